@@ -1,0 +1,1 @@
+"""The compiled modules. Their sources are in the top-level ``ext`` folder."""

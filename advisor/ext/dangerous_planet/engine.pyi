@@ -1,0 +1,45 @@
+from advisor.ext.game import CompiledGame
+from advisor.ext.network import Network
+from advisor.games.dangerous_planet.codes import Mod, Phase
+from advisor.games.dangerous_planet.rules import Cost, Op, Rules, Skills
+from advisor.games.dangerous_planet.snapshot import Snapshot
+
+FEATURE_COUNT: int
+
+class Engine(CompiledGame):
+    """Dangerous Planet. Every shot and every hit is a move of its own, even where there is only one to make."""
+
+    def __init__(self, rules: Rules, network: Network | None = None) -> None:
+        """Without a network, ``evaluate`` gives only the progress made so far."""
+
+    def pack(self, snapshot: Snapshot) -> bytes:
+        """The state, once its agenda has run as far as it can. Raises ``ValueError`` if ``faults`` finds any."""
+
+    def unpack(self, state: bytes) -> Snapshot: ...
+    def faults(self, state: bytes) -> list[str]:
+        """The invariants that the state breaks, such as pieces that are not conserved."""
+
+    def phase(self, state: bytes) -> Phase: ...
+    def trace(self, state: bytes, move: int) -> list[tuple[Op | None, bytes]]:
+        """``apply`` in slow motion: the state after the move itself (None), then after each turn of the agenda's work.
+
+        A MARCH takes one turn to pick up a stack, and one to carry it to its end or to the next thing that it hits.
+        Only the last state may be played on; the others are for ``unpack``.
+        """
+
+    def modifier(self, state: bytes, seat: int, mod: Mod) -> int:
+        """The sum over the seat's Role, the Relics, the Anomalies and this turn's bonuses."""
+
+    def hand_limit(self, state: bytes, seat: int) -> int: ...
+    def full_actions(self, state: bytes, seat: int) -> int: ...
+    def speed(self, state: bytes) -> int:
+        """How far the Bugs advance."""
+
+    def price(self, state: bytes, move: int) -> Cost:
+        """What a move costs now, modifiers included and before discounts. It need not be affordable."""
+
+    def unseen_skills(self, state: bytes) -> Skills:
+        """Those in the deck or in an unknown face-up place."""
+
+    def artifact_gap(self, state: bytes) -> int:
+        """The Artifacts unaccounted for, less the nearest number that the face-down tiles can hold."""

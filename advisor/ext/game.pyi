@@ -1,0 +1,38 @@
+CHANCE: int
+OVER: int
+
+class CompiledGame:
+    """The rules of one game at one table. A state is ``bytes``, and a move an integer."""
+
+    @property
+    def feature_count(self) -> int: ...
+    def actor(self, state: bytes) -> int:
+        """The seat that decides, ``CHANCE`` while a reveal is pending, or ``OVER``."""
+
+    def legal(self, state: bytes) -> list[int]:
+        """Every legal move, the one that a fixed rule would choose first. None at a reveal."""
+
+    def candidates(self, state: bytes) -> list[int]:
+        """The legal moves that the search considers."""
+
+    def outcomes(self, state: bytes) -> list[tuple[int, float]]:
+        """What a pending reveal may show, with each chance, given all that the table knows."""
+
+    def apply(self, state: bytes, move: int) -> bytes:
+        """Plays a move, or raises ``ValueError`` if the rules do not allow it. Any card may answer a reveal."""
+
+    def deal(self, state: bytes, seed: int) -> int | None:
+        """The next card that decks shuffled with this seed show: for a pending reveal, or for a face-up place."""
+
+    def deal_all(self, state: bytes, seed: int) -> bytes:
+        """Plays ``deal`` until it has nothing to show."""
+
+    def turn(self, state: bytes) -> int:
+        """A number that changes when, and only when, a turn has ended."""
+
+    def evaluate(self, state: bytes) -> tuple[float, float]:
+        """The chance to win and the final progress, without search. Exact once the game is over."""
+
+    def features(self, state: bytes) -> bytes: ...
+    def play_randomly(self, state: bytes, games: int, seed: int) -> tuple[int, int]:
+        """Plays uniformly among all legal moves, and returns the players' steps that had a choice, and the wins."""

@@ -1,0 +1,296 @@
+"""The numbers that Python and the engine share. The build turns this file into C enums, so it imports nothing else."""
+
+from enum import IntEnum, auto
+
+# The box.
+MAX_CREW = 7
+MAX_TILES = 27
+MAX_NESTS = 6
+MAX_TOOLS = 9
+BUG_TOKENS = 40
+ARTIFACT_TOKENS = 18
+FACE_UP_SKILLS = 3
+FACE_UP_ALERTS = 2
+
+# Locations. Tile t is 1 + 2t (near) and 2 + 2t (far); Nest k (A is 0) is FIRST_NEST + 2k (near) and the next (far).
+SHUTTLE = 0
+FIRST_NEST = 55
+LOCATIONS = 67
+NOWHERE = 255  # also "no card", "no target"
+
+# The room in the engine's tables.
+MAX_CARDS = 144  # kinds of Alert and tile, the catalog's and the table's together
+MAX_OPS = 8  # in one effect
+MAX_AGENDA = 32
+MAX_RELICS = 16  # kinds
+MAX_ANOMALY_KINDS = 32
+MAX_ANOMALIES = 8  # in play at once
+MAX_TOOL_KINDS = 15
+MAX_POWERS = 32  # of the crew's Roles and the Relics together; the same for triggers
+MAX_BONUSES = 4  # in one turn
+MAX_HAND = 16
+MAX_ACTIONS = 20
+EVERY = 99  # an amount that means "all of them"
+
+
+class Counted(IntEnum):
+    """Numbers its members from 0."""
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
+        return count
+
+
+class Skill(Counted):
+    COMMAND = auto()
+    ENGINEERING = auto()
+    SCIENCE = auto()
+    TACTICAL = auto()
+    ALIEN = auto()
+
+
+class System(Counted):
+    TELEPORTER = auto()
+    COMM = auto()
+    SCANNERS = auto()
+    COMPUTERS = auto()
+    SENSORS = auto()
+
+
+class Device(Counted):
+    """In the order in which they fire when nobody chooses."""
+
+    ZAPPER = auto()
+    BLASTER = auto()
+    RAILGUN = auto()
+    SHOCK_FIELD = auto()
+    STASIS_FIELD = auto()
+    FORCE_FIELD = auto()
+
+
+class Deck(Counted):
+    YELLOW = auto()
+    ORANGE = auto()
+    RED = auto()
+    TILES = auto()
+
+
+class Outcome(Counted):
+    PLAYING = auto()
+    WON = auto()
+    LOST_HULL = auto()
+    LOST_ARTIFACTS = auto()
+    LOST_BUGS = auto()
+    LOST_ALERTS = auto()
+    OVERFLOW = auto()  # effects set off more effects than the agenda holds
+
+
+class Phase(Counted):
+    """What a state waits for."""
+
+    ACTION = auto()
+    OVERRIDE = auto()
+    PICK = auto()
+    CHOOSE = auto()
+    DISCARD = auto()  # this one and the next two are the choices that steps may skip
+    FIRE = auto()
+    HIT = auto()
+    TILE = auto()  # this one and the next three are reveals
+    SKILL = auto()
+    ALERT = auto()
+    RELIC = auto()
+    OVER = auto()
+
+
+class Scope(Counted):
+    """Whom or what an operation acts on. "You" is the current player, or the owner of a trigger."""
+
+    YOU = auto()
+    NEXT = auto()  # the next player
+    ALL = auto()
+    ANY = auto()  # one that the players choose
+    HERE = auto()  # your location, or one player in it that you choose
+    SHUTTLE = auto()  # every player in the Shuttle
+    TUNNELS = auto()  # every player outside it
+    PATH = auto()  # everything between Nest `arg` and the Shuttle, the Shuttle left out
+    SEAT = auto()  # player `arg`; only on the agenda
+    NEST = auto()  # Nest `arg`
+    EACH_NEST = auto()
+    NEAR = auto()  # of the tile being revealed, or else of yours; becomes AT on the agenda
+    FAR = auto()
+    AT = auto()  # location `arg`; only on the agenda
+    EACH_PLAYER = auto()  # each tunnel location that holds one
+    EACH_ARTIFACT = auto()
+    EACH_DEVICE = auto()
+    EACH_STACK = auto()
+    WITHIN = auto()  # one location, chosen, at most `arg` from you; EVERY for anywhere
+    ADJACENT = auto()  # one location, chosen, next to yours
+    TOUCHING = auto()  # one face-down tile, chosen, that touches yours (or the Shuttle, if you are there)
+    FRONTIER = auto()  # one face-down tile, chosen, that touches a revealed one or the Shuttle
+    ONE = auto()  # the System or Device `arg`
+
+
+class Do(Counted):
+    """Operations. Each lists the fields of ``Op`` that it reads; the others are 0.
+
+    PLAYERS stands for the scopes YOU, NEXT, ALL, ANY, HERE, SHUTTLE, TUNNELS, PATH and SEAT.
+    """
+
+    BUGS = auto()  # n; NEST, EACH_NEST, NEAR, FAR, AT, HERE, PATH (each tile's far location), the four other EACH_
+    ARTIFACTS = auto()  # n; NEAR, FAR, AT
+    OFFLINE = auto()  # ONE, ANY, ALL
+    REPAIR = auto()  # ONE, ANY, ALL
+    INJURE = auto()  # PLAYERS
+    HEAL = auto()  # PLAYERS
+    RETURN = auto()  # PLAYERS; to the Shuttle
+    DISCARD = auto()  # n or EVERY; PLAYERS; item is a Skill, or NOWHERE for Skills of the player's choice
+    DRAW = auto()  # n; PLAYERS; from the deck
+    PICK = auto()  # n; the current player takes Skills as from the Computers
+    RECOVER = auto()  # n; the current player takes Skills from the discards
+    GAIN_TOOL = auto()  # PLAYERS; one that nobody holds, chosen
+    LOSE_TOOL = auto()  # PLAYERS; one, chosen
+    ADVANCE = auto()  # n locations, or 0 for the Swarm's speed; ALL, PATH
+    SWARM = auto()  # n, signed
+    HULL = auto()  # n, signed
+    ACTIONS = auto()  # n, signed; YOU (this turn), NEXT (the next turn)
+    ALERT = auto()  # item is a Cause
+    ANOMALY = auto()  # item is an index into Rules.anomalies
+    RESEARCH = auto()  # ANY, ALL; removes Anomalies at no cost
+    RELIC = auto()  # unlocks one
+    REVEAL = auto()  # TOUCHING, FRONTIER, ANY, PATH (its first face-down tile), EACH_NEST (the same on every path)
+    DESTROY_DEVICE = auto()  # ONE, ANY, ALL, PATH
+    DESTROY_ARTIFACT = auto()  # ANY (one token), ALL, PATH
+    KILL = auto()  # n or EVERY, in each location; HERE, ADJACENT, WITHIN, NEST, PATH, ALL
+    BLAST = auto()  # ADJACENT, WITHIN; kills every Bug there and injures every player there
+    LURE = auto()  # moves a stack by up to n; WITHIN
+    FREEZE = auto()  # WITHIN; places the Stasis marker
+    MOVE = auto()  # the current player walks up to n
+    TELEPORT = auto()  # the current player, without the Teleporter
+    ACTIVATE = auto()  # ANY, ALL; Devices fire
+    DISCOUNT = auto()  # n of the Skill `item`, for this turn's next activity that costs that Skill
+    BONUS = auto()  # n, signed, to the Mod `item` for the rest of this turn
+    BY_HAND = auto()  # waits to be told what the card did; item is its Deck; AT the tile's near location on the agenda
+
+    # The engine's own work. These appear on the agenda, never on a card.
+    TILE = auto()  # the face of the tile AT this near location is awaited; it counts as revealed already
+    DEVICES = auto()  # item is a bit for each Device that has yet to fire
+    FIRING = auto()  # the Device `item` has n shots left
+    PUSHING = auto()  # the Shock Field has moved every stack farther out than the one AT this location
+    MARCH = auto()  # an advance of n is under way, as State.march says; ALL, PATH
+    TURN_ALERTS = auto()  # draws the Alert that ends the turn, or both
+    OVERRIDE = auto()  # State.drawn awaits override or accept
+    HAND_LIMIT = auto()  # everyone over the limit discards
+    NEXT_TURN = auto()
+    FIRST_TURN = auto()  # set-up is over
+
+
+class Cause(Counted):
+    """Why an Alert is drawn."""
+
+    EFFECT = auto()
+    TURN = auto()  # only these can be overridden
+    OPENING = auto()
+
+
+class Mod(Counted):
+    """Numbers that Roles, Relics, Anomalies and bonuses add to. From SHARE_DISCOUNTS on, each is on when above 0."""
+
+    MOVE = auto()  # locations a move
+    KILL = auto()  # Bugs an action; EVERY for the whole stack
+    HAND = auto()
+    ACTIONS = auto()
+    DRAW = auto()  # Skills from the Computers
+    SWARM = auto()  # this one and the next three count only on Relics, Anomalies and bonuses
+    NEW_BUGS = auto()  # more in each placement
+    DEVICE_KILLS = auto()
+    DEVICE_RANGE = auto()
+    OVERRIDE_COST = auto()  # Command
+    COLLECT_COST = auto()  # Science, for the whole activity
+    REPAIR_COST = auto()  # Engineering
+    RESEARCH_COST = auto()  # Science
+    DEPLOY_COST = auto()  # the Skill that the Device needs most of
+    REPAIR_ACTIONS = auto()
+    RESEARCH_ACTIONS = auto()
+    DEPLOY_ACTIONS = auto()
+    TELEPORT_ACTIONS = auto()
+    COMM_ACTIONS = auto()
+    HEAL_ACTIONS = auto()
+    FREE_TELEPORTS = auto()  # a turn
+    FREE_COMMS = auto()  # a turn
+    PASS_ACTIONS = auto()  # unspent ones that go to the next player
+    DEALT_TOOLS = auto()  # more at set-up, at random
+    CHOSEN_TOOLS = auto()  # more at set-up, by choice
+    SHARE_DISCOUNTS = auto()  # also uses those of one player in the same location
+    TWO_AS_ONE = auto()
+    ALIEN_AS_COMMAND = auto()
+    REPAIR_WITH_ANY = auto()
+    OVERRIDE_OUT_OF_TURN = auto()
+    HAUL_DEVICES = auto()
+    REMOTE_ACTIVATE = auto()
+    IMMUNE = auto()  # never injured, never hit, never held up by Bugs
+    NO_TOOLS = auto()
+    NO_ARTIFACTS = auto()
+    NO_DISCOUNTS = auto()
+    NO_OVERRIDES = auto()
+    NO_POWERS = auto()
+
+
+class Event(Counted):
+    """What sets off a trigger. The first eight are activities; an effect that does the same does not count."""
+
+    DEPLOY = auto()
+    RESEARCH = auto()
+    COLLECT = auto()
+    EXPLORE = auto()
+    KILL = auto()
+    REPAIR = auto()
+    OVERRIDE = auto()
+    HEAL = auto()
+    TURN = auto()  # its start
+    INJURY = auto()  # the effect takes the injury's place
+
+
+class Act(Counted):
+    """Kinds of move. Each lists the fields of ``Move`` that it uses; the others are 0, and an unused target NOWHERE.
+
+    A *target* is what an operation lets the players choose: a seat for PLAYERS scopes; a location (a tile's near one
+    for REVEAL), and for LURE its destination as `second`; or a System, Device, Skill, Anomaly, Tool kind (GAIN_TOOL)
+    or Tool card (LOSE_TOOL). A *card* is a Skill, or a Tool as ``SKILL_COUNT + 2 * kind + flipped``.
+    """
+
+    END = auto()
+    MOVE = auto()  # target: location; second: the Device taken along, or NOWHERE
+    TELEPORT = auto()  # what: seat; target: location
+    KILL = auto()
+    COLLECT = auto()  # what: how many; payment
+    DELIVER = auto()  # Get To The Shuttle, when delivery costs actions
+    DRAW = auto()
+    GIVE = auto()  # what: card; target: seat
+    TAKE = auto()  # what: card; target: seat
+    HEAL = auto()
+    REPAIR = auto()  # what: System; payment
+    RESEARCH = auto()  # what: Anomaly; payment
+    DEPLOY = auto()  # what: Device; payment
+    ACTIVATE = auto()  # what: Device
+    USE = auto()  # what: Tool card; target and second of its first operation; payment
+    POWER = auto()  # what: index into Rules.powers; target and second of its first operation; payment
+    OVERRIDE = auto()  # what: seat; payment
+    ACCEPT = auto()
+    PICK = auto()  # what: a face-up Skill, or NOWHERE for the top of the deck
+    CHOOSE = auto()  # target and second of the operation that waits
+    DISCARD = auto()  # what: card; target: seat
+    FIRE = auto()  # what: Device; target: one kill or the stack to freeze. Shock Field: NOWHERE, then each fork's end
+    HIT = auto()  # what: Victim; target: the seat or the Device
+    TILE = auto()  # what: index into Rules.cards
+    SKILL = auto()  # what: Skill
+    ALERT = auto()  # what: index into Rules.cards
+    UNLOCK = auto()  # what: index into Rules.relics
+    SHOW_SKILL = auto()  # what: Skill; names an unknown face-up card, in any phase
+    SHOW_ALERT = auto()  # what: index into Rules.cards; the same, for the first unknown one
+
+
+class Victim(Counted):
+    PLAYER = auto()
+    DEVICE = auto()
+    ARTIFACT = auto()
+    HULL = auto()

@@ -1,0 +1,40 @@
+"""Matching the names that people type: letter case is ignored, and space, ``-`` and ``_`` are alike."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from advisor.errors import InputError
+
+T = TypeVar("T")
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared."""
+    return re.sub(r"[\s_-]+", " ", name).strip().casefold()
+
+
+def nearest(name: str, choices: Iterable[str], limit: int = 1) -> list[str]:
+    """The choices most like ``name``, best first."""
+    from rapidfuzz import fuzz, process  # only needed after a mistake
+
+    def likeness(typed: str, choice: str, **_: object) -> float:
+        return fuzz.ratio(typed, choice) + fuzz.WRatio(typed, choice)
+
+    found = process.extract(name[:200], list(choices), scorer=likeness, processor=fold, limit=limit)
+    return [choice for choice, _, _ in found]
+
+
+def unknown(kind: str, name: str, choices: Iterable[str]) -> str:
+    """The message for a name that is none of ``choices``."""
+    shown = name if len(name) <= 60 else name[:57] + "..."
+    return f'unknown {kind} "{shown}"' + "".join(f'; the nearest is "{near}"' for near in nearest(name, choices))
+
+
+def look_up(kind: str, name: str, choices: Mapping[str, T]) -> T:
+    """The value that ``name`` stands for, or an error that names the nearest choice."""
+    wanted = fold(name)
+    for choice, value in choices.items():
+        if fold(choice) == wanted:
+            return value
+    raise InputError(unknown(kind, name, choices))

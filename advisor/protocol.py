@@ -1,0 +1,113 @@
+"""What a game gives the rest of the product in Python. ``ext/game.pxd`` is the compiled half."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Self
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from advisor.ext.game import CompiledGame
+    from advisor.search.advice import Advice
+
+Decision = Literal["actions", "override", "choice"]
+Result = Literal["playing", "won", "lost"]
+Stop = Literal["reveal", "end of turn", "game over"]
+
+# None is the owner's catalog, "reference" the shipped one alone, and anything else the path of a catalog file.
+CatalogChoice = str | Path | None
+
+
+class Position(Protocol):
+    """One table, as far as its players know it. It never changes: ``apply`` returns another."""
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def pending(self) -> str:
+        """What the table waits for: "action", "override", "choice", the kind of a reveal, or "none"."""
+
+    @property
+    def result(self) -> Result: ...
+
+    @property
+    def notes(self) -> Sequence[str]:
+        """What the player should know about how the position was read, such as a history that does not add up."""
+
+    def moves(self) -> list[str]:
+        """Every legal next step. While a reveal is pending, the ones that the catalog thinks possible."""
+
+    def apply(self, *steps: str) -> Self:
+        """Plays the steps, or raises ``InputError``."""
+
+    def document(self) -> dict[str, Any]:
+        """The position file's keys, in the canonical form: equal tables give equal documents."""
+
+    def text(self) -> str:
+        """The position file."""
+
+    # The bridge to the search, which knows a state as bytes and a move as an integer.
+
+    @property
+    def engine(self) -> CompiledGame: ...
+
+    @property
+    def state(self) -> bytes: ...
+
+    def with_state(self, state: bytes) -> Self:
+        """The position of another state of the same engine."""
+
+    def decision(self) -> Decision:
+        """The kind of decision that is pending. Without one, raises an ``InputError`` that says what to enter."""
+
+    def read_plan(self, steps: Sequence[str]) -> list[int]:
+        """The engine's moves for a player's own plan, skipped choices included. A plan holds no reveals."""
+
+    def spell(self, moves: Sequence[int]) -> list[str]:
+        """Steps that make ``apply`` play exactly these moves."""
+
+    def idea(self, moves: Sequence[int]) -> Hashable:
+        """Equal for plans that a player would call the same idea: reordered, or different only in small things."""
+
+    def opposite(self, moves: Sequence[int]) -> list[int] | None:
+        """The plan up to its override decision, with that decision reversed; None if it has no such alternative."""
+
+
+class Game(Protocol):
+    """A game: its files, its set-up and its look."""
+
+    @property
+    def name(self) -> str:
+        """As in a position file's ``game`` key."""
+
+    def read(self, document: Mapping[str, Any], catalog: CatalogChoice = None) -> Position:
+        """Checks a parsed position file, and raises ``InputError`` with all of its faults."""
+
+    def new(
+        self,
+        *,
+        seed: int,
+        crew: Sequence[str] | int | None = None,
+        difficulty: str | None = None,
+        variants: Sequence[str] = (),
+        layout: str | None = None,
+        hull: int | None = None,
+        setup: bool = False,
+        catalog: CatalogChoice = None,
+    ) -> Position:
+        """Deals a game, for named Roles or a number of random ones. With ``setup``, the opening choices are open.
+
+        ``engine.deal(state, seed)`` with the same seed goes on turning the same shuffled decks.
+        """
+
+    def draw(self, position: Position) -> RenderableType:
+        """The table, in 80 columns."""
+
+    def threats(self, position: Position) -> RenderableType:
+        """What happens if nobody acts."""
+
+    def explain(self, position: Position, advice: Advice) -> RenderableType:
+        """The advice in plain words."""

@@ -1,0 +1,77 @@
+"""Compiles ``ext/`` into the ``advisor.ext`` package.
+
+``ADVISOR_CHECKED=1`` builds with every array index checked (GCC and Clang): a bad one stops the process.
+"""
+
+import os
+import runpy
+import shutil
+import sys
+from enum import IntEnum
+from pathlib import Path
+
+from Cython.Build import cythonize
+from Cython.Compiler import Errors
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("ADVISOR_CHECKED") == "1"
+# Cython finds a cimported module by its dotted name, so the sources are staged under that name.
+STAGE = Path("build/cython")
+PACKAGE = STAGE / "advisor" / "ext"
+
+
+def declare_codes(source: Path) -> str:
+    """Spells a game's ``codes.py`` as C enums, so that both languages read one list: ``Do.HEAL`` is ``DO_HEAL``."""
+    lines = ["cdef enum:"]
+    for name, value in runpy.run_path(str(source)).items():
+        if isinstance(value, type) and issubclass(value, IntEnum):
+            lines += [f"    {name.upper()}_{member.name} = {member.value}" for member in value]
+            lines.append(f"    {name.upper()}_COUNT = {len(value)}")
+        elif name.isupper() and isinstance(value, int):
+            lines.append(f"    {name} = {value}")
+    return "\n".join(lines) + "\n"
+
+
+def stage() -> None:
+    shutil.copytree("ext", PACKAGE, dirs_exist_ok=True)
+    for source in Path("advisor/games").glob("*/codes.py"):
+        target = PACKAGE / source.parent.name / "codes.pxd"
+        target.write_text(declare_codes(source), encoding="utf-8")
+        shutil.copystat(source, target)
+    for folder in [PACKAGE.parent, PACKAGE, *(path for path in PACKAGE.iterdir() if path.is_dir())]:
+        if not (folder / "__init__.py").exists():
+            (folder / "__init__.py").touch()
+
+
+def compiler_flags() -> list[str]:
+    if sys.platform == "win32":
+        return ["/O2"]
+    if CHECKED:
+        return ["-O1", "-g0", "-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
+    return ["-O3", "-g0", "-fno-math-errno"]
+
+
+def refuse_hint(position: object, message: str, *_: object) -> None:
+    """A performance hint means that a hot function takes the GIL, which costs 30 times the call."""
+    raise Errors.CompileError(position, message)
+
+
+def extensions() -> list[Extension]:
+    stage()
+    Errors.performance_hint = refuse_hint
+    modules = [
+        Extension(
+            ".".join(["advisor", *source.with_suffix("").parts]),
+            [str(PACKAGE / source.relative_to("ext"))],
+            include_dirs=[str(PACKAGE)],
+            depends=[str(header) for header in PACKAGE.glob("*.h")],
+            extra_compile_args=compiler_flags(),
+        )
+        for source in sorted(Path("ext").rglob("*.pyx"))
+    ]
+    directives = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True}
+    built: list[Extension] = cythonize(modules, include_path=[str(STAGE)], compiler_directives=directives)
+    return built
+
+
+setup(ext_modules=extensions(), options={"build_ext": {"parallel": os.cpu_count()}})
