@@ -1,0 +1,1 @@
+"""Best moves and honest odds for co-operative board games."""

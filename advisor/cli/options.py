@@ -1,0 +1,20 @@
+"""The arguments and options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+FileArgument = Annotated[str, typer.Argument(metavar="FILE", help="A position file, or - for standard input.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+CatalogOption = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help='A catalog to use in place of your own; "reference" for the shipped one alone.'),
+]
+GameOption = Annotated[str, typer.Option(metavar="NAME", help="The game.")]
+DifficultyOption = Annotated[str | None, typer.Option(metavar="NAME", help="novice, normal, veteran or insane.")]
+SeedOption = Annotated[int | None, typer.Option(metavar="K", help="Seeds the random numbers, to repeat a run.")]
+SecondsOption = Annotated[float | None, typer.Option(metavar="S", help="How long to think. [default: 2]")]
+SimulationsOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Think for this many simulations, in place of --seconds.")
+]
+ThreadsOption = Annotated[int | None, typer.Option(metavar="T", help="Threads to think on. [default: all cores]")]
