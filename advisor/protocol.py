@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from advisor.ext.game import CompiledGame
-    from advisor.search.advice import Advice
+    from advisor.search.advice import Advice, Plan
 
 Decision = Literal["actions", "override", "choice"]
 Result = Literal["playing", "won", "lost"]
@@ -108,6 +108,12 @@ class Game(Protocol):
 
     def threats(self, position: Position) -> RenderableType:
         """What happens if nobody acts."""
+
+    def threat_list(self, position: Position) -> list[dict[str, Any]]:
+        """``threats`` for JSON."""
+
+    def stand_ins(self, position: Position, plan: Plan) -> list[dict[str, Any]]:
+        """For JSON: the stand-in values that the plan uses, each with the command that corrects it."""
 
     def explain(self, position: Position, advice: Advice) -> RenderableType:
         """The advice in plain words."""
