@@ -1,0 +1,89 @@
+"""Finding and reading the owner's catalog file."""
+
+import os
+import shlex
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from advisor.cards.box import Overlay, key_form
+from advisor.errors import Fault, InputError
+from advisor.files import parse_toml, read_text
+from advisor.names import fold
+from advisor.protocol import CatalogChoice
+from advisor.storage import data_folder
+
+T = TypeVar("T")
+
+REFERENCE = "reference"
+FORMAT = 1
+
+
+def catalog_path(game: str, choice: CatalogChoice) -> Path | None:
+    """The file that holds the overlay; None for the reference alone."""
+    if choice is None:
+        return data_folder() / "catalogs" / f"{game}.toml"
+    return None if isinstance(choice, str) and fold(choice) == REFERENCE else Path(choice)
+
+
+def backup_path(path: Path) -> Path:
+    return Path(f"{path}.bak")
+
+
+def catalog_option(choice: CatalogChoice) -> str:
+    """What a command needs in order to edit this catalog."""
+    return "" if choice is None or fold(str(choice)) == REFERENCE else f" --catalog {shlex.quote(str(choice))}"
+
+
+def read_catalog(game: str, choice: CatalogChoice, build: Callable[[Overlay], T]) -> T:
+    """Builds a catalog from the chosen overlay. Each fault names the file, and the last gives a way back."""
+    path = catalog_path(game, choice)
+    if path is None or (choice is None and not os.path.lexists(path)):
+        return build({})
+    try:
+        overlay = parse_toml(read_text(path))
+        if not overlay:
+            raise InputError("the file is empty")
+        return build(overlay)
+    except InputError as error:
+        faults = [Fault(str(path), fault.message if fault.key == str(path) else str(fault)) for fault in error.faults]
+    if os.path.lexists(path):
+        undo = f"`advisor cards undo{catalog_option(choice)}` brings back the version before the last edit; "
+        way_back = undo * os.path.lexists(backup_path(path)) + f"`--catalog {REFERENCE}` plays without it"
+        faults.append(Fault("", f"the catalog was not changed. Mend it in an editor, or move it away; {way_back}"))
+    raise InputError(faults)
+
+
+def header(game: str) -> dict[str, Any]:
+    return {"game": game, "format": FORMAT}
+
+
+def header_faults(game: str, key: str, value: object) -> list[Fault]:
+    """What is wrong with the value of ``game`` or ``format``."""
+    if key == "game" and fold(str(value)) != fold(game):
+        return [Fault(key, f'this catalog is for "{str(value)[:60]}", not "{game}"')]
+    if key == "format" and str(value) != str(FORMAT):
+        return [Fault(key, f"this version of advisor reads format {FORMAT}, not {str(value)[:60]}")]
+    return []
+
+
+def leaves(table: Overlay, is_leaf: Callable[[str], bool], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each dotted key as it was typed, with its value. ``is_leaf`` picks the key forms whose value may be a table."""
+    for name, value in table.items():
+        key = f"{prefix}{name}"
+        if isinstance(value, Mapping) and not is_leaf(key_form(key)) and key.count(".") < 3:
+            yield from leaves(value, is_leaf, f"{key}.")
+        else:
+            yield key, value
+
+
+def nested(flat: Mapping[str, Any]) -> dict[str, Any]:
+    """The tables that dotted keys stand for."""
+    tables: dict[str, Any] = {}
+    for key, value in flat.items():
+        *parents, last = key.split(".")
+        table = tables
+        for parent in parents:
+            table = table.setdefault(parent, {})
+        table[last] = value
+    return tables
