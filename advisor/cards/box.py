@@ -1,7 +1,7 @@
 """What a game tells ``advisor cards`` about its components.
 
 An *overlay* is the owner's file as a mapping: only what they entered. A key is a dotted path into it. Under
-a deck's key is a list of cards, one line of text each; under any other, a number or a text.
+a deck's key is a list with a line of text for each card; under any other, a number or a text.
 """
 
 import re
@@ -59,14 +59,14 @@ class Box(Protocol):
     def with_overlay(self, overlay: Overlay) -> "Box":
         """The reference under another overlay. Raises ``InputError`` with all of its faults."""
 
-    def split(self, words: str) -> tuple[str, str]:
-        """The key that a typed line starts with, and the rest of it. Raises ``InputError`` if there is none."""
+    def key(self, typed: str) -> str | None:
+        """The key of the deck or the value that may be spelled so."""
 
     def entered(self, key: str, text: str) -> Any:
         """What the overlay holds under the key once the owner has entered this value, or this card."""
 
-    def cards(self, deck: str, text: str) -> Sequence[Value]:
-        """The cards of a deck that a name or a text stands for. Raises ``InputError`` if there are none."""
+    def canonical(self, deck: str, text: str) -> str:
+        """The spelling of a card's text in this deck. Raises ``InputError`` if it is not one."""
 
     def completions(self, key: str) -> Sequence[str]:
         """Phrases to offer while the owner types under this key."""

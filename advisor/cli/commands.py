@@ -4,9 +4,29 @@ from typing import Annotated
 
 import typer
 
-from advisor.cli.application import application
+from advisor.cli import advise, cards, positions
+from advisor.cli.application import application, examples
 
 app = application("Best moves and honest odds for co-operative board games.")
+
+app.command(
+    epilog=examples("advisor advise table.toml", 'advisor advise table.toml --seconds 10 --plan "teleport A3f; kill"')
+)(advise.advise)
+app.command(epilog=examples("advisor show table.toml", "advisor new | advisor show -"))(positions.show)
+app.command(epilog=examples("advisor moves table.toml"))(positions.moves)
+app.command(
+    epilog=examples(
+        'advisor apply table.toml "move A1f" "tile artifacts 2 far" > next.toml',
+        'advisor apply table.toml "end; accept" | advisor advise -',
+    )
+)(positions.apply)
+app.command(
+    epilog=examples(
+        'advisor new --crew "Admiral,Soldier,Scholar" > table.toml',
+        "advisor new --crew 4 --variant fragile-shuttle --hull 2 --seed 7",
+    )
+)(positions.new)
+app.add_typer(cards.app, name="cards")
 
 
 def print_version(wanted: bool) -> None:

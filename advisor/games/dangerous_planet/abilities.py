@@ -22,6 +22,7 @@ SINGLE_USE = "single use"
 MAX_ON_A_CARD = 3  # powers, and triggers
 
 _ONCE = re.compile(r"\bonce (?:a|per|each) turn\b")
+_HARM = {Do.OFFLINE, Do.INJURE, Do.BLAST}
 _INSTEAD_OF_INJURY = {Do.RETURN, Do.DISCARD, Do.DRAW}  # they cannot injure or move Bugs in the middle of an advance
 
 
@@ -103,7 +104,9 @@ def _check_ends(text: str, clause: Power | Trigger) -> None:
         raise InputError(f'"{text}": instead of an injury a player can only return, discard or draw')
     if clause.once_a_turn or event == Event.TURN:
         return
-    if event == Event.INJURY or any(op.do == Do.ACTIONS and op.n > 0 for op in clause.effect):
+    # Healing and repairs can be made free, so they must not make more work for themselves.
+    undoes = event in (Event.HEAL, Event.REPAIR) and any(op.do in _HARM for op in clause.effect)
+    if undoes or event == Event.INJURY or any(op.do == Do.ACTIONS and op.n > 0 for op in clause.effect):
         raise InputError(f'"{text}" could be repeated for ever; add "{ONCE}" before the colon')
     if isinstance(clause, Power) and not clause.cost.actions:
         raise InputError(f'"{text}" could be repeated for ever; add "1 action" or "{ONCE}" before the colon')

@@ -15,7 +15,7 @@ from advisor.games.dangerous_planet.abilities import (
     parse_research_clause,
 )
 from advisor.games.dangerous_planet.codes import MAX_OPS, Deck, Do, Skill
-from advisor.games.dangerous_planet.effects import op_text, parse_op, split_phrases
+from advisor.games.dangerous_planet.effects import OPERATIONS, op_text, parse_op, split_phrases
 from advisor.games.dangerous_planet.modifiers import MODIFIERS
 from advisor.games.dangerous_planet.phrasebook import parse_each, tidy
 from advisor.games.dangerous_planet.rules import Effect, Op, Skills
@@ -100,6 +100,13 @@ class _Reader:
             if MODIFIERS.find(text):
                 raise InputError(f'"{text}" changes a rule: write "anomaly {text}" or "bonus {text}"') from None
             raise
+
+
+def starts_like_a_face(text: str) -> bool:
+    """False for nearly every name, and never for an effect. Much quicker than a refusal, which looks for a spelling."""
+    first = split_phrases(tidy(text))[0].strip()
+    clause = re.search(r"^(anomaly|bonus|override|no override|cannot)\b|this turn$|^$", first)
+    return bool(clause or is_by_hand(first) or is_nothing(first) or OPERATIONS.find(first))
 
 
 def parse_face(text: str, override: Callable[[Face], Skills | None] | None = None) -> Face:

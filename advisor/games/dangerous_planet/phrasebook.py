@@ -151,16 +151,26 @@ class Phrasebook(Generic[T]):
         phrase = self._by_keywords.get(found)
         return (phrase, {"N": 1, **slots}) if phrase else None
 
+    @property
+    def templates(self) -> list[str]:
+        """The canonical ones that may be on a card."""
+        return [phrase.template for phrase in self.phrases if not {"SEAT", "PLACE"} & set(phrase.template.split())]
+
+    def examples(self) -> list[str]:
+        """Each of those with every Nest, Skill, System and Device that it can name."""
+        named = {"X": len(words.NEST_LETTERS), "SKILL": len(Skill), "SYSTEM": len(System), "DEVICE": len(Device)}
+        return [
+            fill(template, {**EXAMPLE, **dict.fromkeys(named, index)})
+            for template in self.templates
+            for index in range(max(named.get(word, 1) for word in template.split()))
+        ]
+
     def refusal(self, text: str) -> InputError:
         """Names the nearest phrase, with the amounts and names that were typed."""
         keywords, typed = _reduce(_tokens(text))
         amount = abs(typed.get("N", typed.get("+N", 1))) or 1
         slots = {**EXAMPLE, "N": amount, "+N": amount, **typed}
-        spellings = [
-            fill(phrase.template, slots)
-            for phrase in self.phrases
-            if "SEAT" not in phrase.template and "PLACE" not in phrase.template
-        ]
+        spellings = [fill(template, slots) for template in self.templates]
         alike = [spelling for spelling in spellings if spelling.split()[0] in keywords]
         return InputError(unknown(self.kind, text.strip(), alike or spellings))
 

@@ -10,7 +10,7 @@ from advisor.cards.box import Source
 from advisor.errors import InputError
 from advisor.games.dangerous_planet.abilities import Ability, parse_ability, parse_sides, sides_text
 from advisor.games.dangerous_planet.codes import MAX_TILES, MAX_TOOLS, Deck, Do
-from advisor.games.dangerous_planet.faces import USUAL_OVERRIDE, Face, parse_face
+from advisor.games.dangerous_planet.faces import USUAL_OVERRIDE, Face, parse_face, starts_like_a_face
 from advisor.games.dangerous_planet.phrasebook import tidy
 from advisor.games.dangerous_planet.rules import Effect, Power, Trait
 from advisor.games.dangerous_planet.vocabulary import SKILL_LETTERS, SKILL_SPELLINGS
@@ -110,11 +110,14 @@ def _check_name(rules: DeckRules, name: str, content: Content) -> None:
         fold(name) in (*SKILL_SPELLINGS, *SKILL_LETTERS.lower()) or fold(name).endswith((" a", " b"))
     ):
         raise InputError(f'"{name}" would read as a Skill, or as a side of a Tool; choose another name')
-    reading = None
-    with suppress(InputError):
-        reading = parse_face(name).text
-    if isinstance(content, Face) and reading not in (None, content.text):
+    if isinstance(content, Face) and (reading := _as_effect(name)) not in (None, content.text):
         raise InputError(f'the name "{name}" would read as the effect "{reading}"; choose another, or none')
+
+
+def _as_effect(name: str) -> str | None:
+    with suppress(InputError):
+        return parse_face(name, lambda _: None).text if starts_like_a_face(name) else None
+    return None
 
 
 def check_deck(rules: DeckRules, mine: Sequence[Entry]) -> None:
@@ -126,11 +129,6 @@ def check_deck(rules: DeckRules, mine: Sequence[Entry]) -> None:
             entry.is_named(each.name) and (rules.key == "relics" or each.text != entry.text) for each in mine[:index]
         ):
             raise InputError(f'two {rules.noun}s are named "{entry.name}"; give each its own name')
-
-
-def deck_lines(entries: Sequence[Entry]) -> list[str]:
-    """As the owner's file holds them."""
-    return [entry.line + f" x{entries.count(entry)}" * (entries.count(entry) > 1) for entry in dict.fromkeys(entries)]
 
 
 def displace(reference: Sequence[Entry], mine: Sequence[Entry]) -> list[Entry]:

@@ -14,7 +14,6 @@ from advisor.games.dangerous_planet.catalog.decks import (
     DeckRules,
     Entry,
     check_deck,
-    deck_lines,
     find_deck,
     parse_line,
 )
@@ -77,7 +76,7 @@ def read_overlay(overlay: Overlay) -> Layer:
 
 
 def write_overlay(layer: Layer) -> dict[str, Any]:
-    decks = {key: deck_lines(layer.decks[key]) for key in DECKS if layer.decks.get(key)}
+    decks = {key: [entry.line for entry in layer.decks[key]] for key in DECKS if layer.decks.get(key)}
     values = {key: setting.kind.write(value) for key, (setting, value, _) in layer.values.items()}
     return header(GAME) | nested(decks | dict(sorted(values.items(), key=lambda item: ("." in item[0], item[0]))))
 

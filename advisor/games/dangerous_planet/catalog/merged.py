@@ -16,7 +16,7 @@ from advisor.games.dangerous_planet.catalog.decks import DECKS, Entry, displace
 from advisor.games.dangerous_planet.catalog.layers import Layer, reference_layer, unknown_key, write_overlay
 from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES, ROLE_NAMES, SETTINGS, find_setting, slug
 from advisor.games.dangerous_planet.codes import Deck, Device
-from advisor.games.dangerous_planet.faces import USUAL_OVERRIDE, Face, parse_face
+from advisor.games.dangerous_planet.faces import USUAL_OVERRIDE, Face, parse_face, starts_like_a_face
 from advisor.games.dangerous_planet.rules import Cost, DeviceRules, Power, Role, Skills, Tool
 from advisor.games.dangerous_planet.vocabulary import SYSTEM_NAMES
 from advisor.names import fold, look_up, unknown
@@ -237,6 +237,8 @@ def _usual_override(face: Face, cards: tuple[FaceCard, ...]) -> Skills | None:
 
 def _face(kind: str, text: str, cards: tuple[FaceCard, ...], override: Callable[[Face], Skills | None] | None) -> Face:
     named = {card.face: card for card in cards if card.name and fold(card.name) == fold(text)}
+    if len(named) == 1 and not starts_like_a_face(text):
+        return next(iter(named))
     try:
         return parse_face(text, override)
     except InputError as error:

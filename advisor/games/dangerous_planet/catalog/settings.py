@@ -77,17 +77,9 @@ def _choice(*choices: str) -> Kind:
 
 
 def _parse_activity(text: str) -> Cost:
-    cost = parse_cost(text)
+    cost = parse_cost(f"{text} actions" if text.isdecimal() else text)
     if not cost.actions:
         raise InputError(f'needs at least 1 action, as in "{cost_text(cost._replace(actions=1))}"')
-    return cost
-
-
-def _parse_actions(text: str) -> Cost:
-    """For the activities whose moves carry no payment."""
-    cost = _parse_activity(f"{text} actions" if text.isdecimal() else text)
-    if any(cost.skills):
-        raise InputError("can cost actions, but no Skills")
     return cost
 
 
@@ -146,16 +138,15 @@ def _layout_text(layout: Mapping[str, Any]) -> str:
 ABILITY = Kind(parse_ability, lambda ability: ability.text)
 LAYOUT = Kind(_parse_layout, _layout_text)
 _ACTIVITY = Kind(_parse_activity, cost_text)
-_ACTIONS = Kind(_parse_actions, cost_text)
 _SPACES = Kind(_parse_spaces, lambda spaces: " ".join(map(str, sorted(spaces))) or "none")
 
 
 def _rules() -> Iterator[tuple[str, str, Kind]]:
     yield "move", "move distance", _number(1, MAX_DISTANCE)
     yield "kills", "Bugs killed an action", _number(1, BUG_TOKENS)
-    yield "heal", "cost of healing", _ACTIONS
+    yield "heal", "cost of healing", _ACTIVITY
     yield "research", "cost of research", _ACTIVITY
-    yield "computers.cost", "cost of the Computers", _ACTIONS
+    yield "computers.cost", "cost of the Computers", _ACTIVITY
     yield "computers.draw", "Skills from the Computers", _number(1, MAX_HAND)
     yield "repair.actions", "actions for a repair", _number(1, 9)
     for system, name in SYSTEM_NAMES.items():
