@@ -1,6 +1,7 @@
 """A catalog, or a change to it, as text in 80 columns and as JSON."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -53,6 +54,16 @@ def change(before: Box, after: Box) -> Text:
         if total.found not in (total.expected, earlier.found)
     ]
     return Text("\n").join(lines) or Text("Nothing changed.")
+
+
+def unfinished(box: Box) -> Iterator[str]:
+    """The decks that the owner has begun, but where stand-ins are left: perhaps a card was missed."""
+    for deck in box.decks:
+        copies = Counter[str]()
+        for value in box.listing:
+            copies[value.source] += value.copies * (value.key == deck)
+        if copies["mine"] and copies["stand-in"]:
+            yield f"{progress(box, deck)}. To enter the rest: advisor cards walk {deck}"
 
 
 def totals(box: Box) -> Text:

@@ -209,7 +209,7 @@ def check(
         totals = [{"label": total.label, "expected": total.expected, "found": total.found} for total in box.totals()]
         print_json({"ok": not wrong, "totals": totals} | report.progress_data(box))
     else:
-        print_rich(report.totals(box), f"{report.progress(box)}.")
+        print_rich(report.totals(box), "\n".join([*report.unfinished(box), f"{report.progress(box)}."]))
     if wrong:
         raise InputError(Fault("", report.mismatch(total)) for total in wrong)
 

@@ -16,7 +16,7 @@ from advisor.games.dangerous_planet.codes import (
     Mod,
     Scope,
 )
-from advisor.games.dangerous_planet.modifiers import MAX_CHANGE, SET_UP_MODS, modifier_text, parse_modifier
+from advisor.games.dangerous_planet.modifiers import MAX_CHANGE, MODIFIERS, SET_UP_MODS, modifier_text, parse_modifier
 from advisor.games.dangerous_planet.phrasebook import Phrase, Phrasebook, check_amount, fill, parse_each, tidy
 from advisor.games.dangerous_planet.rules import Effect, Op
 
@@ -149,6 +149,8 @@ def parse_op(text: str, names: Names | None = None) -> Op:
         slot, read = ("SEAT", names.seat) if named[2].lower() == "seat" else ("PLACE", names.location)
         if found := OPERATIONS.find(f"{named[1]} {named[2]}", slot):
             found = found[0], {**found[1], slot: read(named[3])}
+    if not found and MODIFIERS.find(text):
+        raise InputError(f'"{text}" changes a rule: write "anomaly {text}" on an Alert, or "bonus {text}" for one turn')
     if not found:
         raise OPERATIONS.refusal(text)
     phrase, slots = found

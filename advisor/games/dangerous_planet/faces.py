@@ -16,7 +16,6 @@ from advisor.games.dangerous_planet.abilities import (
 )
 from advisor.games.dangerous_planet.codes import MAX_OPS, Deck, Do, Skill
 from advisor.games.dangerous_planet.effects import OPERATIONS, op_text, parse_op, split_phrases
-from advisor.games.dangerous_planet.modifiers import MODIFIERS
 from advisor.games.dangerous_planet.phrasebook import parse_each, tidy
 from advisor.games.dangerous_planet.rules import Effect, Op, Skills
 from advisor.games.dangerous_planet.vocabulary import parse_cost, skill_letters
@@ -90,16 +89,7 @@ class _Reader:
         elif is_by_hand(text):
             self.ops.append(Op(Do.BY_HAND))
         elif not is_nothing(text):
-            self.ops += parse_each(self._parse_op, split_phrases(text))
-
-    @staticmethod
-    def _parse_op(text: str) -> Op:
-        try:
-            return parse_op(text)
-        except InputError:
-            if MODIFIERS.find(text):
-                raise InputError(f'"{text}" changes a rule: write "anomaly {text}" or "bonus {text}"') from None
-            raise
+            self.ops += parse_each(parse_op, split_phrases(text))
 
 
 def starts_like_a_face(text: str) -> bool:

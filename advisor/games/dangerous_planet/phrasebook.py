@@ -7,6 +7,7 @@ a template exactly: an unknown word is an error, never skipped.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
 from advisor.errors import Fault, InputError
@@ -160,9 +161,9 @@ class Phrasebook(Generic[T]):
         """Each of those with every Nest, Skill, System and Device that it can name."""
         named = {"X": len(words.NEST_LETTERS), "SKILL": len(Skill), "SYSTEM": len(System), "DEVICE": len(Device)}
         return [
-            fill(template, {**EXAMPLE, **dict.fromkeys(named, index)})
+            fill(template, {**EXAMPLE, **dict(zip(named, choice, strict=True))})
             for template in self.templates
-            for index in range(max(named.get(word, 1) for word in template.split()))
+            for choice in product(*(range(count if slot in template.split() else 1) for slot, count in named.items()))
         ]
 
     def refusal(self, text: str) -> InputError:

@@ -194,7 +194,7 @@ class Catalog:
             rest = displace(reference, mine)
             # A name means one text, so the other copies of a Tool follow the one that the owner entered.
             for index, entry in enumerate(rest):
-                if own := next((own for own in mine if own.is_named(entry.name)), None):
+                if own := next((own for own in mine if own.is_named(entry.name) and own.text != entry.text), None):
                     rest[index] = replace(own, source="stand-in")
             decks[key] = (*mine, *rest)
         return MappingProxyType(decks)
