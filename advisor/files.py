@@ -1,0 +1,104 @@
+"""Position files as text, whatever their game."""
+
+import sys
+import tomllib
+from collections.abc import Mapping
+from itertools import starmap
+from pathlib import Path
+from typing import Any
+
+from advisor.errors import Fault, InputError
+from advisor.games import get_game
+from advisor.names import fold
+from advisor.protocol import CatalogChoice, Position
+
+MAX_FILE_BYTES = 64 * 1024  # the fullest table takes under a tenth of this
+_WIDTH = 80
+_TOO_LARGE = f"it is larger than the limit of {MAX_FILE_BYTES // 1024} KB"
+
+
+def read_text(path: str | Path) -> str:
+    """The text of a UTF-8 file, or of standard input for ``-``. Nothing past the size limit is read."""
+    name = "standard input" if path == "-" else str(path)
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(Fault(name, f"cannot be read: {error.strerror}")) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(Fault(name, _TOO_LARGE))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(Fault(name, "it is not UTF-8 text; save it again as UTF-8")) from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """The keys of a TOML text. A fault quotes the line that breaks the syntax."""
+    if len(text) > MAX_FILE_BYTES:
+        raise InputError(f"the text cannot be used: {_TOO_LARGE}")
+    lines = text.removeprefix("\N{BYTE ORDER MARK}").splitlines()
+    try:
+        return tomllib.loads("\n".join(lines) + "\n")
+    except tomllib.TOMLDecodeError as error:
+        number = str(error).rpartition("(at line ")[2].partition(",")[0]
+        quoted = "".join(f": {line.strip()[:80]}" for line in lines[int(number) - 1 :][:1]) if number.isdigit() else ""
+        raise InputError(f"this is not valid TOML. {error}{quoted}") from None
+    except (RecursionError, ValueError):
+        raise InputError("this TOML has a value that is nested too deeply, or a number that is too long") from None
+
+
+def read_position(document: Mapping[str, Any], catalog: CatalogChoice = None) -> Position:
+    """The position that a file's keys describe, in the game that its ``game`` key names."""
+    name = next((str(value) for key, value in document.items() if fold(str(key)) == "game"), None)
+    try:
+        game = get_game(name)
+    except InputError as error:
+        raise InputError(Fault("game", str(error))) from None
+    return game.read(document, catalog)
+
+
+def parse_position(text: str, catalog: CatalogChoice = None) -> Position:
+    return read_position(parse_toml(text), catalog)
+
+
+def load_position(path: str | Path, catalog: CatalogChoice = None) -> Position:
+    """Reads a position file, or standard input for ``-``. Raises ``InputError`` with all of its faults."""
+    return parse_position(read_text(path), catalog)
+
+
+def format_toml(document: Mapping[str, Any]) -> str:
+    """A document as people write one: a heading for each table at the top, and deeper tables on one line."""
+    plain: list[str] = []
+    sections: list[list[str]] = []
+    for key, value in document.items():
+        if isinstance(value, Mapping):
+            sections.append([f"[{key}]", *starmap(_assignment, value.items())])
+        elif isinstance(value, list) and value and isinstance(value[0], Mapping):
+            sections += [[f"[[{key}]]", *starmap(_assignment, each.items())] for each in value]
+        else:
+            plain.append(_assignment(key, value))
+    return "\n\n".join("\n".join(lines) for lines in (plain, *sections)) + "\n"
+
+
+def _assignment(key: str, value: object) -> str:
+    line = f"{key} = {_value(value)}"
+    if len(line) <= _WIDTH or not isinstance(value, list):
+        return line
+    rows = [""]
+    for item in map(_value, value):
+        if rows[-1] and len(rows[-1]) + len(item) + 3 > _WIDTH:
+            rows.append("")
+        rows[-1] += f" {item},"
+    return "\n".join((f"{key} = [", *(f" {row}" for row in rows), "]"))
+
+
+def _value(value: object) -> str:
+    from tomlkit import item
+
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{key} = {_value(each)}" for key, each in value.items()) + " }"
+    return f"[{', '.join(map(_value, value))}]" if isinstance(value, list) else item(value).as_string()

@@ -1,0 +1,18 @@
+"""The games, by name. Each is imported only when it is asked for."""
+
+from importlib import import_module
+
+from advisor.names import look_up
+from advisor.protocol import Game
+
+DEFAULT_GAME = "dangerous-planet"
+
+_CLASSES = {"dangerous-planet": ("advisor.games.dangerous_planet.game", "DangerousPlanet")}
+GAME_NAMES = tuple(_CLASSES)
+
+
+def get_game(name: str | None = None) -> Game:
+    """The game of this name, or the default one. Raises ``InputError`` for any other name."""
+    module, class_name = look_up("game", DEFAULT_GAME if name is None else name, _CLASSES)
+    game: Game = getattr(import_module(module), class_name)()
+    return game

@@ -1,0 +1,1 @@
+"""The Captain Is Dead: Dangerous Planet."""

@@ -1,0 +1,166 @@
+"""Setting up a new game."""
+
+from collections.abc import Sequence
+from random import Random
+
+from advisor.errors import InputError
+from advisor.games.dangerous_planet.catalog import Catalog, RoleCard
+from advisor.games.dangerous_planet.codes import (
+    ARTIFACT_TOKENS,
+    MAX_CREW,
+    MAX_TOOLS,
+    NOWHERE,
+    Cause,
+    Do,
+    Mod,
+    Phase,
+    Scope,
+)
+from advisor.games.dangerous_planet.layouts import DEFAULT_LAYOUT, read_layout
+from advisor.games.dangerous_planet.rules import Op
+from advisor.games.dangerous_planet.schema import Faults
+from advisor.games.dangerous_planet.snapshot import HeldTool, Member, Snapshot
+from advisor.games.dangerous_planet.table import Table
+from advisor.games.dangerous_planet.tunnels import Tunnels
+from advisor.games.dangerous_planet.variants import OPENING_ALERTS, Variant, combine, most_hull, read_variant
+from advisor.games.dangerous_planet.vocabulary import NEST_LETTERS
+from advisor.names import look_up
+
+DEFAULT_CREW = 4
+DEFAULT_DIFFICULTY = "normal"
+OPENING_HAND = 5
+SEEDS = 1 << 64
+
+
+def deal(
+    catalog: Catalog,
+    *,
+    seed: int,
+    crew: Sequence[str] | int | None,
+    difficulty: str | None,
+    variants: Sequence[str],
+    layout: str | None,
+    hull: int | None,
+    setup: bool,
+) -> tuple[Table, bytes]:
+    """A table and its first state, as ``Game.new`` describes them."""
+    faults, random = Faults(), Random(seed)
+    if not 0 <= seed < SEEDS:
+        faults.add("seed", f"needs a whole number from 0 to {SEEDS - 1}")
+    chosen = set()
+    for name in variants:
+        with faults.at("variant"):
+            chosen.add(read_variant(name))
+    if hull is not None and hull < catalog.max_hull:
+        chosen.add(Variant.FRAGILE_SHUTTLE)
+    with faults.at("variant"):
+        in_play = combine(chosen)
+    with faults.at("difficulty"):
+        target = read_difficulty(catalog, DEFAULT_DIFFICULTY if difficulty is None else difficulty)
+    with faults.at("layout"):
+        tree = read_layout(catalog, DEFAULT_LAYOUT if layout is None else layout)
+        tunnels = Tunnels.build(tree, "".join(random.sample(NEST_LETTERS, len(tree))))
+    with faults.at("crew"):
+        any_role = Variant.ANY_ROLE in chosen
+        if crew is None or isinstance(crew, int):
+            roles = _draw_crew(catalog, DEFAULT_CREW if crew is None else crew, any_role, random)
+        else:
+            roles = _named_crew(catalog, crew, any_role)
+    if hull is not None and not 1 <= hull <= (most := most_hull(catalog.max_hull, chosen)):
+        faults.add("hull", f"this Shuttle starts with 1 to {most} Hull markers, not {hull}")
+    faults.raise_any()
+
+    table = Table.lay_out(catalog, tunnels, roles, in_play, target)
+    members = _deal_tools(table, random)
+    hands = [Op(Do.DRAW, OPENING_HAND, Scope.SEAT, seat) for seat in range(len(roles))]
+    agenda = hands + opening_agenda(table, members)
+    engine = table.engine
+    state = engine.pack(Snapshot(members, table.alert_counts, hull=hull or table.max_hull, agenda=agenda))
+    state = engine.deal_all(state, seed)
+    while not setup and engine.phase(state) not in (Phase.ACTION, Phase.OVER):
+        state = engine.deal_all(engine.apply(state, engine.legal(state)[0]), seed)
+    return table, state
+
+
+def opening_agenda(table: Table, members: Sequence[Member]) -> list[Op]:
+    """What is left of the set-up once the Skills and the Tools have been dealt."""
+    seats = range(len(members))
+    choosers = [seat for seat in seats for _ in range(_tools_due(table.roles[seat], Mod.CHOSEN_TOOLS))]
+    spare = max(0, MAX_TOOLS - sum(len(member.tools) for member in members))
+    return [
+        *(Op(Do.DISCARD, 1, Scope.SEAT, seat, NOWHERE) for seat in seats),
+        *(Op(Do.GAIN_TOOL, 0, Scope.SEAT, seat) for seat in choosers[:spare]),
+        Op(Do.HAND_LIMIT),
+        *[Op(Do.ALERT, item=Cause.OPENING)] * OPENING_ALERTS,
+        Op(Do.FIRST_TURN),
+    ]
+
+
+def read_difficulty(catalog: Catalog, text: str) -> int:
+    """The Artifacts to collect, for a difficulty's name or for the number itself."""
+    numbers = {str(target): target for target in range(1, ARTIFACT_TOKENS + 1)}
+    if text.strip().isdigit() and text.strip() not in numbers:
+        raise InputError(f"a target is 1 to {ARTIFACT_TOKENS} Artifacts")
+    return numbers.get(text.strip()) or look_up("difficulty", text, catalog.targets)
+
+
+def check_crew_size(size: int) -> None:
+    if not 1 <= size <= MAX_CREW:
+        raise InputError(f"a crew has 1 to {MAX_CREW} Roles, not {size}")
+
+
+def _draw_crew(catalog: Catalog, size: int, any_role: bool, random: Random) -> list[RoleCard]:
+    check_crew_size(size)
+    groups: dict[str, list[RoleCard]] = {}
+    for role in catalog.roles.values():
+        groups.setdefault(role.name if any_role else role.colour, []).append(role)
+    if size > len(groups):
+        raise InputError(f"the catalog's Roles have only {len(groups)} colours; add the variant any-role")
+    drawn = {random.choice(group).name for group in random.sample(list(groups.values()), size)}
+    return [role for role in catalog.roles.values() if role.name in drawn]
+
+
+def _named_crew(catalog: Catalog, names: Sequence[str], any_role: bool) -> list[RoleCard]:
+    check_crew_size(len(names))
+    faults = Faults()
+    roles: list[RoleCard] = []
+    for name in names:
+        with faults.at(""):
+            role = catalog.role(name)
+            if role in roles:
+                raise InputError(f"the {role.name} is listed twice")
+            rival = next((other for other in roles if _surely_one_colour(catalog, role, other)), None)
+            if rival and not any_role:
+                raise InputError(
+                    f"the {rival.name} and the {role.name} are both {role.colour}; add the variant any-role"
+                )
+            roles.append(role)
+    faults.raise_any()
+    return roles
+
+
+def _surely_one_colour(catalog: Catalog, first: RoleCard, second: RoleCard) -> bool:
+    """A guessed colour is no reason to refuse a crew."""
+    return first.colour == second.colour and all(
+        catalog.value(f"{role.name}.colour").source != "stand-in" for role in (first, second)
+    )
+
+
+def _deal_tools(table: Table, random: Random) -> list[Member]:
+    """One each, and only then the extra ones, for as long as the box lasts."""
+    box = [HeldTool(kind) for kind, card in enumerate(table.tools) for _ in range(card.copies)]
+    random.shuffle(box)
+    seats = [seat for seat, role in enumerate(table.roles) if _may_hold_tools(role)]
+    seats += [seat for seat in seats for _ in range(_tools_due(table.roles[seat], Mod.DEALT_TOOLS))]
+    members = [Member() for _ in table.roles]
+    for seat, tool in zip(seats, box, strict=False):
+        members[seat].tools.append(tool)
+    return members
+
+
+def _may_hold_tools(card: RoleCard) -> bool:
+    return card.role.trait.mods.get(Mod.NO_TOOLS, 0) <= 0
+
+
+def _tools_due(card: RoleCard, mod: Mod) -> int:
+    return card.role.trait.mods.get(mod, 0) if _may_hold_tools(card) else 0

@@ -1,0 +1,128 @@
+"""One table of Dangerous Planet, as far as its players know it."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any, Self
+
+from advisor.errors import InputError
+from advisor.ext.dangerous_planet.engine import Engine
+from advisor.files import format_toml
+from advisor.games.dangerous_planet import plans
+from advisor.games.dangerous_planet.codes import Outcome, Phase
+from advisor.games.dangerous_planet.notation import REVEALS, Notation
+from advisor.games.dangerous_planet.notes import notes
+from advisor.games.dangerous_planet.playing import play_steps
+from advisor.games.dangerous_planet.refusals import waiting_for
+from advisor.games.dangerous_planet.rules import Rules
+from advisor.games.dangerous_planet.snapshot import Snapshot
+from advisor.games.dangerous_planet.table import Table
+from advisor.games.dangerous_planet.writing import write_document
+from advisor.protocol import Decision, Game, Result
+
+_DECISIONS: dict[Phase, Decision] = {Phase.ACTION: "actions", Phase.OVERRIDE: "override"}
+
+
+class Position:
+    """Implements ``advisor.protocol.Position``, which documents the methods that have no docstring here."""
+
+    def __init__(self, game: Game, table: Table, state: bytes) -> None:
+        self._game = game
+        self._here = Notation(table, state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self.document() == other.document()
+
+    def __hash__(self) -> int:
+        return hash(repr(self.document()))
+
+    def __repr__(self) -> str:
+        return f"<Position of {self.game.name}: {waiting_for(self._here)}>"
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def table(self) -> Table:
+        return self._here.table
+
+    @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
+    def engine(self) -> Engine:
+        return self.table.engine
+
+    @property
+    def state(self) -> bytes:
+        return self._here.state
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """Shared between callers: copy it before changing it."""
+        return self._here.snapshot
+
+    @property
+    def phase(self) -> Phase:
+        return self._here.phase
+
+    @property
+    def pending(self) -> str:
+        if self.phase in (Phase.ACTION, Phase.OVERRIDE, *REVEALS):
+            return self.phase.name.lower()
+        return "none" if self.phase == Phase.OVER else "choice"
+
+    @property
+    def result(self) -> Result:
+        if self.phase != Phase.OVER:
+            return "playing"
+        return "won" if self.snapshot.outcome == Outcome.WON else "lost"
+
+    @property
+    def notes(self) -> list[str]:
+        return list(notes(self._here))
+
+    def moves(self) -> list[str]:
+        return self._here.steps()
+
+    def apply(self, *steps: str) -> Self:
+        here = play_steps(self._here, steps).here
+        return type(self)(self.game, here.table, here.state)
+
+    def document(self) -> dict[str, Any]:
+        return write_document(self.table, self.snapshot)
+
+    def text(self) -> str:
+        return format_toml(self.document())
+
+    def with_state(self, state: bytes) -> Self:
+        return type(self)(self.game, self.table, state)
+
+    def after(self, move: int) -> Self:
+        """The position after one of the engine's moves, with even a forced choice left pending."""
+        return self.with_state(self.engine.apply(self.state, move))
+
+    def step(self, move: int) -> str:
+        """The text of one of the engine's moves in this position."""
+        return self._here.text(move)
+
+    def decision(self) -> Decision:
+        if self.phase in (*REVEALS, Phase.OVER):
+            raise InputError(f"there is nothing to decide; {waiting_for(self._here)}")
+        return _DECISIONS.get(self.phase, "choice")
+
+    def read_plan(self, steps: Sequence[str]) -> list[int]:
+        return play_steps(self._here, steps, reveals=False).moves
+
+    def spell(self, moves: Sequence[int]) -> list[str]:
+        return [step for step, _ in self.spelling(moves)]
+
+    def spelling(self, moves: Sequence[int]) -> list[tuple[str, tuple[int, ...]]]:
+        """The steps of ``spell``, each with its own moves and the forced ones that follow."""
+        return plans.spelling(self._here, moves)
+
+    def idea(self, moves: Sequence[int]) -> Hashable:
+        return plans.idea(self._here, moves)
+
+    def opposite(self, moves: Sequence[int]) -> list[int] | None:
+        return plans.opposite(self._here, moves)
