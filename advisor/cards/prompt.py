@@ -41,22 +41,21 @@ class PhraseCompleter(Completer):
 def converse(
     owner: OwnersCatalog, box: Box, walk: Walk, say: Callable[[Text], None], session: PromptSession[str]
 ) -> Box:
-    """Asks until the walk is over or the owner leaves it. A refused line comes back to be mended."""
+    """Asks until the walk is over or the owner leaves it."""
     help_text = DECK_HELP if walk.questions[0].key in box.decks else VALUE_HELP
     say(Text(f'{help_text}, and "{DONE}" or Ctrl-D stops. Each answer is saved at once.', style="dim"))
-    refused = ""
     while question := walk.question(box):
         completer = PhraseCompleter(box.completions(question.key))
         try:
-            line = session.prompt(walk.prompt(box, question), completer=completer, default=refused)
+            line = session.prompt(walk.prompt(box, question), completer=completer)
         except (EOFError, KeyboardInterrupt):
             break
-        refused, place = "", walk.place
+        place = walk.place
         try:
             before, box = owner.edit(partial(walk.answer, line=line))
         except InputError as error:
-            say(Text(str(error), style="red"))
-            refused, walk.place = line, place
+            say(Text(f"{error}\nNot entered. The Up key brings the line back.", style="red"))
+            walk.place = place
             continue
         if before is not box:
             say(report.change(before, box))

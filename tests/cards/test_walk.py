@@ -11,7 +11,7 @@ from advisor.cards.selection import select
 from advisor.cards.walk import Walk
 from advisor.games.dangerous_planet.catalog.box import reference_box
 
-ERASE_LINE, END_OF_INPUT = "\x15", "\x04"
+END_OF_INPUT = "\x04"
 
 
 def test_a_piped_deck_is_read_as_people_save_it(shell):
@@ -37,11 +37,11 @@ def test_values_are_set_confirmed_or_skipped(shell):
     assert shell.mine() == [("spy.rank", "7", 1), ("track.swarm", "5 10", 1)]
 
 
-def test_at_the_keyboard_a_slip_comes_back_and_one_undo_takes_back_the_walk(shell):
+def test_at_the_keyboard_a_slip_is_asked_again_and_one_undo_takes_back_the_walk(shell):
     owner, said = OwnersCatalog("dangerous-planet", None), []
     walk = Walk.through(owner.reference, select(owner.reference, "yellow"))
     with create_pipe_input() as keys:
-        keys.send_text(f"3a\rbugs 2 nest\r b\rxyz\r{ERASE_LINE}9f\rundo\r{END_OF_INPUT}")
+        keys.send_text(f"3a\rbugs 2 nest\r2b\rxyz\r9f\rundo\r{END_OF_INPUT}")
         converse(owner, owner.reference, walk, said.append, PromptSession(input=keys, output=DummyOutput()))
     assert shell.mine() == [("yellow", "bugs 2 nest B", 1), ("yellow", "bugs 3 nest A", 1)]
     assert sum("unknown effect" in text.plain for text in said) == 2

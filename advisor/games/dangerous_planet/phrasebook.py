@@ -6,7 +6,7 @@ a template exactly: an unknown word is an error, never skipped.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
@@ -30,7 +30,8 @@ SLOTS: dict[str, Callable[[int], str]] = {
     "SYSTEM": lambda system: words.SYSTEM_NAMES[System(system)],
     "DEVICE": lambda device: words.DEVICE_NAMES[Device(device)],
 }
-EXAMPLE: Slots = {"N": 1, "+N": 1, "R": 2, "X": 0, "SKILL": 0, "SYSTEM": 0, "DEVICE": 0}
+_EXAMPLES: dict[str, Sequence[int]] = {"N": [1], "+N": [1], "R": [2], "X": range(len(words.NEST_LETTERS))}
+_EXAMPLES |= {"SKILL": list(Skill), "SYSTEM": list(System), "DEVICE": list(Device)}
 
 _NAMED = {
     spelling: (slot, int(member))
@@ -157,21 +158,20 @@ class Phrasebook(Generic[T]):
         """The canonical ones that may be on a card."""
         return [phrase.template for phrase in self.phrases if not {"SEAT", "PLACE"} & set(phrase.template.split())]
 
-    def examples(self) -> list[str]:
-        """Each of those with every Nest, Skill, System and Device that it can name."""
-        named = {"X": len(words.NEST_LETTERS), "SKILL": len(Skill), "SYSTEM": len(System), "DEVICE": len(Device)}
-        return [
-            fill(template, {**EXAMPLE, **dict(zip(named, choice, strict=True))})
-            for template in self.templates
-            for choice in product(*(range(count if slot in template.split() else 1) for slot, count in named.items()))
-        ]
+    def examples(self, given: Slots | None = None) -> list[str]:
+        """Each of those with these slots, and else with every Nest, Skill, System and Device that it can name."""
+        spellings = []
+        for template in self.templates:
+            slots = [word for word in template.split() if word in SLOTS]
+            choices = ([given[slot]] if given and slot in given else _EXAMPLES[slot] for slot in slots)
+            spellings += [fill(template, dict(zip(slots, choice, strict=True))) for choice in product(*choices)]
+        return spellings
 
     def refusal(self, text: str) -> InputError:
         """Names the nearest phrase, with the amounts and names that were typed."""
         keywords, typed = _reduce(_tokens(text))
         amount = abs(typed.get("N", typed.get("+N", 1))) or 1
-        slots = {**EXAMPLE, "N": amount, "+N": amount, **typed}
-        spellings = [fill(template, slots) for template in self.templates]
+        spellings = self.examples({"N": amount, "+N": amount, **typed})
         alike = [spelling for spelling in spellings if spelling.split()[0] in keywords]
         return InputError(unknown(self.kind, text.strip(), alike or spellings))
 

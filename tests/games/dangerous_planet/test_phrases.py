@@ -142,6 +142,7 @@ def test_only_the_agenda_names_seats_and_locations():
     ("text", "message"),
     [
         ("bgs 4 nest c", 'the nearest is "bugs 4 nest C"'),
+        ("offline computrs", 'the nearest is "offline computers"'),
         ("bugs 3 nest G", "unknown effect"),
         ("bugs 3 nest A nest B", "unknown effect"),
         ("bugs -3 nest A", "unknown effect"),
