@@ -1,0 +1,54 @@
+"""``advisor advise``."""
+
+from typing import Annotated
+
+import typer
+
+import advisor
+from advisor.cli.console import print_json, print_rich
+from advisor.cli.options import (
+    CatalogOption,
+    FileArgument,
+    JsonOption,
+    SecondsOption,
+    SeedOption,
+    SimulationsOption,
+    ThreadsOption,
+)
+from advisor.cli.progress import progress_bar
+
+
+def advise(
+    file: FileArgument,
+    seconds: SecondsOption = None,
+    simulations: SimulationsOption = None,
+    threads: ThreadsOption = None,
+    seed: SeedOption = None,
+    top: Annotated[int, typer.Option(metavar="N", help="How many different plans to show.")] = 3,
+    plan: Annotated[str | None, typer.Option(metavar='"STEP; STEP"', help="Also rate this idea of your own.")] = None,
+    catalog: CatalogOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Recommend the turn's actions, an override or a choice.
+
+    Ctrl-C stops the search and prints the best plan so far.
+    """
+    position = advisor.load(file, catalog=catalog)
+    with progress_bar("Thinking", "Ctrl-C for the best plan so far") as on_progress:
+        advice = advisor.advise(
+            position,
+            seconds=seconds,
+            simulations=simulations,
+            threads=threads,
+            seed=seed,
+            top=top,
+            plan=plan,
+            on_progress=on_progress,
+        )
+    game = position.game
+    if as_json:
+        print_json(
+            advice.to_json() | {"notes": list(position.notes), "stand_ins": game.stand_ins(position, advice.best)}
+        )
+    else:
+        print_rich(game.draw(position), game.explain(position, advice))

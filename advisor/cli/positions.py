@@ -1,0 +1,96 @@
+"""The commands that read, play on and deal positions."""
+
+from typing import Annotated, Any
+
+import typer
+
+import advisor
+from advisor.cli.console import print_file, print_json, print_rich
+from advisor.cli.options import CatalogOption, DifficultyOption, FileArgument, GameOption, JsonOption, SeedOption
+
+
+def show(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption = False) -> None:
+    """Draw the table, and what the Bugs will hit if nobody acts."""
+    position = advisor.load(file, catalog=catalog)
+    game = position.game
+    if as_json:
+        print_json(_summary(position) | {"threats": game.threat_list(position)})
+    else:
+        print_rich(game.draw(position), game.threats(position))
+
+
+def moves(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption = False) -> None:
+    """List every legal next step."""
+    steps = advisor.moves(advisor.load(file, catalog=catalog))
+    if as_json:
+        print_json({"moves": steps})
+    else:
+        for step in steps:
+            print(step)
+
+
+def apply(
+    file: FileArgument,
+    steps: Annotated[
+        list[str] | None, typer.Argument(metavar="STEP...", help="Each in quotes, or several with ; between them.")
+    ] = None,
+    catalog: CatalogOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play steps and print the new position file.
+
+    FILE is left as it is. Save the output under another name: a shell empties FILE before it is read.
+    """
+    _print_position(advisor.apply(advisor.load(file, catalog=catalog), *steps or ()), as_json)
+
+
+def new(
+    game: GameOption = "dangerous-planet",
+    crew: Annotated[
+        str | None, typer.Option(metavar="ROLES", help="Roles with commas between them, or how many to deal at random.")
+    ] = None,
+    difficulty: DifficultyOption = None,
+    variant: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A variant; may be repeated.")] = None,
+    layout: Annotated[str | None, typer.Option(metavar="NAME", help="The shape of the tunnels.")] = None,
+    hull: Annotated[int | None, typer.Option(metavar="N", help="Hull markers, for fragile-shuttle.")] = None,
+    setup: Annotated[bool, typer.Option("--setup", help="Stop before the opening discards, to get advice.")] = False,
+    seed: SeedOption = None,
+    catalog: CatalogOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Deal a fresh game and print its position file."""
+    position = advisor.new(
+        game,
+        crew=None if crew is None else _read_crew(crew),
+        difficulty=difficulty,
+        variants=variant or (),
+        layout=layout,
+        hull=hull,
+        setup=setup,
+        seed=seed,
+        catalog=catalog,
+    )
+    _print_position(position, as_json)
+
+
+def _read_crew(text: str) -> str | int:
+    try:
+        return int(text)
+    except ValueError:
+        return text
+
+
+def _summary(position: advisor.Position) -> dict[str, Any]:
+    return {
+        "position": position.document(),
+        "pending": position.pending,
+        "result": position.result,
+        "notes": list(position.notes),
+    }
+
+
+def _print_position(position: advisor.Position, as_json: bool) -> None:
+    if as_json:
+        print_json(_summary(position))
+    else:
+        print_file(position.text())

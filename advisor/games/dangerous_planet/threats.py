@@ -1,0 +1,76 @@
+"""What happens if nobody acts: each player ends the turn at once, and accepts its Alert."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from advisor.games.dangerous_planet.codes import Act, Phase
+from advisor.games.dangerous_planet.narration import Happening, narrate
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.snapshot import Move
+from advisor.layout import Cell, columns, count, page
+
+TURNS = 4  # a round of a usual crew; farther off, the unknown Alerts matter more than the Bugs in sight
+IDLE = {Phase.ACTION: Move(Act.END).pack(), Phase.OVERRIDE: Move(Act.ACCEPT).pack()}
+CHOICES = (Phase.PICK, Phase.CHOOSE, Phase.DISCARD, Phase.FIRE, Phase.HIT)  # made by the fixed rule
+
+
+class IdleTurn(NamedTuple):
+    role: str
+    harm: list[Happening]
+
+
+def threats(position: Position) -> RenderableType:
+    notes = [f"Note: {note}" for note in position.notes]
+    turns = list(_idle_turns(position))
+    if not turns:
+        return page(notes)
+    rows: list[tuple[Cell, Cell]] = [
+        (f"  {_when(ahead, turn)}" if index == 0 else "", Text(happening.text, "red"))
+        for ahead, turn in enumerate(turns)
+        for index, happening in enumerate(turn.harm)
+    ]
+    heading = Text.assemble(("If nobody acts", "bold"), " (unknown Alerts left out)")
+    if not rows:
+        span = "this turn" if len(turns) == 1 else f"in {count(len(turns), 'turn')}"
+        return page([heading + f", nothing is hit {span}.", *notes])
+    return page([heading + ":", columns(rows, None, None), *notes])
+
+
+def threat_list(position: Position) -> list[dict[str, Any]]:
+    return [
+        {"turns_ahead": ahead, "turn": turn.role, "text": happening.text}
+        for ahead, turn in enumerate(_idle_turns(position))
+        for happening in turn.harm
+    ]
+
+
+def _when(ahead: int, turn: IdleTurn) -> str:
+    return ("This turn", "Next turn")[ahead] if ahead < 2 else f"In {ahead} turns"
+
+
+def _idle_turns(position: Position) -> Iterator[IdleTurn]:
+    """Up to ``TURNS`` of them. They stop at the game's end, and at a reveal other than an Alert."""
+    for _ in range(TURNS):
+        if position.phase not in (*CHOICES, *IDLE):
+            return
+        role = position.table.role_names[position.snapshot.turn]
+        position, happenings = _idle_turn(position)
+        yield IdleTurn(role, [happening for happening in happenings if happening.harm])
+
+
+def _idle_turn(position: Position) -> tuple[Position, list[Happening]]:
+    ended = False
+    happenings: list[Happening] = []
+    while True:
+        start, moves = position, []
+        while position.phase in (*CHOICES, *IDLE) and not ended:
+            moves.append(IDLE[position.phase] if position.phase in IDLE else position.engine.legal(position.state)[0])
+            state, ended = position.engine.step(position.state, moves[-1])
+            position = position.with_state(state)
+        happenings += narrate(start, moves)
+        if ended or position.phase != Phase.ALERT:
+            return position, happenings
+        position = position.apply("alert nothing")
