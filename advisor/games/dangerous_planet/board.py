@@ -41,7 +41,7 @@ class BoardReader:
     def read_artifacts(self, entries: Mapping[str, Any]) -> None:
         for typed, location, count in self._piles("artifacts", entries):
             with self.faults.at(f"artifacts.{typed}"):
-                if location == SHUTTLE and not self._carrying:
+                if location == SHUTTLE:
                     raise InputError("Artifacts in the Shuttle are on the track; count them in shuttle.collected")
                 self._check_floor("an Artifact", location)
                 self.snapshot.artifacts[location] = count
@@ -80,7 +80,7 @@ class BoardReader:
                 member.tools.append(self._tool(name))
         if (held := sum(member.hand) + len(member.tools)) > MAX_HAND:
             self.faults.add(f"{key}.hand", f"{held} cards are more than the limit of {MAX_HAND} in one hand")
-        if keys.carrying and not self._carrying:
+        if keys.carrying and Variant.GET_TO_THE_SHUTTLE not in self.table.variants:
             self.faults.add(f"{key}.carrying", f"Artifacts are carried only in {Variant.GET_TO_THE_SHUTTLE}")
         elif keys.carrying and keys.injured:
             self.faults.add(f"{key}.carrying", "an injured player has dropped them; list them under [artifacts]")
@@ -101,10 +101,6 @@ class BoardReader:
         skills = sum(map(sum, (snapshot.face_up_skills, snapshot.discards, *(member.hand for member in crew))))
         if skills > (box := sum(self.table.catalog.skills)) and not self.faults.under("crew"):
             self.faults.add("skills", f"{skills} Skills are in hands, face up or discarded; the box has {box}")
-
-    @property
-    def _carrying(self) -> bool:
-        return Variant.GET_TO_THE_SHUTTLE in self.table.variants
 
     def _piles(self, key: str, entries: Mapping[str, Any]) -> list[tuple[str, int, int]]:
         """Each entry that is not 0: its name as typed, its location and its count."""

@@ -66,7 +66,8 @@ def deal(
             roles = _draw_crew(catalog, DEFAULT_CREW if crew is None else crew, any_role, random)
         else:
             roles = _named_crew(catalog, crew, any_role)
-    if hull is not None and not 1 <= hull <= (most := most_hull(catalog.max_hull, chosen)):
+    most = most_hull(catalog.max_hull, chosen)
+    if hull is not None and not 1 <= hull <= most:
         faults.add("hull", f"this Shuttle starts with 1 to {most} Hull markers, not {hull}")
     faults.raise_any()
 

@@ -20,6 +20,7 @@ from advisor.games.dangerous_planet.codes import (
 from advisor.games.dangerous_planet.notation import Notation
 from advisor.games.dangerous_planet.parsing import Step, Wanted, find, parse, parse_volley
 from advisor.games.dangerous_planet.refusals import phase_of, refusal, waiting_for
+from advisor.games.dangerous_planet.rules import Op
 from advisor.games.dangerous_planet.snapshot import Move
 from advisor.games.dangerous_planet.table import Table
 from advisor.games.dangerous_planet.variants import colour_at
@@ -127,7 +128,11 @@ class Playthrough:
     def _reveal(self, step: Step) -> None:
         """Answers the reveal that comes next, or else names a face-up card, as early as there is a place for it."""
         before, made = self.here, len(self.moves)
-        self._skip()
+        # The opening choices are made with the first two Alerts in sight, so naming those skips none.
+        if not (
+            step.act == Act.ALERT and Op(Do.FIRST_TURN) in before.snapshot.agenda and _unknown_alert(before) is not None
+        ):
+            self._skip()
         if step.act == Act.SKILL and self.here.legal == [_PICK_TOP] and not self._could_take_unknown_skill():
             self._make(_PICK_TOP)
         if self.here.phase == phase_of(step.act):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from advisor.errors import InputError
+from advisor.errors import Fault, InputError
 from advisor.games.dangerous_planet.abilities import parse_anomaly
 from advisor.games.dangerous_planet.alert_deck import read_alerts
 from advisor.games.dangerous_planet.board import BoardReader, read_skills
@@ -14,6 +14,7 @@ from advisor.games.dangerous_planet.dealing import DEFAULT_DIFFICULTY, check_cre
 from advisor.games.dangerous_planet.layouts import read_map
 from advisor.games.dangerous_planet.pending import actions_are_over, read_pending
 from advisor.games.dangerous_planet.schema import (
+    FORMAT,
     GAME_NAME,
     OUTCOME_NAMES,
     UNKNOWN_CARD,
@@ -42,7 +43,7 @@ def read_document(document: Mapping[str, Any], catalog: Catalog) -> tuple[Table,
     faults = Faults()
     keys = faults.check(FileKeys, document)
     if faults.under("format"):
-        raise InputError("format: this version of the advisor reads only format 1")
+        raise InputError(Fault("format", f"this version of the advisor reads only format {FORMAT}"))
     if keys.game and fold(keys.game) != fold(GAME_NAME):
         faults.add("game", f'this is not a position of "{GAME_NAME}"')
     with faults.at("crew"):

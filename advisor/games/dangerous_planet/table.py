@@ -116,7 +116,11 @@ class Table:
 
     @cached_property
     def engine(self) -> Engine:
-        return Engine(self.rules, load_network())
+        network = load_network()
+        try:
+            return Engine(self.rules, network)
+        except ValueError as error:
+            raise InputError(f"these cards cannot be played with: {error}") from None
 
     @cached_property
     def alert_counts(self) -> tuple[int, ...]:
