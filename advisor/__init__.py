@@ -15,6 +15,8 @@ from advisor.protocol import CatalogChoice, Position
 if TYPE_CHECKING:
     from advisor.search.advice import Advice, Plan
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Advice",
     "AmbiguousStepError",

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+import advisor
 from advisor.cli import advise, cards, positions
 from advisor.cli.application import application, examples
 
@@ -31,9 +32,7 @@ app.add_typer(cards.app, name="cards")
 
 def print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print("advisor", version("advisor"))
+        print("advisor", advisor.__version__)
         raise typer.Exit
 
 

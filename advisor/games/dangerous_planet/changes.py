@@ -31,18 +31,24 @@ def bug_changes(position: Position, before: Snapshot, after: Snapshot) -> Iterat
         yield Change(f"freeze {count(after.frozen[1], 'Bug')} at {place(position, after.frozen[0])}")
 
 
+def injuries(position: Position, before: Snapshot, after: Snapshot) -> Iterator[Change]:
+    for seat, (was, now) in enumerate(zip(before.crew, after.crew, strict=True)):
+        if now.injured and not was.injured:
+            yield Change(f"{player(position, seat)} is injured", True)
+
+
 def crew_changes(position: Position, before: Snapshot, after: Snapshot) -> Iterator[Change]:
     for seat, (was, now) in enumerate(zip(before.crew, after.crew, strict=True)):
         who = player(position, seat)
-        if now.injured != was.injured:
-            yield Change(f"{who} is {'injured' if now.injured else 'healed'}", now.injured)
+        if was.injured and not now.injured:
+            yield Change(f"{who} is healed")
         if now.at != was.at:
             yield Change(f"{who} goes to {place(position, now.at)}")
         if lost := skills_list(tuple(max(0, old - new) for old, new in zip(was.hand, now.hand, strict=True)), " + "):
             yield Change(f"{who} discards {lost}")
         if len(now.tools) < len(was.tools):
             gone = [tool for tool in was.tools if now.tools.count(tool) < was.tools.count(tool)]
-            yield Change(f"{who} loses the {position.table.tool_names[gone[0].kind].title()}")
+            yield Change(f"{who} loses the {position.table.tool_names[gone[0].kind]}")
 
 
 def board_changes(position: Position, before: Snapshot, after: Snapshot) -> Iterator[Change]:

@@ -17,6 +17,7 @@ from advisor.games.dangerous_planet.changes import (
     bug_changes,
     crew_changes,
     ending,
+    injuries,
     track_changes,
 )
 from advisor.games.dangerous_planet.codes import Act, Device, Do, Outcome, Victim
@@ -104,6 +105,7 @@ def _changes(position: Position, frame: _Frame) -> Iterator[Change]:
     if frame.op is not None or frame.move.act in (Act.USE, Act.POWER, Act.CHOOSE, Act.ACCEPT, Act.TILE, Act.ALERT):
         yield from bug_changes(position, before, after)
         yield from board_changes(position, before, after)
+        yield from injuries(position, before, after)
     if frame.op is not None or frame.move.act == Act.DISCARD:
         yield from crew_changes(position, before, after)
     yield from track_changes(before, after)
@@ -134,7 +136,8 @@ def _advance(position: Position, frames: Sequence[_Frame]) -> Iterator[Happening
         left, start, end = march.bugs - hits.total(), place(position, march.at), place(position, _end(run[-1]))
         if hits:
             damage = listing(_several(text, times, march.bugs == 1) for text, times in hits.items())
-            halted = not (going := run[-1].after.march) or not going.bugs
+            last = run[-1].after
+            halted = last.outcome == Outcome.PLAYING and not (last.march and last.march.bugs)
             rest = f"; {left} {'stops' if left == 1 else 'stop'} at {end}" if left and halted else ""
             yield Happening("Bugs", f"{count(march.bugs, 'Bug')} from {start} {damage}{rest}.", True)
         elif start != end:

@@ -19,7 +19,7 @@ def stand_ins_used(position: Position, moves: Sequence[int]) -> list[Value]:
     for move in moves:
         after = position.after(move)
         used += _named_by(position, Move.unpack(move), after)
-        used += [value for value, engine in rivals if not _plays_alike(engine, position.state, move, after.state)]
+        used += [value for value, engine in rivals if not _plays_alike(engine, position, move, after)]
         position = after
     return [value for value in dict.fromkeys(used) if value.source == "stand-in"]
 
@@ -82,8 +82,8 @@ def _blank(trait: Trait) -> Trait:
     return replace(trait, mods={}, triggers=tuple(replace(trigger, effect=()) for trigger in trait.triggers))
 
 
-def _plays_alike(engine: Engine, state: bytes, move: int, result: bytes) -> bool:
+def _plays_alike(engine: Engine, before: Position, move: int, after: Position) -> bool:
     try:
-        return engine.apply(state, move) == result
+        return engine.unpack(engine.apply(engine.pack(before.snapshot), move)) == after.snapshot
     except ValueError:
         return False

@@ -136,7 +136,7 @@ def victim(position: Position, hit: Move) -> str:
 def _card(position: Position, card: int) -> str:
     if card < len(Skill):
         return f"1 {SKILL_TITLES[Skill(card)]}"
-    return f"the {position.table.tool_names[(card - len(Skill)) // 2].title()}"
+    return f"the {position.table.tool_names[(card - len(Skill)) // 2]}"
 
 
 def _aim(position: Position, effect: Effect, move: Move) -> str:
@@ -160,7 +160,7 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
         case Do.RECOVER:
             return f" to take 1 {SKILL_TITLES[Skill(target)]} from the discards"
         case Do.GAIN_TOOL:
-            return f" to take a {position.table.tool_names[target].title()}"
+            return f" to take a {position.table.tool_names[target]}"
         case Do.LOSE_TOOL:
             return f" to lose {_card(position, target)}"
         case Do.OFFLINE:

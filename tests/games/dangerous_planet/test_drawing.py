@@ -1,0 +1,44 @@
+import advisor
+
+TABLE = """
+turn = "Soldier"
+actions_left = 3
+shuttle = { hull = 2, swarm = 2, collected = 7, destroyed = 1, offline = ["comm"], anomalies = ["swarm +1"] }
+skills = { face_up = ["science", "alien"] }
+alerts = { left = 19, face_up = ["?", "advance"] }
+tunnels = { revealed = ["A1-A4", "C1-C5", "E1-E3"] }
+bugs = { A6f = 3 }
+artifacts = { A4n = 2 }
+devices = { force_field = { at = "C1n", damage = 1 }, destroyed = ["blaster"] }
+crew = [
+    { role = "First Officer", injured = true },
+    { role = "Soldier", at = "C5f", hand = "CCS", tools = ["medkit B"] },
+]
+"""
+
+
+def shown(table):
+    return " ".join(advisor.show(advisor.loads(table, catalog="reference")).split())
+
+
+def test_everything_on_the_table_is_shown():
+    text = shown(TABLE)
+    for phrase in [
+        "Soldier's turn: 3 actions left",
+        "Artifacts 7 of 15, 1 destroyed Hull 2 Swarm 2 (speed 3) 19 Alerts left",
+        "Shuttle FO!",
+        "Sol Soldier C5f 2 Command, 1 Science, medkit B",
+        "Force Field C1n (1 damage), Blaster destroyed",
+        "Offline Comm System",
+        "Science, Alien Language, ?",
+        '?, then "advance"',
+    ]:
+        assert phrase in text
+
+
+def test_threats_look_past_an_unknown_alert():
+    assert "Next turn 3 Bugs from A5n destroy 2 Artifacts at A4n" in shown(TABLE)
+
+
+def test_a_quiet_table_says_so():
+    assert shown('crew = [{ role = "Spy" }]').endswith("nothing is hit in 4 turns.")
