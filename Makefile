@@ -1,0 +1,40 @@
+# Needs Python 3.11+ and a C compiler. Every target makes .venv, installs and builds first, if it has to.
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+BUILT := .venv/built
+SOURCES := setup.py $(shell find ext -type f) $(wildcard advisor/games/*/codes.py)
+DEMO := positions/dangerous-planet/middle-two-fronts.toml
+CHECKED := build/checked
+CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_model.py)
+
+.PHONY: demo test lint test-checked
+
+demo: $(BUILT)
+	"$(BIN)/advisor" show $(DEMO) --catalog reference
+	"$(BIN)/advisor" advise $(DEMO) --catalog reference
+
+test: $(BUILT)
+	"$(BIN)/python" -m pytest
+
+lint: $(BUILT)
+	"$(BIN)/ruff" check
+	"$(BIN)/ruff" format --check
+	"$(BIN)/cython-lint" ext
+	"$(BIN)/mypy"
+
+# Every array index is checked. It is built in a copy, so that the slow extension never replaces the normal one.
+test-checked: $(BUILT)
+	rm -rf $(addprefix $(CHECKED)/,advisor ext tests positions)
+	mkdir -p $(CHECKED)
+	tar -cf - --exclude='*.so' --exclude=__pycache__ advisor ext tests positions setup.py pyproject.toml README.md \
+		| tar -xf - -C $(CHECKED)
+	cd $(CHECKED) && ADVISOR_CHECKED=1 "$(BIN)/python" setup.py --quiet build_ext --inplace
+	cd $(CHECKED) && "$(BIN)/python" -m pytest $(CHECKED_TESTS)
+
+# Installing builds everything; after that, only what changed is compiled again.
+INSTALL = $(PYTHON) -m venv .venv && "$(BIN)/python" -m pip install --quiet --disable-pip-version-check -e ".[test,lint]"
+REBUILD = "$(BIN)/python" setup.py --quiet build_ext --inplace
+
+$(BUILT): pyproject.toml $(SOURCES)
+	$(if $(filter pyproject.toml,$?),$(INSTALL),$(REBUILD))
+	touch $@
