@@ -177,6 +177,8 @@ def walk(
     owner, json = _open(context, game, catalog, json)
     before = owner.read_to_edit()
     questions = Walk.through(before, select(before, _needed(words)))
+    if sys.stdin is None:
+        raise InputError("standard input is closed, so there is nothing to read the answers from")
     if not sys.stdin.isatty():
         lines = read_text("-").splitlines()
         _print_change(owner, json, *owner.edit(lambda box: questions.answer_all(box, lines)))

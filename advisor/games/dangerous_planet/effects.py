@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from advisor.errors import InputError
@@ -166,12 +167,18 @@ def _filled(op: Op, fields: dict[str, int]) -> Op:
     return Op(op.do, fields.get("n", op.n), op.scope, fields.get("arg", op.arg), fields.get("item", op.item))
 
 
+@cache
+def _phrases_for(do: Do, scope: Scope) -> list[Phrase[Op]]:
+    """Those with the fewest slots come first, since they are the special cases: "kill all", not "kill 99"."""
+    alike = (phrase for phrase in OPERATIONS.phrases if phrase.meaning.do == do and phrase.meaning.scope == scope)
+    return sorted(alike, key=lambda phrase: len(_slots_of(phrase)))
+
+
 def op_text(op: Op, names: Names | None = None) -> str:
     """The canonical phrase. Raises ``ValueError`` for an operation that no card can hold."""
     if op.do == Do.BONUS:
         return f"bonus {modifier_text(Mod(op.item), op.n)}"
-    # The phrase with the fewest slots is the special case: "kill all", not "kill 99".
-    for phrase in sorted((p for p in OPERATIONS.phrases if p.meaning.do == op.do), key=lambda p: len(_slots_of(p))):
+    for phrase in _phrases_for(op.do, op.scope):
         slots = {slot: getattr(op, _FIELDS[slot]) for slot in _slots_of(phrase)}
         if _filled(phrase.meaning, {_FIELDS[slot]: value for slot, value in slots.items()}) == op:
             text = fill(phrase.template, slots)

@@ -102,7 +102,7 @@ def starts_like_a_face(text: str) -> bool:
 def parse_face(text: str, override: Callable[[Face], Skills | None] | None = None) -> Face:
     """Reads an Alert, whose cost ``override`` gives if the text does not; without it, a tile."""
     reader = _Reader()
-    if not parse_each(reader.read, tidy(text).split(",")):
+    if len(parse_each(reader.read, tidy(text).split(","))) == len(reader.overrides):
         raise InputError(f'the effect is missing; a blank card is "{NOTHING}"')
     face = Face(tuple(reader.ops), tuple(reader.anomalies))
     if len(face.ops) > MAX_OPS:

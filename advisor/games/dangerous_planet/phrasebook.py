@@ -7,6 +7,7 @@ a template exactly: an unknown word is an error, never skipped.
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
@@ -79,6 +80,7 @@ _TOKEN = re.compile(
 _ARTICLE = re.compile(r"(?<!nest )(?<!path )(?<![0-9])(?<![0-9] )\ba (?=(bug|card|skill|tile|tool|device|relic)\b)")
 
 
+@lru_cache(maxsize=64)  # each layer of a card's grammar tidies the same text
 def tidy(text: str) -> str:
     """Lower case with single spaces, and with ``-`` only as a number's sign. Refuses what is too long for a card."""
     if len(text) > MAX_TEXT:

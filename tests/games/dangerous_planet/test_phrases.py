@@ -159,6 +159,7 @@ def test_only_the_agenda_names_seats_and_locations():
         ("advance, override 1 action", "no action"),
         ("by hand, advance", "whole card"),
         (" , ", "missing"),
+        ("override 2", "missing"),
         ("advance," * 9, "at most 8"),
         ("x" * 401, "longer than 400"),
     ],
