@@ -27,12 +27,14 @@ class CompiledGame:
     def deal_all(self, state: bytes, seed: int) -> bytes:
         """Plays ``deal`` until it has nothing to show."""
 
-    def turn(self, state: bytes) -> int:
-        """A number that changes when, and only when, a turn has ended."""
+    def step(self, state: bytes, move: int) -> tuple[bytes, bool]:
+        """``apply``, and whether the move ended a turn."""
 
     def evaluate(self, state: bytes) -> tuple[float, float]:
         """The chance to win and the final progress, without search. Exact once the game is over."""
 
-    def features(self, state: bytes) -> bytes: ...
+    def features(self, state: bytes) -> bytes | None:
+        """The value network's input; None for a state that ``evaluate`` would first play on."""
+
     def play_randomly(self, state: bytes, games: int, seed: int) -> tuple[int, int]:
         """Plays uniformly among all legal moves, and returns the players' steps that had a choice, and the wins."""

@@ -1,0 +1,228 @@
+"""Dangerous Planet as a game for the search. The rules are in the `.pxd` files beside this one, and compile into it."""
+
+from libc.string cimport memcmp, memset
+
+from advisor.ext.basics cimport hash_bytes, u8, u64
+from advisor.ext.dangerous_planet.agenda cimport next_op
+from advisor.ext.dangerous_planet.candidates cimport list_candidates
+from advisor.ext.dangerous_planet.codes cimport (
+    ACT_COUNT, ACT_DEPLOY, ACT_GIVE, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_USE, DEVICE_COUNT,
+    MAX_AGENDA, MOD_COUNT, NOWHERE, PHASE_OVER, PHASE_TILE, SKILL_COUNT, SYSTEM_COUNT,
+)
+from advisor.ext.dangerous_planet.crew cimport check_ending
+from advisor.ext.dangerous_planet.dealer cimport deal_next
+from advisor.ext.dangerous_planet.evaluation cimport (
+    Scratch, Table, evaluate_state, is_quiet, progress_made, win_in_reach, write_features,
+)
+from advisor.ext.dangerous_planet.hands cimport count_unseen
+from advisor.ext.dangerous_planet.inputs cimport Inputs
+from advisor.ext.dangerous_planet.invariants cimport first_fault
+from advisor.ext.dangerous_planet.model cimport Op, Rules, State, move_act, move_target, move_what
+from advisor.ext.dangerous_planet.moves cimport begin, list_moves, play
+from advisor.ext.dangerous_planet.packing cimport pack_rules, pack_state, unpack_cost, unpack_op, unpack_state
+from advisor.ext.dangerous_planet.payment cimport price
+from advisor.ext.dangerous_planet.reveals cimport (
+    Odds, TilePool, gather_tiles, nearest_total, reveal_odds, table_may_show,
+)
+from advisor.ext.dangerous_planet.survey cimport survey_game
+from advisor.ext.dangerous_planet.traits cimport full_actions, hand_limit, modifier, speed, sum_shared
+from advisor.ext.dangerous_planet.turn cimport settle, work
+from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Move, StateBuffer, Value
+from advisor.ext.network cimport MAX_FEATURES, Network
+
+from advisor.games.dangerous_planet.codes import Phase
+
+cdef int feature_count = (sizeof(Inputs) + 31) // 32 * 32
+FEATURE_COUNT = feature_count
+assert feature_count <= MAX_FEATURES and sizeof(State) + 32 <= sizeof(StateBuffer)
+
+
+cdef int actor(const void* rules, const void* state) noexcept nogil:
+    cdef int phase = (<const State*>state).phase
+    return ACTOR_OVER if phase == PHASE_OVER else ACTOR_CHANCE if phase >= PHASE_TILE else (<const State*>state).turn
+
+
+cdef int legal(const void* rules, const void* state, Move* moves) noexcept nogil:
+    return list_moves(<const Rules*>rules, <const State*>state, moves)
+
+
+cdef int candidates(const void* rules, const void* state, Move* moves) noexcept nogil:
+    return list_candidates(<const Rules*>rules, <const State*>state, moves)
+
+
+cdef int outcomes(const void* rules, const void* state, Move* moves, float* chances) noexcept nogil:
+    cdef Odds odds = Odds(moves, chances, 0)
+    reveal_odds(<const Rules*>rules, <const State*>state, &odds)
+    return odds.count
+
+
+cdef bint may_show(const void* rules, const void* state, Move move) noexcept nogil:
+    return table_may_show(<const Rules*>rules, <const State*>state, move)
+
+
+cdef bint apply(const void* rules, void* state, Move move) noexcept nogil:
+    return play(<const Rules*>rules, <State*>state, move)
+
+
+cdef u64 observed_key(const void* rules, const void* state, int seat) noexcept nogil:
+    """Every seat sees everything. The unused end of the agenda is zeros, and need not be read."""
+    cdef size_t unused = (MAX_AGENDA - (<const State*>state).agenda_size) * sizeof(Op)
+    cdef size_t end = <const char*>&(<const State*>state).agenda[0] - <const char*>state + MAX_AGENDA * sizeof(Op)
+    return hash_bytes(state, end - unused)
+
+
+cdef Value evaluate(const void* rules, const void* state, void* scratch) noexcept nogil:
+    return evaluate_state(<const Table*>rules, <const State*>state, <Scratch*>scratch)
+
+
+cdef bint may_win_now(const void* rules, const void* state) noexcept nogil:
+    return win_in_reach(<const Rules*>rules, <const State*>state)
+
+
+cdef bint deal(const void* rules, const void* state, u64 seed, Move* move) noexcept nogil:
+    return deal_next(<const Rules*>rules, <const State*>state, seed, move)
+
+
+cdef bint describe(const void* rules, const void* state, void* scratch, u8* features, float* progress) noexcept nogil:
+    if not is_quiet(<const Rules*>rules, <const State*>state):
+        return False
+    memset(features, 0, feature_count)
+    write_features(<const Table*>rules, <const State*>state, <Scratch*>scratch, features)
+    progress[0] = progress_made(<const Rules*>rules, <const State*>state)
+    return True
+
+
+cdef class Engine(CompiledGame):
+    cdef Table table
+    cdef Network network  # keeps the weights alive
+
+    def __cinit__(self, rules, Network network=None):
+        try:
+            pack_rules(rules, &self.table.rules)
+        except OverflowError as error:
+            raise ValueError(f"a number in the rules is out of the engine's range: {error}") from None
+        survey_game(&self.table.rules, &self.table.survey)
+        if network is not None:
+            if network.model.feature_count != feature_count:
+                raise ValueError("the network was trained on other features")
+            self.network = network
+            self.table.model = network.model
+        self.game.rules = &self.table
+        self.game.state_size = sizeof(State)
+        self.game.scratch_size = sizeof(Scratch)
+        self.game.feature_count = feature_count
+        self.game.actor = actor
+        self.game.legal = legal
+        self.game.candidates = candidates
+        self.game.outcomes = outcomes
+        self.game.may_show = may_show
+        self.game.apply = apply
+        self.game.observed_key = observed_key
+        self.game.evaluate = evaluate
+        self.game.may_win_now = may_win_now
+        self.game.deal = deal
+        self.game.describe = describe
+
+    cdef int check(self, const StateBuffer* buffer) except -1:
+        cdef StateBuffer settled = buffer[0]
+        self.check_invariants(<const State*>buffer)
+        settle(&self.table.rules, <State*>&settled)
+        if memcmp(&settled, buffer, sizeof(State)):
+            raise ValueError("this state is in the middle of a move")
+        return 0
+
+    cdef int check_invariants(self, const State* state) except -1:
+        cdef const char* fault = first_fault(&self.table.rules, state)
+        if fault != NULL:
+            raise ValueError(fault.decode("ascii"))
+        return 0
+
+    cdef const State* view(self, bytes state, int seat=0) except NULL:
+        """For reading only: it may be in the middle of a move."""
+        if state is None or <size_t>len(state) != sizeof(State) or not 0 <= seat < self.table.rules.crew_size:
+            raise ValueError("this is not a state, or not a seat, of this game")
+        self.check_invariants(<const State*><const char*>state)
+        return <const State*><const char*>state
+
+    def pack(self, snapshot):
+        cdef StateBuffer buffer
+        cdef State* state = <State*>&buffer
+        try:
+            pack_state(&self.table.rules, snapshot, state)
+        except OverflowError as error:
+            raise ValueError(f"a number in the state is out of the engine's range: {error}") from None
+        self.check_invariants(state)
+        sum_shared(&self.table.rules, state)
+        check_ending(&self.table.rules, state)
+        settle(&self.table.rules, state)
+        return self.dump(&buffer)
+
+    def unpack(self, bytes state):
+        return unpack_state(&self.table.rules, self.view(state))
+
+    def faults(self, bytes state):
+        try:
+            self.view(state)
+        except ValueError as error:
+            return [str(error)]
+        return []
+
+    def phase(self, bytes state):
+        return Phase(self.view(state).phase)
+
+    def trace(self, bytes state not None, Move move):
+        cdef StateBuffer buffer
+        cdef State* current = <State*>&buffer
+        cdef int phase
+        self.load(state, &buffer)
+        self.check_move(&buffer, move)
+        begin(&self.table.rules, current, move)
+        frames = [(None, self.dump(&buffer))]
+        while True:
+            op = unpack_op(next_op(current)) if current.agenda_size else None
+            phase = work(&self.table.rules, current)
+            if phase >= 0:
+                break
+            frames.append((op, self.dump(&buffer)))
+        current.phase = phase
+        frames[len(frames) - 1] = (frames[len(frames) - 1][0], self.dump(&buffer))
+        return frames
+
+    def modifier(self, bytes state, int seat, int mod):
+        if not 0 <= mod < MOD_COUNT:
+            raise ValueError(f"{mod} is not a modifier")
+        return modifier(&self.table.rules, self.view(state, seat), seat, mod)
+
+    def hand_limit(self, bytes state, int seat):
+        return hand_limit(&self.table.rules, self.view(state, seat), seat)
+
+    def full_actions(self, bytes state, int seat):
+        return full_actions(&self.table.rules, self.view(state, seat), seat)
+
+    def speed(self, bytes state):
+        return speed(self.view(state))
+
+    def price(self, bytes state, Move move):
+        cdef const Rules* rules = &self.table.rules
+        cdef const State* current = self.view(state)
+        cdef int act = move_act(move), what = move_what(move)
+        limits = {
+            ACT_DEPLOY: DEVICE_COUNT, ACT_REPAIR: SYSTEM_COUNT, ACT_RESEARCH: rules.anomaly_count,
+            ACT_POWER: rules.power_count, ACT_USE: SKILL_COUNT + 2 * rules.tool_count,
+            ACT_OVERRIDE: 0 if current.drawn == NOWHERE else rules.crew_size,
+        }
+        if act >= ACT_COUNT or what >= limits.get(act, 256) or (act == ACT_USE and what < SKILL_COUNT) or (
+            act in (ACT_GIVE, ACT_TAKE) and move_target(move) >= rules.crew_size
+        ):
+            raise ValueError(f"move {move:#x} refers to something that does not exist")
+        return unpack_cost(price(rules, current, move))
+
+    def unseen_skills(self, bytes state):
+        cdef u8[SKILL_COUNT] unseen
+        count_unseen(&self.table.rules, self.view(state), unseen)
+        return tuple([unseen[skill] for skill in range(SKILL_COUNT)])
+
+    def artifact_gap(self, bytes state):
+        cdef TilePool pool
+        gather_tiles(&self.table.rules, self.view(state), &pool)
+        return pool.missing - nearest_total(&pool)

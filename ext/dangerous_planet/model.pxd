@@ -1,0 +1,215 @@
+"""The rules and the state as C structs. `rules.py`, `snapshot.py` and `codes.py` say what each field means."""
+
+from advisor.ext.basics cimport i8, u8, u16, u32, u64
+from advisor.ext.dangerous_planet.codes cimport (
+    DEVICE_COUNT, FACE_UP_ALERTS, LOCATIONS, MAX_AGENDA, MAX_ANOMALIES, MAX_ANOMALY_KINDS, MAX_BONUSES, MAX_CARDS,
+    MAX_CREW, MAX_OPS, MAX_POWERS, MAX_RELICS, MAX_TOOL_KINDS, MAX_TOOLS, MOD_COUNT, NOWHERE, SKILL_COUNT, SYSTEM_COUNT,
+)
+from advisor.ext.game cimport MAX_MOVES, Move
+
+cdef enum:
+    # Traits are numbered: the crew's Roles by seat, then the Relics, then the Anomalies.
+    FIRST_RELIC = MAX_CREW
+    FIRST_ANOMALY = MAX_CREW + MAX_RELICS
+    MAX_TRAITS = MAX_CREW + MAX_RELICS + MAX_ANOMALY_KINDS
+    LOCATION_ROOM = 72  # LOCATIONS, rounded up to whole words
+    COLOURS = 3
+    PAYMENT_BITS = 6
+
+cdef struct Op:
+    u8 code
+    i8 n
+    u8 scope
+    u8 arg
+    u8 item
+
+cdef struct Effect:
+    u8 length
+    Op ops[MAX_OPS]
+
+cdef struct Cost:
+    u8 actions
+    u8 skills[SKILL_COUNT]
+
+cdef struct Card:
+    u8 deck
+    u8 copies
+    u8 artifacts  # that it places
+    u8 typical  # it may stand for a card that is resolved by hand
+    u8 overridable
+    Cost override
+    Effect effect
+
+cdef struct Power:
+    u8 owner  # a trait; unused on a Tool
+    u8 once_a_turn
+    Cost cost
+    Effect effect
+
+cdef struct Trigger:
+    u8 owner  # a trait
+    u8 event
+    u8 anyone
+    u8 once_a_turn
+    Effect effect
+
+cdef struct Trait:
+    i8 mods[MOD_COUNT]
+    u8 discounts[SKILL_COUNT]
+
+cdef struct Tool:
+    u8 copies
+    u8 side_count
+    Power sides[2]
+
+cdef struct DeviceRules:
+    Cost cost
+    u8 range
+    u8 strength
+
+cdef struct Map:
+    u64 walkable  # the Shuttle and every tile's locations
+    u64 adjacent[LOCATIONS]  # the walkable locations next to each
+    u8 parent[LOCATIONS]  # one step towards the Shuttle
+    u8 depth[LOCATIONS]  # steps from the Shuttle; 0 for a location that is not on the table
+    u8 order[LOCATIONS]  # the locations on the table, by depth and then by number
+    u8 rank[LOCATIONS]  # each one's place in `order`
+    u8 nests[LOCATIONS]  # a bit for each Nest whose path runs through it
+    u8 distance[LOCATIONS][LOCATIONS]
+    u8 size  # of `order`
+
+cdef struct Rules:
+    Map map
+    u8 crew_size
+    u8 actions[MAX_CREW]
+    u8 hand_size[MAX_CREW]
+    Trait traits[MAX_TRAITS]
+    u8 card_count, relic_count, anomaly_count, tool_count, power_count, trigger_count
+    Card cards[MAX_CARDS]
+    u16 boxed_relics  # a bit for each that the catalog has
+    Cost research[MAX_ANOMALY_KINDS]
+    Tool tools[MAX_TOOL_KINDS]
+    Power powers[MAX_POWERS]
+    Trigger triggers[MAX_POWERS]
+    DeviceRules devices[DEVICE_COUNT]
+    Cost repairs[SYSTEM_COUNT]
+    Cost heal, computers
+    u8 skills[SKILL_COUNT]
+    u8 alert_counts[COLOURS]
+    u32 swarm_spaces, relic_spaces  # a bit for each space of the track
+    u8 target, max_swarm, max_hull, move, kills, computers_draw, bugs_enter_far, opening_anomalies_stay
+    u8 alert_passes, carry_artifacts, delivery_actions
+    u8 gives_actions  # some effect adds to a turn's actions
+
+cdef struct Member:
+    u8 at
+    u8 injured
+    u8 carried
+    u8 tool_count
+    u8 hand[SKILL_COUNT]
+
+cdef struct March:
+    u8 origin  # the Shuttle until the first stack is picked up
+    u8 at
+    u8 bugs  # 0 between stacks
+    u8 steps
+
+cdef struct Board:
+    u8 bugs[LOCATION_ROOM]
+    u8 artifacts[LOCATION_ROOM]
+    u8 devices[DEVICE_COUNT]  # their locations, or NOWHERE
+    u8 force_field_damage
+    u8 frozen_at  # NOWHERE without the marker
+    u8 frozen_bugs
+
+# Equal tables have equal bytes: lists are sorted, and what is unused is 0.
+cdef struct State:
+    u64 revealed  # a bit for each location of a revealed tile, and the Shuttle's
+    u32 powers_used, triggers_used
+    u16 relics
+    u8 outcome
+    u8 phase  # follows from the agenda
+    u8 turn, actions_left
+    i8 next_actions
+    u8 free_teleports_used, free_comms_used
+    u8 hull, swarm, collected, destroyed
+    u8 offline, lost_devices  # bits
+    u8 supply  # of Bugs
+    Board board
+    March march
+    Member crew[MAX_CREW]
+    u8 tool_count, anomaly_count, bonus_count, agenda_size
+    u8 tools[MAX_TOOLS]  # 8 * (2 * kind + flipped) + seat
+    u8 anomalies[MAX_ANOMALIES]
+    u8 bonus_mods[MAX_BONUSES]
+    i8 bonus_amounts[MAX_BONUSES]
+    u8 discount[SKILL_COUNT]
+    Trait shared  # the sum of the Relics, the Anomalies and the bonuses
+    u8 face_up_skills[SKILL_COUNT]
+    u8 discards[SKILL_COUNT]
+    u8 alerts_left[COLOURS]
+    u8 face_up_alerts[FACE_UP_ALERTS]  # NOWHERE if unknown
+    u8 drawn, alert_pass
+    u8 seen[MAX_CARDS]
+    Op agenda[MAX_AGENDA]  # a stack: the last is next
+
+cdef struct MoveList:
+    Move* moves
+    int count
+
+
+cdef inline Op make_op(int code, int n, int scope, int arg, int item) noexcept nogil:
+    return Op(code, n, scope, arg, item)
+
+
+cdef inline Move make_move(int act, int what, int target, int second) noexcept nogil:
+    return <Move>(<u32>act | <u32>what << 8 | <u32>target << 16 | <u32>second << 24)
+
+
+cdef inline Move plain_move(int act, int what) noexcept nogil:
+    return make_move(act, what, NOWHERE, NOWHERE)
+
+
+cdef inline int move_act(Move move) noexcept nogil:
+    return move & 255
+
+
+cdef inline int move_what(Move move) noexcept nogil:
+    return move >> 8 & 255
+
+
+cdef inline int move_target(Move move) noexcept nogil:
+    return move >> 16 & 255
+
+
+cdef inline int move_second(Move move) noexcept nogil:
+    return move >> 24 & 255
+
+
+cdef inline int move_pays(Move move, int skill) noexcept nogil:
+    return move >> (32 + PAYMENT_BITS * skill) & ((1 << PAYMENT_BITS) - 1)
+
+
+cdef inline void add(MoveList* found, Move move) noexcept nogil:
+    if found.count < MAX_MOVES:
+        found.moves[found.count] = move
+        found.count += 1
+
+
+cdef inline void insert_sorted(u8* items, u8* count, int item) noexcept nogil:
+    cdef int index = count[0]
+    while index and items[index - 1] > item:
+        items[index] = items[index - 1]
+        index -= 1
+    items[index] = item
+    count[0] += 1
+
+
+cdef inline void remove_sorted(u8* items, u8* count, int item) noexcept nogil:
+    """`item` must be there."""
+    cdef int index
+    count[0] -= 1
+    for index in range(count[0]):
+        if items[index] >= item:
+            items[index] = items[index + 1]
+    items[count[0]] = 0

@@ -1,0 +1,83 @@
+"""What a game gives the search.
+
+A game is a table of functions over two things that the search never looks into: its *rules*, which are shared and
+read-only, and a *state*, which is flat and copied with memcpy. A state handed to the search holds only what the table
+knows. Hidden things come in one of two ways. A card that nobody has seen is drawn when it is needed: the actor is
+CHANCE, and `outcomes` gives the odds. A hidden map or another seat's secret is filled in by `sample_world`, once for
+each simulation. A simultaneous round is a sequence of moves that `observed_key` hides from the other seats.
+"""
+
+from advisor.ext.basics cimport Random, u8, u64
+
+ctypedef u64 Move
+
+cdef enum:
+    MAX_MOVES = 4096  # the size of every buffer of moves or chances
+    MAX_STATE_WORDS = 128
+    ACTOR_CHANCE = -1
+    ACTOR_OVER = -2
+
+cdef struct StateBuffer:
+    u64 words[MAX_STATE_WORDS]
+
+cdef struct Value:
+    float win  # the chance to win
+    float progress  # how far the game will have got when it ends, from 0 to 1; a win is worth more than any loss
+
+cdef struct Game:
+    const void* rules
+    size_t state_size
+    size_t scratch_size  # each thread's working memory for `evaluate` and `describe`; it starts as zeros
+    int feature_count  # 0 if the game has no learned value
+
+    # The seat that decides, ACTOR_CHANCE or ACTOR_OVER.
+    int (*actor)(const void* rules, const void* state) noexcept nogil
+
+    # Both write moves and return how many: at least one whenever a seat decides. The first is the one that a fixed,
+    # sensible rule would take. `candidates` leaves out what the search need not try, but never a step towards a sure win.
+    int (*legal)(const void* rules, const void* state, Move* moves) noexcept nogil
+    int (*candidates)(const void* rules, const void* state, Move* moves) noexcept nogil
+
+    # At a reveal: at least one move, each with a chance above 0. The chances add up to 1.
+    int (*outcomes)(const void* rules, const void* state, Move* moves, float* chances) noexcept nogil
+
+    # Whether the table may report this move although neither `legal` nor `outcomes` lists it. May be NULL.
+    bint (*may_show)(const void* rules, const void* state, Move move) noexcept nogil
+
+    # Plays a legal move, and runs on until a decision or a reveal. True if that ended the turn, and with it a plan.
+    bint (*apply)(const void* rules, void* state, Move move) noexcept nogil
+
+    # Fills in all that `seat` cannot see, in agreement with all that it can. NULL if every reveal is drawn lazily.
+    void (*sample_world)(const void* rules, void* state, int seat, Random* stream) noexcept nogil
+
+    # Equal for states that `seat` cannot tell apart.
+    u64 (*observed_key)(const void* rules, const void* state, int seat) noexcept nogil
+
+    # Exact once the game is over. It depends on the state alone: `scratch` may only make it faster.
+    Value (*evaluate)(const void* rules, const void* state, void* scratch) noexcept nogil
+
+    # False if no sure win is left in this turn. It prunes the exact search for one. May be NULL: then there is none.
+    bint (*may_win_now)(const void* rules, const void* state) noexcept nogil
+
+    # The next card that decks shuffled with `seed` show, for a reveal or for a face-up place; False if there is none.
+    # This is the arena's hand, and the search never calls it.
+    bint (*deal)(const void* rules, const void* state, u64 seed, Move* move) noexcept nogil
+
+    # Writes the network's input, and the progress made so far. False for a state that `evaluate` would first play on.
+    bint (*describe)(const void* rules, const void* state, void* scratch, u8* features, float* progress) noexcept nogil
+
+
+cdef inline float score(Value value) noexcept nogil:
+    """What the search maximizes. Progress tells plans apart when all of them win or all of them lose."""
+    return value.win + <float>0.5 * value.progress
+
+
+cdef class CompiledGame:
+    cdef Game game  # a subclass fills it in, and owns what `game.rules` points to
+    cdef void* scratch  # for calls that hold the GIL
+
+    cdef void* shared_scratch(self) except NULL
+    cdef int load(self, bytes state, StateBuffer* buffer) except -1
+    cdef int check(self, const StateBuffer* buffer) except -1
+    cdef int check_move(self, const StateBuffer* buffer, Move move) except -1
+    cdef bytes dump(self, const StateBuffer* buffer)

@@ -1,0 +1,106 @@
+/* The value network's arithmetic: features -> FIRST_WIDTH -> SECOND_WIDTH -> 2.
+ *
+ * The first layer is kept between calls, and only the features that changed are added in. Its sums are integers, so
+ * the result does not depend on what was evaluated before, nor on which of the two kernels ran. */
+#ifndef ADVISOR_KERNELS_H
+#define ADVISOR_KERNELS_H
+#include <stdint.h>
+#include <string.h>
+#include "bits.h"
+
+enum {
+    MAX_FEATURES = 640,
+    FIRST_WIDTH = 192,     /* 12 of AVX2's 16 registers */
+    SECOND_WIDTH = 32,
+    WEIGHT_SCALE = 1024,   /* an integer weight or sum is the real one times this */
+    ACTIVATION_LIMIT = 8   /* the first layer's outputs are clipped to 0..8 */
+};
+
+typedef struct {
+    int16_t first[MAX_FEATURES][FIRST_WIDTH];
+    int16_t first_bias[FIRST_WIDTH];
+    int16_t second[SECOND_WIDTH][FIRST_WIDTH];
+    float second_bias[SECOND_WIDTH];
+    float last[2][SECOND_WIDTH];
+    float last_bias[2];
+} Weights;
+
+/* All zeros is a valid start. */
+typedef struct {
+    int16_t sums[FIRST_WIDTH];
+    uint8_t features[MAX_FEATURES];
+} Accumulator;
+
+/* `count` is a multiple of 32. */
+typedef void (*Kernel)(const Weights*, Accumulator*, const uint8_t* features, int count, int32_t* second);
+
+static void portable_kernel(const Weights* weights, Accumulator* kept, const uint8_t* features, int count,
+                            int32_t* second) {
+    int16_t active[FIRST_WIDTH];
+    for (int feature = 0; feature < count; feature++) {
+        int16_t change = (int16_t)(features[feature] - kept->features[feature]);
+        if (change)
+            for (int unit = 0; unit < FIRST_WIDTH; unit++)
+                kept->sums[unit] = (int16_t)(kept->sums[unit] + change * weights->first[feature][unit]);
+    }
+    memcpy(kept->features, features, (size_t)count);
+    for (int unit = 0; unit < FIRST_WIDTH; unit++) {
+        int16_t sum = (int16_t)(kept->sums[unit] + weights->first_bias[unit]);
+        active[unit] = sum < 0 ? 0 : sum > ACTIVATION_LIMIT * WEIGHT_SCALE ? ACTIVATION_LIMIT * WEIGHT_SCALE : sum;
+    }
+    for (int row = 0; row < SECOND_WIDTH; row++) {
+        uint32_t sum = 0;
+        for (int unit = 0; unit < FIRST_WIDTH; unit++) sum += (uint32_t)(active[unit] * weights->second[row][unit]);
+        second[row] = (int32_t)sum;
+    }
+}
+
+#if defined(__GNUC__) && defined(__x86_64__)
+#include <immintrin.h>
+#define LANES (FIRST_WIDTH / 16)
+#define LOAD(array, index) _mm256_loadu_si256((const __m256i*)(array) + (index))
+
+__attribute__((target("avx2"))) static void avx2_kernel(const Weights* weights, Accumulator* kept,
+                                                        const uint8_t* features, int count, int32_t* second) {
+    __m256i sums[LANES];
+    int changed[MAX_FEATURES], changes = 0;
+    for (int block = 0; block < count / 32; block++) {
+        uint32_t differ = ~(uint32_t)_mm256_movemask_epi8(
+            _mm256_cmpeq_epi8(LOAD(features, block), LOAD(kept->features, block)));
+        for (; differ; differ &= differ - 1) changed[changes++] = 32 * block + lowest_bit(differ);
+    }
+    for (int lane = 0; lane < LANES; lane++) sums[lane] = LOAD(kept->sums, lane);
+    for (int index = 0; index < changes; index++) {
+        int feature = changed[index];
+        __m256i change = _mm256_set1_epi16((int16_t)(features[feature] - kept->features[feature]));
+        for (int lane = 0; lane < LANES; lane++)
+            sums[lane] = _mm256_add_epi16(sums[lane], _mm256_mullo_epi16(change, LOAD(weights->first[feature], lane)));
+    }
+    for (int lane = 0; lane < LANES; lane++) {
+        _mm256_storeu_si256((__m256i*)kept->sums + lane, sums[lane]);
+        sums[lane] = _mm256_max_epi16(_mm256_add_epi16(sums[lane], LOAD(weights->first_bias, lane)),
+                                      _mm256_setzero_si256());
+        sums[lane] = _mm256_min_epi16(sums[lane], _mm256_set1_epi16(ACTIVATION_LIMIT * WEIGHT_SCALE));
+    }
+    for (int row = 0; row < SECOND_WIDTH; row += 4) {
+        __m256i dots[4];
+        for (int next = 0; next < 4; next++) {
+            __m256i dot = _mm256_setzero_si256();
+            for (int lane = 0; lane < LANES; lane++)
+                dot = _mm256_add_epi32(dot, _mm256_madd_epi16(sums[lane], LOAD(weights->second[row + next], lane)));
+            dots[next] = dot;
+        }
+        __m256i four = _mm256_hadd_epi32(_mm256_hadd_epi32(dots[0], dots[1]), _mm256_hadd_epi32(dots[2], dots[3]));
+        _mm_storeu_si128((__m128i*)(second + row),
+                         _mm_add_epi32(_mm256_castsi256_si128(four), _mm256_extracti128_si256(four, 1)));
+    }
+    memcpy(kept->features, features, (size_t)count);
+}
+#undef LANES
+#undef LOAD
+
+static inline Kernel fastest_kernel(void) { return __builtin_cpu_supports("avx2") ? avx2_kernel : portable_kernel; }
+#else
+static inline Kernel fastest_kernel(void) { return portable_kernel; }
+#endif
+#endif
