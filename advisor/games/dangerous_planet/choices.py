@@ -6,6 +6,7 @@ from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.codes import Outcome, Phase
 
 SKIPPABLE = (Phase.DISCARD, Phase.FIRE, Phase.HIT)
+_MOST_STATES = 2000  # the ways to split many shots grow exponentially; past this, the choice is left to the players
 
 
 def is_forced(engine: Engine, state: bytes) -> bool:
@@ -20,6 +21,8 @@ def is_forced(engine: Engine, state: bytes) -> bool:
     ends: set[Hashable] = set()
     visited, frontier = {state}, [state]
     while frontier and len(ends) < 2:
+        if len(visited) > _MOST_STATES:
+            return False
         current = frontier.pop()
         if _run(engine, current) != run:
             ends.add(_end(engine, current))

@@ -68,10 +68,16 @@ def refusal(here: Notation, step: Step, readings: Sequence[Wanted] = ()) -> Ille
         reason = "no Relic in play has a power" if step.verb == "relic" else "this Role has no ability to use as a step"
     else:
         reason = next(_reasons(here, readings[0]) if readings else iter(()), "the rules do not allow it now")
+    return IllegalStepError(reason + _suggestions(here, step))
+
+
+def _suggestions(here: Notation, step: Step) -> str:
     steps = [] if here.phase in REVEALS else here.steps()
-    alike = [text for text in steps if text.split()[0] == step.verb] or steps
-    closest = ", ".join(f'"{text}"' for text in nearest(" ".join(step), alike, _SUGGESTIONS)) if steps else ""
-    return IllegalStepError(reason + (f". Nearest legal steps: {closest}" if closest else ""))
+    alike = [text for text in steps if text.split()[0] == step.verb]
+    if not alike and len(steps) > _SUGGESTIONS:
+        return f". Legal steps start with: {', '.join(sorted({text.split()[0] for text in steps}))}"
+    closest = ", ".join(f'"{text}"' for text in nearest(" ".join(step), alike or steps, _SUGGESTIONS))
+    return closest and f". Nearest legal steps: {closest}"
 
 
 def _reasons(here: Notation, wanted: Wanted) -> Iterator[str]:

@@ -61,7 +61,7 @@ def test_a_step_may_be_typed_loosely(typed, printed):
         ("move A4n", IllegalStepError, 'too far.*Nearest legal steps: "move '),
         ("move nestA", IllegalStepError, "Nest"),
         ("teleport A5n", IllegalStepError, "face down"),
-        ("kill", IllegalStepError, "no Bugs at A2n"),
+        ("kill", IllegalStepError, "no Bugs at A2n. Legal steps start with: collect, deploy, end"),
         ("draw", IllegalStepError, "not in the Shuttle"),
         ("collect 3", IllegalStepError, "number 2"),
         ("deploy stasis field", IllegalStepError, "costs 3 engineering"),
@@ -134,6 +134,14 @@ def test_a_volley_that_makes_no_difference_is_fired_but_may_be_spelled():
     position = table(bugs={"A4n": 2, "B4n": 1}, devices={"zapper": "A3n"})
     assert position.apply("end").pending == "override"
     assert position.apply("end", "fire zapper B4n A4n A4n") == position.apply("end")
+
+
+def test_a_volley_with_too_many_ways_to_compare_is_left_to_the_players():
+    stacks = [f"{tile}{end}" for tile in ("A2", "A3", "A4", "A5", "B4", "B5") for end in "nf"]
+    strong = {"railgun": {"strength": 9}, "blaster": {"strength": 9, "range": 9}}
+    position = table(bugs=dict.fromkeys(stacks, 1), devices={"railgun": "A1f", "blaster": "A1n"}, catalog=strong)
+    assert position.apply("end").pending == "choice"
+    assert position.apply("end", "accept").document()["bugs"] == {"nestD": 1}
 
 
 def test_the_shock_field_takes_the_branch_that_is_named():
