@@ -38,8 +38,8 @@ assert feature_count <= MAX_FEATURES and sizeof(State) + 32 <= sizeof(StateBuffe
 
 
 cdef int actor(const void* rules, const void* state) noexcept nogil:
-    cdef int phase = (<const State*>state).phase
-    return ACTOR_OVER if phase == PHASE_OVER else ACTOR_CHANCE if phase >= PHASE_TILE else (<const State*>state).turn
+    cdef int phase = (<const State*>state).phase, seat = (<const State*>state).turn
+    return ACTOR_OVER if phase == PHASE_OVER else ACTOR_CHANCE if phase >= PHASE_TILE else seat
 
 
 cdef int legal(const void* rules, const void* state, Move* moves) noexcept nogil:

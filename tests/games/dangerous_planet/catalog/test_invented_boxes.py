@@ -1,0 +1,65 @@
+"""Whatever the phrases let an owner enter can be played, written to a position file and read back."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from advisor.errors import InputError
+from advisor.files import parse_toml
+from advisor.games import get_game
+from advisor.games.dangerous_planet.abilities import EVENTS
+from advisor.games.dangerous_planet.catalog import load_catalog
+from advisor.games.dangerous_planet.effects import OPERATIONS
+from advisor.games.dangerous_planet.modifiers import MODIFIERS
+
+CREW = ["Admiral", "Hacker", "Spy"]
+EFFECTS = [*OPERATIONS.examples(), *(f"bonus {each}" for each in MODIFIERS.examples() if "tools 1" not in each)]
+
+
+def invent(generator):
+    """An overlay of random cards. A text that the catalog refuses is drawn again."""
+
+    def effect():
+        return " then ".join(generator.sample(EFFECTS, generator.randint(1, 2)))
+
+    def lasting():
+        trigger = f"{generator.choice(EVENTS.templates)} once a turn: {effect()}"
+        return generator.choice([generator.choice(MODIFIERS.examples()), trigger, "by hand"])
+
+    def ability():
+        return generator.choice([lasting(), f"1 action once a turn: {effect()}", f"once a turn + S: {effect()}"])
+
+    def alert():
+        return generator.choice([effect(), f"{effect()}, override CS", f"anomaly {lasting()}, research 1 action"])
+
+    def accepted(key, make):
+        while True:
+            text = make()
+            with suppress(InputError):
+                load_catalog({key: [text]})
+                return text
+
+    return {
+        "heal": "1 action + S",
+        "computers.cost": generator.choice(["1 action", "1 action + T"]),
+        "yellow": [accepted("yellow", alert) for _ in range(15)],
+        "tiles": [accepted("tiles", effect) for _ in range(12)],
+        "tools": [f"Tool {number} = {effect()} / {effect()}" for number in range(9)],
+        "relics": [f"Relic {number} = {accepted('relics', lambda: 'R = ' + ability())[4:]}" for number in range(8)],
+    } | {f"{role}.ability": accepted("spy.ability", ability) for role in CREW}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_invented_box_plays(seed):
+    generator, game = random.Random(seed), get_game()
+    catalog = load_catalog(invent(generator))
+    position = game.new(seed=seed, crew=CREW, catalog=catalog)
+    for _ in range(60):
+        assert game.read(parse_toml(position.text()), catalog).document() == position.document()
+        if position.result != "playing":
+            return
+        by_verb = {}
+        for move in position.moves():
+            by_verb.setdefault(move.split()[0], []).append(move)
+        position = position.apply(generator.choice(generator.choice(list(by_verb.values()))))

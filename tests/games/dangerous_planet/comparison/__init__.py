@@ -1,0 +1,1 @@
+"""Plays the engine and the model side by side."""
