@@ -34,6 +34,10 @@ class Position(Protocol):
     def result(self) -> Result: ...
 
     @property
+    def ending(self) -> str | None:
+        """Why the game was won or lost, in a few words such as "Shuttle destroyed". None while it goes on."""
+
+    @property
     def notes(self) -> Sequence[str]:
         """What the player should know about how the position was read, such as a history that does not add up."""
 

@@ -19,6 +19,14 @@ from advisor.games.dangerous_planet.writing import write_document
 from advisor.protocol import Decision, Game, Result
 
 _DECISIONS: dict[Phase, Decision] = {Phase.ACTION: "actions", Phase.OVERRIDE: "override"}
+_ENDINGS = {
+    Outcome.WON: "Artifacts collected",
+    Outcome.LOST_HULL: "Shuttle destroyed",
+    Outcome.LOST_ARTIFACTS: "Artifacts destroyed",
+    Outcome.LOST_BUGS: "Bug supply ran out",
+    Outcome.LOST_ALERTS: "Alerts ran out",
+    Outcome.OVERFLOW: "endless chain of effects",
+}
 
 
 class Position:
@@ -77,6 +85,10 @@ class Position:
         if self.phase != Phase.OVER:
             return "playing"
         return "won" if self.snapshot.outcome == Outcome.WON else "lost"
+
+    @property
+    def ending(self) -> str | None:
+        return _ENDINGS.get(self.snapshot.outcome)
 
     @property
     def notes(self) -> list[str]:
