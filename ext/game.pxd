@@ -34,7 +34,7 @@ cdef struct Game:
     int (*actor)(const void* rules, const void* state) noexcept nogil
 
     # Both write moves and return how many: at least one whenever a seat decides. The first is the one that a fixed,
-    # sensible rule would take. `candidates` leaves out what the search need not try, but never a step towards a sure win.
+    # sensible rule would take. `candidates` leaves out what the search need not try, but no step towards a sure win.
     int (*legal)(const void* rules, const void* state, Move* moves) noexcept nogil
     int (*candidates)(const void* rules, const void* state, Move* moves) noexcept nogil
 

@@ -113,7 +113,7 @@ cdef inline void hit(const Rules* rules, State* state, int victim, int which) no
 
 
 cdef inline void pick_up_stack(const Rules* rules, State* state) noexcept nogil:
-    """Starts the next stack, or ends the advance. Stacks that have moved lie nearer the Shuttle than any that has not."""
+    """Starts the next stack, or ends the advance. Those that have moved lie nearer the Shuttle than the rest."""
     cdef u8[LOCATIONS] stacks
     cdef Op op = next_op(state)
     cdef int index, location, count

@@ -34,9 +34,8 @@ cdef inline int artifacts_carried(const Rules* rules, const State* state) noexce
 
 
 cdef inline int artifacts_hidden(const Rules* rules, const State* state) noexcept nogil:
-    return (
-        ARTIFACT_TOKENS - state.collected - state.destroyed - artifacts_on_board(state) - artifacts_carried(rules, state)
-    )
+    cdef int on_track = state.collected + state.destroyed
+    return ARTIFACT_TOKENS - on_track - artifacts_on_board(state) - artifacts_carried(rules, state)
 
 
 cdef inline void check_ending(const Rules* rules, State* state) noexcept nogil:

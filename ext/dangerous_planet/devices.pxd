@@ -66,9 +66,11 @@ cdef inline void activate(const Rules* rules, State* state, int device) noexcept
 cdef inline int list_landings(const Rules* rules, int origin, u8* landings) noexcept nogil:
     """Where the Shock Field may leave the stack at `origin`: there is always one place."""
     cdef int location, gap, count = 0, distance = rules.devices[DEVICE_SHOCK_FIELD].strength
+    cdef bint dead_end
     for location in range(1, LOCATIONS):
         gap = steps_beyond(&rules.map, origin, location)
-        if gap > 0 and (gap == distance or (gap < distance and location >= FIRST_NEST and near_end(location) < location)):
+        dead_end = location >= FIRST_NEST and near_end(location) < location
+        if gap > 0 and (gap == distance or (gap < distance and dead_end)):
             landings[count] = location
             count += 1
     if not count:

@@ -45,11 +45,13 @@ cdef struct Scratch:
 cdef inline float progress_made(const Rules* rules, const State* state) noexcept nogil:
     """Artifacts, exploring and survival; for a win, speed. Without the tiles, the network is slow to start learning."""
     cdef int deck = rules.alert_counts[0] + rules.alert_counts[1] + rules.alert_counts[2]
-    cdef float time = min(1.0, max(0.0, (deck * state.alert_pass - alerts_left(state)) / (1.0 + deck * rules.alert_passes)))
+    cdef int drawn = deck * state.alert_pass - alerts_left(state)
+    cdef float time = min(1.0, max(0.0, drawn / (1.0 + deck * rules.alert_passes)))
     if state.outcome == OUTCOME_WON:
         return 1 - <float>0.1 * time
-    cdef float artifacts = min(<float>1, (state.collected + <float>0.8 * artifacts_carried(rules, state)) / rules.target)
-    return <float>0.55 * artifacts + <float>0.25 * (1 - face_down_tiles(rules, state) / <float>MAX_TILES) + <float>0.1 * time
+    cdef float found = state.collected + <float>0.8 * artifacts_carried(rules, state)
+    cdef float explored = 1 - face_down_tiles(rules, state) / <float>MAX_TILES
+    return <float>0.55 * min(<float>1, found / rules.target) + <float>0.25 * explored + <float>0.1 * time
 
 
 cdef inline bint out_of_actions(const Rules* rules, const State* state) noexcept nogil:

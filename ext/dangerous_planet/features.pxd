@@ -83,7 +83,9 @@ cdef inline void describe_player(const View* view, int seat, PlayerInputs* playe
     player.at_frontier = is_in(view.board.frontier, at)
     player.depth = min(8, view.rules.map.depth[at] // 2) * (not online(state, SYSTEM_TELEPORTER))
     player.hit_now, player.hit_soon = exposed and hit == 1, exposed and 1 < hit <= 3
-    player.absorbs = player.hit_now and (at == SHUTTLE or view.board.ahead.first_wave[at] == 1 or player.artifacts_here > 0)
+    player.absorbs = player.hit_now and (
+        at == SHUTTLE or view.board.ahead.first_wave[at] == 1 or player.artifacts_here > 0
+    )
     player.at_armed_device = is_in(view.board.armed, at)
     for index in range(view.rules.crew_size):
         player.company |= index != seat and state.crew[index].at == at and not online(state, SYSTEM_COMM)

@@ -42,7 +42,8 @@ cdef inline int fire_all(const Rules* rules, const State* state, const Board* bo
         left = shots(rules, state, device)
         for index in range(swarm.count):
             if not (left and swarm.bugs[index] and (
-                0 < steps_beyond(&rules.map, board.devices[device], swarm.at[index]) <= device_range(rules, state, device)
+                0 < steps_beyond(&rules.map, board.devices[device], swarm.at[index])
+                <= device_range(rules, state, device)
             )):
                 continue
             if device == DEVICE_SHOCK_FIELD:
@@ -58,7 +59,8 @@ cdef inline int fire_all(const Rules* rules, const State* state, const Board* bo
     return killed
 
 
-cdef inline int damage(const Rules* rules, Board* board, Forecast* ahead, int turn, int location, int bugs) noexcept nogil:
+cdef inline int damage(const Rules* rules, Board* board, Forecast* ahead, int turn, int location,
+                       int bugs) noexcept nogil:
     """Returns the Bugs that are left."""
     cdef int device, hits
     if not ahead.first_hit[location]:

@@ -186,7 +186,8 @@ cdef int pack_rules(object source, Rules* rules) except -1:
     rules.swarm_spaces = bits_of(source.swarm_spaces, ARTIFACT_TOKENS + 1)
     rules.relic_spaces = bits_of(source.relic_spaces, ARTIFACT_TOKENS + 1)
     rules.target = below(source.target - 1, ARTIFACT_TOKENS) + 1
-    rules.max_swarm, rules.max_hull, rules.move, rules.kills = source.max_swarm, source.max_hull, source.move, source.kills
+    rules.max_swarm, rules.max_hull = source.max_swarm, source.max_hull
+    rules.move, rules.kills = source.move, source.kills
     rules.computers_draw, rules.bugs_enter_far = source.computers_draw, bool(source.bugs_enter_far)
     rules.opening_anomalies_stay, rules.alert_passes = source.opening_anomalies_stay, source.alert_passes
     rules.carry_artifacts, rules.delivery_actions = source.carry_artifacts, source.delivery_actions
@@ -313,7 +314,9 @@ cdef object unpack_state(const Rules* rules, const State* state):
         powers_used=indices_of(state.powers_used),
         triggers_used=indices_of(state.triggers_used),
         discount=numbers(state.discount, SKILL_COUNT),
-        bonuses=[(codes.Mod(state.bonus_mods[index]), state.bonus_amounts[index]) for index in range(state.bonus_count)],
+        bonuses=[
+            (codes.Mod(state.bonus_mods[index]), state.bonus_amounts[index]) for index in range(state.bonus_count)
+        ],
         agenda=[unpack_op(state.agenda[index]) for index in reversed(range(state.agenda_size))],
         march=snapshots.March(march.origin, march.at, march.bugs, march.steps) if march.origin else None,
     )

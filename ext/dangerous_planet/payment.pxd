@@ -106,7 +106,8 @@ cdef inline Cost price(const Rules* rules, const State* state, Move move) noexce
     return cost
 
 
-cdef inline void draw_up(const Rules* rules, const State* state, Move move, const Cost* cost, Bill* bill) noexcept nogil:
+cdef inline void draw_up(const Rules* rules, const State* state, Move move, const Cost* cost,
+                         Bill* bill) noexcept nogil:
     cdef int skill, other, seat = payer(state, move)
     cdef bint discounts = seat == state.turn and not has(rules, state, seat, MOD_NO_DISCOUNTS)
     for skill in range(SKILL_COUNT):

@@ -8,9 +8,9 @@ from advisor.ext.dangerous_planet.alerts cimport (
     awaits_new_alert, colour_at, draw_alert, mark_seen, unknown_place, unseen_copies,
 )
 from advisor.ext.dangerous_planet.codes cimport (
-    ACT_ALERT, ACT_SHOW_ALERT, ACT_SHOW_SKILL, ACT_SKILL, ACT_TILE, ACT_UNLOCK, ARTIFACT_TOKENS, DECK_TILES, DO_ARTIFACTS,
-    DO_BY_HAND, DO_TILE, MAX_TILES, NOWHERE, PHASE_ALERT, PHASE_OVER, PHASE_RELIC, PHASE_SKILL, PHASE_TILE,
-    SKILL_COUNT,
+    ACT_ALERT, ACT_SHOW_ALERT, ACT_SHOW_SKILL, ACT_SKILL, ACT_TILE, ACT_UNLOCK, ARTIFACT_TOKENS, DECK_TILES,
+    DO_ARTIFACTS, DO_BY_HAND, DO_TILE, MAX_TILES, NOWHERE, PHASE_ALERT, PHASE_OVER, PHASE_RELIC, PHASE_SKILL,
+    PHASE_TILE, SKILL_COUNT,
 )
 from advisor.ext.dangerous_planet.crew cimport artifacts_hidden
 from advisor.ext.dangerous_planet.hands cimport count_unseen, empty_places, enforce_limit, gain, note_shown, subject
@@ -68,11 +68,11 @@ cdef inline void gather_tiles(const Rules* rules, const State* state, TilePool* 
 cdef inline void count_choices(const TilePool* pool, int chosen, double* ways) noexcept nogil:
     """Writes, for each number of Artifacts up to all of them, in how many ways `chosen` tiles can hold it."""
     cdef double[MAX_TILES + 1][ARTIFACT_TOKENS + 1] table  # by tiles and Artifacts
-    cdef int artifacts, tiles, held, copy
+    cdef int artifacts, tiles, held, _copy
     memset(table, 0, sizeof(table))
     table[0][0] = 1
     for artifacts in range(ARTIFACT_TOKENS + 1):
-        for copy in range(pool.tiles[artifacts]):
+        for _copy in range(pool.tiles[artifacts]):
             for tiles in range(chosen, 0, -1):
                 for held in range(artifacts, ARTIFACT_TOKENS + 1):
                     table[tiles][held] += table[tiles - 1][held - artifacts]

@@ -17,7 +17,8 @@ from advisor.ext.dangerous_planet.devices cimport list_in_range, shots
 from advisor.ext.dangerous_planet.forecast cimport HORIZON, Forecast, look_ahead
 from advisor.ext.dangerous_planet.hands cimport total
 from advisor.ext.dangerous_planet.inputs cimport (
-    USE_CARDS, USE_FIGHT, USE_HEAL, USE_OTHER, USE_REVEAL, USE_TRAVEL, AlertInputs, BoardInputs, FixedInputs, RoleInputs,
+    USE_CARDS, USE_FIGHT, USE_HEAL, USE_OTHER, USE_REVEAL, USE_TRAVEL, AlertInputs, BoardInputs, FixedInputs,
+    RoleInputs,
 )
 from advisor.ext.dangerous_planet.model cimport COLOURS, Card, Effect, Op, Rules, State
 from advisor.ext.dangerous_planet.traits cimport speed
@@ -102,7 +103,9 @@ cdef inline void survey_card(const Card* card, CardSurvey* survey) noexcept nogi
                     alert.bugs = min(24, alert.bugs + count)
                     alert.placements = min(6, alert.placements + 1)
         elif op.code == DO_OFFLINE:
-            survey.systems |= 31 if op.scope == SCOPE_ALL else bit(op.arg & 7 if op.scope == SCOPE_ONE else SYSTEM_SENSORS)
+            survey.systems |= (
+                31 if op.scope == SCOPE_ALL else bit(op.arg & 7 if op.scope == SCOPE_ONE else SYSTEM_SENSORS)
+            )
         elif op.code == DO_ADVANCE:
             alert.advance = True
         elif op.code == DO_ANOMALY:
