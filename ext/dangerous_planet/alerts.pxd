@@ -43,9 +43,34 @@ cdef inline void mark_seen(State* state, int card) noexcept nogil:
     state.seen[card] = min(99, state.seen[card] + 1)
 
 
+cdef inline int anomaly_of(const Card* card) noexcept nogil:
+    cdef int index
+    for index in range(card.effect.length):
+        if card.effect.ops[index].code == DO_ANOMALY:
+            return card.effect.ops[index].item
+    return NOWHERE
+
+
+cdef inline void mark_anomalies_seen(const Rules* rules, State* state) noexcept nogil:
+    """The card of an Anomaly in play has left the deck, whether or not anyone listed it as seen."""
+    cdef int index, card, anomaly, copies = 0, seen, spare
+    for index in range(state.anomaly_count):
+        anomaly = state.anomalies[index]
+        copies = copies + 1 if index and anomaly == state.anomalies[index - 1] else 1
+        seen, spare = 0, NOWHERE
+        for card in range(rules.card_count):
+            if rules.cards[card].deck != DECK_TILES and anomaly_of(&rules.cards[card]) == anomaly:
+                seen += state.seen[card]
+                if spare == NOWHERE and state.seen[card] < rules.cards[card].copies:
+                    spare = card
+        if seen < copies and spare != NOWHERE:
+            mark_seen(state, spare)
+
+
 cdef inline void add_anomaly(const Rules* rules, State* state, int anomaly) noexcept nogil:
     if state.anomaly_count < MAX_ANOMALIES:
         insert_sorted(state.anomalies, &state.anomaly_count, anomaly)
+        mark_anomalies_seen(rules, state)
         sum_shared(rules, state)
         enforce_limit(rules, state)
 
@@ -54,14 +79,6 @@ cdef inline void remove_anomaly(const Rules* rules, State* state, int anomaly) n
     remove_sorted(state.anomalies, &state.anomaly_count, anomaly)
     sum_shared(rules, state)
     enforce_limit(rules, state)
-
-
-cdef inline int anomaly_of(const Card* card) noexcept nogil:
-    cdef int index
-    for index in range(card.effect.length):
-        if card.effect.ops[index].code == DO_ANOMALY:
-            return card.effect.ops[index].item
-    return NOWHERE
 
 
 cdef inline void rebuild_deck(const Rules* rules, State* state) noexcept nogil:
@@ -87,6 +104,7 @@ cdef inline void rebuild_deck(const Rules* rules, State* state) noexcept nogil:
             state.seen[index] = min(active[anomaly], rules.cards[index].copies, state.alerts_left[colour])
             active[anomaly] -= state.seen[index]
             state.alerts_left[colour] -= state.seen[index]
+    mark_anomalies_seen(rules, state)
 
 
 cdef inline void schedule_turn_alerts(const Rules* rules, State* state) noexcept nogil:

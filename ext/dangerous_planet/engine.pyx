@@ -5,6 +5,7 @@ from libc.string cimport memcmp, memset
 from advisor.ext.basics cimport hash_bytes, u8, u64
 from advisor.ext.dangerous_planet.agenda cimport next_op
 from advisor.ext.dangerous_planet.candidates cimport list_candidates
+from advisor.ext.dangerous_planet.alerts cimport mark_anomalies_seen
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_COUNT, ACT_DEPLOY, ACT_GIVE, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_USE, DEVICE_COUNT,
     MAX_AGENDA, MOD_COUNT, NOWHERE, PHASE_OVER, PHASE_TILE, SKILL_COUNT, SYSTEM_COUNT,
@@ -153,6 +154,7 @@ cdef class Engine(CompiledGame):
             raise ValueError(f"a number in the state is out of the engine's range: {error}") from None
         self.check_invariants(state)
         sum_shared(&self.table.rules, state)
+        mark_anomalies_seen(&self.table.rules, state)
         check_ending(&self.table.rules, state)
         settle(&self.table.rules, state)
         return self.dump(&buffer)

@@ -18,7 +18,7 @@ from advisor.ext.dangerous_planet.hands cimport (
 from advisor.ext.dangerous_planet.model cimport MoveList, Op, Rules, State, add, make_move
 from advisor.ext.dangerous_planet.traits cimport has, online, seat_after
 from advisor.ext.dangerous_planet.tunnels cimport (
-    face_down, first_face_down, list_piles, near_end, neighbours, on_path, tile_at, walks,
+    can_crawl, face_down, first_face_down, list_piles, near_end, neighbours, on_path, tile_at, walks,
 )
 from advisor.ext.game cimport Move
 
@@ -158,7 +158,7 @@ cdef inline void list_pile_targets(const Rules* rules, const State* state, Op op
             add_target(found, piles[index])
             continue
         for destination in range(1, LOCATIONS):
-            if rules.map.depth[destination] and 0 < rules.map.distance[piles[index]][destination] <= op.n:
+            if can_crawl(&rules.map, piles[index], destination, op.n):
                 add(found, make_move(0, 0, piles[index], destination))
 
 

@@ -30,6 +30,14 @@ cdef inline int steps_beyond(const Map* tunnels, int origin, int location) noexc
     return gap if gap == tunnels.distance[origin][location] else 0
 
 
+cdef inline bint can_crawl(const Map* tunnels, int origin, int destination, int steps) noexcept nogil:
+    """Whether Bugs get there in 1 to `steps` without touching the Shuttle, as any way of both depths together does."""
+    cdef int distance = tunnels.distance[origin][destination]
+    if not tunnels.depth[destination]:
+        return False
+    return 0 < distance <= steps and distance < tunnels.depth[origin] + tunnels.depth[destination]
+
+
 cdef inline u64 neighbours(const Map* tunnels, u64 locations) noexcept nogil:
     cdef u64 found = 0
     while locations:

@@ -33,7 +33,7 @@ def test_unending_bugs_rebuilds_the_deck_by_colour_without_the_anomalies_in_play
     keys = {"variants": ["unending-bugs"], "alerts": {"left": 0}, "shuttle": {"anomalies": ["override +1", "move -1"]}}
     table = scene("Admiral", **keys).play("end")
     assert table.moves("alert") == set(box.YELLOW) - {"anomaly override +1"}
-    assert table.play("alert offline comm").alerts["left"] == 38 - 2 - 1
+    assert table.play("alert offline comm").alerts["left"] == {"yellow": 15 - 1 - 1, "orange": 17 - 1, "red": 6}
 
 
 def test_the_second_pass_has_two_alerts_a_turn_each_overridden_separately():
