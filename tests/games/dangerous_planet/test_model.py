@@ -23,7 +23,7 @@ MUST_REACH = [
     *(f"use {tool} {side}" for tool in box.TOOLS for side in ("A" if tool == "grenade" else "AB")),
     *(f"ability {role}" for role in ("Sympathizer", "Medical Officer", "Scholar", "Hacker")),
     *("relic self-heal", "relic extra-draw", "override out of turn", "choose", "haul", "escape", "drop"),
-    *("reshuffle", "second pass", "stasis", "fork", "force field breaks"),
+    *("reshuffle", "second pass", "stasis", "fork", "force field breaks", "grenade at a player"),
 ]
 
 

@@ -15,7 +15,7 @@ REVEALS = ("skill", "alert", "tile", "relic")
 
 # How much the random player likes each kind of step. Uniform play would teleport and pass cards until it lost.
 APPETITE = {"collect": 40, "kill": 15, "deploy": 8, "research": 15, "repair": 8, "override": 8, "heal": 8}
-APPETITE |= {"move": 4, "draw": 4, "teleport": 3, "ability": 3, "relic": 3, "activate": 2, "end": 0.3}
+APPETITE |= {"use": 3, "move": 4, "draw": 4, "teleport": 3, "ability": 3, "relic": 3, "activate": 2, "end": 0.3}
 
 
 class Lockstep:
@@ -120,6 +120,8 @@ class Lockstep:
     def _purposeful(self, step):
         table = self.table
         match step:
+            case "use", ("grenade", _), location:
+                return table.players_at(location)
             case "move", location, hauled:
                 return hauled or walking.face_down(table, location) or table.bugs[location]
             case "teleport", role, "shuttle":
@@ -130,8 +132,11 @@ class Lockstep:
 
     def _note(self, step):
         match step:
-            case "use", (name, side), _:
+            case "use", (name, side), target:
                 self.reached[f"use {name} {side}"] += 1
+                caught = self.table.players_at(target) if name == "grenade" else []
+                if any(not player.injured and player.role != "Hologram" for player in caught):
+                    self.reached["grenade at a player"] += 1
             case "ability", *_:
                 self.reached[f"ability {self.table.current.role}"] += 1
             case "deploy" | "fire" | "activate" | "repair" | "research" | "relic" as verb, name, *_:

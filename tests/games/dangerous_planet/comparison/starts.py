@@ -129,7 +129,7 @@ def _seat_crew(rng, position, snapshot):
 
     snapshot.face_up_skills = deal(3)
     for name, role, member in zip(position.table.role_names, rules.crew, snapshot.crew, strict=True):
-        member.at = rng.choice([SHUTTLE, rng.choice(_walkable(snapshot))])
+        member.at = rng.choice([SHUTTLE, rng.choice(_walkable(snapshot)), rng.choice(_walkable(snapshot)[:2])])
         if name != "Hologram":
             member.injured = rng.random() < 0.2
             for kind in [tools.pop() for _ in range(min(rng.randint(0, 2), len(tools)))]:
@@ -167,6 +167,7 @@ def _scatter_bugs_and_devices(rng, position, snapshot):
     if Device.FORCE_FIELD in snapshot.devices:
         snapshot.force_field_damage = rng.randrange(4)
     places = [each for each in tunnels.locations if each != SHUTTLE and (each < FIRST_NEST or rng.random() < 0.5)]
+    places += [member.at for member in snapshot.crew if member.at != SHUTTLE] * 4
     snapshot.bugs = {location: rng.randint(1, 4) for location in rng.sample(places, rng.randint(0, 9))}
     if snapshot.bugs and Device.STASIS_FIELD in snapshot.devices and rng.random() < 0.5:
         location = rng.choice(list(snapshot.bugs))
