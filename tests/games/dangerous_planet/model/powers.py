@@ -37,7 +37,7 @@ def use_tool(table, tool, target):
     match name:
         case "grenade":
             bugs.kill(table, target)
-            for player in table.players_at(target):
+            for player in sorted(table.players_at(target), key=lambda each: each.role == "Crewman"):
                 yield from crew.injure(table, player)
         case "medkit":
             table.player(target).injured = False
