@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
+from unicodedata import normalize
 
 from advisor.errors import InputError
 
@@ -11,7 +12,7 @@ T = TypeVar("T")
 
 def fold(name: str) -> str:
     """The form in which names are compared."""
-    return re.sub(r"[\s_-]+", " ", name).strip().casefold()
+    return re.sub(r"[\s_-]+", " ", normalize("NFKC", name)).strip().casefold()
 
 
 def nearest(name: str, choices: Iterable[str], limit: int = 1) -> list[str]:

@@ -103,7 +103,7 @@ def _phrases() -> Iterator[Phrase[Op]]:
     yield from _family("lose tool|discard tool", Op(Do.LOSE_TOOL), _HOLDERS)
     marching = _scopes(ALL="|all", PATH="path X")
     yield from _family("advance|advance bugs", Op(Do.ADVANCE), marching)
-    yield from _family("advance N", Op(Do.ADVANCE), marching)
+    yield from _family("advance N|advance bugs N", Op(Do.ADVANCE), marching)
     yield from _family("swarm +N", Op(Do.SWARM))
     yield from _family("hull +N", Op(Do.HULL))
     yield from _family("actions +N", Op(Do.ACTIONS), _scopes(YOU="|this turn", NEXT="next|next turn"))
@@ -129,6 +129,20 @@ def _phrases() -> Iterator[Phrase[Op]]:
 
 OPERATIONS = Phrasebook("effect", _phrases())
 
+# Wordings that give a sign as a verb. An amount that is left out is 1.
+_SIGNED = {
+    r"(?:lose|remove) (?:([0-9]+) |a )?hull(?: markers?)?": "hull -",
+    r"(?:([0-9]+) )?damage (?:to )?(?:the )?shuttle": "hull -",
+    r"(?:increase|raise) (?:the )?(?:bug )?swarm(?: marker)?(?: by ([0-9]+))?": "swarm +",
+}
+
+
+def _with_sign(text: str) -> str:
+    for wording, start in _SIGNED.items():
+        if match := re.fullmatch(wording, tidy(text)):
+            return start + (match[1] or "1")
+    return text
+
 
 def _slots_of(phrase: Phrase[Op]) -> list[str]:
     return [word for word in phrase.template.split() if word in _FIELDS]
@@ -143,7 +157,7 @@ def _parse_bonus(text: str) -> Op:
 
 def parse_op(text: str, names: Names | None = None) -> Op:
     """Reads one phrase. With ``names`` it may also end in ``seat ROLE`` or ``at LOCATION``, as on the agenda."""
-    found = OPERATIONS.find(text)
+    found = OPERATIONS.find(text) or OPERATIONS.find(_with_sign(text))
     if not found and (bonus := re.fullmatch(r"bonus (.+?)(?: this turn)?|(.+) this turn", tidy(text))):
         return _parse_bonus(bonus[1] or bonus[2])
     if not found and names and (named := re.fullmatch(r"(.+?) (seat|at) (.+)", " ".join(text.split()), re.IGNORECASE)):

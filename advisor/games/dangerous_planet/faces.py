@@ -14,7 +14,7 @@ from advisor.games.dangerous_planet.abilities import (
     parse_anomaly,
     parse_research_clause,
 )
-from advisor.games.dangerous_planet.codes import MAX_OPS, Deck, Do, Skill
+from advisor.games.dangerous_planet.codes import MAX_OPS, Deck, Do, Scope, Skill
 from advisor.games.dangerous_planet.effects import OPERATIONS, op_text, parse_op, split_phrases
 from advisor.games.dangerous_planet.phrasebook import parse_each, tidy
 from advisor.games.dangerous_planet.rules import Effect, Op, Skills
@@ -79,7 +79,7 @@ class _Reader:
     def read(self, text: str) -> None:
         if text in (NO_OVERRIDE, "cannot be overridden"):
             self.overrides.append(None)
-        elif clause := re.fullmatch(r"override (?![+-])(?:costs? )?(.+)", text):
+        elif clause := re.fullmatch(r"override:? (?![+-])(?:costs? )?(.+)", text):
             self.overrides.append(_parse_override(clause[1]))
         elif re.match(r"anomaly\b", text):
             self.anomalies.append(parse_anomaly(text))
@@ -89,7 +89,14 @@ class _Reader:
         elif is_by_hand(text):
             self.ops.append(Op(Do.BY_HAND))
         elif not is_nothing(text):
-            self.ops += parse_each(parse_op, split_phrases(text))
+            parse_each(self._read_phrase, split_phrases(text))
+
+    def _read_phrase(self, text: str) -> None:
+        """A Nest alone gets as many Bugs as the one before it: "2 Bugs to Nests A, C and E"."""
+        last = self.ops[-1] if self.ops else None
+        if last and (last.do, last.scope) == (Do.BUGS, Scope.NEST) and re.fullmatch(r"(nest ?)?[a-f]", text):
+            text = f"bugs {last.n} {text}"
+        self.ops.append(parse_op(text))
 
 
 def starts_like_a_face(text: str) -> bool:

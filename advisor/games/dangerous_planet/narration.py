@@ -175,5 +175,5 @@ def _several(damage: tuple[str, str, str], times: int, one_bug: bool) -> str:
     if not what.startswith("the "):
         what = count(times, what)
     elif times > 1:
-        what += f" {times} times"
+        what += " twice" if times == 2 else f" {times} times"
     return f"{verb}{'s' * one_bug} {what}{where}"

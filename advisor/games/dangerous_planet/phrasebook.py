@@ -46,6 +46,8 @@ _NAMED = {
 
 _FILLER = {"the", "to", "in", "on", "at", "of", "from", "add", "place", "put", "card", "cards", "skill", "skills"}
 _FILLER |= {"is", "are", "goes", "go", "along", "location", "locations", "player", "players", "an"}
+_FILLER |= {"space", "spaces", "marker", "markers", "knocked", "your"}
+_NUMBERS = {word: str(number) for number, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
 _SYNONYMS = {
     other: word
     for word, others in {
@@ -120,7 +122,9 @@ def _reduce(tokens: Iterable[str]) -> tuple[tuple[str, ...], dict[str, int]]:
 
 def _tokens(text: str) -> list[str]:
     text = re.sub(r"([+-]) (?=[0-9])", r"\1", tidy(text))
-    return _TOKEN.findall(_ARTICLE.sub("", re.sub(r"\b(nest|path)([a-f])\b", r"\1 \2", text)))
+    text = re.sub(r"\b(nest|path)(?: tile )?([a-f])\b", r"\1 \2", text)
+    text = re.sub(r"\b(discards?) a (?=card|skill)", r"\1 1 ", text)
+    return [_NUMBERS.get(token, token) for token in _TOKEN.findall(_ARTICLE.sub("", text))]
 
 
 def fill(template: str, slots: Slots) -> str:

@@ -137,7 +137,7 @@ def _object_reasons(here: Notation, wanted: Wanted) -> Iterator[str]:
     if act == Act.KILL and not snapshot.bugs.get(at):
         yield f"there are no Bugs at {place}"
     if act == Act.COLLECT and (what or 1) > (artifacts := snapshot.artifacts.get(at, 0)):
-        yield f"the Artifacts at {place} number {artifacts}"
+        yield f"{place} has only {artifacts} to collect" if artifacts else f"there are no Artifacts at {place}"
     if act == Act.REPAIR and not any(what in (None, system) for system in snapshot.offline):
         yield "it is not Offline"
     if act == Act.RESEARCH and not any(what in (None, anomaly) for anomaly in snapshot.anomalies):

@@ -63,7 +63,7 @@ def test_a_step_may_be_typed_loosely(typed, printed):
         ("teleport A5n", IllegalStepError, "face down"),
         ("kill", IllegalStepError, "no Bugs at A2n. Legal steps start with: collect, deploy, end"),
         ("draw", IllegalStepError, "not in the Shuttle"),
-        ("collect 3", IllegalStepError, "number 2"),
+        ("collect 3", IllegalStepError, "has only 2 to collect"),
         ("deploy stasis field", IllegalStepError, "costs 3 engineering"),
         ("deploy zapper with CT", IllegalStepError, "not an exact payment"),
         ("give First Officer science", IllegalStepError, "holds no science"),
