@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from advisor.errors import AmbiguousStepError, Fault, IllegalStepError, InputError, MalformedStepError
+from advisor.names import split_list
 from advisor.protocol import CatalogChoice, Position
 
 if TYPE_CHECKING:
@@ -83,9 +84,9 @@ def new(
 
     return get_game(game).new(
         seed=random.getrandbits(31) if seed is None else seed,
-        crew=_split(crew, ",") if isinstance(crew, str) else crew,
+        crew=split_list(crew, ",") if isinstance(crew, str) else crew,
         difficulty=difficulty,
-        variants=_split(variants, ","),
+        variants=split_list(variants, ","),
         layout=layout,
         hull=hull,
         setup=setup,
@@ -118,14 +119,14 @@ def advise(
         threads=threads,
         seed=seed,
         top=top,
-        plan=None if plan is None else _split(plan, ";"),
+        plan=None if plan is None else split_list(plan, ";"),
         on_progress=on_progress,
     )
 
 
 def apply(position: Position, *steps: str) -> Position:
     """The position after these steps. One string may hold several, with semicolons between them."""
-    return position.apply(*_split(steps, ";"))
+    return position.apply(*split_list(steps, ";"))
 
 
 def moves(position: Position) -> list[str]:
@@ -139,8 +140,3 @@ def show(position: Position, advice: Advice | None = None) -> str:
 
     game = position.game
     return plain_text(game.draw(position), game.explain(position, advice) if advice else game.threats(position))
-
-
-def _split(texts: Sequence[str] | str, separator: str) -> list[str]:
-    joined = texts if isinstance(texts, str) else separator.join(texts)
-    return [part.strip() for part in joined.split(separator) if part.strip()]

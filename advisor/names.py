@@ -1,7 +1,7 @@
 """Matching the names that people type: letter case is ignored, and space, ``-`` and ``_`` are alike."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 from unicodedata import normalize
 
@@ -39,3 +39,9 @@ def look_up(kind: str, name: str, choices: Mapping[str, T]) -> T:
         if fold(choice) == wanted:
             return value
     raise InputError(unknown(kind, name, choices))
+
+
+def split_list(texts: Sequence[str] | str, separator: str) -> list[str]:
+    """The items of one text or of several, without blanks."""
+    joined = texts if isinstance(texts, str) else separator.join(texts)
+    return [part.strip() for part in joined.split(separator) if part.strip()]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol, Self
 
@@ -106,6 +106,12 @@ class Game(Protocol):
 
         ``engine.deal(state, seed)`` with the same seed goes on turning the same shuffled decks.
         """
+
+    def guide(self, position: Position) -> Callable[[bytes], int]:
+        """A script of good habits, with no search and no network: its move for any decision at this table."""
+
+    def role_groups(self, catalog: CatalogChoice = None) -> dict[str, list[str]]:
+        """The Roles that a player of each colour chooses from, in turn order."""
 
     def draw(self, position: Position) -> RenderableType:
         """The table, in 80 columns."""

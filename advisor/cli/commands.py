@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.cli import advise, cards, positions
+from advisor.cli import advise, arena, cards, positions
 from advisor.cli.application import application, examples
 
 app = application("Best moves and honest odds for co-operative board games.")
@@ -27,6 +27,12 @@ app.command(
         "advisor new --crew 4 --variant fragile-shuttle --hull 2 --seed 7",
     )
 )(positions.new)
+app.command(
+    epilog=examples(
+        "advisor arena --agent advisor --agent guide --games 200 --difficulty insane",
+        "advisor arena --seconds 0.01 --seconds 0.1 --records run.jsonl --plot run.svg",
+    )
+)(arena.arena)
 app.add_typer(cards.app, name="cards")
 
 

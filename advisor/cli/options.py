@@ -18,3 +18,20 @@ SimulationsOption = Annotated[
     int | None, typer.Option(metavar="N", help="Think for this many simulations, in place of --seconds.")
 ]
 ThreadsOption = Annotated[int | None, typer.Option(metavar="T", help="Threads to think on. [default: all cores]")]
+CrewOption = Annotated[
+    str | None, typer.Option(metavar="ROLES", help="Roles with commas between them, or how many to deal at random.")
+]
+VariantOption = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A variant; may be repeated.")]
+LayoutOption = Annotated[str | None, typer.Option(metavar="NAME", help="The shape of the tunnels.")]
+HullOption = Annotated[int | None, typer.Option(metavar="N", help="Hull markers, for fragile-shuttle.")]
+ReferenceCatalogOption = Annotated[str, typer.Option(metavar="FILE", help="A catalog file, or the shipped one alone.")]
+WorkersOption = Annotated[int | None, typer.Option(metavar="N", help="Processes to play on. [default: all cores]")]
+SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
+
+
+def read_crew(text: str | None) -> str | int | None:
+    """The value of ``CrewOption``: names, or a number."""
+    try:
+        return int(text or "")
+    except ValueError:
+        return text

@@ -6,7 +6,19 @@ import typer
 
 import advisor
 from advisor.cli.console import print_file, print_json, print_rich
-from advisor.cli.options import CatalogOption, DifficultyOption, FileArgument, GameOption, JsonOption, SeedOption
+from advisor.cli.options import (
+    CatalogOption,
+    CrewOption,
+    DifficultyOption,
+    FileArgument,
+    GameOption,
+    HullOption,
+    JsonOption,
+    LayoutOption,
+    SeedOption,
+    VariantOption,
+    read_crew,
+)
 
 
 def show(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption = False) -> None:
@@ -46,13 +58,11 @@ def apply(
 
 def new(
     game: GameOption = "dangerous-planet",
-    crew: Annotated[
-        str | None, typer.Option(metavar="ROLES", help="Roles with commas between them, or how many to deal at random.")
-    ] = None,
+    crew: CrewOption = None,
     difficulty: DifficultyOption = None,
-    variant: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A variant; may be repeated.")] = None,
-    layout: Annotated[str | None, typer.Option(metavar="NAME", help="The shape of the tunnels.")] = None,
-    hull: Annotated[int | None, typer.Option(metavar="N", help="Hull markers, for fragile-shuttle.")] = None,
+    variant: VariantOption = None,
+    layout: LayoutOption = None,
+    hull: HullOption = None,
     setup: Annotated[bool, typer.Option("--setup", help="Stop before the opening discards, to get advice.")] = False,
     seed: SeedOption = None,
     catalog: CatalogOption = None,
@@ -61,7 +71,7 @@ def new(
     """Deal a fresh game and print its position file."""
     position = advisor.new(
         game,
-        crew=None if crew is None else _read_crew(crew),
+        crew=read_crew(crew),
         difficulty=difficulty,
         variants=variant or (),
         layout=layout,
@@ -71,13 +81,6 @@ def new(
         catalog=catalog,
     )
     _print_position(position, as_json)
-
-
-def _read_crew(text: str) -> str | int:
-    try:
-        return int(text)
-    except ValueError:
-        return text
 
 
 def _summary(position: advisor.Position) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from advisor import protocol
@@ -49,6 +49,17 @@ class DangerousPlanet:
             setup=setup,
         )
         return Position(self, table, state).apply()
+
+    def guide(self, position: protocol.Position) -> Callable[[bytes], int]:
+        from advisor.games.dangerous_planet.guide import Guide
+
+        return Guide(cast(Position, position).table).move
+
+    def role_groups(self, catalog: protocol.CatalogChoice | Catalog = None) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for role in load_catalog(catalog).roles.values():
+            groups.setdefault(role.colour, []).append(role.name)
+        return groups
 
     def draw(self, position: protocol.Position) -> RenderableType:
         from advisor.games.dangerous_planet.drawing import draw

@@ -1,0 +1,29 @@
+"""Plain Monte Carlo tree search with random rollouts: what the learned value has to beat."""
+
+from time import perf_counter
+
+from advisor.arena.agents import Choice
+from advisor.arena.budget import Clock
+from advisor.ext.uct import Uct
+from advisor.protocol import Position
+
+EXPLORATION = 0.05  # in units of the score; random rollouts all lose, so their scores lie close together
+BATCH = 8  # simulations between looks at the clock
+
+
+class UctAgent:
+    def __init__(self, position: Position, seed: int) -> None:
+        self._search = Uct(position.engine, EXPLORATION, seed)
+
+    def choose(self, state: bytes, clock: Clock) -> Choice:
+        search, done = self._search, 0
+        search.start(state)
+        if clock.simulations is None:
+            deadline = perf_counter() + clock.share()
+            while not done or perf_counter() < deadline:
+                search.simulate(BATCH)
+                done += BATCH
+        else:
+            done = clock.simulations
+            search.simulate(done)
+        return Choice([search.best_move()], done)

@@ -1,0 +1,72 @@
+"""The arena's two charts, as data. ``text_chart`` and ``svg_chart`` draw them."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from advisor.arena.agents import searches
+from advisor.arena.statistics import Estimate
+from advisor.arena.summary import Standing
+
+RATE_TICKS = (0.0, 0.25, 0.5, 0.75, 1.0)
+
+
+class Series(NamedTuple):
+    name: str
+    points: list[tuple[float, Estimate]]
+
+
+class Reference(NamedTuple):
+    """A straight line across the chart, by its height at each side."""
+
+    name: str
+    left: float
+    right: float
+
+
+class Chart(NamedTuple):
+    """Every position runs from 0 to 1, and every height is a win rate."""
+
+    title: str
+    x_label: str
+    x_ticks: list[tuple[float, str]]
+    series: list[Series]
+    references: list[Reference]
+
+
+def time_chart(standings: Sequence[Standing]) -> Chart:
+    """By the time that was really taken, on a log scale. An agent that does not search is a level line."""
+    timed = [(each, math.log10(max(each.seconds_per_turn, 1e-6))) for each in standings if searches(each.entrant.agent)]
+    powers = [power for _, power in timed] or [-2.0, 0.0]
+    low, high = min(powers) - 0.35, max(powers) + 0.35
+    steps = (1, 2, 5) if high - low < 2.3 else (1,)
+    marks = [step * 10.0**power for power in range(math.floor(low), math.ceil(high)) for step in steps]
+    series: dict[str, Series] = {}
+    for each, power in sorted(timed, key=lambda pair: pair[1]):
+        name = each.entrant.agent
+        series.setdefault(name, Series(name, [])).points.append(((power - low) / (high - low), each.rate))
+    return Chart(
+        "Win rate against thinking time",
+        "seconds a turn",
+        [((math.log10(mark) - low) / (high - low), f"{mark:g}") for mark in marks if low <= math.log10(mark) <= high],
+        list(series.values()),
+        [
+            Reference(each.entrant.agent, each.rate.value, each.rate.value)
+            for each in standings
+            if not searches(each.entrant.agent)
+        ],
+    )
+
+
+def calibration_chart(standings: Sequence[Standing]) -> Chart:
+    return Chart(
+        "Win rate against the chance shown",
+        "chance shown",
+        [(tick, f"{tick:.0%}") for tick in RATE_TICKS],
+        [
+            Series(str(each.entrant), [(row.shown, row.won) for row in each.calibration])
+            for each in standings
+            if each.calibration
+        ],
+        [Reference("exact", 0.0, 1.0)],
+    )

@@ -1,0 +1,150 @@
+"""One game, from the deal to the result. The arena turns the cards; the agent sees only what they show."""
+
+import hashlib
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from advisor.arena.agents import Agent, agent_class
+from advisor.arena.budget import Budget, Clock
+from advisor.cards.file import REFERENCE, read_catalog
+from advisor.ext.game import OVER, CompiledGame
+from advisor.games import get_game
+from advisor.names import split_list
+from advisor.protocol import CatalogChoice, Position
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What all games of a run share. It holds the catalog itself, since a worker may not have the file."""
+
+    game: str
+    seed: int
+    crew: tuple[str, ...] | int | None = None
+    difficulty: str | None = None
+    variants: tuple[str, ...] = ()
+    layout: str | None = None
+    hull: int | None = None
+    catalog: Mapping[str, Any] | None = None  # None is the reference
+
+    def deck_seed(self, number: int) -> int:
+        return self._derive("decks", number)
+
+    def agent_seed(self, number: int) -> int:
+        return self._derive("agent", number)
+
+    def _derive(self, purpose: str, number: int) -> int:
+        """A one-way hash, so that neither seed follows from the other. 48 bits survive any reader of JSON."""
+        return int.from_bytes(hashlib.sha256(f"{purpose} {self.seed} {number}".encode()).digest()[:6])
+
+    def options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("crew", "difficulty", "variants", "layout", "hull")}
+
+    def deal(self, number: int) -> Position:
+        catalog: Any = self.catalog or REFERENCE  # every game also takes an overlay that is in memory
+        return get_game(self.game).new(seed=self.deck_seed(number), catalog=catalog, **self.options())
+
+
+def read_setup(
+    game: str | None,
+    *,
+    seed: int | None,
+    crew: str | int | None = None,
+    difficulty: str | None = None,
+    variants: Sequence[str] = (),
+    layout: str | None = None,
+    hull: int | None = None,
+    catalog: CatalogChoice = REFERENCE,
+) -> Setup:
+    """From options as ``advisor.new`` takes them. Bad ones raise ``InputError`` here, and not later in a worker."""
+    name = get_game(game).name
+    roles = tuple(split_list(crew, ",")) if isinstance(crew, str) else crew
+    setup = Setup(name, 0, roles, difficulty, tuple(split_list(variants, ",")), layout, hull)
+    get_game(name).new(seed=seed or 0, catalog=catalog, **setup.options())
+    overlay = read_catalog(name, catalog, dict)
+    return replace(setup, seed=random.getrandbits(31) if seed is None else seed, catalog=overlay or None)
+
+
+class Entrant(NamedTuple):
+    agent: str
+    budget: Budget = Budget()
+
+    def __str__(self) -> str:
+        return f"{self.agent} {self.budget}".strip()
+
+
+class Fixture(NamedTuple):
+    """A game to be played."""
+
+    setup: Setup
+    entrant: Entrant
+    number: int
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game that has been played."""
+
+    entrant: Entrant
+    number: int
+    seed: int  # `advisor new --seed` deals the same opening
+    won: bool
+    ending: str
+    progress: float
+    turns: int
+    seconds: float  # the agent's own
+    simulations: int
+    forecasts: tuple[float, ...]  # the win chance shown at each turn's first decision
+
+
+class Played(NamedTuple):
+    state: bytes
+    turns: int
+    simulations: int
+    forecasts: list[float]
+
+
+def play_fixture(fixture: Fixture) -> Record:
+    setup, entrant, number = fixture
+    position, seed, clock = setup.deal(number), setup.deck_seed(number), Clock(entrant.budget)
+    agent = agent_class(entrant.agent)(position, setup.agent_seed(number))
+    played = play_game(position.engine, position.state, seed, agent, clock)
+    final = position.with_state(played.state)
+    return Record(
+        entrant,
+        number,
+        seed,
+        won=final.result == "won",
+        ending=final.ending or "",
+        progress=round(position.engine.evaluate(played.state)[1], 4),
+        turns=played.turns,
+        seconds=round(clock.total, 6),
+        simulations=played.simulations,
+        forecasts=tuple(round(win, 4) for win in played.forecasts),
+    )
+
+
+def play_game(engine: CompiledGame, state: bytes, deck_seed: int, agent: Agent, clock: Clock) -> Played:
+    turns, simulations, forecasts = 1, 0, []
+    plan: list[int] = []  # the next move is last
+    while engine.actor(state) != OVER:
+        if (move := engine.deal(state, deck_seed)) is not None:
+            plan = []
+        elif plan:
+            move = plan.pop()
+        elif len(legal := engine.legal(state)) == 1:
+            move = legal[0]
+        else:
+            with clock:
+                choice = agent.choose(state, clock)
+            simulations += choice.simulations
+            if choice.win is not None and clock.decisions == 1:
+                forecasts.append(choice.win)
+            *plan, move = reversed(choice.moves)
+        state, turn_ended = engine.step(state, move)
+        if turn_ended and engine.actor(state) != OVER:
+            plan = []
+            turns += 1
+            clock.next_turn()
+    return Played(state, turns, simulations, forecasts)

@@ -1,0 +1,161 @@
+"""A run's games in a file, so that it can be resumed: a line of JSON for the set-up, then one for each game."""
+
+import json
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from advisor.arena.budget import Budget
+from advisor.arena.match import Entrant, Record, Setup
+from advisor.errors import Fault, InputError
+
+FORMAT = 1
+_KIND = "advisor arena"
+_Chance = Annotated[float, Field(ge=0, le=1)]
+
+
+class _Header(BaseModel):
+    model_config = ConfigDict(extra="allow")
+    seed: int
+
+
+class _Line(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+    agent: str
+    seconds: float | None
+    simulations: int | None
+    game: int = Field(ge=0)
+    seed: int
+    won: bool
+    ending: str
+    progress: float
+    turns: int = Field(ge=1)
+    seconds_used: float = Field(ge=0)
+    simulations_used: int = Field(ge=0)
+    forecasts: tuple[_Chance, ...]
+
+
+class RecordFile:
+    """Reads the file, if there is one. A last line that was cut off as it was written is dropped."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.records: list[Record] = []
+        self._header: dict[str, Any] | None = None
+        self._sound_bytes = 0
+        self._line_open = False
+        if os.path.lexists(path):
+            self._read()
+
+    @property
+    def seed(self) -> int | None:
+        return None if self._header is None else int(self._header["seed"])
+
+    @contextmanager
+    def appending(self, setup: Setup) -> Iterator[Callable[[Record], None]]:
+        """Yields a function that adds a game. Raises ``InputError`` if the file's games had another set-up."""
+        header = _header(setup)
+        if self._header is not None and (changed := [key for key in header if header[key] != self._header.get(key)]):
+            raise InputError(Fault(str(self.path), f"its games were played with another {' and '.join(changed)}"))
+        with self._errors("written"):
+            file = self.path.open("ab", buffering=0)
+
+        def write(line: str) -> None:
+            with self._errors("written"):
+                file.write(line.encode() + b"\n")
+
+        with file:
+            file.truncate(self._sound_bytes)
+            if self._line_open:
+                write("")
+            if self._header is None:
+                write(json.dumps(header))
+            yield lambda record: write(_line(record).model_dump_json())
+
+    def _read(self) -> None:
+        if not self.path.is_file():
+            raise InputError(Fault(str(self.path), "is not a plain file"))
+        with self._errors("read"), self.path.open("rb") as file:
+            for number, line in enumerate(file, 1):
+                try:
+                    self._take(line.decode("utf-8-sig").strip())
+                except InputError as error:
+                    raise InputError(Fault(f"{self.path}, line {number}", str(error))) from None
+                except (ValueError, RecursionError):
+                    if self._header is None:
+                        raise InputError(Fault(str(self.path), "is not a UTF-8 file of arena records")) from None
+                    if line.endswith(b"\n"):
+                        raise InputError(Fault(f"{self.path}, line {number}", "is not a game's record")) from None
+                    return
+                self._sound_bytes += len(line)
+                self._line_open = not line.endswith(b"\n")
+
+    def _take(self, text: str) -> None:
+        if text and self._header is not None:
+            self.records.append(_record(_Line.model_validate_json(text)))
+        elif text:
+            header = _Header.model_validate_json(text).model_dump()
+            if header.get("records") != _KIND:
+                raise ValueError("another kind of JSON")
+            if header.get("format") != FORMAT:
+                raise InputError(f"this version of advisor reads format {FORMAT}, not {header.get('format')}")
+            self._header = header
+
+    @contextmanager
+    def _errors(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise InputError(Fault(str(self.path), f"cannot be {verb}: {error.strerror}")) from None
+
+
+def _header(setup: Setup) -> dict[str, Any]:
+    """The first deal stands for the options, however they were spelled, and its value for the network."""
+    first = setup.deal(0)
+    catalog = json.dumps(setup.catalog or {}, sort_keys=True, default=str)
+    return {
+        "records": _KIND,
+        "format": FORMAT,
+        "game": setup.game,
+        "seed": setup.seed,
+        "set-up": zlib.crc32(json.dumps([first.document(), isinstance(setup.crew, tuple)]).encode()),
+        "catalog": zlib.crc32(catalog.encode()),
+        "network": zlib.crc32(str([round(part, 4) for part in first.engine.evaluate(first.state)]).encode()),
+    }
+
+
+def _line(record: Record) -> _Line:
+    return _Line(
+        agent=record.entrant.agent,
+        **asdict(record.entrant.budget),
+        game=record.number,
+        seed=record.seed,
+        won=record.won,
+        ending=record.ending,
+        progress=record.progress,
+        turns=record.turns,
+        seconds_used=record.seconds,
+        simulations_used=record.simulations,
+        forecasts=record.forecasts,
+    )
+
+
+def _record(line: _Line) -> Record:
+    return Record(
+        Entrant(line.agent, Budget(line.seconds, line.simulations)),
+        line.game,
+        line.seed,
+        line.won,
+        line.ending,
+        line.progress,
+        line.turns,
+        line.seconds_used,
+        line.simulations_used,
+        line.forecasts,
+    )

@@ -1,0 +1,107 @@
+"""What a tournament's games add up to."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from advisor.arena.agents import searches
+from advisor.arena.match import Entrant, Record
+from advisor.arena.statistics import Estimate, Tenth, calibration, paired_difference, wilson
+from advisor.arena.tournament import Results
+
+
+@dataclass(frozen=True)
+class Standing:
+    entrant: Entrant
+    games: int
+    wins: int
+    rate: Estimate
+    progress: float
+    seconds_per_turn: float
+    simulations_per_second: float
+    losses: dict[str, int]  # by cause, the commonest first
+    calibration: list[Tenth]
+
+
+class Difference(NamedTuple):
+    first: Entrant
+    second: Entrant
+    gap: Estimate
+
+
+def standings(results: Results) -> list[Standing]:
+    return [_standing(entrant, records) for entrant, records in results.games.items() if records]
+
+
+def differences(results: Results) -> list[Difference]:
+    wins = {entrant: [record.won for record in records] for entrant, records in results.games.items() if records}
+    return [Difference(*pair, paired_difference(wins[pair[0]], wins[pair[1]])) for pair in _pairs(list(wins))]
+
+
+def to_json(results: Results) -> dict[str, Any]:
+    return {
+        "agents": [_standing_json(standing) for standing in standings(results)],
+        "differences": [
+            {"first": str(first), "second": str(second), "difference": round(gap.value, 4), "interval": gap.interval}
+            for first, second, gap in differences(results)
+        ],
+        "game": results.setup.game,
+        "seed": results.setup.seed,
+        "interrupted": results.interrupted,
+    }
+
+
+def _pairs(entrants: Sequence[Entrant]) -> Iterator[tuple[Entrant, Entrant]]:
+    """The first agent against each other one at an equal budget, and each budget against the next smaller."""
+    for lead in (entrant for entrant in entrants if entrant.agent == entrants[0].agent):
+        for other in entrants:
+            comparable = lead.budget == other.budget or not (searches(lead.agent) and searches(other.agent))
+            if other.agent != lead.agent and comparable:
+                yield lead, other
+    yield from ((more, less) for less, more in pairwise(entrants) if less.agent == more.agent)
+
+
+def _standing(entrant: Entrant, records: Sequence[Record]) -> Standing:
+    wins, seconds = sum(record.won for record in records), sum(record.seconds for record in records)
+    return Standing(
+        entrant,
+        games=len(records),
+        wins=wins,
+        rate=wilson(wins / len(records), len(records)),
+        progress=fmean(record.progress for record in records),
+        seconds_per_turn=seconds / sum(record.turns for record in records),
+        simulations_per_second=sum(record.simulations for record in records) / seconds if seconds else 0.0,
+        losses=dict(Counter(record.ending for record in records if not record.won).most_common()),
+        calibration=calibration((record.forecasts, record.won) for record in records),
+    )
+
+
+def _standing_json(standing: Standing) -> dict[str, Any]:
+    return {
+        "name": standing.entrant.agent,
+        "label": str(standing.entrant),
+        "seconds": standing.entrant.budget.seconds,
+        "simulations": standing.entrant.budget.simulations,
+        "games": standing.games,
+        "wins": standing.wins,
+        "win_rate": round(standing.rate.value, 4),
+        "interval": standing.rate.interval,
+        "progress": round(standing.progress, 4),
+        "seconds_per_turn": round(standing.seconds_per_turn, 6),
+        "simulations_per_second": round(standing.simulations_per_second),
+        "losses": standing.losses,
+        "calibration": [
+            {
+                "tenth": row.tenth,
+                "turns": row.forecasts,
+                "games": row.games,
+                "shown": round(row.shown, 4),
+                "win_rate": round(row.won.value, 4),
+                "interval": row.won.interval,
+            }
+            for row in standing.calibration
+        ],
+    }

@@ -1,0 +1,79 @@
+"""Charts side by side in one SVG picture."""
+
+import os
+from collections.abc import Sequence
+from itertools import cycle
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from advisor.arena.charts import RATE_TICKS, Chart
+from advisor.errors import Fault, InputError
+
+PANEL_WIDTH, PANEL_HEIGHT = 540, 360
+LEFT, TOP, WIDTH, HEIGHT = 55, 40, 345, 265  # the plot within a panel; the key is to its right
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")  # Okabe and Ito's, for colour-blind eyes
+GRID = "#dddddd"
+DASHES = "5 4"
+
+
+def check_svg_path(path: Path) -> None:
+    """Before a long run: refuses a name that could be a slip, or a file that could not be written at its end."""
+    if path.suffix.lower() != ".svg":
+        raise InputError(Fault(str(path), "the picture's name must end in .svg"))
+    nearest = next(each for each in (path, *path.absolute().parents) if os.path.lexists(each))
+    if nearest.is_dir() == (nearest == path) or not os.access(nearest, os.W_OK):
+        raise InputError(Fault(str(path), "cannot be written"))
+
+
+def svg_charts(charts: Sequence[Chart]) -> str:
+    width = PANEL_WIDTH * len(charts)
+    picture = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {PANEL_HEIGHT}")
+    picture.attrib |= {"width": str(width), "height": str(PANEL_HEIGHT), "font-family": "sans-serif", "font-size": "12"}
+    _add(picture, "rect", width=width, height=PANEL_HEIGHT, fill="white")
+    for index, chart in enumerate(charts):
+        panel = _add(picture, "g", transform=f"translate({PANEL_WIDTH * index + LEFT} {TOP})")
+        _draw_axes(panel, chart)
+        _draw_data(panel, chart)
+    indent(picture)
+    return tostring(picture, encoding="unicode") + "\n"
+
+
+def _draw_axes(panel: Element, chart: Chart) -> None:
+    _add(panel, "text", chart.title, y=-18, font_size=14, font_weight="bold")
+    _add(panel, "text", chart.x_label, x=WIDTH / 2, y=HEIGHT + 38, text_anchor="middle")
+    for rate in RATE_TICKS:
+        _line(panel, [(0, rate), (1, rate)], GRID)
+        _add(panel, "text", f"{rate:.0%}", x=-8, y=HEIGHT * (1 - rate) + 4, text_anchor="end")
+    for x, label in chart.x_ticks:
+        _line(panel, [(x, 0), (x, 1)], GRID)
+        _add(panel, "text", label, x=WIDTH * x, y=HEIGHT + 18, text_anchor="middle")
+
+
+def _draw_data(panel: Element, chart: Chart) -> None:
+    colours, key = cycle(COLOURS), []
+    for series, colour in zip(chart.series, colours, strict=False):
+        key.append((series.name, colour, "none"))
+        _line(panel, [(x, rate.value) for x, rate in series.points], colour, stroke_width=2)
+        for x, rate in series.points:
+            _line(panel, [(x, rate.low), (x, rate.high)], colour)
+            _add(panel, "circle", cx=WIDTH * x, cy=HEIGHT * (1 - rate.value), r=3.5, fill=colour)
+    for line, colour in zip(chart.references, colours, strict=False):
+        key.append((line.name, colour, DASHES))
+        _line(panel, [(0, line.left), (1, line.right)], colour, stroke_dasharray=DASHES)
+    for row, (name, colour, dashes) in enumerate(key):
+        y = 6 + 20 * row
+        _add(panel, "path", d=f"M{WIDTH + 10} {y}h16", stroke=colour, stroke_width=2, stroke_dasharray=dashes)
+        _add(panel, "text", name, x=WIDTH + 31, y=y + 4)
+
+
+def _line(panel: Element, points: Sequence[tuple[float, float]], colour: str, **style: str | float) -> None:
+    places = " ".join(f"{WIDTH * x:.1f},{HEIGHT * (1 - y):.1f}" for x, y in points)
+    _add(panel, "polyline", None, points=places, stroke=colour, fill="none", **style)
+
+
+def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: str | float) -> Element:
+    child = SubElement(parent, tag)
+    for name, value in attributes.items():
+        child.set(name.replace("_", "-"), value if isinstance(value, str) else f"{round(value, 1):g}")
+    child.text = text
+    return child

@@ -1,0 +1,74 @@
+"""Every entrant plays the same deals."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from itertools import takewhile
+
+from advisor.arena.agents import agent_class, agent_name, searches
+from advisor.arena.budget import Budget
+from advisor.arena.match import Entrant, Fixture, Record, Setup, play_fixture
+from advisor.arena.records import RecordFile
+from advisor.arena.workers import map_tasks
+from advisor.errors import Fault, InputError
+
+MAX_GAMES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Results:
+    setup: Setup
+    games: dict[Entrant, list[Record]]  # the same deals for each, in order
+    interrupted: bool
+
+
+def enter(agents: Sequence[str], budgets: Sequence[Budget]) -> list[Entrant]:
+    """Each agent that searches at each budget, and the others once."""
+    names = dict.fromkeys(map(agent_name, agents))
+    ordered = sorted(set(budgets), key=lambda budget: budget.seconds or budget.simulations or 0)
+    return [Entrant(name, budget) for name in names for budget in (ordered if searches(name) else [Budget()])]
+
+
+def check_games(games: int) -> None:
+    if not 1 <= games <= MAX_GAMES:
+        raise InputError(Fault("games", f"needs a number from 1 to {MAX_GAMES:,}, not {games}"))
+
+
+def run_tournament(
+    setup: Setup,
+    entrants: Sequence[Entrant],
+    games: int,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    record_file: RecordFile | None = None,
+    on_progress: Callable[[float], None] | None = None,
+) -> Results:
+    """Plays the games that ``record_file`` lacks. After Ctrl-C, only the deals before the first unfinished one count:
+    lost games end sooner, so taking all that have finished would favour them."""
+    check_games(games)
+    for entrant in entrants:
+        agent_class(entrant.agent)
+    played = {
+        (record.entrant, record.number): record
+        for record in (record_file.records if record_file else ())
+        if record.entrant in entrants and record.number < games
+    }
+    fixtures = (Fixture(setup, each, n) for n in range(games) for each in entrants if (each, n) not in played)
+    interrupted = False
+    try:
+        with ExitStack() as stack:
+            save = stack.enter_context(record_file.appending(setup)) if record_file else None
+            finished = stack.enter_context(
+                closing(map_tasks(play_fixture, fixtures, workers=workers, scheduler=scheduler))
+            )
+            for _, record in finished:
+                played[record.entrant, record.number] = record
+                if save:
+                    save(record)
+                if on_progress:
+                    on_progress(len(played) / (games * len(entrants)))
+    except KeyboardInterrupt:
+        interrupted = True
+    whole = list(takewhile(lambda number: all((each, number) in played for each in entrants), range(games)))
+    return Results(setup, {each: [played[each, number] for number in whole] for each in entrants}, interrupted)

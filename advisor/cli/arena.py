@@ -1,0 +1,118 @@
+"""``advisor arena``."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from advisor.cli.console import print_json, print_rich
+from advisor.cli.options import (
+    CrewOption,
+    DifficultyOption,
+    GameOption,
+    HullOption,
+    JsonOption,
+    LayoutOption,
+    ReferenceCatalogOption,
+    SchedulerOption,
+    SeedOption,
+    VariantOption,
+    WorkersOption,
+    read_crew,
+)
+from advisor.cli.progress import progress_bar
+from advisor.errors import InputError
+
+DEFAULT_AGENTS = ("advisor", "guide")
+DEFAULT_SECONDS = 0.1
+
+
+def arena(
+    agent: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="advisor, greedy, guide, uct, openspiel or random; may be repeated. [default: advisor and guide]",
+        ),
+    ] = None,
+    games: Annotated[int, typer.Option(metavar="N", help="Games for each agent.")] = 100,
+    seconds: Annotated[
+        list[float] | None,
+        typer.Option(metavar="S", help=f"Thinking time for a turn; may be repeated. [default: {DEFAULT_SECONDS}]"),
+    ] = None,
+    simulations: Annotated[
+        list[int] | None,
+        typer.Option(metavar="N", help="Simulations for each decision, in place of --seconds; may be repeated."),
+    ] = None,
+    game: GameOption = "dangerous-planet",
+    crew: CrewOption = None,
+    difficulty: DifficultyOption = None,
+    variant: VariantOption = None,
+    layout: LayoutOption = None,
+    hull: HullOption = None,
+    seed: SeedOption = None,
+    catalog: ReferenceCatalogOption = "reference",
+    calibration: Annotated[
+        bool, typer.Option("--calibration", help="Compare the win chances that advisor showed with what happened.")
+    ] = False,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the charts in this SVG file.")] = None,
+    records: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save each game here, and skip the games already saved.")
+    ] = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play whole games between agents, on the same deals.
+
+    Ctrl-C stops and reports the games so far.
+    """
+    from advisor.arena.budget import Budget
+    from advisor.arena.charts import calibration_chart, time_chart
+    from advisor.arena.match import read_setup
+    from advisor.arena.records import RecordFile
+    from advisor.arena.report import report
+    from advisor.arena.summary import standings, to_json
+    from advisor.arena.svg_chart import check_svg_path, svg_charts
+    from advisor.arena.tournament import enter, run_tournament
+    from advisor.storage import write_atomically
+
+    if seconds and simulations:
+        raise InputError("give --seconds or --simulations, not both")
+    budgets = [Budget(simulations=each) for each in simulations or ()]
+    entrants = enter(agent or DEFAULT_AGENTS, budgets or [Budget(each) for each in seconds or [DEFAULT_SECONDS]])
+    if calibration and all(entrant.agent != "advisor" for entrant in entrants):
+        raise InputError("--calibration needs --agent advisor: no other agent shows a win chance")
+    if plot:
+        check_svg_path(plot)
+    record_file = RecordFile(records) if records else None
+    setup = read_setup(
+        game,
+        seed=record_file.seed if record_file and seed is None else seed,
+        crew=read_crew(crew),
+        difficulty=difficulty,
+        variants=variant or (),
+        layout=layout,
+        hull=hull,
+        catalog=catalog,
+    )
+    with progress_bar("Playing", "Ctrl-C for the results so far") as on_progress:
+        results = run_tournament(
+            setup,
+            entrants,
+            games,
+            workers=workers,
+            scheduler=scheduler,
+            record_file=record_file,
+            on_progress=on_progress,
+        )
+
+    rows = standings(results)
+    charts = [time_chart(rows)] if len({entrant.agent for entrant in entrants}) < len(entrants) else []
+    charts += [calibration_chart(rows)] if calibration else []
+    if as_json:
+        print_json(to_json(results))
+    else:
+        print_rich(*report(results, charts, calibration))
+    if plot and rows:
+        write_atomically(plot, svg_charts(charts or [time_chart(rows)]))
