@@ -6,7 +6,6 @@ from advisor.games.dangerous_planet.codes import FIRST_NEST, Act, Do, Mod, Scope
 from advisor.games.dangerous_planet.guide.danger import danger
 from advisor.games.dangerous_planet.guide.errand import Errand, errand
 from advisor.games.dangerous_planet.guide.situation import Leg, Situation, changed
-from advisor.games.dangerous_planet.guide.upkeep import anomaly_worth, system_worth
 from advisor.games.dangerous_planet.rules import Op, Skills
 from advisor.games.dangerous_planet.tunnels import nest_far
 
@@ -25,7 +24,7 @@ def _harm(at: Situation, op: Op) -> float:
         case Do.BUGS:
             return op.n * habits.injury
         case Do.OFFLINE if op.scope == Scope.ONE:
-            return min(system_worth(at, System(op.arg)), habits.breakdown) if at.online(System(op.arg)) else 0.0
+            return min(at.system_worth(System(op.arg)), habits.breakdown) if at.online(System(op.arg)) else 0.0
         case Do.INJURE:
             return habits.injury * (op.scope != Scope.YOU or at.can_be_injured(at.seat))
         case Do.DISCARD:
@@ -35,7 +34,7 @@ def _harm(at: Situation, op: Op) -> float:
             sooner = at.stakes._replace(speed=2 * at.stakes.speed)
             return sum(danger(at.roads, front, sooner, habits) for front in at.fronts.values()) - now
         case Do.ANOMALY:
-            return anomaly_worth(at, op.item)
+            return at.anomaly_worth(op.item)
         case Do.SWARM:
             return op.n * habits.swarm
         case Do.HULL:

@@ -19,6 +19,8 @@ class Habits(NamedTuple):
     artifact: float = 4.0
     tile: float = 1.8
     haste: float = 1.0  # more for both, as the Alerts run out
+    stirring: float = 2.0  # against raising the Swarm, while there is time to explore first
+    specialist: float = 0.5  # against paying a Science that a team-mate's discount would save
     backlog: float = 0.9  # what is left of a tile's worth for each Artifact that lies uncollected
     exposure: float = 0.4  # the part of an Artifact's danger that exploring risks
     covered: float = 0.35  # what is left of that with the action and the Science to collect at once
@@ -30,7 +32,7 @@ class Habits(NamedTuple):
     tactical: float = 0.8
     alien: float = 0.2
     repeat: float = 0.85
-    wanted: float = 0.6  # more for a card that a repair waits for
+    wanted: float = 0.08  # more for a card that a repair waits for, as a part of that repair's worth
     spending: float = 0.8  # the part of a card's worth that paying it costs
     grenade: float = 2.0
     tool: float = 0.6
@@ -61,4 +63,5 @@ class Habits(NamedTuple):
     new_bug: float = 0.8
     unfinished: float = 0.5  # what is left of an errand that does not fit in this turn
     fixed_cost: float = 0.2  # actions added to every errand, in favour of the larger ones
+    thrift: float = 0.5  # for an action that the First Officer passes on
     favour: float = 0.7  # saving a team-mate an action

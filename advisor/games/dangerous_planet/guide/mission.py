@@ -18,6 +18,7 @@ def haste(at: Situation) -> float:
 def collecting(at: Situation) -> Iterator[Errand]:
     if at.me.injured or at.mod(Mod.NO_ARTIFACTS) > 0:
         return
+    best = max(at.discounts(seat)[Skill.SCIENCE] for seat in range(len(at.now.crew)))
     for location, pile in at.now.artifacts.items():
         clearing = kill_leg(at, location, at.now.bugs.get(location, 0))
         for count in range(1, min(pile, at.needed) + 1):
@@ -30,6 +31,9 @@ def collecting(at: Situation) -> Iterator[Errand]:
                 location, artifacts=changed(front.artifacts, location, -count), bugs={**front.bugs, location: 0}
             )
             worth = count * at.habits.artifact * haste(at) + max(0.0, saved) + VICTORY * (count == at.needed)
+            stirs = sum(at.now.collected < space <= at.now.collected + count for space in at.rules.swarm_spaces)
+            worth -= at.habits.stirring * stirs * at.turns_left / (1 + at.needed * TURNS_AN_ARTIFACT)
+            worth -= at.habits.specialist * max(0, min(count, best) - at.discounts(at.seat)[Skill.SCIENCE])
             taking = Leg(1, at.find(Act.COLLECT, count) if at.me.at == location else None)
             yield from errand(at, worth, cards, at.route(location), clearing, taking, ends=location)
 

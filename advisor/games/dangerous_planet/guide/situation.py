@@ -25,6 +25,7 @@ from advisor.games.dangerous_planet.table import Table
 from advisor.games.dangerous_planet.tunnels import tile_of
 
 SKILLS = range(len(Skill))
+LONG_ENOUGH = 10  # turns for a repair to pay in full
 
 
 class Leg(NamedTuple):
@@ -170,6 +171,17 @@ class Situation:
             return None
         return Leg(ceil(len(way) / self.stride) + sum(self.now.bugs.get(at, 0) for at in way[:-1]), move)
 
+    # The Shuttle.
+
+    def system_worth(self, system: System) -> float:
+        worth: float = getattr(self.habits, system.name.lower())
+        return worth * min(1.0, self.turns_left / LONG_ENOUGH)
+
+    def anomaly_worth(self, anomaly: int) -> float:
+        mods, habits = self.rules.anomalies[anomaly].trait.mods, self.habits
+        worth = habits.swarm if mods.get(Mod.SWARM) else habits.slow if mods.get(Mod.MOVE) else habits.anomaly
+        return worth * min(1.0, self.turns_left / LONG_ENOUGH)
+
     # Cards.
 
     def discounts(self, seat: int) -> Skills:
@@ -183,9 +195,12 @@ class Situation:
             worths[Skill.SCIENCE] = habits.command
         if all(device in now.devices or device in now.lost_devices for device in Device if device < Device.SHOCK_FIELD):
             worths[Skill.TACTICAL] = habits.alien
-        costs = [self.rules.repairs[system].skills for system in now.offline if system != System.SCANNERS]
-        costs += [self.rules.anomalies[anomaly].research.skills for anomaly in now.anomalies]
-        return [worths[skill] + habits.wanted * any(cost[skill] for cost in costs) for skill in SKILLS]
+        jobs = [(self.rules.repairs[system], self.system_worth(system)) for system in sorted(now.offline)]
+        jobs += [(self.rules.anomalies[anomaly].research, self.anomaly_worth(anomaly)) for anomaly in now.anomalies]
+        return [
+            worths[skill] + habits.wanted * max((worth for cost, worth in jobs if cost.skills[skill]), default=0.0)
+            for skill in SKILLS
+        ]
 
     def worth(self, skill: int, held: int) -> float:
         """Of one more card to a player who holds so many like it."""

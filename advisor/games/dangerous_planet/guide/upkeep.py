@@ -9,25 +9,12 @@ from advisor.games.dangerous_planet.guide.situation import SKILLS, Leg, Situatio
 from advisor.games.dangerous_planet.snapshot import Move
 from advisor.games.dangerous_planet.tunnels import near
 
-LONG_ENOUGH = 10  # turns for a repair to pay in full
-
-
-def system_worth(at: Situation, system: System) -> float:
-    worth: float = getattr(at.habits, system.name.lower())
-    return worth * min(1.0, at.turns_left / LONG_ENOUGH)
-
-
-def anomaly_worth(at: Situation, anomaly: int) -> float:
-    mods, habits = at.rules.anomalies[anomaly].trait.mods, at.habits
-    worth = habits.swarm if mods.get(Mod.SWARM) else habits.slow if mods.get(Mod.MOVE) else habits.anomaly
-    return worth * min(1.0, at.turns_left / LONG_ENOUGH)
-
 
 def mending(at: Situation) -> Iterator[Errand]:
     if at.me.injured:
         return
-    jobs = [(Act.REPAIR, int(system), system_worth(at, system)) for system in sorted(at.now.offline)]
-    jobs += [(Act.RESEARCH, anomaly, anomaly_worth(at, anomaly)) for anomaly in at.now.anomalies]
+    jobs = [(Act.REPAIR, int(system), at.system_worth(system)) for system in sorted(at.now.offline)]
+    jobs += [(Act.RESEARCH, anomaly, at.anomaly_worth(anomaly)) for anomaly in at.now.anomalies]
     for act, what, worth in jobs:
         cost = at.engine.price(at.state, Move(act, what).pack())
         cards = at.gather(cost.skills, any_kind=act == Act.REPAIR and at.mod(Mod.REPAIR_WITH_ANY) > 0)
@@ -73,6 +60,8 @@ def healing(at: Situation) -> Iterator[Errand]:
 def helping(at: Situation) -> Iterator[Errand]:
     """No action is wasted: a spare one puts a team-mate where their turn starts, or hands them a card."""
     crew, favour = at.now.crew, at.habits.favour
+    if 0 < at.now.actions_left <= at.mod(Mod.PASS_ACTIONS):
+        yield from errand(at, at.habits.thrift, Leg(1, at.find(Act.END)))
     for turns in range(1, len(crew)):
         seat = (at.seat + turns) % len(crew)
         member, worth = crew[seat], favour / turns**0.5
