@@ -1,5 +1,6 @@
 # Needs Python 3.11+ and a C compiler. Every target makes .venv, installs and builds first, if it has to.
 PYTHON ?= python3
+EXTRAS ?= test,lint
 BIN := $(CURDIR)/.venv/bin
 BUILT := .venv/built
 SOURCES := setup.py $(shell find ext -type f) $(wildcard advisor/games/*/codes.py)
@@ -32,7 +33,7 @@ test-checked: $(BUILT)
 	cd $(CHECKED) && "$(BIN)/python" -m pytest $(CHECKED_TESTS)
 
 # Installing builds everything; after that, only what changed is compiled again.
-INSTALL = $(PYTHON) -m venv .venv && "$(BIN)/python" -m pip install --quiet --disable-pip-version-check -e ".[test,lint]"
+INSTALL = $(PYTHON) -m venv .venv && "$(BIN)/python" -m pip install --quiet --disable-pip-version-check -e ".[$(EXTRAS)]"
 REBUILD = "$(BIN)/python" setup.py --quiet build_ext --inplace
 
 $(BUILT): pyproject.toml $(SOURCES)

@@ -13,6 +13,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from Cython.Compiler import Errors
 from setuptools import Extension, setup
+from setuptools.command.build_py import build_py
 
 CHECKED = os.environ.get("ADVISOR_CHECKED") == "1"
 # Cython finds a cimported module by its dotted name, so the sources are staged under that name.
@@ -74,4 +75,16 @@ def extensions() -> list[Extension]:
     return built
 
 
-setup(ext_modules=extensions(), options={"build_ext": {"parallel": os.cpu_count()}})
+class BuildWithPositions(build_py):
+    """``advisor bench`` needs the sample positions in an installed package too."""
+
+    def run(self) -> None:
+        super().run()
+        self.copy_tree("positions", str(Path(self.build_lib, "advisor", "positions")))
+
+
+setup(
+    ext_modules=extensions(),
+    cmdclass={"build_py": BuildWithPositions},
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -110,8 +110,8 @@ class Game(Protocol):
     def guide(self, position: Position) -> Callable[[bytes], int]:
         """A script of good habits, with no search and no network: its move for any decision at this table."""
 
-    def role_groups(self, catalog: CatalogChoice = None) -> dict[str, list[str]]:
-        """The Roles that a player of each colour chooses from, in turn order."""
+    def role_colours(self, catalog: CatalogChoice = None) -> dict[str, str]:
+        """Every Role in turn order, with its colour. A player is dealt a colour, and chooses one of its Roles."""
 
     def draw(self, position: Position) -> RenderableType:
         """The table, in 80 columns."""

@@ -17,7 +17,8 @@ Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
 MAX_WORKERS = 256
-CLUSTER_PATIENCE = 10  # seconds, for the scheduler to answer and again for its first worker
+SCHEDULER_PATIENCE = 10  # seconds
+WORKER_PATIENCE = 60  # for a cluster's first one
 CLUSTER_BACKLOG = 256  # tasks in flight at the least, so that workers who join later find work
 
 
@@ -106,12 +107,12 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except ImportError:
         raise InputError('--scheduler needs Dask: install the extra, as in pip install ".[cluster]"') from None
     try:
-        client = Client(address.strip(), timeout=CLUSTER_PATIENCE, set_as_default=False)
+        client = Client(address.strip(), timeout=SCHEDULER_PATIENCE, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise InputError(Fault("scheduler", f"cannot connect to {address}: {error}")) from None
     with client:
         try:
-            client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
+            client.wait_for_workers(1, timeout=WORKER_PATIENCE)
         except TimeoutError:
             raise InputError(Fault("scheduler", f"{address} has no workers; start some with `dask worker`")) from None
         try:

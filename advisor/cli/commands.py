@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.cli import advise, arena, cards, positions
+from advisor.cli import advise, arena, bench, cards, crew, positions
 from advisor.cli.application import application, examples
 
 app = application("Best moves and honest odds for co-operative board games.")
@@ -33,6 +33,13 @@ app.command(
         "advisor arena --seconds 0.01 --seconds 0.1 --records run.jsonl --plot run.svg",
     )
 )(arena.arena)
+app.command(epilog=examples("advisor bench", "advisor bench --seconds 10 --threads 4 --json"))(bench.bench)
+app.command(
+    epilog=examples(
+        'advisor crew admiral purple "science officer" soldier',
+        'advisor crew --with Scholar "Hacker/Spy/Cyborg" purple --difficulty insane',
+    )
+)(crew.crew)
 app.add_typer(cards.app, name="cards")
 
 

@@ -55,11 +55,8 @@ class DangerousPlanet:
 
         return Guide(cast(Position, position).table).move
 
-    def role_groups(self, catalog: protocol.CatalogChoice | Catalog = None) -> dict[str, list[str]]:
-        groups: dict[str, list[str]] = {}
-        for role in load_catalog(catalog).roles.values():
-            groups.setdefault(role.colour, []).append(role.name)
-        return groups
+    def role_colours(self, catalog: protocol.CatalogChoice | Catalog = None) -> dict[str, str]:
+        return {name: card.colour for name, card in load_catalog(catalog).roles.items()}
 
     def draw(self, position: protocol.Position) -> RenderableType:
         from advisor.games.dangerous_planet.drawing import draw

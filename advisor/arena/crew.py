@@ -1,0 +1,173 @@
+"""Which Role each player should choose.
+
+Seven colours make 2,187 crews, too many to try one by one. So the first round rates Roles, not crews: on each deal
+every Role plays, beside team-mates drawn at random, and so each game tells something about every colour. The crews
+whose Roles add up best then play a final on fresh deals, which shows how they work together and is free of the luck
+that got them there. The games are played by the learned value alone, which takes milliseconds.
+"""
+
+import heapq
+import random
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+from math import prod
+from statistics import fmean
+from typing import NamedTuple
+
+from advisor.arena.match import Setup
+from advisor.arena.statistics import Estimate, paired_difference, wilson
+from advisor.arena.tournament import MAX_GAMES
+from advisor.arena.workers import map_tasks
+from advisor.errors import Fault, InputError
+from advisor.names import look_up, split_list
+
+FINALISTS = 5
+LEAST_GAMES = 50
+
+Crew = tuple[str, ...]
+
+
+class Game(NamedTuple):
+    crew: Crew
+    won: bool
+    progress: float
+
+
+class Rating(NamedTuple):
+    roles: Crew  # one Role, or a whole crew
+    games: int
+    rate: Estimate
+    gap: Estimate | None  # to the first of its list, on the same deals; None for that one
+
+    @property
+    def too_close(self) -> bool:
+        return self.gap is not None and self.gap.high >= 0
+
+
+@dataclass(frozen=True)
+class Ranking:
+    choices: list[list[Rating]]  # for each player who has a choice, best first; none if every crew is in the final
+    crews: list[Rating]  # best first
+    seed: int
+    interrupted: bool
+
+
+def read_choices(dealt: Sequence[str], chosen: Sequence[str], colours: Mapping[str, str]) -> list[Crew]:
+    """The Roles open to each player. ``colours`` has each Role's."""
+    roles = {role: role for role in colours}
+    groups = {colour: tuple(role for role in colours if colours[role] == colour) for colour in colours.values()}
+    groups |= {role: groups[colour] for role, colour in colours.items()}
+    choices = [
+        tuple(dict.fromkeys(look_up("Role", name, roles) for name in split_list(text, "/")))
+        if "/" in text.strip("/")
+        else look_up("colour or Role", text.strip("/"), groups)
+        for text in split_list(dealt, ",")
+    ]
+    choices += [(look_up("Role", name, roles),) for name in split_list(chosen, ",")]
+    for role in colours:
+        if sum(role in choice for choice in choices) > 1:
+            raise InputError(f"the {role} is open to two players; name each colour once, or list Roles as A/B/C")
+    if not choices or not all(choices):
+        raise InputError("name each player's colour, or any Role of that colour")
+    return choices
+
+
+def rank_crews(
+    setup: Setup,
+    choices: Sequence[Crew],
+    turn_order: Sequence[str],
+    games: int,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    on_progress: Callable[[float], None] | None = None,
+) -> Ranking:
+    """Plays about ``games`` games in all, or until Ctrl-C."""
+    if not LEAST_GAMES <= games <= MAX_GAMES:
+        raise InputError(Fault("games", f"needs a number from {LEAST_GAMES} to {MAX_GAMES:,}, not {games}"))
+    played, interrupted = 0, False
+
+    def seated(roles: Sequence[str]) -> Crew:
+        return tuple(sorted(roles, key=turn_order.index))
+
+    def play_round(first_deal: int, line_ups: Sequence[Sequence[Crew]]) -> list[list[Game]]:
+        nonlocal played, interrupted
+        done: dict[int, list[Game]] = {}
+        tasks = enumerate(line_ups, first_deal)
+        interrupted = True
+        results = map_tasks(partial(play_deal, setup), tasks, workers=workers, scheduler=scheduler)
+        with suppress(KeyboardInterrupt), closing(results):
+            for index, done[index] in results:
+                played += len(done[index])
+                if on_progress:
+                    on_progress(played / games)
+            interrupted = False
+        return [done[index] for index in sorted(done)]
+
+    heats: list[list[Game]] = []
+    if prod(map(len, choices)) > FINALISTS:
+        shuffler, width = random.Random(setup.seed), max(map(len, choices))
+        deals = range(max(1, games // 2 // width))
+        heats = play_round(0, [list(map(seated, _line_up(choices, width, shuffler))) for _ in deals])
+    final: list[list[Game]] = []
+    finalists = [] if interrupted else list(map(seated, _most_promising(choices, heats)))
+    if finalists:
+        final = play_round(len(heats), [finalists] * ((games - played) // len(finalists)))
+    return Ranking(
+        [_rate([(role,) for role in choice], heats) for choice in choices if heats and len(choice) > 1],
+        _rate(finalists, final) if final else [],
+        setup.seed,
+        interrupted,
+    )
+
+
+def play_deal(setup: Setup, task: tuple[int, Sequence[Crew]]) -> list[Game]:
+    number, crews = task
+    games = []
+    for crew in crews:
+        position = replace(setup, crew=crew).deal(number)
+        engine = position.engine
+        win, progress = engine.evaluate(engine.play_greedily(position.state, setup.deck_seed(number)))
+        games.append(Game(crew, win == 1, progress))
+    return games
+
+
+def _line_up(choices: Sequence[Crew], width: int, shuffler: random.Random) -> list[Crew]:
+    """Crews for one deal, in which every Role plays."""
+    orders = [shuffler.sample(choice, len(choice)) for choice in choices]
+    columns = [shuffler.sample((order * width)[:width], width) for order in orders]
+    return list(zip(*columns, strict=True))
+
+
+def _games_of(roles: Crew, deals: Sequence[Sequence[Game]]) -> list[Game]:
+    """One from each deal."""
+    return [next(game for game in deal if set(roles) <= set(game.crew)) for deal in deals]
+
+
+def _most_promising(choices: Sequence[Crew], heats: Sequence[Sequence[Game]]) -> list[Crew]:
+    """Progress counts too: it tells Roles apart sooner than wins alone, above all where wins are rare."""
+    merit = {
+        role: fmean(game.won + game.progress for game in _games_of((role,), heats)) if heats else 0.0
+        for choice in choices
+        for role in choice
+    }
+    best = [heapq.nlargest(FINALISTS, choice, key=merit.__getitem__) for choice in choices]
+    return heapq.nlargest(FINALISTS, product(*best), key=lambda crew: sum(merit[role] for role in crew))
+
+
+def _rate(rivals: Sequence[Crew], deals: Sequence[Sequence[Game]]) -> list[Rating]:
+    games = {rival: _games_of(rival, deals) for rival in rivals}
+    wins = {rival: [game.won for game in games[rival]] for rival in rivals}
+    order = sorted(rivals, key=lambda rival: (-sum(wins[rival]), -sum(game.progress for game in games[rival])))
+    return [
+        Rating(
+            rival,
+            len(deals),
+            wilson(fmean(wins[rival]), len(deals)),
+            paired_difference(wins[rival], wins[order[0]]) if place else None,
+        )
+        for place, rival in enumerate(order)
+    ]

@@ -1,0 +1,73 @@
+"""``advisor crew``."""
+
+from typing import Annotated
+
+import typer
+
+from advisor.cli.console import print_json, print_rich
+from advisor.cli.options import (
+    CatalogOption,
+    DifficultyOption,
+    GameOption,
+    HullOption,
+    JsonOption,
+    LayoutOption,
+    SchedulerOption,
+    SeedOption,
+    VariantOption,
+    WorkersOption,
+)
+from advisor.cli.progress import progress_bar
+
+
+def crew(
+    dealt: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="COLOUR...", help="For each player: a colour, any Role of that colour, or the choices as A/B/C."
+        ),
+    ] = None,
+    chosen: Annotated[
+        list[str] | None, typer.Option("--with", metavar="ROLE", help="A Role already chosen; may be repeated.")
+    ] = None,
+    games: Annotated[int, typer.Option(metavar="N", help="Games to play in all.")] = 6000,
+    game: GameOption = "dangerous-planet",
+    difficulty: DifficultyOption = None,
+    variant: VariantOption = None,
+    layout: LayoutOption = None,
+    hull: HullOption = None,
+    seed: SeedOption = None,
+    catalog: CatalogOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Rank the Roles that the players may choose, by simulated games.
+
+    Ctrl-C stops and reports the games so far.
+    """
+    from advisor.arena.crew import rank_crews, read_choices
+    from advisor.arena.crew_report import crew_json, crew_report
+    from advisor.arena.match import read_setup
+    from advisor.games import get_game
+
+    colours = get_game(game).role_colours(catalog)
+    choices = read_choices(dealt or (), chosen or (), colours)
+    setup = read_setup(
+        game,
+        seed=seed,
+        crew=",".join(choice[0] for choice in choices),
+        difficulty=difficulty,
+        variants=variant or (),
+        layout=layout,
+        hull=hull,
+        catalog=catalog,
+    )
+    with progress_bar("Playing", "Ctrl-C for the results so far") as on_progress:
+        ranking = rank_crews(
+            setup, choices, list(colours), games, workers=workers, scheduler=scheduler, on_progress=on_progress
+        )
+    if as_json:
+        print_json(crew_json(ranking))
+    else:
+        print_rich(*crew_report(ranking))

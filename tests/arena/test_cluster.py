@@ -1,0 +1,79 @@
+"""A real Dask cluster of two worker processes, on the loopback address."""
+
+import json
+import logging
+import os
+import signal
+import socket
+from dataclasses import replace
+
+import pytest
+
+from advisor.arena import workers
+from advisor.arena.budget import Budget
+from advisor.arena.match import Setup
+from advisor.arena.records import RecordFile
+from advisor.arena.tournament import enter, run_tournament
+
+distributed = pytest.importorskip("distributed")
+
+
+def local_cluster(size):
+    return distributed.LocalCluster(
+        n_workers=size,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        silence_logs=logging.CRITICAL,
+    )
+
+
+def timeless(results):
+    return {entrant: [replace(record, seconds=0) for record in games] for entrant, games in results.games.items()}
+
+
+def test_a_worker_killed_mid_run_loses_no_game_and_repeats_none(tmp_path):
+    setup, games = Setup("dangerous-planet", 11, catalog={"kills": 2}), 14
+    entrants = enter(["advisor", "uct"], [Budget(simulations=8)])
+    with local_cluster(2) as cluster:
+        victim, killed = cluster.workers[0], []
+        address = victim.worker_address
+
+        def kill_a_busy_worker(done):
+            if not killed and done > 0.1 and (running := len(cluster.scheduler.workers[address].processing)):
+                os.kill(victim.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+                killed.append(running)
+
+        spread = run_tournament(
+            setup,
+            entrants,
+            games,
+            scheduler=cluster.scheduler_address,
+            record_file=RecordFile(tmp_path / "run.jsonl"),
+            on_progress=kill_a_busy_worker,
+        )
+        assert killed
+        assert address not in cluster.scheduler.workers
+
+    assert timeless(spread) == timeless(run_tournament(setup, entrants, games, workers=1))
+    lines = map(json.loads, (tmp_path / "run.jsonl").read_text().splitlines()[1:])
+    assert sorted((line["agent"], line["game"]) for line in lines) == [
+        (agent, game) for agent in ("advisor", "uct") for game in range(games)
+    ]
+
+
+def test_a_cluster_without_workers_is_reported(run, monkeypatch):
+    monkeypatch.setattr(workers, "WORKER_PATIENCE", 0.1)
+    with local_cluster(0) as cluster:
+        status, _, err = run("arena --agent random --scheduler", cluster.scheduler_address)
+    assert status == 2 and "has no workers" in err
+
+
+def test_an_address_where_no_scheduler_listens_is_reported(run, monkeypatch):
+    monkeypatch.setattr(workers, "SCHEDULER_PATIENCE", 0.1)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        status, _, err = run("arena --agent random --scheduler", f"127.0.0.1:{reserved.getsockname()[1]}")
+    assert status == 2 and "cannot connect" in err
