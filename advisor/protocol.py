@@ -113,6 +113,12 @@ class Game(Protocol):
     def role_colours(self, catalog: CatalogChoice = None) -> dict[str, str]:
         """Every Role in turn order, with its colour. A player is dealt a colour, and chooses one of its Roles."""
 
+    def training_game(self, seed: int, catalog: CatalogChoice = None) -> Position:
+        """A game for self-play: any crew, map and variant, and now and then a catalog that differs from this one."""
+
+    def weights_file(self, tuned: bool) -> Path:
+        """The shipped value network, or where one that is tuned to the owner's catalog belongs."""
+
     def draw(self, position: Position) -> RenderableType:
         """The table, in 80 columns."""
 

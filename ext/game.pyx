@@ -4,6 +4,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from advisor.ext.basics cimport Random, random_below, random_weighted, u8, u64
+from advisor.ext.greedy cimport best_move, finish_greedily
 
 CHANCE = ACTOR_CHANCE
 OVER = ACTOR_OVER
@@ -122,6 +123,23 @@ cdef class CompiledGame:
         if features and self.game.describe(self.game.rules, &buffer, self.shared_scratch(), <u8*>features, &progress):
             return bytes(features)
         return None
+
+    def use_network(self, network):
+        raise ValueError("this game has no learned value")
+
+    def greedy_move(self, bytes state not None):
+        cdef StateBuffer buffer
+        cdef Value value = Value(0, 0)
+        self.load(state, &buffer)
+        if self.game.actor(self.game.rules, &buffer) < 0:
+            raise ValueError("no seat has a decision here")
+        return best_move(&self.game, &buffer, self.shared_scratch(), &value)
+
+    def play_greedily(self, bytes state not None, u64 seed):
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
+        finish_greedily(&self.game, &buffer, seed, self.shared_scratch())
+        return self.dump(&buffer)
 
     def play_randomly(self, bytes state not None, int games, u64 seed):
         cdef StateBuffer start, buffer

@@ -1,3 +1,5 @@
+from advisor.ext.network import Network
+
 CHANCE: int
 OVER: int
 
@@ -35,6 +37,15 @@ class CompiledGame:
 
     def features(self, state: bytes) -> bytes | None:
         """The value network's input; None for a state that ``evaluate`` would first play on."""
+
+    def use_network(self, network: Network) -> None:
+        """Evaluates with other weights from now on. No search of this engine may exist."""
+
+    def greedy_move(self, state: bytes) -> int:
+        """The candidate after which ``evaluate`` is highest."""
+
+    def play_greedily(self, state: bytes, seed: int) -> bytes:
+        """The final state of a game of greedy moves, with decks shuffled by ``seed``."""
 
     def play_randomly(self, state: bytes, games: int, seed: int) -> tuple[int, int]:
         """Plays uniformly among all legal moves, and returns the players' steps that had a choice, and the wins."""

@@ -103,11 +103,6 @@ cdef class Engine(CompiledGame):
         except OverflowError as error:
             raise ValueError(f"a number in the rules is out of the engine's range: {error}") from None
         survey_game(&self.table.rules, &self.table.survey)
-        if network is not None:
-            if network.model.feature_count != feature_count:
-                raise ValueError("the network was trained on other features")
-            self.network = network
-            self.table.model = network.model
         self.game.rules = &self.table
         self.game.state_size = sizeof(State)
         self.game.scratch_size = sizeof(Scratch)
@@ -123,6 +118,16 @@ cdef class Engine(CompiledGame):
         self.game.may_win_now = may_win_now
         self.game.deal = deal
         self.game.describe = describe
+        if network is not None:
+            self.use_network(network)
+
+    def use_network(self, Network network not None):
+        if network.model.feature_count != feature_count:
+            raise ValueError("the network was trained on other features")
+        self.network = network
+        self.table.model = network.model
+        if self.scratch != NULL:
+            memset(self.scratch, 0, sizeof(Scratch))
 
     cdef int check(self, const StateBuffer* buffer) except -1:
         cdef StateBuffer settled = buffer[0]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from advisor import protocol
@@ -11,6 +13,7 @@ from advisor.games.dangerous_planet.dealing import deal
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.reading import read_document
 from advisor.games.dangerous_planet.schema import GAME_NAME
+from advisor.games.dangerous_planet.weights import SHIPPED, tuned_file
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -57,6 +60,14 @@ class DangerousPlanet:
 
     def role_colours(self, catalog: protocol.CatalogChoice | Catalog = None) -> dict[str, str]:
         return {name: card.colour for name, card in load_catalog(catalog).roles.items()}
+
+    def training_game(self, seed: int, catalog: protocol.CatalogChoice | Catalog = None) -> Position:
+        from advisor.games.dangerous_planet.curriculum import draw_options
+
+        return self.new(seed=seed, **draw_options(seed, load_catalog(catalog)))
+
+    def weights_file(self, tuned: bool) -> Path:
+        return tuned_file() if tuned else SHIPPED
 
     def draw(self, position: protocol.Position) -> RenderableType:
         from advisor.games.dangerous_planet.drawing import draw

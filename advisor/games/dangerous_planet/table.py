@@ -116,7 +116,7 @@ class Table:
 
     @cached_property
     def engine(self) -> Engine:
-        network = load_network()
+        network = load_network(tuned=bool(self.catalog.own.values or self.catalog.own.decks))
         try:
             return Engine(self.rules, network)
         except ValueError as error:

@@ -1,7 +1,23 @@
 """The value network that engines are built with."""
 
+import os
+from pathlib import Path
+
+from advisor.ext.dangerous_planet.engine import FEATURE_COUNT
 from advisor.ext.network import Network
+from advisor.storage import data_folder
+from advisor.training.files import read_network
+
+SHIPPED = Path(__file__).with_name("value.weights")
+FEATURES_VERSION = 1  # raise it with any change to the inputs, so that weights tuned on the old ones are left alone
 
 
-def load_network() -> Network | None:
-    return None
+def tuned_file() -> Path:
+    return data_folder() / "weights" / f"dangerous-planet.{FEATURES_VERSION}.weights"
+
+
+def load_network(tuned: bool) -> Network:
+    """The file that ``ADVISOR_WEIGHTS`` names; else the owner's, if wanted and there; else the shipped one."""
+    if named := os.environ.get("ADVISOR_WEIGHTS"):
+        return read_network(Path(named), FEATURE_COUNT)
+    return read_network(tuned_file() if tuned and tuned_file().exists() else SHIPPED, FEATURE_COUNT)

@@ -1,0 +1,39 @@
+from collections.abc import Mapping
+from typing import Literal
+
+from advisor.ext.game import CompiledGame
+
+MAX_THREADS: int
+
+# "settled": more search would change nothing. "lost": settled, and every move that the search tries loses.
+# "proved": a win or a loss against all legal moves and all cards.
+Knowledge = Literal["open", "settled", "lost", "proved"]
+
+class Search:
+    """A graph of one engine's states. While a thread is in ``work``, only ``work``, ``stop`` and ``simulations`` may be used.
+
+    A state whose move is forced stands for the one that the move leads to.
+    """
+
+    def __init__(self, engine: CompiledGame, threads: int, seed: int, tuning: Mapping[str, float], memory: int) -> None:
+        """``tuning`` has the fields of ``Tuning`` in ``policy.pxd``. ``memory`` caps the nodes, in bytes."""
+
+    @property
+    def simulations(self) -> int: ...
+    @property
+    def nodes(self) -> int: ...
+    def start(self, state: bytes, simulations: int, seconds: float) -> None:
+        """Sets the root and the budget for ``work``."""
+
+    def work(self, thread: int) -> None:
+        """Searches without the GIL until the budget is spent or the root settled. Each thread passes its own number."""
+
+    def stop(self) -> None: ...
+    def keep_only_if_known(self, state: bytes) -> None:
+        """Forgets everything, unless the search has been at this state."""
+
+    def estimate(self, state: bytes) -> tuple[float, float, int, Knowledge]:
+        """The chance to win, the progress, the visits, and how sure that is."""
+
+    def ranked_moves(self, state: bytes) -> list[tuple[float, int]]:
+        """Scores and moves, best first. A move with few visits is marked down."""

@@ -1,0 +1,11 @@
+from collections.abc import Callable
+
+from advisor.ext.game import CompiledGame
+
+def record_game(
+    engine: CompiledGame, state: bytes, seed: int, choose: Callable[[bytes], tuple[int, float, float]] | None = None
+) -> tuple[bytes, bytes, bool]:
+    """Plays to the end, and returns the examples' features, their two float32 targets each, and whether it won.
+
+    ``choose`` gives a state's best move, with its chance to win and its progress. Without it, play is greedy.
+    """

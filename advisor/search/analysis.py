@@ -1,0 +1,179 @@
+"""One search of a position, which can be asked for advice, told to think on, or moved along with the game."""
+
+import random
+import threading
+import time
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from advisor.ext.search import Search
+from advisor.ext.solver import find_win
+from advisor.protocol import Position
+from advisor.search import uncertainty
+from advisor.search.advice import Advice, Plan
+from advisor.search.budget import Budget, all_cores, check_options
+from advisor.search.lines import Line, best_lines, finish, follow
+from advisor.search.running import run
+from advisor.search.tuning import MEMORY, TUNING
+
+SOLVER_STEPS = 2_000_000  # about a quarter of a second
+SOLVER_SHARE = 0.3  # of the thinking time, at most
+LINES_PER_PLAN = 30  # read in the hope of one more idea
+SECOND_LOOK = 0.03  # of the simulations so far: what each plan that is shown gets at least
+MOST_SECOND_LOOK = 6000  # simulations for all of them together
+
+
+class Analysis:
+    """Only one thread at a time may use it. Raises ``InputError`` if the position has nothing to decide."""
+
+    def __init__(self, position: Position, threads: int | None = None, seed: int | None = None) -> None:
+        check_options(threads=threads, seed=seed)
+        self.threads = all_cores() if threads is None else threads
+        self.seed = random.getrandbits(31) if seed is None else seed
+        self._engine = position.engine
+        self._search = Search(self._engine, self.threads, self.seed, TUNING, MEMORY)
+        self.move_to(position)
+
+    @property
+    def simulations(self) -> int:
+        """At this position."""
+        return self._search.simulations - self._earlier_simulations
+
+    def move_to(self, position: Position) -> None:
+        """Goes on from another position, and keeps what the search knows about it."""
+        self._decision = position.decision()
+        if position.engine is not self._engine:
+            self._engine = position.engine
+            self._search = Search(self._engine, self.threads, self.seed, TUNING, MEMORY)
+        self.position, self._state = position, position.state
+        self._search.keep_only_if_known(self._state)
+        self._earlier_simulations = self._search.simulations
+        self._seconds = 0.0
+        self._sure_win: Line | None = None
+        self._solver_ran = False
+
+    def think(
+        self,
+        seconds: float | None = None,
+        simulations: int | None = None,
+        on_progress: Callable[[float], None] | None = None,
+        stop: threading.Event | None = None,
+    ) -> None:
+        """Searches on, without the GIL. It returns early once more search can change nothing, or ``stop`` is set."""
+        check_options(seconds=seconds, simulations=simulations)
+        budget, began = Budget.of(seconds, simulations), time.monotonic()
+        try:
+            if not self._solver_ran:
+                moves = find_win(self._engine, self._state, SOLVER_STEPS, SOLVER_SHARE * budget.seconds)
+                self._sure_win = follow(self._engine, self._state, moves) if moves else None
+                self._solver_ran = True
+                budget = replace(budget, seconds=budget.seconds - (time.monotonic() - began))
+            if self._sure_win:
+                budget = budget.share(SECOND_LOOK)  # for the alternatives
+            run(self._search, self._state, budget, self.threads, on_progress, stop)
+        finally:
+            self._seconds += time.monotonic() - began
+
+    def best_moves(self) -> list[int]:
+        """The engine's moves of the best plan."""
+        return list(self._best_line().moves)
+
+    def win(self) -> float:
+        """The best plan's chance to win, as ``advice`` would show it."""
+        return self._odds(self._best_line())[0]
+
+    def advice(self, top: int = 3, plan: Sequence[str] | None = None, *, interrupted: bool = False) -> Advice:
+        """The best ideas, and the player's own ``plan``. Those that the search neglected get a second look first."""
+        check_options(top=top)
+        began, position = time.monotonic(), self.position
+        own = None if plan is None else self._completed(position.read_plan(plan), top)
+        ideas = self._ideas(top)
+        for line in ideas.values():
+            self._look_again(line, top)
+        lines = [*ideas.values(), *filter(None, [own, self._opposite(self._best_line(), top)])]
+        ranked: dict[Hashable, Line] = {}
+        for line in self._ranked(lines):
+            ranked.setdefault(position.idea(line.moves), line)
+        best, *others = islice(ranked.values(), top)
+        plans = [self._plan(best)]
+        for line in others:
+            plans.append(self._plan(line, plans[-1]))
+        opposite = self._opposite(best, top)
+        self._seconds += time.monotonic() - began
+        return Advice(
+            decision=self._decision,
+            plans=tuple(plans),
+            simulations=self.simulations,
+            seconds=self._seconds,
+            seed=self.seed,
+            threads=self.threads,
+            own_plan=own and self._plan(own, plans[0]),
+            opposite=opposite and self._plan(opposite, plans[0]),
+            interrupted=interrupted,
+        )
+
+    def _best_line(self) -> Line:
+        return self._sure_win or finish(self._engine, self._search, Line((), self._state, None))
+
+    def _ideas(self, top: int) -> dict[Hashable, Line]:
+        best = self._best_line()
+        ideas = {self.position.idea(best.moves): best}
+        for line in islice(best_lines(self._engine, self._search, self._state), LINES_PER_PLAN * top):
+            if len(ideas) == top:
+                break
+            ideas.setdefault(self.position.idea(line.moves), line)
+        return ideas
+
+    def _look_again(self, line: Line, top: int) -> None:
+        wanted = min(round(SECOND_LOOK * self.simulations), MOST_SECOND_LOOK // (top + 3))
+        if (missing := wanted - self._search.estimate(line.state)[2]) > 0:
+            run(self._search, line.state, Budget(simulations=missing), self.threads)
+
+    def _completed(self, moves: Sequence[int], top: int) -> Line:
+        line = follow(self._engine, self._state, moves)
+        if line.stop is None and (rest := find_win(self._engine, line.state, SOLVER_STEPS // 4, float("inf"))):
+            return follow(self._engine, self._state, [*line.moves, *rest])
+        self._look_again(line, top)
+        line = finish(self._engine, self._search, line)
+        self._look_again(line, top)
+        return line
+
+    def _opposite(self, line: Line, top: int) -> Line | None:
+        moves = self.position.opposite(line.moves)
+        return None if moves is None else self._completed(moves, top)
+
+    def _ranked(self, lines: Sequence[Line]) -> list[Line]:
+        """Sure wins, the soonest first; then by score; and last what surely loses."""
+
+        def rank(line: Line) -> tuple[int, float]:
+            win, progress, _, knowledge = self._search.estimate(line.state)
+            if line == self._sure_win:
+                return 2, 0.0
+            return (round(win) * 2 - 1 if knowledge in ("proved", "lost") else 0), win + progress / 2
+
+        return sorted(lines, key=rank, reverse=True)
+
+    def _odds(self, line: Line) -> tuple[float, tuple[float, float], float, bool]:
+        value, _, visits, knowledge = self._search.estimate(line.state)
+        if line == self._sure_win or knowledge == "proved":
+            win = 1.0 if line == self._sure_win else float(round(value))
+            return win, (win, win), 0.0, True
+        return uncertainty.chance(value), uncertainty.interval(value, visits), uncertainty.noise(value, visits), False
+
+    def _plan(self, line: Line, better: Plan | None = None) -> Plan:
+        """Progress may rank a plan behind one with slightly lower odds. That gap is noise, and is not shown."""
+        win, (low, high), noise, certain = self._odds(line)
+        if better and not certain:
+            win = min(win, better.win)
+        assert line.stop
+        return Plan(
+            steps=tuple(self.position.spell(line.moves)),
+            win=win,
+            interval=(min(low, win), high),
+            stops_at=line.stop,
+            progress=self._search.estimate(line.state)[1],
+            noise=noise,
+            certain=certain,
+            moves=line.moves,
+        )

@@ -1,0 +1,64 @@
+"""Reading lines of play out of a search: from now to the first reveal, the turn's end or the game's."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from advisor.ext.game import CHANCE, OVER, CompiledGame
+from advisor.ext.search import Search
+from advisor.protocol import Stop
+
+
+class Line(NamedTuple):
+    moves: tuple[int, ...]
+    state: bytes  # after them
+    stop: Stop | None  # None while it can go on
+
+
+def extend(engine: CompiledGame, line: Line, move: int) -> Line:
+    state, turn_ended = engine.step(line.state, move)
+    actor = engine.actor(state)
+    stop: Stop | None = "end of turn" if turn_ended else "reveal" if actor == CHANCE else None
+    return Line((*line.moves, move), state, "game over" if actor == OVER else stop)
+
+
+def follow(engine: CompiledGame, state: bytes, moves: Sequence[int]) -> Line:
+    """The line of these moves, cut where a plan stops."""
+    line = Line((), state, None)
+    for move in moves:
+        if line.stop is None:
+            line = extend(engine, line, move)
+    return line
+
+
+def finish(engine: CompiledGame, search: Search, line: Line) -> Line:
+    """Goes on with the best moves."""
+    while line.stop is None:
+        line = extend(engine, line, _ranked(engine, search, line.state)[0][1])
+    return line
+
+
+def best_lines(engine: CompiledGame, search: Search, state: bytes) -> Iterator[Line]:
+    """Lines to different states, in the order of what they give up against the best one."""
+    order = count()
+    waiting: list[tuple[float, int, Line, int | None]] = [(0.0, next(order), Line((), state, None), None)]
+    seen: set[bytes] = set()
+    while waiting:
+        regret, _, line, move = heapq.heappop(waiting)
+        if move is not None:
+            line = extend(engine, line, move)
+        while line.state not in seen:
+            seen.add(line.state)
+            if line.stop:
+                yield line
+                break
+            (best, move), *others = _ranked(engine, search, line.state)
+            for rating, other in others:
+                heapq.heappush(waiting, (regret + best - rating, next(order), line, other))
+            line = extend(engine, line, move)
+
+
+def _ranked(engine: CompiledGame, search: Search, state: bytes) -> list[tuple[float, int]]:
+    candidates = engine.candidates(state)
+    return [(0.0, candidates[0])] if len(candidates) == 1 else search.ranked_moves(state)

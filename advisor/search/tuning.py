@@ -1,0 +1,10 @@
+"""The search's constants. ``ext/policy.pxd`` says what each one does, and ``docs/search.md`` how they were chosen."""
+
+TUNING = {
+    "exploration": 1.5,
+    "prior_temperature": 0.7,
+    "backup_temperature": 0.5,
+    "caution": 0.3,
+    "first_weight": 1.0,
+}
+MEMORY = 320 << 20  # for the nodes; with Python and the threads' own, a process stays under 500 MB

@@ -1,0 +1,111 @@
+"""The value network in floating point, and how it learns. ``ext/kernels.h`` has the same network in integers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.ext.network import LIMIT, SCALE, SHAPE
+
+Floats = NDArray[np.float32]
+Features = NDArray[np.uint8]
+
+HEAD_WEIGHTS = np.array([1.0, 1.0], np.float32)  # in the loss: the win, and the progress
+FIRST_GUESS = (-4, -2)  # as log-odds; a hopeful start feeds on its own estimates, and learns to put off the end
+MOMENTUM, SQUARES = 0.9, 0.995  # Adam's two decays
+WEIGHT_DECAY = 0.02
+AVERAGING = 0.995  # play uses the mean of the last 200 steps' parameters, which is less noisy than the last
+
+
+@dataclass
+class Learner:
+    """Each of the four flat arrays holds every layer's matrix (inputs by outputs) and then its biases."""
+
+    centre: Floats  # it learns on (features - centre) / spread, which `weights` folds into the first layer
+    spread: Floats
+    current: Floats
+    averaged: Floats
+    momentum: Floats
+    squares: Floats
+
+    @classmethod
+    def start(cls, sample: Features, seed: int, weights: bytes | None = None) -> Self:
+        """From random parameters, or from a weights file. ``sample`` gives the features' usual range."""
+        centre, spread = sample.mean(0, np.float32), np.maximum(1, sample.std(0, np.float32))
+        size = sum((rows + 1) * columns for rows, columns in pairwise((len(centre), *SHAPE, 2)))
+        learner = cls(centre, spread, *np.zeros((4, size), np.float32))
+        if weights is None:
+            random = np.random.default_rng(seed)
+            for matrix in learner.layers(learner.current)[::2]:
+                matrix[:] = random.normal(0, len(matrix) ** -0.5, matrix.shape)
+            learner.layers(learner.current)[-2][:] *= 0.1
+            learner.layers(learner.current)[-1][:] = FIRST_GUESS
+        else:
+            learner._read(weights)
+        learner.averaged[:] = learner.current
+        return learner
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Floats]) -> Self:
+        return cls(*(arrays[name] for name in cls.__dataclass_fields__))
+
+    def layers(self, flat: Floats) -> list[Floats]:
+        """Views: the first matrix, its biases, the second matrix, and so on."""
+        views = []
+        for rows, columns in pairwise((len(self.centre), *SHAPE, 2)):
+            block, flat = flat[: (rows + 1) * columns].reshape(-1, columns), flat[(rows + 1) * columns :]
+            views += [block[:-1], block[-1]]
+        return views
+
+    def predict(self, features: Features) -> Floats:
+        return self._forward(self.averaged, features)[-1]
+
+    def learn(self, features: Features, targets: Floats, rate: float) -> float:
+        """One AdamW step on the cross-entropy. Returns the mean squared error of the win before it."""
+        inputs, first, second, outputs = self._forward(self.current, features)
+        gradient = np.empty_like(self.current)
+        matrices, slopes = self.layers(self.current)[::2], self.layers(gradient)
+        error = (outputs - targets) * HEAD_WEIGHTS / np.float32(len(targets))
+        for layer, below in ((2, second), (1, first), (0, inputs)):
+            np.matmul(below.T, error, out=slopes[2 * layer])
+            error.sum(0, out=slopes[2 * layer + 1])
+            if layer:
+                error = error @ matrices[layer].T
+                error *= (below > 0) if layer == 2 else (below > 0) & (below < LIMIT)
+        self.momentum += (1 - MOMENTUM) * (gradient - self.momentum)
+        self.squares += (1 - SQUARES) * (gradient * gradient + 1e-14 - self.squares)  # never denormal, which is slow
+        self.current -= rate * (self.momentum / np.sqrt(self.squares) + WEIGHT_DECAY * self.current)
+        self.averaged += (1 - AVERAGING) * (self.current - self.averaged)
+        return float(np.mean((outputs[:, 0] - targets[:, 0]) ** 2))
+
+    def weights(self) -> bytes:
+        """The averaged parameters, as ``Network`` takes them."""
+        first, first_bias, second, second_bias, last, last_bias = self.layers(self.averaged)
+        first = np.round(first / self.spread[:, None] * SCALE) / SCALE
+        whole = (first, first_bias - self.centre @ first, second.T)
+        integers = (np.clip(np.round(part * SCALE), -32767, 32767).astype("<i2") for part in whole)
+        return b"".join(part.tobytes() for part in (*integers, second_bias, last.T, last_bias))
+
+    def _read(self, weights: bytes) -> None:
+        first, first_bias, second, second_bias, last, last_bias = self.layers(self.current)
+        offset = 0
+        for part, kind in zip(
+            (first, first_bias, second.T, second_bias, last.T, last_bias), ["<i2"] * 3 + ["<f4"] * 3, strict=True
+        ):
+            stored = np.frombuffer(weights, kind, part.size, offset)
+            part[:] = stored.reshape(part.shape) / (SCALE if kind == "<i2" else 1)
+            offset += stored.nbytes
+        first_bias += self.centre @ first
+        first *= self.spread[:, None]
+
+    def _forward(self, flat: Floats, features: Features) -> tuple[Floats, Floats, Floats, Floats]:
+        first, first_bias, second, second_bias, last, last_bias = self.layers(flat)
+        inputs = features.astype(np.float32)
+        inputs -= self.centre
+        inputs /= self.spread
+        hidden = np.clip(inputs @ first + first_bias, 0, LIMIT)
+        deeper = np.maximum(hidden @ second + second_bias, 0)
+        return inputs, hidden, deeper, 1 / (1 + np.exp(-np.clip(deeper @ last + last_bias, -30, 30)))

@@ -1,0 +1,115 @@
+"""Which edge a simulation follows, and what a node is worth given its edges."""
+
+from libc.math cimport sqrtf
+
+from advisor.ext.basics cimport scramble, u64
+from advisor.ext.game cimport Value, score
+from advisor.ext.tree cimport LOST, PENDING, PROVED, SETTLED, WON, Edge, Node
+
+# All but the last are in units of `spread`. `advisor/search/tuning.py` has the values.
+cdef struct Tuning:
+    float exploration
+    float prior_temperature
+    float backup_temperature  # an edge this much worse than the best counts a quarter as much
+    float caution  # taken off an unvisited move when the best one is named
+    float first_weight  # of a node's own evaluation, in visits
+
+
+cdef inline float spread(Value value) noexcept nogil:
+    """How far apart the scores of sensible moves tend to be: least where the game is all but decided."""
+    return <float>0.012 + <float>0.1 * sqrtf(max(<float>0, value.win * (1 - value.win)))
+
+
+cdef inline int pick_move(const Node* node, const Tuning* tuning) noexcept nogil:
+    """PUCT. -1 if every edge is settled or pending."""
+    cdef float rating, best = -1, bonus = tuning.exploration * spread(node.value) * sqrtf(1 + node.visits)
+    cdef int index, chosen = -1
+    cdef const Edge* edge
+    for index in range(node.edge_count):
+        edge = &node.edges[index]
+        if not edge.flags & (SETTLED | PENDING):
+            rating = score(edge.value) + bonus * edge.prior / (1 + edge.visits + 2 * edge.in_flight)
+            if rating > best:
+                best, chosen = rating, index
+            if index >= node.opened:
+                break
+    return chosen
+
+
+cdef inline int pick_outcome(const Node* node, u64 seed) noexcept nogil:
+    """Visits follow the chances. Ties fall by the card and the seed alone, so rival plans meet the same cards."""
+    cdef float rating, best = -1
+    cdef int index, chosen = -1
+    cdef const Edge* edge
+    for index in range(node.edge_count):
+        edge = &node.edges[index]
+        if not edge.flags & (SETTLED | PENDING):
+            rating = edge.prior / (edge.visits + edge.in_flight + (256 + (scramble(edge.move ^ seed) & 255)) / <float>512)
+            if rating > best:
+                best, chosen = rating, index
+    return chosen
+
+
+cdef inline int standing(int flags) noexcept nogil:
+    """Any chance to win comes before a sure loss, however much progress the loss would make."""
+    return 2 if flags & WON else 0 if flags & LOST else 1
+
+
+cdef inline float safe_score(const Edge* edge, const Node* node, const Tuning* tuning) noexcept nogil:
+    """For naming the best move: an estimate from few visits may be high by luck."""
+    cdef float doubt = 0 if edge.flags & SETTLED else tuning.caution * spread(node.value) / sqrtf(1 + edge.visits)
+    return 2 * standing(edge.flags) + score(edge.value) - doubt
+
+
+cdef inline void weigh_outcomes(Node* node) noexcept nogil:
+    cdef int index, shared = SETTLED | WON | LOST | PROVED
+    cdef double win = 0, progress = 0, chances = 0
+    for index in range(node.edge_count):
+        win += node.edges[index].prior * node.edges[index].value.win
+        progress += node.edges[index].prior * node.edges[index].value.progress
+        chances += node.edges[index].prior
+        shared &= node.edges[index].flags
+    node.value = Value(win / chances, progress / chances)
+    node.flags = shared if node.complete and shared & (WON | LOST) else shared & ~PROVED
+
+
+cdef inline void weigh_moves(Node* node, const Tuning* tuning) noexcept nogil:
+    """A mean that leans to the best edges. The plain maximum would collect the evaluation's errors."""
+    cdef int index, count = node.edge_count, shared = SETTLED | LOST | PROVED
+    cdef const Edge* edge
+    cdef const Edge* best = &node.edges[0]
+    cdef float weight, weights = 0, win = 0, progress = 0
+    cdef float steepness = 1 / (tuning.backup_temperature * spread(node.first_value))
+    for index in range(node.edge_count):
+        edge = &node.edges[index]
+        shared &= edge.flags
+        if 2 * standing(edge.flags) + score(edge.value) > 2 * standing(best.flags) + score(best.value):
+            best = edge
+        if index >= node.opened and not edge.flags & SETTLED:
+            count = index + 1
+            break
+    if best.flags & WON:
+        node.flags = best.flags & ~PENDING
+    else:
+        node.flags = shared if node.complete else shared & ~PROVED
+    if best.flags & SETTLED:
+        node.value = best.value
+        return
+    for index in range(count):
+        edge = &node.edges[index]
+        if not edge.flags & LOST and (edge.visits or edge == best):
+            weight = 1 + steepness * (score(best.value) - score(edge.value))
+            weight = (edge.visits + (edge == best)) / (weight * weight)
+            weights += weight
+            win += weight * edge.value.win
+            progress += weight * edge.value.progress
+    weight = tuning.first_weight / (tuning.first_weight + 1 + node.visits)
+    node.value.win = weight * node.first_value.win + (1 - weight) * win / weights
+    node.value.progress = weight * node.first_value.progress + (1 - weight) * progress / weights
+
+
+cdef inline void weigh(Node* node, const Tuning* tuning) noexcept nogil:
+    if node.is_reveal:
+        weigh_outcomes(node)
+    elif node.edge_count:
+        weigh_moves(node, tuning)

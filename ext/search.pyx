@@ -1,0 +1,265 @@
+"""Monte Carlo search on a graph of states.
+
+A simulation walks down from the root, by PUCT where a seat decides and by the cards' own odds at a reveal, until it
+leaves the graph. It adds one node there, with a first value for each of its moves, and on the way back every node is
+weighed again from its edges. States that several orders of moves reach are one node.
+
+Threads share the graph. Simulations wait in a queue of fixed length: their nodes are made in parallel, but each is
+begun, and later backed up, in queue order under one lock. So the result does not depend on the threads' timing.
+"""
+
+from cpython.pythread cimport (
+    NOWAIT_LOCK, WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock, PyThread_release_lock,
+    PyThread_type_lock,
+)
+from cpython.time cimport monotonic
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy
+
+from advisor.ext.basics cimport i32, u8, u64
+from advisor.ext.expansion cimport Bench, expand, key_of, skip_forced
+from advisor.ext.game cimport MAX_MOVES, CompiledGame, Game, Move, StateBuffer
+from advisor.ext.policy cimport Tuning, pick_move, pick_outcome, safe_score, weigh
+from advisor.ext.tree cimport (
+    LOST, NO_NODE, PENDING, PROVED, SETTLED, WON, Edge, Node, Tree, clear, enter, find, node_at, plant, release,
+    reserve, state_of, thin_out, uproot,
+)
+
+cdef extern from "pythread.h" nogil:
+    int PyThread_acquire_lock_timed(PyThread_type_lock lock, long long microseconds, int interruptible)
+
+cdef enum:
+    MAX_DEPTH = 256
+    MOST_THREADS = 64
+    MAX_QUEUE = 250  # an edge counts the simulations in flight in one byte
+    QUEUE_PER_THREAD = 4  # enough that a slow node seldom holds the others up
+    SPINS = 400  # the lock is held for a microsecond or two, and sleeping on it costs fifty
+    MOST_VISITS = 2_000_000_000
+
+MAX_THREADS = MOST_THREADS
+
+cdef struct Simulation:
+    i32 nodes[MAX_DEPTH]
+    u8 edges[MAX_DEPTH]
+    int depth
+    int slot  # of the node to make, or NO_NODE
+    u64 key
+    bint counts  # false if it found every way blocked by others
+    bint done
+    StateBuffer state
+
+
+cdef class Search:
+    cdef CompiledGame engine
+    cdef const Game* game
+    cdef Tuning tuning
+    cdef Tree tree
+    cdef u64 seed
+    cdef int root, threads, queue_size
+    cdef Bench* benches
+    cdef Simulation* queue
+    cdef long long begun, claimed, finished  # places in the queue, counted from the start
+    cdef long long limit
+    cdef readonly long long simulations
+    cdef double deadline
+    cdef bint stopping
+    cdef PyThread_type_lock lock, never  # `never` stays locked: waiting on it is a portable nap
+
+    def __cinit__(self, CompiledGame engine not None, int threads, u64 seed, Tuning tuning, size_t memory):
+        cdef int thread
+        if engine.game.sample_world != NULL:
+            raise ValueError("this search needs a game whose hidden things are drawn when they are revealed")
+        if not 1 <= threads <= MOST_THREADS or memory < 4 << 20:
+            raise ValueError(f"a search has 1 to {MOST_THREADS} threads, and at least 4 MB")
+        self.engine, self.game, self.seed, self.tuning, self.root = engine, &engine.game, seed, tuning, NO_NODE
+        self.queue_size = 1 if threads == 1 else min(<int>MAX_QUEUE, QUEUE_PER_THREAD * threads)
+        self.queue = <Simulation*>calloc(self.queue_size, sizeof(Simulation))
+        self.benches = <Bench*>calloc(threads, sizeof(Bench))
+        self.lock, self.never = PyThread_allocate_lock(), PyThread_allocate_lock()
+        if not (self.queue and self.benches and self.lock and self.never):
+            raise MemoryError
+        PyThread_acquire_lock(self.never, WAIT_LOCK)
+        self.threads = threads
+        for thread in range(threads):
+            self.benches[thread].scratch = calloc(1, self.game.scratch_size + 1)
+            if self.benches[thread].scratch == NULL:
+                raise MemoryError
+        if not plant(&self.tree, self.game.state_size, memory):
+            raise MemoryError
+
+    def __dealloc__(self):
+        for thread in range(self.threads):
+            free(self.benches[thread].scratch)
+        free(self.benches)
+        free(self.queue)
+        uproot(&self.tree)
+        if self.lock:
+            PyThread_free_lock(self.lock)
+        if self.never:
+            PyThread_free_lock(self.never)
+
+    cdef void begin(self, Simulation* simulation) noexcept nogil:
+        """Walks down to an edge that has no node yet."""
+        cdef Move[MAX_MOVES] moves
+        cdef int place, index = self.root
+        cdef Node* node
+        cdef Edge* edge
+        simulation.depth, simulation.slot, simulation.counts, simulation.done = 0, NO_NODE, True, True
+        while simulation.depth < MAX_DEPTH:
+            node = node_at(&self.tree, index)
+            if node.flags & SETTLED:
+                return
+            place = pick_outcome(node, self.seed) if node.is_reveal else pick_move(node, &self.tuning)
+            if place < 0:
+                simulation.counts = False
+                return
+            edge = &node.edges[place]
+            edge.in_flight += 1
+            node.opened = max(<int>node.opened, place + 1)
+            simulation.nodes[simulation.depth], simulation.edges[simulation.depth] = index, place
+            simulation.depth += 1
+            index = edge.child
+            if index == NO_NODE:
+                memcpy(&simulation.state, state_of(node), self.game.state_size)
+                self.game.apply(self.game.rules, &simulation.state, edge.move)
+                skip_forced(self.game, &simulation.state, moves)
+                simulation.key = key_of(self.game, &simulation.state)
+                index = edge.child = find(&self.tree, simulation.key)
+                if index == NO_NODE:
+                    edge.flags |= PENDING
+                    simulation.slot, simulation.done = reserve(&self.tree), False
+                return
+
+    cdef void make_node(self, int slot, const StateBuffer* state, u64 key, int thread) noexcept nogil:
+        memcpy(state_of(node_at(&self.tree, slot)), state, self.game.state_size)
+        expand(self.game, node_at(&self.tree, slot), key, &self.tuning, &self.benches[thread])
+
+    cdef void back_up(self, const Simulation* simulation) noexcept nogil:
+        cdef int depth
+        cdef Node* node
+        cdef Edge* edge
+        for depth in range(simulation.depth - 1, -1, -1):
+            node = node_at(&self.tree, simulation.nodes[depth])
+            edge = &node.edges[simulation.edges[depth]]
+            if edge.child == NO_NODE:
+                edge.child = find(&self.tree, simulation.key)
+                if edge.child == NO_NODE:
+                    edge.child = simulation.slot
+                    enter(&self.tree, simulation.slot, simulation.key)
+                else:
+                    release(&self.tree, simulation.slot)
+            edge.value, edge.flags = node_at(&self.tree, edge.child).value, node_at(&self.tree, edge.child).flags
+            edge.in_flight -= 1
+            edge.visits += simulation.counts
+            node.visits += simulation.counts
+            weigh(node, &self.tuning)
+
+    cdef bint wants_more(self) noexcept nogil:
+        cdef const Node* root = node_at(&self.tree, self.root)
+        return not (self.stopping or self.simulations >= self.limit or root.flags & SETTLED or <int>root.visits >= MOST_VISITS)
+
+    cdef void turn_queue(self) noexcept nogil:
+        """Tops the queue up after each simulation that it backs up, so that the order of the two is fixed."""
+        cdef Simulation* simulation
+        while True:
+            if self.tree.live == self.tree.capacity and self.finished == self.begun:
+                thin_out(&self.tree, self.root)
+            while self.begun - self.finished < self.queue_size and self.tree.live < self.tree.capacity and (
+                self.wants_more()
+            ):
+                simulation = &self.queue[self.begun % self.queue_size]
+                self.begin(simulation)
+                self.begun += 1
+                self.simulations += simulation.counts
+            simulation = &self.queue[self.finished % self.queue_size]
+            if self.finished == self.begun or not simulation.done:
+                return
+            self.back_up(simulation)
+            self.finished += 1
+
+    cdef Simulation* claim(self) noexcept nogil:
+        cdef Simulation* simulation
+        self.claimed = max(self.claimed, self.finished)
+        while self.claimed < self.begun:
+            simulation = &self.queue[self.claimed % self.queue_size]
+            self.claimed += 1
+            if not simulation.done:
+                return simulation
+        return NULL
+
+    cdef void take_lock(self) noexcept nogil:
+        for _ in range(SPINS):
+            if PyThread_acquire_lock(self.lock, NOWAIT_LOCK):
+                return
+        PyThread_acquire_lock(self.lock, WAIT_LOCK)
+
+    cdef void work_through(self, int thread) noexcept nogil:
+        cdef Simulation* simulation = NULL
+        cdef bint late, over = False
+        while not over:
+            late = monotonic() >= self.deadline
+            self.take_lock()
+            self.stopping |= late
+            if simulation != NULL:
+                simulation.done = True
+            self.turn_queue()
+            simulation = self.claim()
+            over = self.finished == self.begun
+            PyThread_release_lock(self.lock)
+            if simulation != NULL:
+                self.make_node(simulation.slot, &simulation.state, simulation.key, thread)
+            elif not over:
+                PyThread_acquire_lock_timed(self.never, 10, 0)
+
+    cdef int node_for(self, bytes state, bint make) except -2:
+        cdef Move[MAX_MOVES] moves
+        cdef StateBuffer buffer
+        self.engine.load(state, &buffer)
+        skip_forced(self.game, &buffer, moves)
+        cdef u64 key = key_of(self.game, &buffer)
+        cdef int index = find(&self.tree, key)
+        if index == NO_NODE and make:
+            if self.tree.live == self.tree.capacity:
+                thin_out(&self.tree, self.root)
+            index = reserve(&self.tree)
+            self.make_node(index, &buffer, key, 0)
+            enter(&self.tree, index, key)
+        return index
+
+    def start(self, bytes state not None, long long simulations, double seconds):
+        self.root = self.node_for(state, True)
+        self.limit, self.deadline, self.stopping = self.simulations + simulations, monotonic() + seconds, False
+
+    def work(self, int thread):
+        if not 0 <= thread < self.threads or self.root == NO_NODE:
+            raise ValueError("there is no such thread, or the search has not been started")
+        with nogil:
+            self.work_through(thread)
+
+    def stop(self):
+        self.deadline = 0
+
+    def keep_only_if_known(self, bytes state not None):
+        if self.node_for(state, False) == NO_NODE:
+            clear(&self.tree)
+            self.root = NO_NODE
+
+    def estimate(self, bytes state not None):
+        cdef const Node* node = node_at(&self.tree, self.node_for(state, True))
+        return node.value.win, node.value.progress, node.visits, describe(node.flags)
+
+    def ranked_moves(self, bytes state not None):
+        cdef const Node* node = node_at(&self.tree, self.node_for(state, True))
+        cdef int index, count = 0 if node.is_reveal else node.edge_count
+        moves = [(safe_score(&node.edges[index], node, &self.tuning), node.edges[index].move) for index in range(count)]
+        return sorted(moves, key=lambda rated: -rated[0])
+
+    @property
+    def nodes(self):
+        return self.tree.live
+
+
+cdef str describe(int flags):
+    if flags & (WON | LOST):
+        return "proved" if flags & PROVED else "lost" if flags & LOST else "settled"
+    return "settled" if flags & SETTLED else "open"
