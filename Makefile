@@ -6,7 +6,7 @@ BUILT := .venv/built
 SOURCES := setup.py $(shell find ext -type f) $(wildcard advisor/games/*/codes.py)
 DEMO := positions/dangerous-planet/middle-two-fronts.toml
 CHECKED := build/checked
-CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_model.py)
+CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_model.py catalog/test_invented_boxes.py)
 
 .PHONY: demo test lint test-checked
 

@@ -90,6 +90,6 @@ class Snapshot:
     discount: Skills = NO_SKILLS  # from Do.DISCOUNT
     bonuses: list[tuple[Mod, int]] = field(default_factory=list)
 
-    # What must happen before anyone acts again, next first. `end` puts DEVICES, ADVANCE, TURN_ALERTS and NEXT_TURN here.
+    # What must happen before anyone acts again, next first. `end` adds DEVICES, ADVANCE, TURN_ALERTS and NEXT_TURN.
     agenda: list[Op] = field(default_factory=list)
     march: March | None = None
