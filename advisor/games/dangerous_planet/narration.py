@@ -46,8 +46,11 @@ class _Frame(NamedTuple):
     after: Snapshot
 
 
-def narrate(position: Position, moves: Sequence[int]) -> list[Happening]:
-    """All that follows from these moves, in order. What a plain action does in itself is left to its instruction."""
+def narrate(position: Position, moves: Sequence[int], later: bool = False) -> list[Happening]:
+    """All that follows from these moves, in order. What a plain action does in itself is left to its instruction.
+
+    ``later`` says that the position is turns ahead of the table that the player sees.
+    """
     frames = [frame for frame in _frames(position, moves) if _shows(frame)]
     happenings: list[Happening] = []
     for stage, group in groupby(frames, _stage):
@@ -55,7 +58,7 @@ def narrate(position: Position, moves: Sequence[int]) -> list[Happening]:
         if stage == "Devices":
             happenings += _shots(position, run)
         elif stage == "Bugs":
-            happenings += _advance(position, run)
+            happenings += _advance(position, run, later)
         else:
             cause: Stage = "Alert" if any(frame.move.act in (Act.ACCEPT, Act.ALERT) for frame in run) else "Then"
             happenings += _sentence(cause, [change for frame in run for change in _changes(position, frame)])
@@ -121,7 +124,7 @@ def _shots(position: Position, frames: Sequence[_Frame]) -> Iterator[Happening]:
         yield from _sentence("Devices", changes, f"{DEVICE_TITLES[device]}: ")
 
 
-def _advance(position: Position, frames: Sequence[_Frame]) -> Iterator[Happening]:
+def _advance(position: Position, frames: Sequence[_Frame], later: bool) -> Iterator[Happening]:
     """A sentence for each stack that hits something, and one for all the others."""
     stacks: dict[int, list[_Frame]] = {}
     quiet: list[str] = []
@@ -139,7 +142,8 @@ def _advance(position: Position, frames: Sequence[_Frame]) -> Iterator[Happening
             last = run[-1].after
             halted = last.outcome == Outcome.PLAYING and not (last.march and last.march.bugs)
             rest = f"; {left} {'stops' if left == 1 else 'stop'} at {end}" if left and halted else ""
-            yield Happening("Bugs", f"{count(march.bugs, 'Bug')} from {start} {damage}{rest}.", True)
+            origin = f"(by then at {start})" if later else f"from {start}"
+            yield Happening("Bugs", f"{count(march.bugs, 'Bug')} {origin} {damage}{rest}.", True)
         elif start != end:
             quiet.append(f"{march.bugs} from {start} to {end}")
     if quiet:

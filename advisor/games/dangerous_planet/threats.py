@@ -53,15 +53,15 @@ def _when(ahead: int, turn: IdleTurn) -> str:
 
 def _idle_turns(position: Position) -> Iterator[IdleTurn]:
     """Up to ``TURNS`` of them. They stop at the game's end, and at a reveal other than an Alert."""
-    for _ in range(TURNS):
+    for ahead in range(TURNS):
         if position.phase not in (*CHOICES, *IDLE):
             return
         role = position.table.role_names[position.snapshot.turn]
-        position, happenings = _idle_turn(position)
+        position, happenings = _idle_turn(position, later=ahead > 0)
         yield IdleTurn(role, [happening for happening in happenings if happening.harm])
 
 
-def _idle_turn(position: Position) -> tuple[Position, list[Happening]]:
+def _idle_turn(position: Position, later: bool) -> tuple[Position, list[Happening]]:
     ended = False
     happenings: list[Happening] = []
     while True:
@@ -70,7 +70,7 @@ def _idle_turn(position: Position) -> tuple[Position, list[Happening]]:
             moves.append(IDLE[position.phase] if position.phase in IDLE else position.engine.legal(position.state)[0])
             state, ended = position.engine.step(position.state, moves[-1])
             position = position.with_state(state)
-        happenings += narrate(start, moves)
+        happenings += narrate(start, moves, later)
         if ended or position.phase != Phase.ALERT:
             return position, happenings
         position = position.apply("alert nothing")

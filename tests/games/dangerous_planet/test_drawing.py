@@ -37,7 +37,7 @@ def test_everything_on_the_table_is_shown():
 
 
 def test_threats_look_past_an_unknown_alert():
-    assert "Next turn 3 Bugs from A5n destroy 2 Artifacts at A4n" in shown(TABLE)
+    assert "Next turn 3 Bugs (by then at A5n) destroy 2 Artifacts at A4n" in shown(TABLE)
 
 
 def test_a_quiet_table_says_so():
