@@ -72,7 +72,9 @@ def _draw(weights: Mapping[T, float], random: Random) -> T:
 def _changed_box(catalog: Catalog, random: Random) -> dict[str, Any]:
     """An overlay that changes only stand-ins: what the owner entered and what the rulebook gives stay."""
     guesses = {key for key, value in catalog.values.items() if value.source == "stand-in"}
-    changes: dict[str, Any] = {key: random.choice(some) for key, some in OTHER_VALUES.items() if random.random() < CHANGE}
+    changes: dict[str, Any] = {
+        key: random.choice(some) for key, some in OTHER_VALUES.items() if random.random() < CHANGE
+    }
     if random.random() < 0.5:
         skills = [8, 8, 8, 8, 3]
         for skill in random.choices(range(5), (3, 3, 4, 3, 2), k=50 - sum(skills)):

@@ -57,10 +57,11 @@ def _steps(position: Position, plan: Plan) -> Iterator[RenderableType]:
     for number, (step, moves) in enumerate(spelling, 1):
         words, after = _words(position, step, moves)
         yield columns([(f"{number:2}.", words, Text(step, STEP))], INDENT, words_width, step_width)
-        position = after
         untold += moves
+        said = position is start and step.startswith("discard") and position.step(moves[0]) == step
+        position = after
         if number == len(spelling) or position.phase not in (Phase.FIRE, Phase.HIT):
-            if happenings := narrate(start, untold):
+            if happenings := narrate(start, untold, first_said=said):
                 yield checklist(happenings, indent=INDENT + 1)
             start, untold = position, []
     if position.phase in REVEALS:
@@ -109,4 +110,6 @@ def _stand_ins(position: Position, plan: Plan) -> Iterator[RenderableType]:
     if used := stand_ins_used(position, plan.moves):
         yield Text("This plan uses these stand-ins. If your copy differs, edit and run:", "yellow")
         for value in used:
-            yield columns([("", f"{value.label}:", Text(value.command, STEP))], 1, None, None)
+            label = f"  {value.label}:"
+            gap = " " if len(label) + len(value.command) < WIDTH else "\n  "  # a wrapped command cannot be pasted
+            yield Text.assemble(label, gap, (value.command, STEP))

@@ -46,12 +46,13 @@ class _Frame(NamedTuple):
     after: Snapshot
 
 
-def narrate(position: Position, moves: Sequence[int], later: bool = False) -> list[Happening]:
+def narrate(position: Position, moves: Sequence[int], later: bool = False, first_said: bool = False) -> list[Happening]:
     """All that follows from these moves, in order. What a plain action does in itself is left to its instruction.
 
-    ``later`` says that the position is turns ahead of the table that the player sees.
+    ``later`` says that the position is turns ahead of the table that the player sees. ``first_said`` leaves out
+    what the first move does in itself.
     """
-    frames = [frame for frame in _frames(position, moves) if _shows(frame)]
+    frames = [frame for frame in _frames(position, moves) if _shows(frame)][first_said:]
     happenings: list[Happening] = []
     for stage, group in groupby(frames, _stage):
         run = list(group)

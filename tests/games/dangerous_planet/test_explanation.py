@@ -79,3 +79,13 @@ def test_the_owners_names_are_not_markup(tmp_path):
     step = next(step for step in position.moves() if step.startswith("use"))
     assert "[/b] [yellow] :smile:" in advisor.show(position)
     assert "Use the [/b] [yellow] :smile:" in explained(position, plan(position, step, 0.5))
+
+
+def test_a_discard_is_told_once():
+    position = advisor.loads('crew = [{ role = "Ensign", hand = "CCSST" }]', catalog="reference")
+    assert explained(position, plan(position, "discard tactical", 0.5)).count("discards 1 Tactical") == 1
+
+
+def test_the_command_that_corrects_a_stand_in_is_on_one_line():
+    position = advisor.loads('crew = [{ role = "First Officer" }]', catalog="reference")
+    assert 'advisor cards set first-officer.ability "pass actions 2"' in explained(position, plan(position, "end", 0.5))
