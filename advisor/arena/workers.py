@@ -9,9 +9,10 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from advisor.errors import Fault, InputError
+from advisor.search.budget import core_count
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -20,11 +21,6 @@ MAX_WORKERS = 256
 SCHEDULER_PATIENCE = 10  # seconds
 WORKER_PATIENCE = 60  # for a cluster's first one
 CLUSTER_BACKLOG = 256  # tasks in flight at the least, so that workers who join later find work
-
-
-def core_count() -> int:
-    """The cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def map_tasks(
@@ -40,26 +36,44 @@ def map_tasks(
     for each core; one worker is this process itself. A cluster runs the tasks of a worker that dies again elsewhere.
     Closing the generator, or Ctrl-C while it waits, drops the unfinished tasks and leaves no process behind.
     """
+    with open_pool(workers, scheduler) as pool:
+        yield from pool.map(function, tasks)
+
+
+class Pool(NamedTuple):
+    executor: Executor | None  # None is this process
+    backlog: int = 1
+
+    def map(self, function: Callable[[Task], Answer], tasks: Iterable[Task]) -> Iterator[tuple[int, Answer]]:
+        """As ``map_tasks``."""
+        numbered = enumerate(tasks)
+        if self.executor is None:
+            yield from ((index, function(task)) for index, task in numbered)
+            return
+        running: dict[Future[Answer], int] = {}
+        while True:
+            for index, task in islice(numbered, self.backlog - len(running)):
+                with _interrupts_held():
+                    running[self.executor.submit(function, task)] = index
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+
+
+@contextmanager
+def open_pool(workers: int | None = None, scheduler: str | None = None) -> Iterator[Pool]:
+    """The workers of ``map_tasks``, kept for several runs."""
     if workers is not None and scheduler is not None:
         raise InputError("give --workers or --scheduler, not both: a cluster has its own workers")
     if workers is not None and not 1 <= workers <= MAX_WORKERS:
         raise InputError(Fault("workers", f"needs a number from 1 to {MAX_WORKERS}, not {workers}"))
     workers = workers or core_count()
-    numbered = enumerate(tasks)
     if scheduler is None and workers == 1:
-        yield from ((index, function(task)) for index, task in numbered)
+        yield Pool(None)
         return
-
     with _processes(workers) if scheduler is None else _cluster(scheduler) as (executor, backlog):
-        running: dict[Future[Answer], int] = {}
-        while True:
-            for index, task in islice(numbered, backlog - len(running)):
-                with _interrupts_held():
-                    running[executor.submit(function, task)] = index
-            if not running:
-                return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(future), future.result()
+        yield Pool(executor, backlog)
 
 
 @contextmanager

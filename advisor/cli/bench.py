@@ -24,8 +24,8 @@ def bench(
     from advisor.arena.bench import bench_positions, run_bench
     from advisor.arena.budget import Budget
     from advisor.arena.report import figures
-    from advisor.arena.workers import core_count
     from advisor.games import get_game
+    from advisor.search.budget import core_count
 
     Budget(seconds)
     positions = bench_positions(get_game(game).name, catalog)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.cli import advise, arena, bench, cards, crew, positions
+from advisor.cli import advise, arena, bench, cards, crew, positions, train
 from advisor.cli.application import application, examples
 
 app = application("Best moves and honest odds for co-operative board games.")
@@ -40,6 +40,7 @@ app.command(
         'advisor crew --with Scholar "Hacker/Spy/Cyborg" purple --difficulty insane',
     )
 )(crew.crew)
+app.command(epilog=examples("advisor train --tune", "advisor train --out value.weights"))(train.train)
 app.add_typer(cards.app, name="cards")
 
 

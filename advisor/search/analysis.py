@@ -7,12 +7,12 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from advisor.ext.search import Search
+from advisor.ext.search import MAX_THREADS, Search
 from advisor.ext.solver import find_win
 from advisor.protocol import Position
 from advisor.search import uncertainty
 from advisor.search.advice import Advice, Plan
-from advisor.search.budget import Budget, all_cores, check_options
+from advisor.search.budget import Budget, check_options, core_count
 from advisor.search.lines import Line, best_lines, finish, follow
 from advisor.search.running import run
 from advisor.search.tuning import MEMORY, TUNING
@@ -29,7 +29,7 @@ class Analysis:
 
     def __init__(self, position: Position, threads: int | None = None, seed: int | None = None) -> None:
         check_options(threads=threads, seed=seed)
-        self.threads = all_cores() if threads is None else threads
+        self.threads = min(core_count(), MAX_THREADS) if threads is None else threads
         self.seed = random.getrandbits(31) if seed is None else seed
         self._engine = position.engine
         self._search = Search(self._engine, self.threads, self.seed, TUNING, MEMORY)

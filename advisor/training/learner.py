@@ -109,3 +109,11 @@ class Learner:
         hidden = np.clip(inputs @ first + first_bias, 0, LIMIT)
         deeper = np.maximum(hidden @ second + second_bias, 0)
         return inputs, hidden, deeper, 1 / (1 + np.exp(-np.clip(deeper @ last + last_bias, -30, 30)))
+
+
+def blank_weights(feature_count: int) -> bytes:
+    """A network that says the same of every state, so that play goes by the progress made so far."""
+    learner = Learner.start(np.zeros((1, feature_count), np.uint8), 0)
+    learner.averaged[:] = 0
+    learner.layers(learner.averaged)[-1][:] = FIRST_GUESS
+    return learner.weights()

@@ -1,0 +1,85 @@
+"""A training run: rounds of self-play on the workers, each followed by learning here."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from advisor.arena.workers import Pool
+from advisor.storage import write_atomically
+from advisor.training import checkpoint
+from advisor.training.episodes import GAMES_A_TABLE, Batch, Episode, play_batch
+from advisor.training.learner import Learner, blank_weights
+from advisor.training.recipe import Stage, stage_at
+from advisor.training.replay import Replay
+
+ROUND = 100  # games with the same weights
+BATCH = 2 * GAMES_A_TABLE
+STEP_SIZE = 512  # examples
+REPLAY = 400_000
+WARM_UP = 10  # rounds at the start of a run, or of its resumption, over which the learning rate rises
+SAVE_EVERY = 10  # rounds
+
+
+class Progress(NamedTuple):
+    games: int  # in the whole run
+    wins: float  # the share in the last round
+    error: float  # the mean squared error of the win
+
+
+@dataclass(frozen=True)
+class Run:
+    game: str
+    catalog: Mapping[str, Any]  # an overlay
+    feature_count: int
+    recipe: tuple[Stage, ...]
+    start: bytes | None  # weights to tune; None to start from scratch
+    seed: int
+    out: Path
+
+    @property
+    def checkpoint(self) -> Path:
+        return self.out.with_name(f"{self.out.name}.checkpoint")
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What a checkpoint must share with the run that resumes it."""
+        start = self.start and hashlib.sha256(self.start).hexdigest()
+        return {"game": self.game, "seed": self.seed, "catalog": self.catalog, "starting point": start}
+
+
+def train(run: Run, games: int, pool: Pool, report: Callable[[Progress], object]) -> int:
+    """Goes on until the run has this many games, and returns how many it has. It saves every few rounds."""
+    learner, played = checkpoint.load(run.checkpoint, run.identity) if run.checkpoint.exists() else (None, 0)
+    replay, rounds = Replay(REPLAY, run.feature_count), 0
+    while played < games:
+        stage, numbers = stage_at(run.recipe, played), range(played, min(played + ROUND, games))
+        weights = learner.weights() if learner else run.start or blank_weights(run.feature_count)
+        episodes, before = _play_round(run, weights, stage, numbers, pool), replay.added
+        for episode in episodes:
+            replay.add(episode.features, episode.targets)
+        random = np.random.default_rng([run.seed, played])
+        learner = learner or Learner.start(replay.sample(10 * STEP_SIZE, random)[0], run.seed, run.start)
+        played, rounds = numbers.stop, rounds + 1
+        rate = stage.rate * min(1, rounds / WARM_UP)
+        steps = 1 + int(stage.reuse * (replay.added - before) / STEP_SIZE)
+        errors = [learner.learn(*replay.sample(STEP_SIZE, random), rate) for _ in range(steps)]
+        if rounds == 1 or rounds % SAVE_EVERY == 0 or played == games:
+            checkpoint.save(run.checkpoint, learner, played, run.identity)
+            write_atomically(run.out, learner.weights())
+        report(Progress(played, sum(episode.won for episode in episodes) / len(episodes), sum(errors) / steps))
+    if learner and not rounds:
+        write_atomically(run.out, learner.weights())
+    return played
+
+
+def _play_round(run: Run, weights: bytes, stage: Stage, numbers: range, pool: Pool) -> list[Episode]:
+    """In the order of the games' numbers, whichever worker played them."""
+    batches = (
+        Batch(run.game, run.catalog, weights, stage, run.seed, numbers[first : first + BATCH])
+        for first in range(0, len(numbers), BATCH)
+    )
+    return [episode for _, episodes in sorted(pool.map(play_batch, batches)) for episode in episodes]
