@@ -13,6 +13,7 @@ from cpython.pythread cimport (
     PyThread_type_lock,
 )
 from cpython.time cimport monotonic
+from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
@@ -253,6 +254,22 @@ cdef class Search:
         cdef int index, count = 0 if node.is_reveal else node.edge_count
         moves = [(safe_score(&node.edges[index], node, &self.tuning), node.edges[index].move) for index in range(count)]
         return sorted(moves, key=lambda rated: -rated[0])
+
+    def appraise(self, int visits, bytes state not None):
+        cdef Move[MAX_MOVES] moves
+        cdef int index, best = 0
+        self.start(state, 0, INFINITY)
+        cdef const Node* node = node_at(&self.tree, self.root)
+        self.limit += visits - <long long>node.visits
+        self.work(0)
+        for index in range(node.edge_count):
+            if safe_score(&node.edges[index], node, &self.tuning) > safe_score(&node.edges[best], node, &self.tuning):
+                best = index
+        moves[0] = 0
+        if self.game.actor(self.game.rules, <const char*>state) >= 0:
+            if self.game.candidates(self.game.rules, <const char*>state, moves) > 1:
+                moves[0] = node.edges[best].move
+        return moves[0], node.value.win, node.value.progress
 
     @property
     def nodes(self):

@@ -10,9 +10,9 @@ MAX_THREADS: int
 Knowledge = Literal["open", "settled", "lost", "proved"]
 
 class Search:
-    """A graph of one engine's states. While a thread is in ``work``, only ``work``, ``stop`` and ``simulations`` may be used.
+    """A graph of one engine's states. One whose move is forced stands for the state that the move leads to.
 
-    A state whose move is forced stands for the one that the move leads to.
+    While a thread is in ``work``, only ``work``, ``stop`` and ``simulations`` may be used.
     """
 
     def __init__(self, engine: CompiledGame, threads: int, seed: int, tuning: Mapping[str, float], memory: int) -> None:
@@ -37,3 +37,6 @@ class Search:
 
     def ranked_moves(self, state: bytes) -> list[tuple[float, int]]:
         """Scores and moves, best first. A move with few visits is marked down."""
+
+    def appraise(self, visits: int, state: bytes) -> tuple[int, float, float]:
+        """Searches on this thread until the state has this many visits. Its best move (if any), win and progress."""

@@ -1,12 +1,11 @@
 """The self-play that one worker does at a time."""
 
 import hashlib
-import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from advisor.cards.file import REFERENCE
-from advisor.ext.game import CompiledGame
 from advisor.ext.network import Network
 from advisor.ext.search import Search
 from advisor.ext.selfplay import record_game
@@ -43,25 +42,11 @@ def play_batch(batch: Batch) -> list[Episode]:
             engine, stage = position.engine, batch.stage
             network = network or Network(engine.feature_count, batch.weights)
             engine.use_network(network)
-            choose = _searching(engine, stage.simulations, seed) if stage.simulations else None
-        episodes.append(Episode(*record_game(engine, position.state, seed, stage.decay, stage.exploring, choose)))
+            appraise = partial(Search(engine, 1, seed, TUNING, SEARCH_MEMORY).appraise, stage.visits)
+        episodes.append(Episode(*record_game(engine, position.state, seed, appraise, stage.decay, stage.sides)))
     return episodes
 
 
 def _game_seed(run: int, number: int) -> int:
     """Above 2**63, where the arena's seeds never are."""
     return 1 << 63 | int.from_bytes(hashlib.sha256(f"training {run} {number}".encode()).digest()[:7])
-
-
-def _searching(engine: CompiledGame, simulations: int, seed: int) -> Callable[[bytes], tuple[int, float, float]]:
-    search = Search(engine, 1, seed, TUNING, SEARCH_MEMORY)
-
-    def choose(state: bytes) -> tuple[int, float, float]:
-        search.keep_only_if_known(state)
-        if len(candidates := engine.candidates(state)) == 1:
-            return candidates[0], *search.estimate(state)[:2]
-        search.start(state, simulations - search.estimate(state)[2], math.inf)
-        search.work(0)
-        return search.ranked_moves(state)[0][1], *search.estimate(state)[:2]
-
-    return choose
