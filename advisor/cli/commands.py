@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.cli import advise, arena, bench, cards, crew, positions, train
+from advisor.cli import advise, arena, bench, cards, crew, positions, table, train
 from advisor.cli.application import application, examples
 
 app = application("Best moves and honest odds for co-operative board games.")
@@ -13,6 +13,8 @@ app = application("Best moves and honest odds for co-operative board games.")
 app.command(
     epilog=examples("advisor advise table.toml", 'advisor advise table.toml --seconds 10 --plan "teleport A3f; kill"')
 )(advise.advise)
+app.command(epilog=examples("advisor play", "advisor play table.toml", "advisor play --practice --tutor"))(table.play)
+app.command(epilog=examples("advisor review", "advisor review game.jsonl --html game.html"))(table.review)
 app.command(epilog=examples("advisor show table.toml", "advisor new | advisor show -"))(positions.show)
 app.command(epilog=examples("advisor moves table.toml"))(positions.moves)
 app.command(

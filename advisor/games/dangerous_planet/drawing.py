@@ -72,7 +72,7 @@ def _counters(position: Position) -> str:
     )
 
 
-def _tag(position: Position, seat: int) -> str:
+def tag(position: Position, seat: int) -> str:
     """A pawn on the map: "Sol" for the Soldier, "FO!" for an injured First Officer."""
     name = position.table.role_names[seat]
     short = "".join(word[0] for word in name.split()) if " " in name else name
@@ -89,7 +89,7 @@ def _pieces(position: Position) -> dict[int, list[Piece]]:
     for device, location in now.devices.items():
         pieces[location].append(Piece(f"{DEVICE_TITLES[device][:3]}>", DEVICE))
     for seat, member in enumerate(now.crew):
-        pieces[member.at].append(Piece(_tag(position, seat), CREW))
+        pieces[member.at].append(Piece(tag(position, seat), CREW))
     return pieces
 
 
@@ -101,7 +101,7 @@ def _crew(position: Position) -> Iterator[tuple[Cell, ...]]:
         if member.carried:
             held.append(f"carrying {count(member.carried, 'Artifact')}")
         yield (
-            Text(_tag(position, seat), CREW),
+            Text(tag(position, seat), CREW),
             Text(table.role_names[seat], "bold" if seat == now.turn else ""),
             table.tunnels.name(member.at) + " ",
             ", ".join(held) or "no cards",

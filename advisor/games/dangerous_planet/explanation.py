@@ -55,7 +55,7 @@ def _steps(position: Position, plan: Plan) -> Iterator[RenderableType]:
     words_width = WIDTH - INDENT - step_width - 2
     start, untold = position, list[int]()
     for number, (step, moves) in enumerate(spelling, 1):
-        words, after = _words(position, step, moves)
+        words, after = step_words(position, step, moves)
         yield columns([(f"{number:2}.", words, Text(step, STEP))], INDENT, words_width, step_width)
         untold += moves
         said = position is start and step.startswith("discard") and position.step(moves[0]) == step
@@ -68,7 +68,7 @@ def _steps(position: Position, plan: Plan) -> Iterator[RenderableType]:
         yield columns([("", f"{REVEALS[position.phase]}, and ask again.")], INDENT, None)
 
 
-def _words(position: Position, step: str, moves: Sequence[int]) -> tuple[str, Position]:
+def step_words(position: Position, step: str, moves: Sequence[int]) -> tuple[str, Position]:
     """A step's instruction, and the position after it. Its moves may start with choices that it skips."""
     words = ""
     for move in moves:

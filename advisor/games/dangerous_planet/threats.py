@@ -57,11 +57,11 @@ def _idle_turns(position: Position) -> Iterator[IdleTurn]:
         if position.phase not in (*CHOICES, *IDLE):
             return
         role = position.table.role_names[position.snapshot.turn]
-        position, happenings = _idle_turn(position, later=ahead > 0)
+        position, happenings = idle_turn(position, later=ahead > 0)
         yield IdleTurn(role, [happening for happening in happenings if happening.harm])
 
 
-def _idle_turn(position: Position, later: bool) -> tuple[Position, list[Happening]]:
+def idle_turn(position: Position, later: bool) -> tuple[Position, list[Happening]]:
     ended = False
     happenings: list[Happening] = []
     while True:

@@ -1,0 +1,66 @@
+"""The cards on the table that the advisor has yet to be told."""
+
+from functools import cache
+
+from advisor.games.dangerous_planet.catalog import load_catalog
+from advisor.games.dangerous_planet.catalog.box import CatalogBox
+from advisor.games.dangerous_planet.codes import FACE_UP_ALERTS, FACE_UP_SKILLS, Do, Phase, System
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.variants import colour_at
+from advisor.games.dangerous_planet.vocabulary import SKILL_NAMES
+from advisor.table.protocol import DONT_KNOW, Question
+
+ALERT_HINT = '3a is 3 Bugs in Nest A. Also: 2b 2e, 1 each, off comm, "adv, override 4"'
+SKILL_HINT = "c, e, s, t or a (Alien Language); several at once as in cs"
+_TILE_HINT = "2an is 2 Artifacts near, 1bf is 1 Bug far, 0 is nothing. Also: adv, draw 2"
+_RELIC_HINT = 'Its name or what it does, as in move +1; "by hand" if no phrase fits'
+_STEADY = (Phase.ACTION, Phase.OVERRIDE, Phase.PICK, Phase.CHOOSE)  # naming a card would skip any other choice
+
+
+def awaited(position: Position) -> Question | None:
+    """A question's key is the verb of the step that answers it."""
+    now, phase = position.snapshot, position.phase
+    by_hand = bool(now.agenda) and now.agenda[0].do == Do.BY_HAND
+    if phase == Phase.TILE:
+        name = position.table.tunnels.tile_name((now.agenda[0].arg - 1) // 2)
+        return Question(
+            "tile", f"What tile {name} did" if by_hand else f"Tile {name}", _TILE_HINT, None, phrases("tiles")
+        )
+    if phase == Phase.ALERT:
+        prompt = "What the Alert did" if by_hand else "Alert drawn"
+        return Question("alert", prompt, ALERT_HINT, None, phrases("yellow"))
+    if phase == Phase.SKILL:
+        cards = now.agenda[0].n if now.agenda[0].do == Do.DRAW else 1
+        prompt = f"{cards} Skills drawn" if cards > 1 else "Skill drawn"
+        return Question("skill", prompt, SKILL_HINT, None, tuple(SKILL_NAMES.values()))
+    if phase == Phase.RELIC:
+        return Question("unlock", "Relic unlocked", _RELIC_HINT, None, phrases("relics"))
+    return _face_up_alert(position) or _face_up_skill(position)
+
+
+def in_set_up(position: Position) -> bool:
+    return any(op.do == Do.FIRST_TURN for op in position.snapshot.agenda)
+
+
+@cache
+def phrases(deck: str) -> tuple[str, ...]:
+    return tuple(phrase.rpartition(" = ")[2] for phrase in CatalogBox(load_catalog({})).completions(deck))
+
+
+def _face_up_alert(position: Position) -> Question | None:
+    now = position.snapshot
+    unknown = [place for place in range(min(FACE_UP_ALERTS, sum(now.alerts_left))) if now.face_up_alerts[place] is None]
+    if not unknown or System.SCANNERS in now.offline or not (position.phase in _STEADY or in_set_up(position)):
+        return None
+    which = "First" if unknown[0] == 0 else "New"
+    colour = colour_at(now.alerts_left, unknown[0]).name.lower()
+    return Question("alert", f"{which} face-up Alert ({colour})", ALERT_HINT, DONT_KNOW, phrases("yellow"))
+
+
+def _face_up_skill(position: Position) -> Question | None:
+    now = position.snapshot
+    unknown = min(FACE_UP_SKILLS - sum(now.face_up_skills), sum(position.engine.unseen_skills(position.state)))
+    if unknown < 1 or System.SENSORS in now.offline or position.phase not in _STEADY:
+        return None
+    prompt = "New face-up Skill" if unknown == 1 else f"{unknown} new face-up Skills"
+    return Question("skill", prompt, SKILL_HINT, DONT_KNOW, tuple(SKILL_NAMES.values()))

@@ -1,0 +1,166 @@
+"""The set-up's questions: for a new game in the order of the rules, and for one in progress across the table."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
+from advisor.games.dangerous_planet.catalog.box import CatalogBox
+from advisor.games.dangerous_planet.catalog.settings import LAYOUT
+from advisor.games.dangerous_planet.codes import Do
+from advisor.games.dangerous_planet.companion.abbreviations import fitting, one_name, read_names, take_name
+from advisor.games.dangerous_planet.companion.awaiting import ALERT_HINT, phrases
+from advisor.games.dangerous_planet.companion.edits import edited
+from advisor.games.dangerous_planet.dealing import DEFAULT_DIFFICULTY, OPENING_HAND, opening_agenda
+from advisor.games.dangerous_planet.game import DangerousPlanet
+from advisor.games.dangerous_planet.layouts import DEFAULT_LAYOUT
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.tunnel_map import draw_tunnels
+from advisor.games.dangerous_planet.variants import Variant
+from advisor.games.dangerous_planet.vocabulary import DEVICE_NAMES, NEST_LETTERS, SYSTEM_NAMES
+from advisor.layout import page
+from advisor.table.entries import first_word, with_cards
+from advisor.table.protocol import Answers, Card, Question
+
+NONE = "none"
+_FRAME = ("crew", "difficulty", "map", "nests")  # the rest are answered as `set` takes them
+_HAND_HINT = "Letters: Command, Engineering, Science, Tactical, Alien Language, as in ccest"
+_TOOL_HINT = 'A name or its start; for one that is new, "NAME = EFFECT" or "NAME = by hand"'
+_SKILLS = Question("skills", "Face-up Skills", "Three letters, as in cst", NONE)
+_IN_PROGRESS = (
+    Question("hull", "Hull markers", "The Shuttle board first. A number", "all"),
+    Question("swarm", "Swarm", "The marker on its chart", "1"),
+    Question("collected", "Artifacts collected", "Those on the track", "0"),
+    Question("destroyed", "Artifacts destroyed", "A number", "0"),
+    Question("offline", "Systems Offline", "As in comm tel", NONE, tuple(SYSTEM_NAMES.values())),
+    Question("anomalies", "Anomalies", "What each does, as in move -1; swarm +1", NONE),
+    Question("relics", "Relics", "What each does, as in move +1; kill +1", NONE),
+    _SKILLS,
+    Question("left", "Alerts left", "The deck and the face-up ones together", "as after the set-up"),
+    Question("revealed", "Revealed tiles", "Now the tunnels. Tiles or runs of them, as in a1-4 c1 c2", NONE),
+    Question("bugs", "Bugs", "Each location (n near, f far) and its count, as in a5f 3 nestc 2", NONE),
+    Question("artifacts", "Artifacts in the tunnels", "As in a4n 2", NONE),
+    Question(
+        "device", "Devices", "As in zap a3f, blast lost, force c1n 2 (its damage)", NONE, tuple(DEVICE_NAMES.values())
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Form:
+    """Implements ``advisor.table.protocol.Form``."""
+
+    catalog: Catalog
+    joining: bool
+
+    def questions(self, answers: Answers) -> Sequence[Question]:
+        return list(self._questions(answers))
+
+    def keyed(self, answers: Answers, line: str) -> tuple[str, str] | None:
+        key, rest = first_word(re.sub(r"(?i)^set ", "", line))
+        key = {"tool": "tools", "layout": "map", "devices": "device"}.get(key, key)
+        keys = [question.key for question in self._questions(answers)]
+        if not rest or not (key in _FRAME or any(each.split()[0] == key for each in keys)):
+            return None
+        if key in keys or key in _FRAME:
+            return key, rest
+        words = rest.split()
+        role = take_name("crew member", words, self._crew(answers))
+        return f"{key} {role}", " ".join(words) or NONE
+
+    def lay_out(self, answers: Answers) -> tuple[Position, Sequence[Card]]:
+        cards: list[Card] = []
+        edits: list[str] = []
+        for question in self._questions(answers):
+            if question.key not in _FRAME and (text := answers.get(question.key, question.default)) != question.default:
+                edits.append(
+                    f"{question.key} {_new_tools(text or '', cards) if question.key.startswith('tools') else text}"
+                )
+        catalog = load_catalog(with_cards(CatalogBox(self.catalog), cards).overlay()) if cards else self.catalog
+        position = DangerousPlanet().read(self._frame(answers), catalog)
+        for edit in edits:
+            position = DangerousPlanet().read(edited(position, edit), catalog)
+        return position if self.joining else _opening(position), cards
+
+    def _questions(self, answers: Answers) -> Iterator[Question]:
+        catalog = self.catalog
+        hint = "The Roles in turn order, by their first letters: adm sci tac sold"
+        yield Question("crew", "Crew", hint, None, tuple(catalog.roles), remembered=True)
+        if "crew" not in answers:
+            return
+        settings = (*catalog.targets, *Variant)
+        hint = f"{', '.join(catalog.targets)}; then any variants, as in veteran quick"
+        yield Question("difficulty", "Difficulty", hint, DEFAULT_DIFFICULTY, settings, remembered=True)
+        hint = f"{', '.join(catalog.layouts)}; or each tunnel's tiles, as in a6, b3 from a3, c5"
+        yield Question("map", "Map", hint, DEFAULT_LAYOUT, tuple(catalog.layouts), remembered=True)
+        yield self._nests(answers)
+        crew, tools = self._crew(answers), tuple(tool.name for tool in catalog.tools)
+        if self.joining:
+            yield from _IN_PROGRESS[:9]
+            yield Question(
+                "alerts", "Face-up Alerts", f"The next first, with ; between. {ALERT_HINT}", NONE, phrases("yellow")
+            )
+            yield from _IN_PROGRESS[9:]
+        else:
+            yield _SKILLS
+        for role in crew:
+            if self.joining:
+                yield Question(f"at {role}", f"{role} is at", "Now the crew. A location, as in a3f", "shuttle")
+            dealt = "" if self.joining else ". All five, for advice on the discard"
+            yield Question(f"hand {role}", f"{role}'s Skills", _HAND_HINT + dealt, NONE)
+            yield Question(f"tools {role}", f"{role}'s Tools", _TOOL_HINT, NONE, tools)
+        if self.joining:
+            yield Question("injured", "Injured", "Their Roles", NONE, crew)
+            yield Question("turn", "Whose turn", "A Role", crew[0], crew)
+            yield Question("actions", "Actions left", "A number", "all")
+
+    def _nests(self, answers: Answers) -> Question:
+        unlettered = {key: answers[key] for key in ("crew", "map") if key in answers}
+        tunnels = DangerousPlanet().read(self._frame(unlettered), self.catalog).table.tunnels
+        letters = "".join(NEST_LETTERS[branch.nest] for branch in tunnels.branches)
+        hint = f"The letters of your Nests where this drawing has {' '.join(letters)}, as in {letters[::-1].lower()}"
+        return Question("nests", "Nests", hint, letters, picture=page(draw_tunnels(tunnels, set(), defaultdict(list))))
+
+    def _crew(self, answers: Answers) -> list[str]:
+        return read_names("Role", answers["crew"], self.catalog.roles)
+
+    def _frame(self, answers: Answers) -> dict[str, Any]:
+        document: dict[str, Any] = {"crew": [{"role": role} for role in self._crew(answers)], "variants": []}
+        if target := re.search("[0-9]+", answers.get("difficulty", "")):
+            document["target"] = target[0]
+        words = re.sub(r"[0-9]+", " ", answers.get("difficulty", ""))
+        for name in read_names("difficulty or variant", words, [*self.catalog.targets, *Variant]):
+            if name in self.catalog.targets:
+                document["difficulty"] = name
+            else:
+                document["variants"].append(str(name))
+        document["tunnels"] = self._tunnels(answers.get("map", DEFAULT_LAYOUT))
+        if "nests" in answers:
+            document["tunnels"]["nests"] = answers["nests"]
+        return document
+
+    def _tunnels(self, text: str) -> dict[str, Any]:
+        if fitting(text, self.catalog.layouts) or not re.search("[0-9]", text):
+            return {"layout": one_name("layout", text, self.catalog.layouts)}
+        return dict(LAYOUT.parse(re.sub(r"(?<=[0-9])\s+(?=[a-fA-F] ?[0-9])", ", ", text)))
+
+
+def _new_tools(text: str, cards: list[Card]) -> str:
+    """The names alone. The Tools that the text defines are added to ``cards``."""
+    cards += [Card("tools", part.strip()) for part in text.split(";") if "=" in part]
+    return ", ".join(part.partition("=")[0] for part in text.split(";"))
+
+
+def _opening(position: Position) -> Position:
+    """Puts the rest of the set-up before the first turn, less the choices that the players have made already."""
+    table = position.table
+    now = replace(position.snapshot, actions_left=0, alerts_left=table.alert_counts)
+    agenda = [
+        op
+        for op in opening_agenda(table, now.crew)
+        if not (op.do == Do.DISCARD and sum(now.crew[op.arg].hand) < OPENING_HAND)
+        and not (op.do == Do.GAIN_TOOL and len(now.crew[op.arg].tools) > 1)
+    ]
+    return position.with_state(position.engine.pack(replace(now, agenda=agenda))).apply()

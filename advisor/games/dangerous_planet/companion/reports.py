@@ -1,0 +1,108 @@
+"""A turn in few lines: who acts, the plan, the checklist for the hands and the totals."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from advisor.games.dangerous_planet.codes import Act, Phase
+from advisor.games.dangerous_planet.companion.awaiting import in_set_up
+from advisor.games.dangerous_planet.drawing import WAITS, tag
+from advisor.games.dangerous_planet.explanation import STEP, step_words
+from advisor.games.dangerous_planet.narration import Happening, checklist, narrate
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.snapshot import Move
+from advisor.games.dangerous_planet.stand_ins import stand_ins_used
+from advisor.games.dangerous_planet.vocabulary import skill_letters
+from advisor.games.dangerous_planet.wording import instruction
+from advisor.layout import WIDTH, Cell, columns, count, page
+from advisor.odds import margin, odds, percent
+from advisor.search.advice import Advice, Plan
+
+_VERDICTS = (Act.OVERRIDE, Act.ACCEPT)
+_MARGIN = len("Devices:")
+
+
+def heading(position: Position) -> str:
+    table, now = position.table, position.snapshot
+    if in_set_up(position):
+        return "the opening discards and Alerts"
+    member = now.crew[now.turn]
+    who = f"{table.role_names[now.turn]}{' (injured)' * member.injured} at {table.tunnels.name(member.at)}"
+    held = [skill_letters(member.hand) or "no Skills", *map(table.tool_name, member.tools)]
+    state = count(now.actions_left, "action") if position.phase == Phase.ACTION else "no actions"
+    return f"{who}, {state}, {', '.join(held)}"
+
+
+def advice(position: Position, advice: Advice) -> RenderableType:
+    best = advice.best
+    chance = f"a {odds(best)}" if best.certain else f"wins {odds(best)}"
+    if position.phase == Phase.OVERRIDE and len(best.steps) == 1:
+        other = f"; {_reversed(advice)}" if advice.opposite else ""
+        verdict = instruction(position, best.moves[0])
+        return page(
+            [Text.assemble((verdict, "bold"), f". {percent(best.win) if other else chance.capitalize()}{other}.")]
+        )
+    title = "Plan" if position.phase == Phase.ACTION else WAITS[position.phase].capitalize()
+    parts: list[RenderableType] = [
+        Text(f"{title}: {chance}", "bold"),
+        _steps(position, best),
+    ]
+    if advice.opposite:
+        parts.append(f"    ({_reversed(advice).capitalize()}.)")
+    said = advice.opposite.steps if advice.opposite else None
+    if rival := next((plan for plan in advice.plans[1:] if plan.steps != said), None):
+        line = Text.assemble(("; ".join(rival.steps), STEP), f" ({margin(rival, best)})")
+        parts.append(columns([(" Or", line)], 3, None))
+    if used := stand_ins_used(position, best.moves):
+        parts.append(Text(f"Stand-ins used: {', '.join(value.label for value in used)}.", "yellow"))
+    return page(parts)
+
+
+def hand_work(start: Position, moves: Sequence[int]) -> RenderableType | None:
+    happenings = list(_happenings(start, moves))
+    return page([checklist(happenings)]) if happenings else None
+
+
+def totals(position: Position) -> RenderableType:
+    now = position.snapshot
+    counts = [
+        count(sum(now.bugs.values()), "Bug"),
+        f"Hull {now.hull}",
+        f"Swarm {now.swarm}",
+        f"Artifacts {now.collected}/{position.rules.target}" + f" ({now.destroyed} lost)" * bool(now.destroyed),
+        f"{count(sum(now.alerts_left), 'Alert')} left",
+    ]
+    hands = (f"{tag(position, seat)} {sum(each.hand) + len(each.tools)}" for seat, each in enumerate(now.crew))
+    rows = [(Text("Totals:", "dim"), ", ".join(counts)), (Text("Cards:", "dim"), ", ".join(hands))]
+    return page([columns(rows, _MARGIN, None)])
+
+
+def _reversed(advice: Advice) -> str:
+    assert advice.opposite
+    act = next(move.act for move in map(Move.unpack, advice.opposite.moves) if move.act in _VERDICTS)
+    other = "accepting" if act == Act.ACCEPT else "overriding"
+    return f"{other} {percent(advice.opposite.win)}" + ", too close to call" * advice.opposite.too_close_to(advice.best)
+
+
+def _steps(position: Position, plan: Plan) -> RenderableType:
+    rows: list[tuple[Cell, ...]] = []
+    for number, (step, moves) in enumerate(position.spelling(plan.moves), 1):
+        words, position = step_words(position, step, moves)
+        rows.append((f"{number:2}.", words.removesuffix(" now, as below"), Text(step, STEP)))
+    width = min(26, max(len(row[2]) for row in rows))
+    return columns(rows, 3, WIDTH - width - 5, width)
+
+
+def _happenings(position: Position, moves: Sequence[int]) -> Iterator[Happening]:
+    """The narration, with each payment and each verdict on an Alert in its place."""
+    start, untold = position, list[int]()
+    for packed in moves:
+        move = Move.unpack(packed)
+        if move.act in _VERDICTS or any(move.payment):
+            yield from narrate(start, untold)
+            yield Happening("Alert" if move.act in _VERDICTS else "Then", f"{instruction(position, packed)}.")
+            start, untold = position, []
+        untold.append(packed)
+        position = position.after(packed)
+    yield from narrate(start, untold)

@@ -1,0 +1,196 @@
+"""Playing what a player types in a hurry. A short form is tried only if the text is not a step as it stands."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, product
+
+from advisor.errors import AmbiguousStepError, InputError, MalformedStepError
+from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_HAND
+from advisor.games.dangerous_planet.companion.abbreviations import fitting
+from advisor.games.dangerous_planet.effects import OPERATIONS
+from advisor.games.dangerous_planet.modifiers import MODIFIERS
+from advisor.games.dangerous_planet.notation import Notation
+from advisor.games.dangerous_planet.parsing import VERBS
+from advisor.games.dangerous_planet.playing import play_steps
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.vocabulary import (
+    DEVICE_NAMES,
+    SKILL_LETTERS,
+    SKILL_NAMES,
+    SYSTEM_NAMES,
+    parse_skill,
+)
+from advisor.names import fold, nearest
+from advisor.table.protocol import Played, Question
+
+REVEAL_VERBS = ("tile", "skill", "alert", "unlock")
+# A fixed list, not any start of a verb, so that a slip such as "kil" is refused.
+SHORT_VERBS = {"m": "move", "t": "teleport", "tp": "teleport", "k": "kill", "c": "collect", "d": "draw", "g": "give"}
+SHORT_VERBS |= {"p": "pick", "e": "end", "o": "override", "a": "accept", "x": "discard"}
+HELP = (
+    ("Steps", "m a3f (move), t sol a2n (teleport), k (kill), c 2 (collect), d (draw), p s (pick), g adm c (give),"
+     " x c (discard), e (end), o (override), a (accept). Names may be cut short."),
+    ("Alerts", '3a (3 Bugs in Nest A), 2b 2e, 1 each, off tel, inj, adv, anom move -1. Add ", override 4" or'
+     ' ", no override" unless it costs 3 Command.'),
+    ("Tiles", '2an (2 Artifacts near), 1af, 1bf (1 Bug far), 0 (nothing). "by hand" if no phrase fits.'),
+    ("Skills", "c e s t a, several at once: cs"),
+)  # fmt: skip
+
+_MOST_READINGS = 24
+_MOST_STEPS = 60  # in one entry
+_ON_TILE = re.compile(r"\b([0-9]+)([ab])([nf])\b", re.IGNORECASE)
+_CARD_WORDS = {word for book in (OPERATIONS, MODIFIERS) for phrase in book.examples() for word in phrase.split()}
+_CARD_WORDS |= {"anomaly", "override", "nothing"}
+
+
+def play(position: Position, texts: Sequence[str], question: Question | None = None) -> Played:
+    if not 1 <= len(texts) <= _MOST_STEPS:
+        raise InputError(f"an entry has 1 to {_MOST_STEPS} steps")
+    played = _play(position, [])
+    for index, text in enumerate(texts):
+        played = _play_one(played, " ".join(text.split()), None if index else question)
+    return played
+
+
+def card_text(text: str, read: Callable[[str], object]) -> str:
+    """The text of an Alert, a tile or a Relic with its short forms spelled out, if ``read`` cannot take it as it is."""
+    try:
+        read(text)
+    except InputError:
+        if text.strip() in ("0", "-"):
+            return "nothing"
+        text = _ON_TILE.sub(_on_tile, text)
+        return re.sub(r"[^\W\d]{3,}", _card_word, re.sub(r"(?<=near|.far) +(?=bugs|artifacts)", ", ", text))
+    return text
+
+
+def _on_tile(match: re.Match[str]) -> str:
+    kind, end = match[2].lower(), match[3].lower()
+    return f"{'artifacts' if kind == 'a' else 'bugs'} {match[1]} {'near' if end == 'n' else 'far'}"
+
+
+def _card_word(match: re.Match[str]) -> str:
+    """The one word that starts so, its plural aside. What goes Offline is the Teleporter, not a teleport."""
+    found = sorted((word for word in _CARD_WORDS if word.startswith(match[0].lower())), key=len)
+    if "teleporter" in found and re.search(r"\b(off|repair)", match.string, re.IGNORECASE):
+        return "teleporter"
+    return found[0] if found and all(word.startswith(found[0][:-1]) for word in found) else match[0]
+
+
+def _play(position: Position, steps: Sequence[str]) -> Played:
+    try:
+        game = play_steps(Notation(position.table, position.state), steps)
+    except InputError as error:
+        raise type(error)("\n".join(fault.message for fault in error.faults)) from None
+    start = Position(position.game, game.here.table, position.state)  # new cards leave the old numbers as they are
+    state, turns = start.state, 0
+    for move in game.moves:
+        state, ended = start.engine.step(state, move)
+        turns += ended
+    return Played(start, start.with_state(game.here.state), tuple(steps), tuple(game.moves), turns)
+
+
+def _play_one(so_far: Played, text: str, question: Question | None) -> Played:
+    start, here = _ours(so_far)
+    verb, _, rest = text.partition(" ")
+    verb = verb.casefold()
+    if question is None and here.pending in ("tile", "skill", "alert", "relic"):
+        awaited: str | None = here.pending.replace("relic", "unlock")
+    else:
+        awaited = question.key if question else None
+
+    def then(steps: Sequence[str]) -> Played:
+        return _play(start, [*so_far.steps, *steps])
+
+    if awaited and not (verb in REVEAL_VERBS and rest):
+        if verb in VERBS and verb not in REVEAL_VERBS:  # "draw" is a step, and "draw 2" a card
+            with suppress(MalformedStepError):
+                return _in_full(here, f"{verb} {rest}".strip(), then)
+        try:
+            return then(_reveal(here, awaited, text))
+        except MalformedStepError:
+            if verb not in SHORT_VERBS:
+                raise
+    if verb in REVEAL_VERBS:
+        return then(_reveal(here, verb, rest))
+    return _decide(here, SHORT_VERBS.get(verb, verb), rest, then)
+
+
+def _ours(played: Played) -> tuple[Position, Position]:
+    assert isinstance(played.start, Position) and isinstance(played.end, Position)
+    return played.start, played.end
+
+
+def _reveal(here: Position, verb: str, text: str) -> list[str]:
+    table = here.table
+    if verb == "skill":
+        return [f"skill {name}" for name in _skills(text)]
+    with suppress(InputError):
+        if verb == "tile":
+            text = table.catalog.tile(card_text(text, table.catalog.tile)).text
+        elif verb == "alert":
+            face = table.alert_face(card_text(text, table.alert_face))
+            text = table.catalog.alert_text(face, "koyashi-baru" in table.variants)
+        else:
+            table, relic = table.with_relic(card_text(text, table.with_relic))
+            text = table.relic_names[relic]
+    return [f"{verb} {text}"]
+
+
+def _skills(text: str) -> list[str]:
+    """In the order typed. What is no Skill is left for the step to refuse."""
+    names: list[str] = []
+    for word in fold(text).replace(",", " ").replace("alien language", "alien").split():
+        if len(word) > 2 and len(found := fitting(word, SKILL_NAMES.values())) == 1:
+            names += found
+        elif set(word) <= set(SKILL_LETTERS.lower()):
+            names += (SKILL_NAMES[parse_skill(letter)] for letter in word)
+        else:
+            return [text]
+    return names[: MAX_HAND + FACE_UP_SKILLS] or [text]
+
+
+def _decide(here: Position, verb: str, rest: str, then: Callable[[Sequence[str]], Played]) -> Played:
+    typed = f"{verb} {rest}".strip()
+    try:
+        return _in_full(here, typed, then)
+    except MalformedStepError as error:
+        failure: InputError = error
+    found: dict[tuple[int, ...], Played] = {}
+    for reading in islice(_readings(here, rest), _MOST_READINGS):
+        try:
+            played = _in_full(here, f"{verb} {reading}", then)
+            found[played.moves] = played
+        except InputError as error:
+            failure = failure if isinstance(error, MalformedStepError) else error
+    if len(found) > 1:
+        raise AmbiguousStepError("say which: " + ", ".join(f'"{each.steps[-1]}"' for each in found.values()))
+    if found:
+        return next(iter(found.values()))
+    if isinstance(failure, MalformedStepError) and (legal := here.moves()) and here.engine.actor(here.state) >= 0:
+        closest = ", ".join(f'"{step}"' for step in nearest(typed, legal, 3))
+        raise MalformedStepError(f"{failure}. Nearest legal steps: {closest}")
+    raise failure
+
+
+def _in_full(here: Position, step: str, then: Callable[[Sequence[str]], Played]) -> Played:
+    """Plays a step, and keeps it in the advisor's own spelling if that plays the same."""
+    played = then([step])
+    with suppress(InputError):
+        spelled = here.spell(here.read_plan([step]))[:1]
+        if spelled and spelled[0].split()[0] == step.split()[0] and (tidy := then(spelled)).moves == played.moves:
+            return tidy
+    return played
+
+
+def _readings(here: Position, rest: str) -> Iterator[str]:
+    table = here.table
+    kinds = (
+        table.role_names,
+        table.tool_names,
+        table.relic_names,
+        *(names.values() for names in (SKILL_NAMES, SYSTEM_NAMES, DEVICE_NAMES)),
+    )
+    options = [[*(name for names in kinds for name in fitting(word, names)), word] for word in rest.split()]
+    return map(" ".join, product(*options))

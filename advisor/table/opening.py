@@ -1,0 +1,177 @@
+"""``advisor play`` from end to end: finding or making the game, its set-up, the conversation, and leaving."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from rich.text import Text
+
+from advisor.cards.owner import OwnersCatalog
+from advisor.errors import InputError
+from advisor.files import load_position
+from advisor.games import get_game
+from advisor.layout import columns
+from advisor.protocol import CatalogChoice, Position
+from advisor.table import entries, learning
+from advisor.table.conversation import Conversation
+from advisor.table.history import History
+from advisor.table.keyboard import Keyboard
+from advisor.table.log import is_saved_game, saved_games
+from advisor.table.protocol import Answers
+from advisor.table.records import Mode
+from advisor.table.screen import Screen
+from advisor.table.session import Session
+from advisor.table.set_up import SetUp
+from advisor.table.thinker import Effort, Thinker
+
+SECONDS = 2.0  # for a turn's first decision
+RECENT = 6  # saved games that are looked through, to resume or for the last crew and map
+_MODES: dict[Mode, str] = {
+    "new": "Set up a new game",
+    "join": "Enter a game in progress",
+    "practice": "Practise without the box",
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    file: str | None = None
+    mode: Mode | None = None  # None resumes, or asks
+    game: str | None = None
+    catalog: CatalogChoice = None
+    crew: str | None = None  # these two for a practice game
+    difficulty: str | None = None
+    tutor: bool = False
+
+
+def play(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) -> None:
+    try:
+        history, resumed = _open(request, effort, keyboard, screen)
+    except EOFError:
+        return
+    screen.path("Resuming" if resumed else "Saving to", history.log.path)
+    if history.log.cut_off:
+        screen.say("Its last line was cut off, so it resumes from the entry before.", "yellow")
+    owner = OwnersCatalog(history.log.header.game, request.catalog)
+    session = Session(history, owner, Thinker(effort, SECONDS), keyboard, screen, request.tutor)
+    conversation = Conversation(session)
+    with suppress(EOFError):
+        if not history.timeline:
+            SetUp(history, keyboard, screen, _last_answers(history)).run(owner)
+        if keyboard.interactive and len(history.timeline) == 1 and history.log.header.seed is None:
+            learning.check(session)
+        _greet(session)
+        conversation.run()
+    with suppress(EOFError):
+        if history.timeline:
+            conversation.offer_cards()
+    screen.path("Saved in", history.log.path)
+    over = bool(history.timeline) and history.now.entry.result != "playing"
+    screen.say("`advisor review` grades it." if over else "`advisor play` resumes it.", "dim")
+
+
+def _greet(session: Session) -> None:
+    history, screen, position = session.history, session.screen, session.position
+    screen.show("", position.game.draw(position), *(f"Note: {note}" for note in position.notes))
+    if len(history.timeline) > 1:
+        screen.say(f"The last entry was [{len(history.timeline) - 1}] {history.now.entry}")
+    enter = (
+        "Type your steps; Enter shows the advice" if session.tutor else "Enter plays the plan, or type your own steps"
+    )
+    screen.say(f'{enter}. "help" lists the rest.', "dim")
+
+
+def _open(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) -> tuple[History, bool]:
+    """The game, and whether it is an earlier one."""
+    mode = request.mode
+    if request.file is not None and is_saved_game(request.file):
+        if mode:
+            raise InputError(f"{request.file} is a saved game, which goes on as it began; leave out --{mode}")
+        return History.open(Path(request.file)), True
+    if request.file is not None:
+        if mode in ("new", "join"):
+            raise InputError(f"give a FILE or --{mode}, not both")
+        return _from_position(load_position(request.file, request.catalog), request, effort), False
+    if mode is None:
+        choice = _choose(keyboard, screen)
+        if isinstance(choice, History):
+            return choice, True
+        mode = choice
+    game = get_game(request.game)
+    if mode != "practice":
+        return History.create(game.name, OwnersCatalog(game.name, request.catalog).read(), mode), False
+    seed = _deck_seed(effort)
+    crew = request.crew and (int(request.crew) if request.crew.isdecimal() else request.crew.split(","))
+    position = game.new(
+        seed=seed, crew=crew or None, difficulty=request.difficulty, setup=True, catalog=request.catalog
+    )
+    return _begin(position, request.catalog, seed), False
+
+
+def _from_position(position: Position, request: Request, effort: Effort) -> History:
+    return _begin(position, request.catalog, _deck_seed(effort) if request.mode == "practice" else None)
+
+
+def _deck_seed(effort: Effort) -> int:
+    return random.getrandbits(31) if effort.seed is None else effort.seed
+
+
+def _begin(position: Position, catalog: CatalogChoice, seed: int | None) -> History:
+    """With a seed, a practice game."""
+    box = OwnersCatalog(position.game.name, catalog).read()
+    history = History.create(position.game.name, box, "position" if seed is None else "practice", seed)
+    history.start(entries.deal(history, position).end, box)
+    return history
+
+
+def _choose(keyboard: Keyboard, screen: Screen) -> History | Mode:
+    """A pipe is not asked: it resumes the last game if that is unfinished."""
+    if not keyboard.interactive:
+        last = next(map(History.open, saved_games()), None)
+        return last if last and _unfinished(last) else "new"
+    choices: dict[str, History | Mode] = {}
+    rows = []
+    for history in islice(filter(_unfinished, _recent(screen)), 3):
+        choices[key := str(len(choices) + 1)] = history
+        rows.append((Text(key, "cyan"), f"Resume {_describe(history)}"))
+    choices |= {mode: mode for mode in _MODES}
+    screen.show(columns([*rows, *((Text(mode, "cyan"), words) for mode, words in _MODES.items())], 9, None))
+    first = next(iter(choices))
+    while True:
+        typed = keyboard.read(f"Which [{first}]> ", list(choices)).casefold()
+        if typed in ("q", "quit", "exit"):
+            raise EOFError
+        typed = first if typed in ("y", "yes", "resume", "ok") else typed
+        if found := next((key for key in choices if key.startswith(typed)), None):
+            return choices[found]
+        screen.say(f"Type one of: {', '.join(choices)}, quit.")
+
+
+def _recent(screen: Screen | None = None) -> Iterator[History]:
+    for path in saved_games()[:RECENT]:
+        try:
+            yield History.open(path)
+        except InputError as error:
+            if screen:
+                screen.say(str(error), "yellow")
+
+
+def _unfinished(history: History) -> bool:
+    return history.now.entry.result == "playing" if history.timeline else bool(history.answers)
+
+
+def _describe(history: History) -> str:
+    header = history.log.header
+    kind = f"the {'practice ' * (header.mode == 'practice')}game of {header.began[:16].replace('T', ' ')}"
+    with suppress(InputError):
+        if history.timeline:
+            return f"{kind}, turn {history.now.entry.turn}: {history.companion.title(history.position)}"
+    return f"{kind}, in its set-up"
+
+
+def _last_answers(history: History) -> Answers:
+    earlier = (each for each in _recent() if each.log.header.game == history.log.header.game)
+    return next((each.answers for each in earlier if each.timeline and each.answers), {})

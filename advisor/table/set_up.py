@@ -1,0 +1,90 @@
+"""The guided way to a first position. Every answer is checked against the whole table, and saved."""
+
+from collections.abc import Sequence
+
+from advisor.cards.owner import OwnersCatalog
+from advisor.errors import InputError
+from advisor.table import entries
+from advisor.table.history import History
+from advisor.table.keyboard import MAX_LINE, Keyboard, Pipe
+from advisor.table.learning import add_to_catalog
+from advisor.table.protocol import DONT_KNOW, Answers, Question
+from advisor.table.screen import Screen
+
+HELP = f'Enter takes what is in [brackets], {DONT_KNOW} is "don\'t know", "back" goes back, and "start" skips the rest.'
+
+
+class SetUp:
+    def __init__(self, history: History, keyboard: Keyboard, screen: Screen, last: Answers) -> None:
+        """``last`` has the answers of the game before."""
+        self._history = history
+        self._keyboard = keyboard
+        self._screen = screen
+        self._last = last
+        self._form = history.companion.form(history.first_box, history.log.header.mode == "join")
+        self._hinted: set[str] = set()
+
+    def run(self, owner: OwnersCatalog) -> None:
+        """Until the game has its start. Raises ``EOFError`` if the player leaves."""
+        if self._keyboard.interactive:
+            self._screen.say(HELP, "dim")
+        while open_questions := [each for each in self._questions() if each.key not in self._history.answers]:
+            question = open_questions[0]
+            try:
+                if self._ask(question, may_start=all(each.default is not None for each in open_questions)):
+                    break
+            except InputError as error:
+                self._screen.refuse(error)
+        position, cards = self._form.lay_out(self._history.answers)
+        self._history.start(position, entries.with_cards(self._history.first_box, cards))
+        if cards:
+            add_to_catalog(owner, self._screen, cards)
+
+    def _questions(self) -> Sequence[Question]:
+        return self._form.questions(self._history.answers)
+
+    def _ask(self, question: Question, may_start: bool) -> bool:
+        """True if the game is to start without the other answers."""
+        keyboard, answers = self._keyboard, self._history.answers
+        default = self._last.get(question.key, question.default) if question.remembered else question.default
+        if keyboard.interactive and question.hint not in self._hinted:
+            self._hinted.add(question.hint)
+            self._screen.show(question.picture)
+            self._screen.say(question.hint, "dim")
+        prompt = f"{question.prompt}{f' [{default}]' if default else ''}> "
+        try:
+            line = keyboard.read(prompt if keyboard.interactive or not may_start else "> ", question.completions)
+        except EOFError:
+            if keyboard.interactive or not may_start:
+                raise
+            return True
+        word = line.casefold()
+        if len(line) > MAX_LINE:
+            raise InputError(f"an answer has at most {MAX_LINE} characters")
+        if word in ("back", "undo", "u"):
+            if not answers:
+                raise InputError("this is the first question")
+            self._history.answer(dict(list(answers.items())[:-1]))
+        elif keyed := self._form.keyed(answers, line):
+            self._answer(*keyed)
+        elif word == "start" and may_start:
+            return True
+        elif isinstance(keyboard, Pipe) and may_start:
+            keyboard.put_back(line)  # a pipe is asked no optional questions, so this is the game's first entry
+            return True
+        elif word in ("quit", "q", "exit"):
+            raise EOFError
+        elif word in ("help", "start") or (word in ("", DONT_KNOW) and default is None):
+            self._screen.say(f"{question.hint}. {HELP}", "dim")
+        else:
+            self._answer(question.key, line or default or "")
+        return False
+
+    def _answer(self, key: str, text: str) -> None:
+        if text == DONT_KNOW:
+            text = next((each.default for each in self._questions() if each.key == key), None) or text
+        answers = {name: answer for name, answer in self._history.answers.items() if name != key} | {key: text}
+        if any(each.default is None and each.key not in answers for each in self._form.questions(answers)):
+            raise InputError(f'"{self._questions()[0].key}" comes first')
+        self._form.lay_out(answers)
+        self._history.answer(answers)

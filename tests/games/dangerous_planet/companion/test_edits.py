@@ -1,0 +1,96 @@
+import random
+
+import pytest
+
+import advisor
+from advisor.errors import InputError
+from advisor.games.dangerous_planet.companion.edits import EXAMPLES, edited
+
+TABLE = """
+variants = ["get-to-the-shuttle"]
+tunnels = { revealed = ["A1-A4"] }
+bugs = { A5f = 2, A2n = 1 }
+devices = { blaster = "A1n", frozen = "A2n" }
+shuttle = { offline = ["sensors"] }
+crew = [{ role = "Admiral" }, { role = "Soldier", hand = "S" }, { role = "First Officer", injured = true }]
+"""
+
+
+@pytest.fixture(scope="module")
+def table():
+    return advisor.loads(TABLE, catalog="reference")
+
+
+def after(position, text):
+    return position.game.read(edited(position, text), "reference")
+
+
+@pytest.mark.parametrize(
+    ("text", "path", "value"),
+    [
+        ("bugs A5f 3", ["bugs"], {"A2n": 1, "A5f": 3}),
+        ("Bugs 4 b2 near, nest c 1", ["bugs"], {"A2n": 4, "A5f": 2, "nestC": 1}),
+        ("bugs.A5f = 0", ["bugs"], {"A2n": 1}),
+        ("bugs a2n 0", ["devices"], {"blaster": "A1n"}),
+        ("shuttle.hull 2", ["shuttle", "hull"], 2),
+        ("shuttle hull 2", ["shuttle", "hull"], 2),
+        ("actions_left 1", ["actions_left"], 1),
+        ("at sol c1f", ["tunnels", "revealed"], ["A1", "A2", "A3", "A4", "C1"]),
+        ("First Officer at A3f", ["crew", 2, "at"], "A3f"),
+        ("injured fo no", ["crew", 2, "injured"], False),
+        ("injured adm", ["crew", 0, "injured"], True),
+        ("hand sol none", ["crew", 1, "hand"], []),
+        ("tools sol jump pack med b", ["crew", 1, "tools"], ["jump pack", "medkit B"]),
+        ("offline tel comm", ["shuttle", "offline"], ["comm", "sensors", "teleporter"]),
+        ("online Internal Sensors", ["shuttle", "offline"], []),
+        ("blaster lost", ["devices", "destroyed"], ["blaster"]),
+        ("device force a3n 2", ["devices", "force_field"], {"at": "A3n", "damage": 2}),
+        ("alerts ?; 2b 2e", ["alerts", "face_up"], ["?", "bugs 2 nest B, bugs 2 nest E"]),
+        ("turn sol", ["turn"], "Soldier"),
+        ('alerts.seen ["advance"]', ["alerts", "seen"], ["advance"]),
+        ("pending.next_actions 2", ["pending", "next_actions"], 2),
+    ],
+)
+def test_set(table, text, path, value):
+    found = after(table, text).document()
+    for key in path:
+        found = found[key]
+    assert found == value
+
+
+@pytest.mark.parametrize("key", EXAMPLES)
+def test_every_example_works(table, key):
+    start = (
+        after(table, "offline comm") if key == "online" else after(table, "injured sol") if key == "healed" else table
+    )
+    assert after(start, f"{key} {EXAMPLES[key]}") != start
+
+
+def test_any_words_give_a_position_or_a_message(table):
+    words = [
+        *EXAMPLES,
+        *" ".join(EXAMPLES.values()).split(),
+        "none",
+        "?",
+        "=",
+        ".",
+        ",",
+        "99",
+        "-1",
+        "crew.1",
+        "\u00b2",
+    ]
+    choose, accepted = random.Random(1), 0
+    for _ in range(600):
+        key = choose.choice([*EXAMPLES])
+        typed = [key, *EXAMPLES[key].split()]
+        at = choose.randrange(len(typed) + 1)
+        typed[at : at + choose.randrange(2)] = choose.choices(words, k=choose.randrange(2))
+        text = " ".join(typed)
+        try:
+            position = after(table, text)
+        except InputError:
+            continue
+        assert not position.engine.faults(position.state)
+        accepted += 1
+    assert 100 < accepted < 500
