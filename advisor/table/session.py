@@ -81,7 +81,10 @@ class Session:
             share = FORCED_SHARE
         elif share is None:
             share, self._thought = LATER_SHARE if self._thought == turn else 1.0, turn
-        with self.screen.progress("Thinking", "Ctrl-C for the best plan so far") as on_progress, suppress(KeyboardInterrupt):
+        with (
+            self.screen.progress("Thinking", "Ctrl-C for the best plan so far") as on_progress,
+            suppress(KeyboardInterrupt),
+        ):
             self.thinker.think(position, share, on_progress, seconds)
 
     def advise(self, think: bool = True) -> Advice:

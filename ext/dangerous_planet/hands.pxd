@@ -158,8 +158,14 @@ cdef inline bint can_pick(const Rules* rules, const State* state) noexcept nogil
 
 
 cdef inline void note_shown(const Rules* rules, State* state, int skill) noexcept nogil:
-    """A card that the deck was thought to lack proves that the discards have been shuffled in."""
+    """A card that the deck was thought to lack proves that the discards have been shuffled in.
+
+    So does one card more than the box holds, which comes about if its Skills are not divided as the catalog thinks.
+    """
     cdef u8[SKILL_COUNT] unseen
+    cdef int seat, known = total(state.face_up_skills) + total(state.discards)
+    for seat in range(rules.crew_size):
+        known += total(state.crew[seat].hand)
     count_unseen(rules, state, unseen)
-    if not unseen[skill] and state.discards[skill]:
+    if (not unseen[skill] and state.discards[skill]) or known >= total(rules.skills):
         memset(state.discards, 0, SKILL_COUNT)

@@ -5,7 +5,7 @@ from advisor.games.dangerous_planet.companion.short_forms import card_text
 
 TYPED = {
     "yellow": [
-        *("2a", "2d", "1b", "1c", "1e", "1f", "3c", "3e", "1a 1d", "1b 1e", "off comp", "off tel, 1b", "inj, 1c"),
+        *("2a", "2d", "1b", "1c", "1e", "1f", "3c", "3e", "1a 1d", "1b 1e", "off comp, 1a", "off tel, 1b", "inj, 1c"),
         *("discard 1", "anom hand -1"),
     ],
     "orange": [
@@ -32,7 +32,7 @@ def invented_box():
         listed = {card.face.text for card in (reference.tiles if deck == "tiles" else reference.alerts())}
         for card in cards:
             text = read(card_text(card, read)).text
-            assert text not in listed
+            assert text not in listed, text
             overlay.setdefault(deck, []).append(text)
             typing[f"{verb} {text}" + ", no override" * (deck == "red")] = card + ", no over" * (deck == "red")
     return load_catalog(overlay), typing

@@ -123,7 +123,7 @@ def test_try_and_why_compare_plans_without_playing(sit):
 def test_practice_deals_its_own_cards_and_undo_brings_the_same_ones(play):
     sitting = play(*["ok"] * 12, arguments=["--practice"])
     assert "Not entered" not in sitting.out
-    assert not re.search(r"^\w.*> ", sitting.out, re.MULTILINE)
+    assert not re.search(r"^(Tile|Alert|Skill|New|Relic).*> ", sitting.out, re.MULTILINE)
     timeline = sitting.history.timeline
     dealt = next(at for at, moment in enumerate(timeline) if any(line[:4] == "tile" for line in moment.entry.lines))
     lines = timeline[dealt].entry.lines

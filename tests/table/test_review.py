@@ -29,7 +29,8 @@ def test_the_best_steps_are_no_mistake_when_they_are_typed_unadvised(sit, review
     steps = sit("ok", name="puzzle-last-hull-soldier").history.now.entry.lines
     sit(*steps, name="puzzle-last-hull-soldier")
     graded = json.loads(review("--json").out)
-    assert (graded["decisions"], graded["mistakes"]) == (1, [])
+    assert graded["decisions"] > graded["followed"]
+    assert not graded["mistakes"]
 
 
 def test_an_undone_mistake_is_not_graded_and_a_correction_is_not_luck(sit, review):

@@ -58,7 +58,7 @@ class Player:
         self.screens.append([line.rstrip() for line in lines if "Thinking" not in line])
         if not left:
             self.child.expect_exact(PROMPT_DRAWN)
-            self.prompt = ESCAPES.sub("", self.child.before).strip()
+            self.prompt = ESCAPES.sub("", self.child.before).strip("\b \r\n")
         return "\n".join(self.screens[-1])
 
 
@@ -150,8 +150,8 @@ def test_a_whole_game(pytestconfig, tmp_path, home, review):
             elif due == "slip" and player.prompt.startswith("New face-up Alert"):
                 right = table.turn_card("alert")
                 slip = re.search(r"\[(\d+)\]", player.type("9a"))[1]
-                slipped_in = turn
-            elif due == "amend" and player.prompt == ">" and turn > slipped_in:
+                slipped_at = len(player.screens)
+            elif due == "amend" and player.prompt == ">" and len(player.screens) > slipped_at:
                 assert re.search(r"Replayed [1-9]", player.type(f"amend {slip} {right}"))
             elif due == "kill" and player.prompt == ">":
                 player.child.kill(signal.SIGKILL)

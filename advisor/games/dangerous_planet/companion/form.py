@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
@@ -54,6 +54,7 @@ class Form:
 
     catalog: Catalog
     joining: bool
+    _stages: dict[str, Position] = field(default_factory=dict)
 
     def questions(self, answers: Answers) -> Sequence[Question]:
         return list(self._questions(answers))
@@ -62,7 +63,7 @@ class Form:
         key, rest = first_word(re.sub(r"(?i)^set ", "", line))
         key = {"tool": "tools", "layout": "map", "devices": "device"}.get(key, key)
         keys = [question.key for question in self._questions(answers)]
-        if not rest or not (key in _FRAME or any(each.split()[0] == key for each in keys)):
+        if not rest or rest[0] in "+-" or not (key in _FRAME or any(each.split()[0] == key for each in keys)):
             return None
         if key in keys or key in _FRAME:
             return key, rest
@@ -79,10 +80,17 @@ class Form:
                     f"{question.key} {_new_tools(text or '', cards) if question.key.startswith('tools') else text}"
                 )
         catalog = load_catalog(with_cards(CatalogBox(self.catalog), cards).overlay()) if cards else self.catalog
-        position = DangerousPlanet().read(self._frame(answers), catalog)
+        position = self._read(self._frame(answers), catalog)
         for edit in edits:
-            position = DangerousPlanet().read(edited(position, edit), catalog)
+            position = self._read(edited(position, edit), catalog)
         return position if self.joining else _opening(position), cards
+
+    def _read(self, document: dict[str, Any], catalog: Catalog) -> Position:
+        """Every answer lays the table out anew, so the earlier stages are kept."""
+        key = repr((document, catalog.overlay()))
+        if key not in self._stages:
+            self._stages[key] = DangerousPlanet().read(document, catalog)
+        return self._stages[key]
 
     def _questions(self, answers: Answers) -> Iterator[Question]:
         catalog = self.catalog
@@ -118,7 +126,7 @@ class Form:
 
     def _nests(self, answers: Answers) -> Question:
         unlettered = {key: answers[key] for key in ("crew", "map") if key in answers}
-        tunnels = DangerousPlanet().read(self._frame(unlettered), self.catalog).table.tunnels
+        tunnels = self._read(self._frame(unlettered), self.catalog).table.tunnels
         letters = "".join(NEST_LETTERS[branch.nest] for branch in tunnels.branches)
         hint = f"The letters of your Nests where this drawing has {' '.join(letters)}, as in {letters[::-1].lower()}"
         return Question("nests", "Nests", hint, letters, picture=page(draw_tunnels(tunnels, set(), defaultdict(list))))
