@@ -1,6 +1,7 @@
 import json
 import os
 import random
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -48,7 +49,7 @@ def test_undo_and_redo_restore_every_state_across_turns_reshuffles_and_restarts(
         history.enter([entries.after_steps(history.now, entries.play(history, history.now, [step]))])
         states.append(history.position)
     discards = [sum(state.snapshot.discards) for state in states]
-    assert any(after < before - 5 for before, after in zip(discards, discards[1:], strict=False)), "no reshuffle"
+    assert any(after < before - 5 for before, after in pairwise(discards)), "no reshuffle"
     assert history.now.entry.turn > 2
     for move, expected in (("undo", states[-2::-1]), ("redo", states[1:])):
         for count, state in enumerate(expected):

@@ -13,7 +13,7 @@ def stakes(position: Position, plan: Plan) -> dict[str, int]:
         position = position.after(move)
     after = position.snapshot
     for _ in range(TURNS - (plan.stops_at == "end of turn")):
-        position, _ = idle_turn(_past_reveals(position))
+        position, _ = idle_turn(_past_reveals(position), later=True)
     later = position.snapshot
     return {
         "Artifacts collected": after.collected,
