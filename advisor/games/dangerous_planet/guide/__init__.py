@@ -24,6 +24,7 @@ _HABITS = (
     defence.deploying,
     defence.sheltering,
     upkeep.mending,
+    upkeep.standing_by,
     upkeep.drawing,
     upkeep.healing,
     upkeep.helping,

@@ -1,5 +1,6 @@
 """Something worth doing, with what it takes to get there."""
 
+from math import ceil
 from typing import NamedTuple
 
 from advisor.games.dangerous_planet.guide.situation import Leg, Situation
@@ -21,7 +22,9 @@ def errand(at: Situation, worth: float, *legs: Leg | None, ends: int | None = No
     if first is None:
         return []
     if actions > at.now.actions_left:
-        worth *= at.habits.unfinished
+        if any(leg and leg.fleeting for leg in legs):
+            return []
+        worth *= at.habits.unfinished ** ceil((actions - at.now.actions_left) / at.rules.crew[at.seat].actions)
     elif actions == at.now.actions_left and ends is not None:
         worth += standing(at, ends)
     return [Errand(worth / (actions + at.habits.fixed_cost), first)] if worth > 0 else []

@@ -14,6 +14,7 @@ from advisor.games.dangerous_planet.codes import (
     Device,
     Do,
     Mod,
+    Scope,
     Skill,
     System,
 )
@@ -34,6 +35,7 @@ class Leg(NamedTuple):
     actions: float
     move: int | None = None  # its first step; None if there is nothing to do
     price: float = 0.0  # the worth of the cards that it uses up
+    fleeting: bool = False  # it is wasted unless the errand is finished in this turn
 
 
 class Situation:
@@ -177,6 +179,12 @@ class Situation:
         worth: float = getattr(self.habits, system.name.lower())
         return worth * min(1.0, self.turns_left / LONG_ENOUGH)
 
+    @cached_property
+    def failing(self) -> set[System]:
+        """The Systems that the face-up Alerts will take Offline."""
+        ops = [op for card in self.now.face_up_alerts if card is not None for op in self.rules.cards[card].effect]
+        return {System(op.arg) for op in ops if op.do == Do.OFFLINE and op.scope == Scope.ONE}
+
     def anomaly_worth(self, anomaly: int) -> float:
         mods, habits = self.rules.anomalies[anomaly].trait.mods, self.habits
         worth = habits.swarm if mods.get(Mod.SWARM) else habits.slow if mods.get(Mod.MOVE) else habits.anomaly
@@ -195,7 +203,7 @@ class Situation:
             worths[Skill.SCIENCE] = habits.command
         if all(device in now.devices or device in now.lost_devices for device in Device if device < Device.SHOCK_FIELD):
             worths[Skill.TACTICAL] = habits.alien
-        jobs = [(self.rules.repairs[system], self.system_worth(system)) for system in sorted(now.offline)]
+        jobs = [(self.rules.repairs[system], self.system_worth(system)) for system in now.offline | self.failing]
         jobs += [(self.rules.anomalies[anomaly].research, self.anomaly_worth(anomaly)) for anomaly in now.anomalies]
         return [
             worths[skill] + habits.wanted * max((worth for cost, worth in jobs if cost.skills[skill]), default=0.0)
@@ -232,7 +240,7 @@ class Situation:
         for move, parts, power in self.uses:
             op = power.effect[0]
             if op.do == Do.DISCOUNT and op.n >= lacking[op.item] == sum(lacking):
-                return Leg(power.cost.actions, move, self.habits.tool)
+                return Leg(power.cost.actions, move, self.habits.tool, fleeting=True)
             if op.do == Do.RECOVER and sum(lacking) == 1 and parts.target == lacking.index(1):
                 return Leg(power.cost.actions, move, self.price(tuple(due)) / 2)
         return self._borrow(lacking, self.price(tuple(due)))

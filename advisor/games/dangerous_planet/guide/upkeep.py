@@ -21,6 +21,21 @@ def mending(at: Situation) -> Iterator[Errand]:
         yield from errand(at, worth, cards, at.route(SHUTTLE), Leg(cost.actions, at.find(act, what)))
 
 
+def standing_by(at: Situation) -> Iterator[Errand]:
+    """Before the Teleporter fails, someone must be home to repair it, and the sooner their turn the better."""
+    crew = at.now.crew
+    if System.TELEPORTER not in at.failing or at.teleport_actions is None or at.now.actions_left > 1:
+        return
+    for turns in range(1, len(crew) + 1):
+        seat = (at.seat + turns) % len(crew)
+        cost, discounts = at.rules.repairs[System.TELEPORTER].skills, at.discounts(seat)
+        lacking = sum(max(0, cost[skill] - discounts[skill] - crew[seat].hand[skill]) for skill in SKILLS)
+        if crew[seat].at == SHUTTLE and not lacking:
+            return
+        worth = at.habits.readiness / (turns**0.5 + lacking / 2 + crew[seat].injured / 2)
+        yield from errand(at, worth, Leg(1, at.find(Act.TELEPORT, seat, SHUTTLE)))
+
+
 def drawing(at: Situation) -> Iterator[Errand]:
     hand = at.me.hand
     held = sorted(at.worth(skill, index) for skill in SKILLS for index in range(hand[skill]))
