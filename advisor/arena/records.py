@@ -11,6 +11,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from advisor.arena.agents import agent_name
 from advisor.arena.budget import Budget
 from advisor.arena.match import Entrant, Record, Setup
 from advisor.errors import Fault, InputError
@@ -104,7 +105,7 @@ class RecordFile:
             if header.get("records") != _KIND:
                 raise ValueError("another kind of JSON")
             if header.get("format") != FORMAT:
-                raise InputError(f"this version of advisor reads format {FORMAT}, not {header.get('format')}")
+                raise InputError(f"this version of advisor reads format {FORMAT}, not {header.get('format')!r}")
             self._header = header
 
     @contextmanager
@@ -148,7 +149,7 @@ def _line(record: Record) -> _Line:
 
 def _record(line: _Line) -> Record:
     return Record(
-        Entrant(line.agent, Budget(line.seconds, line.simulations)),
+        Entrant(agent_name(line.agent), Budget(line.seconds, line.simulations)),
         line.game,
         line.seed,
         line.won,

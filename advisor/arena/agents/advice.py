@@ -22,9 +22,8 @@ class AdvisorAgent:
         else:
             self._analysis.move_to(position)
         analysis = self._analysis
-        inherited = analysis.simulations
         if clock.simulations is None:
             analysis.think(seconds=max(clock.share(), LEAST_SECONDS))
         else:
             analysis.think(simulations=clock.simulations)
-        return Choice(analysis.best_moves(), analysis.simulations - inherited, analysis.win())
+        return Choice(analysis.best_moves(), analysis.simulations, analysis.win())
