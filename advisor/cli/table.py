@@ -14,6 +14,7 @@ from advisor.cli.options import (
     SeedOption,
     SimulationsOption,
     ThreadsOption,
+    read_crew,
 )
 from advisor.cli.progress import progress_bar
 from advisor.errors import InputError
@@ -56,7 +57,7 @@ def play(
     if (crew or difficulty) and (file or not practice):
         raise InputError("--crew and --difficulty are for --practice without a FILE; any other set-up asks for them")
     mode: Mode | None = "new" if new else "join" if join else "practice" if practice else None
-    request = opening.Request(file, mode, game, catalog, crew, difficulty, tutor)
+    request = opening.Request(file, mode, game, catalog, read_crew(crew), difficulty, tutor)
     opening.play(request, Effort(seconds, simulations, threads, seed), open_keyboard(), Screen(console(), progress_bar))
 
 

@@ -148,7 +148,7 @@ def _more(session: Session, text: str) -> None:
     if seconds and seconds > MOST_SECONDS:
         raise InputError(f"it thinks for at most {MOST_SECONDS} seconds at once")
     session.think(MORE_SHARE, seconds)
-    advice = session.advise(think=False)
+    advice = session.advise()
     session.screen.say(f"After {advice.simulations:,} simulations.", "dim")
 
 

@@ -26,7 +26,7 @@ def compare(companion: Companion, position: Position, best: Plan, other: Plan | 
         figures.add_row(*map(Text, row))
     steps = [(Text(f"{name}:", "bold"), Text("; ".join(plan.steps), "cyan")) for name, plan in plans.items()]
     verdict = f"{label} against the best: {margin(other, best)}." if other else "There is no other plan."
-    note = Text("Quick games are played without search, so they lose more often than the odds say.", "dim")
+    note = Text("Quick games are played without search, so more of them are lost.", "dim")
     return page([columns(steps, None, None), figures, note, Text(verdict, "bold")])
 
 

@@ -30,6 +30,7 @@ class Conversation:
             except KeyboardInterrupt:
                 self._screen.say("Interrupted.")
             line = self._read(question)
+            self._session.just_entered = []
             try:
                 self._act(line, question)
             except InputError as error:
@@ -49,7 +50,7 @@ class Conversation:
     def _prepare(self, question: Question | None) -> None:
         session, position = self._session, self._session.position
         if position.result != "playing" and not self._ended:
-            self._screen.rule(f"The game is {position.result}: {position.ending}")
+            self._screen.show(self._screen.rule(f"The game is {position.result}: {position.ending}"))
             self.offer_cards()
             self._screen.say('"quit" leaves, and "undo" goes back.', "dim")
         self._ended = position.result != "playing"
@@ -59,7 +60,7 @@ class Conversation:
             if session.tutor:
                 session.head()
             elif self._wants_advice():
-                session.advise()
+                session.advise_unasked()
 
     def _wants_advice(self) -> bool:
         """A pipe whose next entry is waiting would not read advice that the entry has no use for."""
@@ -93,11 +94,11 @@ class Conversation:
         if question and question.default is not None and line == DONT_KNOW:
             session.pass_over(question)
         elif question and (line in ("", DONT_KNOW) or (word == "ok" and question.default is None)):
-            self._screen.say("Enter what the table shows first.")
+            self._screen.say("Type the card that the table shows:")
             self._hint(question, again=True)
         elif session.position.result != "playing" and not line:
             self._screen.say('The game is over. "quit" leaves, and "undo" goes back.', "dim")
-        elif session.tutor and session.advice is None and not line:
+        elif session.advice is None and not line and (session.tutor or session.keyboard.interactive):
             session.advise()
         elif command and rest and not command.takes_text:
             raise InputError(f'"{command.usage}" takes nothing after it')

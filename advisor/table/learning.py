@@ -16,7 +16,7 @@ from advisor.table.protocol import Card
 from advisor.table.screen import Screen
 from advisor.table.session import Session
 
-_CHECK_HELP = 'A number and the real value corrects one ("1 3"). "yes" confirms all. Enter skips.'
+_CHECK_HELP = 'Correct one by its number, as in "1 3". "yes" confirms all, and Enter skips.'
 
 
 def enter_cards(session: Session, cards: Sequence[Card], quietly: bool = False) -> None:
@@ -47,7 +47,7 @@ def check(session: Session) -> None:
     screen, values = session.screen, list(session.companion.to_check(session.position))
     if not values:
         return
-    screen.rule("These values are our guesses. Do they match your box?")
+    screen.show(screen.rule("These values are our guesses. Do they match your box?"))
     screen.show(
         columns(((f"{at:2}", each.label, Text(each.text, "cyan")) for at, each in enumerate(values, 1)), 2, None, None)
     )

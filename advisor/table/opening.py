@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rich.text import Text
 
+import advisor
 from advisor.cards.owner import OwnersCatalog
 from advisor.errors import InputError
 from advisor.files import load_position
@@ -42,7 +43,7 @@ class Request:
     mode: Mode | None = None  # None resumes, or asks
     game: str | None = None
     catalog: CatalogChoice = None
-    crew: str | None = None  # these two for a practice game
+    crew: str | int | None = None  # these two for a practice game
     difficulty: str | None = None
     tutor: bool = False
 
@@ -63,7 +64,7 @@ def play(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) -
             SetUp(history, keyboard, screen, _last_answers(history)).run(owner)
         if keyboard.interactive and len(history.timeline) == 1 and history.log.header.seed is None:
             learning.check(session)
-        _greet(session)
+        _greet(session, resumed)
         conversation.run()
     with suppress(EOFError):
         if history.timeline:
@@ -73,10 +74,12 @@ def play(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) -
     screen.say("`advisor review` grades it." if over else "`advisor play` resumes it.", "dim")
 
 
-def _greet(session: Session) -> None:
+def _greet(session: Session, resumed: bool) -> None:
     history, screen, position = session.history, session.screen, session.position
-    screen.show("", position.game.draw(position), *(f"Note: {note}" for note in position.notes))
-    if len(history.timeline) > 1:
+    if history.log.header.mode != "practice":  # which draws it at every turn
+        screen.show("", position.game.draw(position))
+    screen.show(*(f"Note: {note}" for note in position.notes))
+    if resumed and len(history.timeline) > 1:
         screen.say(f"The last entry was [{len(history.timeline) - 1}] {history.now.entry}")
     enter = (
         "Type your steps; Enter shows the advice" if session.tutor else "Enter plays the plan, or type your own steps"
@@ -104,9 +107,8 @@ def _open(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) 
     if mode != "practice":
         return History.create(game.name, OwnersCatalog(game.name, request.catalog).read(), mode), False
     seed = _deck_seed(effort)
-    crew = request.crew and (int(request.crew) if request.crew.isdecimal() else request.crew.split(","))
-    position = game.new(
-        seed=seed, crew=crew or None, difficulty=request.difficulty, setup=True, catalog=request.catalog
+    position = advisor.new(
+        game.name, crew=request.crew, difficulty=request.difficulty, setup=True, seed=seed, catalog=request.catalog
     )
     return _begin(position, request.catalog, seed), False
 

@@ -104,8 +104,8 @@ class Companion(Protocol):
     def advice(self, position: Position, advice: Advice) -> RenderableType:
         """The best plan in a few lines; an override's verdict in one."""
 
-    def checklist(self, played: Played) -> RenderableType | None:
-        """What the hands must do at the table."""
+    def checklist(self, played: Played, advised: bool) -> RenderableType | None:
+        """What the hands must do at the table. If the steps were ``advised``, the plan has said what they cost."""
 
     def totals(self, position: Position) -> RenderableType:
         """Counts to compare with the table."""

@@ -1,6 +1,6 @@
 """The companion's side of the conversation. Strings are always text, never markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
@@ -28,8 +28,12 @@ class Screen:
         """On one line, however long, so that it can be copied."""
         self.console.print(Text(f"{lead} {path}"), soft_wrap=True)
 
-    def rule(self, title: str) -> None:
-        self.show("", Text(f"== {title} ".ljust(min(WIDTH, self.console.width) - 1, "=").rstrip(), "bold"))
+    def rule(self, title: str) -> Text:
+        return Text("\n" + f"== {title} ".ljust(min(WIDTH, self.console.width) - 1, "=").rstrip(), "bold")
+
+    def fits(self, parts: Sequence[RenderableType]) -> bool:
+        """Whether they can be seen together, above the prompt and its status line."""
+        return len(self.console.render_lines(page(parts), pad=False)) + 2 <= self.console.height
 
     def refuse(self, error: InputError, way_on: str = "") -> None:
         text = "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in str(error))

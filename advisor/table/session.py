@@ -36,6 +36,9 @@ class Session:
         self.screen = screen
         self.tutor = tutor  # the advice is held back, and the player's own steps are rated
         self.advice: Advice | None = None  # as it was shown for this position; Enter plays its best plan
+        self.just_entered: list[RenderableType] = []  # what has been shown for steps since the last prompt
+        self._practice = history.log.header.mode == "practice"
+        self._searched: Position | None = None
         self._unknown: set[str] = set()  # the optional questions that were passed over in this turn
         self._headed: int | None = None  # the turn whose heading has been shown
         self._thought: int | None = None  # the turn that has had its full effort
@@ -68,10 +71,16 @@ class Session:
     # Advice
 
     def head(self) -> None:
-        """Shows the turn's heading, once."""
-        if self._headed != (turn := self.history.now.entry.turn):
-            self._headed = turn
-            self.screen.rule(f"{f'Turn {turn}' if turn else 'Set-up'}: {self.companion.heading(self.position)}")
+        self.screen.show(*self._heading())
+        self._headed = self.history.now.entry.turn
+
+    def _heading(self) -> list[RenderableType]:
+        """Once a turn. Without a box, the screen is the only table, so it is drawn as well."""
+        position, turn = self.position, self.history.now.entry.turn
+        if self._headed == turn:
+            return []
+        rule = self.screen.rule(f"{f'Turn {turn}' if turn else 'Set-up'}: {self.companion.heading(position)}")
+        return [rule, position.game.draw(position)] if self._practice else [rule]
 
     def think(self, share: float | None = None, seconds: float | None = None) -> None:
         """Ctrl-C only cuts it short."""
@@ -86,14 +95,31 @@ class Session:
             suppress(KeyboardInterrupt),
         ):
             self.thinker.think(position, share, on_progress, seconds)
+        self._searched = position
 
-    def advise(self, think: bool = True) -> Advice:
-        if think:
+    def advise(self) -> Advice:
+        if self._searched is not self.position:
             self.think()
-        self.advice = self.thinker.advice(self.position)
+        return self._show(self.thinker.advice(self.position))
+
+    def advise_unasked(self) -> None:
+        """Waits for Enter if the advice would push the checklist off the screen."""
+        if self._searched is not self.position:
+            self.think()
+        advice, screen = self.thinker.advice(self.position), self.screen
+        parts = [*self.just_entered, *self._heading(), self.companion.advice(self.position, advice)]
+        if self.just_entered and self.keyboard.interactive and not self._practice and not screen.fits(parts):
+            screen.say("Enter shows the next plan.", "dim")
+        else:
+            self._show(advice)
+
+    def _show(self, advice: Advice) -> Advice:
+        self.advice = advice
         self.head()
-        self.screen.show(self.companion.advice(self.position, self.advice))
-        return self.advice
+        self.screen.show(self.companion.advice(self.position, advice))
+        if advice.decision == "override":  # the pieces have just been moved
+            self.screen.show(self.companion.totals(self.position))
+        return advice
 
     # Entries
 
@@ -112,17 +138,19 @@ class Session:
         """Saves entries, and only then says so."""
         self.history.enter(moments)
         self.advice = None
-        self.screen.show(entry_line(len(self.history.timeline) - 1, self.history.now))
-        if played:
-            self.screen.show(self.companion.checklist(played))
+        parts = [entry_line(len(self.history.timeline) - 1, self.history.now)]
+        if played and (checklist := self.companion.checklist(played, moments[-1].entry.followed)):
+            parts.append(checklist)
+        if not played or played.turns_ended:
+            parts.append(self.companion.totals(self.position))
         if played and played.turns_ended:
             self._unknown.clear()
-        if not played or played.turns_ended:
-            self.screen.show(self.companion.totals(self.position))
+        self.screen.show(*parts)
+        self.just_entered = parts if played else []
 
     def start_afresh(self) -> None:
         """After the history has jumped."""
-        self.advice = self._headed = None
+        self.advice = self._headed = self._searched = None
         self._unknown.clear()
         self.thinker.forget()
 

@@ -11,7 +11,7 @@ from advisor.table.learning import add_to_catalog
 from advisor.table.protocol import DONT_KNOW, Answers, Question
 from advisor.table.screen import Screen
 
-HELP = f'Enter takes what is in [brackets], {DONT_KNOW} is "don\'t know", "back" goes back, and "start" skips the rest.'
+HELP = f'Enter takes the [default], {DONT_KNOW} is "don\'t know". Also: back, start (skip the rest).'
 
 
 class SetUp:
@@ -75,7 +75,7 @@ class SetUp:
         elif word in ("quit", "q", "exit"):
             raise EOFError
         elif word in ("help", "start") or (word in ("", DONT_KNOW) and default is None):
-            self._screen.say(f"{question.hint}. {HELP}", "dim")
+            self._screen.say(f"{question.hint}\n{HELP}", "dim")
         else:
             self._answer(question.key, line or default or "")
         return False

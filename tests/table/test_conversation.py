@@ -43,7 +43,7 @@ def test_end_prints_the_checklist_the_verdict_and_the_totals(sit):
     text = sit("set hand sol ccc", "teleport E1f; kill; end", "ok").text
     order = ["Devices: Zapper: kill 2 Bugs at C3f", "Bugs: ", '"bugs 4 nest C"', "> ok", "Totals: ", "== Turn 2"]
     assert re.search(".*".join(map(re.escape, order)), text)
-    assert re.search(r'(Override|Accept) "bugs 4 nest C".*?%; (accepting|overriding) .?\d+%', text)
+    assert re.search(r"(Override for 2 Command|Accept): wins .?\d+%; (accepting|overriding) .?\d+%.*Totals.*> ok", text)
 
 
 @pytest.mark.parametrize(

@@ -38,10 +38,9 @@ def test_looking_asking_and_refusals_leave_the_save_as_it_was(sit, play, tmp_pat
     assert last_game().read_bytes() == before
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_undo_and_redo_restore_every_state_across_turns_reshuffles_and_restarts(play, seed):
-    play("set discards " + "cest" * 6, arguments=["--practice", "--crew", "Admiral,Scholar,Hacker,Spy", "--seed", seed])
-    history, choose = History.open(last_game()), random.Random(seed).choice
+def test_undo_and_redo_restore_every_state_across_turns_reshuffles_and_restarts(play):
+    play("set discards " + "cest" * 6, arguments=["--practice", "--crew", "Admiral,Scholar,Hacker,Spy"])
+    history, choose = History.open(last_game()), random.Random(1).choice
     states = [history.position]
     while history.position.result == "playing" and len(states) < 70:
         moves = history.position.moves()

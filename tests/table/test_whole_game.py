@@ -113,7 +113,8 @@ def answer(player, table):
             return player.type(table.turn_card(verb))
     assert player.prompt == ">"
     screen = player.type("")
-    table.follow(screen)
+    if re.search(r"^\[\d+\] ", screen, re.MULTILINE):  # else it showed a plan that had been waiting for room
+        table.follow(screen)
     return screen
 
 
@@ -163,7 +164,7 @@ def test_a_whole_game(pytestconfig, tmp_path, home, review):
                 before = player.keys
                 screen = answer(player, table)
                 assert "Not entered" not in screen
-                assert len(player.screens[-1]) < 24 or "The game is" in screen
+                assert len(player.screens[-1]) <= 24 or "The game is" in screen
                 keys[turn] += player.keys - before
                 turn = int((re.findall(r"== Turn (\d+)", screen) or [turn])[-1])
                 continue

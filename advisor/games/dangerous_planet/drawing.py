@@ -52,7 +52,7 @@ def _heading(position: Position) -> Text:
         state = ENDINGS[now.outcome]
     else:
         waits = WAITS.get(position.phase) or f"{count(now.actions_left, 'action')} left"
-        whose = "Set-up" if position.document().get("setup") else f"{table.role_names[now.turn]}'s turn"
+        whose = "Set-up" if position.in_set_up else f"{table.role_names[now.turn]}'s turn"
         state = f"{whose}: {waits}"
     setting = ", ".join([table.difficulty or f"target {position.rules.target}", *table.variants])
     return Text.assemble((state, "bold"), (f"  ({setting})", "dim"))

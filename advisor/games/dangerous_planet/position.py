@@ -7,7 +7,7 @@ from advisor.errors import InputError
 from advisor.ext.dangerous_planet.engine import Engine
 from advisor.files import format_toml
 from advisor.games.dangerous_planet import plans
-from advisor.games.dangerous_planet.codes import Outcome, Phase
+from advisor.games.dangerous_planet.codes import Do, Outcome, Phase
 from advisor.games.dangerous_planet.notation import REVEALS, Notation
 from advisor.games.dangerous_planet.notes import notes
 from advisor.games.dangerous_planet.playing import play_steps
@@ -73,6 +73,11 @@ class Position:
     @property
     def phase(self) -> Phase:
         return self._here.phase
+
+    @property
+    def in_set_up(self) -> bool:
+        """Whether the first turn has yet to start."""
+        return any(op.do == Do.FIRST_TURN for op in self.snapshot.agenda)
 
     @property
     def pending(self) -> str:

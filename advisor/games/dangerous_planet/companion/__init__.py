@@ -33,7 +33,7 @@ class Companion:
 
     def player(self, position: protocol.Position) -> str | None:
         ours = cast(Position, position)
-        return None if awaiting.in_set_up(ours) else ours.table.role_names[ours.snapshot.turn]
+        return None if ours.in_set_up else ours.table.role_names[ours.snapshot.turn]
 
     def awaited(self, position: protocol.Position) -> Question | None:
         return awaiting.awaited(cast(Position, position))
@@ -53,8 +53,8 @@ class Companion:
     def advice(self, position: protocol.Position, advice: Advice) -> RenderableType:
         return reports.advice(cast(Position, position), advice)
 
-    def checklist(self, played: Played) -> RenderableType | None:
-        return reports.hand_work(cast(Position, played.start), played.moves)
+    def checklist(self, played: Played, advised: bool) -> RenderableType | None:
+        return reports.hand_work(cast(Position, played.start), played.moves, payments=not advised)
 
     def totals(self, position: protocol.Position) -> RenderableType:
         return reports.totals(cast(Position, position))

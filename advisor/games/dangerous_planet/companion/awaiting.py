@@ -4,14 +4,15 @@ from functools import cache
 
 from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.catalog.box import CatalogBox
-from advisor.games.dangerous_planet.codes import FACE_UP_ALERTS, FACE_UP_SKILLS, Do, Phase, System
+from advisor.games.dangerous_planet.codes import FACE_UP_ALERTS, FACE_UP_SKILLS, Cause, Do, Phase, System
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.variants import colour_at
+from advisor.games.dangerous_planet.rules import Op
+from advisor.games.dangerous_planet.variants import OPENING_ALERTS, colour_at
 from advisor.games.dangerous_planet.vocabulary import SKILL_NAMES
 from advisor.table.protocol import DONT_KNOW, Question
 
-ALERT_HINT = '3a is 3 Bugs in Nest A. Also: 2b 2e, 1 each, off comm, "adv, override 4"'
-SKILL_HINT = "c, e, s, t or a (Alien Language); several at once as in cs"
+ALERT_HINT = '3a is 3 Bugs in Nest A. Also 2b 2e, off comm, "adv, override 4"'
+SKILL_HINT = "c, e, s, t or a (Alien Language); several as in cs"
 _TILE_HINT = "2an is 2 Artifacts near, 1bf is 1 Bug far, 0 is nothing. Also: adv, draw 2"
 _RELIC_HINT = 'Its name or what it does, as in move +1; "by hand" if no phrase fits'
 _STEADY = (Phase.ACTION, Phase.OVERRIDE, Phase.PICK, Phase.CHOOSE)  # naming a card would skip any other choice
@@ -28,6 +29,8 @@ def awaited(position: Position) -> Question | None:
         )
     if phase == Phase.ALERT:
         prompt = "What the Alert did" if by_hand else "Alert drawn"
+        if now.agenda[0] == (opening := Op(Do.ALERT, item=Cause.OPENING)):
+            prompt = f"Opening Alert {OPENING_ALERTS + 1 - now.agenda.count(opening)} of {OPENING_ALERTS}"
         return Question("alert", prompt, ALERT_HINT, None, phrases("yellow"))
     if phase == Phase.SKILL:
         cards = now.agenda[0].n if now.agenda[0].do == Do.DRAW else 1
@@ -38,10 +41,6 @@ def awaited(position: Position) -> Question | None:
     return _face_up_alert(position) or _face_up_skill(position)
 
 
-def in_set_up(position: Position) -> bool:
-    return any(op.do == Do.FIRST_TURN for op in position.snapshot.agenda)
-
-
 @cache
 def phrases(deck: str) -> tuple[str, ...]:
     return tuple(phrase.rpartition(" = ")[2] for phrase in CatalogBox(load_catalog({})).completions(deck))
@@ -50,7 +49,7 @@ def phrases(deck: str) -> tuple[str, ...]:
 def _face_up_alert(position: Position) -> Question | None:
     now = position.snapshot
     unknown = [place for place in range(min(FACE_UP_ALERTS, sum(now.alerts_left))) if now.face_up_alerts[place] is None]
-    if not unknown or System.SCANNERS in now.offline or not (position.phase in _STEADY or in_set_up(position)):
+    if not unknown or System.SCANNERS in now.offline or not (position.phase in _STEADY or position.in_set_up):
         return None
     which = "First" if unknown[0] == 0 else "New"
     colour = colour_at(now.alerts_left, unknown[0]).name.lower()

@@ -236,7 +236,7 @@ class _Editor:
         while words:
             if not fitting(words[0], self.table.tool_names):
                 known = ", ".join(self.table.tool_names)
-                new = f'"card tools {words[0]} = EFFECT" adds it, with "by hand" as the effect if no phrase fits'
+                new = f'Describe it: "{words[0]} = EFFECT" in the set-up, "card tools {words[0]} = EFFECT" in play'
                 raise InputError(f'the catalog has no Tool "{words[0]}", only {known}. {new}')
             tools.append(take_name("Tool", words, self.table.tool_names))
             if words and words[0].casefold() in ("a", "b"):

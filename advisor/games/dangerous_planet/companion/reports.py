@@ -6,15 +6,14 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from advisor.games.dangerous_planet.codes import Act, Phase
-from advisor.games.dangerous_planet.companion.awaiting import in_set_up
 from advisor.games.dangerous_planet.drawing import WAITS, tag
-from advisor.games.dangerous_planet.explanation import STEP, step_words
+from advisor.games.dangerous_planet.explanation import STEP, STEP_WIDTH, step_words
 from advisor.games.dangerous_planet.narration import Happening, checklist, narrate
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.snapshot import Move
 from advisor.games.dangerous_planet.stand_ins import stand_ins_used
 from advisor.games.dangerous_planet.vocabulary import skill_letters
-from advisor.games.dangerous_planet.wording import instruction
+from advisor.games.dangerous_planet.wording import alert_name, instruction, skills_list
 from advisor.layout import WIDTH, Cell, columns, count, page
 from advisor.odds import margin, odds, percent
 from advisor.search.advice import Advice, Plan
@@ -25,7 +24,7 @@ _MARGIN = len("Devices:")
 
 def heading(position: Position) -> str:
     table, now = position.table, position.snapshot
-    if in_set_up(position):
+    if position.in_set_up:
         return "the opening discards and Alerts"
     member = now.crew[now.turn]
     who = f"{table.role_names[now.turn]}{' (injured)' * member.injured} at {table.tunnels.name(member.at)}"
@@ -37,17 +36,10 @@ def heading(position: Position) -> str:
 def advice(position: Position, advice: Advice) -> RenderableType:
     best = advice.best
     chance = f"a {odds(best)}" if best.certain else f"wins {odds(best)}"
-    if position.phase == Phase.OVERRIDE and len(best.steps) == 1:
-        other = f"; {_reversed(advice)}" if advice.opposite else ""
-        verdict = instruction(position, best.moves[0])
-        return page(
-            [Text.assemble((verdict, "bold"), f". {percent(best.win) if other else chance.capitalize()}{other}.")]
-        )
-    title = "Plan" if position.phase == Phase.ACTION else WAITS[position.phase].capitalize()
-    parts: list[RenderableType] = [
-        Text(f"{title}: {chance}", "bold"),
-        _steps(position, best),
-    ]
+    if position.phase == Phase.OVERRIDE:
+        return _verdict(position, advice, chance)
+    title = WAITS.get(position.phase, "plan")
+    parts: list[RenderableType] = [Text(f"{title[0].upper()}{title[1:]}: {chance}", "bold"), _steps(position, best)]
     if advice.opposite:
         parts.append(f"    ({_reversed(advice).capitalize()}.)")
     said = advice.opposite.steps if advice.opposite else None
@@ -59,8 +51,17 @@ def advice(position: Position, advice: Advice) -> RenderableType:
     return page(parts)
 
 
-def hand_work(start: Position, moves: Sequence[int]) -> RenderableType | None:
-    happenings = list(_happenings(start, moves))
+def _verdict(position: Position, advice: Advice, chance: str) -> RenderableType:
+    """The checklist has just named the Alert."""
+    first, *rest = advice.best.steps
+    cards = skills_list(Move.unpack(advice.best.moves[0]).payment, " + ")
+    other = f"wins {percent(advice.best.win)}; {_reversed(advice)}" if advice.opposite else chance
+    verdict = Text.assemble((f"{first[0].upper()}{first[1:]}{f' for {cards}' * bool(cards)}", "bold"), f": {other}.")
+    return page([verdict, *([Text.assemble("Then: ", ("; ".join(rest), STEP))] if rest else [])])
+
+
+def hand_work(start: Position, moves: Sequence[int], payments: bool) -> RenderableType | None:
+    happenings = list(_happenings(start, moves, payments))
     return page([checklist(happenings)]) if happenings else None
 
 
@@ -90,19 +91,21 @@ def _steps(position: Position, plan: Plan) -> RenderableType:
     for number, (step, moves) in enumerate(position.spelling(plan.moves), 1):
         words, position = step_words(position, step, moves)
         rows.append((f"{number:2}.", words.removesuffix(" now, as below"), Text(step, STEP)))
-    width = min(26, max(len(row[2]) for row in rows))
+    width = min(STEP_WIDTH, max(len(row[2]) for row in rows))
     return columns(rows, 3, WIDTH - width - 5, width)
 
 
-def _happenings(position: Position, moves: Sequence[int]) -> Iterator[Happening]:
+def _happenings(position: Position, moves: Sequence[int], payments: bool) -> Iterator[Happening]:
     """The narration, with each payment and each verdict on an Alert in its place."""
-    start, untold = position, list[int]()
+    start, untold, was_drawn = position, list[int](), position.snapshot.drawn
     for packed in moves:
         move = Move.unpack(packed)
-        if move.act in _VERDICTS or any(move.payment):
+        if move.act in _VERDICTS or (payments and any(move.payment)):
             yield from narrate(start, untold)
             yield Happening("Alert" if move.act in _VERDICTS else "Then", f"{instruction(position, packed)}.")
             start, untold = position, []
         untold.append(packed)
         position = position.after(packed)
     yield from narrate(start, untold)
+    if position.phase == Phase.OVERRIDE and (drawn := position.snapshot.drawn) is not None and drawn != was_drawn:
+        yield Happening("Alert", f"Drawn: {alert_name(position, drawn)}.")
