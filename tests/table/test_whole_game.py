@@ -55,7 +55,7 @@ class Player:
         """What was printed up to the next prompt."""
         left = self.child.expect_exact([PROMPT_STARTS, pexpect.EOF])
         lines = [line.rpartition("\r")[2] for line in re.split("\r+\n", ESCAPES.sub("", self.child.before))]
-        self.screens.append([line.rstrip() for line in lines if "Thinking" not in line])
+        self.screens.append([line.rstrip() for line in lines[1:] if "Thinking" not in line])  # after the echo
         if not left:
             self.child.expect_exact(PROMPT_DRAWN)
             self.prompt = ESCAPES.sub("", self.child.before).strip("\b \r\n")
@@ -164,7 +164,7 @@ def test_a_whole_game(pytestconfig, tmp_path, home, review):
                 before = player.keys
                 screen = answer(player, table)
                 assert "Not entered" not in screen
-                assert len(player.screens[-1]) <= 24 or "The game is" in screen
+                assert len(player.screens[-1]) < 24 or "The game is" in screen
                 keys[turn] += player.keys - before
                 turn = int((re.findall(r"== Turn (\d+)", screen) or [turn])[-1])
                 continue
@@ -181,7 +181,7 @@ def test_a_whole_game(pytestconfig, tmp_path, home, review):
         player.child.close(force=True)
 
     assert not mishaps
-    assert max(len(line) for screen in player.screens for line in screen if str(tmp_path) not in line) <= 80
+    assert not [line for screen in player.screens for line in screen if len(line) > 80 and str(tmp_path) not in line]
     set_up_keys, turns = keys.pop(0), list(keys.values())
     print(
         f"set-up {set_up_keys} keys; {len(turns)} turns, median {median(turns)}, most {max(turns)}", file=sys.__stderr__

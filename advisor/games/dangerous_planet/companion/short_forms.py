@@ -48,6 +48,9 @@ def play(position: Position, texts: Sequence[str], question: Question | None = N
     if not 1 <= len(texts) <= _MOST_STEPS:
         raise InputError(f"an entry has 1 to {_MOST_STEPS} steps")
     played = _play(position, [])
+    if position.pending == "relic" and len(texts) > 1:  # its clauses are joined as steps are
+        with suppress(InputError):
+            return _play_one(played, "; ".join(texts), question)
     for index, text in enumerate(texts):
         played = _play_one(played, " ".join(text.split()), None if index else question)
     return played

@@ -54,3 +54,9 @@ def test_a_short_form_is_kept_as_the_full_step(table, typed, steps):
 def test_it_never_guesses(table, typed, message):
     with pytest.raises(InputError, match=message):
         Companion().play(table, typed.split(";"))
+
+
+def test_a_relic_may_have_several_clauses(table):
+    unlocking = table.apply("move C1f", "tile relic")
+    assert len(Companion().play(unlocking, ["hand +2", "move +2"]).steps) == 1
+    assert Companion().play(unlocking, ["hand +1", "end"]).steps == ("unlock bigger-hand", "end")
