@@ -6,7 +6,9 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
-from advisor.arena.agents.openspiel import OpenSpielAgent, State, pyspiel, search
+import pyspiel
+
+from advisor.arena.agents.openspiel import OpenSpielAgent, State, search
 from advisor.arena.bench import decide
 from advisor.protocol import Position
 

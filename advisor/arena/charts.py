@@ -9,6 +9,7 @@ from advisor.arena.statistics import Estimate
 from advisor.arena.summary import Standing
 
 RATE_TICKS = (0.0, 0.25, 0.5, 0.75, 1.0)
+ENOUGH_GAMES = 10  # for a tenth to be charted
 
 
 class Series(NamedTuple):
@@ -64,7 +65,7 @@ def calibration_chart(standings: Sequence[Standing]) -> Chart:
         "chance shown",
         [(tick, f"{tick:.0%}") for tick in RATE_TICKS],
         [
-            Series(str(each.entrant), [(row.shown, row.won) for row in each.calibration])
+            Series(str(each.entrant), [(row.shown, row.won) for row in each.calibration if row.games >= ENOUGH_GAMES])
             for each in standings
             if each.calibration
         ],

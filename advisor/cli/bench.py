@@ -22,12 +22,11 @@ def bench(
 ) -> None:
     """Measure the speed of the engine and the search."""
     from advisor.arena.bench import bench_positions, run_bench
-    from advisor.arena.budget import Budget
     from advisor.arena.report import figures
     from advisor.games import get_game
-    from advisor.search.budget import core_count
+    from advisor.search.budget import check_options, core_count
 
-    Budget(seconds)
+    check_options(seconds=seconds)
     positions = bench_positions(get_game(game).name, catalog)
     with progress_bar("Measuring") as on_progress:
         found = run_bench(positions, seconds, sorted({1, *(threads or (2, core_count()))}), on_progress)

@@ -30,7 +30,7 @@ def crew(
     chosen: Annotated[
         list[str] | None, typer.Option("--with", metavar="ROLE", help="A Role already chosen; may be repeated.")
     ] = None,
-    games: Annotated[int, typer.Option(metavar="N", help="Games to play in all.")] = 6000,
+    games: Annotated[int, typer.Option(metavar="N", help="Games to play in all.")] = 10_000,
     game: GameOption = "dangerous-planet",
     difficulty: DifficultyOption = None,
     variant: VariantOption = None,

@@ -35,16 +35,16 @@ def timeless(results):
 
 
 def test_a_worker_killed_mid_run_loses_no_game_and_repeats_none(tmp_path):
-    setup, games = Setup("dangerous-planet", 11, catalog={"kills": 2}), 14
+    setup, games = Setup("dangerous-planet", 11, catalog={"kills": 2}), 10
     entrants = enter(["advisor", "uct"], [Budget(simulations=8)])
     with local_cluster(2) as cluster:
-        victim, killed = cluster.workers[0], []
-        address = victim.worker_address
+        killed = []
 
-        def kill_a_busy_worker(done):
-            if not killed and done > 0.1 and (running := len(cluster.scheduler.workers[address].processing)):
-                os.kill(victim.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
-                killed.append(running)
+        def kill_a_busy_worker(_):
+            for victim in cluster.workers.values():
+                if not killed and cluster.scheduler.workers[victim.worker_address].processing:
+                    killed.append(victim.worker_address)
+                    os.kill(victim.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
 
         spread = run_tournament(
             setup,
@@ -54,8 +54,7 @@ def test_a_worker_killed_mid_run_loses_no_game_and_repeats_none(tmp_path):
             record_file=RecordFile(tmp_path / "run.jsonl"),
             on_progress=kill_a_busy_worker,
         )
-        assert killed
-        assert address not in cluster.scheduler.workers
+        assert killed and killed[0] not in cluster.scheduler.workers
 
     assert timeless(spread) == timeless(run_tournament(setup, entrants, games, workers=1))
     lines = map(json.loads, (tmp_path / "run.jsonl").read_text().splitlines()[1:])

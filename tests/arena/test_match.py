@@ -63,7 +63,7 @@ def test_agents_that_play_differently_meet_the_same_alerts():
         agent = Watched(agent_class("random")(position, seed))
         play_game(position.engine, position.state, SETUP.deck_seed(1), agent, Clock(Budget()))
         decks = [position.with_state(state).document()["alerts"] for state, _ in agent.decisions]
-        met.append({deck["left"]: deck["face_up"][0] for deck in decks if deck.get("face_up", ["?"])[:1] > ["?"]})
+        met.append({deck["left"]: card for deck in decks for card in deck.get("face_up", [])[:1] if card != "?"})
     shared = met[0].keys() & met[1].keys()
     assert len(shared) > 3
     assert all(met[0][left] == met[1][left] for left in shared)

@@ -7,7 +7,7 @@ from advisor.arena.budget import Clock
 from advisor.ext.uct import Uct
 from advisor.protocol import Position
 
-EXPLORATION = 0.05  # in units of the score; random rollouts all lose, so their scores lie close together
+EXPLORATION = 0.02  # in units of the score, whose spread is small when every rollout loses; 0.005 and 0.08 got less far
 BATCH = 8  # simulations between looks at the clock
 
 

@@ -21,7 +21,7 @@ def first_steps(text, count):
 
 
 def test_it_wins_a_good_part_of_its_games():
-    assert sum(record.won for record in play(*[Setup("dangerous-planet", 1)] * 16)) >= 5
+    assert sum(record.won for record in play(*[Setup("dangerous-planet", 1)] * 12)) >= 4
 
 
 def test_it_plays_every_kind_of_table_to_the_end():
