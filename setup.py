@@ -86,5 +86,5 @@ class BuildWithPositions(build_py):
 setup(
     ext_modules=extensions(),
     cmdclass={"build_py": BuildWithPositions},
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    options={"build_ext": {"parallel": str(os.cpu_count() or 1)}},
 )
