@@ -11,6 +11,10 @@ import pytest
 
 import advisor
 from advisor.games.dangerous_planet.game import DangerousPlanet
+from advisor.table.history import History
+from advisor.table.log import last_game
+from advisor.table.review.grading import grade
+from advisor.table.thinker import Effort
 from tests.table.invented_box import invented_box
 
 pexpect = pytest.importorskip("pexpect")
@@ -44,18 +48,18 @@ class Player:
             timeout=120,
         )
         self.child.delaybeforesend = None
-        return self._wait()
+        return self._wait(echoed=0)
 
     def type(self, line):
         self.keys += len(line) + 1
         self.child.send(line + "\r")
-        return self._wait()
+        return self._wait(echoed=1)
 
-    def _wait(self):
-        """What was printed up to the next prompt."""
+    def _wait(self, echoed):
+        """What was printed up to the next prompt, after the lines that echo the typing."""
         left = self.child.expect_exact([PROMPT_STARTS, pexpect.EOF])
         lines = [line.rpartition("\r")[2] for line in re.split("\r+\n", ESCAPES.sub("", self.child.before))]
-        self.screens.append([line.rstrip() for line in lines[1:] if "Thinking" not in line])  # after the echo
+        self.screens.append([line.rstrip() for line in lines[echoed:] if "Thinking" not in line])
         if not left:
             self.child.expect_exact(PROMPT_DRAWN)
             self.prompt = ESCAPES.sub("", self.child.before).strip("\b \r\n")
@@ -125,7 +129,7 @@ def visible(position):
     return shown | {"left": document["alerts"]["left"], "revealed": document["tunnels"]["revealed"]}
 
 
-def test_a_whole_game(pytestconfig, tmp_path, home, review):
+def test_a_whole_game(pytestconfig, tmp_path, home):
     player, table = Player(pytestconfig.rootpath), Table()
     keys = Counter()  # by turn, with the set-up as turn 0
     mishaps = ["typo", "undo", "slip", "amend", "kill"]
@@ -183,10 +187,8 @@ def test_a_whole_game(pytestconfig, tmp_path, home, review):
     assert not mishaps
     assert not [line for screen in player.screens for line in screen if len(line) > 80 and str(tmp_path) not in line]
     set_up_keys, turns = keys.pop(0), list(keys.values())
-    print(
-        f"set-up {set_up_keys} keys; {len(turns)} turns, median {median(turns)}, most {max(turns)}", file=sys.__stderr__
-    )
+    print(f"set-up {set_up_keys} keys; {len(turns)} turns, median {median(turns)}, most {max(turns)}")
     assert set_up_keys <= 250
     assert median(turns) <= 25
     assert "bugs 9" not in (home / "catalogs" / "dangerous-planet.toml").read_text()
-    assert "No decision was worse" in review().text
+    assert not grade(History.open(last_game()), Effort(simulations=10, threads=1, seed=1)).mistakes
