@@ -14,6 +14,7 @@ cdef extern from "<stdint.h>":
 cdef extern from "bits.h" nogil:
     int lowest_bit(u64 bits) noexcept  # its index; `bits` must not be 0
     int count_bits(u64 bits) noexcept
+    u64 nonzero_bytes(const u8* first) noexcept  # a bit for each of 64 bytes
 
 
 cdef inline u64 bit(int index) noexcept nogil:

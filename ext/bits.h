@@ -16,4 +16,22 @@ static inline int lowest_bit(uint64_t bits) {
     return count_bits((bits & (0 - bits)) - 1);
 #endif
 }
+
+#if defined(__SSE2__) || defined(_M_X64) /* every x86-64 has it */
+#include <emmintrin.h>
+static inline uint64_t nonzero_bytes(const uint8_t* first) {
+    uint64_t zeros = 0;
+    for (int block = 0; block < 4; block++) {
+        __m128i bytes = _mm_loadu_si128((const __m128i*)first + block);
+        zeros |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())) << 16 * block;
+    }
+    return ~zeros;
+}
+#else
+static inline uint64_t nonzero_bytes(const uint8_t* first) {
+    uint64_t found = 0;
+    for (int index = 0; index < 64; index++) found |= (uint64_t)(first[index] != 0) << index;
+    return found;
+}
+#endif
 #endif

@@ -155,7 +155,7 @@ cdef class CompiledGame:
 
 
 cdef long long play_to_the_end(const Game* game, StateBuffer* state, Random* stream) noexcept nogil:
-    """Returns the players' steps that had a choice."""
+    """Returns the players' steps."""
     cdef Move[MAX_MOVES] moves
     cdef float[MAX_MOVES] chances
     cdef long long steps = 0
@@ -169,6 +169,6 @@ cdef long long play_to_the_end(const Game* game, StateBuffer* state, Random* str
         else:
             count = game.legal(game.rules, state, moves)
             game.apply(game.rules, state, moves[random_below(stream, count)])
-            steps += count > 1
+            steps += 1
         actor = game.actor(game.rules, state)
     return steps

@@ -1,7 +1,7 @@
 /* The value network's arithmetic: features -> FIRST_WIDTH -> SECOND_WIDTH -> 2.
  *
  * The first layer is kept between calls, and only the features that changed are added in. Its sums are integers, so
- * the result does not depend on what was evaluated before, nor on which of the two kernels ran. */
+ * the result does not depend on what was evaluated before, nor on which kernel ran. */
 #ifndef ADVISOR_KERNELS_H
 #define ADVISOR_KERNELS_H
 #include <stdint.h>
@@ -99,8 +99,60 @@ __attribute__((target("avx2"))) static void avx2_kernel(const Weights* weights, 
 #undef LANES
 #undef LOAD
 
-static inline Kernel fastest_kernel(void) { return __builtin_cpu_supports("avx2") ? avx2_kernel : portable_kernel; }
+#define LANES (FIRST_WIDTH / 32)
+#define LOAD(array, index) _mm512_loadu_si512((const __m512i*)(array) + (index))
+
+__attribute__((target("avx512bw,avx512vl,avx512vnni"))) static void avx512_kernel(
+    const Weights* weights, Accumulator* kept, const uint8_t* features, int count, int32_t* second) {
+    __m512i sums[LANES];
+    for (int lane = 0; lane < LANES; lane++) sums[lane] = LOAD(kept->sums, lane);
+    for (int start = 0; start < count; start += 64) {
+        __mmask64 present = count - start < 64 ? 0xFFFFFFFF : ~(__mmask64)0;
+        __m512i now = _mm512_maskz_loadu_epi8(present, features + start);
+        for (uint64_t differ = _mm512_cmpneq_epi8_mask(now, LOAD(kept->features, start / 64)); differ;
+             differ &= differ - 1) {
+            int feature = start + lowest_bit(differ);
+            __m512i change = _mm512_set1_epi16((int16_t)(features[feature] - kept->features[feature]));
+            for (int lane = 0; lane < LANES; lane++)
+                sums[lane] =
+                    _mm512_add_epi16(sums[lane], _mm512_mullo_epi16(change, LOAD(weights->first[feature], lane)));
+        }
+        _mm512_storeu_si512(kept->features + start, now);
+    }
+    for (int lane = 0; lane < LANES; lane++) {
+        _mm512_storeu_si512((__m512i*)kept->sums + lane, sums[lane]);
+        sums[lane] = _mm512_max_epi16(_mm512_add_epi16(sums[lane], LOAD(weights->first_bias, lane)),
+                                      _mm512_setzero_si512());
+        sums[lane] = _mm512_min_epi16(sums[lane], _mm512_set1_epi16(ACTIVATION_LIMIT * WEIGHT_SCALE));
+    }
+    for (int row = 0; row < SECOND_WIDTH; row += 4) {
+        __m512i dots[4];
+        for (int next = 0; next < 4; next++) {
+            dots[next] = _mm512_setzero_si512();
+            for (int lane = 0; lane < LANES; lane++)
+                dots[next] = _mm512_dpwssd_epi32(dots[next], sums[lane], LOAD(weights->second[row + next], lane));
+        }
+        /* Transposing adds: each quarter of `four` ends up with a part of all four rows' sums. */
+        __m512i low = _mm512_add_epi32(_mm512_unpacklo_epi32(dots[0], dots[1]), _mm512_unpackhi_epi32(dots[0], dots[1]));
+        __m512i high = _mm512_add_epi32(_mm512_unpacklo_epi32(dots[2], dots[3]), _mm512_unpackhi_epi32(dots[2], dots[3]));
+        __m512i four = _mm512_add_epi32(_mm512_unpacklo_epi64(low, high), _mm512_unpackhi_epi64(low, high));
+        __m256i half = _mm256_add_epi32(_mm512_castsi512_si256(four), _mm512_extracti64x4_epi64(four, 1));
+        _mm_storeu_si128((__m128i*)(second + row),
+                         _mm_add_epi32(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1)));
+    }
+}
+#undef LANES
+#undef LOAD
+
+/* In the order of `KERNELS` in network.pyx; NULL for one that this processor cannot run. */
+static inline Kernel find_kernel(int number) {
+    if (number == 0)
+        return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")
+            && __builtin_cpu_supports("avx512vnni") ? avx512_kernel : NULL;
+    if (number == 1) return __builtin_cpu_supports("avx2") ? avx2_kernel : NULL;
+    return portable_kernel;
+}
 #else
-static inline Kernel fastest_kernel(void) { return portable_kernel; }
+static inline Kernel find_kernel(int number) { return number == 2 ? portable_kernel : NULL; }
 #endif
 #endif

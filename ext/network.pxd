@@ -24,8 +24,7 @@ cdef extern from "kernels.h" nogil:
         pass
 
     ctypedef void (*Kernel)(const Weights*, Accumulator*, const u8*, int, i32*) noexcept nogil
-    void portable_kernel(const Weights*, Accumulator*, const u8*, int, i32*) noexcept
-    Kernel fastest_kernel() noexcept
+    Kernel find_kernel(int number) noexcept
 
 cdef struct Model:
     const Weights* weights  # NULL: no network
@@ -36,6 +35,7 @@ cdef struct Model:
 cdef class Network:
     cdef Model model
     cdef void* memory
+    cdef readonly str kernel
 
 
 cdef inline Value predict(const Model* model, Accumulator* kept, const u8* features, float progress) noexcept nogil:

@@ -6,10 +6,11 @@ from libc.string cimport memcpy, memset
 SHAPE = (FIRST_WIDTH, SECOND_WIDTH)
 SCALE = WEIGHT_SCALE
 LIMIT = ACTIVATION_LIMIT
+KERNELS = {name: number for number, name in enumerate(("avx512", "avx2", "portable")) if find_kernel(number) != NULL}
 
 
 cdef class Network:
-    def __cinit__(self, int feature_count, bytes weights not None, bint portable=False):
+    def __cinit__(self, int feature_count, bytes weights not None, str kernel=None):
         cdef size_t first = feature_count * FIRST_WIDTH * sizeof(i16)
         cdef size_t rest = sizeof(Weights) - MAX_FEATURES * FIRST_WIDTH * sizeof(i16)
         if not 0 < feature_count <= MAX_FEATURES or feature_count % 32 or <size_t>len(weights) != first + rest:
@@ -21,9 +22,8 @@ cdef class Network:
         memcpy(aligned.first, <const char*>weights, first)
         memcpy(<char*>aligned + sizeof(Weights) - rest, <const char*>weights + first, rest)
         self.model.weights = aligned
-        self.model.kernel = fastest_kernel()
-        if portable:
-            self.model.kernel = portable_kernel
+        self.kernel = kernel or next(iter(KERNELS))
+        self.model.kernel = find_kernel(KERNELS[self.kernel])
         self.model.feature_count = feature_count
 
     def __dealloc__(self):
@@ -32,11 +32,6 @@ cdef class Network:
     @property
     def feature_count(self):
         return self.model.feature_count
-
-    @property
-    def kernel(self):
-        cdef Kernel fallback = portable_kernel
-        return "portable" if self.model.kernel == fallback else "avx2"
 
     def predict(self, bytes features not None):
         cdef Accumulator kept

@@ -260,7 +260,7 @@ cdef class Search:
         cdef int index, best = 0
         self.start(state, 0, INFINITY)
         cdef const Node* node = node_at(&self.tree, self.root)
-        self.limit += visits - <long long>node.visits
+        self.limit += min(visits, 2 * node.edge_count) - <long long>node.visits
         self.work(0)
         for index in range(node.edge_count):
             if safe_score(&node.edges[index], node, &self.tuning) > safe_score(&node.edges[best], node, &self.tuning):

@@ -48,4 +48,4 @@ class CompiledGame:
         """The final state of a game of greedy moves, with decks shuffled by ``seed``."""
 
     def play_randomly(self, state: bytes, games: int, seed: int) -> tuple[int, int]:
-        """Plays uniformly among all legal moves, and returns the players' steps that had a choice, and the wins."""
+        """Plays uniformly among all legal moves, and returns the players' steps, and the wins."""

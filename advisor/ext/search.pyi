@@ -39,4 +39,4 @@ class Search:
         """Scores and moves, best first. A move with few visits is marked down."""
 
     def appraise(self, visits: int, state: bytes) -> tuple[int, float, float]:
-        """Searches on this thread until the state has this many visits. Its best move (if any), win and progress."""
+        """The best move, the win and the progress, once the state has this many visits, or two for each move."""

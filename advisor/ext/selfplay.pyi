@@ -8,10 +8,8 @@ def record_game(
     seed: int,
     appraise: Callable[[bytes], tuple[int, float, float]],
     decay: float,
-    sides: float,
 ) -> tuple[bytes, bytes, bool]:
     """Plays to the end, and returns the examples' features, their two float32 targets each, and whether it won.
 
-    ``appraise`` is ``Search.appraise`` with its budget given. ``decay`` is λ from one turn to the next, and ``sides``
-    the share of decisions that also give an example of a move that was not played.
+    ``appraise`` is ``Search.appraise`` with its budget given. ``decay`` is λ from one turn to the next.
     """

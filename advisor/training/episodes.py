@@ -43,7 +43,7 @@ def play_batch(batch: Batch) -> list[Episode]:
             network = network or Network(engine.feature_count, batch.weights)
             engine.use_network(network)
             appraise = partial(Search(engine, 1, seed, TUNING, SEARCH_MEMORY).appraise, stage.visits)
-        episodes.append(Episode(*record_game(engine, position.state, seed, appraise, stage.decay, stage.sides)))
+        episodes.append(Episode(*record_game(engine, position.state, seed, appraise, stage.decay)))
     return episodes
 
 

@@ -8,13 +8,18 @@ class Stage(NamedTuple):
     games: int
     visits: int  # for each decision; 0 is greedy play
     rate: float  # the learning rate at its start; it moves evenly to the next stage's
-    decay: float = 0.8  # λ, from one turn to the next
-    sides: float = 0.35  # the share of decisions that also give an example of a move that was not played
-    reuse: float = 2  # how often an example is learned from, on average
+    decay: float = 0.75  # λ, from one turn to the next
 
 
-FROM_SCRATCH = (Stage(100_000, 0, 1e-3), Stage(0, 0, 1e-3))
-TUNING = (Stage(10_000, 12, 1e-4, reuse=3), Stage(0, 0, 2e-5))
+# Greedy games are cheap and teach the basics, but win too seldom to teach much about winning.
+FROM_SCRATCH = (
+    Stage(22_000, 0, 1e-3),
+    Stage(8_000, 8, 1e-3),
+    Stage(50_000, 32, 5e-4),
+    Stage(20_000, 48, 2e-4),
+    Stage(0, 0, 3e-5),
+)
+TUNING = (Stage(8_000, 32, 1e-4), Stage(0, 0, 2e-5))
 
 
 def total_games(recipe: tuple[Stage, ...]) -> int:

@@ -19,7 +19,8 @@ from advisor.training.replay import Replay
 ROUND = 100  # games with the same weights
 BATCH = 2 * GAMES_A_TABLE
 STEP_SIZE = 512  # examples
-REPLAY = 400_000
+REPLAY = 800_000
+REUSE = 2  # how often an example is learned from, on average
 WARM_UP = 10  # rounds at the start of a run, or of its resumption, over which the learning rate rises
 SAVE_EVERY = 10  # rounds
 
@@ -65,7 +66,7 @@ def train(run: Run, games: int, pool: Pool, report: Callable[[Progress], object]
         learner = learner or Learner.start(replay.sample(10 * STEP_SIZE, random)[0], run.seed, run.start)
         played, rounds = numbers.stop, rounds + 1
         rate = stage.rate * min(1, rounds / WARM_UP)
-        steps = 1 + int(stage.reuse * (replay.added - before) / STEP_SIZE)
+        steps = 1 + int(REUSE * (replay.added - before) / STEP_SIZE)
         errors = [learner.learn(*replay.sample(STEP_SIZE, random), rate) for _ in range(steps)]
         if rounds == 1 or rounds % SAVE_EVERY == 0 or played == games:
             checkpoint.save(run.checkpoint, learner, played, run.identity)

@@ -1,10 +1,8 @@
 """Questions about the map."""
 
-from libc.string cimport memcpy
-
-from advisor.ext.basics cimport bit, count_bits, lowest_bit, u8, u64
-from advisor.ext.dangerous_planet.codes cimport FIRST_NEST, NOWHERE, SHUTTLE
-from advisor.ext.dangerous_planet.model cimport LOCATION_ROOM, Map, Rules, State
+from advisor.ext.basics cimport bit, count_bits, lowest_bit, nonzero_bytes, u8, u64
+from advisor.ext.dangerous_planet.codes cimport FIRST_NEST, LOCATIONS, NOWHERE, SHUTTLE
+from advisor.ext.dangerous_planet.model cimport Map, Rules, State
 
 
 cdef inline int near_end(int location) noexcept nogil:
@@ -66,20 +64,25 @@ cdef inline int first_face_down(const Rules* rules, const State* state, int nest
 
 cdef inline int list_piles(const Map* tunnels, const u8* counts, u8* piles) noexcept nogil:
     """Writes the locations that hold Bugs (or Artifacts), nearest the Shuttle first, and returns how many."""
-    cdef int word, location, index, count = 0
-    cdef u64 eight = 0
-    for word in range(LOCATION_ROOM // 8):
-        memcpy(&eight, counts + 8 * word, 8)
-        if not eight:
-            continue
-        for location in range(8 * word, 8 * word + 8):
-            if counts[location]:
-                index = count
-                while index and tunnels.rank[piles[index - 1]] > tunnels.rank[location]:
-                    piles[index] = piles[index - 1]
-                    index -= 1
-                piles[index] = location
-                count += 1
+    cdef u64 ranks = 0, last_ranks = 0, held = nonzero_bytes(counts)
+    cdef int location, rank, count = 0
+    while held:
+        rank = tunnels.rank[lowest_bit(held)]
+        ranks |= <u64>(rank < 64) << (rank & 63)
+        last_ranks |= <u64>(rank >= 64) << (rank & 63)
+        held &= held - 1
+    for location in range(64, LOCATIONS):
+        rank = tunnels.rank[location]
+        ranks |= <u64>((counts[location] > 0) & (rank < 64)) << (rank & 63)
+        last_ranks |= <u64>((counts[location] > 0) & (rank >= 64)) << (rank & 63)
+    while ranks:
+        piles[count] = tunnels.order[lowest_bit(ranks)]
+        ranks &= ranks - 1
+        count += 1
+    while last_ranks:
+        piles[count] = tunnels.order[64 + lowest_bit(last_ranks)]
+        last_ranks &= last_ranks - 1
+        count += 1
     return count
 
 

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 USUAL_GAMES = 0.4  # four Roles on the default map, with no variant and no change to the box
 CHANGED_BOXES = 0.55  # of the others
-DIFFICULTIES = {"insane": 55, "veteran": 10, "normal": 26, "novice": 6, "9": 2, "5": 1}  # low targets give first wins
+DIFFICULTIES = {"insane": 45, "veteran": 13, "normal": 32, "novice": 8, "9": 2}  # low targets give first wins
 CREWS = {1: 1, 2: 3, 3: 3, 4: 4, 5: 2, 6: 1.5, MAX_CREW: 2}
 VARIANTS = {
     Variant.KOYASHI_BARU: 0.12,
