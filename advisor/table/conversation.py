@@ -59,6 +59,8 @@ class Conversation:
         elif session.deciding and session.advice is None:
             if session.tutor:
                 session.head()
+                if position.decision() != "actions":
+                    self._screen.say(f"Choose: {'; '.join(position.moves())}")
             elif self._wants_advice():
                 session.advise_unasked()
 

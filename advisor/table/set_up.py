@@ -1,6 +1,7 @@
 """The guided way to a first position. Every answer is checked against the whole table, and saved."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from advisor.cards.owner import OwnersCatalog
 from advisor.errors import InputError
@@ -47,7 +48,7 @@ class SetUp:
         """True if the game is to start without the other answers."""
         keyboard, answers = self._keyboard, self._history.answers
         default = self._last.get(question.key, question.default) if question.remembered else question.default
-        if keyboard.interactive and question.hint not in self._hinted:
+        if keyboard.interactive and question.hint and question.hint not in self._hinted:
             self._hinted.add(question.hint)
             self._screen.show(question.picture)
             self._screen.say(question.hint, "dim")
@@ -65,20 +66,29 @@ class SetUp:
             if not answers:
                 raise InputError("this is the first question")
             self._history.answer(dict(list(answers.items())[:-1]))
-        elif keyed := self._form.keyed(answers, line):
-            self._answer(*keyed)
-        elif word == "start" and may_start:
-            return True
-        elif isinstance(keyboard, Pipe) and may_start:
+        elif isinstance(keyboard, Pipe) and may_start and word != "start":
+            if keyed := self._form.keyed(answers, line):
+                self._answer(*keyed)
+                return False
             keyboard.put_back(line)  # a pipe is asked no optional questions, so this is the game's first entry
+            return True
+        elif word == "start" and may_start:
             return True
         elif word in ("quit", "q", "exit"):
             raise EOFError
         elif word in ("help", "start") or (word in ("", DONT_KNOW) and default is None):
-            self._screen.say(f"{question.hint}\n{HELP}", "dim")
+            self._screen.say(f"{question.hint}\n{HELP}".strip(), "dim")
         else:
-            self._answer(question.key, line or default or "")
+            self._answer_either(question, line or default or "")
         return False
+
+    def _answer_either(self, question: Question, line: str) -> None:
+        """An answer may start with another question's key, so it is tried as it stands first."""
+        if entries.first_word(line)[0] != question.key.split()[0]:
+            with suppress(InputError):
+                self._answer(question.key, line)
+                return
+        self._answer(*self._form.keyed(self._history.answers, line) or (question.key, line))
 
     def _answer(self, key: str, text: str) -> None:
         if text == DONT_KNOW:

@@ -32,7 +32,7 @@ def test_the_last_crew_and_map_are_remembered_but_not_the_nests(play):
 
 
 def test_a_game_in_progress_is_entered_across_the_table(play, start):
-    shuttle = ("3", "2", "7", "?", "", "", "hand +1", "est", "20", "4c; off comm, 2a")
+    shuttle = ("3", "2", "7", "?", "", "", "hand +1", "est", "20", "bugs 4 nest C; off comm, 2a")
     tunnels = ("a1-3 b4-b5 c1-4 e1-4", "e1f 4 c3f 2 b6n 3 nestf 2", "b5n 2", "zap c2f")
     crew = ("", "cet", "", "e4n", "sa", "probe", "c4f", "ce", "", "a3f", "ccss", "", "ce", "sol", "")
     sitting = play("join", "adm sch ce sol", "", "", "", *shuttle, *tunnels, *crew, typed=True)
@@ -72,3 +72,11 @@ def test_a_tool_that_the_catalog_lacks_can_be_described(play):
     assert "= EFFECT" in sitting.text
     assert sitting.position.document()["crew"][0]["tools"] == ["Tricorder"]
     assert advisor.loads('[[crew]]\nrole = "Spy"\ntools = ["tricorder"]')
+
+
+def test_an_answer_may_start_with_the_key_of_another_question(play):
+    document = play(
+        "join", "sol", *[""] * 8, "swarm +1", "", "", "", "offline comm", "start", typed=True
+    ).position.document()
+    assert (document["shuttle"]["anomalies"], document["shuttle"]["offline"]) == (["swarm +1"], [])
+    assert document["alerts"]["face_up"] == ["offline comm", "?"]

@@ -24,16 +24,16 @@ from advisor.layout import page
 from advisor.table.entries import first_word, with_cards
 from advisor.table.protocol import Answers, Card, Question
 
-NONE = "none"
+NONE, UNKNOWN = "none", "unknown"
 _FRAME = ("crew", "difficulty", "map", "nests")  # the rest are answered as `set` takes them
 _HAND_HINT = "Letters: Command, Engineering, Science, Tactical, Alien Language, as in ccest"
 _TOOL_HINT = 'A name or its start; for one that is new, "NAME = EFFECT" or "NAME = by hand"'
-_SKILLS = Question("skills", "Face-up Skills", "Three letters, as in cst", NONE)
+_SKILLS = Question("skills", "Face-up Skills", "Three letters, as in cst", UNKNOWN)
 _IN_PROGRESS = (
-    Question("hull", "Hull markers", "The Shuttle board first. A number", "all"),
-    Question("swarm", "Swarm", "The marker on its chart", "1"),
-    Question("collected", "Artifacts collected", "Those on the track", "0"),
-    Question("destroyed", "Artifacts destroyed", "A number", "0"),
+    Question("hull", "Hull markers", "First the Shuttle board", "all"),
+    Question("swarm", "Swarm", "", "1"),
+    Question("collected", "Artifacts collected", "", "0"),
+    Question("destroyed", "Artifacts destroyed", "", "0"),
     Question("offline", "Systems Offline", "As in comm tel", NONE, tuple(SYSTEM_NAMES.values())),
     Question("anomalies", "Anomalies", "What each does, as in move -1; swarm +1", NONE),
     Question("relics", "Relics", "What each does, as in move +1; kill +1", NONE),
@@ -63,7 +63,7 @@ class Form:
         key, rest = first_word(re.sub(r"(?i)^set ", "", line))
         key = {"tool": "tools", "layout": "map", "devices": "device"}.get(key, key)
         keys = [question.key for question in self._questions(answers)]
-        if not rest or rest[0] in "+-" or not (key in _FRAME or any(each.split()[0] == key for each in keys)):
+        if not rest or not (key in _FRAME or any(each.split()[0] == key for each in keys)):
             return None
         if key in keys or key in _FRAME:
             return key, rest
@@ -108,7 +108,7 @@ class Form:
         if self.joining:
             yield from _IN_PROGRESS[:9]
             yield Question(
-                "alerts", "Face-up Alerts", f"The next first, with ; between. {ALERT_HINT}", NONE, phrases("yellow")
+                "alerts", "Face-up Alerts", f"The next first, with ; between. {ALERT_HINT}", UNKNOWN, phrases("yellow")
             )
             yield from _IN_PROGRESS[9:]
         else:
@@ -121,8 +121,8 @@ class Form:
             yield Question(f"tools {role}", f"{role}'s Tools", _TOOL_HINT, NONE, tools)
         if self.joining:
             yield Question("injured", "Injured", "Their Roles", NONE, crew)
-            yield Question("turn", "Whose turn", "A Role", crew[0], crew)
-            yield Question("actions", "Actions left", "A number", "all")
+            yield Question("turn", "Whose turn", "", crew[0], crew)
+            yield Question("actions", "Actions left", "", "all")
 
     def _nests(self, answers: Answers) -> Question:
         unlettered = {key: answers[key] for key in ("crew", "map") if key in answers}
