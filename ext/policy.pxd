@@ -44,7 +44,8 @@ cdef inline int pick_outcome(const Node* node, u64 seed) noexcept nogil:
     for index in range(node.edge_count):
         edge = &node.edges[index]
         if not edge.flags & (SETTLED | PENDING):
-            rating = edge.prior / (edge.visits + edge.in_flight + (256 + (scramble(edge.move ^ seed) & 255)) / <float>512)
+            rating = (256 + (scramble(edge.move ^ seed) & 255)) / <float>512
+            rating = edge.prior / (edge.visits + edge.in_flight + rating)
             if rating > best:
                 best, chosen = rating, index
     return chosen

@@ -22,8 +22,8 @@ from advisor.ext.expansion cimport Bench, expand, key_of, skip_forced
 from advisor.ext.game cimport MAX_MOVES, CompiledGame, Game, Move, StateBuffer
 from advisor.ext.policy cimport Tuning, pick_move, pick_outcome, safe_score, weigh
 from advisor.ext.tree cimport (
-    LOST, NO_NODE, PENDING, PROVED, SETTLED, WON, Edge, Node, Tree, clear, enter, find, node_at, plant, release,
-    reserve, state_of, thin_out, uproot,
+    LOST, MAX_EDGES, NO_NODE, PENDING, PROVED, SETTLED, WON, Edge, Node, Tree, clear, enter, find, node_at, plant,
+    release, reserve, state_of, thin_out, uproot,
 )
 
 cdef extern from "pythread.h" nogil:
@@ -35,6 +35,7 @@ cdef enum:
     MAX_QUEUE = 250  # an edge counts the simulations in flight in one byte
     QUEUE_PER_THREAD = 4  # enough that a slow node seldom holds the others up
     SPINS = 400  # the lock is held for a microsecond or two, and sleeping on it costs fifty
+    SUGGESTED_VISITS = 30  # enough to outweigh the first values along the line
     MOST_VISITS = 2_000_000_000
 
 MAX_THREADS = MOST_THREADS
@@ -157,7 +158,9 @@ cdef class Search:
 
     cdef bint wants_more(self) noexcept nogil:
         cdef const Node* root = node_at(&self.tree, self.root)
-        return not (self.stopping or self.simulations >= self.limit or root.flags & SETTLED or <int>root.visits >= MOST_VISITS)
+        if root.flags & SETTLED or <int>root.visits >= MOST_VISITS:
+            return False
+        return not self.stopping and self.simulations < self.limit
 
     cdef void turn_queue(self) noexcept nogil:
         """Tops the queue up after each simulation that it backs up, so that the order of the two is fixed."""
@@ -245,6 +248,28 @@ cdef class Search:
             clear(&self.tree)
             self.root = NO_NODE
 
+    def suggest(self, bytes state not None, moves):
+        cdef Simulation* simulation = &self.queue[0]
+        cdef Node* node
+        cdef int depth, place
+        if self.tree.live + MAX_DEPTH > self.tree.capacity:
+            thin_out(&self.tree, self.root)
+        simulation.depth, simulation.counts = 0, True
+        for move in moves[:MAX_DEPTH - 1]:
+            after = self.engine.apply(state, move)
+            if len(self.engine.candidates(state)) > 1:
+                depth = simulation.depth
+                simulation.nodes[depth] = self.node_for(state, True)
+                node = node_at(&self.tree, simulation.nodes[depth])
+                place = simulation.edges[depth] = place_for(node, move)
+                node.edges[place].child = self.node_for(after, True)
+                simulation.depth += 1
+            state = after
+        for _ in range(SUGGESTED_VISITS):
+            for depth in range(simulation.depth):
+                node_at(&self.tree, simulation.nodes[depth]).edges[simulation.edges[depth]].in_flight += 1
+            self.back_up(simulation)
+
     def estimate(self, bytes state not None):
         cdef const Node* node = node_at(&self.tree, self.node_for(state, True))
         return node.value.win, node.value.progress, node.visits, describe(node.flags)
@@ -274,6 +299,19 @@ cdef class Search:
     @property
     def nodes(self):
         return self.tree.live
+
+
+cdef int place_for(Node* node, Move move) noexcept:
+    """Opens the move's edge. One that the node left out takes the place of its last."""
+    cdef int place = 0
+    while place < node.edge_count and node.edges[place].move != move:
+        place += 1
+    if place == node.edge_count:
+        place = min(place, MAX_EDGES - 1)
+        node.edges[place] = Edge(move, node.value, node.edges[place - 1].prior, NO_NODE, 0, 0, 0)
+        node.edge_count = place + 1
+    node.opened = max(<int>node.opened, place + 1)
+    return place
 
 
 cdef str describe(int flags):

@@ -32,6 +32,9 @@ class Search:
     def keep_only_if_known(self, state: bytes) -> None:
         """Forgets everything, unless the search has been at this state."""
 
+    def suggest(self, state: bytes, moves: list[int]) -> None:
+        """Puts a line of candidate moves into the graph, so that the search cannot overlook it."""
+
     def estimate(self, state: bytes) -> tuple[float, float, int, Knowledge]:
         """The chance to win, the progress, the visits, and how sure that is."""
 

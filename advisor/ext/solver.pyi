@@ -2,3 +2,6 @@ from advisor.ext.game import CompiledGame
 
 def find_win(engine: CompiledGame, state: bytes, steps: int, seconds: float) -> list[int] | None:
     """The moves of a sure win in this turn, up to its first reveal; None if none is found within both limits."""
+
+def find_escapes(engine: CompiledGame, state: bytes, steps: int, seconds: float) -> list[list[int]]:
+    """If passing would end the game in this turn: the best few lines that survive it without a lucky card."""

@@ -8,17 +8,17 @@ from dataclasses import replace
 from itertools import islice
 
 from advisor.ext.search import MAX_THREADS, Search
-from advisor.ext.solver import find_win
+from advisor.ext.solver import find_escapes, find_win
 from advisor.protocol import Position
 from advisor.search import uncertainty
 from advisor.search.advice import Advice, Plan
 from advisor.search.budget import Budget, check_options, core_count
-from advisor.search.lines import Line, best_lines, finish, follow
+from advisor.search.lines import Line, best_lines, finish, follow, tidy
 from advisor.search.running import run
 from advisor.search.tuning import MEMORY, TUNING
 
 SOLVER_STEPS = 2_000_000  # about a quarter of a second
-SOLVER_SHARE = 0.3  # of the thinking time, at most
+SOLVER_SHARE = 0.3  # of the thinking time, at most, for each of the two exact searches
 LINES_PER_PLAN = 30  # read in the hope of one more idea
 SECOND_LOOK = 0.03  # of the simulations so far: what each plan that is shown gets at least
 MOST_SECOND_LOOK = 6000  # simulations for all of them together
@@ -65,9 +65,7 @@ class Analysis:
         budget, began = Budget.of(seconds, simulations), time.monotonic()
         try:
             if not self._solver_ran:
-                moves = find_win(self._engine, self._state, SOLVER_STEPS, SOLVER_SHARE * budget.seconds)
-                self._sure_win = follow(self._engine, self._state, moves) if moves else None
-                self._solver_ran = True
+                self._solve(SOLVER_SHARE * budget.seconds)
                 budget = replace(budget, seconds=budget.seconds - (time.monotonic() - began))
             if self._sure_win:
                 budget = budget.share(SECOND_LOOK)  # for the alternatives
@@ -108,10 +106,18 @@ class Analysis:
             seconds=self._seconds,
             seed=self.seed,
             threads=self.threads,
-            own_plan=own and self._plan(own, plans[0]),
+            own_plan=own and self._plan(own, plans[0], tidied=False),
             opposite=opposite and self._plan(opposite, plans[0]),
             interrupted=interrupted,
         )
+
+    def _solve(self, seconds: float) -> None:
+        if moves := find_win(self._engine, self._state, SOLVER_STEPS, seconds):
+            self._sure_win = follow(self._engine, self._state, moves)
+        else:
+            for moves in find_escapes(self._engine, self._state, SOLVER_STEPS, seconds):
+                self._search.suggest(self._state, moves)
+        self._solver_ran = True
 
     def _best_line(self) -> Line:
         return self._sure_win or finish(self._engine, self._search, Line((), self._state, None))
@@ -161,11 +167,12 @@ class Analysis:
             return win, (win, win), 0.0, True
         return uncertainty.chance(value), uncertainty.interval(value, visits), uncertainty.noise(value, visits), False
 
-    def _plan(self, line: Line, better: Plan | None = None) -> Plan:
+    def _plan(self, line: Line, better: Plan | None = None, *, tidied: bool = True) -> Plan:
         """Progress may rank a plan behind one with slightly lower odds. That gap is noise, and is not shown."""
         win, (low, high), noise, certain = self._odds(line)
         if better and not certain:
             win = min(win, better.win)
+        line = tidy(self._engine, self._state, line) if tidied else line
         assert line.stop
         return Plan(
             steps=tuple(self.position.spell(line.moves)),

@@ -2,7 +2,8 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from itertools import count
+from contextlib import suppress
+from itertools import combinations_with_replacement, count
 from typing import NamedTuple
 
 from advisor.ext.game import CHANCE, OVER, CompiledGame
@@ -57,6 +58,22 @@ def best_lines(engine: CompiledGame, search: Search, state: bytes) -> Iterator[L
             for rating, other in others:
                 heapq.heappush(waiting, (regret + best - rating, next(order), line, other))
             line = extend(engine, line, move)
+
+
+def tidy(engine: CompiledGame, state: bytes, line: Line) -> Line:
+    """Drops moves that change nothing in the end, such as a card given and taken back."""
+    for first, last in combinations_with_replacement(range(len(line.moves)), 2):
+        before, between, after = line.moves[:first], line.moves[first + 1 : last], line.moves[last + 1 :]
+        for moves in (before + after, before + between + after):
+            with suppress(ValueError):  # the rest may be illegal without them
+                shorter = follow(engine, state, moves)
+                if shorter.stop == line.stop and (shorter.state == line.state or _both_won(engine, shorter, line)):
+                    return tidy(engine, state, shorter)
+    return line
+
+
+def _both_won(engine: CompiledGame, *lines: Line) -> bool:
+    return all(line.stop == "game over" and engine.evaluate(line.state)[0] == 1 for line in lines)
 
 
 def _ranked(engine: CompiledGame, search: Search, state: bytes) -> list[tuple[float, int]]:

@@ -83,7 +83,7 @@ class Learner:
     def weights(self) -> bytes:
         """The averaged parameters, as ``Network`` takes them."""
         first, first_bias, second, second_bias, last, last_bias = self.layers(self.averaged)
-        first = np.round(first / self.spread[:, None] * SCALE) / SCALE
+        first = (np.round(first / self.spread[:, None] * SCALE) / SCALE).astype(np.float32)
         whole = (first, first_bias - self.centre @ first, second.T)
         integers = (np.clip(np.round(part * SCALE), -32767, 32767).astype("<i2") for part in whole)
         return b"".join(part.tobytes() for part in (*integers, second_bias, last.T, last_bias))

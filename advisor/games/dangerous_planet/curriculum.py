@@ -41,7 +41,22 @@ OTHER_VALUES = {
     "ruling.bugs-enter": ("far", "near"),
     "ruling.opening-anomalies": ("stay", "discard"),
 }
-CHANGE = 0.15  # the chance that one of those is drawn anew
+OTHER_ALERTS = (  # kinds that the stand-ins lack
+    "hull -1",
+    "hull -1, override 4",
+    "swarm +1",
+    "advance 2",
+    "injure everyone",
+    "discard 1 everyone",
+    "destroy device any",
+    "destroy artifact any",
+    "offline all",
+    "bugs 1 each player",
+    "bugs 5 nest B, override 2",
+    "anomaly hand -1",
+)
+OTHER_ALERT = 0.06  # the chance that a card is one of those
+CHANGE = 0.15  # the chance that one of the other values is drawn
 
 
 def draw_options(seed: int, catalog: Catalog) -> dict[str, Any]:
@@ -101,6 +116,8 @@ def _changed_alert(text: str, more: int, random: Random) -> str:
         count = max(1, min(9, int(found[1]) + more + random.randint(-1, 1)))
         return f"bugs {count} nest {random.choice(NEST_LETTERS)}"
 
+    if "no override" not in text and random.random() < OTHER_ALERT:
+        return random.choice(OTHER_ALERTS)
     return re.sub(r"bugs (\d+) nest \w", placement, text)
 
 

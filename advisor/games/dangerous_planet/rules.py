@@ -129,9 +129,13 @@ class Rules:
     @property
     def powers(self) -> tuple[Power, ...]:
         """In the order in which the engine numbers them: the crew's by seat, then the Relics'."""
-        return tuple(power for owner in (*self.crew, *self.relics) for power in owner.trait.powers)
+        return tuple(power for trait in self._traits[: len(self.crew) + len(self.relics)] for power in trait.powers)
 
     @property
     def triggers(self) -> tuple[Trigger, ...]:
         """In the order in which the engine numbers them: the crew's by seat, the Relics', then the Anomalies'."""
-        return tuple(each for owner in (*self.crew, *self.relics, *self.anomalies) for each in owner.trait.triggers)
+        return tuple(trigger for trait in self._traits for trigger in trait.triggers)
+
+    @property
+    def _traits(self) -> list[Trait]:
+        return [owner.trait for owners in (self.crew, self.relics, self.anomalies) for owner in owners]
