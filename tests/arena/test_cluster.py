@@ -14,6 +14,8 @@ from advisor.arena.budget import Budget
 from advisor.arena.match import Setup
 from advisor.arena.records import RecordFile
 from advisor.arena.tournament import enter, run_tournament
+from advisor.training import trainer
+from advisor.training.recipe import FROM_SCRATCH
 
 distributed = pytest.importorskip("distributed")
 
@@ -76,3 +78,17 @@ def test_an_address_where_no_scheduler_listens_is_reported(run, monkeypatch):
         reserved.bind(("127.0.0.1", 0))
         status, _, err = run("arena --agent random --scheduler", f"127.0.0.1:{reserved.getsockname()[1]}")
     assert status == 2 and "cannot connect" in err
+
+
+def test_self_play_on_a_cluster_that_loses_a_worker_trains_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(trainer, "ROUND", 20)
+    features = Setup("dangerous-planet", 1).deal(0).engine.feature_count
+    here, there = (
+        trainer.Run("dangerous-planet", {}, features, FROM_SCRATCH, None, 1, tmp_path / name) for name in ("a", "b")
+    )
+    trainer.train(here, 60, workers.Pool(None), lambda _: None)
+    with local_cluster(2) as cluster, workers.open_pool(scheduler=cluster.scheduler_address) as pool:
+        victims = [next(iter(cluster.workers.values())).pid]
+        trainer.train(there, 60, pool, lambda _: victims and os.kill(victims.pop(), signal.SIGTERM))
+    assert not victims
+    assert there.out.read_bytes() == here.out.read_bytes()
