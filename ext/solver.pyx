@@ -1,6 +1,7 @@
 """Exact searches of what is left of a turn: for a win, and for a way to get through it alive."""
 
 from cpython.time cimport monotonic
+from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
@@ -37,7 +38,8 @@ cdef class Solver:
     cdef long long steps_left
     cdef double deadline
     cdef bint past_reveals
-    cdef Move passing
+    cdef bint surviving  # getting through the turn counts as a win
+    cdef Move passing  # ends the actions. A line is not to blame for what is revealed after it
 
     def __cinit__(self, CompiledGame engine not None, long long steps, double seconds):
         self.game, self.steps_left, self.deadline = &engine.game, steps, monotonic() + seconds
@@ -68,13 +70,25 @@ cdef class Solver:
         cdef const StateBuffer* after = &self.memory.levels[depth + 1].state
         if self.game.actor(self.game.rules, after) == ACTOR_OVER:
             return self.game.evaluate(self.game.rules, after, self.scratch).win == 1
+        if self.surviving and (turn_ended or self.is_out_of_our_hands(depth + 1)):
+            return True
         return not turn_ended and self.wins(depth + 1)
+
+    cdef bint is_out_of_our_hands(self, int depth) noexcept nogil:
+        cdef int index
+        if self.game.actor(self.game.rules, &self.memory.levels[depth].state) == ACTOR_CHANCE:
+            for index in range(depth):
+                if self.memory.levels[index].chosen == self.passing:
+                    return True
+        return False
 
     cdef bint wins(self, int depth) noexcept nogil:
         cdef const Game* game = self.game
         cdef Level* level = &self.memory.levels[depth]
         cdef int index, count
-        if depth == MAX_DEPTH - 1 or self.steps_left <= 0 or not game.may_win_now(game.rules, &level.state):
+        if depth == MAX_DEPTH - 1 or self.steps_left <= 0:
+            return False
+        if not (self.surviving or game.may_win_now(game.rules, &level.state)):
             return False
         cdef u64 key = self.key_at(depth)
         if self.memory.done[key % MEMO_SIZE] == key:
@@ -107,21 +121,20 @@ cdef class Solver:
             for index in range(length):
                 worst.moves[index] = self.memory.levels[index].chosen
 
-    cdef void seek_escapes(self, int depth, bint passed) noexcept nogil:
-        """A line that stops at a reveal counts only if the seat had passed by then: until then the danger stands."""
+    cdef void seek_escapes(self, int depth) noexcept nogil:
         cdef Level* level = &self.memory.levels[depth]
         cdef u64 key = self.key_at(depth)
         cdef int index, actor
-        cdef bint turn_ended, over
+        cdef bint turn_ended
         if depth == MAX_DEPTH - 1 or self.steps_left <= 0 or self.memory.done[key % MEMO_SIZE] == key:
             return
         self.memory.done[key % MEMO_SIZE] = key
         for index in range(self.game.candidates(self.game.rules, &level.state, level.moves)):
-            turn_ended, over = self.step(depth, level.moves[index]), passed or level.moves[index] == self.passing
+            turn_ended = self.step(depth, level.moves[index])
             actor = self.game.actor(self.game.rules, &level[1].state)
             if actor >= 0 and not turn_ended:
-                self.seek_escapes(depth + 1, over)
-            elif actor != ACTOR_OVER and (turn_ended or over):
+                self.seek_escapes(depth + 1)
+            elif actor != ACTOR_OVER and (turn_ended or self.is_out_of_our_hands(depth + 1)):
                 self.keep_escape(depth + 1)
 
 
@@ -166,6 +179,13 @@ def find_escapes(CompiledGame engine not None, bytes state not None, long long s
     game.legal(game.rules, &root, moves)
     solver.passing, solver.memory.levels[0].state = moves[0], root
     with nogil:
-        solver.seek_escapes(0, False)
+        solver.seek_escapes(0)
     lines = [[escapes[index].moves[place] for place in range(escapes[index].length)] for index in range(ESCAPES)]
     return [line for line in lines if line]
+
+
+def can_survive(CompiledGame engine not None, bytes state not None, Move passing, long long steps):
+    cdef Solver solver = Solver(engine, steps, INFINITY)
+    engine.load(state, &solver.memory.levels[0].state)
+    solver.passing, solver.surviving, solver.past_reveals = passing, True, True
+    return engine.actor(state) != ACTOR_OVER and solver.wins(0)

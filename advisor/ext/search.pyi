@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from advisor.ext.game import CompiledGame
@@ -32,7 +32,7 @@ class Search:
     def keep_only_if_known(self, state: bytes) -> None:
         """Forgets everything, unless the search has been at this state."""
 
-    def suggest(self, state: bytes, moves: list[int]) -> None:
+    def suggest(self, state: bytes, moves: Sequence[int]) -> None:
         """Puts a line of candidate moves into the graph, so that the search cannot overlook it."""
 
     def estimate(self, state: bytes) -> tuple[float, float, int, Knowledge]:

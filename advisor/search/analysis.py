@@ -1,5 +1,6 @@
 """One search of a position, which can be asked for advice, told to think on, or moved along with the game."""
 
+import math
 import random
 import threading
 import time
@@ -8,16 +9,15 @@ from dataclasses import replace
 from itertools import islice
 
 from advisor.ext.search import MAX_THREADS, Search
-from advisor.ext.solver import find_escapes, find_win
 from advisor.protocol import Position
 from advisor.search import uncertainty
 from advisor.search.advice import Advice, Plan
 from advisor.search.budget import Budget, check_options, core_count
 from advisor.search.lines import Line, best_lines, finish, follow, tidy
 from advisor.search.running import run
+from advisor.search.tactics import Tactics
 from advisor.search.tuning import MEMORY, TUNING
 
-SOLVER_STEPS = 2_000_000  # about a quarter of a second
 SOLVER_SHARE = 0.3  # of the thinking time, at most, for each of the two exact searches
 LINES_PER_PLAN = 30  # read in the hope of one more idea
 SECOND_LOOK = 0.03  # of the simulations so far: what each plan that is shown gets at least
@@ -50,8 +50,7 @@ class Analysis:
         self._search.keep_only_if_known(self._state)
         self._earlier_simulations = self._search.simulations
         self._seconds = 0.0
-        self._sure_win: Line | None = None
-        self._solver_ran = False
+        self._tactics: Tactics | None = None
 
     def think(
         self,
@@ -64,9 +63,8 @@ class Analysis:
         check_options(seconds=seconds, simulations=simulations)
         budget, began = Budget.of(seconds, simulations), time.monotonic()
         try:
-            if not self._solver_ran:
-                self._solve(SOLVER_SHARE * budget.seconds)
-                budget = replace(budget, seconds=budget.seconds - (time.monotonic() - began))
+            self._solve(SOLVER_SHARE * budget.seconds)
+            budget = replace(budget, seconds=budget.seconds - (time.monotonic() - began))
             if self._sure_win:
                 budget = budget.share(SECOND_LOOK)  # for the alternatives
             run(self._search, self._state, budget, self.threads, on_progress, stop)
@@ -91,7 +89,7 @@ class Analysis:
             self._look_again(line, top)
         lines = [*ideas.values(), *filter(None, [own, self._opposite(self._best_line(), top)])]
         ranked: dict[Hashable, Line] = {}
-        for line in self._ranked(lines):
+        for line in sorted(lines, key=self._rank, reverse=True):
             ranked.setdefault(position.idea(line.moves), line)
         best, *others = islice(ranked.values(), top)
         plans = [self._plan(best)]
@@ -111,16 +109,21 @@ class Analysis:
             interrupted=interrupted,
         )
 
-    def _solve(self, seconds: float) -> None:
-        if moves := find_win(self._engine, self._state, SOLVER_STEPS, seconds):
-            self._sure_win = follow(self._engine, self._state, moves)
-        else:
-            for moves in find_escapes(self._engine, self._state, SOLVER_STEPS, seconds):
-                self._search.suggest(self._state, moves)
-        self._solver_ran = True
+    def _solve(self, seconds: float) -> Tactics:
+        if self._tactics is None:
+            self._tactics = Tactics(self._engine, self._state, seconds)
+            for line in self._tactics.escapes:
+                self._search.suggest(self._state, line.moves)
+        return self._tactics
+
+    @property
+    def _sure_win(self) -> Line | None:
+        return self._solve(0).sure_win
 
     def _best_line(self) -> Line:
-        return self._sure_win or finish(self._engine, self._search, Line((), self._state, None))
+        line = self._sure_win or finish(self._engine, self._search, Line((), self._state, None))
+        escapes = self._solve(0).escapes
+        return max([line, *escapes], key=self._rank) if escapes else line
 
     def _ideas(self, top: int) -> dict[Hashable, Line]:
         best = self._best_line()
@@ -138,8 +141,12 @@ class Analysis:
 
     def _completed(self, moves: Sequence[int], top: int) -> Line:
         line = follow(self._engine, self._state, moves)
-        if line.stop is None and (rest := find_win(self._engine, line.state, SOLVER_STEPS // 4, float("inf"))):
-            return follow(self._engine, self._state, [*line.moves, *rest])
+        if line.stop is None:
+            tactics = Tactics(self._engine, line.state, math.inf)
+            if tactics.sure_win:
+                return follow(self._engine, self._state, line.moves + tactics.sure_win.moves)
+            for escape in tactics.escapes:
+                self._search.suggest(line.state, escape.moves)
         self._look_again(line, top)
         line = finish(self._engine, self._search, line)
         self._look_again(line, top)
@@ -149,16 +156,14 @@ class Analysis:
         moves = self.position.opposite(line.moves)
         return None if moves is None else self._completed(moves, top)
 
-    def _ranked(self, lines: Sequence[Line]) -> list[Line]:
-        """Sure wins, the soonest first; then by score; and last what surely loses."""
-
-        def rank(line: Line) -> tuple[int, float]:
-            win, progress, _, knowledge = self._search.estimate(line.state)
-            if line == self._sure_win:
-                return 2, 0.0
-            return (round(win) * 2 - 1 if knowledge in ("proved", "lost") else 0), win + progress / 2
-
-        return sorted(lines, key=rank, reverse=True)
+    def _rank(self, line: Line) -> tuple[int, float]:
+        """A win in this turn, other sure wins, the rest by score, needless gambles, and last what surely loses."""
+        win, progress, _, knowledge = self._search.estimate(line.state)
+        if line == self._sure_win:
+            return 2, 0.0
+        if knowledge in ("proved", "lost"):
+            return 1 if win > 0.5 else -2, progress
+        return -self._solve(0).is_gamble(line), win + progress / 2
 
     def _odds(self, line: Line) -> tuple[float, tuple[float, float], float, bool]:
         value, _, visits, knowledge = self._search.estimate(line.state)

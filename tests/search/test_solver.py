@@ -1,4 +1,4 @@
-"""The exact search for a win prunes twice, by candidates and by reach. Brute force over all legal moves does neither."""
+"""The search for a win prunes by candidates and by reach. Brute force over all legal moves does neither."""
 
 from functools import cache
 from random import Random
