@@ -162,17 +162,26 @@ def find_win(CompiledGame engine not None, bytes state not None, long long steps
     return [levels[index].chosen for index in range(depth)]
 
 
-def find_escapes(CompiledGame engine not None, bytes state not None, long long steps, double seconds):
+def passing_loses(CompiledGame engine not None, bytes state not None):
     cdef const Game* game = &engine.game
-    cdef StateBuffer root, idle
+    cdef StateBuffer idle
     cdef Move[MAX_MOVES] moves
-    engine.load(state, &root)
-    idle = root
+    engine.load(state, &idle)
     while game.actor(game.rules, &idle) >= 0:
         game.legal(game.rules, &idle, moves)
         if game.apply(game.rules, &idle, moves[0]):
             break
-    if game.actor(game.rules, &root) < 0 or game.actor(game.rules, &idle) != ACTOR_OVER:
+    if game.actor(game.rules, &idle) != ACTOR_OVER:
+        return False
+    return game.evaluate(game.rules, &idle, engine.shared_scratch()).win < 1
+
+
+def find_escapes(CompiledGame engine not None, bytes state not None, long long steps, double seconds):
+    cdef const Game* game = &engine.game
+    cdef StateBuffer root
+    cdef Move[MAX_MOVES] moves
+    engine.load(state, &root)
+    if game.actor(game.rules, &root) < 0:
         return []
     cdef Solver solver = Solver(engine, steps, seconds)
     cdef const Escape* escapes = solver.memory.escapes

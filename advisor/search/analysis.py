@@ -122,8 +122,10 @@ class Analysis:
 
     def _best_line(self) -> Line:
         line = self._sure_win or finish(self._engine, self._search, Line((), self._state, None))
-        escapes = self._solve(0).escapes
-        return max([line, *escapes], key=self._rank) if escapes else line
+        tactics = self._solve(0)
+        if not tactics.sure_win and tactics.is_reckless(line):
+            tactics.seek_escapes()
+        return max([line, *tactics.escapes], key=self._rank) if tactics.escapes else line
 
     def _ideas(self, top: int) -> dict[Hashable, Line]:
         best = self._best_line()
@@ -157,13 +159,14 @@ class Analysis:
         return None if moves is None else self._completed(moves, top)
 
     def _rank(self, line: Line) -> tuple[int, float]:
-        """A win in this turn, other sure wins, the rest by score, needless gambles, and last what surely loses."""
+        """Sure wins, this turn's first; the rest by score; gambles that have an escape; later losses; losses now."""
         win, progress, _, knowledge = self._search.estimate(line.state)
-        if line == self._sure_win:
-            return 2, 0.0
-        if knowledge in ("proved", "lost"):
-            return 1 if win > 0.5 else -2, progress
-        return -self._solve(0).is_gamble(line), win + progress / 2
+        tactics, decided = self._solve(0), knowledge in ("proved", "lost")
+        if line == tactics.sure_win or (decided and win > 0.5):
+            return 1 + (line == tactics.sure_win), progress
+        if decided:
+            return -2 - tactics.is_reckless(line), progress
+        return -bool(tactics.escapes and tactics.is_reckless(line)), win + progress / 2
 
     def _odds(self, line: Line) -> tuple[float, tuple[float, float], float, bool]:
         value, _, visits, knowledge = self._search.estimate(line.state)

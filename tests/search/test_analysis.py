@@ -50,6 +50,22 @@ def test_a_hopeless_position_still_prefers_to_survive(sample):
     assert position.apply(*best.steps).result == "playing"
 
 
+@pytest.mark.parametrize("simulations", [50, 5000])
+def test_a_later_loss_is_preferred_to_artifacts_that_lose_at_once(simulations):
+    position = advisor.loads(
+        """
+        shuttle = { hull = 1, swarm = 2, collected = 10, offline = ["teleporter"] }
+        alerts = { left = 12, face_up = ["bugs 3 nest D", "bugs 3 nest B"] }
+        tunnels = { revealed = ["A1-A6", "C1-C6", "E1-E6"] }
+        artifacts = { A5n = 3 }
+        bugs = { C2n = 5 }
+        crew = [{ role = "Science Officer", at = "A5n", hand = "S" }, { role = "Admiral", at = "C5n" }]
+        """,
+        catalog="reference",
+    )
+    assert position.apply(*quickly(position, simulations).best.steps).document()["shuttle"]["swarm"] == 2
+
+
 def test_with_nothing_left_to_save_it_still_makes_progress(sample):
     position = sample("puzzle-last-hull-soldier", ("C1f = 6", "C1f = 6\nA1n = 6\nE1n = 6"))
     assert any(step.startswith("collect") for step in quickly(position, 3000).best.steps)
