@@ -70,7 +70,7 @@ cdef inline void set_priors(Node* node, const Tuning* tuning) noexcept nogil:
     cdef float total = 0, steepness = 1 / (tuning.prior_temperature * spread(node.first_value))
     cdef int index
     for index in range(node.edge_count):
-        node.edges[index].prior = <float>0.01 + expf(
+        node.edges[index].prior = tuning.prior_floor + expf(
             steepness * max(<float>-1, rank(node, &node.edges[index]) - rank(node, &node.edges[0]))
         )
         total += node.edges[index].prior

@@ -6,13 +6,14 @@ from advisor.ext.basics cimport scramble, u64
 from advisor.ext.game cimport Value, score
 from advisor.ext.tree cimport LOST, PENDING, PROVED, SETTLED, WON, Edge, Node
 
-# All but the last are in units of `spread`. `advisor/search/tuning.py` has the values.
+# The first four are in units of `spread`. `advisor/search/tuning.py` has the values.
 cdef struct Tuning:
     float exploration
     float prior_temperature
     float backup_temperature  # an edge this much worse than the best counts a quarter as much
     float caution  # taken off an unvisited move when the best one is named
     float first_weight  # of a node's own evaluation, in visits
+    float prior_floor  # of any move, against 1 for the best
 
 
 cdef inline float spread(Value value) noexcept nogil:
