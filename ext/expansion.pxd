@@ -4,7 +4,7 @@ from libc.math cimport expf
 from libc.string cimport memcpy
 
 from advisor.ext.basics cimport u64
-from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, Game, Move, StateBuffer, Value, score
+from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, Game, Move, StateBuffer, Value
 from advisor.ext.policy cimport Tuning, spread, standing, weigh
 from advisor.ext.tree cimport LOST, MAX_EDGES, NO_NODE, PROVED, SETTLED, WON, Edge, Node, state_of
 
@@ -47,19 +47,19 @@ cdef inline int end_flags(const Game* game, const void* state, Value value) noex
     return SETTLED | PROVED | (WON if value.win == 1 else LOST)
 
 
-cdef inline float rank(const Node* node, const Edge* edge) noexcept nogil:
-    return edge.prior if node.is_reveal else 2 * standing(edge.flags) + score(edge.value)
+cdef inline float rank(const Node* node, const Edge* edge, const Tuning* tuning) noexcept nogil:
+    return edge.prior if node.is_reveal else standing(edge, tuning)
 
 
-cdef inline void insert_edge(Node* node, const Edge* edge) noexcept nogil:
+cdef inline void insert_edge(Node* node, const Edge* edge, const Tuning* tuning) noexcept nogil:
     cdef int place = node.edge_count
     if place == MAX_EDGES:
         node.complete = False
         place -= 1
-        if rank(node, edge) <= rank(node, &node.edges[place]):
+        if rank(node, edge, tuning) <= rank(node, &node.edges[place], tuning):
             return
     node.edge_count = place + 1
-    while place and rank(node, edge) > rank(node, &node.edges[place - 1]):
+    while place and rank(node, edge, tuning) > rank(node, &node.edges[place - 1], tuning):
         node.edges[place] = node.edges[place - 1]
         place -= 1
     node.edges[place] = edge[0]
@@ -67,11 +67,11 @@ cdef inline void insert_edge(Node* node, const Edge* edge) noexcept nogil:
 
 cdef inline void set_priors(Node* node, const Tuning* tuning) noexcept nogil:
     """A softmax of the first values, with a floor so that a long search tries every move."""
-    cdef float total = 0, steepness = 1 / (tuning.prior_temperature * spread(node.first_value))
+    cdef float total = 0, steepness = 1 / (tuning.prior_temperature * spread(node.first_value, tuning))
     cdef int index
     for index in range(node.edge_count):
         node.edges[index].prior = tuning.prior_floor + expf(
-            steepness * max(<float>-1, rank(node, &node.edges[index]) - rank(node, &node.edges[0]))
+            max(<float>-20, steepness * (standing(&node.edges[index], tuning) - standing(&node.edges[0], tuning)))
         )
         total += node.edges[index].prior
     for index in range(node.edge_count):
@@ -110,7 +110,7 @@ cdef inline void expand(const Game* game, Node* node, u64 key, const Tuning* tun
             edge.move, edge.prior = bench.moves[index], bench.chances[index]
             edge.value = look_up_value(game, &after, bench.keys[index], bench)
             edge.flags = end_flags(game, &after, edge.value)
-            insert_edge(node, &edge)
+            insert_edge(node, &edge, tuning)
     if not node.is_reveal:
         set_priors(node, tuning)
     weigh(node, tuning)

@@ -29,6 +29,7 @@ cdef struct Game:
     size_t state_size
     size_t scratch_size  # each thread's working memory for `evaluate` and `describe`; it starts as zeros
     int feature_count  # 0 if the game has no learned value
+    float progress_weight  # in the score; 0.5 unless the game sets it, as it should if its progress is the surer estimate
 
     # The seat that decides, ACTOR_CHANCE or ACTOR_OVER.
     int (*actor)(const void* rules, const void* state) noexcept nogil
@@ -67,9 +68,9 @@ cdef struct Game:
     bint (*describe)(const void* rules, const void* state, void* scratch, u8* features, float* progress) noexcept nogil
 
 
-cdef inline float score(Value value) noexcept nogil:
+cdef inline float score(Value value, float progress_weight) noexcept nogil:
     """What the search maximizes. Progress tells plans apart when all of them win or all of them lose."""
-    return value.win + <float>0.5 * value.progress
+    return value.win + progress_weight * value.progress
 
 
 cdef class CompiledGame:

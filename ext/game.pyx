@@ -11,6 +11,9 @@ OVER = ACTOR_OVER
 
 
 cdef class CompiledGame:
+    def __cinit__(self):
+        self.game.progress_weight = 0.5
+
     def __dealloc__(self):
         free(self.scratch)
 
@@ -53,6 +56,10 @@ cdef class CompiledGame:
     @property
     def feature_count(self):
         return self.game.feature_count
+
+    @property
+    def progress_weight(self):
+        return self.game.progress_weight
 
     def actor(self, bytes state not None):
         cdef StateBuffer buffer

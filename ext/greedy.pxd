@@ -20,7 +20,7 @@ cdef inline Move best_move(const Game* game, const void* state, void* scratch, V
     cdef int index, chosen = 0
     for index in range(game.candidates(game.rules, state, moves)):
         value = value_after(game, state, moves[index], scratch)
-        if not index or score(value) > score(best[0]):
+        if not index or score(value, game.progress_weight) > score(best[0], game.progress_weight):
             chosen, best[0] = index, value
     return moves[chosen]
 

@@ -14,22 +14,24 @@ cdef struct Tuning:
     float caution  # taken off an unvisited move when the best one is named
     float first_weight  # of a node's own evaluation, in visits
     float prior_floor  # of any move, against 1 for the best
+    float progress_weight  # the game's
 
 
-cdef inline float spread(Value value) noexcept nogil:
+cdef inline float spread(Value value, const Tuning* tuning) noexcept nogil:
     """How far apart the scores of sensible moves tend to be: least where the game is all but decided."""
-    return <float>0.012 + <float>0.1 * sqrtf(max(<float>0, value.win * (1 - value.win)))
+    return <float>0.03 * tuning.progress_weight + <float>0.1 * sqrtf(max(<float>0, value.win * (1 - value.win)))
 
 
 cdef inline int pick_move(const Node* node, const Tuning* tuning) noexcept nogil:
     """PUCT. -1 if every edge is settled or pending."""
-    cdef float rating, best = -1, bonus = tuning.exploration * spread(node.value) * sqrtf(1 + node.visits)
+    cdef float rating, best = -1, bonus = tuning.exploration * spread(node.value, tuning) * sqrtf(1 + node.visits)
     cdef int index, chosen = -1
     cdef const Edge* edge
     for index in range(node.edge_count):
         edge = &node.edges[index]
         if not edge.flags & (SETTLED | PENDING):
-            rating = score(edge.value) + bonus * edge.prior / (1 + edge.visits + 2 * edge.in_flight)
+            rating = score(edge.value, tuning.progress_weight)
+            rating += bonus * edge.prior / (1 + edge.visits + 2 * edge.in_flight)
             if rating > best:
                 best, chosen = rating, index
             if index >= node.opened:
@@ -52,15 +54,16 @@ cdef inline int pick_outcome(const Node* node, u64 seed) noexcept nogil:
     return chosen
 
 
-cdef inline int standing(int flags) noexcept nogil:
-    """Any chance to win comes before a sure loss, however much progress the loss would make."""
-    return 2 if flags & WON else 0 if flags & LOST else 1
+cdef inline float standing(const Edge* edge, const Tuning* tuning) noexcept nogil:
+    """The score, but any chance to win comes before a sure loss, however much progress the loss would make."""
+    cdef int tier = 1 if edge.flags & WON else -1 if edge.flags & LOST else 0
+    return tier * (2 + 2 * tuning.progress_weight) + score(edge.value, tuning.progress_weight)
 
 
 cdef inline float safe_score(const Edge* edge, const Node* node, const Tuning* tuning) noexcept nogil:
     """For naming the best move: an estimate from few visits may be high by luck."""
-    cdef float doubt = 0 if edge.flags & SETTLED else tuning.caution * spread(node.value) / sqrtf(1 + edge.visits)
-    return 2 * standing(edge.flags) + score(edge.value) - doubt
+    cdef float doubt = tuning.caution * spread(node.value, tuning) / sqrtf(1 + edge.visits)
+    return standing(edge, tuning) - (0 if edge.flags & SETTLED else doubt)
 
 
 cdef inline void weigh_outcomes(Node* node) noexcept nogil:
@@ -81,11 +84,11 @@ cdef inline void weigh_moves(Node* node, const Tuning* tuning) noexcept nogil:
     cdef const Edge* edge
     cdef const Edge* best = &node.edges[0]
     cdef float weight, weights = 0, win = 0, progress = 0
-    cdef float steepness = 1 / (tuning.backup_temperature * spread(node.first_value))
+    cdef float steepness = 1 / (tuning.backup_temperature * spread(node.first_value, tuning))
     for index in range(node.edge_count):
         edge = &node.edges[index]
         shared &= edge.flags
-        if 2 * standing(edge.flags) + score(edge.value) > 2 * standing(best.flags) + score(best.value):
+        if standing(edge, tuning) > standing(best, tuning):
             best = edge
         if index >= node.opened and not edge.flags & SETTLED:
             count = index + 1
@@ -100,7 +103,7 @@ cdef inline void weigh_moves(Node* node, const Tuning* tuning) noexcept nogil:
     for index in range(count):
         edge = &node.edges[index]
         if not edge.flags & LOST and (edge.visits or edge == best):
-            weight = 1 + steepness * (score(best.value) - score(edge.value))
+            weight = 1 + steepness * (standing(best, tuning) - standing(edge, tuning))
             weight = (edge.visits + (edge == best)) / (weight * weight)
             weights += weight
             win += weight * edge.value.win

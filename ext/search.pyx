@@ -67,13 +67,14 @@ cdef class Search:
     cdef bint stopping
     cdef PyThread_type_lock lock, never  # `never` stays locked: waiting on it is a portable nap
 
-    def __cinit__(self, CompiledGame engine not None, int threads, u64 seed, Tuning tuning, size_t memory):
+    def __cinit__(self, CompiledGame engine not None, int threads, u64 seed, tuning, size_t memory):
         cdef int thread
         if engine.game.sample_world != NULL:
             raise ValueError("this search needs a game whose hidden things are drawn when they are revealed")
         if not 1 <= threads <= MOST_THREADS or memory < 4 << 20:
             raise ValueError(f"a search has 1 to {MOST_THREADS} threads, and at least 4 MB")
-        self.engine, self.game, self.seed, self.tuning, self.root = engine, &engine.game, seed, tuning, NO_NODE
+        self.engine, self.game, self.seed, self.root = engine, &engine.game, seed, NO_NODE
+        self.tuning = {"progress_weight": engine.game.progress_weight, **tuning}
         self.queue_size = 1 if threads == 1 else min(<int>MAX_QUEUE, QUEUE_PER_THREAD * threads)
         self.queue = <Simulation*>calloc(self.queue_size, sizeof(Simulation))
         self.benches = <Bench*>calloc(threads, sizeof(Bench))

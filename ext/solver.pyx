@@ -6,7 +6,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from advisor.ext.basics cimport u64
-from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, CompiledGame, Game, Move, StateBuffer, score
+from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, CompiledGame, Game, Move, StateBuffer, Value, score
 
 cdef enum:
     MAX_DEPTH = 40
@@ -115,7 +115,8 @@ cdef class Solver:
                 return
             if self.memory.escapes[index].score < worst.score:
                 worst = &self.memory.escapes[index]
-        cdef float rating = score(self.game.evaluate(self.game.rules, &self.memory.levels[length].state, self.scratch))
+        cdef Value value = self.game.evaluate(self.game.rules, &self.memory.levels[length].state, self.scratch)
+        cdef float rating = score(value, self.game.progress_weight)
         if rating > worst.score:
             worst.score, worst.key, worst.length = rating, key, length
             for index in range(length):

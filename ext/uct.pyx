@@ -155,7 +155,7 @@ cdef class Uct:
                 depth += 1
             game.apply(game.rules, &state, move)
             actor = game.actor(game.rules, &state)
-        cdef float reward = score(game.evaluate(game.rules, &state, self.scratch))
+        cdef float reward = score(game.evaluate(game.rules, &state, self.scratch), 0.5)
         for index in range(depth):
             path[index].visits += 1
             path[index].mean += (reward - path[index].mean) / path[index].visits

@@ -8,6 +8,10 @@ class CompiledGame:
 
     @property
     def feature_count(self) -> int: ...
+    @property
+    def progress_weight(self) -> float:
+        """The search maximizes the chance to win plus this times the progress."""
+
     def actor(self, state: bytes) -> int:
         """The seat that decides, ``CHANCE`` while a reveal is pending, or ``OVER``."""
 

@@ -10,13 +10,13 @@ from itertools import islice
 
 from advisor.ext.search import MAX_THREADS, Search
 from advisor.protocol import Position
-from advisor.search import uncertainty
 from advisor.search.advice import Advice, Plan
 from advisor.search.budget import Budget, check_options, core_count
 from advisor.search.lines import Line, best_lines, finish, follow, tidy
 from advisor.search.running import run
 from advisor.search.tactics import Tactics
 from advisor.search.tuning import MEMORY, TUNING
+from advisor.search.uncertainty import Estimate, odds
 
 SOLVER_SHARE = 0.3  # of the thinking time, at most, for each of the two exact searches
 LINES_PER_PLAN = 30  # read in the hope of one more idea
@@ -77,7 +77,8 @@ class Analysis:
 
     def win(self) -> float:
         """The best plan's chance to win, as ``advice`` would show it."""
-        return self._odds(self._best_line())[0]
+        estimate = self._estimate(self._best_line())
+        return odds(estimate, estimate).win
 
     def advice(self, top: int = 3, plan: Sequence[str] | None = None, *, interrupted: bool = False) -> Advice:
         """The best ideas, and the player's own ``plan``. Those that the search neglected get a second look first."""
@@ -92,20 +93,18 @@ class Analysis:
         for line in sorted(lines, key=self._rank, reverse=True):
             ranked.setdefault(position.idea(line.moves), line)
         best, *others = islice(ranked.values(), top)
-        plans = [self._plan(best)]
-        for line in others:
-            plans.append(self._plan(line, plans[-1]))
+        rivals = sorted((self._plan(line, best) for line in others), key=lambda plan: -plan.win)
         opposite = self._opposite(best, top)
         self._seconds += time.monotonic() - began
         return Advice(
             decision=self._decision,
-            plans=tuple(plans),
+            plans=(self._plan(best, best), *rivals),
             simulations=self.simulations,
             seconds=self._seconds,
             seed=self.seed,
             threads=self.threads,
-            own_plan=own and self._plan(own, plans[0], tidied=False),
-            opposite=opposite and self._plan(opposite, plans[0]),
+            own_plan=own and self._plan(own, best, tidied=False),
+            opposite=opposite and self._plan(opposite, best),
             interrupted=interrupted,
         )
 
@@ -166,29 +165,25 @@ class Analysis:
             return 1 + (line == tactics.sure_win), progress
         if decided:
             return -2 - tactics.is_reckless(line), progress
-        return -bool(tactics.escapes and tactics.is_reckless(line)), win + progress / 2
+        return -bool(tactics.escapes and tactics.is_reckless(line)), self._estimate(line).score
 
-    def _odds(self, line: Line) -> tuple[float, tuple[float, float], float, bool]:
-        value, _, visits, knowledge = self._search.estimate(line.state)
-        if line == self._sure_win or knowledge == "proved":
-            win = 1.0 if line == self._sure_win else float(round(value))
-            return win, (win, win), 0.0, True
-        return uncertainty.chance(value), uncertainty.interval(value, visits), uncertainty.noise(value, visits), False
+    def _estimate(self, line: Line) -> Estimate:
+        win, progress, visits, knowledge = self._search.estimate(line.state)
+        certain = line == self._sure_win or knowledge == "proved"
+        return Estimate(1.0 if line == self._sure_win else win, progress, visits, certain, self._engine.progress_weight)
 
-    def _plan(self, line: Line, better: Plan | None = None, *, tidied: bool = True) -> Plan:
-        """Progress may rank a plan behind one with slightly lower odds. That gap is noise, and is not shown."""
-        win, (low, high), noise, certain = self._odds(line)
-        if better and not certain:
-            win = min(win, better.win)
+    def _plan(self, line: Line, best: Line, *, tidied: bool = True) -> Plan:
+        estimate = self._estimate(line)
+        win, interval, noise = odds(estimate, self._estimate(best))
         line = tidy(self._engine, self._state, line) if tidied else line
         assert line.stop
         return Plan(
             steps=tuple(self.position.spell(line.moves)),
             win=win,
-            interval=(min(low, win), high),
+            interval=interval,
             stops_at=line.stop,
-            progress=self._search.estimate(line.state)[1],
+            progress=estimate.progress,
             noise=noise,
-            certain=certain,
+            certain=estimate.certain,
             moves=line.moves,
         )

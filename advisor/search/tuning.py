@@ -5,7 +5,7 @@ TUNING = {
     "prior_temperature": 0.7,
     "backup_temperature": 0.5,
     "caution": 0.3,
-    "first_weight": 1.0,
+    "first_weight": 0.5,
     "prior_floor": 0.01,
 }
 MEMORY = 320 << 20  # for the nodes; with Python and the threads' own, a process stays under 500 MB

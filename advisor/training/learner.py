@@ -14,6 +14,7 @@ Floats = NDArray[np.float32]
 Features = NDArray[np.uint8]
 
 FIRST_GUESS = (-4, -2)  # as log-odds; a hopeful start feeds on its own estimates, and learns to put off the end
+HEAD_WEIGHTS = np.array([0.3, 1], np.float32)  # in the loss: the win is the noisier target
 MOMENTUM, SQUARES = 0.9, 0.995  # Adam's two decays
 WEIGHT_DECAY = 0.2
 AVERAGING = 0.998  # play uses the mean of the last 500 steps' parameters, which is less noisy than the last
@@ -67,7 +68,7 @@ class Learner:
         inputs, first, second, outputs = self._forward(self.current, features)
         gradient = np.empty_like(self.current)
         matrices, slopes = self.layers(self.current)[::2], self.layers(gradient)
-        error = (outputs - targets) / np.float32(len(targets))
+        error = (outputs - targets) * HEAD_WEIGHTS / np.float32(len(targets))
         for layer, below in ((2, second), (1, first), (0, inputs)):
             np.matmul(below.T, error, out=slopes[2 * layer])
             error.sum(0, out=slopes[2 * layer + 1])

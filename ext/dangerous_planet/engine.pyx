@@ -13,7 +13,7 @@ from advisor.ext.dangerous_planet.codes cimport (
 from advisor.ext.dangerous_planet.crew cimport check_ending
 from advisor.ext.dangerous_planet.dealer cimport deal_next
 from advisor.ext.dangerous_planet.evaluation cimport (
-    Scratch, Table, evaluate_state, is_quiet, progress_made, win_in_reach, write_features,
+    PROGRESS_WEIGHT, Scratch, Table, evaluate_state, is_quiet, progress_made, win_in_reach, write_features,
 )
 from advisor.ext.dangerous_planet.hands cimport count_unseen
 from advisor.ext.dangerous_planet.inputs cimport Inputs
@@ -107,6 +107,7 @@ cdef class Engine(CompiledGame):
         self.game.state_size = sizeof(State)
         self.game.scratch_size = sizeof(Scratch)
         self.game.feature_count = feature_count
+        self.game.progress_weight = PROGRESS_WEIGHT
         self.game.actor = actor
         self.game.legal = legal
         self.game.candidates = candidates

@@ -28,6 +28,8 @@ from advisor.ext.network cimport MAX_FEATURES, Accumulator, Model, predict
 cdef enum:
     SURVEYS = 128  # boards remembered by each thread; most moves leave the board alone
     ACCUMULATORS = 4
+    # A game gives one noisy bit about winning, and much more about progress, so the network learns that far better.
+    PROGRESS_WEIGHT = 10
 
 cdef struct Table:
     Rules rules  # first, so that a pointer to the table is one to its rules
@@ -104,7 +106,7 @@ cdef inline Value play_out(const Table* table, State* state, Scratch* scratch, i
             overridden = play_out(table, &other, scratch, 3)
             play(rules, state, moves[0])
             accepted = play_out(table, state, scratch, 2)
-            return overridden if score(overridden) > score(accepted) else accepted
+            return overridden if score(overridden, PROGRESS_WEIGHT) > score(accepted, PROGRESS_WEIGHT) else accepted
         else:
             list_moves(rules, state, moves)
             play(rules, state, moves[0])
