@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Protocol, Self
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, runtime_checkable
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -110,15 +110,6 @@ class Game(Protocol):
     def guide(self, position: Position) -> Callable[[bytes], int]:
         """A script of good habits, with no search and no network: its move for any decision at this table."""
 
-    def role_colours(self, catalog: CatalogChoice = None) -> dict[str, str]:
-        """Every Role in turn order, with its colour. A player is dealt a colour, and chooses one of its Roles."""
-
-    def training_game(self, seed: int, catalog: CatalogChoice = None) -> Position:
-        """A game for self-play: any crew, map and variant, and now and then a catalog that differs from this one."""
-
-    def weights_file(self, tuned: bool) -> Path:
-        """The shipped value network, or where one that is tuned to the owner's catalog belongs."""
-
     def draw(self, position: Position) -> RenderableType:
         """The table, in 80 columns."""
 
@@ -133,3 +124,17 @@ class Game(Protocol):
 
     def explain(self, position: Position, advice: Advice) -> RenderableType:
         """The advice in plain words."""
+
+
+@runtime_checkable
+class LearningGame(Game, Protocol):
+    """A game with Roles to choose among and a value network, as ``advisor crew`` and ``advisor train`` need."""
+
+    def role_colours(self, catalog: CatalogChoice = None) -> dict[str, str]:
+        """Every Role in turn order, with its colour. A player is dealt a colour, and chooses one of its Roles."""
+
+    def training_game(self, seed: int, catalog: CatalogChoice = None) -> Position:
+        """A game for self-play: any crew, map and variant, and now and then a catalog that differs from this one."""
+
+    def weights_file(self, tuned: bool) -> Path:
+        """The shipped value network, or where one that is tuned to the owner's catalog belongs."""

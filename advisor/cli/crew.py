@@ -49,9 +49,9 @@ def crew(
     from advisor.arena.crew import rank_crews, read_choices
     from advisor.arena.crew_report import crew_json, crew_report
     from advisor.arena.match import read_setup
-    from advisor.games import get_game
+    from advisor.games import get_learning_game
 
-    colours = get_game(game).role_colours(catalog)
+    colours = get_learning_game(game).role_colours(catalog)
     choices = read_choices(dealt or (), chosen or (), colours)
     setup = read_setup(
         game,

@@ -34,13 +34,13 @@ def train(
     """
     from advisor.arena.workers import open_pool
     from advisor.cards.file import REFERENCE, read_catalog
-    from advisor.games import get_game
+    from advisor.games import get_learning_game
     from advisor.training import recipe, trainer
     from advisor.training.files import read_weights
 
     if not (tune or out):
         raise InputError("give --tune to fit the network to your catalog, or --out FILE to train one from scratch")
-    rules, catalog = get_game(game), catalog or (None if tune else REFERENCE)
+    rules, catalog = get_learning_game(game), catalog or (None if tune else REFERENCE)
     features = rules.new(seed=0, catalog=catalog).engine.feature_count
     overlay = read_catalog(rules.name, catalog, dict)
     if not (out or overlay):

@@ -9,7 +9,7 @@ from advisor.cards.file import REFERENCE
 from advisor.ext.network import Network
 from advisor.ext.search import Search
 from advisor.ext.selfplay import record_game
-from advisor.games import get_game
+from advisor.games import get_learning_game
 from advisor.search.tuning import TUNING
 from advisor.training.recipe import Stage
 
@@ -38,7 +38,7 @@ def play_batch(batch: Batch) -> list[Episode]:
     for number in batch.numbers:
         seed = _game_seed(batch.seed, number)
         if network is None or number % GAMES_A_TABLE == 0:
-            position = get_game(batch.game).training_game(seed, catalog)
+            position = get_learning_game(batch.game).training_game(seed, catalog)
             engine, stage = position.engine, batch.stage
             network = network or Network(engine.feature_count, batch.weights)
             engine.use_network(network)

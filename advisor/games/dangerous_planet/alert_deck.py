@@ -12,10 +12,11 @@ from typing import Any
 from advisor.errors import InputError
 from advisor.games.dangerous_planet.codes import FACE_UP_ALERTS, Deck, System
 from advisor.games.dangerous_planet.faces import Face
-from advisor.games.dangerous_planet.schema import UNKNOWN_CARD, AlertKeys, ColourKeys, Faults
+from advisor.games.dangerous_planet.schema import UNKNOWN_CARD, AlertKeys, ColourKeys
 from advisor.games.dangerous_planet.snapshot import Snapshot
 from advisor.games.dangerous_planet.table import Table
 from advisor.games.dangerous_planet.variants import COLOURS, OPENING_ALERTS, bottom_of_deck, colour_at
+from advisor.keys import Faults
 
 _COLOUR_NAMES = {colour: colour.name.lower() for colour in COLOURS}
 _COLOURED = re.compile(r"\s*(yellow|orange|red)\s*:(.*)", re.IGNORECASE | re.DOTALL)

@@ -14,12 +14,13 @@ from advisor.games.dangerous_planet.codes import (
     SHUTTLE,
     Device,
 )
-from advisor.games.dangerous_planet.schema import DeviceKeys, Faults, FrozenKeys, MemberKeys, PlacedKeys
+from advisor.games.dangerous_planet.schema import DeviceKeys, FrozenKeys, MemberKeys, PlacedKeys
 from advisor.games.dangerous_planet.snapshot import HeldTool, Member, Snapshot
 from advisor.games.dangerous_planet.table import Table
 from advisor.games.dangerous_planet.tunnels import tile_of
 from advisor.games.dangerous_planet.variants import Variant
 from advisor.games.dangerous_planet.vocabulary import DEVICE_NAMES, DEVICE_TITLES, parse_device, parse_skills
+from advisor.keys import Faults
 from advisor.names import fold, unknown
 
 

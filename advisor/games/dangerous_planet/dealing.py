@@ -18,12 +18,12 @@ from advisor.games.dangerous_planet.codes import (
 )
 from advisor.games.dangerous_planet.layouts import DEFAULT_LAYOUT, read_layout
 from advisor.games.dangerous_planet.rules import Op
-from advisor.games.dangerous_planet.schema import Faults
 from advisor.games.dangerous_planet.snapshot import HeldTool, Member, Snapshot
 from advisor.games.dangerous_planet.table import Table
 from advisor.games.dangerous_planet.tunnels import Tunnels
 from advisor.games.dangerous_planet.variants import OPENING_ALERTS, Variant, combine, most_hull, read_variant
 from advisor.games.dangerous_planet.vocabulary import NEST_LETTERS
+from advisor.keys import Faults
 from advisor.names import look_up
 
 DEFAULT_CREW = 4

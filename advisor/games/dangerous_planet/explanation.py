@@ -11,12 +11,10 @@ from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.snapshot import Move
 from advisor.games.dangerous_planet.stand_ins import stand_ins_used
 from advisor.games.dangerous_planet.wording import instruction, skills_list
-from advisor.layout import WIDTH, Cell, columns, count, page
-from advisor.odds import margin, odds
+from advisor.layout import WIDTH, columns, count, page
+from advisor.odds import INDENT, STEP, margin, odds, plan_heading, rivals
 from advisor.search.advice import Advice, Plan
 
-STEP = "cyan"
-INDENT = 3
 STEP_WIDTH = 30  # at most; the longest common step is "teleport Teleporter Chief A10n"
 REVEALS = {
     Phase.TILE: 'Enter the tile ("tile EFFECT")',
@@ -29,23 +27,15 @@ REVEALS = {
 def explain(position: Position, advice: Advice) -> RenderableType:
     return page(
         [
-            _heading(advice),
+            plan_heading(advice),
             *_steps(position, advice.best),
             *_override(advice),
-            *_rivals(advice),
+            *rivals(advice),
             "",
             *(f"Note: {note}" for note in position.notes),
             *_stand_ins(position, advice.best),
         ]
     )
-
-
-def _heading(advice: Advice) -> Text:
-    best = advice.best
-    title = "Best plan so far" if advice.interrupted else "Best plan"
-    chance = f"a {odds(best)}" if best.certain else f"wins {odds(best)}"
-    effort = f"  [{advice.simulations:,} simulations, {advice.seconds:.1f} s]"
-    return Text.assemble((f"{title}: {chance}", "bold"), (effort, "dim"))
 
 
 def _steps(position: Position, plan: Plan) -> Iterator[RenderableType]:
@@ -86,20 +76,6 @@ def _override(advice: Advice) -> Iterator[RenderableType]:
     cost = skills_list(decision.payment, " + ") or "no cards"
     other = "Accepting it" if decision.act == Act.ACCEPT else f"Overriding it for {cost}"
     yield columns([("", f"{other}: {odds(opposite)}, {margin(opposite, advice.best)}.")], INDENT, None)
-
-
-def _rivals(advice: Advice) -> Iterator[RenderableType]:
-    said = advice.opposite.steps if advice.opposite else None
-    rivals = [("Or", plan) for plan in advice.plans[1:] if plan.steps != said]
-    if advice.own_plan:
-        rivals.append(("Yours", advice.own_plan))
-    rows: list[tuple[Cell, Cell]] = []
-    for label, plan in rivals:
-        verdict = "the best plan" if plan.moves == advice.best.moves else margin(plan, advice.best)
-        rows.append((Text(label, "bold"), Text.assemble(("; ".join(plan.steps), STEP), f"\n{odds(plan)}, {verdict}")))
-    if rows:
-        yield ""
-        yield columns(rows, max(INDENT, *(len(label) for label, _ in rivals)), None)
 
 
 def _stand_ins(position: Position, plan: Plan) -> Iterator[RenderableType]:

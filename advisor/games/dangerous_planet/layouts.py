@@ -5,9 +5,10 @@ from typing import Any
 
 from advisor.errors import InputError
 from advisor.games.dangerous_planet.catalog import Catalog
-from advisor.games.dangerous_planet.schema import BranchKeys, Faults, TunnelKeys
+from advisor.games.dangerous_planet.schema import BranchKeys, TunnelKeys
 from advisor.games.dangerous_planet.tunnels import ROOT, Tunnel, Tunnels, read_fork
 from advisor.games.dangerous_planet.vocabulary import NEST_LETTERS
+from advisor.keys import Faults
 from advisor.names import look_up
 
 DEFAULT_LAYOUT = "three-trunks"

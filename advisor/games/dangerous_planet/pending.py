@@ -10,7 +10,7 @@ from advisor.games.dangerous_planet.dealing import opening_agenda
 from advisor.games.dangerous_planet.effects import Names, op_text, parse_op
 from advisor.games.dangerous_planet.modifiers import modifier_text, parse_modifier
 from advisor.games.dangerous_planet.rules import Op
-from advisor.games.dangerous_planet.schema import Faults, MarchKeys, PendingKeys
+from advisor.games.dangerous_planet.schema import MarchKeys, PendingKeys
 from advisor.games.dangerous_planet.snapshot import March, Snapshot
 from advisor.games.dangerous_planet.table import Table
 from advisor.games.dangerous_planet.tunnels import near, tile_of
@@ -22,6 +22,7 @@ from advisor.games.dangerous_planet.vocabulary import (
     parse_skills,
     skill_letters,
 )
+from advisor.keys import Faults
 from advisor.names import fold, look_up
 
 _TASKS = {

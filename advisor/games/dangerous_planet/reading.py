@@ -20,7 +20,6 @@ from advisor.games.dangerous_planet.schema import (
     UNKNOWN_CARD,
     AlertKeys,
     DeviceKeys,
-    Faults,
     FileKeys,
     MemberKeys,
     PendingKeys,
@@ -33,6 +32,7 @@ from advisor.games.dangerous_planet.table import Table
 from advisor.games.dangerous_planet.tunnels import Tunnel, Tunnels
 from advisor.games.dangerous_planet.variants import Variant, combine, read_variant
 from advisor.games.dangerous_planet.vocabulary import parse_system
+from advisor.keys import Faults
 from advisor.names import fold, look_up
 
 _NO_MAP = Tunnels.build({0: Tunnel(1)})  # lets the rest of a file be checked when its map is at fault

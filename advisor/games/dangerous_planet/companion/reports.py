@@ -7,7 +7,7 @@ from rich.text import Text
 
 from advisor.games.dangerous_planet.codes import Act, Phase
 from advisor.games.dangerous_planet.drawing import WAITS, tag
-from advisor.games.dangerous_planet.explanation import STEP, STEP_WIDTH, step_words
+from advisor.games.dangerous_planet.explanation import STEP_WIDTH, step_words
 from advisor.games.dangerous_planet.narration import Happening, checklist, narrate
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.snapshot import Move
@@ -15,7 +15,7 @@ from advisor.games.dangerous_planet.stand_ins import stand_ins_used
 from advisor.games.dangerous_planet.vocabulary import skill_letters
 from advisor.games.dangerous_planet.wording import alert_name, instruction, skills_list
 from advisor.layout import WIDTH, Cell, columns, count, page
-from advisor.odds import margin, odds, percent
+from advisor.odds import STEP, margin, odds, percent
 from advisor.search.advice import Advice, Plan
 
 _VERDICTS = (Act.OVERRIDE, Act.ACCEPT)
