@@ -138,3 +138,13 @@ class LearningGame(Game, Protocol):
 
     def weights_file(self, tuned: bool) -> Path:
         """The shipped value network, or where one that is tuned to the owner's catalog belongs."""
+
+
+@runtime_checkable
+class HiddenMap(Game, Protocol):
+    """A game with a map to deduce, for ``advisor odds``."""
+
+    def map_odds(
+        self, position: Position, *, rules: str, terrain: str | None, seed: int
+    ) -> tuple[dict[str, Any], RenderableType]:
+        """As JSON, and as a heat map of one terrain or of the likeliest. ``rules`` is "all" or "rulebook"."""

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
-Source = Literal["rulebook", "stand-in", "mine"]
+Source = Literal["rulebook", "review", "stand-in", "mine"]  # a review is a published one of the game
 Overlay = Mapping[str, Any]
 
 
@@ -26,6 +26,10 @@ class Value:
     topic: str
     name: str | None = None  # a card's
     copies: int = 1
+
+    @property
+    def confirmed(self) -> bool:
+        return self.source in ("rulebook", "mine")
 
     @property
     def line(self) -> str:
@@ -76,7 +80,7 @@ class Box(Protocol):
 
 def count_confirmed(values: Sequence[Value]) -> tuple[int, int]:
     """How many values and cards come from the rulebook or the owner, and how many there are."""
-    return sum(value.copies for value in values if value.source != "stand-in"), sum(value.copies for value in values)
+    return sum(value.copies for value in values if value.confirmed), sum(value.copies for value in values)
 
 
 def key_form(key: str) -> str:

@@ -27,9 +27,9 @@ def confirm(box: Box, values: Iterable[Value]) -> Box:
     """Makes these stand-ins the owner's."""
     own = entries(box)
     for value in values:
-        if value.source == "stand-in" and value.key in box.decks:
+        if not value.confirmed and value.key in box.decks:
             own[value.key] = own.get(value.key, []) + [value.line] * value.copies
-        elif value.source == "stand-in":
+        elif not value.confirmed:
             own[value.key] = value.text
     return _with(box, own)
 

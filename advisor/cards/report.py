@@ -12,7 +12,7 @@ from advisor.cards.box import Box, Total, Value, count_confirmed
 from advisor.cards.edits import difference
 
 WIDTH = 80
-STYLES = {"rulebook": "cyan", "stand-in": "yellow", "mine": "green"}
+STYLES = {"rulebook": "cyan", "review": "magenta", "stand-in": "yellow", "mine": "green"}
 
 
 def value_data(value: Value) -> dict[str, Any]:

@@ -22,7 +22,7 @@ class Walk:
     @classmethod
     def through(cls, box: Box, values: Sequence[Value]) -> "Walk":
         """Through these decks, and through the stand-ins among the other values, or all if there are none."""
-        open_values = [value for value in values if value.key in box.decks or value.source == "stand-in"] or values
+        open_values = [value for value in values if value.key in box.decks or not value.confirmed] or values
         walk = cls(list({value.key: value for value in open_values}.values()))
         if walk.question(box) is None:
             deck = values[0].key
