@@ -119,6 +119,9 @@ class Game(Protocol):
     def threat_list(self, position: Position) -> list[dict[str, Any]]:
         """``threats`` for JSON."""
 
+    def findings(self, position: Position) -> dict[str, Any]:
+        """More keys for the JSON of ``show`` and ``advise``: what has been inferred about hidden things."""
+
     def stand_ins(self, position: Position, plan: Plan) -> list[dict[str, Any]]:
         """For JSON: the stand-in values that the plan uses, each with the command that corrects it."""
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from advisor.arena.agents import Agent, agent_class
 from advisor.arena.budget import Budget, Clock
+from advisor.arena.tables import own_tables
 from advisor.cards.file import REFERENCE, read_catalog
 from advisor.ext.game import OVER, CompiledGame
 from advisor.games import get_game
@@ -96,6 +97,7 @@ class Record:
     seconds: float  # the agent's own
     simulations: int
     forecasts: tuple[float, ...]  # the win chance shown at each turn's first decision
+    guesses: tuple[tuple[int, float], ...] = ()  # a turn, and the chance that a seat gave to what was hidden from it
 
 
 class Played(NamedTuple):
@@ -103,13 +105,17 @@ class Played(NamedTuple):
     turns: int
     simulations: int
     forecasts: list[float]
+    guesses: Sequence[tuple[int, float]] = ()
 
 
 def play_fixture(fixture: Fixture) -> Record:
     setup, entrant, number = fixture
     position, seed, clock = setup.deal(number), setup.deck_seed(number), Clock(entrant.budget)
-    agent = agent_class(entrant.agent)(position, setup.agent_seed(number))
-    played = play_game(position.engine, position.state, seed, agent, clock)
+    if table := own_tables(setup.game).get(entrant.agent):
+        played = table.play(position, seed, setup.agent_seed(number), clock)
+    else:
+        agent = agent_class(entrant.agent)(position, setup.agent_seed(number))
+        played = play_game(position.engine, position.state, seed, agent, clock)
     final = position.with_state(played.state)
     return Record(
         entrant,
@@ -122,6 +128,7 @@ def play_fixture(fixture: Fixture) -> Record:
         seconds=round(clock.total, 6),
         simulations=played.simulations,
         forecasts=tuple(round(win, 4) for win in played.forecasts),
+        guesses=tuple((turn, round(chance, 4)) for turn, chance in played.guesses),
     )
 
 

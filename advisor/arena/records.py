@@ -11,9 +11,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from advisor.arena.agents import agent_name
 from advisor.arena.budget import Budget
 from advisor.arena.match import Entrant, Record, Setup
+from advisor.arena.tables import entrant_kind
 from advisor.errors import Fault, InputError
 
 FORMAT = 1
@@ -40,6 +40,7 @@ class _Line(BaseModel):
     seconds_used: float = Field(ge=0)
     simulations_used: int = Field(ge=0)
     forecasts: tuple[_Chance, ...]
+    guesses: tuple[tuple[int, _Chance], ...] = ()
 
 
 class RecordFile:
@@ -99,7 +100,7 @@ class RecordFile:
 
     def _take(self, text: str) -> None:
         if text and self._header is not None:
-            self.records.append(_record(_Line.model_validate_json(text)))
+            self.records.append(_record(str(self._header.get("game")), _Line.model_validate_json(text)))
         elif text:
             header = _Header.model_validate_json(text).model_dump()
             if header.get("records") != _KIND:
@@ -144,12 +145,13 @@ def _line(record: Record) -> _Line:
         seconds_used=record.seconds,
         simulations_used=record.simulations,
         forecasts=record.forecasts,
+        guesses=record.guesses,
     )
 
 
-def _record(line: _Line) -> Record:
+def _record(game: str, line: _Line) -> Record:
     return Record(
-        Entrant(agent_name(line.agent), Budget(line.seconds, line.simulations)),
+        Entrant(entrant_kind(game, line.agent)[0], Budget(line.seconds, line.simulations)),
         line.game,
         line.seed,
         line.won,
@@ -159,4 +161,5 @@ def _record(line: _Line) -> Record:
         line.seconds_used,
         line.simulations_used,
         line.forecasts,
+        line.guesses,
     )

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from advisor.arena.charts import Chart
 from advisor.arena.statistics import TENTHS, Estimate
-from advisor.arena.summary import Standing, differences, standings
+from advisor.arena.summary import GUESS_TURNS, Standing, differences, standings
 from advisor.arena.text_chart import text_chart
 from advisor.arena.tournament import Results
 from advisor.layout import columns, count, page
@@ -28,6 +28,15 @@ def report(results: Results, charts: Sequence[Chart], calibration: bool) -> Iter
         yield figures(
             ["On the same deals", "Points", "95% interval", ""],
             ([f"{first} - {second}", *difference_cells(gap), _verdict(gap)] for first, second, gap in gaps),
+        )
+    if turns := sorted({turn for row in rows for turn in row.guesses}):
+        yield figures(
+            ["Chance given to the truth, in turns", *(f"{turn}-{turn + GUESS_TURNS - 1}" for turn in turns)],
+            (
+                [str(row.entrant), *(f"{row.guesses[turn]:.0%}" if turn in row.guesses else "-" for turn in turns)]
+                for row in rows
+                if row.guesses
+            ),
         )
     if losses := [(f"{row.entrant} ", _causes(row)) for row in rows if row.losses]:
         yield page([Text("Causes of loss", style="bold"), columns(losses, None, None)])

@@ -7,10 +7,12 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from advisor.arena.agents import searches
+from advisor.arena.budget import Budget
 from advisor.arena.match import Entrant, Record
 from advisor.arena.statistics import Estimate, Tenth, calibration, paired_difference, wilson
 from advisor.arena.tournament import Results
+
+GUESS_TURNS = 5
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Standing:
     simulations_per_second: float
     losses: dict[str, int]  # by cause, the commonest first
     calibration: list[Tenth]
+    guesses: dict[int, float]  # the mean chance given to what was hidden, by the first of each GUESS_TURNS turns
 
 
 class Difference(NamedTuple):
@@ -58,7 +61,7 @@ def _pairs(entrants: Sequence[Entrant]) -> Iterator[tuple[Entrant, Entrant]]:
     """The first agent against each other one at an equal budget, and each budget against the next smaller."""
     for lead in (entrant for entrant in entrants if entrant.agent == entrants[0].agent):
         for other in entrants:
-            comparable = lead.budget == other.budget or not (searches(lead.agent) and searches(other.agent))
+            comparable = lead.budget == other.budget or Budget() in (lead.budget, other.budget)
             if other.agent != lead.agent and comparable:
                 yield lead, other
     yield from ((more, less) for less, more in pairwise(entrants) if less.agent == more.agent)
@@ -66,6 +69,9 @@ def _pairs(entrants: Sequence[Entrant]) -> Iterator[tuple[Entrant, Entrant]]:
 
 def _standing(entrant: Entrant, records: Sequence[Record]) -> Standing:
     wins, seconds = sum(record.won for record in records), sum(record.seconds for record in records)
+    guesses: dict[int, list[float]] = {}
+    for turn, chance in sorted(guess for record in records for guess in record.guesses):
+        guesses.setdefault(turn - (turn - 1) % GUESS_TURNS, []).append(chance)
     return Standing(
         entrant,
         games=len(records),
@@ -76,6 +82,7 @@ def _standing(entrant: Entrant, records: Sequence[Record]) -> Standing:
         simulations_per_second=sum(record.simulations for record in records) / seconds if seconds else 0.0,
         losses=dict(Counter(record.ending for record in records if not record.won).most_common()),
         calibration=calibration((record.forecasts, record.won) for record in records),
+        guesses={turn: fmean(chances) for turn, chances in guesses.items()},
     )
 
 
@@ -93,6 +100,7 @@ def _standing_json(standing: Standing) -> dict[str, Any]:
         "seconds_per_turn": round(standing.seconds_per_turn, 6),
         "simulations_per_second": round(standing.simulations_per_second),
         "losses": standing.losses,
+        "guesses": [{"from_turn": turn, "chance": round(chance, 4)} for turn, chance in standing.guesses.items()],
         "calibration": [
             {
                 "tenth": row.tenth,

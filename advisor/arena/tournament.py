@@ -5,10 +5,11 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import takewhile
 
-from advisor.arena.agents import agent_class, agent_name, searches
+from advisor.arena.agents import agent_class
 from advisor.arena.budget import Budget
 from advisor.arena.match import Entrant, Fixture, Record, Setup, play_fixture
 from advisor.arena.records import RecordFile
+from advisor.arena.tables import entrant_kind, own_tables
 from advisor.arena.workers import map_tasks
 from advisor.errors import Fault, InputError
 
@@ -22,11 +23,11 @@ class Results:
     interrupted: bool
 
 
-def enter(agents: Sequence[str], budgets: Sequence[Budget]) -> list[Entrant]:
+def enter(agents: Sequence[str], budgets: Sequence[Budget], game: str | None = None) -> list[Entrant]:
     """Each agent that searches at each budget, and the others once."""
-    names = dict.fromkeys(map(agent_name, agents))
+    searches = dict(entrant_kind(game, text) for text in agents)
     ordered = sorted(set(budgets), key=lambda budget: budget.seconds or budget.simulations or 0)
-    return [Entrant(name, budget) for name in names for budget in (ordered if searches(name) else [Budget()])]
+    return [Entrant(name, budget) for name in searches for budget in (ordered if searches[name] else [Budget()])]
 
 
 def check_games(games: int) -> None:
@@ -47,7 +48,7 @@ def run_tournament(
     """Plays the games that ``record_file`` lacks. After Ctrl-C, only the deals before the first unfinished one count:
     lost games end sooner, so taking all that have finished would favour them."""
     check_games(games)
-    for entrant in entrants:
+    for entrant in () if own_tables(setup.game) else entrants:
         agent_class(entrant.agent)
     played = {
         (record.entrant, record.number): record

@@ -48,7 +48,9 @@ def advise(
     game = position.game
     if as_json:
         print_json(
-            advice.to_json() | {"notes": list(position.notes), "stand_ins": game.stand_ins(position, advice.best)}
+            advice.to_json()
+            | {"notes": list(position.notes), "stand_ins": game.stand_ins(position, advice.best)}
+            | game.findings(position)
         )
     else:
         print_rich(game.draw(position), game.explain(position, advice))

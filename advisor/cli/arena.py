@@ -32,7 +32,8 @@ def arena(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="advisor, greedy, guide, uct, openspiel or random; may be repeated. [default: advisor and guide]",
+            help="advisor, greedy, guide, uct, openspiel or random; may be repeated. [default: advisor and guide] "
+            "Alien Transmission has advisor, open, lone, silent and random.",
         ),
     ] = None,
     games: Annotated[int, typer.Option(metavar="N", help="Games for each agent.")] = 100,
@@ -74,13 +75,15 @@ def arena(
     from advisor.arena.report import report
     from advisor.arena.summary import standings, to_json
     from advisor.arena.svg_chart import check_svg_path, svg_charts
+    from advisor.arena.tables import own_tables
     from advisor.arena.tournament import enter, run_tournament
     from advisor.storage import write_atomically
 
     if seconds and simulations:
         raise InputError("give --seconds or --simulations, not both")
     budgets = [Budget(simulations=each) for each in simulations or ()]
-    entrants = enter(agent or DEFAULT_AGENTS, budgets or [Budget(each) for each in seconds or [DEFAULT_SECONDS]])
+    budgets = budgets or [Budget(each) for each in seconds or [DEFAULT_SECONDS]]
+    entrants = enter(agent or list(own_tables(game)) or DEFAULT_AGENTS, budgets, game)
     if calibration and all(entrant.agent != "advisor" for entrant in entrants):
         raise InputError("--calibration needs --agent advisor: no other agent shows a win chance")
     if plot:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.cli import advise, arena, bench, cards, crew, positions, table, train
+from advisor.cli import advise, arena, bench, cards, crew, positions, symbols, table, train
 from advisor.cli.application import application, examples
 
 app = application("Best moves and honest odds for co-operative board games.")
@@ -43,6 +43,7 @@ app.command(
     )
 )(crew.crew)
 app.command(epilog=examples("advisor train --tune", "advisor train --out value.weights"))(train.train)
+app.command(epilog=examples("advisor symbols", "advisor symbols --seed 7 --svg symbols.svg"))(symbols.symbols)
 app.add_typer(cards.app, name="cards")
 
 

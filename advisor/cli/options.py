@@ -19,7 +19,13 @@ SimulationsOption = Annotated[
 ]
 ThreadsOption = Annotated[int | None, typer.Option(metavar="T", help="Threads to think on. [default: all cores]")]
 CrewOption = Annotated[
-    str | None, typer.Option(metavar="ROLES", help="Roles with commas between them, or how many to deal at random.")
+    str | None,
+    typer.Option(
+        "--crew",
+        "--seat",
+        metavar="ROLES",
+        help="Roles with commas between them, or how many to deal at random; or the seat to advise.",
+    ),
 ]
 VariantOption = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A variant; may be repeated.")]
 LayoutOption = Annotated[str | None, typer.Option(metavar="NAME", help="The shape of the tunnels.")]

@@ -26,7 +26,7 @@ def show(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption 
     position = advisor.load(file, catalog=catalog)
     game = position.game
     if as_json:
-        print_json(_summary(position) | {"threats": game.threat_list(position)})
+        print_json(_summary(position) | {"threats": game.threat_list(position)} | game.findings(position))
     else:
         print_rich(game.draw(position), game.threats(position))
 

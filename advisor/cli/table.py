@@ -30,7 +30,13 @@ def play(
     practice: Annotated[bool, typer.Option("--practice", help="Play without the box: it deals the cards.")] = False,
     tutor: Annotated[bool, typer.Option("--tutor", help="Hold back the advice, and warn of costly steps.")] = False,
     crew: Annotated[
-        str | None, typer.Option(metavar="ROLES", help="For practice: Roles with commas between them, or how many.")
+        str | None,
+        typer.Option(
+            "--crew",
+            "--seat",
+            metavar="ROLES",
+            help="For practice: Roles with commas between them, or how many; or your seat.",
+        ),
     ] = None,
     difficulty: DifficultyOption = None,
     game: GameOption = DEFAULT_GAME,

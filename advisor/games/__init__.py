@@ -8,7 +8,10 @@ from advisor.protocol import Game, LearningGame
 
 DEFAULT_GAME = "dangerous-planet"
 
-_CLASSES = {"dangerous-planet": ("advisor.games.dangerous_planet.game", "DangerousPlanet")}
+_CLASSES = {
+    "alien-transmission": ("advisor.games.alien_transmission.game", "AlienTransmission"),
+    "dangerous-planet": ("advisor.games.dangerous_planet.game", "DangerousPlanet"),
+}
 GAME_NAMES = tuple(_CLASSES)
 
 

@@ -16,6 +16,7 @@ from advisor.table import entries, learning
 from advisor.table.comparison import compare
 from advisor.table.history import Timeline
 from advisor.table.log import is_saved_game
+from advisor.table.protocol import Secrets
 from advisor.table.session import Session, entry_line
 
 MORE_SHARE = 2.5  # times a turn's effort
@@ -39,7 +40,10 @@ def ok(session: Session, text: str) -> None:
 
 
 def _undo(session: Session, text: str) -> None:
-    _jump(session, session.history.undo, _number(text, "undo 3") or 1)
+    times = _number(text, "undo 3") or 1
+    if any(version is session.sealed for version in session.history.versions[-times:]):
+        raise InputError('that would show another seat\'s secrets; "amend" and "set" correct earlier entries')
+    _jump(session, session.history.undo, times)
 
 
 def _redo(session: Session, text: str) -> None:
@@ -96,6 +100,22 @@ def _set(session: Session, text: str) -> None:
     half = (len(examples) + 1) // 2
     session.screen.show(columns(zip(examples[:half], [*examples[half:], ""], strict=False), 38, None))
     session.screen.say('"none" clears. Any other key of a position file is set by its dotted name.', "dim")
+
+
+def _pass(session: Session, text: str) -> None:
+    """The secret entries leave the game, and are typed again when the table shows them."""
+    history, companion = session.history, session.companion
+    if not isinstance(companion, Secrets) or history.log.header.mode == "practice":
+        raise InputError("this game has no secrets to keep from another player")
+    kept, moments = entries.handed_over(history, companion, text)
+    history.enter(moments, after=kept)
+    session.start_afresh()
+    session.sealed = history.timeline
+    session.screen.wipe()
+    session.keyboard.forget()
+    session.screen.say(f"The secrets are hidden. Pass the computer to {session.companion.player(session.position)}.")
+    if session.keyboard.interactive:
+        session.keyboard.read("Enter when it is yours> ")
 
 
 def _card(session: Session, text: str) -> None:
@@ -224,6 +244,7 @@ COMMANDS = {
     "card": Command(_card, "card KEY TEXT", "Correct a stand-in, as `advisor cards set` does", True),
     "check": Command(_check, "check", "Confirm or correct the stand-ins that decide what is legal"),
     "learn": Command(_learn, "learn", "Add the cards that this game has shown to your catalog"),
+    "pass": Command(_pass, "pass [SEAT]", "Alien Transmission: hide this seat's secrets, and pass on", True),
     "export": Command(_export, "export FILE", "Write the position file", True),
     "help": Command(_help, "help", ""),
     "quit": Command(_quit, "quit", "Leave. Every entry is saved already", needs_advice=True),

@@ -9,7 +9,7 @@ from advisor.errors import Fault, InputError
 from advisor.names import unknown
 from advisor.protocol import Position
 from advisor.table.history import History, Moment, following
-from advisor.table.protocol import Card, Played, Question
+from advisor.table.protocol import Card, Played, Question, Secrets
 
 DROP = "none"
 
@@ -94,6 +94,20 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
             way_on = Fault("", '"set" corrects the table as it is now, and "undo" goes back entry by entry')
             raise InputError([misfit, *error.faults, way_on]) from None
     return moments
+
+
+def handed_over(history: History, secrets: Secrets, seat: str) -> tuple[int, list[Moment]]:
+    """The last entry to keep, which has no secret in it, and the entries that follow it for the other seat."""
+    setting, steps = secrets.handed_over(history.position, seat)
+    timeline, kept = history.timeline, len(history.timeline) - 1
+    while kept >= 0 and secrets.has_secrets(history.position_at(timeline[kept])):
+        kept -= 1
+    if kept < 0 or timeline[kept].entry.turn != history.now.entry.turn:
+        raise InputError("this turn's secrets came with its start, so they cannot be hidden; pass in the next turn")
+    moments = [after_set(history, timeline[kept], setting)]
+    if steps != secrets.handed_over(history.position_at(timeline[kept]), seat)[1]:
+        moments.append(after_steps(moments[0], history.companion.play(history.position_at(moments[0]), steps)))
+    return kept, moments
 
 
 def _replayed(history: History, before: Moment, moment: Moment) -> Moment:

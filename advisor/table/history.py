@@ -79,6 +79,11 @@ class History:
         return self._versions[-1] if self._versions else ()
 
     @property
+    def versions(self) -> Sequence[Timeline]:
+        """What ``undo`` goes back through, the present last."""
+        return self._versions
+
+    @property
     def now(self) -> Moment:
         return self.timeline[-1]
 

@@ -21,6 +21,9 @@ class Keyboard(Protocol):
     def peek(self) -> str | None:
         """The next line, if it has arrived already."""
 
+    def forget(self) -> None:
+        """Puts the earlier lines out of the arrow keys' reach."""
+
 
 class Pipe:
     """Standard input. Each line is echoed after its prompt, so that the output reads like a game at the terminal."""
@@ -44,6 +47,9 @@ class Pipe:
 
     def peek(self) -> str | None:
         return _decode(self._lines[0]) if self._lines else None
+
+    def forget(self) -> None:
+        pass
 
     def put_back(self, line: str) -> None:
         self._lines.appendleft(line.encode())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from advisor.cards.box import Box, Value
 from advisor.games import get_game
@@ -120,6 +120,17 @@ class Companion(Protocol):
 
     def cards_shown(self, positions: Sequence[Position]) -> Sequence[Card]:
         """Each piece of cardboard that a game has shown, given its positions in order."""
+
+
+@runtime_checkable
+class Secrets(Protocol):
+    """More of a companion, for a game whose seats may share the computer but not what they know."""
+
+    def has_secrets(self, position: Position) -> bool:
+        """Whether it holds anything that another seat may not see yet."""
+
+    def handed_over(self, position: Position, seat: str) -> tuple[str, list[str]]:
+        """For the named seat, or else the next: the ``set`` that changes to it, and the turn's public steps."""
 
 
 def get_companion(game: str) -> Companion:

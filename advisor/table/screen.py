@@ -24,6 +24,12 @@ class Screen:
     def say(self, text: str, style: str = "") -> None:
         self.show(Text(text, style))
 
+    def wipe(self) -> None:
+        """Clears the terminal, and what has scrolled off it."""
+        self.console.clear()
+        if self.console.is_terminal and not self.console.legacy_windows:
+            self.console.file.write("\x1b[3J")
+
     def path(self, lead: str, path: object) -> None:
         """On one line, however long, so that it can be copied."""
         self.console.print(Text(f"{lead} {path}"), soft_wrap=True)

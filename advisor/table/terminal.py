@@ -31,6 +31,9 @@ class Terminal:
     interactive = True
 
     def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
         self._session: PromptSession[str] = PromptSession(
             complete_style=CompleteStyle.READLINE_LIKE,
             complete_while_typing=False,

@@ -88,6 +88,9 @@ class DangerousPlanet:
 
         return threat_list(cast(Position, position))
 
+    def findings(self, position: protocol.Position) -> dict[str, Any]:
+        return {}
+
     def stand_ins(self, position: protocol.Position, plan: Plan) -> list[dict[str, Any]]:
         from advisor.games.dangerous_planet.stand_ins import stand_in_list
 

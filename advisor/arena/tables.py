@@ -1,0 +1,35 @@
+"""Kinds of table. A game whose seats know different things seats its own, as ``TABLES`` in a module ``tables``."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, NamedTuple
+
+from advisor.arena.agents import agent_name, searches
+from advisor.games import get_game
+from advisor.names import look_up
+
+if TYPE_CHECKING:
+    from advisor.arena.budget import Clock
+    from advisor.arena.match import Played
+    from advisor.protocol import Position
+
+
+class Table(NamedTuple):
+    play: Callable[[Position, int, int, Clock], Played]  # from the deal, the decks' seed and the players'
+    searches: bool
+
+
+def own_tables(game: str | None) -> Mapping[str, Table]:
+    """Empty for a game that the usual agents play."""
+    module = f"advisor.games.{get_game(game).name.replace('-', '_')}.tables"
+    return import_module(module).TABLES if find_spec(module) else {}
+
+
+def entrant_kind(game: str | None, text: str) -> tuple[str, bool]:
+    """The name of a game's agent or table, and whether a budget makes any difference to it."""
+    if tables := own_tables(game):
+        return look_up("agent", text, {name: (name, table.searches) for name, table in tables.items()})
+    return agent_name(text), searches(agent_name(text))

@@ -1,0 +1,35 @@
+"""``advisor symbols``."""
+
+import random
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from advisor.cli.console import print_json
+from advisor.cli.options import JsonOption, SeedOption
+
+
+def symbols(
+    seed: SeedOption = None,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a sheet to print and cut up.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a fresh deck of 12 symbols for Alien Transmission."""
+    from advisor.arena.svg_chart import check_svg_path
+    from advisor.games.alien_transmission.symbols import as_svg, as_text, make_deck, rows
+    from advisor.search.budget import check_options
+    from advisor.storage import write_atomically
+
+    check_options(seed=seed)
+    seed = random.getrandbits(31) if seed is None else seed
+    deck = make_deck(seed)
+    if svg:
+        check_svg_path(svg)
+        write_atomically(svg, as_svg(deck, seed))
+    if as_json:
+        print_json({"seed": seed, "symbols": list(map(rows, deck)), "svg": svg and str(svg)})
+        return
+    print(as_text(deck, blocks=sys.stdout.encoding.lower().startswith("utf")))
+    print(f"Wrote {svg} (--seed {seed})" if svg else f"To print them: advisor symbols --seed {seed} --svg symbols.svg")

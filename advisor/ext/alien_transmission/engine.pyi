@@ -1,0 +1,20 @@
+from collections.abc import Iterable
+from typing import Any
+
+from advisor.ext.game import CompiledGame
+
+class Engine(CompiledGame):
+    """The dicts are the structs of ``model.pxd`` and ``language.pxd``."""
+
+    def __init__(self, box: dict[str, Any]) -> None: ...
+    def pack(self, fields: dict[str, Any]) -> bytes:
+        """The state with these fields, and with all that follows from them. ``ValueError`` if it is not sound."""
+
+    def unpack(self, state: bytes) -> dict[str, Any]: ...
+    def phase(self, state: bytes) -> int: ...
+    def lexicon(self, state: bytes) -> dict[str, Any]:
+        """What the history says of each symbol."""
+
+    def may_play(self, state: bytes, seat: int, play: int) -> bool: ...
+    def board_after(self, state: bytes, plays: Iterable[tuple[int, int]], cards: Iterable[int]) -> dict[str, Any]:
+        """The board once these seats have made these plays, and these threats have struck."""

@@ -1,0 +1,52 @@
+"""The catalog, as ``advisor cards`` edits it and as a game reads it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from advisor.cards.box import Overlay, Total
+from advisor.cards.file import catalog_option, read_catalog
+from advisor.cards.sheet import Form, Sheet
+from advisor.games.alien_transmission import phrases
+from advisor.games.alien_transmission.codes import ACTIONS, THREATS
+from advisor.protocol import CatalogChoice
+
+GAME = "alien-transmission"
+DECKS = {"actions": ACTIONS, "threats": THREATS}
+
+AnyCatalog = CatalogChoice | Overlay | Sheet
+
+
+def reference_box() -> Sheet:
+    return Sheet(FORM, {})
+
+
+def load_catalog(choice: AnyCatalog) -> Sheet:
+    """A mapping is an overlay in memory. Raises ``InputError`` with all of its faults."""
+    if isinstance(choice, Sheet):
+        return choice
+    if isinstance(choice, Mapping):
+        return Sheet(FORM, choice)
+    options = catalog_option(choice)
+    return read_catalog(GAME, choice, lambda overlay: Sheet(FORM, overlay, options))
+
+
+def _canonical(key: str, text: str) -> str:
+    if key == "sectors":
+        return ", ".join(f"{colour} {inner} {outer}" for colour, (inner, outer) in phrases.parse_sectors(text).items())
+    return phrases.parse_action(text).text if key == "actions" else phrases.parse_threat(text).text
+
+
+def _phrases(key: str) -> Sequence[str]:
+    if key == "threats":
+        conditions = (f"{word} {mark}" for word in ("if", "unless") for mark in phrases.MARKS)
+        families = (f"{family}:" for family in phrases.FAMILIES)
+        return [*families, *phrases.VERBS, *phrases.TARGETS, *conditions, "draw N", "storm N", "nothing"]
+    return list(phrases.ACTION_PHRASES) if key == "actions" else phrases.COLOURS
+
+
+def _totals(sheet: Sheet) -> Sequence[Total]:
+    actions = len({card.name for card in sheet.deck("actions")})
+    return [Total("different actions", ACTIONS, actions), Total("threats", THREATS, len(sheet.deck("threats")))]
+
+
+FORM = Form(GAME, Path(__file__).with_name("reference.toml"), DECKS, _canonical, lambda _: None, _phrases, _totals)

@@ -1,0 +1,94 @@
+"""The numbers that Python and the engine share. The build spells them as C enums: ``Do.KILL`` is ``DO_KILL``."""
+
+from enum import IntEnum
+
+SEATS = 4
+OPEN_TABLE = 4  # in place of a seat: one mind plays all four
+EVERYONE = 4  # in place of a symbol's receiver
+PLANETS = 8  # twice the seat is its inner planet, and the next its outer one
+CAPACITY = 4  # of a planet, and of a starbase
+ACTIONS = 12
+THREATS = 48
+MAX_DECK = 28
+MAX_CARDS = 104  # the box's threats, and those that a table shows although the catalog lacks them
+MAX_EFFECTS = 4
+SYMBOLS = 12
+MESSAGE_LENGTH = 4
+SIGN_BITS = 6  # a message is a row of signs, each 1 + 5 * symbol + receiver
+NOT_YET = -1  # a play or a message
+NO_PLAY = 48  # of a seat that can play nothing; any other play is 4 * action + place
+KIND_SHIFT = 32  # a move is its kind above its content
+SEAT_SHIFT = 8  # the content of a play's move is its seat above the play
+
+
+class Place(IntEnum):
+    INNER = 0
+    OUTER = 1
+    LEFT = 2
+    RIGHT = 3
+
+
+class Mark(IntEnum):
+    """Bits on a planet. The first two are tokens, and the others last for one round."""
+
+    INFILTRATED = 1
+    FORTIFIED = 2
+    QUARANTINED = 4
+    GUARDED = 8
+    CALMED = 16
+    PATROLLED = 32
+
+
+class Do(IntEnum):
+    INFILTRATE = 0
+    KILL = 1
+    HALVE = 2
+    WRECK = 3
+    RAZE = 4
+
+
+class Pick(IntEnum):
+    ALL = 0
+    INNERMOST = 1
+    OUTERMOST = 2
+
+
+class Tag(IntEnum):
+    """What a symbol can mean: a threat's family, where in a sector it strikes, or the one seat that it singles out."""
+
+    PANDEMIC = 0
+    DISSENT = 1
+    INFILTRATION = 2
+    SABOTAGE = 3
+    INVASION = 4
+    LULL = 5
+    INNER = 6
+    OUTER = 7
+    BOTH = 8
+    FIRST_SEAT = 9
+    SECOND_SEAT = 10
+    THIRD_SEAT = 11
+    FOURTH_SEAT = 12
+
+
+class Kind(IntEnum):
+    THREAT = 0
+    MESSAGE = 1
+    PLAY = 2
+
+
+class Phase(IntEnum):
+    THREAT = 0  # a card is to be seen
+    SEND = 1  # the advised seat is the lookout
+    RECEIVE = 2
+    ACT = 3
+    SHOW = 4  # the other seats turn their actions over
+    RESOLVE = 5  # never rests
+    OVER = 6
+
+
+class Outcome(IntEnum):
+    PLAYING = 0
+    WON = 1
+    ALL_FALLEN = 2
+    SECTOR_FALLEN = 3

@@ -1,0 +1,50 @@
+"""``set KEY VALUE``, on the keys of a position file."""
+
+from copy import deepcopy
+from typing import Any
+
+from advisor.errors import InputError
+from advisor.games.alien_transmission.notation import SILENCE
+from advisor.games.alien_transmission.position import Position
+from advisor.names import fold, look_up, split_list
+
+EXAMPLES = {
+    "planet": "5 2 fortified",
+    "ships": "red 3",
+    "left": "14",
+    "deck": "16",
+    "lookout": "blue",
+    "seat": "green",
+    "storm": "1",
+    "symbols": "fish crown star",
+    "variants": "all-sectors-standing",
+    "seen": "Armada, Static",
+}
+
+
+def edited(document: dict[str, Any], text: str) -> dict[str, Any]:
+    document = deepcopy(document)
+    typed, value = (*text.split(maxsplit=1), "", "")[:2]
+    key = look_up("key", typed, {name: name for name in EXAMPLES} | {"planets": "planet"})
+    if not value or (key in ("planet", "ships") and len(value.split()) < 2):
+        raise InputError(f'give its value, as in "set {key} {EXAMPLES[key]}"')
+    if key in ("planet", "ships"):
+        which, value = value.split(maxsplit=1)
+        document.setdefault("planets" if key == "planet" else key, {})[fold(which).lstrip("#")] = value
+    elif fold(value) == SILENCE:
+        document.pop(key, None)
+    else:
+        document[key] = value.replace(",", " ").split() if key == "symbols" else value
+    if key == "seen" and key in document:
+        document[key] = split_list(value, ",")
+    return document
+
+
+def corrected(position: Position, text: str) -> dict[str, Any]:
+    """Symbols go by number for the while, so that renaming them keeps the history."""
+    document = edited(position.with_names(()).document(), text)
+    if fold(text).split()[0] != "symbols":
+        document["symbols"] = list(position.notation.names)
+    if fold(text).split()[0] == "deck" and str(document.get("deck")).isdecimal():
+        document["left"] += int(document["deck"][:3]) - position.snapshot.size
+    return document

@@ -1,0 +1,143 @@
+"""A catalog made ready to play: its cards by number, and the engine that they compile to."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+from advisor.cards.sheet import Line, Sheet
+from advisor.errors import InputError
+from advisor.ext.alien_transmission.engine import Engine
+from advisor.games.alien_transmission.codes import MAX_CARDS, MAX_EFFECTS, SEATS, THREATS, Do, Pick, Tag
+from advisor.games.alien_transmission.phrases import Action, Effect, Threat, parse_action, parse_sectors, parse_threat
+from advisor.names import fold, unknown
+
+_NO_EFFECT = Effect(Do.KILL, 0, "each", Pick.ALL, 0, 0, 0)
+_NO_THREAT = Threat("", Tag.LULL, (), 0, 0)
+
+
+@dataclass(frozen=True)
+class Rules:
+    sector_text: str
+    action_cards: tuple[Line, ...]
+    threat_cards: tuple[Line, ...]  # the box's, then any that the table has shown although the catalog lacks them
+    displaced: tuple[Line, ...]  # stand-ins that the owner's cards replaced, which an older file may name
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        actions, threats = tuple(sheet.deck("actions")), tuple(sheet.deck("threats"))
+        if len(threats) < THREATS:  # an owner's card displaces every copy of a stand-in of its name
+            spares = [card for card in threats if card.source == "stand-in"]
+            threats = tuple(sorted([*threats, *spares[: THREATS - len(threats)]]))
+        if len(threats) != THREATS:
+            raise InputError(f"the catalog has {len(threats)} threats, and the box has {THREATS}")
+        shipped = (card for deck in sheet.form.shipped[1].values() for card in deck)
+        displaced = tuple(card for card in shipped if card not in (*actions, *threats))
+        return cls(sheet.values["sectors"][0], actions, threats, displaced)
+
+    @cached_property
+    def colours(self) -> tuple[str, ...]:
+        """By seat, clockwise."""
+        return tuple(parse_sectors(self.sector_text))
+
+    @cached_property
+    def orbits(self) -> tuple[int, ...]:
+        """Each planet's number."""
+        return tuple(number for pair in parse_sectors(self.sector_text).values() for number in pair)
+
+    @cached_property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(parse_action(card.text) for card in self.action_cards)
+
+    @cached_property
+    def threats(self) -> tuple[Threat, ...]:
+        return tuple(parse_threat(card.text) for card in self.threat_cards)
+
+    @cached_property
+    def tags(self) -> tuple[frozenset[Tag], ...]:
+        return tuple(map(self._tags, self.threats))
+
+    @cached_property
+    def engine(self) -> Engine:
+        return _engine(self)
+
+    def threat_name(self, card: int) -> str:
+        """What a file or a step calls it."""
+        return self.threat_cards[card].name or self.threat_cards[card].text
+
+    def with_threat(self, typed: str, used: int = 0) -> tuple[Self, int]:
+        """The card of a name or a text: a copy that is not among the bits of ``used``, if any is left."""
+        text = parse_threat(typed).text if ":" in typed and not self._named(typed) else None
+        copies = self._named(typed) or [at for at, card in enumerate(self.threat_cards) if card.text == text]
+        if copies:
+            return self, min(copies, key=lambda card: used >> card & 1)
+        old = next((card for card in self.displaced if fold(card.name) == fold(typed) and ":" in card.text), None)
+        if not (text or old):
+            names = (card.name for card in self.threat_cards if card.name)
+            raise InputError(f'{unknown("threat", typed, names)}. Or give its text, as in "dissent: kill 2 each inner"')
+        if len(self.threat_cards) == MAX_CARDS:
+            raise InputError("there are too many threats that the catalog lacks")
+        return replace(self, threat_cards=(*self.threat_cards, old or Line("", text or ""))), len(self.threat_cards)
+
+    def _named(self, name: str) -> list[int]:
+        return [at for at, card in enumerate(self.threat_cards) if card.name and fold(card.name) == fold(name)]
+
+    def _tags(self, threat: Threat) -> frozenset[Tag]:
+        picks, owners = {each.pick for each in threat.effects}, {each.whose for each in threat.effects}
+        tags = {threat.family}
+        if picks:
+            tags.add(Tag.INNER if picks == {Pick.INNERMOST} else Tag.OUTER if picks == {Pick.OUTERMOST} else Tag.BOTH)
+        if len(owners) == 1 and (owner := owners.pop()) in self.colours:
+            tags.add(Tag(Tag.FIRST_SEAT + self.colours.index(owner)))
+        return frozenset(tags)
+
+
+@lru_cache(maxsize=8)
+def _engine(rules: Rules) -> Engine:
+    views: dict[Threat, int] = {}
+    view_of = [
+        [views.setdefault(_view(rules, threat, seat), len(views)) for seat in range(SEATS)] for threat in rules.threats
+    ]
+    threats = [_fields(rules, threat, tags) for threat, tags in zip(rules.threats, rules.tags, strict=True)]
+    names = [card.name for card in rules.threat_cards[:THREATS]]
+    blank = _fields(rules, _NO_THREAT)
+    return Engine(
+        {
+            "actions": [action.fields for action in rules.actions],
+            "threats": _padded(threats, blank, MAX_CARDS),
+            "threat_count": len(threats),
+            "first_copy": [names.index(name) for name in names],
+            "orbits": rules.orbits,
+            "view_of": _padded(view_of, [0] * SEATS, MAX_CARDS),
+            "views": _padded([_fields(rules, view) for view in views], blank, MAX_CARDS * SEATS),
+            "view_count": len(views),
+        }
+    )
+
+
+def _view(rules: Rules, threat: Threat, seat: int) -> Threat:
+    """What the threat does in one sector, taking the innermost and outermost planets to be standing."""
+    ends = {Pick.INNERMOST: min(rules.orbits), Pick.OUTERMOST: max(rules.orbits)}
+    effects = tuple(
+        replace(effect, whose="each")
+        for effect in threat.effects
+        if effect.whose in ("each", rules.colours[seat])
+        or (effect.whose == "board" and rules.orbits.index(ends[effect.pick]) // 2 == seat)
+    )
+    return replace(_NO_THREAT, effects=effects, draws=threat.draws, storm=threat.storm)
+
+
+def _fields(rules: Rules, threat: Threat, tags: frozenset[Tag] = frozenset()) -> dict[str, Any]:
+    effects = [
+        asdict(effect)
+        | {
+            "sectors": 1 << rules.colours.index(effect.whose) if effect.whose in rules.colours else (1 << SEATS) - 1,
+            "whole_board": effect.whose == "board",
+        }
+        for effect in _padded(list(threat.effects), _NO_EFFECT, MAX_EFFECTS)
+    ]
+    counts = {"effect_count": len(threat.effects), "draws": threat.draws, "storm": threat.storm}
+    return {"effects": effects, "tags": sum(1 << tag for tag in tags)} | counts
+
+
+def _padded(items: list[Any], blank: Any, size: int) -> list[Any]:
+    return items + [blank] * (size - len(items))

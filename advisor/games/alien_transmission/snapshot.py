@@ -1,0 +1,105 @@
+"""A state in Python's terms, and the engine's moves."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple, Self
+
+from advisor.ext.alien_transmission.engine import Engine
+from advisor.games.alien_transmission import codes
+from advisor.games.alien_transmission.codes import MAX_DECK, NOT_YET, PLANETS, SEATS, THREATS, Kind, Mark
+
+
+class Sign(NamedTuple):
+    symbol: int
+    receiver: int  # a seat, or EVERYONE
+
+
+@dataclass
+class Board:
+    """As a game starts."""
+
+    population: list[int] = field(default_factory=lambda: [3] * PLANETS)
+    marks: list[int] = field(default_factory=lambda: [Mark.INFILTRATED] * PLANETS)
+    ships: list[int] = field(default_factory=lambda: [0] * SEATS)
+
+
+@dataclass
+class Round:
+    message: int = 0
+    lookout: int = 0
+    threat: int = 0
+    plays: list[int] = field(default_factory=lambda: [NOT_YET] * SEATS)
+
+
+@dataclass
+class Snapshot:
+    """The ``State`` of ``model.pxd``, which says what each field is."""
+
+    seat: int
+    size: int
+    left: int
+    lookout: int = 0
+    board: Board = field(default_factory=Board)
+    seen: int = 0
+    storm: int = 0
+    all_sectors: int = 0
+    outcome: int = 0
+    drawn: list[int] = field(default_factory=list)
+    plays: list[int] = field(default_factory=lambda: [NOT_YET] * SEATS)
+    emptied: list[int] = field(default_factory=lambda: [0] * SEATS)
+    message: int = NOT_YET
+    history: list[Round] = field(default_factory=list)
+    foresight: float = 1.0
+    expected: list[int] = field(default_factory=lambda: [0] * SEATS)
+    belief: list[int] = field(default_factory=lambda: [0] * THREATS)
+
+    @classmethod
+    def of(cls, engine: Engine, state: bytes) -> Self:
+        found = engine.unpack(state)
+        found["board"] = Board(**found["board"])
+        found["drawn"] = found["drawn"][: found["drawn_count"]]
+        found["history"] = [Round(**past) for past in found["history"][: found["round_count"]]]
+        return cls(**{each.name: found[each.name] for each in fields(cls)})
+
+    def pack(self, engine: Engine) -> bytes:
+        unplayed = [Round(plays=[0] * SEATS)] * (MAX_DECK - len(self.history))
+        sized: dict[str, Any] = {
+            "board": vars(self.board),
+            "drawn": self.drawn + [0] * (MAX_DECK - len(self.drawn)),
+            "drawn_count": len(self.drawn),
+            "history": [vars(past) for past in self.history + unplayed],
+            "round_count": len(self.history),
+            "level": 0,
+        }
+        return engine.pack(vars(self) | sized)
+
+    @property
+    def used(self) -> int:
+        """A bit for each of the box's threats that has been seen, in this round too."""
+        return self.seen | sum({1 << card for card in self.drawn if card < THREATS})
+
+
+def make_move(kind: Kind, content: int) -> int:
+    return kind << codes.KIND_SHIFT | content
+
+
+def split_move(move: int) -> tuple[Kind, int]:
+    kind, content = divmod(move, 1 << codes.KIND_SHIFT)
+    return Kind(kind), content
+
+
+def play_move(seat: int, play: int) -> int:
+    return make_move(Kind.PLAY, seat << codes.SEAT_SHIFT | play)
+
+
+def split_play(content: int) -> tuple[int, int]:
+    """The seat and the play."""
+    return divmod(content, 1 << codes.SEAT_SHIFT)
+
+
+def make_message(signs: list[Sign]) -> int:
+    return sum((1 + 5 * symbol + receiver) << (codes.SIGN_BITS * at) for at, (symbol, receiver) in enumerate(signs))
+
+
+def split_message(message: int) -> list[Sign]:
+    row = (message >> (codes.SIGN_BITS * at) & ((1 << codes.SIGN_BITS) - 1) for at in range(codes.MESSAGE_LENGTH))
+    return [Sign(*divmod(sign - 1, 5)) for sign in row if sign]

@@ -1,0 +1,91 @@
+"""The arena's kinds of table. Only the referee, or the engine's dealer, ever holds the deck's seed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from advisor import protocol
+from advisor.arena.agents import Agent, Choice, agent_class
+from advisor.arena.budget import Clock
+from advisor.arena.match import Played, play_game
+from advisor.arena.tables import Table
+from advisor.ext.game import OVER
+from advisor.games.alien_transmission.codes import NOT_YET, OPEN_TABLE, SEATS, Kind, Phase
+from advisor.games.alien_transmission.position import Position
+from advisor.games.alien_transmission.seating import play_round, take_seats
+from advisor.games.alien_transmission.snapshot import Snapshot, make_move
+
+
+def _start(position: protocol.Position, seat: int) -> Position:
+    """The same game before its first card, from another seat."""
+    ours = cast(Position, position)
+    return ours.with_state(replace(ours.snapshot, seat=seat, drawn=[], message=NOT_YET).pack(ours.engine))
+
+
+def _guess(position: Position, belief: list[int], card: int) -> float:
+    """The chance that a belief gave to the true family and place."""
+    tags = position.rules.tags
+    return sum(weight for other, weight in enumerate(belief) if tags[other] == tags[card]) / sum(belief)
+
+
+def _one_mind(agent: str, position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
+    start = _start(position, OPEN_TABLE)
+    return play_game(start.engine, start.state, deck_seed, agent_class(agent)(start, seed), clock)
+
+
+def _four_seats(speak: bool, position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
+    start = _start(position, OPEN_TABLE)
+    engine, truth = start.engine, start.state
+    choices: list[Choice] = []
+
+    def player(agent: Agent) -> Callable[[bytes], int]:
+        def move(state: bytes) -> int:
+            if engine.phase(state) == Phase.SEND:
+                return engine.candidates(state)[0] if speak else make_move(Kind.MESSAGE, 0)
+            with clock:
+                choices.append(agent.choose(state, clock))
+            clock.next_turn()
+            return choices[-1].moves[0]
+
+        return move
+
+    agents = (agent_class("advisor")(_start(position, seat), seed + seat) for seat in range(SEATS))
+    seats = take_seats(engine, start.snapshot, list(map(player, agents)), seed)
+    while engine.actor(truth) != OVER:
+        truth = play_round(engine, truth, seats, deck_seed)
+    guesses = [(turn, _guess(start, belief, card)) for seat in seats for turn, belief, card in seat.beliefs]
+    forecasts = [choice.win for choice in choices if choice.win is not None]
+    return Played(truth, len(choices), sum(choice.simulations for choice in choices), forecasts, guesses)
+
+
+class _Listener:
+    """An advisor that notes what it believed whenever it had to act on symbols."""
+
+    def __init__(self, position: protocol.Position, seed: int) -> None:
+        self._position, self._agent = cast(Position, position), agent_class("advisor")(position, seed)
+        self.beliefs: dict[int, list[int]] = {}
+
+    def choose(self, state: bytes, clock: Clock) -> Choice:
+        now = Snapshot.of(self._position.engine, state)
+        if now.seat != now.lookout:
+            self.beliefs[len(now.history)] = now.belief
+        return self._agent.choose(state, clock)
+
+
+def _lone(position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
+    start = _start(position, seed % SEATS)
+    agent = _Listener(start, seed)
+    played = play_game(start.engine, start.state, deck_seed, agent, clock)
+    history = start.with_state(played.state).snapshot.history
+    guesses = [(turn + 1, _guess(start, belief, history[turn].threat)) for turn, belief in agent.beliefs.items()]
+    return played._replace(guesses=guesses)
+
+
+TABLES = {
+    "advisor": Table(partial(_four_seats, True), searches=True),
+    "open": Table(partial(_one_mind, "advisor"), searches=True),
+    "lone": Table(_lone, searches=True),
+    "silent": Table(partial(_four_seats, False), searches=True),
+    "random": Table(partial(_one_mind, "random"), searches=False),
+}
