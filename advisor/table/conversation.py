@@ -136,5 +136,7 @@ class Conversation:
 
 
 def _command(line: str) -> Command | None:
-    word, _ = entries.first_word(line)
-    return COMMANDS.get(ALIASES.get(word, word))
+    word, rest = entries.first_word(line)
+    command = COMMANDS.get(ALIASES.get(word, word))
+    starts_a_step = word in ALIASES and rest and command and not command.takes_text  # a letter may be a short form
+    return None if starts_a_step else command

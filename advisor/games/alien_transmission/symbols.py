@@ -1,4 +1,4 @@
-"""A fresh deck of symbols: smoothed noise, mostly mirrored, and kept only if unlike every other however it is turned."""
+"""A fresh deck of symbols: smoothed noise, mostly mirrored, each unlike the others however it is turned."""
 
 from collections.abc import Iterator, Sequence
 from random import Random

@@ -13,13 +13,12 @@ from advisor.cards.sheet import Sheet
 from advisor.errors import InputError
 from advisor.games.alien_transmission import drawing, explanation, steps
 from advisor.games.alien_transmission.catalog.box import reference_box
-from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, SEATS, THREATS, Kind, Phase
+from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, SEATS, THREATS, Phase
 from advisor.games.alien_transmission.companion import edits
 from advisor.games.alien_transmission.companion.form import Form
 from advisor.games.alien_transmission.game import AlienTransmission
 from advisor.games.alien_transmission.notation import SILENCE
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.snapshot import Board, split_move, split_play
 from advisor.layout import columns
 from advisor.names import fold
 from advisor.search.advice import Advice, Plan
@@ -55,12 +54,18 @@ class Companion:
         now, offers = ours.snapshot, [step.partition(" ")[2] for step in ours.moves()]
         if ours.phase == Phase.THREAT:
             prompt = "Next threat" if now.drawn else "Threat"
-            return Question("threat", prompt, 'The card\'s name or text; "short" has examples', None, offers)
+            return Question(
+                "threat", prompt, 'The card\'s name or text. On a shared computer, "pass" hands it on', None, offers
+            )
         if ours.phase == Phase.RECEIVE:
-            hint = f'What the lookout sent, as in "{ours.notation.names[0]}, {ours.notation.names[1]} to COLOUR", or {SILENCE}'
+            first, second, *_ = ours.notation.names
+            hint = f'What the lookout sent, as in "{first}, {second} to COLOUR", or {SILENCE}'
             return Question("receive", f"{ours.notation.colour(now.lookout)} sent", hint, None, ours.notation.names)
         if ours.phase == Phase.SHOW:
-            prompt, plays = f"{ours.notation.colour(steps.next_seat(ours) or 0)} played", [each.partition(" ")[2] for each in offers]
+            prompt, plays = (
+                f"{ours.notation.colour(steps.next_seat(ours) or 0)} played",
+                [each.partition(" ")[2] for each in offers],
+            )
             return Question("reveal", prompt, f'The action and its place, as in "{plays[0]}"', None, plays)
         return None
 
@@ -73,7 +78,13 @@ class Companion:
             moves.append(move)
             here = here.after(move)
         rounds = len(here.snapshot.history) - len(start.snapshot.history)
-        return Played(start.with_rules(here.rules), here, tuple(spelled), tuple(moves), rounds - (rounds and here.phase == Phase.OVER))
+        return Played(
+            start.with_rules(here.rules),
+            here,
+            tuple(spelled),
+            tuple(moves),
+            rounds - (rounds and here.phase == Phase.OVER),
+        )
 
     def is_reveal(self, step: str) -> bool:
         return step.partition(" ")[0] in steps.REVEAL_VERBS
@@ -101,7 +112,11 @@ class Companion:
         ours = cast(Position, position)
         board = ours.board_after(plan.moves)
         when = "after the threat" if ours.snapshot.drawn else "before the threat"
-        counts = {"Planets": sum(map(bool, board.population)), "Population": sum(board.population), "Ships": sum(board.ships)}
+        counts = {
+            "Planets": sum(map(bool, board.population)),
+            "Population": sum(board.population),
+            "Ships": sum(board.ships),
+        }
         return {f"{label} {when}": number for label, number in counts.items()}
 
     def to_check(self, position: protocol.Position) -> Sequence[Value]:
@@ -113,7 +128,11 @@ class Companion:
         """Only those typed by their text, which also gives each a name: a stand-in says nothing of the real card."""
         last = cast(Position, positions[-1])
         cards = (last.rules.threat_cards[past.threat] for past in last.snapshot.history if past.threat >= THREATS)
-        return [Card("threats", f"Card {crc32(card.text.encode()) % 10_000:04} = {card.text}") for card in cards if not card.name]
+        return [
+            Card("threats", f"Card {crc32(card.text.encode()) % 10_000:04} = {card.text}")
+            for card in cards
+            if not card.name
+        ]
 
     def has_secrets(self, position: protocol.Position) -> bool:
         now = cast(Position, position).snapshot
@@ -127,6 +146,8 @@ class Companion:
             raise InputError("an open table has no secrets" if now.seat == OPEN_TABLE else "that is this seat")
         if ours.phase == Phase.SEND:
             raise InputError("send the symbols first")
+        if len(now.drawn) > (now.seat == now.lookout):
+            raise InputError("the cards are on the table, so enter the rest of the round first")
         if taker == now.lookout and now.message != NOT_YET:
             raise InputError("the lookout has had this round's turn; pass to it when the round is entered")
         sent = [] if now.message == NOT_YET else [f"receive {ours.notation.message_text(now.message)}"]

@@ -36,7 +36,9 @@ class Form:
             asked.append(Question("symbols", "Symbol names", hint, SILENCE))
         if self._joining:
             asked.append(Question("left", "Threats left", "The cards in the deck now", answers.get("deck", "20")))
-            asked += [Question(f"planet {at + 1}", f"Planet {at + 1}", _PLANET, "3 infiltrated") for at in range(PLANETS)]
+            asked += [
+                Question(f"planet {at + 1}", f"Planet {at + 1}", _PLANET, "3 infiltrated") for at in range(PLANETS)
+            ]
             asked += [Question(f"ships {colour}", f"{colour.title()}'s ships", "", "0") for colour in colours]
         return asked
 
