@@ -29,7 +29,7 @@ cdef struct Game:
     size_t state_size
     size_t scratch_size  # each thread's working memory for `evaluate` and `describe`; it starts as zeros
     int feature_count  # 0 if the game has no learned value
-    float progress_weight  # in the score; 0.5 unless the game sets it, as it should if its progress is the surer estimate
+    float progress_weight  # in the score: 0.5, unless the game sets more because its progress is the surer estimate
 
     # The seat that decides, ACTOR_CHANCE or ACTOR_OVER.
     int (*actor)(const void* rules, const void* state) noexcept nogil

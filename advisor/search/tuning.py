@@ -1,11 +1,11 @@
 """The search's constants. ``ext/policy.pxd`` says what each one does, and ``docs/search.md`` how they were chosen."""
 
 TUNING = {
-    "exploration": 1.5,
+    "exploration": 0.7,
     "prior_temperature": 0.7,
     "backup_temperature": 0.5,
-    "caution": 0.3,
-    "first_weight": 0.5,
-    "prior_floor": 0.01,
+    "caution": 0.5,
+    "first_weight": 0.25,
+    "prior_floor": 0.005,
 }
 MEMORY = 320 << 20  # for the nodes; with Python and the threads' own, a process stays under 500 MB

@@ -17,7 +17,6 @@ FIRST_GUESS = (-4, -2)  # as log-odds; a hopeful start feeds on its own estimate
 HEAD_WEIGHTS = np.array([0.3, 1], np.float32)  # in the loss: the win is the noisier target
 MOMENTUM, SQUARES = 0.9, 0.995  # Adam's two decays
 WEIGHT_DECAY = 0.2
-AVERAGING = 0.998  # play uses the mean of the last 500 steps' parameters, which is less noisy than the last
 
 
 @dataclass
@@ -63,8 +62,11 @@ class Learner:
     def predict(self, features: Features) -> Floats:
         return self._forward(self.averaged, features)[-1]
 
-    def learn(self, features: Features, targets: Floats, rate: float) -> float:
-        """One AdamW step on the cross-entropy. Returns the mean squared error of the win before it."""
+    def learn(self, features: Features, targets: Floats, rate: float, window: int = 1) -> float:
+        """One AdamW step on the cross-entropy. Returns the mean squared error of the win before it.
+
+        ``averaged`` follows the mean of about ``window`` steps' parameters, which plays much better than the last.
+        """
         inputs, first, second, outputs = self._forward(self.current, features)
         gradient = np.empty_like(self.current)
         matrices, slopes = self.layers(self.current)[::2], self.layers(gradient)
@@ -78,7 +80,7 @@ class Learner:
         self.momentum += (1 - MOMENTUM) * (gradient - self.momentum)
         self.squares += (1 - SQUARES) * (gradient * gradient + 1e-14 - self.squares)  # never denormal, which is slow
         self.current -= rate * (self.momentum / np.sqrt(self.squares) + WEIGHT_DECAY * self.current)
-        self.averaged += (1 - AVERAGING) * (self.current - self.averaged)
+        self.averaged += (self.current - self.averaged) / window
         return float(np.mean((outputs[:, 0] - targets[:, 0]) ** 2))
 
     def weights(self) -> bytes:

@@ -8,6 +8,7 @@ class Stage(NamedTuple):
     games: int
     visits: int  # for each decision; 0 is greedy play
     rate: float  # the learning rate at its start; it moves evenly to the next stage's
+    window: int = 200  # learning steps that are averaged for play: longer is less noisy, and slower to improve
     decay: float = 0.75  # λ, from one turn to the next
 
 
@@ -15,11 +16,11 @@ class Stage(NamedTuple):
 FROM_SCRATCH = (
     Stage(22_000, 0, 1e-3),
     Stage(8_000, 8, 1e-3),
-    Stage(50_000, 32, 5e-4),
-    Stage(20_000, 48, 2e-4),
-    Stage(0, 0, 3e-5),
+    Stage(30_000, 32, 5e-4, window=500),
+    Stage(45_000, 32, 2e-4, window=4000, decay=0.65),
+    Stage(0, 0, 4e-5),
 )
-TUNING = (Stage(8_000, 32, 1e-4), Stage(0, 0, 2e-5))
+TUNING = (Stage(10_000, 32, 6e-5, window=4000, decay=0.65), Stage(0, 0, 2e-5))
 
 
 def total_games(recipe: tuple[Stage, ...]) -> int:

@@ -67,7 +67,7 @@ def train(run: Run, games: int, pool: Pool, report: Callable[[Progress], object]
         played, rounds = numbers.stop, rounds + 1
         rate = stage.rate * min(1, rounds / WARM_UP)
         steps = 1 + int(REUSE * (replay.added - before) / STEP_SIZE)
-        errors = [learner.learn(*replay.sample(STEP_SIZE, random), rate) for _ in range(steps)]
+        errors = [learner.learn(*replay.sample(STEP_SIZE, random), rate, stage.window) for _ in range(steps)]
         if rounds == 1 or rounds % SAVE_EVERY == 0 or played == games:
             checkpoint.save(run.checkpoint, learner, played, run.identity)
             write_atomically(run.out, learner.weights())

@@ -29,7 +29,7 @@ cdef enum:
     SURVEYS = 128  # boards remembered by each thread; most moves leave the board alone
     ACCUMULATORS = 4
     # A game gives one noisy bit about winning, and much more about progress, so the network learns that far better.
-    PROGRESS_WEIGHT = 10
+    PROGRESS_WEIGHT = 7
 
 cdef struct Table:
     Rules rules  # first, so that a pointer to the table is one to its rules

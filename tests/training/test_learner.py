@@ -15,7 +15,7 @@ FEATURES = advisor.new(seed=1, catalog="reference").engine.feature_count
 
 
 def episodes(games, decay=0.75):
-    return play_batch(Batch(GAME.name, {}, WEIGHTS, Stage(0, 0, 0, decay), 1, range(games)))
+    return play_batch(Batch(GAME.name, {}, WEIGHTS, Stage(0, 0, 0, decay=decay), 1, range(games)))
 
 
 @pytest.fixture(scope="module")
