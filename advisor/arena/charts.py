@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from advisor.arena.agents import searches
+from advisor.arena.budget import Budget
 from advisor.arena.statistics import Estimate
 from advisor.arena.summary import Standing
 
@@ -37,7 +37,9 @@ class Chart(NamedTuple):
 
 def time_chart(standings: Sequence[Standing]) -> Chart:
     """By the time that was really taken, on a log scale. An agent that does not search is a level line."""
-    timed = [(each, math.log10(max(each.seconds_per_turn, 1e-6))) for each in standings if searches(each.entrant.agent)]
+    timed = [
+        (each, math.log10(max(each.seconds_per_turn, 1e-6))) for each in standings if each.entrant.budget != Budget()
+    ]
     powers = [power for _, power in timed] or [-2.0, 0.0]
     low, high = min(powers) - 0.35, max(powers) + 0.35
     steps = (1, 2, 5) if high - low < 2.3 else (1,)
@@ -54,7 +56,7 @@ def time_chart(standings: Sequence[Standing]) -> Chart:
         [
             Reference(each.entrant.agent, each.rate.value, each.rate.value)
             for each in standings
-            if not searches(each.entrant.agent)
+            if each.entrant.budget == Budget()
         ],
     )
 

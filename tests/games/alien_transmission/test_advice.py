@@ -1,0 +1,95 @@
+import pytest
+
+import advisor
+from advisor.games.alien_transmission.forecast import language, threat_chances
+
+NAMES = "fish, crown, star, moon, key"
+LESSONS = [
+    {"sent": "fish, star", "threat": "Core Riots"},
+    {"sent": "crown, star", "threat": "Core Plague"},
+    {"sent": "moon, fish", "threat": "Rim Revolt"},
+    {"sent": "crown, moon", "threat": "Rim Fever"},
+]
+
+
+def advise(position, **options):
+    return advisor.advise(position, simulations=400, threads=1, seed=3, **options)
+
+
+@pytest.fixture
+def taught(table):
+    return lambda seat, history=LESSONS, **now: table(seat=seat, symbols=NAMES, history=history, round=now)
+
+
+def test_the_language_is_read_from_the_history(taught):
+    words = {word.symbol: word.meanings[0] for word in language(taught("red"))}
+    assert {symbol: meaning for symbol, (meaning, _) in words.items()} == {
+        "fish": "dissent",
+        "crown": "pandemic",
+        "star": "inner planets",
+        "moon": "outer planets",
+    }
+    after_one = language(taught("red", LESSONS[:1]))
+    assert all(word.meanings[0][1] < 0.5 < words[word.symbol][1] for word in after_one)
+
+
+@pytest.mark.parametrize(
+    ("sent", "threat", "step"),
+    [("fish, moon", "Rim Revolt", "red rally outer"), ("star, crown", "Core Fever", "red quarantine inner")],
+)
+def test_a_receiver_counters_what_the_symbols_went_with(taught, sent, threat, step):
+    position = taught("red", sent=sent)
+    assert position.rules.threat_name(threat_chances(position)[0][0]) == threat
+    assert advise(position).best.steps == (step,)
+
+
+def test_a_receivers_advice_does_not_change_with_the_hidden_threat(taught):
+    unknown = taught("red", sent="fish, moon")
+    for threat, action in (("Armada", "yellow patrol outer"), ("Core Plague", "blue grow inner")):
+        told = taught("red", sent="fish, moon", threats=[threat], actions=[action])
+        assert told.state == unknown.state and "cannot see" in told.notes[0]
+        assert advise(told).plans == advise(unknown).plans
+
+
+def test_the_lookout_speaks_the_tables_language_and_teaches_a_new_word_where_it_has_none(taught):
+    assert advise(taught("yellow", threats=["Rim Plague"])).best.steps == (
+        "transmit crown, moon",
+        "yellow quarantine outer",
+    )
+    assert advise(taught("yellow", threats=["Armada"])).best.steps[0] == "transmit key, moon"
+    assert advise(taught("yellow", threats=["Red Siege"])).best.steps[0] == "transmit key to red, moon to red"
+
+
+@pytest.mark.parametrize("understood", ["fish", "crown"])
+def test_of_two_words_the_lookout_takes_the_one_that_the_table_acted_on(taught, understood):
+    history = [
+        {"lookout": "red", "sent": word, "threat": "Core Riots", "actions": [f"blue {action} inner"]}
+        for word in ("fish", "crown") * 2
+        for action in ["rally" if word == understood else "build"]
+    ]
+    assert understood in advise(taught("yellow", history, threats=["Core Riots"])).best.steps[0].split(",")[0]
+
+
+def test_a_misleading_message_is_rated_lower(taught):
+    advice = advise(taught("yellow", threats=["Rim Plague"]), plan="transmit fish, star; quarantine outer")
+    assert advice.own_plan.win < advice.best.win - 0.02
+
+
+def test_an_open_table_finds_the_rescue_that_needs_two_seats(table):
+    position = table(
+        left=1,
+        variants=["all-sectors-standing"],
+        ships={"yellow": 2, "green": 4},
+        p1="fallen",
+        p6="fallen",
+        p2="fallen",
+        round={"threats": ["Red Siege"]},
+    )
+    best = advise(position).best
+    assert best.certain and position.apply(*best.steps).result == "won"
+    assert "green reclaim left" in best.steps
+
+
+def test_a_silent_table_is_given_worse_odds(taught):
+    silent = [{"threat": lesson["threat"]} for lesson in LESSONS]
+    assert advise(taught("red", silent, sent="none")).best.win < advise(taught("red", sent="fish, star")).best.win - 0.2

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+
+from advisor.table.history import History
+from advisor.table.log import last_game
+
+QUICK = ("--simulations", 60, "--threads", 1, "--seed", 1)
+
+
+@pytest.fixture
+def play(run):
+    def sit(lines, *options):
+        status, text = run("play", "--game", "alien-transmission", *options or ["--new"], *QUICK, typed=lines + "\n")
+        assert status == 0
+        return text, History.open(last_game()).position
+
+    return sit
+
+
+def test_a_round_in_short_forms(play):
+    text, position = play("seat red\nsymbols fish crown\nfi cr to blue\nq o\nrim pl\nq 6; gre gr i; b o")
+    assert "Not entered" not in text and "#7 falls; #8 falls" in text
+    assert position.document()["history"] == [
+        {
+            "lookout": "yellow",
+            "sent": "fish to blue, crown to blue",
+            "threat": "Rim Plague",
+            "actions": ["yellow quarantine outer", "red quarantine outer", "blue build outer", "green grow inner"],
+        }
+    ]
+
+
+def test_passing_hides_the_threat_and_the_action_from_every_way_of_looking(play):
+    looks = "log\nshow\nthreats\nundo\nundo 2\namend 1\nquit"
+    text, position = play(f"seat yellow\ndissent: kill 2 each outer\n5 9; conscript inner\npass\n{looks}")
+    after = text.partition("Pass the computer to Red.")[2]
+    assert "receive 5, 9" in after and "kill 2 each outer" not in after and "yellow conscript" not in after
+    assert (position.document()["seat"], position.document()["round"]) == ("red", {"sent": "5, 9"})
+
+
+def test_passing_is_refused_where_it_would_lose_entries(play):
+    assert "send the symbols first" in play("seat yellow\narmada\npass")[0]
+    assert "enter the rest of the round" in play("seat red\nnone\nbuild inner\narmada\npass")[0]
+
+
+def test_joining_and_correcting(play):
+    lines = "seat blue\nleft 7\nplanet 5 fallen\nships red 3\n1\nset planet 2 1 fortified\nset symbols owl\nset deck 24"
+    keys = play(lines, "--join")[1].document()
+    assert (keys["left"], keys["planets"]["5"], keys["planets"]["2"]) == (11, "fallen", "1 fortified")
+    assert (keys["ships"]["red"], keys["round"]["sent"]) == (3, "owl")
+
+
+@pytest.mark.parametrize("seat", ["red", "open"])
+def test_a_practice_game_by_the_advice_has_no_mistakes(play, run, seat):
+    _, position = play("ok\n" * 14, "--practice", "--seat", seat, "--difficulty", "12")
+    assert position.result != "playing"
+    review = json.loads(run("review", "--json", *QUICK)[1])
+    assert (review["mistakes"], review["result"]) == ([], position.result) and review["followed"] > 8
+
+
+def test_review_finds_a_blunder(play, run):
+    play("seat open\ncore sleepers\nok\nrim sleepers\nok\narmada\nb i; b i; b i; b i\ncore riots\nb i; b i; b i; b i")
+    review = json.loads(run("review", "--json", *QUICK)[1])
+    assert review["result"] == "lost" and review["mistakes"][0]["turn"] == 4
