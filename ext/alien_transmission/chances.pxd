@@ -63,8 +63,8 @@ cdef inline int play_weights(const Rules* rules, const State* state, Move* moves
         best = max(best, worth[home])
     for play in range(NO_PLAY):
         if may_play(&rules.box, &state.board, seat, play):
-            moves[count], weights[count] = play_move(seat, play), 0.0005
+            moves[count], weights[count] = play_move(seat, play), 0.0001
             if play % 4 < PLACE_LEFT:
-                weights[count] += expf(100 * (worth[play // 4 * 2 + play % 4] / best - 1))
+                weights[count] += expf(400 * (worth[play // 4 * 2 + play % 4] / best - 1))
             count += 1
     return count

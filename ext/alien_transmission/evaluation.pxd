@@ -43,7 +43,7 @@ cdef inline Value prospect(
     for seat in range(SEATS):
         rest *= 1 - chances[seat] * (1 if seat == deciding else apart)
     win = min(<float>0.9999, rest if state.all_sectors else 1 - rest)
-    return Value(win, done + (1 - done) * (win + mean) / 2)
+    return Value(win, win + (1 - win) * (done + (1 - done) * (0.3 + 0.3 * mean)))
 
 
 cdef inline int likely_play(const Rules* rules, const State* state, int seat, int card) noexcept nogil:

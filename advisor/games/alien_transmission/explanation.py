@@ -13,7 +13,7 @@ from advisor.games.alien_transmission.drawing import threats
 from advisor.games.alien_transmission.forecast import tag_name
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.snapshot import split_message, split_move, split_play
-from advisor.layout import columns, page
+from advisor.layout import WIDTH, columns, page
 from advisor.odds import INDENT, STEP, percent, plan_heading, rivals
 from advisor.search.advice import Advice, Plan
 
@@ -86,4 +86,5 @@ def _grounds(position: Position, plan: Plan) -> Iterator[RenderableType]:
         yield Text(f"The odds rest on {guesses} stand-ins among {len(cards)} cards: see advisor cards.", "dim")
     if used := stand_ins(position, plan):
         yield Text("This plan uses these stand-ins. If your copy differs, edit and run:", "yellow")
-        yield from (Text(f"  {each['command']}", STEP) for each in used)
+        for command in (each["command"] for each in used):  # one that merely wrapped could not be pasted
+            yield Text("  " + (command if len(command) < WIDTH - 2 else command.replace(" --game", " \\\n    --game")), STEP)
