@@ -1,13 +1,12 @@
 """What a game gives the search.
 
 A game is a table of functions over two things that the search never looks into: its *rules*, which are shared and
-read-only, and a *state*, which is flat and copied with memcpy. A state handed to the search holds only what the table
-knows. Hidden things come in one of two ways. A card that nobody has seen is drawn when it is needed: the actor is
-CHANCE, and `outcomes` gives the odds. A hidden map or another seat's secret is filled in by `sample_world`, once for
-each simulation. A simultaneous round is a sequence of moves that `observed_key` hides from the other seats.
+read-only, and a *state*, which is flat and copied with memcpy. A state handed to the search holds only what the
+advised seats know. All else comes out when it is needed: the actor is CHANCE, and `outcomes` gives the odds. Those come
+from the unseen cards, from a pool of sampled maps, or from a model of the other seats.
 """
 
-from advisor.ext.basics cimport Random, u8, u64
+from advisor.ext.basics cimport u8, u64
 
 ctypedef u64 Move
 
@@ -47,9 +46,6 @@ cdef struct Game:
 
     # Plays a legal move, and runs on until a decision or a reveal. True if that ended the turn, and with it a plan.
     bint (*apply)(const void* rules, void* state, Move move) noexcept nogil
-
-    # Fills in all that `seat` cannot see, in agreement with all that it can. NULL if every reveal is drawn lazily.
-    void (*sample_world)(const void* rules, void* state, int seat, Random* stream) noexcept nogil
 
     # Equal for states that `seat` cannot tell apart.
     u64 (*observed_key)(const void* rules, const void* state, int seat) noexcept nogil

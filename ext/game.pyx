@@ -167,8 +167,6 @@ cdef long long play_to_the_end(const Game* game, StateBuffer* state, Random* str
     cdef float[MAX_MOVES] chances
     cdef long long steps = 0
     cdef int count, actor = game.actor(game.rules, state)
-    if game.sample_world != NULL:
-        game.sample_world(game.rules, state, max(actor, 0), stream)
     while actor != ACTOR_OVER:
         if actor == ACTOR_CHANCE:
             count = game.outcomes(game.rules, state, moves, chances)

@@ -69,8 +69,6 @@ cdef class Search:
 
     def __cinit__(self, CompiledGame engine not None, int threads, u64 seed, tuning, size_t memory):
         cdef int thread
-        if engine.game.sample_world != NULL:
-            raise ValueError("this search needs a game whose hidden things are drawn when they are revealed")
         if not 1 <= threads <= MOST_THREADS or memory < 4 << 20:
             raise ValueError(f"a search has 1 to {MOST_THREADS} threads, and at least 4 MB")
         self.engine, self.game, self.seed, self.root = engine, &engine.game, seed, NO_NODE

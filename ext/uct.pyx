@@ -136,8 +136,6 @@ cdef class Uct:
         cdef Move move
         cdef int index, depth = 0, actor = game.actor(game.rules, &state)
         cdef bint in_tree = True
-        if game.sample_world != NULL:
-            game.sample_world(game.rules, &state, actor, &self.stream)
         while actor != ACTOR_OVER:
             node = find_node(self.tree, game, &state, actor, &self.stream) if in_tree and actor >= 0 else NULL
             if actor == ACTOR_CHANCE:
