@@ -87,4 +87,6 @@ def _grounds(position: Position, plan: Plan) -> Iterator[RenderableType]:
     if used := stand_ins(position, plan):
         yield Text("This plan uses these stand-ins. If your copy differs, edit and run:", "yellow")
         for command in (each["command"] for each in used):  # one that merely wrapped could not be pasted
-            yield Text("  " + (command if len(command) < WIDTH - 2 else command.replace(" --game", " \\\n    --game")), STEP)
+            yield Text(
+                "  " + (command if len(command) < WIDTH - 2 else command.replace(" --game", " \\\n    --game")), STEP
+            )
