@@ -1,0 +1,1 @@
+"""Corps of Discovery: Insecta."""

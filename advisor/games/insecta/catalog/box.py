@@ -1,0 +1,87 @@
+"""The catalog as ``advisor cards`` edits it."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from advisor.cards.box import Total
+from advisor.cards.sheet import Form, Sheet
+from advisor.errors import InputError
+from advisor.games.insecta import logic, phrases
+from advisor.games.insecta.codes import DAILY, INSECT_TOKENS, SIDE, Deck, Do
+from advisor.games.insecta.grid import NAMES, Grid, read_good
+from advisor.names import fold, split_list
+
+GAME = "insecta"
+OFF = "off: "
+DECKS = {"challenges": 24, "threats": 12, "destiny": 11, "characters": 7, "gear": 7}  # 3 actions make MAX_CARDS
+_NUMBERS = {
+    "map.rows": (2, SIDE),
+    "map.columns": (2, SIDE),
+    "start.column": (1, SIDE),
+    "start.water": (1, 20),
+    "start.meat": (0, 20),
+    "limit.days": (1, DECKS["challenges"] // DAILY),
+    "limit.soft": (0, 20),
+    "limit.hard": (1, 20),
+    "limit.water": (1, 20),
+}
+
+
+def reference_box() -> Sheet:
+    return Sheet(FORM, {})
+
+
+def deck_of(key: str) -> Deck | None:
+    return Deck[key.upper()] if key in DECKS else Deck.ACTIONS if key.startswith("action.") else None
+
+
+def _canonical(key: str, text: str) -> str:
+    if key in _NUMBERS:
+        low, high = _NUMBERS[key]
+        if not (re.fullmatch("[0-9]{1,3}", text) and low <= int(text) <= high):
+            raise InputError(f'needs a whole number from {low} to {high}, not "{text[:40]}"')
+        return str(int(text))
+    if key == "start.backpack":
+        goods = [] if fold(text) == "nothing" else sorted(map(read_good, split_list(text, ",")))
+        if len(goods) > 20:
+            raise InputError("lists more than 20 goods")
+        return ", ".join(NAMES[good] for good in goods) or "nothing"
+    if key.startswith("rules."):
+        return _rule(key, text)
+    phrases.read_text(deck_of(key), text)
+    return ", ".join(phrases.clauses(text))
+
+
+def _rule(key: str, text: str) -> str:
+    """A rule's clauses; with "off: " before them if it is switched off. A shipped rule also takes "on" or "off"."""
+    switch, clauses = re.split(r"(?i)^(on|off)\b\s*:?", text)[1:] or ("on", text)
+    if not clauses.strip():
+        if key not in FORM.shipped[0]:
+            raise InputError(f'needs the rule itself, such as "no tipi touches skull", or "{OFF}" and the rule')
+        clauses = FORM.shipped[0][key][0].removeprefix(OFF)
+    return OFF * (fold(switch) == "off") + logic.compile_rule(key, clauses, "mine", Grid(SIDE, SIDE)).text
+
+
+def _new_key(typed: str) -> str | None:
+    found = re.fullmatch(r"rules[. ]([a-z][a-z0-9-]{0,23})", typed.strip().lower())
+    return f"rules.{found[1]}" if found else None
+
+
+def _phrases(key: str) -> Sequence[str]:
+    if key.startswith("rules."):
+        return ["on", "off", *logic.EXAMPLES]
+    return () if key in _NUMBERS else NAMES[:6] if key == "start.backpack" else phrases.examples(deck_of(key))
+
+
+def _totals(sheet: Sheet) -> Sequence[Total]:
+    needed = DAILY * int(sheet.values["limit.days"][0])
+    threats = [phrases.read_text(Deck.THREATS, card.text).then for card in sheet.deck("threats")]
+    insects = sum(Do.INSECT in effects or Do.INSECT_WEST in effects for effects in threats)
+    return [
+        Total("Challenges for the days", needed, min(needed, len(sheet.deck("challenges"))), "enter more of them"),
+        Total("Insect cards", INSECT_TOKENS, insects),
+    ]
+
+
+FORM = Form(GAME, Path(__file__).with_name("reference.toml"), DECKS, _canonical, _new_key, _phrases, _totals)

@@ -1,0 +1,126 @@
+"""What follows from the Paths that are known: chances, proved terrains with their reasons, and conflicts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+from typing import NamedTuple, Self
+
+from advisor.errors import InputError
+from advisor.ext.insecta.deduction import Puzzle
+from advisor.games.insecta.codes import SIDE, Terrain
+from advisor.games.insecta.grid import Face, Grid, paths
+from advisor.games.insecta.logic import MANY, Limit, Rule
+
+SWEEPS = 60_000  # on an empty map; a fuller one gets more of its shorter sweeps
+NODES = 200_000  # to find a first map, or that there is none
+PROOF_NODES = 20_000
+TRIMMING_NODES = 1_000  # to show that a proof does without one of its entries
+ORDERS = 6  # in which a conflict is trimmed, in search of the smallest
+WEAKEST_FIRST = ("stand-in", "review", "mine", "rulebook")
+
+Entry = tuple[int, Face]
+
+
+class Sample(NamedTuple):
+    chances: list[list[float]]  # by Path and terrain
+    maps: list[list[int]]  # each a mask of Paths for each terrain
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Rules, and the Paths that are known. A part of them is also the reason for a proof, or a conflict."""
+
+    grid: Grid
+    rules: tuple[Rule, ...]
+    entries: tuple[Entry, ...]
+
+    @property
+    def limits(self) -> list[Limit]:
+        return [limit for rule in self.rules for limit in rule.limits]
+
+    @property
+    def connected(self) -> int:
+        return sum(1 << each for each in Terrain if any(rule.connected >> each & 1 for rule in self.rules))
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        return self._puzzle(self.limits)
+
+    def with_some(self, terrain: Terrain, region: int) -> Puzzle:
+        """The puzzle of the maps that have this terrain somewhere in the region."""
+        return self._puzzle([*self.limits, Limit(0, region & self.grid.board, 0, terrain, 1, MANY)])
+
+    def _puzzle(self, limits: list[Limit]) -> Puzzle:
+        for path, (_, number) in self.entries if any(rule.hills for rule in self.rules) else ():
+            if number is not None:
+                limits.append(Limit(0, self.grid.cross(path), 0, Terrain.SKULL, number, number))
+        return Puzzle(self.grid.board, self.connected, limits)
+
+    @property
+    def unknown(self) -> int:
+        return self.grid.board & ~sum(1 << path for path, _ in self.entries)
+
+    def options(self, denied: Entry | None = None) -> list[int]:
+        options = [self.unknown] * len(Terrain)
+        for path, face in self.entries:
+            options[face.terrain] |= 1 << path
+        if denied:
+            options[denied[1].terrain] &= ~(1 << denied[0])
+        return options
+
+    def refutes(self, denied: Entry | None, nodes: int) -> bool:
+        """Whether it is proved that no map obeys these facts, once the ``denied`` entry is taken to be false."""
+        return self.puzzle.solvable(self.options(denied), nodes) is False
+
+    def sample(self, seed: int, sweeps: int | None = None, maps: int = 1) -> Sample:
+        """The facts must not be in conflict."""
+        sweeps = sweeps or SWEEPS * 56 // (self.unknown.bit_count() + 8)
+        return Sample(*self.puzzle.sample(self.options(), NODES, sweeps, maps, seed))
+
+    def certainties(self, sample: Sample) -> Iterator[Entry]:
+        """The sample only says where a proof is worth trying."""
+        for path in paths(self.unknown):
+            first, *others = (terrain for terrain in Terrain if sample.chances[path][terrain])
+            if not others and self.refutes((path, Face(first)), PROOF_NODES):
+                yield path, Face(first)
+
+    def reason(self, certain: Entry) -> Self:
+        """Enough to prove it. The weakest rules go first, so one that stays is needed."""
+        row, column = divmod(certain[0], SIDE)
+        far_first = sorted(self.entries, key=lambda each: -abs(each[0] // SIDE - row) - abs(each[0] % SIDE - column))
+        return self._trimmed(certain, [*self._weakest_first(), *far_first], TRIMMING_NODES)
+
+    def reconciled(self) -> tuple[Self, list[tuple[Self, Rule]]]:
+        """These facts without the weakest rule of each conflict; and each conflict, with that rule."""
+        facts, conflicts = self, []
+        while not (solvable := facts.puzzle.solvable(facts.options(), NODES)):
+            if solvable is None:
+                raise InputError("no map was found that obeys the logic rules, nor a conflict; switch one of them off")
+            conflict = min(facts._conflicts(), key=lambda each: len(each.rules) + len(each.entries))
+            conflicts.append((conflict, conflict._weakest_first()[0]))
+            facts = facts._without(conflicts[-1][1])
+        return facts, conflicts
+
+    def _conflicts(self) -> Iterator[Self]:
+        """From each rule that fails alone, and from all of them together."""
+        random = Random(0)
+        alone = [each for rule in self.rules if (each := replace(self, rules=(rule,))).refutes(None, TRIMMING_NODES)]
+        for facts in (*alone, self):
+            for attempt in range(ORDERS):
+                rules, entries = facts._weakest_first()[::-1], random.sample(facts.entries, len(facts.entries))
+                yield facts._trimmed(None, [*entries, *rules] if attempt % 2 else [*rules, *entries], TRIMMING_NODES)
+
+    def _weakest_first(self) -> list[Rule]:
+        return sorted(reversed(self.rules), key=lambda rule: WEAKEST_FIRST.index(rule.source))
+
+    def _without(self, fact: Rule | Entry) -> Self:
+        rules = tuple(rule for rule in self.rules if rule is not fact)
+        return replace(self, rules=rules, entries=tuple(entry for entry in self.entries if entry is not fact))
+
+    def _trimmed(self, denied: Entry | None, order: Sequence[Rule | Entry], nodes: int) -> Self:
+        facts = self
+        for fact in order:
+            if (fewer := facts._without(fact)).refutes(denied, PROOF_NODES if isinstance(fact, Rule) else nodes):
+                facts = fewer
+        return facts

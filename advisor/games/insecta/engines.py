@@ -1,0 +1,58 @@
+"""An engine for each state of knowledge, and the dealer, which alone knows a map."""
+
+from functools import lru_cache, partial
+from random import Random
+
+from advisor.ext.insecta.engine import POOL, Engine
+from advisor.games.insecta.catalog import Catalog
+from advisor.games.insecta.codes import NONE, Terrain
+from advisor.games.insecta.deduction import Entry, Facts, Sample
+from advisor.games.insecta.grid import Face, paths
+from advisor.games.insecta.snapshot import Move, Snapshot
+
+SEARCH_SWEEPS = 1500  # for odds within about 2 points, in a tenth of a brisk turn
+DEALING_SWEEPS = 200
+
+
+@lru_cache(maxsize=8)
+def referee(catalog: Catalog) -> Engine:
+    """For the rules alone: it has no odds."""
+    return catalog.engine(partial(_uncover, catalog))
+
+
+@lru_cache(maxsize=16)
+def belief(catalog: Catalog, entries: tuple[Entry, ...]) -> tuple[Facts, Sample]:
+    """A function of what the table knows, and of nothing else."""
+    facts, _ = Facts(catalog.grid, catalog.rules, entries).reconciled()
+    return facts, facts.sample(0, SEARCH_SWEEPS, POOL)
+
+
+@lru_cache(maxsize=16)
+def informed(catalog: Catalog, entries: tuple[Entry, ...]) -> Engine:
+    facts, sample = belief(catalog, entries)
+    engine = catalog.engine(partial(_uncover, catalog))
+    options = facts.puzzle.narrow(facts.options()) or facts.options()
+    engine.believe(catalog.grid.board & ~facts.unknown, options, *sample)
+    return engine
+
+
+@lru_cache(maxsize=16)
+def generate(catalog: Catalog, entries: tuple[Entry, ...], seed: int) -> dict[int, Face]:
+    """A map that obeys the rules and has these entries. Each is as likely as the next."""
+    facts, _ = Facts(catalog.grid, catalog.rules, entries).reconciled()
+    masks = Random(seed).choice(facts.sample(seed % (1 << 64), DEALING_SWEEPS, DEALING_SWEEPS).maps)
+
+    def face(path: int, terrain: Terrain) -> Face:
+        skulls = (masks[Terrain.SKULL] & catalog.grid.cross(path)).bit_count()
+        return Face(terrain, skulls if terrain == Terrain.HILL else None)
+
+    return {path: face(path, terrain) for terrain in Terrain for path in paths(masks[terrain])}
+
+
+def _uncover(catalog: Catalog, state: bytes, seed: int) -> int:
+    """A table that did not come from this seed's map gets one that fits it."""
+    now = Snapshot.of(state)
+    faces = generate(catalog, () if now.peak == NONE else ((now.peak, Face(Terrain.ROCK)),), seed)
+    if any(faces[path] != face for path, face in now.entries):
+        faces = generate(catalog, now.entries, seed + len(now.entries))
+    return Move.found(faces[now.next[1]]).pack()

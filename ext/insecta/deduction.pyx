@@ -1,0 +1,252 @@
+"""Which maps obey the logic rules: proofs, and the chance of each terrain when all such maps are equally likely.
+
+The chances come from a Markov chain on all maps, lawful or not, in which each breach of a limit makes a map less
+likely by a fixed factor. Passing through unlawful maps lets it reach every lawful one, and only lawful ones are
+counted, so they all weigh the same. A sweep redraws each Path given the others, and counts the odds of that draw in
+place of its result. Then it tries swaps, which move a terrain that the rules hold in place.
+"""
+
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+
+from advisor.ext.basics cimport Random, bit, count_bits, lowest_bit, random_below, random_unit, u64
+from advisor.ext.insecta.codes cimport SIDE, TERRAIN_COUNT
+from advisor.ext.insecta.logic cimport (
+    HOLDS, MAX_LIMITS, Limit, Logic, Options, first_of, flood, narrow, read_logic, undecided,
+)
+from advisor.ext.insecta.proof cimport FOUND, GAVE_UP, Prover, any_of, solve
+
+cdef enum:
+    PATHS = 64
+    MOST_BREACHES = 32
+    ROUND = 20  # sweeps between adjustments of the factor
+    CROSS_SWAPS = 6  # in a sweep, for each terrain with a ceiling
+
+LIMITS = MAX_LIMITS
+
+cdef struct Tally:
+    int count, triggers, low, high
+
+cdef struct Link:  # what one terrain on one Path adds to a limit's tally
+    Tally* tally
+    int count, triggers
+
+cdef struct Chain:
+    Random stream
+    Options options
+    int connected, breaches
+    u64 paths[TERRAIN_COUNT]
+    int terrain[PATHS]
+    int first[PATHS * TERRAIN_COUNT + 1]  # into `links`
+    Link* links
+    Tally tallies[MAX_LIMITS]
+    double weight[MOST_BREACHES]
+    double chances[PATHS][TERRAIN_COUNT]
+
+
+cdef inline int breach(const Tally* tally, int count, int triggers) noexcept nogil:
+    return (triggers > 0) * (max(0, tally.low - count) + max(0, count - tally.high))
+
+
+cdef inline int strays(u64 paths) noexcept nogil:
+    """The groups but one."""
+    cdef int groups = 0
+    while paths:
+        paths &= ~flood(first_of(paths), paths)
+        groups += 1
+    return max(0, groups - 1)
+
+
+cdef inline int change(Chain* chain, int path, int terrain, int sign, bint keep) noexcept nogil:
+    """The breaches gained by putting a terrain on an empty Path (+1), or by taking it off (-1)."""
+    cdef int index, count, triggers, gained = 0, key = path * <int>TERRAIN_COUNT + terrain
+    cdef Tally* tally
+    for index in range(chain.first[key], chain.first[key + 1]):
+        tally = chain.links[index].tally
+        count = tally.count + sign * chain.links[index].count
+        triggers = tally.triggers + sign * chain.links[index].triggers
+        gained += breach(tally, count, triggers) - breach(tally, tally.count, tally.triggers)
+        if keep:
+            tally.count, tally.triggers = count, triggers
+    if chain.connected >> terrain & 1:
+        gained += strays(chain.paths[terrain] ^ bit(path)) - strays(chain.paths[terrain])
+    if keep:
+        chain.paths[terrain] ^= bit(path)
+        chain.terrain[path] = terrain
+        chain.breaches += gained
+    return gained
+
+
+cdef inline void redraw(Chain* chain, int path) noexcept nogil:
+    cdef double[TERRAIN_COUNT] weights
+    cdef double total = 0
+    cdef int terrain, breaches, lawful = 0, chosen = chain.terrain[path]
+    change(chain, path, chosen, -1, True)
+    for terrain in range(<int>TERRAIN_COUNT):
+        weights[terrain] = 0
+        if chain.options.can[terrain] >> path & 1:
+            breaches = chain.breaches + change(chain, path, terrain, 1, False)
+            weights[terrain] = chain.weight[min(breaches, MOST_BREACHES - 1)]
+            total += weights[terrain]
+            lawful |= (breaches == 0) << terrain
+    cdef double share = 1 / total
+    while lawful:
+        chain.chances[path][lowest_bit(lawful)] += share
+        lawful &= lawful - 1
+    total *= random_unit(&chain.stream)
+    for terrain in range(<int>TERRAIN_COUNT):
+        total -= weights[terrain]
+        if total < 0:
+            chosen = terrain
+            break
+    change(chain, path, chosen, 1, True)
+
+
+cdef inline bint may_swap(const Chain* chain, int one, int other) noexcept nogil:
+    cdef int first = chain.terrain[one], second = chain.terrain[other]
+    return first != second and chain.options.can[first] >> other & chain.options.can[second] >> one & 1
+
+
+cdef void swap(Chain* chain, int one, int other) noexcept nogil:
+    cdef int first = chain.terrain[one], second = chain.terrain[other]
+    change(chain, one, first, -1, True)
+    change(chain, other, second, -1, True)
+    change(chain, one, second, 1, True)
+    change(chain, other, first, 1, True)
+
+
+cdef inline bint refused(Chain* chain, int before) noexcept nogil:
+    cdef int gained = chain.breaches - before
+    return gained > 0 and random_unit(&chain.stream) >= chain.weight[min(gained, MOST_BREACHES - 1)]
+
+
+cdef inline void try_cross(Chain* chain, u64 paths) noexcept nogil:
+    """Two Paths of one terrain exchange columns, so every row and column keeps its count of it."""
+    cdef int one = lowest_bit(any_of(paths, &chain.stream)), before = chain.breaches
+    cdef int other = lowest_bit(any_of(paths ^ bit(one), &chain.stream))
+    cdef int shift = other % <int>SIDE - one % <int>SIDE
+    if may_swap(chain, one, one + shift) and may_swap(chain, other, other - shift):
+        swap(chain, one, one + shift)
+        swap(chain, other, other - shift)
+        if refused(chain, before):
+            swap(chain, one, one + shift)
+            swap(chain, other, other - shift)
+
+
+cdef void sweep(Chain* chain, const int* free_paths, int count, int capped) noexcept nogil:
+    cdef int index, one, other, before
+    cdef u64 undone = undecided(&chain.options)
+    for index in range(count):
+        redraw(chain, free_paths[index])
+    for index in range((count + 3) // 4):
+        one, other = free_paths[random_below(&chain.stream, count)], free_paths[random_below(&chain.stream, count)]
+        if may_swap(chain, one, other):
+            before = chain.breaches
+            swap(chain, one, other)
+            if refused(chain, before):
+                swap(chain, one, other)
+    for index in range(<int>TERRAIN_COUNT):
+        if capped >> index & 1 and count_bits(chain.paths[index] & undone) > 1:
+            for _ in range(CROSS_SWAPS):
+                try_cross(chain, chain.paths[index] & undone)
+
+
+cdef void warm_up(Chain* chain, const int* free_paths, int count, int capped, int rounds) noexcept nogil:
+    """Forgets the first map, and finds a factor at which about half of the maps are lawful."""
+    cdef double factor = 0.04
+    cdef int index, lawful, done
+    for done in range(rounds):
+        for index in range(<int>MOST_BREACHES):
+            chain.weight[index] = chain.weight[index - 1] * factor if index else 1
+        lawful = 0
+        for _ in range(ROUND):
+            sweep(chain, free_paths, count, capped)
+            lawful += chain.breaches == 0
+        factor = min(0.3, max(1e-4, factor * (1 + (lawful / <double>ROUND - 0.5) * 4 / (4 + done))))
+    memset(chain.chances, 0, sizeof(chain.chances))
+
+
+cdef class Puzzle:
+    cdef Logic logic
+    cdef Prover prover
+
+    def __init__(self, u64 board, int connected, limits):
+        read_logic(&self.logic, board, connected, limits)
+
+    cdef Options read(self, options) except *:
+        cdef Options read
+        for terrain in range(TERRAIN_COUNT):
+            read.can[terrain] = options[terrain] & self.logic.board
+        return read
+
+    def narrow(self, options):
+        cdef Options narrowed = self.read(options)
+        return narrowed.can if narrow(&self.logic, &narrowed) == HOLDS else None
+
+    def solvable(self, options, long long nodes):
+        self.prover.stream = Random(0)
+        cdef int verdict = solve(&self.logic, self.read(options), &self.prover, nodes)
+        return None if verdict == GAVE_UP else verdict == FOUND
+
+    def sample(self, options, long long nodes, int sweeps, int most_maps, u64 seed):
+        if not self.solvable(options, nodes):
+            raise ValueError("no map is known to obey these rules")
+        cdef Chain* chain = <Chain*>calloc(1, sizeof(Chain))
+        cdef Link* links = <Link*>calloc(2 * PATHS * self.logic.count + 1, sizeof(Link))
+        try:
+            if chain == NULL or links == NULL:
+                raise MemoryError
+            chain.stream, chain.options, chain.links = Random(seed), self.read(options), links
+            narrow(&self.logic, &chain.options)
+            return self.run(chain, self.lay_out(chain), sweeps, most_maps)
+        finally:
+            free(chain)
+            free(links)
+
+    cdef int lay_out(self, Chain* chain) noexcept:
+        """Starts the chain on the prover's map. Returns a bit for each terrain with a ceiling."""
+        cdef int path, terrain, index, used = 0, capped = 0
+        cdef const Limit* limit
+        cdef Link link
+        chain.connected = self.logic.connected
+        for index in range(self.logic.count):
+            limit = &self.logic.limits[index]
+            chain.tallies[index] = Tally(0, limit.when == 0, limit.low, limit.high)
+            capped |= (not limit.when and 0 < limit.high < count_bits(limit.region)) << limit.terrain
+        for path in range(<int>PATHS):
+            for terrain in range(<int>TERRAIN_COUNT):
+                for index in range(self.logic.count if chain.options.can[terrain] >> path & 1 else 0):
+                    limit, link.tally = &self.logic.limits[index], &chain.tallies[index]
+                    link.count = limit.terrain == terrain and limit.region >> path & 1
+                    link.triggers = limit.trigger == terrain and limit.when >> path & 1
+                    chain.links[used] = link
+                    used += link.count or link.triggers
+                chain.first[path * <int>TERRAIN_COUNT + terrain + 1] = used
+                if self.prover.found.can[terrain] >> path & 1:
+                    change(chain, path, terrain, 1, True)
+        chain.breaches = 0
+        return capped
+
+    cdef tuple run(self, Chain* chain, int capped, int sweeps, int most_maps):
+        cdef int[PATHS] free_paths
+        cdef int path, terrain, done, count = 0
+        cdef double total
+        maps = []
+        for path in range(<int>PATHS):
+            free_paths[count] = path
+            count += undecided(&chain.options) >> path & 1
+        warm_up(chain, free_paths, count, capped, min(100, 5 + sweeps // (10 * ROUND)))
+        for done in range(sweeps):
+            sweep(chain, free_paths, count, capped)
+            if not chain.breaches and done % (1 + sweeps // (2 * most_maps + 1)) == 0:
+                maps.append(chain.paths)
+        for path in range(<int>PATHS):
+            total = 0
+            for terrain in range(<int>TERRAIN_COUNT):
+                total += chain.chances[path][terrain]
+            for terrain in range(<int>TERRAIN_COUNT):
+                if total:
+                    chain.chances[path][terrain] /= total
+                else:
+                    chain.chances[path][terrain] = self.prover.found.can[terrain] >> path & 1
+        return chain.chances, maps[:most_maps] or [self.prover.found.can]

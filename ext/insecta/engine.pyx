@@ -1,0 +1,170 @@
+"""Insecta as a game for the search. The rules are in the `.pxd` files beside this one, and compile into it."""
+
+from libc.string cimport memcpy, memset
+
+from advisor.ext.basics cimport bit, combine, count_bits, hash_bytes, lowest_bit, u64
+from advisor.ext.game cimport ACTOR_CHANCE, CompiledGame, Move, StateBuffer, Value
+from advisor.ext.insecta.belief cimport awaits_path, list_outcomes
+from advisor.ext.insecta.candidates cimport list_candidates
+from advisor.ext.insecta.codes cimport *
+from advisor.ext.insecta.evaluation cimport evaluate_state
+from advisor.ext.insecta.logic cimport read_logic
+from advisor.ext.insecta.model cimport (
+    FULL_BOAT, POOL_WORDS, Card, Rules, State, doing, known, make_move,
+)
+from advisor.ext.insecta.moves cimport list_moves
+from advisor.ext.insecta.turn cimport actor_of, check_boat, drawable, play, settle, unnamed_slot, waits
+
+POOL = 64 * POOL_WORDS
+
+
+cdef int actor(const void* rules, const void* state) noexcept nogil:
+    return actor_of(<const State*>state)
+
+
+cdef int legal(const void* rules, const void* state, Move* moves) noexcept nogil:
+    return list_moves(<const Rules*>rules, <const State*>state, moves)
+
+
+cdef int candidates(const void* rules, const void* state, Move* moves) noexcept nogil:
+    return list_candidates(<const Rules*>rules, <const State*>state, moves)
+
+
+cdef int outcomes(const void* rules, const void* state, Move* moves, float* chances) noexcept nogil:
+    return list_outcomes(<const Rules*>rules, <const State*>state, moves, chances)
+
+
+cdef bint may_show(const void* rules, const void* table, Move move) noexcept nogil:
+    """Any terrain, since a map may be misprinted; and a Challenge that lies face up."""
+    cdef const State* state = <const State*>table
+    cdef u64 act = move & 255, first = move >> 8 & 255, second = move >> 16
+    if act == ACT_FOUND:
+        return awaits_path(state) and first < TERRAIN_COUNT and second < (16 if first == TERRAIN_HILL else 1)
+    if act != ACT_DRAW or first >= MAX_CARDS or second or unnamed_slot(<const Rules*>rules, state) == NONE:
+        return False
+    return drawable(<const Rules*>rules, state, DO_TOKEN) >> first & 1
+
+
+cdef bint apply(const void* rules, void* state, Move move) noexcept nogil:
+    cdef bint turn_ended = play(<const Rules*>rules, <State*>state, move)
+    check_boat(<const Rules*>rules, <State*>state)
+    return turn_ended
+
+
+cdef u64 observed_key(const void* rules, const void* state, int seat) noexcept nogil:
+    return hash_bytes(state, sizeof(State))
+
+
+cdef Value evaluate(const void* rules, const void* state, void* scratch) noexcept nogil:
+    return evaluate_state(<const Rules*>rules, <const State*>state, True)
+
+
+cdef bint may_win_now(const void* rules, const void* table) noexcept nogil:
+    cdef const State* state = <const State*>table
+    cdef int lured = state.killed + count_bits(state.insects & state.explored)
+    return count_bits(state.boat ^ FULL_BOAT) <= 1 and lured >= <int>KILLS_TO_WIN - 2
+
+
+cdef bint deal(const void* rules, const void* table, u64 seed, Move* move) noexcept nogil:
+    """Each draw is a fresh pick among the cards that are left, so copies of a card need not be told apart."""
+    cdef const State* state = <const State*>table
+    cdef int best = NONE
+    if awaits_path(state):
+        with gil:
+            move[0] = (<object>(<const Rules*>rules).dealer)((<const char*>table)[:sizeof(State)], seed)
+        return True
+    if actor_of(state) != ACTOR_CHANCE and unnamed_slot(<const Rules*>rules, state) == NONE:
+        return False
+    cdef u64 cards = drawable(<const Rules*>rules, state, doing(state))
+    seed = combine(seed, count_bits(cards))
+    while cards:
+        if best == NONE or combine(seed, lowest_bit(cards)) < combine(seed, best):
+            best = lowest_bit(cards)
+        cards &= cards - 1
+    move[0] = make_move(ACT_DRAW, best, 0)
+    return True
+
+
+cdef bint in_range(const Rules* rules, const State* state) noexcept nogil:
+    """All that keeps the engine inside its arrays."""
+    cdef int index, do, what
+    cdef bint fits = 0 <= state.turn < state.crew <= MAX_CREW and 0 <= state.slot < DAILY and 0 <= state.start < SIDE
+    fits &= 0 <= state.agenda_size <= MAX_AGENDA and NONE <= state.guess < TERRAIN_COUNT
+    fits &= count_bits(state.insects) <= INSECT_TOKENS and 0 <= state.boat <= FULL_BOAT and state.killed >= 0
+    fits &= not (state.explored & ~known(state) or (state.insects | known(state)) & ~rules.setup.board)
+    for index in range(<int>DAILY):
+        fits &= NONE <= state.challenges[index] < MAX_CARDS
+    for index in range(state.agenda_size if fits else 0):
+        do, what = state.agenda[index] % (1 << <int>OP_BITS), state.agenda[index] >> <int>OP_BITS
+        fits &= DO_ACT < do < DO_COUNT and 0 <= what <= 64 - (do == DO_STRIKE)
+        fits &= what < GOODS or not (do == DO_GAIN or do == DO_LOSE or do == DO_STOW)
+        fits &= what < 64 and rules.setup.board & bit(what) != 0 or not (do == DO_PEEK or do == DO_UNCOVER)
+    return fits
+
+
+def unpack(bytes state not None):
+    cdef State fields
+    if <size_t>len(state) != sizeof(State):
+        raise ValueError("this is not a state of this game")
+    memcpy(&fields, <const char*>state, sizeof(State))
+    return fields
+
+
+cdef class Engine(CompiledGame):
+    cdef Rules rules
+    cdef object dealer
+
+    def __init__(self, setup, cards, int connected, limits, dealer):
+        cdef int index, path, terrain
+        cdef u64 challenges
+        self.rules.setup, self.dealer, self.rules.dealer = setup, dealer, <void*>dealer
+        for index, card in enumerate(cards[:MAX_CARDS]):
+            self.rules.cards[index] = <Card>card
+        read_logic(&self.rules.logic, self.rules.setup.board, connected, limits)
+        challenges, self.rules.day_length = self.rules.setup.decks[<int>DECK_CHALLENGES], 0
+        for index in range(<int>MAX_CARDS):
+            if challenges & bit(index):
+                self.rules.day_length += <float>DAILY * self.rules.cards[index].paths / count_bits(challenges)
+        for path in range(64):
+            for terrain in range(<int>TERRAIN_COUNT):
+                self.rules.belief.chances[path][terrain] = 1.0 / <int>TERRAIN_COUNT
+        self.game.rules, self.game.state_size = &self.rules, sizeof(State)
+        self.game.actor, self.game.legal, self.game.candidates = actor, legal, candidates
+        self.game.outcomes, self.game.may_show, self.game.apply = outcomes, may_show, apply
+        self.game.observed_key, self.game.evaluate = observed_key, evaluate
+        self.game.may_win_now, self.game.deal = may_win_now, deal
+
+    def believe(self, u64 seen, options, chances, maps):
+        cdef u64[TERRAIN_COUNT] allowed = options, one
+        cdef int index, path, terrain
+        cdef u64 paths
+        self.rules.belief.known, self.rules.belief.chances = seen, chances
+        for path in range(64):
+            for terrain in range(<int>TERRAIN_COUNT):
+                if allowed[terrain] >> path & 1:  # a proof of a win must cover what no sample happened to show
+                    self.rules.belief.chances[path][terrain] += 1e-5
+        for index in range(min(len(maps), POOL)):
+            one = maps[index]
+            self.rules.belief.everything[index // 64] |= bit(index % 64)
+            for terrain in range(<int>TERRAIN_COUNT):
+                paths = one[terrain]
+                while paths:
+                    self.rules.belief.agrees[lowest_bit(paths)][terrain][index // 64] |= bit(index % 64)
+                    paths &= paths - 1
+
+    cdef int check(self, const StateBuffer* buffer) except -1:
+        cdef const State* state = <const State*>buffer
+        if not in_range(&self.rules, state) or not (state.agenda_size == 0 or waits(&self.rules, state)):
+            raise ValueError("this is not a state of this game")
+        return 0
+
+    def pack(self, fields):
+        cdef StateBuffer buffer
+        cdef State* state = <State*>&buffer
+        memset(&buffer, 0, sizeof(StateBuffer))
+        state[0] = fields
+        if not in_range(&self.rules, state):
+            raise ValueError("this is not a state of this game")
+        settle(&self.rules, state)
+        check_boat(&self.rules, state)
+        return self.dump(&buffer)
