@@ -56,7 +56,8 @@ class Position(Protocol):
     # The bridge to the search, which knows a state as bytes and a move as an integer.
 
     @property
-    def engine(self) -> CompiledGame: ...
+    def engine(self) -> CompiledGame:
+        """A later position may have another, which plays alike and whose odds are newer."""
 
     @property
     def state(self) -> bytes: ...

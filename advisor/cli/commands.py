@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.cli import advise, arena, bench, cards, crew, positions, symbols, table, train
+from advisor.cli import advise, arena, bench, cards, crew, map_odds, positions, symbols, table, train
 from advisor.cli.application import application, examples
 
 app = application("Best moves and honest odds for co-operative board games.")
@@ -17,6 +17,9 @@ app.command(epilog=examples("advisor play", "advisor play table.toml", "advisor 
 app.command(epilog=examples("advisor review", "advisor review game.jsonl --html game.html"))(table.review)
 app.command(epilog=examples("advisor show table.toml", "advisor new | advisor show -"))(positions.show)
 app.command(epilog=examples("advisor moves table.toml"))(positions.moves)
+app.command(epilog=examples("advisor odds map.toml", "advisor odds map.toml --terrain mud --rules rulebook"))(
+    map_odds.odds
+)
 app.command(
     epilog=examples(
         'advisor apply table.toml "move A1f" "tile artifacts 2 far" > next.toml',

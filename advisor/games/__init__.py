@@ -11,6 +11,7 @@ DEFAULT_GAME = "dangerous-planet"
 _CLASSES = {
     "alien-transmission": ("advisor.games.alien_transmission.game", "AlienTransmission"),
     "dangerous-planet": ("advisor.games.dangerous_planet.game", "DangerousPlanet"),
+    "insecta": ("advisor.games.insecta.game", "Insecta"),
 }
 GAME_NAMES = tuple(_CLASSES)
 

@@ -1,10 +1,12 @@
-"""The moves worth searching."""
+"""The moves worth searching, and the states worth an exact search for a win."""
 
-from advisor.ext.basics cimport u64
+from advisor.ext.basics cimport count_bits, lowest_bit, u64
 from advisor.ext.game cimport Move
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.evaluation cimport chance_of, likeliest
-from advisor.ext.insecta.model cimport Card, Rules, State, doing, explorable, known, load
+from advisor.ext.insecta.model cimport (
+    FULL_BOAT, Card, Rules, State, doing, explorable, kills_lacking, known, load, row_of,
+)
 from advisor.ext.insecta.moves cimport list_moves, sights
 
 
@@ -62,3 +64,26 @@ cdef inline int list_candidates(const Rules* rules, const State* state, Move* mo
         moves[kept] = moves[index]
         kept += wanted
     return kept
+
+
+cdef inline bint lures(int op) noexcept nogil:
+    return op == DO_MOVE_INSECT or op == DO_KILL_INSECT
+
+
+cdef inline bint win_in_reach(const Rules* rules, const State* state) noexcept nogil:
+    """By this turn's Path and the cards in hand. What a Challenge or a new card might add is left to the search."""
+    cdef u64 cards = (state.held | state.own[state.turn]) & ~state.exhausted
+    cdef int index, kills = 0
+    cdef bint exploring = not state.agenda_size or state.agenda[0] != DO_END, completes = False
+    for index in range(state.agenda_size):
+        kills += lures(state.agenda[index])
+        exploring |= state.agenda[index] % (1 << <int>OP_BITS) == DO_UNCOVER
+    while cards:
+        for index in range(rules.cards[lowest_bit(cards)].then.count):
+            kills += lures(rules.cards[lowest_bit(cards)].then.ops[index])
+        cards &= cards - 1
+    for index in range(<int>SIDE):
+        completes |= exploring and count_bits(row_of(rules, index) & ~state.explored) == 1
+    if count_bits(state.boat ^ FULL_BOAT) > (exploring or doing(state) == DO_STOW):
+        return False
+    return min(kills + completes, count_bits(state.insects & ~state.explored)) >= kills_lacking(state)

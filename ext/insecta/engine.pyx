@@ -5,7 +5,7 @@ from libc.string cimport memcpy, memset
 from advisor.ext.basics cimport bit, combine, count_bits, hash_bytes, lowest_bit, u64
 from advisor.ext.game cimport ACTOR_CHANCE, CompiledGame, Move, StateBuffer, Value
 from advisor.ext.insecta.belief cimport awaits_path, list_outcomes
-from advisor.ext.insecta.candidates cimport list_candidates
+from advisor.ext.insecta.candidates cimport list_candidates, win_in_reach
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.evaluation cimport evaluate_state
 from advisor.ext.insecta.logic cimport read_logic
@@ -60,9 +60,7 @@ cdef Value evaluate(const void* rules, const void* state, void* scratch) noexcep
 
 
 cdef bint may_win_now(const void* rules, const void* table) noexcept nogil:
-    cdef const State* state = <const State*>table
-    cdef int lured = state.killed + count_bits(state.insects & state.explored)
-    return count_bits(state.boat ^ FULL_BOAT) <= 1 and lured >= <int>KILLS_TO_WIN - 2
+    return win_in_reach(<const Rules*>rules, <const State*>table)
 
 
 cdef bint deal(const void* rules, const void* table, u64 seed, Move* move) noexcept nogil:

@@ -3,7 +3,7 @@
 Each is a rough model of its race, with constants set by hand.
 """
 
-from libc.math cimport expf, powf
+from libc.math cimport expf
 
 from advisor.ext.basics cimport count_bits, lowest_bit, u64
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, Move, Value
@@ -151,7 +151,7 @@ cdef inline Value at_rest(const Rules* rules, const State* state) noexcept nogil
     if not explorable(rules, state):
         lasting *= 0.4
     cdef float kills = <int>KILLS_TO_WIN - kills_lacking(state) * (1 - 0.7 * lure)
-    return Value(min(0.99, powf(boat * lure * lasting, 1.0)), 0.06 * goods + 0.09 * kills + 0.2 * lasting)
+    return Value(min(0.99, boat * lure * lasting), 0.06 * goods + 0.09 * kills + 0.2 * lasting)
 
 
 cdef inline Value evaluate_state(const Rules* rules, const State* start, bint looks_ahead) noexcept nogil:

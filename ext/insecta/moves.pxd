@@ -108,7 +108,8 @@ cdef inline void offer_free_actions(const Rules* rules, const State* state, Menu
     cdef int index, good, price
     while cards:
         index, cards = lowest_bit(cards), cards & (cards - 1)
-        card, price = &rules.cards[index], rules.cards[index].any_cost
+        card = &rules.cards[index]
+        price = card.any_cost
         if not rules.setup.decks[<int>DECK_THREATS] & bit(index):
             if usable(rules, state, card):
                 offer(menu, ACT_USE, index, 0, -1)

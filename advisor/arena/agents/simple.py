@@ -21,10 +21,10 @@ class GreedyAgent:
     """The step that the learned value likes best."""
 
     def __init__(self, position: Position, seed: int) -> None:
-        self._engine = position.engine
+        self._position = position
 
     def choose(self, state: bytes, clock: Clock) -> Choice:
-        return Choice([self._engine.greedy_move(state)])
+        return Choice([self._position.with_state(state).engine.greedy_move(state)])
 
 
 class GuideAgent:

@@ -1,6 +1,7 @@
 """The advice in plain words: the plan, the odds of its Path, and what it rests on."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -15,6 +16,7 @@ from advisor.games.insecta.snapshot import Move
 from advisor.layout import columns, count, page
 from advisor.odds import INDENT, STEP, percent, plan_heading, rivals
 from advisor.search.advice import Advice, Plan
+from advisor.search.budget import MAX_TOP
 
 _PLAIN = {
     Act.PASS: "No Path can be explored: put a token on the Challenge",
@@ -46,7 +48,7 @@ def explain(position: Position, advice: Advice) -> RenderableType:
     )
 
 
-def brief(position: Position, advice: Advice) -> Iterator[RenderableType]:
+def brief(position: Position, advice: Advice, most_rivals: int = MAX_TOP) -> Iterator[RenderableType]:
     yield plan_heading(advice)
     rows, here = [], position
     for number, move in enumerate(advice.best.moves, 1):
@@ -55,7 +57,7 @@ def brief(position: Position, advice: Advice) -> Iterator[RenderableType]:
     yield columns(rows, INDENT, max(len(row[1]) for row in rows) + 1, None)
     if here.pending not in ("action", "choice", "none"):
         yield columns([("", f"Then {here.waiting_for}.")], INDENT, None)
-    yield from rivals(advice)
+    yield from rivals(replace(advice, plans=advice.plans[: 1 + most_rivals]))
     yield from (Text(f"Note: {note}", "yellow") for note in position.notes)
 
 

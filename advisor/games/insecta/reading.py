@@ -23,8 +23,8 @@ from advisor.games.insecta.codes import (
 )
 from advisor.games.insecta.grid import NAMES, ROW_LETTERS, Face, Grid, name, read_face, read_good, read_terrain
 from advisor.games.insecta.snapshot import FULL_BOAT, Snapshot
-from advisor.names import fold, look_up, split_list
 from advisor.keys import Count, Faults, Keys, Names, Number, Section, Text
+from advisor.names import fold, look_up, split_list
 
 FORMAT = 1
 UNKNOWN = "?"

@@ -1,0 +1,63 @@
+"""The questions that lead to a first position."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from advisor.games.insecta.catalog import Catalog
+from advisor.games.insecta.codes import Deck
+from advisor.games.insecta.corrections import EXAMPLES, NOTHING, edited
+from advisor.games.insecta.game import Insecta
+from advisor.games.insecta.position import Position
+from advisor.games.insecta.reading import PEAK
+from advisor.names import fold
+from advisor.table.protocol import Answers, Card, Question
+
+_UNDER_WAY = {
+    "explored": "Explored Paths",
+    "day": "Day",
+    "tokens": "Tokens on the current Challenge",
+    "water": "Water",
+    "meat": "Meat",
+    "backpack": "Backpack",
+    "boat": "On the boat",
+    "distracted": "Ranidae distracted",
+    "insects": "Insects",
+    "killed": "Insects killed",
+    "threats": "Threats in play",
+    "destiny": "Destiny cards",
+    "turn": "Player to explore",
+}
+_HINTS = EXAMPLES | {"explored": "A7 hill 2, B7 flower"}
+
+
+class Form:
+    """Implements ``advisor.table.protocol.Form``."""
+
+    def __init__(self, catalog: Catalog, joining: bool) -> None:
+        self._catalog, self._joining = catalog, joining
+
+    def questions(self, answers: Answers) -> Sequence[Question]:
+        catalog = self._catalog
+        crew = catalog.names(catalog.decks[Deck.CHARACTERS] | catalog.decks[Deck.GEAR])
+        start = str(min(catalog.number("start.column"), catalog.grid.width))
+        questions = [
+            Question(PEAK, "Peak", 'The Path that the map names, such as "E4"'),
+            Question("start", "Starting column", "", start),
+            Question("crew", "Crew", f'In turn order, each with their Gear: "{_HINTS["crew"]}"', "", crew, True),
+        ]
+        if self._joining:
+            hint = f'Those left today, the current one first, and ? for one that the catalog lacks: "{_HINTS["challenges"]}"'
+            questions.append(Question("challenges", "Challenges", hint, ""))
+            questions += [Question(key, prompt, f'Such as "{_HINTS[key]}"', "") for key, prompt in _UNDER_WAY.items()]
+        return questions
+
+    def keyed(self, answers: Answers, line: str) -> tuple[str, str] | None:
+        word, _, rest = line.strip().partition(" ")
+        return (fold(word), rest) if rest and any(each.key == fold(word) for each in self.questions(answers)) else None
+
+    def lay_out(self, answers: Answers) -> tuple[Position, Sequence[Card]]:
+        document: dict[str, Any] = {}
+        for key, answer in answers.items():
+            if answer.strip() and (key, fold(answer)) != (PEAK, NOTHING):
+                document = edited(document, f"explored {answer} {PEAK}" if key == PEAK else f"{key} {answer}")
+        return Insecta().read(document, self._catalog), ()
