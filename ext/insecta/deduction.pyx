@@ -12,7 +12,7 @@ from libc.string cimport memset
 from advisor.ext.basics cimport Random, bit, count_bits, lowest_bit, random_below, random_unit, u64
 from advisor.ext.insecta.codes cimport SIDE, TERRAIN_COUNT
 from advisor.ext.insecta.logic cimport (
-    HOLDS, MAX_LIMITS, Limit, Logic, Options, first_of, flood, narrow, read_logic, undecided,
+    HOLDS, MAX_LIMITS, Limit, Logic, Options, beside, first_of, flood, narrow, read_logic, undecided,
 )
 from advisor.ext.insecta.proof cimport FOUND, GAVE_UP, Prover, any_of, solve
 
@@ -20,25 +20,29 @@ cdef enum:
     PATHS = 64
     MOST_BREACHES = 32
     ROUND = 20  # sweeps between adjustments of the factor
-    CROSS_SWAPS = 6  # in a sweep, for each terrain with a ceiling
+    SLIDES = 3  # in a sweep, for each limit that fixes a count
+    CROSS_SWAPS = 4  # in a sweep, for each free Path of a terrain with a ceiling
 
 LIMITS = MAX_LIMITS
 
 cdef struct Tally:
-    int count, triggers, low, high
+    int count, triggers, low, high, breaches
 
 cdef struct Link:  # what one terrain on one Path adds to a limit's tally
     Tally* tally
-    int count, triggers
+    short count, triggers, terrain
 
 cdef struct Chain:
     Random stream
     Options options
     int connected, breaches
     u64 paths[TERRAIN_COUNT]
+    u64 slow  # near a group that is known: it grows and shrinks Path by Path, so these are redrawn twice
     int terrain[PATHS]
     int first[PATHS * TERRAIN_COUNT + 1]  # into `links`
     Link* links
+    const Limit* fixed[MAX_LIMITS]  # those that fix a count in more than one row and column
+    int fixed_count
     Tally tallies[MAX_LIMITS]
     double weight[MOST_BREACHES]
     double chances[PATHS][TERRAIN_COUNT]
@@ -57,49 +61,52 @@ cdef inline int strays(u64 paths) noexcept nogil:
     return max(0, groups - 1)
 
 
-cdef inline int change(Chain* chain, int path, int terrain, int sign, bint keep) noexcept nogil:
-    """The breaches gained by putting a terrain on an empty Path (+1), or by taking it off (-1)."""
+cdef inline void change(Chain* chain, int path, int terrain, int sign) noexcept nogil:
+    """Puts a terrain on an empty Path (+1), or takes it off (-1)."""
     cdef int index, count, triggers, gained = 0, key = path * <int>TERRAIN_COUNT + terrain
     cdef Tally* tally
     for index in range(chain.first[key], chain.first[key + 1]):
         tally = chain.links[index].tally
         count = tally.count + sign * chain.links[index].count
         triggers = tally.triggers + sign * chain.links[index].triggers
-        gained += breach(tally, count, triggers) - breach(tally, tally.count, tally.triggers)
-        if keep:
-            tally.count, tally.triggers = count, triggers
+        gained -= tally.breaches
+        tally.count, tally.triggers, tally.breaches = count, triggers, breach(tally, count, triggers)
+        gained += tally.breaches
     if chain.connected >> terrain & 1:
         gained += strays(chain.paths[terrain] ^ bit(path)) - strays(chain.paths[terrain])
-    if keep:
-        chain.paths[terrain] ^= bit(path)
-        chain.terrain[path] = terrain
-        chain.breaches += gained
-    return gained
+    chain.paths[terrain] ^= bit(path)
+    chain.terrain[path] = terrain
+    chain.breaches += gained
 
 
 cdef inline void redraw(Chain* chain, int path) noexcept nogil:
     cdef double[TERRAIN_COUNT] weights
     cdef double total = 0
-    cdef int terrain, breaches, lawful = 0, chosen = chain.terrain[path]
-    change(chain, path, chosen, -1, True)
+    cdef int[TERRAIN_COUNT] breaches
+    cdef int index, terrain, lawful = 0, chosen = chain.terrain[path]
+    cdef const Link* link
+    change(chain, path, chosen, -1)
     for terrain in range(<int>TERRAIN_COUNT):
-        weights[terrain] = 0
-        if chain.options.can[terrain] >> path & 1:
-            breaches = chain.breaches + change(chain, path, terrain, 1, False)
-            weights[terrain] = chain.weight[min(breaches, MOST_BREACHES - 1)]
-            total += weights[terrain]
-            lawful |= (breaches == 0) << terrain
-    cdef double share = 1 / total
-    while lawful:
-        chain.chances[path][lowest_bit(lawful)] += share
-        lawful &= lawful - 1
-    total *= random_unit(&chain.stream)
+        breaches[terrain] = chain.breaches
+        if chain.connected >> terrain & chain.options.can[terrain] >> path & 1:
+            breaches[terrain] += strays(chain.paths[terrain] | bit(path)) - strays(chain.paths[terrain])
+    for index in range(chain.first[path * <int>TERRAIN_COUNT], chain.first[(path + 1) * <int>TERRAIN_COUNT]):
+        link = &chain.links[index]
+        breaches[link.terrain] += (
+            breach(link.tally, link.tally.count + link.count, link.tally.triggers + link.triggers) - link.tally.breaches
+        )
     for terrain in range(<int>TERRAIN_COUNT):
-        total -= weights[terrain]
-        if total < 0:
-            chosen = terrain
-            break
-    change(chain, path, chosen, 1, True)
+        index = chain.options.can[terrain] >> path & 1
+        weights[terrain] = index * chain.weight[min(breaches[terrain], MOST_BREACHES - 1)]
+        total += weights[terrain]
+        lawful |= (index & (breaches[terrain] == 0)) << terrain
+    cdef double share = 1 / total, rest = total * random_unit(&chain.stream)
+    index = 0
+    for terrain in range(<int>TERRAIN_COUNT):
+        chain.chances[path][terrain] += share * (lawful >> terrain & 1)
+        rest -= weights[terrain]
+        index += rest >= 0
+    change(chain, path, index if index < TERRAIN_COUNT else chosen, 1)
 
 
 cdef inline bint may_swap(const Chain* chain, int one, int other) noexcept nogil:
@@ -109,15 +116,30 @@ cdef inline bint may_swap(const Chain* chain, int one, int other) noexcept nogil
 
 cdef void swap(Chain* chain, int one, int other) noexcept nogil:
     cdef int first = chain.terrain[one], second = chain.terrain[other]
-    change(chain, one, first, -1, True)
-    change(chain, other, second, -1, True)
-    change(chain, one, second, 1, True)
-    change(chain, other, first, 1, True)
+    change(chain, one, first, -1)
+    change(chain, other, second, -1)
+    change(chain, one, second, 1)
+    change(chain, other, first, 1)
 
 
 cdef inline bint refused(Chain* chain, int before) noexcept nogil:
     cdef int gained = chain.breaches - before
     return gained > 0 and random_unit(&chain.stream) >= chain.weight[min(gained, MOST_BREACHES - 1)]
+
+
+cdef inline void try_swap(Chain* chain, int one, int other) noexcept nogil:
+    cdef int before = chain.breaches
+    if may_swap(chain, one, other):
+        swap(chain, one, other)
+        if refused(chain, before):
+            swap(chain, one, other)
+
+
+cdef inline void try_slide(Chain* chain, const Limit* limit, u64 paths) noexcept nogil:
+    """Moves a terrain within the region of a limit that fixes its count, such as the Skulls of a Hill."""
+    cdef u64 region = limit.region & undecided(&chain.options)
+    if region & paths:
+        try_swap(chain, lowest_bit(any_of(region & paths, &chain.stream)), lowest_bit(any_of(region, &chain.stream)))
 
 
 cdef inline void try_cross(Chain* chain, u64 paths) noexcept nogil:
@@ -134,25 +156,26 @@ cdef inline void try_cross(Chain* chain, u64 paths) noexcept nogil:
 
 
 cdef void sweep(Chain* chain, const int* free_paths, int count, int capped) noexcept nogil:
-    cdef int index, one, other, before
-    cdef u64 undone = undecided(&chain.options)
+    cdef int index, one, other
+    cdef u64 undone = undecided(&chain.options), slow = chain.slow
     for index in range(count):
         redraw(chain, free_paths[index])
-    for index in range((count + 3) // 4):
+    while slow:
+        redraw(chain, lowest_bit(slow))
+        slow &= slow - 1
+    for _ in range((count + 3) // 4):
         one, other = free_paths[random_below(&chain.stream, count)], free_paths[random_below(&chain.stream, count)]
-        if may_swap(chain, one, other):
-            before = chain.breaches
-            swap(chain, one, other)
-            if refused(chain, before):
-                swap(chain, one, other)
+        try_swap(chain, one, other)
+    for index in range(SLIDES * chain.fixed_count):
+        try_slide(chain, chain.fixed[index // SLIDES], chain.paths[chain.fixed[index // SLIDES].terrain])
     for index in range(<int>TERRAIN_COUNT):
         if capped >> index & 1 and count_bits(chain.paths[index] & undone) > 1:
-            for _ in range(CROSS_SWAPS):
+            for _ in range(CROSS_SWAPS * count_bits(chain.paths[index] & undone)):
                 try_cross(chain, chain.paths[index] & undone)
 
 
 cdef void warm_up(Chain* chain, const int* free_paths, int count, int capped, int rounds) noexcept nogil:
-    """Forgets the first map, and finds a factor at which about half of the maps are lawful."""
+    """Forgets the first map, and finds a factor at which three in five of the maps are lawful."""
     cdef double factor = 0.04
     cdef int index, lawful, done
     for done in range(rounds):
@@ -162,7 +185,7 @@ cdef void warm_up(Chain* chain, const int* free_paths, int count, int capped, in
         for _ in range(ROUND):
             sweep(chain, free_paths, count, capped)
             lawful += chain.breaches == 0
-        factor = min(0.3, max(1e-4, factor * (1 + (lawful / <double>ROUND - 0.5) * 4 / (4 + done))))
+        factor = min(0.3, max(1e-4, factor * (1 + (lawful / <double>ROUND - 0.6) * 4 / (4 + done))))
     memset(chain.chances, 0, sizeof(chain.chances))
 
 
@@ -204,26 +227,37 @@ cdef class Puzzle:
             free(links)
 
     cdef int lay_out(self, Chain* chain) noexcept:
-        """Starts the chain on the prover's map. Returns a bit for each terrain with a ceiling."""
+        """Starts the chain on the prover's map. Returns a bit for each terrain with a ceiling in a row or column."""
         cdef int path, terrain, index, used = 0, capped = 0
         cdef const Limit* limit
         cdef Link link
+        cdef u64 near, undone = undecided(&chain.options)
         chain.connected = self.logic.connected
         for index in range(self.logic.count):
             limit = &self.logic.limits[index]
-            chain.tallies[index] = Tally(0, limit.when == 0, limit.low, limit.high)
-            capped |= (not limit.when and 0 < limit.high < count_bits(limit.region)) << limit.terrain
+            chain.tallies[index] = Tally(0, limit.when == 0, limit.low, limit.high, 0 if limit.when else limit.low)
+            if not limit.when and 0 < limit.high < count_bits(limit.region):
+                if count_bits(limit.region) <= SIDE:
+                    capped |= 1 << limit.terrain
+                else:
+                    chain.fixed[chain.fixed_count] = limit
+                    chain.fixed_count += 1
         for path in range(<int>PATHS):
             for terrain in range(<int>TERRAIN_COUNT):
                 for index in range(self.logic.count if chain.options.can[terrain] >> path & 1 else 0):
                     limit, link.tally = &self.logic.limits[index], &chain.tallies[index]
                     link.count = limit.terrain == terrain and limit.region >> path & 1
                     link.triggers = limit.trigger == terrain and limit.when >> path & 1
+                    link.terrain = terrain
                     chain.links[used] = link
                     used += link.count or link.triggers
                 chain.first[path * <int>TERRAIN_COUNT + terrain + 1] = used
                 if self.prover.found.can[terrain] >> path & 1:
-                    change(chain, path, terrain, 1, True)
+                    change(chain, path, terrain, 1)
+        for terrain in range(<int>TERRAIN_COUNT):
+            if chain.connected >> terrain & 1:
+                near = beside(chain.options.can[terrain] & ~undone)
+                chain.slow |= (near | beside(near)) & chain.options.can[terrain] & undone
         chain.breaches = 0
         return capped
 
@@ -235,11 +269,13 @@ cdef class Puzzle:
         for path in range(<int>PATHS):
             free_paths[count] = path
             count += undecided(&chain.options) >> path & 1
-        warm_up(chain, free_paths, count, capped, min(100, 5 + sweeps // (10 * ROUND)))
-        for done in range(sweeps):
-            sweep(chain, free_paths, count, capped)
-            if not chain.breaches and done % (1 + sweeps // (2 * most_maps + 1)) == 0:
-                maps.append(chain.paths)
+        with nogil:
+            warm_up(chain, free_paths, count, capped, min(50, 5 + sweeps // (20 * ROUND)))
+            for done in range(sweeps):
+                sweep(chain, free_paths, count, capped)
+                if not chain.breaches and done % (1 + sweeps // (2 * most_maps + 1)) == 0:
+                    with gil:
+                        maps.append(chain.paths)
         for path in range(<int>PATHS):
             total = 0
             for terrain in range(<int>TERRAIN_COUNT):

@@ -3,7 +3,7 @@
 Each is a rough model of its race, with constants set by hand.
 """
 
-from libc.math cimport expf
+from libc.math cimport expf, logf
 
 from advisor.ext.basics cimport count_bits, lowest_bit, u64
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, Move, Value
@@ -28,6 +28,13 @@ cdef struct Outlook:
 
 cdef inline float odds(float slack) noexcept nogil:
     return 1 / (1 + expf(-slack))
+
+
+cdef inline float calibrated(float chance) noexcept nogil:
+    """The models are far too gloomy about a crew that follows the search. This line was fitted to 60 such games."""
+    chance = max(1e-7, min(chance, 0.99))
+    cdef float log_odds = logf(chance / (1 - chance))
+    return odds(2.1 + 0.45 * log_odds + 0.7 * min(0, log_odds + 4.2))
 
 
 cdef inline float chance_of(const Rules* rules, const State* state, u64 seen, int path, int terrain) noexcept nogil:
@@ -151,7 +158,7 @@ cdef inline Value at_rest(const Rules* rules, const State* state) noexcept nogil
     if not explorable(rules, state):
         lasting *= 0.4
     cdef float kills = <int>KILLS_TO_WIN - kills_lacking(state) * (1 - 0.7 * lure)
-    return Value(min(0.99, boat * lure * lasting), 0.06 * goods + 0.09 * kills + 0.2 * lasting)
+    return Value(calibrated(boat * lure * lasting), 0.06 * goods + 0.09 * kills + 0.2 * lasting)
 
 
 cdef inline Value evaluate_state(const Rules* rules, const State* start, bint looks_ahead) noexcept nogil:

@@ -7,6 +7,7 @@ from advisor.games.insecta.grid import NAMES
 from advisor.games.insecta.notes import describe_conflict, warnings
 from advisor.games.insecta.position import Position
 from advisor.games.insecta.snapshot import Move, Snapshot
+from advisor.layout import count
 
 
 def hand_work(position: Position, moves: Sequence[int]) -> Iterator[str]:
@@ -21,6 +22,8 @@ def hand_work(position: Position, moves: Sequence[int]) -> Iterator[str]:
     changes = [(NAMES[good], held - before.pack[good]) for good, held in enumerate(now.pack)]
     if changed := [f"{change:+} {good}" for good, change in [*changes, ("meat", now.meat - before.meat)] if change]:
         yield f"{', '.join(changed)}."
+    if position.ending:
+        yield f"Gear scores {count(position.points, 'point')}."
     if now.entries != before.entries:
         earlier = {rule for _, rule in start.facts.reconciled()[1]}
         yield from (describe_conflict(*each) for each in position.facts.reconciled()[1] if each[1] not in earlier)

@@ -16,6 +16,7 @@ from advisor.games.insecta import corrections, drawing
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.checklist import hand_work
 from advisor.games.insecta.codes import KILLS_TO_WIN, Deck, Terrain
+from advisor.games.insecta.engines import referee
 from advisor.games.insecta.explanation import brief
 from advisor.games.insecta.form import Form
 from advisor.games.insecta.game import Insecta
@@ -78,15 +79,16 @@ class Companion:
         moves, turns = list[int](), 0
         for text in texts:
             for step in self._in_full(here, text):
-                here, (move,), ended = here.play([step])
-                moves.append(move)
+                moves.append(move := read_step(here, step))
+                state, ended = referee(here.catalog).step(here.state, move)
+                here = here.with_state(state)
                 turns += ended
         return Played(start, here, tuple(start.spell(moves)), tuple(moves), turns)
 
     def _in_full(self, position: Position, text: str) -> list[str]:
-        if found := re.fullmatch(r"(?:explore )?([a-z][0-9]+)(?: (.+))?", fold(text)):
-            if position.pending != "terrain" or fold(text).startswith("explore"):
-                return [f"explore {found[1]}", *[f"found {found[2]}"] * bool(found[2])]
+        found = re.fullmatch(r"(explore )?([a-z][0-9]+)(?: (.+))?", fold(text))
+        if found and (found[1] or position.pending != "terrain"):  # where a terrain is awaited, "h2" is a Hill
+            return [f"explore {found[2]}", *[f"found {found[3]}"] * bool(found[3])]
         question, word = self.awaited(position), fold(text).partition(" ")[0]
         if question:
             with suppress(IllegalStepError if word not in (*VERBS, *REVEAL_VERBS) else InputError):
@@ -113,7 +115,7 @@ class Companion:
     def totals(self, position: protocol.Position) -> RenderableType:
         ours = cast(Position, position)
         rows = [(Text("Totals:", "dim"), drawing.supplies(ours)), (Text("Goal:", "dim"), drawing.goal(ours))]
-        return page([columns(rows, 7, None), *[drawing.heading(ours)] * bool(ours.ending)])
+        return page([columns(rows, 7, None)])
 
     def stakes(self, position: protocol.Position, plan: Plan) -> Mapping[str, int]:
         now = cast(Position, position).apply(*plan.steps).now

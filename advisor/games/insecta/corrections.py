@@ -49,7 +49,8 @@ def edited(document: dict[str, Any], text: str) -> dict[str, Any]:
         document[key] = list(map(member, split_list(rest, ",")))
     elif fold(rest) == NOTHING:
         document.pop(key, None)
-        document |= {"backpack": {"backpack": []}, "water": {key: 0}, "meat": {key: 0}}.get(key, {})
+        if key in ("backpack", "water", "meat"):  # left out, these would be as at the start
+            document[key] = "" if key == "backpack" else 0
     else:
         document[key] = rest.strip()
     if key == "boat":

@@ -1,9 +1,11 @@
 """What follows from the Paths that are known: chances, proved terrains with their reasons, and conflicts."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
+from statistics import fmean
 from typing import NamedTuple, Self
 
 from advisor.errors import InputError
@@ -12,7 +14,7 @@ from advisor.games.insecta.codes import SIDE, Terrain
 from advisor.games.insecta.grid import Face, Grid, paths
 from advisor.games.insecta.logic import MANY, Limit, Rule
 
-SWEEPS = 60_000  # on an empty map; a fuller one gets more of its shorter sweeps
+SWEEPS = 21_000  # of each chain, on an empty map; a fuller one gets more of its shorter sweeps
 NODES = 200_000  # to find a first map, or that there is none
 PROOF_NODES = 20_000
 TRIMMING_NODES = 1_000  # to show that a proof does without one of its entries
@@ -73,10 +75,17 @@ class Facts:
         """Whether it is proved that no map obeys these facts, once the ``denied`` entry is taken to be false."""
         return self.puzzle.solvable(self.options(denied), nodes) is False
 
-    def sample(self, seed: int, sweeps: int | None = None, maps: int = 1) -> Sample:
+    def sample(self, seed: int, sweeps: int, maps: int = 1) -> Sample:
         """The facts must not be in conflict."""
-        sweeps = sweeps or SWEEPS * 56 // (self.unknown.bit_count() + 8)
-        return Sample(*self.puzzle.sample(self.options(), NODES, sweeps, maps, seed))
+        return Sample(*self._puzzle(self.limits).sample(self.options(), NODES, sweeps, maps, seed % (1 << 64)))
+
+    def sample_well(self, seed: int) -> Sample:
+        """The mean of two long chains, side by side."""
+        sweeps = SWEEPS * 56 // (self.unknown.bit_count() + 8)
+        with ThreadPoolExecutor(2) as pool:
+            one, other = pool.map(lambda chain: self.sample(2 * seed + chain, sweeps), range(2))
+        chances = [list(map(fmean, zip(*path, strict=True))) for path in zip(one.chances, other.chances, strict=True)]
+        return Sample(chances, one.maps + other.maps)
 
     def certainties(self, sample: Sample) -> Iterator[Entry]:
         """The sample only says where a proof is worth trying."""
@@ -112,7 +121,7 @@ class Facts:
                 yield facts._trimmed(None, [*entries, *rules] if attempt % 2 else [*rules, *entries], TRIMMING_NODES)
 
     def _weakest_first(self) -> list[Rule]:
-        return sorted(reversed(self.rules), key=lambda rule: WEAKEST_FIRST.index(rule.source))
+        return sorted(self.rules, key=lambda rule: (WEAKEST_FIRST.index(rule.source), -self.rules.index(rule)))
 
     def _without(self, fact: Rule | Entry) -> Self:
         rules = tuple(rule for rule in self.rules if rule is not fact)

@@ -10,7 +10,8 @@ from advisor.games.insecta.deduction import Entry, Facts, Sample
 from advisor.games.insecta.grid import Face, paths
 from advisor.games.insecta.snapshot import Move, Snapshot
 
-SEARCH_SWEEPS = 1500  # for odds within about 2 points, in a tenth of a brisk turn
+SEARCH_SWEEPS = 1200  # rough odds, in a quarter of a brisk turn
+SHOWN_SWEEPS = 8000
 DEALING_SWEEPS = 200
 
 
@@ -21,15 +22,15 @@ def referee(catalog: Catalog) -> Engine:
 
 
 @lru_cache(maxsize=16)
-def belief(catalog: Catalog, entries: tuple[Entry, ...]) -> tuple[Facts, Sample]:
+def belief(catalog: Catalog, entries: tuple[Entry, ...], sweeps: int | None = None) -> tuple[Facts, Sample]:
     """A function of what the table knows, and of nothing else."""
     facts, _ = Facts(catalog.grid, catalog.rules, entries).reconciled()
-    return facts, facts.sample(0, SEARCH_SWEEPS, POOL)
+    return facts, facts.sample(0, sweeps or SHOWN_SWEEPS, POOL)
 
 
 @lru_cache(maxsize=16)
 def informed(catalog: Catalog, entries: tuple[Entry, ...]) -> Engine:
-    facts, sample = belief(catalog, entries)
+    facts, sample = belief(catalog, entries, SEARCH_SWEEPS)
     engine = catalog.engine(partial(_uncover, catalog))
     options = facts.puzzle.narrow(facts.options()) or facts.options()
     engine.believe(catalog.grid.board & ~facts.unknown, options, *sample)
@@ -40,7 +41,7 @@ def informed(catalog: Catalog, entries: tuple[Entry, ...]) -> Engine:
 def generate(catalog: Catalog, entries: tuple[Entry, ...], seed: int) -> dict[int, Face]:
     """A map that obeys the rules and has these entries. Each is as likely as the next."""
     facts, _ = Facts(catalog.grid, catalog.rules, entries).reconciled()
-    masks = Random(seed).choice(facts.sample(seed % (1 << 64), DEALING_SWEEPS, DEALING_SWEEPS).maps)
+    masks = Random(seed).choice(facts.sample(seed, DEALING_SWEEPS, DEALING_SWEEPS).maps)
 
     def face(path: int, terrain: Terrain) -> Face:
         skulls = (masks[Terrain.SKULL] & catalog.grid.cross(path)).bit_count()

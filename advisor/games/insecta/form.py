@@ -46,7 +46,7 @@ class Form:
             Question("crew", "Crew", f'In turn order, each with their Gear: "{_HINTS["crew"]}"', "", crew, True),
         ]
         if self._joining:
-            hint = f'Those left today, the current one first, and ? for one that the catalog lacks: "{_HINTS["challenges"]}"'
+            hint = f'Those left today, the current one first; ? for an unknown one: "{_HINTS["challenges"]}"'
             questions.append(Question("challenges", "Challenges", hint, ""))
             questions += [Question(key, prompt, f'Such as "{_HINTS[key]}"', "") for key, prompt in _UNDER_WAY.items()]
         return questions

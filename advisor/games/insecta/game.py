@@ -72,6 +72,9 @@ class Insecta:
     def threat_list(self, position: protocol.Position) -> list[dict[str, Any]]:
         return [{"kind": kind, "text": text} for kind, text in drawing.threats(cast(Position, position))]
 
+    def findings(self, position: protocol.Position) -> dict[str, Any]:
+        return {"points": cast(Position, position).points}
+
     def explain(self, position: protocol.Position, advice: Advice) -> RenderableType:
         from advisor.games.insecta.explanation import explain
 

@@ -13,7 +13,7 @@ from advisor.games.insecta.deduction import Facts, Sample
 from advisor.games.insecta.grid import NAMES, ROW_LETTERS, name, paths, read_terrain
 from advisor.games.insecta.notes import describe, describe_conflict
 from advisor.games.insecta.position import Position
-from advisor.layout import columns, listing, page
+from advisor.layout import WIDTH, columns, listing, page
 from advisor.names import look_up
 
 TRUSTED = ("rulebook", "mine")
@@ -24,33 +24,35 @@ _HEAT = (
     (0.08, "yellow"),
     (0, "dim"),
 )
-_LABELS = ("wood", "water", "food", "mud", "flowr", "shrm", "rock", "tipi", "skull", "hill")
-_WIDTH = 8
+_LABELS = tuple(name.replace("mushroom", "mush") for name in NAMES)
 
 
 def draw_map(position: Position, sample: Sample, certain: Mapping[int, Terrain], only: Terrain | None = None) -> Text:
     """Explored Paths are in capitals. A covered one has its likeliest terrain, or ``only`` that one, and the chance."""
     now, grid, faces = position.now, position.catalog.grid, dict(position.now.entries)
+    width = min(9, (WIDTH - 1) // grid.width - 1)
 
     def cell(path: int) -> Text:
         if (face := faces.get(path)) is not None:
             words = "peak" if path == now.peak else str(face)
-            return Text(words.upper(), "bold") if now.explored >> path & 1 else Text(f"({words[:6]})", "cyan")
+            return (
+                Text(words.upper(), "bold")
+                if now.explored >> path & 1
+                else Text(f"({words.replace(NAMES[Terrain.MUSHROOM], _LABELS[Terrain.MUSHROOM])})", "cyan")
+            )
         terrain = max(Terrain, key=lambda each: sample.chances[path][each]) if only is None else only
-        chance, label = sample.chances[path][terrain], f"{_LABELS[terrain]} " * (only is None)
+        chance, label = sample.chances[path][terrain], f"{_LABELS[terrain][: width - 3]} " * (only is None)
         if certain.get(path) == terrain:
-            return Text(f"={NAMES[terrain][:7]}", "black on green")
+            return Text(f"={_LABELS[terrain]}", "black on green")
         points = "<1" if chance < 0.005 else str(min(99, round(100 * chance)))
         return Text(label + points, next(style for least, style in _HEAT if chance >= least))
 
-    lines = [
-        Text(" " + "".join(f" {column + 1:^{_WIDTH}}"[: _WIDTH + 1] for column in range(grid.width)).rstrip(), "dim")
-    ]
+    lines = [Text(" " + "".join(f" {column + 1:<{width}}" for column in range(grid.width)).rstrip(), "dim")]
     for row in range(grid.height):
         line = Text(ROW_LETTERS[row])
         for path in range(SIDE * row, SIDE * row + grid.width):
             text = cell(path)
-            text.align("left", _WIDTH)
+            text.align("left", width)
             line += Text.assemble(("*", "bold red") if now.insects >> path & 1 else " ", text)
         lines.append(line)
     return Text("\n").join(lines)
@@ -72,7 +74,7 @@ class MapOdds:
             raise InputError(Fault("seed", f"needs a whole number from 0 to {(1 << 64) - 1}"))
         self._position, self._only = position, None if terrain is None else read_terrain(terrain)
         self._facts, self._conflicts = facts.reconciled()
-        self._sample = self._facts.sample(seed)
+        self._sample = self._facts.sample_well(seed)
         self._reasons = {entry: self._facts.reason(entry) for entry in self._facts.certainties(self._sample)}
 
     def to_json(self) -> dict[str, Any]:

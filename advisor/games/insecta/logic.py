@@ -27,7 +27,7 @@ EXAMPLES = (
     "hills count skulls",
 )
 MANY = SIDE * SIDE
-_COUNT = r"(exactly|at least|at most|no)(?: ([0-9]{1,2}))? (of each terrain|\w+)(?: (in each row|in each column|on the \w+))?"
+_COUNT = r"(exactly|at least|at most|no)(?: ([0-9]{1,2}))? (of each terrain|\w+)(?: ((?:in each|on the) \w+))?"
 _PAIR = r"(each|every|no) (\w+) (touches|shares a row with|shares a column with) (?:a )?(\w+)( even diagonally)?"
 
 

@@ -113,13 +113,13 @@ class Position:
         return list(dict.fromkeys(map(self.step, sorted(self.legal, key=Move.unpack))))
 
     def apply(self, *steps: str) -> Self:
-        return self.play(steps)[0]
+        return self._play(steps)[0]
 
-    def play(self, steps: Sequence[str], reveals: bool = True) -> tuple[Self, list[int], int]:
-        """The position after the steps, the engine's moves, and how many turns they ended."""
+    def _play(self, steps: Sequence[str], reveals: bool = True) -> tuple[Self, list[int]]:
+        """The position after the steps, and the engine's moves."""
         if len(steps) > MAX_STEPS:
             raise InputError(f"at most {MAX_STEPS} steps can be played at once")
-        position, moves, turns = self, [], 0
+        position, moves = self, []
         for number, text in enumerate(steps, 1):
             try:
                 moves.append(move := read_step(position, text))
@@ -130,9 +130,8 @@ class Position:
             except InputError as error:
                 key = f'step {number}, "{" ".join(text[:60].split())}"'
                 raise type(error)(Fault(key, fault.message) for fault in error.faults) from None
-            state, ended = referee(self.catalog).step(position.state, move)
-            position, turns = self.with_state(state), turns + ended
-        return position, moves, turns
+            position = position.after(move)
+        return position, moves
 
     def document(self) -> dict[str, Any]:
         return write_document(self.catalog, self.now)
@@ -155,7 +154,7 @@ class Position:
         return "actions" if self.pending == "action" else "choice"
 
     def read_plan(self, steps: Sequence[str]) -> list[int]:
-        return self.play(steps, reveals=False)[1]
+        return self._play(steps, reveals=False)[1]
 
     def spell(self, moves: Sequence[int]) -> list[str]:
         return list(map(self.step, moves))

@@ -62,7 +62,7 @@ class Catalog:
             way_on = f"`advisor cards --game {GAME}` lists the cards, and takes your own"
             raise InputError(f"{unknown('card', name, self.names(cards))}. {way_on}")
         if not (free := [index for index in copies if not taken >> index & 1]):
-            raise InputError(f'the catalog has only {len(copies)} of "{self.cards[copies[0]].name}"')
+            raise InputError(f'the catalog has only {len(copies)} of "{self.cards[copies[0]].name}", and none is left')
         return free[0]
 
     def engine(self, dealer: Callable[[bytes, int], int]) -> Engine:
