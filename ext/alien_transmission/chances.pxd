@@ -31,7 +31,7 @@ cdef inline int message_weights(const Rules* rules, const State* state, Move* mo
     """The lookout speaks as the advisor would, and is silent about as often as this table has been."""
     cdef Lexicon lexicon
     cdef int card, index, count = 1
-    cdef float silences = 0.02, unseen = 0
+    cdef float silences = 0.005, unseen = 0
     cdef Move move
     learn(&rules.box, state, &lexicon)
     moves[0], weights[0] = move_of(KIND_MESSAGE, 0), 0
@@ -49,7 +49,7 @@ cdef inline int message_weights(const Rules* rules, const State* state, Move* mo
             unseen += 1
     for index in range(state.round_count):
         silences += not state.history[index].message
-    weights[0] += unseen * silences / (state.round_count + 0.52 - silences)
+    weights[0] += unseen * silences / (state.round_count + 0.12 - silences)
     return count
 
 

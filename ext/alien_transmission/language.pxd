@@ -212,4 +212,6 @@ cdef inline float fluency(const Box* box, const State* state, const Lexicon* lex
             families |= 1 << family
     # Each family that has not come up yet will cost one round to teach.
     cdef float untaught = count_bits(FAMILY_TAGS & ~families) / <float>(state.left + TAG_INNER)
-    return (spoken + 0.1) / (state.round_count + 0.1) * (clear + 2.7) / (repeats + 3) * (1 - untaught)
+    # This round's silence counts at once. If it waited, the lines that a search follows past it would all look worse.
+    cdef float talk = (spoken + (state.message > 0) + 0.1) / (state.round_count + (state.message != NOT_YET) + 0.1)
+    return talk * (clear + 2.7) / (repeats + 3) * (1 - untaught)
