@@ -65,6 +65,12 @@ def test_a_bad_file_names_its_fault(table, keys, message):
         table(**keys)
 
 
+def test_the_file_in_the_docs_is_read():
+    page = (Path(__file__).parents[3] / "docs" / "alien-transmission.md").read_text(encoding="utf-8")
+    position = advisor.loads(page.split("```toml")[1].split("```")[0], catalog="reference")
+    assert (position.pending, position.document()["planets"]["5"]) == ("action", "fallen")
+
+
 def test_faults_come_all_at_once(table):
     with pytest.raises(InputError) as caught:
         table(p1="9", seat="pink", storm=-1)
