@@ -153,6 +153,9 @@ def _past(notation: Notation, keys: FileKeys, now: Snapshot, faults: Faults) -> 
         now.seen |= (card < THREATS) << card
         return card
 
+    gone = {fold(card.name) for card in notation.rules.displaced} - {
+        fold(card.name) for card in notation.rules.action_cards
+    }
     for number, table in enumerate(keys.history):
         key = f"history {number + 1}"
         given, past = (
@@ -168,7 +171,7 @@ def _past(notation: Notation, keys: FileKeys, now: Snapshot, faults: Faults) -> 
                 raise InputError("is needed: the card that the lookout saw")
             past.threat = use(given.threat)
         for text in given.actions:
-            if not any(fold(card.name) in fold(text) for card in notation.rules.displaced):
+            if not any(fold(text).partition(" ")[2].rpartition(" ")[0] == name for name in gone):
                 with faults.at(f"{key}.actions"):
                     seat, play = notation.play(text)
                     if past.plays[seat] != NOT_YET:

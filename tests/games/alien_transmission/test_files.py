@@ -110,3 +110,10 @@ def test_the_owner_can_reseat_the_sectors(table):
     position = table(catalog, p3="1", p8="4", round={"threats": ["Static"]})
     after = position.apply("yellow send population left", *(f"{c} build inner" for c in ("green", "red", "blue")))
     assert (after.document()["planets"]["3"], after.document()["lookout"]) == ("3", "green")
+
+
+def test_a_history_outlives_the_stand_ins_that_it_names(table):
+    catalog = {"actions": ["Zap = purge", "Rally = grow 1"], "threats": ["Comet = lull: nothing x2"]}
+    past = {"threat": "Static", "actions": ["red send ships left", "blue rally inner"]}
+    kept = table(catalog, seat="red", history=[past]).document()["history"][0]
+    assert (kept["threat"], kept["actions"]) == ("Static", ["blue rally inner"])
