@@ -35,10 +35,11 @@ def test_the_language_is_read_from_the_history(taught):
 
 @pytest.mark.parametrize(
     ("sent", "threat", "step"),
-    [("fish, moon", "Rim Revolt", "red rally outer"), ("star, crown", "Core Fever", "red quarantine inner")],
+    [("fish, moon", "Rim Revolt", "red rally inner"), ("star, crown", "Core Fever", "red quarantine inner")],
 )
-def test_a_receiver_counters_what_the_symbols_went_with(taught, sent, threat, step):
-    position = taught("red", sent=sent)
+def test_a_receiver_counters_what_the_symbols_went_with(table, sent, threat, step):
+    last_planet = {f"p{number}": "fallen" for number in (1, 3, 4, 5, 6, 7, 8)}
+    position = table(seat="red", symbols=NAMES, history=LESSONS, round={"sent": sent}, left=3, **last_planet)
     assert position.rules.threat_name(threat_chances(position)[0][0]) == threat
     assert advise(position).best.steps == (step,)
 

@@ -56,7 +56,8 @@ def test_a_practice_game_by_the_advice_has_no_mistakes(play, run, seat):
     _, position = play("ok\n" * 14, "--practice", "--seat", seat, "--difficulty", "12")
     assert position.result != "playing"
     review = json.loads(run("review", "--json", *QUICK)[1])
-    assert (review["mistakes"], review["result"]) == ([], position.result) and review["followed"] > 8
+    assert (review["mistakes"], review["result"]) == ([], position.result)
+    assert review["followed"] == review["decisions"] > 0
 
 
 def test_review_finds_a_blunder(play, run):
