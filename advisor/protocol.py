@@ -152,3 +152,6 @@ class HiddenMap(Game, Protocol):
         self, position: Position, *, rules: str, terrain: str | None, seed: int
     ) -> tuple[dict[str, Any], RenderableType]:
         """As JSON, and as a heat map of one terrain or of the likeliest. ``rules`` is "all" or "rulebook"."""
+
+    def terrain_guesses(self, position: Position) -> tuple[int, int]:
+        """How many were right, and how many were made, since the game was dealt or read."""

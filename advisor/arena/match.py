@@ -13,7 +13,7 @@ from advisor.cards.file import REFERENCE, read_catalog
 from advisor.ext.game import OVER, CompiledGame
 from advisor.games import get_game
 from advisor.names import split_list
-from advisor.protocol import CatalogChoice, Position
+from advisor.protocol import CatalogChoice, HiddenMap, Position
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,7 @@ class Record:
     simulations: int
     forecasts: tuple[float, ...]  # the win chance shown at each turn's first decision
     guesses: tuple[tuple[int, float], ...] = ()  # a turn, and the chance that a seat gave to what was hidden from it
+    terrain_guesses: tuple[int, int] = (0, 0)  # on a hidden map: the right ones, and all
 
 
 class Played(NamedTuple):
@@ -129,6 +130,7 @@ def play_fixture(fixture: Fixture) -> Record:
         simulations=played.simulations,
         forecasts=tuple(round(win, 4) for win in played.forecasts),
         guesses=tuple((turn, round(chance, 4)) for turn, chance in played.guesses),
+        terrain_guesses=game.terrain_guesses(final) if isinstance(game := final.game, HiddenMap) else (0, 0),
     )
 
 

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
 from advisor.arena.budget import Budget
 from advisor.arena.match import Entrant, Record, Setup
@@ -41,6 +41,7 @@ class _Line(BaseModel):
     simulations_used: int = Field(ge=0)
     forecasts: tuple[_Chance, ...]
     guesses: tuple[tuple[int, _Chance], ...] = ()
+    terrain_guesses: tuple[NonNegativeInt, NonNegativeInt] = (0, 0)
 
 
 class RecordFile:
@@ -146,6 +147,7 @@ def _line(record: Record) -> _Line:
         simulations_used=record.simulations,
         forecasts=record.forecasts,
         guesses=record.guesses,
+        terrain_guesses=record.terrain_guesses,
     )
 
 
@@ -162,4 +164,5 @@ def _record(game: str, line: _Line) -> Record:
         line.simulations_used,
         line.forecasts,
         line.guesses,
+        line.terrain_guesses,
     )

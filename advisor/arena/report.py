@@ -29,6 +29,8 @@ def report(results: Results, charts: Sequence[Chart], calibration: bool) -> Iter
             ["On the same deals", "Points", "95% interval", ""],
             ([f"{first} - {second}", *difference_cells(gap), _verdict(gap)] for first, second, gap in gaps),
         )
+    if guessing := [row for row in rows if row.guessed_terrains]:
+        yield figures(["Guesses at a terrain", "Made", "Right"], map(_guessing_row, guessing))
     if turns := sorted({turn for row in rows for turn in row.guesses}):
         yield figures(
             ["Chance given to the truth, in turns", *(f"{turn}-{turn + GUESS_TURNS - 1}" for turn in turns)],
@@ -68,6 +70,10 @@ def _standing_row(row: Standing) -> list[str]:
     speed = f"{row.simulations_per_second:,.0f}" if row.simulations_per_second else "-"
     seconds = f"{row.seconds_per_turn:.{3 if row.seconds_per_turn >= 0.01 else 5}f}"
     return [str(row.entrant), str(row.wins), *rate_cells(row.rate), f"{row.progress:.3f}", seconds, speed]
+
+
+def _guessing_row(row: Standing) -> list[str]:
+    return [str(row.entrant), str(row.guessed_terrains), f"{row.right_terrains / row.guessed_terrains:.1%}"]
 
 
 def _verdict(gap: Estimate) -> str:

@@ -27,6 +27,8 @@ class Standing:
     losses: dict[str, int]  # by cause, the commonest first
     calibration: list[Tenth]
     guesses: dict[int, float]  # the mean chance given to what was hidden, by the first of each GUESS_TURNS turns
+    right_terrains: int
+    guessed_terrains: int
 
 
 class Difference(NamedTuple):
@@ -83,6 +85,8 @@ def _standing(entrant: Entrant, records: Sequence[Record]) -> Standing:
         losses=dict(Counter(record.ending for record in records if not record.won).most_common()),
         calibration=calibration((record.forecasts, record.won) for record in records),
         guesses={turn: fmean(chances) for turn, chances in guesses.items()},
+        right_terrains=sum(record.terrain_guesses[0] for record in records),
+        guessed_terrains=sum(record.terrain_guesses[1] for record in records),
     )
 
 
@@ -101,6 +105,7 @@ def _standing_json(standing: Standing) -> dict[str, Any]:
         "simulations_per_second": round(standing.simulations_per_second),
         "losses": standing.losses,
         "guesses": [{"from_turn": turn, "chance": round(chance, 4)} for turn, chance in standing.guesses.items()],
+        "terrain_guesses": {"right": standing.right_terrains, "made": standing.guessed_terrains},
         "calibration": [
             {
                 "tenth": row.tenth,

@@ -55,7 +55,7 @@ cdef struct State:  # no padding, so that equal states are equal bytes
     i16 agenda[MAX_AGENDA]  # the next operation is last
     i16 agenda_size, outcome, crew, turn, day, slot, tokens, meat, boat, killed, guess, peak, start
     i16 distracted, scouting, fire, sheltered
-    i16 unused[2]
+    i16 right_guesses, guesses  # since the state was read from a file; for the arena
 
 
 cdef inline Move make_move(int act, int first, int second) noexcept nogil:

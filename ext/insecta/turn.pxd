@@ -87,6 +87,7 @@ cdef inline void uncover(const Rules* rules, State* state, int path) noexcept no
     cdef int terrain = terrain_at(state, path)
     state.explored |= bit(path)
     state.distracted |= state.guess == terrain
+    state.right_guesses += state.guess == terrain
     state.guess, state.scouting = NONE, False
     if not row_of(rules, path // <int>SIDE) & ~state.explored:
         push(state, DO_MOVE_INSECT, 0)
@@ -243,6 +244,7 @@ cdef inline void draw(const Rules* rules, State* state, int index) noexcept nogi
 cdef inline void act_freely(const Rules* rules, State* state, int act, int first, int second) noexcept nogil:
     if act == ACT_DISTRACT:
         state.guess = first
+        state.guesses += 1
         if state.meat:
             state.meat -= 1
         else:

@@ -63,6 +63,10 @@ class Insecta:
         odds = MapOdds(cast(Position, position), rules, terrain, seed)
         return odds.to_json(), odds.draw()
 
+    def terrain_guesses(self, position: protocol.Position) -> tuple[int, int]:
+        now = cast(Position, position).now
+        return now.right_guesses, now.guesses
+
     def draw(self, position: protocol.Position) -> RenderableType:
         return drawing.draw(cast(Position, position))
 

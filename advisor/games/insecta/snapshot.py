@@ -61,7 +61,8 @@ class Snapshot:
     scouting: int = 0
     fire: int = 0
     sheltered: int = 0
-    unused: list[int] = field(default_factory=lambda: [0, 0])
+    right_guesses: int = 0
+    guesses: int = 0
 
     @classmethod
     def of(cls, state: bytes) -> Self:

@@ -121,3 +121,11 @@ def test_a_game_at_the_table_is_followed_and_reviewed(run):
 def test_a_practice_game_is_played_to_its_end(run):
     status, out, _ = run("play", "--game", "insecta", "--practice", "--seed", 1, "--simulations", 5, typed="ok\n" * 150)
     assert status == 0 and "Gear scores" in out
+
+
+def test_the_arena_counts_the_guesses(run):
+    agents = ("--agent", "guide", "--agent", "random")
+    out = run("arena", "--game", "insecta", *agents, "--games", 8, "--seed", 2, "--workers", 1, "--json")[1]
+    guide, blind = json.loads(out)["agents"]
+    assert guide["progress"] > blind["progress"]
+    assert guide["terrain_guesses"]["made"] > guide["terrain_guesses"]["right"] > blind["terrain_guesses"]["right"]
