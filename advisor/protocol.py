@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, runtime_checkable
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, Self, runtime_checkable
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -18,6 +18,16 @@ Stop = Literal["reveal", "end of turn", "game over"]
 
 # None is the owner's catalog, "reference" the shipped one alone, and anything else the path of a catalog file.
 CatalogChoice = str | Path | None
+
+
+class Calibration(NamedTuple):
+    """How far a game's search values can be trusted, in log-odds. The defaults are guesses."""
+
+    slope: float = 1.0  # the log-odds of really winning are slope * the search's + shift
+    shift: float = 0.0
+    value_error: float = 0.25  # the standard error that all plans of a position share
+    noise: float = 0.15  # that of one plan with no visits against its rivals, before the slope
+    progress_per_log_odds: float = 0.05
 
 
 class Position(Protocol):
@@ -133,6 +143,9 @@ class Game(Protocol):
 @runtime_checkable
 class LearningGame(Game, Protocol):
     """A game with Roles to choose among and a value network, as ``advisor crew`` and ``advisor train`` need."""
+
+    @property
+    def calibration(self) -> Calibration: ...
 
     def role_colours(self, catalog: CatalogChoice = None) -> dict[str, str]:
         """Every Role in turn order, with its colour. A player is dealt a colour, and chooses one of its Roles."""

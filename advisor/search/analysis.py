@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from advisor.ext.search import MAX_THREADS, Search
-from advisor.protocol import Position
+from advisor.protocol import Calibration, LearningGame, Position
 from advisor.search.advice import Advice, Plan
 from advisor.search.budget import Budget, check_options, core_count
 from advisor.search.lines import Line, best_lines, finish, follow, tidy
@@ -31,6 +31,7 @@ class Analysis:
         check_options(threads=threads, seed=seed)
         self.threads = min(core_count(), MAX_THREADS) if threads is None else threads
         self.seed = random.getrandbits(31) if seed is None else seed
+        self._calibration = position.game.calibration if isinstance(position.game, LearningGame) else Calibration()
         self._engine = position.engine
         self._search = Search(self._engine, self.threads, self.seed, TUNING, MEMORY)
         self.move_to(position)
@@ -78,7 +79,7 @@ class Analysis:
     def win(self) -> float:
         """The best plan's chance to win, as ``advice`` would show it."""
         estimate = self._estimate(self._best_line())
-        return odds(estimate, estimate).win
+        return odds(estimate, estimate, self._calibration).win
 
     def advice(self, top: int = 3, plan: Sequence[str] | None = None, *, interrupted: bool = False) -> Advice:
         """The best ideas, and the player's own ``plan``. Those that the search neglected get a second look first."""
@@ -174,7 +175,7 @@ class Analysis:
 
     def _plan(self, line: Line, best: Line, *, tidied: bool = True) -> Plan:
         estimate = self._estimate(line)
-        win, interval, noise = odds(estimate, self._estimate(best))
+        win, interval, noise = odds(estimate, self._estimate(best), self._calibration)
         line = tidy(self._engine, self._state, line) if tidied else line
         assert line.stop
         return Plan(

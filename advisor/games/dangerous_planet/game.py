@@ -12,7 +12,7 @@ from advisor.games.dangerous_planet.dealing import deal
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.reading import read_document
 from advisor.games.dangerous_planet.schema import GAME_NAME
-from advisor.games.dangerous_planet.weights import SHIPPED, tuned_file
+from advisor.games.dangerous_planet.weights import CALIBRATION, SHIPPED, tuned_file
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -24,6 +24,7 @@ class DangerousPlanet:
     """Implements ``advisor.protocol.Game``. A catalog may also be one in memory."""
 
     name = GAME_NAME
+    calibration = CALIBRATION
 
     def read(self, document: Mapping[str, Any], catalog: protocol.CatalogChoice | Catalog = None) -> Position:
         return Position(self, *read_document(document, load_catalog(catalog))).apply()
