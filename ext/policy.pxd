@@ -1,17 +1,21 @@
 """Which edge a simulation follows, and what a node is worth given its edges."""
 
-from libc.math cimport sqrtf
+from libc.math cimport logf, sqrtf
 
 from advisor.ext.basics cimport scramble, u64
 from advisor.ext.game cimport Value, score
 from advisor.ext.tree cimport LOST, PENDING, PROVED, SETTLED, WON, Edge, Node
 
-# The first four are in units of `spread`. `advisor/search/tuning.py` has the values.
+cdef enum:
+    SHALLOW = 32  # visits: about what a learned value already stands for
+
+# The first five are in units of `spread`. `advisor/search/tuning.py` has the values.
 cdef struct Tuning:
     float exploration
     float prior_temperature
     float backup_temperature  # an edge this much worse than the best counts a quarter as much
     float caution  # taken off an unvisited move when the best one is named
+    float depth_bias  # taken off a move for each e-fold of its visits, when choosing what to search
     float first_weight  # of a node's own evaluation, in visits
     float prior_floor  # of any move, against 1 for the best
     float progress_weight  # the game's
@@ -23,8 +27,13 @@ cdef inline float spread(Value value, const Tuning* tuning) noexcept nogil:
 
 
 cdef inline int pick_move(const Node* node, const Tuning* tuning) noexcept nogil:
-    """PUCT. -1 if every edge is settled or pending."""
+    """PUCT. -1 if every edge is settled or pending.
+
+    What a search learns is often true of every move, so without the depth bias the first to be searched
+    would keep every visit.
+    """
     cdef float rating, best = -1, bonus = tuning.exploration * spread(node.value, tuning) * sqrtf(1 + node.visits)
+    cdef float bias = tuning.depth_bias * spread(node.value, tuning)
     cdef int index, chosen = -1
     cdef const Edge* edge
     for index in range(node.edge_count):
@@ -32,7 +41,9 @@ cdef inline int pick_move(const Node* node, const Tuning* tuning) noexcept nogil
         if not edge.flags & (SETTLED | PENDING):
             rating = score(edge.value, tuning.progress_weight)
             rating += bonus * edge.prior / (1 + edge.visits + 2 * edge.in_flight)
-            if rating > best:
+            if edge.visits > SHALLOW:
+                rating -= bias * logf(edge.visits / <float>SHALLOW)
+            if rating > best or chosen < 0:
                 best, chosen = rating, index
             if index >= node.opened:
                 break

@@ -5,6 +5,7 @@ TUNING = {
     "prior_temperature": 0.7,
     "backup_temperature": 0.5,
     "caution": 0.5,
+    "depth_bias": 0.2,
     "first_weight": 0.25,
     "prior_floor": 0.005,
 }

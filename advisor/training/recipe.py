@@ -17,8 +17,8 @@ FROM_SCRATCH = (
     Stage(22_000, 0, 1e-3),
     Stage(8_000, 8, 1e-3),
     Stage(30_000, 32, 5e-4, window=500),
-    Stage(45_000, 32, 2e-4, window=4000, decay=0.65),
-    Stage(0, 0, 4e-5),
+    Stage(29_000, 32, 2e-4, window=4000, decay=0.65),
+    Stage(0, 0, 1e-4),
 )
 TUNING = (Stage(10_000, 32, 6e-5, window=4000, decay=0.65), Stage(0, 0, 2e-5))
 
