@@ -14,7 +14,7 @@ from advisor.games.insecta.codes import SIDE, Terrain
 from advisor.games.insecta.grid import Face, Grid, paths
 from advisor.games.insecta.logic import MANY, Limit, Rule
 
-SWEEPS = 21_000  # of each chain, on an empty map; a fuller one gets more of its shorter sweeps
+SWEEPS = 28_000  # of each chain, on an empty map; a fuller one gets more of its shorter sweeps
 NODES = 200_000  # to find a first map, or that there is none
 PROOF_NODES = 20_000
 TRIMMING_NODES = 1_000  # to show that a proof does without one of its entries

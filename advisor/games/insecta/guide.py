@@ -1,6 +1,6 @@
 """A sensible player with a pencil: it strikes out what the rules forbid, and knows no odds.
 
-It guesses where it is sure, and otherwise where the fewest terrains are left. It looks for what the boat lacks only
+It guesses where it is sure, and otherwise where a rule leaves few places. It looks for what the boat lacks only
 while the Ranidae is calm, works on the fullest rows, and completes one only when that lures an Insect.
 """
 
@@ -10,12 +10,14 @@ from advisor.games.insecta.position import Position
 from advisor.games.insecta.snapshot import Move
 
 WATER_RESERVE = 3  # kept from gambles
+GAMBLE = 0.5  # of the places that are left for a terrain, the share that a rule must claim
 FRESH_DAY = 4  # Paths left today that make a gamble worth its cost
 
 
 class Guide:
     def __init__(self, position: Position) -> None:
         self._position, self._now, self._catalog = position, position.now, position.catalog
+        self._limits = position.facts.limits
         self._moves = [Move.unpack(move) for move in position.legal]
 
     def move(self) -> int:
@@ -64,24 +66,27 @@ class Guide:
         }
         if now.guess != NONE:
             fitting = [path for path in left if now.guess in left[path]] or list(left)
-            return Move(Act.EXPLORE, min(fitting, key=lambda path: self._doubt(path, left[path])))
-        if any(move.act == Act.DISTRACT for move in self._moves):
-            path = min(left, key=lambda path: self._doubt(path, left[path]))
-            sure, spare = len(left[path]) == 1, now.meat or now.pack[Terrain.WATER] > WATER_RESERVE
-            last_day = now.day == self._catalog.number("limit.days")
-            today = self._left_today()
-            if (
-                (sure and (today >= FRESH_DAY or left[path][0] in now.lacking))
-                or last_day
-                or (spare and today > FRESH_DAY)
-            ):
-                return Move(Act.DISTRACT, max(left[path], key=lambda terrain: self._need(path, terrain, options)))
+            return Move(Act.EXPLORE, min(fitting, key=lambda path: self._doubt(path, left[path], options)))
+        if any(move.act == Act.DISTRACT for move in self._moves) and (guess := self._guess(left, options)) is not None:
+            return Move(Act.DISTRACT, guess)
         return Move(Act.EXPLORE, max(left, key=lambda path: self._appeal(path, left[path], options)))
+
+    def _guess(self, left: dict[int, list[Terrain]], options: list[int]) -> Terrain | None:
+        """A sure one early in the day; a gamble where a rule leaves few places, or when time is short."""
+        now, today = self._now, self._left_today()
+        days_left = self._catalog.number("limit.days") - now.day
+        (need, _), terrain = max((self._need(path, each, options), each) for path in left for each in left[path])
+        if sure := [terrains[0] for terrains in left.values() if len(terrains) == 1]:
+            terrain = max(sure, key=now.lacking.__contains__)
+            return terrain if today >= FRESH_DAY or terrain in now.lacking or not days_left else None
+        spare = now.meat or now.pack[Terrain.WATER] > WATER_RESERVE
+        worth_it = need >= (GAMBLE if days_left > 1 else GAMBLE / 2) and today > FRESH_DAY
+        return terrain if not days_left or (spare and worth_it) else None
 
     def _need(self, path: int, terrain: Terrain, options: list[int]) -> tuple[float, bool]:
         """Where a rule still owes a terrain, the fewer Paths that are left for it the better."""
         now, owed = self._now, 0.0
-        for limit in self._position.facts.limits:
+        for limit in self._limits:
             if (
                 limit.terrain == terrain
                 and limit.region >> path & 1
@@ -91,8 +96,9 @@ class Guide:
                 owed = max(owed, (limit.low - (now.terrain[terrain] & limit.region).bit_count()) / max(places, 1))
         return owed, terrain in now.lacking
 
-    def _doubt(self, path: int, terrains: list[Terrain]) -> float:
-        return (len(terrains) if len(terrains) > 1 else -10) - self._geography(path) / 2
+    def _doubt(self, path: int, terrains: list[Terrain], options: list[int]) -> float:
+        need = 2 if len(terrains) == 1 else self._need(path, Terrain(self._now.guess), options)[0]
+        return -30 * need - self._geography(path)
 
     def _appeal(self, path: int, terrains: list[Terrain], options: list[int]) -> float:
         now = self._now
