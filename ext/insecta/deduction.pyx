@@ -21,7 +21,7 @@ cdef enum:
     MOST_BREACHES = 32
     ROUND = 20  # sweeps between adjustments of the factor
     SLIDES = 3  # in a sweep, for each limit that fixes a count
-    CROSS_SWAPS = 4  # in a sweep, for each free Path of a terrain with a ceiling
+    CROSS_SWAPS = 2  # and hops, in a sweep, for each free Path of a terrain with a ceiling
 
 LIMITS = MAX_LIMITS
 
@@ -155,6 +155,32 @@ cdef inline void try_cross(Chain* chain, u64 paths) noexcept nogil:
             swap(chain, other, other - shift)
 
 
+cdef inline int only_one(u64 paths) noexcept nogil:
+    return lowest_bit(paths) if count_bits(paths) == 1 else -1
+
+
+cdef inline void try_hop(Chain* chain, u64 paths) noexcept nogil:
+    """A Path goes one step diagonally, so it can stay beside what needs it; two others make way in its old lines."""
+    cdef int one = lowest_bit(any_of(paths, &chain.stream)), before = chain.breaches, side = SIDE
+    cdef int down = 2 * random_below(&chain.stream, 2) - 1, across = 2 * random_below(&chain.stream, 2) - 1
+    cdef int row = one // side + down, column = one % side + across
+    cdef u64 first_row = 0xFF, first_column = 0x0101010101010101ULL
+    if not (0 <= row < side and 0 <= column < side):
+        return
+    cdef int in_row = only_one(paths & first_row << side * row), in_column = only_one(paths & first_column << column)
+    if min(in_row, in_column) < 0 or paths & (first_row << one - one % side | first_column << one % side) != bit(one):
+        return
+    if may_swap(chain, one, side * row + column) and may_swap(chain, in_row, in_row - side * down) and may_swap(
+        chain, in_column, in_column - across
+    ):
+        for _ in range(2):  # the second time undoes the first
+            swap(chain, one, side * row + column)
+            swap(chain, in_row, in_row - side * down)
+            swap(chain, in_column, in_column - across)
+            if not refused(chain, before):
+                return
+
+
 cdef void sweep(Chain* chain, const int* free_paths, int count, int capped) noexcept nogil:
     cdef int index, one, other
     cdef u64 undone = undecided(&chain.options), slow = chain.slow
@@ -172,10 +198,11 @@ cdef void sweep(Chain* chain, const int* free_paths, int count, int capped) noex
         if capped >> index & 1 and count_bits(chain.paths[index] & undone) > 1:
             for _ in range(CROSS_SWAPS * count_bits(chain.paths[index] & undone)):
                 try_cross(chain, chain.paths[index] & undone)
+                try_hop(chain, chain.paths[index] & undone)
 
 
 cdef void warm_up(Chain* chain, const int* free_paths, int count, int capped, int rounds) noexcept nogil:
-    """Forgets the first map, and finds a factor at which three in five of the maps are lawful."""
+    """Forgets the first map, and finds a factor at which two in five of the maps are lawful."""
     cdef double factor = 0.04
     cdef int index, lawful, done
     for done in range(rounds):
@@ -185,7 +212,7 @@ cdef void warm_up(Chain* chain, const int* free_paths, int count, int capped, in
         for _ in range(ROUND):
             sweep(chain, free_paths, count, capped)
             lawful += chain.breaches == 0
-        factor = min(0.3, max(1e-4, factor * (1 + (lawful / <double>ROUND - 0.6) * 4 / (4 + done))))
+        factor = min(0.3, max(1e-4, factor * (1 + (lawful / <double>ROUND - 0.4) * 4 / (4 + done))))
     memset(chain.chances, 0, sizeof(chain.chances))
 
 

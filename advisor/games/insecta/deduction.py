@@ -81,7 +81,7 @@ class Facts:
 
     def sample_well(self, seed: int) -> Sample:
         """The mean of two long chains, side by side."""
-        sweeps = SWEEPS * 56 // (self.unknown.bit_count() + 8)
+        sweeps = SWEEPS * 50 // (self.unknown.bit_count() + 2)
         with ThreadPoolExecutor(2) as pool:
             one, other = pool.map(lambda chain: self.sample(2 * seed + chain, sweeps), range(2))
         chances = [list(map(fmean, zip(*path, strict=True))) for path in zip(one.chances, other.chances, strict=True)]
