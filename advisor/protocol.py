@@ -23,10 +23,12 @@ CatalogChoice = str | Path | None
 class Calibration(NamedTuple):
     """How far a game's search values can be trusted, in log-odds. The defaults are guesses."""
 
-    slope: float = 1.0  # the log-odds of really winning are slope * the search's + shift
+    # For a search value p, the log-odds of really winning are low_slope * log(p) - high_slope * log(1 - p) + shift.
+    low_slope: float = 1.0
+    high_slope: float = 1.0
     shift: float = 0.0
     value_error: float = 0.25  # the standard error that all plans of a position share
-    noise: float = 0.15  # that of one plan with no visits against its rivals, before the slope
+    noise: float = 0.15  # that of one plan with no visits against its rivals, in the search's own log-odds
     progress_per_log_odds: float = 0.05
 
 

@@ -7,7 +7,7 @@ from advisor.ext.game cimport Value, score
 from advisor.ext.tree cimport LOST, PENDING, PROVED, SETTLED, WON, Edge, Node
 
 cdef enum:
-    SHALLOW = 32  # visits: about what a learned value already stands for
+    SHALLOW = 1000  # visits; below this, depth is worth more than breadth
 
 # The first five are in units of `spread`. `advisor/search/tuning.py` has the values.
 cdef struct Tuning:
@@ -15,7 +15,7 @@ cdef struct Tuning:
     float prior_temperature
     float backup_temperature  # an edge this much worse than the best counts a quarter as much
     float caution  # taken off an unvisited move when the best one is named
-    float depth_bias  # taken off a move for each e-fold of its visits, when choosing what to search
+    float depth_bias  # taken off a move for each e-fold of its visits past SHALLOW, when choosing what to search
     float first_weight  # of a node's own evaluation, in visits
     float prior_floor  # of any move, against 1 for the best
     float progress_weight  # the game's

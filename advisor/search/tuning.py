@@ -1,11 +1,11 @@
-"""The search's constants. ``ext/policy.pxd`` says what each one does, and ``docs/search.md`` how they were chosen."""
+"""The search's constants. ``ext/policy.pxd`` says what each one does."""
 
 TUNING = {
     "exploration": 0.7,
     "prior_temperature": 0.7,
     "backup_temperature": 0.5,
     "caution": 0.5,
-    "depth_bias": 0.2,
+    "depth_bias": 0.15,
     "first_weight": 0.25,
     "prior_floor": 0.005,
 }

@@ -47,11 +47,17 @@ def odds(plan: Estimate, best: Estimate, calibration: Calibration) -> Odds:
         score_per_log_odds = best.win * (1 - best.win) + best.progress_weight * calibration.progress_per_log_odds
         by_score = best.log_odds - max(0.0, best.score - plan.score) / score_per_log_odds
         log_odds = min(by_score, log_odds + CLEARLY_LOWER)
-    centre = calibration.slope * log_odds + calibration.shift
-    own_error = calibration.slope * calibration.noise * math.pow(1 + plan.visits, -NOISE_DECAY)
+    blur = calibration.noise * math.pow(1 + plan.visits, -NOISE_DECAY)
+    centre = _calibrated(log_odds, calibration)
+    own_error = (_calibrated(log_odds + blur, calibration) - _calibrated(log_odds - blur, calibration)) / 2
     error = Z * math.hypot(calibration.value_error, own_error)
     noise = (_chance(centre + own_error) - _chance(centre - own_error)) / 2
     return Odds(_chance(centre), (_chance(centre - error), _chance(centre + error)), noise)
+
+
+def _calibrated(log_odds: float, calibration: Calibration) -> float:
+    log_losing = -math.log1p(math.exp(log_odds))
+    return calibration.low_slope * (log_odds + log_losing) - calibration.high_slope * log_losing + calibration.shift
 
 
 def _chance(log_odds: float) -> float:
