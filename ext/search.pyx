@@ -33,7 +33,7 @@ cdef enum:
     MAX_DEPTH = 256
     MOST_THREADS = 64
     MAX_QUEUE = 250  # an edge counts the simulations in flight in one byte
-    QUEUE_PER_THREAD = 4  # enough that a slow node seldom holds the others up
+    QUEUE_PER_THREAD = 8  # enough that a slow node seldom holds the others up
     SPINS = 400  # the lock is held for a microsecond or two, and sleeping on it costs fifty
     SUGGESTED_VISITS = 30  # enough to outweigh the first values along the line
     MOST_VISITS = 2_000_000_000
