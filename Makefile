@@ -20,7 +20,7 @@ test: $(BUILT)
 lint: $(BUILT)
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
-	"$(BIN)/cython-lint" ext
+	PATH="$(BIN):$$PATH" cython-lint ext
 	"$(BIN)/mypy"
 
 # Every array index is checked. It is built in a copy, so that the slow extension never replaces the normal one.
