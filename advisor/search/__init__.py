@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from advisor.protocol import Position
 from advisor.search.advice import Advice
 from advisor.search.analysis import Analysis
-from advisor.search.budget import check_options
+from advisor.search.budget import DEFAULT_SECONDS, check_options
 
 __all__ = ["Analysis", "advise"]
+
+SECOND_LOOK_SHARE, SECOND_LOOK_SECONDS = 0.06, 0.12  # of the thinking time, kept for the alternatives
 
 
 def advise(
@@ -26,6 +28,9 @@ def advise(
     analysis = Analysis(position, threads, seed)
     if plan is not None:
         position.read_plan(plan)  # a mistake in it is reported before the wait
+    if simulations is None:
+        seconds = seconds or DEFAULT_SECONDS
+        seconds -= min(SECOND_LOOK_SECONDS, SECOND_LOOK_SHARE * seconds)
     try:
         analysis.think(seconds, simulations, on_progress)
     except KeyboardInterrupt:
