@@ -78,12 +78,11 @@ def new(
 
     With ``setup``, the opening choices are left to be made. The same ``seed`` deals the same game.
     """
-    import random
-
     from advisor.games import get_game
+    from advisor.seeds import seed_or_random
 
     return get_game(game).new(
-        seed=random.getrandbits(31) if seed is None else seed,
+        seed=seed_or_random(seed),
         crew=split_list(crew, ",") if isinstance(crew, str) else crew,
         difficulty=difficulty,
         variants=split_list(variants, ","),

@@ -1,7 +1,6 @@
 """One game, from the deal to the result. The arena turns the cards; the agent sees only what they show."""
 
 import hashlib
-import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from advisor.ext.game import OVER, CompiledGame
 from advisor.games import get_game
 from advisor.names import split_list
 from advisor.protocol import CatalogChoice, HiddenMap, Position
+from advisor.seeds import seed_or_random
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def read_setup(
     setup = Setup(name, 0, roles, difficulty, tuple(split_list(variants, ",")), layout, hull)
     get_game(name).new(seed=seed or 0, catalog=catalog, **setup.options())
     overlay = read_catalog(name, catalog, dict)
-    return replace(setup, seed=random.getrandbits(31) if seed is None else seed, catalog=overlay or None)
+    return replace(setup, seed=seed_or_random(seed), catalog=overlay or None)
 
 
 class Entrant(NamedTuple):

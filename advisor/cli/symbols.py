@@ -1,6 +1,5 @@
 """``advisor symbols``."""
 
-import random
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +8,7 @@ import typer
 
 from advisor.cli.console import print_json
 from advisor.cli.options import JsonOption, SeedOption
+from advisor.seeds import seed_or_random
 
 
 def symbols(
@@ -23,7 +23,7 @@ def symbols(
     from advisor.storage import write_atomically
 
     check_options(seed=seed)
-    seed = random.getrandbits(31) if seed is None else seed
+    seed = seed_or_random(seed)
     deck = make_deck(seed)
     if svg:
         check_svg_path(svg)

@@ -1,7 +1,6 @@
 """One search of a position, which can be asked for advice, told to think on, or moved along with the game."""
 
 import math
-import random
 import threading
 import time
 from collections.abc import Callable, Hashable, Sequence
@@ -17,6 +16,7 @@ from advisor.search.running import run
 from advisor.search.tactics import Tactics
 from advisor.search.tuning import MEMORY, TUNING
 from advisor.search.uncertainty import Estimate, odds
+from advisor.seeds import seed_or_random
 
 SOLVER_SHARE = 0.3  # of the thinking time, at most, for each of the two exact searches
 LINES_PER_PLAN = 30  # read in the hope of one more idea
@@ -30,7 +30,7 @@ class Analysis:
     def __init__(self, position: Position, threads: int | None = None, seed: int | None = None) -> None:
         check_options(threads=threads, seed=seed)
         self.threads = min(core_count(), MAX_THREADS) if threads is None else threads
-        self.seed = random.getrandbits(31) if seed is None else seed
+        self.seed = seed_or_random(seed)
         self._calibration = position.game.calibration if isinstance(position.game, LearningGame) else Calibration()
         self._engine = position.engine
         self._search = Search(self._engine, self.threads, self.seed, TUNING, MEMORY)

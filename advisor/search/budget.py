@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from advisor.errors import Fault, InputError
 from advisor.ext.search import MAX_THREADS
+from advisor.seeds import SEEDS
 
 DEFAULT_SECONDS = 2.0
 MAX_SECONDS = 86_400
 MAX_SIMULATIONS = 1_000_000_000
 MAX_TOP = 20
-SEEDS = 1 << 64
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """``advisor play`` from end to end: finding or making the game, its set-up, the conversation, and leaving."""
 
-import random
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from advisor.files import load_position
 from advisor.games import get_game
 from advisor.layout import columns
 from advisor.protocol import CatalogChoice, Position
+from advisor.seeds import seed_or_random
 from advisor.table import entries, learning
 from advisor.table.conversation import Conversation
 from advisor.table.history import History
@@ -118,7 +118,7 @@ def _from_position(position: Position, request: Request, effort: Effort) -> Hist
 
 
 def _deck_seed(effort: Effort) -> int:
-    return random.getrandbits(31) if effort.seed is None else effort.seed
+    return seed_or_random(effort.seed)
 
 
 def _begin(position: Position, catalog: CatalogChoice, seed: int | None) -> History:

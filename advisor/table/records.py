@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from advisor.protocol import Result
+from advisor.seeds import SEEDS
 
 FORMAT = 1
 
@@ -23,7 +24,7 @@ class Header(BaseModel):
     game: str
     began: str
     mode: Mode
-    seed: int | None = Field(None, ge=0, lt=1 << 64)  # of the decks, in a practice game
+    seed: int | None = Field(None, ge=0, lt=SEEDS)  # of the decks, in a practice game
     catalog: KeptCatalog
 
 

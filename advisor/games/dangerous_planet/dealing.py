@@ -25,11 +25,11 @@ from advisor.games.dangerous_planet.variants import OPENING_ALERTS, Variant, com
 from advisor.games.dangerous_planet.vocabulary import NEST_LETTERS
 from advisor.keys import Faults
 from advisor.names import look_up
+from advisor.seeds import SEEDS
 
 DEFAULT_CREW = 4
 DEFAULT_DIFFICULTY = "normal"
 OPENING_HAND = 5
-SEEDS = 1 << 64
 
 
 def deal(

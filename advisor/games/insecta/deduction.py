@@ -13,6 +13,7 @@ from advisor.ext.insecta.deduction import Puzzle
 from advisor.games.insecta.codes import SIDE, Terrain
 from advisor.games.insecta.grid import Face, Grid, paths
 from advisor.games.insecta.logic import MANY, Limit, Rule
+from advisor.seeds import SEEDS
 
 SWEEPS = 28_000  # of each chain, on an empty map; a fuller one gets more of its shorter sweeps
 NODES = 200_000  # to find a first map, or that there is none
@@ -77,7 +78,7 @@ class Facts:
 
     def sample(self, seed: int, sweeps: int, maps: int = 1) -> Sample:
         """The facts must not be in conflict."""
-        return Sample(*self._puzzle(self.limits).sample(self.options(), NODES, sweeps, maps, seed % (1 << 64)))
+        return Sample(*self._puzzle(self.limits).sample(self.options(), NODES, sweeps, maps, seed % SEEDS))
 
     def sample_well(self, seed: int) -> Sample:
         """The mean of two long chains, side by side."""

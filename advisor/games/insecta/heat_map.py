@@ -7,7 +7,6 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from advisor.errors import Fault, InputError
 from advisor.games.insecta.codes import SIDE, Terrain
 from advisor.games.insecta.deduction import Facts, Sample
 from advisor.games.insecta.grid import NAMES, ROW_LETTERS, name, paths, read_terrain
@@ -15,6 +14,7 @@ from advisor.games.insecta.notes import describe, describe_conflict
 from advisor.games.insecta.position import Position
 from advisor.layout import WIDTH, columns, listing, page
 from advisor.names import look_up
+from advisor.seeds import check_seed
 
 TRUSTED = ("rulebook", "mine")
 _HEAT = (
@@ -70,8 +70,7 @@ class MapOdds:
         facts = position.facts
         if look_up("set of rules", rules, {"all": False, "rulebook": True}):
             facts = replace(facts, rules=tuple(rule for rule in facts.rules if rule.source in TRUSTED))
-        if not 0 <= seed < 1 << 64:
-            raise InputError(Fault("seed", f"needs a whole number from 0 to {(1 << 64) - 1}"))
+        check_seed(seed)
         self._position, self._only = position, None if terrain is None else read_terrain(terrain)
         self._facts, self._conflicts = facts.reconciled()
         self._sample = self._facts.sample_well(seed)
