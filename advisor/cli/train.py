@@ -55,7 +55,7 @@ def train(
             raise InputError(Fault(str(run.out), "exists and is not a weights file; name another")) from None
     wanted = games or recipe.total_games(stages)
     with open_pool(workers, scheduler) as pool, progress_bar("Training", "Ctrl-C keeps the checkpoint") as advance:
-        played = trainer.train(run, wanted, pool, lambda done: advance and advance(done.games / wanted))
+        played = trainer.train(run, wanted, pool, lambda done: advance and advance(done / wanted))
     if as_json:
         print_json({"games": played, "weights": str(run.out), "checkpoint": str(run.checkpoint)})
     else:

@@ -121,9 +121,11 @@ class Analysis:
         return self._solve(0).sure_win
 
     def _best_line(self) -> Line:
-        line = self._sure_win or finish(self._engine, self._search, Line((), self._state, None))
         tactics = self._solve(0)
-        if not tactics.sure_win and tactics.is_reckless(line):
+        if tactics.sure_win:
+            return tactics.sure_win
+        line = finish(self._engine, self._search, Line((), self._state, None))
+        if tactics.is_reckless(line):
             tactics.seek_escapes()
         return max([line, *tactics.escapes], key=self._rank) if tactics.escapes else line
 

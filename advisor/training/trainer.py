@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -23,12 +23,6 @@ REPLAY = 800_000
 REUSE = 2  # how often an example is learned from, on average
 WARM_UP = 10  # rounds at the start of a run, or of its resumption, over which the learning rate rises
 SAVE_EVERY = 10  # rounds
-
-
-class Progress(NamedTuple):
-    games: int  # in the whole run
-    wins: float  # the share in the last round
-    error: float  # the mean squared error of the win
 
 
 @dataclass(frozen=True)
@@ -52,8 +46,8 @@ class Run:
         return {"game": self.game, "seed": self.seed, "catalog": self.catalog, "starting point": start}
 
 
-def train(run: Run, games: int, pool: Pool, report: Callable[[Progress], object]) -> int:
-    """Goes on until the run has this many games, and returns how many it has. It saves every few rounds."""
+def train(run: Run, games: int, pool: Pool, report: Callable[[int], object]) -> int:
+    """Goes on until the run has this many games, and returns how many it has. ``report`` gets that each round."""
     learner, played = checkpoint.load(run.checkpoint, run.identity) if run.checkpoint.exists() else (None, 0)
     replay, rounds = Replay(REPLAY, run.feature_count), 0
     while played < games:
@@ -67,11 +61,12 @@ def train(run: Run, games: int, pool: Pool, report: Callable[[Progress], object]
         played, rounds = numbers.stop, rounds + 1
         rate = stage.rate * min(1, rounds / WARM_UP)
         steps = 1 + int(REUSE * (replay.added - before) / STEP_SIZE)
-        errors = [learner.learn(*replay.sample(STEP_SIZE, random), rate, stage.window) for _ in range(steps)]
+        for _ in range(steps):
+            learner.learn(*replay.sample(STEP_SIZE, random), rate, stage.window)
         if rounds == 1 or rounds % SAVE_EVERY == 0 or played == games:
             checkpoint.save(run.checkpoint, learner, played, run.identity)
             write_atomically(run.out, learner.weights())
-        report(Progress(played, sum(episode.won for episode in episodes) / len(episodes), sum(errors) / steps))
+        report(played)
     if learner and not rounds:
         write_atomically(run.out, learner.weights())
     return played
