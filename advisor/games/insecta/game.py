@@ -17,7 +17,7 @@ from advisor.games.insecta.heat_map import MapOdds
 from advisor.games.insecta.position import Position
 from advisor.games.insecta.reading import read_document
 from advisor.layout import page
-from advisor.seeds import check_seed
+from advisor.search.budget import check_options
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -49,7 +49,7 @@ class Insecta:
         options = {"difficulty": difficulty, "variant": variants or None, "layout": layout, "hull": hull}
         if faults := [Fault(key, "Insecta has no such option") for key, value in options.items() if value is not None]:
             raise InputError(faults)
-        check_seed(seed)
+        check_options(seed=seed)
         loaded = load_catalog(catalog)
         position = self.read(opening(loaded, seed, crew), loaded)
         return position.with_state(referee(loaded).deal_all(position.state, seed))

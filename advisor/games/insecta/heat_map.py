@@ -14,7 +14,7 @@ from advisor.games.insecta.notes import describe, describe_conflict
 from advisor.games.insecta.position import Position
 from advisor.layout import WIDTH, columns, listing, page
 from advisor.names import look_up
-from advisor.seeds import check_seed
+from advisor.search.budget import check_options
 
 TRUSTED = ("rulebook", "mine")
 _HEAT = (
@@ -70,7 +70,7 @@ class MapOdds:
         facts = position.facts
         if look_up("set of rules", rules, {"all": False, "rulebook": True}):
             facts = replace(facts, rules=tuple(rule for rule in facts.rules if rule.source in TRUSTED))
-        check_seed(seed)
+        check_options(seed=seed)
         self._position, self._only = position, None if terrain is None else read_terrain(terrain)
         self._facts, self._conflicts = facts.reconciled()
         self._sample = self._facts.sample_well(seed)
