@@ -170,3 +170,11 @@ class HiddenMap(Game, Protocol):
 
     def terrain_guesses(self, position: Position) -> tuple[int, int]:
         """How many were right, and how many were made, since the game was dealt or read."""
+
+
+@runtime_checkable
+class NamedChoices(Game, Protocol):
+    """A game that tells the shell what to complete."""
+
+    def choices(self, catalog: CatalogChoice = None) -> Mapping[str, Sequence[str]]:
+        """The names that its options take, under "crew", "difficulty", "variant", "layout" or "terrain"."""

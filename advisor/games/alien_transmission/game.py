@@ -9,10 +9,11 @@ from advisor import protocol
 from advisor.errors import InputError
 from advisor.games.alien_transmission import drawing, explanation, forecast
 from advisor.games.alien_transmission.catalog.box import GAME, AnyCatalog, load_catalog
+from advisor.games.alien_transmission.phrases import COLOURS
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.reading import read_deck, read_document
+from advisor.games.alien_transmission.reading import DECK_SIZES, read_deck, read_document
 from advisor.games.alien_transmission.rules import Rules
-from advisor.games.alien_transmission.writing import OPEN
+from advisor.games.alien_transmission.writing import ALL_SECTORS, OPEN
 from advisor.keys import Faults
 from advisor.search.budget import check_options
 
@@ -57,6 +58,9 @@ class AlienTransmission:
         faults.raise_any()
         position = self.read(keys | {"deck": deck}, catalog)
         return position if setup else position.with_state(position.engine.deal_all(position.state, seed))
+
+    def choices(self, catalog: AnyCatalog = None) -> dict[str, Sequence[str]]:
+        return {"crew": [*COLOURS, OPEN], "difficulty": [*DECK_SIZES], "variant": [ALL_SECTORS]}
 
     def guide(self, position: protocol.Position) -> Callable[[bytes], int]:
         return lambda state: position.engine.legal(state)[0]

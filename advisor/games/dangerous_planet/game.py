@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any, cast
 
 from advisor import protocol
 from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
+from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES
 from advisor.games.dangerous_planet.dealing import deal
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.reading import read_document
 from advisor.games.dangerous_planet.schema import GAME_NAME
+from advisor.games.dangerous_planet.variants import Variant
 from advisor.games.dangerous_planet.weights import CALIBRATION, SHIPPED, tuned_file
 
 if TYPE_CHECKING:
@@ -52,6 +54,10 @@ class DangerousPlanet:
             setup=setup,
         )
         return Position(self, table, state).apply()
+
+    def choices(self, catalog: protocol.CatalogChoice | Catalog = None) -> dict[str, Sequence[str]]:
+        box = load_catalog(catalog)
+        return {"crew": [*box.roles], "difficulty": DIFFICULTIES, "variant": [*Variant], "layout": [*box.layouts]}
 
     def guide(self, position: protocol.Position) -> Callable[[bytes], int]:
         from advisor.games.dangerous_planet.guide import Guide

@@ -10,8 +10,10 @@ from advisor.errors import Fault, InputError
 from advisor.games.insecta import drawing
 from advisor.games.insecta.catalog import Catalog, load_catalog
 from advisor.games.insecta.catalog.box import GAME
+from advisor.games.insecta.codes import Deck
 from advisor.games.insecta.dealing import opening
 from advisor.games.insecta.engines import referee
+from advisor.games.insecta.grid import NAMES
 from advisor.games.insecta.guide import Guide
 from advisor.games.insecta.heat_map import MapOdds
 from advisor.games.insecta.position import Position
@@ -53,6 +55,10 @@ class Insecta:
         loaded = load_catalog(catalog)
         position = self.read(opening(loaded, seed, crew), loaded)
         return position.with_state(referee(loaded).deal_all(position.state, seed))
+
+    def choices(self, catalog: protocol.CatalogChoice | Catalog = None) -> dict[str, Sequence[str]]:
+        loaded = load_catalog(catalog)
+        return {"crew": loaded.names(loaded.decks[Deck.CHARACTERS]), "terrain": NAMES}
 
     def guide(self, position: protocol.Position) -> Callable[[bytes], int]:
         return lambda state: Guide(cast(Position, position).with_state(state)).move()
