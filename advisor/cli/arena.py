@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from advisor.cli import completion
 from advisor.cli.console import print_json, print_rich
 from advisor.cli.options import (
     CrewOption,
@@ -22,6 +23,7 @@ from advisor.cli.options import (
 )
 from advisor.cli.progress import progress_bar
 from advisor.errors import InputError
+from advisor.games import DEFAULT_GAME
 
 DEFAULT_AGENTS = ("advisor", "guide")
 DEFAULT_SECONDS = 0.1
@@ -34,6 +36,7 @@ def arena(
             metavar="NAME",
             help="advisor, greedy, guide, uct, openspiel or random; may be repeated. [default: advisor and guide] "
             "Alien Transmission has advisor, open, lone, silent and random.",
+            autocompletion=completion.agents,
         ),
     ] = None,
     games: Annotated[int, typer.Option(metavar="N", help="Games for each agent.")] = 100,
@@ -45,7 +48,7 @@ def arena(
         list[int] | None,
         typer.Option(metavar="N", help="Simulations for each decision, in place of --seconds; may be repeated."),
     ] = None,
-    game: GameOption = "dangerous-planet",
+    game: GameOption = DEFAULT_GAME,
     crew: CrewOption = None,
     difficulty: DifficultyOption = None,
     variant: VariantOption = None,

@@ -8,6 +8,7 @@ import typer
 from advisor.cli.console import print_json, print_rich
 from advisor.cli.options import GameOption, JsonOption, ReferenceCatalogOption
 from advisor.cli.progress import progress_bar
+from advisor.games import DEFAULT_GAME
 
 
 def bench(
@@ -16,7 +17,7 @@ def bench(
         list[int] | None,
         typer.Option(metavar="T", help="Threads to compare with one; may be repeated. [default: 2, and all cores]"),
     ] = None,
-    game: GameOption = "dangerous-planet",
+    game: GameOption = DEFAULT_GAME,
     catalog: ReferenceCatalogOption = "reference",
     as_json: JsonOption = False,
 ) -> None:

@@ -1,34 +1,61 @@
 """``advisor cards``: list, correct, check and share the owner's catalog."""
 
-from __future__ import annotations
-
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from inspect import Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from advisor.cards.box import Box
+from advisor.cards.owner import OwnersCatalog
+from advisor.cli import completion
 from advisor.cli.application import application, examples
 from advisor.cli.console import console, print_file, print_json, print_rich
 from advisor.cli.options import CatalogOption, GameOption, JsonOption
 from advisor.errors import Fault, InputError
 from advisor.games import DEFAULT_GAME
 
-if TYPE_CHECKING:
-    from advisor.cards.box import Box
-    from advisor.cards.owner import OwnersCatalog
-
 app = application("List, correct, check and share the cards of your copy. With no command, list them all.")
 
 FREE_TEXT = {"ignore_unknown_options": True}  # so that the -1 of "move -1" is text
-What = Annotated[list[str], typer.Argument(metavar="WHAT", help="A topic, a key or its start, or a deck and a card.")]
+TOPICS_AND_KEYS = completion.catalog_keys(topics=True)
+What = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="WHAT", help="A topic, a key or its start, or a deck and a card.", autocompletion=TOPICS_AND_KEYS
+    ),
+]
+Command = Callable[..., None]
+
+
+def command(name: str, *lines: str, free_text: bool = False) -> Callable[[Command], Command]:
+    """Adds a command with these examples. The options that all share become its first two arguments."""
+
+    def register(function: Command) -> Command:
+        def run(
+            *,
+            context: typer.Context,
+            game: GameOption = DEFAULT_GAME,
+            catalog: CatalogOption = None,
+            json: JsonOption = False,
+            **own: Any,
+        ) -> None:
+            function(*_open(context, game, catalog, json), **own)
+
+        parameters = [*signature(function).parameters.values()][2:] + [*signature(run).parameters.values()][:-1]
+        vars(run)["__signature__"] = Signature(parameters)  # Typer reads the options from this
+        settings = FREE_TEXT if free_text else None
+        app.command(name, help=function.__doc__, epilog=examples(*lines), context_settings=settings)(run)
+        return function
+
+    return register
 
 
 def _open(context: typer.Context, game: str, catalog: str | None, json: bool) -> tuple[OwnersCatalog, bool]:
     """The options may come before the command too."""
-    from advisor.cards.owner import OwnersCatalog
-
     earlier = context.parent.params if context.parent else {}
     game = earlier.get("game", game) if game == DEFAULT_GAME else game
     owner = OwnersCatalog(game, earlier.get("catalog") if catalog is None else catalog)
@@ -60,22 +87,24 @@ def cards(
     context: typer.Context, game: GameOption = DEFAULT_GAME, catalog: CatalogOption = None, json: JsonOption = False
 ) -> None:
     if context.invoked_subcommand is None:
-        list_values(context, None, game, catalog, json)
+        list_values(*_open(context, game, catalog, json))
 
 
-@app.command("list", context_settings=FREE_TEXT, epilog=examples("advisor cards list red", "advisor cards list spy"))
+@command(
+    "list", "advisor cards list red", "advisor cards list spy", "advisor cards list --game insecta", free_text=True
+)
 def list_values(
-    context: typer.Context,
-    words: Annotated[list[str] | None, typer.Argument(metavar="[WHAT]", help="A topic, or a key or its start.")] = None,
-    game: GameOption = DEFAULT_GAME,
-    catalog: CatalogOption = None,
-    json: JsonOption = False,
+    owner: OwnersCatalog,
+    json: bool,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WHAT]", help="A topic, or a key or its start.", autocompletion=TOPICS_AND_KEYS),
+    ] = None,
 ) -> None:
     """List cards and numbers, each with its source."""
     from advisor.cards import report
     from advisor.cards.selection import select
 
-    owner, json = _open(context, game, catalog, json)
     box = owner.read()
     values = select(box, _text(words))
     if json:
@@ -89,66 +118,59 @@ def list_values(
         print(f"Your entries go in {owner.path}")
 
 
-@app.command(
+@command(
     "set",
-    context_settings=FREE_TEXT,
-    epilog=examples(
-        "advisor cards set move 3",
-        'advisor cards set admiral.ability "once a turn: draw 1"',
-        'advisor cards set orange "Ambush = bugs 4 nest C, override 4"',
-    ),
+    "advisor cards set move 3",
+    'advisor cards set admiral.ability "once a turn: draw 1"',
+    'advisor cards set orange "Ambush = bugs 4 nest C, override 4"',
+    "advisor cards set --game insecta rules.shore on",
+    free_text=True,
 )
 def set_value(
-    context: typer.Context,
-    words: Annotated[list[str], typer.Argument(metavar="KEY TEXT", help="A key and its value, or a deck and a card.")],
-    game: GameOption = DEFAULT_GAME,
-    catalog: CatalogOption = None,
-    json: JsonOption = False,
+    owner: OwnersCatalog,
+    json: bool,
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="KEY TEXT",
+            help="A key and its value, or a deck and a card.",
+            autocompletion=completion.catalog_keys(topics=False),
+        ),
+    ],
 ) -> None:
     """Set a value, or enter a card. A card displaces the most similar stand-in."""
     from advisor.cards.edits import enter
     from advisor.cards.selection import split_key
 
-    owner, json = _open(context, game, catalog, json)
     key, text = split_key(owner.reference, _text(words))
     if not text:
         raise InputError(Fault(key, f"its value is missing; `advisor cards list {key}` shows the present one"))
     _print_change(owner, json, *owner.edit(lambda box: enter(box, key, text)))
 
 
-@app.command(
-    context_settings=FREE_TEXT, epilog=examples("advisor cards confirm move", "advisor cards confirm tools probe")
-)
+@command("confirm", "advisor cards confirm move", "advisor cards confirm tools probe", free_text=True)
 def confirm(
-    context: typer.Context,
+    owner: OwnersCatalog,
+    json: bool,
     words: What,
-    game: GameOption = DEFAULT_GAME,
-    catalog: CatalogOption = None,
-    json: JsonOption = False,
 ) -> None:
     """Say that stand-ins match your copy."""
     from advisor.cards import edits
     from advisor.cards.selection import select
 
-    owner, json = _open(context, game, catalog, json)
     _print_change(owner, json, *owner.edit(lambda box: edits.confirm(box, select(box, _needed(words)))))
 
 
-@app.command(
-    context_settings=FREE_TEXT, epilog=examples("advisor cards reset move", "advisor cards reset orange Ambush")
-)
+@command("reset", "advisor cards set move 3", "advisor cards reset move", free_text=True)
 def reset(
-    context: typer.Context,
+    owner: OwnersCatalog,
+    json: bool,
     words: What,
-    game: GameOption = DEFAULT_GAME,
-    catalog: CatalogOption = None,
-    json: JsonOption = False,
 ) -> None:
     """Take out what you entered, and go back to the shipped values."""
     from advisor.cards import edits
     from advisor.cards.selection import select
 
-    owner, json = _open(context, game, catalog, json)
     _print_change(owner, json, *owner.edit(lambda box: edits.reset(box, select(box, _needed(words)))))
 
 
@@ -158,15 +180,21 @@ def _needed(words: list[str]) -> str:
     return _text(words)
 
 
-@app.command(
-    epilog=examples("advisor cards walk yellow", "advisor cards walk admiral", "advisor cards walk red < red.txt")
+@command(
+    "walk",
+    "advisor cards walk yellow",
+    "advisor cards walk admiral",
+    "advisor cards walk --game alien-transmission threats",
 )
 def walk(
-    context: typer.Context,
-    words: Annotated[list[str], typer.Argument(metavar="WHAT", help="A deck, a topic, or the start of some keys.")],
-    game: GameOption = DEFAULT_GAME,
-    catalog: CatalogOption = None,
-    json: JsonOption = False,
+    owner: OwnersCatalog,
+    json: bool,
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="WHAT", help="A deck, a topic, or the start of some keys.", autocompletion=TOPICS_AND_KEYS
+        ),
+    ],
 ) -> None:
     """Enter a deck card by card, or a topic value by value."""
     from advisor.cards import report
@@ -174,7 +202,6 @@ def walk(
     from advisor.cards.walk import Walk
     from advisor.files import read_text
 
-    owner, json = _open(context, game, catalog, json)
     before = owner.read_to_edit()
     questions = Walk.through(before, select(before, _needed(words)))
     if sys.stdin is None:
@@ -197,14 +224,14 @@ def walk(
         print(f"{report.progress(after, questions.questions[0].topic)}. {report.progress(after)}.")
 
 
-@app.command(epilog=examples("advisor cards check", "advisor cards check --catalog theirs.toml"))
+@command("check", "advisor cards check", "advisor cards check --game insecta")
 def check(
-    context: typer.Context, game: GameOption = DEFAULT_GAME, catalog: CatalogOption = None, json: JsonOption = False
+    owner: OwnersCatalog,
+    json: bool,
 ) -> None:
     """Check the catalog, and its totals against the box."""
     from advisor.cards import report
 
-    owner, json = _open(context, game, catalog, json)
     box = owner.read()
     wrong = [total for total in box.totals() if total.found != total.expected]
     if json:
@@ -216,19 +243,16 @@ def check(
         raise InputError(Fault("", report.mismatch(total)) for total in wrong)
 
 
-@app.command(epilog=examples("advisor cards export my-box.toml"))
+@command("export", "advisor cards export my-box.toml", "advisor cards check --catalog my-box.toml")
 def export(
-    context: typer.Context,
+    owner: OwnersCatalog,
+    json: bool,
     file: Annotated[str, typer.Argument(metavar="[FILE]", help="A new file. [default: standard output]")] = "-",
-    game: GameOption = DEFAULT_GAME,
-    catalog: CatalogOption = None,
-    json: JsonOption = False,
 ) -> None:
     """Write your entries, without your comments, for another owner."""
     from advisor.cards.document import blank, rewrite
     from advisor.storage import write_atomically
 
-    owner, json = _open(context, game, catalog, json)
     box = owner.read()
     text = rewrite(blank(owner.game), owner.reference, box)
     if file != "-":
@@ -243,19 +267,16 @@ def export(
         print(f"Wrote {file}")
 
 
-@app.command("import", epilog=examples("advisor cards import their-box.toml"))
+@command("import", "advisor cards export shared.toml", "advisor cards import shared.toml")
 def import_catalog(
-    context: typer.Context,
+    owner: OwnersCatalog,
+    json: bool,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A catalog, or - for standard input.")],
     replace: Annotated[bool, typer.Option("--replace", help="Drop your own entries.")] = False,
-    game: GameOption = DEFAULT_GAME,
-    catalog: CatalogOption = None,
-    json: JsonOption = False,
 ) -> None:
     """Add another owner's entries to yours. Where they differ, yours stay."""
     from advisor.cards.edits import merge
 
-    owner, json = _open(context, game, catalog, json)
     theirs, text = owner.read_other(file)
     if replace:
         before = _readable(owner)
@@ -272,12 +293,12 @@ def import_catalog(
         print(f"Yours differ, and were kept: {', '.join(kept)}")
 
 
-@app.command(epilog=examples("advisor cards undo"))
+@command("undo", "advisor cards set move 3", "advisor cards undo")
 def undo(
-    context: typer.Context, game: GameOption = DEFAULT_GAME, catalog: CatalogOption = None, json: JsonOption = False
+    owner: OwnersCatalog,
+    json: bool,
 ) -> None:
     """Take back the last command's edit. A second undo restores it."""
-    owner, json = _open(context, game, catalog, json)
     before = _readable(owner)
     owner.undo()
     _print_change(owner, json, before, owner.read())

@@ -1,5 +1,6 @@
 """The list of commands."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -10,53 +11,63 @@ from advisor.cli.application import application, examples
 
 app = application("Best moves and honest odds for co-operative board games.")
 
-app.command(
-    epilog=examples("advisor advise table.toml", 'advisor advise table.toml --seconds 10 --plan "teleport A3f; kill"')
-)(advise.advise)
-app.command(epilog=examples("advisor play", "advisor play table.toml", "advisor play --practice --tutor"))(table.play)
-app.command(epilog=examples("advisor review", "advisor review game.jsonl --html game.html"))(table.review)
-app.command(epilog=examples("advisor show table.toml", "advisor new | advisor show -"))(positions.show)
-app.command(epilog=examples("advisor moves table.toml"))(positions.moves)
-app.command(epilog=examples("advisor odds map.toml", "advisor odds map.toml --terrain mud --rules rulebook"))(
-    map_odds.odds
-)
-app.command(
-    epilog=examples(
-        'advisor apply table.toml "move A1f" "tile artifacts 2 far" > next.toml',
-        'advisor apply table.toml "end; accept" | advisor advise -',
-    )
-)(positions.apply)
-app.command(
-    epilog=examples(
+# Each command's examples work from top to bottom in an empty folder.
+DEAL = "advisor new --seed 1 > table.toml"
+COMMANDS: dict[Callable[..., None], list[str]] = {
+    advise.advise: [
+        DEAL,
+        "advisor advise table.toml",
+        'advisor advise table.toml --seconds 10 --plan "draw; pick top"',
+        "advisor new --game insecta | advisor advise -",
+    ],
+    table.play: [
+        "advisor play",
+        "advisor play --practice --tutor",
+        "advisor play --new --game insecta",
+        "advisor play --practice --game alien-transmission --seat red",
+    ],
+    table.review: ["echo ok | advisor play --practice", "advisor review", "advisor review --html game.html"],
+    positions.show: [DEAL, "advisor show table.toml", "advisor new --game insecta | advisor show -"],
+    positions.moves: [DEAL, "advisor moves table.toml"],
+    positions.apply: [
+        DEAL,
+        'advisor apply table.toml "move A1n" "tile artifacts 2 far" > next.toml',
+        'advisor apply next.toml "move A1f; collect 2" | advisor advise -',
+    ],
+    positions.new: [
         'advisor new --crew "Admiral,Soldier,Scholar" > table.toml',
         "advisor new --crew 4 --variant fragile-shuttle --hull 2 --seed 7",
-    )
-)(positions.new)
-app.command(
-    epilog=examples(
-        "advisor arena --agent advisor --agent guide --games 200 --difficulty insane",
-        "advisor arena --seconds 0.01 --seconds 0.1 --records run.jsonl --plot run.svg",
-    )
-)(arena.arena)
-app.command(epilog=examples("advisor bench", "advisor bench --seconds 10 --threads 4 --json"))(bench.bench)
-app.command(
-    epilog=examples(
+        "advisor new --game insecta --crew 3",
+        "advisor new --game alien-transmission --seat red",
+    ],
+    map_odds.odds: [
+        "advisor new --game insecta > map.toml",
+        "advisor odds map.toml --terrain mud --rules rulebook",
+    ],
+    symbols.symbols: ["advisor symbols", "advisor symbols --seed 7 --svg symbols.svg"],
+    crew.crew: [
         'advisor crew admiral purple "science officer" soldier',
         'advisor crew --with Scholar "Hacker/Spy/Cyborg" purple --difficulty insane',
-    )
-)(crew.crew)
-app.command(epilog=examples("advisor train --tune", "advisor train --out value.weights"))(train.train)
-app.command(epilog=examples("advisor symbols", "advisor symbols --seed 7 --svg symbols.svg"))(symbols.symbols)
+    ],
+    arena.arena: [
+        "advisor arena --agent advisor --agent guide --games 20 --difficulty insane",
+        "advisor arena --seconds 0.01 --seconds 0.1 --records run.jsonl --plot run.svg",
+    ],
+    bench.bench: ["advisor bench", "advisor bench --seconds 10 --threads 4 --json"],
+    train.train: ["advisor cards set move 3", "advisor train --tune", "advisor train --out value.weights"],
+}
+for function, lines in COMMANDS.items():
+    app.command(epilog=examples(*lines))(function)
 app.add_typer(cards.app, name="cards")
 
 
-def print_version(wanted: bool) -> None:
-    if wanted:
+def print_version(context: typer.Context, wanted: bool) -> None:
+    if wanted and not context.resilient_parsing:  # not while Tab completes
         print("advisor", advisor.__version__)
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(epilog=examples("advisor play --practice", "advisor new | advisor advise -", "advisor advise --help"))
 def options(
     _: Annotated[
         bool, typer.Option("--version", callback=print_version, is_eager=True, help="Print the version.")

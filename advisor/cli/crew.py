@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from advisor.cli import completion
 from advisor.cli.console import print_json, print_rich
 from advisor.cli.options import (
     CatalogOption,
@@ -18,20 +19,29 @@ from advisor.cli.options import (
     WorkersOption,
 )
 from advisor.cli.progress import progress_bar
+from advisor.games import DEFAULT_GAME
 
 
 def crew(
     dealt: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="COLOUR...", help="For each player: a colour, any Role of that colour, or the choices as A/B/C."
+            metavar="COLOUR...",
+            help="For each player: a colour, any Role of that colour, or the choices as A/B/C.",
+            autocompletion=completion.colours_and_roles,
         ),
     ] = None,
     chosen: Annotated[
-        list[str] | None, typer.Option("--with", metavar="ROLE", help="A Role already chosen; may be repeated.")
+        list[str] | None,
+        typer.Option(
+            "--with",
+            metavar="ROLE",
+            help="A Role already chosen; may be repeated.",
+            autocompletion=completion.choices("crew"),
+        ),
     ] = None,
     games: Annotated[int, typer.Option(metavar="N", help="Games to play in all.")] = 10_000,
-    game: GameOption = "dangerous-planet",
+    game: GameOption = DEFAULT_GAME,
     difficulty: DifficultyOption = None,
     variant: VariantOption = None,
     layout: LayoutOption = None,

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import advisor
+from advisor.cli import completion
 from advisor.cli.console import print_json, print_rich
 from advisor.cli.options import CatalogOption, FileArgument, JsonOption
 from advisor.errors import InputError
@@ -14,16 +15,26 @@ from advisor.protocol import HiddenMap
 def odds(
     file: FileArgument,
     terrain: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Draw this terrain's chances. [default: the likeliest's]")
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Draw this terrain's chances. [default: the likeliest's]",
+            autocompletion=completion.choices("terrain", of_any_game=True),
+        ),
     ] = None,
     rules: Annotated[
-        str, typer.Option(metavar="NAME", help='"all", or "rulebook" for only its rules and your own.')
+        str,
+        typer.Option(
+            metavar="NAME",
+            help='"all", or "rulebook" for only its rules and your own.',
+            autocompletion=completion.among("all", "rulebook"),
+        ),
     ] = "all",
     seed: Annotated[int, typer.Option(metavar="K", help="Another seed gives an independent estimate.")] = 0,
     catalog: CatalogOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Draw what is certain and what is likely on a hidden map."""
+    """Draw what is certain and what is likely on an Insecta map."""
     position = advisor.load(file, catalog=catalog)
     if not isinstance(game := position.game, HiddenMap):
         raise InputError(f"{position.game.name} has no map to deduce; `advisor advise` gives its odds of winning")

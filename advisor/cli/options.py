@@ -4,14 +4,31 @@ from typing import Annotated
 
 import typer
 
+from advisor.cli import completion
+from advisor.games import GAME_NAMES
+
 FileArgument = Annotated[str, typer.Argument(metavar="FILE", help="A position file, or - for standard input.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 CatalogOption = Annotated[
     str | None,
-    typer.Option(metavar="FILE", help='A catalog to use in place of your own; "reference" for the shipped one alone.'),
+    typer.Option(
+        metavar="FILE",
+        help='A catalog to use in place of your own; "reference" for the shipped one alone.',
+        autocompletion=completion.catalogs,
+    ),
 ]
-GameOption = Annotated[str, typer.Option(metavar="NAME", help="The game.")]
-DifficultyOption = Annotated[str | None, typer.Option(metavar="NAME", help="novice, normal, veteran or insane.")]
+GameOption = Annotated[
+    str,
+    typer.Option(metavar="NAME", help=f"One of {', '.join(GAME_NAMES)}.", autocompletion=completion.among(*GAME_NAMES)),
+]
+DifficultyOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="novice, normal, veteran or insane; in Alien Transmission, very-easy to very-hard.",
+        autocompletion=completion.choices("difficulty"),
+    ),
+]
 SeedOption = Annotated[int | None, typer.Option(metavar="K", help="Seeds the random numbers, to repeat a run.")]
 SecondsOption = Annotated[float | None, typer.Option(metavar="S", help="How long to think. [default: 2]")]
 SimulationsOption = Annotated[
@@ -25,12 +42,22 @@ CrewOption = Annotated[
         "--seat",
         metavar="ROLES",
         help="Roles with commas between them, or how many to deal at random; or the seat to advise.",
+        autocompletion=completion.choices("crew"),
     ),
 ]
-VariantOption = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A variant; may be repeated.")]
-LayoutOption = Annotated[str | None, typer.Option(metavar="NAME", help="The shape of the tunnels.")]
+VariantOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help="A variant; may be repeated.", autocompletion=completion.choices("variant")),
+]
+LayoutOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The shape of the tunnels.", autocompletion=completion.choices("layout")),
+]
 HullOption = Annotated[int | None, typer.Option(metavar="N", help="Hull markers, for fragile-shuttle.")]
-ReferenceCatalogOption = Annotated[str, typer.Option(metavar="FILE", help="A catalog file, or the shipped one alone.")]
+ReferenceCatalogOption = Annotated[
+    str,
+    typer.Option(metavar="FILE", help="A catalog file, or the shipped one alone.", autocompletion=completion.catalogs),
+]
 WorkersOption = Annotated[int | None, typer.Option(metavar="N", help="Processes to play on. [default: all cores]")]
 SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
 

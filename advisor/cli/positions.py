@@ -19,10 +19,11 @@ from advisor.cli.options import (
     VariantOption,
     read_crew,
 )
+from advisor.games import DEFAULT_GAME
 
 
 def show(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption = False) -> None:
-    """Draw the table, and what the Bugs will hit if nobody acts."""
+    """Draw the table, and what happens if nobody acts."""
     position = advisor.load(file, catalog=catalog)
     game = position.game
     if as_json:
@@ -57,7 +58,7 @@ def apply(
 
 
 def new(
-    game: GameOption = "dangerous-planet",
+    game: GameOption = DEFAULT_GAME,
     crew: CrewOption = None,
     difficulty: DifficultyOption = None,
     variant: VariantOption = None,

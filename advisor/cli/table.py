@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from advisor.cli import completion
 from advisor.cli.console import console, print_json
 from advisor.cli.options import (
     CatalogOption,
@@ -36,6 +37,7 @@ def play(
             "--seat",
             metavar="ROLES",
             help="For practice: Roles with commas between them, or how many; or your seat.",
+            autocompletion=completion.choices("crew"),
         ),
     ] = None,
     difficulty: DifficultyOption = None,
@@ -81,7 +83,7 @@ def review(
     catalog: Annotated[str | None, typer.Option(hidden=True)] = None,  # a saved game has its own
     as_json: JsonOption = False,
 ) -> None:
-    """Grade a saved game: its odds turn by turn, its costliest decisions, and its luck."""
+    """Grade a saved game: its odds, its mistakes and its luck."""
     from advisor.storage import write_atomically
     from advisor.table.history import History
     from advisor.table.log import is_saved_game, last_game

@@ -9,6 +9,7 @@ from advisor.cli.console import print_json
 from advisor.cli.options import CatalogOption, GameOption, JsonOption, SchedulerOption, WorkersOption
 from advisor.cli.progress import progress_bar
 from advisor.errors import Fault, InputError
+from advisor.games import DEFAULT_GAME
 
 
 def train(
@@ -21,7 +22,7 @@ def train(
     games: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Stop once the run has this many. [default: the recipe's]")
     ] = None,
-    game: GameOption = "dangerous-planet",
+    game: GameOption = DEFAULT_GAME,
     catalog: CatalogOption = None,
     seed: Annotated[int, typer.Option(metavar="K", min=0, help="Seeds the games and the learning.")] = 0,
     workers: WorkersOption = None,
