@@ -5,10 +5,11 @@ BIN := $(CURDIR)/.venv/bin
 BUILT := .venv/built
 SOURCES := setup.py $(shell find ext -type f) $(wildcard advisor/games/*/codes.py)
 DEMO := positions/dangerous-planet/middle-two-fronts.toml
+INSTALLED := build/installed
 CHECKED := build/checked
 CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_model.py catalog/test_invented_boxes.py)
 
-.PHONY: demo test lint test-checked
+.PHONY: demo test lint test-checked test-installed
 
 demo: $(BUILT)
 	"$(BIN)/advisor" show $(DEMO) --catalog reference
@@ -31,6 +32,14 @@ test-checked: $(BUILT)
 		| tar -xf - -C $(CHECKED)
 	cd $(CHECKED) && ADVISOR_CHECKED=1 "$(BIN)/python" setup.py --quiet build_ext --inplace
 	cd $(CHECKED) && "$(BIN)/python" -m pytest $(CHECKED_TESTS)
+
+# What a player gets: a wheel built from the source archive, in an environment of its own.
+test-installed: $(BUILT)
+	rm -rf $(INSTALLED) *.egg-info
+	"$(BIN)/python" -m build --quiet --outdir $(INSTALLED)/dist
+	$(PYTHON) -m venv $(INSTALLED)/venv
+	$(INSTALLED)/venv/bin/python -m pip install --quiet --disable-pip-version-check $(INSTALLED)/dist/*.whl
+	$(INSTALLED)/venv/bin/python tests/check_installed.py
 
 # Installing builds everything; after that, only what changed is compiled again.
 # The bytecode saves a third of every start where Python is told not to write its own.

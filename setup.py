@@ -49,7 +49,8 @@ def compiler_flags() -> list[str]:
         return ["/O2"]
     if CHECKED:
         return ["-O1", "-g0", "-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
-    return ["-O3", "-g0", "-fno-math-errno"]
+    # Fused multiply-adds round differently, so with them a seed would give other plans on arm64.
+    return ["-O3", "-g0", "-fno-math-errno", "-ffp-contract=off"]
 
 
 def refuse_hint(position: object, message: str, *_: object) -> None:
