@@ -70,6 +70,11 @@ def load_position(path: str | Path, catalog: CatalogChoice = None) -> Position:
     return parse_position(read_text(path), catalog)
 
 
+def unless_empty(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """Of the keys that a document may leave out, those that say something."""
+    return {key: value for key, value in keys.items() if value}
+
+
 def format_toml(document: Mapping[str, Any]) -> str:
     """A document as people write one: a heading for each table at the top, and deeper tables on one line."""
     plain: list[str] = []

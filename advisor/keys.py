@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from advisor.errors import Fault, InputError
 from advisor.names import fold, unknown
 
+FORMAT = 1  # of position files
 MAX_TEXT = 400  # characters in one value
 MAX_ENTRIES = 100  # in one list or table
 
@@ -47,6 +48,15 @@ class Keys(BaseModel):
 
     model_config = ConfigDict(defer_build=True)
     home: ClassVar[str] = ""  # where its keys belong, for one that is typed below another heading
+
+
+class TopKeys(Keys):
+    """What every game's file starts with. A game adds its own keys."""
+
+    home = "at the top of the file, above the first [heading]"
+
+    game: Text = ""
+    format: Number = Field(FORMAT, ge=1, le=FORMAT)
 
 
 class CountKey(Keys):
@@ -121,7 +131,7 @@ def _squeeze(key: str) -> str:
 
 def _unknown_key(shape: type[Keys], typed: str, names: list[str]) -> str:
     """A key that belongs elsewhere is usually one typed below the wrong heading."""
-    for other in Keys.__subclasses__():
+    for other in (*TopKeys.__subclasses__(), *Keys.__subclasses__()):
         if other.home and other.__module__ == shape.__module__ and _squeeze(typed) in map(_squeeze, other.model_fields):
             return f'"{typed}" belongs {other.home}'
     return unknown("key", typed, names)

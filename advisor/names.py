@@ -45,3 +45,9 @@ def split_list(texts: Sequence[str] | str, separator: str) -> list[str]:
     """The items of one text or of several, without blanks."""
     joined = texts if isinstance(texts, str) else separator.join(texts)
     return [part.strip() for part in joined.split(separator) if part.strip()]
+
+
+def split_first(text: str) -> tuple[str, str]:
+    """The first word and the rest, either of which may be empty."""
+    word, rest = (*text.split(maxsplit=1), "", "")[:2]
+    return word, rest

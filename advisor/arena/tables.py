@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
 from advisor.arena.agents import agent_name, searches
-from advisor.games import get_game
+from advisor.games import game_part
 from advisor.names import look_up
 
 if TYPE_CHECKING:
@@ -24,8 +22,8 @@ class Table(NamedTuple):
 
 def own_tables(game: str | None) -> Mapping[str, Table]:
     """Empty for a game that the usual agents play."""
-    module = f"advisor.games.{get_game(game).name.replace('-', '_')}.tables"
-    return import_module(module).TABLES if find_spec(module) else {}
+    module = game_part(game, "tables")
+    return module.TABLES if module else {}
 
 
 def entrant_kind(game: str | None, text: str) -> tuple[str, bool]:

@@ -2,15 +2,13 @@
 
 import os
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 
 from advisor.cards.box import Box
 from advisor.cards.file import REFERENCE, backup_path, catalog_path, read_catalog
 from advisor.errors import Fault, InputError
 from advisor.files import parse_toml, read_text
-from advisor.games import GAME_NAMES
-from advisor.names import look_up
+from advisor.games import game_name, game_part
 from advisor.protocol import CatalogChoice
 from advisor.storage import write_atomically
 
@@ -19,10 +17,10 @@ class OwnersCatalog:
     """A game takes part by having a module ``catalog.box`` with a function ``reference_box``."""
 
     def __init__(self, game: str, choice: CatalogChoice) -> None:
-        self.game = look_up("game", game, {name: name for name in GAME_NAMES})
+        self.game = game_name(game)
         self.choice = choice
         self.path = catalog_path(self.game, choice)
-        self.reference: Box = import_module(f"advisor.games.{self.game.replace('-', '_')}.catalog.box").reference_box()
+        self.reference: Box = game_part(game, "catalog.box").reference_box()
         self._backed_up = False
 
     def read(self) -> Box:

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from advisor.cards.box import Box, Total, Value, count_confirmed
 from advisor.cards.edits import difference
+from advisor.layout import WIDTH
 
-WIDTH = 80
 STYLES = {"rulebook": "cyan", "review": "magenta", "stand-in": "yellow", "mine": "green"}
 
 

@@ -1,6 +1,8 @@
 """The games, by name. Each is imported only when it is asked for."""
 
 from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
 
 from advisor.errors import InputError
 from advisor.names import look_up
@@ -8,18 +10,29 @@ from advisor.protocol import Game, LearningGame
 
 DEFAULT_GAME = "dangerous-planet"
 
+# A game's folder is its name with _ for -, and the class is in that folder's game.py.
 _CLASSES = {
-    "alien-transmission": ("advisor.games.alien_transmission.game", "AlienTransmission"),
-    "dangerous-planet": ("advisor.games.dangerous_planet.game", "DangerousPlanet"),
-    "insecta": ("advisor.games.insecta.game", "Insecta"),
+    "alien-transmission": "AlienTransmission",
+    "dangerous-planet": "DangerousPlanet",
+    "insecta": "Insecta",
 }
 GAME_NAMES = tuple(_CLASSES)
 
 
+def game_name(typed: str | None) -> str:
+    """The name that may be spelled so, or the default one. Raises ``InputError`` for any other."""
+    return look_up("game", DEFAULT_GAME if typed is None else typed, {name: name for name in _CLASSES})
+
+
+def game_part(name: str | None, module: str) -> Any:
+    """A module of the game's folder; None if the game goes without it."""
+    path = f"{__name__}.{game_name(name).replace('-', '_')}.{module}"
+    return import_module(path) if find_spec(path) else None
+
+
 def get_game(name: str | None = None) -> Game:
     """The game of this name, or the default one. Raises ``InputError`` for any other name."""
-    module, class_name = look_up("game", DEFAULT_GAME if name is None else name, _CLASSES)
-    game: Game = getattr(import_module(module), class_name)()
+    game: Game = getattr(game_part(name, "game"), _CLASSES[game_name(name)])()
     return game
 
 

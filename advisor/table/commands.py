@@ -206,7 +206,8 @@ def _export(session: Session, text: str) -> None:
 
 
 def _help(session: Session, _: str) -> None:
-    rows = [(Text(command.usage, "cyan"), command.help) for command in COMMANDS.values() if command.help]
+    offered = (each for each in COMMANDS.values() if each.run is not _pass or isinstance(session.companion, Secrets))
+    rows = [(Text(command.usage, "cyan"), command.help) for command in offered if command.help]
     session.screen.show(columns(rows, None, None))
 
 
@@ -244,7 +245,7 @@ COMMANDS = {
     "card": Command(_card, "card KEY TEXT", "Correct a stand-in, as `advisor cards set` does", True),
     "check": Command(_check, "check", "Confirm or correct the stand-ins that decide what is legal"),
     "learn": Command(_learn, "learn", "Add the cards that this game has shown to your catalog"),
-    "pass": Command(_pass, "pass [SEAT]", "Alien Transmission: hide this seat's secrets, and pass on", True),
+    "pass": Command(_pass, "pass [SEAT]", "Hide this seat's secrets, and pass the computer on", True),
     "export": Command(_export, "export FILE", "Write the position file", True),
     "help": Command(_help, "help", ""),
     "quit": Command(_quit, "quit", "Leave. Every entry is saved already", needs_advice=True),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from advisor.cards import edits
 from advisor.cards.box import Box
 from advisor.errors import Fault, InputError
-from advisor.names import unknown
+from advisor.names import split_first, unknown
 from advisor.protocol import Position
 from advisor.table.history import History, Moment, following
 from advisor.table.protocol import Card, Played, Question, Secrets
@@ -20,7 +20,7 @@ def split_steps(line: str) -> list[str]:
 
 def first_word(line: str) -> tuple[str, str]:
     """The first word in lower case, and the rest as it was typed."""
-    word, rest = (*line.split(maxsplit=1), "", "")[:2]
+    word, rest = split_first(line)
     return word.casefold(), rest.strip()
 
 

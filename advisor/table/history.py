@@ -64,6 +64,7 @@ class History:
 
     @classmethod
     def create(cls, game: str, box: Box, mode: Mode, seed: int | None = None) -> Self:
+        get_companion(game)  # a game without one is refused before anything is saved
         began = datetime.now().astimezone().isoformat(timespec="seconds")
         return cls(
             Log.create(Header(saved_game=FORMAT, game=game, began=began, mode=mode, seed=seed, catalog=keep(box)))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from advisor.cards.box import Box, Value
-from advisor.games import get_game
+from advisor.errors import InputError
+from advisor.games import game_part
 from advisor.protocol import Position
 
 if TYPE_CHECKING:
@@ -134,6 +134,7 @@ class Secrets(Protocol):
 
 
 def get_companion(game: str) -> Companion:
-    package = get_game(game).name.replace("-", "_")
-    companion: Companion = import_module(f"advisor.games.{package}.companion").Companion()
+    if (module := game_part(game, "companion")) is None:
+        raise InputError(f"{game} has no companion; `advisor advise` takes its position files")
+    companion: Companion = module.Companion()
     return companion

@@ -1,19 +1,19 @@
 """The advice in plain words: the threat or the guess at it, the plan, and what it rests on."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from advisor.cards.box import correction
-from advisor.games.alien_transmission.catalog.box import GAME
+from advisor.cards.box import Value
+from advisor.games.alien_transmission.catalog.box import reference_box
 from advisor.games.alien_transmission.codes import EVERYONE, NO_PLAY, NOT_YET, SEATS, Kind, Place, Tag
 from advisor.games.alien_transmission.drawing import threats
 from advisor.games.alien_transmission.forecast import tag_name
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.snapshot import split_message, split_move, split_play
-from advisor.layout import WIDTH, columns, page
+from advisor.kit.explanation import stand_in_commands
+from advisor.layout import columns, page
 from advisor.odds import INDENT, STEP, percent, plan_heading, rivals
 from advisor.search.advice import Advice, Plan
 
@@ -64,19 +64,11 @@ def _expected(position: Position) -> Iterator[RenderableType]:
         yield columns([("", f"The other receivers will probably play: {guesses}.")], INDENT, None)
 
 
-def stand_ins(position: Position, plan: Plan) -> list[dict[str, Any]]:
+def stand_ins_used(position: Position, plan: Plan) -> list[Value]:
     plays = (split_play(content)[1] for kind, content in map(split_move, plan.moves) if kind == Kind.PLAY)
+    listed = {value.name: value for value in reference_box().listing if value.key == "actions"}
     cards = dict.fromkeys(position.rules.action_cards[play // 4] for play in plays)
-    return [
-        {
-            "key": "actions",
-            "label": card.name,
-            "text": card.text,
-            "command": correction("actions", str(card), f" --game {GAME}"),
-        }
-        for card in cards
-        if card.source == "stand-in"
-    ]
+    return [listed[card.name] for card in cards if card.source == "stand-in"]
 
 
 def _grounds(position: Position, plan: Plan) -> Iterator[RenderableType]:
@@ -84,9 +76,4 @@ def _grounds(position: Position, plan: Plan) -> Iterator[RenderableType]:
     cards = [card for card in (*position.rules.action_cards, *position.rules.threat_cards) if card.name]
     if guesses := sum(card.source == "stand-in" for card in cards):
         yield Text(f"The odds rest on {guesses} stand-ins among {len(cards)} cards: see advisor cards.", "dim")
-    if used := stand_ins(position, plan):
-        yield Text("This plan uses these stand-ins. If your copy differs, edit and run:", "yellow")
-        for command in (each["command"] for each in used):  # one that merely wrapped could not be pasted
-            yield Text(
-                "  " + (command if len(command) < WIDTH - 2 else command.replace(" --game", " \\\n    --game")), STEP
-            )
+    yield from stand_in_commands(stand_ins_used(position, plan))

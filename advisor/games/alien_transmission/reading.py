@@ -25,19 +25,15 @@ from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.rules import Rules
 from advisor.games.alien_transmission.snapshot import Board, Round, Snapshot
 from advisor.games.alien_transmission.steps import read_step
-from advisor.games.alien_transmission.writing import ALL_SECTORS, FORMAT, OPEN, TOKENS
-from advisor.keys import Count, Faults, Keys, Names, Number, Phrases, Section, Text
+from advisor.games.alien_transmission.writing import ALL_SECTORS, OPEN, TOKENS
+from advisor.keys import Count, Faults, Keys, Names, Number, Phrases, Section, Text, TopKeys
+from advisor.kit.game import BaseGame
 from advisor.names import fold, look_up
-from advisor.protocol import Game
 
 DECK_SIZES = {"very-easy": 12, "easy": 16, "normal": 20, "hard": 24, "very-hard": 28}
 
 
-class FileKeys(Keys):
-    home = "at the top of the file, above the first [heading]"
-
-    game: Text = ""
-    format: Number = Field(FORMAT, ge=1, le=FORMAT)
+class FileKeys(TopKeys):
     seat: Text = OPEN
     lookout: Text | None = None
     deck: Number = DECK_SIZES["normal"]
@@ -83,7 +79,7 @@ def read_variants(names: Sequence[str]) -> int:
     return max((look_up("variant", name, {ALL_SECTORS: 1}) for name in names), default=0)
 
 
-def read_document(game: Game, rules: Rules, document: Mapping[str, Any]) -> Position:
+def read_document(game: BaseGame[Any], rules: Rules, document: Mapping[str, Any]) -> Position:
     faults, notation = Faults(), Notation(rules)
     keys = faults.check(FileKeys, document)
     now = Snapshot(OPEN_TABLE, MAX_DECK, 0, board=_board(rules, keys, faults), storm=keys.storm)

@@ -10,7 +10,7 @@ from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE,
 from advisor.games.alien_transmission.notation import starts_like
 from advisor.games.alien_transmission.snapshot import make_move, play_move, split_move, split_play
 from advisor.layout import count
-from advisor.names import fold
+from advisor.names import fold, split_first
 
 if TYPE_CHECKING:
     from advisor.games.alien_transmission.position import Position
@@ -24,7 +24,7 @@ def read_step(position: Position, text: str, short: bool = False) -> tuple[Posit
     """The move, and the position to play it in: a threat that the catalog lacks is added to its rules."""
     if len(text) > MAX_STEP:
         raise MalformedStepError(f"a step has at most {MAX_STEP} characters")
-    verb, rest = (*text.split(maxsplit=1), "", "")[:2]
+    verb, rest = split_first(text)
     verb, now, notation = fold(verb), position.snapshot, replace(position.notation, short=short)
     if verb == "threat":
         _need(position, Phase.THREAT)

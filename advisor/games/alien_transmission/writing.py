@@ -3,12 +3,13 @@
 from collections import Counter
 from typing import Any
 
+from advisor.files import unless_empty
 from advisor.games.alien_transmission.catalog.box import GAME
 from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, PLANETS, THREATS, Mark, Outcome
 from advisor.games.alien_transmission.notation import Notation, check_names
 from advisor.games.alien_transmission.snapshot import Board, Snapshot
+from advisor.keys import FORMAT
 
-FORMAT = 1
 OPEN = "open"
 ALL_SECTORS = "all-sectors-standing"
 TOKENS = {"fortified": Mark.FORTIFIED, "infiltrated": Mark.INFILTRATED}
@@ -49,7 +50,7 @@ def write_document(notation: Notation, now: Snapshot) -> dict[str, Any]:
         "lookout": rules.colours[now.lookout],
         "deck": now.size,
         "left": now.left,
-    } | _given(
+    } | unless_empty(
         {
             "variants": [ALL_SECTORS] * now.all_sectors,
             "lost": now.outcome == Outcome.SECTOR_FALLEN,
@@ -58,11 +59,7 @@ def write_document(notation: Notation, now: Snapshot) -> dict[str, Any]:
             "seen": sorted(seen.elements()),
             "planets": {str(rules.orbits[planet]): planet_text(now.board, planet) for planet in planets},
             "ships": dict(zip(rules.colours, now.board.ships, strict=True)),
-            "round": _given(this_round),
-            "history": list(map(_given, history)),
+            "round": unless_empty(this_round),
+            "history": list(map(unless_empty, history)),
         }
     )
-
-
-def _given(keys: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in keys.items() if value}

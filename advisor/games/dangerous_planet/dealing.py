@@ -24,29 +24,18 @@ from advisor.games.dangerous_planet.tunnels import Tunnels
 from advisor.games.dangerous_planet.variants import OPENING_ALERTS, Variant, combine, most_hull, read_variant
 from advisor.games.dangerous_planet.vocabulary import NEST_LETTERS
 from advisor.keys import Faults
+from advisor.kit.game import Options
 from advisor.names import look_up
-from advisor.seeds import SEEDS
 
 DEFAULT_CREW = 4
 DEFAULT_DIFFICULTY = "normal"
 OPENING_HAND = 5
 
 
-def deal(
-    catalog: Catalog,
-    *,
-    seed: int,
-    crew: Sequence[str] | int | None,
-    difficulty: str | None,
-    variants: Sequence[str],
-    layout: str | None,
-    hull: int | None,
-    setup: bool,
-) -> tuple[Table, bytes]:
+def deal(catalog: Catalog, options: Options) -> tuple[Table, bytes]:
     """A table and its first state, as ``Game.new`` describes them."""
+    seed, crew, difficulty, variants, layout, hull, setup = options
     faults, random = Faults(), Random(seed)
-    if not 0 <= seed < SEEDS:
-        faults.add("seed", f"needs a whole number from 0 to {SEEDS - 1}")
     chosen = set()
     for name in variants:
         with faults.at("variant"):

@@ -11,6 +11,7 @@ from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.snapshot import Move
 from advisor.games.dangerous_planet.stand_ins import stand_ins_used
 from advisor.games.dangerous_planet.wording import instruction, skills_list
+from advisor.kit.explanation import stand_in_commands
 from advisor.layout import WIDTH, columns, count, page
 from advisor.odds import INDENT, STEP, margin, odds, plan_heading, rivals
 from advisor.search.advice import Advice, Plan
@@ -83,9 +84,4 @@ def _stand_ins(position: Position, plan: Plan) -> Iterator[RenderableType]:
     if confirmed < total:
         guesses = count(total - confirmed, "stand-in")
         yield Text(f"The odds rest on {guesses} among {total} cards and values: see advisor cards.", "dim")
-    if used := stand_ins_used(position, plan.moves):
-        yield Text("This plan uses these stand-ins. If your copy differs, edit and run:", "yellow")
-        for value in used:
-            label = f"  {value.label}:"
-            gap = " " if len(label) + len(value.command) < WIDTH else "\n  "  # a wrapped command cannot be pasted
-            yield Text.assemble(label, gap, (value.command, STEP))
+    yield from stand_in_commands(stand_ins_used(position, plan.moves), labelled=True)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
-from advisor import protocol
-from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
+from advisor.cards.box import Value
+from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES
 from advisor.games.dangerous_planet.dealing import deal
 from advisor.games.dangerous_planet.position import Position
@@ -15,6 +15,7 @@ from advisor.games.dangerous_planet.reading import read_document
 from advisor.games.dangerous_planet.schema import GAME_NAME
 from advisor.games.dangerous_planet.variants import Variant
 from advisor.games.dangerous_planet.weights import CALIBRATION, SHIPPED, tuned_file
+from advisor.kit.game import BaseGame, Options
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -22,52 +23,33 @@ if TYPE_CHECKING:
     from advisor.search.advice import Advice, Plan
 
 
-class DangerousPlanet:
-    """Implements ``advisor.protocol.Game``. A catalog may also be one in memory."""
+class DangerousPlanet(BaseGame[Position]):
+    """Implements ``advisor.protocol.Game``."""
 
     name = GAME_NAME
+    title = "Dangerous Planet"
+    takes = ("crew", "difficulty", "variant", "layout", "hull")
     calibration = CALIBRATION
 
-    def read(self, document: Mapping[str, Any], catalog: protocol.CatalogChoice | Catalog = None) -> Position:
+    def read(self, document: Mapping[str, Any], catalog: Any = None) -> Position:
         return Position(self, *read_document(document, load_catalog(catalog))).apply()
 
-    def new(
-        self,
-        *,
-        seed: int,
-        crew: Sequence[str] | int | None = None,
-        difficulty: str | None = None,
-        variants: Sequence[str] = (),
-        layout: str | None = None,
-        hull: int | None = None,
-        setup: bool = False,
-        catalog: protocol.CatalogChoice | Catalog = None,
-    ) -> Position:
-        table, state = deal(
-            load_catalog(catalog),
-            seed=seed,
-            crew=crew,
-            difficulty=difficulty,
-            variants=variants,
-            layout=layout,
-            hull=hull,
-            setup=setup,
-        )
-        return Position(self, table, state).apply()
+    def deal(self, options: Options, catalog: Any) -> Position:
+        return Position(self, *deal(load_catalog(catalog), options)).apply()
 
-    def choices(self, catalog: protocol.CatalogChoice | Catalog = None) -> dict[str, Sequence[str]]:
+    def choices(self, catalog: Any = None) -> dict[str, Sequence[str]]:
         box = load_catalog(catalog)
         return {"crew": [*box.roles], "difficulty": DIFFICULTIES, "variant": [*Variant], "layout": [*box.layouts]}
 
-    def guide(self, position: protocol.Position) -> Callable[[bytes], int]:
+    def guide(self, position: Position) -> Callable[[bytes], int]:
         from advisor.games.dangerous_planet.guide import Guide
 
-        return Guide(cast(Position, position).table).move
+        return Guide(position.table).move
 
-    def role_colours(self, catalog: protocol.CatalogChoice | Catalog = None) -> dict[str, str]:
+    def role_colours(self, catalog: Any = None) -> dict[str, str]:
         return {name: card.colour for name, card in load_catalog(catalog).roles.items()}
 
-    def training_game(self, seed: int, catalog: protocol.CatalogChoice | Catalog = None) -> Position:
+    def training_game(self, seed: int, catalog: Any = None) -> Position:
         from advisor.games.dangerous_planet.curriculum import draw_options
 
         return self.new(seed=seed, **draw_options(seed, load_catalog(catalog)))
@@ -75,30 +57,34 @@ class DangerousPlanet:
     def weights_file(self, tuned: bool) -> Path:
         return tuned_file() if tuned else SHIPPED
 
-    def draw(self, position: protocol.Position) -> RenderableType:
+    def draw(self, position: Position) -> RenderableType:
         from advisor.games.dangerous_planet.drawing import draw
 
-        return draw(cast(Position, position))
+        return draw(position)
 
-    def threats(self, position: protocol.Position) -> RenderableType:
+    def threats(self, position: Position) -> RenderableType:
         from advisor.games.dangerous_planet.threats import threats
 
-        return threats(cast(Position, position))
+        return threats(position)
 
-    def explain(self, position: protocol.Position, advice: Advice) -> RenderableType:
+    def explain(self, position: Position, advice: Advice) -> RenderableType:
         from advisor.games.dangerous_planet.explanation import explain
 
-        return explain(cast(Position, position), advice)
+        return explain(position, advice)
 
-    def threat_list(self, position: protocol.Position) -> list[dict[str, Any]]:
+    def threat_list(self, position: Position) -> list[dict[str, Any]]:
         from advisor.games.dangerous_planet.threats import threat_list
 
-        return threat_list(cast(Position, position))
+        return threat_list(position)
 
-    def findings(self, position: protocol.Position) -> dict[str, Any]:
-        return {}
+    def stand_ins_used(self, position: Position, plan: Plan) -> list[Value]:
+        from advisor.games.dangerous_planet.stand_ins import stand_ins_used
 
-    def stand_ins(self, position: protocol.Position, plan: Plan) -> list[dict[str, Any]]:
-        from advisor.games.dangerous_planet.stand_ins import stand_in_list
+        return stand_ins_used(position, plan.moves)
 
-        return stand_in_list(cast(Position, position), plan.moves)
+    def stand_ins(self, position: Position, plan: Plan) -> list[dict[str, Any]]:
+        """This game's JSON has the text under "value"."""
+        return [
+            {"value" if key == "text" else key: value for key, value in each.items()}
+            for each in super().stand_ins(position, plan)
+        ]

@@ -25,8 +25,8 @@ from advisor.games.dangerous_planet.snapshot import Move
 from advisor.games.dangerous_planet.table import Table
 from advisor.games.dangerous_planet.variants import colour_at
 from advisor.games.dangerous_planet.vocabulary import parse_skill
+from advisor.kit.steps import check_step_count, step_key
 
-MAX_STEPS = 5000  # a whole game takes some hundreds
 _REVEALING = (Act.TILE, Act.SKILL, Act.ALERT, Act.UNLOCK)
 _PICK_TOP = Move(Act.PICK, NOWHERE).pack()
 
@@ -215,22 +215,17 @@ def play_steps(start: Notation, texts: Sequence[str], *, reveals: bool = True) -
             game.settle()
             return game
     done, failure = max(failures, key=lambda each: each[0])
-    raise type(failure)(Fault(_key(done, texts), fault.message) for fault in failure.faults)
+    raise type(failure)(Fault(step_key(done + 1, texts[done]), fault.message) for fault in failure.faults)
 
 
 def _read_steps(texts: Sequence[str]) -> list[Step]:
-    if len(texts) > MAX_STEPS:
-        raise InputError(f"at most {MAX_STEPS} steps can be played at once")
+    check_step_count(texts)
     steps, faults = [], []
     for index, text in enumerate(texts):
         try:
             steps.append(Step.read(text))
         except MalformedStepError as error:
-            faults.append(Fault(_key(index, texts), str(error)))
+            faults.append(Fault(step_key(index + 1, text), str(error)))
     if faults:
         raise MalformedStepError(faults)
     return steps
-
-
-def _key(index: int, texts: Sequence[str]) -> str:
-    return f'step {index + 1}, "{" ".join(texts[index][:60].split())}"'

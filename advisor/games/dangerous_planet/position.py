@@ -3,9 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Any, Self
 
-from advisor.errors import InputError
 from advisor.ext.dangerous_planet.engine import Engine
-from advisor.files import format_toml
 from advisor.games.dangerous_planet import plans
 from advisor.games.dangerous_planet.codes import Do, Outcome, Phase
 from advisor.games.dangerous_planet.notation import REVEALS, Notation
@@ -16,9 +14,10 @@ from advisor.games.dangerous_planet.rules import Rules
 from advisor.games.dangerous_planet.snapshot import Snapshot
 from advisor.games.dangerous_planet.table import Table
 from advisor.games.dangerous_planet.writing import write_document
-from advisor.protocol import Decision, Game, Result
+from advisor.kit.game import BaseGame
+from advisor.kit.position import BasePosition
+from advisor.protocol import Result
 
-_DECISIONS: dict[Phase, Decision] = {Phase.ACTION: "actions", Phase.OVERRIDE: "override"}
 _ENDINGS = {
     Outcome.WON: "Artifacts collected",
     Outcome.LOST_HULL: "Shuttle destroyed",
@@ -29,25 +28,12 @@ _ENDINGS = {
 }
 
 
-class Position:
+class Position(BasePosition):
     """Implements ``advisor.protocol.Position``, which documents the methods that have no docstring here."""
 
-    def __init__(self, game: Game, table: Table, state: bytes) -> None:
-        self._game = game
+    def __init__(self, game: BaseGame[Any], table: Table, state: bytes) -> None:
+        self.game, self.state = game, state
         self._here = Notation(table, state)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self.document() == other.document()
-
-    def __hash__(self) -> int:
-        return hash(repr(self.document()))
-
-    def __repr__(self) -> str:
-        return f"<Position of {self.game.name}: {waiting_for(self._here)}>"
-
-    @property
-    def game(self) -> Game:
-        return self._game
 
     @property
     def table(self) -> Table:
@@ -60,10 +46,6 @@ class Position:
     @property
     def engine(self) -> Engine:
         return self.table.engine
-
-    @property
-    def state(self) -> bytes:
-        return self._here.state
 
     @property
     def snapshot(self) -> Snapshot:
@@ -84,6 +66,10 @@ class Position:
         if self.phase in (Phase.ACTION, Phase.OVERRIDE, *REVEALS):
             return self.phase.name.lower()
         return "none" if self.phase == Phase.OVER else "choice"
+
+    @property
+    def waiting_for(self) -> str:
+        return waiting_for(self._here)
 
     @property
     def result(self) -> Result:
@@ -109,24 +95,11 @@ class Position:
     def document(self) -> dict[str, Any]:
         return write_document(self.table, self.snapshot)
 
-    def text(self) -> str:
-        return format_toml(self.document())
-
     def with_state(self, state: bytes) -> Self:
         return type(self)(self.game, self.table, state)
 
-    def after(self, move: int) -> Self:
-        """The position after one of the engine's moves, with even a forced choice left pending."""
-        return self.with_state(self.engine.apply(self.state, move))
-
     def step(self, move: int) -> str:
-        """The text of one of the engine's moves in this position."""
         return self._here.text(move)
-
-    def decision(self) -> Decision:
-        if self.phase in (*REVEALS, Phase.OVER):
-            raise InputError(f"there is nothing to decide; {waiting_for(self._here)}")
-        return _DECISIONS.get(self.phase, "choice")
 
     def read_plan(self, steps: Sequence[str]) -> list[int]:
         return play_steps(self._here, steps, reveals=False).moves

@@ -14,7 +14,6 @@ from advisor.games.dangerous_planet.dealing import DEFAULT_DIFFICULTY, check_cre
 from advisor.games.dangerous_planet.layouts import read_map
 from advisor.games.dangerous_planet.pending import actions_are_over, read_pending
 from advisor.games.dangerous_planet.schema import (
-    FORMAT,
     GAME_NAME,
     OUTCOME_NAMES,
     UNKNOWN_CARD,
@@ -32,7 +31,7 @@ from advisor.games.dangerous_planet.table import Table
 from advisor.games.dangerous_planet.tunnels import Tunnel, Tunnels
 from advisor.games.dangerous_planet.variants import Variant, combine, read_variant
 from advisor.games.dangerous_planet.vocabulary import parse_system
-from advisor.keys import Faults
+from advisor.keys import FORMAT, Faults
 from advisor.names import fold, look_up
 
 _NO_MAP = Tunnels.build({0: Tunnel(1)})  # lets the rest of a file be checked when its map is at fault

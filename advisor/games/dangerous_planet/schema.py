@@ -14,21 +14,16 @@ from advisor.games.dangerous_planet.codes import (
     MAX_TILES,
     Outcome,
 )
-from advisor.keys import Count, Keys, Names, Number, Phrases, Section, Text
+from advisor.keys import Count, Keys, Names, Number, Phrases, Section, Text, TopKeys
 
 GAME_NAME = "dangerous-planet"
-FORMAT = 1
 UNKNOWN_CARD = "?"
 OUTCOME_NAMES: dict[Outcome, str] = {
     each: each.name.lower().replace("_", "-") for each in Outcome if each != Outcome.OVERFLOW
 }
 
 
-class FileKeys(Keys):
-    home = "at the top of the file, above the first [heading]"
-
-    game: Text = ""
-    format: Number = Field(FORMAT, ge=1, le=FORMAT)
+class FileKeys(TopKeys):
     difficulty: Text | None = None
     target: Number | None = Field(None, ge=1, le=ARTIFACT_TOKENS)
     variants: Names = []

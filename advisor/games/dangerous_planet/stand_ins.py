@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.catalog import Value
@@ -22,13 +21,6 @@ def stand_ins_used(position: Position, moves: Sequence[int]) -> list[Value]:
         used += [value for value, engine in rivals if not _plays_alike(engine, position, move, after)]
         position = after
     return [value for value in dict.fromkeys(used) if value.source == "stand-in"]
-
-
-def stand_in_list(position: Position, moves: Sequence[int]) -> list[dict[str, Any]]:
-    return [
-        {"key": value.key, "label": value.label, "value": value.text, "command": value.command}
-        for value in stand_ins_used(position, moves)
-    ]
 
 
 def _named_by(position: Position, move: Move, after: Position) -> Iterator[Value]:

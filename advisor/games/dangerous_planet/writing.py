@@ -4,21 +4,24 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from advisor.files import unless_empty
 from advisor.games.dangerous_planet.alert_deck import write_alerts
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, Deck, Device, Outcome, Skill
 from advisor.games.dangerous_planet.dealing import opening_agenda
 from advisor.games.dangerous_planet.layouts import write_map
 from advisor.games.dangerous_planet.pending import write_pending
 from advisor.games.dangerous_planet.rules import Skills
-from advisor.games.dangerous_planet.schema import FORMAT, GAME_NAME, OUTCOME_NAMES, UNKNOWN_CARD
+from advisor.games.dangerous_planet.schema import GAME_NAME, OUTCOME_NAMES, UNKNOWN_CARD
 from advisor.games.dangerous_planet.snapshot import Snapshot
 from advisor.games.dangerous_planet.table import Table
 from advisor.games.dangerous_planet.variants import Variant
 from advisor.games.dangerous_planet.vocabulary import DEVICE_NAMES, SKILL_NAMES, SYSTEM_NAMES
+from advisor.keys import FORMAT
 
 
 def write_document(table: Table, snapshot: Snapshot) -> dict[str, Any]:
     setup = snapshot.agenda == opening_agenda(table, snapshot.crew)
+    outcome = snapshot.outcome != Outcome.PLAYING and OUTCOME_NAMES[snapshot.outcome]
     face_up = _skill_names(snapshot.face_up_skills)
     seen_tiles = (card for card in Counter(snapshot.seen).elements() if table.cards[card].deck == Deck.TILES)
     return {
@@ -26,7 +29,7 @@ def write_document(table: Table, snapshot: Snapshot) -> dict[str, Any]:
         "format": FORMAT,
         **({"difficulty": table.difficulty} if table.difficulty else {"target": table.target}),
         "variants": [variant.value for variant in table.variants],
-        **_if_any(setup=setup, outcome=snapshot.outcome != Outcome.PLAYING and OUTCOME_NAMES[snapshot.outcome]),
+        **unless_empty({"setup": setup, "outcome": outcome}),
         "turn": table.role_names[snapshot.turn],
         "actions_left": snapshot.actions_left,
         "shuttle": {
@@ -40,18 +43,18 @@ def write_document(table: Table, snapshot: Snapshot) -> dict[str, Any]:
         },
         "skills": {
             "face_up": face_up + [UNKNOWN_CARD] * (FACE_UP_SKILLS - len(face_up)),
-            **_if_any(discard=_skill_names(snapshot.discards)),
+            **unless_empty({"discard": _skill_names(snapshot.discards)}),
         },
         "alerts": write_alerts(table, snapshot),
         "tunnels": {
             **write_map(table.tunnels),
             "revealed": [table.tunnels.tile_name(tile) for tile in sorted(snapshot.revealed)],
-            **_if_any(seen=sorted(map(table.card_name, seen_tiles))),
+            **unless_empty({"seen": sorted(map(table.card_name, seen_tiles))}),
         },
         "bugs": _piles(table, snapshot.bugs),
         "artifacts": _piles(table, snapshot.artifacts),
         "devices": _devices(table, snapshot),
-        **_if_any(pending=write_pending(table, snapshot, setup)),
+        **unless_empty({"pending": write_pending(table, snapshot, setup)}),
         "crew": [
             {
                 "role": role,
@@ -64,10 +67,6 @@ def write_document(table: Table, snapshot: Snapshot) -> dict[str, Any]:
             for role, member in zip(table.role_names, snapshot.crew, strict=True)
         ],
     }
-
-
-def _if_any(**keys: object) -> dict[str, object]:
-    return {key: value for key, value in keys.items() if value}
 
 
 def _skill_names(skills: Skills) -> list[str]:
@@ -85,7 +84,7 @@ def _devices(table: Table, snapshot: Snapshot) -> dict[str, Any]:
         keys[DEVICE_NAMES[device]] = (
             {"at": at, "damage": snapshot.force_field_damage} if device == Device.FORCE_FIELD else at
         )
-    keys |= _if_any(destroyed=sorted(DEVICE_NAMES[device] for device in snapshot.lost_devices))
+    keys |= unless_empty({"destroyed": sorted(DEVICE_NAMES[device] for device in snapshot.lost_devices)})
     if snapshot.frozen:
         location, bugs = snapshot.frozen
         at = table.tunnels.name(location)

@@ -13,6 +13,7 @@ from advisor.games.insecta.grid import NAMES, name
 from advisor.games.insecta.heat_map import proof
 from advisor.games.insecta.position import Position
 from advisor.games.insecta.snapshot import Move
+from advisor.kit.explanation import stand_in_commands
 from advisor.layout import columns, count, page
 from advisor.odds import INDENT, STEP, percent, plan_heading, rivals
 from advisor.search.advice import Advice, Plan
@@ -36,14 +37,12 @@ _PLAIN = {
 def explain(position: Position, advice: Advice) -> RenderableType:
     confirmed, total = count_confirmed(position.catalog.sheet.listing)
     resting = f"The odds rest on {count(total - confirmed, 'unconfirmed value')}: see advisor cards --game insecta."
-    commands = [Text(value.command, STEP) for value in stand_ins_used(position, advice.best)]
     return page(
         [
             *brief(position, advice),
             "",
             *[Text(resting, "dim")] * (confirmed < total),
-            *[Text("This plan uses these stand-ins. If your copy differs, edit and run:", "yellow")] * bool(commands),
-            *commands,
+            *stand_in_commands(stand_ins_used(position, advice.best)),
         ]
     )
 

@@ -6,11 +6,11 @@ from typing import Any
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.codes import Deck
 from advisor.games.insecta.corrections import EXAMPLES, NOTHING, edited
-from advisor.games.insecta.game import Insecta
 from advisor.games.insecta.position import Position
 from advisor.games.insecta.reading import PEAK
+from advisor.kit.companion import EditingForm
 from advisor.names import fold
-from advisor.table.protocol import Answers, Card, Question
+from advisor.table.protocol import Answers, Question
 
 _UNDER_WAY = {
     "explored": "Explored Paths",
@@ -30,14 +30,11 @@ _UNDER_WAY = {
 _HINTS = EXAMPLES | {"explored": "A7 hill 2, B7 flower"}
 
 
-class Form:
+class Form(EditingForm[Position]):
     """Implements ``advisor.table.protocol.Form``."""
 
-    def __init__(self, catalog: Catalog, joining: bool) -> None:
-        self._catalog, self._joining = catalog, joining
-
     def questions(self, answers: Answers) -> Sequence[Question]:
-        catalog = self._catalog
+        catalog: Catalog = self.catalog
         crew = catalog.names(catalog.decks[Deck.CHARACTERS] | catalog.decks[Deck.GEAR])
         start = str(min(catalog.number("start.column"), catalog.grid.width))
         questions = [
@@ -45,19 +42,13 @@ class Form:
             Question("start", "Starting column", "", start),
             Question("crew", "Crew", f'In turn order, each with their Gear: "{_HINTS["crew"]}"', "", crew, True),
         ]
-        if self._joining:
+        if self.joining:
             hint = f'Those left today, the current one first; ? for an unknown one: "{_HINTS["challenges"]}"'
             questions.append(Question("challenges", "Challenges", hint, ""))
             questions += [Question(key, prompt, f'Such as "{_HINTS[key]}"', "") for key, prompt in _UNDER_WAY.items()]
         return questions
 
-    def keyed(self, answers: Answers, line: str) -> tuple[str, str] | None:
-        word, _, rest = line.strip().partition(" ")
-        return (fold(word), rest) if rest and any(each.key == fold(word) for each in self.questions(answers)) else None
-
-    def lay_out(self, answers: Answers) -> tuple[Position, Sequence[Card]]:
-        document: dict[str, Any] = {}
-        for key, answer in answers.items():
-            if answer.strip() and (key, fold(answer)) != (PEAK, NOTHING):
-                document = edited(document, f"explored {answer} {PEAK}" if key == PEAK else f"{key} {answer}")
-        return Insecta().read(document, self._catalog), ()
+    def answered(self, document: dict[str, Any], key: str, answer: str) -> dict[str, Any]:
+        if not answer.strip() or (key, fold(answer)) == (PEAK, NOTHING):
+            return document
+        return edited(document, f"explored {answer} {PEAK}" if key == PEAK else f"{key} {answer}")

@@ -4,10 +4,8 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-from advisor.errors import Fault, IllegalStepError, InputError
-from advisor.ext.game import CHANCE
+from advisor.errors import IllegalStepError
 from advisor.ext.insecta.engine import Engine
-from advisor.files import format_toml
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.codes import NONE, Act, Deck, Do, Outcome
 from advisor.games.insecta.deduction import Facts
@@ -17,9 +15,10 @@ from advisor.games.insecta.notation import read_step, write_step
 from advisor.games.insecta.notes import notes
 from advisor.games.insecta.snapshot import Move, Snapshot
 from advisor.games.insecta.writing import write_document
-from advisor.protocol import Decision, Game, Result
+from advisor.kit.game import BaseGame
+from advisor.kit.position import StepPosition
+from advisor.protocol import Result
 
-MAX_STEPS = 2000  # a whole game takes some two hundred
 _REVEALS = {
     Do.PEEK: "terrain",
     Do.UNCOVER: "terrain",
@@ -36,20 +35,11 @@ _ENDINGS = {
 }
 
 
-class Position:
+class Position(StepPosition):
     """Implements ``advisor.protocol.Position``, which documents the methods that have no docstring here."""
 
-    def __init__(self, game: Game, catalog: Catalog, state: bytes) -> None:
+    def __init__(self, game: BaseGame[Any], catalog: Catalog, state: bytes) -> None:
         self.game, self.catalog, self.state = game, catalog, state
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self.document() == other.document()
-
-    def __hash__(self) -> int:
-        return hash(repr(self.document()))
-
-    def __repr__(self) -> str:
-        return f"<Position of {self.game.name}: {self.waiting_for}>"
 
     @cached_property
     def now(self) -> Snapshot:
@@ -65,8 +55,12 @@ class Position:
         return informed(self.catalog, self.now.entries)
 
     @property
+    def referee(self) -> Engine:
+        return referee(self.catalog)
+
+    @property
     def legal(self) -> list[int]:
-        return referee(self.catalog).legal(self.state)
+        return self.referee.legal(self.state)
 
     @property
     def pending(self) -> str:
@@ -108,56 +102,22 @@ class Position:
         return list(notes(self))
 
     def moves(self) -> list[str]:
-        if referee(self.catalog).actor(self.state) == CHANCE:
-            return list(dict.fromkeys(self.step(move) for move, _ in self.engine.outcomes(self.state)))
-        return list(dict.fromkeys(map(self.step, sorted(self.legal, key=Move.unpack))))
+        return list(dict.fromkeys(map(self.step, sorted(self.legal, key=Move.unpack)))) or super().moves()
 
-    def apply(self, *steps: str) -> Self:
-        return self._play(steps)[0]
-
-    def _play(self, steps: Sequence[str], reveals: bool = True) -> tuple[Self, list[int]]:
-        """The position after the steps, and the engine's moves."""
-        if len(steps) > MAX_STEPS:
-            raise InputError(f"at most {MAX_STEPS} steps can be played at once")
-        position, moves = self, []
-        for number, text in enumerate(steps, 1):
-            try:
-                moves.append(move := read_step(position, text))
-                if not reveals and Move.unpack(move).act in (Act.FOUND, Act.DRAW):
-                    raise IllegalStepError(
-                        "a plan stops where a Path or a card is turned, and cannot say what it shows"
-                    )
-            except InputError as error:
-                key = f'step {number}, "{" ".join(text[:60].split())}"'
-                raise type(error)(Fault(key, fault.message) for fault in error.faults) from None
-            position = position.after(move)
-        return position, moves
+    def read_step(self, text: str, *, reveals: bool = True) -> tuple[Self, int]:
+        move = read_step(self, text)
+        if not reveals and Move.unpack(move).act in (Act.FOUND, Act.DRAW):
+            raise IllegalStepError("a plan stops where a Path or a card is turned, and cannot say what it shows")
+        return self, move
 
     def document(self) -> dict[str, Any]:
         return write_document(self.catalog, self.now)
 
-    def text(self) -> str:
-        return format_toml(self.document())
-
     def with_state(self, state: bytes) -> Self:
         return type(self)(self.game, self.catalog, state)
 
-    def after(self, move: int) -> Self:
-        return self.with_state(referee(self.catalog).apply(self.state, move))
-
     def step(self, move: int) -> str:
         return write_step(self, move)
-
-    def decision(self) -> Decision:
-        if self.pending not in ("action", "choice"):
-            raise InputError(f"there is nothing to decide; {self.waiting_for}")
-        return "actions" if self.pending == "action" else "choice"
-
-    def read_plan(self, steps: Sequence[str]) -> list[int]:
-        return self._play(steps, reveals=False)[1]
-
-    def spell(self, moves: Sequence[int]) -> list[str]:
-        return list(map(self.step, moves))
 
     def idea(self, moves: Sequence[int]) -> Hashable:
         """What is discarded for a toll, or taken by a card, is a small thing unless it is the decision itself."""
@@ -167,6 +127,3 @@ class Position:
             for at, move in enumerate(moves)
             if Move.unpack(move).act not in small or (self.now.agenda_size and not at)
         )
-
-    def opposite(self, moves: Sequence[int]) -> None:
-        return None

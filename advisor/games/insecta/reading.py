@@ -23,10 +23,9 @@ from advisor.games.insecta.codes import (
 )
 from advisor.games.insecta.grid import NAMES, ROW_LETTERS, Face, Grid, name, read_face, read_good, read_terrain
 from advisor.games.insecta.snapshot import FULL_BOAT, Snapshot
-from advisor.keys import Count, Faults, Keys, Names, Number, Section, Text
+from advisor.keys import Count, Faults, Keys, Names, Number, Section, Text, TopKeys
 from advisor.names import fold, look_up, split_list
 
-FORMAT = 1
 UNKNOWN = "?"
 PEAK = "peak"
 ON_A_PATH = (Do.PEEK, Do.UNCOVER)
@@ -41,11 +40,7 @@ class MemberKeys(Keys):
     gear: Names = Field([])
 
 
-class FileKeys(Keys):
-    home = "at the top of the file, above the first [heading]"
-
-    game: Text = ""
-    format: Number = Field(FORMAT, ge=1, le=FORMAT)
+class FileKeys(TopKeys):
     start: Number | None = Field(None, ge=1)
     day: Number | None = Field(None, ge=1)
     turn: Number = Field(1, ge=1)
@@ -110,7 +105,7 @@ def _read_map(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -
     for key, table, typed, text in listed:
         with faults.at(f"{key}.{typed[:40]}"):
             if fold(typed) in FileKeys.model_fields:
-                raise InputError("belongs at the top of the file, above the first [heading]")
+                raise InputError(f"belongs {FileKeys.home}")
             path = catalog.grid.path(typed)
             if now.known >> path & 1:
                 raise InputError(f"{name(path)} is given twice")

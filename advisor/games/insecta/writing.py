@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from advisor.files import unless_empty
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.catalog.box import GAME
 from advisor.games.insecta.codes import GOODS, NONE, Deck, Do, Outcome, Terrain
 from advisor.games.insecta.grid import NAMES, name, paths
-from advisor.games.insecta.reading import FORMAT, FROM_A_SKULL, OF_A_GOOD, ON_A_PATH, PEAK, UNKNOWN
+from advisor.games.insecta.reading import FROM_A_SKULL, OF_A_GOOD, ON_A_PATH, PEAK, UNKNOWN
 from advisor.games.insecta.snapshot import FULL_BOAT, Snapshot
+from advisor.keys import FORMAT
 
 
 def backpack(now: Snapshot) -> list[str]:
@@ -39,7 +41,7 @@ def write_document(catalog: Catalog, now: Snapshot) -> dict[str, Any]:
         }
         for own in now.own[: now.crew]
     ]
-    unless_empty = {
+    optional = {
         "insecticide": now.boat == FULL_BOAT,
         "distracted": bool(now.distracted),
         "threats": catalog.names(now.held & catalog.decks[Deck.THREATS]),
@@ -56,7 +58,7 @@ def write_document(catalog: Catalog, now: Snapshot) -> dict[str, Any]:
         "explored": {name(path): face for path, face in faces.items() if now.explored >> path & 1},
         "seen": {name(path): face for path, face in faces.items() if not now.explored >> path & 1},
     }
-    return always | {key: value for key, value in unless_empty.items() if value} | {"crew": members}
+    return always | unless_empty(optional) | {"crew": members}
 
 
 def _operation(catalog: Catalog, do: Do, what: int) -> str:

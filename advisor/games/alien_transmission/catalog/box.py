@@ -1,33 +1,20 @@
 """The catalog, as ``advisor cards`` edits it and as a game reads it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from advisor.cards.box import Overlay, Total
-from advisor.cards.file import catalog_option, read_catalog
+from advisor.cards.box import Total
+from advisor.cards.file import CatalogLoader
 from advisor.cards.sheet import Form, Sheet
 from advisor.games.alien_transmission import phrases
 from advisor.games.alien_transmission.codes import ACTIONS, THREATS
-from advisor.protocol import CatalogChoice
 
 GAME = "alien-transmission"
 DECKS = {"actions": ACTIONS, "threats": THREATS}
 
-AnyCatalog = CatalogChoice | Overlay | Sheet
-
 
 def reference_box() -> Sheet:
     return Sheet(FORM, {})
-
-
-def load_catalog(choice: AnyCatalog) -> Sheet:
-    """A mapping is an overlay in memory. Raises ``InputError`` with all of its faults."""
-    if isinstance(choice, Sheet):
-        return choice
-    if isinstance(choice, Mapping):
-        return Sheet(FORM, choice)
-    options = catalog_option(choice)
-    return read_catalog(GAME, choice, lambda overlay: Sheet(FORM, overlay, options))
 
 
 def _canonical(key: str, text: str) -> str:
@@ -50,3 +37,4 @@ def _totals(sheet: Sheet) -> Sequence[Total]:
 
 
 FORM = Form(GAME, Path(__file__).with_name("reference.toml"), DECKS, _canonical, lambda _: None, _phrases, _totals)
+load_catalog = CatalogLoader(GAME, Sheet, lambda overlay, options: Sheet(FORM, overlay, options))

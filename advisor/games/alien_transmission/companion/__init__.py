@@ -7,9 +7,7 @@ from zlib import crc32
 
 from rich.console import RenderableType
 
-from advisor import protocol
 from advisor.cards.box import Box, Value
-from advisor.cards.sheet import Sheet
 from advisor.errors import InputError
 from advisor.games.alien_transmission import drawing, explanation, steps
 from advisor.games.alien_transmission.catalog.box import reference_box
@@ -19,15 +17,18 @@ from advisor.games.alien_transmission.companion.form import Form
 from advisor.games.alien_transmission.game import AlienTransmission
 from advisor.games.alien_transmission.notation import SILENCE
 from advisor.games.alien_transmission.position import Position
+from advisor.kit.companion import StepCompanion
 from advisor.layout import columns
 from advisor.names import fold
 from advisor.search.advice import Advice, Plan
 from advisor.table.protocol import Card, Played, Question
 
 
-class Companion:
+class Companion(StepCompanion[Position]):
     """Implements ``advisor.table.protocol.Companion`` and ``Secrets``."""
 
+    game = AlienTransmission()
+    reveal_verbs = steps.REVEAL_VERBS
     settings = edits.EXAMPLES
     short_forms = (
         ("Names", 'The start of each word will do: "r q o" is "red quarantine outer", "rim p" is "Rim Plague".'),
@@ -36,67 +37,61 @@ class Companion:
         ("Threats", 'One that the catalog lacks goes by its text: "dissent: kill 2 each inner unless calmed".'),
     )
 
-    def read(self, document: Mapping[str, Any], box: Box) -> Position:
-        return AlienTransmission().read(document, cast(Sheet, box))
-
     def form(self, box: Box, joining: bool) -> Form:
-        return Form(cast(Sheet, box), joining)
+        return Form(self.game, box, joining)
 
-    def title(self, position: protocol.Position) -> str:
-        return f"Alien Transmission, {drawing.heading(cast(Position, position)).partition(',')[0]}"
+    def title(self, position: Position) -> str:
+        return f"Alien Transmission, {drawing.heading(position).partition(',')[0]}"
 
-    def player(self, position: protocol.Position) -> str:
-        ours = cast(Position, position)
-        return "the table" if ours.snapshot.seat == OPEN_TABLE else ours.notation.colour(ours.snapshot.seat)
+    def player(self, position: Position) -> str:
+        return "the table" if position.snapshot.seat == OPEN_TABLE else position.notation.colour(position.snapshot.seat)
 
-    def awaited(self, position: protocol.Position) -> Question | None:
-        ours = cast(Position, position)
-        now, offers = ours.snapshot, [step.partition(" ")[2] for step in ours.moves()]
-        if ours.phase == Phase.THREAT:
+    def awaited(self, position: Position) -> Question | None:
+        now, offers = position.snapshot, [step.partition(" ")[2] for step in position.moves()]
+        if position.phase == Phase.THREAT:
             prompt = "Next threat" if now.drawn else "Threat"
             return Question(
                 "threat", prompt, 'The card\'s name or text. On a shared computer, "pass" hands it on', None, offers
             )
-        if ours.phase == Phase.RECEIVE:
-            first, second, *_ = ours.notation.names
+        if position.phase == Phase.RECEIVE:
+            first, second, *_ = position.notation.names
             hint = f'What the lookout sent, as in "{first}, {second} to COLOUR", or {SILENCE}'
-            return Question("receive", f"{ours.notation.colour(now.lookout)} sent", hint, None, ours.notation.names)
-        if ours.phase == Phase.SHOW:
+            return Question(
+                "receive", f"{position.notation.colour(now.lookout)} sent", hint, None, position.notation.names
+            )
+        if position.phase == Phase.SHOW:
             prompt, plays = (
-                f"{ours.notation.colour(steps.next_seat(ours) or 0)} played",
+                f"{position.notation.colour(steps.next_seat(position) or 0)} played",
                 [each.partition(" ")[2] for each in offers],
             )
             return Question("reveal", prompt, f'The action and its place, as in "{plays[0]}"', None, plays)
         return None
 
-    def play(self, position: protocol.Position, texts: Sequence[str], question: Question | None = None) -> Played:
-        start = here = cast(Position, position)
-        spelled, moves = [], []
-        for text in texts:
-            here, move = _read(here, text)
-            spelled.append(steps.step_text(here, move))
-            moves.append(move)
-            here = here.after(move)
-        rounds = len(here.snapshot.history) - len(start.snapshot.history)
-        return Played(
-            start.with_rules(here.rules),
-            here,
-            tuple(spelled),
-            tuple(moves),
-            rounds - (rounds and here.phase == Phase.OVER),
-        )
+    def in_full(self, position: Position, text: str) -> list[str]:
+        """A bare answer to what the table is waiting for gets its verb."""
+        if fold(text).partition(" ")[0] not in steps.VERBS:
+            if position.phase == Phase.THREAT:
+                text = f"threat {text}"
+            elif position.phase in (Phase.SEND, Phase.RECEIVE):
+                text = f"transmit {text}"
+        position, move = steps.read_step(position, text, short=True)
+        return [position.step(move)]
 
-    def is_reveal(self, step: str) -> bool:
-        return step.partition(" ")[0] in steps.REVEAL_VERBS
+    def play(self, position: Position, texts: Sequence[str], question: Question | None = None) -> Played:
+        played = super().play(position, texts, question)
+        end = cast(Position, played.end)
+        rounds = len(end.snapshot.history) - len(position.snapshot.history)
+        turns = rounds - (rounds and end.phase == Phase.OVER)
+        return played._replace(start=position.with_rules(end.rules), turns_ended=turns)
 
-    def edit(self, position: protocol.Position, text: str) -> dict[str, Any]:
-        return edits.corrected(cast(Position, position), text)
+    def edit(self, position: Position, text: str) -> dict[str, Any]:
+        return edits.corrected(position, text)
 
-    def heading(self, position: protocol.Position) -> str:
-        return drawing.heading(cast(Position, position))
+    def heading(self, position: Position) -> str:
+        return drawing.heading(position)
 
-    def advice(self, position: protocol.Position, advice: Advice) -> RenderableType:
-        return explanation.brief(cast(Position, position), advice)
+    def advice(self, position: Position, advice: Advice) -> RenderableType:
+        return explanation.brief(position, advice)
 
     def checklist(self, played: Played, advised: bool) -> RenderableType | None:
         start, end = cast(Position, played.start), cast(Position, played.end)
@@ -105,13 +100,12 @@ class Companion:
         changes = "; ".join(drawing.changes(end, start.snapshot.board, end.snapshot.board))
         return columns([("Resolved:", changes or "nothing changes")], None, None)
 
-    def totals(self, position: protocol.Position) -> RenderableType:
-        return drawing.sectors(cast(Position, position))
+    def totals(self, position: Position) -> RenderableType:
+        return drawing.sectors(position)
 
-    def stakes(self, position: protocol.Position, plan: Plan) -> Mapping[str, int]:
-        ours = cast(Position, position)
-        board = ours.board_after(plan.moves)
-        when = "after the threat" if ours.snapshot.drawn else "before the threat"
+    def stakes(self, position: Position, plan: Plan) -> Mapping[str, int]:
+        board = position.board_after(plan.moves)
+        when = "after the threat" if position.snapshot.drawn else "before the threat"
         counts = {
             "Planets": sum(map(bool, board.population)),
             "Population": sum(board.population),
@@ -119,14 +113,14 @@ class Companion:
         }
         return {f"{label} {when}": number for label, number in counts.items()}
 
-    def to_check(self, position: protocol.Position) -> Sequence[Value]:
-        rules = cast(Position, position).rules
+    def to_check(self, position: Position) -> Sequence[Value]:
+        rules = position.rules
         guesses = {card.name for card in rules.action_cards if card.source == "stand-in"}
         return [value for value in reference_box().listing if value.key == "actions" and value.name in guesses]
 
-    def cards_shown(self, positions: Sequence[protocol.Position]) -> Sequence[Card]:
+    def cards_shown(self, positions: Sequence[Position]) -> Sequence[Card]:
         """Only those typed by their text, which also gives each a name: a stand-in says nothing of the real card."""
-        last = cast(Position, positions[-1])
+        last = positions[-1]
         cards = (last.rules.threat_cards[past.threat] for past in last.snapshot.history if past.threat >= THREATS)
         return [
             Card("threats", f"Card {crc32(card.text.encode()) % 10_000:04} = {card.text}")
@@ -134,31 +128,20 @@ class Companion:
             if not card.name
         ]
 
-    def has_secrets(self, position: protocol.Position) -> bool:
-        now = cast(Position, position).snapshot
+    def has_secrets(self, position: Position) -> bool:
+        now = position.snapshot
         return bool(now.drawn) or any(play not in (NOT_YET, NO_PLAY) for play in now.plays)
 
-    def handed_over(self, position: protocol.Position, seat: str) -> tuple[str, list[str]]:
-        ours = cast(Position, position)
-        now = ours.snapshot
-        taker = replace(ours.notation, short=True).seat(seat) if seat else (now.seat + 1) % SEATS
+    def handed_over(self, position: Position, seat: str) -> tuple[str, list[str]]:
+        now = position.snapshot
+        taker = replace(position.notation, short=True).seat(seat) if seat else (now.seat + 1) % SEATS
         if now.seat == OPEN_TABLE or taker == now.seat:
             raise InputError("an open table has no secrets" if now.seat == OPEN_TABLE else "that is this seat")
-        if ours.phase == Phase.SEND:
+        if position.phase == Phase.SEND:
             raise InputError("send the symbols first")
         if len(now.drawn) > (now.seat == now.lookout):
             raise InputError("the cards are on the table, so enter the rest of the round first")
         if taker == now.lookout and now.message != NOT_YET:
             raise InputError("the lookout has had this round's turn; pass to it when the round is entered")
-        sent = [] if now.message == NOT_YET else [f"receive {ours.notation.message_text(now.message)}"]
-        return f"seat {ours.rules.colours[taker]}", sent
-
-
-def _read(position: Position, text: str) -> tuple[Position, int]:
-    """A bare answer to what the table is waiting for gets its verb."""
-    if fold(text).partition(" ")[0] not in steps.VERBS:
-        if position.phase == Phase.THREAT:
-            text = f"threat {text}"
-        elif position.phase in (Phase.SEND, Phase.RECEIVE):
-            text = f"transmit {text}"
-    return steps.read_step(position, text, short=True)
+        sent = [] if now.message == NOT_YET else [f"receive {position.notation.message_text(now.message)}"]
+        return f"seat {position.rules.colours[taker]}", sent

@@ -6,7 +6,7 @@ from typing import Any
 from advisor.errors import InputError
 from advisor.games.alien_transmission.notation import SILENCE
 from advisor.games.alien_transmission.position import Position
-from advisor.names import fold, look_up, split_list
+from advisor.names import fold, look_up, split_first, split_list
 
 EXAMPLES = {
     "planet": "5 2 fortified",
@@ -24,7 +24,7 @@ EXAMPLES = {
 
 def edited(document: dict[str, Any], text: str) -> dict[str, Any]:
     document = deepcopy(document)
-    typed, value = (*text.split(maxsplit=1), "", "")[:2]
+    typed, value = split_first(text)
     key = look_up("key", typed, {name: name for name in EXAMPLES} | {"planets": "planet"})
     if not value or (key in ("planet", "ships") and len(value.split()) < 2):
         raise InputError(f'give its value, as in "set {key} {EXAMPLES[key]}"')

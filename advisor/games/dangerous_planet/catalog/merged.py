@@ -8,12 +8,18 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar, cast
 
-from advisor.cards.box import Value, correction, count_confirmed
+from advisor.cards.box import Overlay, Value, correction, count_confirmed
 from advisor.errors import InputError
 from advisor.games.dangerous_planet.abilities import Ability, parse_ability
 from advisor.games.dangerous_planet.catalog.cards import FaceCard, RelicCard, RoleCard, ToolCard
 from advisor.games.dangerous_planet.catalog.decks import DECKS, Entry, displace
-from advisor.games.dangerous_planet.catalog.layers import Layer, reference_layer, unknown_key, write_overlay
+from advisor.games.dangerous_planet.catalog.layers import (
+    Layer,
+    read_overlay,
+    reference_layer,
+    unknown_key,
+    write_overlay,
+)
 from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES, ROLE_NAMES, SETTINGS, find_setting, slug
 from advisor.games.dangerous_planet.codes import Deck, Device
 from advisor.games.dangerous_planet.faces import USUAL_OVERRIDE, Face, parse_face, starts_like_a_face
@@ -61,9 +67,7 @@ class Catalog:
         return (self.own.values.get(key) or reference_layer().values[key])[1]
 
     def __reduce__(self) -> tuple[Callable[..., "Catalog"], tuple[dict[str, Any]]]:
-        from advisor.games.dangerous_planet.catalog import load_catalog
-
-        return load_catalog, (self.overlay(),)
+        return build_catalog, (self.overlay(),)
 
     def overlay(self) -> dict[str, Any]:
         """What the owner entered, as the keys of a catalog file. ``load_catalog`` takes it back."""
@@ -251,3 +255,7 @@ def _face(kind: str, text: str, cards: tuple[FaceCard, ...], override: Callable[
         if names and not any(mark in text for mark in ",0123456789"):
             raise InputError([*error.faults, *InputError(unknown(f"{kind} name", text, names)).faults]) from None
         raise
+
+
+def build_catalog(overlay: Overlay, options: str = "") -> Catalog:
+    return Catalog(read_overlay(overlay), options)

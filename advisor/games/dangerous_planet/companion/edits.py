@@ -20,7 +20,7 @@ from advisor.games.dangerous_planet.companion.short_forms import card_text
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.tunnels import is_place_name, tile_of
 from advisor.games.dangerous_planet.vocabulary import DEVICE_NAMES, SYSTEM_NAMES, SYSTEM_SPELLINGS
-from advisor.names import fold, unknown
+from advisor.names import fold, split_first, unknown
 
 EXAMPLES = {
     "bugs": "A5f 3 nestC 2",
@@ -64,7 +64,7 @@ _NONE = ("none", "-")
 def edited(position: Position, text: str) -> dict[str, Any]:
     editor = _Editor(position)
     editor.document.pop("outcome", None)
-    first, value = (*text.split(maxsplit=1), "", "")[:2]
+    first, value = split_first(text)
     if keyed := _keyed(position, text):
         key, value = keyed
         if not value:
@@ -79,7 +79,7 @@ def edited(position: Position, text: str) -> dict[str, Any]:
 
 def _keyed(position: Position, text: str) -> tuple[str, str] | None:
     """A key and its value. A position file's keys will do too, and a Role or a Device may come first."""
-    first, rest = (*text.replace(" = ", " ", 1).split(maxsplit=1), "", "")[:2]
+    first, rest = split_first(text.replace(" = ", " ", 1))
     if first.casefold().startswith(("alerts.seen", "alerts.pass", "devices.destroyed")):
         return None
     words = [*re.split("[._]", first), *rest.split()]

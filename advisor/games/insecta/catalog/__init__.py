@@ -1,12 +1,12 @@
 """What is printed on the components, read for play: the shipped reference, under whatever the owner has entered."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import asdict
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from advisor.cards.box import Overlay, Source
-from advisor.cards.file import catalog_option, read_catalog
+from advisor.cards.box import Source
+from advisor.cards.file import CatalogLoader
 from advisor.cards.sheet import Sheet
 from advisor.errors import InputError
 from advisor.ext.insecta.deduction import LIMITS
@@ -18,7 +18,6 @@ from advisor.games.insecta.grid import Grid, paths
 from advisor.games.insecta.logic import compile_rule
 from advisor.games.insecta.phrases import Text, read_text
 from advisor.names import fold, unknown
-from advisor.protocol import CatalogChoice
 
 
 class Card(NamedTuple):
@@ -97,16 +96,4 @@ def _effects(ops: list[int]) -> dict[str, Any]:
     return {"count": len(ops), "ops": ops + [0] * (MAX_EFFECTS - len(ops))}
 
 
-def load_catalog(choice: CatalogChoice | Overlay | Catalog = None) -> Catalog:
-    """The chosen catalog; a mapping is an overlay in memory. Raises ``InputError`` with all of its faults."""
-    if isinstance(choice, Catalog):
-        return choice
-    if isinstance(choice, Mapping):
-        return Catalog(Sheet(FORM, choice))
-    options = catalog_option(choice)
-    return read_catalog(GAME, choice, lambda found: Catalog(Sheet(FORM, found, options)) if found else _reference())
-
-
-@cache
-def _reference() -> Catalog:
-    return Catalog(Sheet(FORM, {}))
+load_catalog = CatalogLoader(GAME, Catalog, lambda overlay, options: Catalog(Sheet(FORM, overlay, options)))
