@@ -44,6 +44,16 @@ def stage() -> None:
             (folder / "__init__.py").touch()
 
 
+def make_packages() -> None:
+    """A game's compiled modules go into a package that is made here, so that a game has only two folders to keep."""
+    for folder in {source.parent for source in Path("ext").glob("*/*.pyx")}:
+        package = Path("advisor") / folder
+        package.mkdir(exist_ok=True)
+        (package / "__init__.py").touch()
+        for stub in folder.glob("*.pyi"):
+            shutil.copy2(stub, package)
+
+
 def compiler_flags() -> list[str]:
     if sys.platform == "win32":
         return ["/O2"]
@@ -60,6 +70,7 @@ def refuse_hint(position: object, message: str, *_: object) -> None:
 
 def extensions() -> list[Extension]:
     stage()
+    make_packages()
     Errors.performance_hint = refuse_hint
     modules = [
         Extension(

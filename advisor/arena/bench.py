@@ -18,14 +18,19 @@ from advisor.search import Analysis
 
 PLAYOUTS = 50  # between looks at the clock
 SIGNATURE_SIMULATIONS = 300
+DEALS = 4
 
 
 def bench_positions(game: str, catalog: CatalogChoice) -> list[Position]:
-    """The samples but the puzzles, which a search soon proves. The build copies ``positions/`` into the package."""
+    """The samples but the puzzles, which a search soon proves; or fresh deals, for a game that has no samples.
+
+    The build copies ``positions/`` into the package.
+    """
     package = Path(advisor.__file__).parent
     folder = package / "positions" if (package / "positions").is_dir() else package.parent / "positions"
     paths = sorted((folder / game).glob("*.toml"))
-    return [load_position(path, catalog) for path in paths if not path.name.startswith("puzzle-")]
+    samples = [load_position(path, catalog) for path in paths if not path.name.startswith("puzzle-")]
+    return samples or [advisor.new(game, seed=seed, catalog=catalog) for seed in range(DEALS)]
 
 
 def signature(positions: Sequence[Position]) -> int:

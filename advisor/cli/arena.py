@@ -35,7 +35,7 @@ def arena(
         typer.Option(
             metavar="NAME",
             help="advisor, greedy, guide, uct, openspiel or random; may be repeated. [default: advisor and guide] "
-            "Alien Transmission has advisor, open, lone, silent and random.",
+            "A game with its own kinds of table lists them on its page.",
             autocompletion=completion.agents,
         ),
     ] = None,

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.cli import advise, arena, bench, cards, crew, map_odds, positions, symbols, table, train
+from advisor.cli import advise, arena, bench, cards, crew, map_odds, positions, table, train
 from advisor.cli.application import application, examples
+from advisor.games import GAME_NAMES, game_part
 
 app = application("Best moves and honest odds for co-operative board games.")
 
@@ -44,7 +45,6 @@ COMMANDS: dict[Callable[..., None], list[str]] = {
         "advisor new --game insecta > map.toml",
         "advisor odds map.toml --terrain mud --rules rulebook",
     ],
-    symbols.symbols: ["advisor symbols", "advisor symbols --seed 7 --svg symbols.svg"],
     crew.crew: [
         'advisor crew admiral purple "science officer" soldier',
         'advisor crew --with Scholar "Hacker/Spy/Cyborg" purple --difficulty insane',
@@ -56,6 +56,9 @@ COMMANDS: dict[Callable[..., None], list[str]] = {
     bench.bench: ["advisor bench", "advisor bench --seconds 10 --threads 4 --json"],
     train.train: ["advisor cards set move 3", "advisor train --tune", "advisor train --out value.weights"],
 }
+for name in GAME_NAMES:
+    if own := game_part(name, "commands"):
+        COMMANDS |= own.COMMANDS
 for function, lines in COMMANDS.items():
     app.command(epilog=examples(*lines))(function)
 app.add_typer(cards.app, name="cards")

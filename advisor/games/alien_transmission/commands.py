@@ -1,4 +1,4 @@
-"""``advisor symbols``."""
+"""This game's own command, ``advisor symbols``. Every start of the command line imports this module."""
 
 import sys
 from pathlib import Path
@@ -33,3 +33,6 @@ def symbols(
         return
     print(as_text(deck, blocks=sys.stdout.encoding.lower().startswith("utf")))
     print(f"Wrote {svg} (--seed {seed})" if svg else f"To print them: advisor symbols --seed {seed} --svg symbols.svg")
+
+
+COMMANDS = {symbols: ["advisor symbols", "advisor symbols --seed 7 --svg symbols.svg"]}

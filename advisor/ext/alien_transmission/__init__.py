@@ -1,1 +1,0 @@
-"""The compiled rules of Alien Transmission."""

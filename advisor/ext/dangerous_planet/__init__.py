@@ -1,1 +1,0 @@
-"""The compiled rules of Dangerous Planet."""

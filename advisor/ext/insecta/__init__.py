@@ -1,1 +1,0 @@
-"""The compiled half of Insecta."""
