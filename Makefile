@@ -12,7 +12,6 @@ CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py 
 .PHONY: demo test lint test-checked test-installed
 
 demo: $(BUILT)
-	"$(BIN)/advisor" show $(DEMO) --catalog reference
 	"$(BIN)/advisor" advise $(DEMO) --catalog reference
 
 test: $(BUILT)
@@ -47,6 +46,7 @@ INSTALL = $(PYTHON) -m venv .venv && "$(BIN)/python" -m pip install --quiet --di
 REBUILD = "$(BIN)/python" setup.py --quiet build_ext --inplace
 
 $(BUILT): pyproject.toml $(SOURCES)
+	@echo "Building. The first time takes a minute or two."
 	$(if $(filter pyproject.toml,$?),$(INSTALL),$(REBUILD))
 	"$(BIN)/python" -m compileall -q advisor
 	touch $@

@@ -45,6 +45,7 @@ def shell(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ADVISOR_HOME", str(tmp_path / "home"))
     monkeypatch.setattr("advisor.cli.arena.DEFAULT_SECONDS", 0.002)
+    monkeypatch.setitem(sys.modules, "pyspiel", None)  # as without the extra, which takes seconds to bench
 
     def run(line):
         line, _, target = line.partition("#")[0].partition(" > ")

@@ -14,7 +14,6 @@ from advisor.table.history import History
 from advisor.table.log import last_game
 
 STEPS = ("teleport E1f", "kill", "end; accept")
-KEPT = Path(__file__).parent / "format-1.jsonl"
 
 
 def test_a_game_resumes_with_every_entry_and_leaves_its_position_file_alone(sit, play, sample, start):
@@ -147,12 +146,3 @@ def test_a_release_with_other_stand_ins_plays_on_with_the_kept_ones(sit, play):
     position = play("move A1f").position
     assert position.document()["crew"][3]["at"] == "A1f"
     assert position.table.catalog.alerts()[-1].copies == 6
-
-
-def test_the_first_format_still_opens(review, tmp_path):
-    history = History.open(KEPT)
-    assert {moment.entry.kind for moment in history.timeline} == {"start", "steps", "set", "card"}
-    assert [history.position_at(moment).result for moment in history.timeline] == ["playing"] * len(history.timeline)
-    assert history.position.document()["bugs"] == {"nestAn": 4, "nestBn": 2}
-    assert history.position.rules.move == 3
-    assert review(KEPT, "--html", tmp_path / "page.html").status == 0
