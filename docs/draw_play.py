@@ -21,7 +21,7 @@ EFFORT = Effort(simulations=20_000, threads=1, seed=1)
 CARDS = {"Alert": "3d", "Tile": "1af", "Skill": "s", "Relic": "move +1"}  # what the table shows, when asked
 
 # Rich's own template loads a font from the web.
-SVG = """<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">
+SVG = """<svg width="640" viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">
 <style>
 .{unique_id}-matrix {{ font-family: Menlo, Consolas, "DejaVu Sans Mono", monospace; font-size: {char_height}px }}
 .{unique_id}-title {{ font: bold 18px sans-serif }}

@@ -61,4 +61,4 @@ def _unknown_key(box: Box, line: str) -> InputError:
         if near := [key for key in keys if key_form(key).startswith(f"{key_form(start)} ")]:
             return InputError(f'"{start}" is only the start of a key: {", ".join(near)}')
     typed = " ".join(words[: 1 if words and "." in words[0] else 3])
-    return InputError(f"{unknown('key', typed, keys)}. `advisor cards` lists them all")
+    return InputError(f"{unknown('key', typed, keys)}. `advisor cards` lists them all, and --game chooses the game")

@@ -98,7 +98,7 @@ def list_values(
     json: bool,
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[WHAT]", help="A topic, or a key or its start.", autocompletion=TOPICS_AND_KEYS),
+        typer.Argument(metavar="WHAT", help="A topic, or a key or its start.", autocompletion=TOPICS_AND_KEYS),
     ] = None,
 ) -> None:
     """List cards and numbers, each with its source."""
@@ -114,6 +114,7 @@ def list_values(
     print_rich(*report.listing(box, values))
     print(f"\n{report.progress(box)}, by the rulebook or by you.")
     print("A stand-in is our guess, not the real card. To correct one: advisor cards --help")
+    print(f"These are for --game {owner.game}.")
     if owner.path:
         print(f"Your entries go in {owner.path}")
 
@@ -247,7 +248,7 @@ def check(
 def export(
     owner: OwnersCatalog,
     json: bool,
-    file: Annotated[str, typer.Argument(metavar="[FILE]", help="A new file. [default: standard output]")] = "-",
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A new file. [default: standard output]")] = "-",
 ) -> None:
     """Write your entries, without your comments, for another owner."""
     from advisor.cards.document import blank, rewrite

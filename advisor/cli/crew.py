@@ -26,7 +26,7 @@ def crew(
     dealt: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="COLOUR...",
+            metavar="COLOUR",
             help="For each player: a colour, any Role of that colour, or the choices as A/B/C.",
             autocompletion=completion.colours_and_roles,
         ),

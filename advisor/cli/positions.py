@@ -45,7 +45,7 @@ def moves(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption
 def apply(
     file: FileArgument,
     steps: Annotated[
-        list[str] | None, typer.Argument(metavar="STEP...", help="Each in quotes, or several with ; between them.")
+        list[str] | None, typer.Argument(metavar="STEP", help="Each in quotes, or several with ; between them.")
     ] = None,
     catalog: CatalogOption = None,
     as_json: JsonOption = False,

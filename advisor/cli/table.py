@@ -24,7 +24,7 @@ from advisor.games import DEFAULT_GAME
 
 def play(
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="A position file to start from, or a saved game to resume.")
+        str | None, typer.Argument(metavar="FILE", help="A position file to start from, or a saved game to resume.")
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="Set up a new game.")] = False,
     join: Annotated[bool, typer.Option("--join", help="Enter a game in progress.")] = False,
@@ -70,7 +70,7 @@ def play(
 
 
 def review(
-    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="A saved game. [default: the last one]")] = None,
+    file: Annotated[str | None, typer.Argument(metavar="FILE", help="A saved game. [default: the last one]")] = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Where to write the page. [default: beside the game]")
     ] = None,

@@ -12,7 +12,7 @@ import advisor
 from advisor.cards.owner import OwnersCatalog
 from advisor.errors import InputError
 from advisor.files import load_position
-from advisor.games import get_game
+from advisor.games import DEFAULT_GAME, GAME_NAMES, get_game
 from advisor.layout import columns
 from advisor.protocol import CatalogChoice, Position
 from advisor.seeds import seed_or_random
@@ -99,7 +99,7 @@ def _open(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) 
             raise InputError(f"give a FILE or --{mode}, not both")
         return _from_position(load_position(request.file, request.catalog), request, effort), False
     if mode is None:
-        choice = _choose(keyboard, screen)
+        choice = _choose(get_game(request.game).name, keyboard, screen)
         if isinstance(choice, History):
             return choice, True
         mode = choice
@@ -129,18 +129,24 @@ def _begin(position: Position, catalog: CatalogChoice, seed: int | None) -> Hist
     return history
 
 
-def _choose(keyboard: Keyboard, screen: Screen) -> History | Mode:
+def _choose(game: str, keyboard: Keyboard, screen: Screen) -> History | Mode:
     """A pipe is not asked: it resumes the last game if that is unfinished."""
+
+    def resumable(history: History) -> bool:
+        return _unfinished(history) and game in (DEFAULT_GAME, history.log.header.game)
+
     if not keyboard.interactive:
         last = next(map(History.open, saved_games()), None)
-        return last if last and _unfinished(last) else "new"
+        return last if last and resumable(last) else "new"
     choices: dict[str, History | Mode] = {}
     rows = []
-    for history in islice(filter(_unfinished, _recent(screen)), 3):
+    for history in islice(filter(resumable, _recent(screen)), 3):
         choices[key := str(len(choices) + 1)] = history
         rows.append((Text(key, "cyan"), f"Resume {_describe(history)}"))
     choices |= {mode: mode for mode in _MODES}
     screen.show(columns([*rows, *((Text(mode, "cyan"), words) for mode, words in _MODES.items())], 9, None))
+    others = " or ".join(name for name in GAME_NAMES if name != game)
+    screen.say(f"A new game is {game}; --game takes {others}.", "dim")
     first = next(iter(choices))
     while True:
         typed = keyboard.read(f"Which [{first}]> ", list(choices)).casefold()

@@ -146,3 +146,16 @@ def test_a_release_with_other_stand_ins_plays_on_with_the_kept_ones(sit, play):
     position = play("move A1f").position
     assert position.document()["crew"][3]["at"] == "A1f"
     assert position.table.catalog.alerts()[-1].copies == 6
+
+
+def test_asking_for_one_game_does_not_resume_another(sit, play):
+    sit("teleport E1f")
+    assert "Resuming" not in play(arguments=["--game", "insecta"]).out
+    offered = play(arguments=["--game", "insecta"], typed=True).text
+    assert "Resume" not in offered and "A new game is insecta" in offered
+
+
+def test_a_step_after_the_end_is_not_told_as_if_the_game_were_over(sit):
+    sitting = sit("end; accept", name="puzzle-grenade")
+    assert 'the game would be lost before "accept"' in sitting.text
+    assert sitting.position.result == "playing"

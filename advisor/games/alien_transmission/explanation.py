@@ -75,5 +75,5 @@ def _grounds(position: Position, plan: Plan) -> Iterator[RenderableType]:
     yield from (Text(f"Note: {note}") for note in position.notes)
     cards = [card for card in (*position.rules.action_cards, *position.rules.threat_cards) if card.name]
     if guesses := sum(card.source == "stand-in" for card in cards):
-        yield Text(f"The odds rest on {guesses} stand-ins among {len(cards)} cards: see advisor cards.", "dim")
+        yield Text(f"The odds rest on {guesses} stand-ins: see advisor cards --game {position.game.name}.", "dim")
     yield from stand_in_commands(stand_ins_used(position, plan))

@@ -14,6 +14,7 @@ body { font: 16px/1.5 system-ui, sans-serif; max-width: 46rem; margin: 2rem auto
 h1 { margin-bottom: 0 } h2 { margin-top: 2rem; font-size: 1.15rem } h3 { margin-bottom: 0; font-size: 1rem }
 table { border-collapse: collapse } th, td { padding: .2rem 1.2rem .2rem 0; text-align: left; vertical-align: top }
 .figures tr { border-bottom: 1px solid var(--faint) } .figures tr > * + * { text-align: right }
+.figures th { font-weight: normal } .turns tr:first-child > * { font-weight: bold }
 svg { width: 100% } svg text { fill: currentColor; font-size: 12px } svg line { stroke: var(--faint) }
 polyline { fill: none; stroke: var(--line); stroke-width: 2.5 } circle { fill: var(--line) } .bad { fill: var(--bad) }
 """
@@ -40,7 +41,7 @@ def as_page(review: Review) -> str:
         _tag("h2", "The costliest decisions"),
         *_mistakes(review),
         _tag("h2", "Every turn"),
-        _table([heading, *turns], "figures"),
+        _table([heading, *turns], "figures turns"),
         "</html>\n",
     ]
     return "\n".join(parts)
@@ -70,7 +71,7 @@ def _chart(review: Review) -> Iterator[str]:
     def y(chance: float) -> float:
         return round(_TOP + _HEIGHT * (1 - chance), 1)
 
-    yield f'<svg viewBox="0 0 {_LEFT + _WIDTH + 16} {_TOP + _HEIGHT + 28}" role="img" aria-label="Chance to win">'
+    yield f'<svg viewBox="0 0 {_LEFT + _WIDTH + 16} {_TOP + _HEIGHT + 44}" role="img" aria-label="Chance to win">'
     for level in (0, 0.25, 0.5, 0.75, 1):
         yield f'<line x1="{_LEFT}" x2="{_LEFT + _WIDTH}" y1="{y(level)}" y2="{y(level)}"/>'
         yield f'<text x="{_LEFT - 8}" y="{y(level) + 4}" text-anchor="end">{level:.0%}</text>'
@@ -82,6 +83,7 @@ def _chart(review: Review) -> Iterator[str]:
         yield f'<circle cx="{x(at)}" cy="{y(turn.win)}" {look}>{tip}</circle>'
         if turn.turn % 5 == 0 or len(review.turns) <= 12:
             yield f'<text x="{x(at)}" y="{y(0) + 20}" text-anchor="middle">{turn.turn}</text>'
+    yield f'<text x="{_LEFT + _WIDTH // 2}" y="{y(0) + 38}" text-anchor="middle">Turn</text>'
     yield "</svg>"
     if review.mistakes:
         yield _tag("p", "A large red dot is a turn with a mistake.")

@@ -52,6 +52,8 @@ def play(position: Position, texts: Sequence[str], question: Question | None = N
         with suppress(InputError):
             return _play_one(played, "; ".join(texts), question)
     for index, text in enumerate(texts):
+        if index and played.end.result != "playing":
+            raise InputError(f'the game would be {played.end.result} before "{text}"; enter the steps up to there')
         played = _play_one(played, " ".join(text.split()), None if index else question)
     return played
 

@@ -59,6 +59,7 @@ class Catalog:
         copies = [index for index in paths(cards) if fold(self.cards[index].name) == fold(name)]
         if not copies:
             way_on = f"`advisor cards --game {GAME}` lists the cards, and takes your own"
+            way_on += "; `--catalog reference` has the stand-ins that yours displaced"
             raise InputError(f"{unknown('card', name, self.names(cards))}. {way_on}")
         if not (free := [index for index in copies if not taken >> index & 1]):
             raise InputError(f'the catalog has only {len(copies)} of "{self.cards[copies[0]].name}", and none is left')
