@@ -138,8 +138,11 @@ cdef inline void try_swap(Chain* chain, int one, int other) noexcept nogil:
 cdef inline void try_slide(Chain* chain, const Limit* limit, u64 paths) noexcept nogil:
     """Moves a terrain within the region of a limit that fixes its count, such as the Skulls of a Hill."""
     cdef u64 region = limit.region & undecided(&chain.options)
+    cdef int other
     if region & paths:
-        try_swap(chain, lowest_bit(any_of(region & paths, &chain.stream)), lowest_bit(any_of(region, &chain.stream)))
+        # Drawn apart from the call, since C compilers differ in which argument they work out first.
+        other = lowest_bit(any_of(region, &chain.stream))
+        try_swap(chain, lowest_bit(any_of(region & paths, &chain.stream)), other)
 
 
 cdef inline void try_cross(Chain* chain, u64 paths) noexcept nogil:
