@@ -1,13 +1,13 @@
 """The activities of a turn: when each is legal, and what it does."""
 
-from advisor.ext.basics cimport bit, clamp, lowest_bit, u64
+from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u32, u64
 from advisor.ext.dangerous_planet.agenda cimport push, push_effect
 from advisor.ext.dangerous_planet.alerts cimport remove_anomaly
-from advisor.ext.dangerous_planet.bugs cimport device_at, kill_bugs
+from advisor.ext.dangerous_planet.bugs cimport device_at, in_box, kill_bugs
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_ACTIVATE, ACT_COLLECT, ACT_DELIVER, ACT_DEPLOY, ACT_DRAW, ACT_END, ACT_GIVE, ACT_HEAL, ACT_KILL, ACT_MOVE,
     ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE, DEVICE_COUNT, DEVICE_FORCE_FIELD, DO_HEAL,
-    DO_PICK, EVENT_COLLECT, EVENT_DEPLOY, EVENT_HEAL, EVENT_KILL, EVENT_REPAIR, EVENT_RESEARCH, MOD_DRAW,
+    DO_PICK, EVENT_COLLECT, EVENT_DEPLOY, EVENT_HEAL, EVENT_KILL, EVENT_REPAIR, EVENT_RESEARCH, FIRST_NEST, MOD_DRAW,
     MOD_HAUL_DEVICES, MOD_IMMUNE, MOD_KILL, MOD_NO_ARTIFACTS, MOD_NO_POWERS, MOD_NO_TOOLS, MOD_REMOTE_ACTIVATE, NOWHERE,
     SCOPE_YOU, SHUTTLE, SKILL_COUNT, SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_TELEPORTER,
 )
@@ -16,15 +16,20 @@ from advisor.ext.dangerous_planet.devices cimport activate
 from advisor.ext.dangerous_planet.effects cimport act_on
 from advisor.ext.dangerous_planet.hands cimport add_card, can_pick, first_tool_of, gain, remove_card, tool_card
 from advisor.ext.dangerous_planet.model cimport (
-    FIRST_RELIC, Member, MoveList, Power, Rules, State, add, make_move, make_op, move_act, move_second, move_target,
-    move_what, plain_move,
+    FIRST_RELIC, Member, MoveList, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second,
+    move_target, move_what, plain_move,
 )
-from advisor.ext.dangerous_planet.payment cimport add_if_affordable, pass_actions, pay, power_of, system_actions
+from advisor.ext.dangerous_planet.payment cimport Purse, add_if_affordable, pay, purse_of, within_means
+from advisor.ext.dangerous_planet.prices cimport (
+    Price, collect_price, deploy_price, heal_price, listed, pass_actions, power_of, repair_price, research_price,
+    system_actions,
+)
+from advisor.ext.dangerous_planet.tallies cimport Tally, count_of, tally
 from advisor.ext.dangerous_planet.targets cimport MAX_TARGETS, does_something, is_chosen, list_targets
 from advisor.ext.dangerous_planet.traits cimport has, in_play, modifier, online, set_off, stride
 from advisor.ext.dangerous_planet.tunnels cimport walks
 from advisor.ext.dangerous_planet.turn cimport end_actions
-from advisor.ext.game cimport Move
+from advisor.ext.game cimport MAX_MOVES, Move
 
 
 cdef inline void list_walks(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
@@ -40,70 +45,103 @@ cdef inline void list_walks(const Rules* rules, const State* state, MoveList* fo
 
 
 cdef inline void list_teleports(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
-    cdef int seat
-    cdef u64 ends
-    for seat in range(rules.crew_size):
-        ends = state.revealed & ~bit(state.crew[seat].at)
-        while ends:
-            add(found, make_move(ACT_TELEPORT, seat, lowest_bit(ends), NOWHERE))
-            ends &= ends - 1
+    """Most legal moves are these, so one row of them is made, and copied for each seat without its own place."""
+    cdef u32[FIRST_NEST + 2] row
+    cdef u32 this, following
+    cdef Move* moves
+    cdef int seat, index, own, size = 0
+    cdef u64 ends = state.revealed
+    while ends:
+        row[size] = make_move(ACT_TELEPORT, 0, lowest_bit(ends), NOWHERE)
+        size += 1
+        ends &= ends - 1
+    for seat in range(min(rules.crew_size, (MAX_MOVES - 1 - found.count) // (FIRST_NEST + 1))):
+        moves = found.moves + found.count
+        own = count_bits(state.revealed & (bit(state.crew[seat].at) - 1))
+        for index in range(size + 2 & ~3):  # whole vectors; what lies past the row's end is not counted
+            this, following = row[index], row[index + 1]
+            moves[index] = (this if index < own else following) | <u32>seat << 8
+        found.count += size - 1
 
 
-cdef inline void list_passes(const Rules* rules, const State* state, int other, MoveList* found) noexcept nogil:
-    cdef int index, seat = state.turn
-    if pass_actions(rules, state, 0, other) <= state.actions_left:
-        for index in range(SKILL_COUNT):
-            if state.crew[seat].hand[index]:
-                add(found, make_move(ACT_GIVE, index, other, NOWHERE))
-            if state.crew[other].hand[index]:
-                add(found, make_move(ACT_TAKE, index, other, NOWHERE))
-    if (state.crew[seat].tool_count or state.crew[other].tool_count) and (
-        pass_actions(rules, state, SKILL_COUNT, other) <= state.actions_left
-    ):
-        for index in range(state.tool_count):
-            if first_tool_of(state, index, seat) and not has(rules, state, other, MOD_NO_TOOLS):
-                add(found, make_move(ACT_GIVE, tool_card(state.tools[index]), other, NOWHERE))
-            if first_tool_of(state, index, other) and not has(rules, state, seat, MOD_NO_TOOLS):
-                add(found, make_move(ACT_TAKE, tool_card(state.tools[index]), other, NOWHERE))
+cdef inline void list_tool_passes(const Rules* rules, const State* state, int other, MoveList* found) noexcept nogil:
+    cdef int index, card, seat = state.turn
+    cdef bint gives = not has(rules, state, other, MOD_NO_TOOLS), takes = not has(rules, state, seat, MOD_NO_TOOLS)
+    for index in range(state.tool_count):
+        card = tool_card(state.tools[index])
+        add_if(found, make_move(ACT_GIVE, card, other, NOWHERE), gives & first_tool_of(state, index, seat))
+        add_if(found, make_move(ACT_TAKE, card, other, NOWHERE), takes & first_tool_of(state, index, other))
 
 
-cdef inline void list_shuttle_work(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
-    cdef int index
+cdef inline void list_passes(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
+    cdef int other, skill, seat = state.turn, left = state.actions_left
+    cdef Tally own = tally(state.crew[seat].hand), theirs
+    cdef bint near
+    # Each is for a player who is somewhere else, or in the same place.
+    cdef bint skills_far = pass_actions(rules, state, 0, False) <= left
+    cdef bint skills_near = pass_actions(rules, state, 0, True) <= left
+    cdef bint tools_far = pass_actions(rules, state, SKILL_COUNT, False) <= left
+    cdef bint tools_near = pass_actions(rules, state, SKILL_COUNT, True) <= left
+    for other in range(rules.crew_size if skills_near | tools_near else 0):
+        near, theirs = state.crew[other].at == state.crew[seat].at, tally(state.crew[other].hand)
+        if (other != seat) & (skills_far | (near & skills_near)):
+            for skill in range(SKILL_COUNT):
+                add_if(found, make_move(ACT_GIVE, skill, other, NOWHERE), count_of(own, skill) > 0)
+                add_if(found, make_move(ACT_TAKE, skill, other, NOWHERE), count_of(theirs, skill) > 0)
+        if (other != seat) & (tools_far | (near & tools_near)) & (
+            state.crew[seat].tool_count + state.crew[other].tool_count > 0
+        ):
+            list_tool_passes(rules, state, other, found)
+
+
+cdef inline void list_shuttle_work(const Rules* rules, const State* state, const Purse* purse,
+                                   MoveList* found) noexcept nogil:
+    cdef int index, anomaly
+    cdef u64 broken = state.offline & ((1 << SYSTEM_COUNT) - 1)
     if online(state, SYSTEM_COMPUTERS) and can_pick(rules, state):
-        add_if_affordable(rules, state, plain_move(ACT_DRAW, 0), found)
-    for index in range(SYSTEM_COUNT):
-        if not online(state, index):
-            add_if_affordable(rules, state, plain_move(ACT_REPAIR, index), found)
+        add_if_affordable(rules, state, purse, plain_move(ACT_DRAW, 0), listed(&rules.computers), found)
+    while broken:
+        index = lowest_bit(broken)
+        broken &= broken - 1
+        add_if_affordable(rules, state, purse, plain_move(ACT_REPAIR, index), repair_price(rules, state, index), found)
     for index in range(state.anomaly_count):
-        if not index or state.anomalies[index] != state.anomalies[index - 1]:
-            add_if_affordable(rules, state, plain_move(ACT_RESEARCH, state.anomalies[index]), found)
-    if state.crew[state.turn].carried:
-        add_if_affordable(rules, state, plain_move(ACT_DELIVER, 0), found)
+        anomaly = state.anomalies[index]
+        if not index or anomaly != state.anomalies[index - 1]:
+            add_if_affordable(rules, state, purse, plain_move(ACT_RESEARCH, anomaly),
+                              research_price(rules, state, anomaly), found)
+    if state.crew[state.turn].carried and rules.delivery_actions <= state.actions_left:
+        add(found, plain_move(ACT_DELIVER, 0))
 
 
-cdef inline void list_tunnel_work(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
+cdef inline void list_tunnel_work(const Rules* rules, const State* state, const Purse* purse,
+                                  MoveList* found) noexcept nogil:
     cdef int index, at = state.crew[state.turn].at
+    cdef Price cost
     if not has(rules, state, state.turn, MOD_NO_ARTIFACTS):
         for index in range(state.board.artifacts[at], 0, -1):
-            add_if_affordable(rules, state, plain_move(ACT_COLLECT, index), found)
+            add_if_affordable(rules, state, purse, plain_move(ACT_COLLECT, index), collect_price(rules, state, index),
+                              found)
     if device_at(&state.board, at) == NOWHERE:
         for index in range(DEVICE_COUNT):
-            if state.board.devices[index] == NOWHERE and not state.lost_devices >> index & 1:
-                add_if_affordable(rules, state, plain_move(ACT_DEPLOY, index), found)
+            cost = deploy_price(rules, state, index)
+            if within_means(state, purse, cost) & in_box(state, index):
+                add_if_affordable(rules, state, purse, plain_move(ACT_DEPLOY, index), cost, found)
 
 
-cdef inline void list_uses(const Rules* rules, const State* state, int act, int what, MoveList* found) noexcept nogil:
+cdef inline void list_uses(const Rules* rules, const State* state, const Purse* purse, int act, int what,
+                           MoveList* found) noexcept nogil:
     """Of one Tool or power: once for each target of its first operation."""
     cdef Move[MAX_TARGETS] targets
     cdef const Power* power = power_of(rules, plain_move(act, what))
+    cdef Price cost = listed(&power.cost)
     cdef int index
-    if power.cost.actions > state.actions_left:
+    if not within_means(state, purse, cost):
         return
     if power.effect.length and is_chosen(power.effect.ops[0]):
         for index in range(list_targets(rules, state, power.effect.ops[0], targets)):
-            add_if_affordable(rules, state, make_move(act, what, 0, 0) | targets[index], found)
+            add_if_affordable(rules, state, purse, make_move(act, what, 0, 0) | targets[index], cost, found)
     elif not power.effect.length or does_something(rules, state, power.effect.ops[0]):
-        add_if_affordable(rules, state, plain_move(act, what), found)
+        add_if_affordable(rules, state, purse, plain_move(act, what), cost, found)
 
 
 cdef inline bint may_use(const Rules* rules, const State* state, int index) noexcept nogil:
@@ -122,6 +160,7 @@ cdef inline void list_actions(const Rules* rules, const State* state, MoveList* 
     cdef int index, seat = state.turn
     cdef const Member* member = &state.crew[seat]
     cdef bint able = not member.injured and not among_bugs(rules, state, seat)
+    cdef Purse purse = purse_of(rules, state, seat)
     add(found, plain_move(ACT_END, 0))
     if state.actions_left:
         list_walks(rules, state, found)
@@ -134,21 +173,19 @@ cdef inline void list_actions(const Rules* rules, const State* state, MoveList* 
                 add(found, plain_move(ACT_ACTIVATE, index))
     if member.at == SHUTTLE:
         if able:
-            list_shuttle_work(rules, state, found)
+            list_shuttle_work(rules, state, &purse, found)
         elif member.injured:
-            add_if_affordable(rules, state, plain_move(ACT_HEAL, 0), found)
+            add_if_affordable(rules, state, &purse, plain_move(ACT_HEAL, 0), heal_price(rules, state), found)
     elif able:
-        list_tunnel_work(rules, state, found)
+        list_tunnel_work(rules, state, &purse, found)
     for index in range(rules.power_count):
         if may_use(rules, state, index):
-            list_uses(rules, state, ACT_POWER, index, found)
+            list_uses(rules, state, &purse, ACT_POWER, index, found)
     if member.tool_count and not has(rules, state, seat, MOD_NO_TOOLS):
         for index in range(state.tool_count):
             if first_tool_of(state, index, seat):
-                list_uses(rules, state, ACT_USE, tool_card(state.tools[index]), found)
-    for index in range(rules.crew_size):
-        if index != seat:
-            list_passes(rules, state, index, found)
+                list_uses(rules, state, &purse, ACT_USE, tool_card(state.tools[index]), found)
+    list_passes(rules, state, found)
     if system_actions(rules, state, SYSTEM_TELEPORTER) <= state.actions_left:
         list_teleports(rules, state, found)
 

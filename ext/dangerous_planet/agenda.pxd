@@ -1,5 +1,7 @@
 """The agenda: a stack of all that must happen before anyone acts again. Ending the game empties it."""
 
+from libc.string cimport memset
+
 from advisor.ext.dangerous_planet.codes cimport (
     DO_BY_HAND, DO_DISCARD, DO_DRAW, DO_GAIN_TOOL, DO_HEAL, DO_INJURE, DO_LOSE_TOOL, DO_RETURN, DECK_TILES, MAX_AGENDA,
     OUTCOME_OVERFLOW, OUTCOME_PLAYING, SCOPE_AT, SCOPE_FAR, SCOPE_NEAR, SCOPE_SEAT, SCOPE_YOU, SHUTTLE,
@@ -37,10 +39,14 @@ cdef inline Op next_op(const State* state) noexcept nogil:
     return state.agenda[state.agenda_size - 1]
 
 
+cdef inline void drop(State* state) noexcept nogil:
+    state.agenda_size -= 1
+    memset(&state.agenda[state.agenda_size], 0, sizeof(Op))
+
+
 cdef inline Op pop(State* state) noexcept nogil:
     cdef Op op = next_op(state)
-    state.agenda_size -= 1
-    state.agenda[state.agenda_size] = make_op(0, 0, 0, 0, 0)
+    drop(state)
     return op
 
 

@@ -1,15 +1,14 @@
 """Bugs: placing, killing, moving, the advance and its damage."""
 
-from advisor.ext.basics cimport u8
-from advisor.ext.dangerous_planet.agenda cimport finish, next_op, pop
+from advisor.ext.dangerous_planet.agenda cimport drop, finish, next_op
 from advisor.ext.dangerous_planet.codes cimport (
-    ACT_HIT, DEVICE_COUNT, DEVICE_FORCE_FIELD, LOCATIONS, MOD_NEW_BUGS, NOWHERE, OUTCOME_LOST_BUGS, SCOPE_PATH, SHUTTLE,
+    ACT_HIT, DEVICE_COUNT, DEVICE_FORCE_FIELD, MOD_NEW_BUGS, NOWHERE, OUTCOME_LOST_BUGS, SCOPE_PATH, SHUTTLE,
     VICTIM_ARTIFACT, VICTIM_DEVICE, VICTIM_HULL, VICTIM_PLAYER,
 )
 from advisor.ext.dangerous_planet.crew cimport can_be_injured, change_hull, destroy_artifacts, injure
 from advisor.ext.dangerous_planet.model cimport Board, March, MoveList, Op, Rules, State, add, make_move, plain_move
 from advisor.ext.dangerous_planet.traits cimport seat_after
-from advisor.ext.dangerous_planet.tunnels cimport list_piles, on_path
+from advisor.ext.dangerous_planet.tunnels cimport next_pile, on_path
 
 
 cdef inline void place_bugs(const Rules* rules, State* state, int location, int count) noexcept nogil:
@@ -58,6 +57,10 @@ cdef inline int device_at(const Board* board, int location) noexcept nogil:
         if board.devices[device] == location:
             return device
     return NOWHERE
+
+
+cdef inline bint in_box(const State* state, int device) noexcept nogil:
+    return (state.board.devices[device] == NOWHERE) & ~(state.lost_devices >> device)
 
 
 cdef inline void destroy_device(State* state, int device) noexcept nogil:
@@ -114,23 +117,19 @@ cdef inline void hit(const Rules* rules, State* state, int victim, int which) no
 
 cdef inline void pick_up_stack(const Rules* rules, State* state) noexcept nogil:
     """Starts the next stack, or ends the advance. Those that have moved lie nearer the Shuttle than the rest."""
-    cdef u8[LOCATIONS] stacks
     cdef Op op = next_op(state)
-    cdef int index, location, count
-    for index in range(list_piles(&rules.map, state.board.bugs, stacks)):
-        location = stacks[index]
-        if rules.map.rank[location] <= rules.map.rank[state.march.origin]:
-            continue
-        if op.scope == SCOPE_PATH and not on_path(&rules.map, location, op.arg):
-            continue
-        count = state.board.bugs[location]
-        if state.board.frozen_at == location:
-            count -= state.board.frozen_bugs
-            thaw(&state.board)
-        state.march = March(location, location, count, op.n)
+    cdef int count, location = next_pile(&rules.map, state.board.bugs, state.march.origin)
+    while location != NOWHERE and op.scope == SCOPE_PATH and not on_path(&rules.map, location, op.arg):
+        location = next_pile(&rules.map, state.board.bugs, location)
+    if location == NOWHERE:
+        state.march = March(0, 0, 0, 0)
+        drop(state)
         return
-    state.march = March(0, 0, 0, 0)
-    pop(state)
+    count = state.board.bugs[location]
+    if state.board.frozen_at == location:
+        count -= state.board.frozen_bugs
+        thaw(&state.board)
+    state.march = March(location, location, count, op.n)
 
 
 cdef inline bint march_on(const Rules* rules, State* state) noexcept nogil:

@@ -1,6 +1,7 @@
 """The moves worth searching. Most legal ones are teleports to places where nothing can be done."""
 
 from advisor.ext.basics cimport bit, u8, u64
+from advisor.ext.dangerous_planet.bugs cimport in_box
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_ACTIVATE, ACT_DEPLOY, ACT_GIVE, ACT_MOVE, ACT_POWER, ACT_TELEPORT, ACT_USE, DEVICE_COUNT, DEVICE_FORCE_FIELD,
     DEVICE_SHOCK_FIELD, DO_MOVE, DO_TELEPORT, EVENT_OVERRIDE, FIRST_NEST, LOCATIONS, MOD_SHARE_DISCOUNTS, NOWHERE,
@@ -12,7 +13,8 @@ from advisor.ext.dangerous_planet.model cimport (
     Effect, Rules, State, move_act, move_second, move_target, move_what, plain_move,
 )
 from advisor.ext.dangerous_planet.moves cimport list_moves
-from advisor.ext.dangerous_planet.payment cimport can_pay, power_of, system_actions
+from advisor.ext.dangerous_planet.payment cimport Purse, can_pay, purse_of
+from advisor.ext.dangerous_planet.prices cimport deploy_price, power_of, system_actions
 from advisor.ext.dangerous_planet.targets cimport does_something
 from advisor.ext.dangerous_planet.traits cimport answers, has, online, seat_after, speed
 from advisor.ext.dangerous_planet.tunnels cimport face_down, is_in, list_piles, neighbours
@@ -38,9 +40,10 @@ cdef inline int last_revealed(const Rules* rules, const State* state, int locati
 
 cdef inline bint can_deploy(const Rules* rules, const State* state) noexcept nogil:
     cdef int device
+    cdef Purse purse = purse_of(rules, state, state.turn)
     for device in range(DEVICE_COUNT):
-        if state.board.devices[device] == NOWHERE and not state.lost_devices >> device & 1:
-            if can_pay(rules, state, plain_move(ACT_DEPLOY, device)):
+        if in_box(state, device):
+            if can_pay(rules, state, &purse, plain_move(ACT_DEPLOY, device), deploy_price(rules, state, device)):
                 return True
     return False
 

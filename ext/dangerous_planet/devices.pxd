@@ -1,7 +1,7 @@
 """Devices firing. Each shot is a move, so that kills can be split in any way."""
 
 from advisor.ext.basics cimport clamp, u8
-from advisor.ext.dangerous_planet.agenda cimport next_op, pop, push, push_rest
+from advisor.ext.dangerous_planet.agenda cimport drop, next_op, pop, push, push_rest
 from advisor.ext.dangerous_planet.bugs cimport freeze, kill_bugs, shift_stack
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_FIRE, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DEVICE_STASIS_FIELD, DO_DEVICES, DO_FIRING,
@@ -27,9 +27,8 @@ cdef inline int list_in_range(const Rules* rules, const State* state, int device
     if origin == NOWHERE or not shots(rules, state, device):
         return 0
     for index in range(list_piles(&rules.map, state.board.bugs, stacks)):
-        if 0 < steps_beyond(&rules.map, origin, stacks[index]) <= reach:
-            stacks[count] = stacks[index]
-            count += 1
+        stacks[count] = stacks[index]
+        count += <unsigned int>(steps_beyond(&rules.map, origin, stacks[index]) - 1) < <unsigned int>max(0, reach)
     return count
 
 
@@ -97,7 +96,7 @@ cdef inline bint fire_on(const Rules* rules, State* state) noexcept nogil:
     for device in range(DEVICE_COUNT):
         if unfired >> device & 1 and has_target(rules, state, device):
             return False
-    pop(state)
+    drop(state)
     return True
 
 
@@ -137,7 +136,7 @@ cdef inline void fire(const Rules* rules, State* state, int device, int target) 
     if op.code == DO_PUSHING:
         land(rules, state, target)
         return
-    pop(state)
+    drop(state)
     if op.code == DO_DEVICES:
         op.item &= ~(1 << device)
         if op.item:

@@ -7,8 +7,8 @@ from advisor.ext.dangerous_planet.agenda cimport next_op
 from advisor.ext.dangerous_planet.candidates cimport list_candidates
 from advisor.ext.dangerous_planet.alerts cimport mark_anomalies_seen
 from advisor.ext.dangerous_planet.codes cimport (
-    ACT_COUNT, ACT_DEPLOY, ACT_GIVE, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_USE, DEVICE_COUNT,
-    MAX_AGENDA, MOD_COUNT, NOWHERE, PHASE_OVER, PHASE_TILE, SKILL_COUNT, SYSTEM_COUNT,
+    ACT_COUNT, ACT_DEPLOY, ACT_GIVE, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_USE,
+    ARTIFACT_TOKENS, DEVICE_COUNT, MAX_AGENDA, MOD_COUNT, NOWHERE, PHASE_OVER, PHASE_TILE, SKILL_COUNT, SYSTEM_COUNT,
 )
 from advisor.ext.dangerous_planet.crew cimport check_ending
 from advisor.ext.dangerous_planet.dealer cimport deal_next
@@ -20,18 +20,20 @@ from advisor.ext.dangerous_planet.inputs cimport Inputs
 from advisor.ext.dangerous_planet.invariants cimport first_fault
 from advisor.ext.dangerous_planet.model cimport Op, Rules, State, move_act, move_target, move_what
 from advisor.ext.dangerous_planet.moves cimport begin, list_moves, play
-from advisor.ext.dangerous_planet.packing cimport pack_rules, pack_state, unpack_cost, unpack_op, unpack_state
-from advisor.ext.dangerous_planet.payment cimport price
+from advisor.ext.dangerous_planet.packing cimport pack_rules, pack_state, unpack_op, unpack_state
+from advisor.ext.dangerous_planet.prices cimport Price, price
 from advisor.ext.dangerous_planet.reveals cimport (
     Odds, TilePool, gather_tiles, nearest_total, reveal_odds, table_may_show,
 )
 from advisor.ext.dangerous_planet.survey cimport survey_game
+from advisor.ext.dangerous_planet.tallies cimport count_of
 from advisor.ext.dangerous_planet.traits cimport full_actions, hand_limit, modifier, speed, sum_shared
 from advisor.ext.dangerous_planet.turn cimport settle, work
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Move, StateBuffer, Value
 from advisor.ext.network cimport MAX_FEATURES, Network
 
 from advisor.games.dangerous_planet.codes import Phase
+from advisor.games.dangerous_planet.rules import Cost
 
 cdef int feature_count = (sizeof(Inputs) + 31) // 32 * 32
 FEATURE_COUNT = feature_count
@@ -223,7 +225,8 @@ cdef class Engine(CompiledGame):
             act in (ACT_GIVE, ACT_TAKE) and move_target(move) >= rules.crew_size
         ):
             raise ValueError(f"move {move:#x} refers to something that does not exist")
-        return unpack_cost(price(rules, current, move))
+        cdef Price cost = price(rules, current, move)
+        return Cost(cost.actions, tuple([count_of(cost.skills, skill) for skill in range(SKILL_COUNT)]))
 
     def unseen_skills(self, bytes state):
         cdef u8[SKILL_COUNT] unseen
@@ -232,5 +235,6 @@ cdef class Engine(CompiledGame):
 
     def artifact_gap(self, bytes state):
         cdef TilePool pool
+        cdef double[ARTIFACT_TOKENS + 1] chosen
         gather_tiles(&self.table.rules, self.view(state), &pool)
-        return pool.missing - nearest_total(&pool)
+        return pool.missing - nearest_total(&pool, chosen)

@@ -18,7 +18,7 @@ from advisor.ext.dangerous_planet.features cimport View, describe_state
 from advisor.ext.dangerous_planet.inputs cimport Inputs
 from advisor.ext.dangerous_planet.model cimport Board, Rules, State, plain_move
 from advisor.ext.dangerous_planet.moves cimport list_moves, play
-from advisor.ext.dangerous_planet.payment cimport system_actions
+from advisor.ext.dangerous_planet.prices cimport system_actions
 from advisor.ext.dangerous_planet.survey cimport BoardSurvey, GameSurvey, survey_board
 from advisor.ext.dangerous_planet.traits cimport speed
 from advisor.ext.dangerous_planet.tunnels cimport face_down_tiles

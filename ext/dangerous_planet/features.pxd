@@ -4,17 +4,19 @@ from libc.string cimport memset
 
 from advisor.ext.basics cimport clamp, count_bits, lowest_bit, u8, u32
 from advisor.ext.dangerous_planet.alerts cimport alerts_left
+from advisor.ext.dangerous_planet.bugs cimport in_box
 from advisor.ext.dangerous_planet.codes cimport (
-    ARTIFACT_TOKENS, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_ALERT, DO_BY_HAND, DO_DRAW, DO_FIRST_TURN,
-    DO_NEXT_TURN, DO_PICK, DO_RELIC, DO_TILE, FACE_UP_ALERTS, MAX_NESTS, MOD_ALIEN_AS_COMMAND, MOD_DEVICE_KILLS,
-    MOD_DEVICE_RANGE, MOD_FREE_COMMS, MOD_FREE_TELEPORTS, MOD_HAND, MOD_KILL, MOD_OVERRIDE_COST, MOD_SWARM, NOWHERE,
-    PHASE_CHOOSE, SHUTTLE, SKILL_ALIEN, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMM, SYSTEM_COMPUTERS,
-    SYSTEM_COUNT, SYSTEM_SENSORS, SYSTEM_TELEPORTER,
+    ARTIFACT_TOKENS, DECK_TILES, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_ALERT, DO_BY_HAND, DO_DRAW,
+    DO_FIRST_TURN, DO_NEXT_TURN, DO_PICK, DO_RELIC, DO_TILE, FACE_UP_ALERTS, MAX_NESTS, MOD_ALIEN_AS_COMMAND,
+    MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, MOD_FREE_COMMS, MOD_FREE_TELEPORTS, MOD_HAND, MOD_KILL, MOD_OVERRIDE_COST,
+    MOD_SWARM, NOWHERE, PHASE_CHOOSE, SHUTTLE, SKILL_ALIEN, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMM,
+    SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_SENSORS, SYSTEM_TELEPORTER,
 )
 from advisor.ext.dangerous_planet.hands cimport empty_places, held, subject, total
 from advisor.ext.dangerous_planet.inputs cimport PLAYERS_IN_DETAIL, AlertInputs, Inputs, PlayerInputs
 from advisor.ext.dangerous_planet.model cimport COLOURS, FIRST_RELIC, Member, Op, Rules, State, Tool
 from advisor.ext.dangerous_planet.survey cimport BoardSurvey, CardSurvey, GameSurvey, use_of
+from advisor.ext.dangerous_planet.tallies cimport Tally, added, less, tally
 from advisor.ext.dangerous_planet.traits cimport hand_limit, in_play, modifier, online, seat_after, speed, stride
 from advisor.ext.dangerous_planet.tunnels cimport face_down_tiles, is_in
 
@@ -40,27 +42,23 @@ cdef inline int means(const View* view, int seat, int skill) noexcept nogil:
     return amount + (total(hand) - hand[skill]) // 2 if view.game.roles[seat].trades else amount
 
 
-cdef inline bint affords(const int* purse, const u8* cost) noexcept nogil:
-    return (purse[0] >= cost[0]) & (purse[1] >= cost[1]) & (purse[2] >= cost[2]) & (purse[3] >= cost[3]) & (
-        purse[4] >= cost[4]
-    )
+cdef inline bint affords(Tally purse, const u8* cost) noexcept nogil:
+    return not less(tally(cost), purse)
 
 
 cdef inline void describe_purse(const View* view, int seat, PlayerInputs* player) noexcept nogil:
     cdef const Rules* rules = view.rules
     cdef const State* state = view.state
-    cdef int[SKILL_COUNT] purse
+    cdef Tally purse = added(tally(state.crew[seat].hand), tally(rules.traits[seat].discounts))
+    cdef bint able
     cdef int index
     for index in range(SKILL_COUNT):
         player.hand[index] = min(6, state.crew[seat].hand[index])
-        purse[index] = state.crew[seat].hand[index] + rules.traits[seat].discounts[index]
     for index in range(DEVICE_COUNT):
-        if state.board.devices[index] == NOWHERE and not state.lost_devices >> index & 1 and (
-            affords(purse, rules.devices[index].cost.skills)
-        ):
-            player.affords_gun += index < DEVICE_SHOCK_FIELD
-            player.affords_field += DEVICE_SHOCK_FIELD <= index < DEVICE_FORCE_FIELD
-            player.affords_wall += index == DEVICE_FORCE_FIELD
+        able = in_box(state, index) & affords(purse, rules.devices[index].cost.skills)
+        player.affords_gun += able & (index < DEVICE_SHOCK_FIELD)
+        player.affords_field += able & (DEVICE_SHOCK_FIELD <= index < DEVICE_FORCE_FIELD)
+        player.affords_wall += able & (index == DEVICE_FORCE_FIELD)
     for index in range(SYSTEM_COUNT if state.offline else 0):
         if not online(state, index) and affords(purse, rules.repairs[index].skills):
             player.affords_repair |= 2 if index in (SYSTEM_TELEPORTER, SYSTEM_COMPUTERS) else 1
@@ -192,8 +190,8 @@ cdef inline void describe_race(const View* view, Inputs* inputs) noexcept nogil:
     inputs.turns_left, inputs.second_pass = min(time, 56) // 2, state.alert_pass > 1
     set_steps(inputs.last_turns, 8, time)
     set_steps(inputs.turns_before_red, 4, (state.alerts_left[0] + state.alerts_left[1] + 2) // 3)
-    for index in range(view.game.tile_kinds):
-        card = view.game.tiles[index]
+    for index in range(rules.decks[DECK_TILES].size):
+        card = rules.decks[DECK_TILES].cards[index]
         copies = max(0, rules.cards[card].copies - state.seen[card])
         unseen += copies
         bad += copies * view.game.cards[card].bad
@@ -219,7 +217,7 @@ cdef inline void describe_shuttle(const View* view, Inputs* inputs) noexcept nog
     for index in range(SYSTEM_COUNT):
         inputs.offline[index] = not online(state, index)
     for index in range(DEVICE_COUNT):
-        inputs.device_in_box[index] = state.board.devices[index] == NOWHERE and not state.lost_devices >> index & 1
+        inputs.device_in_box[index] = in_box(state, index)
     inputs.relics, inputs.anomalies = min(4, count_bits(state.relics)), min(4, state.anomaly_count)
     inputs.stride = min(4, stride(rules, state, state.turn))
     inputs.kills_more = clamp(state.shared.mods[MOD_KILL], 0, 2)

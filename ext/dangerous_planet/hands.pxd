@@ -32,7 +32,7 @@ cdef inline int tool_card(int tool) noexcept nogil:
 
 cdef inline bint first_tool_of(const State* state, int index, int seat) noexcept nogil:
     """Whether entry `index` of State.tools is the seat's, and not a second copy."""
-    return state.tools[index] & 7 == seat and not (index and state.tools[index - 1] == state.tools[index])
+    return (state.tools[index] & 7 == seat) & (not index or state.tools[index - 1] != state.tools[index])
 
 
 cdef inline int spare_tools(const Rules* rules, const State* state, int kind) noexcept nogil:

@@ -2,8 +2,9 @@
 
 from advisor.ext.basics cimport i8, u8, u16, u32, u64
 from advisor.ext.dangerous_planet.codes cimport (
-    DEVICE_COUNT, FACE_UP_ALERTS, LOCATIONS, MAX_AGENDA, MAX_ANOMALIES, MAX_ANOMALY_KINDS, MAX_BONUSES, MAX_CARDS,
-    MAX_CREW, MAX_OPS, MAX_POWERS, MAX_RELICS, MAX_TOOL_KINDS, MAX_TOOLS, MOD_COUNT, NOWHERE, SKILL_COUNT, SYSTEM_COUNT,
+    DECK_COUNT, DEVICE_COUNT, FACE_UP_ALERTS, LOCATIONS, MAX_AGENDA, MAX_ANOMALIES, MAX_ANOMALY_KINDS, MAX_BONUSES,
+    MAX_CARDS, MAX_CREW, MAX_OPS, MAX_POWERS, MAX_RELICS, MAX_TOOL_KINDS, MAX_TOOLS, MOD_COUNT, NOWHERE, SKILL_COUNT,
+    SYSTEM_COUNT,
 )
 from advisor.ext.game cimport MAX_MOVES, Move
 
@@ -40,6 +41,10 @@ cdef struct Card:
     Cost override
     Effect effect
 
+cdef struct Pile:
+    u8 size
+    u8 cards[MAX_CARDS]  # the kinds of one deck that the box has
+
 cdef struct Power:
     u8 owner  # a trait; unused on a Tool
     u8 once_a_turn
@@ -73,7 +78,7 @@ cdef struct Map:
     u8 parent[LOCATIONS]  # one step towards the Shuttle
     u8 depth[LOCATIONS]  # steps from the Shuttle; 0 for a location that is not on the table
     u8 order[LOCATIONS]  # the locations on the table, by depth and then by number
-    u8 rank[LOCATIONS]  # each one's place in `order`
+    u8 rank[LOCATION_ROOM]  # each one's place in `order`
     u8 nests[LOCATIONS]  # a bit for each Nest whose path runs through it
     u8 distance[LOCATIONS][LOCATIONS]
     u8 size  # of `order`
@@ -86,6 +91,7 @@ cdef struct Rules:
     Trait traits[MAX_TRAITS]
     u8 card_count, relic_count, anomaly_count, tool_count, power_count, trigger_count
     Card cards[MAX_CARDS]
+    Pile decks[DECK_COUNT]
     u16 boxed_relics  # a bit for each that the catalog has
     Cost research[MAX_ANOMALY_KINDS]
     Tool tools[MAX_TOOL_KINDS]
@@ -190,10 +196,15 @@ cdef inline int move_pays(Move move, int skill) noexcept nogil:
     return move >> (32 + PAYMENT_BITS * skill) & ((1 << PAYMENT_BITS) - 1)
 
 
+cdef inline void add_if(MoveList* found, Move move, bint wanted) noexcept nogil:
+    """Without a branch, since which moves are legal is hard to predict. `wanted` is 0 or 1."""
+    cdef int count = found.count
+    found.moves[count] = move
+    found.count = min(count + wanted, MAX_MOVES - 1)
+
+
 cdef inline void add(MoveList* found, Move move) noexcept nogil:
-    if found.count < MAX_MOVES:
-        found.moves[found.count] = move
-        found.count += 1
+    add_if(found, move, True)
 
 
 cdef inline void insert_sorted(u8* items, u8* count, int item) noexcept nogil:

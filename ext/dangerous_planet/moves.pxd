@@ -1,7 +1,7 @@
 """Every decision's legal moves, and playing any move."""
 
 from advisor.ext.dangerous_planet.actions cimport list_actions, take_action
-from advisor.ext.dangerous_planet.agenda cimport next_op, pop, push, push_rest
+from advisor.ext.dangerous_planet.agenda cimport drop, next_op, pop, push, push_rest
 from advisor.ext.dangerous_planet.alerts cimport mark_seen, resolve_alert
 from advisor.ext.dangerous_planet.bugs cimport hit, list_hits
 from advisor.ext.dangerous_planet.codes cimport (
@@ -15,7 +15,8 @@ from advisor.ext.dangerous_planet.hands cimport can_draw, discard_skills, gain, 
 from advisor.ext.dangerous_planet.model cimport (
     MoveList, Rules, State, add, make_op, move_act, move_target, move_what, plain_move,
 )
-from advisor.ext.dangerous_planet.payment cimport add_if_affordable, pay
+from advisor.ext.dangerous_planet.payment cimport Purse, add_if_affordable, pay, purse_of
+from advisor.ext.dangerous_planet.prices cimport override_price
 from advisor.ext.dangerous_planet.reveals cimport show
 from advisor.ext.dangerous_planet.targets cimport list_targets
 from advisor.ext.dangerous_planet.traits cimport has, online, seat_after, set_off
@@ -25,17 +26,20 @@ from advisor.ext.game cimport Move
 
 cdef inline void list_overrides(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
     cdef int turns, seat
+    cdef Purse purse
     add(found, plain_move(ACT_ACCEPT, 0))
     for turns in range(rules.crew_size if rules.cards[state.drawn].overridable else 0):
         seat = seat_after(rules, state.turn, turns)
         if (not turns or has(rules, state, seat, MOD_OVERRIDE_OUT_OF_TURN)) and (
             not has(rules, state, seat, MOD_NO_OVERRIDES)
         ):
-            add_if_affordable(rules, state, plain_move(ACT_OVERRIDE, seat), found)
+            purse = purse_of(rules, state, seat)
+            add_if_affordable(rules, state, &purse, plain_move(ACT_OVERRIDE, seat), override_price(rules, state, seat),
+                              found)
 
 
 cdef inline void answer_alert(const Rules* rules, State* state, Move move) noexcept nogil:
-    pop(state)
+    drop(state)
     if move_act(move) == ACT_OVERRIDE:
         pay(rules, state, move)
         mark_seen(state, state.drawn)

@@ -12,7 +12,7 @@ from advisor.ext.dangerous_planet.codes cimport (
 from advisor.ext.dangerous_planet.hands cimport add_card
 from advisor.ext.dangerous_planet.invariants cimport is_sound
 from advisor.ext.dangerous_planet.model cimport (
-    COLOURS, FIRST_ANOMALY, FIRST_RELIC, Card, Effect, Map, March, Power, Trigger,
+    COLOURS, FIRST_ANOMALY, FIRST_RELIC, Card, Cost, Effect, Map, March, Pile, Power, Trigger,
 )
 
 from advisor.games.dangerous_planet import codes
@@ -36,6 +36,11 @@ cdef int fill(u8* target, object numbers, int size) except -1:
     for index in range(size):
         target[index] = numbers[index]
     return 0
+
+
+cdef int fill_tally(u8* target, object counts) except -1:
+    """See `tallies.pxd`. No hand comes near the cap."""
+    return fill(target, [min(99, count) for count in counts], SKILL_COUNT)
 
 
 cdef object bits_of(object indices, int limit):
@@ -66,7 +71,7 @@ cdef int pack_effect(Rules* rules, object source, Effect* effect) except -1:
 
 cdef int pack_cost(object source, Cost* cost) except -1:
     cost.actions = source.actions
-    return fill(cost.skills, source.skills, SKILL_COUNT)
+    return fill_tally(cost.skills, source.skills)
 
 
 cdef int pack_power(Rules* rules, object source, Power* power) except -1:
@@ -79,7 +84,7 @@ cdef int pack_trait(Rules* rules, object source, int owner) except -1:
     cdef Trigger* trigger
     for mod, amount in source.mods.items():
         rules.traits[owner].mods[below(mod, MOD_COUNT)] = amount
-    fill(rules.traits[owner].discounts, source.discounts, SKILL_COUNT)
+    fill_tally(rules.traits[owner].discounts, source.discounts)
     for power in source.powers:
         rules.powers[below(rules.power_count, MAX_POWERS)].owner = owner
         pack_power(rules, power, &rules.powers[rules.power_count])
@@ -149,6 +154,7 @@ cdef int pack_map(object source, Map* tunnels) except -1:
 
 
 cdef int pack_rules(object source, Rules* rules) except -1:
+    cdef Pile* deck
     memset(rules, 0, sizeof(Rules))
     pack_map(source, &rules.map)
     rules.crew_size = below(len(source.crew) - 1, MAX_CREW) + 1
@@ -167,6 +173,10 @@ cdef int pack_rules(object source, Rules* rules) except -1:
         pack_trait(rules, anomaly.trait, FIRST_ANOMALY + index)
     for index, card in enumerate(source.cards):
         pack_card(rules, card, &rules.cards[index])
+        if rules.cards[index].copies:
+            deck = &rules.decks[rules.cards[index].deck]
+            deck.cards[deck.size] = index
+            deck.size += 1
     if not any([rules.cards[index].typical for index in range(rules.card_count)]):
         raise ValueError("the catalog needs at least one plain Alert or tile")
     for index, tool in enumerate(source.tools):
@@ -241,7 +251,7 @@ cdef int pack_state(const Rules* rules, object snapshot, State* state) except -1
     state.free_teleports_used, state.free_comms_used = snapshot.free_teleports_used, snapshot.free_comms_used
     state.powers_used = bits_of(snapshot.powers_used, MAX_POWERS)
     state.triggers_used = bits_of(snapshot.triggers_used, MAX_POWERS)
-    fill(state.discount, snapshot.discount, SKILL_COUNT)
+    fill_tally(state.discount, snapshot.discount)
     state.bonus_count = count_of(snapshot.bonuses, MAX_BONUSES)
     for index in range(state.bonus_count):
         state.bonus_mods[index], state.bonus_amounts[index] = snapshot.bonuses[index]
@@ -261,10 +271,6 @@ cdef dict nonzero(const u8* counts, int size):
 
 cdef object unpack_op(Op op):
     return records.Op(codes.Do(op.code), op.n, codes.Scope(op.scope), op.arg, op.item)
-
-
-cdef object unpack_cost(Cost cost):
-    return records.Cost(cost.actions, numbers(cost.skills, SKILL_COUNT))
 
 
 cdef object unpack_member(const State* state, int seat):

@@ -2,15 +2,15 @@
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport u8
-from advisor.ext.dangerous_planet.agenda cimport next_op, pop, push_effect, push_rest
+from advisor.ext.basics cimport clamp, u8
+from advisor.ext.dangerous_planet.agenda cimport drop, next_op, pop, push_effect, push_rest
 from advisor.ext.dangerous_planet.alerts cimport (
     awaits_new_alert, colour_at, draw_alert, mark_seen, unknown_place, unseen_copies,
 )
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_ALERT, ACT_SHOW_ALERT, ACT_SHOW_SKILL, ACT_SKILL, ACT_TILE, ACT_UNLOCK, ARTIFACT_TOKENS, DECK_TILES,
-    DO_ARTIFACTS, DO_BY_HAND, DO_TILE, MAX_TILES, NOWHERE, PHASE_ALERT, PHASE_OVER, PHASE_RELIC, PHASE_SKILL,
-    PHASE_TILE, SKILL_COUNT,
+    DO_ARTIFACTS, DO_BY_HAND, DO_TILE, NOWHERE, PHASE_ALERT, PHASE_OVER, PHASE_RELIC, PHASE_SKILL, PHASE_TILE,
+    SKILL_COUNT,
 )
 from advisor.ext.dangerous_planet.crew cimport artifacts_hidden
 from advisor.ext.dangerous_planet.hands cimport count_unseen, empty_places, enforce_limit, gain, note_shown, subject
@@ -34,10 +34,9 @@ cdef struct TilePool:
 
 
 cdef inline void add_outcome(Odds* odds, Move move, double weight) noexcept nogil:
-    if weight > 0:
-        odds.moves[odds.count] = move
-        odds.weights[odds.count] = weight
-        odds.count += 1
+    odds.moves[odds.count] = move
+    odds.weights[odds.count] = weight
+    odds.count += weight > 0
 
 
 cdef inline void normalize(Odds* odds) noexcept nogil:
@@ -50,13 +49,13 @@ cdef inline void normalize(Odds* odds) noexcept nogil:
 
 
 cdef inline void gather_tiles(const Rules* rules, const State* state, TilePool* pool) noexcept nogil:
-    cdef int index, copies
+    cdef int index, card, copies
     memset(pool, 0, sizeof(TilePool))
-    for index in range(rules.card_count):
-        if rules.cards[index].deck == DECK_TILES:
-            copies = unseen_copies(rules, state, index)
-            pool.tiles[rules.cards[index].artifacts] += copies
-            pool.size += copies
+    for index in range(rules.decks[DECK_TILES].size):
+        card = rules.decks[DECK_TILES].cards[index]
+        copies = unseen_copies(rules, state, card)
+        pool.tiles[rules.cards[card].artifacts] += copies
+        pool.size += copies
     pool.face_down = face_down_tiles(rules, state)
     pool.missing = artifacts_hidden(rules, state)
     for index in range(state.agenda_size):
@@ -65,57 +64,75 @@ cdef inline void gather_tiles(const Rules* rules, const State* state, TilePool* 
     pool.face_down = min(pool.face_down, pool.size)
 
 
-cdef inline void count_choices(const TilePool* pool, int chosen, double* ways) noexcept nogil:
-    """Writes, for each number of Artifacts up to all of them, in how many ways `chosen` tiles can hold it."""
-    cdef double[MAX_TILES + 1][ARTIFACT_TOKENS + 1] table  # by tiles and Artifacts
-    cdef int artifacts, tiles, held, _copy
-    memset(table, 0, sizeof(table))
-    table[0][0] = 1
-    for artifacts in range(ARTIFACT_TOKENS + 1):
-        for _copy in range(pool.tiles[artifacts]):
-            for tiles in range(chosen, 0, -1):
-                for held in range(artifacts, ARTIFACT_TOKENS + 1):
-                    table[tiles][held] += table[tiles - 1][held - artifacts]
-    for held in range(ARTIFACT_TOKENS + 1):
-        ways[held] = table[chosen][held]
+cdef inline double ways_to_choose(int chosen, int among) noexcept nogil:
+    cdef double above = 1, below = 1
+    cdef int index
+    if not 0 <= chosen <= among:
+        return 0
+    for index in range(min(chosen, among - chosen)):
+        above *= among - index
+        below *= index + 1
+    return above / below
 
 
-cdef inline int nearest_total(const TilePool* pool) noexcept nogil:
-    """The number of Artifacts nearest to the missing one that the face-down tiles can hold; the larger of two."""
-    cdef double[ARTIFACT_TOKENS + 1] ways
-    cdef int held, best = NOWHERE
-    count_choices(pool, pool.face_down, ways)
-    for held in range(ARTIFACT_TOKENS + 1):
-        if ways[held] and abs(held - pool.missing) <= abs(best - pool.missing):
-            best = held
-    return ARTIFACT_TOKENS if best == NOWHERE else best
+cdef inline double count_choices(const TilePool* pool, int kind, int tiles, int held, double ways,
+                                 double* chosen) noexcept nogil:
+    """`ways` times the ways to choose `tiles` tiles that hold `held` Artifacts, with at most `kind` on each.
+
+    Adds to `chosen`, for each kind, how many tiles of it all those choices have together.
+    """
+    cdef double some, found = 0
+    cdef int taken
+    while kind > 1 and not pool.tiles[kind]:
+        kind -= 1
+    if kind == 1:
+        if held <= pool.tiles[1]:
+            found = ways * ways_to_choose(held, pool.tiles[1]) * ways_to_choose(tiles - held, pool.tiles[0])
+        chosen[1] += found * held
+        chosen[0] += found * (tiles - held)
+        return found
+    for taken in range(min(pool.tiles[kind], tiles, held // kind) + 1):
+        some = count_choices(pool, kind - 1, tiles - taken, held - taken * kind, ways, chosen)
+        chosen[kind] += some * taken
+        found += some
+        ways = ways * (pool.tiles[kind] - taken) / (taken + 1)
+    return found
+
+
+cdef inline int nearest_total(const TilePool* pool, double* chosen) noexcept nogil:
+    """The number of Artifacts nearest to the missing one that the face-down tiles can hold; the larger of two.
+
+    Writes `chosen` as `count_choices` does, for that number.
+    """
+    cdef int tries, held
+    memset(chosen, 0, (ARTIFACT_TOKENS + 1) * sizeof(double))
+    for tries in range(2 * ARTIFACT_TOKENS + 1):
+        held = clamp(pool.missing, 0, ARTIFACT_TOKENS) + ((tries + 1) // 2 if tries & 1 else -(tries // 2))
+        if 0 <= held <= ARTIFACT_TOKENS and count_choices(pool, max(1, held), pool.face_down, held, 1, chosen):
+            return held
+    return ARTIFACT_TOKENS
 
 
 cdef inline void tile_odds(const Rules* rules, const State* state, Odds* odds) noexcept nogil:
-    cdef double[ARTIFACT_TOKENS + 1] ways, weights  # the second: for one tile with that many Artifacts
+    cdef double[ARTIFACT_TOKENS + 1] chosen
     cdef TilePool pool
-    cdef int index, held = 0
+    cdef int index, card, kind
     gather_tiles(rules, state, &pool)
     if pool.size > pool.face_down:
-        held = nearest_total(&pool)
-    for index in range(ARTIFACT_TOKENS + 1):
-        weights[index] = pool.size == pool.face_down
-        if pool.size > pool.face_down and pool.tiles[index] and index <= held:
-            pool.tiles[index] -= 1
-            count_choices(&pool, pool.face_down - 1, ways)
-            pool.tiles[index] += 1
-            weights[index] = ways[held - index]
-    for index in range(rules.card_count):
-        if rules.cards[index].deck == DECK_TILES:
-            add_outcome(odds, plain_move(ACT_TILE, index),
-                        unseen_copies(rules, state, index) * weights[rules.cards[index].artifacts])
+        nearest_total(&pool, chosen)
+    for index in range(rules.decks[DECK_TILES].size):
+        card = rules.decks[DECK_TILES].cards[index]
+        kind = rules.cards[card].artifacts
+        add_outcome(odds, plain_move(ACT_TILE, card), unseen_copies(rules, state, card) * (
+            chosen[kind] / max(1, pool.tiles[kind]) if pool.size > pool.face_down else 1
+        ))
 
 
 cdef inline void alert_odds(const Rules* rules, const State* state, int act, int place, Odds* odds) noexcept nogil:
-    cdef int index, colour = colour_at(state, place)
-    for index in range(rules.card_count):
-        if rules.cards[index].deck == colour:
-            add_outcome(odds, plain_move(act, index), unseen_copies(rules, state, index))
+    cdef int index, card, colour = colour_at(state, place)
+    for index in range(rules.decks[colour].size):
+        card = rules.decks[colour].cards[index]
+        add_outcome(odds, plain_move(act, card), unseen_copies(rules, state, card))
     if not odds.count:
         typical_odds(rules, act, colour, odds)
 
@@ -188,7 +205,7 @@ cdef inline void show(const Rules* rules, State* state, Move move) noexcept nogi
         note_shown(rules, state, what)
         gain(rules, state, subject(state, op), what)
     elif act == ACT_UNLOCK:
-        pop(state)
+        drop(state)
         state.relics |= 1 << what
         sum_shared(rules, state)
         enforce_limit(rules, state)
@@ -200,5 +217,5 @@ cdef inline void show(const Rules* rules, State* state, Move move) noexcept nogi
     elif awaits_new_alert(state):
         draw_alert(rules, state, what)
     else:
-        pop(state)
+        drop(state)
         push_effect(state, &rules.cards[what].effect, 0, state.turn, state.crew[state.turn].at)

@@ -34,8 +34,6 @@ cdef struct GameSurvey:
     FixedInputs fixed
     RoleInputs roles[MAX_CREW]
     CardSurvey cards[MAX_CARDS]
-    u8 tiles[MAX_CARDS]  # the cards that are tiles of the box
-    int tile_kinds
 
 cdef struct BoardSurvey:
     BoardInputs inputs
@@ -137,9 +135,6 @@ cdef inline void survey_game(const Rules* rules, GameSurvey* survey) noexcept no
         survey_card(&rules.cards[index], &survey.cards[index])
         bugs[rules.cards[index].deck] += rules.cards[index].copies * survey.cards[index].inputs.bugs
         cards[rules.cards[index].deck] += rules.cards[index].copies
-        if rules.cards[index].deck == DECK_TILES and rules.cards[index].copies:
-            survey.tiles[survey.tile_kinds] = index
-            survey.tile_kinds += 1
     for index in range(MAX_NESTS):
         depth = min(24, rules.map.depth[FIRST_NEST + 2 * index + rules.bugs_enter_far] or 24)
         nearest = min(nearest, depth)

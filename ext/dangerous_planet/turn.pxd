@@ -3,7 +3,7 @@
 from libc.string cimport memset
 
 from advisor.ext.basics cimport clamp
-from advisor.ext.dangerous_planet.agenda cimport next_op, pop, push, push_task
+from advisor.ext.dangerous_planet.agenda cimport drop, next_op, push, push_task
 from advisor.ext.dangerous_planet.alerts cimport draw_known_alert, mark_seen, schedule_turn_alerts
 from advisor.ext.dangerous_planet.bugs cimport kill_bugs, march_on
 from advisor.ext.dangerous_planet.codes cimport (
@@ -55,7 +55,7 @@ cdef inline void start_turn(const Rules* rules, State* state, int seat) noexcept
 cdef inline void clear_up(State* state) noexcept nogil:
     """A finished game has nothing pending."""
     while state.agenda_size:
-        pop(state)
+        drop(state)
     if state.drawn != NOWHERE:
         mark_seen(state, state.drawn)
         state.drawn = NOWHERE
@@ -86,32 +86,33 @@ cdef inline int waits_for(const Rules* rules, State* state, Op op) noexcept nogi
 cdef inline int work(const Rules* rules, State* state) noexcept nogil:
     """Does one turn of the agenda's work, or returns the phase that the state waits in."""
     cdef Op op
-    cdef int phase
+    cdef int code, phase
     if state.outcome != OUTCOME_PLAYING:
         clear_up(state)
         return PHASE_OVER
     if not state.agenda_size:
         return PHASE_ACTION
-    op = next_op(state)
-    if op.code == DO_MARCH:
+    code = state.agenda[state.agenda_size - 1].code  # copying the whole operation, just after it was written, is slow
+    if code == DO_MARCH:
         return WORKING if march_on(rules, state) else PHASE_HIT
-    if op.code in (DO_DEVICES, DO_FIRING, DO_PUSHING):
+    if code in (DO_DEVICES, DO_FIRING, DO_PUSHING):
         return WORKING if fire_on(rules, state) else PHASE_FIRE
-    if op.code == DO_ALERT:
+    if code == DO_ALERT:
         return WORKING if draw_known_alert(rules, state) else PHASE_ALERT
-    if op.code == DO_TILE:
+    if code == DO_TILE:
         return PHASE_TILE
-    if op.code == DO_OVERRIDE:
+    if code == DO_OVERRIDE:
         return PHASE_OVERRIDE
-    if op.code == DO_HAND_LIMIT and over_the_limit(rules, state) != NOWHERE:
+    if code == DO_HAND_LIMIT and over_the_limit(rules, state) != NOWHERE:
         return PHASE_DISCARD
-    if op.code in (DO_NEXT_TURN, DO_FIRST_TURN):
-        pop(state)
-        start_turn(rules, state, seat_after(rules, state.turn, op.code == DO_NEXT_TURN))
+    if code in (DO_NEXT_TURN, DO_FIRST_TURN):
+        drop(state)
+        start_turn(rules, state, seat_after(rules, state.turn, code == DO_NEXT_TURN))
         return TURN_ENDED
+    op = next_op(state)
     phase = waits_for(rules, state, op)
     if phase == WORKING:
-        pop(state)
+        drop(state)
         if op.code == DO_TURN_ALERTS:
             schedule_turn_alerts(rules, state)
         else:
