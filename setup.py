@@ -11,7 +11,7 @@ from enum import IntEnum
 from pathlib import Path
 
 from Cython.Build import cythonize
-from Cython.Compiler import Errors
+from Cython.Compiler import Errors, ExprNodes, PyrexTypes, Symtab
 from setuptools import Extension, setup
 from setuptools.command.build_py import build_py
 
@@ -65,13 +65,14 @@ def compiler_flags() -> list[str]:
 
 def refuse_hint(position: object, message: str, *_: object) -> None:
     """A performance hint means that a hot function takes the GIL, which costs 30 times the call."""
-    raise Errors.CompileError(position, message)
+    Errors.error(position, message)
 
 
 def extensions() -> list[Extension]:
     stage()
     make_packages()
-    Errors.performance_hint = refuse_hint
+    for module in (ExprNodes, PyrexTypes, Symtab):  # each has imported the function under its own name
+        vars(module)["performance_hint"] = refuse_hint
     modules = [
         Extension(
             ".".join(["advisor", *source.with_suffix("").parts]),

@@ -1,0 +1,59 @@
+"""``setup.py``, run on a project of one small extension. Nothing is compiled to machine code."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+DRY_RUN = """
+import json, runpy, sys, setuptools
+setuptools.setup = lambda ext_modules, **_: None
+script = runpy.run_path("setup.py")
+flags = []
+for sys.platform in ("darwin", "win32", sys.platform):
+    flags += script["compiler_flags"]()
+(module,) = script["extensions"]()
+print(json.dumps(flags + module.extra_compile_args + module.extra_link_args))
+"""
+HOT_LOOP = """
+cdef void hot() {} nogil:
+    pass
+
+cdef void loop() noexcept nogil:
+    hot()
+"""
+
+
+@pytest.fixture
+def dry_run(tmp_path):
+    def run(source):
+        shutil.copy(ROOT / "setup.py", tmp_path)
+        (tmp_path / "ext").mkdir()
+        (tmp_path / "ext" / "hot.pyx").write_text(source)
+        return subprocess.run([sys.executable, "-c", DRY_RUN], cwd=tmp_path, capture_output=True, text=True)
+
+    return run
+
+
+def test_no_platforms_flags_name_a_processor(dry_run):
+    result = dry_run(HOT_LOOP.format("noexcept"))
+    assert result.returncode == 0, result.stderr
+    flags = json.loads(result.stdout.splitlines()[-1])
+    assert flags and [flag for flag in flags if re.match("-m|-x|/arch", flag)] == []
+
+
+def test_vector_code_is_compiled_by_function_and_chosen_at_run_time():
+    sources = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "ext").rglob("*.[hp]*"))
+    assert not re.search(r"# *(distutils: *extra_|pragma +GCC +target)", sources)
+    used = {name for names in re.findall(r'target\("(.+?)"\)', sources) for name in names.split(",")}
+    assert used and used <= set(re.findall(r'__builtin_cpu_supports\("(.+?)"\)', sources))
+
+
+def test_the_build_fails_on_a_function_that_would_take_the_gil(dry_run):
+    result = dry_run(HOT_LOOP.format(""))
+    assert result.returncode and "will always require the GIL" in result.stderr
