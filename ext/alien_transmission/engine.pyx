@@ -13,7 +13,9 @@ from advisor.ext.alien_transmission.model cimport (
     HOME_PLAYS, KEYED_BYTES, LEVELS, SECTOR_CODES, TOKENS, Board, Box, Round, Rules, State,
 )
 from advisor.ext.alien_transmission.outlook cimport solve
-from advisor.ext.alien_transmission.rounds cimport advance, derive, move_of, next_seat, phase, play_move, settle
+from advisor.ext.alien_transmission.rounds cimport (
+    advance, cards_due, derive, move_of, next_seat, phase, play_move, settle,
+)
 from advisor.ext.basics cimport count_bits, hash_bytes, u16, u64
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Move, StateBuffer, Value
 
@@ -99,6 +101,13 @@ cdef Value evaluate(const void* rules, const void* state, void* scratch) noexcep
     return appraise(<const Rules*>rules, <const State*>state)
 
 
+cdef bint may_win_now(const void* rules, const void* flat) noexcept nogil:
+    """In an open table's last round. For one seat nothing is sure: `outcomes` only guesses at the others."""
+    cdef const State* state = <const State*>flat
+    cdef int due = cards_due(&(<const Rules*>rules).box, state, state.drawn, state.drawn_count)
+    return state.seat == OPEN_TABLE and due == state.left
+
+
 cdef bint deal(const void* shared, const void* flat, u64 seed, Move* move) noexcept nogil:
     cdef const Rules* rules = <const Rules*>shared
     cdef const State* state = <const State*>flat
@@ -170,6 +179,7 @@ cdef class Engine(CompiledGame):
         self.game.actor, self.game.legal, self.game.candidates = actor, legal, candidates
         self.game.outcomes, self.game.may_show, self.game.apply = outcomes, may_show, apply
         self.game.observed_key, self.game.evaluate, self.game.deal = observed_key, evaluate, deal
+        self.game.may_win_now = may_win_now
 
     def __dealloc__(self):
         if self.rules != NULL:
