@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar, cast
 from advisor.cards.box import Overlay, key_form
 from advisor.errors import Fault, InputError
 from advisor.files import parse_toml, read_text
+from advisor.games import DEFAULT_GAME
 from advisor.names import fold
 from advisor.protocol import CatalogChoice
 from advisor.storage import data_folder
@@ -36,6 +37,11 @@ def catalog_option(choice: CatalogChoice) -> str:
     return "" if choice is None or fold(str(choice)) == REFERENCE else f" --catalog {shlex.quote(str(choice))}"
 
 
+def game_option(game: str) -> str:
+    """Without it, a command that we suggest would edit the default game's catalog."""
+    return "" if game == DEFAULT_GAME else f" --game {game}"
+
+
 def read_catalog(game: str, choice: CatalogChoice, build: Callable[[Overlay], T]) -> T:
     """Builds a catalog from the chosen overlay. Each fault names the file, and the last gives a way back."""
     path = catalog_path(game, choice)
@@ -49,7 +55,8 @@ def read_catalog(game: str, choice: CatalogChoice, build: Callable[[Overlay], T]
     except InputError as error:
         faults = [Fault(str(path), fault.message if fault.key == str(path) else str(fault)) for fault in error.faults]
     if os.path.lexists(path):
-        undo = f"`advisor cards undo{catalog_option(choice)}` brings back the version before the last edit; "
+        options = game_option(game) + catalog_option(choice)
+        undo = f"`advisor cards undo{options}` brings back the version before the last edit; "
         way_back = undo * os.path.lexists(backup_path(path)) + f"`--catalog {REFERENCE}` plays without it"
         faults.append(Fault("", f"the catalog was not changed. Mend it in an editor, or move it away; {way_back}"))
     raise InputError(faults)

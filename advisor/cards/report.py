@@ -10,6 +10,7 @@ from rich.text import Text
 
 from advisor.cards.box import Box, Total, Value, count_confirmed
 from advisor.cards.edits import difference
+from advisor.cards.file import game_option
 from advisor.layout import WIDTH
 
 STYLES = {"rulebook": "cyan", "review": "magenta", "stand-in": "yellow", "mine": "green"}
@@ -63,7 +64,8 @@ def unfinished(box: Box) -> Iterator[str]:
         for value in box.listing:
             copies[value.source] += value.copies * (value.key == deck)
         if copies["mine"] and copies["stand-in"]:
-            yield f"{progress(box, deck)}. To enter the rest: advisor cards walk {deck}"
+            option = game_option(box.overlay()["game"])
+            yield f"{progress(box, deck)}. To enter the rest: advisor cards walk {deck}{option}"
 
 
 def totals(box: Box) -> Text:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from advisor.cards import edits
 from advisor.cards.box import Box, Value
+from advisor.cards.file import game_option
 from advisor.errors import Fault, InputError
 from advisor.names import fold
 
@@ -26,7 +27,8 @@ class Walk:
         walk = cls(list({value.key: value for value in open_values}.values()))
         if walk.question(box) is None:
             deck = values[0].key
-            raise InputError(f"all of {deck} is entered. `advisor cards reset {deck}` starts it again")
+            option = game_option(box.overlay()["game"])
+            raise InputError(f"all of {deck} is entered. `advisor cards reset {deck}{option}` starts it again")
         return walk
 
     def question(self, box: Box) -> Value | None:

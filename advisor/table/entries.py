@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from advisor.cards import edits
 from advisor.cards.box import Box
+from advisor.cards.file import game_option
 from advisor.errors import Fault, InputError
 from advisor.names import split_first, unknown
 from advisor.protocol import Position
@@ -70,7 +71,8 @@ def read_card(box: Box, text: str) -> Card:
         if key := box.key(" ".join(words[:length])):
             return Card(key, re.sub(r'^"(.*)"$', r"\1", " ".join(words[length:])))
     if len(words) < 2:
-        raise InputError('say what, and its text: "card KEY TEXT". `advisor cards` lists the keys')
+        option = game_option(box.overlay()["game"])
+        raise InputError(f'say what, and its text: "card KEY TEXT". `advisor cards{option}` lists the keys')
     raise InputError(unknown("key", words[0], dict.fromkeys(value.key for value in box.listing)))
 
 

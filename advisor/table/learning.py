@@ -8,6 +8,7 @@ from rich.text import Text
 
 from advisor.cards.box import Value
 from advisor.cards.edits import difference
+from advisor.cards.file import game_option
 from advisor.cards.owner import OwnersCatalog
 from advisor.errors import InputError
 from advisor.layout import columns, count
@@ -120,4 +121,5 @@ def learn(session: Session, cards: Sequence[Card]) -> None:
         "Are they as in your box? Add them in place of stand-ins?", True
     ):
         session.owner.edit(lambda box: entries.with_cards(box, cards))
-        session.screen.say("Added. The next game plays with them; `advisor cards undo` takes them out.")
+        undo = f"advisor cards undo{game_option(session.owner.game)}"
+        session.screen.say(f"Added. The next game plays with them; `{undo}` takes them out.")
