@@ -9,7 +9,7 @@ import pytest
 import advisor
 from advisor.cards.owner import OwnersCatalog
 from advisor.ext.game import CHANCE, OVER
-from advisor.games import GAME_NAMES
+from advisor.games import GAME_NAMES, game_part
 from advisor.table.protocol import get_companion
 
 pytestmark = pytest.mark.parametrize("game", GAME_NAMES)
@@ -111,8 +111,14 @@ def test_a_bad_file_is_an_input_error(game, games):
         advisor.loads("colour_of_the_box = 3\n" + games(game)[0][0][0].text(), catalog="reference")
 
 
-def test_the_catalog_and_the_companion_take_part(game, games):
-    box, companion = OwnersCatalog(game, "reference").read(), get_companion(game)
+def test_the_reference_catalog_fills_the_box(game):
+    box = OwnersCatalog(game, "reference").read()
     assert box.listing and all(total.found == total.expected for total in box.totals())
+
+
+def test_the_companion_reads_every_position(game, games):
+    if not game_part(game, "companion"):
+        pytest.skip("this game has no companion")
+    box, companion = OwnersCatalog(game, "reference").read(), get_companion(game)
     for position in some(games, game, 10):
         assert companion.read(position.document(), box).document() == position.document()

@@ -1,0 +1,41 @@
+"""Seeds and signals."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import advisor
+from advisor.games import GAME_NAMES
+
+ADVISE_ALL = """
+import json, advisor, advisor.games
+positions = {game: advisor.new(game, seed=1, catalog="reference") for game in advisor.games.GAME_NAMES}
+plans = {game: advisor.advise(each, simulations=400, threads=2, seed=3).plans for game, each in positions.items()}
+print(json.dumps({game: [positions[game].text(), repr(plans[game])] for game in plans}))
+"""
+
+
+def test_fresh_processes_deal_and_advise_every_game_alike_on_two_threads():
+    def output(hash_seed):
+        env, root = os.environ | {"PYTHONHASHSEED": hash_seed}, Path(__file__).parents[2]
+        return json.loads(subprocess.check_output([sys.executable, "-c", ADVISE_ALL], env=env, cwd=root))
+
+    first = output("1")
+    assert tuple(first) == GAME_NAMES
+    assert first == output("2")
+
+
+def test_ctrl_c_ends_the_compiled_search_with_the_best_plan_so_far(start):
+    """The signal comes from another thread, which a search that held the GIL would not let run."""
+    thinking = threading.Event()
+    presser = threading.Thread(target=lambda: thinking.wait(60) and signal.raise_signal(signal.SIGINT), daemon=True)
+    presser.start()
+    advice = advisor.advise(start, seconds=60, threads=2, on_progress=lambda _: thinking.set())
+    presser.join()
+    assert advice.interrupted
+    assert advice.seconds < 50  # it did not just run out of time
+    assert start.apply(*advice.best.steps) != start
