@@ -1,5 +1,6 @@
 """Position files as text, whatever their game."""
 
+import re
 import sys
 import tomllib
 from collections.abc import Mapping
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from advisor.errors import Fault, InputError
-from advisor.games import get_game
+from advisor.games import GAME_NAMES, get_game
 from advisor.names import fold
 from advisor.protocol import CatalogChoice, Position
 
@@ -36,17 +37,24 @@ def read_text(path: str | Path) -> str:
         raise InputError(Fault(name, "it is not UTF-8 text; save it again as UTF-8")) from None
 
 
+def plain_toml(text: str) -> str:
+    """With the line ends and the spaces that TOML knows. Text that is pasted from a page often has others."""
+    lines = text.removeprefix("\N{BYTE ORDER MARK}").splitlines()
+    return re.sub(r"[\xa0\u2000-\u200a\u202f\u205f\u3000]", " ", "\n".join(lines)) + "\n"
+
+
 def parse_toml(text: str) -> dict[str, Any]:
     """The keys of a TOML text. A fault quotes the line that breaks the syntax."""
     if len(text) > MAX_FILE_BYTES:
         raise InputError(f"the text cannot be used: {_TOO_LARGE}")
-    lines = text.removeprefix("\N{BYTE ORDER MARK}").splitlines()
+    lines = (text := plain_toml(text)).splitlines()
     try:
-        return tomllib.loads("\n".join(lines) + "\n")
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         number = str(error).rpartition("(at line ")[2].partition(",")[0]
         quoted = "".join(f": {line.strip()[:80]}" for line in lines[int(number) - 1 :][:1]) if number.isdigit() else ""
-        raise InputError(f"this is not valid TOML. {error}{quoted}") from None
+        curly = '. It needs straight quotes, as in "this"' * bool(re.search("[\u2018-\u201e]", quoted))
+        raise InputError(f"this is not valid TOML. {error}{quoted}{curly}") from None
     except (RecursionError, ValueError):
         raise InputError("this TOML has a value that is nested too deeply, or a number that is too long") from None
 
@@ -58,7 +66,27 @@ def read_position(document: Mapping[str, Any], catalog: CatalogChoice = None) ->
         game = get_game(name)
     except InputError as error:
         raise InputError(Fault("game", str(error))) from None
-    return game.read(document, catalog)
+    try:
+        return game.read(document, catalog)
+    except InputError as error:
+        if name is None and (strange := _unknown_keys(error)):
+            fewest, other = min((_unknown_keys_in(other, document), other) for other in GAME_NAMES)
+            if fewest < strange:
+                message = f'is missing, and the other keys are those of {other}; make game = "{other}" the first line'
+                raise InputError(Fault("game", message)) from None
+        raise
+
+
+def _unknown_keys(error: InputError) -> int:
+    return sum(fault.message.startswith("unknown key") for fault in error.faults)
+
+
+def _unknown_keys_in(game: str, document: Mapping[str, Any]) -> int:
+    try:
+        get_game(game).read(document, "reference")
+    except InputError as error:
+        return _unknown_keys(error)
+    return 0
 
 
 def parse_position(text: str, catalog: CatalogChoice = None) -> Position:

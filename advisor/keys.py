@@ -35,8 +35,9 @@ def _listed(value: object) -> object:
 Number = Annotated[int, BeforeValidator(_not_a_truth)]
 Count = Annotated[Number, Field(ge=0)]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
-Names = Annotated[list[Text], Field(max_length=MAX_ENTRIES), BeforeValidator(_split)]
-Phrases = Annotated[list[Text], Field(max_length=MAX_ENTRIES), BeforeValidator(_listed)]
+# The limit comes last: straight on the list, it would replace the lower one that a key may set for itself.
+Names = Annotated[list[Text], BeforeValidator(_split), Field(max_length=MAX_ENTRIES)]
+Phrases = Annotated[list[Text], BeforeValidator(_listed), Field(max_length=MAX_ENTRIES)]
 Section = Annotated[dict[str, Any], Field(max_length=MAX_ENTRIES)]
 
 

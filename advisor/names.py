@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 from unicodedata import normalize
 
@@ -10,6 +11,7 @@ from advisor.errors import InputError
 T = TypeVar("T")
 
 
+@lru_cache(maxsize=2048)
 def fold(name: str) -> str:
     """The form in which names are compared."""
     return re.sub(r"[\s_-]+", " ", normalize("NFKC", name)).strip().casefold()

@@ -1,10 +1,12 @@
 import io
 import tomllib
+from pathlib import Path
 
 import pytest
 
 from advisor.errors import InputError
 from advisor.files import MAX_FILE_BYTES, format_toml, load_position
+from advisor.games import DEFAULT_GAME, GAME_NAMES
 
 TEXT = '# caf\N{LATIN SMALL LETTER E WITH ACUTE}\n[[crew]]\nrole = "Spy"\nhand = "CS"\n'
 
@@ -21,6 +23,18 @@ def test_line_ends_and_a_byte_order_mark_make_no_difference(tmp_path, ending, en
     assert position.document()["crew"][0]["hand"] == ["command", "science"]
 
 
+@pytest.mark.parametrize("space", ["\N{NO-BREAK SPACE}", "\N{NARROW NO-BREAK SPACE}", "\N{THIN SPACE}"])
+def test_any_space_is_a_space(tmp_path, space):
+    assert load(tmp_path, TEXT.replace(" ", space).encode()) == load(tmp_path, TEXT.encode())
+
+
+@pytest.mark.parametrize("game", [name for name in GAME_NAMES if name != DEFAULT_GAME])
+def test_a_file_without_its_game_is_told_which_line_it_lacks(tmp_path, game):
+    for path in (Path(__file__).parents[1] / "positions" / game).glob("*.toml"):
+        with pytest.raises(InputError, match=f'^game: is missing.* game = "{game}"'):
+            load(tmp_path, path.read_bytes().replace(f'game = "{game}"'.encode(), b""))
+
+
 def test_a_dash_is_standard_input(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(TEXT.encode())))
     assert load_position("-", "reference").document()["turn"] == "Spy"
@@ -33,6 +47,8 @@ def test_a_dash_is_standard_input(monkeypatch):
         (TEXT.encode("utf-16"), "UTF-8"),
         (b"#" * (MAX_FILE_BYTES + 1), "limit of 64 KB"),
         (b"[[crew]]\nrole = Spy\n", "line 2.*role = Spy"),
+        ("[[crew]]\nrole = \u201cSpy\u201d".encode(), "straight quotes"),
+        (b"dificulty = 1\n" + TEXT.encode(), 'nearest is "difficulty"'),
         (b"a = " + b"[" * 9000, "nested too deeply"),
         (b"a = " + b"1" * 9000, "too long"),
         (b'Game = "dangerous plant"', 'game: .*"dangerous-planet"'),

@@ -12,7 +12,7 @@ from advisor.cards.box import Box, key_form
 from advisor.cards.edits import entries
 from advisor.cards.file import header
 from advisor.errors import InputError
-from advisor.files import parse_toml
+from advisor.files import parse_toml, plain_toml
 
 Table = MutableMapping[str, Any]
 
@@ -34,7 +34,7 @@ def rewrite(text: str, before: Box, after: Box) -> str:
 
 
 def _edit(text: str, before: Box, after: Box) -> str:
-    document = tomlkit.parse("\n".join(text.splitlines()) + "\n")
+    document = tomlkit.parse(plain_toml(text))
     old, new = entries(before), entries(after)
     for key in new | old:
         if old.get(key) == new.get(key):

@@ -76,6 +76,8 @@ def read_document(document: Mapping[str, Any], catalog: Catalog) -> tuple[Table,
     if tunnels and crew and len(roles) == len(crew):
         table = read_pending(table, snapshot, pending, keys.setup, faults)
     _read_turn(table, snapshot, keys, faults)
+    if not tunnels and (keys.bugs or keys.artifacts or keys.devices or tunnel_keys.revealed):
+        faults.add("tunnels", "no location has been checked, since that needs the map")
     faults.raise_any()
     return table, _pack(table, snapshot, keys.actions_left)
 

@@ -49,7 +49,7 @@ def write_document(table: Table, snapshot: Snapshot) -> dict[str, Any]:
         "tunnels": {
             **write_map(table.tunnels),
             "revealed": [table.tunnels.tile_name(tile) for tile in sorted(snapshot.revealed)],
-            **unless_empty({"seen": sorted(map(table.card_name, seen_tiles))}),
+            **unless_empty({"seen": sorted(map(table.card_name, seen_tiles))[: len(snapshot.revealed)]}),
         },
         "bugs": _piles(table, snapshot.bugs),
         "artifacts": _piles(table, snapshot.artifacts),

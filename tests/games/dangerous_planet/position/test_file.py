@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import advisor
 from advisor.errors import InputError
 from advisor.files import parse_position
 from advisor.games.dangerous_planet import schema
@@ -139,8 +140,16 @@ def test_faults_of_every_kind_come_together():
     assert set(found) == crew | {"dificulty", "shuttle.hull", "shuttle.offline", "alerts.face_up", "bugs.A9n"}
 
 
+def test_a_face_too_many_for_a_tile_that_is_being_revealed_still_gives_a_file_that_opens():
+    text = '[tunnels]\nrevealed = "A1"\nseen = ["advance"]\n[pending]\nagenda = ["tile A1"]\n[[crew]]\nrole = "Spy"'
+    after = advisor.loads(text, catalog="reference").apply("tile nothing")
+    assert advisor.loads(after.text(), catalog="reference") == after
+
+
 def test_a_bad_map_does_not_hide_other_faults_or_echo_in_every_location():
-    assert set(faults(member("Spy", "A3n", "Z"), tunnels={"A": -1}, bugs={"C2n": 1})) == {"tunnels.A", "crew[1].hand"}
+    found = faults(member("Spy", "A3n", "Z"), tunnels={"A": -1}, bugs={"C2n": 1})
+    assert set(found) == {"tunnels.A", "crew[1].hand", "tunnels"}
+    assert "no location has been checked" in found["tunnels"]
 
 
 def test_the_table_wins_over_the_catalog():
