@@ -41,7 +41,7 @@ def ok(session: Session, text: str) -> None:
 
 def _undo(session: Session, text: str) -> None:
     times = _number(text, "undo 3") or 1
-    if any(version is session.sealed for version in session.history.versions[-times:]):
+    if session.sealed in session.history.last_versions(times):
         raise InputError('that would show another seat\'s secrets; "amend" and "set" correct earlier entries')
     _jump(session, session.history.undo, times)
 
@@ -51,7 +51,7 @@ def _redo(session: Session, text: str) -> None:
 
 
 def _jump(session: Session, move: Callable[[int], None], times: int) -> None:
-    before = session.history.timeline
+    before = tuple(session.history.timeline)
     move(times)
     after = session.history.timeline
     shared = next((at for at, pair in enumerate(zip(before, after, strict=False)) if pair[0] is not pair[1]), None)
@@ -110,7 +110,7 @@ def _pass(session: Session, text: str) -> None:
     kept, moments = entries.handed_over(history, companion, text)
     history.enter(moments, after=kept)
     session.start_afresh()
-    session.sealed = history.timeline
+    session.sealed = history.version
     session.screen.wipe()
     session.keyboard.forget()
     session.screen.say(f"The secrets are hidden. Pass the computer to {session.companion.player(session.position)}.")

@@ -39,7 +39,22 @@ class Moment:
     position: Position | None = field(default=None, repr=False)  # read from the document when it is first needed
 
 
-Timeline = tuple[Moment, ...]  # the first is the start, so an entry's number is its index
+Timeline = Sequence[Moment]  # the first is the start, so an entry's number is its index
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Version:
+    """A timeline, as its last moment and the timeline before that. Versions share all that they have in common."""
+
+    moment: Moment
+    earlier: "Version | None" = field(repr=False)
+    length: int
+
+    def first(self, count: int) -> "Version | None":
+        version: Version | None = self
+        while version and version.length > count:
+            version = version.earlier
+        return version
 
 
 class History:
@@ -48,8 +63,10 @@ class History:
     def __init__(self, log: Log) -> None:
         self.log = log
         self.answers: Answers = {}
-        self._versions: list[Timeline] = []  # `undo` goes to the one before
-        self._undone: list[Timeline] = []
+        self._versions: list[Version] = []  # `undo` goes to the one before
+        self._done = 0  # how many of them are not undone
+        self._listed: list[Version] = []  # the one that ends with each moment of `_timeline`
+        self._timeline: list[Moment] = []
         try:
             self.companion = get_companion(log.header.game)
             self._reference = OwnersCatalog(log.header.game, REFERENCE).reference
@@ -76,13 +93,23 @@ class History:
 
     @property
     def timeline(self) -> Timeline:
-        """Empty until the set-up is done."""
-        return self._versions[-1] if self._versions else ()
+        """Empty until the set-up is done. Copy it to keep it past the next change."""
+        version, listed, new = self.version, self._listed, []
+        while version and (version.length > len(listed) or listed[version.length - 1] is not version):
+            new.append(version)
+            version = version.earlier
+        shared = version.length if version else 0
+        listed[shared:] = reversed(new)
+        self._timeline[shared:] = (each.moment for each in reversed(new))
+        return self._timeline
 
     @property
-    def versions(self) -> Sequence[Timeline]:
-        """What ``undo`` goes back through, the present last."""
-        return self._versions
+    def version(self) -> Version | None:
+        return self._versions[self._done - 1] if self._done else None
+
+    def last_versions(self, count: int) -> Sequence[Version]:
+        """Those that ``undo(count)`` would take back."""
+        return self._versions[max(0, self._done - count) : self._done]
 
     @property
     def now(self) -> Moment:
@@ -118,13 +145,13 @@ class History:
         """Adds entries; or, as one thing to undo, puts them in place of all that follow entry ``after``."""
         kept = len(self.timeline) if after is None else after + 1
         self.log.append(Entered(type="entries", keep=kept, entries=[moment.entry for moment in moments]))
-        self._push((*self.timeline[:kept], *moments))
+        self._push(self.version and self.version.first(kept), moments)
 
     def undo(self, times: int = 1) -> None:
-        self._move(Moved(type="undo", times=times), len(self._versions) - 1)
+        self._move(Moved(type="undo", times=times), self._done - 1)
 
     def redo(self, times: int = 1) -> None:
-        self._move(Moved(type="redo", times=times), len(self._undone))
+        self._move(Moved(type="redo", times=times), len(self._versions) - self._done)
 
     def _move(self, record: Moved, most: int) -> None:
         if record.times > most:
@@ -141,26 +168,28 @@ class History:
         if isinstance(record, Answered):
             self.answers = record.answers
         elif isinstance(record, Entered):
-            timeline = list(self.timeline[: record.keep])
-            for entry in record.entries:
-                document, box = (timeline[-1].document, timeline[-1].box) if timeline else ({}, self.first_box)
-                box = restore(entry.catalog, self._reference) if entry.catalog else box
-                timeline.append(Moment(entry, patched(document, entry.changes), box))
-            if record.keep > len(self.timeline) or timeline[0].entry.kind != "start":
+            kept = self.version and self.version.first(record.keep)
+            if record.keep != (kept.length if kept else 0) or not (kept or record.entries[0].kind == "start"):
                 raise IndexError("the entries do not follow on")
-            self._push(tuple(timeline))
+            document, box = (kept.moment.document, kept.moment.box) if kept else ({}, self.first_box)
+            moments = []
+            for entry in record.entries:
+                document = patched(document, entry.changes)
+                box = restore(entry.catalog, self._reference) if entry.catalog else box
+                moments.append(Moment(entry, document, box))
+            self._push(kept, moments)
         else:
-            for _ in range(record.times):
-                if record.type == "undo":
-                    self._undone.append(self._versions.pop())
-                else:
-                    self._versions.append(self._undone.pop())
-            if not self._versions:
-                raise IndexError("the start cannot be undone")
+            done = self._done + (record.times if record.type == "redo" else -record.times)
+            if not 1 <= done <= len(self._versions):
+                raise IndexError("there is no such version")
+            self._done = done
 
-    def _push(self, timeline: Timeline) -> None:
-        self._versions.append(timeline)
-        self._undone.clear()
+    def _push(self, version: Version | None, moments: Sequence[Moment]) -> None:
+        for moment in moments:
+            version = Version(moment, version, version.length + 1 if version else 1)
+        assert version
+        self._versions[self._done :] = [version]
+        self._done += 1
 
     def _in_file(self, error: InputError) -> InputError:
         return InputError(Fault(str(self.log.path), str(fault)) for fault in error.faults)

@@ -1,6 +1,7 @@
 """A saved game's file: lines of JSON that are only ever added to, each on the disk before it is acknowledged."""
 
 import codecs
+import errno
 import json
 import os
 import sys
@@ -95,6 +96,8 @@ class Log:
                 end = self._size - self._torn
                 file.seek(end - 1)
                 content = b"\n" * (file.read(1) != b"\n") + _line(record)
+                if end + len(content) > MAX_BYTES:
+                    raise OSError(errno.EFBIG, f"a saved game has at most {MAX_BYTES >> 20} MB")
                 try:
                     file.truncate(end)
                     self._size, self._torn = end, 0

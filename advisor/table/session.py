@@ -14,7 +14,7 @@ from advisor.odds import odds
 from advisor.protocol import Position
 from advisor.search.advice import Advice
 from advisor.table import entries
-from advisor.table.history import History, Moment, Timeline
+from advisor.table.history import History, Moment, Version
 from advisor.table.keyboard import Keyboard
 from advisor.table.protocol import Played, Question
 from advisor.table.screen import Screen
@@ -37,7 +37,7 @@ class Session:
         self.tutor = tutor  # the advice is held back, and the player's own steps are rated
         self.advice: Advice | None = None  # as it was shown for this position; Enter plays its best plan
         self.just_entered: list[RenderableType] = []  # what has been shown for steps since the last prompt
-        self.sealed: Timeline | None = None  # as `pass` left it: undoing that would bring back secrets
+        self.sealed: Version | None = None  # as `pass` left it: undoing that would bring back secrets
         self._practice = history.log.header.mode == "practice"
         self._searched: Position | None = None
         self._unknown: set[str] = set()  # the optional questions that were passed over in this turn

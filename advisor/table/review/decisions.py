@@ -42,7 +42,7 @@ def _steps(history: History) -> Iterator[Decision | None]:
         turn = before.entry.turn
         with suppress(InputError):  # a later release may rule otherwise, and then the rest of the entry goes ungraded
             for done, step in enumerate(steps, 1):
-                chosen = not companion.is_reveal(step) and position.engine.actor(position.state) >= 0
+                chosen = not companion.is_reveal(step) and position.pending in ("action", "override", "choice")
                 yield Decision(number, turn, position, [step], moment.entry.followed) if chosen else None
                 played = companion.play(start, steps[:done])
                 position, turn = played.end, before.entry.turn + played.turns_ended

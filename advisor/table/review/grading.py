@@ -6,6 +6,7 @@ one turn to the next is luck, unless the table was corrected in that turn. So th
 and the corrections, is the end.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from itertools import groupby
@@ -87,23 +88,27 @@ def grade(history: History, effort: Effort, on_progress: Callable[[float], None]
     made, thinker, companion = decisions(history), Thinker(effort, SECONDS), history.companion
     starts: list[tuple[Decision, float]] = []
     mistakes: list[Mistake] = []
+    costs: defaultdict[int, float] = defaultdict(float)  # by turn
+    graded = 0
     for _, group in groupby(made, lambda decision: decision.turn):
         turn = list(group)
         starts.append((turn[0], _chance(thinker, turn[0].position)))
         for decision in turn:
             if not decision.followed and (found := _mistake(thinker, decision, companion.player(decision.position))):
                 mistakes.append(found)
+                costs[found.turn] += found.cost
+        graded += len(turn)
         if on_progress:
-            on_progress((made.index(turn[-1]) + 1) / len(made))
+            on_progress(graded / len(made))
 
     last = history.position
     end = _chance(thinker, last)
-    edits = [number for number, moment in enumerate(history.timeline) if moment.entry.kind in ("set", "card")]
+    edits = [moment.entry.kind in ("set", "card") for moment in history.timeline]
     follows = [*((first.entry, win) for first, win in starts[1:]), (len(history.timeline), end)]
     turns = []
     for (first, win), (until, next_win) in zip(starts, follows, strict=False):
-        cost = sum((mistake.cost for mistake in mistakes if mistake.turn == first.turn), 0.0)
-        swing, corrected = next_win - win + cost, any(first.entry < number < until for number in edits)
+        cost = costs[first.turn]
+        swing, corrected = next_win - win + cost, any(edits[first.entry + 1 : until])
         luck, corrections = (0.0, swing) if corrected else (swing, 0.0)
         turns.append(Turn(first.turn, companion.player(first.position), win, cost, luck, corrections))
     return Review(
