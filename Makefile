@@ -9,7 +9,7 @@ INSTALLED := build/installed
 CHECKED := build/checked
 CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_model.py catalog/test_invented_boxes.py)
 
-.PHONY: demo test lint test-checked test-installed
+.PHONY: demo test lint checked-build test-checked fuzz test-installed
 
 demo: $(BUILT)
 	"$(BIN)/advisor" advise $(DEMO) --catalog reference
@@ -23,14 +23,22 @@ lint: $(BUILT)
 	PATH="$(BIN):$$PATH" cython-lint ext
 	"$(BIN)/mypy"
 
-# Every array index is checked. It is built in a copy, so that the slow extension never replaces the normal one.
-test-checked: $(BUILT)
-	rm -rf $(addprefix $(CHECKED)/,advisor ext tests positions)
+# The sanitized build is made in a copy, so that the slow extensions never replace the normal ones. Linux only.
+checked-build: $(BUILT)
+	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check "atheris>=3"
+	rm -rf $(addprefix $(CHECKED)/,advisor ext tests positions docs)
 	mkdir -p $(CHECKED)
-	tar -cf - --exclude='*.so' --exclude=__pycache__ advisor ext tests positions setup.py pyproject.toml README.md \
-		| tar -xf - -C $(CHECKED)
+	tar -cf - --exclude='*.so' advisor ext tests positions docs setup.py pyproject.toml README.md | tar -xf - -C $(CHECKED)
 	cd $(CHECKED) && ADVISOR_CHECKED=1 "$(BIN)/python" setup.py --quiet build_ext --inplace
-	cd $(CHECKED) && "$(BIN)/python" -m pytest $(CHECKED_TESTS)
+
+test-checked: checked-build
+	cd $(CHECKED) && ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 \
+		LD_PRELOAD="$$("$(BIN)/python" -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
+		"$(BIN)/python" -m pytest --capture=sys $(CHECKED_TESTS)
+
+# A short seeded run, or for example: make fuzz FUZZ="positions steps --seconds 600"
+fuzz: checked-build
+	cd $(CHECKED) && "$(BIN)/python" -m tests.fuzz $(FUZZ)
 
 # What a player gets: a wheel built from the source archive, in an environment of its own.
 test-installed: $(BUILT)

@@ -1,6 +1,7 @@
 """Compiles ``ext/`` into the ``advisor.ext`` package.
 
-``ADVISOR_CHECKED=1`` builds with every array index checked (GCC and Clang): a bad one stops the process.
+``ADVISOR_CHECKED=1`` builds with the address sanitizer and with every array index checked (GCC and Clang). No runtime
+is linked, since the fuzzer brings its own: ``make test-checked`` shows how to load it.
 """
 
 import os
@@ -58,7 +59,7 @@ def compiler_flags() -> list[str]:
     if sys.platform == "win32":
         return ["/O2"]
     if CHECKED:
-        return ["-O1", "-g0", "-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
+        return ["-O1", "-g1", "-fsanitize=address,bounds,shift,integer-divide-by-zero", "-fno-sanitize-recover=all"]
     # Fused multiply-adds round differently, so with them a seed would give other plans on arm64.
     return ["-O3", "-g0", "-fno-math-errno", "-ffp-contract=off"]
 
