@@ -1,19 +1,21 @@
-"""One game, from the deal to the result. The arena turns the cards; the agent sees only what they show."""
+"""One game of a run: its set-up, its entrant and its record."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from advisor.arena.agents import Agent, agent_class
+from advisor.arena.agents import agent_class
 from advisor.arena.budget import Budget, Clock
+from advisor.arena.playing import Played, play_game
 from advisor.arena.tables import own_tables
 from advisor.cards.file import REFERENCE, read_catalog
-from advisor.ext.game import OVER, CompiledGame
 from advisor.games import get_game
 from advisor.names import split_list
 from advisor.protocol import CatalogChoice, HiddenMap, Position
 from advisor.seeds import seed_or_random
+
+__all__ = ["Entrant", "Fixture", "Played", "Record", "Setup", "play_fixture", "play_game", "read_setup"]
 
 
 @dataclass(frozen=True)
@@ -101,14 +103,6 @@ class Record:
     terrain_guesses: tuple[int, int] = (0, 0)  # on a hidden map: the right ones, and all
 
 
-class Played(NamedTuple):
-    state: bytes
-    turns: int
-    simulations: int
-    forecasts: list[float]
-    guesses: Sequence[tuple[int, float]] = ()
-
-
 def play_fixture(fixture: Fixture) -> Record:
     setup, entrant, number = fixture
     position, seed, clock = setup.deal(number), setup.deck_seed(number), Clock(entrant.budget)
@@ -132,28 +126,3 @@ def play_fixture(fixture: Fixture) -> Record:
         guesses=tuple((turn, round(chance, 4)) for turn, chance in played.guesses),
         terrain_guesses=game.terrain_guesses(final) if isinstance(game := final.game, HiddenMap) else (0, 0),
     )
-
-
-def play_game(engine: CompiledGame, state: bytes, deck_seed: int, agent: Agent, clock: Clock) -> Played:
-    turns, simulations, forecasts = 1, 0, []
-    plan: list[int] = []  # the next move is last
-    while engine.actor(state) != OVER:
-        if (move := engine.deal(state, deck_seed)) is not None:
-            plan = []
-        elif plan:
-            move = plan.pop()
-        elif len(legal := engine.legal(state)) == 1:
-            move = legal[0]
-        else:
-            with clock:
-                choice = agent.choose(state, clock)
-            simulations += choice.simulations
-            if choice.win is not None and clock.decisions == 1:
-                forecasts.append(choice.win)
-            *plan, move = reversed(choice.moves)
-        state, turn_ended = engine.step(state, move)
-        if turn_ended and engine.actor(state) != OVER:
-            plan = []
-            turns += 1
-            clock.next_turn()
-    return Played(state, turns, simulations, forecasts)

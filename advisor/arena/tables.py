@@ -1,18 +1,14 @@
 """Kinds of table. A game whose seats know different things seats its own, as ``TABLES`` in a module ``tables``."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from advisor.arena.agents import agent_name, searches
+from advisor.arena.budget import Clock
+from advisor.arena.playing import Played
 from advisor.games import game_part
 from advisor.names import look_up
-
-if TYPE_CHECKING:
-    from advisor.arena.budget import Clock
-    from advisor.arena.match import Played
-    from advisor.protocol import Position
+from advisor.protocol import Position
 
 
 class Table(NamedTuple):

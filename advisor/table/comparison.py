@@ -13,7 +13,7 @@ from advisor.protocol import Position
 from advisor.search.advice import Plan
 from advisor.table.protocol import Companion
 
-QUICK_GAMES = 40  # for each plan, on the same decks; about a second in all
+QUICK_GAMES = 40  # for each plan, on the same decks; about a second in all, or four where maps must be dealt
 
 
 def compare(companion: Companion, position: Position, best: Plan, other: Plan | None, label: str) -> RenderableType:

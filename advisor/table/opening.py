@@ -1,27 +1,22 @@
 """``advisor play`` from end to end: finding or making the game, its set-up, the conversation, and leaving."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
-
-from rich.text import Text
 
 import advisor
 from advisor.cards.owner import OwnersCatalog
 from advisor.errors import InputError
 from advisor.files import load_position
-from advisor.games import DEFAULT_GAME, GAME_NAMES, get_game
-from advisor.layout import columns
+from advisor.games import get_game
 from advisor.protocol import CatalogChoice, Position
 from advisor.seeds import seed_or_random
 from advisor.table import entries, learning
 from advisor.table.conversation import Conversation
 from advisor.table.history import History
 from advisor.table.keyboard import Keyboard
-from advisor.table.log import is_saved_game, saved_games
-from advisor.table.protocol import Answers
+from advisor.table.log import is_saved_game
+from advisor.table.recent import choose, last_answers
 from advisor.table.records import Mode
 from advisor.table.screen import Screen
 from advisor.table.session import Session
@@ -29,12 +24,6 @@ from advisor.table.set_up import SetUp
 from advisor.table.thinker import Effort, Thinker
 
 SECONDS = 2.0  # for a turn's first decision
-RECENT = 6  # saved games that are looked through, to resume or for the last crew and map
-_MODES: dict[Mode, str] = {
-    "new": "Set up a new game",
-    "join": "Enter a game in progress",
-    "practice": "Practise without the box",
-}
 
 
 @dataclass(frozen=True)
@@ -61,7 +50,7 @@ def play(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) -
     conversation = Conversation(session)
     with suppress(EOFError):
         if not history.timeline:
-            SetUp(history, keyboard, screen, _last_answers(history)).run(owner)
+            SetUp(history, keyboard, screen, last_answers(history)).run(owner)
         if keyboard.interactive and len(history.timeline) == 1 and history.log.header.seed is None:
             learning.check(session)
         _greet(session, resumed)
@@ -99,7 +88,7 @@ def _open(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) 
             raise InputError(f"give a FILE or --{mode}, not both")
         return _from_position(load_position(request.file, request.catalog), request, effort), False
     if mode is None:
-        choice = _choose(get_game(request.game).name, keyboard, screen)
+        choice = choose(get_game(request.game).name, keyboard, screen)
         if isinstance(choice, History):
             return choice, True
         mode = choice
@@ -127,59 +116,3 @@ def _begin(position: Position, catalog: CatalogChoice, seed: int | None) -> Hist
     history = History.create(position.game.name, box, "position" if seed is None else "practice", seed)
     history.start(entries.deal(history, position).end, box)
     return history
-
-
-def _choose(game: str, keyboard: Keyboard, screen: Screen) -> History | Mode:
-    """A pipe is not asked: it resumes the last game if that is unfinished."""
-
-    def resumable(history: History) -> bool:
-        return _unfinished(history) and game in (DEFAULT_GAME, history.log.header.game)
-
-    if not keyboard.interactive:
-        last = next(map(History.open, saved_games()), None)
-        return last if last and resumable(last) else "new"
-    choices: dict[str, History | Mode] = {}
-    rows = []
-    for history in islice(filter(resumable, _recent(screen)), 3):
-        choices[key := str(len(choices) + 1)] = history
-        rows.append((Text(key, "cyan"), f"Resume {_describe(history)}"))
-    choices |= {mode: mode for mode in _MODES}
-    screen.show(columns([*rows, *((Text(mode, "cyan"), words) for mode, words in _MODES.items())], 9, None))
-    others = " or ".join(name for name in GAME_NAMES if name != game)
-    screen.say(f"A new game is {game}; --game takes {others}.", "dim")
-    first = next(iter(choices))
-    while True:
-        typed = keyboard.read(f"Which [{first}]> ", list(choices)).casefold()
-        if typed in ("q", "quit", "exit"):
-            raise EOFError
-        typed = first if typed in ("y", "yes", "resume", "ok") else typed
-        if found := next((key for key in choices if key.startswith(typed)), None):
-            return choices[found]
-        screen.say(f"Type one of: {', '.join(choices)}, quit.")
-
-
-def _recent(screen: Screen | None = None) -> Iterator[History]:
-    for path in saved_games()[:RECENT]:
-        try:
-            yield History.open(path)
-        except InputError as error:
-            if screen:
-                screen.say(str(error), "yellow")
-
-
-def _unfinished(history: History) -> bool:
-    return history.now.entry.result == "playing" if history.timeline else bool(history.answers)
-
-
-def _describe(history: History) -> str:
-    header = history.log.header
-    kind = f"the {'practice ' * (header.mode == 'practice')}game of {header.began[:16].replace('T', ' ')}"
-    with suppress(InputError):
-        if history.timeline:
-            return f"{kind}, turn {history.now.entry.turn}: {history.companion.title(history.position)}"
-    return f"{kind}, in its set-up"
-
-
-def _last_answers(history: History) -> Answers:
-    earlier = (each for each in _recent() if each.log.header.game == history.log.header.game)
-    return next((each.answers for each in earlier if each.timeline and each.answers), {})

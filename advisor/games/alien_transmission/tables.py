@@ -8,7 +8,7 @@ from typing import cast
 from advisor import protocol
 from advisor.arena.agents import Agent, Choice, agent_class
 from advisor.arena.budget import Clock
-from advisor.arena.match import Played, play_game
+from advisor.arena.playing import Played, play_game
 from advisor.arena.tables import Table
 from advisor.ext.game import OVER
 from advisor.games.alien_transmission.codes import NOT_YET, OPEN_TABLE, SEATS, Kind, Phase
