@@ -41,6 +41,7 @@ fuzz: checked-build
 	cd $(CHECKED) && "$(BIN)/python" -m tests.fuzz $(FUZZ)
 
 # What a player gets: a wheel built from the source archive, in an environment of its own.
+# An old egg-info would put files into the archive that MANIFEST.in has missed.
 test-installed: $(BUILT)
 	rm -rf $(INSTALLED) *.egg-info
 	"$(BIN)/python" -m build --quiet --outdir $(INSTALLED)/dist
