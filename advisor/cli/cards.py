@@ -150,11 +150,7 @@ def set_value(
 
 
 @command("confirm", "advisor cards confirm move", "advisor cards confirm tools probe", free_text=True)
-def confirm(
-    owner: OwnersCatalog,
-    json: bool,
-    words: What,
-) -> None:
+def confirm(owner: OwnersCatalog, json: bool, words: What) -> None:
     """Say that stand-ins match your copy."""
     from advisor.cards import edits
     from advisor.cards.selection import select
@@ -163,11 +159,7 @@ def confirm(
 
 
 @command("reset", "advisor cards set move 3", "advisor cards reset move", free_text=True)
-def reset(
-    owner: OwnersCatalog,
-    json: bool,
-    words: What,
-) -> None:
+def reset(owner: OwnersCatalog, json: bool, words: What) -> None:
     """Take out what you entered, and go back to the shipped values."""
     from advisor.cards import edits
     from advisor.cards.selection import select
@@ -226,10 +218,7 @@ def walk(
 
 
 @command("check", "advisor cards check", "advisor cards check --game insecta")
-def check(
-    owner: OwnersCatalog,
-    json: bool,
-) -> None:
+def check(owner: OwnersCatalog, json: bool) -> None:
     """Check the catalog, and its totals against the box."""
     from advisor.cards import report
 
@@ -295,10 +284,7 @@ def import_catalog(
 
 
 @command("undo", "advisor cards set move 3", "advisor cards undo")
-def undo(
-    owner: OwnersCatalog,
-    json: bool,
-) -> None:
+def undo(owner: OwnersCatalog, json: bool) -> None:
     """Take back the last command's edit. A second undo restores it."""
     before = _readable(owner)
     owner.undo()

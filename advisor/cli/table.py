@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from advisor.cli import completion
 from advisor.cli.console import console, print_json
 from advisor.cli.options import (
     CatalogOption,
+    CrewOption,
     DifficultyOption,
     GameOption,
     JsonOption,
@@ -30,16 +30,7 @@ def play(
     join: Annotated[bool, typer.Option("--join", help="Enter a game in progress.")] = False,
     practice: Annotated[bool, typer.Option("--practice", help="Play without the box: it deals the cards.")] = False,
     tutor: Annotated[bool, typer.Option("--tutor", help="Hold back the advice, and warn of costly steps.")] = False,
-    crew: Annotated[
-        str | None,
-        typer.Option(
-            "--crew",
-            "--seat",
-            metavar="ROLES",
-            help="For practice: Roles with commas between them, or how many; or your seat.",
-            autocompletion=completion.choices("crew"),
-        ),
-    ] = None,
+    crew: CrewOption = None,
     difficulty: DifficultyOption = None,
     game: GameOption = DEFAULT_GAME,
     seconds: Annotated[
@@ -53,6 +44,7 @@ def play(
     """Keep up with a game at the table, and advise every turn.
 
     Every entry is saved as it is made, and a position FILE is left as it is. Entries can be piped in.
+    --crew and --difficulty are for --practice; any other set-up asks for them.
     """
     from advisor.table import opening
     from advisor.table.keyboard import open_keyboard

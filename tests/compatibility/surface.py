@@ -9,10 +9,11 @@ import json
 import os
 import pkgutil
 import re
+import shutil
 import textwrap
 import tomllib
 from collections import defaultdict
-from contextlib import chdir, redirect_stdout
+from contextlib import chdir, redirect_stdout, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -100,7 +101,7 @@ def contents(game):
         "catalog": sorted([each.key, each.line, each.copies] for each in box.listing if each.source == "mine"),
         "saved game": {
             "answers": history.answers,
-            "versions": [len(version) for version in history.versions],
+            "versions": _lengths_before_each_undo(folder / "game.jsonl"),
             "entries": [
                 [each.entry.kind, each.entry.turn, each.entry.followed, *each.entry.lines] for each in history.timeline
             ],
@@ -112,6 +113,16 @@ def contents(game):
             for each in RecordFile(folder / "arena.jsonl").records
         ],
     }
+
+
+def _lengths_before_each_undo(path):
+    """The oldest first. Undoing writes to the file, so it is done on a copy."""
+    with TemporaryDirectory() as folder, suppress(advisor.InputError):
+        history, lengths = History.open(shutil.copyfile(path, Path(folder, path.name))), []
+        while True:
+            lengths.insert(0, len(history.timeline))
+            history.undo()
+    return lengths
 
 
 def json_keys(game):
