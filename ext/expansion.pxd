@@ -4,24 +4,22 @@ from libc.math cimport expf
 from libc.string cimport memcpy
 
 from advisor.ext.basics cimport u64
+from advisor.ext.cache cimport Cached, expect, recall, remember
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, Game, Move, StateBuffer, Value
 from advisor.ext.policy cimport Tuning, spread, standing, weigh
 from advisor.ext.tree cimport LOST, MAX_EDGES, NO_NODE, PROVED, SETTLED, WON, Edge, Node, state_of
 
 cdef enum:
-    CACHE_SIZE = 1 << 14  # most orders of a turn's moves meet again, and soon
-
-cdef struct Cached:
-    u64 key
-    Value value
+    BATCH = 16  # children are played before any is looked up, so that their cache entries arrive meanwhile
 
 # One thread's working memory.
 cdef struct Bench:
     void* scratch
+    Cached* cache
     Move moves[MAX_MOVES]
     float chances[MAX_MOVES]
     u64 keys[MAX_MOVES]
-    Cached cache[CACHE_SIZE]
+    StateBuffer children[BATCH]
 
 
 cdef inline u64 key_of(const Game* game, const void* state) noexcept nogil:
@@ -35,10 +33,11 @@ cdef inline void skip_forced(const Game* game, void* state, Move* moves) noexcep
 
 
 cdef inline Value look_up_value(const Game* game, const void* state, u64 key, Bench* bench) noexcept nogil:
-    cdef Cached* cached = &bench.cache[(key >> 8) % CACHE_SIZE]
-    if cached.key != key:
-        cached[0] = Cached(key, game.evaluate(game.rules, state, bench.scratch))
-    return cached.value
+    cdef Value value = Value(0, 0)
+    if not recall(bench.cache, key, &value):
+        value = game.evaluate(game.rules, state, bench.scratch)
+        remember(bench.cache, key, value)
+    return value
 
 
 cdef inline int end_flags(const Game* game, const void* state, Value value) noexcept nogil:
@@ -86,11 +85,30 @@ cdef inline bint repeats(const u64* keys, int index) noexcept nogil:
     return False
 
 
+cdef inline void add_children(const Game* game, Node* node, int first, int end, const Tuning* tuning,
+                              Bench* bench) noexcept nogil:
+    cdef StateBuffer* after
+    cdef Edge edge = Edge(0, Value(0, 0), 0, NO_NODE, 0, 0, 0)
+    cdef int index
+    for index in range(first, end):
+        after = &bench.children[index - first]
+        memcpy(after, state_of(node), game.state_size)
+        game.apply(game.rules, after, bench.moves[index])
+    for index in range(first, end):
+        bench.keys[index] = key_of(game, &bench.children[index - first])
+        expect(bench.cache, bench.keys[index])
+    for index in range(first, end):
+        after = &bench.children[index - first]
+        if node.is_reveal or not repeats(bench.keys, index):
+            edge.move, edge.prior = bench.moves[index], bench.chances[index]
+            edge.value = look_up_value(game, after, bench.keys[index], bench)
+            edge.flags = end_flags(game, after, edge.value)
+            insert_edge(node, &edge, tuning)
+
+
 cdef inline void expand(const Game* game, Node* node, u64 key, const Tuning* tuning, Bench* bench) noexcept nogil:
     """Fills in a node whose state is in place. It touches nothing else of the tree."""
     cdef const void* state = state_of(node)
-    cdef StateBuffer after
-    cdef Edge edge = Edge(0, Value(0, 0), 0, NO_NODE, 0, 0, 0)
     cdef int index, legal, count = 0, actor = game.actor(game.rules, state)
     node.value = node.first_value = look_up_value(game, state, key, bench)
     node.flags = end_flags(game, state, node.value)
@@ -102,15 +120,8 @@ cdef inline void expand(const Game* game, Node* node, u64 key, const Tuning* tun
         legal = game.legal(game.rules, state, bench.moves)
         count = game.candidates(game.rules, state, bench.moves)
         node.complete = count == legal
-    for index in range(count):
-        memcpy(&after, state, game.state_size)
-        game.apply(game.rules, &after, bench.moves[index])
-        bench.keys[index] = key_of(game, &after)
-        if node.is_reveal or not repeats(bench.keys, index):
-            edge.move, edge.prior = bench.moves[index], bench.chances[index]
-            edge.value = look_up_value(game, &after, bench.keys[index], bench)
-            edge.flags = end_flags(game, &after, edge.value)
-            insert_edge(node, &edge, tuning)
+    for index in range((count + BATCH - 1) // BATCH):
+        add_children(game, node, BATCH * index, min(count, BATCH * (index + 1)), tuning, bench)
     if not node.is_reveal:
         set_priors(node, tuning)
     weigh(node, tuning)

@@ -4,20 +4,21 @@ A simulation walks down from the root, by PUCT where a seat decides and by the c
 leaves the graph. It adds one node there, with a first value for each of its moves, and on the way back every node is
 weighed again from its edges. States that several orders of moves reach are one node.
 
-Threads share the graph. Simulations wait in a queue of fixed length: their nodes are made in parallel, but each is
-begun, and later backed up, in queue order under one lock. So the result does not depend on the threads' timing.
+Only thread 0 walks the graph, which therefore stays in one core's cache. Its simulations wait in a queue, and any
+thread may make their nodes. Each is begun, and later backed up, in queue order, so the result does not depend on
+the threads' timing.
 """
 
 from cpython.pythread cimport (
-    NOWAIT_LOCK, WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock, PyThread_release_lock,
-    PyThread_type_lock,
+    WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock, PyThread_type_lock,
 )
 from cpython.time cimport monotonic
 from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from advisor.ext.basics cimport i32, u8, u64
+from advisor.ext.basics cimport i32, observe, publish, take_number, u8, u64
+from advisor.ext.cache cimport CACHE_SIZE, Cached
 from advisor.ext.expansion cimport Bench, expand, key_of, skip_forced
 from advisor.ext.game cimport MAX_MOVES, CompiledGame, Game, Move, StateBuffer
 from advisor.ext.policy cimport Tuning, pick_move, pick_outcome, safe_score, weigh
@@ -33,8 +34,9 @@ cdef enum:
     MAX_DEPTH = 256
     MOST_THREADS = 64
     MAX_QUEUE = 250  # an edge counts the simulations in flight in one byte
-    QUEUE_PER_THREAD = 8  # enough that a slow node seldom holds the others up
-    SPINS = 400  # the lock is held for a microsecond or two, and sleeping on it costs fifty
+    QUEUE_PER_THREAD = 32  # enough that a slow node seldom holds the others up
+    VISITS_PER_PLACE = 64  # a simulation in the queue teaches the later ones nothing, so a young search uses less of it
+    SPINS = 100_000  # before a thread with no job takes naps, which cost it the time of several nodes
     SUGGESTED_VISITS = 30  # enough to outweigh the first values along the line
     MOST_VISITS = 2_000_000_000
 
@@ -47,8 +49,17 @@ cdef struct Simulation:
     int slot  # of the node to make, or NO_NODE
     u64 key
     bint counts  # false if it found every way blocked by others
-    bint done
+    u64 done
     StateBuffer state
+
+# The simulations that need a node. The arrays keep apart the words that different threads write.
+cdef struct Jobs:
+    u64 before[8]
+    u64 over
+    u64 posted
+    Simulation* waiting[MAX_QUEUE]
+    u64 taken
+    u64 after[8]
 
 
 cdef class Search:
@@ -59,13 +70,15 @@ cdef class Search:
     cdef u64 seed
     cdef int root, threads, queue_size
     cdef Bench* benches
+    cdef Cached* cache
     cdef Simulation* queue
-    cdef long long begun, claimed, finished  # places in the queue, counted from the start
+    cdef Jobs jobs
+    cdef long long begun, finished  # places in the queue, counted from the start
     cdef long long limit
     cdef readonly long long simulations
     cdef double deadline
     cdef bint stopping
-    cdef PyThread_type_lock lock, never  # `never` stays locked: waiting on it is a portable nap
+    cdef PyThread_type_lock never  # it stays locked: waiting on it is a portable nap
 
     def __cinit__(self, CompiledGame engine not None, int threads, u64 seed, tuning, size_t memory):
         cdef int thread
@@ -76,12 +89,13 @@ cdef class Search:
         self.queue_size = 1 if threads == 1 else min(<int>MAX_QUEUE, QUEUE_PER_THREAD * threads)
         self.queue = <Simulation*>calloc(self.queue_size, sizeof(Simulation))
         self.benches = <Bench*>calloc(threads, sizeof(Bench))
-        self.lock, self.never = PyThread_allocate_lock(), PyThread_allocate_lock()
-        if not (self.queue and self.benches and self.lock and self.never):
+        self.cache, self.never = <Cached*>calloc(CACHE_SIZE, sizeof(Cached)), PyThread_allocate_lock()
+        if not (self.queue and self.benches and self.cache and self.never):
             raise MemoryError
         PyThread_acquire_lock(self.never, WAIT_LOCK)
         self.threads = threads
         for thread in range(threads):
+            self.benches[thread].cache = self.cache
             self.benches[thread].scratch = calloc(1, self.game.scratch_size + 1)
             if self.benches[thread].scratch == NULL:
                 raise MemoryError
@@ -94,8 +108,7 @@ cdef class Search:
         free(self.benches)
         free(self.queue)
         uproot(&self.tree)
-        if self.lock:
-            PyThread_free_lock(self.lock)
+        free(self.cache)
         if self.never:
             PyThread_free_lock(self.never)
 
@@ -155,6 +168,10 @@ cdef class Search:
             node.visits += simulation.counts
             weigh(node, &self.tuning)
 
+    cdef bint has_room(self) noexcept nogil:
+        cdef int places = 2 * self.threads + node_at(&self.tree, self.root).visits // VISITS_PER_PLACE
+        return self.begun - self.finished < min(places, self.queue_size) and self.tree.live < self.tree.capacity
+
     cdef bint wants_more(self) noexcept nogil:
         cdef const Node* root = node_at(&self.tree, self.root)
         if root.flags & SETTLED or <int>root.visits >= MOST_VISITS:
@@ -167,51 +184,43 @@ cdef class Search:
         while True:
             if self.tree.live == self.tree.capacity and self.finished == self.begun:
                 thin_out(&self.tree, self.root)
-            while self.begun - self.finished < self.queue_size and self.tree.live < self.tree.capacity and (
-                self.wants_more()
-            ):
+            while self.has_room() and self.wants_more():
                 simulation = &self.queue[self.begun % self.queue_size]
                 self.begin(simulation)
                 self.begun += 1
                 self.simulations += simulation.counts
+                if not simulation.done:
+                    self.jobs.waiting[self.jobs.posted % MAX_QUEUE] = simulation
+                    publish(&self.jobs.posted, self.jobs.posted + 1)
             simulation = &self.queue[self.finished % self.queue_size]
-            if self.finished == self.begun or not simulation.done:
+            if self.finished == self.begun or not observe(&simulation.done):
                 return
             self.back_up(simulation)
             self.finished += 1
 
-    cdef Simulation* claim(self) noexcept nogil:
+    cdef bint do_job(self, int thread) noexcept nogil:
+        """False if none is waiting."""
         cdef Simulation* simulation
-        self.claimed = max(self.claimed, self.finished)
-        while self.claimed < self.begun:
-            simulation = &self.queue[self.claimed % self.queue_size]
-            self.claimed += 1
-            if not simulation.done:
-                return simulation
-        return NULL
-
-    cdef void take_lock(self) noexcept nogil:
-        for _ in range(SPINS):
-            if PyThread_acquire_lock(self.lock, NOWAIT_LOCK):
-                return
-        PyThread_acquire_lock(self.lock, WAIT_LOCK)
+        cdef u64 number = observe(&self.jobs.taken)
+        while number < observe(&self.jobs.posted):
+            if take_number(&self.jobs.taken, number):
+                simulation = self.jobs.waiting[number % MAX_QUEUE]
+                self.make_node(simulation.slot, &simulation.state, simulation.key, thread)
+                publish(&simulation.done, True)
+                return True
+            number = observe(&self.jobs.taken)
+        return False
 
     cdef void work_through(self, int thread) noexcept nogil:
-        cdef Simulation* simulation = NULL
-        cdef bint late, over = False
-        while not over:
-            late = monotonic() >= self.deadline
-            self.take_lock()
-            self.stopping |= late
-            if simulation != NULL:
-                simulation.done = True
-            self.turn_queue()
-            simulation = self.claim()
-            over = self.finished == self.begun
-            PyThread_release_lock(self.lock)
-            if simulation != NULL:
-                self.make_node(simulation.slot, &simulation.state, simulation.key, thread)
-            elif not over:
+        cdef int idle = 0
+        while not observe(&self.jobs.over):
+            if thread == 0:
+                self.stopping |= monotonic() >= self.deadline
+                self.turn_queue()
+                if self.finished == self.begun:
+                    publish(&self.jobs.over, True)
+            idle = 0 if self.do_job(thread) else idle + 1
+            if idle > (SPINS if thread else SPINS // 50):  # thread 0 goes round more slowly
                 PyThread_acquire_lock_timed(self.never, 10, 0)
 
     cdef int node_for(self, bytes state, bint make) except -2:
@@ -232,6 +241,7 @@ cdef class Search:
     def start(self, bytes state not None, long long simulations, double seconds):
         self.root = self.node_for(state, True)
         self.limit, self.deadline, self.stopping = self.simulations + simulations, monotonic() + seconds, False
+        self.jobs.over = False
 
     def work(self, int thread):
         if not 0 <= thread < self.threads or self.root == NO_NODE:
