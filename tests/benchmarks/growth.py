@@ -1,9 +1,10 @@
 """Prints how CPU time and peak memory grow with a job ten times as large: ``python -m tests.benchmarks.growth``.
 
-Arguments choose the jobs by the start of their names. Each job is a process of its own, on one thread.
+Arguments choose the jobs by the start of their names. Each job is a process of its own, on one thread. Linux only.
 """
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,8 @@ from tests.long_games import repeated, short_game
 SAMPLES = {"alien-transmission": "lookout-middle", "dangerous-planet": "middle-two-fronts", "insecta": "middle"}
 SIMULATIONS, GAMES, ENTRIES = 40_000, 20, 100
 SEARCH = ("--threads", "1", "--seed", "1", "--catalog", "reference", "--simulations")
+# The peak that wait4 gives would start from this process's own.
+PROGRAM = "import advisor.cli; status = advisor.cli.main(); print(open('/proc/self/status').read()); exit(status)"
 
 
 def jobs(game, folder):
@@ -41,14 +44,14 @@ def jobs(game, folder):
 
 def measure(arguments, typed, folder):
     """CPU seconds, and peak resident megabytes."""
-    command = [sys.executable, "-c", "import sys, advisor.cli; sys.exit(advisor.cli.main())", *map(str, arguments)]
+    command = [sys.executable, "-c", PROGRAM, *map(str, arguments)]
     (folder / "typed").write_text(typed)
     with (folder / "typed").open() as source, (folder / "output").open("w") as output:
         process = subprocess.Popen(command, stdin=source, stdout=output, stderr=output)
         _, status, usage = os.wait4(process.pid, 0)
     shown = (folder / "output").read_text()
     assert status == 0 and "Not entered" not in shown, shown[-2000:]
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime, int(re.findall(r"VmHWM:\s*(\d+)", shown)[-1]) / 1024
 
 
 def main(*chosen):

@@ -112,6 +112,7 @@ def patched(code):
 
 
 def main(folder, names, seconds, runs, seed):
+    del os.environ["LD_PRELOAD"]  # the sanitizer's symbolizer is no Python, and cannot load the mutator
     folder = Path(folder)
     # At their usual sizes, sampling maps and poisoning the search's memory would take most of the time.
     engines.SEARCH_SWEEPS, engines.SHOWN_SWEEPS, engines.DEALING_SWEEPS = 10, 20, 10

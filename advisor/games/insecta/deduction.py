@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from statistics import fmean
 from typing import NamedTuple, Self
@@ -104,6 +104,10 @@ class Facts:
     def reconciled(self) -> tuple[Self, list[tuple[Self, Rule]]]:
         """These facts without the weakest rule of each conflict; and each conflict, with that rule."""
         facts, conflicts = self, []
+        for rule in self.rules:
+            if _fits_no_map(self.grid, rule):
+                conflicts.append((replace(self, rules=(rule,), entries=()), rule))
+                facts = facts._without(rule)
         while not (solvable := facts.puzzle.solvable(facts.options(), NODES)):
             if solvable is None:
                 raise InputError("no map was found that obeys the logic rules, nor a conflict; switch one of them off")
@@ -117,7 +121,7 @@ class Facts:
         random = Random(0)
         alone = [each for rule in self.rules if (each := replace(self, rules=(rule,))).refutes(None, TRIMMING_NODES)]
         for facts in (*alone, self):
-            for attempt in range(ORDERS):
+            for attempt in range(ORDERS if facts.entries else 1):
                 rules, entries = facts._weakest_first()[::-1], random.sample(facts.entries, len(facts.entries))
                 yield facts._trimmed(None, [*entries, *rules] if attempt % 2 else [*rules, *entries], TRIMMING_NODES)
 
@@ -134,3 +138,9 @@ class Facts:
             if (fewer := facts._without(fact)).refutes(denied, PROOF_NODES if isinstance(fact, Rule) else nodes):
                 facts = fewer
         return facts
+
+
+@lru_cache(maxsize=256)
+def _fits_no_map(grid: Grid, rule: Rule) -> bool:
+    """Such as one Wood in each row and column of a map that is not square. The proof is long, so it is made once."""
+    return Facts(grid, (rule,), ()).refutes(None, NODES)

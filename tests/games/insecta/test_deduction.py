@@ -168,3 +168,9 @@ def test_the_rule_language(text, fine, broken):
     for entries, refuted in ((fine, False), (broken, True)):
         entries = tuple((grid.path(each[:2]), read_face(each[3:])) for each in entries.split(", "))
         assert Facts(grid, (compile_rule("mine", text, "mine", grid),), entries).refutes(None, PROOF_NODES) == refuted
+
+
+def test_a_rule_that_no_map_of_this_shape_obeys_is_the_only_one_dropped():
+    catalog = load_catalog({"map": {"rows": 7, "columns": 8}})
+    _, conflicts = Facts(catalog.grid, catalog.rules, ()).reconciled()
+    assert [(len(conflict.rules), dropped.name) for conflict, dropped in conflicts] == [(1, "wood")]
