@@ -100,6 +100,9 @@ class Game(Protocol):
     def name(self) -> str:
         """As in a position file's ``game`` key."""
 
+    @property
+    def calibration(self) -> Calibration: ...
+
     def read(self, document: Mapping[str, Any], catalog: CatalogChoice = None) -> Position:
         """Checks a parsed position file, and raises ``InputError`` with all of its faults."""
 
@@ -145,9 +148,6 @@ class Game(Protocol):
 @runtime_checkable
 class LearningGame(Game, Protocol):
     """A game with Roles to choose among and a value network, as ``advisor crew`` and ``advisor train`` need."""
-
-    @property
-    def calibration(self) -> Calibration: ...
 
     def role_colours(self, catalog: CatalogChoice = None) -> dict[str, str]:
         """Every Role in turn order, with its colour. A player is dealt a colour, and chooses one of its Roles."""

@@ -30,7 +30,7 @@ def play_game(engine: CompiledGame, state: bytes, deck_seed: int, agent: Agent, 
             with clock:
                 choice = agent.choose(state, clock)
             simulations += choice.simulations
-            if choice.win is not None and clock.decisions == 1:
+            if choice.win is not None:
                 forecasts.append(choice.win)
             *plan, move = reversed(choice.moves)
         state, turn_ended = engine.step(state, move)

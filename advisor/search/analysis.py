@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 
 from advisor.ext.search import MAX_THREADS, Search
-from advisor.protocol import Calibration, LearningGame, Position
+from advisor.protocol import Position
 from advisor.search.advice import Advice, Plan
 from advisor.search.budget import Budget, check_options, core_count
 from advisor.search.lines import Line, best_lines, finish, follow, tidy
@@ -31,7 +31,6 @@ class Analysis:
         check_options(threads=threads, seed=seed)
         self.threads = min(core_count(), MAX_THREADS) if threads is None else threads
         self.seed = seed_or_random(seed)
-        self._calibration = position.game.calibration if isinstance(position.game, LearningGame) else Calibration()
         self._engine = position.engine
         self._search = Search(self._engine, self.threads, self.seed, TUNING, MEMORY)
         self.move_to(position)
@@ -79,7 +78,7 @@ class Analysis:
     def win(self) -> float:
         """The best plan's chance to win, as ``advice`` would show it."""
         estimate = self._estimate(self._best_line())
-        return odds(estimate, estimate, self._calibration).win
+        return odds(estimate, estimate, self.position.game.calibration).win
 
     def advice(self, top: int = 3, plan: Sequence[str] | None = None, *, interrupted: bool = False) -> Advice:
         """The best ideas, and the player's own ``plan``. Those that the search neglected get a second look first."""
@@ -111,10 +110,14 @@ class Analysis:
 
     def _solve(self, seconds: float) -> Tactics:
         if self._tactics is None:
-            self._tactics = Tactics(self._engine, self._state, seconds)
-            for line in self._tactics.escapes:
-                self._search.suggest(self._state, line.moves)
+            self._tactics = self._tactics_at(self._state, seconds)
         return self._tactics
+
+    def _tactics_at(self, state: bytes, seconds: float) -> Tactics:
+        tactics = Tactics(self._engine, state, seconds)
+        for line in tactics.escapes:
+            self._search.suggest(state, line.moves)
+        return tactics
 
     @property
     def _sure_win(self) -> Line | None:
@@ -145,12 +148,8 @@ class Analysis:
 
     def _completed(self, moves: Sequence[int], top: int) -> Line:
         line = follow(self._engine, self._state, moves)
-        if line.stop is None:
-            tactics = Tactics(self._engine, line.state, math.inf)
-            if tactics.sure_win:
-                return follow(self._engine, self._state, line.moves + tactics.sure_win.moves)
-            for escape in tactics.escapes:
-                self._search.suggest(line.state, escape.moves)
+        if line.stop is None and (win := self._tactics_at(line.state, math.inf).sure_win):
+            return follow(self._engine, self._state, line.moves + win.moves)
         self._look_again(line, top)
         line = finish(self._engine, self._search, line)
         self._look_again(line, top)
@@ -177,7 +176,7 @@ class Analysis:
 
     def _plan(self, line: Line, best: Line, *, tidied: bool = True) -> Plan:
         estimate = self._estimate(line)
-        win, interval, noise = odds(estimate, self._estimate(best), self._calibration)
+        win, interval, noise = odds(estimate, self._estimate(best), self.position.game.calibration)
         line = tidy(self._engine, self._state, line) if tidied else line
         assert line.stop
         return Plan(

@@ -11,16 +11,19 @@ MAX_BYTES = 2 << 20
 
 def read_weights(path: Path, feature_count: int) -> bytes:
     """The bytes of a file that has this network's shape."""
-    try:
-        with path.open("rb") as file:
-            weights = file.read(MAX_BYTES)
-        Network(feature_count, weights)
-    except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise InputError(Fault(str(path), f"cannot be used as weights ({reason}); remove it, or train again")) from None
-    return weights
+    return _read(path, feature_count)[0]
 
 
 @lru_cache(maxsize=4)
 def read_network(path: Path, feature_count: int) -> Network:
-    return Network(feature_count, read_weights(path, feature_count))
+    return _read(path, feature_count)[1]
+
+
+def _read(path: Path, feature_count: int) -> tuple[bytes, Network]:
+    try:
+        with path.open("rb") as file:
+            weights = file.read(MAX_BYTES)
+        return weights, Network(feature_count, weights)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise InputError(Fault(str(path), f"cannot be used as weights ({reason}); remove it, or train again")) from None

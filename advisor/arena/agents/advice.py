@@ -26,4 +26,4 @@ class AdvisorAgent:
             analysis.think(seconds=max(clock.share(), LEAST_SECONDS))
         else:
             analysis.think(simulations=clock.simulations)
-        return Choice(analysis.best_moves(), analysis.simulations, analysis.win())
+        return Choice(analysis.best_moves(), analysis.simulations, None if clock.decisions else analysis.win())
