@@ -4,6 +4,7 @@ import codecs
 import errno
 import json
 import os
+import re
 import sys
 from contextlib import nullcontext, suppress
 from datetime import datetime
@@ -64,7 +65,7 @@ class Log:
     @classmethod
     def open(cls, path: Path) -> Self:
         content = _content(path)
-        lines = content.removeprefix(codecs.BOM_UTF8).split(b"\n")
+        lines = re.split(rb"\r\n?|\n", content.removeprefix(codecs.BOM_UTF8))
         filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
         if not filled:
             raise InputError(Fault(str(path), f"the saved game is empty; {_ANOTHER}"))

@@ -93,10 +93,11 @@ def test_a_damaged_save_gives_its_path_and_is_left_alone(sit, play, review, spoi
     assert "Saving to" in play("new", typed=True).out
 
 
-def test_a_save_may_have_been_through_an_editor(sit, play):
+@pytest.mark.parametrize("ending", [b" \r\n\r\n", b"\r"])
+def test_a_save_may_have_been_through_an_editor(sit, play, ending):
     position = sit(*STEPS).position
     path = last_game()
-    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b" \r\n\r\n"))
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", ending))
     assert play("undo", "redo").position == position
 
 
