@@ -16,6 +16,7 @@ from advisor.games.alien_transmission.rules import Rules
 from advisor.games.alien_transmission.writing import ALL_SECTORS, OPEN
 from advisor.keys import Faults
 from advisor.kit.game import BaseGame, Options
+from advisor.protocol import Calibration
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -29,6 +30,7 @@ class AlienTransmission(BaseGame[Position]):
     name = GAME
     title = "Alien Transmission"
     takes = ("crew", "difficulty", "variant")
+    calibration = Calibration(shift=0.26)  # docs/alien-transmission.md says how it was fitted
 
     def read(self, document: Mapping[str, Any], catalog: Any = None) -> Position:
         return read_document(self, Rules.of(load_catalog(catalog)), document)

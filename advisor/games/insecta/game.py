@@ -18,6 +18,7 @@ from advisor.games.insecta.heat_map import MapOdds
 from advisor.games.insecta.position import Position
 from advisor.games.insecta.reading import read_document
 from advisor.kit.game import BaseGame, Options
+from advisor.protocol import Calibration
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -31,6 +32,7 @@ class Insecta(BaseGame[Position]):
     name = GAME
     title = "Insecta"
     takes = ("crew",)
+    calibration = Calibration(low_slope=1.94, high_slope=0.36, shift=1.59)  # docs/insecta.md says how it was fitted
 
     def read(self, document: Mapping[str, Any], catalog: Any = None) -> Position:
         loaded = load_catalog(catalog)
