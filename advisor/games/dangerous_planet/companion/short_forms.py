@@ -52,9 +52,12 @@ def play(position: Position, texts: Sequence[str], question: Question | None = N
         with suppress(InputError):
             return _play_one(played, "; ".join(texts), question)
     for index, text in enumerate(texts):
-        if index and played.end.result != "playing":
-            raise InputError(f'the game would be {played.end.result} before "{text}"; enter the steps up to there')
-        played = _play_one(played, " ".join(text.split()), None if index else question)
+        try:  # even at the end, a step may spell out a choice that was forced
+            played = _play_one(played, " ".join(text.split()), None if index else question)
+        except InputError:
+            if not index or (result := played.end.result) == "playing":
+                raise
+            raise InputError(f'the game would be {result} before "{text}"; enter the steps up to there') from None
     return played
 
 
