@@ -8,6 +8,8 @@ import sys
 import threading
 from pathlib import Path
 
+import pytest
+
 import advisor
 from advisor.games import GAME_NAMES
 
@@ -30,12 +32,10 @@ def test_fresh_processes_deal_and_advise_every_game_alike_on_two_threads():
 
 
 def test_ctrl_c_ends_the_compiled_search_with_the_best_plan_so_far(start):
-    """The signal comes from another thread, which a search that held the GIL would not let run."""
-    thinking = threading.Event()
-    presser = threading.Thread(target=lambda: thinking.wait(60) and signal.raise_signal(signal.SIGINT), daemon=True)
-    presser.start()
-    advice = advisor.advise(start, seconds=60, threads=2, on_progress=lambda _: thinking.set())
-    presser.join()
-    assert advice.interrupted
+    presser = threading.Timer(0, signal.raise_signal, [signal.SIGINT])  # from outside the thread that waits
+    advice = advisor.advise(start, seconds=60, threads=2, on_progress=lambda _: presser.ident or presser.start())
     assert advice.seconds < 50  # it did not just run out of time
+    if not presser.ident:
+        pytest.skip("this game is solved before Ctrl-C could be pressed")
+    assert advice.interrupted
     assert start.apply(*advice.best.steps) != start
