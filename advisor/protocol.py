@@ -30,6 +30,10 @@ class Calibration(NamedTuple):
     value_error: float = 0.25  # the standard error that all plans of a position share
     noise: float = 0.15  # that of one plan with no visits against its rivals, in the search's own log-odds
     progress_per_log_odds: float = 0.05
+    # The value is that of quick play, and the advice plays better for as long as the game lasts. So the shift grows by
+    # the position's `time_left` times (early_shift + effort_slope * log(simulations / 1000)).
+    early_shift: float = 0.0
+    effort_slope: float = 0.0
 
 
 class Position(Protocol):
@@ -73,6 +77,10 @@ class Position(Protocol):
 
     @property
     def state(self) -> bytes: ...
+
+    @property
+    def time_left(self) -> float:
+        """From 1 at the start of a game to 0 when it must end. Only ``Calibration`` uses it."""
 
     def with_state(self, state: bytes) -> Self:
         """The position of another state of the same engine."""

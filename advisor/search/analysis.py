@@ -15,7 +15,7 @@ from advisor.search.lines import Line, best_lines, finish, follow, tidy
 from advisor.search.running import run
 from advisor.search.tactics import Tactics
 from advisor.search.tuning import MEMORY, TUNING
-from advisor.search.uncertainty import Estimate, odds
+from advisor.search.uncertainty import Estimate, calibration_at, odds
 from advisor.seeds import seed_or_random
 
 SOLVER_SHARE = 0.3  # of the thinking time, at most, for each of the two exact searches
@@ -49,7 +49,7 @@ class Analysis:
         self.position, self._state = position, position.state
         self._search.keep_only_if_known(self._state)
         self._earlier_simulations = self._search.simulations
-        self._seconds = 0.0
+        self._seconds, self._effort = 0.0, 0
         self._tactics: Tactics | None = None
 
     def think(
@@ -70,6 +70,7 @@ class Analysis:
             run(self._search, self._state, budget, self.threads, on_progress, stop)
         finally:
             self._seconds += time.monotonic() - began
+            self._effort = self.simulations
 
     def best_moves(self) -> list[int]:
         """The engine's moves of the best plan."""
@@ -78,7 +79,7 @@ class Analysis:
     def win(self) -> float:
         """The best plan's chance to win, as ``advice`` would show it."""
         estimate = self._estimate(self._best_line())
-        return odds(estimate, estimate, self.position.game.calibration).win
+        return odds(estimate, estimate, calibration_at(self.position, self._effort)).win
 
     def advice(self, top: int = 3, plan: Sequence[str] | None = None, *, interrupted: bool = False) -> Advice:
         """The best ideas, and the player's own ``plan``. Those that the search neglected get a second look first."""
@@ -176,7 +177,7 @@ class Analysis:
 
     def _plan(self, line: Line, best: Line, *, tidied: bool = True) -> Plan:
         estimate = self._estimate(line)
-        win, interval, noise = odds(estimate, self._estimate(best), self.position.game.calibration)
+        win, interval, noise = odds(estimate, self._estimate(best), calibration_at(self.position, self._effort))
         line = tidy(self._engine, self._state, line) if tidied else line
         assert line.stop
         return Plan(

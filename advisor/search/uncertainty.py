@@ -3,11 +3,12 @@
 import math
 from typing import NamedTuple
 
-from advisor.protocol import Calibration
+from advisor.protocol import Calibration, Position
 
 NOISE_DECAY = 0.15  # a plan's noise is taken to fall as this power of its visits
 CLEARLY_LOWER = 0.7  # in log-odds
 Z = 1.96
+MEASURED = (100, 12_000)  # simulations; more of them win more games, but no credit is taken for that
 NEAREST_END = 1e-4  # an estimate is never 0 or 1
 
 
@@ -32,6 +33,20 @@ class Odds(NamedTuple):
     win: float
     interval: tuple[float, float]
     noise: float
+
+
+def calibration_at(position: Position, simulations: int) -> Calibration:
+    """For a table that goes on taking advice of this many simulations."""
+    calibration = position.game.calibration
+    effort = math.log(min(max(simulations, MEASURED[0]), MEASURED[1]) / 1000)
+    gain = calibration.early_shift + calibration.effort_slope * effort
+    return calibration._replace(shift=calibration.shift + position.time_left * gain)
+
+
+def unsearched_win(position: Position) -> float:
+    """From the evaluation alone, for a position that waits for a reveal."""
+    estimate = Estimate(*position.engine.evaluate(position.state), 0, False, position.engine.progress_weight)
+    return odds(estimate, estimate, calibration_at(position, MEASURED[1])).win
 
 
 def odds(plan: Estimate, best: Estimate, calibration: Calibration) -> Odds:

@@ -18,6 +18,7 @@ from advisor.kit.game import BaseGame
 from advisor.kit.position import BasePosition
 from advisor.protocol import Result
 
+_TURNS = 33  # of a usual game
 _ENDINGS = {
     Outcome.WON: "Artifacts collected",
     Outcome.LOST_HULL: "Shuttle destroyed",
@@ -60,6 +61,10 @@ class Position(BasePosition):
     def in_set_up(self) -> bool:
         """Whether the first turn has yet to start."""
         return any(op.do == Do.FIRST_TURN for op in self.snapshot.agenda)
+
+    @property
+    def time_left(self) -> float:
+        return min(1.0, sum(self.snapshot.alerts_left) / _TURNS) if self.snapshot.alert_pass == 1 else 0.0
 
     @property
     def pending(self) -> str:

@@ -13,7 +13,14 @@ SHIPPED = Path(__file__).with_name("value.weights")
 FEATURES_VERSION = 1  # raise it with any change to the inputs, so that weights tuned on the old ones are left alone
 # Of the shipped weights; docs/figures.md says how it was measured.
 CALIBRATION = Calibration(
-    low_slope=1.1, high_slope=0.42, shift=2.35, value_error=0.85, noise=0.28, progress_per_log_odds=0.03
+    low_slope=0.97,
+    high_slope=0.74,
+    shift=-0.39,
+    value_error=0.85,
+    noise=0.28,
+    progress_per_log_odds=0.03,
+    early_shift=3.23,
+    effort_slope=0.66,
 )
 
 

@@ -14,6 +14,7 @@ from typing import Any
 
 from advisor.errors import Fault, InputError
 from advisor.protocol import Position, Result
+from advisor.search.uncertainty import unsearched_win
 from advisor.table.history import History
 from advisor.table.review.decisions import Decision, decisions
 from advisor.table.thinker import Effort, Thinker, loss
@@ -128,7 +129,7 @@ def _chance(thinker: Thinker, position: Position) -> float:
     if position.result != "playing":
         return float(position.result == "won")
     if position.engine.actor(position.state) < 0:  # a reveal is pending, which cannot be searched from
-        return position.engine.evaluate(position.state)[0]
+        return unsearched_win(position)
     thinker.forget()
     thinker.think(position)
     return thinker.advice(position).best.win
