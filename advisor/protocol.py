@@ -21,7 +21,10 @@ CatalogChoice = str | Path | None
 
 
 class Calibration(NamedTuple):
-    """How far a game's search values can be trusted, in log-odds. The defaults are guesses."""
+    """How far a game's search values can be trusted, in log-odds. The defaults are guesses.
+
+    Any game may have one as its ``calibration``. Its positions may have a ``time_left``, from 1 at the start to 0.
+    """
 
     # For a search value p, the log-odds of really winning are low_slope * log(p) - high_slope * log(1 - p) + shift.
     low_slope: float = 1.0
@@ -31,7 +34,7 @@ class Calibration(NamedTuple):
     noise: float = 0.15  # that of one plan with no visits against its rivals, in the search's own log-odds
     progress_per_log_odds: float = 0.05
     # The value is that of quick play, and the advice plays better for as long as the game lasts. So the shift grows by
-    # the position's `time_left` times (early_shift + effort_slope * log(simulations / 1000)).
+    # `time_left` times (early_shift + effort_slope * log(simulations / 1000)).
     early_shift: float = 0.0
     effort_slope: float = 0.0
 
@@ -78,10 +81,6 @@ class Position(Protocol):
     @property
     def state(self) -> bytes: ...
 
-    @property
-    def time_left(self) -> float:
-        """From 1 at the start of a game to 0 when it must end. Only ``Calibration`` uses it."""
-
     def with_state(self, state: bytes) -> Self:
         """The position of another state of the same engine."""
 
@@ -107,9 +106,6 @@ class Game(Protocol):
     @property
     def name(self) -> str:
         """As in a position file's ``game`` key."""
-
-    @property
-    def calibration(self) -> Calibration: ...
 
     def read(self, document: Mapping[str, Any], catalog: CatalogChoice = None) -> Position:
         """Checks a parsed position file, and raises ``InputError`` with all of its faults."""
@@ -156,6 +152,9 @@ class Game(Protocol):
 @runtime_checkable
 class LearningGame(Game, Protocol):
     """A game with Roles to choose among and a value network, as ``advisor crew`` and ``advisor train`` need."""
+
+    @property
+    def calibration(self) -> Calibration: ...
 
     def role_colours(self, catalog: CatalogChoice = None) -> dict[str, str]:
         """Every Role in turn order, with its colour. A player is dealt a colour, and chooses one of its Roles."""

@@ -1,4 +1,4 @@
-"""The values of recent states, shared by all threads. A value depends on its state alone, so a race changes no result."""
+"""Recent states' values, shared by all threads. A value depends on its state alone, so a race changes no result."""
 
 from libc.string cimport memcpy
 

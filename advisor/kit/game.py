@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from advisor.keys import Faults
 from advisor.kit.position import BasePosition
 from advisor.layout import page
-from advisor.protocol import Calibration
 from advisor.seeds import SEEDS
 
 if TYPE_CHECKING:
@@ -42,7 +41,6 @@ class BaseGame(ABC, Generic[P]):
     name: str
     title: ClassVar[str]
     takes: ClassVar[tuple[str, ...]] = ()  # which of "crew", "difficulty", "variant", "layout" and "hull"
-    calibration = Calibration()
 
     @abstractmethod
     def read(self, document: Mapping[str, Any], catalog: Any = None) -> P: ...

@@ -61,10 +61,6 @@ class BasePosition(ABC):
         """An engine for the rules alone. A game whose ``engine`` takes long to work out its odds has another."""
         return self.engine
 
-    @property
-    def time_left(self) -> float:
-        return 0.0
-
     def text(self) -> str:
         return format_toml(self.document())
 

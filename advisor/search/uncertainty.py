@@ -37,10 +37,10 @@ class Odds(NamedTuple):
 
 def calibration_at(position: Position, simulations: int) -> Calibration:
     """For a table that goes on taking advice of this many simulations."""
-    calibration = position.game.calibration
+    calibration = getattr(position.game, "calibration", Calibration())
     effort = math.log(min(max(simulations, MEASURED[0]), MEASURED[1]) / 1000)
     gain = calibration.early_shift + calibration.effort_slope * effort
-    return calibration._replace(shift=calibration.shift + position.time_left * gain)
+    return calibration._replace(shift=calibration.shift + getattr(position, "time_left", 0) * gain)
 
 
 def unsearched_win(position: Position) -> float:

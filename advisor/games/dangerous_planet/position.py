@@ -64,6 +64,7 @@ class Position(BasePosition):
 
     @property
     def time_left(self) -> float:
+        """For ``advisor.protocol.Calibration``."""
         return min(1.0, sum(self.snapshot.alerts_left) / _TURNS) if self.snapshot.alert_pass == 1 else 0.0
 
     @property
