@@ -39,7 +39,7 @@ def explain(position: Position, advice: Advice) -> RenderableType:
     resting = f"The odds rest on {count(total - confirmed, 'unconfirmed value')}: see advisor cards --game insecta."
     return page(
         [
-            *brief(position, advice),
+            *brief(position, advice, prompting=True),
             "",
             *[Text(resting, "dim")] * (confirmed < total),
             *stand_in_commands(stand_ins_used(position, advice.best)),
@@ -47,14 +47,17 @@ def explain(position: Position, advice: Advice) -> RenderableType:
     )
 
 
-def brief(position: Position, advice: Advice, most_rivals: int = MAX_TOP) -> Iterator[RenderableType]:
+def brief(
+    position: Position, advice: Advice, most_rivals: int = MAX_TOP, prompting: bool = False
+) -> Iterator[RenderableType]:
+    """``prompting`` says what to enter after the plan. The companion asks for that itself, or deals it."""
     yield plan_heading(advice)
     rows, here = [], position
     for number, move in enumerate(advice.best.moves, 1):
         rows.append((f"{number:2}.", Text(here.step(move), STEP), instruction(here, Move.unpack(move))))
         here = here.after(move)
     yield columns(rows, INDENT, max(len(row[1]) for row in rows) + 1, None)
-    if here.pending not in ("action", "choice", "none"):
+    if prompting and here.pending not in ("action", "choice", "none"):
         yield columns([("", f"Then {here.waiting_for}.")], INDENT, None)
     yield from rivals(replace(advice, plans=advice.plans[: 1 + most_rivals]))
     yield from (Text(f"Note: {note}", "yellow") for note in position.notes)
