@@ -33,7 +33,7 @@ def jobs(game, folder):
     arena = ["arena", "--game", game, "--agent", "random", "--workers", 1, "--seed", 1, "--games"]
     return {
         "advise": lambda scale: (["advise", sample, *SEARCH, SIMULATIONS * scale], ""),
-        "think": lambda scale: (["play", sample, *SEARCH, SIMULATIONS // 4], "more\n" * scale + "ok\nmore\n"),
+        "think": lambda scale: (["play", sample, *SEARCH, SIMULATIONS // 4], "more\n" * scale + "ok\nundo\nmore\n"),
         "arena": lambda scale: ([*arena, GAMES * scale], ""),
         "resume": lambda scale: (saved("play", scale), "log\n"),
         "append": lambda scale: (saved("play", scale), f"set {setting}\n" * 10 * scale),

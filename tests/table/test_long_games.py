@@ -51,7 +51,8 @@ def calls(job):
 
 
 def test_opening_takes_memory_in_step_with_the_length(saved):
-    short, long = (peak_memory(lambda path=path: History.open(path)) for path in (saved(5), saved(50)))
+    logs = log.Log.open(saved(5)), log.Log.open(saved(50))  # reading sets aside a buffer that would hide all else
+    short, long = (peak_memory(lambda each=each: History(each)) for each in logs)
     assert long < 11 * short
 
 
