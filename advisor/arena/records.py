@@ -84,20 +84,22 @@ class RecordFile:
     def _read(self) -> None:
         if not self.path.is_file():
             raise InputError(Fault(str(self.path), "is not a plain file"))
-        with self._errors("read"), self.path.open("rb") as file:
-            for number, line in enumerate(file, 1):
-                try:
-                    self._take(line.decode("utf-8-sig").strip())
-                except InputError as error:
-                    raise InputError(Fault(f"{self.path}, line {number}", str(error))) from None
-                except (ValueError, RecursionError):
-                    if self._header is None:
-                        raise InputError(Fault(str(self.path), "is not a UTF-8 file of arena records")) from None
-                    if line.endswith(b"\n"):
-                        raise InputError(Fault(f"{self.path}, line {number}", "is not a game's record")) from None
-                    return
-                self._sound_bytes += len(line)
-                self._line_open = not line.endswith(b"\n")
+        with self._errors("read"):
+            lines = self.path.read_bytes().splitlines(keepends=True)
+        for number, line in enumerate(lines, 1):
+            ended = line.endswith((b"\n", b"\r"))
+            try:
+                self._take(line.decode("utf-8-sig").strip())
+            except InputError as error:
+                raise InputError(Fault(f"{self.path}, line {number}", str(error))) from None
+            except (ValueError, RecursionError):
+                if self._header is None:
+                    raise InputError(Fault(str(self.path), "is not a UTF-8 file of arena records")) from None
+                if ended:
+                    raise InputError(Fault(f"{self.path}, line {number}", "is not a game's record")) from None
+                return
+            self._sound_bytes += len(line)
+            self._line_open = not ended
 
     def _take(self, text: str) -> None:
         if text and self._header is not None:

@@ -14,10 +14,11 @@ def saved(run, tmp_path):
     [
         lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
         lambda data: data.replace(b"\n", b"\n\n"),
+        lambda data: data.replace(b"\n", b"\r"),
         lambda data: data.rstrip(),
         lambda data: data + data.splitlines(keepends=True)[-1],
     ],
-    ids=["windows", "blank lines", "no last line end", "a game twice"],
+    ids=["windows", "blank lines", "carriage returns", "no last line end", "a game twice"],
 )
 def test_a_resaved_file_gives_the_same_report_and_can_grow(run, saved, resave):
     path, report = saved

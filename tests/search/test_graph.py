@@ -26,6 +26,14 @@ def test_the_threads_timing_never_shows_even_when_memory_runs_out(sample, thread
     assert first.ranked_moves(position.state) == second.ranked_moves(position.state)
 
 
+def test_it_makes_no_difference_which_thread_makes_a_node(sample):
+    position = sample("middle-two-fronts")
+    alone = Search(position.engine, 3, 1, TUNING, 64 << 20)
+    alone.start(position.state, 3000, math.inf)
+    alone.work(0)
+    assert alone.ranked_moves(position.state) == searched(position, 3000, threads=3).ranked_moves(position.state)
+
+
 def test_two_orders_of_moves_share_a_node(sample):
     position = sample("middle-two-fronts")
     steps = ["take Admiral tactical", "take Scholar science"]
