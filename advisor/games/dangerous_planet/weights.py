@@ -13,14 +13,14 @@ SHIPPED = Path(__file__).with_name("value.weights")
 FEATURES_VERSION = 1  # raise it with any change to the inputs, so that weights tuned on the old ones are left alone
 # Of the shipped weights; docs/figures.md says how it was measured.
 CALIBRATION = Calibration(
-    low_slope=1.0,
-    high_slope=0.74,
-    shift=-0.41,
-    value_error=0.7,
-    noise=0.27,
+    low_slope=0.97,
+    high_slope=1.02,
+    shift=-0.67,
+    value_error=0.86,
+    noise=0.34,
     progress_per_log_odds=0.03,
-    early_shift=3.29,
-    effort_slope=0.68,
+    early_shift=2.63,
+    effort_slope=0.71,
 )
 
 
