@@ -116,9 +116,11 @@ def arena(
     rows = standings(results)
     charts = [time_chart(rows)] if len({entrant.agent for entrant in entrants}) < len(entrants) else []
     charts += [calibration_chart(rows)] if calibration else []
-    if as_json:
-        print_json(to_json(results))
-    else:
-        print_rich(*report(results, charts, calibration))
-    if plot and rows:
-        write_atomically(plot, svg_charts(charts or [time_chart(rows)]))
+    try:  # a closed pipe must not cost the plot, nor a failed write the report
+        if as_json:
+            print_json(to_json(results))
+        else:
+            print_rich(*report(results, charts, calibration))
+    finally:
+        if plot and rows:
+            write_atomically(plot, svg_charts(charts or [time_chart(rows)]))

@@ -48,6 +48,14 @@ def test_several_budgets_and_calibration_are_charted(run, tmp_path):
         assert title in out and title in texts
 
 
+def test_the_plot_is_drawn_though_nobody_reads_the_report(tmp_path):
+    picture = tmp_path / "run.svg"
+    arena = [sys.executable, "-c", "from advisor.cli import main; main()", "arena", "--agent", "random", "--games", "1"]
+    with subprocess.Popen([*arena, "--workers", "1", "--plot", picture], stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert ElementTree.parse(picture).find(".//{*}text") is not None
+
+
 def test_a_catalog_file_changes_the_games(run, tmp_path):
     (tmp_path / "box.toml").write_text("move = 1\n")
     reference, own = (
