@@ -7,7 +7,7 @@ SOURCES := setup.py $(shell find ext -type f) $(wildcard advisor/games/*/codes.p
 DEMO := positions/dangerous-planet/middle-two-fronts.toml
 INSTALLED := build/installed
 CHECKED := build/checked
-CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_model.py catalog/test_invented_boxes.py) \
+CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_second_model.py catalog/test_invented_boxes.py) \
 	tests/search/test_graph.py
 
 .PHONY: demo test lint checked-build test-checked fuzz test-installed
@@ -22,6 +22,7 @@ lint: $(BUILT)
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
 	PATH="$(BIN):$$PATH" cython-lint ext
+	"$(BIN)/lint-imports"
 	"$(BIN)/mypy"
 
 # The sanitized build is made in a copy, so that the slow extensions never replace the normal ones. Linux only.

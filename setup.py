@@ -8,11 +8,12 @@ import os
 import runpy
 import shutil
 import sys
+from contextlib import redirect_stderr
 from enum import IntEnum
+from io import StringIO
 from pathlib import Path
 
 from Cython.Build import cythonize
-from Cython.Compiler import Errors, ExprNodes, PyrexTypes, Symtab
 from setuptools import Extension, setup
 from setuptools.command.build_py import build_py
 
@@ -40,16 +41,16 @@ def stage() -> None:
         target = PACKAGE / source.parent.name / "codes.pxd"
         target.write_text(declare_codes(source), encoding="utf-8")
         shutil.copystat(source, target)
-    for folder in [PACKAGE.parent, PACKAGE, *(path for path in PACKAGE.iterdir() if path.is_dir())]:
+    for folder in [PACKAGE.parent, PACKAGE, *(path for path in PACKAGE.rglob("*") if path.is_dir())]:
         if not (folder / "__init__.py").exists():
             (folder / "__init__.py").touch()
 
 
 def make_packages() -> None:
-    """A game's compiled modules go into a package that is made here, so that a game has only two folders to keep."""
-    for folder in {source.parent for source in Path("ext").glob("*/*.pyx")}:
+    """The compiled modules go into packages that are made here, so that a game has only two folders to keep."""
+    for folder in {source.parent for source in Path("ext").glob("*/**/*.pyx")}:
         package = Path("advisor") / folder
-        package.mkdir(exist_ok=True)
+        package.mkdir(parents=True, exist_ok=True)
         (package / "__init__.py").touch()
         for stub in folder.glob("*.pyi"):
             shutil.copy2(stub, package)
@@ -64,29 +65,37 @@ def compiler_flags() -> list[str]:
     return ["-O3", "-g0", "-fno-math-errno", "-ffp-contract=off"]
 
 
-def refuse_hint(position: object, message: str, *_: object) -> None:
-    """A performance hint means that a hot function takes the GIL, which costs 30 times the call."""
-    Errors.error(position, message)
+def translate(modules: list[Extension]) -> list[Extension]:
+    """To C. A performance hint means that a hot function takes the GIL, which costs 30 times the call, so it fails."""
+    directives = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True}
+    built: list[Extension] = []
+    for module in modules:
+        said = StringIO()
+        try:
+            with redirect_stderr(said):
+                built += cythonize([module], include_path=[str(STAGE)], compiler_directives=directives)
+        finally:
+            sys.stderr.write(said.getvalue())
+        if "performance hint" in said.getvalue():
+            Path(next(iter(built[-1].sources))).unlink()  # or the next build would take it as done
+            sys.exit(f"{module.name}: mend the performance hints above")
+    return built
 
 
 def extensions() -> list[Extension]:
     stage()
     make_packages()
-    for module in (ExprNodes, PyrexTypes, Symtab):  # each has imported the function under its own name
-        vars(module)["performance_hint"] = refuse_hint
     modules = [
         Extension(
             ".".join(["advisor", *source.with_suffix("").parts]),
             [str(PACKAGE / source.relative_to("ext"))],
             include_dirs=[str(PACKAGE)],
-            depends=[str(header) for header in PACKAGE.glob("*.h")],
+            depends=[str(header) for header in PACKAGE.rglob("*.h")],
             extra_compile_args=compiler_flags(),
         )
         for source in sorted(Path("ext").rglob("*.pyx"))
     ]
-    directives = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True}
-    built: list[Extension] = cythonize(modules, include_path=[str(STAGE)], compiler_directives=directives)
-    return built
+    return translate(modules)
 
 
 class BuildWithPositions(build_py):

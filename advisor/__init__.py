@@ -7,14 +7,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
-from advisor.errors import AmbiguousStepError, Fault, IllegalStepError, InputError, MalformedStepError
-from advisor.names import split_list
-from advisor.protocol import CatalogChoice, Position
-
-if TYPE_CHECKING:
-    from advisor.search.advice import Advice, Plan
+from advisor import former_paths
+from advisor.base.errors import AmbiguousStepError, Fault, IllegalStepError, InputError, MalformedStepError
+from advisor.base.names import split_list
+from advisor.protocol import Advice, CatalogChoice, Plan, Position
 
 __version__ = "0.1.0"
 
@@ -36,13 +33,7 @@ __all__ = [
     "show",
 ]
 
-
-def __getattr__(name: str) -> object:
-    if name in ("Advice", "Plan"):  # importing them loads the compiled search
-        from advisor.search import advice
-
-        return getattr(advice, name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+former_paths.install()
 
 
 def load(path: str | os.PathLike[str], *, catalog: CatalogChoice = None) -> Position:
@@ -50,14 +41,14 @@ def load(path: str | os.PathLike[str], *, catalog: CatalogChoice = None) -> Posi
 
     ``catalog`` is a catalog file, ``"reference"`` for the shipped one alone, or None for the owner's.
     """
-    from advisor.files import load_position
+    from advisor.games.loading import load_position
 
     return load_position(os.fspath(path), catalog)
 
 
 def loads(text: str, *, catalog: CatalogChoice = None) -> Position:
     """``load`` for the text of a position file."""
-    from advisor.files import parse_position
+    from advisor.games.loading import parse_position
 
     return parse_position(text, catalog)
 
@@ -78,8 +69,8 @@ def new(
 
     With ``setup``, the opening choices are left to be made. The same ``seed`` deals the same game.
     """
+    from advisor.base.seeds import seed_or_random
     from advisor.games import get_game
-    from advisor.seeds import seed_or_random
 
     return get_game(game).new(
         seed=seed_or_random(seed),
@@ -109,6 +100,7 @@ def advise(
     ``plan`` is an idea of your own to rate as well: its steps, or one string with semicolons between them.
     ``on_progress`` is called with the fraction done. Ctrl-C returns the best plans so far.
     """
+
     from advisor import search
 
     return search.advise(
@@ -135,7 +127,7 @@ def moves(position: Position) -> list[str]:
 
 def show(position: Position, advice: Advice | None = None) -> str:
     """The table as plain text in 80 columns, then the advice for it or else what happens if nobody acts."""
-    from advisor.layout import plain_text
+    from advisor.text.layout import plain_text
 
     game = position.game
     return plain_text(game.draw(position), game.explain(position, advice) if advice else game.threats(position))

@@ -1,4 +1,4 @@
-"""Draws ``docs/play.svg`` from a real turn of ``advisor play``. Run it again when the output or the weights change."""
+"""Draws ``docs/pictures/play.svg`` from a turn of ``advisor play``. Run it when the output or the weights change."""
 
 import io
 import os
@@ -11,9 +11,9 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from advisor.table.opening import Request, play
-from advisor.table.screen import Screen
-from advisor.table.thinker import Effort
+from advisor.companion.thinker import Effort
+from advisor.terminal.opening import Request, play
+from advisor.terminal.screen import Screen
 
 DOCS = Path(__file__).parent
 POSITION = DOCS.parent / "positions" / "dangerous-planet" / "middle-two-fronts.toml"
@@ -75,4 +75,4 @@ def picture(effort: Effort = EFFORT) -> str:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as os.environ["ADVISOR_HOME"]:
-        (DOCS / "play.svg").write_text(picture(), encoding="utf-8")
+        (DOCS / "pictures/play.svg").write_text(picture(), encoding="utf-8")

@@ -4,9 +4,9 @@ import json
 import random
 
 import advisor
-from advisor.cards.owner import OwnersCatalog
-from advisor.table import entries
-from advisor.table.history import History, following
+from advisor.companion import entries
+from advisor.companion.history import History, following
+from advisor.games.owners_catalog import OwnersCatalog
 
 
 def short_game(game, length):

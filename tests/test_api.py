@@ -10,12 +10,12 @@ TABLE = '[bugs]\nA1f = 2\n[tunnels]\nrevealed = ["A1"]\n[[crew]]\nrole = "Soldie
 
 def test_the_examples_in_the_docs_run(pytestconfig, monkeypatch):
     monkeypatch.chdir(pytestconfig.rootpath)
-    failed, attempted = doctest.testfile("docs/api.md", module_relative=False, encoding="utf-8")
+    failed, attempted = doctest.testfile("docs/reference/api.md", module_relative=False, encoding="utf-8")
     assert attempted and not failed
 
 
 def test_every_public_name_exists_and_is_documented(pytestconfig):
-    page = (pytestconfig.rootpath / "docs" / "api.md").read_text(encoding="utf-8")
+    page = (pytestconfig.rootpath / "docs" / "reference" / "api.md").read_text(encoding="utf-8")
     for name in advisor.__all__:
         assert callable(getattr(advisor, name))
         assert re.search(rf"`{name}[`(]", page)

@@ -9,10 +9,9 @@ from time import perf_counter
 from typing import Any
 
 import advisor
-from advisor.arena.agents import Agent
+from advisor.arena.agents.timing import decide
 from advisor.arena.agents.uct import UctAgent
-from advisor.arena.budget import Budget, Clock
-from advisor.files import load_position
+from advisor.games.loading import load_position
 from advisor.protocol import CatalogChoice, Position
 from advisor.search import Analysis
 
@@ -53,8 +52,9 @@ def run_bench(
     meters["uct"] = partial(decide, UctAgent)
     if find_spec("pyspiel"):
         from advisor.arena import bench_openspiel
+        from advisor.arena.agents.openspiel import OpenSpielAgent
 
-        meters |= bench_openspiel.meters()
+        meters |= {"openspiel": partial(decide, OpenSpielAgent), **bench_openspiel.meters()}
     work, spent = dict.fromkeys(meters, 0.0), dict.fromkeys(meters, 0.0)
     for done, position in enumerate(positions, 1):
         for name, meter in meters.items():
@@ -80,17 +80,6 @@ def run_bench(
         "positions": len(positions),
         "signature": signature(positions),
     }
-
-
-def decide(agent: Callable[[Position, int], Agent], position: Position, seconds: float) -> int:
-    """The simulations of an agent that is given all of this time for one decision."""
-    clock = _OneDecision(Budget(seconds))
-    with clock:
-        return agent(position, 0).choose(position.state, clock).simulations
-
-
-class _OneDecision(Clock):
-    share = Clock.left
 
 
 def _play_out(position: Position, seconds: float) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 import pyspiel
 
 from advisor.arena.agents.openspiel import OpenSpielAgent, State, search
-from advisor.arena.bench import decide
+from advisor.arena.agents.timing import decide
 from advisor.protocol import Position
 
 SIMULATIONS = 1000  # in each search of Connect Four
@@ -19,7 +19,7 @@ _ADAPTER = ("current_player", "is_terminal", "_legal_actions", "chance_outcomes"
 
 
 def meters() -> dict[str, Callable[[Position, float], float]]:
-    return {"openspiel": partial(decide, OpenSpielAgent), "adapter": _adapter_seconds, "connect_four": _connect_four}
+    return {"adapter": _adapter_seconds, "connect_four": _connect_four}
 
 
 def connect_four_steps() -> float:

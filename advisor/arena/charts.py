@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from advisor.arena.budget import Budget
 from advisor.arena.statistics import Estimate
 from advisor.arena.summary import Standing
+from advisor.protocol.clock import Allowance
 
 RATE_TICKS = (0.0, 0.25, 0.5, 0.75, 1.0)
 ENOUGH_GAMES = 10  # for a tenth to be charted
@@ -38,7 +38,7 @@ class Chart(NamedTuple):
 def time_chart(standings: Sequence[Standing]) -> Chart:
     """By the time that was really taken, on a log scale. An agent that does not search is a level line."""
     timed = [
-        (each, math.log10(max(each.seconds_per_turn, 1e-6))) for each in standings if each.entrant.budget != Budget()
+        (each, math.log10(max(each.seconds_per_turn, 1e-6))) for each in standings if each.entrant.budget != Allowance()
     ]
     powers = [power for _, power in timed] or [-2.0, 0.0]
     low, high = min(powers) - 0.35, max(powers) + 0.35
@@ -56,7 +56,7 @@ def time_chart(standings: Sequence[Standing]) -> Chart:
         [
             Reference(each.entrant.agent, each.rate.value, each.rate.value)
             for each in standings
-            if each.entrant.budget == Budget()
+            if each.entrant.budget == Allowance()
         ],
     )
 

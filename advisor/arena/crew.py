@@ -20,9 +20,9 @@ from typing import NamedTuple
 from advisor.arena.match import Setup
 from advisor.arena.statistics import Estimate, paired_difference, wilson
 from advisor.arena.tournament import MAX_GAMES
-from advisor.arena.workers import map_tasks
-from advisor.errors import Fault, InputError
-from advisor.names import look_up, split_list
+from advisor.base.errors import Fault, InputError
+from advisor.base.names import look_up, split_list
+from advisor.base.workers import map_tasks
 
 FINALISTS = 5
 LEAST_GAMES = 50

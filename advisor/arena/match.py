@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from advisor.arena.agents import agent_class
-from advisor.arena.budget import Budget, Clock
-from advisor.arena.playing import Played, play_game
 from advisor.arena.tables import own_tables
+from advisor.base.names import split_list
+from advisor.base.seeds import seed_or_random
 from advisor.cards.file import REFERENCE, read_catalog
+from advisor.gamekit.playing import play_game
 from advisor.games import get_game
-from advisor.names import split_list
 from advisor.protocol import CatalogChoice, HiddenMap, Position
-from advisor.seeds import seed_or_random
+from advisor.protocol.agents import Played
+from advisor.protocol.clock import Allowance, Clock
 
 __all__ = ["Entrant", "Fixture", "Played", "Record", "Setup", "play_fixture", "play_game", "read_setup"]
 
@@ -71,7 +72,7 @@ def read_setup(
 
 class Entrant(NamedTuple):
     agent: str
-    budget: Budget = Budget()
+    budget: Allowance = Allowance()
 
     def __str__(self) -> str:
         return f"{self.agent} {self.budget}".strip()

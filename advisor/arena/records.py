@@ -11,10 +11,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
-from advisor.arena.budget import Budget
 from advisor.arena.match import Entrant, Record, Setup
 from advisor.arena.tables import entrant_kind
-from advisor.errors import Fault, InputError
+from advisor.base.errors import Fault, InputError
+from advisor.protocol.clock import Allowance
 
 FORMAT = 1
 _KIND = "advisor arena"
@@ -155,7 +155,7 @@ def _line(record: Record) -> _Line:
 
 def _record(game: str, line: _Line) -> Record:
     return Record(
-        Entrant(entrant_kind(game, line.agent)[0], Budget(line.seconds, line.simulations)),
+        Entrant(entrant_kind(game, line.agent)[0], Allowance(line.seconds, line.simulations)),
         line.game,
         line.seed,
         line.won,

@@ -1,28 +1,16 @@
 """Charts side by side in one SVG picture."""
 
-import os
 from collections.abc import Sequence
 from itertools import cycle
-from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from advisor.arena.charts import RATE_TICKS, Chart
-from advisor.errors import Fault, InputError
 
 PANEL_WIDTH, PANEL_HEIGHT = 540, 360
 LEFT, TOP, WIDTH, HEIGHT = 55, 40, 345, 265  # the plot within a panel; the key is to its right
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")  # Okabe and Ito's, for colour-blind eyes
 GRID = "#dddddd"
 DASHES = "5 4"
-
-
-def check_svg_path(path: Path) -> None:
-    """Before a long run: refuses a name that could be a slip, or a file that could not be written at its end."""
-    if path.suffix.lower() != ".svg":
-        raise InputError(Fault(str(path), "the picture's name must end in .svg"))
-    nearest = next(each for each in (path, *path.absolute().parents) if os.path.lexists(each))
-    if nearest.is_dir() == (nearest == path) or not os.access(nearest, os.W_OK):
-        raise InputError(Fault(str(path), "cannot be written"))
 
 
 def svg_charts(charts: Sequence[Chart]) -> str:

@@ -1,22 +1,16 @@
 """Kinds of table. A game whose seats know different things seats its own, as ``TABLES`` in a module ``tables``."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from advisor.arena.agents import agent_name, searches
-from advisor.arena.budget import Clock
-from advisor.arena.playing import Played
+from advisor.base.names import look_up
 from advisor.games import game_part
-from advisor.names import look_up
-from advisor.protocol import Position
+from advisor.protocol.agents import Seating
+
+Table = Seating  # its name in version 0.1
 
 
-class Table(NamedTuple):
-    play: Callable[[Position, int, int, Clock], Played]  # from the deal, the decks' seed and the players'
-    searches: bool
-
-
-def own_tables(game: str | None) -> Mapping[str, Table]:
+def own_tables(game: str | None) -> Mapping[str, Seating]:
     """Empty for a game that the usual agents play."""
     module = game_part(game, "tables")
     return module.TABLES if module else {}

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from advisor.arena.agents import agent_class
-from advisor.arena.budget import Budget
 from advisor.arena.match import Entrant, Fixture, Record, Setup, play_fixture
 from advisor.arena.records import RecordFile
 from advisor.arena.tables import entrant_kind, own_tables
-from advisor.arena.workers import map_tasks
-from advisor.errors import Fault, InputError
+from advisor.base.errors import Fault, InputError
+from advisor.base.workers import map_tasks
+from advisor.protocol.clock import Allowance
 
 MAX_GAMES = 1_000_000
 
@@ -23,11 +23,11 @@ class Results:
     interrupted: bool
 
 
-def enter(agents: Sequence[str], budgets: Sequence[Budget], game: str | None = None) -> list[Entrant]:
+def enter(agents: Sequence[str], budgets: Sequence[Allowance], game: str | None = None) -> list[Entrant]:
     """Each agent that searches at each budget, and the others once."""
     searches = dict(entrant_kind(game, text) for text in agents)
     ordered = sorted(set(budgets), key=lambda budget: budget.seconds or budget.simulations or 0)
-    return [Entrant(name, budget) for name in searches for budget in (ordered if searches[name] else [Budget()])]
+    return [Entrant(name, budget) for name in searches for budget in (ordered if searches[name] else [Allowance()])]
 
 
 def check_games(games: int) -> None:

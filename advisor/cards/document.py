@@ -8,11 +8,12 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from advisor.cards.box import Box, key_form
+from advisor.base.errors import InputError
+from advisor.base.toml_text import parse_toml, plain_toml
 from advisor.cards.edits import entries
 from advisor.cards.file import header
-from advisor.errors import InputError
-from advisor.files import parse_toml, plain_toml
+from advisor.cards.keys import key_form
+from advisor.protocol.box import Box
 
 Table = MutableMapping[str, Any]
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from advisor.cards.box import Box, Value
+from advisor.base.errors import Fault, InputError
 from advisor.cards.file import leaves, nested
-from advisor.errors import Fault, InputError
+from advisor.protocol.box import Box, Value
+from advisor.protocol.companion import Card
 
 
 def entries(box: Box) -> dict[str, Any]:
@@ -66,3 +67,9 @@ def difference(values: Sequence[Value], others: Sequence[Value]) -> list[Value]:
 
 def _with(box: Box, own: Mapping[str, Any]) -> Box:
     return box.with_overlay(nested(own))
+
+
+def with_cards(box: Box, cards: Sequence[Card]) -> Box:
+    for card in cards:
+        box = enter(box, *card)
+    return box

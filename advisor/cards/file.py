@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
-from advisor.cards.box import Overlay, key_form
-from advisor.errors import Fault, InputError
-from advisor.files import parse_toml, read_text
-from advisor.games import DEFAULT_GAME
-from advisor.names import fold
-from advisor.protocol import CatalogChoice
-from advisor.storage import data_folder
+from advisor.base.errors import Fault, InputError
+from advisor.base.names import fold
+from advisor.base.storage import data_folder
+from advisor.base.toml_text import parse_toml, read_text
+from advisor.cards.keys import key_form
+from advisor.protocol import DEFAULT_GAME, CatalogChoice
+from advisor.protocol.box import Overlay
 
 T = TypeVar("T")
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from advisor.cards.box import Box, Value, key_form
-from advisor.errors import InputError
-from advisor.names import fold, unknown
+from advisor.base.errors import InputError
+from advisor.base.names import fold, unknown
+from advisor.cards.keys import key_form
+from advisor.protocol.box import Box, Value
 
 LONGEST_KEY = 5  # words
 

@@ -13,10 +13,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from advisor.cards.box import Overlay, Source, Total, Value, correction, key_form
+from advisor.base.errors import Fault, InputError
+from advisor.base.names import fold, unknown
 from advisor.cards.file import header, header_faults, leaves, nested
-from advisor.errors import Fault, InputError
-from advisor.names import fold, unknown
+from advisor.cards.keys import correction, key_form
+from advisor.protocol.box import Overlay, Source, Total, Value
 
 MAX_TEXT = 400
 _NAME = re.compile(r"[^\W\d][^=;,\x00-\x1f]{0,39}")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from advisor.base.errors import Fault, InputError
+from advisor.base.names import fold
 from advisor.cards import edits
-from advisor.cards.box import Box, Value
 from advisor.cards.file import game_option
-from advisor.errors import Fault, InputError
-from advisor.names import fold
+from advisor.protocol.box import Box, Value
 
 DONE, UNDO, OK = "done", "undo", "ok"
 

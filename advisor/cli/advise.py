@@ -5,17 +5,10 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.cli.console import print_json, print_rich
-from advisor.cli.options import (
-    CatalogOption,
-    FileArgument,
-    JsonOption,
-    SecondsOption,
-    SeedOption,
-    SimulationsOption,
-    ThreadsOption,
-)
+from advisor.cli.options import CatalogOption, FileArgument, SecondsOption, SimulationsOption, ThreadsOption
 from advisor.cli.progress import progress_bar
+from advisor.gamekit.options import JsonOption, SeedOption
+from advisor.text.console import print_json, print_rich
 
 
 def advise(

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import typer
 
-from advisor.errors import InputError
+from advisor.base.errors import InputError
 
 BAD_INPUT = 2
 INTERRUPTED = 130

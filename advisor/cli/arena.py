@@ -5,25 +5,24 @@ from typing import Annotated
 
 import typer
 
+from advisor.base.errors import InputError
 from advisor.cli import completion
-from advisor.cli.console import print_json, print_rich
 from advisor.cli.options import (
     CrewOption,
     DifficultyOption,
     GameOption,
     HullOption,
-    JsonOption,
     LayoutOption,
     ReferenceCatalogOption,
     SchedulerOption,
-    SeedOption,
     VariantOption,
     WorkersOption,
     read_crew,
 )
 from advisor.cli.progress import progress_bar
-from advisor.errors import InputError
-from advisor.games import DEFAULT_GAME
+from advisor.gamekit.options import JsonOption, SeedOption
+from advisor.protocol import DEFAULT_GAME
+from advisor.text.console import print_json, print_rich
 
 DEFAULT_AGENTS = ("advisor", "guide")
 DEFAULT_SECONDS = 0.1
@@ -71,21 +70,21 @@ def arena(
 
     Ctrl-C stops and reports the games so far.
     """
-    from advisor.arena.budget import Budget
     from advisor.arena.charts import calibration_chart, time_chart
     from advisor.arena.match import read_setup
     from advisor.arena.records import RecordFile
-    from advisor.arena.report import report
     from advisor.arena.summary import standings, to_json
-    from advisor.arena.svg_chart import check_svg_path, svg_charts
+    from advisor.arena.svg_chart import svg_charts
     from advisor.arena.tables import own_tables
     from advisor.arena.tournament import enter, run_tournament
-    from advisor.storage import write_atomically
+    from advisor.base.storage import check_svg_path, write_atomically
+    from advisor.protocol.clock import Allowance
+    from advisor.terminal.arena_report import report
 
     if seconds and simulations:
         raise InputError("give --seconds or --simulations, not both")
-    budgets = [Budget(simulations=each) for each in simulations or ()]
-    budgets = budgets or [Budget(each) for each in seconds or [DEFAULT_SECONDS]]
+    budgets = [Allowance(simulations=each) for each in simulations or ()]
+    budgets = budgets or [Allowance(each) for each in seconds or [DEFAULT_SECONDS]]
     entrants = enter(agent or list(own_tables(game)) or DEFAULT_AGENTS, budgets, game)
     if calibration and all(entrant.agent != "advisor" for entrant in entrants):
         raise InputError("--calibration needs --agent advisor: no other agent shows a win chance")

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-from advisor.cli.console import print_json, print_rich
-from advisor.cli.options import GameOption, JsonOption, ReferenceCatalogOption
+from advisor.cli.options import GameOption, ReferenceCatalogOption
 from advisor.cli.progress import progress_bar
-from advisor.games import DEFAULT_GAME
+from advisor.gamekit.options import JsonOption
+from advisor.protocol import DEFAULT_GAME
+from advisor.text.console import print_json, print_rich
 
 
 def bench(
@@ -23,9 +24,10 @@ def bench(
 ) -> None:
     """Measure the speed of the engine and the search."""
     from advisor.arena.bench import bench_positions, run_bench
-    from advisor.arena.report import figures
+    from advisor.base.cores import core_count
     from advisor.games import get_game
-    from advisor.search.budget import check_options, core_count
+    from advisor.search.budget import check_options
+    from advisor.terminal.arena_report import figures
 
     check_options(seconds=seconds)
     positions = bench_positions(get_game(game).name, catalog)

@@ -9,14 +9,15 @@ from typing import Annotated, Any
 
 import typer
 
-from advisor.cards.box import Box
-from advisor.cards.owner import OwnersCatalog
+from advisor.base.errors import Fault, InputError
 from advisor.cli import completion
 from advisor.cli.application import application, examples
-from advisor.cli.console import console, print_file, print_json, print_rich
-from advisor.cli.options import CatalogOption, GameOption, JsonOption
-from advisor.errors import Fault, InputError
-from advisor.games import DEFAULT_GAME
+from advisor.cli.options import CatalogOption, GameOption
+from advisor.gamekit.options import JsonOption
+from advisor.games.owners_catalog import OwnersCatalog
+from advisor.protocol import DEFAULT_GAME
+from advisor.protocol.box import Box
+from advisor.text.console import console, print_file, print_json, print_rich
 
 app = application("List, correct, check and share the cards of your copy. With no command, list them all.")
 
@@ -70,7 +71,7 @@ def _text(words: list[str] | None) -> str:
 
 
 def _print_change(owner: OwnersCatalog, json: bool, before: Box, after: Box, **more: Any) -> None:
-    from advisor.cards import report
+    from advisor.terminal.catalog import report
 
     if json:
         print_json(report.change_data(before, after) | {"file": str(owner.path)} | more)
@@ -102,8 +103,8 @@ def list_values(
     ] = None,
 ) -> None:
     """List cards and numbers, each with its source."""
-    from advisor.cards import report
     from advisor.cards.selection import select
+    from advisor.terminal.catalog import report
 
     box = owner.read()
     values = select(box, _text(words))
@@ -190,10 +191,10 @@ def walk(
     ],
 ) -> None:
     """Enter a deck card by card, or a topic value by value."""
-    from advisor.cards import report
+    from advisor.base.toml_text import read_text
     from advisor.cards.selection import select
     from advisor.cards.walk import Walk
-    from advisor.files import read_text
+    from advisor.terminal.catalog import report
 
     before = owner.read_to_edit()
     questions = Walk.through(before, select(before, _needed(words)))
@@ -207,7 +208,7 @@ def walk(
     from prompt_toolkit import PromptSession
     from prompt_toolkit.output import create_output
 
-    from advisor.cards.prompt import converse
+    from advisor.terminal.catalog.prompt import converse
 
     session: PromptSession[str] = PromptSession(output=create_output(sys.stderr), reserve_space_for_menu=6)
     after = converse(owner, before, questions, console(stderr=True).print, session)
@@ -220,7 +221,7 @@ def walk(
 @command("check", "advisor cards check", "advisor cards check --game insecta")
 def check(owner: OwnersCatalog, json: bool) -> None:
     """Check the catalog, and its totals against the box."""
-    from advisor.cards import report
+    from advisor.terminal.catalog import report
 
     box = owner.read()
     wrong = [total for total in box.totals() if total.found != total.expected]
@@ -240,8 +241,8 @@ def export(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A new file. [default: standard output]")] = "-",
 ) -> None:
     """Write your entries, without your comments, for another owner."""
+    from advisor.base.storage import write_atomically
     from advisor.cards.document import blank, rewrite
-    from advisor.storage import write_atomically
 
     box = owner.read()
     text = rewrite(blank(owner.game), owner.reference, box)

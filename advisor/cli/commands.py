@@ -6,37 +6,37 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.cli import advise, arena, bench, cards, crew, map_odds, positions, table, train
+from advisor.cli import advise, arena, bench, cards, crew, map_odds, play, positions, train
 from advisor.cli.application import application, examples
 from advisor.games import GAME_NAMES, game_part
 
 app = application("Best moves and honest odds for co-operative board games.")
 
 # Each command's examples work from top to bottom in an empty folder.
-DEAL = "advisor new --seed 1 > table.toml"
+DEAL = "advisor new --seed 1 > play.toml"
 COMMANDS: dict[Callable[..., None], list[str]] = {
     advise.advise: [
         DEAL,
-        "advisor advise table.toml",
-        'advisor advise table.toml --seconds 10 --plan "draw; pick top"',
+        "advisor advise play.toml",
+        'advisor advise play.toml --seconds 10 --plan "draw; pick top"',
         "advisor new --game insecta | advisor advise -",
     ],
-    table.play: [
+    play.play: [
         "advisor play",
         "advisor play --practice --tutor",
         "advisor play --new --game insecta",
         "advisor play --practice --game alien-transmission --seat red",
     ],
-    table.review: ["echo ok | advisor play --practice", "advisor review", "advisor review --html game.html"],
-    positions.show: [DEAL, "advisor show table.toml", "advisor new --game insecta | advisor show -"],
-    positions.moves: [DEAL, "advisor moves table.toml"],
+    play.review: ["echo ok | advisor play --practice", "advisor review", "advisor review --html game.html"],
+    positions.show: [DEAL, "advisor show play.toml", "advisor new --game insecta | advisor show -"],
+    positions.moves: [DEAL, "advisor moves play.toml"],
     positions.apply: [
         DEAL,
-        'advisor apply table.toml "move A1n" "tile artifacts 2 far" > next.toml',
+        'advisor apply play.toml "move A1n" "tile artifacts 2 far" > next.toml',
         'advisor apply next.toml "move A1f; collect 2" | advisor advise -',
     ],
     positions.new: [
-        'advisor new --crew "Admiral,Soldier,Scholar" > table.toml',
+        'advisor new --crew "Admiral,Soldier,Scholar" > play.toml',
         "advisor new --crew 4 --variant fragile-shuttle --hull 2 --seed 7",
         "advisor new --game insecta --crew 3",
         "advisor new --game alien-transmission --seat red",

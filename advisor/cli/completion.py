@@ -7,9 +7,9 @@ from typing import Any
 
 import typer
 
-from advisor.errors import InputError
-from advisor.games import DEFAULT_GAME, GAME_NAMES, get_game, get_learning_game
-from advisor.protocol import NamedChoices
+from advisor.base.errors import InputError
+from advisor.games import GAME_NAMES, get_game, get_learning_game
+from advisor.protocol import DEFAULT_GAME, NamedChoices
 
 Completer = Callable[[typer.Context, str], list[str]]
 Names = Callable[[str, str | None], Iterable[str]]  # from the game and the catalog on the command line
@@ -66,7 +66,7 @@ def colours_and_roles(game: str, catalog: str | None) -> Iterable[str]:
 
 def catalog_keys(*, topics: bool) -> Completer:
     def names(game: str, catalog: str | None) -> Iterable[str]:
-        from advisor.cards.owner import OwnersCatalog
+        from advisor.games.owners_catalog import OwnersCatalog
 
         listing = OwnersCatalog(game, catalog).read().listing
         return [value.topic for value in listing if topics] + [value.key for value in listing]

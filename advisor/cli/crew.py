@@ -5,21 +5,20 @@ from typing import Annotated
 import typer
 
 from advisor.cli import completion
-from advisor.cli.console import print_json, print_rich
 from advisor.cli.options import (
     CatalogOption,
     DifficultyOption,
     GameOption,
     HullOption,
-    JsonOption,
     LayoutOption,
     SchedulerOption,
-    SeedOption,
     VariantOption,
     WorkersOption,
 )
 from advisor.cli.progress import progress_bar
-from advisor.games import DEFAULT_GAME
+from advisor.gamekit.options import JsonOption, SeedOption
+from advisor.protocol import DEFAULT_GAME
+from advisor.text.console import print_json, print_rich
 
 
 def crew(
@@ -57,9 +56,9 @@ def crew(
     Ctrl-C stops and reports the games so far.
     """
     from advisor.arena.crew import rank_crews, read_choices
-    from advisor.arena.crew_report import crew_json, crew_report
     from advisor.arena.match import read_setup
     from advisor.games import get_learning_game
+    from advisor.terminal.crew_report import crew_json, crew_report
 
     colours = get_learning_game(game).role_colours(catalog)
     choices = read_choices(dealt or (), chosen or (), colours)

@@ -5,11 +5,12 @@ from typing import Annotated
 import typer
 
 import advisor
+from advisor.base.errors import InputError
 from advisor.cli import completion
-from advisor.cli.console import print_json, print_rich
-from advisor.cli.options import CatalogOption, FileArgument, JsonOption
-from advisor.errors import InputError
+from advisor.cli.options import CatalogOption, FileArgument
+from advisor.gamekit.options import JsonOption
 from advisor.protocol import HiddenMap
+from advisor.text.console import print_json, print_rich
 
 
 def odds(

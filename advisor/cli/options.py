@@ -5,10 +5,11 @@ from typing import Annotated
 import typer
 
 from advisor.cli import completion
+from advisor.gamekit.options import JsonOption as JsonOption
+from advisor.gamekit.options import SeedOption as SeedOption
 from advisor.games import GAME_NAMES
 
 FileArgument = Annotated[str, typer.Argument(metavar="FILE", help="A position file, or - for standard input.")]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 CatalogOption = Annotated[
     str | None,
     typer.Option(
@@ -29,7 +30,6 @@ DifficultyOption = Annotated[
         autocompletion=completion.choices("difficulty"),
     ),
 ]
-SeedOption = Annotated[int | None, typer.Option(metavar="K", help="Seeds the random numbers, to repeat a run.")]
 SecondsOption = Annotated[float | None, typer.Option(metavar="S", help="How long to think. [default: 2]")]
 SimulationsOption = Annotated[
     int | None, typer.Option(metavar="N", help="Think for this many simulations, in place of --seconds.")

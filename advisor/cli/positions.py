@@ -5,7 +5,6 @@ from typing import Annotated, Any
 import typer
 
 import advisor
-from advisor.cli.console import print_file, print_json, print_rich
 from advisor.cli.options import (
     CatalogOption,
     CrewOption,
@@ -13,13 +12,13 @@ from advisor.cli.options import (
     FileArgument,
     GameOption,
     HullOption,
-    JsonOption,
     LayoutOption,
-    SeedOption,
     VariantOption,
     read_crew,
 )
-from advisor.games import DEFAULT_GAME
+from advisor.gamekit.options import JsonOption, SeedOption
+from advisor.protocol import DEFAULT_GAME
+from advisor.text.console import print_file, print_json, print_rich
 
 
 def show(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption = False) -> None:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from advisor.cli.console import console
+from advisor.text.console import console
 
 REDRAWS_A_SECOND = 8  # the search has every core, so drawing must cost next to nothing
 

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from advisor.cli.console import print_json
-from advisor.cli.options import CatalogOption, GameOption, JsonOption, SchedulerOption, WorkersOption
+from advisor.base.errors import Fault, InputError
+from advisor.cli.options import CatalogOption, GameOption, SchedulerOption, WorkersOption
 from advisor.cli.progress import progress_bar
-from advisor.errors import Fault, InputError
-from advisor.games import DEFAULT_GAME
+from advisor.gamekit.options import JsonOption
+from advisor.protocol import DEFAULT_GAME
+from advisor.text.console import print_json
 
 
 def train(
@@ -33,11 +34,11 @@ def train(
 
     The same command goes on from its checkpoint, after Ctrl-C too.
     """
-    from advisor.arena.workers import open_pool
+    from advisor.base.workers import open_pool
     from advisor.cards.file import REFERENCE, read_catalog
     from advisor.games import get_learning_game
+    from advisor.network.files import read_weights
     from advisor.training import recipe, trainer
-    from advisor.training.files import read_weights
 
     if not (tune or out):
         raise InputError("give --tune to fit the network to your catalog, or --out FILE to train one from scratch")

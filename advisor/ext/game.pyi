@@ -1,4 +1,4 @@
-from advisor.ext.network import Network
+from advisor.ext.network.weights import Network
 
 CHANCE: int
 OVER: int

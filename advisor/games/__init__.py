@@ -4,11 +4,11 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from advisor.errors import InputError
-from advisor.names import look_up
+from advisor.base.errors import InputError
+from advisor.base.names import look_up
+from advisor.protocol import DEFAULT_GAME as DEFAULT_GAME
 from advisor.protocol import Game, LearningGame
-
-DEFAULT_GAME = "dangerous-planet"
+from advisor.protocol.companion import Companion
 
 # A game's folder is its name with _ for -, and the class is in that folder's game.py.
 _CLASSES = {
@@ -40,3 +40,10 @@ def get_learning_game(name: str | None = None) -> LearningGame:
     if not isinstance(game := get_game(name), LearningGame):
         raise InputError(f"{game.name} has no Roles to rank and no network to train")
     return game
+
+
+def get_companion(game: str) -> Companion:
+    if (module := game_part(game, "companion")) is None:
+        raise InputError(f"{game} has no companion; `advisor advise` takes its position files")
+    companion: Companion = module.Companion()
+    return companion

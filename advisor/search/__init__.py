@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from advisor.protocol import Position
-from advisor.search.advice import Advice
+from advisor.protocol.advice import Advice
 from advisor.search.analysis import Analysis
 from advisor.search.budget import DEFAULT_SECONDS, check_options
 

@@ -7,16 +7,17 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from advisor.ext.search import MAX_THREADS, Search
+from advisor.base.cores import core_count
+from advisor.base.seeds import seed_or_random
+from advisor.ext.search.mcts import MAX_THREADS, Search
 from advisor.protocol import Position
-from advisor.search.advice import Advice, Plan
-from advisor.search.budget import Budget, check_options, core_count
+from advisor.protocol.advice import Advice, Plan
+from advisor.search.budget import Budget, check_options
 from advisor.search.lines import Line, best_lines, finish, follow, tidy
 from advisor.search.running import run
 from advisor.search.tactics import Tactics
 from advisor.search.tuning import MEMORY, TUNING
 from advisor.search.uncertainty import Estimate, calibration_at, odds
-from advisor.seeds import seed_or_random
 
 SOLVER_SHARE = 0.3  # of the thinking time, at most, for each of the two exact searches
 LINES_PER_PLAN = 30  # read in the hope of one more idea

@@ -1,12 +1,11 @@
 """How long to think, and on how many threads."""
 
 import math
-import os
 from dataclasses import dataclass
 
-from advisor.errors import Fault, InputError
-from advisor.ext.search import MAX_THREADS
-from advisor.seeds import SEEDS
+from advisor.base.errors import Fault, InputError
+from advisor.base.seeds import SEEDS
+from advisor.ext.search.mcts import MAX_THREADS
 
 DEFAULT_SECONDS = 2.0
 MAX_SECONDS = 86_400
@@ -35,11 +34,6 @@ class Budget:
         if self.timed:
             return Budget(seconds=self.seconds * fraction)
         return Budget(simulations=max(1, round(self.simulations * fraction)))
-
-
-def core_count() -> int:
-    """The cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def check_options(

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, count
 from typing import NamedTuple
 
 from advisor.ext.game import CHANCE, OVER, CompiledGame
-from advisor.ext.search import Search
+from advisor.ext.search.mcts import Search
 from advisor.protocol import Stop
 
 

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from advisor.ext.search import Search
+from advisor.ext.search.mcts import Search
 from advisor.search.budget import Budget
 
 POLL = 0.05  # seconds between looks at the clock, the progress and `stop`

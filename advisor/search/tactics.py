@@ -3,7 +3,7 @@
 import math
 
 from advisor.ext.game import CompiledGame
-from advisor.ext.solver import can_survive, find_escapes, find_win, passing_loses
+from advisor.ext.search.solver import can_survive, find_escapes, find_win, passing_loses
 from advisor.search.lines import Line, follow
 
 STEPS = 2_000_000  # about a quarter of a second

@@ -1,4 +1,4 @@
-"""The search's constants. ``ext/policy.pxd`` says what each one does."""
+"""The search's constants. ``ext/search/selection.pxd`` says what each one does."""
 
 TUNING = {
     "exploration": 0.7,

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from advisor.errors import Fault, InputError
-from advisor.storage import write_atomically
+from advisor.base.errors import Fault, InputError
+from advisor.base.storage import write_atomically
 from advisor.training.learner import Learner
 
 

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from advisor.cards.file import REFERENCE
-from advisor.ext.network import Network
-from advisor.ext.search import Search
-from advisor.ext.selfplay import record_game
+from advisor.ext.network.weights import Network
+from advisor.ext.search.mcts import Search
+from advisor.ext.search.selfplay import record_game
 from advisor.games import get_learning_game
 from advisor.search.tuning import TUNING
 from advisor.training.recipe import Stage

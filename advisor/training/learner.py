@@ -1,4 +1,4 @@
-"""The value network in floating point, and how it learns. ``ext/kernels.h`` has the same network in integers."""
+"""The value network in floating point, and how it learns. ``ext/network/kernels.h`` has it in integers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.ext.network import LIMIT, SCALE, SHAPE
+from advisor.ext.network.weights import LIMIT, SCALE, SHAPE
 
 Floats = NDArray[np.float32]
 Features = NDArray[np.uint8]

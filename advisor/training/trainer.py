@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from advisor.arena.workers import Pool
-from advisor.storage import write_atomically
+from advisor.base.storage import write_atomically
+from advisor.base.workers import Pool
 from advisor.training import checkpoint
 from advisor.training.episodes import GAMES_A_TABLE, Batch, Episode, play_batch
 from advisor.training.learner import Learner, blank_weights

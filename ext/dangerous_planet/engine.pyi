@@ -1,8 +1,8 @@
 from advisor.ext.game import CompiledGame
-from advisor.ext.network import Network
+from advisor.ext.network.weights import Network
 from advisor.games.dangerous_planet.codes import Mod, Phase
-from advisor.games.dangerous_planet.rules import Cost, Op, Rules, Skills
-from advisor.games.dangerous_planet.snapshot import Snapshot
+from advisor.games.dangerous_planet.model.rules import Cost, Op, Rules, Skills
+from advisor.games.dangerous_planet.model.snapshot import Snapshot
 
 FEATURE_COUNT: int
 

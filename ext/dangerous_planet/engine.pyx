@@ -3,37 +3,37 @@
 from libc.string cimport memcmp, memset
 
 from advisor.ext.basics cimport hash_bytes, u8, u64
-from advisor.ext.dangerous_planet.agenda cimport next_op
-from advisor.ext.dangerous_planet.candidates cimport list_candidates
-from advisor.ext.dangerous_planet.alerts cimport mark_anomalies_seen
+from advisor.ext.dangerous_planet.state.agenda cimport next_op
+from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
+from advisor.ext.dangerous_planet.rules.alerts cimport mark_anomalies_seen
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_COUNT, ACT_DEPLOY, ACT_GIVE, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_USE,
     ARTIFACT_TOKENS, DEVICE_COUNT, MAX_AGENDA, MOD_COUNT, NOWHERE, PHASE_OVER, PHASE_TILE, SKILL_COUNT, SYSTEM_COUNT,
 )
-from advisor.ext.dangerous_planet.crew cimport check_ending
-from advisor.ext.dangerous_planet.dealer cimport deal_next
-from advisor.ext.dangerous_planet.evaluation cimport (
-    PROGRESS_WEIGHT, Scratch, Table, evaluate_state, is_quiet, progress_made, win_in_reach, write_features,
+from advisor.ext.dangerous_planet.rules.crew cimport check_ending
+from advisor.ext.dangerous_planet.chance.dealer cimport deal_next
+from advisor.ext.dangerous_planet.value.evaluation cimport (
+    PROGRESS_WEIGHT, Scratch, Context, evaluate_state, is_quiet, progress_made, win_in_reach, write_features,
 )
-from advisor.ext.dangerous_planet.hands cimport count_unseen
-from advisor.ext.dangerous_planet.inputs cimport Inputs
-from advisor.ext.dangerous_planet.invariants cimport first_fault
-from advisor.ext.dangerous_planet.model cimport Op, Rules, State, move_act, move_target, move_what
-from advisor.ext.dangerous_planet.moves cimport begin, list_moves, play
-from advisor.ext.dangerous_planet.packing cimport pack_rules, pack_state, unpack_op, unpack_state
-from advisor.ext.dangerous_planet.prices cimport Price, price
-from advisor.ext.dangerous_planet.reveals cimport (
+from advisor.ext.dangerous_planet.rules.hands cimport count_unseen
+from advisor.ext.dangerous_planet.value.inputs cimport Inputs
+from advisor.ext.dangerous_planet.state.invariants cimport first_fault
+from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, move_act, move_target, move_what
+from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves, play
+from advisor.ext.dangerous_planet.state.packing cimport pack_rules, pack_state, unpack_op, unpack_state
+from advisor.ext.dangerous_planet.rules.prices cimport Price, price
+from advisor.ext.dangerous_planet.chance.reveals cimport (
     Odds, TilePool, gather_tiles, nearest_total, reveal_odds, table_may_show,
 )
-from advisor.ext.dangerous_planet.survey cimport survey_game
-from advisor.ext.dangerous_planet.tallies cimport count_of
-from advisor.ext.dangerous_planet.traits cimport full_actions, hand_limit, modifier, speed, sum_shared
-from advisor.ext.dangerous_planet.turn cimport settle, work
+from advisor.ext.dangerous_planet.value.survey cimport survey_game
+from advisor.ext.dangerous_planet.state.tallies cimport count_of
+from advisor.ext.dangerous_planet.rules.traits cimport full_actions, hand_limit, modifier, speed, sum_shared
+from advisor.ext.dangerous_planet.rules.turn cimport settle, work
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Move, StateBuffer, Value
-from advisor.ext.network cimport MAX_FEATURES, Network
+from advisor.ext.network.weights cimport MAX_FEATURES, Network
 
 from advisor.games.dangerous_planet.codes import Phase
-from advisor.games.dangerous_planet.rules import Cost
+from advisor.games.dangerous_planet.model.rules import Cost
 
 cdef int feature_count = (sizeof(Inputs) + 31) // 32 * 32
 FEATURE_COUNT = feature_count
@@ -75,7 +75,7 @@ cdef u64 observed_key(const void* rules, const void* state, int seat) noexcept n
 
 
 cdef Value evaluate(const void* rules, const void* state, void* scratch) noexcept nogil:
-    return evaluate_state(<const Table*>rules, <const State*>state, <Scratch*>scratch)
+    return evaluate_state(<const Context*>rules, <const State*>state, <Scratch*>scratch)
 
 
 cdef bint may_win_now(const void* rules, const void* state) noexcept nogil:
@@ -90,22 +90,22 @@ cdef bint describe(const void* rules, const void* state, void* scratch, u8* feat
     if not is_quiet(<const Rules*>rules, <const State*>state):
         return False
     memset(features, 0, feature_count)
-    write_features(<const Table*>rules, <const State*>state, <Scratch*>scratch, features)
+    write_features(<const Context*>rules, <const State*>state, <Scratch*>scratch, features)
     progress[0] = progress_made(<const Rules*>rules, <const State*>state)
     return True
 
 
 cdef class Engine(CompiledGame):
-    cdef Table table
+    cdef Context context
     cdef Network network  # keeps the weights alive
 
     def __cinit__(self, rules, Network network=None):
         try:
-            pack_rules(rules, &self.table.rules)
+            pack_rules(rules, &self.context.rules)
         except OverflowError as error:
             raise ValueError(f"a number in the rules is out of the engine's range: {error}") from None
-        survey_game(&self.table.rules, &self.table.survey)
-        self.game.rules = &self.table
+        survey_game(&self.context.rules, &self.context.survey)
+        self.game.rules = &self.context
         self.game.state_size = sizeof(State)
         self.game.scratch_size = sizeof(Scratch)
         self.game.feature_count = feature_count
@@ -128,27 +128,27 @@ cdef class Engine(CompiledGame):
         if network.model.feature_count != feature_count:
             raise ValueError("the network was trained on other features")
         self.network = network
-        self.table.model = network.model
+        self.context.model = network.model
         if self.scratch != NULL:
             memset(self.scratch, 0, sizeof(Scratch))
 
     cdef int check(self, const StateBuffer* buffer) except -1:
         cdef StateBuffer settled = buffer[0]
         self.check_invariants(<const State*>buffer)
-        settle(&self.table.rules, <State*>&settled)
+        settle(&self.context.rules, <State*>&settled)
         if memcmp(&settled, buffer, sizeof(State)):
             raise ValueError("this state is in the middle of a move")
         return 0
 
     cdef int check_invariants(self, const State* state) except -1:
-        cdef const char* fault = first_fault(&self.table.rules, state)
+        cdef const char* fault = first_fault(&self.context.rules, state)
         if fault != NULL:
             raise ValueError(fault.decode("ascii"))
         return 0
 
     cdef const State* view(self, bytes state, int seat=0) except NULL:
         """For reading only: it may be in the middle of a move."""
-        if state is None or <size_t>len(state) != sizeof(State) or not 0 <= seat < self.table.rules.crew_size:
+        if state is None or <size_t>len(state) != sizeof(State) or not 0 <= seat < self.context.rules.crew_size:
             raise ValueError("this is not a state, or not a seat, of this game")
         self.check_invariants(<const State*><const char*>state)
         return <const State*><const char*>state
@@ -157,18 +157,18 @@ cdef class Engine(CompiledGame):
         cdef StateBuffer buffer
         cdef State* state = <State*>&buffer
         try:
-            pack_state(&self.table.rules, snapshot, state)
+            pack_state(&self.context.rules, snapshot, state)
         except OverflowError as error:
             raise ValueError(f"a number in the state is out of the engine's range: {error}") from None
         self.check_invariants(state)
-        sum_shared(&self.table.rules, state)
-        mark_anomalies_seen(&self.table.rules, state)
-        check_ending(&self.table.rules, state)
-        settle(&self.table.rules, state)
+        sum_shared(&self.context.rules, state)
+        mark_anomalies_seen(&self.context.rules, state)
+        check_ending(&self.context.rules, state)
+        settle(&self.context.rules, state)
         return self.dump(&buffer)
 
     def unpack(self, bytes state):
-        return unpack_state(&self.table.rules, self.view(state))
+        return unpack_state(&self.context.rules, self.view(state))
 
     def faults(self, bytes state):
         try:
@@ -186,11 +186,11 @@ cdef class Engine(CompiledGame):
         cdef int phase
         self.load(state, &buffer)
         self.check_move(&buffer, move)
-        begin(&self.table.rules, current, move)
+        begin(&self.context.rules, current, move)
         frames = [(None, self.dump(&buffer))]
         while True:
             op = unpack_op(next_op(current)) if current.agenda_size else None
-            phase = work(&self.table.rules, current)
+            phase = work(&self.context.rules, current)
             if phase >= 0:
                 break
             frames.append((op, self.dump(&buffer)))
@@ -201,19 +201,19 @@ cdef class Engine(CompiledGame):
     def modifier(self, bytes state, int seat, int mod):
         if not 0 <= mod < MOD_COUNT:
             raise ValueError(f"{mod} is not a modifier")
-        return modifier(&self.table.rules, self.view(state, seat), seat, mod)
+        return modifier(&self.context.rules, self.view(state, seat), seat, mod)
 
     def hand_limit(self, bytes state, int seat):
-        return hand_limit(&self.table.rules, self.view(state, seat), seat)
+        return hand_limit(&self.context.rules, self.view(state, seat), seat)
 
     def full_actions(self, bytes state, int seat):
-        return full_actions(&self.table.rules, self.view(state, seat), seat)
+        return full_actions(&self.context.rules, self.view(state, seat), seat)
 
     def speed(self, bytes state):
         return speed(self.view(state))
 
     def price(self, bytes state, Move move):
-        cdef const Rules* rules = &self.table.rules
+        cdef const Rules* rules = &self.context.rules
         cdef const State* current = self.view(state)
         cdef int act = move_act(move), what = move_what(move)
         limits = {
@@ -230,11 +230,11 @@ cdef class Engine(CompiledGame):
 
     def unseen_skills(self, bytes state):
         cdef u8[SKILL_COUNT] unseen
-        count_unseen(&self.table.rules, self.view(state), unseen)
+        count_unseen(&self.context.rules, self.view(state), unseen)
         return tuple([unseen[skill] for skill in range(SKILL_COUNT)])
 
     def artifact_gap(self, bytes state):
         cdef TilePool pool
         cdef double[ARTIFACT_TOKENS + 1] chosen
-        gather_tiles(&self.table.rules, self.view(state), &pool)
+        gather_tiles(&self.context.rules, self.view(state), &pool)
         return pool.missing - nearest_total(&pool, chosen)

@@ -6,7 +6,7 @@ A call from Python first checks its state, so the figures for single calls inclu
 import pytest
 
 import advisor
-from advisor.ext.uct import Uct
+from advisor.ext.baselines.uct import Uct
 from advisor.search import Analysis
 
 

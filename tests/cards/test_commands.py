@@ -7,7 +7,7 @@ import pytest
 from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.catalog.box import reference_box
 
-PAGE = (Path(__file__).parents[2] / "docs" / "catalog.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "reference" / "catalog.md").read_text(encoding="utf-8")
 
 ANNOTATED = """\
 # From the 2019 printing

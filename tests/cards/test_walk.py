@@ -5,11 +5,11 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from advisor.cards.owner import OwnersCatalog
-from advisor.cards.prompt import PhraseCompleter, converse
 from advisor.cards.selection import select
 from advisor.cards.walk import Walk
 from advisor.games.dangerous_planet.catalog.box import reference_box
+from advisor.games.owners_catalog import OwnersCatalog
+from advisor.terminal.catalog.prompt import PhraseCompleter, converse
 
 END_OF_INPUT = "\x04"
 

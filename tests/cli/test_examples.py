@@ -90,7 +90,7 @@ def test_the_make_targets_of_the_readme_work():
     assert [line.split()[1] for line in README_LINES if line.startswith("make ")] == list(shown)
     for target, text in shown.items():
         make = ["make", target, "--old-file=.venv/built", f"BIN={sysconfig.get_path('scripts')}"]
-        env = os.environ | {"PYTEST_ADDOPTS": "tests/test_odds.py -p no:cacheprovider"}
+        env = os.environ | {"PYTEST_ADDOPTS": "tests/text/test_odds.py -p no:cacheprovider"}
         assert text in subprocess.check_output(make, cwd=ROOT, env=env, text=True)
 
 
@@ -103,4 +103,4 @@ def test_the_table_of_the_readme_adds_up():
 def test_the_readme_links_every_page_and_nothing_that_is_missing():
     links = {ROOT / link for link in re.findall(r"\]\(([^)#]+)", README)}
     assert [link for link in links if not link.exists()] == []
-    assert set((ROOT / "docs").glob("*.md")) <= links
+    assert set((ROOT / "docs").rglob("*.md")) <= links

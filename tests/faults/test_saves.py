@@ -6,12 +6,12 @@ import random
 
 import pytest
 
-from advisor.cards.owner import OwnersCatalog
-from advisor.files import format_toml
-from advisor.games import DEFAULT_GAME
-from advisor.table import entries
-from advisor.table.history import History
-from advisor.table.log import last_game
+from advisor.base.toml_text import format_toml
+from advisor.companion import entries
+from advisor.companion.history import History
+from advisor.companion.log import last_game
+from advisor.games.owners_catalog import OwnersCatalog
+from advisor.protocol import DEFAULT_GAME
 
 
 def cards(box):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from advisor.cards.owner import OwnersCatalog
 from advisor.cli.commands import COMMANDS
 from advisor.games import game_part, get_game
+from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import HiddenMap
 
 MARKUP = "[yellow]x[/b]"

@@ -1,1 +1,1 @@
-"""Fuzzers for everything that reads a player's text. ``make fuzz`` runs them; docs/testing.md has the method."""
+"""Fuzzers for everything that reads a player's text. ``make fuzz`` runs them, as docs/developers/testing.md says."""

@@ -4,8 +4,8 @@ import json
 from contextlib import contextmanager, suppress
 
 import advisor
-from advisor.files import parse_toml
-from advisor.table.records import changes
+from advisor.base.toml_text import parse_toml
+from advisor.companion.records import changes
 
 from .samples import played_on, random_move
 

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 import advisor
-from advisor.cards.owner import OwnersCatalog
 from advisor.games import GAME_NAMES, get_game
+from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import LearningGame
 
 ROOT = Path(__file__).parents[2]
@@ -21,7 +21,7 @@ def reference(game):
 
 def docs(game):
     """A game's own page, or else every page that is no other game's."""
-    pages = sorted((ROOT / "docs").glob("*.md"))
+    pages = sorted((ROOT / "docs").rglob("*.md"))
     chosen = [page for page in pages if page.stem == game] or [page for page in pages if page.stem not in GAME_NAMES]
     return "\n".join(page.read_text(encoding="utf-8") for page in chosen)
 

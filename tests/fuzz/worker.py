@@ -99,7 +99,7 @@ class Worker:
 def instrument():
     """Branches only: Atheris's own import hook also traces every comparison, which a grammar has little use for."""
     for module in pkgutil.walk_packages(advisor.__path__, "advisor."):
-        if module.name.startswith(("advisor.cards", "advisor.games", "advisor.table")):
+        if module.name.startswith(("advisor.cards", "advisor.games", "advisor.companion", "advisor.terminal")):
             import_module(module.name)
     for each in gc.get_objects():
         if isinstance(each, FunctionType) and each.__code__.co_filename.startswith(advisor.__path__[0]):

@@ -7,10 +7,9 @@ from itertools import pairwise
 import pytest
 
 import advisor
-from advisor.cards.owner import OwnersCatalog
 from advisor.ext.game import CHANCE, OVER
-from advisor.games import GAME_NAMES, game_part
-from advisor.table.protocol import get_companion
+from advisor.games import GAME_NAMES, game_part, get_companion
+from advisor.games.owners_catalog import OwnersCatalog
 
 pytestmark = pytest.mark.parametrize("game", GAME_NAMES)
 SEEDS = range(3)

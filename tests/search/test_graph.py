@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from advisor.ext.search import Search
+from advisor.ext.search.mcts import Search
 from advisor.search.budget import Budget
 from advisor.search.running import run
 from advisor.search.tuning import TUNING

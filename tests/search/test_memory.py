@@ -3,7 +3,7 @@
 import pytest
 
 import advisor
-from advisor.ext.search import Search
+from advisor.ext.search.mcts import Search
 from advisor.games import GAME_NAMES
 from advisor.search.budget import Budget
 from advisor.search.running import run

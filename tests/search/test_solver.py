@@ -5,7 +5,7 @@ from random import Random
 
 import advisor
 from advisor.ext.game import OVER
-from advisor.ext.solver import find_win
+from advisor.ext.search.solver import find_win
 
 
 def endgame(random):

@@ -71,7 +71,7 @@ def test_damaged_weights_are_named(monkeypatch, tmp_path):
 
 
 def test_self_play_covers_every_crew_size_map_and_variant_and_changed_boxes():
-    tables = [get_game(None).training_game(seed, "reference").table for seed in range(150)]
+    tables = [get_game(None).training_game(seed, "reference").scenario for seed in range(150)]
     assert {len(table.roles) for table in tables} == set(range(1, 8))
     assert len({table.tunnels.shape for table in tables}) > 5
     assert len({variant for table in tables for variant in table.variants}) >= 7

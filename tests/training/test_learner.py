@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import advisor
-from advisor.ext.network import KERNELS, Network
+from advisor.ext.network.weights import KERNELS, Network
 from advisor.games import get_game
 from advisor.training.episodes import Batch, play_batch
 from advisor.training.learner import Learner

@@ -1,20 +1,8 @@
 """The agents that do not search."""
 
-from random import Random
-
-from advisor.arena.agents import Choice
-from advisor.arena.budget import Clock
 from advisor.protocol import Position
-
-
-class RandomAgent:
-    """Any legal move, each as likely as the next."""
-
-    def __init__(self, position: Position, seed: int) -> None:
-        self._engine, self._random = position.engine, Random(seed)
-
-    def choose(self, state: bytes, clock: Clock) -> Choice:
-        return Choice([self._random.choice(self._engine.legal(state))])
+from advisor.protocol.agents import Choice
+from advisor.protocol.clock import Clock
 
 
 class GreedyAgent:

@@ -2,10 +2,10 @@
 
 from time import perf_counter
 
-from advisor.arena.agents import Choice
-from advisor.arena.budget import Clock
-from advisor.ext.uct import Uct
+from advisor.ext.baselines.uct import Uct
 from advisor.protocol import Position
+from advisor.protocol.agents import Choice
+from advisor.protocol.clock import Clock
 
 EXPLORATION = 0.02  # in units of the score, whose spread is small when every rollout loses; 0.005 and 0.08 got less far
 BATCH = 8  # simulations between looks at the clock

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from advisor.cli.console import print_json
-from advisor.cli.options import JsonOption, SeedOption
-from advisor.seeds import seed_or_random
+from advisor.base.seeds import seed_or_random
+from advisor.gamekit.options import JsonOption, SeedOption
+from advisor.text.console import print_json
 
 
 def symbols(
@@ -17,10 +17,9 @@ def symbols(
     as_json: JsonOption = False,
 ) -> None:
     """Make a fresh deck of 12 symbols for Alien Transmission."""
-    from advisor.arena.svg_chart import check_svg_path
+    from advisor.base.storage import check_svg_path, write_atomically
     from advisor.games.alien_transmission.symbols import as_svg, as_text, make_deck, rows
     from advisor.search.budget import check_options
-    from advisor.storage import write_atomically
 
     check_options(seed=seed)
     seed = seed_or_random(seed)

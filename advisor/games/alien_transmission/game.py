@@ -5,23 +5,24 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from advisor.cards.box import Value
-from advisor.errors import InputError
-from advisor.games.alien_transmission import drawing, explanation, forecast
+from advisor.base.errors import InputError
+from advisor.gamekit.game import BaseGame, Options
+from advisor.gamekit.keys import Faults
+from advisor.games.alien_transmission import report
 from advisor.games.alien_transmission.catalog.box import GAME, load_catalog
+from advisor.games.alien_transmission.file.reading import DECK_SIZES, read_deck, read_document
+from advisor.games.alien_transmission.file.writing import ALL_SECTORS, OPEN
 from advisor.games.alien_transmission.phrases import COLOURS
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.reading import DECK_SIZES, read_deck, read_document
-from advisor.games.alien_transmission.rules import Rules
-from advisor.games.alien_transmission.writing import ALL_SECTORS, OPEN
-from advisor.keys import Faults
-from advisor.kit.game import BaseGame, Options
+from advisor.games.alien_transmission.scenario.rules import Rules
+from advisor.games.alien_transmission.text import drawing, explanation
 from advisor.protocol import Calibration
+from advisor.protocol.box import Value
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from advisor.search.advice import Advice, Plan
+    from advisor.protocol.advice import Advice, Plan
 
 
 class AlienTransmission(BaseGame[Position]):
@@ -62,13 +63,13 @@ class AlienTransmission(BaseGame[Position]):
     def threat_list(self, position: Position) -> list[dict[str, Any]]:
         return [
             position.rules.threat_cards[card]._asdict() | {"chance": round(chance, 4)}
-            for card, chance in forecast.threat_chances(position)
+            for card, chance in report.threat_chances(position)
         ]
 
     def findings(self, position: Position) -> dict[str, Any]:
         words = [
             {"symbol": symbol, "sent": sent, "meaning": meanings[0][0], "chance": round(meanings[0][1], 4)}
-            for symbol, sent, meanings in forecast.language(position)
+            for symbol, sent, meanings in report.language(position)
         ]
         return {"threats": self.threat_list(position), "language": words}
 

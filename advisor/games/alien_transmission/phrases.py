@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from advisor.errors import InputError
+from advisor.base.errors import InputError
+from advisor.base.names import fold, look_up, unknown
 from advisor.games.alien_transmission.codes import CAPACITY, MAX_EFFECTS, PLANETS, Do, Mark, Pick, Tag
-from advisor.names import fold, look_up, unknown
 
 COLOURS = ("yellow", "red", "blue", "green")
 FAMILIES = {tag.name.lower(): tag for tag in Tag if tag < Tag.INNER}

@@ -1,20 +1,16 @@
 """One table of Alien Transmission, as far as one seat knows it."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import Any, Self
 
-from advisor.errors import IllegalStepError
-from advisor.ext.alien_transmission.engine import Engine
+from advisor.base.errors import IllegalStepError
 from advisor.games.alien_transmission.codes import NOT_YET, SEATS, Kind, Mark, Outcome, Phase
-from advisor.games.alien_transmission.notation import Notation, check_names
-from advisor.games.alien_transmission.rules import Rules
-from advisor.games.alien_transmission.snapshot import Board, Snapshot, split_move, split_play
-from advisor.games.alien_transmission.steps import read_step, step_text, waiting_for
-from advisor.games.alien_transmission.writing import write_document
-from advisor.kit.game import BaseGame
-from advisor.kit.position import StepPosition
+from advisor.games.alien_transmission.file.writing import write_document
+from advisor.games.alien_transmission.model import Board, split_move, split_play
+from advisor.games.alien_transmission.situation import Situation
+from advisor.games.alien_transmission.steps.notation import Notation, check_names
+from advisor.games.alien_transmission.steps.parsing import read_step, step_text, waiting_for
 from advisor.protocol import Result
 
 DECIDING = (Phase.SEND, Phase.ACT)
@@ -26,31 +22,8 @@ _ENDINGS = {
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Position(StepPosition):
+class Position(Situation):
     """Implements ``advisor.protocol.Position``, which documents the methods that have no docstring here."""
-
-    game: BaseGame[Any]
-    notation: Notation
-    state: bytes
-    notes: tuple[str, ...] = ()
-
-    @property
-    def rules(self) -> Rules:
-        return self.notation.rules
-
-    @property
-    def engine(self) -> Engine:
-        return self.rules.engine
-
-    @cached_property
-    def snapshot(self) -> Snapshot:
-        """Shared between callers: copy it before changing it."""
-        return Snapshot.of(self.engine, self.state)
-
-    @cached_property
-    def phase(self) -> Phase:
-        return Phase(self.engine.phase(self.state))
 
     @property
     def pending(self) -> str:
@@ -71,7 +44,7 @@ class Position(StepPosition):
     def step(self, move: int) -> str:
         return step_text(self, move)
 
-    def read_step(self, text: str, *, reveals: bool = True) -> tuple["Position", int]:
+    def read_step(self, text: str, *, reveals: bool = True) -> tuple[Self, int]:
         if not reveals and self.phase not in DECIDING:
             raise IllegalStepError("a plan stops where something is to be revealed")
         return read_step(self, text)
@@ -84,10 +57,6 @@ class Position(StepPosition):
 
     def with_state(self, state: bytes) -> Self:
         return replace(self, state=state, notes=())
-
-    def with_rules(self, rules: Rules) -> Self:
-        """The same table, under rules that know one more card."""
-        return self if rules is self.rules else replace(self, notation=replace(self.notation, rules=rules))
 
     def with_names(self, names: Sequence[str]) -> Self:
         return replace(self, notation=Notation(self.rules, check_names(names)))

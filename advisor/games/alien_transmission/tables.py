@@ -6,15 +6,15 @@ from functools import partial
 from typing import cast
 
 from advisor import protocol
-from advisor.arena.agents import Agent, Choice, agent_class
-from advisor.arena.budget import Clock
-from advisor.arena.playing import Played, play_game
-from advisor.arena.tables import Table
 from advisor.ext.game import OVER
+from advisor.gamekit.playing import RandomAgent, play_game
 from advisor.games.alien_transmission.codes import NOT_YET, OPEN_TABLE, SEATS, Kind, Phase
+from advisor.games.alien_transmission.model import Snapshot, make_move
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.seating import play_round, take_seats
-from advisor.games.alien_transmission.snapshot import Snapshot, make_move
+from advisor.games.alien_transmission.referee import play_round, take_seats
+from advisor.protocol.agents import Agent, Choice, Played, Seating
+from advisor.protocol.clock import Clock
+from advisor.search.agent import AdvisorAgent
 
 
 def _start(position: protocol.Position, seat: int) -> Position:
@@ -29,9 +29,9 @@ def _guess(position: Position, belief: list[int], card: int) -> float:
     return sum(weight for other, weight in enumerate(belief) if tags[other] == tags[card]) / sum(belief)
 
 
-def _one_mind(agent: str, position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
+def _one_mind(agent: type[Agent], position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
     start = _start(position, OPEN_TABLE)
-    return play_game(start.engine, start.state, deck_seed, agent_class(agent)(start, seed), clock)
+    return play_game(start.engine, start.state, deck_seed, agent(start, seed), clock)
 
 
 def _four_seats(speak: bool, position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
@@ -50,7 +50,7 @@ def _four_seats(speak: bool, position: protocol.Position, deck_seed: int, seed: 
 
         return move
 
-    agents = (agent_class("advisor")(_start(position, seat), seed + seat) for seat in range(SEATS))
+    agents = (AdvisorAgent(_start(position, seat), seed + seat) for seat in range(SEATS))
     seats = take_seats(engine, start.snapshot, list(map(player, agents)), seed)
     while engine.actor(truth) != OVER:
         truth = play_round(engine, truth, seats, deck_seed)
@@ -63,7 +63,7 @@ class _Listener:
     """An advisor that notes what it believed whenever it had to act on symbols."""
 
     def __init__(self, position: protocol.Position, seed: int) -> None:
-        self._position, self._agent = cast(Position, position), agent_class("advisor")(position, seed)
+        self._position, self._agent = cast(Position, position), AdvisorAgent(position, seed)
         self.beliefs: dict[int, list[int]] = {}
 
     def choose(self, state: bytes, clock: Clock) -> Choice:
@@ -83,9 +83,9 @@ def _lone(position: protocol.Position, deck_seed: int, seed: int, clock: Clock) 
 
 
 TABLES = {
-    "advisor": Table(partial(_four_seats, True), searches=True),
-    "open": Table(partial(_one_mind, "advisor"), searches=True),
-    "lone": Table(_lone, searches=True),
-    "silent": Table(partial(_four_seats, False), searches=True),
-    "random": Table(partial(_one_mind, "random"), searches=False),
+    "advisor": Seating(partial(_four_seats, True), searches=True),
+    "open": Seating(partial(_one_mind, AdvisorAgent), searches=True),
+    "lone": Seating(_lone, searches=True),
+    "silent": Seating(partial(_four_seats, False), searches=True),
+    "random": Seating(partial(_one_mind, RandomAgent), searches=False),
 }

@@ -6,21 +6,21 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from advisor.cards.box import Value
+from advisor.gamekit.game import BaseGame, Options
 from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES
-from advisor.games.dangerous_planet.dealing import deal
+from advisor.games.dangerous_planet.file.reading import read_document
+from advisor.games.dangerous_planet.file.schema import GAME_NAME
+from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.reading import read_document
-from advisor.games.dangerous_planet.schema import GAME_NAME
-from advisor.games.dangerous_planet.variants import Variant
-from advisor.games.dangerous_planet.weights import CALIBRATION, SHIPPED, tuned_file
-from advisor.kit.game import BaseGame, Options
+from advisor.games.dangerous_planet.scenario.dealing import deal
+from advisor.games.dangerous_planet.value.weights import CALIBRATION, SHIPPED, tuned_file
+from advisor.protocol.box import Value
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from advisor.search.advice import Advice, Plan
+    from advisor.protocol.advice import Advice, Plan
 
 
 class DangerousPlanet(BaseGame[Position]):
@@ -44,13 +44,13 @@ class DangerousPlanet(BaseGame[Position]):
     def guide(self, position: Position) -> Callable[[bytes], int]:
         from advisor.games.dangerous_planet.guide import Guide
 
-        return Guide(position.table).move
+        return Guide(position.scenario).move
 
     def role_colours(self, catalog: Any = None) -> dict[str, str]:
         return {name: card.colour for name, card in load_catalog(catalog).roles.items()}
 
     def training_game(self, seed: int, catalog: Any = None) -> Position:
-        from advisor.games.dangerous_planet.curriculum import draw_options
+        from advisor.games.dangerous_planet.value.curriculum import draw_options
 
         return self.new(seed=seed, **draw_options(seed, load_catalog(catalog)))
 
@@ -58,27 +58,27 @@ class DangerousPlanet(BaseGame[Position]):
         return tuned_file() if tuned else SHIPPED
 
     def draw(self, position: Position) -> RenderableType:
-        from advisor.games.dangerous_planet.drawing import draw
+        from advisor.games.dangerous_planet.text.drawing import draw
 
         return draw(position)
 
     def threats(self, position: Position) -> RenderableType:
-        from advisor.games.dangerous_planet.threats import threats
+        from advisor.games.dangerous_planet.text.happenings import threats
 
         return threats(position)
 
     def explain(self, position: Position, advice: Advice) -> RenderableType:
-        from advisor.games.dangerous_planet.explanation import explain
+        from advisor.games.dangerous_planet.text.explanation import explain
 
         return explain(position, advice)
 
     def threat_list(self, position: Position) -> list[dict[str, Any]]:
-        from advisor.games.dangerous_planet.threats import threat_list
+        from advisor.games.dangerous_planet.report.threats import threat_list
 
         return threat_list(position)
 
     def stand_ins_used(self, position: Position, plan: Plan) -> list[Value]:
-        from advisor.games.dangerous_planet.stand_ins import stand_ins_used
+        from advisor.games.dangerous_planet.report.stand_ins import stand_ins_used
 
         return stand_ins_used(position, plan.moves)
 

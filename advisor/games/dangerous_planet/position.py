@@ -4,18 +4,18 @@ from collections.abc import Hashable, Sequence
 from typing import Any, Self
 
 from advisor.ext.dangerous_planet.engine import Engine
-from advisor.games.dangerous_planet import plans
+from advisor.gamekit.game import BaseGame
+from advisor.gamekit.position import BasePosition
 from advisor.games.dangerous_planet.codes import Do, Outcome, Phase
-from advisor.games.dangerous_planet.notation import REVEALS, Notation
-from advisor.games.dangerous_planet.notes import notes
-from advisor.games.dangerous_planet.playing import play_steps
-from advisor.games.dangerous_planet.refusals import waiting_for
-from advisor.games.dangerous_planet.rules import Rules
-from advisor.games.dangerous_planet.snapshot import Snapshot
-from advisor.games.dangerous_planet.table import Table
-from advisor.games.dangerous_planet.writing import write_document
-from advisor.kit.game import BaseGame
-from advisor.kit.position import BasePosition
+from advisor.games.dangerous_planet.file.writing import write_document
+from advisor.games.dangerous_planet.model.rules import Rules
+from advisor.games.dangerous_planet.model.snapshot import Snapshot
+from advisor.games.dangerous_planet.scenario.compiled import Scenario
+from advisor.games.dangerous_planet.steps import plans
+from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation
+from advisor.games.dangerous_planet.steps.notes import notes
+from advisor.games.dangerous_planet.steps.playing import play_steps
+from advisor.games.dangerous_planet.steps.refusals import waiting_for
 from advisor.protocol import Result
 
 _TURNS = 33  # of a usual game
@@ -32,21 +32,21 @@ _ENDINGS = {
 class Position(BasePosition):
     """Implements ``advisor.protocol.Position``, which documents the methods that have no docstring here."""
 
-    def __init__(self, game: BaseGame[Any], table: Table, state: bytes) -> None:
+    def __init__(self, game: BaseGame[Any], scenario: Scenario, state: bytes) -> None:
         self.game, self.state = game, state
-        self._here = Notation(table, state)
+        self._here = Notation(scenario, state)
 
     @property
-    def table(self) -> Table:
-        return self._here.table
+    def scenario(self) -> Scenario:
+        return self._here.scenario
 
     @property
     def rules(self) -> Rules:
-        return self.table.rules
+        return self.scenario.rules
 
     @property
     def engine(self) -> Engine:
-        return self.table.engine
+        return self.scenario.engine
 
     @property
     def snapshot(self) -> Snapshot:
@@ -96,13 +96,13 @@ class Position(BasePosition):
 
     def apply(self, *steps: str) -> Self:
         here = play_steps(self._here, steps).here
-        return type(self)(self.game, here.table, here.state)
+        return type(self)(self.game, here.scenario, here.state)
 
     def document(self) -> dict[str, Any]:
-        return write_document(self.table, self.snapshot)
+        return write_document(self.scenario, self.snapshot)
 
     def with_state(self, state: bytes) -> Self:
-        return type(self)(self.game, self.table, state)
+        return type(self)(self.game, self.scenario, state)
 
     def step(self, move: int) -> str:
         return self._here.text(move)

@@ -8,12 +8,12 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple, Self
 
-from advisor.errors import InputError
+from advisor.base.errors import InputError
+from advisor.base.seeds import SEEDS
 from advisor.ext.insecta.deduction import Puzzle
 from advisor.games.insecta.codes import SIDE, Terrain
-from advisor.games.insecta.grid import Face, Grid, paths
-from advisor.games.insecta.logic import MANY, Limit, Rule
-from advisor.seeds import SEEDS
+from advisor.games.insecta.model.grid import Face, Grid, paths
+from advisor.games.insecta.phrases.logic import MANY, Limit, Rule
 
 SWEEPS = 28_000  # of each chain, on an empty map; a fuller one gets more of its shorter sweeps
 NODES = 200_000  # to find a first map, or that there is none

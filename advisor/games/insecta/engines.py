@@ -7,8 +7,8 @@ from advisor.ext.insecta.engine import POOL, Engine
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.codes import NONE, Terrain
 from advisor.games.insecta.deduction import Entry, Facts, Sample
-from advisor.games.insecta.grid import Face, paths
-from advisor.games.insecta.snapshot import Move, Snapshot
+from advisor.games.insecta.model.grid import Face, paths
+from advisor.games.insecta.model.snapshot import Move, Snapshot
 
 SEARCH_SWEEPS = 1200  # rough odds, in a quarter of a brisk turn
 SHOWN_SWEEPS = 8000

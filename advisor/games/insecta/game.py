@@ -5,25 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from advisor.cards.box import Value
-from advisor.games.insecta import drawing
+from advisor.gamekit.game import BaseGame, Options
 from advisor.games.insecta.catalog import load_catalog
 from advisor.games.insecta.catalog.box import GAME
 from advisor.games.insecta.codes import Deck
-from advisor.games.insecta.dealing import opening
 from advisor.games.insecta.engines import referee
-from advisor.games.insecta.grid import NAMES
+from advisor.games.insecta.file.reading import read_document
 from advisor.games.insecta.guide import Guide
-from advisor.games.insecta.heat_map import MapOdds
+from advisor.games.insecta.model.grid import NAMES
 from advisor.games.insecta.position import Position
-from advisor.games.insecta.reading import read_document
-from advisor.kit.game import BaseGame, Options
+from advisor.games.insecta.scenario import opening
+from advisor.games.insecta.text import drawing
+from advisor.games.insecta.text.heat_map import MapOdds
 from advisor.protocol import Calibration
+from advisor.protocol.box import Value
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from advisor.search.advice import Advice, Plan
+    from advisor.protocol.advice import Advice, Plan
 
 
 class Insecta(BaseGame[Position]):
@@ -70,11 +70,11 @@ class Insecta(BaseGame[Position]):
         return {"points": position.points}
 
     def explain(self, position: Position, advice: Advice) -> RenderableType:
-        from advisor.games.insecta.explanation import explain
+        from advisor.games.insecta.text.explanation import explain
 
         return explain(position, advice)
 
     def stand_ins_used(self, position: Position, plan: Plan) -> list[Value]:
-        from advisor.games.insecta.explanation import stand_ins_used
+        from advisor.games.insecta.text.explanation import stand_ins_used
 
         return stand_ins_used(position, plan)

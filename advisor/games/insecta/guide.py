@@ -5,9 +5,9 @@ while the Ranidae is calm, works on the fullest rows, and completes one only whe
 """
 
 from advisor.games.insecta.codes import DAILY, KILLS_TO_WIN, NONE, OP_BITS, SIDE, Act, Deck, Do, Terrain
-from advisor.games.insecta.grid import paths
+from advisor.games.insecta.model.grid import paths
+from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.position import Position
-from advisor.games.insecta.snapshot import Move
 
 WATER_RESERVE = 3  # kept from gambles
 GAMBLE = 0.5  # of the places that are left for a terrain, the share that a rule must claim

@@ -4,28 +4,16 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-from advisor.errors import IllegalStepError
-from advisor.ext.insecta.engine import Engine
-from advisor.games.insecta.catalog import Catalog
-from advisor.games.insecta.codes import NONE, Act, Deck, Do, Outcome
-from advisor.games.insecta.deduction import Facts
-from advisor.games.insecta.engines import informed, referee
-from advisor.games.insecta.grid import name, paths
-from advisor.games.insecta.notation import read_step, write_step
-from advisor.games.insecta.notes import notes
-from advisor.games.insecta.snapshot import Move, Snapshot
-from advisor.games.insecta.writing import write_document
-from advisor.kit.game import BaseGame
-from advisor.kit.position import StepPosition
+from advisor.base.errors import IllegalStepError
+from advisor.games.insecta.codes import Act, Outcome
+from advisor.games.insecta.file.writing import write_document
+from advisor.games.insecta.model.grid import name, paths
+from advisor.games.insecta.model.snapshot import Move
+from advisor.games.insecta.situation import REVEALS, Situation
+from advisor.games.insecta.steps.notation import read_step, write_step
+from advisor.games.insecta.steps.notes import notes
 from advisor.protocol import Result
 
-_REVEALS = {
-    Do.PEEK: "terrain",
-    Do.UNCOVER: "terrain",
-    Do.TOKEN: "challenge",
-    Do.THREAT: "threat",
-    Do.DESTINY: "destiny",
-}
 _ENDINGS = {
     Outcome.WON: "Four Insects killed",
     Outcome.THIRST: "No Water",
@@ -35,50 +23,14 @@ _ENDINGS = {
 }
 
 
-class Position(StepPosition):
+class Position(Situation):
     """Implements ``advisor.protocol.Position``, which documents the methods that have no docstring here."""
-
-    def __init__(self, game: BaseGame[Any], catalog: Catalog, state: bytes) -> None:
-        self.game, self.catalog, self.state = game, catalog, state
-
-    @cached_property
-    def now(self) -> Snapshot:
-        return Snapshot.of(self.state)
-
-    @property
-    def facts(self) -> Facts:
-        return Facts(self.catalog.grid, self.catalog.rules, self.now.entries)
-
-    @cached_property
-    def engine(self) -> Engine:
-        """All engines of a catalog play alike. This one's odds are those of this position's map."""
-        return informed(self.catalog, self.now.entries)
-
-    @property
-    def referee(self) -> Engine:
-        return referee(self.catalog)
-
-    @property
-    def legal(self) -> list[int]:
-        return self.referee.legal(self.state)
-
-    @property
-    def pending(self) -> str:
-        if self.now.outcome:
-            return "none"
-        return _REVEALS.get(self.now.next[0], "choice" if self.now.agenda_size else "action")
-
-    @property
-    def unnamed_challenge(self) -> bool:
-        """Whether one lies face up that could be named now."""
-        left = self.catalog.decks[Deck.CHALLENGES] & ~self.now.drawn
-        return self.pending in ("action", "challenge") and bool(left) and NONE in self.now.challenges[self.now.slot :]
 
     @property
     def waiting_for(self) -> str:
         if self.pending == "terrain":
             return f'enter what {name(self.now.next[1])} shows, as in "found mud" or "found hill 2"'
-        if self.pending in _REVEALS.values():
+        if self.pending in REVEALS.values():
             return f'enter the {self.pending.title()} card, as "{self.pending} NAME"'
         if self.pending == "choice":
             return f"choose one of: {'; '.join(self.moves())}"

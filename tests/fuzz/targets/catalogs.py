@@ -3,15 +3,14 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 
 import advisor
+from advisor.base.names import fold
+from advisor.base.toml_text import parse_toml, read_text
 from advisor.cards import edits
 from advisor.cards.document import blank, rewrite
 from advisor.cards.file import nested
-from advisor.cards.owner import OwnersCatalog
-from advisor.files import parse_toml, read_text
-from advisor.games import get_game
-from advisor.names import fold
+from advisor.games import get_companion, get_game
+from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import LearningGame
-from advisor.table.protocol import get_companion
 
 from .. import samples
 from ..checks import accepted, exercise
@@ -31,7 +30,7 @@ class Catalogs:
         overlays = (nested({key: entries[key] for key in part}) for part in parts)
         self.seeds = [as_toml(box.with_overlay(overlay).overlay()) for overlay in overlays]
         self.seeds += samples.toml_examples(game)
-        self.seeds += [path.read_text(encoding="utf-8") for path in (samples.ROOT / "docs").glob("*.toml")]
+        self.seeds += [path.read_text(encoding="utf-8") for path in (samples.ROOT / "docs").rglob("*.toml")]
         self.mutator = Mutator(game, chooser, map(tomllib.loads, self.seeds))
 
     def mutate(self, text):

@@ -1,7 +1,7 @@
 import tomllib
 
 import advisor
-from advisor.files import read_position
+from advisor.games.loading import read_position
 
 from .. import samples
 from ..checks import exercise

@@ -5,13 +5,14 @@ from contextlib import nullcontext, suppress
 from rich.console import Console
 
 import advisor
-from advisor.table import entries, opening
-from advisor.table.history import History
-from advisor.table.review.grading import grade
-from advisor.table.review.page import as_page
-from advisor.table.review.text import as_text
-from advisor.table.screen import Screen
-from advisor.table.thinker import Effort
+from advisor.companion import entries
+from advisor.companion.history import History
+from advisor.companion.review.grading import grade
+from advisor.companion.thinker import Effort
+from advisor.terminal import opening
+from advisor.terminal.review import as_text
+from advisor.terminal.screen import Screen
+from advisor.web.review_page import as_page
 
 from .. import samples
 from ..checks import accepted, exercise

@@ -1,9 +1,11 @@
 from contextlib import suppress
 
 import advisor
-from advisor.files import read_text
-from advisor.table.entries import first_word, split_steps, with_cards
-from advisor.table.protocol import get_companion
+from advisor.base.names import first_word
+from advisor.base.toml_text import read_text
+from advisor.cards.edits import with_cards
+from advisor.companion.entries import split_steps
+from advisor.games import get_companion
 
 from .. import samples
 from ..checks import accepted, exercise

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from advisor.table.history import History
-from advisor.table.log import last_game
+from advisor.companion.history import History
+from advisor.companion.log import last_game
 
 QUICK = ("--simulations", 60, "--threads", 1, "--seed", 1)
 

@@ -1,4 +1,4 @@
-"""The faults of ``docs/faults.md`` that need this game's own tables."""
+"""The faults of ``docs/developers/faults.md`` that need this game's own tables."""
 
 from collections import Counter
 

@@ -1,8 +1,8 @@
 import json
 
 from advisor.games.alien_transmission.codes import NOT_YET, SEATS, Phase
-from advisor.games.alien_transmission.seating import play_round, take_seats
-from advisor.games.alien_transmission.snapshot import Snapshot
+from advisor.games.alien_transmission.model import Snapshot
+from advisor.games.alien_transmission.referee import play_round, take_seats
 
 ARENA = ("arena", "--game", "alien-transmission", "--workers", 1, "--seed", 4, "--json")
 

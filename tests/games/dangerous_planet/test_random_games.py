@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from advisor.files import parse_position
 from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.game import DangerousPlanet
-from advisor.games.dangerous_planet.snapshot import Move
-from advisor.games.dangerous_planet.variants import Variant
+from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.model.variants import Variant
+from advisor.games.loading import parse_position
 
 REFERENCE = load_catalog("reference")
 # Cards that use the parts of a state which the reference cards never reach.
@@ -61,7 +61,7 @@ def check_pieces(position):
     assert (
         tuple(map(sum, zip(*held, position.engine.unseen_skills(position.state), strict=True))) == position.rules.skills
     )
-    if position.result == "playing" and position.table.catalog is REFERENCE:
+    if position.result == "playing" and position.scenario.catalog is REFERENCE:
         assert position.engine.artifact_gap(position.state) == 0
     alerts = sum(count for card, count in snapshot.seen.items() if position.rules.cards[card].deck.name != "TILES")
     assert alerts + (snapshot.drawn is not None) + sum(snapshot.alerts_left) == sum(position.rules.alert_counts)
@@ -72,7 +72,7 @@ def test_every_state_round_trips_and_every_step_reads_back(seed):
     position, random = deal(seed), Random(seed)
     while True:
         check_pieces(position)
-        assert parse_position(position.text(), position.table.catalog).state == position.apply().state
+        assert parse_position(position.text(), position.scenario.catalog).state == position.apply().state
         if position.result != "playing":
             break
         position = position.apply()

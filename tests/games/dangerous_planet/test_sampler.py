@@ -6,9 +6,9 @@ from itertools import combinations, product
 import pytest
 
 from advisor.games.dangerous_planet.codes import NOWHERE, Act
-from advisor.games.dangerous_planet.snapshot import Move
-from tests.games.dangerous_planet.model import box
+from advisor.games.dangerous_planet.model.snapshot import Move
 from tests.games.dangerous_planet.scenes import Scene, scene, who
+from tests.games.dangerous_planet.second_model import box
 
 ALL_BUT_F = ["A1-A6", "B4-B6", "C1-C6", "D4-D6", "E1-E6"]
 

@@ -12,8 +12,8 @@ from advisor.games.insecta.catalog import load_catalog
 from advisor.games.insecta.codes import SIDE, Terrain
 from advisor.games.insecta.deduction import PROOF_NODES, Facts
 from advisor.games.insecta.engines import generate
-from advisor.games.insecta.grid import NAMES, Face, Grid, paths, read_face
-from advisor.games.insecta.logic import compile_rule
+from advisor.games.insecta.model.grid import NAMES, Face, Grid, paths, read_face
+from advisor.games.insecta.phrases.logic import compile_rule
 
 REFERENCE = load_catalog("reference")
 GAMES = int(os.environ.get("INSECTA_GAMES", 25))

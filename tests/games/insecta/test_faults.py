@@ -1,4 +1,4 @@
-"""The faults of ``docs/faults.md`` that need this game's own tables."""
+"""The faults of ``docs/developers/faults.md`` that need this game's own tables."""
 
 import random
 from collections import Counter
@@ -8,7 +8,7 @@ import pytest
 import advisor
 from advisor.games.insecta.codes import INSECT_TOKENS, Deck
 from advisor.games.insecta.engines import generate
-from advisor.games.insecta.notation import DRAWS
+from advisor.games.insecta.steps.notation import DRAWS
 
 LAST_DAY = {"day": 4, "challenges": ["Leak", "Ford"]}  # with no Insect killed, it is far too late
 

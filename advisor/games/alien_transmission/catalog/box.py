@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from advisor.cards.box import Total
 from advisor.cards.file import CatalogLoader
 from advisor.cards.sheet import Form, Sheet
 from advisor.games.alien_transmission import phrases
 from advisor.games.alien_transmission.codes import ACTIONS, THREATS
+from advisor.protocol.box import Total
 
 GAME = "alien-transmission"
 DECKS = {"actions": ACTIONS, "threats": THREATS}

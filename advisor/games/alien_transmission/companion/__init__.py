@@ -7,28 +7,29 @@ from zlib import crc32
 
 from rich.console import RenderableType
 
-from advisor.cards.box import Box, Value
-from advisor.errors import InputError
-from advisor.games.alien_transmission import drawing, explanation, steps
+from advisor.base.errors import InputError
+from advisor.base.names import fold
+from advisor.gamekit.companion import StepCompanion
 from advisor.games.alien_transmission.catalog.box import reference_box
 from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, SEATS, THREATS, Phase
 from advisor.games.alien_transmission.companion import edits
 from advisor.games.alien_transmission.companion.form import Form
 from advisor.games.alien_transmission.game import AlienTransmission
-from advisor.games.alien_transmission.notation import SILENCE
 from advisor.games.alien_transmission.position import Position
-from advisor.kit.companion import StepCompanion
-from advisor.layout import columns
-from advisor.names import fold
-from advisor.search.advice import Advice, Plan
-from advisor.table.protocol import Card, Played, Question
+from advisor.games.alien_transmission.steps import parsing
+from advisor.games.alien_transmission.steps.notation import SILENCE
+from advisor.games.alien_transmission.text import drawing, explanation
+from advisor.protocol.advice import Advice, Plan
+from advisor.protocol.box import Box, Value
+from advisor.protocol.companion import Card, Played, Question
+from advisor.text.layout import columns
 
 
 class Companion(StepCompanion[Position]):
     """Implements ``advisor.table.protocol.Companion`` and ``Secrets``."""
 
     game = AlienTransmission()
-    reveal_verbs = steps.REVEAL_VERBS
+    reveal_verbs = parsing.REVEAL_VERBS
     settings = edits.EXAMPLES
     short_forms = (
         ("Names", 'The start of each word will do: "r q o" is "red quarantine outer", "rim p" is "Rim Plague".'),
@@ -61,7 +62,7 @@ class Companion(StepCompanion[Position]):
             )
         if position.phase == Phase.SHOW:
             prompt, plays = (
-                f"{position.notation.colour(steps.next_seat(position) or 0)} played",
+                f"{position.notation.colour(parsing.next_seat(position) or 0)} played",
                 [each.partition(" ")[2] for each in offers],
             )
             return Question("reveal", prompt, f'The action and its place, as in "{plays[0]}"', None, plays)
@@ -69,12 +70,12 @@ class Companion(StepCompanion[Position]):
 
     def in_full(self, position: Position, text: str) -> list[str]:
         """A bare answer to what the table is waiting for gets its verb."""
-        if fold(text).partition(" ")[0] not in steps.VERBS:
+        if fold(text).partition(" ")[0] not in parsing.VERBS:
             if position.phase == Phase.THREAT:
                 text = f"threat {text}"
             elif position.phase in (Phase.SEND, Phase.RECEIVE):
                 text = f"transmit {text}"
-        position, move = steps.read_step(position, text, short=True)
+        position, move = parsing.read_step(position, text, short=True)
         return [position.step(move)]
 
     def play(self, position: Position, texts: Sequence[str], question: Question | None = None) -> Played:

@@ -3,10 +3,10 @@
 from copy import deepcopy
 from typing import Any
 
-from advisor.errors import InputError
-from advisor.games.alien_transmission.notation import SILENCE
+from advisor.base.errors import InputError
+from advisor.base.names import fold, look_up, split_first, split_list
 from advisor.games.alien_transmission.position import Position
-from advisor.names import fold, look_up, split_first, split_list
+from advisor.games.alien_transmission.steps.notation import SILENCE
 
 EXAMPLES = {
     "planet": "5 2 fortified",

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from advisor.base.names import fold
+from advisor.gamekit.companion import EditingForm
 from advisor.games.alien_transmission.codes import PLANETS
 from advisor.games.alien_transmission.companion.edits import edited
-from advisor.games.alien_transmission.notation import SILENCE
+from advisor.games.alien_transmission.file.writing import ALL_SECTORS, OPEN
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.rules import Rules
-from advisor.games.alien_transmission.writing import ALL_SECTORS, OPEN
-from advisor.kit.companion import EditingForm
-from advisor.names import fold
-from advisor.table.protocol import Answers, Question
+from advisor.games.alien_transmission.scenario.rules import Rules
+from advisor.games.alien_transmission.steps.notation import SILENCE
+from advisor.protocol.companion import Answers, Question
 
 _PLANET = 'Its population or "fallen", then its tokens: 2 fortified infiltrated'
 

@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from advisor.cards.box import Box, Overlay, Total, Value
-from advisor.games.dangerous_planet.abilities import BY_HAND, EVENTS, NOTHING, ONCE, SINGLE_USE
 from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
 from advisor.games.dangerous_planet.catalog.decks import DECKS, check_deck, find_deck, parse_content, parse_line
 from advisor.games.dangerous_planet.catalog.layers import reference_layer, unknown_key
 from advisor.games.dangerous_planet.catalog.settings import ABILITY, SETTINGS, SKILL_CARDS, find_setting
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, MAX_CREW, Do
-from advisor.games.dangerous_planet.effects import OPERATIONS
-from advisor.games.dangerous_planet.faces import NO_OVERRIDE
-from advisor.games.dangerous_planet.modifiers import MODIFIERS
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, EVENTS, NOTHING, ONCE, SINGLE_USE
+from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
+from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE
+from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
+from advisor.protocol.box import Box, Overlay, Total, Value
 
 ROLES_OF_A_COLOUR = 3
 

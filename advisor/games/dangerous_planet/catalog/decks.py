@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from advisor.cards.box import Source
-from advisor.errors import InputError
-from advisor.games.dangerous_planet.abilities import Ability, parse_ability, parse_sides, sides_text
+from advisor.base.errors import InputError
+from advisor.base.names import fold
 from advisor.games.dangerous_planet.codes import MAX_TILES, MAX_TOOLS, Deck, Do
-from advisor.games.dangerous_planet.faces import USUAL_OVERRIDE, Face, parse_face, starts_like_a_face
-from advisor.games.dangerous_planet.phrasebook import tidy
-from advisor.games.dangerous_planet.rules import Effect, Power, Trait
-from advisor.games.dangerous_planet.vocabulary import SKILL_LETTERS, SKILL_SPELLINGS
-from advisor.names import fold
+from advisor.games.dangerous_planet.model.names import SKILL_LETTERS, SKILL_SPELLINGS
+from advisor.games.dangerous_planet.model.rules import Effect, Power, Trait
+from advisor.games.dangerous_planet.phrases.abilities import Ability, parse_ability, parse_sides, sides_text
+from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face, parse_face, starts_like_a_face
+from advisor.games.dangerous_planet.phrases.templates import tidy
+from advisor.protocol.box import Source
 
 MAX_NAME = 40
 

@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
-from advisor.cards.box import Overlay, Source, key_form
+from advisor.base.errors import Fault, InputError
+from advisor.base.names import unknown
 from advisor.cards.file import header, header_faults, leaves, nested
-from advisor.errors import Fault, InputError
+from advisor.cards.keys import key_form
 from advisor.games.dangerous_planet.catalog.decks import (
     DECKS,
     DeckRules,
@@ -18,7 +19,7 @@ from advisor.games.dangerous_planet.catalog.decks import (
     parse_line,
 )
 from advisor.games.dangerous_planet.catalog.settings import SETTINGS, Setting, find_setting
-from advisor.names import unknown
+from advisor.protocol.box import Overlay, Source
 
 GAME = "dangerous-planet"
 

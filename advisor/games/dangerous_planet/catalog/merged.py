@@ -8,9 +8,9 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar, cast
 
-from advisor.cards.box import Overlay, Value, correction, count_confirmed
-from advisor.errors import InputError
-from advisor.games.dangerous_planet.abilities import Ability, parse_ability
+from advisor.base.errors import InputError
+from advisor.base.names import fold, look_up, unknown
+from advisor.cards.keys import correction
 from advisor.games.dangerous_planet.catalog.cards import FaceCard, RelicCard, RoleCard, ToolCard
 from advisor.games.dangerous_planet.catalog.decks import DECKS, Entry, displace
 from advisor.games.dangerous_planet.catalog.layers import (
@@ -22,10 +22,11 @@ from advisor.games.dangerous_planet.catalog.layers import (
 )
 from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES, ROLE_NAMES, SETTINGS, find_setting, slug
 from advisor.games.dangerous_planet.codes import Deck, Device
-from advisor.games.dangerous_planet.faces import USUAL_OVERRIDE, Face, parse_face, starts_like_a_face
-from advisor.games.dangerous_planet.rules import Cost, DeviceRules, Power, Role, Skills, Tool
-from advisor.games.dangerous_planet.vocabulary import SYSTEM_NAMES
-from advisor.names import fold, look_up, unknown
+from advisor.games.dangerous_planet.model.names import SYSTEM_NAMES
+from advisor.games.dangerous_planet.model.rules import Cost, DeviceRules, Power, Role, Skills, Tool
+from advisor.games.dangerous_planet.phrases.abilities import Ability, parse_ability
+from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face, parse_face, starts_like_a_face
+from advisor.protocol.box import Overlay, Value, count_confirmed
 
 T = TypeVar("T")
 

@@ -4,15 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from advisor.cards.box import key_form
-from advisor.errors import InputError
-from advisor.games.dangerous_planet.abilities import parse_ability
+from advisor.base.errors import InputError
+from advisor.base.names import fold, look_up
+from advisor.cards.keys import key_form
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, BUG_TOKENS, MAX_HAND, Device
-from advisor.games.dangerous_planet.effects import MAX_DISTANCE
-from advisor.games.dangerous_planet.phrasebook import tidy
-from advisor.games.dangerous_planet.rules import Cost, Skills
-from advisor.games.dangerous_planet.tunnels import Tunnel, Tunnels, read_fork
-from advisor.games.dangerous_planet.vocabulary import (
+from advisor.games.dangerous_planet.model.names import (
     DEVICE_TITLES,
     NEST_LETTERS,
     SYSTEM_NAMES,
@@ -22,7 +18,11 @@ from advisor.games.dangerous_planet.vocabulary import (
     parse_skills,
     skills_text,
 )
-from advisor.names import fold, look_up
+from advisor.games.dangerous_planet.model.rules import Cost, Skills
+from advisor.games.dangerous_planet.model.tunnels import Tunnel, Tunnels, read_fork
+from advisor.games.dangerous_planet.phrases.abilities import parse_ability
+from advisor.games.dangerous_planet.phrases.effects import MAX_DISTANCE
+from advisor.games.dangerous_planet.phrases.templates import tidy
 
 SKILL_CARDS = 50
 MAX_DISCOUNTS = 9

@@ -5,16 +5,17 @@ from typing import Any, cast
 
 from rich.console import RenderableType
 
-from advisor.cards.box import Box, Value
+from advisor.gamekit.companion import BaseCompanion
 from advisor.games.dangerous_planet.catalog import Catalog
 from advisor.games.dangerous_planet.catalog.box import CatalogBox
-from advisor.games.dangerous_planet.companion import awaiting, edits, owners_box, reports, short_forms, stakes
+from advisor.games.dangerous_planet.companion import awaiting, edits, owners_box, short_forms, stakes
 from advisor.games.dangerous_planet.companion.form import Form
 from advisor.games.dangerous_planet.game import DangerousPlanet
 from advisor.games.dangerous_planet.position import Position
-from advisor.kit.companion import BaseCompanion
-from advisor.search.advice import Advice, Plan
-from advisor.table.protocol import Card, Played, Question
+from advisor.games.dangerous_planet.text import turn
+from advisor.protocol.advice import Advice, Plan
+from advisor.protocol.box import Box, Value
+from advisor.protocol.companion import Card, Played, Question
 
 
 class Companion(BaseCompanion[Position]):
@@ -32,10 +33,10 @@ class Companion(BaseCompanion[Position]):
         return Form(self.catalog(box), joining)
 
     def title(self, position: Position) -> str:
-        return ", ".join(position.table.role_names)
+        return ", ".join(position.scenario.role_names)
 
     def player(self, position: Position) -> str | None:
-        return None if position.in_set_up else position.table.role_names[position.snapshot.turn]
+        return None if position.in_set_up else position.scenario.role_names[position.snapshot.turn]
 
     def awaited(self, position: Position) -> Question | None:
         return awaiting.awaited(position)
@@ -47,16 +48,16 @@ class Companion(BaseCompanion[Position]):
         return edits.edited(position, text)
 
     def heading(self, position: Position) -> str:
-        return reports.heading(position)
+        return turn.heading(position)
 
     def advice(self, position: Position, advice: Advice) -> RenderableType:
-        return reports.advice(position, advice)
+        return turn.advice(position, advice)
 
     def checklist(self, played: Played, advised: bool) -> RenderableType | None:
-        return reports.hand_work(cast(Position, played.start), played.moves, payments=not advised)
+        return turn.hand_work(cast(Position, played.start), played.moves, payments=not advised)
 
     def totals(self, position: Position) -> RenderableType:
-        return reports.totals(position)
+        return turn.totals(position)
 
     def stakes(self, position: Position, plan: Plan) -> Mapping[str, int]:
         return stakes.stakes(position, plan)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
-from advisor.errors import AmbiguousStepError, InputError
-from advisor.names import fold, unknown
+from advisor.base.errors import AmbiguousStepError, InputError
+from advisor.base.names import fold, unknown
 
 
 def fitting(typed: str, names: Collection[str]) -> list[str]:

@@ -5,11 +5,11 @@ from functools import cache
 from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.catalog.box import CatalogBox
 from advisor.games.dangerous_planet.codes import FACE_UP_ALERTS, FACE_UP_SKILLS, Cause, Do, Phase, System
+from advisor.games.dangerous_planet.model.names import SKILL_NAMES
+from advisor.games.dangerous_planet.model.rules import Op
+from advisor.games.dangerous_planet.model.variants import OPENING_ALERTS, colour_at
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.rules import Op
-from advisor.games.dangerous_planet.variants import OPENING_ALERTS, colour_at
-from advisor.games.dangerous_planet.vocabulary import SKILL_NAMES
-from advisor.table.protocol import DONT_KNOW, Question
+from advisor.protocol.companion import DONT_KNOW, Question
 
 ALERT_HINT = '3a is 3 Bugs in Nest A. Also 2b 2e, off comm, "adv, override 4"'
 SKILL_HINT = "c, e, s, t or a (Alien Language); several as in cs"
@@ -23,7 +23,7 @@ def awaited(position: Position) -> Question | None:
     now, phase = position.snapshot, position.phase
     by_hand = bool(now.agenda) and now.agenda[0].do == Do.BY_HAND
     if phase == Phase.TILE:
-        name = position.table.tunnels.tile_name((now.agenda[0].arg - 1) // 2)
+        name = position.scenario.tunnels.tile_name((now.agenda[0].arg - 1) // 2)
         return Question(
             "tile", f"What tile {name} did" if by_hand else f"Tile {name}", _TILE_HINT, None, phrases("tiles")
         )

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from advisor.errors import InputError
-from advisor.files import parse_toml
-from advisor.games.dangerous_planet.abilities import parse_anomaly
+from advisor.base.errors import InputError
+from advisor.base.names import fold, split_first, unknown
+from advisor.base.toml_text import parse_toml
 from advisor.games.dangerous_planet.codes import Device
 from advisor.games.dangerous_planet.companion.abbreviations import (
     fitting,
@@ -17,10 +17,10 @@ from advisor.games.dangerous_planet.companion.abbreviations import (
     take_name,
 )
 from advisor.games.dangerous_planet.companion.short_forms import card_text
+from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SYSTEM_NAMES, SYSTEM_SPELLINGS
+from advisor.games.dangerous_planet.model.tunnels import is_place_name, tile_of
+from advisor.games.dangerous_planet.phrases.abilities import parse_anomaly
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.tunnels import is_place_name, tile_of
-from advisor.games.dangerous_planet.vocabulary import DEVICE_NAMES, SYSTEM_NAMES, SYSTEM_SPELLINGS
-from advisor.names import fold, split_first, unknown
 
 EXAMPLES = {
     "bugs": "A5f 3 nestC 2",
@@ -91,7 +91,7 @@ def _keyed(position: Position, text: str) -> tuple[str, str] | None:
             return key, " ".join(words[length:])
     for length in (1, 2):
         name, key = " ".join(words[:length]), fold(" ".join(words[length : length + 1]))
-        if key in _OF_A_MEMBER and fitting(name, position.table.role_names):
+        if key in _OF_A_MEMBER and fitting(name, position.scenario.role_names):
             return key, " ".join([name, *words[length + 1 :]])
     if len(first) > 2 and fitting(words[0], DEVICE_NAMES.values()):
         return "device", " ".join(words)
@@ -100,12 +100,12 @@ def _keyed(position: Position, text: str) -> tuple[str, str] | None:
 
 class _Editor:
     def __init__(self, position: Position) -> None:
-        self.table = position.table
+        self.scenario = position.scenario
         self.document = position.document()
 
     def set(self, key: str, value: str) -> None:
         """Counts and pieces change only where they are named. Lists of cards are replaced whole."""
-        document, shuttle, table = self.document, self.document["shuttle"], self.table
+        document, shuttle, scenario = self.document, self.document["shuttle"], self.scenario
         text = "" if value.casefold() in _NONE else value
         match key:
             case "bugs" | "artifacts":
@@ -122,7 +122,7 @@ class _Editor:
             case _ if key in _OF_A_MEMBER:
                 self._member(key, split_words(text))
             case "turn":
-                document["turn"] = one_name("crew member", value, table.role_names)
+                document["turn"] = one_name("crew member", value, scenario.role_names)
                 for spent in ("actions_left", "pending", "setup"):
                     document.pop(spent, None)
                 document["alerts"].pop("drawn", None)
@@ -137,19 +137,19 @@ class _Editor:
             case "anomalies":
                 shuttle[key] = _cards(text, parse_anomaly)
             case "relics":
-                shuttle[key] = _cards(text.replace(",", ";") if ":" not in text else text, table.with_relic)
+                shuttle[key] = _cards(text.replace(",", ";") if ":" not in text else text, scenario.with_relic)
             case "skills" | "discards":
                 document["skills"]["face_up" if key == "skills" else "discard"] = text
             case "alerts":
-                document["alerts"]["face_up"] = _cards(text, table.alert_face)
+                document["alerts"]["face_up"] = _cards(text, scenario.alert_face)
             case "drawn":
-                document["alerts"]["drawn"] = card_text(value, table.alert_face)
+                document["alerts"]["drawn"] = card_text(value, scenario.alert_face)
             case "left":
                 document["alerts"]["left"] = _number(value)
             case "difficulty":
                 document.pop("difficulty", None)
                 document.pop("target", None)
-                names = table.catalog.targets
+                names = scenario.catalog.targets
                 document |= {"target": _number(value)} if value.isdecimal() else {key: one_name(key, value, names)}
 
     def set_raw(self, path: list[str], text: str) -> None:
@@ -197,7 +197,7 @@ class _Editor:
                 devices[name]["damage"] = _number(words.pop(0))
 
     def _tiles(self, text: str, revealed: bool) -> None:
-        tunnels, keys = self.table.tunnels, self.document["tunnels"]
+        tunnels, keys = self.scenario.tunnels, self.document["tunnels"]
         runs = split_words(re.sub(r"\s*(-|\bto\b)\s*", "-", text))
         named = {tunnels.tile_name(tile) for run in runs for tile in tunnels.tiles(run)}
         keys["revealed"] = sorted(
@@ -234,18 +234,18 @@ class _Editor:
     def _tools(self, words: list[str]) -> list[str]:
         tools = []
         while words:
-            if not fitting(words[0], self.table.tool_names):
-                known = ", ".join(self.table.tool_names)
+            if not fitting(words[0], self.scenario.tool_names):
+                known = ", ".join(self.scenario.tool_names)
                 new = f'Describe it: "{words[0]} = EFFECT" in the set-up, "card tools {words[0]} = EFFECT" in play'
                 raise InputError(f'the catalog has no Tool "{words[0]}", only {known}. {new}')
-            tools.append(take_name("Tool", words, self.table.tool_names))
+            tools.append(take_name("Tool", words, self.scenario.tool_names))
             if words and words[0].casefold() in ("a", "b"):
                 tools[-1] += f" {words.pop(0)}"
         return tools
 
     def _take_member(self, words: list[str]) -> dict[str, Any]:
         member: dict[str, Any] = self.document["crew"][
-            self.table.seat(take_name("crew member", words, self.table.role_names))
+            self.scenario.seat(take_name("crew member", words, self.scenario.role_names))
         ]
         return member
 
@@ -253,7 +253,7 @@ class _Editor:
         """A tile that something stands on is face up, whatever the advisor thought."""
         if not words:
             raise InputError("the location is missing, such as A3f, nestC or shuttle")
-        tunnels = self.table.tunnels
+        tunnels = self.scenario.tunnels
         length = next((n for n in (3, 2) if is_place_name(fold(" ".join(words[:n])))), 1)
         typed = " ".join(words[:length])
         location = tunnels.location("shuttle" if len(typed) > 1 and fitting(typed, ["shuttle"]) else typed)

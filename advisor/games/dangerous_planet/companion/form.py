@@ -6,23 +6,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from advisor.base.names import first_word
+from advisor.cards.edits import with_cards
 from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
 from advisor.games.dangerous_planet.catalog.box import CatalogBox
+from advisor.games.dangerous_planet.catalog.layouts import DEFAULT_LAYOUT
 from advisor.games.dangerous_planet.catalog.settings import LAYOUT
 from advisor.games.dangerous_planet.codes import Do
 from advisor.games.dangerous_planet.companion.abbreviations import fitting, one_name, read_names, take_name
 from advisor.games.dangerous_planet.companion.awaiting import ALERT_HINT, phrases
 from advisor.games.dangerous_planet.companion.edits import edited
-from advisor.games.dangerous_planet.dealing import DEFAULT_DIFFICULTY, OPENING_HAND, opening_agenda
 from advisor.games.dangerous_planet.game import DangerousPlanet
-from advisor.games.dangerous_planet.layouts import DEFAULT_LAYOUT
+from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, NEST_LETTERS, SYSTEM_NAMES
+from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.tunnel_map import draw_tunnels
-from advisor.games.dangerous_planet.variants import Variant
-from advisor.games.dangerous_planet.vocabulary import DEVICE_NAMES, NEST_LETTERS, SYSTEM_NAMES
-from advisor.layout import page
-from advisor.table.entries import first_word, with_cards
-from advisor.table.protocol import Answers, Card, Question
+from advisor.games.dangerous_planet.scenario.dealing import DEFAULT_DIFFICULTY, OPENING_HAND, opening_agenda
+from advisor.games.dangerous_planet.text.tunnel_map import draw_tunnels
+from advisor.protocol.companion import Answers, Card, Question
+from advisor.text.layout import page
 
 NONE, UNKNOWN = "none", "unknown"
 _FRAME = ("crew", "difficulty", "map", "nests")  # the rest are answered as `set` takes them
@@ -126,7 +127,7 @@ class Form:
 
     def _nests(self, answers: Answers) -> Question:
         unlettered = {key: answers[key] for key in ("crew", "map") if key in answers}
-        tunnels = self._read(self._frame(unlettered), self.catalog).table.tunnels
+        tunnels = self._read(self._frame(unlettered), self.catalog).scenario.tunnels
         letters = "".join(NEST_LETTERS[branch.nest] for branch in tunnels.branches)
         hint = f"The letters of your Nests where this drawing has {' '.join(letters)}, as in {letters[::-1].lower()}"
         return Question("nests", "Nests", hint, letters, picture=page(draw_tunnels(tunnels, set(), defaultdict(list))))
@@ -163,11 +164,11 @@ def _new_tools(text: str, cards: list[Card]) -> str:
 
 def _opening(position: Position) -> Position:
     """Puts the rest of the set-up before the first turn, less the choices that the players have made already."""
-    table = position.table
-    now = replace(position.snapshot, actions_left=0, alerts_left=table.alert_counts)
+    scenario = position.scenario
+    now = replace(position.snapshot, actions_left=0, alerts_left=scenario.alert_counts)
     agenda = [
         op
-        for op in opening_agenda(table, now.crew)
+        for op in opening_agenda(scenario, now.crew)
         if not (op.do == Do.DISCARD and sum(now.crew[op.arg].hand) < OPENING_HAND)
         and not (op.do == Do.GAIN_TOOL and len(now.crew[op.arg].tools) > 1)
     ]

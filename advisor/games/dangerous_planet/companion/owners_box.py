@@ -5,23 +5,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from advisor.cards.box import Value
 from advisor.games.dangerous_planet.catalog.decks import MAX_NAME
 from advisor.games.dangerous_planet.codes import Deck
+from advisor.games.dangerous_planet.model.names import SYSTEM_NAMES
+from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.variants import Variant
-from advisor.games.dangerous_planet.vocabulary import SYSTEM_NAMES
-from advisor.table.protocol import Card
+from advisor.protocol.box import Value
+from advisor.protocol.companion import Card
 
 _RULES = ("move", "kills", "heal", "research", "computers.cost", "computers.draw", "repair.actions")
 _RULES_OF_THE_BOARD = (*_RULES, *(f"repair.{name}" for name in SYSTEM_NAMES.values()), "track.swarm", "track.relics")
 
 
 def to_check(position: Position) -> list[Value]:
-    table = position.table
-    keys = [*_RULES_OF_THE_BOARD, *([f"target.{table.difficulty}"] if table.difficulty else [])]
-    tools = (table.tools[tool.kind].value for member in position.snapshot.crew for tool in member.tools)
-    values = (*map(table.catalog.value, keys), *(role.value for role in table.roles), *tools)
+    scenario = position.scenario
+    keys = [*_RULES_OF_THE_BOARD, *([f"target.{scenario.difficulty}"] if scenario.difficulty else [])]
+    tools = (scenario.tools[tool.kind].value for member in position.snapshot.crew for tool in member.tools)
+    values = (*map(scenario.catalog.value, keys), *(role.value for role in scenario.roles), *tools)
     return [value for value in dict.fromkeys(values) if value.source == "stand-in"]
 
 
@@ -35,13 +35,13 @@ def cards_shown(positions: Sequence[Position]) -> list[Card]:
 
 
 def _in_sight(position: Position) -> Iterator[Card]:
-    table, now = position.table, position.snapshot
+    scenario, now = position.scenario, position.snapshot
     for index in (*Counter(now.seen).elements(), now.drawn, *now.face_up_alerts):
         if index is not None:
-            card = table.cards[index]
-            hard = card.deck == Deck.YELLOW and Variant.KOYASHI_BARU in table.variants
+            card = scenario.cards[index]
+            hard = card.deck == Deck.YELLOW and Variant.KOYASHI_BARU in scenario.variants
             text = card.face.text if card.deck == Deck.TILES else card.face.text_unless(())
             yield Card("koyashi-baru" if hard else card.deck.name.lower(), text)
-    for relic in (table.relics[index] for index in sorted(now.relics)):
+    for relic in (scenario.relics[index] for index in sorted(now.relics)):
         if not relic.by_hand:
             yield Card("relics", f"{re.sub('[=;]', ',', relic.name)[:MAX_NAME]} = {relic.value.text}")

@@ -5,24 +5,24 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
-from advisor.errors import AmbiguousStepError, InputError, MalformedStepError
+from advisor.base.errors import AmbiguousStepError, InputError, MalformedStepError
+from advisor.base.names import fold, nearest
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_HAND
 from advisor.games.dangerous_planet.companion.abbreviations import fitting
-from advisor.games.dangerous_planet.effects import OPERATIONS
-from advisor.games.dangerous_planet.modifiers import MODIFIERS
-from advisor.games.dangerous_planet.notation import Notation
-from advisor.games.dangerous_planet.parsing import VERBS
-from advisor.games.dangerous_planet.playing import play_steps
-from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.vocabulary import (
+from advisor.games.dangerous_planet.model.names import (
     DEVICE_NAMES,
     SKILL_LETTERS,
     SKILL_NAMES,
     SYSTEM_NAMES,
     parse_skill,
 )
-from advisor.names import fold, nearest
-from advisor.table.protocol import Played, Question
+from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
+from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.steps.notation import Notation
+from advisor.games.dangerous_planet.steps.parsing import VERBS
+from advisor.games.dangerous_planet.steps.playing import play_steps
+from advisor.protocol.companion import Played, Question
 
 REVEAL_VERBS = ("tile", "skill", "alert", "unlock")
 # A fixed list, not any start of a verb, so that a slip such as "kil" is refused.
@@ -88,10 +88,10 @@ def _card_word(match: re.Match[str]) -> str:
 
 def _play(position: Position, steps: Sequence[str]) -> Played:
     try:
-        game = play_steps(Notation(position.table, position.state), steps)
+        game = play_steps(Notation(position.scenario, position.state), steps)
     except InputError as error:
         raise type(error)("\n".join(fault.message for fault in error.faults)) from None
-    start = Position(position.game, game.here.table, position.state)  # new cards leave the old numbers as they are
+    start = Position(position.game, game.here.scenario, position.state)  # new cards leave the old numbers as they are
     state, turns = start.state, 0
     for move in game.moves:
         state, ended = start.engine.step(state, move)
@@ -131,18 +131,18 @@ def _ours(played: Played) -> tuple[Position, Position]:
 
 
 def _reveal(here: Position, verb: str, text: str) -> list[str]:
-    table = here.table
+    scenario = here.scenario
     if verb == "skill":
         return [f"skill {name}" for name in _skills(text)]
     with suppress(InputError):
         if verb == "tile":
-            text = table.catalog.tile(card_text(text, table.catalog.tile)).text
+            text = scenario.catalog.tile(card_text(text, scenario.catalog.tile)).text
         elif verb == "alert":
-            face = table.alert_face(card_text(text, table.alert_face))
-            text = table.catalog.alert_text(face, "koyashi-baru" in table.variants)
+            face = scenario.alert_face(card_text(text, scenario.alert_face))
+            text = scenario.catalog.alert_text(face, "koyashi-baru" in scenario.variants)
         else:
-            table, relic = table.with_relic(card_text(text, table.with_relic))
-            text = table.relic_names[relic]
+            scenario, relic = scenario.with_relic(card_text(text, scenario.with_relic))
+            text = scenario.relic_names[relic]
     return [f"{verb} {text}"]
 
 
@@ -193,11 +193,11 @@ def _in_full(here: Position, step: str, then: Callable[[Sequence[str]], Played])
 
 
 def _readings(here: Position, rest: str) -> Iterator[str]:
-    table = here.table
+    scenario = here.scenario
     kinds = (
-        table.role_names,
-        table.tool_names,
-        table.relic_names,
+        scenario.role_names,
+        scenario.tool_names,
+        scenario.relic_names,
         *(names.values() for names in (SKILL_NAMES, SYSTEM_NAMES, DEVICE_NAMES)),
     )
     options = [[*(name for names in kinds for name in fitting(word, names)), word] for word in rest.split()]

@@ -1,10 +1,10 @@
 """What a plan leaves on the table, and what the Bugs would then hit if nobody acted."""
 
 from advisor.games.dangerous_planet.codes import Phase
-from advisor.games.dangerous_planet.notation import REVEALS
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.threats import TURNS, idle_turn
-from advisor.search.advice import Plan
+from advisor.games.dangerous_planet.report.threats import TURNS, idle_turn
+from advisor.games.dangerous_planet.steps.notation import REVEALS
+from advisor.protocol.advice import Plan
 
 
 def stakes(position: Position, plan: Plan) -> dict[str, int]:

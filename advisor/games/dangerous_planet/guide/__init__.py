@@ -10,8 +10,8 @@ from advisor.games.dangerous_planet.guide import alerts, defence, mission, upkee
 from advisor.games.dangerous_planet.guide.danger import Roads
 from advisor.games.dangerous_planet.guide.habits import Habits
 from advisor.games.dangerous_planet.guide.situation import SKILLS, Situation
-from advisor.games.dangerous_planet.snapshot import Move
-from advisor.games.dangerous_planet.table import Table
+from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.scenario.compiled import Scenario
 
 _HABITS = (
     mission.collecting,
@@ -33,15 +33,15 @@ _HABITS = (
 
 
 class Guide:
-    def __init__(self, table: Table, habits: Habits | None = None) -> None:
-        self._table, self._roads, self._habits = table, Roads(table.tunnels), habits or Habits()
+    def __init__(self, scenario: Scenario, habits: Habits | None = None) -> None:
+        self._scenario, self._roads, self._habits = scenario, Roads(scenario.tunnels), habits or Habits()
 
     def move(self, state: bytes) -> int:
         """Shots, hits and other small choices follow the engine's fixed rule, whose move is listed first."""
-        decide = _DECISIONS.get(self._table.engine.phase(state))
+        decide = _DECISIONS.get(self._scenario.engine.phase(state))
         if decide is None:
-            return self._table.engine.legal(state)[0]
-        return decide(Situation(self._table, self._roads, self._habits, state))
+            return self._scenario.engine.legal(state)[0]
+        return decide(Situation(self._scenario, self._roads, self._habits, state))
 
 
 def _act(at: Situation) -> int:

@@ -6,8 +6,8 @@ from advisor.games.dangerous_planet.codes import FIRST_NEST, Act, Do, Mod, Scope
 from advisor.games.dangerous_planet.guide.danger import danger
 from advisor.games.dangerous_planet.guide.errand import Errand, errand
 from advisor.games.dangerous_planet.guide.situation import Leg, Situation, changed
-from advisor.games.dangerous_planet.rules import Op, Skills
-from advisor.games.dangerous_planet.tunnels import nest_far
+from advisor.games.dangerous_planet.model.rules import Op, Skills
+from advisor.games.dangerous_planet.model.tunnels import nest_far
 
 
 def alert_harm(at: Situation, card: int) -> float:

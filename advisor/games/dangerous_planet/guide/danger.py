@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from advisor.games.dangerous_planet.codes import SHUTTLE, Device
 from advisor.games.dangerous_planet.guide.habits import Habits
-from advisor.games.dangerous_planet.tunnels import Tunnels
+from advisor.games.dangerous_planet.model.tunnels import Tunnels
 
 HORIZON = 14  # turns
 PAWNS_STAY = 2  # turns; after that, nobody knows where a player will be

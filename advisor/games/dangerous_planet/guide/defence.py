@@ -6,7 +6,7 @@ from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Do, Mod, 
 from advisor.games.dangerous_planet.guide.errand import Errand, errand, standing
 from advisor.games.dangerous_planet.guide.mission import kill_leg
 from advisor.games.dangerous_planet.guide.situation import Leg, Situation, changed
-from advisor.games.dangerous_planet.snapshot import Move
+from advisor.games.dangerous_planet.model.snapshot import Move
 
 FULL_GAME = 30  # turns
 

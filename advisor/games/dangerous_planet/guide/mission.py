@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Do, Mod, Skill
 from advisor.games.dangerous_planet.guide.errand import Errand, errand
 from advisor.games.dangerous_planet.guide.situation import Leg, Situation, changed
-from advisor.games.dangerous_planet.tunnels import far, near
+from advisor.games.dangerous_planet.model.tunnels import far, near
 
 VICTORY = 1000.0
 TURNS_AN_ARTIFACT = 1.5  # a comfortable pace

@@ -20,10 +20,10 @@ from advisor.games.dangerous_planet.codes import (
 )
 from advisor.games.dangerous_planet.guide.danger import Front, Gun, Roads, Stakes, danger
 from advisor.games.dangerous_planet.guide.habits import Habits
-from advisor.games.dangerous_planet.rules import Power, Skills
-from advisor.games.dangerous_planet.snapshot import Move
-from advisor.games.dangerous_planet.table import Table
-from advisor.games.dangerous_planet.tunnels import tile_of
+from advisor.games.dangerous_planet.model.rules import Power, Skills
+from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.model.tunnels import tile_of
+from advisor.games.dangerous_planet.scenario.compiled import Scenario
 
 SKILLS = range(len(Skill))
 LONG_ENOUGH = 10  # turns for a repair to pay in full
@@ -39,8 +39,14 @@ class Leg(NamedTuple):
 
 
 class Situation:
-    def __init__(self, table: Table, roads: Roads, habits: Habits, state: bytes) -> None:
-        self.rules, self.engine, self.roads, self.habits, self.state = table.rules, table.engine, roads, habits, state
+    def __init__(self, scenario: Scenario, roads: Roads, habits: Habits, state: bytes) -> None:
+        self.rules, self.engine, self.roads, self.habits, self.state = (
+            scenario.rules,
+            scenario.engine,
+            roads,
+            habits,
+            state,
+        )
         self.now = self.engine.unpack(state)
         self.seat = self.now.turn
         self.next_seat = (self.seat + 1) % len(self.now.crew)

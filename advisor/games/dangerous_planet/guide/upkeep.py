@@ -6,8 +6,8 @@ from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Do, Mod, Scope, S
 from advisor.games.dangerous_planet.guide.errand import Errand, errand
 from advisor.games.dangerous_planet.guide.mission import frontier
 from advisor.games.dangerous_planet.guide.situation import SKILLS, Leg, Situation
-from advisor.games.dangerous_planet.snapshot import Move
-from advisor.games.dangerous_planet.tunnels import near
+from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.model.tunnels import near
 
 
 def mending(at: Situation) -> Iterator[Errand]:

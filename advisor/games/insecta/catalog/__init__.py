@@ -5,19 +5,19 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from advisor.cards.box import Source
+from advisor.base.errors import InputError
+from advisor.base.names import fold, unknown
 from advisor.cards.file import CatalogLoader
 from advisor.cards.sheet import Sheet
-from advisor.errors import InputError
 from advisor.ext.insecta.deduction import LIMITS
 from advisor.ext.insecta.engine import Engine
 from advisor.games.insecta.catalog.box import DECKS, FORM, GAME, OFF, deck_of
 from advisor.games.insecta.codes import MAX_EFFECTS, Deck
 from advisor.games.insecta.deduction import Facts
-from advisor.games.insecta.grid import Grid, paths
-from advisor.games.insecta.logic import compile_rule
-from advisor.games.insecta.phrases import Text, read_text
-from advisor.names import fold, unknown
+from advisor.games.insecta.model.grid import Grid, paths
+from advisor.games.insecta.phrases.cards import Text, read_text
+from advisor.games.insecta.phrases.logic import compile_rule
+from advisor.protocol.box import Source
 
 
 class Card(NamedTuple):

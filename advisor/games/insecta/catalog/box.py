@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from advisor.cards.box import Total
+from advisor.base.errors import InputError
+from advisor.base.names import fold, split_list
 from advisor.cards.sheet import Form, Sheet
-from advisor.errors import InputError
-from advisor.games.insecta import logic, phrases
 from advisor.games.insecta.codes import DAILY, INSECT_TOKENS, SIDE, Deck, Do
-from advisor.games.insecta.grid import NAMES, Grid, read_good
-from advisor.names import fold, split_list
+from advisor.games.insecta.model.grid import NAMES, Grid, read_good
+from advisor.games.insecta.phrases import cards, logic
+from advisor.protocol.box import Total
 
 GAME = "insecta"
 OFF = "off: "
@@ -49,8 +49,8 @@ def _canonical(key: str, text: str) -> str:
         return ", ".join(NAMES[good] for good in goods) or "nothing"
     if key.startswith("rules."):
         return _rule(key, text)
-    phrases.read_text(deck_of(key), text)
-    return ", ".join(phrases.clauses(text))
+    cards.read_text(deck_of(key), text)
+    return ", ".join(cards.clauses(text))
 
 
 def _rule(key: str, text: str) -> str:
@@ -71,12 +71,12 @@ def _new_key(typed: str) -> str | None:
 def _phrases(key: str) -> Sequence[str]:
     if key.startswith("rules."):
         return ["on", "off", *logic.EXAMPLES]
-    return () if key in _NUMBERS else NAMES[:6] if key == "start.backpack" else phrases.examples(deck_of(key))
+    return () if key in _NUMBERS else NAMES[:6] if key == "start.backpack" else cards.examples(deck_of(key))
 
 
 def _totals(sheet: Sheet) -> Sequence[Total]:
     needed = DAILY * int(sheet.values["limit.days"][0])
-    threats = [phrases.read_text(Deck.THREATS, card.text).then for card in sheet.deck("threats")]
+    threats = [cards.read_text(Deck.THREATS, card.text).then for card in sheet.deck("threats")]
     insects = sum(Do.INSECT in effects or Do.INSECT_WEST in effects for effects in threats)
     return [
         Total("Challenges for the days", needed, min(needed, len(sheet.deck("challenges"))), "enter more of them"),

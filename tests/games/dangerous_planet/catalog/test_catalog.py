@@ -6,12 +6,12 @@ from collections import Counter
 
 import pytest
 
-from advisor.errors import InputError
+from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.catalog.box import reference_box
 from advisor.games.dangerous_planet.codes import Deck, Device, Do, Mod, System
-from advisor.games.dangerous_planet.effects import OPERATIONS
-from advisor.games.dangerous_planet.rules import Cost, DeviceRules
+from advisor.games.dangerous_planet.model.rules import Cost, DeviceRules
+from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
 
 REFERENCE = load_catalog("reference")
 

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 import pytest
 
-from advisor.errors import InputError
-from advisor.files import parse_toml
+from advisor.base.errors import InputError
+from advisor.base.toml_text import parse_toml
 from advisor.games import get_game
-from advisor.games.dangerous_planet.abilities import EVENTS
 from advisor.games.dangerous_planet.catalog import load_catalog
-from advisor.games.dangerous_planet.effects import OPERATIONS
-from advisor.games.dangerous_planet.modifiers import MODIFIERS
+from advisor.games.dangerous_planet.phrases.abilities import EVENTS
+from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
+from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
 
 CREW = ["Admiral", "Hacker", "Spy"]
 EFFECTS = [*OPERATIONS.examples(), *(f"bonus {each}" for each in MODIFIERS.examples() if "tools 1" not in each)]

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import advisor
-from advisor.errors import InputError
+from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.companion.edits import EXAMPLES, edited
 
 TABLE = """

@@ -1,7 +1,7 @@
 import pytest
 
 import advisor
-from advisor.errors import InputError
+from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.companion import Companion
 
 TABLE = """

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from advisor.games.dangerous_planet.codes import NOWHERE, Act, Deck, Device, Skill, System, Victim
-from advisor.games.dangerous_planet.snapshot import Move
-from tests.games.dangerous_planet.model import box
-from tests.games.dangerous_planet.model.table import Player, Table, Turn
-from tests.games.dangerous_planet.model.tunnels import SHUTTLE, Tunnels
+from advisor.games.dangerous_planet.model.snapshot import Move
+from tests.games.dangerous_planet.second_model import box
+from tests.games.dangerous_planet.second_model.table import Player, Table, Turn
+from tests.games.dangerous_planet.second_model.tunnels import SHUTTLE, Tunnels
 
 LETTERS = "CESTA"
 DEVICES = [device.name.lower().replace("_", " ") for device in Device]
@@ -20,7 +20,7 @@ def counted(skills):
 
 class Bridge:
     def __init__(self, position, difficulty):
-        names, tunnels = position.table, position.table.tunnels
+        names, tunnels = position.scenario, position.scenario.tunnels
         self.target = box.TARGETS[difficulty]
         self.variants = frozenset(names.variants)
         self.roles, self.tools, self.relics = names.role_names, names.tool_names, names.relic_names

@@ -8,8 +8,8 @@ from math import isclose
 from advisor.games.dangerous_planet.codes import Outcome
 from tests.games.dangerous_planet.comparison import starts
 from tests.games.dangerous_planet.comparison.bridge import Bridge
-from tests.games.dangerous_planet.model import box, cards, game, skills, walking
-from tests.games.dangerous_planet.model.table import LOOK, GameOver
+from tests.games.dangerous_planet.second_model import box, cards, game, skills, walking
+from tests.games.dangerous_planet.second_model.table import LOOK, GameOver
 
 REVEALS = ("skill", "alert", "tile", "relic")
 
@@ -39,7 +39,7 @@ class Lockstep:
             error.add_note(f"Last steps: {self.history[-8:]}\nEngine: {self.engine.unpack(self.state)}")
             raise
         self.reached["steps"] += len(self.history)
-        self.reached.update([*self.bridge.roles, *self.bridge.variants, self.position.table.layout or "tree"])
+        self.reached.update([*self.bridge.roles, *self.bridge.variants, self.position.scenario.layout or "tree"])
         self.reached.update(self.table.happened)
 
     def _play(self):

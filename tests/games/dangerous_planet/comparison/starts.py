@@ -4,9 +4,9 @@ from collections import Counter
 
 from advisor.games import get_game
 from advisor.games.dangerous_planet.codes import FIRST_NEST, SHUTTLE, Deck, Device, Do, System
-from advisor.games.dangerous_planet.snapshot import HeldTool, Member, Snapshot
-from advisor.games.dangerous_planet.tunnels import far, near
-from tests.games.dangerous_planet.model import box
+from advisor.games.dangerous_planet.model.snapshot import HeldTool, Member, Snapshot
+from advisor.games.dangerous_planet.model.tunnels import far, near
+from tests.games.dangerous_planet.second_model import box
 
 LAYOUTS = ("three-trunks", "two-trunks", "six-spokes")
 VARIANTS = (
@@ -128,7 +128,7 @@ def _seat_crew(rng, position, snapshot):
         return tuple(map(cards.count, range(5)))
 
     snapshot.face_up_skills = deal(3)
-    for name, role, member in zip(position.table.role_names, rules.crew, snapshot.crew, strict=True):
+    for name, role, member in zip(position.scenario.role_names, rules.crew, snapshot.crew, strict=True):
         member.at = rng.choice([SHUTTLE, rng.choice(_walkable(snapshot)), rng.choice(_walkable(snapshot)[:2])])
         if name != "Hologram":
             member.injured = rng.random() < 0.2
@@ -142,7 +142,7 @@ def _scatter_artifacts(rng, position, snapshot, count):
     rules = position.rules
     carriers = [
         member
-        for name, member in zip(position.table.role_names, snapshot.crew, strict=True)
+        for name, member in zip(position.scenario.role_names, snapshot.crew, strict=True)
         if rules.carry_artifacts and member.at != SHUTTLE and not member.injured and name != "Hologram"
     ]
     snapshot.collected = min(max(count - rng.randint(0, 7), 0), rules.target - 1)
@@ -157,7 +157,7 @@ def _scatter_artifacts(rng, position, snapshot, count):
 
 
 def _scatter_bugs_and_devices(rng, position, snapshot):
-    tunnels = position.table.tunnels
+    tunnels = position.scenario.tunnels
     for device in Device:
         location, fate = rng.choice(_walkable(snapshot)), rng.random()
         if fate < 0.45 and location not in snapshot.devices.values():

@@ -3,7 +3,7 @@
 import pytest
 
 from advisor.games.dangerous_planet.codes import Do, Scope
-from advisor.games.dangerous_planet.effects import parse_op
+from advisor.games.dangerous_planet.phrases.effects import parse_op
 from tests.games.dangerous_planet.scenes import scene, who
 
 

@@ -1,6 +1,6 @@
 """The turn that the rulebook walks through, step by step."""
 
-from advisor.files import parse_position
+from advisor.games.loading import parse_position
 from tests.games.dangerous_planet.scenes import Scene
 
 TABLE = """

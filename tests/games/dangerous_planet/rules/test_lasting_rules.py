@@ -3,7 +3,7 @@
 import pytest
 
 from advisor.games.dangerous_planet.codes import Event
-from advisor.games.dangerous_planet.modifiers import MODIFIERS, parse_modifier
+from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS, parse_modifier
 from tests.games.dangerous_planet.scenes import GAME, Scene, scene, who
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from advisor.errors import IllegalStepError
+from advisor.base.errors import IllegalStepError
 from tests.games.dangerous_planet.scenes import deal, scene, who
 
 EVERY_TILE = ["A1-A6", "B4-B6", "C1-C6", "D4-D6", "E1-E6", "F4-F6"]
@@ -11,7 +11,7 @@ EVERY_TILE = ["A1-A6", "B4-B6", "C1-C6", "D4-D6", "E1-E6", "F4-F6"]
 def test_the_box_has_55_walkable_locations_of_67():
     table = scene("Admiral", "Soldier", revealed=EVERY_TILE)
     assert len(table.moves("teleport Soldier")) + 1 == 55
-    assert len(table.position.table.tunnels.locations) == 67
+    assert len(table.position.scenario.tunnels.locations) == 67
 
 
 def test_tunnels_fork_at_a_far_location_and_end_at_a_nest_that_nobody_enters():

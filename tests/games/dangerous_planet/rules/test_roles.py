@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.games.dangerous_planet.model import box
 from tests.games.dangerous_planet.scenes import scene, who
+from tests.games.dangerous_planet.second_model import box
 
 
 @pytest.mark.parametrize("role", box.ROLES)

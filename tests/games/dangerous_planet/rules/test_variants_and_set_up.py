@@ -2,9 +2,9 @@
 
 import pytest
 
-from advisor.errors import InputError
-from tests.games.dangerous_planet.model import box
+from advisor.base.errors import InputError
 from tests.games.dangerous_planet.scenes import deal, scene, who
+from tests.games.dangerous_planet.second_model import box
 
 
 def possible_alerts(variant, left):

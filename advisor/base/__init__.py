@@ -1,0 +1,1 @@
+"""What every layer may use: errors, names, seeds, files and workers. It knows no game."""

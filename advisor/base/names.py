@@ -1,0 +1,61 @@
+"""Matching the names that people type: letter case is ignored, and space, ``-`` and ``_`` are alike."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import TypeVar
+from unicodedata import normalize
+
+from advisor.base.errors import InputError
+
+T = TypeVar("T")
+
+
+@lru_cache(maxsize=2048)
+def fold(name: str) -> str:
+    """The form in which names are compared."""
+    return re.sub(r"[\s_-]+", " ", normalize("NFKC", name)).strip().casefold()
+
+
+def nearest(name: str, choices: Iterable[str], limit: int = 1) -> list[str]:
+    """The choices most like ``name``, best first."""
+    from rapidfuzz import fuzz, process  # only needed after a mistake
+
+    def likeness(typed: str, choice: str, **_: object) -> float:
+        return fuzz.ratio(typed, choice) + fuzz.WRatio(typed, choice)
+
+    found = process.extract(name[:200], list(choices), scorer=likeness, processor=fold, limit=limit)
+    return [choice for choice, _, _ in found]
+
+
+def unknown(kind: str, name: str, choices: Iterable[str]) -> str:
+    """The message for a name that is none of ``choices``."""
+    shown = name if len(name) <= 60 else name[:57] + "..."
+    return f'unknown {kind} "{shown}"' + "".join(f'; the nearest is "{near}"' for near in nearest(name, choices))
+
+
+def look_up(kind: str, name: str, choices: Mapping[str, T]) -> T:
+    """The value that ``name`` stands for, or an error that names the nearest choice."""
+    wanted = fold(name)
+    for choice, value in choices.items():
+        if fold(choice) == wanted:
+            return value
+    raise InputError(unknown(kind, name, choices))
+
+
+def split_list(texts: Sequence[str] | str, separator: str) -> list[str]:
+    """The items of one text or of several, without blanks."""
+    joined = texts if isinstance(texts, str) else separator.join(texts)
+    return [part.strip() for part in joined.split(separator) if part.strip()]
+
+
+def split_first(text: str) -> tuple[str, str]:
+    """The first word and the rest, either of which may be empty."""
+    word, rest = (*text.split(maxsplit=1), "", "")[:2]
+    return word, rest
+
+
+def first_word(line: str) -> tuple[str, str]:
+    """The first word in lower case, and the rest as it was typed."""
+    word, rest = split_first(line)
+    return word.casefold(), rest.strip()

@@ -1,0 +1,95 @@
+"""TOML files as text: reading them within a limit, parsing them, and writing them as people do."""
+
+import re
+import sys
+import tomllib
+from collections.abc import Mapping
+from itertools import starmap
+from pathlib import Path
+from typing import Any
+
+from advisor.base.errors import Fault, InputError
+
+MAX_FILE_BYTES = 64 * 1024  # the fullest table takes under a tenth of this
+_WIDTH = 80
+_TOO_LARGE = f"it is larger than the limit of {MAX_FILE_BYTES // 1024} KB"
+
+
+def read_text(path: str | Path) -> str:
+    """The text of a UTF-8 file, or of standard input for ``-``. Nothing past the size limit is read."""
+    name = "standard input" if path == "-" else str(path)
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(Fault(name, f"cannot be read: {error.strerror}")) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(Fault(name, _TOO_LARGE))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(Fault(name, "it is not UTF-8 text; save it again as UTF-8")) from None
+
+
+def plain_toml(text: str) -> str:
+    """With the line ends and the spaces that TOML knows. Text that is pasted from a page often has others."""
+    lines = text.removeprefix("\N{BYTE ORDER MARK}").splitlines()
+    return re.sub(r"[\xa0\u2000-\u200a\u202f\u205f\u3000]", " ", "\n".join(lines)) + "\n"
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """The keys of a TOML text. A fault quotes the line that breaks the syntax."""
+    if len(text) > MAX_FILE_BYTES:
+        raise InputError(f"the text cannot be used: {_TOO_LARGE}")
+    lines = (text := plain_toml(text)).splitlines()
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        number = str(error).rpartition("(at line ")[2].partition(",")[0]
+        quoted = "".join(f": {line.strip()[:80]}" for line in lines[int(number) - 1 :][:1]) if number.isdigit() else ""
+        curly = '. It needs straight quotes, as in "this"' * bool(re.search("[\u2018-\u201e]", quoted))
+        raise InputError(f"this is not valid TOML. {error}{quoted}{curly}") from None
+    except (RecursionError, ValueError):
+        raise InputError("this TOML has a value that is nested too deeply, or a number that is too long") from None
+
+
+def unless_empty(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """Of the keys that a document may leave out, those that say something."""
+    return {key: value for key, value in keys.items() if value}
+
+
+def format_toml(document: Mapping[str, Any]) -> str:
+    """A document as people write one: a heading for each table at the top, and deeper tables on one line."""
+    plain: list[str] = []
+    sections: list[list[str]] = []
+    for key, value in document.items():
+        if isinstance(value, Mapping):
+            sections.append([f"[{key}]", *starmap(_assignment, value.items())])
+        elif isinstance(value, list) and value and isinstance(value[0], Mapping):
+            sections += [[f"[[{key}]]", *starmap(_assignment, each.items())] for each in value]
+        else:
+            plain.append(_assignment(key, value))
+    return "\n\n".join("\n".join(lines) for lines in (plain, *sections)) + "\n"
+
+
+def _assignment(key: str, value: object) -> str:
+    line = f"{key} = {_value(value)}"
+    if len(line) <= _WIDTH or not isinstance(value, list):
+        return line
+    rows = [""]
+    for item in map(_value, value):
+        if rows[-1] and len(rows[-1]) + len(item) + 3 > _WIDTH:
+            rows.append("")
+        rows[-1] += f" {item},"
+    return "\n".join((f"{key} = [", *(f" {row}" for row in rows), "]"))
+
+
+def _value(value: object) -> str:
+    from tomlkit import item
+
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{key} = {_value(each)}" for key, each in value.items()) + " }"
+    return f"[{', '.join(map(_value, value))}]" if isinstance(value, list) else item(value).as_string()

@@ -1,0 +1,135 @@
+"""Running many tasks at once: on this machine's cores, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from itertools import islice
+from multiprocessing.connection import Connection
+from typing import NamedTuple, TypeVar
+
+from advisor.base.cores import core_count
+from advisor.base.errors import Fault, InputError
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+MAX_WORKERS = 256
+SCHEDULER_PATIENCE = 10  # seconds
+WORKER_PATIENCE = 60  # for a cluster's first one
+CLUSTER_BACKLOG = 256  # tasks in flight at the least, so that workers who join later find work
+
+
+def map_tasks(
+    function: Callable[[Task], Answer],
+    tasks: Iterable[Task],
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Generator[tuple[int, Answer], None, None]:
+    """Yields ``(index, function(task))`` once for each task, in the order in which they finish.
+
+    The function and the tasks must pickle, and ``tasks`` is read only a little ahead. By default there is a process
+    for each core; one worker is this process itself. A cluster runs the tasks of a worker that dies again elsewhere.
+    Closing the generator, or Ctrl-C while it waits, drops the unfinished tasks and leaves no process behind.
+    """
+    with open_pool(workers, scheduler) as pool:
+        yield from pool.map(function, tasks)
+
+
+class Pool(NamedTuple):
+    executor: Executor | None  # None is this process
+    backlog: int = 1
+
+    def map(self, function: Callable[[Task], Answer], tasks: Iterable[Task]) -> Iterator[tuple[int, Answer]]:
+        """As ``map_tasks``."""
+        numbered = enumerate(tasks)
+        if self.executor is None:
+            yield from ((index, function(task)) for index, task in numbered)
+            return
+        running: dict[Future[Answer], int] = {}
+        while True:
+            for index, task in islice(numbered, self.backlog - len(running)):
+                with _interrupts_held():
+                    running[self.executor.submit(function, task)] = index
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+
+
+@contextmanager
+def open_pool(workers: int | None = None, scheduler: str | None = None) -> Iterator[Pool]:
+    """The workers of ``map_tasks``, kept for several runs."""
+    if workers is not None and scheduler is not None:
+        raise InputError("give --workers or --scheduler, not both: a cluster has its own workers")
+    if workers is not None and not 1 <= workers <= MAX_WORKERS:
+        raise InputError(Fault("workers", f"needs a number from 1 to {MAX_WORKERS}, not {workers}"))
+    workers = workers or core_count()
+    if scheduler is None and workers == 1:
+        yield Pool(None)
+        return
+    with _processes(workers) if scheduler is None else _cluster(scheduler) as (executor, backlog):
+        yield Pool(executor, backlog)
+
+
+@contextmanager
+def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
+    context = multiprocessing.get_context("spawn")  # the progress bar is a thread, and threads do not survive a fork
+    lifeline, our_end = context.Pipe(duplex=False)
+    with lifeline, ProcessPoolExecutor(workers, context, _follow, (lifeline,)) as executor, our_end:
+        try:
+            yield executor, 2 * workers
+        except BrokenExecutor:
+            raise InputError("a worker process was killed; if memory ran out, use fewer --workers") from None
+
+
+def _follow(lifeline: Connection) -> None:
+    """In a worker: leaves Ctrl-C to the parent, and ends as soon as the parent lets go or dies."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started in this block inherits the mask, so Ctrl-C cannot make it print a traceback as it starts."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    if not address.strip():
+        raise InputError(Fault("scheduler", "needs the address that `dask scheduler` printed"))
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError('--scheduler needs Dask: install the extra, as in pip install ".[cluster]"') from None
+    try:
+        client = Client(address.strip(), timeout=SCHEDULER_PATIENCE, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(Fault("scheduler", f"cannot connect to {address}: {error}")) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=WORKER_PATIENCE)
+        except TimeoutError:
+            raise InputError(Fault("scheduler", f"{address} has no workers; start some with `dask worker`")) from None
+        try:
+            yield client.get_executor(pure=False), max(CLUSTER_BACKLOG, 2 * sum(client.nthreads().values()))
+        except KilledWorker:
+            raise InputError(Fault("scheduler", "every worker that took one of the tasks died")) from None

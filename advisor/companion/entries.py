@@ -1,0 +1,109 @@
+"""Working out what an entry leads to. Nothing is saved here, so a refusal changes nothing."""
+
+import re
+from collections.abc import Sequence
+
+from advisor.base.errors import Fault, InputError
+from advisor.base.names import first_word, unknown
+from advisor.cards.edits import with_cards
+from advisor.cards.file import game_option
+from advisor.companion.history import History, Moment, following
+from advisor.protocol import Position
+from advisor.protocol.box import Box
+from advisor.protocol.companion import Card, Played, Question, Secrets
+
+DROP = "none"
+
+
+def split_steps(line: str) -> list[str]:
+    return [step.strip() for step in line.split(";") if step.strip()]
+
+
+def play(history: History, before: Moment, texts: Sequence[str], question: Question | None = None) -> Played:
+    position = history.position_at(before)
+    played = history.companion.play(position, texts, question)
+    return deal(history, position, played)
+
+
+def deal(history: History, position: Position, played: Played | None = None) -> Played:
+    """In a practice game, goes on from what was played in this position until no card is awaited."""
+    companion, seed = history.companion, history.log.header.seed
+    played = played or Played(position, position, (), (), 0)
+    while seed is not None and companion.awaited(end := played.end):
+        if (move := end.engine.deal(end.state, seed)) is None:
+            break
+        played = companion.play(position, [*played.steps, *end.spell([move])])
+    return played
+
+
+def after_steps(before: Moment, played: Played, followed: bool = False) -> Moment:
+    return following(before, "steps", played.steps, played.end, turns_ended=played.turns_ended, followed=followed)
+
+
+def after_set(history: History, before: Moment, text: str) -> Moment:
+    companion = history.companion
+    position = companion.read(companion.edit(history.position_at(before), text), before.box)
+    return following(before, "set", [" ".join(text.split())], position)
+
+
+def after_cards(history: History, before: Moment, cards: Sequence[Card]) -> Moment:
+    box = with_cards(before.box, cards)
+    position = history.companion.read(before.document, box)
+    return following(before, "card", [" ".join(card) for card in cards], position, box=box)
+
+
+def read_card(box: Box, text: str) -> Card:
+    """Reads ``KEY TEXT``, where the key may be several words."""
+    words = text.split()
+    for length in range(1, len(words)):
+        if key := box.key(" ".join(words[:length])):
+            return Card(key, re.sub(r'^"(.*)"$', r"\1", " ".join(words[length:])))
+    if len(words) < 2:
+        option = game_option(box.overlay()["game"])
+        raise InputError(f'say what, and its text: "card KEY TEXT". `advisor cards{option}` lists the keys')
+    raise InputError(unknown("key", words[0], dict.fromkeys(value.key for value in box.listing)))
+
+
+def amended(history: History, number: int, line: str) -> list[Moment]:
+    """The entries from ``number`` on, with that one replaced by ``line`` and the later ones replayed."""
+    timeline = history.timeline
+    if not 1 <= number < len(timeline):
+        raise InputError(f'there is no entry {number}; "log" lists them')
+    before, (word, rest) = timeline[number - 1], first_word(line)
+    moments = []
+    if word == "set":
+        moments.append(after_set(history, before, rest))
+    elif (word, rest) != (DROP, ""):
+        question = history.companion.awaited(history.position_at(before))
+        moments.append(after_steps(before, play(history, before, split_steps(line), question)))
+    for later, moment in enumerate(timeline[number + 1 :], number + 1):
+        try:
+            moments.append(_replayed(history, moments[-1] if moments else before, moment))
+        except InputError as error:
+            misfit = Fault("", f'entry {later}, "{moment.entry}", would no longer fit')
+            way_on = Fault("", '"set" corrects the table as it is now, and "undo" goes back entry by entry')
+            raise InputError([misfit, *error.faults, way_on]) from None
+    return moments
+
+
+def handed_over(history: History, secrets: Secrets, seat: str) -> tuple[int, list[Moment]]:
+    """The last entry to keep, which has no secret in it, and the entries that follow it for the other seat."""
+    setting, steps = secrets.handed_over(history.position, seat)
+    timeline, kept = history.timeline, len(history.timeline) - 1
+    while kept >= 0 and secrets.has_secrets(history.position_at(timeline[kept])):
+        kept -= 1
+    if kept < 0 or timeline[kept].entry.turn != history.now.entry.turn:
+        raise InputError("this turn's secrets came with its start, so they cannot be hidden; pass in the next turn")
+    moments = [after_set(history, timeline[kept], setting)]
+    if steps != secrets.handed_over(history.position_at(timeline[kept]), seat)[1]:
+        moments.append(after_steps(moments[0], history.companion.play(history.position_at(moments[0]), steps)))
+    return kept, moments
+
+
+def _replayed(history: History, before: Moment, moment: Moment) -> Moment:
+    entry = moment.entry
+    if entry.kind == "set":
+        return after_set(history, before, " ".join(entry.lines))
+    if entry.kind == "card":
+        return after_cards(history, before, [read_card(before.box, line) for line in entry.lines])
+    return after_steps(before, history.companion.play(history.position_at(before), entry.lines), entry.followed)

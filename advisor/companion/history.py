@@ -1,0 +1,220 @@
+"""A saved game in memory: its entries, the table after each, and the way back and forth between its versions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
+
+from advisor.base.errors import Fault, InputError
+from advisor.cards.file import REFERENCE
+from advisor.companion.kept_catalog import keep, restore
+from advisor.companion.log import Log
+from advisor.companion.records import (
+    FORMAT,
+    Answered,
+    Entered,
+    Entry,
+    Header,
+    Kind,
+    Mode,
+    Moved,
+    Record,
+    changes,
+    patched,
+)
+from advisor.games import get_companion
+from advisor.games.owners_catalog import OwnersCatalog
+from advisor.protocol import Position
+from advisor.protocol.box import Box
+from advisor.protocol.companion import Answers
+
+
+@dataclass
+class Moment:
+    """An entry, with all that holds after it."""
+
+    entry: Entry
+    document: dict[str, Any]
+    box: Box
+    position: Position | None = field(default=None, repr=False)  # read from the document when it is first needed
+
+
+Timeline = Sequence[Moment]  # the first is the start, so an entry's number is its index
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Version:
+    """A timeline, as its last moment and the timeline before that. Versions share all that they have in common."""
+
+    moment: Moment
+    earlier: "Version | None" = field(repr=False)
+    length: int
+
+    def first(self, count: int) -> "Version | None":
+        version: Version | None = self
+        while version and version.length > count:
+            version = version.earlier
+        return version
+
+
+class History:
+    """Every change is written to the log first, and does not happen if that fails."""
+
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.answers: Answers = {}
+        self._versions: list[Version] = []  # `undo` goes to the one before
+        self._done = 0  # how many of them are not undone
+        self._listed: list[Version] = []  # the one that ends with each moment of `_timeline`
+        self._timeline: list[Moment] = []
+        try:
+            self.companion = get_companion(log.header.game)
+            self._reference = OwnersCatalog(log.header.game, REFERENCE).reference
+            self.first_box = restore(log.header.catalog, self._reference)
+        except InputError as error:
+            raise self._in_file(error) from None
+        for number, record in log.records:
+            try:
+                self._follow(record)
+            except (IndexError, InputError):
+                raise log.damaged(number) from None
+
+    @classmethod
+    def create(cls, game: str, box: Box, mode: Mode, seed: int | None = None) -> Self:
+        get_companion(game)  # a game without one is refused before anything is saved
+        began = datetime.now().astimezone().isoformat(timespec="seconds")
+        return cls(
+            Log.create(Header(saved_game=FORMAT, game=game, began=began, mode=mode, seed=seed, catalog=keep(box)))
+        )
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(Log.open(path))
+
+    @property
+    def timeline(self) -> Timeline:
+        """Empty until the set-up is done. Copy it to keep it past the next change."""
+        version, listed, new = self.version, self._listed, []
+        while version and (version.length > len(listed) or listed[version.length - 1] is not version):
+            new.append(version)
+            version = version.earlier
+        shared = version.length if version else 0
+        listed[shared:] = reversed(new)
+        self._timeline[shared:] = (each.moment for each in reversed(new))
+        return self._timeline
+
+    @property
+    def version(self) -> Version | None:
+        return self._versions[self._done - 1] if self._done else None
+
+    def last_versions(self, count: int) -> Sequence[Version]:
+        """Those that ``undo(count)`` would take back."""
+        return self._versions[max(0, self._done - count) : self._done]
+
+    @property
+    def now(self) -> Moment:
+        return self.timeline[-1]
+
+    @property
+    def position(self) -> Position:
+        return self.position_at(self.now)
+
+    def position_at(self, moment: Moment) -> Position:
+        if moment.position is None:
+            try:
+                moment.position = self.companion.read(moment.document, moment.box)
+            except InputError as error:
+                raise self._in_file(error) from None
+        return moment.position
+
+    def answer(self, answers: Answers) -> None:
+        self._write(Answered(type="answers", answers=dict(answers)))
+
+    def start(self, position: Position, box: Box) -> None:
+        document = position.document()
+        entry = Entry(
+            kind="start",
+            turn=int(self.companion.player(position) is not None),
+            result=position.result,
+            changes=document,
+            catalog=None if box.overlay() == self.first_box.overlay() else keep(box),
+        )
+        self.enter([Moment(entry, document, box, position)])
+
+    def enter(self, moments: Sequence[Moment], after: int | None = None) -> None:
+        """Adds entries; or, as one thing to undo, puts them in place of all that follow entry ``after``."""
+        kept = len(self.timeline) if after is None else after + 1
+        self.log.append(Entered(type="entries", keep=kept, entries=[moment.entry for moment in moments]))
+        self._push(self.version and self.version.first(kept), moments)
+
+    def undo(self, times: int = 1) -> None:
+        self._move(Moved(type="undo", times=times), self._done - 1)
+
+    def redo(self, times: int = 1) -> None:
+        self._move(Moved(type="redo", times=times), len(self._versions) - self._done)
+
+    def _move(self, record: Moved, most: int) -> None:
+        if record.times > most:
+            raise InputError(
+                f"there {f'are only {most}' if most > 1 else 'is only 1' if most else 'is nothing'} to {record.type}"
+            )
+        self._write(record)
+
+    def _write(self, record: Record) -> None:
+        self.log.append(record)
+        self._follow(record)
+
+    def _follow(self, record: Record) -> None:
+        if isinstance(record, Answered):
+            self.answers = record.answers
+        elif isinstance(record, Entered):
+            kept = self.version and self.version.first(record.keep)
+            if record.keep != (kept.length if kept else 0) or not (kept or record.entries[0].kind == "start"):
+                raise IndexError("the entries do not follow on")
+            document, box = (kept.moment.document, kept.moment.box) if kept else ({}, self.first_box)
+            moments = []
+            for entry in record.entries:
+                document = patched(document, entry.changes)
+                box = restore(entry.catalog, self._reference) if entry.catalog else box
+                moments.append(Moment(entry, document, box))
+            self._push(kept, moments)
+        else:
+            done = self._done + (record.times if record.type == "redo" else -record.times)
+            if not 1 <= done <= len(self._versions):
+                raise IndexError("there is no such version")
+            self._done = done
+
+    def _push(self, version: Version | None, moments: Sequence[Moment]) -> None:
+        for moment in moments:
+            version = Version(moment, version, version.length + 1 if version else 1)
+        assert version
+        self._versions[self._done :] = [version]
+        self._done += 1
+
+    def _in_file(self, error: InputError) -> InputError:
+        return InputError(Fault(str(self.log.path), str(fault)) for fault in error.faults)
+
+
+def following(
+    before: Moment,
+    kind: Kind,
+    lines: Sequence[str],
+    position: Position,
+    *,
+    box: Box | None = None,
+    turns_ended: int = 0,
+    followed: bool = False,
+) -> Moment:
+    """The moment that an entry leads to."""
+    document = position.document()
+    entry = Entry(
+        kind=kind,
+        lines=list(lines),
+        followed=followed,
+        turn=before.entry.turn + turns_ended,
+        result=position.result,
+        changes=changes(before.document, document),
+        catalog=keep(box) if box else None,
+    )
+    return Moment(entry, document, box or before.box, position)

@@ -1,0 +1,146 @@
+"""A saved game's file: lines of JSON that are only ever added to, each on the disk before it is acknowledged."""
+
+import codecs
+import errno
+import json
+import os
+import re
+import sys
+from contextlib import nullcontext, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from advisor.base.errors import Fault, InputError
+from advisor.base.storage import data_folder, write_atomically
+from advisor.companion.records import FORMAT, Header, Record
+
+MAX_BYTES = 16 << 20  # a whole game takes about a hundredth of this
+SUFFIX = ".jsonl"
+_RECORD: TypeAdapter[Record] = TypeAdapter(Record)
+_ANOTHER = "`advisor play --new` starts another game"
+
+
+def saved_games() -> list[Path]:
+    """The last one played comes first."""
+    paths = (path for path in (data_folder() / "games").glob(f"*{SUFFIX}") if path.is_file())
+    return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+
+
+def last_game() -> Path:
+    for path in saved_games():
+        return path
+    raise InputError(f"no game is saved in {data_folder() / 'games'}; `advisor play` starts one")
+
+
+def is_saved_game(file: str) -> bool:
+    """As against a position file, which cannot start with a brace."""
+    with suppress(OSError):
+        if Path(file).is_file():
+            with Path(file).open("rb") as opened:
+                return file.endswith(SUFFIX) or opened.read(64).removeprefix(codecs.BOM_UTF8).lstrip()[:1] == b"{"
+    return file.endswith(SUFFIX)
+
+
+class Log:
+    def __init__(self, path: Path, header: Header, size: int) -> None:
+        self.path = path
+        self.header = header
+        self.records: list[tuple[int, Record]] = []  # those that were read, each with the number of its line
+        self._size = size
+        self._torn = 0  # bytes of a last line that was cut off
+
+    @classmethod
+    def create(cls, header: Header) -> Self:
+        path = data_folder() / "games" / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}{SUFFIX}"
+        content = _line(header)
+        try:
+            write_atomically(path, content)
+        except InputError as error:
+            raise InputError([*error.faults, Fault("", "set ADVISOR_HOME to a folder that can be written")]) from None
+        return cls(path, header, len(content))
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        content = _content(path)
+        lines = re.split(rb"\r\n?|\n", content.removeprefix(codecs.BOM_UTF8))
+        filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+        if not filled:
+            raise InputError(Fault(str(path), f"the saved game is empty; {_ANOTHER}"))
+        log = cls(path, _header(path, filled[0][1]), len(content))
+        for number, line in filled[1:]:
+            try:
+                log.records.append((number, _RECORD.validate_json(line)))
+            except ValidationError:
+                if number < len(lines):
+                    raise log.damaged(number) from None
+                log._torn = len(line)
+        return log
+
+    @property
+    def cut_off(self) -> bool:
+        return self._torn > 0
+
+    def damaged(self, number: int) -> InputError:
+        way_back = "delete it and the lines after it to get the game back up to there"
+        return InputError(Fault(str(self.path), f"line {number} is damaged; {way_back}, or {_ANOTHER}"))
+
+    def append(self, record: Record) -> None:
+        """Returns once the record is on the disk, or raises ``InputError``."""
+        try:
+            with self.path.open("r+b", buffering=0) as file:
+                if file.seek(0, os.SEEK_END) != self._size:
+                    reason = "another program has changed it, so this entry was not made"
+                    raise InputError(Fault(str(self.path), f"{reason}; quit, and `advisor play` resumes from there"))
+                end = self._size - self._torn
+                file.seek(end - 1)
+                content = b"\n" * (file.read(1) != b"\n") + _line(record)
+                if end + len(content) > MAX_BYTES:
+                    raise OSError(errno.EFBIG, f"a saved game has at most {MAX_BYTES >> 20} MB")
+                try:
+                    file.truncate(end)
+                    self._size, self._torn = end, 0
+                    unwritten = memoryview(content)
+                    while unwritten:
+                        unwritten = unwritten[file.write(unwritten) :]
+                    os.fsync(file.fileno())
+                except OSError:
+                    file.truncate(end)
+                    raise
+                self._size += len(content)
+        except OSError as error:
+            way_on = '"export FILE" keeps the position, and `advisor play FILE` goes on from it'
+            message = f"cannot be written ({error.strerror}), so this entry was not made; {way_on}"
+            raise InputError(Fault(str(self.path), message)) from None
+
+
+def _line(record: BaseModel) -> bytes:
+    return json.dumps(record.model_dump(exclude_defaults=True), separators=(",", ":")).encode() + b"\n"
+
+
+def _content(path: Path) -> bytes:
+    try:
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(Fault(str(path), f"cannot be read: {error.strerror}")) from None
+    if len(content) > MAX_BYTES:
+        raise InputError(Fault(str(path), f"it is larger than the limit of {MAX_BYTES >> 20} MB"))
+    return content
+
+
+class _Version(BaseModel):
+    saved_game: int
+
+
+def _header(path: Path, line: bytes) -> Header:
+    try:
+        if (version := _Version.model_validate_json(line).saved_game) != FORMAT:
+            message = f"this version of advisor reads saved games of format {FORMAT}, not {version}; upgrade it"
+            raise InputError(Fault(str(path), message))
+        return Header.model_validate_json(line)
+    except ValidationError:
+        message = "this is not a game saved by `advisor play` (UTF-8, a record a line), or its first line is damaged"
+        raise InputError(Fault(str(path), f"{message}; {_ANOTHER}")) from None

@@ -1,0 +1,1 @@
+"""Grading a saved game."""

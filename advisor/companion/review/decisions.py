@@ -1,0 +1,50 @@
+"""Cutting a game's entries into decisions: runs of steps that were chosen with nothing new coming to light."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from advisor.base.errors import InputError
+from advisor.companion.history import History
+from advisor.protocol import Position
+
+
+@dataclass
+class Decision:
+    entry: int  # where it starts
+    turn: int
+    position: Position
+    steps: list[str]
+    followed: bool
+
+
+def decisions(history: History) -> list[Decision]:
+    found: list[Decision] = []
+    running: Decision | None = None
+    for step in _steps(history):
+        if step and running and (step.turn, step.followed) == (running.turn, running.followed):
+            running.steps += step.steps
+        else:
+            running = step
+            found += [step] if step else []
+    return found
+
+
+def _steps(history: History) -> Iterator[Decision | None]:
+    """Each step that the players chose, and None for whatever else happened."""
+    companion, timeline = history.companion, history.timeline
+    for number, moment in enumerate(timeline[1:], 1):
+        if moment.entry.kind != "steps":
+            yield None
+            continue
+        before, steps = timeline[number - 1], moment.entry.lines
+        start = position = history.position_at(before)
+        turn = before.entry.turn
+        with suppress(InputError):  # a later release may rule otherwise, and then the rest of the entry goes ungraded
+            for done, step in enumerate(steps, 1):
+                chosen = not companion.is_reveal(step) and position.pending in ("action", "override", "choice")
+                yield Decision(number, turn, position, [step], moment.entry.followed) if chosen else None
+                played = companion.play(start, steps[:done])
+                position, turn = played.end, before.entry.turn + played.turns_ended
+            continue
+        yield None

@@ -1,0 +1,43 @@
+"""Playing a game out. The arena turns the cards; the agent sees only what they show."""
+
+from random import Random
+
+from advisor.ext.game import OVER, CompiledGame
+from advisor.protocol import Position
+from advisor.protocol.agents import Agent, Choice, Played
+from advisor.protocol.clock import Clock
+
+
+def play_game(engine: CompiledGame, state: bytes, deck_seed: int, agent: Agent, clock: Clock) -> Played:
+    turns, simulations, forecasts = 1, 0, []
+    plan: list[int] = []  # the next move is last
+    while engine.actor(state) != OVER:
+        if (move := engine.deal(state, deck_seed)) is not None:
+            plan = []
+        elif plan:
+            move = plan.pop()
+        elif len(legal := engine.legal(state)) == 1:
+            move = legal[0]
+        else:
+            with clock:
+                choice = agent.choose(state, clock)
+            simulations += choice.simulations
+            if choice.win is not None:
+                forecasts.append(choice.win)
+            *plan, move = reversed(choice.moves)
+        state, turn_ended = engine.step(state, move)
+        if turn_ended and engine.actor(state) != OVER:
+            plan = []
+            turns += 1
+            clock.next_turn()
+    return Played(state, turns, simulations, forecasts)
+
+
+class RandomAgent:
+    """Any legal move, each as likely as the next."""
+
+    def __init__(self, position: Position, seed: int) -> None:
+        self._engine, self._random = position.engine, Random(seed)
+
+    def choose(self, state: bytes, clock: Clock) -> Choice:
+        return Choice([self._random.choice(self._engine.legal(state))])

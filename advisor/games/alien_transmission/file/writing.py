@@ -1,0 +1,65 @@
+"""A state as the keys of a position file, in the one canonical form."""
+
+from collections import Counter
+from typing import Any
+
+from advisor.base.toml_text import unless_empty
+from advisor.gamekit.keys import FORMAT
+from advisor.games.alien_transmission.catalog.box import GAME
+from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, PLANETS, THREATS, Mark, Outcome
+from advisor.games.alien_transmission.model import Board, Snapshot
+from advisor.games.alien_transmission.steps.notation import Notation, check_names
+
+OPEN = "open"
+ALL_SECTORS = "all-sectors-standing"
+TOKENS = {"fortified": Mark.FORTIFIED, "infiltrated": Mark.INFILTRATED}
+
+
+def planet_text(board: Board, planet: int) -> str:
+    tokens = (word for word, mark in TOKENS.items() if board.marks[planet] & mark)
+    return " ".join([str(board.population[planet] or "fallen"), *tokens])
+
+
+def write_document(notation: Notation, now: Snapshot) -> dict[str, Any]:
+    rules = notation.rules
+
+    def actions(plays: list[int]) -> list[str]:
+        return [notation.play_text(seat, play) for seat, play in enumerate(plays) if play not in (NOT_YET, NO_PLAY)]
+
+    seen = Counter(rules.threat_name(card) for card in range(THREATS) if now.seen >> card & 1)
+    seen -= Counter(rules.threat_name(past.threat) for past in now.history)
+    planets = sorted(range(PLANETS), key=rules.orbits.__getitem__)
+    this_round = {
+        "threats": [rules.threat_name(card) for card in now.drawn],
+        "sent": now.message != NOT_YET and notation.message_text(now.message),
+        "actions": actions(now.plays),
+    }
+    history = [
+        {
+            "lookout": rules.colours[past.lookout],
+            "sent": notation.message_text(past.message),
+            "threat": rules.threat_name(past.threat),
+            "actions": actions(past.plays),
+        }
+        for past in now.history
+    ]
+    return {
+        "game": GAME,
+        "format": FORMAT,
+        "seat": OPEN if now.seat == OPEN_TABLE else rules.colours[now.seat],
+        "lookout": rules.colours[now.lookout],
+        "deck": now.size,
+        "left": now.left,
+    } | unless_empty(
+        {
+            "variants": [ALL_SECTORS] * now.all_sectors,
+            "lost": now.outcome == Outcome.SECTOR_FALLEN,
+            "storm": now.storm,
+            "symbols": notation.names != check_names(()) and list(notation.names),
+            "seen": sorted(seen.elements()),
+            "planets": {str(rules.orbits[planet]): planet_text(now.board, planet) for planet in planets},
+            "ships": dict(zip(rules.colours, now.board.ships, strict=True)),
+            "round": unless_empty(this_round),
+            "history": list(map(unless_empty, history)),
+        }
+    )

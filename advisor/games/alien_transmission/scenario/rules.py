@@ -1,0 +1,89 @@
+"""A catalog made ready to play: its cards by number, and the engine that they compile to."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from advisor.base.errors import InputError
+from advisor.base.names import fold, unknown
+from advisor.cards.sheet import Line, Sheet
+from advisor.ext.alien_transmission.engine import Engine
+from advisor.games.alien_transmission.codes import MAX_CARDS, THREATS, Pick, Tag
+from advisor.games.alien_transmission.phrases import Action, Threat, parse_action, parse_sectors, parse_threat
+from advisor.games.alien_transmission.scenario.compiling import compile_engine
+
+
+@dataclass(frozen=True)
+class Rules:
+    sector_text: str
+    action_cards: tuple[Line, ...]
+    threat_cards: tuple[Line, ...]  # the box's, then any that the table has shown although the catalog lacks them
+    displaced: tuple[Line, ...]  # stand-ins that the owner's cards replaced, which an older file may name
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        actions, threats = tuple(sheet.deck("actions")), tuple(sheet.deck("threats"))
+        if len(threats) < THREATS:  # an owner's card displaces every copy of a stand-in of its name
+            spares = [card for card in threats if card.source == "stand-in"]
+            threats = tuple(sorted([*threats, *spares[: THREATS - len(threats)]]))
+        if len(threats) != THREATS:
+            raise InputError(f"the catalog has {len(threats)} threats, and the box has {THREATS}")
+        shipped = (card for deck in sheet.form.shipped[1].values() for card in deck)
+        displaced = tuple(card for card in shipped if card not in (*actions, *threats))
+        return cls(sheet.values["sectors"][0], actions, threats, displaced)
+
+    @cached_property
+    def colours(self) -> tuple[str, ...]:
+        """By seat, clockwise."""
+        return tuple(parse_sectors(self.sector_text))
+
+    @cached_property
+    def orbits(self) -> tuple[int, ...]:
+        """Each planet's number."""
+        return tuple(number for pair in parse_sectors(self.sector_text).values() for number in pair)
+
+    @cached_property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(parse_action(card.text) for card in self.action_cards)
+
+    @cached_property
+    def threats(self) -> tuple[Threat, ...]:
+        return tuple(parse_threat(card.text) for card in self.threat_cards)
+
+    @cached_property
+    def tags(self) -> tuple[frozenset[Tag], ...]:
+        return tuple(map(self._tags, self.threats))
+
+    @cached_property
+    def engine(self) -> Engine:
+        return compile_engine(self)
+
+    def threat_name(self, card: int) -> str:
+        """What a file or a step calls it."""
+        return self.threat_cards[card].name or self.threat_cards[card].text
+
+    def with_threat(self, typed: str, used: int = 0) -> tuple[Self, int]:
+        """The card of a name or a text: a copy that is not among the bits of ``used``, if any is left."""
+        text = parse_threat(typed).text if ":" in typed and not self._named(typed) else None
+        copies = self._named(typed) or [at for at, card in enumerate(self.threat_cards) if card.text == text]
+        if copies:
+            return self, min(copies, key=lambda card: used >> card & 1)
+        old = next((card for card in self.displaced if fold(card.name) == fold(typed) and ":" in card.text), None)
+        if not (text or old):
+            names = (card.name for card in self.threat_cards if card.name)
+            raise InputError(f'{unknown("threat", typed, names)}. Or give its text, as in "dissent: kill 2 each inner"')
+        if len(self.threat_cards) == MAX_CARDS:
+            raise InputError("there are too many threats that the catalog lacks")
+        return replace(self, threat_cards=(*self.threat_cards, old or Line("", text or ""))), len(self.threat_cards)
+
+    def _named(self, name: str) -> list[int]:
+        return [at for at, card in enumerate(self.threat_cards) if card.name and fold(card.name) == fold(name)]
+
+    def _tags(self, threat: Threat) -> frozenset[Tag]:
+        picks, owners = {each.pick for each in threat.effects}, {each.whose for each in threat.effects}
+        tags = {threat.family}
+        if picks:
+            tags.add(Tag.INNER if picks == {Pick.INNERMOST} else Tag.OUTER if picks == {Pick.OUTERMOST} else Tag.BOTH)
+        if len(owners) == 1 and (owner := owners.pop()) in self.colours:
+            tags.add(Tag(Tag.FIRST_SEAT + self.colours.index(owner)))
+        return frozenset(tags)

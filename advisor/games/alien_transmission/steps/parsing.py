@@ -1,0 +1,95 @@
+"""From a typed step to the engine's move, or to the reason why it cannot be played."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from advisor.base.errors import IllegalStepError, InputError, MalformedStepError
+from advisor.base.names import fold, split_first
+from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, SEATS, Kind, Phase, Place
+from advisor.games.alien_transmission.model import make_move, play_move, split_move, split_play
+from advisor.games.alien_transmission.situation import Situation
+from advisor.games.alien_transmission.steps.notation import starts_like
+from advisor.text.sentences import count
+
+REVEAL_VERBS = ("threat", "receive", "reveal")
+VERBS = (*REVEAL_VERBS, "transmit")
+MAX_STEP = 400
+
+
+S = TypeVar("S", bound=Situation)
+
+
+def read_step(position: S, text: str, short: bool = False) -> tuple[S, int]:
+    """The move, and the position to play it in: a threat that the catalog lacks is added to its rules."""
+    if len(text) > MAX_STEP:
+        raise MalformedStepError(f"a step has at most {MAX_STEP} characters")
+    verb, rest = split_first(text)
+    verb, now, notation = fold(verb), position.snapshot, replace(position.notation, short=short)
+    if verb == "threat":
+        _need(position, Phase.THREAT)
+        names = dict.fromkeys(card.name for card in position.rules.threat_cards if card.name)
+        if short and any(starts_like(rest, name) for name in names):
+            rest = notation.pick("threat", rest, {name: name for name in names})
+        try:
+            rules, card = position.rules.with_threat(rest.strip(), now.used)
+        except InputError as error:
+            raise MalformedStepError(error.faults) from None
+        return position.with_rules(rules), make_move(Kind.THREAT, card)
+    if verb in ("transmit", "receive"):
+        _need(position, Phase.SEND, Phase.RECEIVE)
+        return position, make_move(Kind.MESSAGE, notation.message(rest, now.lookout))
+    seat, play = notation.play(rest if verb == "reveal" else text, next_seat(position))
+    _need(position, Phase.SHOW, *([Phase.ACT] if now.seat in (seat, OPEN_TABLE) else []))
+    if now.plays[seat] not in (NOT_YET, NO_PLAY):
+        raise IllegalStepError(f"{notation.colour(seat)} has already played in this round")
+    if not position.engine.may_play(position.state, seat, play):
+        raise IllegalStepError(
+            f'"{notation.play_text(seat, play)}" cannot be played: {_obstacle(position, seat, play)}'
+        )
+    return position, play_move(seat, play)
+
+
+def step_text(position: Situation, move: int) -> str:
+    kind, content = split_move(move)
+    notation = position.notation
+    if kind == Kind.THREAT:
+        return f"threat {position.rules.threat_name(content)}"
+    if kind == Kind.MESSAGE:
+        return f"{'transmit' if position.phase == Phase.SEND else 'receive'} {notation.message_text(content)}"
+    return "reveal " * (position.phase == Phase.SHOW) + notation.play_text(*split_play(content))
+
+
+def next_seat(position: Situation) -> int | None:
+    """Whose action is meant by a step that names no colour."""
+    now = position.snapshot
+    order = [*([] if now.seat == OPEN_TABLE else [now.seat]), *((now.lookout + turn) % SEATS for turn in range(SEATS))]
+    return next((seat for seat in order if now.plays[seat] == NOT_YET), None)
+
+
+def waiting_for(position: Situation) -> str:
+    seat = position.rules.colours[next_seat(position) or 0]
+    return {
+        Phase.THREAT: f'enter the {"next " * bool(position.snapshot.drawn)}threat: "threat NAME"',
+        Phase.SEND: 'the lookout is to send symbols: "transmit SYMBOLS" or "transmit none"',
+        Phase.RECEIVE: 'enter the lookout\'s symbols: "receive SYMBOLS" or "receive none"',
+        Phase.ACT: f'{seat.title()} is to choose an action: "{seat} ACTION PLACE"',
+        Phase.SHOW: f'enter the others\' actions: "reveal {seat} ACTION PLACE"',
+    }.get(position.phase, "the game is over")
+
+
+def _need(position: Situation, *phases: Phase) -> None:
+    if position.phase not in phases:
+        raise IllegalStepError(f"not now; {waiting_for(position)}")
+
+
+def _obstacle(position: Situation, seat: int, play: int) -> str:
+    action, place, board = position.rules.actions[play // 4], play % 4, position.snapshot.board
+    if board.ships[seat] < action.fields["pay_ships"]:
+        return f"it costs {count(action.fields['pay_ships'], 'ship')}, and the starbase has {board.ships[seat]}"
+    if action.fields["reclaim"]:
+        return "no planet has fallen there"
+    if action.sends != (place >= Place.LEFT):
+        return "it is played on " + ("a neighbour: left or right" if action.sends else "a planet: inner or outer")
+    if action.sends:
+        return "there is nothing to spare, or no planet to send from"
+    return "that planet has too little population" if board.population[2 * seat + place] else "that planet has fallen"

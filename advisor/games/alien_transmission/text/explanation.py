@@ -1,0 +1,80 @@
+"""The advice in plain words: the threat or the guess at it, the plan, and what it rests on."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from advisor.gamekit.explanation import stand_in_commands
+from advisor.games.alien_transmission.catalog.box import reference_box
+from advisor.games.alien_transmission.codes import EVERYONE, NO_PLAY, NOT_YET, SEATS, Kind, Place, Tag
+from advisor.games.alien_transmission.model import split_message, split_move, split_play
+from advisor.games.alien_transmission.position import Position
+from advisor.games.alien_transmission.report import tag_name
+from advisor.games.alien_transmission.text.drawing import threats
+from advisor.protocol.advice import Advice, Plan
+from advisor.protocol.box import Value
+from advisor.text.layout import columns, page
+from advisor.text.odds import percent
+from advisor.text.plans import INDENT, STEP, plan_heading, rivals
+
+
+def explain(position: Position, advice: Advice) -> RenderableType:
+    return page([brief(position, advice), *_expected(position), *rivals(advice), "", *_grounds(position, advice.best)])
+
+
+def brief(position: Position, advice: Advice) -> RenderableType:
+    plan = advice.best
+    rows = [
+        (f"{number:2}.", _instruction(position, move), Text(step, STEP))
+        for number, (step, move) in enumerate(zip(plan.steps, plan.moves, strict=True), 1)
+    ]
+    return page([threats(position), "", plan_heading(advice), columns(rows, INDENT, 45, None)])
+
+
+def _instruction(position: Position, move: int) -> str:
+    kind, content = split_move(move)
+    if kind == Kind.MESSAGE:
+        return "\n".join(_signs(position, content)) or "Send nothing"
+    seat, play = split_play(content)
+    card, place, colour = position.rules.action_cards[play // 4], Place(play % 4), position.notation.colour
+    if place >= Place.LEFT:
+        where = f"the {place.name.lower()}, {colour((seat + (1 if place == Place.LEFT else -1)) % SEATS)}"
+    else:
+        where = f"planet {position.rules.orbits[2 * seat + place]}"
+    return f"{colour(seat)} plays {card.name} on {where} ({card.text})"
+
+
+def _signs(position: Position, message: int) -> Iterator[str]:
+    """The advised message has one symbol for each of the threat's tags, in order, while symbols last."""
+    lexicon, notation = position.engine.lexicon(position.state), position.notation
+    untold = sorted(tag for tag in position.rules.tags[position.snapshot.drawn[0]] if tag < Tag.FIRST_SEAT)
+    for symbol, receiver in split_message(message):
+        chances = lexicon["meaning"][symbol]
+        untold.remove(tag := max(untold, key=chances.__getitem__))
+        sure = f"{percent(chances[tag])} sure" if lexicon["sent"][symbol] else "new"
+        where = "on the board" if receiver == EVERYONE else f"before {notation.colour(receiver)}"
+        yield f"Put {notation.names[symbol]} {where}: {tag_name(position, tag)} ({sure})"
+
+
+def _expected(position: Position) -> Iterator[RenderableType]:
+    now = position.snapshot
+    others = [seat for seat in range(SEATS) if seat not in (now.seat, now.lookout) and now.plays[seat] != NO_PLAY]
+    if now.message != NOT_YET and others:
+        guesses = "; ".join(position.notation.play_text(seat, now.expected[seat]) for seat in others)
+        yield columns([("", f"The other receivers will probably play: {guesses}.")], INDENT, None)
+
+
+def stand_ins_used(position: Position, plan: Plan) -> list[Value]:
+    plays = (split_play(content)[1] for kind, content in map(split_move, plan.moves) if kind == Kind.PLAY)
+    listed = {value.name: value for value in reference_box().listing if value.key == "actions"}
+    cards = dict.fromkeys(position.rules.action_cards[play // 4] for play in plays)
+    return [listed[card.name] for card in cards if card.source == "stand-in"]
+
+
+def _grounds(position: Position, plan: Plan) -> Iterator[RenderableType]:
+    yield from (Text(f"Note: {note}") for note in position.notes)
+    cards = [card for card in (*position.rules.action_cards, *position.rules.threat_cards) if card.name]
+    if guesses := sum(card.source == "stand-in" for card in cards):
+        yield Text(f"The odds rest on {guesses} stand-ins: see advisor cards --game {position.game.name}.", "dim")
+    yield from stand_in_commands(stand_ins_used(position, plan))

@@ -1,0 +1,152 @@
+"""The shape of a position file."""
+
+from typing import Any
+
+from pydantic import Field
+
+from advisor.gamekit.keys import Count, Keys, Names, Number, Phrases, Section, Text, TopKeys
+from advisor.games.dangerous_planet.codes import (
+    ARTIFACT_TOKENS,
+    BUG_TOKENS,
+    MAX_ACTIONS,
+    MAX_AGENDA,
+    MAX_ANOMALIES,
+    MAX_BONUSES,
+    MAX_TILES,
+    Outcome,
+)
+
+GAME_NAME = "dangerous-planet"
+UNKNOWN_CARD = "?"
+OUTCOME_NAMES: dict[Outcome, str] = {
+    each: each.name.lower().replace("_", "-") for each in Outcome if each != Outcome.OVERFLOW
+}
+
+
+class FileKeys(TopKeys):
+    difficulty: Text | None = None
+    target: Number | None = Field(None, ge=1, le=ARTIFACT_TOKENS)
+    variants: Names = []
+    setup: bool = False
+    turn: Text | None = None
+    actions_left: Count | None = Field(None, le=MAX_ACTIONS)
+    outcome: Text | None = None
+    shuttle: Section = {}
+    skills: Section = {}
+    alerts: Section = {}
+    tunnels: Section = {}
+    bugs: Section = {}
+    artifacts: Section = {}
+    devices: Section = {}
+    pending: Section = {}
+    crew: list[Section] = Field(
+        [], description="needs a [[crew]] heading, in double brackets, for each member, with a role under it"
+    )
+
+
+class ShuttleKeys(Keys):
+    home = "under [shuttle]"
+
+    hull: Count | None = None
+    swarm: Number = Field(1, ge=1)
+    collected: Count = Field(0, le=ARTIFACT_TOKENS)
+    destroyed: Count = Field(0, le=ARTIFACT_TOKENS)
+    offline: Names = []
+    anomalies: Phrases = Field([], max_length=MAX_ANOMALIES)
+    relics: Phrases = []
+
+
+class SkillKeys(Keys):
+    face_up: Names = []
+    discard: Names = []
+
+
+class AlertKeys(Keys):
+    home = "under [alerts]"
+
+    left: Any = None  # a count, or ColourKeys
+    face_up: Phrases = []
+    drawn: Text | None = None
+    seen: Phrases = []
+    pass_: Number = Field(1, ge=1, alias="pass")
+
+
+class ColourKeys(Keys):
+    yellow: Count = 0
+    orange: Count = 0
+    red: Count = 0
+
+
+class TunnelKeys(Keys):
+    home = "under [tunnels]"
+
+    layout: Text | None = None
+    nests: Names | None = None
+    revealed: Names = []
+    seen: Phrases = []
+    # Each is a count of tiles, or BranchKeys.
+    A: Any = None
+    B: Any = None
+    C: Any = None
+    D: Any = None
+    E: Any = None
+    F: Any = None
+
+
+class BranchKeys(Keys):
+    from_: Text = Field("shuttle", alias="from")
+    tiles: Count | None = Field(None, le=MAX_TILES)
+
+
+class DeviceKeys(Keys):
+    home = "under [devices]"
+
+    # Each is a location, or PlacedKeys.
+    zapper: Any = None
+    blaster: Any = None
+    railgun: Any = None
+    shock_field: Any = None
+    stasis_field: Any = None
+    force_field: Any = None
+    destroyed: Names = []
+    frozen: Any = None  # a location, or FrozenKeys
+
+
+class PlacedKeys(Keys):
+    at: Text | None = None
+    damage: Count = 0
+
+
+class FrozenKeys(Keys):
+    at: Text | None = None
+    bugs: Number | None = Field(None, ge=1, le=BUG_TOKENS)
+
+
+class MemberKeys(Keys):
+    home = "under [[crew]]"
+
+    role: Text | None = None
+    at: Text = "shuttle"
+    hand: Names = []
+    injured: bool = False
+    tools: Names = []
+    carrying: Count = Field(0, le=ARTIFACT_TOKENS)
+
+
+class PendingKeys(Keys):
+    agenda: Phrases | None = Field(None, max_length=MAX_AGENDA)
+    march: Section | None = None
+    next_actions: Number = Field(0, ge=-MAX_ACTIONS, le=MAX_ACTIONS)
+    free_teleports_used: Count = Field(0, le=99)
+    free_comms_used: Count = Field(0, le=99)
+    powers_used: Phrases = []
+    triggers_used: Phrases = []
+    discount: Names = []
+    bonuses: Phrases = Field([], max_length=MAX_BONUSES)
+
+
+class MarchKeys(Keys):
+    from_: Text = Field("", alias="from")
+    at: Text = ""
+    bugs: Count = Field(0, le=BUG_TOKENS)
+    steps: Count = Field(0, le=99)

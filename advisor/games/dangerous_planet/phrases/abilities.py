@@ -1,0 +1,217 @@
+"""The lasting text of Roles, Relics and Anomalies, and the sides of Tools.
+
+An ability is clauses parted by ``;``. A clause is a modifier, a discount, ``COST: EFFECT`` or ``EVENT: EFFECT``.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from advisor.base.errors import InputError
+from advisor.games.dangerous_planet.codes import Do, Event, Mod, Skill
+from advisor.games.dangerous_planet.model.names import cost_text, parse_cost
+from advisor.games.dangerous_planet.model.rules import Cost, Op, Power, Trait, Trigger
+from advisor.games.dangerous_planet.phrases.effects import effect_text, op_text, parse_effect, parse_op, verb
+from advisor.games.dangerous_planet.phrases.modifiers import SET_UP_MODS, TABLE_MODS, modifier_text, parse_modifier
+from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, parse_each, tidy
+
+BY_HAND = "by hand"
+NOTHING = "nothing"
+ONCE = "once a turn"
+SINGLE_USE = "single use"
+MAX_ON_A_CARD = 3  # powers, and triggers
+
+_ONCE = re.compile(r"\bonce (?:a|per|each) turn\b")
+_HARM = {Do.OFFLINE, Do.INJURE, Do.BLAST}
+_INSTEAD_OF_INJURY = {Do.RETURN, Do.DISCARD, Do.DRAW}  # they cannot injure or move Bugs in the middle of an advance
+
+
+class Occasion(NamedTuple):
+    event: Event
+    anyone: bool = False
+
+
+def _occasions() -> list[Phrase[Occasion]]:
+    phrases = [
+        Phrase("at turn start", Occasion(Event.TURN), ("start your turn",)),
+        Phrase("at any turn start", Occasion(Event.TURN, True), ("each turn start",)),
+        Phrase("instead of injury", Occasion(Event.INJURY), ("instead of being injured",)),
+    ]
+    for event in Event:
+        if event not in (Event.TURN, Event.INJURY):
+            name = event.name.lower()
+            phrases.append(Phrase(f"after {name}", Occasion(event), (f"after you {name}", f"when you {name}")))
+            phrases.append(Phrase(f"after any {name}", Occasion(event, True), (f"after anyone {name}",)))
+    return phrases
+
+
+EVENTS = Phrasebook("event", _occasions())
+_OCCASION_TEXTS = {phrase.meaning: phrase.template for phrase in EVENTS.phrases}
+
+
+@dataclass(frozen=True)
+class Ability:
+    text: str  # canonical
+    trait: Trait = field(compare=False)
+
+    @property
+    def by_hand(self) -> bool:
+        return self.text == BY_HAND
+
+
+@dataclass(frozen=True)
+class AnomalyFace:
+    name: str  # its canonical clauses
+    trait: Trait = field(compare=False)
+    research: Cost | None = None  # None: the catalog's usual cost
+
+    @property
+    def text(self) -> str:
+        return self.name if self.research is None else f"{self.name}, research {cost_text(self.research)}"
+
+
+def is_by_hand(text: str) -> bool:
+    return tidy(text) in (BY_HAND, "resolved by hand")
+
+
+def is_nothing(text: str) -> bool:
+    return tidy(text) in (NOTHING, "none", "empty", "no effect")
+
+
+def _parse_clause(text: str) -> tuple[Mod, int] | Power | Trigger:
+    if ":" not in text:
+        return parse_modifier(text)
+    head, body = text.split(":", 1)
+    if ":" in body:
+        raise InputError(f'"{text}" has two colons; part its clauses with ";"')
+    head, once = _ONCE.subn("", head.replace(",", " "))
+    effect = parse_effect(body)
+    clause: Power | Trigger
+    if found := EVENTS.find(head):
+        clause = Trigger(found[0].meaning.event, effect, found[0].meaning.anyone, bool(once))
+    elif re.match(r" *(after|at|when|instead|before)", head):
+        raise EVENTS.refusal(head)
+    else:
+        clause = Power(parse_cost(head) if head.strip() else Cost(), effect, bool(once))
+    _check_ends(text, clause)
+    return clause
+
+
+def _check_ends(text: str, clause: Power | Trigger) -> None:
+    """Refuses what could be repeated for ever."""
+    event = clause.event if isinstance(clause, Trigger) else None
+    if event == Event.INJURY and any(op.do not in _INSTEAD_OF_INJURY for op in clause.effect):
+        raise InputError(f'"{text}": instead of an injury a player can only return, discard or draw')
+    if clause.once_a_turn or event == Event.TURN:
+        return
+    # Healing and repairs can be made free, so they must not make more work for themselves.
+    undoes = event in (Event.HEAL, Event.REPAIR) and any(op.do in _HARM for op in clause.effect)
+    if undoes or event == Event.INJURY or any(op.do == Do.ACTIONS and op.n > 0 for op in clause.effect):
+        raise InputError(f'"{text}" could be repeated for ever; add "{ONCE}" before the colon')
+    if isinstance(clause, Power) and not clause.cost.actions:
+        raise InputError(f'"{text}" could be repeated for ever; add "1 action" or "{ONCE}" before the colon')
+
+
+def _parse_trait(clauses: list[str]) -> Trait:
+    def parse(text: str) -> tuple[Mod, int] | Op | Power | Trigger:
+        return parse_op(text) if ":" not in text and re.search(r"\bdiscount\b", text) else _parse_clause(text)
+
+    mods: dict[Mod, int] = {}
+    discounts = [0] * len(Skill)
+    powers, triggers = [], []
+    parsed = parse_each(parse, clauses)
+    for clause in parsed:
+        if isinstance(clause, Power):
+            powers.append(clause)
+        elif isinstance(clause, Trigger):
+            triggers.append(clause)
+        elif isinstance(clause, Op):
+            if clause.do != Do.DISCOUNT or discounts[clause.item]:
+                raise InputError('write each discount once, as in "discount 2 science"')
+            discounts[clause.item] = clause.n
+        elif clause[0] in mods:
+            raise InputError(f'"{modifier_text(*clause)}" changes the same rule as an earlier clause')
+        else:
+            mods[clause[0]] = clause[1]
+    if not parsed:
+        raise InputError(f'the text is missing; "{BY_HAND}" stands for one that no phrase fits')
+    if max(len(powers), len(triggers)) > MAX_ON_A_CARD:
+        raise InputError(f"a card has at most {MAX_ON_A_CARD} powers and {MAX_ON_A_CARD} triggers")
+    verbs = [verb(power.effect[0]) for power in powers]
+    if len(set(verbs)) < len(verbs):
+        raise InputError("two powers start with the same word, so a step could not tell them apart")
+    return Trait(dict(sorted(mods.items())), tuple(discounts), tuple(powers), tuple(triggers))
+
+
+def _check_holder(trait: Trait, *, role: bool) -> None:
+    for mod, amount in trait.mods.items():
+        if mod in (TABLE_MODS if role else SET_UP_MODS):
+            holder = "a Relic or an Anomaly, or as a bonus" if role else "a Role"
+            raise InputError(f'"{modifier_text(mod, amount)}" works only on {holder}')
+    if not role and any(trigger.anyone for trigger in trait.triggers):
+        raise InputError('a Relic or an Anomaly already applies to every player, so leave out "any"')
+
+
+def power_text(power: Power) -> str:
+    head = [cost_text(power.cost)] * (power.cost != Cost()) + [ONCE] * power.once_a_turn
+    return (f"{' '.join(head)}: " if head else "") + (effect_text(power.effect) or BY_HAND)
+
+
+def _clause_texts(trait: Trait, separator: str) -> list[str]:
+    texts = [modifier_text(mod, amount) for mod, amount in trait.mods.items()]
+    texts += [op_text(Op(Do.DISCOUNT, count, item=skill)) for skill, count in enumerate(trait.discounts) if count]
+    texts += map(power_text, trait.powers)
+    for trigger in trait.triggers:
+        head = _OCCASION_TEXTS[Occasion(trigger.event, trigger.anyone)] + f" {ONCE}" * trigger.once_a_turn
+        texts.append(f"{head}: {effect_text(trigger.effect, separator)}")
+    return texts
+
+
+def parse_ability(text: str, *, relic: bool = False) -> Ability:
+    """Reads a Role's text, or a Relic's."""
+    if is_by_hand(text) or is_nothing(text):
+        return Ability(BY_HAND if is_by_hand(text) else NOTHING, Trait())
+    parts = tidy(text).split(";")
+    trait = _parse_trait([each for part in parts for each in ([part] if ":" in part else re.split(r",|\band\b", part))])
+    _check_holder(trait, role=not relic)
+    return Ability("; ".join(_clause_texts(trait, ", ")), trait)
+
+
+def parse_research_clause(text: str) -> Cost | None:
+    """The cost in ``research 2 actions + SS``; None for other text, such as the effect ``research any``."""
+    clause = re.fullmatch(r"research (?!any\b|all\b)(?:costs? )?(.+)", text.strip())
+    return parse_cost(clause[1]) if clause else None
+
+
+def parse_anomaly(text: str) -> AnomalyFace:
+    """Reads clauses parted by ``and``, then perhaps ``, research COST``. A trigger's phrases are parted by ``then``."""
+    body, comma, rest = re.sub(r"^anomaly\b *:?", "", tidy(text)).partition(",")
+    research = parse_research_clause(rest)
+    if comma and research is None:
+        raise InputError('join an Anomaly\'s clauses with "and"; only "research COST" may follow a comma')
+    if is_by_hand(body):
+        return AnomalyFace(BY_HAND, Trait(), research)
+    trait = _parse_trait(re.split(r";|\band\b", body))
+    _check_holder(trait, role=False)
+    if trait.powers:
+        raise InputError("an Anomaly has modifiers and triggers, but no powers")
+    return AnomalyFace(" and ".join(_clause_texts(trait, " then ")), trait, research)
+
+
+def _parse_side(text: str) -> Power:
+    head, colon, body = text.rpartition(":")
+    return Power(parse_cost(head) if colon else Cost(), () if is_by_hand(body) else parse_effect(body))
+
+
+def parse_sides(text: str) -> tuple[Power, ...]:
+    """Reads a Tool: ``SIDE`` for two alike, ``SIDE / SIDE``, or ``SIDE, single use``."""
+    text, single = re.subn(rf",? *\b{SINGLE_USE}$", "", tidy(text))
+    sides = parse_each(_parse_side, text.split("/"))
+    if not 1 <= len(sides) <= 2 - single:
+        raise InputError(f'a Tool is "EFFECT", "EFFECT / EFFECT" or "EFFECT, {SINGLE_USE}"')
+    return (sides[0],) if single else (sides[0], sides[-1])
+
+
+def sides_text(sides: tuple[Power, ...]) -> str:
+    texts = dict.fromkeys(map(power_text, sides))
+    return " / ".join(texts) + f", {SINGLE_USE}" * (len(sides) == 1)

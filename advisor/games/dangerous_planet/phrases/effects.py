@@ -1,0 +1,230 @@
+"""The phrase of each operation, such as ``bugs 3 nest A``: one spelling out, many in."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from advisor.base.errors import InputError
+from advisor.games.dangerous_planet.codes import (
+    ARTIFACT_TOKENS,
+    BUG_TOKENS,
+    EVERY,
+    MAX_HAND,
+    MAX_OPS,
+    NOWHERE,
+    Do,
+    Mod,
+    Scope,
+)
+from advisor.games.dangerous_planet.model.rules import Effect, Op
+from advisor.games.dangerous_planet.phrases.modifiers import (
+    MAX_CHANGE,
+    MODIFIERS,
+    SET_UP_MODS,
+    modifier_text,
+    parse_modifier,
+)
+from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, check_amount, fill, parse_each, tidy
+
+MAX_DISTANCE = 60  # no two locations are farther apart
+_MOST = {Do.BUGS: BUG_TOKENS, Do.KILL: BUG_TOKENS, Do.ARTIFACTS: ARTIFACT_TOKENS}
+_MOST |= dict.fromkeys((Do.DISCARD, Do.DRAW, Do.PICK, Do.RECOVER), MAX_HAND)
+_MOST |= dict.fromkeys((Do.LURE, Do.MOVE), MAX_DISTANCE)
+
+# The field of an Op that each slot fills.
+_FIELDS = {"N": "n", "+N": "n", "SKILL": "item"} | dict.fromkeys(("X", "R", "SYSTEM", "DEVICE", "SEAT", "PLACE"), "arg")
+
+
+class Names(NamedTuple):
+    """Reads and prints the seats and locations of one game. The readers raise ``InputError``."""
+
+    seat: Callable[[str], int]
+    seat_name: Callable[[int], str]
+    location: Callable[[str], int]
+    location_name: Callable[[int], str]
+
+
+# The ends of phrases, with the scope and argument of each. In these tables "|" parts a spelling from its aliases.
+Endings = dict[str, tuple[Scope, int]]
+
+
+def _scopes(**endings: str) -> Endings:
+    return {ending: (Scope[scope], 0) for scope, ending in endings.items()}
+
+
+_OTHERS = _scopes(
+    NEXT="next",
+    ALL="everyone|all",
+    ANY="anyone|any",
+    HERE="here",
+    SHUTTLE="shuttle|everyone shuttle",
+    TUNNELS="tunnels|everyone tunnels",
+    PATH="path X|everyone path X",
+    SEAT="seat SEAT",
+)
+_PLAYERS = _scopes(YOU="current|") | _OTHERS
+_HOLDERS = _scopes(YOU="|current") | _OTHERS
+_ON_TILE = _scopes(NEAR="near", FAR="far", AT="at PLACE")
+_WITHIN = _scopes(WITHIN="within R") | {"anywhere": (Scope.WITHIN, EVERY)}
+_ADJACENT = _scopes(ADJACENT="adjacent")
+_ANY_OR_ALL = _scopes(ANY="any", ALL="all")
+_SYSTEMS = _scopes(ONE="SYSTEM", ANY="any|any system", ALL="all|all systems")
+_KILLS = _scopes(HERE="here|", NEST="nest X", PATH="path X", ALL="everywhere") | _ADJACENT | _WITHIN
+_PLACES = _ON_TILE | _scopes(
+    HERE="here",
+    PATH="path X",
+    EACH_PLAYER="each player",
+    EACH_ARTIFACT="each artifact",
+    EACH_DEVICE="each device",
+    EACH_STACK="each stack",
+)
+
+
+def _family(starts: str, op: Op, endings: Endings | None = None) -> Iterator[Phrase[Op]]:
+    for ends, (scope, arg) in (endings or {"": (Scope.YOU, 0)}).items():
+        first, *aliases = (f"{start} {end}".strip() for start in starts.split("|") for end in ends.split("|"))
+        yield Phrase(first, op._replace(scope=scope, arg=arg), tuple(aliases))
+
+
+def _phrases() -> Iterator[Phrase[Op]]:
+    yield from _family("bugs N|bug|N", Op(Do.BUGS), _scopes(NEST="nest X|X", EACH_NEST="each nest|all nests|each"))
+    yield from _family("bugs N|bug", Op(Do.BUGS), _PLACES)
+    yield from _family("artifacts N|artifact", Op(Do.ARTIFACTS), _ON_TILE)
+    yield from _family("offline", Op(Do.OFFLINE), _SYSTEMS)
+    yield from _family("repair", Op(Do.REPAIR), _SYSTEMS)
+    yield from _family("injure", Op(Do.INJURE), _PLAYERS)
+    yield from _family("heal", Op(Do.HEAL), _PLAYERS)
+    # "return to the shuttle" says where to, not who.
+    returning = {ending: target for ending, target in _PLAYERS.items() if target[0] != Scope.SHUTTLE}
+    yield from _family("return|return shuttle", Op(Do.RETURN), returning)
+    yield from _family("discard N", Op(Do.DISCARD, item=NOWHERE), _HOLDERS)
+    yield from _family("discard N SKILL", Op(Do.DISCARD), _HOLDERS)
+    yield from _family("discard all|discard hand", Op(Do.DISCARD, EVERY, item=NOWHERE), _HOLDERS)
+    yield from _family("discard all SKILL", Op(Do.DISCARD, EVERY), _HOLDERS)
+    yield from _family("draw N|draw", Op(Do.DRAW), _HOLDERS)
+    yield from _family("pick N", Op(Do.PICK))
+    yield from _family("recover N", Op(Do.RECOVER))
+    yield from _family("gain tool", Op(Do.GAIN_TOOL), _HOLDERS)
+    yield from _family("lose tool|discard tool", Op(Do.LOSE_TOOL), _HOLDERS)
+    marching = _scopes(ALL="|all", PATH="path X")
+    yield from _family("advance|advance bugs", Op(Do.ADVANCE), marching)
+    yield from _family("advance N|advance bugs N", Op(Do.ADVANCE), marching)
+    yield from _family("swarm +N", Op(Do.SWARM))
+    yield from _family("hull +N", Op(Do.HULL))
+    yield from _family("actions +N", Op(Do.ACTIONS), _scopes(YOU="|this turn", NEXT="next|next turn"))
+    yield from _family("alert|draw alert|resolve alert", Op(Do.ALERT))
+    yield from _family("research", Op(Do.RESEARCH), _ANY_OR_ALL)
+    yield from _family("relic|unlock relic", Op(Do.RELIC))
+    tiles = _scopes(TOUCHING="touching", FRONTIER="frontier", ANY="any", PATH="path X", EACH_NEST="each path")
+    yield from _family("reveal|reveal tile", Op(Do.REVEAL), tiles)
+    yield from _family("destroy", Op(Do.DESTROY_DEVICE), _scopes(ONE="DEVICE"))
+    doomed = _scopes(ANY="any|", ALL="all", PATH="path X")
+    yield from _family("destroy device", Op(Do.DESTROY_DEVICE), doomed)
+    yield from _family("destroy artifact", Op(Do.DESTROY_ARTIFACT), doomed)
+    yield from _family("kill N|kill N bugs", Op(Do.KILL), _KILLS)
+    yield from _family("kill all|kill all bugs", Op(Do.KILL, EVERY), _KILLS)
+    yield from _family("blast", Op(Do.BLAST), _ADJACENT | _WITHIN)
+    yield from _family("lure N", Op(Do.LURE), _WITHIN)
+    yield from _family("freeze", Op(Do.FREEZE), _WITHIN)
+    yield from _family("move N", Op(Do.MOVE))
+    yield from _family("teleport|teleport current", Op(Do.TELEPORT))
+    yield from _family("activate|activate device", Op(Do.ACTIVATE), _ANY_OR_ALL)
+    yield from _family("discount N SKILL|discount SKILL", Op(Do.DISCOUNT))
+
+
+OPERATIONS = Phrasebook("effect", _phrases())
+
+# Wordings that give a sign as a verb. An amount that is left out is 1.
+_SIGNED = {
+    r"(?:lose|remove) (?:([0-9]+) |a )?hull(?: markers?)?": "hull -",
+    r"(?:([0-9]+) )?damage (?:to )?(?:the )?shuttle": "hull -",
+    r"(?:increase|raise) (?:the )?(?:bug )?swarm(?: marker)?(?: by ([0-9]+))?": "swarm +",
+}
+
+
+def _with_sign(text: str) -> str:
+    for wording, start in _SIGNED.items():
+        if match := re.fullmatch(wording, tidy(text)):
+            return start + (match[1] or "1")
+    return text
+
+
+def _slots_of(phrase: Phrase[Op]) -> list[str]:
+    return [word for word in phrase.template.split() if word in _FIELDS]
+
+
+def _parse_bonus(text: str) -> Op:
+    mod, amount = parse_modifier(text)
+    if mod in SET_UP_MODS:
+        raise InputError(f'"{text}" counts only at set-up, so it cannot be a bonus')
+    return Op(Do.ACTIONS, amount) if mod == Mod.ACTIONS else Op(Do.BONUS, amount, item=mod)
+
+
+def parse_op(text: str, names: Names | None = None) -> Op:
+    """Reads one phrase. With ``names`` it may also end in ``seat ROLE`` or ``at LOCATION``, as on the agenda."""
+    found = OPERATIONS.find(text) or OPERATIONS.find(_with_sign(text))
+    if not found and (bonus := re.fullmatch(r"bonus (.+?)(?: this turn)?|(.+) this turn", tidy(text))):
+        return _parse_bonus(bonus[1] or bonus[2])
+    if not found and names and (named := re.fullmatch(r"(.+?) (seat|at) (.+)", " ".join(text.split()), re.IGNORECASE)):
+        slot, read = ("SEAT", names.seat) if named[2].lower() == "seat" else ("PLACE", names.location)
+        if found := OPERATIONS.find(f"{named[1]} {named[2]}", slot):
+            found = found[0], {**found[1], slot: read(named[3])}
+    if not found and MODIFIERS.find(text):
+        raise InputError(f'"{text}" changes a rule: write "anomaly {text}" on an Alert, or "bonus {text}" for one turn')
+    if not found:
+        raise OPERATIONS.refusal(text)
+    phrase, slots = found
+    for slot in _slots_of(phrase):
+        if slot == "R":
+            check_amount(text, slots[slot], MAX_DISTANCE, least=0)
+        elif _FIELDS[slot] == "n":
+            check_amount(text, slots[slot], _MOST.get(phrase.meaning.do, MAX_CHANGE))
+    return _filled(phrase.meaning, {_FIELDS[slot]: slots[slot] for slot in _slots_of(phrase)})
+
+
+def _filled(op: Op, fields: dict[str, int]) -> Op:
+    return Op(op.do, fields.get("n", op.n), op.scope, fields.get("arg", op.arg), fields.get("item", op.item))
+
+
+@cache
+def _phrases_for(do: Do, scope: Scope) -> list[Phrase[Op]]:
+    """Those with the fewest slots come first, since they are the special cases: "kill all", not "kill 99"."""
+    alike = (phrase for phrase in OPERATIONS.phrases if phrase.meaning.do == do and phrase.meaning.scope == scope)
+    return sorted(alike, key=lambda phrase: len(_slots_of(phrase)))
+
+
+def op_text(op: Op, names: Names | None = None) -> str:
+    """The canonical phrase. Raises ``ValueError`` for an operation that no card can hold."""
+    if op.do == Do.BONUS:
+        return f"bonus {modifier_text(Mod(op.item), op.n)}"
+    for phrase in _phrases_for(op.do, op.scope):
+        slots = {slot: getattr(op, _FIELDS[slot]) for slot in _slots_of(phrase)}
+        if _filled(phrase.meaning, {_FIELDS[slot]: value for slot, value in slots.items()}) == op:
+            text = fill(phrase.template, slots)
+            if names and op.scope == Scope.SEAT:
+                return text.replace("SEAT", names.seat_name(op.arg))
+            return text.replace("PLACE", names.location_name(op.arg)) if names and op.scope == Scope.AT else text
+    raise ValueError(f"no phrase for {op}")
+
+
+def verb(op: Op) -> str:
+    """The word by which a step names a power that starts with this operation."""
+    return op.do.name.lower().split("_")[0]
+
+
+def split_phrases(text: str) -> list[str]:
+    """The phrases of a tidy text. Short forms need no comma between them: ``2b 2e``."""
+    return re.split(r",|\bthen\b|\band\b|(?<=[0-9][a-f]) (?=[0-9]+[a-f]\b)", text)
+
+
+def parse_effect(text: str) -> Effect:
+    """Reads the phrases of a power or a trigger."""
+    effect = tuple(parse_each(parse_op, split_phrases(tidy(text))))
+    if not 1 <= len(effect) <= MAX_OPS:
+        raise InputError(f"an effect has 1 to {MAX_OPS} phrases")
+    return effect
+
+
+def effect_text(effect: Effect, separator: str = ", ") -> str:
+    return separator.join(map(op_text, effect))

@@ -1,0 +1,123 @@
+"""The whole text of an Alert or a tile: its effects, its Anomalies and its override cost."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from advisor.base.errors import InputError
+from advisor.games.dangerous_planet.codes import MAX_OPS, Deck, Do, Scope, Skill
+from advisor.games.dangerous_planet.model.names import parse_cost, skill_letters
+from advisor.games.dangerous_planet.model.rules import Effect, Op, Skills
+from advisor.games.dangerous_planet.phrases.abilities import (
+    BY_HAND,
+    NOTHING,
+    AnomalyFace,
+    is_by_hand,
+    is_nothing,
+    parse_anomaly,
+    parse_research_clause,
+)
+from advisor.games.dangerous_planet.phrases.effects import OPERATIONS, op_text, parse_op, split_phrases
+from advisor.games.dangerous_planet.phrases.templates import parse_each, tidy
+
+USUAL_OVERRIDE: Skills = (3, 0, 0, 0, 0)
+NO_OVERRIDE = "no override"
+
+
+@dataclass(frozen=True)
+class Face:
+    ops: Effect  # an ANOMALY's item is an index into `anomalies`
+    anomalies: tuple[AnomalyFace, ...] = ()
+    override: Skills | None = None  # None if it cannot be overridden
+
+    @property
+    def by_hand(self) -> bool:
+        return any(op.do == Do.BY_HAND for op in self.ops)
+
+    @property
+    def text(self) -> str:
+        """The canonical spelling, without the override cost."""
+        if self.by_hand:
+            return BY_HAND
+        texts = [f"anomaly {self.anomalies[op.item].text}" if op.do == Do.ANOMALY else op_text(op) for op in self.ops]
+        return ", ".join(texts) or NOTHING
+
+    def text_unless(self, understood: Skills | None) -> str:
+        """The canonical spelling, with the override cost unless it is the one that goes without saying."""
+        return self.text if self.override == understood else f"{self.text}, {override_text(self.override)}"
+
+    def compile(self, deck: Deck, anomaly_index: Callable[[AnomalyFace], int]) -> Effect:
+        """The effect as the engine takes it, given where each Anomaly is in this game's table."""
+        if self.by_hand:
+            return (Op(Do.BY_HAND, item=deck),)
+        return tuple(
+            op._replace(item=anomaly_index(self.anomalies[op.item])) if op.do == Do.ANOMALY else op for op in self.ops
+        )
+
+
+def override_text(override: Skills | None) -> str:
+    if override is None:
+        return NO_OVERRIDE
+    return f"override {sum(override) if sum(override) == override[Skill.COMMAND] else skill_letters(override)}"
+
+
+def _parse_override(text: str) -> Skills:
+    cost = parse_cost(f"{text} command" if text.isdecimal() else text)
+    if cost.actions:
+        raise InputError("an override costs Skills, and no action")
+    return cost.skills
+
+
+class _Reader:
+    """Gathers a card phrase by phrase."""
+
+    def __init__(self) -> None:
+        self.ops: list[Op] = []
+        self.anomalies: list[AnomalyFace] = []
+        self.overrides: list[Skills | None] = []
+
+    def read(self, text: str) -> None:
+        if text in (NO_OVERRIDE, "cannot be overridden"):
+            self.overrides.append(None)
+        elif clause := re.fullmatch(r"override:? (?![+-])(?:costs? )?(.+)", text):
+            self.overrides.append(_parse_override(clause[1]))
+        elif re.match(r"anomaly\b", text):
+            self.anomalies.append(parse_anomaly(text))
+            self.ops.append(Op(Do.ANOMALY, item=len(self.anomalies) - 1))
+        elif self.anomalies and self.anomalies[-1].research is None and (cost := parse_research_clause(text)):
+            self.anomalies[-1] = replace(self.anomalies[-1], research=cost)
+        elif is_by_hand(text):
+            self.ops.append(Op(Do.BY_HAND))
+        elif not is_nothing(text):
+            parse_each(self._read_phrase, split_phrases(text))
+
+    def _read_phrase(self, text: str) -> None:
+        """A Nest alone gets as many Bugs as the one before it: "2 Bugs to Nests A, C and E"."""
+        last = self.ops[-1] if self.ops else None
+        if last and (last.do, last.scope) == (Do.BUGS, Scope.NEST) and re.fullmatch(r"(nest ?)?[a-f]", text):
+            text = f"bugs {last.n} {text}"
+        self.ops.append(parse_op(text))
+
+
+def starts_like_a_face(text: str) -> bool:
+    """False for nearly every name, and never for an effect. Much quicker than a refusal, which looks for a spelling."""
+    first = split_phrases(tidy(text))[0].strip()
+    clause = re.search(r"^(anomaly|bonus|override|no override|cannot)\b|this turn$|^$", first)
+    return bool(clause or is_by_hand(first) or is_nothing(first) or OPERATIONS.find(first))
+
+
+def parse_face(text: str, override: Callable[[Face], Skills | None] | None = None) -> Face:
+    """Reads an Alert, whose cost ``override`` gives if the text does not; without it, a tile."""
+    reader = _Reader()
+    if len(parse_each(reader.read, tidy(text).split(","))) == len(reader.overrides):
+        raise InputError(f'the effect is missing; a blank card is "{NOTHING}"')
+    face = Face(tuple(reader.ops), tuple(reader.anomalies))
+    if len(face.ops) > MAX_OPS:
+        raise InputError(f"a card has at most {MAX_OPS} effects")
+    if face.by_hand and len(face.ops) > 1:
+        raise InputError(f'"{BY_HAND}" stands for the whole card, so it takes no other effect')
+    if len(reader.overrides) > (1 if override else 0):
+        raise InputError("an Alert has one override cost" if override else "a tile has no override cost")
+    if override is None:
+        return face
+    return replace(face, override=reader.overrides[0] if reader.overrides else override(face))

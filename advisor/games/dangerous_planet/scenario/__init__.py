@@ -1,0 +1,1 @@
+"""What is fixed for one game, and setting one up."""

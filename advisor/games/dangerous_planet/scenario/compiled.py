@@ -1,0 +1,243 @@
+"""All that stays fixed at one table, compiled into the engine's ``Rules``, and the names of what the engine numbers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self
+
+from advisor.base.errors import InputError
+from advisor.base.names import fold, look_up, unknown
+from advisor.ext.dangerous_planet.engine import Engine
+from advisor.games.dangerous_planet.catalog import Catalog, FaceCard, RelicCard, RoleCard, ToolCard, Value
+from advisor.games.dangerous_planet.catalog.layouts import layout_name
+from advisor.games.dangerous_planet.codes import MAX_ANOMALY_KINDS, MAX_CARDS, MAX_POWERS, MAX_RELICS, Deck, Skill
+from advisor.games.dangerous_planet.model.names import SKILL_NAMES
+from advisor.games.dangerous_planet.model.rules import Anomaly, Card, Relic, Rules, Trait
+from advisor.games.dangerous_planet.model.snapshot import HeldTool
+from advisor.games.dangerous_planet.model.tunnels import Tunnels
+from advisor.games.dangerous_planet.model.variants import COLOURS, Variant, most_hull, trim_deck
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, AnomalyFace, parse_ability
+from advisor.games.dangerous_planet.phrases.faces import Face
+from advisor.games.dangerous_planet.value.weights import load_network
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """The table always wins: the ``with_`` methods give a table that also has a card which the catalog lacks.
+
+    Such a card comes last and has no copies, so it is never dealt, and every other card keeps its number.
+    """
+
+    catalog: Catalog
+    tunnels: Tunnels
+    roles: tuple[RoleCard, ...]  # by seat
+    variants: tuple[Variant, ...]
+    target: int
+    cards: tuple[FaceCard, ...]  # one for each face in each deck
+    anomalies: tuple[AnomalyFace, ...]
+    relics: tuple[RelicCard, ...]
+
+    @classmethod
+    def lay_out(
+        cls, catalog: Catalog, tunnels: Tunnels, roles: Iterable[RoleCard], variants: tuple[Variant, ...], target: int
+    ) -> Self:
+        kinds: dict[tuple[Deck, Face], FaceCard] = {}
+        for card in (*catalog.alerts(Variant.KOYASHI_BARU in variants), *catalog.tiles):
+            if card.copies:
+                twin = kinds.get((card.deck, card.face))
+                kinds[card.deck, card.face] = replace(twin, copies=twin.copies + card.copies) if twin else card
+        anomalies = dict.fromkeys(anomaly for _, face in kinds for anomaly in face.anomalies)
+        cards = tuple(kinds.values())
+        return cls(catalog, tunnels, tuple(roles), variants, target, cards, tuple(anomalies), catalog.relics)._checked()
+
+    def with_card(self, deck: Deck, face: Face) -> tuple[Self, int]:
+        """The table with this Alert or tile, and its number."""
+        for index, card in enumerate(self.cards):
+            if card.deck == deck and card.face == face:
+                return self, index
+        cards = (*self.cards, FaceCard(None, face, deck, 0, _seen_at_table(face.text)))
+        anomalies = tuple(dict.fromkeys((*self.anomalies, *face.anomalies)))
+        return replace(self, cards=cards, anomalies=anomalies)._checked(), len(self.cards)
+
+    def with_anomaly(self, anomaly: AnomalyFace) -> tuple[Self, int]:
+        if anomaly in self.anomalies:
+            return self, self.anomalies.index(anomaly)
+        return replace(self, anomalies=(*self.anomalies, anomaly))._checked(), len(self.anomalies)
+
+    def with_relic(self, text: str) -> tuple[Self, int]:
+        """``text`` is a Relic's name, or what it does."""
+        try:
+            return self, self.relics.index(self.catalog.relic(text))
+        except InputError:
+            try:
+                ability = parse_ability(text, relic=True)
+            except InputError as error:
+                name_fault = unknown("Relic", text, self.relic_names)
+                raise InputError(f'{name_fault}. Nor is it what a Relic does, or "{BY_HAND}": {error}') from None
+        if ability.text in self.relic_names:
+            return self, self.relic_names.index(ability.text)
+        relic = RelicCard(ability.text, ability.trait, 0, ability.by_hand, _seen_at_table(ability.text))
+        return replace(self, relics=(*self.relics, relic))._checked(), len(self.relics)
+
+    @cached_property
+    def rules(self) -> Rules:
+        catalog = self.catalog
+        return Rules(
+            tile_parents=self.tunnels.tile_parents,
+            nest_parents=self.tunnels.nest_parents,
+            crew=tuple(card.role for card in self.roles),
+            cards=tuple(
+                Card(card.deck, card.copies, card.face.compile(card.deck, self.anomalies.index), card.face.override)
+                for card in self.cards
+            ),
+            alert_counts=self.alert_counts,
+            relics=tuple(Relic(card.trait, card.copies) for card in self.relics),
+            anomalies=tuple(Anomaly(each.trait, each.research or catalog.research) for each in self.anomalies),
+            tools=tuple(card.tool for card in self.tools),
+            devices=catalog.devices,
+            repairs=catalog.repairs,
+            skills=catalog.skills,
+            target=self.target,
+            swarm_spaces=catalog.swarm_spaces,
+            relic_spaces=catalog.relic_spaces,
+            max_swarm=catalog.max_swarm,
+            max_hull=self.max_hull,
+            move=catalog.move,
+            kills=catalog.kills,
+            heal=catalog.heal,
+            computers=catalog.computers,
+            computers_draw=catalog.computers_draw,
+            bugs_enter_far=catalog.bugs_enter_far,
+            opening_anomalies_stay=catalog.opening_anomalies_stay,
+            alert_passes=self.alert_passes,
+            carry_artifacts=Variant.GET_TO_THE_SHUTTLE in self.variants,
+            delivery_actions=catalog.delivery_actions,
+        )
+
+    @cached_property
+    def engine(self) -> Engine:
+        network = load_network(tuned=bool(self.catalog.own.values or self.catalog.own.decks))
+        try:
+            return Engine(self.rules, network)
+        except ValueError as error:
+            raise InputError(f"these cards cannot be played with: {error}") from None
+
+    @cached_property
+    def alert_counts(self) -> tuple[int, ...]:
+        """The yellow, orange and red cards of this game's full deck."""
+        box = [sum(card.copies for card in self.cards if card.deck == colour) for colour in COLOURS]
+        return trim_deck(box, self.variants)
+
+    @property
+    def alert_passes(self) -> int:
+        return self.catalog.alert_passes if Variant.UNENDING_BUGS in self.variants else 1
+
+    @property
+    def max_hull(self) -> int:
+        return most_hull(self.catalog.max_hull, self.variants)
+
+    @property
+    def difficulty(self) -> str | None:
+        """None for a target that has no name."""
+        return next((name for name, target in self.catalog.targets.items() if target == self.target), None)
+
+    @cached_property
+    def layout(self) -> str | None:
+        """None for a tree of the players' own."""
+        return layout_name(self.catalog, self.tunnels)
+
+    @property
+    def tools(self) -> tuple[ToolCard, ...]:
+        return self.catalog.tools
+
+    @cached_property
+    def role_names(self) -> tuple[str, ...]:
+        return tuple(card.name for card in self.roles)
+
+    @cached_property
+    def tool_names(self) -> tuple[str, ...]:
+        return tuple(card.name for card in self.tools)
+
+    @cached_property
+    def relic_names(self) -> tuple[str, ...]:
+        return tuple(card.name for card in self.relics)
+
+    @cached_property
+    def anomaly_names(self) -> tuple[str, ...]:
+        """Two Anomalies that differ only in what their research costs are named with it."""
+        names = [anomaly.name for anomaly in self.anomalies]
+        return tuple(each.name if names.count(each.name) == 1 else each.text for each in self.anomalies)
+
+    @cached_property
+    def card_names(self) -> tuple[str, ...]:
+        return tuple(map(self.card_name, range(len(self.cards))))
+
+    def card_name(self, index: int) -> str:
+        card = self.cards[index]
+        if card.deck == Deck.TILES:
+            return card.face.text
+        return self.catalog.alert_text(card.face, Variant.KOYASHI_BARU in self.variants)
+
+    def alert_face(self, text: str) -> Face:
+        return self.catalog.alert(text, Variant.KOYASHI_BARU in self.variants)
+
+    def seat(self, name: str) -> int:
+        """The seat of the Role with this name."""
+        if any(fold(name) == fold(role) for role in self.catalog.roles.keys() - set(self.role_names)):
+            raise InputError(f"the {self.catalog.role(name).name} is not in this crew: {', '.join(self.role_names)}")
+        return look_up("crew member", name, {role: seat for seat, role in enumerate(self.role_names)})
+
+    def tool_name(self, tool: HeldTool) -> str:
+        return self.tool_names[tool.kind] + " B" * tool.flipped
+
+    def hand_card_name(self, card: int) -> str:
+        """The name of a Skill or a Tool, numbered as in a move."""
+        if card < len(Skill):
+            return SKILL_NAMES[Skill(card)]
+        kind, flipped = divmod(card - len(Skill), 2)
+        return self.tool_name(HeldTool(kind, bool(flipped)))
+
+    def power_owner(self, power: int) -> tuple[Literal["ability", "relic"], int]:
+        """The seat or the Relic that a power belongs to."""
+        owners: list[tuple[Literal["ability", "relic"], int]] = []
+        owners += [("ability", seat) for seat, card in enumerate(self.roles) for _ in card.role.trait.powers]
+        owners += [("relic", index) for index, card in enumerate(self.relics) for _ in card.trait.powers]
+        return owners[power]
+
+    @cached_property
+    def power_names(self) -> tuple[str, ...]:
+        """For files: the owner's name, and the power's place on the card after the first."""
+        return _numbered((name, len(trait.powers)) for name, trait in self._traits())
+
+    @cached_property
+    def trigger_names(self) -> tuple[str, ...]:
+        return _numbered((name, len(trait.triggers)) for name, trait in self._traits())
+
+    def _traits(self) -> list[tuple[str, Trait]]:
+        return [
+            *((card.name, card.role.trait) for card in self.roles),
+            *((f"relic {card.name}", card.trait) for card in self.relics),
+            *((f"anomaly {each.text}", each.trait) for each in self.anomalies),
+        ]
+
+    def _checked(self) -> Self:
+        traits = [trait for _, trait in self._traits()]
+        for kind, count, limit in (
+            ("different Alerts and tiles", len(self.cards), MAX_CARDS),
+            ("different Anomalies", len(self.anomalies), MAX_ANOMALY_KINDS),
+            ("different Relics", len(self.relics), MAX_RELICS),
+            ("powers", sum(len(trait.powers) for trait in traits), MAX_POWERS),
+            ("triggered effects", sum(len(trait.triggers) for trait in traits), MAX_POWERS),
+        ):
+            if count > limit:
+                raise InputError(f"the catalog and the table together have more than the limit of {limit} {kind}")
+        return self
+
+
+def _seen_at_table(text: str) -> Value:
+    """No command corrects it: it is what the player read off the card."""
+    return Value(key="", label=text, text=text, source="mine", command="", topic="", copies=0)
+
+
+def _numbered(owners: Iterable[tuple[str, int]]) -> tuple[str, ...]:
+    return tuple(f"{name} #{place + 1}" if place else name for name, count in owners for place in range(count))

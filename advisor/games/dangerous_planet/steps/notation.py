@@ -1,0 +1,204 @@
+"""The text of a move: one spelling for each, which ``parsing`` reads back."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum
+from functools import cached_property
+
+from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Do, Phase, Scope, Skill, System, Victim
+from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SKILL_NAMES, SYSTEM_NAMES, skill_letters
+from advisor.games.dangerous_planet.model.rules import NO_SKILLS, Op
+from advisor.games.dangerous_planet.model.snapshot import Move, Snapshot
+from advisor.games.dangerous_planet.phrases.effects import verb
+from advisor.games.dangerous_planet.scenario.compiled import Scenario
+
+REVEALS = (Phase.TILE, Phase.SKILL, Phase.ALERT, Phase.RELIC)
+_UNPAID = (1 << 32) - 1  # the bits of a move that are not its payment
+
+
+class Noun(Enum):
+    """The kinds of thing that a step names. The value is the word for it in a message."""
+
+    SEAT = "crew member"
+    LOCATION = "location"
+    TILE = "tile"
+    SYSTEM = "System"
+    DEVICE = "Device"
+    SKILL = "Skill"
+    ANOMALY = "Anomaly"
+    TOOL_KIND = "Tool"
+    CARD = "card"
+
+
+_ON_PLAYERS = (Do.INJURE, Do.HEAL, Do.RETURN, Do.DISCARD, Do.DRAW, Do.GAIN_TOOL, Do.LOSE_TOOL)
+_TARGETS = {
+    Do.OFFLINE: Noun.SYSTEM,
+    Do.REPAIR: Noun.SYSTEM,
+    Do.RECOVER: Noun.SKILL,
+    Do.RESEARCH: Noun.ANOMALY,
+    Do.REVEAL: Noun.TILE,
+    Do.DESTROY_DEVICE: Noun.DEVICE,
+    Do.ACTIVATE: Noun.DEVICE,
+}
+
+
+def target_noun(op: Op) -> Noun:
+    """What the players name when this operation gives them a choice."""
+    if op.do in (Do.GAIN_TOOL, Do.LOSE_TOOL) and op.scope in (Scope.YOU, Scope.SEAT):
+        return Noun.TOOL_KIND if op.do == Do.GAIN_TOOL else Noun.CARD
+    return Noun.SEAT if op.do in _ON_PLAYERS else _TARGETS.get(op.do, Noun.LOCATION)
+
+
+class Notation:
+    """The steps of one state."""
+
+    def __init__(self, scenario: Scenario, state: bytes) -> None:
+        self.scenario = scenario
+        self.state = state
+        self.phase = scenario.engine.phase(state)
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        return self.scenario.engine.unpack(self.state)
+
+    @cached_property
+    def legal(self) -> list[int]:
+        """The engine's legal moves or, at a reveal, the cards that it thinks possible."""
+        engine = self.scenario.engine
+        if self.phase in REVEALS:
+            return [move for move, _ in engine.outcomes(self.state)]
+        return [] if self.phase == Phase.OVER else engine.legal(self.state)
+
+    def steps(self) -> list[str]:
+        return list(dict.fromkeys(map(self.text, self.legal)))
+
+    def text(self, packed: int) -> str:
+        move = Move.unpack(packed)
+        words = self._words(move)
+        if move.payment != NO_SKILLS and self._payments[packed & _UNPAID] > 1:
+            words += ["with", skill_letters(move.payment)]
+        return " ".join(words)
+
+    def name(self, noun: Noun, number: int) -> str:
+        scenario = self.scenario
+        match noun:
+            case Noun.SEAT:
+                return scenario.role_names[number]
+            case Noun.LOCATION:
+                return scenario.tunnels.name(number)
+            case Noun.TILE:
+                return scenario.tunnels.tile_name((number - 1) // 2)
+            case Noun.SYSTEM:
+                return SYSTEM_NAMES[System(number)]
+            case Noun.DEVICE:
+                return DEVICE_NAMES[Device(number)]
+            case Noun.SKILL:
+                return SKILL_NAMES[Skill(number)]
+            case Noun.ANOMALY:
+                return scenario.anomaly_names[number]
+            case Noun.TOOL_KIND:
+                return scenario.tool_names[number]
+            case Noun.CARD:
+                return scenario.hand_card_name(number)
+
+    def first_op(self, move: Move) -> Op | None:
+        """The operation whose targets a USE, POWER or CHOOSE names."""
+        if move.act == Act.CHOOSE:
+            return self.snapshot.agenda[0] if self.phase == Phase.CHOOSE else None
+        if move.act == Act.POWER:
+            effect = self.scenario.rules.powers[move.what].effect
+        else:
+            kind, side = divmod(move.what - len(Skill), 2)
+            sides = self.scenario.rules.tools[kind].sides
+            effect = sides[min(side, len(sides) - 1)].effect
+        return effect[0] if effect else None
+
+    @cached_property
+    def power_labels(self) -> dict[int, tuple[str, str]]:
+        """The two words that name each power of the current player or of a Relic in play.
+
+        The second is what the power does. Where that is shared, it is the Relic's name or has a number.
+        """
+        scenario, snapshot = self.scenario, self.snapshot
+        labels: dict[int, tuple[str, str]] = {}
+        for index, power in enumerate(scenario.rules.powers):
+            kind, owner = scenario.power_owner(index)
+            if owner == snapshot.turn if kind == "ability" else owner in snapshot.relics:
+                labels[index] = kind, verb(power.effect[0])
+        shared = Counter(labels.values())
+        for index, label in labels.items():
+            if label[0] == "relic" and shared[label] > 1:
+                labels[index] = "relic", scenario.relic_names[scenario.power_owner(index)[1]]
+        shared, counted = Counter(labels.values()), Counter[tuple[str, str]]()
+        for index, label in labels.items():
+            counted[label] += 1
+            if shared[label] > 1:
+                labels[index] = label[0], f"{label[1]}#{counted[label]}"
+        return labels
+
+    @cached_property
+    def _payments(self) -> Counter[int]:
+        return Counter(move & _UNPAID for move in self.legal)
+
+    def _words(self, move: Move) -> list[str]:
+        name, what, target, word = self.name, move.what, move.target, move.act.name.lower()
+        match move.act:
+            case Act.MOVE:
+                hauled = [] if move.second == NOWHERE else ["with", name(Noun.DEVICE, move.second)]
+                return [word, name(Noun.LOCATION, target), *hauled]
+            case Act.TELEPORT:
+                return [word, *self._unless_current(what), name(Noun.LOCATION, target)]
+            case Act.COLLECT:
+                return [word, str(what)]
+            case Act.GIVE | Act.TAKE:
+                return [word, name(Noun.SEAT, target), name(Noun.CARD, what)]
+            case Act.REPAIR:
+                return [word, name(Noun.SYSTEM, what)]
+            case Act.RESEARCH:
+                return [word, name(Noun.ANOMALY, what)]
+            case Act.ACTIVATE if self.device_here() == what:
+                return [word]
+            case Act.DEPLOY | Act.ACTIVATE:
+                return [word, name(Noun.DEVICE, what)]
+            case Act.USE:
+                return [word, name(Noun.CARD, what), *self._targets(move)]
+            case Act.POWER:
+                return [*self.power_labels[what], *self._targets(move)]
+            case Act.CHOOSE:
+                return [word, *self._targets(move)]
+            case Act.OVERRIDE:
+                return [word, *self._unless_current(what)]
+            case Act.PICK:
+                return [word, "top" if what == NOWHERE else name(Noun.SKILL, what)]
+            case Act.DISCARD:
+                return [word, name(Noun.CARD, what)]
+            case Act.FIRE:
+                return [word, name(Noun.DEVICE, what), *self._places([target])]
+            case Act.HIT if what in (Victim.PLAYER, Victim.DEVICE):
+                return [word, name(Noun.SEAT if what == Victim.PLAYER else Noun.DEVICE, target)]
+            case Act.HIT:
+                return [word, Victim(what).name.lower()]
+            case Act.TILE | Act.ALERT | Act.SHOW_ALERT:
+                return [word.removeprefix("show_"), self.scenario.card_name(what)]
+            case Act.SKILL | Act.SHOW_SKILL:
+                return ["skill", name(Noun.SKILL, what)]
+            case Act.UNLOCK:
+                return [word, self.scenario.relic_names[what]]
+        return [word]
+
+    def device_here(self) -> Device | None:
+        """The Device in the current player's location."""
+        at = self.snapshot.crew[self.snapshot.turn].at
+        return next((device for device, location in self.snapshot.devices.items() if location == at), None)
+
+    def _unless_current(self, seat: int) -> list[str]:
+        return [] if seat == self.snapshot.turn else [self.name(Noun.SEAT, seat)]
+
+    def _places(self, locations: Sequence[int]) -> list[str]:
+        return [self.name(Noun.LOCATION, location) for location in locations if location != NOWHERE]
+
+    def _targets(self, move: Move) -> list[str]:
+        op = self.first_op(move)
+        if op is None or move.target == NOWHERE:
+            return []
+        return [self.name(target_noun(op), move.target), *self._places([move.second])]

@@ -1,0 +1,231 @@
+"""Playing steps: matching each to the engine's moves, and making the choices that they skip."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from advisor.base.errors import Fault, IllegalStepError, InputError, MalformedStepError
+from advisor.gamekit.steps import check_step_count, step_key
+from advisor.games.dangerous_planet.codes import (
+    FACE_UP_ALERTS,
+    FACE_UP_SKILLS,
+    NOWHERE,
+    Act,
+    Deck,
+    Device,
+    Do,
+    Outcome,
+    Phase,
+    System,
+)
+from advisor.games.dangerous_planet.model.names import parse_skill
+from advisor.games.dangerous_planet.model.rules import Op
+from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.model.variants import colour_at
+from advisor.games.dangerous_planet.scenario.compiled import Scenario
+from advisor.games.dangerous_planet.steps.choices import SKIPPABLE, forced_moves
+from advisor.games.dangerous_planet.steps.notation import Notation
+from advisor.games.dangerous_planet.steps.parsing import Step, Wanted, find, parse, parse_volley
+from advisor.games.dangerous_planet.steps.refusals import phase_of, refusal, waiting_for
+
+_REVEALING = (Act.TILE, Act.SKILL, Act.ALERT, Act.UNLOCK)
+_PICK_TOP = Move(Act.PICK, NOWHERE).pack()
+
+
+class Playthrough:
+    """A state, and the engine's moves that have led to it."""
+
+    def __init__(self, here: Notation, reveals: bool) -> None:
+        self.here = here
+        self.moves: list[int] = []
+        self._reveals = reveals
+
+    def settle(self) -> None:
+        """Plays on through the choices that are not real."""
+        for move in forced_moves(self.here.scenario.engine, self.here.state):
+            self._make(move)
+        if self.here.phase == Phase.OVER and self.here.snapshot.outcome == Outcome.OVERFLOW:
+            raise InputError("these effects set off more effects than the advisor can follow")
+
+    def play(self, step: Step) -> None:
+        if step.act in _REVEALING:
+            if not self._reveals:
+                raise IllegalStepError("a plan stops where a card or a tile is turned, and cannot say what it shows")
+            self._reveal(step)
+        elif step.act == Act.FIRE:
+            self._fire(step)
+        elif step.act == Act.HIT:
+            self._hit(step)
+        else:
+            self._decide(step)
+
+    def _make(self, move: int) -> None:
+        scenario = self.here.scenario
+        self.here = Notation(scenario, scenario.engine.apply(self.here.state, move))
+        self.moves.append(move)
+
+    def _skip(self, until: Callable[[], bool] = lambda: False) -> None:
+        while self.here.phase in SKIPPABLE and not until():
+            self._make(self.here.legal[0])
+
+    def _decide(self, step: Step) -> None:
+        if step.act == Act.DISCARD:
+            named = parse(self.here, step)[0].target
+            self._skip(lambda: any(Wanted(Act.DISCARD, target=named).fits(Move.unpack(m)) for m in self.here.legal))
+        else:
+            self._skip()
+        readings = parse(self.here, step)
+        move = find(self.here, readings)
+        if move is None and self.here.phase == phase_of(step.act) == Phase.PICK and self._may_be_face_up(readings[0]):
+            self._make(Move(Act.SHOW_SKILL, readings[0].what or 0).pack())
+            move = find(self.here, readings)
+        if move is None:
+            raise refusal(self.here, step, readings)
+        self._make(move)
+
+    def _may_be_face_up(self, pick: Wanted) -> bool:
+        return self._reveals and pick.what != NOWHERE and self._could_take_unknown_skill()
+
+    def _could_take_unknown_skill(self) -> bool:
+        snapshot = self.here.snapshot
+        return System.SENSORS not in snapshot.offline and sum(snapshot.face_up_skills) < FACE_UP_SKILLS
+
+    def _hit(self, step: Step) -> None:
+        """The first hit that can fall there does."""
+        readings = parse(self.here, step)
+        self._skip(lambda: self.here.phase == Phase.HIT)
+        first = self.here
+        self._skip(lambda: find(self.here, readings) is not None)
+        if (move := find(self.here, readings)) is None:
+            raise refusal(first, step, readings)
+        self._make(move)
+
+    def _fire(self, step: Step) -> None:
+        device, targets = parse_volley(self.here, step)
+
+        def shots() -> list[int]:
+            return [move for move in self.here.legal if Wanted(Act.FIRE, device).fits(Move.unpack(move))]
+
+        self._skip(lambda: self.here.phase == Phase.FIRE)
+        first = self.here
+        self._skip(lambda: bool(shots()))
+        if not shots():
+            raise refusal(first, step, [Wanted(Act.FIRE, device)])
+        if not targets or Move.unpack(shots()[0]).target == NOWHERE:
+            self._make(shots()[0])
+            while not targets and device != Device.SHOCK_FIELD and self._in_mid_volley():
+                self._make(shots()[0])
+        while targets:
+            aims = {Move.unpack(move).target: move for move in shots()}
+            target = next((target for target in targets if target in aims), None)
+            if target is None:
+                raise refusal(self.here if aims else first, step, [Wanted(Act.FIRE, device)])
+            targets.remove(target)
+            self._make(aims[target])
+
+    def _in_mid_volley(self) -> bool:
+        return self.here.phase == Phase.FIRE and self.here.snapshot.agenda[0].do == Do.FIRING
+
+    def _reveal(self, step: Step) -> None:
+        """Answers the reveal that comes next, or else names a face-up card, as early as there is a place for it."""
+        before, made = self.here, len(self.moves)
+        # The opening choices are made with the first two Alerts in sight, so naming those skips none.
+        if not (
+            step.act == Act.ALERT and Op(Do.FIRST_TURN) in before.snapshot.agenda and _unknown_alert(before) is not None
+        ):
+            self._skip()
+        if step.act == Act.SKILL and self.here.legal == [_PICK_TOP] and not self._could_take_unknown_skill():
+            self._make(_PICK_TOP)
+        if self.here.phase == phase_of(step.act):
+            self._show(step, step.act, self._colour_drawn())
+        elif step.act == Act.SKILL and before.phase != Phase.OVER:
+            self.here, self.moves = before, self.moves[:made]
+            if sum(before.snapshot.face_up_skills) == FACE_UP_SKILLS:
+                raise IllegalStepError(
+                    f"no Skill is being drawn, and the face-up ones are known; {waiting_for(before)}"
+                )
+            self._show(step, Act.SHOW_SKILL, Deck.TILES)
+        elif step.act == Act.ALERT and before.phase != Phase.OVER:
+            if _unknown_alert(before) is not None:
+                self.here, self.moves = before, self.moves[:made]
+            if (colour := _unknown_alert(self.here)) is None:
+                raise IllegalStepError(f"no Alert is being drawn, or lies face up unnamed; {waiting_for(self.here)}")
+            self._show(step, Act.SHOW_ALERT, colour)
+        else:
+            raise refusal(self.here, step)
+
+    def _colour_drawn(self) -> Deck:
+        if self.here.phase != Phase.ALERT:
+            return Deck.TILES
+        op = self.here.snapshot.agenda[0]
+        return Deck(op.item) if op.do == Do.BY_HAND else colour_at(self.here.snapshot.alerts_left, 0)
+
+    def _show(self, step: Step, act: Act, deck: Deck) -> None:
+        scenario = self.here.scenario
+        try:
+            if step.act == Act.SKILL:
+                what = int(parse_skill(step.rest))
+            elif step.act == Act.UNLOCK:
+                scenario, what = scenario.with_relic(step.rest)
+            else:
+                face = scenario.catalog.tile(step.rest) if step.act == Act.TILE else scenario.alert_face(step.rest)
+                scenario, what = scenario.with_card(deck, face)
+        except InputError as error:
+            raise MalformedStepError(error.faults) from None
+        if act == Act.UNLOCK and what in self.here.snapshot.relics:
+            raise IllegalStepError(f'the Relic "{scenario.relic_names[what]}" is in play already')
+        if scenario is not self.here.scenario:
+            self._move_to(scenario)
+        self._make(Move(act, what).pack())
+
+    def _move_to(self, scenario: Scenario) -> None:
+        """Carries the state over to a table with one more card. A new Relic renumbers the Anomalies' triggers."""
+        names, snapshot = self.here.scenario.trigger_names, self.here.snapshot
+        used = {scenario.trigger_names.index(names[trigger]) for trigger in snapshot.triggers_used}
+        self.here = Notation(scenario, scenario.engine.pack(replace(snapshot, triggers_used=used)))
+
+
+def _unknown_alert(here: Notation) -> Deck | None:
+    """The colour of the first face-up Alert that has not been named."""
+    snapshot = here.snapshot
+    if here.phase == Phase.OVER or System.SCANNERS in snapshot.offline:
+        return None
+    places = range(min(FACE_UP_ALERTS, sum(snapshot.alerts_left)))
+    return next((colour_at(snapshot.alerts_left, at) for at in places if snapshot.face_up_alerts[at] is None), None)
+
+
+def play_steps(start: Notation, texts: Sequence[str], *, reveals: bool = True) -> Playthrough:
+    """Plays the steps, and on to the next real decision.
+
+    A choice step is taken to answer a real choice, as it would if the steps were played one call at a time. Only if
+    that fails may it spell out a forced one.
+    """
+    steps = _read_steps(texts)
+    failures: list[tuple[int, InputError]] = []
+    for eager in (True, False):
+        game, done = Playthrough(start, reveals), 0
+        try:
+            for step in steps:
+                if eager:
+                    game.settle()
+                game.play(step)
+                done += 1
+        except InputError as error:
+            failures.append((done, error))
+        else:
+            game.settle()
+            return game
+    done, failure = max(failures, key=lambda each: each[0])
+    raise type(failure)(Fault(step_key(done + 1, texts[done]), fault.message) for fault in failure.faults)
+
+
+def _read_steps(texts: Sequence[str]) -> list[Step]:
+    check_step_count(texts)
+    steps, faults = [], []
+    for index, text in enumerate(texts):
+        try:
+            steps.append(Step.read(text))
+        except MalformedStepError as error:
+            faults.append(Fault(step_key(index + 1, text), str(error)))
+    if faults:
+        raise MalformedStepError(faults)
+    return steps

@@ -1,0 +1,138 @@
+"""Reading the words of a step one name at a time. A name may be several words long."""
+
+from collections.abc import Callable, Mapping
+
+from advisor.base.errors import InputError, MalformedStepError
+from advisor.base.names import fold, unknown
+from advisor.games.dangerous_planet.codes import Skill
+from advisor.games.dangerous_planet.model.names import (
+    DEVICE_NAMES,
+    DEVICE_SPELLINGS,
+    SKILL_LETTERS,
+    SKILL_NAMES,
+    SKILL_SPELLINGS,
+    SYSTEM_NAMES,
+    SYSTEM_SPELLINGS,
+)
+from advisor.games.dangerous_planet.model.tunnels import is_place_name, near
+from advisor.games.dangerous_planet.scenario.compiled import Scenario
+from advisor.games.dangerous_planet.steps.notation import Noun
+
+EITHER_SIDE = 256  # added to the card of a Tool that is named without its side
+
+_FILLERS = ("to", "from", "at", "on", "the")
+_SKILLS = {**SKILL_SPELLINGS, **{letter.lower(): skill for skill, letter in enumerate(SKILL_LETTERS)}}
+
+
+class Words:
+    """What is left of a step. Its errors are ``MalformedStepError``."""
+
+    def __init__(self, scenario: Scenario, text: str) -> None:
+        self._scenario = scenario
+        self._words = fold(text.replace(",", " ")).split()
+
+    def __bool__(self) -> bool:
+        return bool(self._words)
+
+    def __str__(self) -> str:
+        return " ".join(self._words)
+
+    def split_off(self, word: str) -> str | None:
+        """Removes the last such word and all that follows it, and returns what followed."""
+        if word not in self._words:
+            return None
+        index = len(self._words) - self._words[::-1].index(word)
+        self._words, tail = self._words[: index - 1], self._words[index:]
+        return " ".join(tail)
+
+    def take_from(self, names: Mapping[str, int]) -> int | None:
+        """Takes the longest of these folded names that comes next, if any does."""
+        return self._take(names.get)
+
+    def take(self, noun: Noun) -> int | None:
+        """Takes a name of this kind, if one comes next."""
+        tunnels = self._scenario.tunnels
+        if noun not in (Noun.LOCATION, Noun.TILE):
+            return self.take_from(self._spellings(noun))
+        read = tunnels.location if noun == Noun.LOCATION else lambda text: near(tunnels.tile(text))
+        try:
+            return self._take(lambda text: read(text) if is_place_name(text) else None)
+        except InputError as error:
+            raise MalformedStepError(error.faults) from None
+
+    def need(self, noun: Noun) -> int:
+        found = self.take(noun)
+        if found is None:
+            raise self.refusal(noun)
+        return found
+
+    def discard_rest(self) -> None:
+        self._words.clear()
+
+    def finish(self) -> None:
+        if self._words:
+            raise MalformedStepError(f'"{str(self)[:60]}" is left over at the end')
+
+    def refusal(self, *nouns: Noun, more: tuple[str, ...] = ()) -> MalformedStepError:
+        """The error for what comes next not being one of these."""
+        kinds = " or ".join(noun.value for noun in nouns)
+        if not self._words:
+            return MalformedStepError(f"the {kinds} is missing")
+        if Noun.SEAT in nouns:
+            roles = list(self._scenario.catalog.roles)
+            if (absent := self.take_from({fold(name): index for index, name in enumerate(roles)})) is not None:
+                return MalformedStepError(
+                    f"the {roles[absent]} is not in this crew: {', '.join(self._scenario.role_names)}"
+                )
+        return MalformedStepError(unknown(kinds, str(self), [*more, *(n for noun in nouns for n in self._names(noun))]))
+
+    def _take(self, read: Callable[[str], int | None]) -> int | None:
+        start = 0
+        while start < len(self._words):
+            for end in range(len(self._words), start, -1):
+                if (found := read(" ".join(self._words[start:end]))) is not None:
+                    del self._words[:end]
+                    return found
+            if self._words[start] not in _FILLERS:
+                break
+            start += 1
+        return None
+
+    def _spellings(self, noun: Noun) -> Mapping[str, int]:
+        if noun == Noun.CARD:
+            tools = {fold(name): len(Skill) + 2 * kind for kind, name in enumerate(self._scenario.tool_names)}
+            sides = {
+                f"{name} {side}{letter}": card + flipped
+                for name, card in tools.items()
+                for flipped, letter in enumerate("ab")
+                for side in ("", "side ")
+            }
+            return {**sides, **{name: EITHER_SIDE + card for name, card in tools.items()}, **_SKILLS}
+        fixed: dict[Noun, Mapping[str, int]] = {
+            Noun.SKILL: _SKILLS,
+            Noun.SYSTEM: SYSTEM_SPELLINGS,
+            Noun.DEVICE: DEVICE_SPELLINGS,
+        }
+        return fixed.get(noun) or {fold(name.replace(",", " ")): index for index, name in enumerate(self._names(noun))}
+
+    def _names(self, noun: Noun) -> tuple[str, ...]:
+        scenario = self._scenario
+        match noun:
+            case Noun.SEAT:
+                return scenario.role_names
+            case Noun.LOCATION:
+                return tuple(map(scenario.tunnels.name, scenario.tunnels.locations))
+            case Noun.TILE:
+                return tuple(map(scenario.tunnels.tile_name, range(len(scenario.tunnels.tile_parents))))
+            case Noun.SYSTEM:
+                return tuple(SYSTEM_NAMES.values())
+            case Noun.DEVICE:
+                return tuple(DEVICE_NAMES.values())
+            case Noun.SKILL:
+                return tuple(SKILL_NAMES.values())
+            case Noun.ANOMALY:
+                return scenario.anomaly_names
+            case Noun.TOOL_KIND:
+                return scenario.tool_names
+            case Noun.CARD:
+                return (*SKILL_NAMES.values(), *scenario.tool_names)

@@ -1,0 +1,113 @@
+"""Insecta at the table: its set-up questions, short forms, corrections and checklists."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, cast
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from advisor.base.errors import IllegalStepError, InputError
+from advisor.base.names import fold
+from advisor.cards.sheet import Sheet
+from advisor.gamekit.companion import StepCompanion
+from advisor.games.insecta.catalog import Catalog
+from advisor.games.insecta.codes import KILLS_TO_WIN, Deck, Terrain
+from advisor.games.insecta.companion import edits
+from advisor.games.insecta.companion.form import Form
+from advisor.games.insecta.game import Insecta
+from advisor.games.insecta.model.grid import NAMES, name
+from advisor.games.insecta.position import Position
+from advisor.games.insecta.report import hand_work
+from advisor.games.insecta.steps.notation import DRAWS, REVEAL_VERBS, VERBS, read_step
+from advisor.games.insecta.text import drawing
+from advisor.games.insecta.text.explanation import brief
+from advisor.protocol.advice import Advice, Plan
+from advisor.protocol.box import Box, Value
+from advisor.protocol.companion import Played, Question
+from advisor.text.layout import columns, page
+
+
+class Companion(StepCompanion[Position]):
+    """Implements ``advisor.table.protocol.Companion``."""
+
+    game = Insecta()
+    reveal_verbs = REVEAL_VERBS
+    settings = edits.EXAMPLES
+    short_forms = (
+        ("Explore", '"B6" for "explore B6", and "B6 mud" to say at once what it shows'),
+        ("Terrains", "wo, wa, fo, mu, fl, ms, ro, ti, sk; h2 is a Hill with a 2"),
+        ("Answers", 'To a question, the terrain or the card alone: "mud", "insect"'),
+    )
+
+    def __init__(self) -> None:
+        self._catalogs: dict[Box, Catalog] = {}  # positions of one catalog share their engines
+
+    def form(self, box: Box, joining: bool) -> Form:
+        return Form(self.game, self.catalog(box), joining)
+
+    def catalog(self, box: Box) -> Catalog:
+        if box not in self._catalogs:
+            self._catalogs[box] = Catalog(cast(Sheet, box))
+        return self._catalogs[box]
+
+    def title(self, position: Position) -> str:
+        return "Insecta, " + ", ".join(drawing.player(position, seat) for seat in range(position.now.crew))
+
+    def player(self, position: Position) -> str:
+        return drawing.player(position, position.now.turn)
+
+    def awaited(self, position: Position) -> Question | None:
+        if position.pending == "terrain":
+            return Question("found", f"{name(position.now.next[1])} shows", 'A terrain: "mud", "hill 2"', None, NAMES)
+        verb = position.pending if position.pending in DRAWS else "challenge" if position.unnamed_challenge else None
+        if verb is None:
+            return None
+        names = list(dict.fromkeys(position.catalog.names(position.catalog.decks[DRAWS[verb]] & ~position.now.drawn)))
+        deck = Deck(DRAWS[verb]).name.lower()
+        hint = f'The card\'s name. If the catalog lacks it, first type "card {deck} NAME = TEXT"'
+        prompt = f"{verb.title()} card" if position.pending == verb else "Next face-up Challenge"
+        return Question(verb, prompt, hint, None if position.pending == verb else "", names)
+
+    def in_full(self, position: Position, text: str) -> list[str]:
+        found = re.fullmatch(r"(explore )?([a-z][0-9]+)(?: (.+))?", fold(text))
+        if found and (found[1] or position.pending != "terrain"):  # where a terrain is awaited, "h2" is a Hill
+            return [f"explore {found[2]}", *[f"found {found[3]}"] * bool(found[3])]
+        question, word = self.awaited(position), fold(text).partition(" ")[0]
+        if question:
+            with suppress(IllegalStepError if word not in (*VERBS, *REVEAL_VERBS) else InputError):
+                read_step(position, answer := f"{question.key} {text}")
+                return [answer]
+        return [text]
+
+    def edit(self, position: Position, text: str) -> dict[str, Any]:
+        return edits.edited(position.document(), text)
+
+    def heading(self, position: Position) -> str:
+        return drawing.heading(position)
+
+    def advice(self, position: Position, advice: Advice) -> RenderableType:
+        return page(brief(position, advice, most_rivals=1))
+
+    def checklist(self, played: Played, advised: bool) -> RenderableType | None:
+        rows = [(Text("Table:", "bold"), line) for line in hand_work(cast(Position, played.start), played.moves)]
+        return page([columns(rows, 7, None)]) if rows else None
+
+    def totals(self, position: Position) -> RenderableType:
+        rows = [(Text("Totals:", "dim"), drawing.supplies(position)), (Text("Goal:", "dim"), drawing.goal(position))]
+        return page([columns(rows, 7, None)])
+
+    def stakes(self, position: Position, plan: Plan) -> Mapping[str, int]:
+        now = position.apply(*plan.steps).now
+        return {
+            "Water": now.pack[Terrain.WATER],
+            "Meat": now.meat,
+            "Resources in the Backpack": sum(now.pack) - now.pack[Terrain.WATER],
+            "Goods that the boat lacks": len(now.lacking),
+            "Insects still to lure": max(0, KILLS_TO_WIN - now.killed - (now.insects & now.explored).bit_count()),
+        }
+
+    def to_check(self, position: Position) -> Sequence[Value]:
+        listing = position.catalog.sheet.listing
+        return [value for value in listing if not value.confirmed and value.topic in ("limit", "night", "action")]

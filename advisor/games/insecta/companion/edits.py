@@ -1,0 +1,58 @@
+"""Changing a position file's keys by a line of text."""
+
+import re
+from typing import Any
+
+from advisor.base.errors import InputError
+from advisor.base.names import fold, look_up, split_list
+from advisor.games.insecta.file.reading import FileKeys
+from advisor.games.insecta.scenario import member
+
+EXAMPLES = {
+    "B6": "mud",
+    "seen": "B3 hill 2",
+    "water": "4",
+    "meat": "2",
+    "backpack": "2 wood, food",
+    "boat": "mud, water",
+    "distracted": "yes",
+    "insects": "C3, D5",
+    "killed": "1",
+    "day": "2",
+    "challenges": "Ford, ?",
+    "tokens": "1",
+    "threats": "Feed the Beast",
+    "destiny": "Crate",
+    "crew": "Sacagawea + Spear, Charbonneau",
+    "turn": "2",
+}
+NOTHING = "none"
+_FIXED = ("game", "format", "map")
+
+
+def edited(document: dict[str, Any], text: str) -> dict[str, Any]:
+    word, rest = (*re.split(r"[\s=]+", text.strip(), maxsplit=1), "")[:2]
+    if re.fullmatch("[a-z][0-9]+", fold(word)):
+        word, rest = "explored", f"{word} {rest}"
+    key = look_up("key", word, {key: key for key in FileKeys.model_fields if key not in _FIXED})
+    if not rest.strip():
+        raise InputError(f'give the value too, or "{NOTHING}"')
+    document = {name: value for name, value in document.items() if name != "outcome"}
+    if key in ("explored", "seen"):
+        for item in split_list(rest, ","):
+            path, _, face = item.partition(" ")
+            for table in ("explored", "seen"):
+                document[table] = {at: was for at, was in document.get(table, {}).items() if at != path.upper()}
+            if fold(face) != NOTHING:
+                document[key][path.upper()] = face
+    elif key == "crew":
+        document[key] = list(map(member, split_list(rest, ",")))
+    elif fold(rest) == NOTHING:
+        document.pop(key, None)
+        if key in ("backpack", "water", "meat"):  # left out, these would be as at the start
+            document[key] = "" if key == "backpack" else 0
+    else:
+        document[key] = rest.strip()
+    if key == "boat":
+        document.pop("insecticide", None)
+    return document

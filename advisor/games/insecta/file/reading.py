@@ -1,0 +1,217 @@
+"""From a position file's keys to a snapshot, with all of its faults at once."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import Field
+
+from advisor.base.errors import InputError
+from advisor.base.names import fold, look_up, split_list
+from advisor.gamekit.keys import Count, Faults, Keys, Names, Number, Section, Text, TopKeys
+from advisor.games.insecta.catalog import Catalog
+from advisor.games.insecta.codes import (
+    DAILY,
+    INSECT_TOKENS,
+    MAX_AGENDA,
+    MAX_CREW,
+    MAX_STOCK,
+    NONE,
+    OP_BITS,
+    Deck,
+    Do,
+    Outcome,
+    Terrain,
+)
+from advisor.games.insecta.model.grid import NAMES, ROW_LETTERS, Face, Grid, name, read_face, read_good, read_terrain
+from advisor.games.insecta.model.snapshot import FULL_BOAT, Snapshot
+
+UNKNOWN = "?"
+PEAK = "peak"
+ON_A_PATH = (Do.PEEK, Do.UNCOVER)
+FROM_A_SKULL = (Do.THREAT, Do.INSECT)
+OF_A_GOOD = (Do.GAIN, Do.LOSE, Do.STOW)
+
+
+class MemberKeys(Keys):
+    home = "under [[crew]]"
+
+    character: Text = ""
+    gear: Names = Field([])
+
+
+class FileKeys(TopKeys):
+    start: Number | None = Field(None, ge=1)
+    day: Number | None = Field(None, ge=1)
+    turn: Number = Field(1, ge=1)
+    challenges: Names = Field([UNKNOWN] * DAILY, max_length=DAILY)
+    tokens: Count = Field(0, le=20)
+    water: Count | None = Field(None, le=MAX_STOCK)
+    meat: Count | None = Field(None, le=MAX_STOCK)
+    backpack: Names | None = Field(None, max_length=MAX_STOCK)
+    boat: Names = Field([])
+    insecticide: bool = False
+    distracted: bool = False
+    insects: Names = Field([], max_length=INSECT_TOKENS)
+    killed: Count = Field(0, le=INSECT_TOKENS)
+    threats: Names = Field([])
+    destiny: Names = Field([])
+    discards: Names = Field([])
+    exhausted: Names = Field([])
+    shelters: Names = Field([])
+    sheltered: bool = False
+    fire: bool = False
+    guess: Text | None = None
+    scouting: bool = False
+    pending: Names = Field([], max_length=MAX_AGENDA)
+    outcome: Text = "playing"
+    map: Any = None
+    explored: Section = Field({})
+    seen: Section = Field({})
+    crew: list[Section] = Field([], max_length=MAX_CREW)
+
+
+def read_document(document: Mapping[str, Any], catalog: Catalog) -> Snapshot:
+    faults, now = Faults(), Snapshot()
+    keys = faults.check(FileKeys, document)
+    for part in (_read_map, _read_supplies, _read_tokens, _read_cards, _read_turn):
+        part(keys, catalog, now, faults)
+    faults.raise_any()
+    return now
+
+
+def grid_rows(given: object, grid: Grid) -> Iterator[tuple[str, str, str]]:
+    """The Paths of a map that is typed row by row, each with its table and its text."""
+    rows = given.splitlines() if isinstance(given, str) else given
+    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+        raise InputError("needs a text in triple quotes with a line for each row, or a list of such lines")
+    rows = [row for row in rows if re.search(r"[^\s\d,;|]", row)]  # but for blank lines and the columns' numbers
+    if len(rows) != grid.height:
+        raise InputError(f"has {len(rows)} rows, and the map has {grid.height}")
+    for letter, row in zip(ROW_LETTERS, rows, strict=False):
+        cells = re.findall(r"(?i)\(?(?:(?:hill|hi) ?[0-9?]+|mushroom field)\)?|[^\s,;|]+", row)
+        cells = cells[1:] if cells[0].upper().rstrip(":") == letter else cells
+        if len(cells) != grid.width:
+            raise InputError(f'row {letter} has {len(cells)} Paths, and the map has {grid.width}; "." is a covered one')
+        for column, cell in enumerate(cells, 1):
+            if cell not in (".", UNKNOWN, "-"):
+                yield "seen" if cell.startswith("(") else "explored", f"{letter}{column}", cell.strip("()")
+
+
+def _read_map(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
+    listed = [(table, table, *each) for table in ("explored", "seen") for each in getattr(keys, table).items()]
+    with faults.at("map"):
+        listed += [] if keys.map is None else [("map", *cell) for cell in grid_rows(keys.map, catalog.grid)]
+    for key, table, typed, text in listed:
+        with faults.at(f"{key}.{typed[:40]}"):
+            if fold(typed) in FileKeys.model_fields:
+                raise InputError(f"belongs {FileKeys.home}")
+            path = catalog.grid.path(typed)
+            if now.known >> path & 1:
+                raise InputError(f"{name(path)} is given twice")
+            if not isinstance(text, str):
+                raise InputError('needs a terrain in quotes, such as "mud"')
+            if fold(text) == PEAK:
+                if now.peak != NONE:
+                    raise InputError(f"the map has one Peak, and {name(now.peak)} is given too")
+                now.peak = path
+            now.learn(path, Face(Terrain.ROCK) if path == now.peak else read_face(text))
+            now.explored |= (table == "explored") << path
+    now.start = (keys.start or min(catalog.number("start.column"), catalog.grid.width)) - 1
+    if now.start >= catalog.grid.width:
+        faults.add("start", f"the map has only {catalog.grid.width} columns")
+
+
+def _read_supplies(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
+    now.meat = catalog.number("start.meat") if keys.meat is None else keys.meat
+    first = split_list(catalog.sheet.values["start.backpack"][0].replace("nothing", ""), ",")
+    for item in first if keys.backpack is None else keys.backpack:
+        with faults.at("backpack"):
+            counted = re.fullmatch(r"([0-9]{1,2}) (.*)", fold(item))
+            good = read_good(counted[2] if counted else item)
+            now.pack[good] += int(counted[1]) if counted else 1
+            if good == Terrain.WATER and keys.backpack is not None:
+                raise InputError('Water is kept apart: give it as "water = 5"')
+            if now.pack[good] > MAX_STOCK:
+                raise InputError(f"has more than the limit of {MAX_STOCK} {NAMES[good]}")
+    now.pack[Terrain.WATER] = catalog.number("start.water") if keys.water is None else keys.water
+    for item in keys.boat:
+        with faults.at("boat"):
+            now.boat |= 1 << read_good(item)
+    now.boat = FULL_BOAT if keys.insecticide else now.boat
+
+
+def _read_tokens(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
+    for key in ("insects", "shelters"):
+        for item in getattr(keys, key):
+            with faults.at(key):
+                if getattr(now, key) >> (path := catalog.grid.path(item)) & 1:
+                    raise InputError(f"{name(path)} is given twice")
+                setattr(now, key, getattr(now, key) | 1 << path)
+    now.killed = keys.killed
+    if now.killed + now.insects.bit_count() > INSECT_TOKENS:
+        faults.add("insects", f"with the killed ones, there are more than the {INSECT_TOKENS} tokens")
+
+
+def _read_cards(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
+    decks = catalog.decks
+
+    def take(key: str, typed: str, cards: int) -> int:
+        with faults.at(key):
+            now.drawn |= (card := 1 << catalog.find(typed, cards, now.drawn))
+            return card
+        return 0
+
+    now.slot = DAILY - len(keys.challenges or [UNKNOWN] * DAILY)
+    for slot, typed in enumerate(keys.challenges, now.slot):
+        if typed.strip() != UNKNOWN:
+            now.challenges[slot] = take("challenges", typed, decks[Deck.CHALLENGES]).bit_length() - 1
+    now.held = sum(take("threats", typed, decks[Deck.THREATS]) for typed in keys.threats)
+    now.held |= sum(take("destiny", typed, decks[Deck.DESTINY]) for typed in keys.destiny)
+    for typed in keys.discards:
+        take("discards", typed, sum(decks[: Deck.CHARACTERS]))
+    now.crew = len(keys.crew) or 1
+    for seat, table in enumerate(keys.crew):
+        member = faults.check(MemberKeys, table, key := f"crew {seat + 1}")
+        now.own[seat] = sum(take(f"{key}.gear", typed, decks[Deck.GEAR]) for typed in member.gear)
+        now.own[seat] |= member.character.strip() != "" and take(key, member.character, decks[Deck.CHARACTERS])
+    for typed in keys.exhausted:
+        with faults.at("exhausted"):
+            card = catalog.find(typed, sum(now.own) or decks[Deck.CHARACTERS], now.exhausted)
+            now.exhausted |= 1 << card & sum(now.own)
+    now.drawn &= sum(decks[: Deck.CHARACTERS])
+
+
+def _read_turn(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
+    days = catalog.number("limit.days")
+    now.day = keys.day or min(days, 1 + max(0, now.explored.bit_count() - 1) // (DAILY * DAILY))
+    now.turn, now.tokens = keys.turn - 1, keys.tokens
+    now.distracted, now.scouting, now.fire, now.sheltered = keys.distracted, keys.scouting, keys.fire, keys.sheltered
+    if now.day > days:
+        faults.add("day", f"the catalog's game lasts {days} days; `advisor cards --game insecta` has limit.days")
+    if now.turn >= now.crew:
+        faults.add("turn", f"there is no player {keys.turn} in a crew of {now.crew}")
+    with faults.at("guess"):
+        now.guess = NONE if keys.guess is None else read_terrain(keys.guess)
+    with faults.at("outcome"):
+        now.outcome = look_up("outcome", keys.outcome, {each.name.lower(): each for each in Outcome})
+    for item in reversed([] if now.outcome else keys.pending):
+        with faults.at("pending"):
+            now.agenda[now.agenda_size] = _read_operation(item, catalog)
+            now.agenda_size += 1
+    current = now.challenges[now.slot]
+    if not (now.agenda_size or now.outcome) and current != NONE and now.tokens >= catalog.cards[current].text.paths:
+        now.agenda[0], now.agenda_size = Do.CHALLENGE, 1
+
+
+def _read_operation(text: str, catalog: Catalog) -> int:
+    verb, _, rest = text.strip().partition(" ")
+    do = look_up("operation", verb, {each.name.lower(): each for each in Do if each != Do.ACT})
+    what = 0
+    if do in ON_A_PATH or (do in FROM_A_SKULL and rest):
+        what = catalog.grid.path(rest) + (do in FROM_A_SKULL)
+    elif do in OF_A_GOOD:
+        what = read_good(rest)
+    elif do == Do.STRIKE:
+        what = catalog.find(rest, catalog.decks[Deck.THREATS])
+    return do | what << OP_BITS

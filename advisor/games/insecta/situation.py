@@ -1,0 +1,59 @@
+"""The facts of a position, which its steps are read and written against."""
+
+from functools import cached_property
+from typing import Any
+
+from advisor.ext.insecta.engine import Engine
+from advisor.gamekit.game import BaseGame
+from advisor.gamekit.position import StepPosition
+from advisor.games.insecta.catalog import Catalog
+from advisor.games.insecta.codes import NONE, Deck, Do
+from advisor.games.insecta.deduction import Facts
+from advisor.games.insecta.engines import informed, referee
+from advisor.games.insecta.model.snapshot import Snapshot
+
+REVEALS = {
+    Do.PEEK: "terrain",
+    Do.UNCOVER: "terrain",
+    Do.TOKEN: "challenge",
+    Do.THREAT: "threat",
+    Do.DESTINY: "destiny",
+}
+
+
+class Situation(StepPosition):
+    def __init__(self, game: BaseGame[Any], catalog: Catalog, state: bytes) -> None:
+        self.game, self.catalog, self.state = game, catalog, state
+
+    @cached_property
+    def now(self) -> Snapshot:
+        return Snapshot.of(self.state)
+
+    @property
+    def facts(self) -> Facts:
+        return Facts(self.catalog.grid, self.catalog.rules, self.now.entries)
+
+    @cached_property
+    def engine(self) -> Engine:
+        """All engines of a catalog play alike. This one's odds are those of this position's map."""
+        return informed(self.catalog, self.now.entries)
+
+    @property
+    def referee(self) -> Engine:
+        return referee(self.catalog)
+
+    @property
+    def legal(self) -> list[int]:
+        return self.referee.legal(self.state)
+
+    @property
+    def pending(self) -> str:
+        if self.now.outcome:
+            return "none"
+        return REVEALS.get(self.now.next[0], "choice" if self.now.agenda_size else "action")
+
+    @property
+    def unnamed_challenge(self) -> bool:
+        """Whether one lies face up that could be named now."""
+        left = self.catalog.decks[Deck.CHALLENGES] & ~self.now.drawn
+        return self.pending in ("action", "challenge") and bool(left) and NONE in self.now.challenges[self.now.slot :]

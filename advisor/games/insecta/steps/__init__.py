@@ -1,0 +1,1 @@
+"""Typed steps, both ways."""

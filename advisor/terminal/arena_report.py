@@ -1,0 +1,102 @@
+"""A tournament's results for the terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from advisor.arena.charts import Chart
+from advisor.arena.statistics import TENTHS, Estimate
+from advisor.arena.summary import GUESS_TURNS, Standing, differences, standings
+from advisor.arena.text_chart import text_chart
+from advisor.arena.tournament import Results
+from advisor.text.layout import columns, page
+from advisor.text.sentences import count
+
+
+def report(results: Results, charts: Sequence[Chart], calibration: bool) -> Iterator[RenderableType]:
+    rows = standings(results)
+    if not rows:
+        yield Text("Stopped before every agent had finished a game.")
+        return
+    stopped = "Stopped after " if results.interrupted else ""
+    yield page([f"{stopped}{count(rows[0].games, 'game')} each, on the same deals (--seed {results.setup.seed})."])
+    yield figures(
+        ["Agent", "Wins", "Win rate", "95% interval", "Progress", "s a turn", "Sims/s"], map(_standing_row, rows)
+    )
+    if gaps := differences(results):
+        yield figures(
+            ["On the same deals", "Points", "95% interval", ""],
+            ([f"{first} - {second}", *difference_cells(gap), _verdict(gap)] for first, second, gap in gaps),
+        )
+    if guessing := [row for row in rows if row.guessed_terrains]:
+        yield figures(["Guesses at a terrain", "Made", "Right"], map(_guessing_row, guessing))
+    if turns := sorted({turn for row in rows for turn in row.guesses}):
+        yield figures(
+            ["Chance given to the truth, in turns", *(f"{turn}-{turn + GUESS_TURNS - 1}" for turn in turns)],
+            (
+                [str(row.entrant), *(f"{row.guesses[turn]:.0%}" if turn in row.guesses else "-" for turn in turns)]
+                for row in rows
+                if row.guesses
+            ),
+        )
+    if losses := [(f"{row.entrant} ", _causes(row)) for row in rows if row.losses]:
+        yield page([Text("Causes of loss", style="bold"), columns(losses, None, None)])
+    for row in rows if calibration else ():
+        if row.calibration:
+            yield _calibration_table(row)
+    yield from (page(text_chart(chart)) for chart in charts)
+
+
+def figures(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> RenderableType:
+    """A table with a name in its first column and figures in the others."""
+    table = Table(box=None, pad_edge=False, padding=(0, 1))
+    for index, heading in enumerate(headings):
+        table.add_column(Text(heading), justify="right" if index and heading else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(Text, row))
+    return page([table])
+
+
+def rate_cells(rate: Estimate) -> list[str]:
+    return [f"{rate.value:.1%}", f"{100 * rate.low:.1f} to {100 * rate.high:.1f}"]
+
+
+def difference_cells(gap: Estimate) -> list[str]:
+    return [f"{100 * gap.value:+.1f}", f"{100 * gap.low:+.1f} to {100 * gap.high:+.1f}"]
+
+
+def _standing_row(row: Standing) -> list[str]:
+    speed = f"{row.simulations_per_second:,.0f}" if row.simulations_per_second else "-"
+    seconds = f"{row.seconds_per_turn:.{3 if row.seconds_per_turn >= 0.01 else 5}f}"
+    return [str(row.entrant), str(row.wins), *rate_cells(row.rate), f"{row.progress:.3f}", seconds, speed]
+
+
+def _guessing_row(row: Standing) -> list[str]:
+    return [str(row.entrant), str(row.guessed_terrains), f"{row.right_terrains / row.guessed_terrains:.1%}"]
+
+
+def _verdict(gap: Estimate) -> str:
+    return "ahead" if gap.low > 0 else "behind" if gap.high < 0 else "too close to call"
+
+
+def _causes(row: Standing) -> str:
+    return ", ".join(f"{cause} {games}" for cause, games in row.losses.items())
+
+
+def _calibration_table(row: Standing) -> RenderableType:
+    return figures(
+        [f"Shown by {row.entrant}", "Turns", "Games", "Mean", "Won", "95% interval", "Points off"],
+        (
+            [
+                f"{tenth.tenth / TENTHS:.0%} to {(tenth.tenth + 1) / TENTHS:.0%}",
+                str(tenth.forecasts),
+                str(tenth.games),
+                f"{tenth.shown:.1%}",
+                *rate_cells(tenth.won),
+                f"{100 * (tenth.shown - tenth.won.value):+.1f}",
+            ]
+            for tenth in row.calibration
+        ),
+    )

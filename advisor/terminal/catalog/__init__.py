@@ -1,0 +1,1 @@
+"""A catalog at the terminal."""

@@ -1,0 +1,67 @@
+"""Where entries come from: a player at a terminal, or a pipe."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Sequence
+from io import BufferedReader
+from typing import Protocol, cast
+
+MAX_LINE = 2000  # characters
+_CHUNK = 1 << 16
+
+
+class Keyboard(Protocol):
+    @property
+    def interactive(self) -> bool:
+        """Whether someone is there to answer optional questions."""
+
+    def read(self, prompt: str, completions: Sequence[str] = (), status: Callable[[], str] | None = None) -> str:
+        """The next line, stripped. Raises ``EOFError`` when there are no more."""
+
+    def peek(self) -> str | None:
+        """The next line, if it has arrived already."""
+
+    def forget(self) -> None:
+        """Puts the earlier lines out of the arrow keys' reach."""
+
+
+class Pipe:
+    """Standard input. Each line is echoed after its prompt, so that the output reads like a game at the terminal."""
+
+    interactive = False
+
+    def __init__(self) -> None:
+        self._lines: deque[bytes] = deque()
+        self._partial = b""
+
+    def read(self, prompt: str, completions: Sequence[str] = (), status: Callable[[], str] | None = None) -> str:
+        while not self._lines:
+            chunk = cast(BufferedReader, sys.stdin.buffer).read1(_CHUNK) if sys.stdin else b""
+            if not chunk and not self._partial:
+                raise EOFError
+            *whole, self._partial = (self._partial[:_CHUNK] + (chunk or b"\n")).split(b"\n")
+            self._lines += whole
+        line = _decode(self._lines.popleft())
+        print(prompt + "".join(filter(str.isprintable, line[:200])), flush=True)
+        return line
+
+    def peek(self) -> str | None:
+        return _decode(self._lines[0]) if self._lines else None
+
+    def forget(self) -> None:
+        pass
+
+    def put_back(self, line: str) -> None:
+        self._lines.appendleft(line.encode())
+
+
+def _decode(line: bytes) -> str:
+    return line.decode("utf-8-sig", errors="replace").strip()
+
+
+def open_keyboard() -> Keyboard:
+    if sys.stdin and sys.stdin.isatty():
+        from advisor.terminal.prompt import Terminal
+
+        return Terminal()
+    return Pipe()

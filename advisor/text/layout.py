@@ -1,0 +1,38 @@
+"""The pieces that every game's output is laid out with. Strings are always text, never Rich markup."""
+
+import io
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console, Group, RenderableType
+from rich.constrain import Constrain
+from rich.table import Table
+from rich.text import Text
+
+WIDTH = 80
+
+Cell = str | Text
+
+
+def page(parts: Iterable[RenderableType]) -> RenderableType:
+    """The parts one below another, no wider than ``WIDTH``."""
+    return Constrain(Group(*(Text(part) if isinstance(part, str) else part for part in parts)), WIDTH)
+
+
+def columns(rows: Iterable[Sequence[Cell]], *widths: int | None) -> Table:
+    """Rows of cells that wrap within their columns. A column of width None takes what it needs, or what is left."""
+    grid = Table.grid(padding=(0, 1, 0, 0))
+    for width in widths:
+        grid.add_column(width=width, overflow="fold")
+    for row in rows:
+        grid.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
+    return grid
+
+
+def plain_text(*renderables: RenderableType) -> str:
+    """As a terminal without colour would show them, with a blank line between one and the next."""
+    blocks = []
+    for renderable in renderables:
+        written = io.StringIO()
+        Console(file=written, width=WIDTH, color_system=None, force_jupyter=False).print(renderable)
+        blocks.append("\n".join(line.rstrip() for line in written.getvalue().splitlines()))
+    return "\n\n".join(blocks)

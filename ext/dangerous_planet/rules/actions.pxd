@@ -1,0 +1,259 @@
+"""The activities of a turn: when each is legal, and what it does."""
+
+from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u32, u64
+from advisor.ext.dangerous_planet.state.agenda cimport push, push_effect
+from advisor.ext.dangerous_planet.rules.alerts cimport remove_anomaly
+from advisor.ext.dangerous_planet.rules.bugs cimport device_at, in_box, kill_bugs
+from advisor.ext.dangerous_planet.codes cimport (
+    ACT_ACTIVATE, ACT_COLLECT, ACT_DELIVER, ACT_DEPLOY, ACT_DRAW, ACT_END, ACT_GIVE, ACT_HEAL, ACT_KILL, ACT_MOVE,
+    ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE, DEVICE_COUNT, DEVICE_FORCE_FIELD, DO_HEAL,
+    DO_PICK, EVENT_COLLECT, EVENT_DEPLOY, EVENT_HEAL, EVENT_KILL, EVENT_REPAIR, EVENT_RESEARCH, FIRST_NEST, MOD_DRAW,
+    MOD_HAUL_DEVICES, MOD_IMMUNE, MOD_KILL, MOD_NO_ARTIFACTS, MOD_NO_POWERS, MOD_NO_TOOLS, MOD_REMOTE_ACTIVATE, NOWHERE,
+    SCOPE_YOU, SHUTTLE, SKILL_COUNT, SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_TELEPORTER,
+)
+from advisor.ext.dangerous_planet.rules.crew cimport add_to_track, among_bugs, arrive, deliver
+from advisor.ext.dangerous_planet.rules.devices cimport activate
+from advisor.ext.dangerous_planet.rules.effects cimport act_on
+from advisor.ext.dangerous_planet.rules.hands cimport add_card, can_pick, first_tool_of, gain, remove_card, tool_card
+from advisor.ext.dangerous_planet.state.structs cimport (
+    FIRST_RELIC, Member, MoveList, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second,
+    move_target, move_what, plain_move,
+)
+from advisor.ext.dangerous_planet.rules.payment cimport Purse, add_if_affordable, pay, purse_of, within_means
+from advisor.ext.dangerous_planet.rules.prices cimport (
+    Price, collect_price, deploy_price, heal_price, listed, pass_actions, power_of, repair_price, research_price,
+    system_actions,
+)
+from advisor.ext.dangerous_planet.state.tallies cimport Tally, count_of, tally
+from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS, does_something, is_chosen, list_targets
+from advisor.ext.dangerous_planet.rules.traits cimport has, in_play, modifier, online, set_off, stride
+from advisor.ext.dangerous_planet.state.tunnels cimport walks
+from advisor.ext.dangerous_planet.rules.turn cimport end_actions
+from advisor.ext.game cimport MAX_MOVES, Move
+
+
+cdef inline void list_walks(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
+    cdef int location, seat = state.turn, at = state.crew[seat].at
+    cdef int hauled = device_at(&state.board, at) if has(rules, state, seat, MOD_HAUL_DEVICES) else NOWHERE
+    cdef u64 ends = walks(rules, state, at, stride(rules, state, seat), has(rules, state, seat, MOD_IMMUNE))
+    while ends:
+        location = lowest_bit(ends)
+        ends &= ends - 1
+        add(found, make_move(ACT_MOVE, 0, location, NOWHERE))
+        if hauled != NOWHERE and location != SHUTTLE and device_at(&state.board, location) == NOWHERE:
+            add(found, make_move(ACT_MOVE, 0, location, hauled))
+
+
+cdef inline void list_teleports(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
+    """Most legal moves are these, so one row of them is made, and copied for each seat without its own place."""
+    cdef u32[FIRST_NEST + 2] row
+    cdef u32 this, following
+    cdef Move* moves
+    cdef int seat, index, own, size = 0
+    cdef u64 ends = state.revealed
+    while ends:
+        row[size] = make_move(ACT_TELEPORT, 0, lowest_bit(ends), NOWHERE)
+        size += 1
+        ends &= ends - 1
+    for seat in range(min(rules.crew_size, (MAX_MOVES - 1 - found.count) // (FIRST_NEST + 1))):
+        moves = found.moves + found.count
+        own = count_bits(state.revealed & (bit(state.crew[seat].at) - 1))
+        for index in range(size + 2 & ~3):  # whole vectors; what lies past the row's end is not counted
+            this, following = row[index], row[index + 1]
+            moves[index] = (this if index < own else following) | <u32>seat << 8
+        found.count += size - 1
+
+
+cdef inline void list_tool_passes(const Rules* rules, const State* state, int other, MoveList* found) noexcept nogil:
+    cdef int index, card, seat = state.turn
+    cdef bint gives = not has(rules, state, other, MOD_NO_TOOLS), takes = not has(rules, state, seat, MOD_NO_TOOLS)
+    for index in range(state.tool_count):
+        card = tool_card(state.tools[index])
+        add_if(found, make_move(ACT_GIVE, card, other, NOWHERE), gives & first_tool_of(state, index, seat))
+        add_if(found, make_move(ACT_TAKE, card, other, NOWHERE), takes & first_tool_of(state, index, other))
+
+
+cdef inline void list_passes(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
+    cdef int other, skill, seat = state.turn, left = state.actions_left
+    cdef Tally own = tally(state.crew[seat].hand), theirs
+    cdef bint near
+    # Each is for a player who is somewhere else, or in the same place.
+    cdef bint skills_far = pass_actions(rules, state, 0, False) <= left
+    cdef bint skills_near = pass_actions(rules, state, 0, True) <= left
+    cdef bint tools_far = pass_actions(rules, state, SKILL_COUNT, False) <= left
+    cdef bint tools_near = pass_actions(rules, state, SKILL_COUNT, True) <= left
+    for other in range(rules.crew_size if skills_near | tools_near else 0):
+        near, theirs = state.crew[other].at == state.crew[seat].at, tally(state.crew[other].hand)
+        if (other != seat) & (skills_far | (near & skills_near)):
+            for skill in range(SKILL_COUNT):
+                add_if(found, make_move(ACT_GIVE, skill, other, NOWHERE), count_of(own, skill) > 0)
+                add_if(found, make_move(ACT_TAKE, skill, other, NOWHERE), count_of(theirs, skill) > 0)
+        if (other != seat) & (tools_far | (near & tools_near)) & (
+            state.crew[seat].tool_count + state.crew[other].tool_count > 0
+        ):
+            list_tool_passes(rules, state, other, found)
+
+
+cdef inline void list_shuttle_work(const Rules* rules, const State* state, const Purse* purse,
+                                   MoveList* found) noexcept nogil:
+    cdef int index, anomaly
+    cdef u64 broken = state.offline & ((1 << SYSTEM_COUNT) - 1)
+    if online(state, SYSTEM_COMPUTERS) and can_pick(rules, state):
+        add_if_affordable(rules, state, purse, plain_move(ACT_DRAW, 0), listed(&rules.computers), found)
+    while broken:
+        index = lowest_bit(broken)
+        broken &= broken - 1
+        add_if_affordable(rules, state, purse, plain_move(ACT_REPAIR, index), repair_price(rules, state, index), found)
+    for index in range(state.anomaly_count):
+        anomaly = state.anomalies[index]
+        if not index or anomaly != state.anomalies[index - 1]:
+            add_if_affordable(rules, state, purse, plain_move(ACT_RESEARCH, anomaly),
+                              research_price(rules, state, anomaly), found)
+    if state.crew[state.turn].carried and rules.delivery_actions <= state.actions_left:
+        add(found, plain_move(ACT_DELIVER, 0))
+
+
+cdef inline void list_tunnel_work(const Rules* rules, const State* state, const Purse* purse,
+                                  MoveList* found) noexcept nogil:
+    cdef int index, at = state.crew[state.turn].at
+    cdef Price cost
+    if not has(rules, state, state.turn, MOD_NO_ARTIFACTS):
+        for index in range(state.board.artifacts[at], 0, -1):
+            add_if_affordable(rules, state, purse, plain_move(ACT_COLLECT, index), collect_price(rules, state, index),
+                              found)
+    if device_at(&state.board, at) == NOWHERE:
+        for index in range(DEVICE_COUNT):
+            cost = deploy_price(rules, state, index)
+            if within_means(state, purse, cost) & in_box(state, index):
+                add_if_affordable(rules, state, purse, plain_move(ACT_DEPLOY, index), cost, found)
+
+
+cdef inline void list_uses(const Rules* rules, const State* state, const Purse* purse, int act, int what,
+                           MoveList* found) noexcept nogil:
+    """Of one Tool or power: once for each target of its first operation."""
+    cdef Move[MAX_TARGETS] targets
+    cdef const Power* power = power_of(rules, plain_move(act, what))
+    cdef Price cost = listed(&power.cost)
+    cdef int index
+    if not within_means(state, purse, cost):
+        return
+    if power.effect.length and is_chosen(power.effect.ops[0]):
+        for index in range(list_targets(rules, state, power.effect.ops[0], targets)):
+            add_if_affordable(rules, state, purse, make_move(act, what, 0, 0) | targets[index], cost, found)
+    elif not power.effect.length or does_something(rules, state, power.effect.ops[0]):
+        add_if_affordable(rules, state, purse, plain_move(act, what), cost, found)
+
+
+cdef inline bint may_use(const Rules* rules, const State* state, int index) noexcept nogil:
+    cdef const Power* power = &rules.powers[index]
+    cdef int seat = state.turn
+    if state.powers_used >> index & 1 or has(rules, state, seat, MOD_NO_POWERS):
+        return False
+    if power.owner < FIRST_RELIC:
+        return power.owner == seat
+    if not in_play(state, power.owner) or among_bugs(rules, state, seat):
+        return False
+    return not state.crew[seat].injured or power.effect.ops[0].code == DO_HEAL
+
+
+cdef inline void list_actions(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
+    cdef int index, seat = state.turn
+    cdef const Member* member = &state.crew[seat]
+    cdef bint able = not member.injured and not among_bugs(rules, state, seat)
+    cdef Purse purse = purse_of(rules, state, seat)
+    add(found, plain_move(ACT_END, 0))
+    if state.actions_left:
+        list_walks(rules, state, found)
+        if state.board.bugs[member.at]:
+            add(found, plain_move(ACT_KILL, 0))
+        for index in range(DEVICE_FORCE_FIELD):
+            if state.board.devices[index] != NOWHERE and (
+                (able and state.board.devices[index] == member.at) or has(rules, state, seat, MOD_REMOTE_ACTIVATE)
+            ):
+                add(found, plain_move(ACT_ACTIVATE, index))
+    if member.at == SHUTTLE:
+        if able:
+            list_shuttle_work(rules, state, &purse, found)
+        elif member.injured:
+            add_if_affordable(rules, state, &purse, plain_move(ACT_HEAL, 0), heal_price(rules, state), found)
+    elif able:
+        list_tunnel_work(rules, state, &purse, found)
+    for index in range(rules.power_count):
+        if may_use(rules, state, index):
+            list_uses(rules, state, &purse, ACT_POWER, index, found)
+    if member.tool_count and not has(rules, state, seat, MOD_NO_TOOLS):
+        for index in range(state.tool_count):
+            if first_tool_of(state, index, seat):
+                list_uses(rules, state, &purse, ACT_USE, tool_card(state.tools[index]), found)
+    list_passes(rules, state, found)
+    if system_actions(rules, state, SYSTEM_TELEPORTER) <= state.actions_left:
+        list_teleports(rules, state, found)
+
+
+cdef inline void use_power(const Rules* rules, State* state, Move move) noexcept nogil:
+    cdef const Power* power = power_of(rules, move)
+    cdef int what = move_what(move), seat = state.turn
+    cdef bint aimed = power.effect.length and is_chosen(power.effect.ops[0])
+    if move_act(move) == ACT_USE:
+        remove_card(state, seat, what)
+        if rules.tools[(what - SKILL_COUNT) >> 1].side_count > 1 + ((what - SKILL_COUNT) & 1):
+            add_card(state, seat, what + 1)
+    elif power.once_a_turn:
+        state.powers_used |= bit(what)
+    push_effect(state, &power.effect, aimed, seat, state.crew[seat].at)
+    if aimed:
+        act_on(rules, state, power.effect.ops[0], move)
+
+
+cdef inline void take_action(const Rules* rules, State* state, Move move) noexcept nogil:
+    """A trigger is scheduled first, so that it follows whatever the activity itself sets off."""
+    cdef int act = move_act(move), what = move_what(move), target = move_target(move), seat = state.turn
+    cdef Member* member = &state.crew[seat]
+    if act == ACT_END:
+        end_actions(rules, state)
+        return
+    pay(rules, state, move)
+    if act == ACT_TELEPORT:
+        arrive(rules, state, what, target)
+    elif act == ACT_MOVE:
+        if move_second(move) != NOWHERE:
+            state.board.devices[move_second(move)] = target
+        arrive(rules, state, seat, target)
+    elif act == ACT_GIVE:
+        remove_card(state, seat, what)
+        gain(rules, state, target, what)
+    elif act == ACT_TAKE:
+        remove_card(state, target, what)
+        gain(rules, state, seat, what)
+    elif act == ACT_KILL:
+        set_off(rules, state, EVENT_KILL, seat)
+        kill_bugs(state, member.at, max(1, rules.kills + modifier(rules, state, seat, MOD_KILL)))
+    elif act == ACT_COLLECT:
+        set_off(rules, state, EVENT_COLLECT, seat)
+        state.board.artifacts[member.at] -= what
+        if rules.carry_artifacts:
+            member.carried += what
+        else:
+            add_to_track(rules, state, what)
+    elif act == ACT_DELIVER:
+        deliver(rules, state, seat)
+    elif act == ACT_DRAW:
+        push(state, make_op(
+            DO_PICK, clamp(rules.computers_draw + modifier(rules, state, seat, MOD_DRAW), 1, 99), SCOPE_YOU, 0, 0
+        ))
+    elif act == ACT_HEAL:
+        set_off(rules, state, EVENT_HEAL, seat)
+        member.injured = False
+    elif act == ACT_REPAIR:
+        set_off(rules, state, EVENT_REPAIR, seat)
+        state.offline &= ~(1 << what)
+    elif act == ACT_RESEARCH:
+        set_off(rules, state, EVENT_RESEARCH, seat)
+        remove_anomaly(rules, state, what)
+    elif act == ACT_DEPLOY:
+        set_off(rules, state, EVENT_DEPLOY, seat)
+        state.board.devices[what] = member.at
+    elif act == ACT_ACTIVATE:
+        activate(rules, state, what)
+    else:
+        use_power(rules, state, move)

@@ -1,0 +1,155 @@
+"""Bugs: placing, killing, moving, the advance and its damage."""
+
+from advisor.ext.dangerous_planet.state.agenda cimport drop, finish, next_op
+from advisor.ext.dangerous_planet.codes cimport (
+    ACT_HIT, DEVICE_COUNT, DEVICE_FORCE_FIELD, MOD_NEW_BUGS, NOWHERE, OUTCOME_LOST_BUGS, SCOPE_PATH, SHUTTLE,
+    VICTIM_ARTIFACT, VICTIM_DEVICE, VICTIM_HULL, VICTIM_PLAYER,
+)
+from advisor.ext.dangerous_planet.rules.crew cimport can_be_injured, change_hull, destroy_artifacts, injure
+from advisor.ext.dangerous_planet.state.structs cimport (
+    Board, March, MoveList, Op, Rules, State, add, make_move, plain_move,
+)
+from advisor.ext.dangerous_planet.rules.traits cimport seat_after
+from advisor.ext.dangerous_planet.state.tunnels cimport next_pile, on_path
+
+
+cdef inline void place_bugs(const Rules* rules, State* state, int location, int count) noexcept nogil:
+    if not rules.map.depth[location]:  # the Shuttle, or a Nest that is not on the table
+        return
+    count = max(0, count + state.shared.mods[MOD_NEW_BUGS])
+    if count > state.supply:
+        count = state.supply
+        finish(state, OUTCOME_LOST_BUGS)
+    state.supply -= count
+    state.board.bugs[location] += count
+
+
+cdef inline void thaw(Board* board) noexcept nogil:
+    board.frozen_at = NOWHERE
+    board.frozen_bugs = 0
+
+
+cdef inline void freeze(Board* board, int location) noexcept nogil:
+    board.frozen_at = location
+    board.frozen_bugs = board.bugs[location]
+
+
+cdef inline void kill_bugs(State* state, int location, int count) noexcept nogil:
+    cdef Board* board = &state.board
+    count = min(count, board.bugs[location])
+    board.bugs[location] -= count
+    state.supply += count
+    if board.frozen_at == location:
+        board.frozen_bugs = min(board.frozen_bugs, board.bugs[location])
+        if not board.frozen_bugs:
+            thaw(board)
+
+
+cdef inline void shift_stack(Board* board, int origin, int destination) noexcept nogil:
+    cdef int count = board.bugs[origin]
+    board.bugs[origin] = 0
+    board.bugs[destination] += count
+    if board.frozen_at == origin:
+        board.frozen_at = destination
+
+
+cdef inline int device_at(const Board* board, int location) noexcept nogil:
+    cdef int device
+    for device in range(DEVICE_COUNT):
+        if board.devices[device] == location:
+            return device
+    return NOWHERE
+
+
+cdef inline bint in_box(const State* state, int device) noexcept nogil:
+    return (state.board.devices[device] == NOWHERE) & ~(state.lost_devices >> device)
+
+
+cdef inline void destroy_device(State* state, int device) noexcept nogil:
+    state.board.devices[device] = NOWHERE
+    state.lost_devices |= 1 << device
+    if device == DEVICE_FORCE_FIELD:
+        state.supply += state.board.force_field_damage
+        state.board.force_field_damage = 0
+
+
+cdef inline bint has_victim(const Rules* rules, const State* state, int location) noexcept nogil:
+    cdef int seat
+    if location == SHUTTLE or state.board.artifacts[location] or device_at(&state.board, location) != NOWHERE:
+        return True
+    for seat in range(rules.crew_size):
+        if state.crew[seat].at == location and can_be_injured(rules, state, seat):
+            return True
+    return False
+
+
+cdef inline void list_hits(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
+    cdef int turns, seat, location = state.march.at, device = device_at(&state.board, location)
+    if device == DEVICE_FORCE_FIELD:
+        add(found, make_move(ACT_HIT, VICTIM_DEVICE, device, NOWHERE))
+    for turns in range(rules.crew_size, 0, -1):
+        seat = seat_after(rules, state.turn, turns)
+        if state.crew[seat].at == location and can_be_injured(rules, state, seat):
+            add(found, make_move(ACT_HIT, VICTIM_PLAYER, seat, NOWHERE))
+    if device not in (DEVICE_FORCE_FIELD, NOWHERE):
+        add(found, make_move(ACT_HIT, VICTIM_DEVICE, device, NOWHERE))
+    if state.board.artifacts[location]:
+        add(found, plain_move(ACT_HIT, VICTIM_ARTIFACT))
+    if location == SHUTTLE:
+        add(found, plain_move(ACT_HIT, VICTIM_HULL))
+
+
+cdef inline void hit(const Rules* rules, State* state, int victim, int which) noexcept nogil:
+    """One Bug of the advancing stack does its damage and dies."""
+    cdef int location = state.march.at
+    state.march.bugs -= 1
+    kill_bugs(state, location, 1)
+    if victim == VICTIM_PLAYER:
+        injure(rules, state, which)
+    elif victim == VICTIM_ARTIFACT:
+        destroy_artifacts(rules, state, location, 1)
+    elif victim == VICTIM_HULL:
+        change_hull(rules, state, -1)
+    elif which == DEVICE_FORCE_FIELD and state.board.force_field_damage + 1 < rules.devices[which].strength:
+        state.board.force_field_damage += 1
+        state.supply -= 1
+    else:
+        destroy_device(state, which)
+
+
+cdef inline void pick_up_stack(const Rules* rules, State* state) noexcept nogil:
+    """Starts the next stack, or ends the advance. Those that have moved lie nearer the Shuttle than the rest."""
+    cdef Op op = next_op(state)
+    cdef int count, location = next_pile(&rules.map, state.board.bugs, state.march.origin)
+    while location != NOWHERE and op.scope == SCOPE_PATH and not on_path(&rules.map, location, op.arg):
+        location = next_pile(&rules.map, state.board.bugs, location)
+    if location == NOWHERE:
+        state.march = March(0, 0, 0, 0)
+        drop(state)
+        return
+    count = state.board.bugs[location]
+    if state.board.frozen_at == location:
+        count -= state.board.frozen_bugs
+        thaw(&state.board)
+    state.march = March(location, location, count, op.n)
+
+
+cdef inline bint march_on(const Rules* rules, State* state) noexcept nogil:
+    """One turn of an advance's work. False if it waits for the players to say where a hit falls."""
+    cdef March* march = &state.march
+    march.bugs = min(march.bugs, state.board.bugs[march.at])
+    if not march.bugs:
+        pick_up_stack(rules, state)
+        return True
+    if has_victim(rules, state, march.at):
+        return False
+    state.board.bugs[march.at] -= march.bugs
+    while march.steps:
+        march.at = rules.map.parent[march.at]
+        march.steps -= 1
+        if has_victim(rules, state, march.at):
+            state.board.bugs[march.at] += march.bugs
+            return True
+    state.board.bugs[march.at] += march.bugs
+    march.bugs = 0
+    return True

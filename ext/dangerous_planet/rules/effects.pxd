@@ -1,0 +1,163 @@
+"""Carrying out the operations that cards are made of."""
+
+from advisor.ext.basics cimport clamp
+from advisor.ext.dangerous_planet.state.agenda cimport acts_on_players, push, push_rest, push_task
+from advisor.ext.dangerous_planet.rules.alerts cimport add_anomaly, remove_anomaly
+from advisor.ext.dangerous_planet.rules.bugs cimport (
+    destroy_device, device_at, freeze, kill_bugs, place_bugs, shift_stack,
+)
+from advisor.ext.dangerous_planet.codes cimport (
+    DO_ACTIONS, DO_ACTIVATE, DO_ADVANCE, DO_ANOMALY, DO_ARTIFACTS, DO_BLAST, DO_BONUS, DO_BUGS, DO_DESTROY_ARTIFACT,
+    DO_DESTROY_DEVICE, DO_DEVICES, DO_DISCARD, DO_DISCOUNT, DO_FIRST_TURN, DO_FREEZE, DO_GAIN_TOOL, DO_HEAL, DO_HULL,
+    DO_INJURE, DO_KILL, DO_LOSE_TOOL, DO_LURE, DO_MARCH, DO_MOVE, DO_NEXT_TURN, DO_OFFLINE, DO_RECOVER, DO_REPAIR,
+    DO_RESEARCH, DO_RETURN, DO_REVEAL, DO_SWARM, DO_TELEPORT, FIRST_NEST, LOCATIONS, MAX_ACTIONS, MAX_BONUSES, NOWHERE,
+    SCOPE_ALL, SCOPE_ANY, SCOPE_AT, SCOPE_EACH_ARTIFACT, SCOPE_EACH_DEVICE, SCOPE_EACH_NEST, SCOPE_EACH_PLAYER,
+    SCOPE_EACH_STACK, SCOPE_HERE, SCOPE_NEST, SCOPE_NEXT, SCOPE_PATH, SCOPE_SEAT, SHUTTLE, SKILL_COUNT,
+)
+from advisor.ext.dangerous_planet.rules.crew cimport (
+    arrive, artifacts_hidden, change_hull, change_swarm, destroy_artifacts, injure, turn_over,
+)
+from advisor.ext.dangerous_planet.rules.devices cimport activate, deployed
+from advisor.ext.dangerous_planet.rules.hands cimport discard_skills, enforce_limit, gain, remove_card, subject
+from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, make_op, move_second, move_target
+from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS, list_targets, on_one_player, takes_targets
+from advisor.ext.dangerous_planet.rules.traits cimport speed, sum_shared
+from advisor.ext.dangerous_planet.state.tunnels cimport near_end, on_path
+from advisor.ext.game cimport Move
+
+
+cdef inline void act_on_player(const Rules* rules, State* state, Op op, int target) noexcept nogil:
+    """`target` is a seat, or the Tool that one player gains or loses."""
+    cdef int skill, seat = subject(state, op)
+    if not on_one_player(op):
+        push(state, make_op(op.code, op.n, SCOPE_SEAT, target, op.item))
+    elif op.code == DO_INJURE:
+        injure(rules, state, seat)
+    elif op.code == DO_HEAL:
+        state.crew[seat].injured = False
+    elif op.code == DO_RETURN:
+        arrive(rules, state, seat, SHUTTLE)
+    elif op.code == DO_GAIN_TOOL:
+        gain(rules, state, seat, SKILL_COUNT + 2 * target)
+    elif op.code == DO_LOSE_TOOL:
+        remove_card(state, seat, target)
+    elif op.code == DO_DISCARD:  # with no choice in it: of one Skill, or of the whole hand
+        for skill in range(SKILL_COUNT):
+            if op.item in (skill, NOWHERE):
+                discard_skills(state, seat, skill, clamp(op.n, 0, state.crew[seat].hand[skill]))
+
+
+cdef inline void act_on(const Rules* rules, State* state, Op op, Move choice) noexcept nogil:
+    """Carries out an operation on one of its targets."""
+    cdef int seat, target = move_target(choice)
+    if acts_on_players(op):
+        act_on_player(rules, state, op, target)
+    elif op.code == DO_OFFLINE:
+        state.offline |= 1 << target
+    elif op.code == DO_REPAIR:
+        state.offline &= ~(1 << target)
+    elif op.code == DO_RECOVER:
+        push_rest(state, op)
+        state.discards[target] -= 1
+        gain(rules, state, state.turn, target)
+    elif op.code == DO_RESEARCH:
+        remove_anomaly(rules, state, target)
+    elif op.code == DO_REVEAL:
+        turn_over(state, target)
+    elif op.code == DO_DESTROY_DEVICE:
+        destroy_device(state, target)
+    elif op.code == DO_DESTROY_ARTIFACT:
+        destroy_artifacts(rules, state, target, 1 if op.scope == SCOPE_ANY else state.board.artifacts[target])
+    elif op.code == DO_KILL:
+        kill_bugs(state, target, max(0, op.n))
+    elif op.code == DO_BLAST:
+        kill_bugs(state, target, state.board.bugs[target])
+        for seat in range(rules.crew_size):
+            if state.crew[seat].at == target:
+                injure(rules, state, seat)
+    elif op.code == DO_LURE:
+        shift_stack(&state.board, target, move_second(choice))
+    elif op.code == DO_FREEZE:
+        freeze(&state.board, target)
+    elif op.code in (DO_MOVE, DO_TELEPORT):
+        arrive(rules, state, state.turn, target)
+    elif op.code == DO_ACTIVATE:
+        activate(rules, state, target)
+
+
+cdef inline bint gets_bugs(const Rules* rules, const State* state, Op op, int location) noexcept nogil:
+    cdef int seat
+    if op.scope == SCOPE_EACH_NEST:
+        return location >= FIRST_NEST and location == near_end(location) + rules.bugs_enter_far
+    if op.scope == SCOPE_PATH:
+        return location < FIRST_NEST and location > near_end(location) and on_path(&rules.map, location, op.arg)
+    if op.scope == SCOPE_EACH_ARTIFACT:
+        return state.board.artifacts[location]
+    if op.scope == SCOPE_EACH_STACK:
+        return state.board.bugs[location]
+    if op.scope == SCOPE_EACH_DEVICE:
+        return device_at(&state.board, location) != NOWHERE
+    for seat in range(rules.crew_size):
+        if state.crew[seat].at == location and (
+            op.scope == SCOPE_EACH_PLAYER or (op.scope == SCOPE_HERE and seat == state.turn)
+        ):
+            return True
+    return False
+
+
+cdef inline void spawn(const Rules* rules, State* state, Op op) noexcept nogil:
+    cdef int location
+    if op.scope == SCOPE_NEST:
+        place_bugs(rules, state, FIRST_NEST + 2 * op.arg + rules.bugs_enter_far, op.n)
+    elif op.scope == SCOPE_AT:
+        place_bugs(rules, state, op.arg, op.n)
+    else:
+        for location in range(1, LOCATIONS):
+            if gets_bugs(rules, state, op, location):
+                place_bugs(rules, state, location, op.n)
+
+
+cdef inline void change_actions(State* state, Op op) noexcept nogil:
+    if op.scope == SCOPE_NEXT:
+        state.next_actions = clamp(state.next_actions + op.n, -MAX_ACTIONS, MAX_ACTIONS)
+    elif not (state.agenda_size and state.agenda[0].code in (DO_NEXT_TURN, DO_FIRST_TURN)):
+        state.actions_left = clamp(state.actions_left + op.n, 0, MAX_ACTIONS)
+
+
+cdef inline void add_bonus(const Rules* rules, State* state, int mod, int amount) noexcept nogil:
+    if state.bonus_count < MAX_BONUSES:
+        state.bonus_mods[state.bonus_count] = mod
+        state.bonus_amounts[state.bonus_count] = amount
+        state.bonus_count += 1
+        sum_shared(rules, state)
+        enforce_limit(rules, state)
+
+
+cdef inline void perform(const Rules* rules, State* state, Op op) noexcept nogil:
+    """Carries out an operation that needs neither a choice nor a reveal."""
+    cdef Move[MAX_TARGETS] targets
+    cdef int index
+    if op.code == DO_BUGS:
+        spawn(rules, state, op)
+    elif op.code == DO_ADVANCE:
+        push(state, make_op(DO_MARCH, op.n if op.n > 0 else speed(state), op.scope, op.arg, 0))
+    elif op.code == DO_ARTIFACTS:
+        state.board.artifacts[op.arg] += clamp(op.n, 0, artifacts_hidden(rules, state))
+    elif op.code == DO_ACTIVATE and op.scope == SCOPE_ALL:
+        push_task(state, DO_DEVICES, deployed(state))
+    elif takes_targets(op):
+        # Backwards, so that whatever the first target puts on the agenda comes first.
+        for index in range(list_targets(rules, state, op, targets) - 1, -1, -1):
+            act_on(rules, state, op, targets[index])
+    elif op.code == DO_SWARM:
+        change_swarm(rules, state, op.n)
+    elif op.code == DO_HULL:
+        change_hull(rules, state, op.n)
+    elif op.code == DO_ACTIONS:
+        change_actions(state, op)
+    elif op.code == DO_ANOMALY:
+        add_anomaly(rules, state, op.item)
+    elif op.code == DO_DISCOUNT:
+        state.discount[op.item] = clamp(state.discount[op.item] + op.n, 0, 99)
+    elif op.code == DO_BONUS:
+        add_bonus(rules, state, op.item, op.n)

@@ -1,0 +1,128 @@
+"""Every decision's legal moves, and playing any move."""
+
+from advisor.ext.dangerous_planet.rules.actions cimport list_actions, take_action
+from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push, push_rest
+from advisor.ext.dangerous_planet.rules.alerts cimport mark_seen, resolve_alert
+from advisor.ext.dangerous_planet.rules.bugs cimport hit, list_hits
+from advisor.ext.dangerous_planet.codes cimport (
+    ACT_ACCEPT, ACT_CHOOSE, ACT_DISCARD, ACT_FIRE, ACT_HIT, ACT_OVERRIDE, ACT_PICK, CAUSE_TURN, DO_DISCARD, DO_DRAW,
+    EVENT_OVERRIDE, MOD_NO_OVERRIDES, MOD_OVERRIDE_OUT_OF_TURN, NOWHERE, PHASE_ACTION, PHASE_CHOOSE, PHASE_DISCARD,
+    PHASE_FIRE, PHASE_HIT, PHASE_OVERRIDE, PHASE_PICK, SCOPE_YOU, SKILL_COUNT, SYSTEM_SENSORS,
+)
+from advisor.ext.dangerous_planet.rules.devices cimport fire, list_shots
+from advisor.ext.dangerous_planet.rules.effects cimport act_on
+from advisor.ext.dangerous_planet.rules.hands cimport (
+    can_draw, discard_skills, gain, list_discards, remove_card, restock,
+)
+from advisor.ext.dangerous_planet.state.structs cimport (
+    MoveList, Rules, State, add, make_op, move_act, move_target, move_what, plain_move,
+)
+from advisor.ext.dangerous_planet.rules.payment cimport Purse, add_if_affordable, pay, purse_of
+from advisor.ext.dangerous_planet.rules.prices cimport override_price
+from advisor.ext.dangerous_planet.chance.reveals cimport show
+from advisor.ext.dangerous_planet.rules.targets cimport list_targets
+from advisor.ext.dangerous_planet.rules.traits cimport has, online, seat_after, set_off
+from advisor.ext.dangerous_planet.rules.turn cimport settle
+from advisor.ext.game cimport Move
+
+
+cdef inline void list_overrides(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
+    cdef int turns, seat
+    cdef Purse purse
+    add(found, plain_move(ACT_ACCEPT, 0))
+    for turns in range(rules.crew_size if rules.cards[state.drawn].overridable else 0):
+        seat = seat_after(rules, state.turn, turns)
+        if (not turns or has(rules, state, seat, MOD_OVERRIDE_OUT_OF_TURN)) and (
+            not has(rules, state, seat, MOD_NO_OVERRIDES)
+        ):
+            purse = purse_of(rules, state, seat)
+            add_if_affordable(rules, state, &purse, plain_move(ACT_OVERRIDE, seat), override_price(rules, state, seat),
+                              found)
+
+
+cdef inline void answer_alert(const Rules* rules, State* state, Move move) noexcept nogil:
+    drop(state)
+    if move_act(move) == ACT_OVERRIDE:
+        pay(rules, state, move)
+        mark_seen(state, state.drawn)
+        set_off(rules, state, EVENT_OVERRIDE, move_what(move))
+    else:
+        resolve_alert(rules, state, state.drawn, CAUSE_TURN)
+    state.drawn = NOWHERE
+
+
+cdef inline void list_picks(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
+    cdef int skill
+    for skill in range(SKILL_COUNT):
+        if state.face_up_skills[skill] and online(state, SYSTEM_SENSORS):
+            add(found, plain_move(ACT_PICK, skill))
+    if can_draw(rules, state):
+        add(found, plain_move(ACT_PICK, NOWHERE))
+
+
+cdef inline void pick(const Rules* rules, State* state, int skill) noexcept nogil:
+    push_rest(state, pop(state))
+    if skill == NOWHERE:
+        push(state, make_op(DO_DRAW, 1, SCOPE_YOU, 0, 0))
+    else:
+        state.face_up_skills[skill] -= 1
+        gain(rules, state, state.turn, skill)
+        restock(rules, state, 0)
+
+
+cdef inline void discard(State* state, int seat, int card) noexcept nogil:
+    if card < SKILL_COUNT:
+        discard_skills(state, seat, card, 1)
+    else:
+        remove_card(state, seat, card)
+    if next_op(state).code == DO_DISCARD:
+        push_rest(state, pop(state))
+
+
+cdef inline int list_moves(const Rules* rules, const State* state, Move* moves) noexcept nogil:
+    cdef MoveList found = MoveList(moves, 0)
+    cdef int index
+    if state.phase == PHASE_ACTION:
+        list_actions(rules, state, &found)
+    elif state.phase == PHASE_OVERRIDE:
+        list_overrides(rules, state, &found)
+    elif state.phase == PHASE_PICK:
+        list_picks(rules, state, &found)
+    elif state.phase == PHASE_DISCARD:
+        list_discards(rules, state, &found)
+    elif state.phase == PHASE_FIRE:
+        list_shots(rules, state, &found)
+    elif state.phase == PHASE_HIT:
+        list_hits(rules, state, &found)
+    elif state.phase == PHASE_CHOOSE:
+        found.count = list_targets(rules, state, next_op(state), moves)
+        for index in range(found.count):
+            moves[index] |= ACT_CHOOSE
+    return found.count
+
+
+cdef inline void begin(const Rules* rules, State* state, Move move) noexcept nogil:
+    """The move itself, without the work that it puts on the agenda."""
+    cdef int act = move_act(move)
+    if act < ACT_OVERRIDE:
+        take_action(rules, state, move)
+    elif act in (ACT_OVERRIDE, ACT_ACCEPT):
+        answer_alert(rules, state, move)
+    elif act == ACT_PICK:
+        pick(rules, state, move_what(move))
+    elif act == ACT_CHOOSE:
+        act_on(rules, state, pop(state), move)
+    elif act == ACT_DISCARD:
+        discard(state, move_target(move), move_what(move))
+    elif act == ACT_FIRE:
+        fire(rules, state, move_what(move), move_target(move))
+    elif act == ACT_HIT:
+        hit(rules, state, move_what(move), move_target(move))
+    else:
+        show(rules, state, move)
+
+
+cdef inline bint play(const Rules* rules, State* state, Move move) noexcept nogil:
+    """True if the move ended a turn."""
+    begin(rules, state, move)
+    return settle(rules, state)

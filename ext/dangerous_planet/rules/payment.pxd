@@ -1,0 +1,163 @@
+"""The ways to pay a price."""
+
+from advisor.ext.dangerous_planet.codes cimport (
+    ACT_GIVE, ACT_OVERRIDE, ACT_REPAIR, ACT_TAKE, ACT_TELEPORT, MAX_CREW, MOD_ALIEN_AS_COMMAND, MOD_NO_DISCOUNTS,
+    MOD_REPAIR_WITH_ANY, MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE, SKILL_ALIEN, SKILL_COMMAND, SKILL_COUNT,
+    SYSTEM_TELEPORTER,
+)
+from advisor.ext.dangerous_planet.rules.hands cimport discard_skills, usefulness
+from advisor.ext.dangerous_planet.state.structs cimport (
+    PAYMENT_BITS, MoveList, Rules, State, add, move_act, move_pays, move_what,
+)
+from advisor.ext.dangerous_planet.rules.prices cimport Price, carrier, price
+from advisor.ext.dangerous_planet.state.tallies cimport Tally, added, count_of, just, less, size_of, tally
+from advisor.ext.dangerous_planet.rules.traits cimport has
+from advisor.ext.game cimport Move
+
+# What one player can pay with.
+cdef struct Purse:
+    int seat
+    Tally hand
+    Tally discount
+    Tally most  # no price above this can be paid
+    bint plain  # every price has one way to be paid
+
+cdef struct Bill:
+    Tally needs[MAX_CREW]  # what is left after discounts: one row for each player whose discounts may help
+    int rows
+    bint any_kind, two_as_one, alien_as_command
+
+
+cdef inline bint gets_discounts(const Rules* rules, const State* state, int seat) noexcept nogil:
+    return (seat == state.turn) & (not has(rules, state, seat, MOD_NO_DISCOUNTS))
+
+
+cdef inline Purse purse_of(const Rules* rules, const State* state, int seat) noexcept nogil:
+    cdef Tally discount = added(tally(rules.traits[seat].discounts), tally(state.shared.discounts))
+    cdef Tally hand = tally(state.crew[seat].hand)
+    cdef bint plain = not (
+        has(rules, state, seat, MOD_SHARE_DISCOUNTS) | has(rules, state, seat, MOD_REPAIR_WITH_ANY)
+        | has(rules, state, seat, MOD_TWO_AS_ONE) | has(rules, state, seat, MOD_ALIEN_AS_COMMAND)
+    )
+    discount = added(discount, tally(state.discount)) * gets_discounts(rules, state, seat)
+    return Purse(seat, hand, discount, added(hand, discount) if plain else 0x7F7F7F7F7FULL, plain)
+
+
+cdef inline void draw_up(const Rules* rules, const State* state, int seat, Move move, Tally need,
+                         Bill* bill) noexcept nogil:
+    cdef int other
+    bill.needs[0], bill.rows = need, 1
+    if has(rules, state, seat, MOD_SHARE_DISCOUNTS) and gets_discounts(rules, state, seat):
+        for other in range(rules.crew_size):
+            if other != seat and state.crew[other].at == state.crew[seat].at:
+                bill.needs[bill.rows] = less(need, tally(rules.traits[other].discounts))
+                bill.rows += 1
+    bill.any_kind = move_act(move) == ACT_REPAIR and has(rules, state, seat, MOD_REPAIR_WITH_ANY)
+    bill.two_as_one = has(rules, state, seat, MOD_TWO_AS_ONE)
+    bill.alien_as_command = has(rules, state, seat, MOD_ALIEN_AS_COMMAND)
+
+
+cdef inline bint covers(const Bill* bill, Tally cards) noexcept nogil:
+    cdef int row, swapped, rate = 1 if bill.any_kind else 2 if bill.two_as_one else 9999  # spare cards for one
+    cdef Tally lacking, spare
+    for row in range(bill.rows):
+        lacking, spare = less(bill.needs[row], cards), less(cards, bill.needs[row])
+        swapped = bill.alien_as_command * min(count_of(lacking, SKILL_COMMAND), count_of(spare, SKILL_ALIEN))
+        if size_of(spare) - swapped >= rate * (size_of(lacking) - swapped):
+            return True
+    return False
+
+
+cdef inline bint covers_exactly(const Bill* bill, Tally cards) noexcept nogil:
+    cdef int skill
+    if not covers(bill, cards):
+        return False
+    for skill in range(SKILL_COUNT):
+        if count_of(cards, skill) and covers(bill, cards - just(1, skill)):
+            return False
+    return True
+
+
+cdef inline Move with_payment(Move move, Tally cards) noexcept nogil:
+    cdef int skill
+    for skill in range(SKILL_COUNT):
+        move |= <Move>count_of(cards, skill) << (32 + PAYMENT_BITS * skill)
+    return move
+
+
+cdef inline int dearness(const Rules* rules, const State* state, int seat, Move move) noexcept nogil:
+    cdef int skill, weight = 0
+    for skill in range(SKILL_COUNT):
+        weight += move_pays(move, skill) * (1000 + usefulness(rules, state, seat, skill))
+    return weight
+
+
+cdef inline void add_payments(const Rules* rules, const State* state, const Purse* purse, Move move, Tally need,
+                              MoveList* found) noexcept nogil:
+    """Tries every part of the hand, like an odometer, and keeps the exact payments, cheapest first."""
+    cdef Bill bill
+    cdef Tally cards = 0, most = purse.hand
+    cdef int skill, index, first = found.count, seat = purse.seat
+    if purse.plain or not need:
+        add(found, with_payment(move, need))
+        return
+    draw_up(rules, state, seat, move, need, &bill)
+    if not covers(&bill, purse.hand):
+        return
+    cdef int limit = size_of(need) * (1 + bill.two_as_one)
+    if not (bill.any_kind or bill.two_as_one):
+        most -= less(most, need | just(127 * bill.alien_as_command, SKILL_ALIEN))
+    while True:
+        if covers_exactly(&bill, cards):
+            add(found, with_payment(move, cards))
+            index = found.count - 1
+            while index > first and (
+                dearness(rules, state, seat, found.moves[index]) < dearness(rules, state, seat, found.moves[index - 1])
+            ):
+                found.moves[index], found.moves[index - 1] = found.moves[index - 1], found.moves[index]
+                index -= 1
+        for skill in range(SKILL_COUNT):
+            if count_of(cards, skill) < count_of(most, skill) and size_of(cards) < limit:
+                cards += just(1, skill)
+                break
+            cards &= ~just(255, skill)
+        else:
+            return
+
+
+cdef inline bint can_pay(const Rules* rules, const State* state, const Purse* purse, Move move,
+                         Price cost) noexcept nogil:
+    """In Skills; actions aside."""
+    cdef Bill bill
+    if purse.plain:
+        return not less(cost.skills, purse.most)
+    draw_up(rules, state, purse.seat, move, less(cost.skills, purse.discount), &bill)
+    return covers(&bill, purse.hand)
+
+
+cdef inline bint within_means(const State* state, const Purse* purse, Price cost) noexcept nogil:
+    """A quick test. If the purse is not plain, there may still be no way to pay."""
+    return (cost.actions <= state.actions_left) & (not less(cost.skills, purse.most))
+
+
+cdef inline void add_if_affordable(const Rules* rules, const State* state, const Purse* purse, Move move, Price cost,
+                                   MoveList* found) noexcept nogil:
+    """Adds the move once for each way to pay for it."""
+    if within_means(state, purse, cost):
+        add_payments(rules, state, purse, move, less(cost.skills, purse.discount), found)
+
+
+cdef inline void pay(const Rules* rules, State* state, Move move) noexcept nogil:
+    cdef Price cost = price(rules, state, move)
+    cdef int skill, act = move_act(move), seat = move_what(move) if act == ACT_OVERRIDE else state.turn
+    state.actions_left -= cost.actions
+    for skill in range(SKILL_COUNT if cost.skills else 0):
+        if move_pays(move, skill):
+            discard_skills(state, seat, skill, move_pays(move, skill))
+        if count_of(cost.skills, skill) and seat == state.turn:
+            state.discount[skill] = 0
+    if not cost.actions and act in (ACT_TELEPORT, ACT_GIVE, ACT_TAKE):
+        if act == ACT_TELEPORT or carrier(move_what(move)) == SYSTEM_TELEPORTER:
+            state.free_teleports_used += 1
+        else:
+            state.free_comms_used += 1

@@ -1,0 +1,124 @@
+"""What an activity costs."""
+
+from advisor.ext.basics cimport clamp
+from advisor.ext.dangerous_planet.codes cimport (
+    ACT_COLLECT, ACT_DELIVER, ACT_DEPLOY, ACT_DRAW, ACT_END, ACT_GIVE, ACT_HEAL, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR,
+    ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE, MOD_COLLECT_COST, MOD_COMM_ACTIONS, MOD_DEPLOY_ACTIONS,
+    MOD_DEPLOY_COST, MOD_FREE_COMMS, MOD_FREE_TELEPORTS, MOD_HEAL_ACTIONS, MOD_OVERRIDE_COST, MOD_REPAIR_ACTIONS,
+    MOD_REPAIR_COST, MOD_RESEARCH_ACTIONS, MOD_RESEARCH_COST, MOD_TELEPORT_ACTIONS, SKILL_COMMAND, SKILL_COUNT,
+    SKILL_ENGINEERING, SKILL_SCIENCE, SYSTEM_COMM, SYSTEM_TELEPORTER,
+)
+from advisor.ext.dangerous_planet.rules.crew cimport among_bugs
+from advisor.ext.dangerous_planet.state.structs cimport Cost, Power, Rules, State, move_act, move_target, move_what
+from advisor.ext.dangerous_planet.state.tallies cimport Tally, count_of, just, tally
+from advisor.ext.dangerous_planet.rules.traits cimport modifier, online
+from advisor.ext.game cimport Move
+
+cdef enum:
+    IMPOSSIBLE = 255  # as a number of actions
+
+cdef struct Price:
+    int actions
+    Tally skills  # before discounts
+
+
+cdef inline int system_actions(const Rules* rules, const State* state, int system) noexcept nogil:
+    """For one use of the Teleporter or the Comm System. Only a free use costs none, so that no turn is endless."""
+    cdef bint teleporter = system == SYSTEM_TELEPORTER
+    cdef int used = state.free_teleports_used if teleporter else state.free_comms_used
+    if not online(state, system):
+        return IMPOSSIBLE
+    if used < modifier(rules, state, state.turn, MOD_FREE_TELEPORTS if teleporter else MOD_FREE_COMMS):
+        return 0
+    return max(1, 1 + modifier(rules, state, state.turn, MOD_TELEPORT_ACTIONS if teleporter else MOD_COMM_ACTIONS))
+
+
+cdef inline int carrier(int card) noexcept nogil:
+    return SYSTEM_COMM if card < SKILL_COUNT else SYSTEM_TELEPORTER
+
+
+cdef inline int pass_actions(const Rules* rules, const State* state, int card, bint together) noexcept nogil:
+    """For the cheapest way to give or take a card."""
+    cdef bint able = not state.crew[state.turn].injured and not among_bugs(rules, state, state.turn)
+    cdef int actions = system_actions(rules, state, carrier(card)) if able or card >= SKILL_COUNT else IMPOSSIBLE
+    return min(actions, 1) if able and together else actions
+
+
+cdef inline const Power* power_of(const Rules* rules, Move move) noexcept nogil:
+    cdef int what = move_what(move)
+    if move_act(move) == ACT_POWER:
+        return &rules.powers[what]
+    return &rules.tools[(what - SKILL_COUNT) >> 1].sides[(what - SKILL_COUNT) & 1]
+
+
+cdef inline Price listed(const Cost* cost) noexcept nogil:
+    return Price(cost.actions, tally(cost.skills))
+
+
+cdef inline Price adjusted(Price cost, int actions, int skill, int cards) noexcept nogil:
+    cdef int before = count_of(cost.skills, skill)
+    if actions | cards:
+        cost.actions = clamp(cost.actions + actions, 0, 99)
+        cost.skills += just(clamp(before + cards, 0, 99), skill) - just(before, skill)
+    return cost
+
+
+cdef inline Price deploy_price(const Rules* rules, const State* state, int device) noexcept nogil:
+    cdef const Cost* cost = &rules.devices[device].cost
+    cdef int skill, most = 0, cards = modifier(rules, state, state.turn, MOD_DEPLOY_COST)
+    if cards:
+        for skill in range(SKILL_COUNT):
+            if cost.skills[skill] > cost.skills[most]:
+                most = skill
+    return adjusted(listed(cost), modifier(rules, state, state.turn, MOD_DEPLOY_ACTIONS), most, cards)
+
+
+cdef inline Price repair_price(const Rules* rules, const State* state, int system) noexcept nogil:
+    return adjusted(listed(&rules.repairs[system]), modifier(rules, state, state.turn, MOD_REPAIR_ACTIONS),
+                    SKILL_ENGINEERING, modifier(rules, state, state.turn, MOD_REPAIR_COST))
+
+
+cdef inline Price research_price(const Rules* rules, const State* state, int anomaly) noexcept nogil:
+    return adjusted(listed(&rules.research[anomaly]), modifier(rules, state, state.turn, MOD_RESEARCH_ACTIONS),
+                    SKILL_SCIENCE, modifier(rules, state, state.turn, MOD_RESEARCH_COST))
+
+
+cdef inline Price collect_price(const Rules* rules, const State* state, int artifacts) noexcept nogil:
+    return Price(1, just(clamp(artifacts + modifier(rules, state, state.turn, MOD_COLLECT_COST), 0, 99), SKILL_SCIENCE))
+
+
+cdef inline Price override_price(const Rules* rules, const State* state, int seat) noexcept nogil:
+    return adjusted(listed(&rules.cards[state.drawn].override), 0, SKILL_COMMAND,
+                    modifier(rules, state, seat, MOD_OVERRIDE_COST))
+
+
+cdef inline Price heal_price(const Rules* rules, const State* state) noexcept nogil:
+    return adjusted(listed(&rules.heal), modifier(rules, state, state.turn, MOD_HEAL_ACTIONS), 0, 0)
+
+
+cdef inline Price price(const Rules* rules, const State* state, Move move) noexcept nogil:
+    """Move generation calls the functions above itself, which saves a branch that is hard to predict."""
+    cdef int act = move_act(move), what = move_what(move)
+    if act == ACT_TELEPORT:
+        return Price(system_actions(rules, state, SYSTEM_TELEPORTER), 0)
+    elif act in (ACT_GIVE, ACT_TAKE):
+        return Price(pass_actions(rules, state, what, state.crew[move_target(move)].at == state.crew[state.turn].at), 0)
+    elif act == ACT_DEPLOY:
+        return deploy_price(rules, state, what)
+    elif act == ACT_REPAIR:
+        return repair_price(rules, state, what)
+    elif act == ACT_RESEARCH:
+        return research_price(rules, state, what)
+    elif act == ACT_COLLECT:
+        return collect_price(rules, state, what)
+    elif act == ACT_OVERRIDE:
+        return override_price(rules, state, what)
+    elif act == ACT_HEAL:
+        return heal_price(rules, state)
+    elif act == ACT_DRAW:
+        return listed(&rules.computers)
+    elif act in (ACT_USE, ACT_POWER):
+        return listed(&power_of(rules, move).cost)
+    elif act == ACT_DELIVER:
+        return Price(rules.delivery_actions, 0)
+    return Price(ACT_END < act < ACT_OVERRIDE, 0)

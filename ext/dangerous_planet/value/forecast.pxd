@@ -1,0 +1,117 @@
+"""What the Bugs will do to the board if nobody acts or stands in their way.
+
+This is an estimate for the value network, not a second copy of the rules: it works on a short list of stacks, lets
+Devices fire by the fixed rule, and ignores new Alerts.
+"""
+
+from libc.string cimport memcpy, memset
+
+from advisor.ext.basics cimport u8
+from advisor.ext.dangerous_planet.codes cimport (
+    DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DEVICE_STASIS_FIELD, FIRST_NEST, LOCATIONS, NOWHERE, SHUTTLE,
+)
+from advisor.ext.dangerous_planet.rules.devices cimport device_range, shots
+from advisor.ext.dangerous_planet.state.structs cimport LOCATION_ROOM, Board, Rules, State
+from advisor.ext.dangerous_planet.rules.traits cimport speed
+from advisor.ext.dangerous_planet.state.tunnels cimport list_piles, steps_beyond
+
+cdef enum:
+    HORIZON = 5  # turns
+
+cdef struct Forecast:
+    # Each by the end of turn 1, 2 and so on.
+    u8 hull[HORIZON]
+    u8 artifacts[HORIZON]
+    u8 devices[HORIZON]
+    u8 killed[HORIZON]
+    u8 first_hit[LOCATION_ROOM]  # the turn in which Bugs first touch each location; 0 for never
+    u8 first_wave[LOCATION_ROOM]  # how many touch it in turn 1
+
+cdef struct Swarm:
+    int count
+    u8 at[LOCATIONS]
+    u8 bugs[LOCATIONS]
+    int delay[LOCATIONS]  # steps that the stack loses in its next advance
+
+
+cdef inline int fire_all(const Rules* rules, const State* state, const Board* board, Swarm* swarm) noexcept nogil:
+    cdef int device, index, left, hits, killed = 0
+    for device in range(DEVICE_FORCE_FIELD):
+        if board.devices[device] == NOWHERE:
+            continue
+        left = shots(rules, state, device)
+        for index in range(swarm.count):
+            if not (left and swarm.bugs[index] and (
+                0 < steps_beyond(&rules.map, board.devices[device], swarm.at[index])
+                <= device_range(rules, state, device)
+            )):
+                continue
+            if device == DEVICE_SHOCK_FIELD:
+                swarm.delay[index] += rules.devices[device].strength
+            elif device == DEVICE_STASIS_FIELD:
+                swarm.delay[index] += speed(state)
+                left = 0
+            else:
+                hits = min(left, swarm.bugs[index])
+                swarm.bugs[index] -= hits
+                left -= hits
+                killed += hits
+    return killed
+
+
+cdef inline int damage(const Rules* rules, Board* board, Forecast* ahead, int turn, int location,
+                       int bugs) noexcept nogil:
+    """Returns the Bugs that are left."""
+    cdef int device, hits
+    if not ahead.first_hit[location]:
+        ahead.first_hit[location] = turn + 1
+    if not turn:
+        ahead.first_wave[location] += bugs
+    if location == SHUTTLE:
+        ahead.hull[turn] += bugs
+        return 0
+    for device in range(DEVICE_COUNT):
+        if board.devices[device] != location:
+            continue
+        hits = 1
+        if device == DEVICE_FORCE_FIELD:
+            hits = max(1, min(bugs, rules.devices[device].strength - board.force_field_damage))
+            board.force_field_damage += hits
+        if device != DEVICE_FORCE_FIELD or board.force_field_damage >= rules.devices[device].strength:
+            board.devices[device] = NOWHERE
+            ahead.devices[turn] += device != DEVICE_FORCE_FIELD
+        bugs -= hits
+    hits = max(0, min(bugs, board.artifacts[location]))
+    board.artifacts[location] -= hits
+    ahead.artifacts[turn] += hits
+    return max(0, bugs - hits)
+
+
+cdef inline void look_ahead(const Rules* rules, const State* state, Forecast* ahead) noexcept nogil:
+    cdef Board board
+    cdef Swarm swarm
+    cdef int turn, index, steps, location, bugs
+    memcpy(&board, &state.board, sizeof(Board))
+    memset(ahead, 0, sizeof(Forecast))
+    swarm.count = list_piles(&rules.map, board.bugs, swarm.at)
+    for index in range(swarm.count):
+        swarm.bugs[index] = board.bugs[swarm.at[index]]
+        swarm.delay[index] = speed(state) if swarm.at[index] == board.frozen_at else 0
+    for turn in range(HORIZON):
+        if turn:
+            ahead.hull[turn] = ahead.hull[turn - 1]
+            ahead.artifacts[turn] = ahead.artifacts[turn - 1]
+            ahead.devices[turn] = ahead.devices[turn - 1]
+            ahead.killed[turn] = ahead.killed[turn - 1]
+        ahead.killed[turn] += fire_all(rules, state, &board, &swarm)
+        for index in range(swarm.count):
+            location, bugs, steps = swarm.at[index], swarm.bugs[index], speed(state) - swarm.delay[index]
+            swarm.delay[index] = 0
+            if bugs and steps > 0 and not turn and location < FIRST_NEST:
+                bugs = damage(rules, &board, ahead, turn, location, bugs)
+            while bugs and steps > 0:
+                location = rules.map.parent[location]
+                steps -= 1
+                if location < FIRST_NEST:
+                    bugs = damage(rules, &board, ahead, turn, location, bugs)
+            swarm.at[index], swarm.bugs[index] = location, bugs

@@ -1,0 +1,230 @@
+"""The inputs that seldom change: those fixed for a game, and those that depend on the board alone."""
+
+from libc.string cimport memset
+
+from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u8, u64
+from advisor.ext.dangerous_planet.codes cimport (
+    DECK_TILES, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_ACTIVATE, DO_ADVANCE, DO_ALERT, DO_ANOMALY,
+    DO_ARTIFACTS, DO_BLAST, DO_BUGS, DO_DISCARD, DO_DRAW, DO_FREEZE, DO_HEAL, DO_HULL, DO_INJURE, DO_KILL, DO_LURE,
+    DO_MOVE, DO_OFFLINE, DO_PICK, DO_RECOVER, DO_RETURN, DO_REVEAL, DO_SWARM, DO_TELEPORT, EVENT_INJURY, FIRST_NEST,
+    LOCATIONS, MAX_CARDS, MAX_CREW, MAX_NESTS, MOD_ACTIONS, MOD_DRAW, MOD_FREE_COMMS, MOD_FREE_TELEPORTS, MOD_HAND,
+    MOD_HAUL_DEVICES, MOD_IMMUNE, MOD_KILL, MOD_NO_ARTIFACTS, MOD_OVERRIDE_OUT_OF_TURN, MOD_PASS_ACTIONS,
+    MOD_REMOTE_ACTIVATE, MOD_REPAIR_ACTIONS, MOD_REPAIR_WITH_ANY, MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE, NOWHERE,
+    SCOPE_ALL, SCOPE_EACH_NEST, SCOPE_NEST, SCOPE_ONE, SHUTTLE, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COUNT,
+    SYSTEM_SENSORS,
+)
+from advisor.ext.dangerous_planet.rules.devices cimport list_in_range, shots
+from advisor.ext.dangerous_planet.value.forecast cimport HORIZON, Forecast, look_ahead
+from advisor.ext.dangerous_planet.rules.hands cimport total
+from advisor.ext.dangerous_planet.value.inputs cimport (
+    USE_CARDS, USE_FIGHT, USE_HEAL, USE_OTHER, USE_REVEAL, USE_TRAVEL, AlertInputs, BoardInputs, FixedInputs,
+    RoleInputs,
+)
+from advisor.ext.dangerous_planet.state.structs cimport COLOURS, Card, Effect, Op, Rules, State
+from advisor.ext.dangerous_planet.rules.traits cimport speed
+from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in, list_piles
+
+cdef struct CardSurvey:
+    AlertInputs inputs  # those that do not depend on the state
+    u8 nests[MAX_NESTS]  # Bugs for each
+    u8 systems  # a bit for each that goes Offline
+    u8 bad  # as a tile
+
+cdef struct GameSurvey:
+    FixedInputs fixed
+    RoleInputs roles[MAX_CREW]
+    CardSurvey cards[MAX_CARDS]
+
+cdef struct BoardSurvey:
+    BoardInputs inputs
+    Forecast ahead
+    u64 frontier  # where a player is one step from a face-down tile
+    u64 armed  # where a Device has a target
+    u8 guarded_nests, artifact_nests  # bits: those whose path has a gun on it, or Artifacts
+
+
+cdef inline int use_of(const Effect* effect) noexcept nogil:
+    cdef int code = effect.ops[0].code if effect.length else NOWHERE
+    if code in (DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_ACTIVATE):
+        return USE_FIGHT
+    if code in (DO_MOVE, DO_TELEPORT, DO_RETURN):
+        return USE_TRAVEL
+    if code in (DO_DRAW, DO_PICK, DO_RECOVER):
+        return USE_CARDS
+    return USE_HEAL if code == DO_HEAL else USE_REVEAL if code == DO_REVEAL else USE_OTHER
+
+
+cdef inline int role_mod(const Rules* rules, int seat, int mod, int most) noexcept nogil:
+    return clamp(rules.traits[seat].mods[mod], 0, most)
+
+
+cdef inline void survey_role(const Rules* rules, int seat, RoleInputs* role) noexcept nogil:
+    cdef int index
+    for index in range(SKILL_COUNT):
+        role.discounts[index] = min(3, rules.traits[seat].discounts[index])
+    for index in range(rules.power_count):
+        role.powers[use_of(&rules.powers[index].effect)] |= rules.powers[index].owner == seat
+    for index in range(rules.trigger_count):
+        if rules.triggers[index].owner == seat:
+            role.escapes |= rules.triggers[index].event == EVENT_INJURY
+            role.triggers |= rules.triggers[index].event != EVENT_INJURY
+    role.actions = clamp(rules.actions[seat] + rules.traits[seat].mods[MOD_ACTIONS] - 3, 0, 3)
+    role.hand_size = clamp(rules.hand_size[seat] + rules.traits[seat].mods[MOD_HAND] - 4, 0, 5)
+    role.kills_more = rules.kills + rules.traits[seat].mods[MOD_KILL] > 1
+    role.kills_all = rules.kills + rules.traits[seat].mods[MOD_KILL] > 3
+    role.draws_more = clamp(rules.computers_draw + rules.traits[seat].mods[MOD_DRAW] - 2, 0, 2)
+    role.free_teleports = role_mod(rules, seat, MOD_FREE_TELEPORTS, 3)
+    role.free_comms = role_mod(rules, seat, MOD_FREE_COMMS, 2)
+    role.passes_actions = role_mod(rules, seat, MOD_PASS_ACTIONS, 1)
+    role.shares = role_mod(rules, seat, MOD_SHARE_DISCOUNTS, 1)
+    role.trades = role_mod(rules, seat, MOD_TWO_AS_ONE, 1)
+    role.repairs_well = role_mod(rules, seat, MOD_REPAIR_WITH_ANY, 1) or rules.traits[seat].mods[MOD_REPAIR_ACTIONS] < 0
+    role.overrides_any_turn = role_mod(rules, seat, MOD_OVERRIDE_OUT_OF_TURN, 1)
+    role.hauls = role_mod(rules, seat, MOD_HAUL_DEVICES, 1)
+    role.remote = role_mod(rules, seat, MOD_REMOTE_ACTIVATE, 1)
+    role.immune = role_mod(rules, seat, MOD_IMMUNE, 1)
+    role.no_artifacts = role_mod(rules, seat, MOD_NO_ARTIFACTS, 1)
+
+
+cdef inline void survey_card(const Card* card, CardSurvey* survey) noexcept nogil:
+    cdef AlertInputs* alert = &survey.inputs
+    cdef int index, nest, count
+    cdef Op op
+    alert.overridable = card.overridable
+    for index in range(card.effect.length):
+        op = card.effect.ops[index]
+        count = clamp(op.n, 0, 8)
+        if op.code == DO_BUGS:
+            for nest in range(MAX_NESTS):
+                if op.scope == SCOPE_EACH_NEST or nest == (op.arg if op.scope == SCOPE_NEST else 0):
+                    survey.nests[nest] += count
+                    alert.bugs = min(24, alert.bugs + count)
+                    alert.placements = min(6, alert.placements + 1)
+        elif op.code == DO_OFFLINE:
+            survey.systems |= (
+                31 if op.scope == SCOPE_ALL else bit(op.arg & 7 if op.scope == SCOPE_ONE else SYSTEM_SENSORS)
+            )
+        elif op.code == DO_ADVANCE:
+            alert.advance = True
+        elif op.code == DO_ANOMALY:
+            alert.anomaly = True
+        elif op.code == DO_INJURE:
+            alert.injury = True
+        elif op.code == DO_DISCARD:
+            alert.discard = True
+        elif op.code == DO_HULL:
+            alert.hull = op.n < 0
+        elif op.code == DO_SWARM:
+            alert.swarm = op.n > 0
+        elif op.code != DO_ARTIFACTS:
+            alert.other = True
+        survey.bad |= op.code in (DO_BUGS, DO_OFFLINE, DO_ADVANCE, DO_ANOMALY, DO_INJURE, DO_DISCARD, DO_ALERT)
+
+
+cdef inline void survey_game(const Rules* rules, GameSurvey* survey) noexcept nogil:
+    cdef FixedInputs* fixed = &survey.fixed
+    cdef int[COLOURS + 1] bugs = [0, 0, 0, 0], cards = [0, 0, 0, 0]
+    cdef int index, place, depth, nearest = 24, depths = 0, repairs = 0
+    memset(survey, 0, sizeof(GameSurvey))
+    for index in range(rules.crew_size):
+        survey_role(rules, index, &survey.roles[index])
+        for place in range(<int>sizeof(RoleInputs)):
+            (<u8*>&fixed.crew)[place] += (<u8*>&survey.roles[index])[place]
+    fixed.crew_size[rules.crew_size - 1] = 1
+    for index in range(rules.card_count):
+        survey_card(&rules.cards[index], &survey.cards[index])
+        bugs[rules.cards[index].deck] += rules.cards[index].copies * survey.cards[index].inputs.bugs
+        cards[rules.cards[index].deck] += rules.cards[index].copies
+    for index in range(MAX_NESTS):
+        depth = min(24, rules.map.depth[FIRST_NEST + 2 * index + rules.bugs_enter_far] or 24)
+        nearest = min(nearest, depth)
+        depths += depth
+    for index in range(SYSTEM_COUNT):
+        repairs += total(rules.repairs[index].skills) + rules.repairs[index].actions
+    fixed.nearest_nest, fixed.mean_nest = nearest // 2, depths // (2 * MAX_NESTS)
+    fixed.trunks = count_bits(rules.map.adjacent[SHUTTLE])
+    fixed.science_cards = clamp(rules.skills[SKILL_SCIENCE] - 8, 0, 8)
+    fixed.command_cards = clamp(rules.skills[SKILL_COMMAND] - 7, 0, 8)
+    fixed.yellow_bugs = min(12, 4 * bugs[0] // max(1, cards[0]))
+    fixed.orange_bugs = min(20, 4 * bugs[1] // max(1, cards[1]))
+    fixed.red_bugs = min(12, bugs[2] // max(1, cards[2]))
+    fixed.repair_cards = clamp(repairs // 2 - 6, 0, 8)
+    fixed.carry_artifacts, fixed.target = rules.carry_artifacts, clamp(rules.target - 12, 0, 6)
+
+
+cdef inline void survey_piles(const Rules* rules, const State* state, BoardSurvey* survey) noexcept nogil:
+    cdef BoardInputs* board = &survey.inputs
+    cdef u8[LOCATIONS] piles
+    cdef int index, location, count, turns
+    board.stacks = list_piles(&rules.map, state.board.bugs, piles)
+    for index in range(board.stacks):
+        location, count = piles[index], state.board.bugs[piles[index]]
+        turns = max(0, rules.map.depth[location] - 1) // speed(state)
+        board.bugs += count
+        board.largest = clamp(count, board.largest, 12)
+        board.unreachable += 0 if is_in(state.revealed, location) else count
+        board.arriving[min(turns, 7)] = min(16, board.arriving[min(turns, 7)] + count)
+        board.stacks_arriving[min(turns // 2, 3)] += 1
+    board.frozen = min(8, state.board.frozen_bugs)
+    board.artifact_piles = list_piles(&rules.map, state.board.artifacts, piles)
+    for index in range(board.artifact_piles):
+        location, count = piles[index], state.board.artifacts[piles[index]]
+        board.artifacts += count
+        board.largest_pile = clamp(count, board.largest_pile, 4)
+        board.artifacts_among_bugs += count if state.board.bugs[location] else 0
+        survey.artifact_nests |= rules.map.nests[location]
+
+
+cdef inline void survey_devices(const Rules* rules, const State* state, BoardSurvey* survey) noexcept nogil:
+    cdef BoardInputs* board = &survey.inputs
+    cdef u8[LOCATIONS] stacks
+    cdef int[MAX_NESTS] firepower = [0, 0, 0, 0, 0, 0]
+    cdef int device, index, location
+    for device in range(DEVICE_COUNT):
+        location = state.board.devices[device]
+        if location == NOWHERE:
+            continue
+        board.deployed[device] = True
+        board.nests_covered[device] = count_bits(rules.map.nests[location])
+        for index in range(list_in_range(rules, state, device, stacks)):
+            board.bugs_in_range[device] = min(8, board.bugs_in_range[device] + state.board.bugs[stacks[index]])
+            survey.armed |= bit(location)
+        if device == DEVICE_FORCE_FIELD:
+            board.wall_left = clamp(rules.devices[device].strength - state.board.force_field_damage, 0, 6)
+            continue
+        board.tiles_guarded += min(6, rules.map.depth[location] // 2)
+        survey.guarded_nests |= rules.map.nests[location]
+        for index in range(MAX_NESTS):
+            if rules.map.nests[location] >> index & 1:
+                firepower[index] += 1 if device >= DEVICE_SHOCK_FIELD else shots(rules, state, device)
+    for index in range(MAX_NESTS):
+        board.nests_by_firepower[min(3, (firepower[index] + 1) // 2)] += 1
+
+
+cdef inline void survey_board(const Rules* rules, const State* state, BoardSurvey* survey) noexcept nogil:
+    """It reads the board, the revealed tiles, the Swarm and the shared trait, and nothing else."""
+    cdef BoardInputs* board = &survey.inputs
+    cdef u64 hidden = face_down(rules, state)
+    cdef int turn, location, hit
+    memset(survey, 0, sizeof(BoardSurvey))
+    look_ahead(rules, state, &survey.ahead)
+    for turn in range(HORIZON):
+        board.hull_lost[turn] = min(8, survey.ahead.hull[turn])
+        board.artifacts_lost[turn] = min(6, survey.ahead.artifacts[turn])
+        board.devices_lost[turn] = survey.ahead.devices[turn]
+        board.killed[turn] = min(16, survey.ahead.killed[turn])
+    survey_piles(rules, state, survey)
+    survey_devices(rules, state, survey)
+    hidden &= 0xAAAAAAAAAAAAAAAAULL  # near locations
+    while hidden:
+        location = lowest_bit(hidden)
+        hidden &= hidden - 1
+        hit = survey.ahead.first_hit[location]
+        board.face_down_in_danger += hit > 0
+        board.face_down_behind_bugs += state.board.bugs[location] + state.board.bugs[location + 1] > 0
+        if is_in(state.revealed, rules.map.parent[location]):
+            survey.frontier |= bit(rules.map.parent[location])
+            board.frontier += 1
+            board.frontier_blocked += state.board.bugs[rules.map.parent[location]] + state.board.bugs[location] > 0
+            board.frontier_hit_now += hit == 1
+            board.frontier_hit_soon += 1 < hit <= 3

@@ -1,0 +1,44 @@
+import errno
+import os
+
+import pytest
+
+from advisor.base.errors import InputError
+from advisor.base.storage import data_folder, write_atomically
+
+
+def test_advisor_home_names_the_data_folder(monkeypatch, tmp_path):
+    monkeypatch.setenv("ADVISOR_HOME", str(tmp_path))
+    assert data_folder() == tmp_path
+    monkeypatch.setenv("ADVISOR_HOME", "")
+    assert data_folder().name == "advisor"
+
+
+def test_a_write_keeps_links_and_permissions(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.write_text("old")
+    real.chmod(0o600)
+    link.symlink_to(real)
+    write_atomically(link, "new")
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+def test_a_full_disk_leaves_the_file_as_it_was(monkeypatch, tmp_path):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "file"
+    path.write_text("old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(InputError, match="No space left") as refusal:
+        write_atomically(path, "new")
+    assert (refusal.value.faults[0].key, path.read_text(), list(tmp_path.iterdir())) == (str(path), "old", [path])
+
+
+def test_a_read_only_file_is_not_replaced(monkeypatch, tmp_path):
+    path = tmp_path / "file"
+    path.write_text("old")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # permissions would not stop root
+    with pytest.raises(InputError, match="read-only"):
+        write_atomically(path, "new")
+    assert path.read_text() == "old"

@@ -1,0 +1,119 @@
+"""Alerts and tiles: drawing them, overriding, and doing what they say."""
+
+from collections import Counter
+
+from tests.games.dangerous_planet.second_model import box, bugs, crew, skills
+from tests.games.dangerous_planet.second_model.payments import payments
+from tests.games.dangerous_planet.second_model.table import GameOver, Question, take
+from tests.games.dangerous_planet.second_model.tunnels import far, near
+
+FACE_UP = 2
+
+
+def resolve(table, text, tile=None):
+    for phrase in text.split(", "):
+        match phrase.split():
+            case ["bugs", count, "nest", letter]:
+                if f"nest{letter}" in table.tunnels.nests:
+                    bugs.place(table, f"nest{letter}", int(count))
+            case ["bugs", count, "each", "nest"]:
+                for nest in table.tunnels.nests:
+                    bugs.place(table, nest, int(count))
+            case ["bugs", count, "far"]:
+                bugs.place(table, far(tile), int(count))
+            case ["artifacts", count, side]:
+                table.artifacts[near(tile) if side == "near" else far(tile)] += int(count)
+            case ["offline", system]:
+                table.offline.add(system)
+            case ["injure", "current"]:
+                yield from crew.injure(table, table.current)
+            case ["discard", count]:
+                yield from skills.discard_skills(table, table.current, int(count))
+            case ["draw", count]:
+                yield from skills.draw(table, table.current, int(count))
+            case ["anomaly", *rule]:
+                table.anomalies.add(" ".join(rule))
+            case ["advance"]:
+                yield from bugs.advance(table)
+            case ["swarm", "+1"]:
+                crew.raise_swarm(table)
+            case ["hull", "-1"]:
+                bugs.lose_hull(table)
+            case ["alert"]:
+                yield from forced_alert(table)
+            case _:
+                assert phrase == "nothing", phrase
+
+
+def reveal(table, tile):
+    table.revealed.add(tile)
+    _, text = yield Question("tile", Counter({("tile", text): n for text, n in table.unseen_tiles.items()}))
+    take(table.unseen_tiles, text)
+    yield from resolve(table, text, tile)
+
+
+def next_unseen_alerts(table):
+    """The cards that the first Alert which is not face up may be."""
+    colour = table.alert_backs[len(table.face_up_alerts)]
+    return [alert for alert in table.unseen_alerts if alert.colour == colour]
+
+
+def alert_to_turn_up(table):
+    return "scanners" not in table.offline and len(table.face_up_alerts) < min(FACE_UP, len(table.alert_backs))
+
+
+def turn_up(table, alert):
+    table.unseen_alerts.remove(alert)
+    table.face_up_alerts.append(alert)
+
+
+def rebuild_if_empty(table):
+    if table.alert_backs:
+        return
+    if "unending-bugs" not in table.variants or table.second_pass:
+        raise GameOver("alerts")
+    table.second_pass = True
+    table.happened["second pass"] += 1
+    table.alert_backs = box.alert_backs(table.variants)
+    table.unseen_alerts = []
+    for alert in box.alert_cards(table.variants):
+        if any(f"anomaly {rule}" in alert.text for rule in table.anomalies):
+            table.alert_backs.remove(alert.colour)
+        else:
+            table.unseen_alerts.append(alert)
+
+
+def draw_alert(table):
+    rebuild_if_empty(table)
+    if not table.face_up_alerts:
+        _, alert = yield Question("alert", Counter(("alert", each) for each in next_unseen_alerts(table)))
+        turn_up(table, alert)
+    del table.alert_backs[0]
+    return table.face_up_alerts.pop(0)
+
+
+def forced_alert(table):
+    """An Alert that nobody can override: one of the opening five, or a tile's."""
+    alert = yield from draw_alert(table)
+    yield from resolve(table, alert.text)
+
+
+def overrides(table, alert):
+    if alert.colour == "red":
+        return []
+    cost = "C" * (3 + ("override +1" in table.anomalies))
+    players = [player for player in table.crew if player is table.current or player.role == "Diplomat"]
+    return [("override", player.role, cards) for player in players for cards in payments(table, player, cost)]
+
+
+def turn_alerts(table):
+    rebuild_if_empty(table)
+    for _ in range(2 if table.second_pass else 1):
+        alert = table.drawn = yield from draw_alert(table)
+        step = yield Question("override", [("accept",), *overrides(table, alert)])
+        table.drawn = None
+        if step == ("accept",):
+            yield from resolve(table, alert.text)
+        else:
+            _, role, cards = step
+            skills.spend(table, table.player(role), cards)

@@ -1,0 +1,45 @@
+"""Which cards pay a cost, found by trying every part of the hand."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations
+
+from tests.games.dangerous_planet.second_model.box import ROLES
+
+
+def payments(table, player, cost, *, repair=False):
+    """Each way to pay the Skills in ``cost``, as sorted letters."""
+    return _payments(
+        "".join(sorted(player.hand.elements())),
+        cost,
+        _discounts(table, player),
+        alien_as_command="alien-command" in table.relics,
+        cards_for_any=1 if repair and player.role == "Janitor" else 2 if player.role == "Counselor" else None,
+    )
+
+
+def _discounts(table, player):
+    """The sets of discounts that the player may choose from."""
+    if player is not table.current:
+        return ("",)
+    own = ROLES[player.role].discounts + "E" * table.turn.multitool
+    if player.role == "Telepath":
+        return tuple(own + ROLES[other.role].discounts for other in table.players_at(player.at))
+    return (own,)
+
+
+@cache
+def _payments(hand, cost, discount_sets, *, alien_as_command, cards_for_any):
+    def enough(cards):
+        return any(_covers(cards, Counter(cost) - Counter(discounts)) for discounts in discount_sets)
+
+    def _covers(cards, owed):
+        missing, spare = owed - Counter(cards), Counter(cards) - owed
+        swapped = min(missing["C"], spare["A"]) if alien_as_command else 0
+        stand_ins = (spare.total() - swapped) // cards_for_any if cards_for_any else 0
+        return missing.total() <= swapped + stand_ins
+
+    if not enough(hand):
+        return []
+    parts = {"".join(part) for size in range(len(hand) + 1) for part in combinations(hand, size)}
+    return [part for part in parts if enough(part) and not any(enough(part.replace(card, "", 1)) for card in part)]

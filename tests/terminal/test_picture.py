@@ -1,0 +1,13 @@
+import runpy
+from xml.etree import ElementTree
+
+from advisor.companion.thinker import Effort
+
+
+def test_the_picture_in_the_docs_can_be_drawn_again(pytestconfig):
+    picture = runpy.run_path(str(pytestconfig.rootpath / "docs" / "draw_play.py"))["picture"]
+    svg = picture(Effort(simulations=100, threads=1, seed=1))
+    text = " ".join("".join(ElementTree.fromstring(svg).itertext()).split())
+    assert all(part in text for part in ("Soldier's turn", "== Turn 1", "Totals:"))
+    assert "Saving to" not in text
+    assert "url(http" not in svg
