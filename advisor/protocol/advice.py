@@ -1,4 +1,4 @@
-"""What a search reports."""
+"""What a search reports, and what the coach adds to it. All of it is plain data."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -17,6 +17,10 @@ class Plan:
     noise: float  # the standard error of `win` that is not shared with the other plans of the same search
     certain: bool  # the game's result is proved, not estimated
     moves: tuple[int, ...]  # the engine's moves, forced ones included
+    # The coach's part.
+    actions_lost: float = 0.0  # what it gives up against the best plan, in the advice's `unit`
+    reasons: tuple[str, ...] = ()  # the best plan's: why it is good. Any other's: where the best plan does better
+    spare: tuple[int, ...] = ()  # the indices of the steps that could be left out at little cost; the rest matter
 
     def too_close_to(self, other: "Plan") -> bool:
         """Whether the gap between the two is within the search's noise."""
@@ -32,7 +36,22 @@ class Plan:
             "stops_at": self.stops_at,
             "progress": round(self.progress, 4),
             "certain": self.certain,
+            "actions_lost": round(self.actions_lost, 1),
+            "reasons": list(self.reasons),
+            "spare": list(self.spare),
         }
+
+
+@dataclass(frozen=True)
+class Weighing:
+    """An override, in actions: what the cards that pay for it are worth, against what the Alert would cost."""
+
+    cards: float
+    alert: float
+    text: str
+
+    def to_json(self) -> dict[str, Any]:
+        return {"cards": round(self.cards, 1), "alert": round(self.alert, 1), "text": self.text}
 
 
 @dataclass(frozen=True)
@@ -46,6 +65,14 @@ class Advice:
     own_plan: Plan | None = None  # the player's idea, played on to where a plan stops
     opposite: Plan | None = None  # the best plan with its override decision reversed
     interrupted: bool = False
+    # The coach's part. Places are named as steps spell them.
+    unit: str = "action"  # of `actions_lost`; "move" in a game that has no actions
+    alarm: str | None = None  # what is about to be lost, why, and whether it can be stopped; shown first
+    alarm_places: tuple[str, ...] = ()  # where the danger comes from, and where it strikes
+    hints: tuple[str, ...] = ()  # three, each of which gives more away: what matters now, where, and the plan
+    hint_places: tuple[str, ...] = ()  # those that the second hint points at
+    weighing: Weighing | None = None  # of the override that the best plan makes or declines
+    win_alone: float | None = None  # the chance without advice from here on; `best.win` is the chance with it
 
     @property
     def best(self) -> Plan:
@@ -63,6 +90,13 @@ class Advice:
             "plans": [plan.to_json() for plan in self.plans],
             **{key: plan.to_json() for key, plan in extras.items() if plan},
             "too_close": self.too_close,
+            "unit": self.unit,
+            "alarm": self.alarm,
+            "alarm_places": list(self.alarm_places),
+            "hints": list(self.hints),
+            "hint_places": list(self.hint_places),
+            "weighing": self.weighing and self.weighing.to_json(),
+            "win_alone": None if self.win_alone is None else round(self.win_alone, 4),
             "simulations": self.simulations,
             "seconds": round(self.seconds, 3),
             "seed": self.seed,
