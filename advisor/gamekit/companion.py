@@ -1,4 +1,4 @@
-"""The parts of ``advisor.table.protocol.Companion`` and ``Form`` that are alike from game to game."""
+"""The parts of ``advisor.protocol.companion.Companion`` and ``Form`` that are alike from game to game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence

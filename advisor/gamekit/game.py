@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from advisor.base.seeds import SEEDS
 from advisor.gamekit.keys import Faults
 from advisor.gamekit.position import BasePosition
-from advisor.text.layout import page
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -93,6 +92,8 @@ class BaseGame(ABC, Generic[P]):
         return lambda state: position.referee.legal(state)[0]
 
     def threats(self, position: P) -> RenderableType:
+        from advisor.text.layout import page
+
         return page(threat["text"] for threat in self.threat_list(position))
 
     def findings(self, position: P) -> dict[str, Any]:

@@ -1,9 +1,9 @@
 """Dangerous Planet at the table: its set-up questions, short forms, corrections and checklists."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from __future__ import annotations
 
-from rich.console import RenderableType
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, cast
 
 from advisor.gamekit.companion import BaseCompanion
 from advisor.games.dangerous_planet.catalog import Catalog
@@ -12,14 +12,17 @@ from advisor.games.dangerous_planet.companion import awaiting, edits, owners_box
 from advisor.games.dangerous_planet.companion.form import Form
 from advisor.games.dangerous_planet.game import DangerousPlanet
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.text import turn
+from advisor.games.dangerous_planet.report.heading import heading
 from advisor.protocol.advice import Advice, Plan
 from advisor.protocol.box import Box, Value
 from advisor.protocol.companion import Card, Played, Question
 
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
 
 class Companion(BaseCompanion[Position]):
-    """Implements ``advisor.table.protocol.Companion``."""
+    """Implements ``advisor.protocol.companion.Companion``."""
 
     game = DangerousPlanet()
     reveal_verbs = short_forms.REVEAL_VERBS
@@ -48,15 +51,21 @@ class Companion(BaseCompanion[Position]):
         return edits.edited(position, text)
 
     def heading(self, position: Position) -> str:
-        return turn.heading(position)
+        return heading(position)
 
     def advice(self, position: Position, advice: Advice) -> RenderableType:
+        from advisor.games.dangerous_planet.text import turn
+
         return turn.advice(position, advice)
 
     def checklist(self, played: Played, advised: bool) -> RenderableType | None:
+        from advisor.games.dangerous_planet.text import turn
+
         return turn.hand_work(cast(Position, played.start), played.moves, payments=not advised)
 
     def totals(self, position: Position) -> RenderableType:
+        from advisor.games.dangerous_planet.text import turn
+
         return turn.totals(position)
 
     def stakes(self, position: Position, plan: Plan) -> Mapping[str, int]:

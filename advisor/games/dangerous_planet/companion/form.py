@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from advisor.base.names import first_word
 from advisor.cards.edits import with_cards
@@ -18,12 +18,15 @@ from advisor.games.dangerous_planet.companion.awaiting import ALERT_HINT, phrase
 from advisor.games.dangerous_planet.companion.edits import edited
 from advisor.games.dangerous_planet.game import DangerousPlanet
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, NEST_LETTERS, SYSTEM_NAMES
+from advisor.games.dangerous_planet.model.tunnels import Tunnels
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.dealing import DEFAULT_DIFFICULTY, OPENING_HAND, opening_agenda
-from advisor.games.dangerous_planet.text.tunnel_map import draw_tunnels
 from advisor.protocol.companion import Answers, Card, Question
-from advisor.text.layout import page
+from advisor.text.deferred import Deferred
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 NONE, UNKNOWN = "none", "unknown"
 _FRAME = ("crew", "difficulty", "map", "nests")  # the rest are answered as `set` takes them
@@ -51,7 +54,7 @@ _IN_PROGRESS = (
 
 @dataclass(frozen=True)
 class Form:
-    """Implements ``advisor.table.protocol.Form``."""
+    """Implements ``advisor.protocol.companion.Form``."""
 
     catalog: Catalog
     joining: bool
@@ -130,7 +133,7 @@ class Form:
         tunnels = self._read(self._frame(unlettered), self.catalog).scenario.tunnels
         letters = "".join(NEST_LETTERS[branch.nest] for branch in tunnels.branches)
         hint = f"The letters of your Nests where this drawing has {' '.join(letters)}, as in {letters[::-1].lower()}"
-        return Question("nests", "Nests", hint, letters, picture=page(draw_tunnels(tunnels, set(), defaultdict(list))))
+        return Question("nests", "Nests", hint, letters, picture=Deferred(lambda: _picture(tunnels)))
 
     def _crew(self, answers: Answers) -> list[str]:
         return read_names("Role", answers["crew"], self.catalog.roles)
@@ -173,3 +176,10 @@ def _opening(position: Position) -> Position:
         and not (op.do == Do.GAIN_TOOL and len(now.crew[op.arg].tools) > 1)
     ]
     return position.with_state(position.engine.pack(replace(now, agenda=agenda))).apply()
+
+
+def _picture(tunnels: Tunnels) -> "RenderableType":
+    from advisor.games.dangerous_planet.text.tunnel_map import draw_tunnels
+    from advisor.text.layout import page
+
+    return page(draw_tunnels(tunnels, set(), defaultdict(list)))

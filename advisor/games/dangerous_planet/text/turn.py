@@ -6,7 +6,6 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from advisor.games.dangerous_planet.codes import Act, Phase
-from advisor.games.dangerous_planet.model.names import skill_letters
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.descriptions import alert_name, instruction, skills_list
@@ -23,17 +22,6 @@ from advisor.text.sentences import count
 
 _VERDICTS = (Act.OVERRIDE, Act.ACCEPT)
 _MARGIN = len("Devices:")
-
-
-def heading(position: Position) -> str:
-    scenario, now = position.scenario, position.snapshot
-    if position.in_set_up:
-        return "the opening discards and Alerts"
-    member = now.crew[now.turn]
-    who = f"{scenario.role_names[now.turn]}{' (injured)' * member.injured} at {scenario.tunnels.name(member.at)}"
-    held = [skill_letters(member.hand) or "no Skills", *map(scenario.tool_name, member.tools)]
-    state = count(now.actions_left, "action") if position.phase == Phase.ACTION else "no actions"
-    return f"{who}, {state}, {', '.join(held)}"
 
 
 def advice(position: Position, advice: Advice) -> RenderableType:
