@@ -8,6 +8,8 @@ from advisor import protocol
 from advisor.base.names import fold
 from advisor.gamekit.game import BaseGame, P
 from advisor.gamekit.position import StepPosition
+from advisor.protocol.advice import Plan
+from advisor.protocol.board import Builder, Described, Step
 from advisor.protocol.box import Box
 from advisor.protocol.companion import Answers, Card, Played, Question
 
@@ -32,6 +34,34 @@ class BaseCompanion(Generic[P]):
 
     def cards_shown(self, positions: Sequence[P]) -> Sequence[Card]:
         """None, where every card is named from the catalog."""
+        return ()
+
+    # ``advisor.protocol.board.Tapped``, for a game that is ``Described``
+
+    def planned(self, position: P, plan: Plan) -> Sequence[Step]:
+        here, found = cast(protocol.Position, position), []
+        for text in plan.steps:
+            legal = cast(Described, self).steps(here)
+            found.append(next((step for step in legal if step.text == text), Step(text, text.split()[0], text)))
+            here = here.apply(text)
+        return found
+
+    def offers(self, position: P, question: Question) -> Sequence[Step]:
+        steps = cast(Described, self).steps(cast(protocol.Position, position))
+        cards = [step for step in steps if self.is_reveal(step.text)]
+        named = [Step(text, question.key, text) for text in question.completions]
+        return sorted(cards, key=lambda step: -(step.chance or 0)) or named
+
+    def builders(self, position: P, question: Question | None) -> Sequence[Builder]:
+        return ()
+
+    def corrections(self, position: P, setting: str) -> Sequence[Builder]:
+        return ()
+
+    def answering(self, box: Box, answers: Answers, question: Question) -> Sequence[Builder]:
+        return ()
+
+    def reshapings(self, position: P, question: Question) -> Sequence[Step]:
         return ()
 
 

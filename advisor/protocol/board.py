@@ -107,7 +107,8 @@ class Field:
     """A blank that taps fill in.
 
     It takes "one" of its options, "some" (each at most once, in the order tapped) or "many" (repeats too). The options
-    of a "place" or of "places" are tapped on the board. A "count" runs from ``least`` to ``most``, and "text" is typed.
+    of a "place" or of "places" are tapped on the board, at the place of that name or at those in their details. A
+    "count" runs from ``least`` to ``most``, and "text" is typed.
     """
 
     label: str

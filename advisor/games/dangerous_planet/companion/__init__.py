@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
-from advisor.gamekit.companion import BaseCompanion
 from advisor.games.dangerous_planet.catalog import Catalog
 from advisor.games.dangerous_planet.catalog.box import CatalogBox
 from advisor.games.dangerous_planet.companion import awaiting, edits, owners_box, short_forms, stakes
 from advisor.games.dangerous_planet.companion.form import Form
+from advisor.games.dangerous_planet.companion.tapped import TappedCompanion
 from advisor.games.dangerous_planet.game import DangerousPlanet
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.heading import heading
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 
-class Companion(BaseCompanion[Position]):
+class Companion(TappedCompanion):
     """Implements ``advisor.protocol.companion.Companion``."""
 
     game = DangerousPlanet()
