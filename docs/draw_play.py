@@ -11,8 +11,9 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
+from advisor.companion.opening import Request
 from advisor.companion.thinker import Effort
-from advisor.terminal.opening import Request, play
+from advisor.terminal.opening import play
 from advisor.terminal.screen import Screen
 
 DOCS = Path(__file__).parent

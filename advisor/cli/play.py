@@ -45,6 +45,7 @@ def play(
     Every entry is saved as it is made, and a position FILE is left as it is. Entries can be piped in.
     --crew and --difficulty are for --practice; any other set-up asks for them.
     """
+    from advisor.companion.opening import Request
     from advisor.companion.records import Mode
     from advisor.companion.thinker import Effort
     from advisor.terminal import opening
@@ -56,7 +57,7 @@ def play(
     if (crew or difficulty) and (file or not practice):
         raise InputError("--crew and --difficulty are for --practice without a FILE; any other set-up asks for them")
     mode: Mode | None = "new" if new else "join" if join else "practice" if practice else None
-    request = opening.Request(file, mode, game, catalog, read_crew(crew), difficulty, tutor)
+    request = Request(file, mode, game, catalog, read_crew(crew), difficulty, tutor)
     opening.play(request, Effort(seconds, simulations, threads, seed), open_keyboard(), Screen(console(), progress_bar))
 
 

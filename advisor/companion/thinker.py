@@ -1,9 +1,8 @@
 """The search, kept from one entry to the next and run on while the player moves the pieces."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from threading import Event, Thread
+from threading import Event
 
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
@@ -40,6 +39,8 @@ class Thinker:
         """``seconds`` is for an effort that states no amount."""
         self._effort = effort
         self._budget = Budget.of(effort.seconds or seconds, effort.simulations)
+        self.stop = Event()  # once it is set, all thinking is cut short
+        self.searched: Position | None = None  # the last one that it has thought about
         self._analysis: Analysis | None = None
         self._position: Position | None = None
 
@@ -53,46 +54,36 @@ class Thinker:
         """Adds this share of a decision's effort, or these seconds, to what is known of the position."""
         budget = self._budget.share(share) if seconds is None else Budget(seconds=seconds)
         if budget.timed:
-            self._at(position).think(seconds=min(budget.seconds, MAX_SECONDS), on_progress=on_progress)
+            self._at(position).think(seconds=min(budget.seconds, MAX_SECONDS), on_progress=on_progress, stop=self.stop)
         else:
-            self._at(position).think(simulations=min(budget.simulations, MAX_SIMULATIONS), on_progress=on_progress)
+            self._at(position).think(
+                simulations=min(budget.simulations, MAX_SIMULATIONS), on_progress=on_progress, stop=self.stop
+            )
+        self.searched = position
 
     def advice(self, position: Position, plan: Sequence[str] | None = None) -> Advice:
         return self._at(position).advice(plan=plan)
 
     def forget(self) -> None:
-        self._analysis = None
+        self._analysis = self.searched = None
 
-    @contextmanager
-    def pondering(self, position: Position, plan: Sequence[str] | None) -> Iterator[Callable[[], str] | None]:
-        """Searches in the background, and yields a function that says how the plan on the screen is holding up.
+    def ponder(self, position: Position, plan: Sequence[str] | None, report: Callable[[str], None]) -> None:
+        """Searches on until it is stopped, and reports now and then how the plan on the screen is holding up.
 
         A fixed number of simulations is meant to repeat, so it gets no more.
         """
         if not self._budget.timed:
-            yield None
             return
-        analysis, stop, status = self._at(position), Event(), "Thinking on while you play."
-
-        def ponder() -> None:
-            nonlocal status
-            for seconds in PONDERING:
-                analysis.think(seconds=seconds, stop=stop)
-                if stop.is_set():
-                    return
-                if plan is None:
-                    continue
+        analysis = self._at(position)
+        report("Thinking on while you play.")
+        for seconds in PONDERING:
+            analysis.think(seconds=seconds, stop=self.stop)
+            if self.stop.is_set():
+                return
+            if plan is not None:
                 gain = round(100 * loss(analysis.advice(top=1, plan=plan)))
                 verdict = f'a plan {gain} points better: "more" shows it' if gain else "the plan stands"
-                status = f"After {analysis.simulations:,} simulations, {verdict}."
-
-        thread = Thread(target=ponder, name="pondering", daemon=True)
-        thread.start()
-        try:
-            yield lambda: status
-        finally:
-            stop.set()
-            thread.join()
+                report(f"After {analysis.simulations:,} simulations, {verdict}.")
 
     def _at(self, position: Position) -> Analysis:
         if self._analysis is None:

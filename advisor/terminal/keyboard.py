@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from io import BufferedReader
 from typing import Protocol, cast
 
-MAX_LINE = 2000  # characters
 _CHUNK = 1 << 16
 
 

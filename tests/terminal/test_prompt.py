@@ -1,5 +1,3 @@
-import threading
-
 import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.completion import CompleteEvent
@@ -7,7 +5,6 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from advisor.companion import thinker
 from advisor.terminal.prompt import EntryCompleter, Terminal
 
 
@@ -27,16 +24,3 @@ def test_ctrl_c_clears_a_line_and_then_leaves():
         assert terminal.read("> ") == "kill"
         with pytest.raises(EOFError):
             terminal.read("> ")
-
-
-def test_the_search_goes_on_in_the_background_until_the_next_entry(start, monkeypatch):
-    monkeypatch.setattr(thinker, "PONDERING", (0.02, 600))
-    search = thinker.Thinker(thinker.Effort(seconds=0.01, threads=1, seed=1), 2)
-    search.think(start)
-    before = search.advice(start)
-    with search.pondering(start, ["end"]) as status:
-        while "After" not in status():
-            threading.Event().wait(0.01)
-    assert "points better" in status()
-    assert search.advice(start).simulations > before.simulations
-    assert "pondering" not in [thread.name for thread in threading.enumerate()]

@@ -1,0 +1,125 @@
+"""The advice of a game in progress: how long each decision is thought about, and which plan stands."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from threading import Lock
+from typing import TypeVar
+
+from advisor.base.errors import InputError
+from advisor.companion.search_thread import SearchThread
+from advisor.companion.thinker import Thinker, loss
+from advisor.protocol import Advice, Position
+from advisor.protocol.companion import Played
+
+LATER_SHARE = 0.4  # of the effort, for a turn's later decisions: they are smaller, and the tree has a start on them
+FORCED_SHARE = 0.1  # where there is one legal step, and only its odds and what follows it are to be found
+MORE_SHARE = 2.5
+
+T = TypeVar("T")
+OnProgress = Callable[[float], None] | None
+
+
+class Counsel:
+    """One seat's advice. Its methods return at once, and the futures are resolved on the search's thread."""
+
+    def __init__(self, search: SearchThread, seat: str | None, on_advice: Callable[[], None]) -> None:
+        self._search, self._seat, self._on_advice = search, seat, on_advice
+        self._lock = Lock()
+        self._position: Position | None = None
+        self._turn = 0
+        self._advice: Advice | None = None
+        self._thought: int | None = None  # the turn that has had its full effort; the search's thread keeps it
+
+    @property
+    def advice(self) -> Advice | None:
+        """The advice that stands. Thinking on in the background does not change it behind the players' backs."""
+        return self._advice
+
+    def move_to(self, position: Position, turn: int, advice: Advice | None = None) -> None:
+        with self._lock:
+            self._position, self._turn, self._advice = position, turn, advice
+
+    def advise(self, on_progress: OnProgress = None) -> Future[Advice]:
+        """Thinks first, unless it has thought about this position already."""
+
+        def job(thinker: Thinker, position: Position, turn: int) -> Advice:
+            if thinker.searched is not position:
+                self._think(thinker, position, turn, on_progress)
+            return self._publish(position, thinker.advice(position))
+
+        return self._run(job)
+
+    def think_more(self, seconds: float | None = None, on_progress: OnProgress = None) -> Future[Advice]:
+        def job(thinker: Thinker, position: Position, _: int) -> Advice:
+            thinker.think(position, MORE_SHARE, on_progress, seconds)
+            return self._publish(position, thinker.advice(position))
+
+        return self._run(job)
+
+    def rate(self, steps: Sequence[str], on_progress: OnProgress = None, *, publish: bool = False) -> Future[Advice]:
+        """Advice whose ``own_plan`` is these steps. With ``publish``, it becomes the advice that stands."""
+
+        def job(thinker: Thinker, position: Position, turn: int) -> Advice:
+            position.read_plan(steps)
+            self._think(thinker, position, turn, on_progress)
+            advice = thinker.advice(position, steps)
+            return self._publish(position, advice) if publish else advice
+
+        return self._run(job)
+
+    def vet(self, steps: Sequence[str], on_progress: OnProgress = None) -> Future[Advice | None]:
+        """``rate``, if the steps are clearly worse than the best plan even at a second look; otherwise None."""
+
+        def job(thinker: Thinker, position: Position, turn: int) -> Advice | None:
+            self._think(thinker, position, turn, on_progress)
+            if not loss(thinker.advice(position, steps)):
+                return None
+            thinker.think(position, 1.0, on_progress)
+            return advice if loss(advice := thinker.advice(position, steps)) else None
+
+        return self._run(job)
+
+    def ponder(self, report: Callable[[str], None]) -> Future[None]:
+        """Searches on until the next entry, or ``SearchThread.cut_short``."""
+        plan = self._advice.best.steps if self._advice else None
+        return self._run(lambda thinker, position, _: thinker.ponder(position, plan, report))
+
+    def _run(self, job: Callable[[Thinker, Position, int], T]) -> Future[T]:
+        with self._lock:
+            position, turn = self._position, self._turn
+        if position is None:
+            raise InputError("there is nothing to decide until the game is set up")
+        position.decision()
+        return self._search.run(self._seat, lambda thinker: job(thinker, position, turn))
+
+    def _think(self, thinker: Thinker, position: Position, turn: int, on_progress: OnProgress) -> None:
+        if len(position.engine.legal(position.state)) == 1:
+            share = FORCED_SHARE
+        else:
+            share, self._thought = LATER_SHARE if self._thought == turn else 1.0, turn
+        thinker.think(position, share, on_progress)
+
+    def _publish(self, position: Position, advice: Advice) -> Advice:
+        with self._lock:
+            if current := position is self._position:
+                self._advice = advice
+        if current:
+            self._on_advice()
+        return advice
+
+
+def rest_of(advice: Advice, played: Played) -> Advice | None:
+    """What is left of a plan that has been begun. It stays the advice, and needs no more waiting."""
+    best, end = advice.best, played.end
+    steps = best.steps[len(played.steps) :]
+    if not steps or played.moves != best.moves[: len(played.moves)] or not is_deciding(end):
+        return None
+    if end.decision() != advice.decision:
+        return None
+    rest = replace(best, steps=steps, moves=best.moves[len(played.moves) :])
+    return replace(advice, plans=(rest,), opposite=None, own_plan=None)
+
+
+def is_deciding(position: Position) -> bool:
+    return position.pending in ("action", "override", "choice")

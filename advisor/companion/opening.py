@@ -1,0 +1,55 @@
+"""Finding or making the saved game that a player asks for."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from advisor.base.errors import InputError
+from advisor.base.names import split_list
+from advisor.base.seeds import seed_or_random
+from advisor.companion import entries
+from advisor.companion.history import History
+from advisor.companion.log import is_saved_game
+from advisor.companion.records import Mode
+from advisor.games import get_game
+from advisor.games.loading import load_position
+from advisor.games.owners_catalog import OwnersCatalog
+from advisor.protocol import CatalogChoice, Position
+
+
+@dataclass(frozen=True)
+class Request:
+    file: str | None = None  # a saved game to resume, or a position to start from
+    mode: Mode | None = None  # with no file, None is a new game
+    game: str | None = None
+    catalog: CatalogChoice = None
+    crew: str | int | None = None  # these two for a practice game
+    difficulty: str | None = None
+    tutor: bool = False
+
+
+def open_game(request: Request, seed: int | None = None) -> tuple[History, bool]:
+    """The game, and whether it is an earlier one. ``seed`` shuffles the decks of a practice game."""
+    mode = request.mode
+    if request.file is not None and is_saved_game(request.file):
+        if mode:
+            raise InputError(f"{request.file} is a saved game, which goes on as it began; leave out --{mode}")
+        return History.open(Path(request.file)), True
+    seed = seed_or_random(seed) if mode == "practice" else None
+    if request.file is not None:
+        if mode in ("new", "join"):
+            raise InputError(f"give a FILE or --{mode}, not both")
+        return begin(load_position(request.file, request.catalog), request.catalog, seed), False
+    game = get_game(request.game)
+    if seed is None:
+        return History.create(game.name, OwnersCatalog(game.name, request.catalog).read(), mode or "new"), False
+    crew = split_list(request.crew, ",") if isinstance(request.crew, str) else request.crew
+    position = game.new(seed=seed, crew=crew, difficulty=request.difficulty, setup=True, catalog=request.catalog)
+    return begin(position, request.catalog, seed), False
+
+
+def begin(position: Position, catalog: CatalogChoice, seed: int | None) -> History:
+    """A saved game that starts at this position. With a seed, a practice game."""
+    box = OwnersCatalog(position.game.name, catalog).read()
+    history = History.create(position.game.name, box, "position" if seed is None else "practice", seed)
+    history.start(entries.deal(history, position).end, box)
+    return history

@@ -1,0 +1,50 @@
+"""What a game at the table teaches the owner's catalog."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from advisor.base.errors import InputError
+from advisor.cards.edits import with_cards
+from advisor.companion.history import History
+from advisor.companion.replies import Note
+from advisor.games.owners_catalog import OwnersCatalog
+from advisor.protocol.companion import Card
+
+
+def add_to_catalog(owner: OwnersCatalog, cards: Sequence[Card]) -> Note:
+    """For cards that this game has taken in already, so a failure is only a note."""
+    if owner.path is None:
+        return Note("That holds for this game only, since it is played with the reference catalog.")
+    try:
+        owner.edit(lambda box: with_cards(box, cards))
+    except InputError as error:
+        return Note(f"That holds for this game, but your catalog was not changed: {error}", warning=True)
+    return Note("Kept in your catalog.")
+
+
+def new_cards(history: History, owner: OwnersCatalog) -> list[Card]:
+    """The cards that this game has shown, less those that the owner's catalog has or has no room for."""
+    if history.log.header.seed is not None or owner.path is None:
+        return []  # a practice game's cards are not the owner's
+    moments = history.timeline
+    turn_ends = {moment.entry.turn: moment for moment in moments}.values()
+    shown = history.companion.cards_shown([history.position_at(moment) for moment in turn_ends])
+    if history.log.header.mode == "position":  # a file may be a sample, so only what was typed counts
+        given = history.companion.cards_shown([history.position_at(moments[0])])
+        shown = list((Counter(shown) - Counter(given)).elements())
+    box = owner.read_to_edit()
+    known = Counter[Card]()
+    for value in box.listing:
+        if value.source != "stand-in":
+            known[Card(value.key, value.text)] += value.copies
+    room = Counter(box.decks) - Counter(card.key for card in known.elements())
+    new = []
+    for card in shown:
+        with suppress(InputError):
+            same = Card(card.key, box.canonical(card.key, card.text.rpartition("=")[2]))
+            known[same] -= 1
+            if known[same] < 0 < room[card.key]:
+                room[card.key] -= 1
+                new.append(card)
+    return new

@@ -1,0 +1,64 @@
+"""What a session gives a face. All of it is plain data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from advisor.base.errors import InputError
+from advisor.protocol import Advice, Position
+from advisor.protocol.board import Event
+from advisor.protocol.companion import Played, Question
+
+
+class StaleError(InputError):
+    """The entry was made against a table that has changed since."""
+
+
+class Line(NamedTuple):
+    """An entry of the log."""
+
+    number: int
+    turn: int  # in which it was made
+    text: str
+
+
+class Note(NamedTuple):
+    text: str
+    warning: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What an entry did."""
+
+    version: int
+    question: Question | None = None  # what is to be entered next, if it is not a player's choice
+    held: bool = False  # nothing was entered; the notes say why, and ``anyway`` enters it after all
+    events: Sequence[Event] = ()
+    entered: Sequence[Line] = ()
+    taken_back: Sequence[Line] = ()
+    notes: Sequence[Note] = ()
+    played: Played | None = None  # for steps, unless the game has secrets
+    followed: bool = False  # the steps were the advice
+
+
+@dataclass(frozen=True)
+class View:
+    """The game as one seat may see it."""
+
+    version: int
+    seat: str | None
+    seats: Sequence[str]  # empty if everyone sees the same
+    position: Position | None  # None until the set-up is done
+    turn: int  # 0 is the set-up
+    question: Question | None
+    advice: Advice | None  # None until the search has some for this position
+    events: Sequence[Event]  # of the last entry
+    log: Sequence[Line]
+
+
+class News(NamedTuple):
+    """What a listener hears. It holds no secret: each seat then asks for its view."""
+
+    kind: Literal["table", "advice"]
+    version: int

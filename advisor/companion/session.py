@@ -1,0 +1,307 @@
+"""A game in progress, for any face: entries go in, and events or a question come out.
+
+An entry is a line as a player would type it: steps, the answer to the open question, or one of ``VERBS``. It is made
+against a version of the game. If another entry has come first, it is refused and changes nothing. It is on the disk
+before ``submit`` returns. Any thread may call any method, and none waits for a player.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from threading import RLock
+from typing import Literal, Self
+
+from advisor.base.errors import InputError, MalformedStepError
+from advisor.base.names import first_word
+from advisor.companion import entries, tutor
+from advisor.companion.counsel import Counsel, OnProgress, is_deciding, rest_of
+from advisor.companion.history import History, Timeline, Version
+from advisor.companion.owners_cards import add_to_catalog
+from advisor.companion.replies import News, Note, Reply, StaleError, View
+from advisor.companion.search_thread import SearchThread
+from advisor.companion.set_up import SetUp
+from advisor.companion.sight import Sight, log_line
+from advisor.companion.thinker import Effort
+from advisor.games.owners_catalog import OwnersCatalog
+from advisor.protocol import Advice, CatalogChoice
+from advisor.protocol.companion import DONT_KNOW, Card, Played, Question, Secrets
+
+MAX_ENTRY = 2000  # characters
+VERBS = ("ok", "undo", "redo", "amend", "set", "card", "pass")
+
+Listener = Callable[[News], None]
+
+
+class Session:
+    """A method that takes a player's text raises ``InputError`` if it cannot be used, and then changes nothing."""
+
+    def __init__(
+        self,
+        history: History,
+        effort: Effort,
+        catalog: CatalogChoice = None,
+        *,
+        eager: bool = False,
+        tutor: bool = False,
+        optional_questions: bool = True,
+    ) -> None:
+        """An ``eager`` session thinks about each decision unasked. With ``tutor``, a costly entry is held at first.
+
+        Without ``optional_questions``, whatever has a default stays unknown unless it is entered.
+        """
+        self.history = history
+        self.companion = history.companion
+        self.owner = OwnersCatalog(history.log.header.game, catalog)
+        self.set_up = SetUp(history)
+        self.search = SearchThread(effort)
+        self.tutor = tutor
+        self._eager, self._optional_questions = eager, optional_questions
+        self._sight = Sight(history)
+        self._lock = RLock()
+        self._listeners: list[Listener] = []
+        self._counsels: dict[str | None, Counsel] = {}
+        self._played: Played | None = None  # by the last entry
+        self._sealed: Version | None = None  # as `pass` left it: undoing that would bring back secrets
+        self._unknown: set[str] = set()  # the optional questions that were passed over in this turn
+        self._passes = 0  # of those, how many since the last saved entry
+        self._think_unasked()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.search.close()
+
+    # Looking
+
+    @property
+    def version(self) -> int:
+        """It grows with every change, and means the same table after a restart."""
+        with self._lock:
+            return self.history.log.length + self._passes
+
+    def listen(self, listener: Listener) -> Callable[[], None]:
+        """Returns the function that stops it. A listener is called on any thread, and must not block."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def view(self, seat: str | None = None) -> View:
+        with self._lock:
+            if not self.history.timeline:
+                return View(self.version, seat, (), None, 0, self.question(), None, (), ())
+            sight = self._sight
+            return View(
+                version=self.version,
+                seat=seat,
+                seats=sight.seats,
+                position=sight.position(seat),
+                turn=self.history.now.entry.turn,
+                question=self.question(seat),
+                advice=self.counsel(seat).advice,
+                events=sight.events(self._played, seat),
+                log=sight.log(seat),
+            )
+
+    def question(self, seat: str | None = None) -> Question | None:
+        """What the table shows and the session has not been told."""
+        with self._lock:
+            if not self.history.timeline:
+                return next(iter(self.set_up.open_questions()), None)
+            question = self.companion.awaited(self._sight.position(seat))
+            if question and question.default is not None:
+                return question if self._optional_questions and question.key not in self._unknown else None
+            return question
+
+    def counsel(self, seat: str | None = None) -> Counsel:
+        """The seat's advice, and the way to ask for more."""
+        with self._lock:
+            seat = self._sight.known(seat)
+            if seat not in self._counsels:
+                counsel = self._counsels[seat] = Counsel(self.search, seat, lambda: self._tell("advice"))
+                if self.history.timeline:
+                    counsel.move_to(self._sight.position(seat), self.history.now.entry.turn)
+            return self._counsels[seat]
+
+    # Entering
+
+    def submit(
+        self, entry: str, version: int, seat: str | None = None, *, anyway: bool = False, on_progress: OnProgress = None
+    ) -> Reply:
+        """Only two entries wait for the search: "ok" before there is advice, and steps that the tutor has to rate."""
+        check_length(entry)
+        entry = entry.strip()
+        word, rest = first_word(entry)
+        with self._at(version):
+            if not self.history.timeline:
+                return self._set_up(self.set_up.take(entry))
+            question, counsel = self.question(seat), self.counsel(seat)
+            if question and question.default is not None and entry == DONT_KNOW:
+                return self._pass_over(question, seat)
+            if word in VERBS and word != "ok":
+                return self._command(word, rest, seat)
+        if word == "ok":
+            wanted = number(rest, "ok 2")
+            steps = (counsel.advice or counsel.advise(on_progress).result()).best.steps
+            return self._steps(steps[:wanted], None, version, seat, True, None)
+        try:
+            return self._steps(entries.split_steps(entry), question, version, seat, anyway, on_progress)
+        except MalformedStepError as error:  # it may be a correction without its "set", such as `hand adm ccst`
+            if word not in self.companion.settings or not rest:
+                raise
+            with self._at(version):
+                try:
+                    return self._command("set", entry, seat)
+                except InputError as other:
+                    raise (error if question else other) from None
+
+    def answer(self, key: str, text: str, version: int) -> Reply:
+        """Answers any question of the set-up, or answers one again."""
+        check_length(text)
+        with self._at(version):
+            if self.history.timeline:
+                raise InputError('the set-up is over; "set" corrects the table')
+            return self._set_up(self.set_up.answer(key, text))
+
+    def enter_cards(self, cards: Sequence[Card], version: int) -> Reply:
+        """Corrects stand-ins, for this game from here on and for the owner's later ones."""
+        with self._at(version):
+            return self._cards(cards, None)
+
+    @contextmanager
+    def _at(self, version: int) -> Iterator[None]:
+        with self._lock:
+            if version != self.version:
+                raise StaleError("another entry came first, so this one was not made; look at the table again")
+            yield
+
+    def _steps(
+        self,
+        texts: Sequence[str],
+        question: Question | None,
+        version: int,
+        seat: str | None,
+        anyway: bool,
+        on_progress: OnProgress,
+    ) -> Reply:
+        if not texts:
+            raise InputError("the entry is empty")
+        with self._at(version):
+            before, counsel, position = self.history.now, self.counsel(seat), self._sight.position(seat)
+            played, advice = self._sight.play(texts, question, seat), counsel.advice
+        chosen = [step for step in played.steps if not self.companion.is_reveal(step)]
+        followed = advice is not None and bool(chosen) and tuple(chosen) == advice.best.steps[: len(chosen)]
+        if self.tutor and not anyway and not followed:  # the lock is free meanwhile, so other faces are answered
+            own = tutor.own_steps(self.companion, position, played)
+            if own and (rated := counsel.vet(own, on_progress).result()):
+                return Reply(version, question, held=True, notes=[Note(tutor.warning(rated), warning=True)])
+        with self._at(version):
+            self.history.enter([entries.after_steps(before, played, followed)])
+            if played.turns_ended:
+                self._unknown.clear()
+            rest = rest_of(advice, played) if advice and followed and not self._sight.seats else None
+            self._changed(played, None if rest and self.question(seat) else rest)
+            return Reply(
+                self.version,
+                self.question(seat),
+                events=self._sight.events(played, seat),
+                entered=self._sight.log(seat, last=1),
+                played=None if self._sight.seats else played,
+                followed=followed,
+            )
+
+    def _command(self, word: str, rest: str, seat: str | None) -> Reply:
+        history = self.history
+        if word == "card":
+            return self._cards([entries.read_card(history.now.box, rest)], seat)
+        before = tuple(history.timeline)
+        if word == "undo":
+            times = number(rest, "undo 3") or 1
+            if self._sealed in history.last_versions(times):
+                raise InputError('that would show another seat\'s secrets; "amend" and "set" correct earlier entries')
+            history.undo(times)
+        elif word == "redo":
+            history.redo(number(rest, "redo 3") or 1)
+        elif word == "amend":
+            typed, line = first_word(rest)
+            if (at := number(typed.strip("[]"), "amend 12 ENTRY")) is None or not line:
+                examples = f'"amend 12 ENTRY", or "amend 12 {entries.DROP}"'
+                raise InputError(f"give the number and the right entry, as in {examples}")
+            history.enter(entries.amended(history, at, line), after=at - 1)
+        elif word == "set":
+            history.enter([entries.after_set(history, history.now, rest)])
+        else:
+            if not isinstance(self.companion, Secrets) or history.log.header.mode == "practice":
+                raise InputError("this game has no secrets to keep from another player")
+            kept, moments = entries.handed_over(history, self.companion, rest)
+            history.enter(moments, after=kept)  # the secret entries leave the game, and are typed again when shown
+            self._sealed = history.version
+        self._unknown.clear()
+        self.search.forget()
+        self._changed()
+        first = _shared(before, history.timeline)
+        hidden = word == "pass" or bool(self._sight.seats)
+        return Reply(
+            self.version,
+            self.question(seat),
+            entered=self._sight.log(seat, last=len(history.timeline) - first),
+            taken_back=[] if hidden else [log_line(before, at) for at in range(first, len(before))],
+        )
+
+    def _cards(self, cards: Sequence[Card], seat: str | None) -> Reply:
+        self.history.enter([entries.after_cards(self.history, self.history.now, cards)])
+        self._changed()
+        notes = [add_to_catalog(self.owner, cards)]
+        return Reply(self.version, self.question(seat), entered=self._sight.log(seat, last=1), notes=notes)
+
+    def _set_up(self, cards: Sequence[Card]) -> Reply:
+        self._changed()
+        return Reply(self.version, self.question(), notes=[add_to_catalog(self.owner, cards)] if cards else [])
+
+    def _pass_over(self, question: Question, seat: str | None) -> Reply:
+        self._unknown.add(question.key)
+        self._passes += 1
+        self._tell("table")
+        self._think_unasked()
+        return Reply(self.version, self.question(seat))
+
+    def _changed(self, played: Played | None = None, advice: Advice | None = None) -> None:
+        self._played, self._passes = played, 0
+        self.search.cut_short()
+        if self.history.timeline:
+            for seat, counsel in self._counsels.items():
+                counsel.move_to(self._sight.position(seat), self.history.now.entry.turn, advice)
+        self._tell("table")
+        self._think_unasked()
+
+    def _think_unasked(self) -> None:
+        if not self._eager or not self.history.timeline:
+            return
+        for seat in [*self._sight.seats] or (None,):
+            counsel = self.counsel(seat)
+            if counsel.advice is None and is_deciding(self._sight.position(seat)) and not self.question(seat):
+                counsel.advise()
+
+    def _tell(self, kind: Literal["table", "advice"]) -> None:
+        news = News(kind, self.history.log.length + self._passes)
+        for listener in tuple(self._listeners):
+            listener(news)
+
+
+def check_length(entry: str) -> None:
+    if len(entry) > MAX_ENTRY:
+        raise InputError(f"an entry has at most {MAX_ENTRY} characters")
+
+
+def number(text: str, example: str) -> int | None:
+    if text and not re.fullmatch("[1-9][0-9]{0,5}", text):
+        raise InputError(f'it takes a number from 1 up, as in "{example}"')
+    return int(text) if text else None
+
+
+def _shared(before: Timeline, after: Timeline) -> int:
+    """How many entries two timelines start with in common."""
+    pairs = enumerate(zip(before, after, strict=False))
+    return next((at for at, (old, new) in pairs if old is not new), min(len(before), len(after)))

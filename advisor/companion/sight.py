@@ -1,0 +1,66 @@
+"""What each seat may see of a saved game, and enter into it. Where a game has no secrets, that is all of it."""
+
+from collections.abc import Sequence
+
+from advisor.base.names import look_up
+from advisor.companion import entries
+from advisor.companion.history import History, Timeline
+from advisor.companion.replies import Line
+from advisor.protocol import Position
+from advisor.protocol.board import Described, Event
+from advisor.protocol.companion import Played, Question
+from advisor.protocol.seats import Seats
+
+
+class Sight:
+    def __init__(self, history: History) -> None:
+        self._history, companion = history, history.companion
+        self._seats = companion if isinstance(companion, Seats) else None
+        self._described = companion if isinstance(companion, Described) else None
+        self._seen: tuple[Position | None, dict[str | None, Position]] = None, {}
+
+    @property
+    def seats(self) -> Sequence[str]:
+        return self._seats.seats(self._history.position) if self._seats and self._history.timeline else ()
+
+    def known(self, seat: str | None) -> str | None:
+        """The seat as the game spells it; None in a game with no secrets."""
+        seats = self.seats
+        return look_up("seat", seat, {name: name for name in seats}) if seats and seat is not None else None
+
+    def position(self, seat: str | None) -> Position:
+        """The same object until the table changes."""
+        whole, seat = self._history.position, self.known(seat)
+        if not (self._seats and self.seats):
+            return whole
+        if self._seen[0] is not whole:
+            self._seen = whole, {}
+        if seat not in (seen := self._seen[1]):
+            seen[seat] = self._seats.seen_by(whole, seat)
+        return seen[seat]
+
+    def play(self, texts: Sequence[str], question: Question | None, seat: str | None) -> Played:
+        history = self._history
+        if self._seats and self.seats:
+            played = self._seats.play_as(history.position, self.known(seat), texts)
+            return entries.deal(history, history.position, played)
+        return entries.play(history, history.now, texts, question)
+
+    def events(self, played: Played | None, seat: str | None) -> Sequence[Event]:
+        if played and self._seats and self.seats:
+            return self._seats.events_for(played, self.known(seat))
+        return self._described.events(played) if played and self._described else ()
+
+    def log(self, seat: str | None, last: int | None = None) -> list[Line]:
+        history, timeline = self._history, self._history.timeline
+        lines = [log_line(timeline, at) for at in range(1 if last is None else len(timeline) - last, len(timeline))]
+        if not (self._seats and self.seats):
+            return lines
+        hide, now, seat = self._seats.line_for, history.position, self.known(seat)
+        return [
+            line._replace(text=hide(line.text, history.position_at(timeline[line.number]), now, seat)) for line in lines
+        ]
+
+
+def log_line(timeline: Timeline, number: int) -> Line:
+    return Line(number, timeline[number - 1].entry.turn, str(timeline[number].entry))

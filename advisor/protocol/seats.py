@@ -1,0 +1,29 @@
+"""A game in which the seats know different things, each at a screen of its own."""
+
+from collections.abc import Sequence
+from typing import Protocol, runtime_checkable
+
+from advisor.protocol import Position
+from advisor.protocol.board import Event
+from advisor.protocol.companion import Played
+
+
+@runtime_checkable
+class Seats(Protocol):
+    """More of a game's ``Companion``. The saved position holds every seat's secrets; no seat is given it whole.
+
+    A ``seat`` of None is an onlooker, who knows only what lies open on the table.
+    """
+
+    def seats(self, position: Position) -> Sequence[str]:
+        """Empty if this position keeps no secret from whoever sees it."""
+
+    def seen_by(self, position: Position, seat: str | None) -> Position: ...
+
+    def play_as(self, position: Position, seat: str | None, texts: Sequence[str]) -> Played:
+        """Plays steps on the whole position. Raises ``InputError`` for one that is not this seat's to enter."""
+
+    def events_for(self, played: Played, seat: str | None) -> Sequence[Event]: ...
+
+    def line_for(self, line: str, after: Position, now: Position, seat: str | None) -> str:
+        """An entry of the log, which led to ``after``, less what the seat may not know ``now``."""

@@ -1,0 +1,150 @@
+"""One sitting at a terminal: what it has shown of a session, and how it shows an entry and the advice."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager, nullcontext
+from typing import TypeVar
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from advisor.companion.counsel import OnProgress, is_deciding
+from advisor.companion.replies import Line, Reply
+from advisor.companion.session import Session
+from advisor.protocol import Position
+from advisor.protocol.advice import Advice
+from advisor.terminal.keyboard import Keyboard
+from advisor.terminal.screen import Screen
+from advisor.text.layout import columns
+
+T = TypeVar("T")
+
+POLL = 0.05  # seconds; on Windows, Ctrl-C does not end a wait that has no limit
+
+
+class Sitting:
+    def __init__(self, session: Session, keyboard: Keyboard, screen: Screen) -> None:
+        self.session = session
+        self.history, self.companion, self.counsel = session.history, session.companion, session.counsel()
+        self.keyboard = keyboard
+        self.screen = screen
+        self.just_entered: list[RenderableType] = []  # what has been shown for steps since the last prompt
+        self._practice = session.history.log.header.mode == "practice"
+        self._shown: Advice | None = None
+        self._headed: int | None = None  # the turn whose heading has been shown
+
+    @property
+    def position(self) -> Position:
+        return self.history.position
+
+    @property
+    def deciding(self) -> bool:
+        return is_deciding(self.position)
+
+    @property
+    def advice(self) -> Advice | None:
+        """The advice that stands, if the player has seen it. Enter plays its best plan."""
+        return self._shown if self._shown is self.counsel.advice else None
+
+    def confirm(self, question: str, default: bool) -> bool:
+        answer = self.keyboard.read(f"{question} [{'Y/n' if default else 'y/N'}] ").casefold()
+        return answer in ("y", "yes") if answer else default
+
+    # Advice
+
+    def head(self) -> None:
+        self.screen.show(*self._heading())
+        self._headed = self.history.now.entry.turn
+
+    def _heading(self) -> list[RenderableType]:
+        """Once a turn. Without a box, the screen is the only table, so it is drawn as well."""
+        position, turn = self.position, self.history.now.entry.turn
+        if self._headed == turn:
+            return []
+        rule = self.screen.rule(f"{f'Turn {turn}' if turn else 'Set-up'}: {self.companion.heading(position)}")
+        return [rule, position.game.draw(position)] if self._practice else [rule]
+
+    def wait_for(self, job: Callable[[OnProgress], Future[T]]) -> T:
+        """Ctrl-C only cuts the thinking short."""
+        with self.screen.progress("Thinking", "Ctrl-C for the best plan so far") as on_progress:
+            future = job(on_progress)
+            while not future.done():
+                try:
+                    wait([future], POLL)
+                except KeyboardInterrupt:
+                    self.session.search.cut_short()
+        return future.result()
+
+    @contextmanager
+    def pondering(self) -> Iterator[Callable[[], str]]:
+        """Searches in the background, and yields a function that says how the plan on the screen is holding up."""
+        said = [""]
+        self.counsel.ponder(said.append)
+        try:
+            yield lambda: said[-1]
+        finally:
+            self.session.search.cut_short()
+
+    def advise(self) -> Advice:
+        return self.show(self.wait_for(self.counsel.advise))
+
+    def advise_unasked(self) -> None:
+        """Waits for Enter if the advice would push the checklist off the screen."""
+        advice, screen = self.wait_for(self.counsel.advise), self.screen
+        parts = [*self.just_entered, *self._heading(), self.companion.advice(self.position, advice)]
+        if self.just_entered and self.keyboard.interactive and not self._practice and not screen.fits(parts):
+            screen.say("Enter shows the next plan.", "dim")
+        else:
+            self.show(advice)
+
+    def show(self, advice: Advice) -> Advice:
+        self.seen(advice)
+        self.head()
+        self.screen.show(self.companion.advice(self.position, advice))
+        if advice.decision == "override":  # the pieces have just been moved
+            self.screen.show(self.companion.totals(self.position))
+        return advice
+
+    def seen(self, advice: Advice) -> None:
+        self._shown = advice
+
+    # Entries
+
+    def submit(self, entry: str) -> Reply:
+        """For an entry that the caller shows in its own way, after which the turn is headed again."""
+        reply = self.session.submit(entry, self.session.version)
+        self._headed = None
+        return reply
+
+    def enter(self, entry: str) -> None:
+        session = self.session
+        with self.screen.progress("Thinking", "") if session.tutor else nullcontext() as on_progress:
+            reply = session.submit(entry, session.version, on_progress=on_progress)
+        if reply.held:
+            self.screen.say(f"{reply.notes[0].text} Enter shows the better plan.", "yellow")
+            if self.keyboard.interactive and not self.confirm("Play it anyway?", False):
+                return
+            reply = session.submit(entry, reply.version, anyway=True)
+        if not reply.entered:
+            return
+        played, parts = reply.played, [entry_line(reply.entered[-1])]
+        if played and (checklist := self.companion.checklist(played, reply.followed)):
+            parts.append(checklist)
+        if not played or played.turns_ended:
+            parts.append(self.companion.totals(self.position))
+        self.screen.show(*parts)
+        self.say_notes(reply)
+        self.just_entered = parts if played else []
+        if self.history.now.entry.kind == "set":
+            self._headed = None
+        if rest := self.counsel.advice:
+            self.seen(rest)
+            self.screen.show(Text.assemble("Next: ", ("; ".join(rest.best.steps), "cyan")))
+
+    def say_notes(self, reply: Reply) -> None:
+        for note in reply.notes:
+            self.screen.say(note.text, "yellow" if note.warning else "dim")
+
+
+def entry_line(line: Line) -> RenderableType:
+    return columns([(Text(f"[{line.number}]", "dim"), Text(line.text, "cyan"))], None, None)
