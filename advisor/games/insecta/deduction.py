@@ -1,4 +1,4 @@
-"""What follows from the Paths that are known: chances, proved terrains with their reasons, and conflicts."""
+"""What follows from the Paths that are known: chances, what cannot be so and why, and conflicts."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,8 +12,8 @@ from advisor.base.errors import InputError
 from advisor.base.seeds import SEEDS
 from advisor.ext.insecta.deduction import Puzzle
 from advisor.games.insecta.codes import SIDE, Terrain
-from advisor.games.insecta.model.grid import Face, Grid, paths
-from advisor.games.insecta.phrases.logic import MANY, Limit, Rule
+from advisor.games.insecta.model.grid import Face, Grid
+from advisor.games.insecta.phrases.logic import Limit, Rule
 
 SWEEPS = 28_000  # of each chain, on an empty map; a fuller one gets more of its shorter sweeps
 NODES = 200_000  # to find a first map, or that there is none
@@ -37,6 +37,7 @@ class Facts:
     grid: Grid
     rules: tuple[Rule, ...]
     entries: tuple[Entry, ...]
+    supposed: tuple[Limit, ...] = ()  # what a proof sets out to refute
 
     @property
     def limits(self) -> list[Limit]:
@@ -48,13 +49,7 @@ class Facts:
 
     @cached_property
     def puzzle(self) -> Puzzle:
-        return self._puzzle(self.limits)
-
-    def with_some(self, terrain: Terrain, region: int) -> Puzzle:
-        """The puzzle of the maps that have this terrain somewhere in the region."""
-        return self._puzzle([*self.limits, Limit(0, region & self.grid.board, 0, terrain, 1, MANY)])
-
-    def _puzzle(self, limits: list[Limit]) -> Puzzle:
+        limits = [*self.limits, *self.supposed]
         for path, (_, number) in self.entries if any(rule.hills for rule in self.rules) else ():
             if number is not None:
                 limits.append(Limit(0, self.grid.cross(path), 0, Terrain.SKULL, number, number))
@@ -64,21 +59,22 @@ class Facts:
     def unknown(self) -> int:
         return self.grid.board & ~sum(1 << path for path, _ in self.entries)
 
-    def options(self, denied: Entry | None = None) -> list[int]:
+    def options(self) -> list[int]:
         options = [self.unknown] * len(Terrain)
         for path, face in self.entries:
             options[face.terrain] |= 1 << path
-        if denied:
-            options[denied[1].terrain] &= ~(1 << denied[0])
         return options
 
-    def refutes(self, denied: Entry | None, nodes: int) -> bool:
-        """Whether it is proved that no map obeys these facts, once the ``denied`` entry is taken to be false."""
-        return self.puzzle.solvable(self.options(denied), nodes) is False
+    def supposing(self, *limits: Limit) -> Self:
+        return replace(self, supposed=limits)
+
+    def refutes(self, nodes: int = PROOF_NODES) -> bool:
+        """Whether it is proved that no map obeys these facts and what is supposed."""
+        return self.puzzle.solvable(self.options(), nodes) is False
 
     def sample(self, seed: int, sweeps: int, maps: int = 1) -> Sample:
-        """The facts must not be in conflict."""
-        return Sample(*self._puzzle(self.limits).sample(self.options(), NODES, sweeps, maps, seed % SEEDS))
+        """The facts must not be in conflict. It has a puzzle of its own, so that threads can sample at once."""
+        return Sample(*replace(self).puzzle.sample(self.options(), NODES, sweeps, maps, seed % SEEDS))
 
     def sample_well(self, seed: int) -> Sample:
         """The mean of two long chains, side by side."""
@@ -88,18 +84,14 @@ class Facts:
         chances = [list(map(fmean, zip(*path, strict=True))) for path in zip(one.chances, other.chances, strict=True)]
         return Sample(chances, one.maps + other.maps)
 
-    def certainties(self, sample: Sample) -> Iterator[Entry]:
-        """The sample only says where a proof is worth trying."""
-        for path in paths(self.unknown):
-            first, *others = (terrain for terrain in Terrain if sample.chances[path][terrain])
-            if not others and self.refutes((path, Face(first)), PROOF_NODES):
-                yield path, Face(first)
+    def reason(self, path: int) -> Self:
+        """Enough of these facts to refute what is supposed about a Path.
 
-    def reason(self, certain: Entry) -> Self:
-        """Enough to prove it. The weakest rules go first, so one that stays is needed."""
-        row, column = divmod(certain[0], SIDE)
+        The weakest rules go first, so one that stays is needed. Then the entries go, from the furthest.
+        """
+        row, column = divmod(path, SIDE)
         far_first = sorted(self.entries, key=lambda each: -abs(each[0] // SIDE - row) - abs(each[0] % SIDE - column))
-        return self._trimmed(certain, [*self._weakest_first(), *far_first], TRIMMING_NODES)
+        return self._trimmed([*self._weakest_first(), *far_first], TRIMMING_NODES)
 
     def reconciled(self) -> tuple[Self, list[tuple[Self, Rule]]]:
         """These facts without the weakest rule of each conflict; and each conflict, with that rule."""
@@ -119,11 +111,11 @@ class Facts:
     def _conflicts(self) -> Iterator[Self]:
         """From each rule that fails alone, and from all of them together."""
         random = Random(0)
-        alone = [each for rule in self.rules if (each := replace(self, rules=(rule,))).refutes(None, TRIMMING_NODES)]
+        alone = [each for rule in self.rules if (each := replace(self, rules=(rule,))).refutes(TRIMMING_NODES)]
         for facts in (*alone, self):
             for attempt in range(ORDERS if facts.entries else 1):
                 rules, entries = facts._weakest_first()[::-1], random.sample(facts.entries, len(facts.entries))
-                yield facts._trimmed(None, [*entries, *rules] if attempt % 2 else [*rules, *entries], TRIMMING_NODES)
+                yield facts._trimmed([*entries, *rules] if attempt % 2 else [*rules, *entries], TRIMMING_NODES)
 
     def _weakest_first(self) -> list[Rule]:
         return sorted(self.rules, key=lambda rule: (WEAKEST_FIRST.index(rule.source), -self.rules.index(rule)))
@@ -132,10 +124,10 @@ class Facts:
         rules = tuple(rule for rule in self.rules if rule is not fact)
         return replace(self, rules=rules, entries=tuple(entry for entry in self.entries if entry is not fact))
 
-    def _trimmed(self, denied: Entry | None, order: Sequence[Rule | Entry], nodes: int) -> Self:
+    def _trimmed(self, order: Sequence[Rule | Entry], nodes: int) -> Self:
         facts = self
         for fact in order:
-            if (fewer := facts._without(fact)).refutes(denied, PROOF_NODES if isinstance(fact, Rule) else nodes):
+            if (fewer := facts._without(fact)).refutes(PROOF_NODES if isinstance(fact, Rule) else nodes):
                 facts = fewer
         return facts
 
@@ -143,4 +135,4 @@ class Facts:
 @lru_cache(maxsize=256)
 def _fits_no_map(grid: Grid, rule: Rule) -> bool:
     """Such as one Wood in each row and column of a map that is not square. The proof is long, so it is made once."""
-    return Facts(grid, (rule,), ()).refutes(None, NODES)
+    return Facts(grid, (rule,), ()).refutes(NODES)

@@ -9,6 +9,7 @@ from advisor.games.insecta.codes import NONE, Terrain
 from advisor.games.insecta.deduction import Entry, Facts, Sample
 from advisor.games.insecta.model.grid import Face, paths
 from advisor.games.insecta.model.snapshot import Move, Snapshot
+from advisor.games.insecta.proofs import Proofs
 
 SEARCH_SWEEPS = 1200  # rough odds, in a quarter of a brisk turn
 SHOWN_SWEEPS = 8000
@@ -26,6 +27,11 @@ def belief(catalog: Catalog, entries: tuple[Entry, ...], sweeps: int | None = No
     """A function of what the table knows, and of nothing else."""
     facts, _ = Facts(catalog.grid, catalog.rules, entries).reconciled()
     return facts, facts.sample(0, sweeps or SHOWN_SWEEPS, POOL)
+
+
+@lru_cache(maxsize=16)
+def proofs(catalog: Catalog, entries: tuple[Entry, ...]) -> Proofs:
+    return Proofs(*belief(catalog, entries))
 
 
 @lru_cache(maxsize=16)

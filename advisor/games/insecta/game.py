@@ -14,9 +14,10 @@ from advisor.games.insecta.file.reading import read_document
 from advisor.games.insecta.guide import Guide
 from advisor.games.insecta.model.grid import NAMES
 from advisor.games.insecta.position import Position
+from advisor.games.insecta.report import table
+from advisor.games.insecta.report.instructions import stand_ins_used
+from advisor.games.insecta.report.map_odds import MapOdds
 from advisor.games.insecta.scenario import opening
-from advisor.games.insecta.text import drawing
-from advisor.games.insecta.text.heat_map import MapOdds
 from advisor.protocol import Calibration
 from advisor.protocol.box import Value
 
@@ -53,18 +54,22 @@ class Insecta(BaseGame[Position]):
     def map_odds(
         self, position: Position, *, rules: str, terrain: str | None, seed: int
     ) -> tuple[dict[str, Any], RenderableType]:
+        from advisor.games.insecta.text.heat_map import draw_odds
+
         odds = MapOdds(position, rules, terrain, seed)
-        return odds.to_json(), odds.draw()
+        return odds.to_json(), draw_odds(odds)
 
     def terrain_guesses(self, position: Position) -> tuple[int, int]:
         now = position.now
         return now.right_guesses, now.guesses
 
     def draw(self, position: Position) -> RenderableType:
-        return drawing.draw(position)
+        from advisor.games.insecta.text.drawing import draw
+
+        return draw(position)
 
     def threat_list(self, position: Position) -> list[dict[str, Any]]:
-        return [{"kind": kind, "text": text} for kind, text in drawing.threats(position)]
+        return [{"kind": kind, "text": text} for kind, text in table.threats(position)]
 
     def findings(self, position: Position) -> dict[str, Any]:
         return {"points": position.points}
@@ -75,6 +80,4 @@ class Insecta(BaseGame[Position]):
         return explain(position, advice)
 
     def stand_ins_used(self, position: Position, plan: Plan) -> list[Value]:
-        from advisor.games.insecta.text.explanation import stand_ins_used
-
         return stand_ins_used(position, plan)

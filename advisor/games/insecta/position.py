@@ -54,7 +54,18 @@ class Position(Situation):
         return list(notes(self))
 
     def moves(self) -> list[str]:
-        return list(dict.fromkeys(map(self.step, sorted(self.legal, key=Move.unpack)))) or super().moves()
+        return list(self.offered)
+
+    @cached_property
+    def offered(self) -> dict[str, tuple[int, float | None]]:
+        """By its text, each legal move; or each outcome of the reveal, with its chance."""
+        if self.pending not in REVEALS.values():
+            return {self.step(move): (move, None) for move in sorted(self.legal, key=Move.unpack)}
+        outcomes: dict[str, tuple[int, float | None]] = {}
+        for move, chance in self.engine.outcomes(self.state):
+            first, so_far = outcomes.get(text := self.step(move), (move, 0))
+            outcomes[text] = first, (so_far or 0) + chance
+        return outcomes
 
     def read_step(self, text: str, *, reveals: bool = True) -> tuple[Self, int]:
         move = read_step(self, text)

@@ -9,8 +9,9 @@ from advisor.gamekit.position import StepPosition
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.codes import NONE, Deck, Do
 from advisor.games.insecta.deduction import Facts
-from advisor.games.insecta.engines import informed, referee
+from advisor.games.insecta.engines import informed, proofs, referee
 from advisor.games.insecta.model.snapshot import Snapshot
+from advisor.games.insecta.proofs import Proofs
 
 REVEALS = {
     Do.PEEK: "terrain",
@@ -32,6 +33,10 @@ class Situation(StepPosition):
     @property
     def facts(self) -> Facts:
         return Facts(self.catalog.grid, self.catalog.rules, self.now.entries)
+
+    @property
+    def proofs(self) -> Proofs:
+        return proofs(self.catalog, self.now.entries)
 
     @cached_property
     def engine(self) -> Engine:

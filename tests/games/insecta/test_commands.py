@@ -37,6 +37,15 @@ def test_odds_names_the_rules_that_a_proof_rests_on(run):
     assert odds(run, text, "--rules", "rulebook")["certain"] == {"G1": "mud"}
 
 
+def test_odds_says_what_is_proved_not_to_be_there(run):
+    text = '[explored]\nA7 = "hill 0"\n[seen]\nG1 = "mud"'
+    found = odds(run, text)
+    assert found["impossible"]["A6"] == ["rock", "skull"] and "C3" not in found["impossible"]
+    assert len(found["impossible"]["G1"]) == 9 and found["absences"][0]["paths"] == ["A7"]
+    drawn = run("odds", "-", "--terrain", "skull", typed=f'game = "insecta"\n{text}')[1]
+    assert drawn.splitlines()[2].split() == ["A", *["no"] * 6, "HILL", "0"] and "Safe:" in drawn
+
+
 def test_odds_goes_on_past_a_conflict(run):
     found = odds(run, '[explored]\nD7 = "hill 0"\nD6 = "skull"\nA1 = "wood"')
     assert found["conflicts"] == [{"rules": ["hill"], "paths": ["D7", "D6"]}]

@@ -10,10 +10,11 @@ import pytest
 
 from advisor.games.insecta.catalog import load_catalog
 from advisor.games.insecta.codes import SIDE, Terrain
-from advisor.games.insecta.deduction import PROOF_NODES, Facts
+from advisor.games.insecta.deduction import Facts
 from advisor.games.insecta.engines import generate
 from advisor.games.insecta.model.grid import NAMES, Face, Grid, paths, read_face
 from advisor.games.insecta.phrases.logic import compile_rule
+from advisor.games.insecta.proofs import Proofs, absent_because
 
 REFERENCE = load_catalog("reference")
 GAMES = int(os.environ.get("INSECTA_GAMES", 25))
@@ -72,7 +73,9 @@ def test_the_chances_and_the_proofs_match_counting(size, minimum, hidden):
         exact, sample = counted(facts.entries, size, minimum), facts.sample(seed, 100_000)
         covered = list(paths(facts.unknown))
         assert np.abs(np.array(sample.chances) - exact)[covered].max() < 0.01
-        assert {path for path, _ in facts.certainties(sample)} == {path for path in covered if exact[path].max() == 1}
+        for proofs in (Proofs(facts, sample), Proofs(facts, facts.sample(seed, 1))):  # a poor sample changes nothing
+            assert set(proofs.certain) == {path for path in covered if exact[path].max() == 1}
+            assert proofs.impossible == {path: list(np.flatnonzero(exact[path] == 0)) for path in covered}
 
 
 def explored_in_order(seed):
@@ -93,7 +96,7 @@ def test_independent_runs_agree(known):
 
 
 def test_over_generated_games_no_proof_is_wrong_and_the_chances_are_calibrated():
-    proofs, shown, happened = 0, [], []
+    proofs, absences, shown, happened = 0, 0, [], []
     for seed in range(GAMES):
         entries = explored_in_order(seed)
         truth = dict(entries)
@@ -101,15 +104,17 @@ def test_over_generated_games_no_proof_is_wrong_and_the_chances_are_calibrated()
         for known in range(2 + seed % 12, 49, 12):
             facts = Facts(REFERENCE.grid, REFERENCE.rules, tuple(entries[:known]))
             sample = facts.sample(seed + GAMES, 500)
-            for path, face in facts.certainties(sample):
-                assert truth[path].terrain == face.terrain
-                proofs += 1
+            proved = Proofs(facts, sample)
+            assert all(truth[path].terrain == terrain for path, terrain in proved.certain.items())
+            assert not any(truth[path].terrain in absent for path, absent in proved.impossible.items())
+            proofs += len(proved.certain)
+            absences += sum(map(len, proved.impossible.values()))
             for path in paths(facts.unknown):
                 shown += sample.chances[path]
                 happened += [terrain == truth[path].terrain for terrain in Terrain]
     shown, happened = np.array(shown), np.array(happened)
-    print(f"\n{GAMES} games, {proofs} proofs")
-    assert proofs > GAMES
+    print(f"\n{GAMES} games, {proofs} proofs of a terrain, {absences} of an absence")
+    assert absences > proofs > GAMES
     for tenth in range(10):
         if count := (inside := np.minimum((10 * shown).astype(int), 9) == tenth).sum():
             print(f"{count:7} shown {shown[inside].mean():.1%}, happened {happened[inside].mean():.1%}")
@@ -123,18 +128,25 @@ def facts_of(rules=REFERENCE.rules, **entries):
 
 def test_a_reason_proves_its_terrain_and_has_nothing_to_spare():
     facts = facts_of(B1="flower", B2="tipi", B3="wood", B4="skull", B5="food", B7="food", G1="tipi", G2="wood")
-    (certain,) = facts.certainties(facts.sample(0, 500))
-    reason = facts.reason(certain)
-    assert certain == (facts.grid.path("B6"), Face(Terrain.MUD))
+    proofs = Proofs(facts, facts.sample(0, 500))
+    assert proofs.certain == {facts.grid.path("B6"): Terrain.MUD}
+    reason = proofs.why_certain(facts.grid.path("B6"))
     assert [rule.name for rule in reason.rules] == ["flower"]
-    assert [path // SIDE for path, _ in reason.entries] == [1] * 6 and reason.refutes(certain, PROOF_NODES)
+    assert [path // SIDE for path, _ in reason.entries] == [1] * 6 and reason.refutes()
+
+
+def test_safe_paths_share_their_reason():
+    facts = facts_of(A7="hill 0", C3="tipi")
+    (group,) = Proofs(facts, facts.sample(0, 500)).why_absent(Terrain.SKULL)
+    assert group[0] == list(paths(facts.grid.cross(facts.grid.path("A7"))))
+    assert absent_because(Terrain.SKULL, *group).endswith("G7 cannot be skull, by A7 hill 0 and the hill rule.")
 
 
 def test_what_every_sample_shows_is_not_certain_without_a_proof():
     facts = facts_of(A1="wood")
     sample = facts.sample(0, 100)
     sample.chances[20] = [1.0] + [0.0] * 9
-    assert not list(facts.certainties(sample))
+    assert not Proofs(facts, sample).certain and not Proofs(facts, sample).impossible[20]
 
 
 def test_each_conflict_is_small_and_costs_its_weakest_rule():
@@ -167,7 +179,7 @@ def test_the_rule_language(text, fine, broken):
     grid = Grid(3, 3)
     for entries, refuted in ((fine, False), (broken, True)):
         entries = tuple((grid.path(each[:2]), read_face(each[3:])) for each in entries.split(", "))
-        assert Facts(grid, (compile_rule("mine", text, "mine", grid),), entries).refutes(None, PROOF_NODES) == refuted
+        assert Facts(grid, (compile_rule("mine", text, "mine", grid),), entries).refutes() == refuted
 
 
 def test_a_rule_that_no_map_of_this_shape_obeys_is_the_only_one_dropped():

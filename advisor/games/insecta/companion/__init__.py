@@ -1,12 +1,11 @@
 """Insecta at the table: its set-up questions, short forms, corrections and checklists."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, cast
-
-from rich.console import RenderableType
-from rich.text import Text
+from typing import TYPE_CHECKING, Any, cast
 
 from advisor.base.errors import IllegalStepError, InputError
 from advisor.base.names import fold
@@ -19,18 +18,19 @@ from advisor.games.insecta.companion.form import Form
 from advisor.games.insecta.game import Insecta
 from advisor.games.insecta.model.grid import NAMES, name
 from advisor.games.insecta.position import Position
-from advisor.games.insecta.report import hand_work
+from advisor.games.insecta.report import board, events, table
 from advisor.games.insecta.steps.notation import DRAWS, REVEAL_VERBS, VERBS, read_step
-from advisor.games.insecta.text import drawing
-from advisor.games.insecta.text.explanation import brief
 from advisor.protocol.advice import Advice, Plan
+from advisor.protocol.board import Board, Event, Step
 from advisor.protocol.box import Box, Value
 from advisor.protocol.companion import Played, Question
-from advisor.text.layout import columns, page
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 
 class Companion(StepCompanion[Position]):
-    """Implements ``advisor.table.protocol.Companion``."""
+    """Implements ``advisor.protocol.companion.Companion`` and ``advisor.protocol.board.Described``."""
 
     game = Insecta()
     reveal_verbs = REVEAL_VERBS
@@ -53,10 +53,10 @@ class Companion(StepCompanion[Position]):
         return self._catalogs[box]
 
     def title(self, position: Position) -> str:
-        return "Insecta, " + ", ".join(drawing.player(position, seat) for seat in range(position.now.crew))
+        return "Insecta, " + ", ".join(table.player(position, seat) for seat in range(position.now.crew))
 
     def player(self, position: Position) -> str:
-        return drawing.player(position, position.now.turn)
+        return table.player(position, position.now.turn)
 
     def awaited(self, position: Position) -> Question | None:
         if position.pending == "terrain":
@@ -85,18 +85,32 @@ class Companion(StepCompanion[Position]):
         return edits.edited(position.document(), text)
 
     def heading(self, position: Position) -> str:
-        return drawing.heading(position)
+        return table.heading(position)
 
     def advice(self, position: Position, advice: Advice) -> RenderableType:
-        return page(brief(position, advice, most_rivals=1))
+        from advisor.games.insecta.text.explanation import in_short
+
+        return in_short(position, advice)
 
     def checklist(self, played: Played, advised: bool) -> RenderableType | None:
-        rows = [(Text("Table:", "bold"), line) for line in hand_work(cast(Position, played.start), played.moves)]
-        return page([columns(rows, 7, None)]) if rows else None
+        from advisor.games.insecta.text.drawing import labelled
+
+        lines = [("Table", line) for line in events.hand_work(played)]
+        return labelled(lines, "bold") if lines else None
 
     def totals(self, position: Position) -> RenderableType:
-        rows = [(Text("Totals:", "dim"), drawing.supplies(position)), (Text("Goal:", "dim"), drawing.goal(position))]
-        return page([columns(rows, 7, None)])
+        from advisor.games.insecta.text.drawing import labelled
+
+        return labelled([("Totals", table.supplies(position)), ("Goal", table.goal(position))], "dim")
+
+    def board(self, position: Position) -> Board:
+        return board.board(position)
+
+    def steps(self, position: Position) -> Sequence[Step]:
+        return board.steps(position)
+
+    def events(self, played: Played) -> Sequence[Event]:
+        return events.events(played)
 
     def stakes(self, position: Position, plan: Plan) -> Mapping[str, int]:
         now = position.apply(*plan.steps).now

@@ -31,7 +31,7 @@ _HINTS = EXAMPLES | {"explored": "A7 hill 2, B7 flower"}
 
 
 class Form(EditingForm[Position]):
-    """Implements ``advisor.table.protocol.Form``."""
+    """Implements ``advisor.protocol.companion.Form``."""
 
     def questions(self, answers: Answers) -> Sequence[Question]:
         catalog: Catalog = self.catalog

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, nearest
@@ -40,6 +40,14 @@ class Limit(NamedTuple):
     terrain: int
     low: int
     high: int
+
+    @classmethod
+    def some(cls, terrain: int, region: int) -> Self:
+        return cls(0, region, 0, terrain, 1, MANY)
+
+    @classmethod
+    def none(cls, terrain: int, region: int) -> Self:
+        return cls(0, region, 0, terrain, 0, 0)
 
 
 @dataclass(frozen=True)

@@ -42,15 +42,21 @@ def write_step(position: Situation, packed: int) -> str:
         return f"found {Face(Terrain(move.first), move.second - 1 if move.second else None)}"
     if move.act == Act.DRAW:
         return f"{list(DRAWS)[cards[move.first].deck]} {cards[move.first].name}"
+    values = iter(operands(position, move))
+    words = [next(values) if word.isupper() else word for word in FORMS[move.act]]
+    return " ".join(words) + (f" with {NAMES[move.second - 1]}" if move.act == Act.REMOVE and move.second else "")
+
+
+def operands(position: Situation, move: Move) -> list[str]:
+    """The names of the Paths, terrains, goods and cards that a player's move is about."""
     writers: dict[str, Callable[[int], str]] = {
         _PATH: name,
         _TERRAIN: NAMES.__getitem__,
         _GOOD: NAMES.__getitem__,
-        _CARD: lambda index: cards[index].name,
+        _CARD: lambda index: position.catalog.cards[index].name,
     }
-    values = iter(move[1:])
-    words = [writers[word](next(values)) if word in writers else word for word in FORMS[move.act]]
-    return " ".join(words) + (f" with {NAMES[move.second - 1]}" if move.act == Act.REMOVE and move.second else "")
+    kinds = (word for word in FORMS[move.act] if word in writers)
+    return [writers[kind](value) for kind, value in zip(kinds, move[1:], strict=False)]
 
 
 def read_step(position: Situation, text: str) -> int:

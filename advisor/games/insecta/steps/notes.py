@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from advisor.games.insecta.codes import Act, Do, Terrain
-from advisor.games.insecta.deduction import NODES, Facts
 from advisor.games.insecta.engines import belief
-from advisor.games.insecta.model.grid import NAMES, name
+from advisor.games.insecta.model.grid import NAMES
 from advisor.games.insecta.model.snapshot import Move
-from advisor.games.insecta.phrases.logic import Rule
+from advisor.games.insecta.phrases.logic import Limit
+from advisor.games.insecta.proofs import describe_conflict
 from advisor.games.insecta.situation import Situation
-from advisor.text.sentences import listing
 
 WORTH_A_WARNING = 0.2
 
@@ -17,19 +16,6 @@ WORTH_A_WARNING = 0.2
 def notes(position: Situation) -> Iterator[str]:
     yield from (describe_conflict(*each) for each in position.facts.reconciled()[1])
     yield from warnings(position).values()
-
-
-def describe(facts: Facts) -> str:
-    """Such as "D6 skull, D7 hill 0 and the hill rule"."""
-    entries = [f"{name(path)} {face}" for path, face in facts.entries]
-    return listing([*entries, *(f"the {rule.name} rule" for rule in facts.rules)])
-
-
-def describe_conflict(conflict: Facts, dropped: Rule) -> str:
-    return (
-        f"No map fits {describe(conflict)}. Check what you entered, though some maps are misprinted."
-        f" Going on without the {dropped.name} rule ({dropped.source})."
-    )
 
 
 def warnings(position: Situation) -> dict[int, str]:
@@ -41,9 +27,9 @@ def warnings(position: Situation) -> dict[int, str]:
 
     def risk(good: int, spent: int) -> tuple[float, bool]:
         """That these Paths, with the explored ones, hold all of this good; and whether that is proved."""
-        left = ~(now.explored | spent)
+        left = facts.grid.board & ~(now.explored | spent)
         share = sum(not each[good] & left for each in sample.maps) / len(sample.maps)
-        return share, share == 1 and not _may_remain(facts, Terrain(good), left)
+        return share, share == 1 and facts.supposing(Limit.some(good, left)).refutes()
 
     def verdict(share: float, proved: bool) -> str:
         return "makes the Insecticide impossible" if proved else f"risks the Insecticide ({min(share, 0.99):.0%})"
@@ -62,7 +48,3 @@ def warnings(position: Situation) -> dict[int, str]:
                 none_left = f"there {'is' if proved else 'may be'} no other {NAMES[good]} to find"
                 found[packed] = f'"{position.step(packed)}" {verdict(share, proved)}: {none_left}.'
     return found
-
-
-def _may_remain(facts: Facts, good: Terrain, left: int) -> bool:
-    return facts.with_some(good, left).solvable(facts.options(), NODES // 10) is not False

@@ -1,18 +1,26 @@
 """What the hands must do at the table, beyond the steps themselves."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from advisor.games.insecta.codes import KILLS_TO_WIN, Act, Terrain
 from advisor.games.insecta.model.grid import NAMES
 from advisor.games.insecta.model.snapshot import Move, Snapshot
 from advisor.games.insecta.position import Position
-from advisor.games.insecta.steps.notes import describe_conflict, warnings
+from advisor.games.insecta.proofs import describe_conflict
+from advisor.games.insecta.steps.notes import warnings
+from advisor.protocol.board import Event
+from advisor.protocol.companion import Played
 from advisor.text.sentences import count
 
 
-def hand_work(position: Position, moves: Sequence[int]) -> Iterator[str]:
-    start = position
-    for move in moves:
+def events(played: Played) -> Sequence[Event]:
+    return [Event("note", line) for line in hand_work(played)]
+
+
+def hand_work(played: Played) -> Iterator[str]:
+    start = position = cast(Position, played.start)
+    for move in played.moves:
         after = position.after(move)
         if Move.unpack(move).act in (Act.KEEP, Act.REMOVE) and (warning := warnings(position).get(move)):
             yield f'{warning} "undo" takes it back.'

@@ -1,0 +1,1 @@
+"""The table and what happened at it, as data and plain strings."""

@@ -1,0 +1,40 @@
+"""The game as data."""
+
+import json
+import subprocess
+import sys
+from dataclasses import asdict
+
+from advisor.games.insecta.companion import Companion
+
+HEADLESS = """
+import sys, advisor
+from advisor.games import get_companion
+companion, position = get_companion("insecta"), advisor.new("insecta", seed=1, catalog="reference")
+played = companion.play(position, ["distract mud", "G7 mud"])
+companion.board(played.end), companion.steps(played.end), companion.events(played), companion.heading(played.end)
+sys.exit("rich" in sys.modules)
+"""
+
+
+def test_a_place_has_its_chances_and_its_proofs(table):
+    position = table(explored={"A7": "hill 0", "E4": "peak"}, seen={"G1": "mud"}, insects=["C3"])
+    board = Companion().board(position)
+    places = {place.name: place for place in board.places}
+    assert [places[name].kind for name in ("A7", "G1", "A6")] == ["explored", "seen", "covered"]
+    assert places["A6"].marks == ["explorable", "safe"] and places["A6"].details["chances"]["skull"] == 0
+    assert places["A6"].details["reasons"] == ["A6 cannot be skull, by A7 hill 0 and the hill rule."]
+    assert [(piece.kind, piece.place, len(piece.reach)) for piece in board.pieces] == [("insect", "C3", 8)]
+    assert len(board.links) == 2 * 7 * 6 and json.dumps(asdict(board))
+
+
+def test_there_is_a_step_for_each_move_with_its_cost_or_its_chance(table):
+    steps = {step.text: step for step in Companion().steps(table())}
+    assert list(steps) == table().moves() and steps["explore G6"].targets == ["G6"]
+    assert (steps["distract mud"].cost, steps["use Fire"].cost) == ("1 meat", "1 wood")
+    threats = {step.text: step.chance for step in Companion().steps(table().apply("explore G6", "found skull"))}
+    assert round(threats["threat Insect"] / threats["threat Prowler"]) == 6
+
+
+def test_a_game_is_played_and_described_without_rich():
+    assert subprocess.run([sys.executable, "-c", HEADLESS]).returncode == 0
