@@ -1,38 +1,18 @@
-"""The arena's two charts, as data. ``text_chart`` and ``svg_chart`` draw them."""
+"""The arena's two charts, as data."""
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from advisor.arena.statistics import Estimate
 from advisor.arena.summary import Standing
 from advisor.protocol.clock import Allowance
+from advisor.text.charts import RATE_TICKS, Chart, Point, Reference, Series
 
-RATE_TICKS = (0.0, 0.25, 0.5, 0.75, 1.0)
 ENOUGH_GAMES = 10  # for a tenth to be charted
 
 
-class Series(NamedTuple):
-    name: str
-    points: list[tuple[float, Estimate]]
-
-
-class Reference(NamedTuple):
-    """A straight line across the chart, by its height at each side."""
-
-    name: str
-    left: float
-    right: float
-
-
-class Chart(NamedTuple):
-    """Every position runs from 0 to 1, and every height is a win rate."""
-
-    title: str
-    x_label: str
-    x_ticks: list[tuple[float, str]]
-    series: list[Series]
-    references: list[Reference]
+def _point(x: float, rate: Estimate) -> Point:
+    return Point(x, rate.value, (rate.low, rate.high))
 
 
 def time_chart(standings: Sequence[Standing]) -> Chart:
@@ -44,15 +24,15 @@ def time_chart(standings: Sequence[Standing]) -> Chart:
     low, high = min(powers) - 0.35, max(powers) + 0.35
     steps = (1, 2, 5) if high - low < 2.3 else (1,)
     marks = [step * 10.0**power for power in range(math.floor(low), math.ceil(high)) for step in steps]
-    series: dict[str, Series] = {}
+    series: dict[str, list[Point]] = {}
     for each, power in sorted(timed, key=lambda pair: pair[1]):
         name = each.entrant.agent
-        series.setdefault(name, Series(name, [])).points.append(((power - low) / (high - low), each.rate))
+        series.setdefault(name, []).append(_point((power - low) / (high - low), each.rate))
     return Chart(
         "Win rate against thinking time",
         "seconds a turn",
         [((math.log10(mark) - low) / (high - low), f"{mark:g}") for mark in marks if low <= math.log10(mark) <= high],
-        list(series.values()),
+        [Series(name, points) for name, points in series.items()],
         [
             Reference(each.entrant.agent, each.rate.value, each.rate.value)
             for each in standings
@@ -67,7 +47,9 @@ def calibration_chart(standings: Sequence[Standing]) -> Chart:
         "chance shown",
         [(tick, f"{tick:.0%}") for tick in RATE_TICKS],
         [
-            Series(str(each.entrant), [(row.shown, row.won) for row in each.calibration if row.games >= ENOUGH_GAMES])
+            Series(
+                str(each.entrant), [_point(row.shown, row.won) for row in each.calibration if row.games >= ENOUGH_GAMES]
+            )
             for each in standings
             if each.calibration
         ],

@@ -74,12 +74,12 @@ def arena(
     from advisor.arena.match import read_setup
     from advisor.arena.records import RecordFile
     from advisor.arena.summary import standings, to_json
-    from advisor.arena.svg_chart import svg_charts
     from advisor.arena.tables import own_tables
     from advisor.arena.tournament import enter, run_tournament
     from advisor.base.storage import check_svg_path, write_atomically
     from advisor.protocol.clock import Allowance
     from advisor.terminal.arena_report import report
+    from advisor.text.charts.svg import svg_charts
 
     if seconds and simulations:
         raise InputError("give --seconds or --simulations, not both")

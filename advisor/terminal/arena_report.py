@@ -6,11 +6,11 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from advisor.arena.charts import Chart
 from advisor.arena.statistics import TENTHS, Estimate
 from advisor.arena.summary import GUESS_TURNS, Standing, differences, standings
-from advisor.arena.text_chart import text_chart
 from advisor.arena.tournament import Results
+from advisor.text.charts import Chart
+from advisor.text.charts.plain import text_chart
 from advisor.text.layout import columns, page
 from advisor.text.sentences import count
 

@@ -42,7 +42,7 @@ def test_a_reveal_comes_back_as_a_question_and_an_optional_one_can_be_passed_ove
     session = open_session()
     assert enter(session, "teleport shuttle; draw; pick top").question.key == "skill"
     enter(session, "c; pick top; s")
-    reply = enter(session, "end")
+    reply = enter(session, "set alerts.face_up none")
     assert reply.question.key == "alert" and reply.question.default is not None
     assert enter(session, "?").question is None and session.version > reply.version
 

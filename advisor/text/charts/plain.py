@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from advisor.arena.charts import RATE_TICKS, Chart
+from advisor.text.charts import RATE_TICKS, Chart
 
 COLUMNS = 61
 ROWS = 13
@@ -18,26 +18,29 @@ def text_chart(chart: Chart) -> list[str]:
     for line, mark in lines:
         for column in range(0, COLUMNS, 2):
             grid[_row(line.left + (line.right - line.left) * column / (COLUMNS - 1))][column] = mark
-    for x, rate in (point for each in chart.series for point in each.points):
-        for row in range(_row(rate.high), _row(rate.low) + 1):
+    spans = [(point.x, *point.interval) for point in chart.points if point.interval]
+    for x, low, high in spans:
+        for row in range(_row(high), _row(low) + 1):
             grid[row][_column(x)] = "|"
     for each, mark in reversed(series):
-        for x, rate in each.points:
-            grid[_row(rate.value)][_column(x)] = mark
+        for point in sorted(each.points, key=lambda point: point.marked):
+            grid[_row(point.value)][_column(point.x)] = "!" if point.marked else mark
 
     rates = {_row(tick): f"{tick:.0%}" for tick in RATE_TICKS}
     axis, labels = ["-"] * COLUMNS, ""
     for x, label in chart.x_ticks:
         axis[_column(x)] = "+"
         labels = f"{labels} ".ljust(MARGIN + _column(x) - len(label) // 2) + label
-    key = [f"{mark} {each.name}" for each, mark in series] + [f"{mark} {mark} {line.name}" for line, mark in lines]
+    key = [f"{mark} {each.name}" for each, mark in series if each.name]
+    key += [f"{mark} {mark} {line.name}" for line, mark in lines]
+    key += ["| 95% interval"] * bool(spans) + [f"! {chart.mark}"] * any(point.marked for point in chart.points)
     return [
         chart.title,
         *(f"{rates.get(row, ''):>{MARGIN - 2}} |{''.join(cells)}".rstrip() for row, cells in enumerate(grid)),
         " " * (MARGIN - 1) + "+" + "".join(axis),
         labels,
         " " * MARGIN + chart.x_label.center(COLUMNS).rstrip(),
-        " " * MARGIN + "   ".join([*key, "| 95% interval"]),
+        *([" " * MARGIN + "   ".join(key)] if key else []),
     ]
 
 

@@ -1,15 +1,16 @@
-"""Charts side by side in one SVG picture."""
+"""Charts as SVG: several side by side in a file, or one within a page."""
 
 from collections.abc import Sequence
 from itertools import cycle
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from advisor.arena.charts import RATE_TICKS, Chart
+from advisor.text.charts import RATE_TICKS, Chart
 
 PANEL_WIDTH, PANEL_HEIGHT = 540, 360
 LEFT, TOP, WIDTH, HEIGHT = 55, 40, 345, 265  # the plot within a panel; the key is to its right
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")  # Okabe and Ito's, for colour-blind eyes
-GRID = "#dddddd"
+GRID = "#88888844"  # faint on a light page and on a dark one
+MARKED = "#d1495b"
 DASHES = "5 4"
 
 
@@ -19,11 +20,23 @@ def svg_charts(charts: Sequence[Chart]) -> str:
     picture.attrib |= {"width": str(width), "height": str(PANEL_HEIGHT), "font-family": "sans-serif", "font-size": "12"}
     _add(picture, "rect", width=width, height=PANEL_HEIGHT, fill="white")
     for index, chart in enumerate(charts):
-        panel = _add(picture, "g", transform=f"translate({PANEL_WIDTH * index + LEFT} {TOP})")
-        _draw_axes(panel, chart)
-        _draw_data(panel, chart)
+        _draw(picture, PANEL_WIDTH * index, chart)
     indent(picture)
     return tostring(picture, encoding="unicode") + "\n"
+
+
+def inline_svg(chart: Chart) -> str:
+    """For a page, whose width and text colour it takes. All text in it is escaped."""
+    picture = Element("svg", viewBox=f"0 0 {PANEL_WIDTH} {PANEL_HEIGHT}", role="img", fill="currentColor")
+    picture.attrib |= {"aria-label": chart.title, "font-size": "12"}
+    _draw(picture, 0, chart)
+    return tostring(picture, encoding="unicode")
+
+
+def _draw(picture: Element, left: int, chart: Chart) -> None:
+    panel = _add(picture, "g", transform=f"translate({left + LEFT} {TOP})")
+    _draw_axes(panel, chart)
+    _draw_data(panel, chart)
 
 
 def _draw_axes(panel: Element, chart: Chart) -> None:
@@ -40,11 +53,15 @@ def _draw_axes(panel: Element, chart: Chart) -> None:
 def _draw_data(panel: Element, chart: Chart) -> None:
     colours, key = cycle(COLOURS), []
     for series, colour in zip(chart.series, colours, strict=False):
-        key.append((series.name, colour, "none"))
-        _line(panel, [(x, rate.value) for x, rate in series.points], colour, stroke_width=2)
-        for x, rate in series.points:
-            _line(panel, [(x, rate.low), (x, rate.high)], colour)
-            _add(panel, "circle", cx=WIDTH * x, cy=HEIGHT * (1 - rate.value), r=3.5, fill=colour)
+        key += [(series.name, colour, "none")] * bool(series.name)
+        _line(panel, [(point.x, point.value) for point in series.points], colour, stroke_width=2)
+        for point in series.points:
+            if point.interval:
+                _line(panel, [(point.x, end) for end in point.interval], colour)
+            radius, fill = (6, MARKED) if point.marked else (3.5, colour)
+            dot = _add(panel, "circle", cx=WIDTH * point.x, cy=HEIGHT * (1 - point.value), r=radius, fill=fill)
+            if point.label:
+                _add(dot, "title", point.label)
     for line, colour in zip(chart.references, colours, strict=False):
         key.append((line.name, colour, DASHES))
         _line(panel, [(0, line.left), (1, line.right)], colour, stroke_dasharray=DASHES)
@@ -52,6 +69,9 @@ def _draw_data(panel: Element, chart: Chart) -> None:
         y = 6 + 20 * row
         _add(panel, "path", d=f"M{WIDTH + 10} {y}h16", stroke=colour, stroke_width=2, stroke_dasharray=dashes)
         _add(panel, "text", name, x=WIDTH + 31, y=y + 4)
+    if any(point.marked for point in chart.points):
+        _add(panel, "circle", cx=WIDTH + 18, cy=6 + 20 * len(key), r=6, fill=MARKED)
+        _add(panel, "text", chart.mark, x=WIDTH + 31, y=10 + 20 * len(key))
 
 
 def _line(panel: Element, points: Sequence[tuple[float, float]], colour: str, **style: str | float) -> None:

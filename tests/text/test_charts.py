@@ -1,0 +1,20 @@
+from xml.etree import ElementTree
+
+from advisor.text.charts import Chart, Point, Series
+from advisor.text.charts.plain import text_chart
+from advisor.text.charts.svg import inline_svg
+
+POINTS = [Point(0, 1.0), Point(0.5, 0.5, label="<b>Spy</b>", marked=True), Point(1, 0.0, (0.0, 0.25))]
+CHART = Chart("Odds & ends", "turn", [(0, "1"), (1, "9")], [Series("", POINTS)], mark="a mistake")
+
+
+def test_the_plain_chart_puts_each_point_at_its_height():
+    rows = {line[:4].strip(): line[6:] for line in text_chart(CHART)}
+    assert (rows["100%"], rows["50%"].index("!"), rows["25%"].strip(), rows["0%"].index("o")) == ("o", 30, "|", 60)
+    assert text_chart(CHART)[-1].split("   ")[-2:] == ["| 95% interval", "! a mistake"]
+
+
+def test_text_in_the_picture_stays_text():
+    picture = ElementTree.fromstring(inline_svg(CHART))
+    assert [each.text for each in picture.iter("title")] == ["<b>Spy</b>"]
+    assert picture.get("aria-label") == "Odds & ends" and "a mistake" in picture.itertext()
