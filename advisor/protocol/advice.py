@@ -17,6 +17,7 @@ class Plan:
     noise: float  # the standard error of `win` that is not shared with the other plans of the same search
     certain: bool  # the game's result is proved, not estimated
     moves: tuple[int, ...]  # the engine's moves, forced ones included
+    score: float = 0.0  # what the search ranks by: its own chance to win plus the weighted progress
     # The coach's part.
     actions_lost: float = 0.0  # what it gives up against the best plan, in the advice's `unit`
     reasons: tuple[str, ...] = ()  # the best plan's: why it is good. Any other's: where the best plan does better

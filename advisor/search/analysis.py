@@ -190,4 +190,5 @@ class Analysis:
             noise=noise,
             certain=estimate.certain,
             moves=line.moves,
+            score=estimate.score,
         )
