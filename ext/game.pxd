@@ -13,11 +13,15 @@ ctypedef u64 Move
 cdef enum:
     MAX_MOVES = 4096  # the size of every buffer of moves or chances
     MAX_STATE_WORDS = 128
+    ENDING_FACTS = 7
     ACTOR_CHANCE = -1
     ACTOR_OVER = -2
 
 cdef struct StateBuffer:
     u64 words[MAX_STATE_WORDS]
+
+cdef struct Marks:
+    u64 words[2]  # a bit for each thing that is true of a move
 
 cdef struct Value:
     float win  # the chance to win
@@ -62,6 +66,13 @@ cdef struct Game:
 
     # Writes the network's input, and the progress made so far. False for a state that `evaluate` would first play on.
     bint (*describe)(const void* rules, const void* state, void* scratch, u8* features, float* progress) noexcept nogil
+
+    # For training a policy head: what each move is like. False for a state that the head does not serve. May be NULL.
+    bint (*mark_moves)(const void* rules, const void* state, void* scratch, const Move* moves, int count,
+                       Marks* marks) noexcept nogil
+
+    # For training: ENDING_FACTS numbers from 0 to 1 on how a finished game ended, which start as zeros. May be NULL.
+    void (*describe_ending)(const void* rules, const void* state, float* facts) noexcept nogil
 
 
 cdef inline float score(Value value, float progress_weight) noexcept nogil:

@@ -12,9 +12,8 @@ from advisor.ext.dangerous_planet.codes cimport (
 )
 from advisor.ext.dangerous_planet.rules.crew cimport check_ending
 from advisor.ext.dangerous_planet.chance.dealer cimport deal_next
-from advisor.ext.dangerous_planet.value.evaluation cimport (
-    PROGRESS_WEIGHT, Scratch, Context, evaluate_state, is_quiet, progress_made, win_in_reach, write_features,
-)
+from advisor.ext.dangerous_planet.value.evaluation cimport PROGRESS_WEIGHT, evaluate_state, is_quiet, win_in_reach
+from advisor.ext.dangerous_planet.value.judge cimport Context, Scratch, progress_made, write_features
 from advisor.ext.dangerous_planet.rules.hands cimport count_unseen
 from advisor.ext.dangerous_planet.value.inputs cimport Inputs
 from advisor.ext.dangerous_planet.state.invariants cimport first_fault
