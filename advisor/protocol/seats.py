@@ -18,7 +18,17 @@ class Seats(Protocol):
     def seats(self, position: Position) -> Sequence[str]:
         """Empty if this position keeps no secret from whoever sees it."""
 
-    def seen_by(self, position: Position, seat: str | None) -> Position: ...
+    def has_secrets(self, position: Position) -> bool:
+        """Whether anything lies face down now."""
+
+    def awaited_seats(self, position: Position) -> Sequence[str]:
+        """Those that have something to enter now. They may do so in any order."""
+
+    def seen_by(self, position: Position, seat: str | None) -> Position:
+        """It has moves, and awaits an answer, only if the seat has something to enter."""
+
+    def before_step(self, position: Position, step: str) -> Position:
+        """What the seat that took this step knew when it chose it."""
 
     def play_as(self, position: Position, seat: str | None, texts: Sequence[str]) -> Played:
         """Plays steps on the whole position. Raises ``InputError`` for one that is not this seat's to enter."""

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from advisor.ext.game import CompiledGame
@@ -15,6 +15,10 @@ class Engine(CompiledGame):
     def lexicon(self, state: bytes) -> dict[str, Any]:
         """What the history says of each symbol."""
 
-    def may_play(self, state: bytes, seat: int, play: int) -> bool: ...
-    def board_after(self, state: bytes, plays: Iterable[tuple[int, int]], cards: Iterable[int]) -> dict[str, Any]:
-        """The board once these seats have made these plays, and these threats have struck."""
+    def obstacle(self, state: bytes, seat: int, play: int) -> int:
+        """Why the play is not legal, as an ``Obstacle``."""
+
+    def play_out(
+        self, state: bytes, plays: dict[int, int], cards: Sequence[int]
+    ) -> tuple[dict[str, Any], list[tuple[int, int, int]]]:
+        """The board once these seats have made these plays and these threats have struck, and the journal of it."""

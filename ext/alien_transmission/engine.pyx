@@ -3,20 +3,20 @@
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from advisor.ext.alien_transmission.board cimport act, may_play, room, suffer
+from advisor.ext.alien_transmission.board cimport may_play, obstacle, room
 from advisor.ext.alien_transmission.chances cimport message_weights, play_weights, threat_weights
 from advisor.ext.alien_transmission.codes cimport *
 from advisor.ext.alien_transmission.dealer cimport coded_message, scripted_play, top_card
 from advisor.ext.alien_transmission.evaluation cimport advised_message, appraise, likely_play
 from advisor.ext.alien_transmission.language cimport Lexicon, is_message, learn
 from advisor.ext.alien_transmission.model cimport (
-    HOME_PLAYS, KEYED_BYTES, LEVELS, SECTOR_CODES, TOKENS, Board, Box, Round, Rules, State,
+    HOME_PLAYS, KEYED_BYTES, LEVELS, SECTOR_CODES, TOKENS, Board, Box, Journal, Round, Rules, State,
 )
 from advisor.ext.alien_transmission.outlook cimport solve
 from advisor.ext.alien_transmission.rounds cimport (
-    advance, cards_due, derive, move_of, next_seat, phase, play_move, settle,
+    advance, cards_due, derive, move_of, next_seat, phase, play_move, play_out, settle,
 )
-from advisor.ext.basics cimport count_bits, hash_bytes, u16, u64
+from advisor.ext.basics cimport count_bits, hash_bytes, i16, u16, u64
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Move, StateBuffer, Value
 
 
@@ -27,7 +27,7 @@ cdef inline int phase_of(const void* rules, const void* state) noexcept nogil:
 cdef int actor(const void* rules, const void* state) noexcept nogil:
     cdef int now = phase_of(rules, state)
     if now == PHASE_SEND:
-        return (<const State*>state).seat
+        return (<const State*>state).lookout
     return next_seat(<const State*>state) if now == PHASE_ACT else ACTOR_OVER if now == PHASE_OVER else ACTOR_CHANCE
 
 
@@ -48,10 +48,11 @@ cdef int candidates(const void* shared, const void* flat, Move* moves) noexcept 
 
 cdef int legal(const void* rules, const void* state, Move* moves) noexcept nogil:
     """Of the five million messages: the advised one, silence, and each single symbol. `may_show` allows the rest."""
+    cdef const Box* box = &(<const Rules*>rules).box
     cdef int message, count = candidates(rules, state, moves)
     if phase_of(rules, state) == PHASE_SEND:
         for message in range(5 * SYMBOLS + 1):
-            if is_message(message, (<const State*>state).lookout) and move_of(KIND_MESSAGE, message) != moves[0]:
+            if is_message(box, message, (<const State*>state).lookout) and move_of(KIND_MESSAGE, message) != moves[0]:
                 moves[count] = move_of(KIND_MESSAGE, message)
                 count += 1
     return count
@@ -74,7 +75,10 @@ cdef int outcomes(const void* rules, const void* state, Move* moves, float* chan
 
 
 cdef bint may_show(const void* rules, const void* flat, Move move) noexcept nogil:
-    """Any card, any message, and the plays that are turned over together in any order."""
+    """Any card, any message, and the plays that are turned over together in any order.
+
+    At a whole table, a player may also swap a card that still lies face down.
+    """
     cdef const Box* box = &(<const Rules*>rules).box
     cdef const State* state = <const State*>flat
     cdef long long kind = move >> KIND_SHIFT, content = move & 0xFFFFFFFFULL
@@ -82,10 +86,12 @@ cdef bint may_show(const void* rules, const void* flat, Move move) noexcept nogi
     if kind == KIND_THREAT:
         return now == PHASE_THREAT and content < box.threat_count
     if kind == KIND_MESSAGE:
-        return now in (PHASE_SEND, PHASE_RECEIVE) and is_message(content, state.lookout)
-    if kind != KIND_PLAY or not (now == PHASE_SHOW or now == PHASE_ACT and state.seat == OPEN_TABLE):
+        return now in (PHASE_SEND, PHASE_RECEIVE) and is_message(box, content, state.lookout)
+    if kind != KIND_PLAY or not (now == PHASE_SHOW or now == PHASE_ACT and state.seat >= SEATS):
         return False
-    return seat < SEATS and play < NO_PLAY and state.plays[seat] == NOT_YET and may_play(box, &state.board, seat, play)
+    if seat >= SEATS or play >= NO_PLAY or state.plays[seat] == NO_PLAY:
+        return False
+    return (state.plays[seat] == NOT_YET or state.seat == WHOLE_TABLE) and may_play(box, &state.board, seat, play)
 
 
 cdef bint apply(const void* rules, void* state, Move move) noexcept nogil:
@@ -138,7 +144,9 @@ cdef bint sound_round(const Box* box, const Round* past) noexcept nogil:
     for seat in range(SEATS):
         if not NOT_YET <= past.plays[seat] <= NO_PLAY:
             return False
-    return 0 <= past.lookout < SEATS and 0 <= past.threat < box.threat_count and is_message(past.message, past.lookout)
+    if not (0 <= past.lookout < SEATS and box.seated >> past.lookout & 1):
+        return False
+    return 0 <= past.threat < box.threat_count and is_message(box, past.message, past.lookout)
 
 
 cdef bint sound(const Box* box, const State* state) noexcept nogil:
@@ -147,7 +155,7 @@ cdef bint sound(const Box* box, const State* state) noexcept nogil:
     now.message, now.lookout, now.threat = max(0, state.message), state.lookout, state.drawn[0]
     memcpy(now.plays, state.plays, sizeof(now.plays))
     if not (
-        0 <= state.seat <= OPEN_TABLE and 0 <= state.outcome < OUTCOME_COUNT and state.message >= NOT_YET
+        0 <= state.seat <= WHOLE_TABLE and 0 <= state.outcome < OUTCOME_COUNT and state.message >= NOT_YET
         and (0 if state.outcome else 1) <= state.left <= state.size <= MAX_DECK and 0 <= state.storm <= MAX_DECK
         and 0 <= state.drawn_count <= state.left and 0 <= state.round_count <= MAX_DECK - state.left
         and not state.seen >> THREATS and count_bits(state.seen) + state.left <= THREATS
@@ -170,6 +178,8 @@ cdef class Engine(CompiledGame):
         if self.rules == NULL:
             raise MemoryError
         self.rules.box = box
+        if not 0 < self.rules.box.seated < 1 << SEATS:
+            raise ValueError("nobody is seated")
         self.rules.follows = <u16*>calloc(SECTOR_CODES * HOME_PLAYS * self.rules.box.view_count, sizeof(u16))
         if self.rules.follows == NULL:
             raise MemoryError
@@ -218,18 +228,21 @@ cdef class Engine(CompiledGame):
         learn(&self.rules.box, &found, &lexicon)
         return lexicon
 
-    def may_play(self, bytes state not None, int seat, int play):
+    def obstacle(self, bytes state not None, int seat, int play):
         cdef State found = self.read(state)
-        return 0 <= seat < SEATS and 0 <= play < NO_PLAY and may_play(&self.rules.box, &found.board, seat, play)
+        if not (0 <= seat < SEATS and 0 <= play < NO_PLAY):
+            raise ValueError("there is no such play")
+        return obstacle(&self.rules.box, &found.board, seat, play)
 
-    def board_after(self, bytes state not None, plays, cards):
+    def play_out(self, bytes state not None, dict plays not None, cards):
         cdef State found = self.read(state)
-        for seat, play in plays:
-            if not (0 <= seat < SEATS and 0 <= play <= NO_PLAY):
-                raise ValueError("there is no such play")
-            act(&self.rules.box, &found.board, seat, play)
-        for card in cards:
-            if not 0 <= card < self.rules.box.threat_count:
-                raise ValueError("there is no such card")
-            suffer(&self.rules.box, &found.board, &self.rules.box.threats[card], SEATS)
-        return found.board
+        cdef Journal journal
+        cdef i16[SEATS] chosen = [plays.get(seat, NO_PLAY) for seat in range(SEATS)]
+        cdef i16[MAX_DECK] struck = [*cards, *[0] * (MAX_DECK - len(cards))]
+        if not 0 <= min(chosen) <= max(chosen) <= NO_PLAY:
+            raise ValueError("there is no such play")
+        if not 0 <= min(struck) <= max(struck) < self.rules.box.threat_count:
+            raise ValueError("there is no such card")
+        journal.count = 0
+        play_out(&self.rules.box, &found.board, found.lookout, chosen, struck, len(cards), &journal)
+        return found.board, [(line.change, line.at, line.amount) for line in journal.lines[:journal.count]]

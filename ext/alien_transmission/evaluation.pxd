@@ -1,11 +1,12 @@
 """The chance to win: the round is played out with sensible plays, and the sectors' outlooks are put together."""
 
+from advisor.ext.alien_transmission.board cimport lift_wards
 from advisor.ext.alien_transmission.codes cimport *
 from advisor.ext.alien_transmission.language cimport Lexicon, learn, speak
 from advisor.ext.alien_transmission.model cimport LEVELS, Board, Rules, State
 from advisor.ext.alien_transmission.outlook cimport sector_code, sensible_play
 from advisor.ext.alien_transmission.rounds cimport advance, cards_due, move_of, phase, play_out, verdict
-from advisor.ext.basics cimport i16
+from advisor.ext.basics cimport count_bits, i16
 from advisor.ext.game cimport Value
 
 cdef enum:
@@ -34,9 +35,10 @@ cdef inline Value prospect(
     cdef int seat, deciding = 0
     for seat in range(SEATS):
         chances[seat] = min(<float>1, survival(rules, state, sector_code(board, seat), left, surprise))
-        mean += chances[seat] / SEATS
+        chances[seat] *= rules.box.seated >> seat & 1
+        mean += chances[seat] / count_bits(rules.box.seated)
     for seat in range(SEATS):
-        if state.all_sectors:  # from here on, the chance to fail
+        if state.all_sectors and rules.box.seated >> seat & 1:  # from here on, the chance to fail
             chances[seat] = 1 - (chances[seat] + (1 - chances[seat]) * rescue * mean)
         if chances[seat] > chances[deciding]:
             deciding = seat
@@ -61,10 +63,11 @@ cdef inline Value after_round(const Rules* rules, const State* state, const i16*
     cdef bint surprise = count < cards_due(&rules.box, state, cards, count)
     for index in range(SEATS):
         plays[index] = likely_play(rules, state, index, cards[0])
-    play_out(&rules.box, &board, state.lookout, plays, cards, count)
+    play_out(&rules.box, &board, state.lookout, plays, cards, count, NULL)
+    lift_wards(&board)
     for index in range(count):
         surprise |= rules.box.threats[cards[index]].storm != 0
-    cdef int outcome = verdict(state, &board, left)
+    cdef int outcome = verdict(&rules.box, state, &board, left)
     return ended(state, outcome, left) if outcome else prospect(rules, state, &board, left, surprise)
 
 

@@ -52,14 +52,14 @@ cdef inline int receivers_of(int message) noexcept nogil:
     return found & ~(1 << EVERYONE)
 
 
-cdef inline bint is_message(long long message, int lookout) noexcept nogil:
+cdef inline bint is_message(const Box* box, long long message, int lookout) noexcept nogil:
     cdef int index
     if not 0 <= message < 1 << (SIGN_BITS * MESSAGE_LENGTH):
         return False
     for index in range(MESSAGE_LENGTH):
         if sign_at(message, index) > 5 * SYMBOLS or not sign_at(message, index) and message >> (SIGN_BITS * index):
             return False
-    return not receivers_of(message) >> lookout & 1
+    return not receivers_of(message) & (1 << lookout | ~box.seated)
 
 
 cdef inline int receiver_for(int tags, int lookout) noexcept nogil:

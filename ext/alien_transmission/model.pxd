@@ -9,6 +9,7 @@ cdef enum:
     SECTOR_CODES = PLANET_CODES * PLANET_CODES * (CAPACITY + 1)
     HOME_PLAYS = 2 * ACTIONS + 1  # each action on each of a seat's own planets, and no play
     LEVELS = 4  # of foresight: a seat knows the threat in 1, 2, 3 or 4 rounds of 4
+    JOURNAL_LINES = 1024  # far more than a round needs; any beyond are left out
     KEYED_BYTES = 160  # of a state: all but the belief and the history
 
 cdef struct Action:
@@ -45,6 +46,7 @@ cdef struct Box:
     Threat threats[MAX_CARDS]
     int threat_count
     int first_copy[THREATS]  # a card's copies lie together, and are used up in order
+    int seated  # a bit for each seat that has a player; the other sectors are out of the game
     int orbits[PLANETS]  # each planet's number
     int view_of[MAX_CARDS][SEATS]  # a view is a threat as one sector meets it; many are alike
     Threat views[MAX_CARDS * SEATS]
@@ -59,6 +61,15 @@ cdef struct Board:
     i16 population[PLANETS]  # 0 is a fallen planet
     i16 marks[PLANETS]
     i16 ships[SEATS]
+
+cdef struct Line:
+    int change
+    int at
+    int amount
+
+cdef struct Journal:
+    int count
+    Line lines[JOURNAL_LINES]
 
 cdef struct Round:
     i32 message

@@ -12,7 +12,7 @@ from advisor.ext.alien_transmission.codes cimport *
 from advisor.ext.alien_transmission.model cimport (
     HOME_PLAYS, LEVELS, PLANET_CODES, SECTOR_CODES, TOKENS, Board, Rules, State,
 )
-from advisor.ext.basics cimport u16
+from advisor.ext.basics cimport count_bits, u16
 
 cdef enum:
     BARRED = 0xFFFF  # in `follows`: the play is not legal
@@ -57,10 +57,10 @@ cdef inline void chart(Rules* rules) noexcept nogil:
                 follows(rules, code, home)[0] = BARRED
                 continue
             acted = start
-            act(&rules.box, &acted, 0, play_of(home))
+            act(&rules.box, &acted, 0, play_of(home), NULL)
             for view in range(rules.box.view_count):
                 after = acted
-                suffer(&rules.box, &after, &rules.box.views[view], 1)
+                suffer(&rules.box, &after, &rules.box.views[view], 1, NULL)
                 follows(rules, code, home)[view] = sector_code(&after, 0)
 
 
@@ -111,7 +111,8 @@ cdef inline void solve(Rules* rules) noexcept nogil:
     memset(shares, 0, sizeof(shares))
     for card in range(THREATS):
         for seat in range(SEATS):
-            shares[rules.box.view_of[card][seat]] += <float>1 / (THREATS * SEATS)
+            if rules.box.seated >> seat & 1:
+                shares[rules.box.view_of[card][seat]] += <float>1 / (THREATS * count_bits(rules.box.seated))
     for level in range(LEVELS):
         for code in range(SECTOR_CODES):
             lay_out(&board, code)

@@ -2,12 +2,12 @@
 
 from libc.string cimport memset
 
-from advisor.ext.alien_transmission.board cimport act, lift_wards, stands, suffer
+from advisor.ext.alien_transmission.board cimport act, lift_wards, neighbour, note, stands, suffer
 from advisor.ext.alien_transmission.codes cimport *
 from advisor.ext.alien_transmission.language cimport Lexicon, fluency, learn, listen
-from advisor.ext.alien_transmission.model cimport LEVELS, Board, Box, Round, Rules, State
+from advisor.ext.alien_transmission.model cimport LEVELS, Board, Box, Journal, Round, Rules, State
 from advisor.ext.alien_transmission.outlook cimport first_legal, sensible_play
-from advisor.ext.basics cimport bit, i16, u64
+from advisor.ext.basics cimport bit, count_bits, i16, u64
 from advisor.ext.game cimport Move
 
 
@@ -22,7 +22,7 @@ cdef inline Move play_move(int seat, int play) noexcept nogil:
 cdef inline int next_seat(const State* state) noexcept nogil:
     """The first from the lookout whose play is not known, the advised seat before all; -1 if there is none."""
     cdef int turn
-    if state.seat != OPEN_TABLE and state.plays[state.seat] == NOT_YET:
+    if state.seat < SEATS and state.plays[state.seat] == NOT_YET:
         return state.seat
     for turn in range(SEATS):
         if state.plays[(state.lookout + turn) % SEATS] == NOT_YET:
@@ -41,12 +41,13 @@ cdef inline int cards_due(const Box* box, const State* state, const i16* cards, 
 cdef inline int phase(const Box* box, const State* state) noexcept nogil:
     if state.outcome:
         return PHASE_OVER
-    if not state.drawn_count and (state.seat == OPEN_TABLE or state.seat == state.lookout):
+    cdef bint looks_out = state.seat >= SEATS or state.seat == state.lookout
+    if looks_out and not state.drawn_count:
         return PHASE_THREAT
     if state.seat != OPEN_TABLE and state.message == NOT_YET:
-        return PHASE_SEND if state.seat == state.lookout else PHASE_RECEIVE
+        return PHASE_SEND if looks_out else PHASE_RECEIVE
     cdef int seat = next_seat(state)
-    if seat >= 0 and (state.seat == OPEN_TABLE or seat == state.seat):
+    if seat >= 0 and (state.seat >= SEATS or seat == state.seat):
         return PHASE_ACT
     if state.drawn_count < cards_due(box, state, state.drawn, state.drawn_count):
         return PHASE_THREAT
@@ -63,23 +64,24 @@ cdef inline u64 used_cards(const State* state) noexcept nogil:
 
 
 cdef inline void play_out(
-    const Box* box, Board* board, int lookout, const i16* plays, const i16* cards, int count
+    const Box* box, Board* board, int lookout, const i16* plays, const i16* cards, int count, Journal* journal
 ) noexcept nogil:
+    """The wards are left on."""
     cdef int index
     for index in range(SEATS):
-        act(box, board, (lookout + index) % SEATS, plays[(lookout + index) % SEATS])
+        act(box, board, (lookout + index) % SEATS, plays[(lookout + index) % SEATS], journal)
     for index in range(count):
-        suffer(box, board, &box.threats[cards[index]], SEATS)
-    lift_wards(board)
+        note(journal, CHANGE_THREAT, 0, cards[index])
+        suffer(box, board, &box.threats[cards[index]], SEATS, journal)
 
 
-cdef inline int verdict(const State* state, const Board* board, int left) noexcept nogil:
+cdef inline int verdict(const Box* box, const State* state, const Board* board, int left) noexcept nogil:
     """At the end of the state's round, which leaves this board and this many cards."""
     cdef int seat, standing = 0
     cdef bint broken = False
     for seat in range(SEATS):
         standing += stands(board, seat)
-        if not stands(board, seat) and (state.emptied[seat] or not left):
+        if box.seated >> seat & 1 and not stands(board, seat) and (state.emptied[seat] or not left):
             broken = True
     if not standing:
         return OUTCOME_ALL_FALLEN
@@ -91,37 +93,39 @@ cdef inline int verdict(const State* state, const Board* board, int left) noexce
 cdef inline void resolve(const Box* box, State* state) noexcept nogil:
     cdef Round* past = &state.history[state.round_count]
     cdef int index
-    play_out(box, &state.board, state.lookout, state.plays, state.drawn, state.drawn_count)
+    play_out(box, &state.board, state.lookout, state.plays, state.drawn, state.drawn_count, NULL)
+    lift_wards(&state.board)
     state.left -= state.drawn_count
-    state.outcome = verdict(state, &state.board, state.left)
+    state.outcome = verdict(box, state, &state.board, state.left)
     state.seen, state.storm = used_cards(state), 0
     for index in range(state.drawn_count):
         state.storm = min(<int>MAX_DECK, state.storm + box.threats[state.drawn[index]].storm)
     past.message, past.lookout, past.threat = max(0, state.message), state.lookout, state.drawn[0]
     for index in range(SEATS):
         past.plays[index], state.plays[index] = state.plays[index], NOT_YET
-        state.emptied[index] = state.all_sectors and not stands(&state.board, index)
+        state.emptied[index] = state.all_sectors and box.seated >> index & 1 and not stands(&state.board, index)
     state.round_count += 1
-    state.lookout, state.message, state.drawn_count = (state.lookout + 1) % SEATS, NOT_YET, 0
+    state.lookout, state.message, state.drawn_count = neighbour(box, state.lookout, PLACE_LEFT), NOT_YET, 0
     memset(state.drawn, 0, sizeof(state.drawn))
 
 
 cdef inline void derive(const Rules* rules, State* state) noexcept nogil:
     """Fills in what follows from the rest of a state."""
     cdef Lexicon lexicon
-    cdef int seat
+    cdef int seat, players = count_bits(rules.box.seated)
     memset(state.belief, 0, sizeof(state.belief))
     memset(state.expected, 0, sizeof(state.expected))
     state.foresight, state.level = 1, LEVELS - 1
     if state.outcome:
         return
     for seat in range(SEATS):
-        if state.plays[seat] == NOT_YET and first_legal(rules, &state.board, seat) == NO_PLAY:
-            state.plays[seat] = NO_PLAY
+        if state.plays[seat] == NOT_YET:
+            if not rules.box.seated >> seat & 1 or first_legal(rules, &state.board, seat) == NO_PLAY:
+                state.plays[seat] = NO_PLAY
     if state.seat == OPEN_TABLE:
         return
     learn(&rules.box, state, &lexicon)
-    state.foresight = (1 + (SEATS - 1) * fluency(&rules.box, state, &lexicon)) / SEATS
+    state.foresight = (1 + (players - 1) * fluency(&rules.box, state, &lexicon)) / players
     state.level = <int>(state.foresight * LEVELS - 0.5)
     if state.message != NOT_YET:
         listen(&rules.box, state, &lexicon, state.belief)

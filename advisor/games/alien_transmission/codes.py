@@ -4,6 +4,7 @@ from enum import IntEnum
 
 SEATS = 4
 OPEN_TABLE = 4  # in place of a seat: one mind plays all four
+WHOLE_TABLE = 5  # in place of a seat: the state holds every seat's secrets, and no seat is shown it
 EVERYONE = 4  # in place of a symbol's receiver
 PLANETS = 8  # twice the seat is its inner planet, and the next its outer one
 CAPACITY = 4  # of a planet, and of a starbase
@@ -85,6 +86,35 @@ class Phase(IntEnum):
     SHOW = 4  # the other seats turn their actions over
     RESOLVE = 5  # never rests
     OVER = 6
+
+
+class Obstacle(IntEnum):
+    """Why an action cannot be played."""
+
+    NONE = 0
+    TOO_FEW_SHIPS = 1
+    NOTHING_FALLEN = 2
+    NEEDS_NEIGHBOUR = 3
+    NEEDS_PLANET = 4
+    NOTHING_TO_SEND = 5
+    FALLEN = 6
+    TOO_FEW_PEOPLE = 7
+
+
+class Change(IntEnum):
+    """One line of the journal of a round. Its ``at`` is a planet, unless it says otherwise."""
+
+    PLAYED = 0  # at a seat; the amount is the play
+    FORESTALLED = 1  # likewise: an earlier play has made this one pointless
+    THREAT = 2  # the amount is the card
+    SHIPS = 3  # at a seat; gained, or lost if the amount is negative
+    POPULATION = 4
+    CROWDED_OUT = 5  # at a seat: one population that was sent there found no room
+    FELL = 6
+    RECLAIMED = 7  # with this population
+    MARKED = 8  # with these marks
+    UNMARKED = 9
+    SPARED = 10  # by these marks, or with none by its ships
 
 
 class Outcome(IntEnum):

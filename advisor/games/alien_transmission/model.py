@@ -1,16 +1,25 @@
 """A state in Python's terms, and the engine's moves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from advisor.ext.alien_transmission.engine import Engine
 from advisor.games.alien_transmission import codes
-from advisor.games.alien_transmission.codes import MAX_DECK, NOT_YET, PLANETS, SEATS, THREATS, Kind, Mark
+from advisor.games.alien_transmission.codes import MAX_DECK, NOT_YET, PLANETS, SEATS, THREATS, Change, Kind, Mark
 
 
 class Sign(NamedTuple):
     symbol: int
     receiver: int  # a seat, or EVERYONE
+
+
+class Line(NamedTuple):
+    """Of a round's journal. ``Change`` says what the numbers are."""
+
+    change: Change
+    at: int
+    amount: int
 
 
 @dataclass
@@ -20,6 +29,15 @@ class Board:
     population: list[int] = field(default_factory=lambda: [3] * PLANETS)
     marks: list[int] = field(default_factory=lambda: [Mark.INFILTRATED] * PLANETS)
     ships: list[int] = field(default_factory=lambda: [0] * SEATS)
+
+    @classmethod
+    def for_seats(cls, seats: Sequence[int]) -> Self:
+        """Only the players' planets are set up."""
+        board = cls()
+        for planet in range(PLANETS):
+            if planet // 2 not in seats:
+                board.population[planet] = board.marks[planet] = 0
+        return board
 
 
 @dataclass

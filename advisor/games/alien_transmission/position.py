@@ -4,14 +4,14 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
-from advisor.base.errors import IllegalStepError
-from advisor.games.alien_transmission.codes import NOT_YET, SEATS, Kind, Mark, Outcome, Phase
+from advisor.base.errors import IllegalStepError, InputError
+from advisor.games.alien_transmission.codes import NOT_YET, WHOLE_TABLE, Kind, Mark, Outcome, Phase
 from advisor.games.alien_transmission.file.writing import write_document
-from advisor.games.alien_transmission.model import Board, split_move, split_play
+from advisor.games.alien_transmission.model import Board, Line, split_move, split_play
 from advisor.games.alien_transmission.situation import Situation
-from advisor.games.alien_transmission.steps.notation import Notation, check_names
+from advisor.games.alien_transmission.steps.notation import check_names
 from advisor.games.alien_transmission.steps.parsing import read_step, step_text, waiting_for
-from advisor.protocol import Result
+from advisor.protocol import Decision, Result
 
 DECIDING = (Phase.SEND, Phase.ACT)
 _PENDING = {Phase.THREAT: "threat", Phase.RECEIVE: "receive", Phase.SHOW: "reveal", Phase.OVER: "none"}
@@ -41,6 +41,16 @@ class Position(Situation):
     def waiting_for(self) -> str:
         return waiting_for(self)
 
+    def moves(self) -> list[str]:
+        return [] if self.idle else super().moves()
+
+    def decision(self) -> Decision:
+        if self.snapshot.seat == WHOLE_TABLE and self.phase in DECIDING:
+            raise InputError(
+                'this table holds every seat\'s secrets, and advice is for one seat: give a colour as "seat"'
+            )
+        return super().decision()
+
     def step(self, move: int) -> str:
         return step_text(self, move)
 
@@ -56,18 +66,20 @@ class Position(Situation):
         return write_document(self.notation, self.snapshot)
 
     def with_state(self, state: bytes) -> Self:
-        return replace(self, state=state, notes=())
+        return replace(self, state=state, notes=(), awaited=None)
 
     def with_names(self, names: Sequence[str]) -> Self:
-        return replace(self, notation=Notation(self.rules, check_names(names)))
+        return replace(self, notation=replace(self.notation, names=check_names(names)))
+
+    def outcome(self, moves: Sequence[int]) -> tuple[Board, list[Line]]:
+        """Of these moves with the known plays and threats, as if the round held nothing else."""
+        now = self.snapshot
+        plays = {seat: play for seat, play in enumerate(now.plays) if play != NOT_YET}
+        plays |= (split_play(content) for kind, content in map(split_move, moves) if kind == Kind.PLAY)
+        return self.play_out(plays, now.drawn + [card for kind, card in map(split_move, moves) if kind == Kind.THREAT])
 
     def board_after(self, moves: Sequence[int]) -> Board:
-        """After these moves and the known plays and threats, as if the round held nothing else."""
-        now = self.snapshot
-        plays = [split_play(content) for kind, content in map(split_move, moves) if kind == Kind.PLAY]
-        plays += [(seat, play) for seat, play in enumerate(now.plays) if play != NOT_YET]
-        plays.sort(key=lambda each: (each[0] - now.lookout) % SEATS)
-        return Board(**self.engine.board_after(self.state, plays, now.drawn))
+        return self.outcome(moves)[0]
 
     def idea(self, moves: Sequence[int]) -> Hashable:
         """Plans are alike if they leave the same board: after the threat where it is known, and before it if not."""

@@ -1,5 +1,6 @@
 """The facts of a position, which its steps are read and written against."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -7,8 +8,8 @@ from typing import Any, Self
 from advisor.ext.alien_transmission.engine import Engine
 from advisor.gamekit.game import BaseGame
 from advisor.gamekit.position import StepPosition
-from advisor.games.alien_transmission.codes import Phase
-from advisor.games.alien_transmission.model import Snapshot
+from advisor.games.alien_transmission.codes import Change, Phase
+from advisor.games.alien_transmission.model import Board, Line, Snapshot
 from advisor.games.alien_transmission.scenario.rules import Rules
 from advisor.games.alien_transmission.steps.notation import Notation
 
@@ -19,6 +20,9 @@ class Situation(StepPosition):
     notation: Notation
     state: bytes
     notes: tuple[str, ...] = ()
+    awaited: tuple[int, ...] | None = (
+        None  # in one seat's view of a whole table: the seats that have something to enter
+    )
 
     @property
     def rules(self) -> Rules:
@@ -36,6 +40,16 @@ class Situation(StepPosition):
     @cached_property
     def phase(self) -> Phase:
         return Phase(self.engine.phase(self.state))
+
+    @property
+    def idle(self) -> bool:
+        """Whether this is a view of a whole table at which only other seats have something to enter."""
+        return self.awaited is not None and self.snapshot.seat not in self.awaited
+
+    def play_out(self, plays: Mapping[int, int], cards: Sequence[int]) -> tuple[Board, list[Line]]:
+        """What these plays, by seat, and then these threats would do to the board."""
+        board, journal = self.engine.play_out(self.state, dict(plays), cards)
+        return Board(**board), [Line(Change(change), at, amount) for change, at, amount in journal]
 
     def with_rules(self, rules: Rules) -> Self:
         """The same table, under rules that know one more card."""

@@ -76,10 +76,15 @@ def as_svg(deck: Sequence[Symbol], seed: int) -> str:
         parts.append(
             f'<g transform="translate({left + CARD * column} {20 + CARD * row})">'
             f'<rect width="{CARD}" height="{CARD}" fill="none" stroke="grey" stroke-width="0.1"/>'
-            f'<path transform="translate(3 2) scale(0.8)" d="{"".join(_strokes(deck[number]))}"/>'
+            f'<path transform="translate(3 2) scale(0.8)" d="{outline(deck[number])}"/>'
             f'<text x="1.5" y="{CARD - 1.5}" fill="grey">{number + 1}</text></g>'
         )
     return "\n".join([*parts, "</svg>\n"])
+
+
+def outline(symbol: Symbol) -> str:
+    """As the data of an SVG path, on a square of ``SIDE``."""
+    return "".join(_strokes(symbol))
 
 
 def _strokes(symbol: Symbol) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import cast
 from advisor import protocol
 from advisor.ext.game import OVER
 from advisor.gamekit.playing import RandomAgent, play_game
-from advisor.games.alien_transmission.codes import NOT_YET, OPEN_TABLE, SEATS, Kind, Phase
+from advisor.games.alien_transmission.codes import NOT_YET, OPEN_TABLE, Kind, Phase
 from advisor.games.alien_transmission.model import Snapshot, make_move
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.referee import play_round, take_seats
@@ -50,11 +50,11 @@ def _four_seats(speak: bool, position: protocol.Position, deck_seed: int, seed: 
 
         return move
 
-    agents = (AdvisorAgent(_start(position, seat), seed + seat) for seat in range(SEATS))
-    seats = take_seats(engine, start.snapshot, list(map(player, agents)), seed)
+    agents = (AdvisorAgent(_start(position, seat), seed + seat) for seat in start.rules.seats)
+    seats = take_seats(engine, start.snapshot, dict(zip(start.rules.seats, map(player, agents), strict=True)), seed)
     while engine.actor(truth) != OVER:
         truth = play_round(engine, truth, seats, deck_seed)
-    guesses = [(turn, _guess(start, belief, card)) for seat in seats for turn, belief, card in seat.beliefs]
+    guesses = [(turn, _guess(start, belief, card)) for seat in seats.values() for turn, belief, card in seat.beliefs]
     forecasts = [choice.win for choice in choices if choice.win is not None]
     return Played(truth, len(choices), sum(choice.simulations for choice in choices), forecasts, guesses)
 
@@ -74,7 +74,8 @@ class _Listener:
 
 
 def _lone(position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
-    start = _start(position, seed % SEATS)
+    seats = cast(Position, position).rules.seats
+    start = _start(position, seats[seed % len(seats)])
     agent = _Listener(start, seed)
     played = play_game(start.engine, start.state, deck_seed, agent, clock)
     history = start.with_state(played.state).snapshot.history

@@ -1,7 +1,7 @@
 import pytest
 
 import advisor
-from advisor.games.alien_transmission.report import language, threat_chances
+from advisor.games.alien_transmission.report.guesses import language, threat_chances
 
 NAMES = "fish, crown, star, moon, key"
 LESSONS = [

@@ -12,7 +12,7 @@ def play(position, threat, *more_threats, **actions):
         builds = [step for step in position.moves() if step.startswith(f"{colour} build")]
         if colour in actions:
             position = position.apply(f"{colour} {actions[colour]}")
-        elif builds or any(position.engine.may_play(position.state, COLOURS.index(colour), p) for p in (0, 1)):
+        elif builds or not all(position.engine.obstacle(position.state, COLOURS.index(colour), p) for p in (0, 1)):
             inner = position.snapshot.board.population[2 * COLOURS.index(colour)]
             position = position.apply(f"{colour} build {'inner' if inner else 'outer'}")
     return position.apply(*(f"threat {name}" for name in more_threats))

@@ -15,14 +15,14 @@ def test_a_seat_is_asked_with_nothing_that_it_could_not_see_and_all_agree_on_the
         asked.append((Snapshot.of(engine, state), engine.phase(state)))
         return engine.legal(state)[0]
 
-    seats, truth = take_seats(engine, start.snapshot, [player] * SEATS, 1), start.state
-    assert len({tuple(seat.numbering) for seat in seats}) == SEATS
+    seats, truth = take_seats(engine, start.snapshot, dict.fromkeys(range(SEATS), player), 1), start.state
+    assert len({tuple(seat.numbering) for seat in seats.values()}) == SEATS
     for _ in range(8):
         truth = play_round(engine, truth, seats, 7)
-        views = [Snapshot.of(engine, seat.state) for seat in seats]
+        views = [Snapshot.of(engine, seat.state) for seat in seats.values()]
         assert all(view.board == Snapshot.of(engine, truth).board for view in views)
         assert len({view.history[-1].message for view in views}) > 1
-        assert len({seat.say(view.history[-1].message) for seat, view in zip(seats, views, strict=True)}) == 1
+        assert len({seat.say(view.history[-1].message) for seat, view in zip(seats.values(), views, strict=True)}) == 1
     assert sum(phase == Phase.ACT for _, phase in asked) > 24
     for view, _ in asked:
         assert len(view.drawn) == (view.seat == view.lookout)

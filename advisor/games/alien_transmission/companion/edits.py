@@ -19,6 +19,8 @@ EXAMPLES = {
     "symbols": "fish crown star",
     "variants": "all-sectors-standing",
     "seen": "Armada, Static",
+    "players": "yellow red blue",
+    "sheet": "7",
 }
 
 

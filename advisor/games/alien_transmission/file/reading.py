@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import Field
 
 from advisor.base.errors import InputError
-from advisor.base.names import fold, look_up
+from advisor.base.names import fold, look_up, split_list
+from advisor.base.seeds import SEEDS
 from advisor.gamekit.game import BaseGame
 from advisor.gamekit.keys import Count, Faults, Keys, Names, Number, Phrases, Section, Text, TopKeys
 from advisor.games.alien_transmission.codes import (
@@ -19,11 +20,12 @@ from advisor.games.alien_transmission.codes import (
     OPEN_TABLE,
     SEATS,
     THREATS,
+    WHOLE_TABLE,
     Mark,
     Outcome,
     Phase,
 )
-from advisor.games.alien_transmission.file.writing import ALL_SECTORS, OPEN, TOKENS
+from advisor.games.alien_transmission.file.writing import ALL_SECTORS, OPEN, TABLES, TOKENS
 from advisor.games.alien_transmission.model import Board, Round, Snapshot
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.scenario.rules import Rules
@@ -31,10 +33,13 @@ from advisor.games.alien_transmission.steps.notation import SILENCE, Notation, c
 from advisor.games.alien_transmission.steps.parsing import read_step
 
 DECK_SIZES = {"very-easy": 12, "easy": 16, "normal": 20, "hard": 24, "very-hard": 28}
+FEWEST_PLAYERS = 2
+PLAYERS_NEEDED = f"needs a number from {FEWEST_PLAYERS} to {SEATS}, or that many different colours"
 
 
 class FileKeys(TopKeys):
     seat: Text = OPEN
+    players: Number | Names = Field(SEATS, description=PLAYERS_NEEDED)
     lookout: Text | None = None
     deck: Number = DECK_SIZES["normal"]
     left: Count | None = Field(None, le=MAX_DECK)
@@ -42,6 +47,7 @@ class FileKeys(TopKeys):
     lost: bool = False
     storm: Count = Field(0, le=MAX_DECK)
     symbols: Names = []
+    sheet: Count | None = Field(None, lt=SEEDS)
     seen: Phrases = Field([], max_length=MAX_DECK)
     planets: Section = {}
     ships: Section = {}
@@ -65,7 +71,19 @@ class PastKeys(Keys):
 
 
 def read_seat(rules: Rules, text: str) -> int:
-    return look_up("seat", text, {colour: seat for seat, colour in enumerate(rules.colours)} | {OPEN: OPEN_TABLE})
+    return look_up("seat", text, {colour: seat for seat, colour in enumerate(rules.colours)} | TABLES)
+
+
+def read_players(rules: Rules, given: int | Sequence[str], named: Sequence[int]) -> tuple[int, ...]:
+    """A number stands for the ``named`` seats, and for as many more from the first colour on."""
+    if isinstance(given, int):
+        wanted, seats = given, [*dict.fromkeys([*named, *range(SEATS)])][:given]
+    else:
+        seats = [Notation(rules).seat(colour) for colour in split_list(" ".join(given), " ")]
+        wanted = len(seats)
+    if not FEWEST_PLAYERS <= wanted == len(set(seats)):
+        raise InputError(PLAYERS_NEEDED)
+    return tuple(sorted(seats))
 
 
 def read_deck(text: str) -> int:
@@ -80,18 +98,26 @@ def read_variants(names: Sequence[str]) -> int:
 
 
 def read_document(game: BaseGame[Any], rules: Rules, document: Mapping[str, Any]) -> Position:
-    faults, notation = Faults(), Notation(rules)
+    faults = Faults()
     keys = faults.check(FileKeys, document)
-    now = Snapshot(OPEN_TABLE, MAX_DECK, 0, board=_board(rules, keys, faults), storm=keys.storm)
+    now = Snapshot(OPEN_TABLE, MAX_DECK, 0, storm=keys.storm)
+    with faults.at("players"):
+        named = [fold(colour or "") for colour in (keys.seat, keys.lookout)]
+        seats = read_players(
+            rules, keys.players, [rules.colours.index(each) for each in named if each in rules.colours]
+        )
+        rules = replace(rules, seats=seats)
+    notation, now.board = Notation(rules, sheet=keys.sheet), _board(rules, keys, faults)
     with faults.at("seat"):
         now.seat = read_seat(rules, keys.seat)
+        now.seat = notation.seat(keys.seat) if now.seat < SEATS else now.seat
     with faults.at("deck"):
         now.size = read_deck(str(keys.deck))
     with faults.at("variants"):
         now.all_sectors = read_variants(keys.variants)
     with faults.at("symbols"):
-        notation = Notation(rules, check_names(keys.symbols))
-    now.lookout = len(keys.history) % SEATS
+        notation = replace(notation, names=check_names(keys.symbols))
+    now.lookout = rules.clockwise(rules.seats[0], len(keys.history))
     with faults.at("lookout"):
         now.lookout = now.lookout if keys.lookout is None else notation.seat(keys.lookout)
     notation = _past(notation, keys, now, faults)
@@ -99,7 +125,7 @@ def read_document(game: BaseGame[Any], rules: Rules, document: Mapping[str, Any]
     now.left = most if keys.left is None else keys.left
     if not 0 <= now.left <= most:
         faults.add("left", f"a deck of {now.size} is too small for {now.size - most} seen and {max(0, now.left)} left")
-    now.outcome = _outcome(now, keys.lost, faults)
+    now.outcome = _outcome(rules, now, keys.lost, faults)
     this_round = faults.check(RoundKeys, keys.round, "round")
     faults.raise_any()
     position = _this_round(Position(game, notation, now.pack(notation.rules.engine)), this_round, faults)
@@ -108,10 +134,12 @@ def read_document(game: BaseGame[Any], rules: Rules, document: Mapping[str, Any]
 
 
 def _board(rules: Rules, keys: FileKeys, faults: Faults) -> Board:
-    board = Board()
+    board = Board.for_seats(rules.seats)
     for number, given in keys.planets.items():
         with faults.at(f"planets.{number[:20]}"):
             planet = look_up("planet", number, {str(orbit): at for at, orbit in enumerate(rules.orbits)})
+            if planet not in rules.planets:
+                raise InputError(f"is out of the game, since nobody plays {rules.colours[planet // 2].title()}")
             board.population[planet], board.marks[planet] = _planet(str(given))
     if len(set(map(fold, keys.ships))) < len(keys.ships):
         faults.add("ships", "a colour is given twice")
@@ -156,7 +184,7 @@ def _past(notation: Notation, keys: FileKeys, now: Snapshot, faults: Faults) -> 
         key = f"history {number + 1}"
         given, past = (
             faults.check(PastKeys, table, key),
-            Round(lookout=(now.lookout + number - len(keys.history)) % SEATS),
+            Round(lookout=notation.rules.clockwise(now.lookout, number - len(keys.history))),
         )
         with faults.at(f"{key}.lookout"):
             past.lookout = past.lookout if given.lookout is None else notation.seat(given.lookout)
@@ -180,10 +208,10 @@ def _past(notation: Notation, keys: FileKeys, now: Snapshot, faults: Faults) -> 
     return notation
 
 
-def _outcome(now: Snapshot, lost: bool, faults: Faults) -> Outcome:
-    empty = [int(not any(now.board.population[2 * seat : 2 * seat + 2])) for seat in range(SEATS)]
+def _outcome(rules: Rules, now: Snapshot, lost: bool, faults: Faults) -> Outcome:
+    empty = [int(seat in rules.seats and not any(now.board.population[2 * seat :][:2])) for seat in range(SEATS)]
     now.emptied = empty if now.all_sectors else now.emptied
-    if all(empty):
+    if not any(now.board.population):
         return Outcome.ALL_FALLEN
     if any(now.emptied) and (lost or not now.left):
         return Outcome.SECTOR_FALLEN
@@ -198,12 +226,12 @@ def _this_round(position: Position, keys: RoundKeys, faults: Faults) -> Position
     for text in keys.actions:
         with faults.at("round.actions"):
             seat, _ = position.notation.play(text)
-            (own if now.seat in (seat, OPEN_TABLE) else others).append(("actions", text))
+            (own if now.seat in (seat, OPEN_TABLE, WHOLE_TABLE) else others).append(("actions", text))
     threats = [("threats", f"threat {name}") for name in keys.threats]
-    looks = now.seat in (now.lookout, OPEN_TABLE)
+    looks = now.seat in (now.lookout, OPEN_TABLE, WHOLE_TABLE)
     sent = [("sent", f"transmit {keys.sent}")] if keys.sent is not None and now.seat != OPEN_TABLE else []
     steps, hidden = threats[:looks] + sent + own, threats[looks:] + others
-    acted = bool(own) or (now.seat != OPEN_TABLE and now.plays[now.seat] == NO_PLAY and bool(sent))
+    acted = bool(own) or (now.seat < SEATS and now.plays[now.seat] == NO_PLAY and bool(sent))
     for key, step in steps + hidden * acted:
         with faults.at(f"round.{key}"):
             if not faults.under("round"):

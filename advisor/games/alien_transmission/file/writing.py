@@ -6,11 +6,22 @@ from typing import Any
 from advisor.base.toml_text import unless_empty
 from advisor.gamekit.keys import FORMAT
 from advisor.games.alien_transmission.catalog.box import GAME
-from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, PLANETS, THREATS, Mark, Outcome
+from advisor.games.alien_transmission.codes import (
+    NO_PLAY,
+    NOT_YET,
+    OPEN_TABLE,
+    SEATS,
+    THREATS,
+    WHOLE_TABLE,
+    Mark,
+    Outcome,
+)
 from advisor.games.alien_transmission.model import Board, Snapshot
 from advisor.games.alien_transmission.steps.notation import Notation, check_names
 
 OPEN = "open"
+EACH = "each"
+TABLES = {OPEN: OPEN_TABLE, EACH: WHOLE_TABLE}  # in place of a colour, as the seat
 ALL_SECTORS = "all-sectors-standing"
 TOKENS = {"fortified": Mark.FORTIFIED, "infiltrated": Mark.INFILTRATED}
 
@@ -28,7 +39,6 @@ def write_document(notation: Notation, now: Snapshot) -> dict[str, Any]:
 
     seen = Counter(rules.threat_name(card) for card in range(THREATS) if now.seen >> card & 1)
     seen -= Counter(rules.threat_name(past.threat) for past in now.history)
-    planets = sorted(range(PLANETS), key=rules.orbits.__getitem__)
     this_round = {
         "threats": [rules.threat_name(card) for card in now.drawn],
         "sent": now.message != NOT_YET and notation.message_text(now.message),
@@ -46,19 +56,21 @@ def write_document(notation: Notation, now: Snapshot) -> dict[str, Any]:
     return {
         "game": GAME,
         "format": FORMAT,
-        "seat": OPEN if now.seat == OPEN_TABLE else rules.colours[now.seat],
+        "seat": [*rules.colours, *TABLES][now.seat],
         "lookout": rules.colours[now.lookout],
         "deck": now.size,
         "left": now.left,
+        **({} if notation.sheet is None else {"sheet": notation.sheet}),
     } | unless_empty(
         {
+            "players": len(rules.seats) < SEATS and [rules.colours[seat] for seat in rules.seats],
             "variants": [ALL_SECTORS] * now.all_sectors,
             "lost": now.outcome == Outcome.SECTOR_FALLEN,
             "storm": now.storm,
             "symbols": notation.names != check_names(()) and list(notation.names),
             "seen": sorted(seen.elements()),
-            "planets": {str(rules.orbits[planet]): planet_text(now.board, planet) for planet in planets},
-            "ships": dict(zip(rules.colours, now.board.ships, strict=True)),
+            "planets": {str(rules.orbits[planet]): planet_text(now.board, planet) for planet in rules.planets},
+            "ships": {rules.colours[seat]: now.board.ships[seat] for seat in rules.seats},
             "round": unless_empty(this_round),
             "history": list(map(unless_empty, history)),
         }

@@ -22,6 +22,10 @@ class Cards(Hashable, Protocol):
     @property
     def orbits(self) -> tuple[int, ...]: ...
     @property
+    def seats(self) -> tuple[int, ...]: ...
+    @property
+    def planets(self) -> tuple[int, ...]: ...
+    @property
     def actions(self) -> tuple[Action, ...]: ...
     @property
     def threats(self) -> tuple[Threat, ...]: ...
@@ -46,6 +50,7 @@ def compile_engine(rules: Cards) -> Engine:
             "threats": _padded(threats, blank, MAX_CARDS),
             "threat_count": len(threats),
             "first_copy": [names.index(name) for name in names],
+            "seated": sum(1 << seat for seat in rules.seats),
             "orbits": rules.orbits,
             "view_of": _padded(view_of, [0] * SEATS, MAX_CARDS),
             "views": _padded([_fields(rules, view) for view in views], blank, MAX_CARDS * SEATS),
@@ -56,12 +61,11 @@ def compile_engine(rules: Cards) -> Engine:
 
 def _view(rules: Cards, threat: Threat, seat: int) -> Threat:
     """What the threat does in one sector, taking the innermost and outermost planets to be standing."""
-    ends = {Pick.INNERMOST: min(rules.orbits), Pick.OUTERMOST: max(rules.orbits)}
+    ends = {Pick.INNERMOST: rules.planets[0], Pick.OUTERMOST: rules.planets[-1]}
     effects = tuple(
         replace(effect, whose="each")
         for effect in threat.effects
-        if effect.whose in ("each", rules.colours[seat])
-        or (effect.whose == "board" and rules.orbits.index(ends[effect.pick]) // 2 == seat)
+        if effect.whose in ("each", rules.colours[seat]) or (effect.whose == "board" and ends[effect.pick] // 2 == seat)
     )
     return replace(_NO_THREAT, effects=effects, draws=threat.draws, storm=threat.storm)
 

@@ -8,7 +8,7 @@ from advisor.base.errors import InputError
 from advisor.base.names import fold, unknown
 from advisor.cards.sheet import Line, Sheet
 from advisor.ext.alien_transmission.engine import Engine
-from advisor.games.alien_transmission.codes import MAX_CARDS, THREATS, Pick, Tag
+from advisor.games.alien_transmission.codes import MAX_CARDS, SEATS, THREATS, Pick, Place, Tag
 from advisor.games.alien_transmission.phrases import Action, Threat, parse_action, parse_sectors, parse_threat
 from advisor.games.alien_transmission.scenario.compiling import compile_engine
 
@@ -19,6 +19,7 @@ class Rules:
     action_cards: tuple[Line, ...]
     threat_cards: tuple[Line, ...]  # the box's, then any that the table has shown although the catalog lacks them
     displaced: tuple[Line, ...]  # stand-ins that the owner's cards replaced, which an older file may name
+    seats: tuple[int, ...] = tuple(range(SEATS))  # those that have a player, clockwise
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:
@@ -43,6 +44,11 @@ class Rules:
         return tuple(number for pair in parse_sectors(self.sector_text).values() for number in pair)
 
     @cached_property
+    def planets(self) -> tuple[int, ...]:
+        """Those of the players, from the sun outwards."""
+        return tuple(sorted((2 * seat + at for seat in self.seats for at in range(2)), key=self.orbits.__getitem__))
+
+    @cached_property
     def actions(self) -> tuple[Action, ...]:
         return tuple(parse_action(card.text) for card in self.action_cards)
 
@@ -57,6 +63,13 @@ class Rules:
     @cached_property
     def engine(self) -> Engine:
         return compile_engine(self)
+
+    def clockwise(self, seat: int, steps: int) -> int:
+        """The player so many places to the left of this one."""
+        return self.seats[(self.seats.index(seat) + steps) % len(self.seats)]
+
+    def neighbour(self, seat: int, place: Place) -> int:
+        return self.clockwise(seat, 1 if place == Place.LEFT else -1)
 
     def threat_name(self, card: int) -> str:
         """What a file or a step calls it."""

@@ -1,7 +1,7 @@
 """The words for symbols, messages and plays, both ways."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -38,6 +38,7 @@ class Notation:
     rules: Rules
     names: tuple[str, ...] = check_names(())
     short: bool = False  # whether the start of a word will do
+    sheet: int | None = None  # the seed that the table's symbols were printed with
 
     def pick(self, kind: str, typed: str, choices: Mapping[str, T]) -> T:
         wanted = fold(typed)
@@ -51,7 +52,10 @@ class Notation:
         return choices[found[0]]
 
     def seat(self, typed: str) -> int:
-        return self.pick("colour", typed, {colour: seat for seat, colour in enumerate(self.rules.colours)})
+        seat = self.pick("colour", typed, {colour: seat for seat, colour in enumerate(self.rules.colours)})
+        if seat not in self.rules.seats:
+            raise IllegalStepError(f"nobody plays {self.colour(seat)} in this game")
+        return seat
 
     def message(self, text: str, lookout: int) -> int:
         """Such as "fish crown to red, star": a receiver holds for the symbols since the last comma or receiver."""
@@ -82,8 +86,7 @@ class Notation:
         """The seat and the play of ``[COLOUR] ACTION PLACE``. A planet's number is a place too."""
         words = fold(text).split()
         actions = {card.name: at for at, card in enumerate(self.rules.action_cards)}
-        all_action = any(starts_like(" ".join(words[:-1]), name) for name in actions)
-        if len(words) > 2 and (seat is None or (not all_action and any(c.startswith(words[0]) for c in COLOURS))):
+        if len(words) > 2 and (seat is None or _starts_with_colour(words[:-1], actions)):
             seat = self.seat(words.pop(0))
         if seat is None or len(words) < 2:
             raise MalformedStepError(
@@ -103,6 +106,14 @@ class Notation:
 
     def colour(self, seat: int) -> str:
         return self.rules.colours[seat].title()
+
+
+def _starts_with_colour(words: Sequence[str], actions: Collection[str]) -> bool:
+    """A step in full always does, even where a card's name starts with a colour too."""
+    if words[0] in COLOURS and " ".join(words[1:]) in map(fold, actions):
+        return True
+    all_action = any(starts_like(" ".join(words), name) for name in actions)
+    return not all_action and any(colour.startswith(words[0]) for colour in COLOURS)
 
 
 def starts_like(typed: str, name: str) -> bool:

@@ -5,16 +5,33 @@ from typing import TypeVar
 
 from advisor.base.errors import IllegalStepError, InputError, MalformedStepError
 from advisor.base.names import fold, split_first
-from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, SEATS, Kind, Phase, Place
+from advisor.games.alien_transmission.codes import (
+    NO_PLAY,
+    NOT_YET,
+    OPEN_TABLE,
+    SEATS,
+    WHOLE_TABLE,
+    Kind,
+    Obstacle,
+    Phase,
+)
 from advisor.games.alien_transmission.model import make_move, play_move, split_move, split_play
 from advisor.games.alien_transmission.situation import Situation
 from advisor.games.alien_transmission.steps.notation import starts_like
-from advisor.text.sentences import count
+from advisor.text.sentences import count, listing
 
 REVEAL_VERBS = ("threat", "receive", "reveal")
 VERBS = (*REVEAL_VERBS, "transmit")
 MAX_STEP = 400
-
+_OBSTACLES = {
+    Obstacle.TOO_FEW_SHIPS: "it costs {cost}, and the starbase has {ships}",
+    Obstacle.NOTHING_FALLEN: "no planet has fallen there",
+    Obstacle.NEEDS_NEIGHBOUR: "it is played on a neighbour: left or right",
+    Obstacle.NEEDS_PLANET: "it is played on a planet: inner or outer",
+    Obstacle.NOTHING_TO_SEND: "there is nothing to spare, or no planet to send from",
+    Obstacle.FALLEN: "that planet has fallen",
+    Obstacle.TOO_FEW_PEOPLE: "that planet has too little population",
+}
 
 S = TypeVar("S", bound=Situation)
 
@@ -39,13 +56,13 @@ def read_step(position: S, text: str, short: bool = False) -> tuple[S, int]:
         _need(position, Phase.SEND, Phase.RECEIVE)
         return position, make_move(Kind.MESSAGE, notation.message(rest, now.lookout))
     seat, play = notation.play(rest if verb == "reveal" else text, next_seat(position))
-    _need(position, Phase.SHOW, *([Phase.ACT] if now.seat in (seat, OPEN_TABLE) else []))
-    if now.plays[seat] not in (NOT_YET, NO_PLAY):
+    _need(position, Phase.SHOW, *([Phase.ACT] if now.seat in (seat, OPEN_TABLE, WHOLE_TABLE) else []))
+    if now.plays[seat] not in (NOT_YET, NO_PLAY) and now.seat != WHOLE_TABLE:
         raise IllegalStepError(f"{notation.colour(seat)} has already played in this round")
-    if not position.engine.may_play(position.state, seat, play):
-        raise IllegalStepError(
-            f'"{notation.play_text(seat, play)}" cannot be played: {_obstacle(position, seat, play)}'
-        )
+    if obstacle := position.engine.obstacle(position.state, seat, play):
+        cost, ships = position.rules.actions[play // 4].fields["pay_ships"], now.board.ships[seat]
+        why = _OBSTACLES[Obstacle(obstacle)].format(cost=count(cost, "ship"), ships=ships)
+        raise IllegalStepError(f'"{notation.play_text(seat, play)}" cannot be played: {why}')
     return position, play_move(seat, play)
 
 
@@ -62,11 +79,13 @@ def step_text(position: Situation, move: int) -> str:
 def next_seat(position: Situation) -> int | None:
     """Whose action is meant by a step that names no colour."""
     now = position.snapshot
-    order = [*([] if now.seat == OPEN_TABLE else [now.seat]), *((now.lookout + turn) % SEATS for turn in range(SEATS))]
+    order = [*([now.seat] if now.seat < SEATS else []), *((now.lookout + turn) % SEATS for turn in range(SEATS))]
     return next((seat for seat in order if now.plays[seat] == NOT_YET), None)
 
 
 def waiting_for(position: Situation) -> str:
+    if position.idle and position.awaited:
+        return f"waiting for {listing(map(position.notation.colour, position.awaited))}"
     seat = position.rules.colours[next_seat(position) or 0]
     return {
         Phase.THREAT: f'enter the {"next " * bool(position.snapshot.drawn)}threat: "threat NAME"',
@@ -80,16 +99,3 @@ def waiting_for(position: Situation) -> str:
 def _need(position: Situation, *phases: Phase) -> None:
     if position.phase not in phases:
         raise IllegalStepError(f"not now; {waiting_for(position)}")
-
-
-def _obstacle(position: Situation, seat: int, play: int) -> str:
-    action, place, board = position.rules.actions[play // 4], play % 4, position.snapshot.board
-    if board.ships[seat] < action.fields["pay_ships"]:
-        return f"it costs {count(action.fields['pay_ships'], 'ship')}, and the starbase has {board.ships[seat]}"
-    if action.fields["reclaim"]:
-        return "no planet has fallen there"
-    if action.sends != (place >= Place.LEFT):
-        return "it is played on " + ("a neighbour: left or right" if action.sends else "a planet: inner or outer")
-    if action.sends:
-        return "there is nothing to spare, or no planet to send from"
-    return "that planet has too little population" if board.population[2 * seat + place] else "that planet has fallen"

@@ -5,23 +5,16 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, PLANETS, SEATS, Phase
+from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, Phase
 from advisor.games.alien_transmission.file.writing import planet_text
 from advisor.games.alien_transmission.model import Board
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.report import language, threat_chances
+from advisor.games.alien_transmission.report.board import LIKELIEST, heading
+from advisor.games.alien_transmission.report.guesses import language, threat_chances
 from advisor.games.alien_transmission.steps.parsing import waiting_for
 from advisor.text.layout import Cell, columns, page
 from advisor.text.odds import percent
 from advisor.text.sentences import count
-
-LIKELIEST = 5
-
-
-def heading(position: Position) -> str:
-    now, colour = position.snapshot, position.notation.colour
-    seat = "open table" if now.seat == OPEN_TABLE else f"{colour(now.seat)}'s seat"
-    return f"{seat}, {colour(now.lookout)} looks out, {now.left} of {now.size} threats left"
 
 
 def draw(position: Position) -> RenderableType:
@@ -31,7 +24,8 @@ def draw(position: Position) -> RenderableType:
 def sectors(position: Position) -> RenderableType:
     board, rules = position.snapshot.board, position.rules
     rows: list[list[Cell]] = [[Text(word, "dim") for word in ("", "Inner planet", "Outer planet", "Starbase")]]
-    for seat, colour in enumerate(rules.colours):
+    for seat in rules.seats:
+        colour = rules.colours[seat]
         planets = (
             Text(f"#{rules.orbits[planet]} {planet_text(board, planet)}", "" if board.population[planet] else "dim")
             for planet in (2 * seat, 2 * seat + 1)
@@ -53,7 +47,7 @@ def _this_round(position: Position) -> Iterator[Cell]:
     if now.message != NOT_YET:
         yield f"Sent: {notation.message_text(now.message)}"
     for seat, play in enumerate(now.plays):
-        if play != NOT_YET:
+        if play != NOT_YET and seat in position.rules.seats:
             idle = f"{notation.colour(seat)} can play nothing in this round."
             yield idle if play == NO_PLAY else f"Played: {notation.play_text(seat, play)}"
     yield Text(f"Next: {waiting_for(position)}", "dim")
@@ -79,7 +73,7 @@ def threats(position: Position) -> RenderableType:
     if position.phase == Phase.OVER:
         return Text("No threat is to come.")
     if now.drawn:
-        after = Board(**position.engine.board_after(position.state, (), now.drawn))
+        after = position.play_out({}, now.drawn)[0]
         harm = "; ".join(changes(position, now.board, after)) or "nothing happens"
         return page([*(_card(position, card, "Threat: ") for card in now.drawn), f"If nobody acts: {harm}."])
     chances = threat_chances(position)
@@ -96,11 +90,16 @@ def _card(position: Position, card: int, lead: str = "") -> Text:
     return Text.assemble(lead, (name, "bold"), f" ({text})" if name else text, (guess, "dim"))
 
 
+def resolved(position: Position, after: Position) -> RenderableType:
+    text = "; ".join(changes(after, position.snapshot.board, after.snapshot.board))
+    return columns([("Resolved:", text or "nothing changes")], None, None)
+
+
 def changes(position: Position, before: Board, after: Board) -> Iterator[str]:
     orbits = position.rules.orbits
-    for planet in sorted(range(PLANETS), key=orbits.__getitem__):
+    for planet in position.rules.planets:
         if (text := planet_text(after, planet)) != planet_text(before, planet):
             yield f"#{orbits[planet]} " + (f"becomes {text}" if after.population[planet] else "falls")
-    for seat in range(SEATS):
+    for seat in position.rules.seats:
         if before.ships[seat] != after.ships[seat]:
             yield f"{position.notation.colour(seat)} has {count(after.ships[seat], 'ship')}"

@@ -6,14 +6,14 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from advisor.gamekit.explanation import stand_in_commands
-from advisor.games.alien_transmission.catalog.box import reference_box
-from advisor.games.alien_transmission.codes import EVERYONE, NO_PLAY, NOT_YET, SEATS, Kind, Place, Tag
+from advisor.games.alien_transmission.codes import EVERYONE, NO_PLAY, NOT_YET, SEATS, Kind, Tag
 from advisor.games.alien_transmission.model import split_message, split_move, split_play
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.report import tag_name
+from advisor.games.alien_transmission.report.events import play_sentence
+from advisor.games.alien_transmission.report.guesses import tag_name
+from advisor.games.alien_transmission.report.stand_ins import stand_ins_used
 from advisor.games.alien_transmission.text.drawing import threats
 from advisor.protocol.advice import Advice, Plan
-from advisor.protocol.box import Value
 from advisor.text.layout import columns, page
 from advisor.text.odds import percent
 from advisor.text.plans import INDENT, STEP, plan_heading, rivals
@@ -37,12 +37,7 @@ def _instruction(position: Position, move: int) -> str:
     if kind == Kind.MESSAGE:
         return "\n".join(_signs(position, content)) or "Send nothing"
     seat, play = split_play(content)
-    card, place, colour = position.rules.action_cards[play // 4], Place(play % 4), position.notation.colour
-    if place >= Place.LEFT:
-        where = f"the {place.name.lower()}, {colour((seat + (1 if place == Place.LEFT else -1)) % SEATS)}"
-    else:
-        where = f"planet {position.rules.orbits[2 * seat + place]}"
-    return f"{colour(seat)} plays {card.name} on {where} ({card.text})"
+    return f"{play_sentence(position, seat, play)} ({position.rules.action_cards[play // 4].text})"
 
 
 def _signs(position: Position, message: int) -> Iterator[str]:
@@ -63,13 +58,6 @@ def _expected(position: Position) -> Iterator[RenderableType]:
     if now.message != NOT_YET and others:
         guesses = "; ".join(position.notation.play_text(seat, now.expected[seat]) for seat in others)
         yield columns([("", f"The other receivers will probably play: {guesses}.")], INDENT, None)
-
-
-def stand_ins_used(position: Position, plan: Plan) -> list[Value]:
-    plays = (split_play(content)[1] for kind, content in map(split_move, plan.moves) if kind == Kind.PLAY)
-    listed = {value.name: value for value in reference_box().listing if value.key == "actions"}
-    cards = dict.fromkeys(position.rules.action_cards[play // 4] for play in plays)
-    return [listed[card.name] for card in cards if card.source == "stand-in"]
 
 
 def _grounds(position: Position, plan: Plan) -> Iterator[RenderableType]:

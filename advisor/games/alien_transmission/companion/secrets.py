@@ -1,0 +1,84 @@
+"""A whole table, at which each seat has a screen of its own: what a seat sees of it, and what it may enter.
+
+The threat is the lookout's secret, and an action its player's, until the last player has chosen.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from advisor.base.errors import IllegalStepError
+from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, THREATS, WHOLE_TABLE, Kind, Phase
+from advisor.games.alien_transmission.model import split_move, split_play
+from advisor.games.alien_transmission.position import Position
+
+HIDDEN = "(face down)"
+
+
+def awaited(whole: Position) -> tuple[int, ...]:
+    """The seats that have something to enter, from the lookout on."""
+    now, rules = whole.snapshot, whole.rules
+    if whole.phase != Phase.ACT:
+        return () if now.outcome else (now.lookout,)
+    order = (rules.clockwise(now.lookout, steps) for steps in range(len(rules.seats)))
+    return tuple(seat for seat in order if now.plays[seat] == NOT_YET)
+
+
+def seen_by(whole: Position, colour: str | None) -> Position:
+    seat = WHOLE_TABLE if colour is None else whole.rules.colours.index(colour)
+    return replace(_view(whole, seat), awaited=awaited(whole))
+
+
+def before_step(whole: Position, step: str) -> Position:
+    """What the seat that took this step knew when it chose it."""
+    kind, content = split_move(whole.read_step(step)[1])
+    return _view(whole, split_play(content)[0] if kind == Kind.PLAY else whole.snapshot.lookout, choosing=True)
+
+
+def own_steps(
+    whole: Position, colour: str | None, texts: Sequence[str], in_full: Callable[[Position, str], Sequence[str]]
+) -> list[str]:
+    """The steps in full. They are read against the seat's own view, so that no refusal can tell of a secret."""
+    if colour is None:
+        raise IllegalStepError("each step is entered from a seat; take one first")
+    seat, now, steps = whole.rules.colours.index(colour), whole.snapshot, list[str]()
+    may_swap = whole.phase == Phase.ACT and now.plays[seat] != NO_PLAY
+    view = _view(whole, seat, choosing=True) if may_swap else seen_by(whole, colour)
+    if view.idle:
+        raise IllegalStepError(f"not now; {view.waiting_for}")
+    for text in texts:
+        if steps and (view.phase not in (Phase.SEND, Phase.ACT) or _is_open(whole)):
+            raise IllegalStepError(f'"{text[:60]}" has to wait: enter it when it is your turn again')
+        steps += in_full(view, text)
+        view = view.apply(steps[-1])
+    return steps
+
+
+def line_for(line: str, after: Position, now: Position, colour: str | None) -> str:
+    if len(after.snapshot.history) < len(now.snapshot.history) or not now.snapshot.drawn or _is_open(now):
+        return line
+    colours, steps = now.rules.colours, line.split("; ")
+    earlier = len(steps) - 1 if after.snapshot.message == NOT_YET else 0  # these steps ended the round before
+    for at, step in enumerate(steps[earlier:], earlier):
+        first = step.partition(" ")[0]
+        owner = colours[now.snapshot.lookout] if first == "threat" else first
+        if owner in colours and owner != colour:
+            steps[at] = f"{first} {HIDDEN}"
+    return "; ".join(steps)
+
+
+def _is_open(whole: Position) -> bool:
+    """Whether this round's cards have been turned over. It then waits only for more threats."""
+    return whole.snapshot.message != NOT_YET and NOT_YET not in whole.snapshot.plays
+
+
+def _view(whole: Position, seat: int, choosing: bool = False) -> Position:
+    """With ``choosing``, the seat's own action is left out too."""
+    now, rules = replace(whole.snapshot, seat=seat), whole.rules
+    if not _is_open(whole):
+        own = None if choosing else seat
+        now.plays = [play if at == own or play == NO_PLAY else NOT_YET for at, play in enumerate(now.plays)]
+        now.drawn = now.drawn if seat == now.lookout else []
+    known = max([THREATS - 1, *now.drawn, *(past.threat for past in now.history)]) + 1
+    if known < len(rules.threat_cards):  # a card that the catalog lacks is in the rules too
+        rules = replace(rules, threat_cards=rules.threat_cards[:known])
+    return whole.with_rules(rules).with_state(now.pack(rules.engine))
