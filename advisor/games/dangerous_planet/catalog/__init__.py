@@ -1,8 +1,8 @@
 """What is printed on the components: the shipped reference, under whatever the owner has entered from their copy."""
 
 from advisor.cards.file import CatalogLoader
+from advisor.games.dangerous_planet.catalog.box import GAME
 from advisor.games.dangerous_planet.catalog.cards import FaceCard, RelicCard, RoleCard, ToolCard
-from advisor.games.dangerous_planet.catalog.layers import GAME
 from advisor.games.dangerous_planet.catalog.merged import Catalog, build_catalog
 from advisor.protocol.box import Source, Value
 

@@ -1,92 +1,93 @@
 """The catalog as ``advisor cards`` edits it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, cast
 
-from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
-from advisor.games.dangerous_planet.catalog.decks import DECKS, check_deck, find_deck, parse_content, parse_line
-from advisor.games.dangerous_planet.catalog.layers import reference_layer, unknown_key
-from advisor.games.dangerous_planet.catalog.settings import ABILITY, SETTINGS, SKILL_CARDS, find_setting
+from advisor.cards.sheet import Form, Line, Sheet
+from advisor.games.dangerous_planet.catalog.decks import DECKS, fill, find_deck, parse_card, parse_content
+from advisor.games.dangerous_planet.catalog.settings import ABILITY, SETTINGS, SKILL_CARDS, find_setting, parse_value
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, MAX_CREW, Do
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, EVENTS, NOTHING, ONCE, SINGLE_USE
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
-from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE
+from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE, Face
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
-from advisor.protocol.box import Box, Overlay, Total, Value
+from advisor.protocol.box import Total, Value
 
+GAME = "dangerous-planet"
 ROLES_OF_A_COLOUR = 3
+_PLACES = {key: place for place, key in enumerate((*DECKS, *SETTINGS))}
 
 
-def reference_box() -> Box:
-    return CatalogBox(load_catalog({}))
+def reference_box() -> Sheet:
+    return Sheet(FORM, {})
 
 
-@dataclass(frozen=True)
-class CatalogBox:
-    """Implements ``advisor.cards.box.Box``."""
-
-    catalog: Catalog
-
-    @property
-    def listing(self) -> Sequence[Value]:
-        return self.catalog.listing
-
-    @property
-    def decks(self) -> Mapping[str, int]:
-        return {key: rules.size for key, rules in DECKS.items()}
-
-    def overlay(self) -> dict[str, Any]:
-        return self.catalog.overlay()
-
-    def with_overlay(self, overlay: Overlay) -> Box:
-        return CatalogBox(load_catalog(overlay))
-
-    def key(self, typed: str) -> str | None:
-        found = find_deck(typed) or find_setting(typed)
-        return found.key if found else None
-
-    def entered(self, key: str, text: str) -> Any:
-        if rules := DECKS.get(key):
-            mine = self.catalog.own.decks.get(key, [])
-            new = parse_line(rules, text, [*mine, *reference_layer().decks[key]])
-            if rules.deck is None:
-                # A name means one text, so a new text corrects the old. There is one of each Relic.
-                renamed = [entry for entry in mine if entry.is_named(new[0].name)]
-                mine = [new[0] if entry in renamed else entry for entry in mine]
-                if renamed and (key == "relics" or renamed[0].text != new[0].text):
-                    new = new[len(renamed) :]
-            check_deck(rules, mine + new)
-            return [entry.line for entry in mine + new]
+class _Form(Form):
+    def text(self, key: str, given: object) -> str:
         setting = find_setting(key)
-        if setting is None:
-            raise unknown_key(key)
-        return setting.kind.write(setting.read(text))
+        return super().text(key, setting.text(given) if setting else given)
 
-    def canonical(self, deck: str, text: str) -> str:
-        return parse_content(DECKS[deck], text)[0]
+    def card(self, deck: str, line: str, known: Sequence[Line]) -> Line:
+        return parse_card(DECKS[deck], line, known)
 
-    def completions(self, key: str) -> Sequence[str]:
-        effects, modifiers = [*OPERATIONS.examples(), BY_HAND], MODIFIERS.examples()
-        abilities = [*modifiers, "1 action:", f"{ONCE}:", *(f"{event}:" for event in EVENTS.templates), *effects]
-        if key not in DECKS:
-            kind = SETTINGS[key].kind if key in SETTINGS else None
-            return abilities if kind is ABILITY else kind.choices if kind else ()
-        cards = [entry.line for entry in reference_layer().decks[key]]
-        if key in ("tools", "relics"):
-            return [*cards, *(abilities if key == "relics" else [*effects, SINGLE_USE])]
-        return [*effects, NOTHING, *(f"anomaly {each}" for each in modifiers), "override 1", NO_OVERRIDE]
+    def filled(self, deck: str, own: Sequence[Line]) -> list[Line]:
+        return fill(DECKS[deck], self.shipped[1][deck], own)
 
-    def totals(self) -> Sequence[Total]:
-        catalog = self.catalog
-        totals = [Total(f"{rules.noun}s", rules.size, len(catalog.decks[key])) for key, rules in DECKS.items()]
-        totals.append(Total("Skill cards", SKILL_CARDS, sum(catalog.skills)))
+    def describe(self, key: str, card: Line | None) -> tuple[str, str]:
+        if card:
+            return f'{DECKS[key].noun} "{card.name or card.text}"', key
+        setting = SETTINGS.get(key) or find_setting(key)
+        assert setting
+        return setting.label, setting.topic
 
-        artifacts = sum(op.n * card.copies for card in catalog.tiles for op in card.face.ops if op.do == Do.ARTIFACTS)
-        remedy = "enter the rest, or look for a slip with `advisor cards list tiles`"
-        totals.append(Total("Artifacts on the tiles", ARTIFACT_TOKENS, artifacts, remedy))
+    def order(self, value: Value) -> tuple[Any, ...]:
+        return (_PLACES.get(value.key, len(_PLACES)),)
 
-        colours = Counter(card.colour for card in catalog.roles.values())
-        odd = [f'"{colour}" has {count}' for colour, count in colours.items() if count != ROLES_OF_A_COLOUR]
-        return [*totals, Total("colours of three Roles", MAX_CREW, len(colours) - len(odd), ", ".join(odd))]
+
+def _canonical(key: str, text: str) -> str:
+    return (parse_content(DECKS[key], text) if key in DECKS else parse_value(key, text))[0]
+
+
+def _key(typed: str) -> str | None:
+    found = find_deck(typed) or find_setting(typed)
+    return found.key if found else None
+
+
+def _phrases(key: str) -> Sequence[str]:
+    effects, modifiers = [*OPERATIONS.examples(), BY_HAND], MODIFIERS.examples()
+    abilities = [*modifiers, "1 action:", f"{ONCE}:", *(f"{event}:" for event in EVENTS.templates), *effects]
+    if key not in DECKS:
+        kind = SETTINGS[key].kind if key in SETTINGS else None
+        return abilities if kind is ABILITY else kind.choices if kind else ()
+    if key in ("tools", "relics"):
+        return [*map(str, FORM.shipped[1][key]), *(abilities if key == "relics" else [*effects, SINGLE_USE])]
+    return [*effects, NOTHING, *(f"anomaly {each}" for each in modifiers), "override 1", NO_OVERRIDE]
+
+
+def _totals(sheet: Sheet) -> Sequence[Total]:
+    totals = [Total(f"{rules.noun}s", rules.size, len(sheet.deck(key))) for key, rules in DECKS.items()]
+    totals.append(Total("Skill cards", SKILL_CARDS, sum(parse_value("skills", sheet.values["skills"][0])[1])))
+
+    tiles = (cast(Face, parse_content(DECKS["tiles"], card.text)[1]) for card in sheet.deck("tiles"))
+    artifacts = sum(op.n for tile in tiles for op in tile.ops if op.do == Do.ARTIFACTS)
+    remedy = "enter the rest, or look for a slip with `advisor cards list tiles`"
+    totals.append(Total("Artifacts on the tiles", ARTIFACT_TOKENS, artifacts, remedy))
+
+    colours = Counter(text for key, (text, _) in sheet.values.items() if key in SETTINGS and key.endswith(".colour"))
+    odd = [f'"{colour}" has {count}' for colour, count in colours.items() if count != ROLES_OF_A_COLOUR]
+    return [*totals, Total("colours of three Roles", MAX_CREW, len(colours) - len(odd), ", ".join(odd))]
+
+
+FORM: Form = _Form(
+    GAME,
+    Path(__file__).with_name("reference.toml"),
+    {key: rules.size for key, rules in DECKS.items()},
+    _canonical,
+    _key,
+    _phrases,
+    _totals,
+    nameless=[key for key, rules in DECKS.items() if rules.deck is not None],
+    singles=["relics"],
+)

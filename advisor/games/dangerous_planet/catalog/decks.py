@@ -3,20 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold
+from advisor.cards.form import MAX_NAME, Line
 from advisor.games.dangerous_planet.codes import MAX_TILES, MAX_TOOLS, Deck, Do
 from advisor.games.dangerous_planet.model.names import SKILL_LETTERS, SKILL_SPELLINGS
 from advisor.games.dangerous_planet.model.rules import Effect, Power, Trait
 from advisor.games.dangerous_planet.phrases.abilities import Ability, parse_ability, parse_sides, sides_text
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face, parse_face, starts_like_a_face
-from advisor.games.dangerous_planet.phrases.templates import tidy
-from advisor.protocol.box import Source
-
-MAX_NAME = 40
 
 Content = Face | tuple[Power, ...] | Ability  # of an Alert or a tile, a Tool, a Relic
 
@@ -43,27 +40,11 @@ DECKS = {
 _SPELLINGS = {fold(name): rules for rules in DECKS.values() for name in (rules.key, rules.noun, f"{rules.noun}s")}
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One piece of cardboard."""
-
-    name: str | None
-    text: str  # canonical
-    content: Content = field(compare=False)
-    source: Source = "mine"
-
-    @property
-    def line(self) -> str:
-        return f"{self.name} = {self.text}" if self.name else self.text
-
-    def is_named(self, name: str | None) -> bool:
-        return bool(name and self.name and fold(name) == fold(self.name))
-
-
 def find_deck(key: str) -> DeckRules | None:
     return _SPELLINGS.get(fold(key))
 
 
+@lru_cache(maxsize=1024)
 def parse_content(rules: DeckRules, text: str) -> tuple[str, Content]:
     """A card's canonical text, and its meaning."""
     if rules.key == "tools":
@@ -81,25 +62,17 @@ def parse_content(rules: DeckRules, text: str) -> tuple[str, Content]:
     return face.text_unless(() if red else USUAL_OVERRIDE), face
 
 
-def parse_line(rules: DeckRules, line: str, known: Sequence[Entry] = ()) -> list[Entry]:
-    """Reads ``NAME = TEXT xCOPIES``. A known card needs only its name; a known Tool or Relic, its name or its text."""
-    tidy(line)  # refuses what is too long
-    counted = re.fullmatch(r"(.*?)[\s,]+[x\u00d7] ?([0-9]+)", line.strip(), re.IGNORECASE | re.DOTALL)
-    line, copies = (counted[1], int(counted[2])) if counted else (line, 1)
-    if not 1 <= copies <= rules.size:
-        raise InputError(f"the number of copies must be from 1 to {rules.size}")
-    name, equals, text = (" ".join(part.split()) for part in line.rpartition("="))
-    named = {entry.text: entry for entry in known if not equals and entry.is_named(text)}
-    if len(named) == 1:
-        return [replace(entry, source="mine") for entry in named.values()] * copies
+def parse_card(rules: DeckRules, line: str, known: Sequence[Line]) -> Line:
+    """Reads ``TEXT`` or ``NAME = TEXT``. A Tool or a Relic needs its name, unless a known one has that text."""
+    name, equals, text = (part.strip() for part in line.rpartition("="))
     text, content = parse_content(rules, text)
     if equals:
         _check_name(rules, name, content)
     elif rules.deck is None:
-        name = next((entry.name or "" for entry in known if entry.text == text), "")
+        name = next((card.name for card in known if card.text == text), "")
         if not name:
             raise InputError(f'a {rules.noun} needs its name, as in "NAME = {text}"')
-    return [Entry(name or None, text, content)] * copies
+    return Line(name, text)
 
 
 def _check_name(rules: DeckRules, name: str, content: Content) -> None:
@@ -120,38 +93,34 @@ def _as_effect(name: str) -> str | None:
     return None
 
 
-def check_deck(rules: DeckRules, mine: Sequence[Entry]) -> None:
-    if len(mine) > rules.size:
-        remedy = f"take one out with `advisor cards reset {rules.key} CARD`"
-        raise InputError(f"that makes {len(mine)} {rules.noun}s, and the box has {rules.size}; {remedy}")
-    for index, entry in enumerate(mine if rules.deck is None else ()):
-        if any(
-            entry.is_named(each.name) and (rules.key == "relics" or each.text != entry.text) for each in mine[:index]
-        ):
-            raise InputError(f'two {rules.noun}s are named "{entry.name}"; give each its own name')
-
-
-def displace(reference: Sequence[Entry], mine: Sequence[Entry]) -> list[Entry]:
-    """The reference cards that stay in a deck: each of the owner's takes the place of the one most like it.
+def fill(rules: DeckRules, reference: Sequence[Line], mine: Sequence[Line]) -> list[Line]:
+    """The whole deck, the owner's cards first. Each of them takes the place of the reference card most like it.
 
     The closest pairs are settled first, so the result does not depend on the order of entry.
     """
-    traits = {entry: set(_traits(entry.content)) for entry in {*reference, *mine}} if mine else {}
+    traits = {card: set(_traits(parse_content(rules, card.text)[1])) for card in {*reference, *mine} if mine}
 
-    def closeness(own: Entry, other: Entry) -> tuple[bool, bool, bool, float]:
+    def closeness(own: Line, other: Line) -> tuple[bool, bool, bool, float]:
         shared = len(traits[own] & traits[other]) / len(traits[own] | traits[other])
         return own.is_named(other.name), own.text == other.text, other.source == "stand-in", shared
 
     pairs = [
         (closeness(own, other), place, index)
-        for index, own in enumerate(sorted(mine, key=lambda entry: entry.line))
+        for index, own in enumerate(sorted(mine, key=str))
         for place, other in enumerate(reference)
     ]
     placed: dict[int, int] = {}
     for _, place, index in sorted(pairs, reverse=True):
         if place not in placed and index not in placed.values():
             placed[place] = index
-    return [entry for place, entry in enumerate(reference) if place not in placed]
+    # A name means one text, so the other copies of a Tool follow the one that the owner entered.
+    rest = (card for place, card in enumerate(reference) if place not in placed)
+    return [*mine, *(_following(card, mine) for card in rest)]
+
+
+def _following(card: Line, mine: Sequence[Line]) -> Line:
+    corrected = (own for own in mine if own.is_named(card.name) and own.text != card.text)
+    return next((own._replace(source="stand-in") for own in corrected), card)
 
 
 def _traits(content: Content) -> Iterator[tuple[object, ...]]:

@@ -1,29 +1,22 @@
-"""The owner's overlay on the reference: every value and card that a game is played with."""
+"""The catalog read for play: every value and card that a game is played with."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar, cast
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, unknown
-from advisor.cards.keys import correction
+from advisor.cards.sheet import Line, Sheet
+from advisor.games.dangerous_planet.catalog.box import FORM
 from advisor.games.dangerous_planet.catalog.cards import FaceCard, RelicCard, RoleCard, ToolCard
-from advisor.games.dangerous_planet.catalog.decks import DECKS, Entry, displace
-from advisor.games.dangerous_planet.catalog.layers import (
-    Layer,
-    read_overlay,
-    reference_layer,
-    unknown_key,
-    write_overlay,
-)
-from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES, ROLE_NAMES, SETTINGS, find_setting, slug
+from advisor.games.dangerous_planet.catalog.decks import DECKS, parse_content
+from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES, ROLE_NAMES, SETTINGS, parse_value, slug
 from advisor.games.dangerous_planet.codes import Deck, Device
 from advisor.games.dangerous_planet.model.names import SYSTEM_NAMES
-from advisor.games.dangerous_planet.model.rules import Cost, DeviceRules, Power, Role, Skills, Tool
+from advisor.games.dangerous_planet.model.rules import Cost, DeviceRules, Role, Skills, Tool
 from advisor.games.dangerous_planet.phrases.abilities import Ability, parse_ability
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face, parse_face, starts_like_a_face
 from advisor.protocol.box import Overlay, Value, count_confirmed
@@ -43,12 +36,8 @@ class _Setting(Generic[T]):
         return cast(T, catalog[self.key])
 
 
-@dataclass(frozen=True, eq=False)
 class Catalog:
     """Attributes that ``Rules`` also has mean the same as there. Lookups by name raise ``InputError``."""
-
-    own: Layer
-    options: str = ""  # what a command needs in order to edit this catalog
 
     move = _Setting[int]("move")
     kills = _Setting[int]("kills")
@@ -64,15 +53,18 @@ class Catalog:
     delivery_actions = _Setting[int]("ruling.delivery-actions")
     max_hull = HULL_MARKERS
 
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.own = sheet, sheet.own
+
     def __getitem__(self, key: str) -> Any:
-        return (self.own.values.get(key) or reference_layer().values[key])[1]
+        return parse_value(key, self.sheet.values[key][0])[1]
 
     def __reduce__(self) -> tuple[Callable[..., "Catalog"], tuple[dict[str, Any]]]:
         return build_catalog, (self.overlay(),)
 
     def overlay(self) -> dict[str, Any]:
         """What the owner entered, as the keys of a catalog file. ``load_catalog`` takes it back."""
-        return write_overlay(self.own)
+        return self.sheet.overlay()
 
     @property
     def bugs_enter_far(self) -> bool:
@@ -89,7 +81,7 @@ class Catalog:
     @property
     def layouts(self) -> Mapping[str, Mapping[str, Any]]:
         """Each in the shape of a position's ``[tunnels]``."""
-        return {key.removeprefix("layout."): self[key] for key in self.values if key.startswith("layout.")}
+        return {key.removeprefix("layout."): self[key] for key in self.sheet.values if key.startswith("layout.")}
 
     @cached_property
     def repairs(self) -> tuple[Cost, ...]:
@@ -114,20 +106,17 @@ class Catalog:
 
     @cached_property
     def tools(self) -> tuple[ToolCard, ...]:
-        cards = []
-        for entry, copies in self._named("tools"):
-            sides = cast(tuple[Power, ...], entry.content)
-            by_hand = not all(side.effect for side in sides)
-            cards.append(ToolCard(entry.name or "", Tool(copies, sides), by_hand, self._card("tools", entry, copies)))
-        return tuple(cards)
+        return tuple(
+            ToolCard(name, Tool(value.copies, sides), not all(side.effect for side in sides), value)
+            for name, sides, value in self._named("tools")
+        )
 
     @cached_property
     def relics(self) -> tuple[RelicCard, ...]:
-        cards = []
-        for entry, copies in self._named("relics"):
-            ability, value = cast(Ability, entry.content), self._card("relics", entry, copies)
-            cards.append(RelicCard(entry.name or "", ability.trait, copies, ability.by_hand, value))
-        return tuple(cards)
+        return tuple(
+            RelicCard(name, ability.trait, value.copies, ability.by_hand, value)
+            for name, ability, value in self._named("relics")
+        )
 
     @property
     def tiles(self) -> tuple[FaceCard, ...]:
@@ -166,63 +155,43 @@ class Catalog:
     @cached_property
     def values(self) -> Mapping[str, Value]:
         """Everything but the decks, by key."""
-        merged = reference_layer().values | self.own.values
-        values = {}
-        for key in dict.fromkeys([*SETTINGS, *merged]):
-            setting, parsed, source = merged[key]
-            text = str(setting.kind.write(parsed))
-            values[key] = Value(key, setting.label, text, source, correction(key, text, self.options), setting.topic)
-        return MappingProxyType(values)
+        return MappingProxyType({value.key: value for value in self.listing if value.key not in DECKS})
 
     def value(self, key: str) -> Value:
-        setting = find_setting(key)
-        if setting is None or setting.key not in self.values:
-            raise unknown_key(key)
-        return self.values[setting.key]
+        return self.values[self.sheet.known_key(key)]
 
-    @cached_property
-    def listing(self) -> tuple[Value, ...]:
+    @property
+    def listing(self) -> Sequence[Value]:
         """Every card and value."""
-        cards = [self._card(key, *group) for key, deck in self.decks.items() for group in Counter(deck).items()]
-        return (*cards, *self.values.values())
+        return self.sheet.listing
 
     def confirmed(self, *topics: str) -> tuple[int, int]:
         """How many cards and values of these topics, or of all, are not stand-ins; and how many there are."""
         return count_confirmed([value for value in self.listing if not topics or value.topic in topics])
 
     @cached_property
-    def decks(self) -> Mapping[str, tuple[Entry, ...]]:
+    def decks(self) -> Mapping[str, tuple[Line, ...]]:
         """Each in full, the owner's cards first."""
-        decks = {}
-        for key, reference in reference_layer().decks.items():
-            mine = self.own.decks.get(key, [])
-            rest = displace(reference, mine)
-            # A name means one text, so the other copies of a Tool follow the one that the owner entered.
-            for index, entry in enumerate(rest):
-                if own := next((own for own in mine if own.is_named(entry.name) and own.text != entry.text), None):
-                    rest[index] = replace(own, source="stand-in")
-            decks[key] = (*mine, *rest)
-        return MappingProxyType(decks)
+        return MappingProxyType({key: tuple(self.sheet.deck(key)) for key in DECKS})
 
     @cached_property
     def _faces(self) -> dict[str, tuple[FaceCard, ...]]:
         def cards(key: str, deck: Deck) -> Iterator[FaceCard]:
-            for entry, copies in Counter(self.decks[key]).items():
-                yield FaceCard(entry.name, cast(Face, entry.content), deck, copies, self._card(key, entry, copies))
+            for value in self.listing:
+                if value.key == key:
+                    face = cast(Face, parse_content(DECKS[key], value.text)[1])
+                    yield FaceCard(value.name, face, deck, value.copies, value)
 
         return {key: tuple(cards(key, rules.deck)) for key, rules in DECKS.items() if rules.deck is not None}
 
-    def _named(self, key: str) -> Iterator[tuple[Entry, int]]:
-        """The best-known card of each name, with its copies."""
-        firsts: dict[str, Entry] = {}
-        for entry in (*self.decks[key], *reference_layer().decks[key]):
-            firsts.setdefault(fold(entry.name or ""), entry)
-        return ((first, sum(first.is_named(each.name) for each in self.decks[key])) for first in firsts.values())
-
-    def _card(self, key: str, entry: Entry, copies: int) -> Value:
-        label = f'{DECKS[key].noun} "{entry.name or entry.text}"'
-        command = correction(key, entry.line, self.options)
-        return Value(key, label, entry.text, entry.source, command, key, entry.name, copies)
+    def _named(self, key: str) -> Iterator[tuple[str, Any, Value]]:
+        """The best-known card of each name: its name, its meaning, and its value with all of that name's copies."""
+        firsts: dict[str, Line] = {}
+        for card in (*self.decks[key], *FORM.shipped[1][key]):
+            firsts.setdefault(fold(card.name), card)
+        for card in firsts.values():
+            copies = sum(card.is_named(each.name) for each in self.decks[key])
+            yield card.name, parse_content(DECKS[key], card.text)[1], self.sheet.card_value(key, card, copies)
 
     def _role(self, name: str) -> RoleCard:
         key = slug(name)
@@ -259,4 +228,4 @@ def _face(kind: str, text: str, cards: tuple[FaceCard, ...], override: Callable[
 
 
 def build_catalog(overlay: Overlay, options: str = "") -> Catalog:
-    return Catalog(read_overlay(overlay), options)
+    return Catalog(Sheet(FORM, overlay, options))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from advisor.base.errors import InputError
@@ -22,7 +23,6 @@ from advisor.games.dangerous_planet.model.rules import Cost, Skills
 from advisor.games.dangerous_planet.model.tunnels import Tunnel, Tunnels, read_fork
 from advisor.games.dangerous_planet.phrases.abilities import parse_ability
 from advisor.games.dangerous_planet.phrases.effects import MAX_DISTANCE
-from advisor.games.dangerous_planet.phrases.templates import tidy
 
 SKILL_CARDS = 50
 MAX_DISCOUNTS = 9
@@ -47,16 +47,14 @@ class Setting(NamedTuple):
     topic: str
     kind: Kind
 
-    def read(self, given: object) -> Any:
-        """Takes a TOML value or typed text."""
+    def text(self, given: object) -> str:
+        """A TOML value as it would be typed."""
         if isinstance(given, Mapping) and self.kind is LAYOUT:
-            return _parse_layout(_layout_text(given))
+            return _layout_text(given)
         parts = given if isinstance(given, list | tuple) else [given]
         if any(isinstance(part, bool) or not isinstance(part, int | str) for part in parts):
             raise InputError("needs a whole number, or a text in quotes")
-        text = ("; " if self.kind is ABILITY else ", ").join(map(str, parts))
-        tidy(text)  # refuses what is too long
-        return self.kind.parse(text.strip())
+        return ("; " if self.kind is ABILITY else ", ").join(map(str, parts))
 
 
 def slug(name: str) -> str:
@@ -194,3 +192,11 @@ def find_setting(key: str) -> Setting | None:
     if layout := re.fullmatch(r"layout ([a-z0-9 ]{1,30})", form):
         return Setting(f"layout.{slug(layout[1])}", f"layout {slug(layout[1])}", "layouts", LAYOUT)
     return _BY_FORM.get(form)
+
+
+@lru_cache(maxsize=1024)
+def parse_value(key: str, text: str) -> tuple[str, Any]:
+    """A value's canonical text, and its meaning."""
+    kind = SETTINGS[key].kind if key in SETTINGS else LAYOUT
+    meaning = kind.parse(text)
+    return str(kind.write(meaning)), meaning

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
 from advisor.games.dangerous_planet.catalog import Catalog
-from advisor.games.dangerous_planet.catalog.box import CatalogBox
 from advisor.games.dangerous_planet.companion import awaiting, edits, owners_box, short_forms, stakes
 from advisor.games.dangerous_planet.companion.form import Form
 from advisor.games.dangerous_planet.companion.tapped import TappedCompanion
@@ -20,6 +20,8 @@ from advisor.protocol.companion import Card, Played, Question
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+_catalog_of = lru_cache(maxsize=8)(Catalog)  # a catalog keeps what it has worked out from its box
+
 
 class Companion(TappedCompanion):
     """Implements ``advisor.protocol.companion.Companion``."""
@@ -30,7 +32,7 @@ class Companion(TappedCompanion):
     short_forms = short_forms.HELP
 
     def catalog(self, box: Box) -> Catalog:
-        return cast(CatalogBox, box).catalog
+        return _catalog_of(box)
 
     def form(self, box: Box, joining: bool) -> Form:
         return Form(self.catalog(box), joining)

@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from advisor.games.dangerous_planet.catalog import load_catalog
-from advisor.games.dangerous_planet.catalog.box import CatalogBox
+from advisor.games.dangerous_planet.catalog.box import FORM
 from advisor.games.dangerous_planet.codes import FACE_UP_ALERTS, FACE_UP_SKILLS, Cause, Do, Phase, System
 from advisor.games.dangerous_planet.model.names import SKILL_NAMES
 from advisor.games.dangerous_planet.model.rules import Op
@@ -43,7 +42,7 @@ def awaited(position: Position) -> Question | None:
 
 @cache
 def phrases(deck: str) -> tuple[str, ...]:
-    return tuple(phrase.rpartition(" = ")[2] for phrase in CatalogBox(load_catalog({})).completions(deck))
+    return tuple(phrase.rpartition(" = ")[2] for phrase in FORM.phrases(deck))
 
 
 def _face_up_alert(position: Position) -> Question | None:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from advisor.base.names import first_word
 from advisor.cards.edits import with_cards
 from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
-from advisor.games.dangerous_planet.catalog.box import CatalogBox
 from advisor.games.dangerous_planet.catalog.layouts import DEFAULT_LAYOUT
 from advisor.games.dangerous_planet.catalog.settings import LAYOUT
 from advisor.games.dangerous_planet.codes import Do
@@ -83,7 +82,7 @@ class Form:
                 edits.append(
                     f"{question.key} {_new_tools(text or '', cards) if question.key.startswith('tools') else text}"
                 )
-        catalog = load_catalog(with_cards(CatalogBox(self.catalog), cards).overlay()) if cards else self.catalog
+        catalog = load_catalog(with_cards(self.catalog.sheet, cards).overlay()) if cards else self.catalog
         position = self._read(self._frame(answers), catalog)
         for edit in edits:
             position = self._read(edited(position, edit), catalog)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from advisor.games.dangerous_planet.catalog.decks import MAX_NAME
+from advisor.cards.form import MAX_NAME
 from advisor.games.dangerous_planet.codes import Deck
 from advisor.games.dangerous_planet.model.names import SYSTEM_NAMES
 from advisor.games.dangerous_planet.model.variants import Variant
