@@ -30,7 +30,7 @@ def test_the_listing_gives_every_source_and_writes_nothing(shell):
     text = shell.cards("")
     assert re.search(r"stand-in +admiral.ability +draw \+1", text)
     assert re.search(r"rulebook +zapper.range +3", text)
-    assert "yellow: 0 of 15 confirmed" in text
+    assert "yellow: 1 of 15 confirmed" in text
     assert max(map(len, text.splitlines()[:-1])) <= 80
     assert not shell.file.parent.exists()
 

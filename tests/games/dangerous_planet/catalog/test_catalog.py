@@ -55,11 +55,24 @@ def test_only_what_the_rules_give_is_marked_rulebook():
     numbers = {key for key in given if key.endswith((".actions", ".hand", ".discounts"))}
     assert len(numbers) == 3 * 21
     assert given.keys() - numbers == {
-        *("orange", "tools", "repair.teleporter", "target.normal", "target.insane", "admiral.rank"),
+        *("yellow", "orange", "tiles", "tools", "repair.teleporter", "target.normal", "target.insane", "admiral.rank"),
         *("counselor.colour", "medical-officer.colour", "diplomat.colour"),
         *("diplomat.ability", "science-officer.ability", "soldier.ability", "spy.ability"),
     }
-    assert (given["orange"], given["tools"]) == ("bugs 6 nest A", "grenade = blast adjacent, single use")
+    cards = [
+        (each.line, each.copies)
+        for each in REFERENCE.listing
+        if each.source == "rulebook" and each.topic in REFERENCE.decks
+    ]
+    assert cards == [
+        *(("bugs 1 nest A", 1), ("bugs 6 nest A", 1), ("artifacts 2 near", 1), ("advance", 1), ("alert", 1)),
+        ("grenade = blast adjacent, single use", 1),
+    ]
+
+
+def test_the_reference_is_written_as_the_advisor_prints_it():
+    box = reference_box()
+    assert [value for value in box.listing if box.canonical(value.key, value.text) != value.text] == []
 
 
 def test_an_overlay_changes_values_and_their_sources():
