@@ -58,13 +58,13 @@ class Form:
         decks: dict[str, list[Line]] = {deck: [] for deck in self.decks}
         for path, given in leaves(tomllib.loads(self.reference.read_text(encoding="utf-8")), lambda _: False):
             key = ".".join(part for part in path.split(".") if part not in _SOURCES)
-            source = next((_SOURCES[part] for part in path.split(".") if part in _SOURCES), "stand-in")
+            source = next((part for part in path.split(".") if part in _SOURCES), "")
             if key not in decks:
-                values[key] = (str(given), source)
+                values[key] = (str(given), _SOURCES[source])
                 continue
             for item in given:
                 for its, line in item.items() if isinstance(item, Mapping) else [(source, item)]:
-                    decks[key] += [card._replace(source=its) for card in self.cards(key, line)]
+                    decks[key] += [card._replace(source=_SOURCES[its]) for card in self.cards(key, line)]
         return values, decks
 
     @cached_property

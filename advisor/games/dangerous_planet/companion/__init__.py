@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
+from advisor.cards.sheet import Sheet
 from advisor.games.dangerous_planet.catalog import Catalog
 from advisor.games.dangerous_planet.companion import awaiting, edits, owners_box, short_forms, stakes
 from advisor.games.dangerous_planet.companion.form import Form
@@ -32,7 +33,7 @@ class Companion(TappedCompanion):
     short_forms = short_forms.HELP
 
     def catalog(self, box: Box) -> Catalog:
-        return _catalog_of(box)
+        return _catalog_of(cast(Sheet, box))
 
     def form(self, box: Box, joining: bool) -> Form:
         return Form(self.catalog(box), joining)
