@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
@@ -11,6 +12,7 @@ from itertools import islice
 from multiprocessing.connection import Connection
 from typing import NamedTuple, TypeVar
 
+from advisor.base.cluster import cluster
 from advisor.base.cores import core_count
 from advisor.base.errors import Fault, InputError
 
@@ -18,9 +20,7 @@ Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
 MAX_WORKERS = 256
-SCHEDULER_PATIENCE = 10  # seconds
-WORKER_PATIENCE = 60  # for a cluster's first one
-CLUSTER_BACKLOG = 256  # tasks in flight at the least, so that workers who join later find work
+WINDOWS_WORKERS = 61  # the most processes that Windows lets one program wait for
 
 
 def map_tasks(
@@ -72,12 +72,14 @@ def open_pool(workers: int | None = None, scheduler: str | None = None) -> Itera
     if scheduler is None and workers == 1:
         yield Pool(None)
         return
-    with _processes(workers) if scheduler is None else _cluster(scheduler) as (executor, backlog):
+    with _processes(workers) if scheduler is None else cluster(scheduler) as (executor, backlog):
         yield Pool(executor, backlog)
 
 
 @contextmanager
 def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
+    if sys.platform == "win32":
+        workers = min(workers, WINDOWS_WORKERS)
     context = multiprocessing.get_context("spawn")  # the progress bar is a thread, and threads do not survive a fork
     lifeline, our_end = context.Pipe(duplex=False)
     with lifeline, ProcessPoolExecutor(workers, context, _follow, (lifeline,)) as executor, our_end:
@@ -110,26 +112,3 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    if not address.strip():
-        raise InputError(Fault("scheduler", "needs the address that `dask scheduler` printed"))
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise InputError('--scheduler needs Dask: install the extra, as in pip install ".[cluster]"') from None
-    try:
-        client = Client(address.strip(), timeout=SCHEDULER_PATIENCE, set_as_default=False)
-    except (OSError, ValueError, TypeError) as error:
-        raise InputError(Fault("scheduler", f"cannot connect to {address}: {error}")) from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=WORKER_PATIENCE)
-        except TimeoutError:
-            raise InputError(Fault("scheduler", f"{address} has no workers; start some with `dask worker`")) from None
-        try:
-            yield client.get_executor(pure=False), max(CLUSTER_BACKLOG, 2 * sum(client.nthreads().values()))
-        except KilledWorker:
-            raise InputError(Fault("scheduler", "every worker that took one of the tasks died")) from None

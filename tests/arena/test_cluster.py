@@ -5,10 +5,14 @@ import logging
 import os
 import signal
 import socket
+import subprocess
+import sys
+import time
 from dataclasses import replace
 
 import pytest
 
+import advisor
 from advisor.arena.match import Setup
 from advisor.arena.records import RecordFile
 from advisor.arena.tournament import enter, run_tournament
@@ -66,14 +70,14 @@ def test_a_worker_killed_mid_run_loses_no_game_and_repeats_none(tmp_path):
 
 
 def test_a_cluster_without_workers_is_reported(run, monkeypatch):
-    monkeypatch.setattr(workers, "WORKER_PATIENCE", 0.1)
+    monkeypatch.setattr("advisor.base.cluster.WORKER_PATIENCE", 0.1)
     with local_cluster(0) as cluster:
         status, _, err = run("arena --agent random --scheduler", cluster.scheduler_address)
     assert status == 2 and "has no workers" in err
 
 
 def test_an_address_where_no_scheduler_listens_is_reported(run, monkeypatch):
-    monkeypatch.setattr(workers, "SCHEDULER_PATIENCE", 0.1)
+    monkeypatch.setattr("advisor.base.cluster.SCHEDULER_PATIENCE", 0.1)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         status, _, err = run("arena --agent random --scheduler", f"127.0.0.1:{reserved.getsockname()[1]}")
@@ -92,3 +96,39 @@ def test_self_play_on_a_cluster_that_loses_a_worker_trains_the_same_weights(tmp_
         trainer.train(there, 60, pool, lambda _: victims and os.kill(victims.pop(), signal.SIGTERM))
     assert not victims
     assert there.out.read_bytes() == here.out.read_bytes()
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1:99999", "127.0.0.1:port", "tls://127.0.0.1:1", "pigeon://127.0.0.1:1"])
+def test_a_bad_address_is_reported(run, monkeypatch, address):
+    monkeypatch.setattr("advisor.base.cluster.SCHEDULER_PATIENCE", 0.1)
+    status, _, err = run("arena --agent random --scheduler", address)
+    assert status == 2 and "cannot connect" in err and "Traceback" not in err
+
+
+def test_a_worker_with_another_version_or_none_is_reported(run):
+    with local_cluster(1) as cluster, distributed.Client(cluster, set_as_default=False) as client:
+        for change, message in (
+            ("import advisor; advisor.__version__ = '0.0.1'", "a worker has advisor 0.0.1"),
+            ("import sys; sys.modules['advisor'] = None", "a worker does not have advisor"),
+        ):
+            client.run(exec, change, {})
+            status, _, err = run("arena --agent random --games 2 --scheduler", cluster.scheduler_address)
+            assert status == 2 and message in err
+
+
+def test_a_scheduler_that_dies_is_reported():
+    program = """if True:
+        import distributed, time
+        cluster = distributed.LocalCluster(
+            n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        )
+        print(cluster.scheduler_address, flush=True)
+        time.sleep(120)
+    """
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True) as scheduler:
+        try:
+            with pytest.raises(advisor.InputError, match="was lost"):
+                for _ in workers.map_tasks(time.sleep, [0.05] * 600, scheduler=scheduler.stdout.readline()):
+                    scheduler.kill()
+        finally:
+            scheduler.kill()
