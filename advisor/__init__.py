@@ -9,11 +9,12 @@ import os
 from collections.abc import Callable, Sequence
 
 from advisor import former_paths
+from advisor.base.arguments import expect, expect_texts, refuse
 from advisor.base.errors import AmbiguousStepError, Fault, IllegalStepError, InputError, MalformedStepError
 from advisor.base.names import split_list
 from advisor.protocol import Advice, CatalogChoice, Plan, Position
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Advice",
@@ -43,6 +44,8 @@ def load(path: str | os.PathLike[str], *, catalog: CatalogChoice = None) -> Posi
     """
     from advisor.games.loading import load_position
 
+    expect("path", path, str | os.PathLike, "the path of a file")
+    _expect_catalog(catalog)
     return load_position(os.fspath(path), catalog)
 
 
@@ -50,6 +53,8 @@ def loads(text: str, *, catalog: CatalogChoice = None) -> Position:
     """``load`` for the text of a position file."""
     from advisor.games.loading import parse_position
 
+    expect("text", text, str, "a string")
+    _expect_catalog(catalog)
     return parse_position(text, catalog)
 
 
@@ -72,6 +77,13 @@ def new(
     from advisor.base.seeds import seed_or_random
     from advisor.games import get_game
 
+    for name, value in {"game": game, "difficulty": difficulty, "layout": layout}.items():
+        expect(name, value, str | None, "a name")
+    expect("hull", hull, int | None, "a whole number")
+    if not isinstance(crew, int | None):
+        expect_texts("crew", crew, "a number, or names")
+    expect_texts("variants", variants)
+    _expect_catalog(catalog)
     return get_game(game).new(
         seed=seed_or_random(seed),
         crew=split_list(crew, ",") if isinstance(crew, str) else crew,
@@ -100,9 +112,13 @@ def advise(
     ``plan`` is an idea of your own to rate as well: its steps, or one string with semicolons between them.
     ``on_progress`` is called with the fraction done. Ctrl-C returns the best plans so far.
     """
-
     from advisor import search
 
+    _expect_position(position)
+    expect_texts("plan", plan or ())
+    expect("top", top, int, "a whole number")
+    if on_progress is not None and not callable(on_progress):
+        refuse("on_progress", on_progress, "a function")
     return search.advise(
         position,
         seconds=seconds,
@@ -117,11 +133,15 @@ def advise(
 
 def apply(position: Position, *steps: str) -> Position:
     """The position after these steps. One string may hold several, with semicolons between them."""
+    _expect_position(position)
+    for step in steps:
+        expect("steps", step, str, "a string for each step, as in apply(position, *steps)")
     return position.apply(*split_list(steps, ";"))
 
 
 def moves(position: Position) -> list[str]:
     """Every legal next step."""
+    _expect_position(position)
     return position.moves()
 
 
@@ -129,5 +149,18 @@ def show(position: Position, advice: Advice | None = None) -> str:
     """The table as plain text in 80 columns, then the advice for it or else what happens if nobody acts."""
     from advisor.text.layout import plain_text
 
+    _expect_position(position)
+    expect("advice", advice, Advice | None, "what `advise` returned")
     game = position.game
     return plain_text(game.draw(position), game.explain(position, advice) if advice else game.threats(position))
+
+
+def _expect_position(position: object) -> None:
+    if not hasattr(position, "with_state"):
+        refuse("position", position, "a position, as `load` or `new` returns one")
+
+
+def _expect_catalog(catalog: object) -> None:
+    """A game also takes a catalog of its own that is in memory."""
+    if isinstance(catalog, int | float | bytes | list | tuple | set):
+        refuse("catalog", catalog, 'the path of a file, "reference" or None')

@@ -48,3 +48,29 @@ def test_show_gives_the_threats_or_the_advice():
     assert advice.own_plan.steps[:2] == ("move A1f", "kill")
     assert "If nobody acts" in advisor.show(position)
     assert "Best plan" in advisor.show(position, advice)
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("difficulty", lambda _: advisor.new("alien-transmission", difficulty=20)),
+        ("game", lambda _: advisor.new(3)),
+        ("crew", lambda _: advisor.new(crew=[1, 2])),
+        ("variants", lambda _: advisor.new(variants=None)),
+        ("hull", lambda _: advisor.new(hull="2")),
+        ("catalog", lambda _: advisor.new(catalog=3)),
+        ("path", lambda _: advisor.load(None)),
+        ("text", lambda _: advisor.loads(b"")),
+        ("steps", lambda position: advisor.apply(position, ["end"])),
+        ("position", lambda _: advisor.moves("table.toml")),
+        ("position", lambda position: advisor.advise(position.document())),
+        ("plan", lambda position: advisor.advise(position, plan=3)),
+        ("top", lambda position: advisor.advise(position, top=None)),
+        ("on_progress", lambda position: advisor.advise(position, on_progress=True)),
+        ("advice", lambda position: advisor.show(position, "end")),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(name, call):
+    with pytest.raises(advisor.InputError, match=f"^{name}: needs .+, not ") as refused:
+        call(advisor.new(seed=1, catalog="reference"))
+    assert isinstance(refused.value, TypeError)
