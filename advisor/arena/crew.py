@@ -55,10 +55,13 @@ class Ranking:
     interrupted: bool
 
 
-def read_choices(dealt: Sequence[str], chosen: Sequence[str], colours: Mapping[str, str]) -> list[Crew]:
-    """The Roles open to each player. ``colours`` has each Role's."""
+def read_choices(
+    dealt: Sequence[str], chosen: Sequence[str], colours: Mapping[str, str], guesses: Mapping[str, str] | None = None
+) -> list[Crew]:
+    """The Roles open to each player. ``colours`` has each Role's, and ``guesses`` more names for those colours."""
     roles = {role: role for role in colours}
     groups = {colour: tuple(role for role in colours if colours[role] == colour) for colour in colours.values()}
+    groups = {guess: groups[colour] for guess, colour in (guesses or {}).items() if colour in groups} | groups
     groups |= {role: groups[colour] for role, colour in colours.items()}
     choices = [
         tuple(dict.fromkeys(look_up("Role", name, roles) for name in split_list(text, "/")))

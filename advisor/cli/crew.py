@@ -1,9 +1,11 @@
 """``advisor crew``."""
 
+import sys
 from typing import Annotated
 
 import typer
 
+from advisor.base.names import fold, split_list
 from advisor.cli import completion
 from advisor.cli.options import (
     CatalogOption,
@@ -19,6 +21,7 @@ from advisor.cli.progress import progress_bar
 from advisor.gamekit.options import JsonOption, SeedOption
 from advisor.protocol import DEFAULT_GAME
 from advisor.text.console import print_json, print_rich
+from advisor.text.sentences import listing
 
 
 def crew(
@@ -60,8 +63,13 @@ def crew(
     from advisor.games import get_learning_game
     from advisor.terminal.crew_report import crew_json, crew_report
 
-    colours = get_learning_game(game).role_colours(catalog)
-    choices = read_choices(dealt or (), chosen or (), colours)
+    rules = get_learning_game(game)
+    colours, guesses = rules.role_colours(catalog), getattr(rules, "guessed_colours", {})
+    choices = read_choices(dealt or (), chosen or (), colours, guesses)
+    for typed, roles in zip(split_list(dealt or (), ","), choices, strict=False):
+        if fold(typed) in set(guesses) - set(map(fold, colours.values())):
+            guess = f"{fold(typed)} is taken to be the {listing(roles)}, which is our guess"
+            print(f"Note: {guess}. If your cards differ, name the Roles as A/B/C.", file=sys.stderr)
     setup = read_setup(
         game,
         seed=seed,

@@ -31,6 +31,17 @@ class DangerousPlanet(BaseGame[Position]):
     takes = ("crew", "difficulty", "variant", "layout", "hull")
     calibration = CALIBRATION
 
+    # The rulebook names only purple. These are our guesses for the stand-in groups, after other games of the series.
+    guessed_colours = {
+        "blue": "group 1",
+        "yellow": "group 2",
+        "green": "group 4",
+        "orange": "group 5",
+        "grey": "group 6",
+        "gray": "group 6",
+        "red": "group 7",
+    }
+
     def read(self, document: Mapping[str, Any], catalog: Any = None) -> Position:
         return Position(self, *read_document(document, load_catalog(catalog))).apply()
 
