@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 from advisor.arena.match import Entrant, Record, Setup
 from advisor.arena.tables import entrant_kind
 from advisor.base.errors import Fault, InputError
+from advisor.base.storage import exists, locked
 from advisor.protocol.clock import Allowance
 
 FORMAT = 1
@@ -51,9 +52,9 @@ class RecordFile:
         self.path = path
         self.records: list[Record] = []
         self._header: dict[str, Any] | None = None
-        self._sound_bytes = 0
+        self._size = self._sound_bytes = 0
         self._line_open = False
-        if os.path.lexists(path):
+        if exists(path):
             self._read()
 
     @property
@@ -73,7 +74,9 @@ class RecordFile:
             with self._errors("written"):
                 file.write(line.encode() + b"\n")
 
-        with file:
+        with file, locked(self.path, patience=0):
+            if os.fstat(file.fileno()).st_size != self._size:
+                raise InputError(Fault(str(self.path), "another run has just written to it; start this one again"))
             file.truncate(self._sound_bytes)
             if self._line_open:
                 write("")
@@ -86,6 +89,7 @@ class RecordFile:
             raise InputError(Fault(str(self.path), "is not a plain file"))
         with self._errors("read"):
             lines = self.path.read_bytes().splitlines(keepends=True)
+        self._size = sum(map(len, lines))
         for number, line in enumerate(lines, 1):
             ended = line.endswith((b"\n", b"\r"))
             try:

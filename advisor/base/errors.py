@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from advisor.base.harmless import harmless
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -10,7 +12,7 @@ class Fault:
     message: str
 
     def __str__(self) -> str:
-        return f"{self.key}: {self.message}" if self.key else self.message
+        return harmless(f"{self.key}: {self.message}" if self.key else self.message)
 
 
 class InputError(ValueError):

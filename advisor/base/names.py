@@ -1,4 +1,4 @@
-"""Matching the names that people type: letter case is ignored, and space, ``-`` and ``_`` are alike."""
+"""Matching the names that people type: letter case is ignored, and spaces, dashes and ``_`` are alike."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,14 +7,32 @@ from typing import TypeVar
 from unicodedata import normalize
 
 from advisor.base.errors import InputError
+from advisor.base.harmless import harmless
 
 T = TypeVar("T")
+
+_TYPESET = {
+    **dict.fromkeys((*range(0x2010, 0x2016), 0x2212), "-"),
+    **dict.fromkeys((0x60, 0xB4, 0x2BC, 0x2018, 0x2019, 0x201B, 0x2032), "'"),
+    **dict.fromkeys((0xAD, 0x200B, 0x2060, 0xFEFF), ""),  # these take no room
+}
 
 
 @lru_cache(maxsize=2048)
 def fold(name: str) -> str:
     """The form in which names are compared."""
-    return re.sub(r"[\s_-]+", " ", normalize("NFKC", name)).strip().casefold()
+    return re.sub(r"[\s_-]+", " ", keyboard_form(name)).strip().casefold()
+
+
+def keyboard_form(text: str) -> str:
+    """With the dash, the apostrophe and the space of a keyboard in place of those of a typesetter or a phone."""
+    return normalize("NFKC", text.translate(_TYPESET))
+
+
+def check_printable(what: str, text: str) -> None:
+    """For a name or a text that will be stored, and shown to other people."""
+    if harmless(text) != text:
+        raise InputError(f'{what} "{text[:60]}" has a control character in it')
 
 
 def nearest(name: str, choices: Iterable[str], limit: int = 1) -> list[str]:

@@ -3,10 +3,14 @@
 import errno
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from zlib import crc32
 
 from advisor.base.errors import Fault, InputError
+
+LOCK_PATIENCE = 30  # seconds
 
 
 def data_folder() -> Path:
@@ -16,6 +20,39 @@ def data_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("advisor", appauthor=False)
+
+
+def exists(path: Path) -> bool:
+    """Raises ``InputError`` where that cannot be told, so that a file which cannot be reached is not taken for none."""
+    try:
+        path.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    except OSError as error:
+        raise InputError(Fault(str(path), f"cannot be read: {error.strerror}")) from None
+    return True
+
+
+@contextmanager
+def locked(path: Path, patience: float = LOCK_PATIENCE) -> Iterator[None]:
+    """Keeps every other program and thread from changing a file that is read, changed and written in this block."""
+    from tempfile import gettempdir
+
+    from filelock import FileLock, Timeout
+
+    # One for each user and file, and not beside the file, where it would be litter in the player's folders.
+    name = crc32(os.fsencode(os.path.normcase(os.path.realpath(path)) + str(Path.home())))
+    lock = FileLock(Path(gettempdir(), f"advisor-{name:08x}.lock"), timeout=patience)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError(Fault(str(path), "another program is writing it, so it was not changed")) from None
+    except OSError as error:
+        raise _unwritten(path, error) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -34,10 +71,25 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise InputError(Fault(str(path), f"cannot be written ({error.strerror}), so it was not changed")) from None
+        raise _unwritten(path, error) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+    _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A rename is safe from a power cut only after this. Windows and some file systems cannot do it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _unwritten(path: Path, error: OSError) -> InputError:
+    return InputError(Fault(str(path), f"cannot be written ({error.strerror}), so it was not changed"))
 
 
 def check_svg_path(path: Path) -> None:

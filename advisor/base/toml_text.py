@@ -8,6 +8,8 @@ from itertools import starmap
 from pathlib import Path
 from typing import Any
 
+import webencodings
+
 from advisor.base.errors import Fault, InputError
 
 MAX_FILE_BYTES = 64 * 1024  # the fullest table takes under a tenth of this
@@ -16,7 +18,10 @@ _TOO_LARGE = f"it is larger than the limit of {MAX_FILE_BYTES // 1024} KB"
 
 
 def read_text(path: str | Path) -> str:
-    """The text of a UTF-8 file, or of standard input for ``-``. Nothing past the size limit is read."""
+    """The text of a file, or of standard input for ``-``, in UTF-8 or what its byte-order mark says.
+
+    Nothing past the size limit is read.
+    """
     name = "standard input" if path == "-" else str(path)
     try:
         if path == "-":
@@ -29,7 +34,7 @@ def read_text(path: str | Path) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(Fault(name, _TOO_LARGE))
     try:
-        return data.decode("utf-8-sig")
+        return webencodings.decode(data, webencodings.UTF8, errors="strict")[0]
     except UnicodeDecodeError:
         raise InputError(Fault(name, "it is not UTF-8 text; save it again as UTF-8")) from None
 
@@ -50,10 +55,33 @@ def parse_toml(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         number = str(error).rpartition("(at line ")[2].partition(",")[0]
         quoted = "".join(f": {line.strip()[:80]}" for line in lines[int(number) - 1 :][:1]) if number.isdigit() else ""
-        curly = '. It needs straight quotes, as in "this"' * bool(re.search("[\u2018-\u201e]", quoted))
-        raise InputError(f"this is not valid TOML. {error}{quoted}{curly}") from None
+        raise InputError(f"this is not valid TOML. {error}{quoted}{_remedy(quoted[2:], str(error))}") from None
     except (RecursionError, ValueError):
         raise InputError("this TOML has a value that is nested too deeply, or a number that is too long") from None
+
+
+def _remedy(line: str, complaint: str) -> str:
+    """For the slips that people make most, a sentence that says how to mend the line."""
+    key, sign, value = (part.strip() for part in re.split(r"\s#", line)[0].partition("="))
+    if re.search("[\u2018-\u201e]", line):
+        return '. It needs straight quotes, as in "this"'
+    if "overwrite" in complaint or "twice" in complaint:
+        return ". This is given twice; keep one of the two"
+    if not sign:
+        return ". A key and its value need = between them" * bool(re.fullmatch(r"[\w.-]+[:\s]+\S.*", key))
+    if not value:
+        return ". Its value is missing"
+    if value.endswith((",", ";")):
+        return f". A line ends without a {'comma' if value[-1] == ',' else 'semicolon'}: {key} = {value[:-1].rstrip()}"
+    if value.casefold() in ("true", "false", "yes", "no"):
+        return f". Write {key} = {str(value.casefold() in ('true', 'yes')).lower()}"
+    if value.count('"') % 2:
+        return ". A quote is not closed"
+    if not re.search(r"[\[{\"']", value) and re.search(r"[^\W\d]", value):
+        return f'. A text needs quotes around it: {key} = "{value}"'
+    if re.search(r"[\[,=]\s*[^\W\d][^\"=\[{]*[,\]}]", re.sub('"[^"]*"|true|false', '""', value)):
+        return '. Each text in it needs quotes around it, as in "this"'
+    return ""
 
 
 def unless_empty(keys: Mapping[str, Any]) -> dict[str, Any]:

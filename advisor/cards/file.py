@@ -1,7 +1,6 @@
 """Finding and reading the owner's catalog file."""
 
 import os
-import shlex
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import Any, Generic, TypeVar, cast
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold
-from advisor.base.storage import data_folder
+from advisor.base.shell import quoted
+from advisor.base.storage import data_folder, exists
 from advisor.base.toml_text import parse_toml, read_text
 from advisor.cards.keys import key_form
 from advisor.protocol import DEFAULT_GAME, CatalogChoice
@@ -34,7 +34,7 @@ def backup_path(path: Path) -> Path:
 
 def catalog_option(choice: CatalogChoice) -> str:
     """What a command needs in order to edit this catalog."""
-    return "" if choice is None or fold(str(choice)) == REFERENCE else f" --catalog {shlex.quote(str(choice))}"
+    return "" if choice is None or fold(str(choice)) == REFERENCE else f" --catalog {quoted(str(choice))}"
 
 
 def game_option(game: str) -> str:
@@ -45,7 +45,7 @@ def game_option(game: str) -> str:
 def read_catalog(game: str, choice: CatalogChoice, build: Callable[[Overlay], T]) -> T:
     """Builds a catalog from the chosen overlay. Each fault names the file, and the last gives a way back."""
     path = catalog_path(game, choice)
-    if path is None or (choice is None and not os.path.lexists(path)):
+    if path is None or (choice is None and not exists(path)):
         return build({})
     try:
         overlay = parse_toml(read_text(path))

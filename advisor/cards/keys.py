@@ -1,15 +1,16 @@
 """The keys of a catalog: how they are compared, and the command that sets one."""
 
 import re
-import shlex
+
+from advisor.base.names import keyboard_form
+from advisor.base.shell import quoted
 
 
 def key_form(key: str) -> str:
     """The form in which keys are compared: ``First Officer's ability`` is ``first-officer.ability``."""
-    return " ".join(re.sub(r"['\u2019]s\b|[._-]", " ", key.casefold()).split())
+    return " ".join(re.sub(r"'s\b|[._-]", " ", keyboard_form(key).casefold()).split())
 
 
 def correction(key: str, text: str, options: str = "") -> str:
-    """The command that sets a value. Double quotes, where they are enough, suit every shell."""
-    quoted = shlex.quote(text) if re.search(r'["$`!\\]', text) or text.isalnum() else f'"{text}"'
-    return f"advisor cards set {key} {quoted}{options}"
+    """The command that sets a value."""
+    return f"advisor cards set {key} {quoted(text)}{options}"

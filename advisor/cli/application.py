@@ -2,13 +2,17 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import TextIO
 
 import typer
 
-from advisor.base.errors import InputError
+from advisor.base.errors import Fault, InputError
 
+FAILED = 1  # the system did: the disk is full, or the reader of the output has gone
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -31,16 +35,16 @@ def examples(*lines: str) -> str:
 
 def report(error: InputError) -> None:
     """Prints every fault on a line of its own."""
-    for fault in error.faults:
-        print(f"error: {fault}", file=sys.stderr)
+    with suppress(OSError):
+        for fault in error.faults:
+            print(f"error: {fault}", file=sys.stderr)
 
 
 def run(app: typer.Typer, arguments: Sequence[str] | None = None) -> int:
     """Runs a command line and returns its exit status. Commands report bad input by raising ``InputError``."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
+        _check(sys.argv[1:] if arguments is None else arguments)
         try:
             app(arguments, prog_name="advisor")
         finally:
@@ -52,8 +56,32 @@ def run(app: typer.Typer, arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            report(InputError(Fault(str(error.filename or ""), error.strerror or str(error))))
+        if error.filename is None:  # Python flushes once more as it exits, and would complain of the same output
+            _discard(sys.stdout)
+        return FAILED
     return 0
+
+
+def _prepare_streams() -> None:
+    """A closed input is an empty one, and messages for a closed standard error go nowhere."""
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    sys.stderr = sys.stderr or io.StringIO()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _check(arguments: Sequence[str]) -> None:
+    if sys.stdout is None:
+        raise InputError("standard output is closed, so there is nowhere to print")
+    for argument in arguments:
+        if re.search("[\ud800-\udfff]", argument) and not os.path.lexists(argument):
+            raise InputError(f'the argument "{argument[:60]}" is not UTF-8 text')
+
+
+def _discard(stream: TextIO) -> None:
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -198,8 +198,6 @@ def walk(
 
     before = owner.read_to_edit()
     questions = Walk.through(before, select(before, _needed(words)))
-    if sys.stdin is None:
-        raise InputError("standard input is closed, so there is nothing to read the answers from")
     if not sys.stdin.isatty():
         lines = read_text("-").splitlines()
         _print_change(owner, json, *owner.edit(lambda box: questions.answer_all(box, lines)))
@@ -274,12 +272,17 @@ def import_catalog(
         owner.replace(text)
         _print_change(owner, json, before, theirs, kept=[])
         return
-    own = owner.read_to_edit()
-    try:
-        merged, kept = merge(own, theirs)
-    except InputError as error:
-        raise InputError([*error.faults, Fault(file, "it does not fit with yours; --replace takes it whole")]) from None
-    _print_change(owner, json, *owner.edit(lambda _: merged), kept=kept)
+    kept: list[str] = []
+
+    def merged(own: Box) -> Box:
+        try:
+            box, kept[:] = merge(own, theirs)
+        except InputError as error:
+            misfit = Fault(file, "it does not fit with yours; --replace takes it whole")
+            raise InputError([*error.faults, misfit]) from None
+        return box
+
+    _print_change(owner, json, *owner.edit(merged), kept=kept)
     if kept and not json:
         print(f"Yours differ, and were kept: {', '.join(kept)}")
 

@@ -14,7 +14,7 @@ from typing import Self
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from advisor.base.errors import Fault, InputError
-from advisor.base.storage import data_folder, write_atomically
+from advisor.base.storage import data_folder, exists, locked, write_atomically
 from advisor.companion.records import FORMAT, Header, Record
 
 MAX_BYTES = 16 << 20  # a whole game takes about a hundredth of this
@@ -25,7 +25,12 @@ _ANOTHER = "`advisor play --new` starts another game"
 
 def saved_games() -> list[Path]:
     """The last one played comes first."""
-    paths = (path for path in (data_folder() / "games").glob(f"*{SUFFIX}") if path.is_file())
+    folder = data_folder() / "games"
+    try:
+        files = folder.iterdir() if exists(folder) else ()
+        paths = [path for path in files if path.suffix == SUFFIX and path.is_file()]
+    except OSError as error:
+        raise InputError(Fault(str(folder), f"cannot be read: {error.strerror}")) from None
     return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
 
 
@@ -95,7 +100,7 @@ class Log:
     def append(self, record: Record) -> None:
         """Returns once the record is on the disk, or raises ``InputError``."""
         try:
-            with self.path.open("r+b", buffering=0) as file:
+            with self.path.open("r+b", buffering=0) as file, locked(self.path):
                 if file.seek(0, os.SEEK_END) != self._size:
                     reason = "another program has changed it, so this entry was not made"
                     raise InputError(Fault(str(self.path), f"{reason}; quit, and `advisor play` resumes from there"))

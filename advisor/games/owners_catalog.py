@@ -1,11 +1,10 @@
 """One catalog file, as its owner edits it. Every edit is checked first, written atomically, and can be undone."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
 from advisor.base.errors import Fault, InputError
-from advisor.base.storage import write_atomically
+from advisor.base.storage import exists, locked, write_atomically
 from advisor.base.toml_text import parse_toml, read_text
 from advisor.cards.file import REFERENCE, backup_path, catalog_path, read_catalog
 from advisor.games import game_name, game_part
@@ -28,7 +27,7 @@ class OwnersCatalog:
 
     def read_to_edit(self) -> Box:
         """A file that does not exist yet reads as the reference."""
-        return self.read() if os.path.lexists(self._writable_path()) else self.reference
+        return self.read() if exists(self._writable_path()) else self.reference
 
     def read_other(self, path: str) -> tuple[Box, str]:
         """Another catalog file, with its text."""
@@ -44,15 +43,20 @@ class OwnersCatalog:
         """Saves a change to the file as it is now, and returns the box before and after."""
         from advisor.cards.document import blank, rewrite
 
-        path, before = self._writable_path(), self.read_to_edit()
-        after = change(before)
-        if after.overlay() != before.overlay():
-            self.replace(rewrite(read_text(path) if path.exists() else blank(self.game), before, after))
+        with locked(path := self._writable_path()):
+            before = self.read_to_edit()
+            after = change(before)
+            if after.overlay() != before.overlay():
+                self._write(path, rewrite(read_text(path) if path.exists() else blank(self.game), before, after))
         return before, after
 
     def replace(self, content: str | bytes) -> None:
-        """Writes the file, whatever it held. The backup is the file as it was before this object first wrote it."""
-        path = self._writable_path()
+        """Writes the file, whatever it held."""
+        with locked(path := self._writable_path()):
+            self._write(path, content)
+
+    def _write(self, path: Path, content: str | bytes) -> None:
+        """The backup is the file as it was before this object first wrote it."""
         previous = self._content(path)
         write_atomically(path, content)
         if not self._backed_up:
@@ -65,10 +69,10 @@ class OwnersCatalog:
 
     def undo(self) -> None:
         """Swaps the file with its backup, so that neither is lost."""
-        backup = backup_path(self._writable_path())
-        if not backup.exists():
-            raise InputError(Fault(str(self.path), "there is no edit to undo"))
-        self.replace(self._content(backup))
+        with locked(path := self._writable_path()):
+            if not exists(backup := backup_path(path)):
+                raise InputError(Fault(str(path), "there is no edit to undo"))
+            self._write(path, self._content(backup))
 
     def _content(self, path: Path) -> bytes:
         from advisor.cards.document import blank

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from io import BufferedReader
 from typing import Protocol, cast
 
+from advisor.base.harmless import harmless
+
 _CHUNK = 1 << 16
 
 
@@ -35,13 +37,13 @@ class Pipe:
 
     def read(self, prompt: str, completions: Sequence[str] = (), status: Callable[[], str] | None = None) -> str:
         while not self._lines:
-            chunk = cast(BufferedReader, sys.stdin.buffer).read1(_CHUNK) if sys.stdin else b""
+            chunk = cast(BufferedReader, sys.stdin.buffer).read1(_CHUNK)
             if not chunk and not self._partial:
                 raise EOFError
             *whole, self._partial = (self._partial[:_CHUNK] + (chunk or b"\n")).split(b"\n")
             self._lines += whole
         line = _decode(self._lines.popleft())
-        print(prompt + "".join(filter(str.isprintable, line[:200])), flush=True)
+        print(harmless(prompt) + "".join(filter(str.isprintable, line[:200])), flush=True)
         return line
 
     def peek(self) -> str | None:
@@ -59,7 +61,7 @@ def _decode(line: bytes) -> str:
 
 
 def open_keyboard() -> Keyboard:
-    if sys.stdin and sys.stdin.isatty():
+    if sys.stdin.isatty():
         from advisor.terminal.prompt import Terminal
 
         return Terminal()

@@ -42,7 +42,7 @@ class Screen:
         return len(self.console.render_lines(page(parts), pad=False)) + 2 <= self.console.height
 
     def refuse(self, error: InputError, way_on: str = "") -> None:
-        text = "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in str(error))
+        text = str(error)
         self.show(Text(f"Not entered: {text}{'' if text.endswith(('.', '?')) else '.'}", "red"))
         if way_on:
             self.say(way_on, "dim")

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 def console(*, stderr: bool = False) -> Console:
     """A console that prints strings as they are. Style with ``rich.text.Text``: markup is never read."""
-    from rich.console import Console
+    from advisor.text.layout import plain_console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    return plain_console(stderr=stderr)
 
 
 def print_rich(*renderables: RenderableType) -> None:

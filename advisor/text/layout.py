@@ -2,15 +2,38 @@
 
 import io
 from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
-from rich.console import Console, Group, RenderableType
+from rich.console import Console, ConsoleOptions, ConsoleRenderable, Group, RenderableType, RenderHook, RenderResult
 from rich.constrain import Constrain
 from rich.table import Table
 from rich.text import Text
 
+from advisor.base.harmless import harmless
+
 WIDTH = 80
 
 Cell = str | Text
+
+
+class _Harmless(NamedTuple):
+    renderable: ConsoleRenderable
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for segment in console.render(self.renderable, options):
+            yield segment if segment.control else segment._replace(text=harmless(segment.text))
+
+
+class _MakeHarmless(RenderHook):
+    def process_renderables(self, renderables: list[ConsoleRenderable]) -> list[ConsoleRenderable]:
+        return [_Harmless(each) for each in renderables]
+
+
+def plain_console(**options: Any) -> Console:
+    """A console on which no text is markup, and none can drive the terminal."""
+    console = Console(markup=False, emoji=False, highlight=False, **options)
+    console.push_render_hook(_MakeHarmless())
+    return console
 
 
 def page(parts: Iterable[RenderableType]) -> RenderableType:
@@ -33,6 +56,6 @@ def plain_text(*renderables: RenderableType) -> str:
     blocks = []
     for renderable in renderables:
         written = io.StringIO()
-        Console(file=written, width=WIDTH, color_system=None, force_jupyter=False).print(renderable)
+        plain_console(file=written, width=WIDTH, color_system=None, force_jupyter=False).print(renderable)
         blocks.append("\n".join(line.rstrip() for line in written.getvalue().splitlines()))
     return "\n\n".join(blocks)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from advisor.base.errors import InputError
-from advisor.base.toml_text import MAX_FILE_BYTES, format_toml
+from advisor.base.toml_text import MAX_FILE_BYTES, format_toml, parse_toml
 from advisor.games import GAME_NAMES
 from advisor.games.loading import load_position
 from advisor.protocol import DEFAULT_GAME
@@ -46,7 +46,7 @@ def test_a_dash_is_standard_input(monkeypatch):
     ("data", "message"),
     [
         (b"", "crew: is missing"),
-        (TEXT.encode("utf-16"), "UTF-8"),
+        ((TEXT + "# caf\xe9").encode("cp1252"), "UTF-8"),
         (b"#" * (MAX_FILE_BYTES + 1), "limit of 64 KB"),
         (b"[[crew]]\nrole = Spy\n", "line 2.*role = Spy"),
         ("[[crew]]\nrole = \u201cSpy\u201d".encode(), "straight quotes"),
@@ -73,3 +73,23 @@ def test_any_text_survives_being_written():
     names = ['say "hi"', "back\\slash", "[yellow]", "tab\there", "\N{SNOWMAN}"] * 5
     document = {"flag": True, "names": names, "table": {"inner": {"count": 2}}, "rows": [{"name": names[0]}, {}]}
     assert tomllib.loads(format_toml(document)) == document
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("role = Soldier", 'quotes around it: role = "Soldier"'),
+        ("at = A3f  # far", 'quotes around it: at = "A3f"'),
+        ("hull = 4,", "without a comma: hull = 4"),
+        ("hull: 4", "need = between them"),
+        ("hull =", "value is missing"),
+        ("injured = True", "Write injured = true"),
+        ('role = "Soldier', "not closed"),
+        ('hand = ["command", science]', "Each text in it needs quotes"),
+        ("hull = 4\nhull = 3", "given twice"),
+    ],
+)
+def test_a_common_slip_gets_its_remedy(line, remedy):
+    with pytest.raises(InputError) as refused:
+        parse_toml(line)
+    assert remedy in str(refused.value)

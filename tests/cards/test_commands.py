@@ -150,9 +150,7 @@ def test_a_refused_edit_leaves_the_file_alone(shell, line, message):
     assert (shell.file.read_text(), list(shell.file.parent.iterdir())) == (ANNOTATED, [shell.file])
 
 
-@pytest.mark.parametrize(
-    "content", [b"", ANNOTATED[:130].encode(), ANNOTATED.encode("utf-16"), b"move = 0", b"#" * 70000]
-)
+@pytest.mark.parametrize("content", [b"", ANNOTATED[:130].encode(), b"# caf\xe9", b"move = 0", b"#" * 70000])
 def test_a_broken_file_gives_its_path_and_a_way_back(shell, content):
     shell.cards("set move 3")
     shell.cards("set move 4")

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -76,3 +77,19 @@ def test_advise_imports_nothing_heavy(process, sample):
     imported = {line.rpartition("|")[2].strip() for line in run.communicate()[1].decode().splitlines()}
     assert "rich.console" in imported
     assert not imported & {"numpy", "tomlkit", "rapidfuzz", "prompt_toolkit"}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("name", ["show", "apply"])
+def test_a_full_disk_is_a_message(process, sample, name):
+    with Path("/dev/full").open("wb") as full:
+        run = process(name, sample("middle-two-fronts"), stdout=full)
+    assert run.communicate()[1] == b"error: No space left on device\n" and run.returncode == 1
+
+
+@posix_only
+@pytest.mark.parametrize(("closed", "message"), [(0, b"crew"), (1, b"standard output is closed"), (2, b"")])
+def test_a_closed_stream_gives_no_traceback(process, closed, message):
+    run = process("show", "-", preexec_fn=lambda: os.close(closed))
+    out, err = run.communicate()
+    assert (run.returncode, out) == (2, b"") and message in err and b"Traceback" not in err

@@ -1,0 +1,119 @@
+"""What a player's own computer does: two commands at once, other people's files, and files as Windows saves them."""
+
+import errno
+import json
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Barrier
+
+import pytest
+
+from advisor import InputError
+from advisor.base.storage import locked
+from advisor.cards.edits import enter
+from advisor.companion.history import History
+from advisor.companion.log import last_game
+from advisor.games.owners_catalog import OwnersCatalog
+
+DRIVING = ["\x1b]0;owned\x07", "\x9b2J", "\u202e"]
+driving = pytest.mark.parametrize("code", DRIVING, ids=ascii)
+
+
+def drives(run):
+    return any(character in run.out + run.err for character in "\x1b\x07\x9b\u202e")
+
+
+def test_edits_made_at_once_are_all_kept():
+    edits, together = {"move": "3", "kills": "2", "admiral.actions": "6", "spy.actions": "2"}, Barrier(4)
+
+    def edit(key):
+        owner = OwnersCatalog("dangerous-planet", None)
+        together.wait()
+        owner.edit(lambda box: enter(box, key, edits[key]))
+
+    with ThreadPoolExecutor(len(edits)) as pool:
+        list(pool.map(edit, edits))
+    listing = OwnersCatalog("dangerous-planet", None).read().listing
+    assert {value.key: value.text for value in listing if value.source == "mine"} == edits
+
+
+def test_of_two_programs_that_add_to_a_saved_game_at_once_one_is_told(practise):
+    practise("ok", "ok")
+    both, together = [History.open(last_game()) for _ in range(2)], Barrier(2)
+
+    def undo(history):
+        together.wait()
+        try:
+            history.undo()
+        except InputError as error:
+            return "another program" in str(error)
+
+    with ThreadPoolExecutor(2) as pool:
+        assert set(pool.map(undo, both)) == {None, True}
+    assert len(History.open(last_game()).timeline) == min(len(history.timeline) for history in both)
+
+
+def test_two_arena_runs_do_not_share_a_file(run):
+    with locked(Path("run.jsonl")):
+        refused = run("arena", "--agent", "random", "--games", 1, "--workers", 1, "--records", "run.jsonl")
+    assert refused.status == 2 and "another program is writing" in refused.err
+
+
+@driving
+def test_a_saved_game_cannot_drive_the_terminal(practise, run, code):
+    practise("ok", "ok")
+    records = [json.loads(line) for line in last_game().read_text().splitlines()]
+    records[0]["began"] = code
+    records[-1]["entries"][-1]["lines"][-1] += code
+    Path("theirs.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    played, reviewed = run("play", "theirs.jsonl", typed=["log", "undo", "redo"]), run("review", "theirs.jsonl")
+    assert ascii(code)[1:5] in played.out
+    assert not drives(played) and not drives(reviewed)
+
+
+@driving
+def test_a_position_or_a_catalog_cannot_drive_the_terminal(game, start, run, code):
+    for line in (f"{json.dumps(code)} = 1", f"{code} = 1"):
+        Path("theirs.toml").write_text(f"{line}\n{start.text()}", encoding="utf-8")
+        for refused in (run("show", "theirs.toml"), run("cards", "--game", game, "--catalog", "theirs.toml")):
+            assert refused.status == 2 and not drives(refused)
+
+
+@pytest.mark.parametrize("command", [("show", "-"), ("cards",), ("cards", "set", "move", 3), ("play",), ("review",)])
+def test_a_data_folder_that_cannot_be_read_is_named(home, run, monkeypatch, command):
+    def refusing(real):
+        def call(path, *more, **options):
+            if str(path).startswith(f"{home}{os.sep}"):
+                raise PermissionError(errno.EACCES, "Permission denied", str(path))
+            return real(path, *more, **options)
+
+        return call
+
+    for name in ("stat", "lstat", "mkdir", "open"):  # a test that runs as root is refused nothing by the system
+        monkeypatch.setattr(os, name, refusing(getattr(os, name)))
+    refused = run(*command, typed=["[[crew]]", 'role = "Spy"'])
+    assert refused.status == 2 and str(home) in refused.err and "Permission denied" in refused.err
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_a_position_as_powershell_writes_it_is_the_same_table(start, run, encoding):
+    Path("table.toml").write_text(start.text(), encoding=encoding, newline="\r\n")
+    assert json.loads(run("apply", "table.toml", "--json").out)["position"] == start.document()
+
+
+def test_a_catalog_in_utf_16_can_be_edited(run):
+    Path("box.toml").write_text("# mine\nmove = 3\n", encoding="utf-16")
+    assert run("cards", "--catalog", "box.toml", "set", "kills", 2).status == 0
+    assert OwnersCatalog("dangerous-planet", "box.toml").read().overlay().items() >= {"move": 3, "kills": 2}.items()
+
+
+def test_an_argument_that_is_not_utf_8_is_refused(run):
+    refused = run("cards", "set", "yellow", "Caf\udce9 = advance")
+    assert refused.status == 2 and "not UTF-8" in refused.err
+
+
+def test_a_guessed_colour_is_taken_and_called_a_guess(run):
+    ranked = run("crew", "Red", "purple", "--games", 50, "--workers", 1, "--json")
+    assert {each["role"] for each in json.loads(ranked.out)["choices"][0]} == {"Weapons Officer", "Soldier", "Spy"}
+    assert "our guess" in ranked.err and "purple" not in ranked.err
