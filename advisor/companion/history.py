@@ -64,6 +64,7 @@ class History:
     def __init__(self, log: Log) -> None:
         self.log = log
         self.answers: Answers = {}
+        self.recorded = 0  # changes of any kind, undone ones and undoing too
         self._versions: list[Version] = []  # `undo` goes to the one before
         self._done = 0  # how many of them are not undone
         self._listed: list[Version] = []  # the one that ends with each moment of `_timeline`
@@ -147,6 +148,7 @@ class History:
         kept = len(self.timeline) if after is None else after + 1
         self.log.append(Entered(type="entries", keep=kept, entries=[moment.entry for moment in moments]))
         self._push(self.version and self.version.first(kept), moments)
+        self.recorded += 1
 
     def undo(self, times: int = 1) -> None:
         self._move(Moved(type="undo", times=times), self._done - 1)
@@ -166,6 +168,7 @@ class History:
         self._follow(record)
 
     def _follow(self, record: Record) -> None:
+        self.recorded += 1
         if isinstance(record, Answered):
             self.answers = record.answers
         elif isinstance(record, Entered):

@@ -38,7 +38,7 @@ class Reply:
     entered: Sequence[Line] = ()
     taken_back: Sequence[Line] = ()
     notes: Sequence[Note] = ()
-    played: Played | None = None  # for steps, unless the game has secrets
+    played: Played | None = None  # for steps; in a game with secrets, only the seat's view before and after them
     followed: bool = False  # the steps were the advice
 
 
@@ -55,6 +55,7 @@ class View:
     advice: Advice | None  # None until the search has some for this position
     events: Sequence[Event]  # of the last entry
     log: Sequence[Line]
+    awaited: Sequence[str] = ()  # of the seats, those that have something to enter
 
 
 class News(NamedTuple):

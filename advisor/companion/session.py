@@ -20,13 +20,14 @@ from advisor.companion.owners_cards import add_to_catalog
 from advisor.companion.replies import News, Note, Reply, StaleError, View
 from advisor.companion.search_thread import SearchThread
 from advisor.companion.set_up import SetUp
-from advisor.companion.sight import Sight, log_line
+from advisor.companion.sight import Sight
 from advisor.companion.thinker import Effort
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol import Advice, CatalogChoice
+from advisor.protocol import Advice, CatalogChoice, Position
 from advisor.protocol.companion import DONT_KNOW, Card, Played, Question, Secrets
 
 MAX_ENTRY = 2000  # characters
+VERSION_STEP = 1000  # for each saved change, which leaves room for the questions that are passed over between two
 VERBS = ("ok", "undo", "redo", "amend", "set", "card", "pass")
 
 Listener = Callable[[News], None]
@@ -79,9 +80,9 @@ class Session:
 
     @property
     def version(self) -> int:
-        """It grows with every change, and means the same table after a restart."""
+        """It grows with every change, and means the same table after a restart. It tells nothing of an entry."""
         with self._lock:
-            return self.history.log.length + self._passes
+            return self._version()
 
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Returns the function that stops it. A listener is called on any thread, and must not block."""
@@ -103,7 +104,13 @@ class Session:
                 advice=self.counsel(seat).advice,
                 events=sight.events(self._played, seat),
                 log=sight.log(seat),
+                awaited=sight.awaited,
             )
+
+    def position(self, seat: str | None = None) -> Position:
+        """That of ``view``, once the set-up is done."""
+        with self._lock:
+            return self._sight.position(seat)
 
     def question(self, seat: str | None = None) -> Question | None:
         """What the table shows and the session has not been told."""
@@ -168,6 +175,7 @@ class Session:
     def enter_cards(self, cards: Sequence[Card], version: int) -> Reply:
         """Corrects stand-ins, for this game from here on and for the owner's later ones."""
         with self._at(version):
+            self._sight.allow("card")
             return self._cards(cards, None)
 
     @contextmanager
@@ -208,19 +216,21 @@ class Session:
                 self.question(seat),
                 events=self._sight.events(played, seat),
                 entered=self._sight.log(seat, last=1),
-                played=None if self._sight.seats else played,
+                played=self._sight.played(played, seat),
                 followed=followed,
             )
 
     def _command(self, word: str, rest: str, seat: str | None) -> Reply:
         history = self.history
+        self._sight.allow(word)
         if word == "card":
             return self._cards([entries.read_card(history.now.box, rest)], seat)
-        before = tuple(history.timeline)
+        before, log = tuple(history.timeline), self._sight.log(seat)
         if word == "undo":
             times = number(rest, "undo 3") or 1
             if self._sealed in history.last_versions(times):
                 raise InputError('that would show another seat\'s secrets; "amend" and "set" correct earlier entries')
+            self._sight.allow_undoing(times, seat)
             history.undo(times)
         elif word == "redo":
             history.redo(number(rest, "redo 3") or 1)
@@ -242,12 +252,11 @@ class Session:
         self.search.forget()
         self._changed()
         first = _shared(before, history.timeline)
-        hidden = word == "pass" or bool(self._sight.seats)
         return Reply(
             self.version,
             self.question(seat),
             entered=self._sight.log(seat, last=len(history.timeline) - first),
-            taken_back=[] if hidden else [log_line(before, at) for at in range(first, len(before))],
+            taken_back=[] if word == "pass" else log[first - 1 :],
         )
 
     def _cards(self, cards: Sequence[Card], seat: str | None) -> Reply:
@@ -284,8 +293,11 @@ class Session:
             if counsel.advice is None and is_deciding(self._sight.position(seat)) and not self.question(seat):
                 counsel.advise()
 
+    def _version(self) -> int:
+        return VERSION_STEP * self.history.recorded + self._passes
+
     def _tell(self, kind: Literal["table", "advice"]) -> None:
-        news = News(kind, self.history.log.length + self._passes)
+        news = News(kind, self._version())
         for listener in tuple(self._listeners):
             listener(news)
 

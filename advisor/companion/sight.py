@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from advisor.base.errors import InputError
 from advisor.base.names import look_up
 from advisor.companion import entries
-from advisor.companion.history import History, Timeline
+from advisor.companion.history import History
 from advisor.companion.replies import Line
 from advisor.protocol import Position
 from advisor.protocol.board import Described, Event
@@ -22,6 +23,10 @@ class Sight:
     @property
     def seats(self) -> Sequence[str]:
         return self._seats.seats(self._history.position) if self._seats and self._history.timeline else ()
+
+    @property
+    def awaited(self) -> Sequence[str]:
+        return self._seats.awaited_seats(self._history.position) if self._seats and self.seats else ()
 
     def known(self, seat: str | None) -> str | None:
         """The seat as the game spells it; None in a game with no secrets."""
@@ -46,6 +51,35 @@ class Sight:
             return entries.deal(history, history.position, played)
         return entries.play(history, history.now, texts, question)
 
+    def played(self, played: Played, seat: str | None) -> Played:
+        if not (self._seats and self.seats):
+            return played
+        return Played(
+            self._seats.seen_by(played.start, self.known(seat)), self.position(seat), (), (), played.turns_ended
+        )
+
+    def before(self, position: Position, step: str) -> Position:
+        """What was known to whoever chose this step."""
+        return self._seats.before_step(position, step) if self._seats and self._seats.seats(position) else position
+
+    def allow(self, command: str) -> None:
+        """These two read the whole table again, so whether they succeed, and why not, could tell of a secret."""
+        if (
+            command in ("amend", "card")
+            and self._seats
+            and self.seats
+            and self._seats.has_secrets(self._history.position)
+        ):
+            raise InputError(
+                f'"{command}" has to wait until the cards are turned over; "undo" takes back your own entry'
+            )
+
+    def allow_undoing(self, times: int, seat: str | None) -> None:
+        history, versions = self._history, self._history.last_versions(times + 1)
+        lines = self.log(seat)[min(version.length for version in versions) - 1 :]
+        if any(line.text != str(history.timeline[line.number].entry) for line in lines):
+            raise InputError("that would take back a card that another seat has laid face down")
+
     def events(self, played: Played | None, seat: str | None) -> Sequence[Event]:
         if played and self._seats and self.seats:
             return self._seats.events_for(played, self.known(seat))
@@ -53,14 +87,11 @@ class Sight:
 
     def log(self, seat: str | None, last: int | None = None) -> list[Line]:
         history, timeline = self._history, self._history.timeline
-        lines = [log_line(timeline, at) for at in range(1 if last is None else len(timeline) - last, len(timeline))]
+        numbers = range(1 if last is None else len(timeline) - last, len(timeline))
+        lines = [Line(at, timeline[at - 1].entry.turn, str(timeline[at].entry)) for at in numbers]
         if not (self._seats and self.seats):
             return lines
         hide, now, seat = self._seats.line_for, history.position, self.known(seat)
         return [
             line._replace(text=hide(line.text, history.position_at(timeline[line.number]), now, seat)) for line in lines
         ]
-
-
-def log_line(timeline: Timeline, number: int) -> Line:
-    return Line(number, timeline[number - 1].entry.turn, str(timeline[number].entry))

@@ -53,7 +53,7 @@ def _jump(verb: str, sitting: Sitting, text: str) -> None:
 
 
 def _log(sitting: Sitting, text: str) -> None:
-    lines = sitting.session.view().log[-(number(text, "log 40") or LOG_LINES) :]
+    lines = sitting.view.log[-(number(text, "log 40") or LOG_LINES) :]
     rows = [(f"[{line.number}]", Text(f"turn {line.turn}", "dim"), line.text) for line in lines]
     sitting.screen.show(columns(rows, None, None, None) if rows else "Nothing has been entered yet.")
 
@@ -80,12 +80,11 @@ def _set(sitting: Sitting, text: str) -> None:
 
 
 def _pass(sitting: Sitting, text: str) -> None:
-    sitting.submit(f"pass {text}")
-    sitting.screen.wipe()
-    sitting.keyboard.forget()
-    sitting.screen.say(f"The secrets are hidden. Pass the computer to {sitting.companion.player(sitting.position)}.")
-    if sitting.keyboard.interactive:
-        sitting.keyboard.read("Enter when it is yours> ")
+    if sitting.view.seats:
+        sitting.pass_to(text)
+    else:
+        sitting.submit(f"pass {text}")
+        sitting.hand_over(secret=True)
 
 
 def _card(sitting: Sitting, text: str) -> None:
@@ -155,7 +154,13 @@ def _moves(sitting: Sitting, _: str) -> None:
     for verb, rest in map(first_word, sitting.position.moves()):
         verbs.setdefault(verb, []).append(rest)
     rows = [(Text(verb, "cyan"), "; ".join(filter(None, rests))) for verb, rests in verbs.items()]
-    sitting.screen.show(columns(rows, None, None) if rows else "The game is over.")
+    sitting.screen.show(
+        columns(rows, None, None)
+        if rows
+        else "The game is over."
+        if sitting.position.result != "playing"
+        else "Another seat is next."
+    )
 
 
 def _export(sitting: Sitting, text: str) -> None:

@@ -25,7 +25,7 @@ class Conversation:
     def run(self) -> None:
         """Until the player leaves, which raises ``EOFError``."""
         while True:
-            question = self._sitting.session.question()
+            question = self._sitting.session.question(self._sitting.seat)
             try:
                 self._prepare(question)
             except KeyboardInterrupt:

@@ -50,17 +50,18 @@ def _sit(sitting: Sitting, resumed: bool) -> None:
 
 def _greet(sitting: Sitting, resumed: bool) -> None:
     history, screen, position = sitting.history, sitting.screen, sitting.position
-    if history.log.header.mode != "practice":  # which draws it at every turn
+    if history.log.header.mode != "practice" and not sitting.view.awaited:  # which draws it at every turn
         screen.show("", position.game.draw(position))
     screen.show(*(f"Note: {note}" for note in position.notes))
     if resumed and len(history.timeline) > 1:
-        screen.say(f"The last entry was [{len(history.timeline) - 1}] {history.now.entry}")
+        screen.say(f"The last entry was [{len(history.timeline) - 1}] {sitting.view.log[-1].text}")
     enter = (
         "Type your steps; Enter shows the advice"
         if sitting.session.tutor
         else "Enter plays the plan, or type your own steps"
     )
     screen.say(f'{enter}. "help" lists the rest.', "dim")
+    sitting.pass_if_done()
 
 
 def _open(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) -> tuple[History, bool]:

@@ -8,11 +8,13 @@ from typing import TypeVar
 from rich.console import RenderableType
 from rich.text import Text
 
-from advisor.companion.counsel import OnProgress, is_deciding
-from advisor.companion.replies import Line, Reply
+from advisor.base.names import look_up
+from advisor.companion.counsel import Counsel, OnProgress, is_deciding
+from advisor.companion.replies import Line, Reply, View
 from advisor.companion.session import Session
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
+from advisor.protocol.companion import Secrets
 from advisor.terminal.keyboard import Keyboard
 from advisor.terminal.screen import Screen
 from advisor.text.layout import columns
@@ -25,7 +27,8 @@ POLL = 0.05  # seconds; on Windows, Ctrl-C does not end a wait that has no limit
 class Sitting:
     def __init__(self, session: Session, keyboard: Keyboard, screen: Screen) -> None:
         self.session = session
-        self.history, self.companion, self.counsel = session.history, session.companion, session.counsel()
+        self.history, self.companion = session.history, session.companion
+        self.seat: str | None = None  # that has the computer, in a game that keeps each seat's secrets
         self.keyboard = keyboard
         self.screen = screen
         self.just_entered: list[RenderableType] = []  # what has been shown for steps since the last prompt
@@ -35,7 +38,15 @@ class Sitting:
 
     @property
     def position(self) -> Position:
-        return self.history.position
+        return self.session.position(self.seat)
+
+    @property
+    def view(self) -> View:
+        return self.session.view(self.seat)
+
+    @property
+    def counsel(self) -> Counsel:
+        return self.session.counsel(self.seat)
 
     @property
     def deciding(self) -> bool:
@@ -49,6 +60,34 @@ class Sitting:
     def confirm(self, question: str, default: bool) -> bool:
         answer = self.keyboard.read(f"{question} [{'Y/n' if default else 'y/N'}] ").casefold()
         return answer in ("y", "yes") if answer else default
+
+    # Seats
+
+    def pass_if_done(self) -> None:
+        """In a game with seats, the computer goes to the next one that has something to enter."""
+        if (awaited := self.view.awaited) and self.seat not in awaited:
+            self.pass_to(awaited[0])
+
+    def pass_to(self, typed: str) -> None:
+        """The seat of this name, or else the next one."""
+        seats, companion = self.view.seats, self.companion
+        after = seats.index(self.seat) + 1 if self.seat else 0
+        seat = look_up("seat", typed, {name: name for name in seats}) if typed else seats[after % len(seats)]
+        secret = isinstance(companion, Secrets) and companion.has_secrets(self.position)
+        self.seat, self._headed, self.just_entered = seat, None, []
+        self.hand_over(secret)
+        if not self._practice:
+            self.screen.show(self.position.game.draw(self.position))
+
+    def hand_over(self, secret: bool) -> None:
+        if secret:
+            self.screen.wipe()
+            self.keyboard.forget()
+        self.screen.say(
+            f"{'The secrets are hidden. ' * secret}Pass the computer to {self.companion.player(self.position)}."
+        )
+        if self.keyboard.interactive:
+            self.keyboard.read("Enter when it is yours> ")
 
     # Advice
 
@@ -112,19 +151,19 @@ class Sitting:
 
     def submit(self, entry: str) -> Reply:
         """For an entry that the caller shows in its own way, after which the turn is headed again."""
-        reply = self.session.submit(entry, self.session.version)
+        reply = self.session.submit(entry, self.session.version, self.seat)
         self._headed = None
         return reply
 
     def enter(self, entry: str) -> None:
         session = self.session
         with self.screen.progress("Thinking", "") if session.tutor else nullcontext() as on_progress:
-            reply = session.submit(entry, session.version, on_progress=on_progress)
+            reply = session.submit(entry, session.version, self.seat, on_progress=on_progress)
         if reply.held:
             self.screen.say(f"{reply.notes[0].text} Enter shows the better plan.", "yellow")
             if self.keyboard.interactive and not self.confirm("Play it anyway?", False):
                 return
-            reply = session.submit(entry, reply.version, anyway=True)
+            reply = session.submit(entry, reply.version, self.seat, anyway=True)
         if not reply.entered:
             return
         played, parts = reply.played, [entry_line(reply.entered[-1])]
@@ -140,6 +179,7 @@ class Sitting:
         if rest := self.counsel.advice:
             self.seen(rest)
             self.screen.show(Text.assemble("Next: ", ("; ".join(rest.best.steps), "cyan")))
+        self.pass_if_done()
 
     def say_notes(self, reply: Reply) -> None:
         for note in reply.notes:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from advisor.base.errors import InputError
 from advisor.companion.history import History
+from advisor.companion.sight import Sight
 from advisor.protocol import Position
 
 
@@ -19,10 +20,13 @@ class Decision:
 
 
 def decisions(history: History) -> list[Decision]:
+    def run_of(decision: Decision) -> tuple[int, bool, str | None]:
+        return decision.turn, decision.followed, history.companion.player(decision.position)
+
     found: list[Decision] = []
     running: Decision | None = None
     for step in _steps(history):
-        if step and running and (step.turn, step.followed) == (running.turn, running.followed):
+        if step and running and run_of(step) == run_of(running):
             running.steps += step.steps
         else:
             running = step
@@ -32,9 +36,10 @@ def decisions(history: History) -> list[Decision]:
 
 def _steps(history: History) -> Iterator[Decision | None]:
     """Each step that the players chose, and None for whatever else happened."""
-    companion, timeline = history.companion, history.timeline
+    companion, timeline, sight = history.companion, history.timeline, Sight(history)
+    open_lines = [line.text for line in sight.log(None)]  # a card that still lies face down is not graded
     for number, moment in enumerate(timeline[1:], 1):
-        if moment.entry.kind != "steps":
+        if moment.entry.kind != "steps" or open_lines[number - 1] != str(moment.entry):
             yield None
             continue
         before, steps = timeline[number - 1], moment.entry.lines
@@ -43,7 +48,8 @@ def _steps(history: History) -> Iterator[Decision | None]:
         with suppress(InputError):  # a later release may rule otherwise, and then the rest of the entry goes ungraded
             for done, step in enumerate(steps, 1):
                 chosen = not companion.is_reveal(step) and position.pending in ("action", "override", "choice")
-                yield Decision(number, turn, position, [step], moment.entry.followed) if chosen else None
+                followed = moment.entry.followed
+                yield Decision(number, turn, sight.before(position, step), [step], followed) if chosen else None
                 played = companion.play(start, steps[:done])
                 position, turn = played.end, before.entry.turn + played.turns_ended
             continue

@@ -15,6 +15,7 @@ from typing import Any
 from advisor.base.errors import Fault, InputError
 from advisor.companion.history import History
 from advisor.companion.review.decisions import Decision, decisions
+from advisor.companion.sight import Sight
 from advisor.companion.thinker import Effort, Thinker, loss
 from advisor.protocol import Position, Result
 from advisor.search.uncertainty import unsearched_win
@@ -102,7 +103,7 @@ def grade(history: History, effort: Effort, on_progress: Callable[[float], None]
         if on_progress:
             on_progress(graded / len(made))
 
-    last = history.position
+    last = Sight(history).position(None)
     end = _chance(thinker, last)
     edits = [moment.entry.kind in ("set", "card") for moment in history.timeline]
     follows = [*((first.entry, win) for first, win in starts[1:]), (len(history.timeline), end)]

@@ -5,6 +5,7 @@ from typing import Any
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, split_first, split_list
+from advisor.games.alien_transmission.companion import secrets
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.steps.notation import SILENCE
 
@@ -44,7 +45,7 @@ def edited(document: dict[str, Any], text: str) -> dict[str, Any]:
 
 def corrected(position: Position, text: str) -> dict[str, Any]:
     """Symbols go by number for the while, so that renaming them keeps the history."""
-    document = edited(position.with_names(()).document(), text)
+    document = edited(secrets.before_correcting(position, split_first(text)[0]).with_names(()).document(), text)
     if fold(text).split()[0] != "symbols":
         document["symbols"] = list(position.notation.names)
     if fold(text).split()[0] == "deck" and str(document.get("deck")).isdecimal():

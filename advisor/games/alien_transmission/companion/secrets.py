@@ -6,12 +6,14 @@ The threat is the lookout's secret, and an action its player's, until the last p
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from advisor.base.errors import IllegalStepError
-from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, THREATS, WHOLE_TABLE, Kind, Phase
+from advisor.base.errors import IllegalStepError, InputError
+from advisor.base.names import fold
+from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, SEATS, THREATS, WHOLE_TABLE, Kind, Phase
 from advisor.games.alien_transmission.model import split_move, split_play
 from advisor.games.alien_transmission.position import Position
 
 HIDDEN = "(face down)"
+_FIXED_IN_A_ROUND = ("seat", "lookout", "players")  # another value would show a secret to another seat
 
 
 def awaited(whole: Position) -> tuple[int, ...]:
@@ -64,6 +66,16 @@ def line_for(line: str, after: Position, now: Position, colour: str | None) -> s
         if owner in colours and owner != colour:
             steps[at] = f"{first} {HIDDEN}"
     return "; ".join(steps)
+
+
+def before_correcting(position: Position, key: str) -> Position:
+    """A whole table gives its face-down actions back, since a correction may make any of them illegal."""
+    now = position.snapshot
+    if now.seat != WHOLE_TABLE or not now.drawn or _is_open(position):
+        return position
+    if fold(key) in _FIXED_IN_A_ROUND:
+        raise InputError(f'"{fold(key)}" can be set between rounds, when no card lies face down')
+    return position.with_state(replace(now, plays=[NOT_YET] * SEATS).pack(position.engine))
 
 
 def _is_open(whole: Position) -> bool:

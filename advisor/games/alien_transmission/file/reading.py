@@ -1,5 +1,6 @@
 """From the keys of a position file to a position, with all of its faults at once."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from advisor.base.errors import InputError
-from advisor.base.names import fold, look_up, split_list
+from advisor.base.names import fold, look_up
 from advisor.base.seeds import SEEDS
 from advisor.gamekit.game import BaseGame
 from advisor.gamekit.keys import Count, Faults, Keys, Names, Number, Phrases, Section, Text, TopKeys
@@ -76,11 +77,12 @@ def read_seat(rules: Rules, text: str) -> int:
 
 def read_players(rules: Rules, given: int | Sequence[str], named: Sequence[int]) -> tuple[int, ...]:
     """A number stands for the ``named`` seats, and for as many more from the first colour on."""
-    if isinstance(given, int):
-        wanted, seats = given, [*dict.fromkeys([*named, *range(SEATS)])][:given]
+    words = [str(given)] if isinstance(given, int) else " ".join(given).split()
+    if len(words) == 1 and re.fullmatch("-?[0-9]+", words[0]):
+        wanted = int(words[0][:9])
+        seats = [*dict.fromkeys([*named, *range(SEATS)])][:wanted]
     else:
-        seats = [Notation(rules).seat(colour) for colour in split_list(" ".join(given), " ")]
-        wanted = len(seats)
+        wanted, seats = len(words), [Notation(rules).seat(colour) for colour in words]
     if not FEWEST_PLAYERS <= wanted == len(set(seats)):
         raise InputError(PLAYERS_NEEDED)
     return tuple(sorted(seats))

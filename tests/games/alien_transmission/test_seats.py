@@ -1,0 +1,134 @@
+"""One saved game for the whole table, with a view for each seat."""
+
+import json
+from contextlib import ExitStack
+from dataclasses import asdict, replace
+
+import pytest
+
+from advisor import InputError
+from advisor.companion.history import History
+from advisor.companion.log import last_game
+from advisor.companion.opening import Request, begin, open_game
+from advisor.companion.session import Session
+from advisor.companion.thinker import Effort
+
+QUICK = ("--simulations", 8, "--threads", 1, "--seed", 1)
+PROBES = (
+    *("threat Static", "transmit 1", "rally inner; rally inner", "yellow build inner", "reclaim inner", "nonsense"),
+    *("undo 2", "undo 3", "amend 1 none", "amend 3 none", "set seat open", "set lookout blue", "set left 0", "pass"),
+    *("card actions Zap = purge", "set seen Armada", "set planet 1 fallen", "set planet 2 fallen", "undo", "redo"),
+)
+
+
+@pytest.fixture
+def sit(table):
+    """A session after these entries, each with its seat."""
+    with ExitStack() as stack:
+
+        def start(*entries, **keys):
+            history = begin(table(seat="each", **keys), "reference", None)
+            session = stack.enter_context(Session(history, Effort(simulations=8, threads=1, seed=1), "reference"))
+            for seat, entry in entries:
+                enter(session, seat, entry)
+            return session
+
+        yield start
+
+
+def enter(session, seat, entry):
+    return session.submit(entry, session.version, seat)
+
+
+def given_to(session, seat):
+    """All that a face can learn for this seat."""
+    view, companion = session.view(seat), session.companion
+    position = view.position
+    data = [replace(view, advice=None), position.state, position.rules, position.waiting_for, position.moves()]
+    data += [asdict(companion.board(position)), companion.steps(position), companion.builders(position, view.question)]
+    if position.pending == "action":
+        data.append(replace(session.counsel(seat).advise().result(), seconds=0))
+    return data
+
+
+def answer_to(session, seat, entry):
+    try:
+        return enter(session, seat, entry)
+    except InputError as error:
+        return type(error), str(error)
+
+
+@pytest.mark.parametrize("seat", ["blue", None])
+@pytest.mark.parametrize("threat", ["Palace Spy", "dissent: kill 2 each outer"])
+def test_games_that_differ_only_in_secrets_look_and_answer_alike(sit, seat, threat):
+    one = sit(("yellow", "Armada"), ("yellow", "1 2; patrol outer"), ("red", "sacrifice inner"))
+    other = sit(("yellow", threat), ("yellow", "1 2; purge inner"), ("red", "send population left"))
+    assert one.history.position != other.history.position
+    assert one.view("red").position != other.view("red").position
+    for entry in PROBES:
+        assert given_to(one, seat) == given_to(other, seat)
+        assert answer_to(one, seat, entry) == answer_to(other, seat, entry)
+
+
+def test_the_last_seat_to_choose_cannot_try_the_round_out(sit):
+    def refusal(threat):
+        chosen = [(seat, "build inner") for seat in ("red", "blue")]
+        session = sit(("yellow", f"threat {threat}; none; build inner"), *chosen)
+        return answer_to(session, "green", "build inner; threat Static")
+
+    assert refusal("Palace Spy") == refusal("Armada")
+    assert "has to wait" in refusal("Armada")[1]
+
+
+def test_each_seat_enters_its_own_steps_in_any_order_and_may_change_its_mind(sit):
+    session = sit()
+    assert "waiting for Yellow" in answer_to(session, "red", "threat Armada")[1]
+    assert (session.view("red").question, session.view("yellow").question.key) == (None, "threat")
+    enter(session, "yellow", "palace spy; 3 to red")
+    assert "not now" in answer_to(session, "red", "green build inner")[1]
+    for seat, entry in (("green", "build inner"), ("red", "build inner"), ("green", "purge outer"), ("yellow", "pu i")):
+        enter(session, seat, entry)
+    assert session.view().awaited == ["blue"]
+    assert [line.text for line in session.view("red").log[:3]] == [
+        "threat (face down); transmit 3 to red",
+        "green (face down)",
+        "red build inner",
+    ]
+    assert "another seat" in answer_to(session, "red", "undo")[1]
+    enter(session, "blue", "rally inner")
+    assert session.view("red").position.document()["round"]["threats"] == ["Palace Spy"]
+    reply = enter(session, "yellow", "static")
+    assert "Planet 8 loses its infiltration token." in [event.text for event in reply.events]
+    assert "face down" not in str(session.view().log) and session.view().awaited == ["red"]
+
+
+def test_a_correction_gives_the_face_down_actions_back(sit):
+    session = sit(("yellow", "armada; 1; patrol outer"), ("red", "set planet 6 fallen"))
+    assert session.history.position.document()["round"] == {"threats": ["Armada"], "sent": "1"}
+
+
+def test_a_practice_game_deals_each_threat_to_the_lookout_alone():
+    history, _ = open_game(Request(mode="practice", game="alien-transmission", catalog="reference", crew="each"), 2)
+    with Session(history, Effort(simulations=2, threads=1, seed=1), "reference") as session:
+        while session.view().turn < 3:
+            reply = enter(session, seat := session.view().awaited[0], "ok")
+    assert seat == "yellow" and reply.entered[0].text.endswith("; threat (face down)")
+    assert [bool(session.view(seat).position.snapshot.drawn) for seat in ("red", "blue")] == [False, True]
+
+
+def test_the_terminal_passes_from_seat_to_seat_and_review_grades_each_by_what_it_knew(run):
+    lines = "seat each\nplayers 2\nrim sleepers\n5; build inner\nlog\npurge outer\ncore riots\n6; rally inner\n"
+    status, text = run("play", "--game", "alien-transmission", "--new", *QUICK, typed=lines)
+    reds = text.split("Pass the computer to Red.")[1].partition("red purge outer")[0]
+    assert status == 0 and "Sent: 5" in reds and "threat (face down)" in reds and "yellow build" not in reds
+    assert "#6 falls" in text and len(History.open(last_game()).position.snapshot.history) == 1
+    review = json.loads(run("review", "--json", *QUICK)[1])
+    assert review["decisions"] == 2
+    assert [(each["player"], each["played"][-1]) for each in review["mistakes"]][:1] == [
+        ("Yellow", "yellow build inner")
+    ]
+
+
+def test_a_whole_table_gets_no_advice_as_a_file(run, table):
+    status, text = run("advise", "-", typed=table(seat="each", round={"threats": ["Armada"]}).text())
+    assert status == 2 and "advice is for one seat" in text
