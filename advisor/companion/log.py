@@ -85,11 +85,6 @@ class Log:
         return log
 
     @property
-    def length(self) -> int:
-        """In bytes. It grows with every record."""
-        return self._size - self._torn
-
-    @property
     def cut_off(self) -> bool:
         return self._torn > 0
 

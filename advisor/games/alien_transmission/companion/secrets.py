@@ -56,7 +56,8 @@ def own_steps(
 
 
 def line_for(line: str, after: Position, now: Position, colour: str | None) -> str:
-    if len(after.snapshot.history) < len(now.snapshot.history) or not now.snapshot.drawn or _is_open(now):
+    this_round = after.snapshot.drawn and len(after.snapshot.history) == len(now.snapshot.history)
+    if not this_round or _is_open(now):
         return line
     colours, steps = now.rules.colours, line.split("; ")
     earlier = len(steps) - 1 if after.snapshot.message == NOT_YET else 0  # these steps ended the round before
