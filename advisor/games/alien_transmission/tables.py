@@ -1,6 +1,6 @@
 """The arena's kinds of table. Only the referee, or the engine's dealer, ever holds the deck's seed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -8,6 +8,7 @@ from typing import cast
 from advisor import protocol
 from advisor.ext.game import OVER
 from advisor.gamekit.playing import RandomAgent, play_game
+from advisor.games.alien_transmission import scripted
 from advisor.games.alien_transmission.codes import NOT_YET, OPEN_TABLE, Kind, Phase
 from advisor.games.alien_transmission.model import Snapshot, make_move
 from advisor.games.alien_transmission.position import Position
@@ -55,8 +56,7 @@ def _four_seats(speak: bool, position: protocol.Position, deck_seed: int, seed: 
     while engine.actor(truth) != OVER:
         truth = play_round(engine, truth, seats, deck_seed)
     guesses = [(turn, _guess(start, belief, card)) for seat in seats.values() for turn, belief, card in seat.beliefs]
-    forecasts = [choice.win for choice in choices if choice.win is not None]
-    return Played(truth, len(choices), sum(choice.simulations for choice in choices), forecasts, guesses)
+    return _played(truth, choices, guesses)
 
 
 class _Listener:
@@ -83,10 +83,31 @@ def _lone(position: protocol.Position, deck_seed: int, seed: int, clock: Clock) 
     return played._replace(guesses=guesses)
 
 
+def _scripted(kind: str, position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
+    seats = cast(Position, position).rules.seats
+    table = scripted.Table(_start(position, seats[seed % len(seats)]), kind, deck_seed)
+    agent, choices = AdvisorAgent(table.position, seed), list[Choice]()
+
+    def choose(now: Position) -> Sequence[int]:
+        with clock:
+            choices.append(agent.choose(now.state, clock))
+        clock.next_turn()
+        return choices[-1].moves
+
+    table.play(choose)
+    return _played(table.position.state, choices, table.guesses)
+
+
+def _played(state: bytes, choices: Sequence[Choice], guesses: Sequence[tuple[int, float]]) -> Played:
+    forecasts = [choice.win for choice in choices if choice.win is not None]
+    return Played(state, len(choices), sum(choice.simulations for choice in choices), forecasts, guesses)
+
+
 TABLES = {
     "advisor": Seating(partial(_four_seats, True), searches=True),
     "open": Seating(partial(_one_mind, AdvisorAgent), searches=True),
     "lone": Seating(_lone, searches=True),
+    **{kind: Seating(partial(_scripted, kind), searches=True) for kind in scripted.KINDS},
     "silent": Seating(partial(_four_seats, False), searches=True),
     "random": Seating(partial(_one_mind, RandomAgent), searches=False),
 }
