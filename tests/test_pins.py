@@ -16,7 +16,7 @@ from advisor.cli import main
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
     "dangerous-planet": 1247511649,
-    "insecta": 2322131897,
+    "insecta": 3062958215,
     "alien-transmission": 2393297081,
 }
 MOVE_COUNTS = {  # the lines of one move, of two, and so on
@@ -26,7 +26,7 @@ MOVE_COUNTS = {  # the lines of one move, of two, and so on
     "dangerous-planet/override-six-bugs": [2, 237, 27622],
     "dangerous-planet/middle-get-to-the-shuttle": [101, 9921],
     "insecta/opening": [22, 277, 3471],
-    "insecta/middle": [31, 309, 4108],
+    "insecta/middle": [31, 309, 4128],
     "alien-transmission/open-all-sectors": [16, 256, 4096],
     "alien-transmission/receiver-middle": [11, 275, 4576],
 }

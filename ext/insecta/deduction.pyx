@@ -10,7 +10,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from advisor.ext.basics cimport Random, bit, count_bits, lowest_bit, random_below, random_unit, u64
-from advisor.ext.insecta.codes cimport SIDE, TERRAIN_COUNT
+from advisor.ext.insecta.codes cimport GOODS, SIDE, TERRAIN_COUNT
 from advisor.ext.insecta.logic cimport (
     HOLDS, MAX_LIMITS, Limit, Logic, Options, beside, first_of, flood, narrow, read_logic, undecided,
 )
@@ -23,7 +23,7 @@ cdef enum:
     SLIDES = 3  # in a sweep, for each limit that fixes a count
     CROSS_SWAPS = 2  # and hops, in a sweep, for each free Path of a terrain with a ceiling
 
-LIMITS = MAX_LIMITS
+LIMITS = MAX_LIMITS - GOODS  # a proof about the boat adds one for each good
 
 cdef struct Tally:
     int count, triggers, low, high, breaches
@@ -300,7 +300,7 @@ cdef class Puzzle:
             free_paths[count] = path
             count += undecided(&chain.options) >> path & 1
         with nogil:
-            warm_up(chain, free_paths, count, capped, min(50, 5 + sweeps // (20 * ROUND)))
+            warm_up(chain, free_paths, count, capped, min(50, 5 + sweeps // (20 * ROUND), 1 + sweeps // 50))
             for done in range(sweeps):
                 sweep(chain, free_paths, count, capped)
                 if not chain.breaches and done % (1 + sweeps // (2 * most_maps + 1)) == 0:

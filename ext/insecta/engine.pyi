@@ -20,9 +20,32 @@ class Engine(CompiledGame):
         dealer: Callable[[bytes, int], int],
     ) -> None: ...
     def believe(
-        self, seen: int, options: Sequence[int], chances: Sequence[Sequence[float]], maps: Sequence[Sequence[int]]
+        self,
+        seen: int,
+        options: Sequence[int],
+        lawful: bool,
+        chances: Sequence[Sequence[float]],
+        maps: Sequence[Sequence[int]],
     ) -> None:
-        """Gives the odds of the covered Paths, once and before any search. Without it, all terrains are alike."""
+        """Gives the odds of the covered Paths, once and before any search. Without it, all terrains are alike.
+
+        They are not ``lawful`` if a rule had to be dropped for them.
+        """
+
+    def narrate(self, state: bytes, move: int) -> tuple[bytes, bool, list[tuple[int, int, int]]]:
+        """``step``, and what happened: each event is a ``Told`` with its two numbers."""
+
+    def refusal(self, state: bytes, move: int) -> int:
+        """The ``Refusal`` of a player's move."""
+
+    def revived(self, state: bytes) -> bytes:
+        """Without the verdict that the boat cannot be filled, until the next move."""
+
+    def amounts(self, state: bytes) -> tuple[int, int | None]:
+        """With the cards in play: tonight's Food, and the tokens that fill the current Challenge if it is named."""
+
+    def boat_reach(self, state: bytes) -> int:
+        """The covered Paths that the crew may yet get to, as a proof about the boat takes them."""
 
     def pack(self, fields: Mapping[str, Any]) -> bytes:
         """The state with these fields, played on to its next decision or reveal."""

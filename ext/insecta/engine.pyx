@@ -5,15 +5,17 @@ from libc.string cimport memcpy, memset
 from advisor.ext.basics cimport bit, combine, count_bits, hash_bytes, lowest_bit, u64
 from advisor.ext.game cimport ACTOR_CHANCE, CompiledGame, Move, StateBuffer, Value
 from advisor.ext.insecta.belief cimport awaits_path, list_outcomes
+from advisor.ext.insecta.boat cimport check_boat, is_proved_hopeless
 from advisor.ext.insecta.candidates cimport list_candidates, win_in_reach
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.evaluation cimport evaluate_state
-from advisor.ext.insecta.logic cimport read_logic
+from advisor.ext.insecta.logic cimport Options, read_logic, undecided
 from advisor.ext.insecta.model cimport (
-    FULL_BOAT, POOL_WORDS, Card, Rules, State, doing, known, make_move,
+    FULL_BOAT, POOL_WORDS, Card, Log, Rules, State, doing, kind_of, known, length_of, make_move, meal,
 )
 from advisor.ext.insecta.moves cimport list_moves
-from advisor.ext.insecta.turn cimport actor_of, check_boat, drawable, play, settle, unnamed_slot, waits
+from advisor.ext.insecta.refusals cimport refusal_of
+from advisor.ext.insecta.turn cimport actor_of, drawable, play, settle, unnamed_slot, waits
 
 POOL = 64 * POOL_WORDS
 
@@ -46,8 +48,8 @@ cdef bint may_show(const void* rules, const void* table, Move move) noexcept nog
 
 
 cdef bint apply(const void* rules, void* state, Move move) noexcept nogil:
-    cdef bint turn_ended = play(<const Rules*>rules, <State*>state, move)
-    check_boat(<const Rules*>rules, <State*>state)
+    cdef bint turn_ended = play(<const Rules*>rules, <State*>state, move, NULL)
+    check_boat(<const Rules*>rules, <State*>state, False)
     return turn_ended
 
 
@@ -93,10 +95,11 @@ cdef bint in_range(const Rules* rules, const State* state) noexcept nogil:
     for index in range(<int>DAILY):
         fits &= NONE <= state.challenges[index] < MAX_CARDS
     for index in range(state.agenda_size if fits else 0):
-        do, what = state.agenda[index] % (1 << <int>OP_BITS), state.agenda[index] >> <int>OP_BITS
-        fits &= DO_ACT < do < DO_COUNT and 0 <= what <= 64 - (do == DO_STRIKE)
+        do, what = kind_of(state.agenda[index]), state.agenda[index] >> <int>OP_BITS
+        fits &= DO_ACT < do < DO_COUNT and 0 <= what
+        fits &= what <= 64 - (do == DO_STRIKE) or do == DO_INSECT or do == DO_CLEAR
         fits &= what < GOODS or not (do == DO_GAIN or do == DO_LOSE or do == DO_STOW)
-        fits &= what < 64 and rules.setup.board & bit(what) != 0 or not (do == DO_PEEK or do == DO_UNCOVER)
+        fits &= what < 64 and rules.setup.board & bit(what) != 0 or not DO_PEEK <= do <= DO_OPEN
     return fits
 
 
@@ -123,23 +126,30 @@ cdef class Engine(CompiledGame):
         for index in range(<int>MAX_CARDS):
             if challenges & bit(index):
                 self.rules.day_length += <float>DAILY * self.rules.cards[index].paths / count_bits(challenges)
-        for path in range(64):
-            for terrain in range(<int>TERRAIN_COUNT):
-                self.rules.belief.chances[path][terrain] = 1.0 / <int>TERRAIN_COUNT
+        for terrain in range(<int>TERRAIN_COUNT):
+            for path in range(64 if self.rules.setup.terrains >> terrain & 1 else 0):
+                self.rules.belief.chances[path][terrain] = 1.0 / count_bits(self.rules.setup.terrains)
+        for index in range(<int>GOODS):
+            self.rules.belief.possible[index] = self.rules.setup.board
         self.game.rules, self.game.state_size = &self.rules, sizeof(State)
         self.game.actor, self.game.legal, self.game.candidates = actor, legal, candidates
         self.game.outcomes, self.game.may_show, self.game.apply = outcomes, may_show, apply
         self.game.observed_key, self.game.evaluate = observed_key, evaluate
         self.game.may_win_now, self.game.deal = may_win_now, deal
 
-    def believe(self, u64 seen, options, chances, maps):
-        cdef u64[TERRAIN_COUNT] allowed = options, one
+    def believe(self, u64 seen, options, bint lawful, chances, maps):
+        cdef Options allowed
+        cdef u64[TERRAIN_COUNT] one
         cdef int index, path, terrain
         cdef u64 paths
         self.rules.belief.known, self.rules.belief.chances = seen, chances
+        allowed.can = options
+        if lawful:
+            self.rules.belief.rock = allowed.can[<int>TERRAIN_ROCK] & ~undecided(&allowed)
+            memcpy(self.rules.belief.possible, allowed.can, sizeof(self.rules.belief.possible))
         for path in range(64):
             for terrain in range(<int>TERRAIN_COUNT):
-                if allowed[terrain] >> path & 1:  # a proof of a win must cover what no sample happened to show
+                if allowed.can[terrain] >> path & 1:  # a proof of a win must cover what no sample happened to show
                     self.rules.belief.chances[path][terrain] += 1e-5
         for index in range(min(len(maps), POOL)):
             one = maps[index]
@@ -163,6 +173,46 @@ cdef class Engine(CompiledGame):
         state[0] = fields
         if not in_range(&self.rules, state):
             raise ValueError("this is not a state of this game")
-        settle(&self.rules, state)
-        check_boat(&self.rules, state)
+        settle(&self.rules, state, NULL)
+        check_boat(&self.rules, state, True)
         return self.dump(&buffer)
+
+    def step(self, bytes state not None, Move move):
+        return self.narrate(state, move)[:2]
+
+    def narrate(self, bytes state not None, Move move):
+        cdef StateBuffer buffer
+        cdef Log log
+        self.load(state, &buffer)
+        self.check_move(&buffer, move)
+        log.count = 0
+        cdef bint turn_ended = play(&self.rules, <State*>&buffer, move, &log)
+        check_boat(&self.rules, <State*>&buffer, True)
+        return self.dump(&buffer), turn_ended, [tuple(log.events[index]) for index in range(log.count)]
+
+    def refusal(self, bytes state not None, Move move):
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
+        return refusal_of(&self.rules, <State*>&buffer, move)
+
+    def revived(self, bytes state not None):
+        cdef StateBuffer buffer
+        cdef State* now = <State*>&buffer
+        self.load(state, &buffer)
+        if now.outcome == OUTCOME_IMPOSSIBLE:
+            now.outcome = OUTCOME_PLAYING
+        return self.dump(&buffer)
+
+    def amounts(self, bytes state not None):
+        cdef StateBuffer buffer
+        cdef const State* now = <const State*>&buffer
+        self.load(state, &buffer)
+        cdef int challenge = now.challenges[now.slot]
+        return meal(&self.rules, now), None if challenge == NONE else length_of(&self.rules, now, challenge)
+
+    def boat_reach(self, bytes state not None):
+        cdef StateBuffer buffer
+        cdef u64 reach = 0
+        self.load(state, &buffer)
+        is_proved_hopeless(&self.rules, <State*>&buffer, &reach)
+        return reach

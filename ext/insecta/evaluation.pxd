@@ -174,12 +174,12 @@ cdef inline Value evaluate_state(const Rules* rules, const State* start, bint lo
             list_moves(rules, &state, moves)
             if not state.agenda_size and moves[0] & 255 == ACT_EXPLORE:
                 moves[0] = make_move(ACT_EXPLORE, likeliest(rules, &state, explorable(rules, &state), state.guess), 0)
-            play(rules, &state, moves[0])
+            play(rules, &state, moves[0], NULL)
         elif awaits_path(&state):
             for index in range(path_outcomes(&rules.belief, &state, moves, chances)):
                 if chances[index] > 1e-3:
                     after = state
-                    play(rules, &after, moves[index])
+                    play(rules, &after, moves[index], NULL)
                     each = evaluate_state(rules, &after, False)
                     mean = Value(mean.win + chances[index] * each.win, mean.progress + chances[index] * each.progress)
                 if not looks_ahead and mean.progress:
@@ -187,10 +187,10 @@ cdef inline Value evaluate_state(const Rules* rules, const State* start, bint lo
             return mean
         elif doing(&state) == DO_DESTINY:
             pop(&state)
-            settle(rules, &state)
+            settle(rules, &state, NULL)
         else:
             cards = drawable(rules, &state, doing(&state))
-            play(rules, &state, make_move(ACT_DRAW, ordinary(rules, cards), 0))
+            play(rules, &state, make_move(ACT_DRAW, ordinary(rules, cards), 0), NULL)
     if state.outcome == OUTCOME_WON:
         return Value(1, 1)
     if state.outcome:

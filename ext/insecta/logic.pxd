@@ -4,7 +4,7 @@ from advisor.ext.basics cimport count_bits, u64
 from advisor.ext.insecta.codes cimport SIDE, TERRAIN_COUNT
 
 cdef enum:
-    MAX_LIMITS = 2048
+    MAX_LIMITS = 2054
     HOLDS = -1  # from `narrow`; anything else is the limit that failed, or MAX_LIMITS
 
 # If any Path of `when` is `trigger`, or if `when` is empty, then `region` has from `low` to `high` of `terrain`.

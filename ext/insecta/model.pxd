@@ -1,15 +1,14 @@
 """The table, the cards, and the questions about them that every part of the engine asks."""
 
-from advisor.ext.basics cimport bit, count_bits, i16, u64
+from advisor.ext.basics cimport bit, count_bits, i16, lowest_bit, u64
 from advisor.ext.game cimport Move
-from advisor.ext.insecta.codes cimport (
-    DAILY, DECK_COUNT, DO_ACT, GOODS, KILLS_TO_WIN, MAX_AGENDA, MAX_CARDS, MAX_CREW, MAX_EFFECTS, OP_BITS, SIDE,
-    TERRAIN_COUNT, TERRAIN_ROCK, TERRAIN_WATER,
-)
-from advisor.ext.insecta.logic cimport Logic, around, beside
+from advisor.ext.insecta.codes cimport *
+from advisor.ext.insecta.logic cimport Logic, around, beside, flood
 
 cdef enum:
     FULL_BOAT = 63
+    MAX_EVENTS = 256  # of one move
+    MAX_CHOICES = 256  # the legal moves of one state
     POOL_WORDS = 16  # of 64 sampled maps each
 
 cdef struct Effects:
@@ -23,15 +22,27 @@ cdef struct Card:
     bint exhausts, lasting, monster, beast
     Effects then  # a Challenge's reward, or the effect of drawing a Threat or of using a card
     Effects otherwise  # a Challenge's penalty, or what a lasting Threat does at night
+    int perks[PERK_COUNT]
+    int terrains  # a bit for each terrain whose exploring sets off `triggered`
+    Effects triggered
 
 cdef struct Setup:
     u64 board, edge
     u64 decks[DECK_COUNT]  # a bit for each card
+    u64 perked[PERK_COUNT]  # the cards that have each perk
+    u64 triggers[WHEN_COUNT]  # the cards that each event sets off
+    u64 leaping  # the cards that may bring the crew past Rock
+    u64 anchors[ANCHORS]  # those that never move
     int days, soft_limit, hard_limit, most_water
+    int terrains, boat  # a bit for each terrain of the map, and for each good that the boat needs
+    bint hills  # whether a Hill's number counts Skulls
+    Effects exploring[TERRAIN_COUNT]
     Effects night, exposed, overloaded  # every night; without a Shelter; over the soft limit
 
 cdef struct Belief:  # given the Paths that were known when the engine was made
     u64 known
+    u64 rock  # the Paths that single rules force to be Rock
+    u64 possible[GOODS]  # the Paths on which no single rule forbids each good
     float chances[64][TERRAIN_COUNT]  # 0 only where the rules forbid it
     u64 everything[POOL_WORDS]  # a bit for each sampled map
     u64 agrees[64][TERRAIN_COUNT][POOL_WORDS]
@@ -48,14 +59,29 @@ cdef struct State:  # no padding, so that equal states are equal bytes
     u64 terrain[TERRAIN_COUNT]  # of the Paths that are explored or have been looked at
     u64 numbers[4]  # the bits of each Hill's number + 1
     u64 explored, insects, shelters
+    u64 moved  # the Insects that the card being played has moved
     u64 drawn, held, exhausted  # cards; `held` are the crew's Destiny cards and lasting Threats
     u64 own[MAX_CREW]  # each player's Character and Gear
     i16 pack[GOODS]  # Water included
     i16 challenges[DAILY]  # NONE until named, and again once resolved
     i16 agenda[MAX_AGENDA]  # the next operation is last
-    i16 agenda_size, outcome, crew, turn, day, slot, tokens, meat, boat, killed, guess, peak, start
+    i16 agenda_size, outcome, crew, turn, day, slot, tokens, meat, killed, guess, peak, start
+    i16 boat  # a bit for each good; those that the boat does not need are set from the start
     i16 distracted, scouting, fire, sheltered
+    i16 finishing  # the player before has explored, and may still use their cards
     i16 right_guesses, guesses  # since the state was read from a file; for the arena
+    i16 unused[3]
+
+cdef struct Log:
+    int count
+    int events[MAX_EVENTS][3]  # a Told, and its numbers
+
+
+cdef inline void tell(Log* log, int told, int first, int second) noexcept nogil:
+    """The search keeps no log."""
+    if log != NULL and log.count < MAX_EVENTS:
+        log.events[log.count][0], log.events[log.count][1], log.events[log.count][2] = told, first, second
+        log.count += 1
 
 
 cdef inline Move make_move(int act, int first, int second) noexcept nogil:
@@ -66,8 +92,12 @@ cdef inline int make_op(int do, int what) noexcept nogil:
     return do | what << <int>OP_BITS
 
 
+cdef inline int kind_of(int op) noexcept nogil:
+    return op & (1 << <int>OP_BITS) - 1
+
+
 cdef inline int doing(const State* state) noexcept nogil:
-    return state.agenda[state.agenda_size - 1] % (1 << <int>OP_BITS) if state.agenda_size else DO_ACT
+    return kind_of(state.agenda[state.agenda_size - 1]) if state.agenda_size else DO_ACT
 
 
 cdef inline int subject(const State* state) noexcept nogil:
@@ -119,25 +149,82 @@ cdef inline int wealth(const State* state) noexcept nogil:
     return load(state) + spare(state, TERRAIN_WATER)
 
 
+cdef inline int price_of(const Card* card) noexcept nogil:
+    cdef int good, price = card.any_cost
+    for good in range(<int>GOODS):
+        price += card.cost[good]
+    return price
+
+
 cdef inline bint affords(const State* state, const Card* card) noexcept nogil:
-    cdef int good, total = card.any_cost
+    cdef int good
     for good in range(<int>GOODS):
         if card.cost[good] > spare(state, good):
             return False
-        total += card.cost[good]
-    return total <= wealth(state)
+    return price_of(card) <= wealth(state)
+
+
+cdef inline u64 crews_cards(const State* state) noexcept nogil:
+    return state.own[0] | state.own[1] | state.own[2] | state.own[3]
+
+
+cdef inline u64 in_force(const State* state, bint on_any_turn) noexcept nogil:
+    return state.held | (crews_cards(state) if on_any_turn else state.own[state.turn])
+
+
+cdef inline u64 finishers_cards(const State* state) noexcept nogil:
+    return state.own[(state.turn + state.crew - 1) % state.crew] if state.finishing else 0
+
+
+cdef inline int perk(const Rules* rules, const State* state, int kind) noexcept nogil:
+    cdef u64 cards = rules.setup.perked[kind] & in_force(state, kind >= PERK_BACKPACK)
+    cdef int total = 0
+    while cards:
+        total += rules.cards[lowest_bit(cards)].perks[kind]
+        cards &= cards - 1
+    return total
+
+
+cdef inline int excess(const Rules* rules, const State* state, int limit) noexcept nogil:
+    """The Resources above one of the Backpack's limits."""
+    return load(state) - max(0, limit + perk(rules, state, PERK_BACKPACK))
+
+
+cdef inline int toll(const Rules* rules, const State* state) noexcept nogil:
+    return max(0, 1 + perk(rules, state, PERK_TOLL))
+
+
+cdef inline int meal(const Rules* rules, const State* state) noexcept nogil:
+    return max(0, 1 + perk(rules, state, PERK_MEAL))
+
+
+cdef inline int length_of(const Rules* rules, const State* state, int challenge) noexcept nogil:
+    return max(1, rules.cards[challenge].paths + perk(rules, state, PERK_PATHS))
 
 
 cdef inline u64 frontier(const Rules* rules, const State* state) noexcept nogil:
     """The covered Paths that the crew stands next to."""
-    cdef u64 ground = state.explored & ~state.terrain[<int>TERRAIN_ROCK]
-    return covered(rules, state) & (beside(ground & ~state.insects) if ground else column_of(rules, state.start))
+    cdef u64 ground = state.explored & ~state.terrain[<int>TERRAIN_ROCK], near
+    cdef u64 shelters = state.shelters if perk(rules, state, PERK_SHELTER_LINES) else 0
+    if not ground:
+        return covered(rules, state) & column_of(rules, state.start)
+    if perk(rules, state, PERK_FROM_ROCK):
+        ground = flood(ground, state.explored)
+    ground &= ~state.insects
+    near = around(ground) if perk(rules, state, PERK_DIAGONAL) else beside(ground)
+    while shelters:
+        near |= row_of(rules, lowest_bit(shelters) // <int>SIDE) | column_of(rules, lowest_bit(shelters) % <int>SIDE)
+        shelters &= shelters - 1
+    return covered(rules, state) & near
+
+
+cdef inline u64 within_reach(const Rules* rules, const State* state) noexcept nogil:
+    return beside(frontier(rules, state)) if state.scouting else frontier(rules, state)
 
 
 cdef inline u64 explorable(const Rules* rules, const State* state) noexcept nogil:
-    cdef u64 paths = beside(frontier(rules, state)) if state.scouting else frontier(rules, state)
-    paths &= covered(rules, state) & ~state.insects
-    return paths if wealth(state) else paths & ~around(state.insects)
+    cdef u64 paths = within_reach(rules, state) & covered(rules, state) & ~state.insects
+    return paths if wealth(state) >= toll(rules, state) else paths & ~around(state.insects)
 
 
 cdef inline int kills_lacking(const State* state) noexcept nogil:

@@ -5,8 +5,8 @@ from advisor.ext.game cimport Move
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.logic cimport beside
 from advisor.ext.insecta.model cimport (
-    FULL_BOAT, Card, Rules, State, affords, column_of, covered, doing, explorable, frontier, known, make_move, row_of,
-    spare, subject, wealth,
+    FULL_BOAT, Card, Rules, State, affords, covered, crews_cards, doing, explorable, finishers_cards, frontier,
+    kind_of, known, make_move, perk, price_of, row_of, spare, subject, wealth,
 )
 
 cdef struct Menu:
@@ -51,17 +51,29 @@ cdef inline u64 threats_that(const Rules* rules, const State* state, bint beast)
     return found
 
 
-cdef inline u64 nests(const Rules* rules, const State* state, int skull) noexcept nogil:
-    """Where a new Insect may go: nearest to the Skull's Path, or without one furthest west."""
-    cdef u64 free = covered(rules, state) & ~rules.setup.edge & ~state.insects, near = bit(max(skull, 0))
-    cdef int step
+cdef inline u64 nearest(const Rules* rules, const State* state, int site, u64 free) noexcept nogil:
+    """Those of the free Paths that are closest to the site's anchor; all of them, if it is nowhere on the map."""
+    cdef int anchor = site % <int>ANCHORS
+    cdef u64 near = rules.setup.anchors[anchor]
+    if anchor == NEAR_CREW:
+        near = state.explored & ~state.terrain[<int>TERRAIN_ROCK]
+    elif anchor == NEAR_INSECT:
+        near = state.insects
+    elif NEAR_TERRAIN <= anchor < <int>NEAR_TERRAIN + <int>TERRAIN_COUNT:
+        near = state.explored & state.terrain[anchor - <int>NEAR_TERRAIN]
+    if not (near and free):
+        return free
+    while not near & free:
+        near |= beside(near)
+    return near & free
+
+
+cdef inline u64 nests(const Rules* rules, const State* state, int site) noexcept nogil:
+    """Where a new Insect may go."""
+    cdef u64 free = covered(rules, state) & ~state.insects
     if count_bits(state.insects) + state.killed >= INSECT_TOKENS:
         return 0
-    for step in range(2 * <int>SIDE):
-        near = near | beside(near) if skull >= 0 else column_of(rules, step % <int>SIDE)
-        if near & free:
-            return near & free
-    return 0
+    return nearest(rules, state, site, free if site & <int>EDGE_TOO else free & ~rules.setup.edge)
 
 
 cdef inline u64 sights(const Rules* rules, const State* state, int do) noexcept nogil:
@@ -73,15 +85,7 @@ cdef inline u64 shelter_sites(const State* state) noexcept nogil:
     return state.terrain[<int>TERRAIN_MUSHROOM] & state.explored & ~state.shelters
 
 
-cdef inline bint usable(const Rules* rules, const State* state, const Card* card) noexcept nogil:
-    """It must be paid for, and its first effect must have something to act on."""
-    cdef int index, do = DO_ACT
-    for index in range(card.then.count - 1, -1, -1):
-        do = card.then.ops[index] % (1 << <int>OP_BITS)
-        if state.agenda_size and (do == DO_TOKEN or do == DO_SCOUT):
-            return False
-    if do == DO_ACT or not affords(state, card):
-        return False
+cdef inline bint has_target(const Rules* rules, const State* state, int do) noexcept nogil:
     if do == DO_LOOK or do == DO_LOOK_FAR:
         return sights(rules, state, do) != 0
     if do == DO_MOVE_INSECT or do == DO_SHOO_INSECT or do == DO_KILL_INSECT:
@@ -95,34 +99,81 @@ cdef inline bint usable(const Rules* rules, const State* state, const Card* card
     return not (do == DO_FIRE and state.fire or do == DO_REMOVE_TOKEN and not state.tokens)
 
 
-cdef inline bint may_distract(const Rules* rules, const State* state) noexcept nogil:
-    cdef int beasts = count_bits(threats_that(rules, state, True))
-    if state.distracted or state.guess != NONE or state.boat == FULL_BOAT:
-        return False
-    return (state.meat or spare(state, TERRAIN_WATER)) and wealth(state) >= beasts + (state.meat == 0)
+cdef inline u64 at_hand(const Rules* rules, const State* state) noexcept nogil:
+    return state.held | state.own[state.turn] | rules.setup.decks[<int>DECK_ACTIONS]
+
+
+cdef inline int use_refusal(const Rules* rules, const State* state, int index) noexcept nogil:
+    """A card must be paid for, and its first effect must have something to act on."""
+    cdef const Card* card = &rules.cards[index]
+    cdef int at, do
+    cdef bint late = finishers_cards(state) & bit(index) != 0
+    if not (late or at_hand(rules, state) & bit(index)):
+        return REFUSAL_NOT_YOURS if crews_cards(state) & bit(index) else REFUSAL_NOT_HELD
+    if not card.then.count or rules.setup.decks[<int>DECK_THREATS] & bit(index):
+        return REFUSAL_NOT_FOR_USE
+    if state.exhausted & bit(index):
+        return REFUSAL_EXHAUSTED
+    for at in range(card.then.count):
+        do = kind_of(card.then.ops[at])
+        if do == DO_SCOUT and late or state.agenda_size and (do == DO_TOKEN or do == DO_SCOUT):
+            return REFUSAL_BEFORE_EXPLORING
+    if not affords(state, card):
+        return REFUSAL_UNAFFORDABLE
+    return REFUSAL_ALLOWED if has_target(rules, state, kind_of(card.then.ops[0])) else REFUSAL_NO_TARGET
+
+
+cdef inline int removal_refusal(const Rules* rules, const State* state, int index, int from_boat) noexcept nogil:
+    """`from_boat` is the good + 1 that feeds the Beast, or 0 to pay the card's cost."""
+    cdef const Card* card = &rules.cards[index]
+    cdef int aboard = rules.setup.boat & state.boat if card.beast and state.boat != FULL_BOAT else 0
+    if not state.held & rules.setup.decks[<int>DECK_THREATS] & bit(index):
+        return REFUSAL_NOT_HELD
+    if from_boat or card.beast and not price_of(card):
+        return REFUSAL_ALLOWED if aboard << 1 >> from_boat & 1 else REFUSAL_NOT_ON_BOAT
+    if not price_of(card):
+        return REFUSAL_NOT_FOR_USE
+    return REFUSAL_ALLOWED if affords(state, card) else REFUSAL_UNAFFORDABLE
+
+
+cdef inline int surcharge(const Rules* rules, const State* state) noexcept nogil:
+    """The goods that a guess costs beside its Meat or Water. Below 0, the guess is free."""
+    return count_bits(threats_that(rules, state, True)) + perk(rules, state, PERK_GUESS)
+
+
+cdef inline int guess_refusal(const Rules* rules, const State* state) noexcept nogil:
+    cdef int extra = surcharge(rules, state)
+    if state.boat == FULL_BOAT:
+        return REFUSAL_INSECTICIDE_MADE
+    if state.distracted or state.guess != NONE:
+        return REFUSAL_DISTRACTED if state.distracted else REFUSAL_GUESSED
+    if extra >= 0 and not ((state.meat or spare(state, TERRAIN_WATER)) and wealth(state) >= extra + (state.meat == 0)):
+        return REFUSAL_NO_BAIT
+    return REFUSAL_ALLOWED if explorable(rules, state) else REFUSAL_NO_PATH
+
+
+cdef inline bint allows_free_actions(int do) noexcept nogil:
+    return do == DO_ACT or do == DO_REWARD or do == DO_CHALLENGE or do == DO_NIGHT
+
+
+cdef inline void offer_cards(const Rules* rules, const State* state, Menu* menu, u64 cards) noexcept nogil:
+    cdef int index, good
+    while cards:
+        index, cards = lowest_bit(cards), cards & (cards - 1)
+        if not use_refusal(rules, state, index):
+            offer(menu, ACT_USE, index, 0, -1)
+        for good in range(<int>GOODS + 1 if rules.setup.decks[<int>DECK_THREATS] & bit(index) else 0):
+            if not removal_refusal(rules, state, index, good):
+                offer(menu, ACT_REMOVE, index, good, -1)
 
 
 cdef inline void offer_free_actions(const Rules* rules, const State* state, Menu* menu) noexcept nogil:
-    cdef u64 cards = (state.held | state.own[state.turn] | rules.setup.decks[<int>DECK_ACTIONS]) & ~state.exhausted
-    cdef const Card* card
-    cdef int index, good, price
-    while cards:
-        index, cards = lowest_bit(cards), cards & (cards - 1)
-        card = &rules.cards[index]
-        price = card.any_cost
-        if not rules.setup.decks[<int>DECK_THREATS] & bit(index):
-            if usable(rules, state, card):
-                offer(menu, ACT_USE, index, 0, -1)
-            continue
-        for good in range(<int>GOODS):
-            price += card.cost[good]
-            if card.beast and state.boat != FULL_BOAT and state.boat >> good & 1:
-                offer(menu, ACT_REMOVE, index, good + 1, -1)
-        if price and affords(state, card):
-            offer(menu, ACT_REMOVE, index, 0, -1)
+    cdef int good
+    offer_cards(rules, state, menu, at_hand(rules, state))
+    offer_cards(rules, state, menu, finishers_cards(state) & ~state.own[state.turn])
     for good in range(<int>GOODS):
         if good != TERRAIN_WATER and state.pack[good]:
-            offer(menu, ACT_DISCARD, good, 0, -2)
+            offer(menu, ACT_DISCARD, good, 0, -1)
 
 
 cdef inline int rate_perch(const Rules* rules, const State* state, int path) noexcept nogil:
@@ -133,8 +184,13 @@ cdef inline int rate_perch(const Rules* rules, const State* state, int path) noe
     return left + 4 * (beside(bit(path)) & state.explored != 0)
 
 
+cdef inline bint is_flight(int do) noexcept nogil:
+    return do == DO_MOVE_INSECT or do == DO_SHOO_INSECT or do == DO_REWARD
+
+
 cdef inline void offer_flights(const Rules* rules, const State* state, Menu* menu, u64 allowed) noexcept nogil:
-    cdef u64 targets, insects = state.insects
+    """An Insect that the card has moved stays. The card still ends with `skip`, which stored lists of steps hold."""
+    cdef u64 targets, insects = state.insects & ~state.moved
     cdef int path, gain
     while insects:
         path, insects = lowest_bit(insects), insects & (insects - 1)
@@ -143,6 +199,8 @@ cdef inline void offer_flights(const Rules* rules, const State* state, Menu* men
             gain = rate_perch(rules, state, lowest_bit(targets)) - rate_perch(rules, state, path)
             offer(menu, ACT_MOVE, path, lowest_bit(targets), gain)
             targets &= targets - 1
+    if beside(state.insects) & allowed & ~state.insects:
+        offer(menu, ACT_SKIP, 0, 0, 0)
 
 
 cdef inline void offer_goods(const Rules* rules, const State* state, Menu* menu, int do) noexcept nogil:
@@ -169,8 +227,8 @@ cdef inline int list_moves(const Rules* rules, const State* state, Move* moves) 
         offer_each(&menu, ACT_EXPLORE, explorable(rules, state), 0)
         if not menu.count:
             offer(&menu, ACT_PASS, 0, 0, 0)
-        elif may_distract(rules, state):
-            offer_each(&menu, ACT_DISTRACT, bit(TERRAIN_COUNT) - 1, -1)
+        if not guess_refusal(rules, state):
+            offer_each(&menu, ACT_DISTRACT, rules.setup.terrains, -1)
     elif do == DO_CHALLENGE:
         if affords(state, &rules.cards[state.challenges[state.slot]]):
             offer(&menu, ACT_PAY, 0, 0, 1)
@@ -180,8 +238,10 @@ cdef inline int list_moves(const Rules* rules, const State* state, Move* moves) 
     elif do == DO_STOW:
         offer(&menu, ACT_SHUTTLE, subject(state), 0, 1)
         offer(&menu, ACT_KEEP, subject(state), 0, 0)
-    elif do == DO_INSECT or do == DO_INSECT_WEST:
-        paths = nests(rules, state, subject(state) - 1)
+    elif do == DO_CLEAR:
+        offer_each(&menu, ACT_CLEAR, nearest(rules, state, subject(state), covered(rules, state) & ~state.insects), 0)
+    elif do == DO_INSECT:
+        paths = nests(rules, state, subject(state))
         while paths:
             offer(&menu, ACT_PLACE, lowest_bit(paths), 0, rate_perch(rules, state, lowest_bit(paths)))
             paths &= paths - 1
@@ -191,12 +251,12 @@ cdef inline int list_moves(const Rules* rules, const State* state, Move* moves) 
         offer_each(&menu, ACT_KILL, state.insects, 0)
     elif do == DO_KILL_MONSTER:
         offer_each(&menu, ACT_SLAY, threats_that(rules, state, False), 0)
-    elif do == DO_MOVE_INSECT or do == DO_SHOO_INSECT:
-        offer_flights(rules, state, &menu, rules.setup.board if do == DO_MOVE_INSECT else covered(rules, state))
+    elif is_flight(do):
+        offer_flights(rules, state, &menu, covered(rules, state) if do == DO_SHOO_INSECT else rules.setup.board)
     else:
         offer_goods(rules, state, &menu, do)
-    if do == DO_ACT or do == DO_CHALLENGE or do == DO_NIGHT:
-        offer_free_actions(rules, state, &menu)
-    elif menu.count and (do == DO_TRADE or do == DO_MOVE_INSECT or do == DO_SHOO_INSECT):
+    if menu.count and do == DO_TRADE:
         offer(&menu, ACT_SKIP, 0, 0, 0)
+    if menu.count and allows_free_actions(do):
+        offer_free_actions(rules, state, &menu)
     return menu.count

@@ -7,7 +7,7 @@ again with twice the effort whenever it runs out, so that an early unlucky choic
 from libc.string cimport memset
 
 from advisor.ext.basics cimport Random, count_bits, random_below, u64
-from advisor.ext.insecta.codes cimport TERRAIN_COUNT
+from advisor.ext.insecta.codes cimport TERRAIN_COUNT, TERRAIN_OTHER
 from advisor.ext.insecta.logic cimport (
     HOLDS, MAX_LIMITS, Limit, Logic, Options, beside, decide, first_of, flood, narrow, undecided,
 )
@@ -54,7 +54,7 @@ cdef inline u64 branch(const Logic* logic, const Options* options, Prover* prove
     if ways:
         return any_of(ways, &prover.stream)
     ways = any_of(undone, &prover.stream)
-    terrain[0] = random_below(&prover.stream, TERRAIN_COUNT)
+    terrain[0] = random_below(&prover.stream, <int>TERRAIN_OTHER + (options.can[<int>TERRAIN_OTHER] != 0))
     while not options.can[terrain[0]] & ways:
         terrain[0] = (terrain[0] + 1) % <int>TERRAIN_COUNT
     return ways

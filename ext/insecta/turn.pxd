@@ -3,12 +3,12 @@
 from advisor.ext.basics cimport bit, count_bits, lowest_bit, u64
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, Move
 from advisor.ext.insecta.codes cimport *
-from advisor.ext.insecta.logic cimport HOLDS, Options, around, first_of, flood, narrow
+from advisor.ext.insecta.logic cimport around, first_of
 from advisor.ext.insecta.model cimport (
-    FULL_BOAT, Card, Effects, Rules, State, column_of, covered, doing, known, load, make_op, row_of, subject,
-    terrain_at,
+    FULL_BOAT, MAX_CHOICES, Card, Effects, Log, Rules, State, doing, excess, in_force, kind_of, known, length_of,
+    make_op, meal, row_of, subject, tell, terrain_at, toll,
 )
-from advisor.ext.insecta.moves cimport list_moves, shelter_sites, threats_that
+from advisor.ext.insecta.moves cimport is_flight, list_moves, shelter_sites, surcharge
 
 
 cdef inline void push(State* state, int do, int what) noexcept nogil:
@@ -21,28 +21,72 @@ cdef inline void push(State* state, int do, int what) noexcept nogil:
 cdef inline void pop(State* state) noexcept nogil:
     state.agenda_size -= 1
     state.agenda[state.agenda_size] = 0
+    if not (is_flight(doing(state)) and subject(state)):
+        state.moved = 0
 
 
-cdef inline void push_effects(State* state, const Effects* effects, int skull) noexcept nogil:
-    """`skull` is the Path + 1 of the Skull that set them off, or 0."""
-    cdef int index
+cdef inline void push_effects(State* state, const Effects* effects, int origin) noexcept nogil:
+    """`origin` is the Path + 1 that set them off, or 0."""
+    cdef int index, do, what
     for index in range(effects.count - 1, -1, -1):
-        push(state, effects.ops[index], skull if effects.ops[index] == DO_INSECT else 0)
+        do, what = kind_of(effects.ops[index]), effects.ops[index] >> <int>OP_BITS
+        if do == DO_THREAT:
+            what = origin
+        elif origin and (do == DO_INSECT or do == DO_CLEAR) and what & <int>SKULL_FIRST:
+            what = origin - 1
+        push(state, do, what)
 
 
-cdef inline void pay(State* state, const Card* card) noexcept nogil:
+cdef inline void trigger(const Rules* rules, State* state, int when, int path, Log* log) noexcept nogil:
+    """`path` is the one that is explored, or NONE."""
+    cdef u64 cards = rules.setup.triggers[when] & in_force(state, when >= WHEN_MET)
+    cdef int index
+    while cards:
+        index, cards = lowest_bit(cards), cards & (cards - 1)
+        if when != WHEN_EXPLORING or rules.cards[index].terrains >> terrain_at(state, path) & 1:
+            tell(log, TOLD_TRIGGERED, index, 0)
+            push_effects(state, &rules.cards[index].triggered, path + 1)
+
+
+cdef inline void spend(State* state, int good, int number, Log* log) noexcept nogil:
+    state.pack[good] -= number
+    if number:
+        tell(log, TOLD_GOODS, good, -number)
+
+
+cdef inline void pay(State* state, const Card* card, Log* log) noexcept nogil:
     cdef int good
     for good in range(<int>GOODS):
-        state.pack[good] -= card.cost[good]
+        spend(state, good, card.cost[good], log)
     for _ in range(card.any_cost):
         push(state, DO_LOSE_ANY, 0)
 
 
-cdef inline void gain(const Rules* rules, State* state, int good) noexcept nogil:
+cdef inline void gain(const Rules* rules, State* state, int good, Log* log) noexcept nogil:
     if state.pack[good] < (rules.setup.most_water if good == TERRAIN_WATER else <int>MAX_STOCK):
-        state.pack[good] += 1
-    if load(state) > rules.setup.hard_limit:
+        spend(state, good, -1, log)
+    if excess(rules, state, rules.setup.hard_limit) > 0:
         push(state, DO_TRIM, 0)
+
+
+cdef inline void change_meat(State* state, int change, Log* log) noexcept nogil:
+    if 0 <= state.meat + change <= MAX_STOCK:
+        state.meat += change
+        tell(log, TOLD_MEAT, change, 0)
+
+
+cdef inline void turn_ranidae(State* state, bint distracted, Log* log) noexcept nogil:
+    if state.distracted != distracted and state.boat != FULL_BOAT:
+        tell(log, TOLD_RANIDAE, distracted, 0)
+    state.distracted = distracted
+
+
+cdef inline void kill(State* state, u64 insects, Log* log) noexcept nogil:
+    state.insects &= ~insects
+    while insects:
+        state.killed += 1
+        tell(log, TOLD_INSECT_KILLED, lowest_bit(insects), state.killed)
+        insects &= insects - 1
 
 
 cdef inline u64 drawable(const Rules* rules, const State* state, int do) noexcept nogil:
@@ -60,52 +104,41 @@ cdef inline int actor_of(const State* state) noexcept nogil:
     return state.turn
 
 
-cdef inline bint boat_is_hopeless(const Rules* rules, const State* state) noexcept nogil:
-    """Whether a good that the boat lacks is on no covered Path within reach, as far as single rules can tell."""
-    cdef Options options
-    cdef u64 rock = state.terrain[<int>TERRAIN_ROCK], unknown = rules.setup.board & ~known(state)
-    cdef u64 reach = state.explored & ~rock, cards = state.held
-    cdef int index
-    for index in range(<int>TERRAIN_COUNT):
-        options.can[index] = state.terrain[index] | unknown
-    if narrow(&rules.logic, &options) != HOLDS:
-        return False  # a misprinted map proves nothing
-    reach = flood(reach if reach else column_of(rules, state.start), rules.setup.board & ~rock)
-    for index in range(state.crew):
-        cards |= state.own[index]
-    while cards:
-        if rules.cards[lowest_bit(cards)].then.ops[0] == DO_SCOUT:
-            reach = rules.setup.board
-        cards &= cards - 1
-    for index in range(<int>GOODS):
-        if not state.boat >> index & 1 and not options.can[index] & covered(rules, state) & reach:
-            return not state.scouting
-    return False
-
-
-cdef inline void uncover(const Rules* rules, State* state, int path) noexcept nogil:
-    cdef int terrain = terrain_at(state, path)
+cdef inline void open_path(const Rules* rules, State* state, int path, Log* log) noexcept nogil:
     state.explored |= bit(path)
-    state.distracted |= state.guess == terrain
-    state.right_guesses += state.guess == terrain
-    state.guess, state.scouting = NONE, False
+    tell(log, TOLD_EXPLORED, path, 0)
     if not row_of(rules, path // <int>SIDE) & ~state.explored:
-        push(state, DO_MOVE_INSECT, 0)
-    if terrain < GOODS:
-        push(state, DO_STOW if state.distracted and not state.boat >> terrain & 1 else DO_GAIN, terrain)
-    elif terrain == TERRAIN_SKULL:
-        push(state, DO_THREAT, path + 1)
-    elif terrain == TERRAIN_TIPI:
-        push(state, DO_TRADE, 0)
+        tell(log, TOLD_ROW, path // <int>SIDE, 0)
+        push(state, DO_REWARD, 0)
+        trigger(rules, state, WHEN_ROW, path, log)
 
 
-cdef inline void sleep(const Rules* rules, State* state) noexcept nogil:
+cdef inline void uncover(const Rules* rules, State* state, int path, Log* log) noexcept nogil:
+    cdef int index, terrain = terrain_at(state, path)
+    open_path(rules, state, path, log)
+    if state.guess != NONE:
+        tell(log, TOLD_GUESSED, state.guess, state.guess == terrain)
+        turn_ranidae(state, state.distracted or state.guess == terrain, log)
+        state.right_guesses += state.guess == terrain
+        trigger(rules, state, WHEN_RIGHT if state.guess == terrain else WHEN_WRONG, path, log)
+    state.guess, state.scouting = NONE, False
+    trigger(rules, state, WHEN_EXPLORING, path, log)
+    cdef int below = state.agenda_size
+    push_effects(state, &rules.setup.exploring[terrain], path + 1)
+    if terrain < GOODS and state.distracted and not state.boat >> terrain & 1:
+        for index in range(state.agenda_size - 1, below - 1, -1):
+            if state.agenda[index] == make_op(DO_GAIN, terrain):
+                state.agenda[index] = make_op(DO_STOW, terrain)
+                return
+
+
+cdef inline void sleep(const Rules* rules, State* state, Log* log) noexcept nogil:
     cdef u64 threats = 0 if state.fire else state.held & rules.setup.decks[<int>DECK_THREATS]
-    if not state.pack[<int>TERRAIN_FOOD]:
+    if state.pack[<int>TERRAIN_FOOD] < meal(rules, state):
         state.outcome = OUTCOME_HUNGER
         return
-    state.pack[<int>TERRAIN_FOOD] -= 1
-    state.distracted = False
+    spend(state, TERRAIN_FOOD, meal(rules, state), log)
+    turn_ranidae(state, False, log)
     push(state, DO_DAWN, 0)
     push_effects(state, &rules.setup.night, 0)
     while threats:
@@ -113,14 +146,40 @@ cdef inline void sleep(const Rules* rules, State* state) noexcept nogil:
         threats &= threats - 1
     if not state.sheltered:
         push_effects(state, &rules.setup.exposed, 0)
-    if load(state) > rules.setup.soft_limit:
+    if excess(rules, state, rules.setup.soft_limit) > 0:
         push_effects(state, &rules.setup.overloaded, 0)
+    trigger(rules, state, WHEN_NIGHT, NONE, log)
+
+
+cdef inline void end_otherwise(State* state, int do) noexcept nogil:
+    if state.agenda_size and state.agenda[0] == DO_END:
+        state.agenda[0] = do
+
+
+cdef inline void dawn(const Rules* rules, State* state, Log* log) noexcept nogil:
+    turn_ranidae(state, False, log)
+    state.exhausted = state.fire = state.sheltered = state.finishing = False
+    if state.day >= rules.setup.days:
+        state.outcome = OUTCOME_TIME
+        return
+    state.day += 1
+    tell(log, TOLD_DAWN, state.day, 0)
+    end_otherwise(state, DO_END_DAY)
+    trigger(rules, state, WHEN_DAWN, NONE, log)
+
+
+cdef inline void end_turn(State* state, int do, Log* log) noexcept nogil:
+    """Free actions may follow an Explore. So the turn passes with no step of its own, and its player keeps the use
+    of their cards until the next player acts."""
+    state.finishing = do == DO_END and state.crew > 1 and state.own[state.turn] & ~state.exhausted != 0
+    state.turn = (state.turn + (do != DO_AGAIN)) % state.crew
+    tell(log, TOLD_TURN, state.turn, 0)
 
 
 cdef inline bint waits(const Rules* rules, const State* state) noexcept nogil:
     """Whether the next operation needs a choice or a reveal."""
-    cdef Move[64] moves  # six Insects have 24 flights, a Tipi 30 trades, and a look at most 64 Paths
-    cdef int do = doing(state)
+    cdef Move[MAX_CHOICES] moves
+    cdef int do = doing(state), challenge = state.challenges[state.slot]
     if do == DO_ACT or do == DO_NIGHT or do == DO_STOW:
         return True
     if do == DO_PEEK or do == DO_UNCOVER:
@@ -128,64 +187,73 @@ cdef inline bint waits(const Rules* rules, const State* state) noexcept nogil:
     if do == DO_THREAT or do == DO_DESTINY:
         return drawable(rules, state, do) != 0
     if do == DO_TOKEN:
-        return state.challenges[state.slot] == NONE and drawable(rules, state, do) != 0
+        return challenge == NONE and drawable(rules, state, do) != 0
     if do == DO_CHALLENGE:
-        return state.challenges[state.slot] != NONE and state.tokens >= rules.cards[state.challenges[state.slot]].paths
+        return challenge != NONE and state.tokens >= length_of(rules, state, challenge)
     if do == DO_TRIM:
-        return load(state) > rules.setup.hard_limit
-    if do == DO_GAIN_ANY or do == DO_LOSE_ANY or do == DO_TRADE or DO_INSECT <= do <= DO_KILL_MONSTER:
+        return excess(rules, state, rules.setup.hard_limit) > 0
+    if do == DO_GAIN_ANY or do == DO_LOSE_ANY or do == DO_REWARD or DO_TRADE <= do <= DO_LOOK_FAR:
         return list_moves(rules, state, moves) != 0
-    return (do == DO_LOOK or do == DO_LOOK_FAR) and list_moves(rules, state, moves) != 0
+    return False
 
 
-cdef inline void perform(const Rules* rules, State* state, int do, int what) noexcept nogil:
+cdef inline void perform(const Rules* rules, State* state, int do, int what, Log* log) noexcept nogil:
     """An operation with nothing to wait for."""
     if do == DO_UNCOVER:
-        uncover(rules, state, what)
+        uncover(rules, state, what, log)
+    elif do == DO_OPEN:
+        if known(state) & bit(what):
+            open_path(rules, state, what, log)
     elif do == DO_TOKEN:
         if state.challenges[state.slot] == NONE:
             state.outcome = OUTCOME_TIME
         state.tokens += 1
+        tell(log, TOLD_TOKENS, 1, state.tokens)
         push(state, DO_CHALLENGE, 0)
-    elif do == DO_END:
-        state.turn = (state.turn + 1) % state.crew
+    elif do >= DO_END:
+        end_turn(state, do, log)
     elif do == DO_GAIN:
-        gain(rules, state, what)
+        gain(rules, state, what, log)
     elif do == DO_LOSE or do == DO_LOSE_ANY:
         what = what if do == DO_LOSE else TERRAIN_WATER
-        state.pack[what] -= state.pack[what] > 0
-    elif do == DO_GAIN_MEAT:
-        state.meat += state.meat < MAX_STOCK
+        spend(state, what, state.pack[what] > 0, log)
+    elif do == DO_GAIN_MEAT or do == DO_LOSE_MEAT:
+        change_meat(state, 1 if do == DO_GAIN_MEAT else -1, log)
     elif do == DO_RANIDAE or do == DO_CALM:
-        state.distracted = do == DO_CALM
+        turn_ranidae(state, do == DO_CALM, log)
     elif do == DO_SCOUT:
         state.scouting = True
-    elif do == DO_REMOVE_TOKEN:
-        state.tokens -= state.tokens > 0
+    elif do == DO_REMOVE_TOKEN and state.tokens:
+        state.tokens -= 1
+        tell(log, TOLD_TOKENS, -1, state.tokens)
     elif do == DO_FIRE:
         state.fire = True
-    elif do == DO_SHELTER:
-        state.sheltered |= shelter_sites(state) != 0
+        tell(log, TOLD_FIRE, 0, 0)
+    elif do == DO_SHELTER and shelter_sites(state):
+        tell(log, TOLD_SHELTER, lowest_bit(shelter_sites(state)), 0)
+        state.sheltered = True
         state.shelters |= first_of(shelter_sites(state))
     elif do == DO_REFRESH:
         state.exhausted = 0
-    elif do == DO_STRIKE:
+    elif do == DO_ANOTHER_TURN:
+        end_otherwise(state, DO_AGAIN)
+    elif do == DO_BY_HAND:
+        tell(log, TOLD_BY_HAND, what, 0)
+    elif do == DO_STRIKE and rules.cards[what].otherwise.count:
+        tell(log, TOLD_TRIGGERED, what, 0)
         push_effects(state, &rules.cards[what].otherwise, 0)
     elif do == DO_DAWN:
-        state.day += 1
-        state.exhausted = state.fire = state.sheltered = state.distracted = False
-        if state.day > rules.setup.days:
-            state.day, state.outcome = rules.setup.days, OUTCOME_TIME
+        dawn(rules, state, log)
 
 
-cdef inline bint settle(const Rules* rules, State* state) noexcept nogil:
+cdef inline bint settle(const Rules* rules, State* state, Log* log) noexcept nogil:
     """True if a turn ended. It leaves out the proof that the boat cannot be filled, which is slow."""
     cdef bint turn_ended = False
     cdef int do, what
     while state.outcome == OUTCOME_PLAYING:
         if state.boat == FULL_BOAT:
-            state.killed += count_bits(state.insects & state.explored)
-            state.insects &= ~state.explored
+            kill(state, state.insects & state.explored, log)
+            state.moved &= state.insects
         if state.killed >= KILLS_TO_WIN:
             state.outcome = OUTCOME_WON
         elif not state.pack[<int>TERRAIN_WATER]:
@@ -195,27 +263,24 @@ cdef inline bint settle(const Rules* rules, State* state) noexcept nogil:
         else:
             do, what = doing(state), subject(state)
             pop(state)
-            perform(rules, state, do, what)
-            turn_ended |= do == DO_END
+            perform(rules, state, do, what, log)
+            turn_ended |= do >= DO_END
     while state.agenda_size:
         pop(state)
     return turn_ended
 
 
-cdef inline void check_boat(const Rules* rules, State* state) noexcept nogil:
-    if not (state.outcome or state.agenda_size or state.boat == FULL_BOAT) and boat_is_hopeless(rules, state):
-        state.outcome = OUTCOME_IMPOSSIBLE
-
-
-cdef inline void resolve_challenge(const Rules* rules, State* state, bint paid) noexcept nogil:
+cdef inline void resolve_challenge(const Rules* rules, State* state, bint paid, Log* log) noexcept nogil:
     cdef const Card* card = &rules.cards[state.challenges[state.slot]]
+    tell(log, TOLD_CHALLENGE, state.challenges[state.slot], paid)
     state.challenges[state.slot], state.tokens = NONE, 0
     state.slot = (state.slot + 1) % <int>DAILY
     if not state.slot:
         push(state, DO_NIGHT if state.day < rules.setup.days else DO_DAWN, 0)
+    trigger(rules, state, WHEN_MET if paid else WHEN_FAILED, NONE, log)
     push_effects(state, &card.then if paid else &card.otherwise, 0)
     if paid:
-        pay(state, card)
+        pay(state, card, log)
 
 
 cdef inline int unnamed_slot(const Rules* rules, const State* state) noexcept nogil:
@@ -228,8 +293,9 @@ cdef inline int unnamed_slot(const Rules* rules, const State* state) noexcept no
     return NONE
 
 
-cdef inline void draw(const Rules* rules, State* state, int index) noexcept nogil:
-    cdef int do = doing(state), skull = subject(state)
+cdef inline void draw(const Rules* rules, State* state, int index, Log* log) noexcept nogil:
+    cdef int do = doing(state), origin = subject(state)
+    tell(log, TOLD_DRAWN, index, 0)
     if do != DO_THREAT and do != DO_DESTINY:
         state.challenges[unnamed_slot(rules, state)] = index
     else:
@@ -237,82 +303,115 @@ cdef inline void draw(const Rules* rules, State* state, int index) noexcept nogi
         if do == DO_DESTINY or rules.cards[index].lasting:
             state.held |= bit(index)
         if do == DO_THREAT:
-            push_effects(state, &rules.cards[index].then, skull)
+            push_effects(state, &rules.cards[index].then, origin)
     state.drawn |= bit(index)
 
 
-cdef inline void act_freely(const Rules* rules, State* state, int act, int first, int second) noexcept nogil:
-    if act == ACT_DISTRACT:
-        state.guess = first
-        state.guesses += 1
-        if state.meat:
-            state.meat -= 1
-        else:
-            state.pack[<int>TERRAIN_WATER] -= 1
-        for _ in range(count_bits(threats_that(rules, state, True))):
-            push(state, DO_LOSE_ANY, 0)
-        return
-    if act == ACT_USE:
-        push_effects(state, &rules.cards[first].then, 0)
-    if act == ACT_USE and rules.cards[first].exhausts:
-        state.exhausted |= bit(first)
-    else:
-        state.held &= ~bit(first)
-        state.own[state.turn] &= ~bit(first)
-    if second:
-        state.boat ^= 1 << second - 1
-    else:
-        pay(state, &rules.cards[first])
+cdef inline void guess(const Rules* rules, State* state, int terrain, Log* log) noexcept nogil:
+    cdef int extra = surcharge(rules, state)
+    state.guess, state.finishing = terrain, False
+    state.guesses += 1
+    if extra >= 0 and state.meat:
+        change_meat(state, -1, log)
+    elif extra >= 0:
+        spend(state, TERRAIN_WATER, 1, log)
+    for _ in range(extra):
+        push(state, DO_LOSE_ANY, 0)
 
 
-cdef inline void choose(const Rules* rules, State* state, int act, int first, int second) noexcept nogil:
+cdef inline void discard_card(State* state, int index, Log* log) noexcept nogil:
+    cdef int seat
+    state.held &= ~bit(index)
+    for seat in range(state.crew):
+        state.own[seat] &= ~bit(index)
+    tell(log, TOLD_DISCARDED, index, 0)
+
+
+cdef inline void use(const Rules* rules, State* state, int index, Log* log) noexcept nogil:
+    if state.own[state.turn] & bit(index):
+        state.finishing = False
+    if rules.cards[index].exhausts:
+        state.exhausted |= bit(index)
+        tell(log, TOLD_EXHAUSTED, index, 0)
+    elif not rules.setup.decks[<int>DECK_ACTIONS] & bit(index):
+        discard_card(state, index, log)
+    push_effects(state, &rules.cards[index].then, 0)
+    pay(state, &rules.cards[index], log)
+
+
+cdef inline void remove_threat(const Rules* rules, State* state, int index, int from_boat, Log* log) noexcept nogil:
+    discard_card(state, index, log)
+    if from_boat:
+        state.boat ^= 1 << from_boat - 1
+        tell(log, TOLD_BOAT, from_boat - 1, -1)
+    else:
+        pay(state, &rules.cards[index], log)
+
+
+cdef inline void choose(const Rules* rules, State* state, int act, int first, int second, Log* log) noexcept nogil:
     """A move that answers the next operation."""
+    if act == ACT_MOVE:
+        state.insects ^= bit(first) | bit(second)
+        state.moved |= bit(second)
+        tell(log, TOLD_INSECT_MOVED, first, second)
     pop(state)
     if act == ACT_PAY or act == ACT_REFUSE:
-        resolve_challenge(rules, state, act == ACT_PAY)
+        resolve_challenge(rules, state, act == ACT_PAY, log)
     elif act == ACT_SLEEP:
-        sleep(rules, state)
+        tell(log, TOLD_NIGHT, 0, 0)
+        sleep(rules, state, log)
     elif act == ACT_SHUTTLE:
         state.boat |= 1 << first
+        tell(log, TOLD_BOAT, first, 1)
+        if state.boat == FULL_BOAT:
+            tell(log, TOLD_INSECTICIDE, 0, 0)
     elif act == ACT_KEEP or act == ACT_TAKE:
-        gain(rules, state, first)
+        gain(rules, state, first, log)
     elif act == ACT_TRADE:
-        state.pack[first] -= 1
-        gain(rules, state, second)
-    elif act == ACT_PLACE or act == ACT_KILL:
-        state.insects ^= bit(first)
-        state.killed += act == ACT_KILL
-    elif act == ACT_MOVE:
-        state.insects ^= bit(first) | bit(second)
+        spend(state, first, 1, log)
+        gain(rules, state, second, log)
+    elif act == ACT_PLACE:
+        state.insects |= bit(first)
+        tell(log, TOLD_INSECT_PLACED, first, 0)
+    elif act == ACT_KILL:
+        kill(state, bit(first), log)
     elif act == ACT_SLAY:
-        state.held &= ~bit(first)
-    elif act == ACT_LOOK:
+        discard_card(state, first, log)
+    elif act == ACT_LOOK or act == ACT_CLEAR:
+        if act == ACT_CLEAR:
+            push(state, DO_OPEN, first)
         push(state, DO_PEEK, first)
 
 
-cdef inline bint play(const Rules* rules, State* state, Move move) noexcept nogil:
+cdef inline bint play(const Rules* rules, State* state, Move move, Log* log) noexcept nogil:
     cdef int index, act = move & 255, first = move >> 8 & 255, second = move >> 16 & 255
     if act == ACT_EXPLORE or act == ACT_PASS:
+        state.finishing = False
         push(state, DO_END, 0)
         push(state, DO_TOKEN, 0)
         if act == ACT_PASS:
             state.guess, state.scouting = NONE, False
         else:
             push(state, DO_UNCOVER, first)
-            if around(state.insects) & bit(first):
+            for _ in range(toll(rules, state) if around(state.insects) & bit(first) else 0):
                 push(state, DO_LOSE_ANY, 0)
     elif act == ACT_FOUND:
         state.terrain[first] |= bit(subject(state))
         for index in range(4):
             state.numbers[index] |= <u64>(second >> index & 1) << subject(state)
+        tell(log, TOLD_FOUND, subject(state), 0)
     elif act == ACT_DRAW:
-        draw(rules, state, first)
+        draw(rules, state, first, log)
     elif act == ACT_DISCARD:
-        state.pack[first] -= 1
+        spend(state, first, 1, log)
         if doing(state) == DO_LOSE_ANY:
             pop(state)
-    elif act == ACT_DISTRACT or act == ACT_USE or act == ACT_REMOVE:
-        act_freely(rules, state, act, first, second)
+    elif act == ACT_DISTRACT:
+        guess(rules, state, first, log)
+    elif act == ACT_USE:
+        use(rules, state, first, log)
+    elif act == ACT_REMOVE:
+        remove_threat(rules, state, first, second, log)
     else:
-        choose(rules, state, act, first, second)
-    return settle(rules, state)
+        choose(rules, state, act, first, second, log)
+    return settle(rules, state, log)

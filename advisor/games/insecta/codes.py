@@ -13,7 +13,15 @@ DAILY = 3  # Challenges
 INSECT_TOKENS = 6
 KILLS_TO_WIN = 4
 NONE = -1
-OP_BITS = 6  # an operation is a Do, and above it a good, a Path or a card
+OP_BITS = 6  # an operation is a Do, and above it a good, a Path, a card or a site
+
+# A site says where a card acts: on the covered Paths nearest to an anchor. It is the anchor's number and two flags.
+ANCHORS = 128  # first the 64 Paths, then the other places that never move; `phrases/sites.py` names them
+NEAR_TERRAIN = 96  # plus the terrain: its explored Paths
+NEAR_CREW = 126  # every explored Path
+NEAR_INSECT = 127
+EDGE_TOO = 128
+SKULL_FIRST = 256  # if a Path set the card off, that Path is the anchor
 
 
 class Terrain(IntEnum):
@@ -29,6 +37,7 @@ class Terrain(IntEnum):
     TIPI = 7
     SKULL = 8
     HILL = 9
+    OTHER = 10  # for a terrain of the owner's that is none of these
 
 
 class Deck(IntEnum):
@@ -50,35 +59,68 @@ class Do(IntEnum):
     GAIN_ANY = 3
     LOSE_ANY = 4
     GAIN_MEAT = 5
-    INSECT = 6
-    INSECT_WEST = 7
-    MOVE_INSECT = 8
-    SHOO_INSECT = 9
-    KILL_INSECT = 10
-    KILL_MONSTER = 11
-    RANIDAE = 12
-    CALM = 13
-    THREAT = 14
-    DESTINY = 15
-    LOOK = 16
-    LOOK_FAR = 17
-    SCOUT = 18
-    TOKEN = 19
-    REMOVE_TOKEN = 20
-    FIRE = 21
-    SHELTER = 22
-    REFRESH = 23
+    LOSE_MEAT = 6
+    TRADE = 7
+    INSECT = 8
+    CLEAR = 9  # takes a Path token off the map
+    MOVE_INSECT = 10  # with 1 above it, not an Insect that this card has moved
+    SHOO_INSECT = 11
+    KILL_INSECT = 12
+    KILL_MONSTER = 13
+    LOOK = 14
+    LOOK_FAR = 15
+    RANIDAE = 16
+    CALM = 17
+    THREAT = 18
+    DESTINY = 19
+    SCOUT = 20
+    TOKEN = 21
+    REMOVE_TOKEN = 22
+    FIRE = 23
+    SHELTER = 24
+    REFRESH = 25
+    ANOTHER_TURN = 26
+    BY_HAND = 27  # above it the card + 1, or 0
     # The course of a turn
-    PEEK = 24
-    UNCOVER = 25
-    STOW = 26
-    TRADE = 27
-    TRIM = 28
-    CHALLENGE = 29
-    NIGHT = 30
-    STRIKE = 31
-    DAWN = 32
-    END = 33
+    PEEK = 28
+    UNCOVER = 29
+    OPEN = 30  # a Path becomes Explored, and its terrain does nothing
+    STOW = 31
+    REWARD = 32
+    TRIM = 33
+    CHALLENGE = 34
+    NIGHT = 35
+    STRIKE = 36
+    DAWN = 37
+    END = 38  # the turn passes, and its player may still use their cards
+    END_DAY = 39  # the turn passes
+    AGAIN = 40  # the same player goes on
+
+
+class Perk(IntEnum):
+    """What a card changes for as long as it is in play. From ``BACKPACK`` on, it holds on every player's turn."""
+
+    TOLL = 0
+    GUESS = 1
+    DIAGONAL = 2
+    FROM_ROCK = 3
+    SHELTER_LINES = 4
+    BACKPACK = 5
+    MEAL = 6
+    PATHS = 7
+
+
+class When(IntEnum):
+    """What sets off a card in play. From ``MET`` on, it does so on every player's turn."""
+
+    EXPLORING = 0
+    RIGHT = 1
+    WRONG = 2
+    ROW = 3
+    MET = 4
+    FAILED = 5
+    NIGHT = 6
+    DAWN = 7
 
 
 class Act(IntEnum):
@@ -105,6 +147,7 @@ class Act(IntEnum):
     SLEEP = 18
     FOUND = 19  # a terrain, and for a Hill its number + 1, or 0 if that is not known
     DRAW = 20
+    CLEAR = 21
 
 
 class Outcome(IntEnum):
@@ -114,3 +157,58 @@ class Outcome(IntEnum):
     HUNGER = 3
     TIME = 4
     IMPOSSIBLE = 5
+
+
+class Refusal(IntEnum):
+    """Why a move is not legal."""
+
+    ALLOWED = 0
+    NOT_NOW = 1
+    NOT_OFFERED = 2  # it is the kind of move that is due, but none of the choices
+    EXPLORED = 3
+    OCCUPIED = 4
+    OUT_OF_REACH = 5
+    TOLL = 6
+    INSECTICIDE_MADE = 7
+    DISTRACTED = 8
+    GUESSED = 9
+    NO_BAIT = 10
+    NO_PATH = 11
+    NOT_HELD = 12
+    NOT_YOURS = 13
+    EXHAUSTED = 14
+    NOT_FOR_USE = 15
+    BEFORE_EXPLORING = 16
+    UNAFFORDABLE = 17
+    NO_TARGET = 18
+    NOT_ON_BOAT = 19
+    MOVED = 20
+
+
+class Told(IntEnum):
+    """What the engine says has happened, with up to two numbers."""
+
+    FOUND = 0  # Path
+    EXPLORED = 1  # Path
+    GUESSED = 2  # terrain, and whether rightly
+    RANIDAE = 3  # whether it is now distracted
+    GOODS = 4  # good, change
+    MEAT = 5  # change
+    BOAT = 6  # good, change
+    INSECTICIDE = 7
+    INSECT_PLACED = 8  # Path
+    INSECT_MOVED = 9  # from, to
+    INSECT_KILLED = 10  # Path, the kills so far
+    ROW = 11  # row
+    TOKENS = 12  # change, the tokens that lie there now
+    CHALLENGE = 13  # card, and whether it was met
+    DRAWN = 14  # card
+    EXHAUSTED = 15  # card
+    DISCARDED = 16  # card
+    TRIGGERED = 17  # card
+    BY_HAND = 18  # card + 1, or 0
+    FIRE = 19
+    SHELTER = 20  # Path
+    NIGHT = 21
+    DAWN = 22  # day
+    TURN = 23  # seat

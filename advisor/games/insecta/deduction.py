@@ -60,7 +60,8 @@ class Facts:
         return self.grid.board & ~sum(1 << path for path, _ in self.entries)
 
     def options(self) -> list[int]:
-        options = [self.unknown] * len(Terrain)
+        unknown = self.unknown
+        options = [unknown * (each in self.grid.terrains) for each in Terrain]
         for path, face in self.entries:
             options[face.terrain] |= 1 << path
         return options

@@ -39,7 +39,7 @@ def informed(catalog: Catalog, entries: tuple[Entry, ...]) -> Engine:
     facts, sample = belief(catalog, entries, SEARCH_SWEEPS)
     engine = catalog.engine(partial(_uncover, catalog))
     options = facts.puzzle.narrow(facts.options()) or facts.options()
-    engine.believe(catalog.grid.board & ~facts.unknown, options, *sample)
+    engine.believe(catalog.grid.board & ~facts.unknown, options, facts.rules == catalog.rules, *sample)
     return engine
 
 

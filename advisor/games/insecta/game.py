@@ -46,7 +46,8 @@ class Insecta(BaseGame[Position]):
 
     def choices(self, catalog: Any = None) -> dict[str, Sequence[str]]:
         loaded = load_catalog(catalog)
-        return {"crew": loaded.names(loaded.decks[Deck.CHARACTERS]), "terrain": NAMES}
+        terrains = [NAMES[each] for each in loaded.grid.terrains]
+        return {"crew": loaded.names(loaded.decks[Deck.CHARACTERS]), "terrain": terrains}
 
     def guide(self, position: Position) -> Callable[[bytes], int]:
         return lambda state: Guide(position.with_state(state)).move()

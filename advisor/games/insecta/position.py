@@ -11,7 +11,7 @@ from advisor.games.insecta.model.grid import name, paths
 from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.situation import REVEALS, Situation
 from advisor.games.insecta.steps.notation import read_step, write_step
-from advisor.games.insecta.steps.notes import notes
+from advisor.games.insecta.steps.notes import hopeless, notes
 from advisor.protocol import Result
 
 _ENDINGS = {
@@ -34,6 +34,8 @@ class Position(Situation):
             return f'enter the {self.pending.title()} card, as "{self.pending} NAME"'
         if self.pending == "choice":
             return f"choose one of: {'; '.join(self.moves())}"
+        if self.now.outcome == Outcome.IMPOSSIBLE:
+            return f"the game is over. {hopeless(self)}"
         return "the game is over" if self.now.outcome else f"player {self.now.turn + 1} is to explore"
 
     @property
@@ -68,10 +70,10 @@ class Position(Situation):
         return outcomes
 
     def read_step(self, text: str, *, reveals: bool = True) -> tuple[Self, int]:
-        move = read_step(self, text)
+        move = read_step(position := self.going_on, text)
         if not reveals and Move.unpack(move).act in (Act.FOUND, Act.DRAW):
             raise IllegalStepError("a plan stops where a Path or a card is turned, and cannot say what it shows")
-        return self, move
+        return position, move
 
     def document(self) -> dict[str, Any]:
         return write_document(self.catalog, self.now)

@@ -9,6 +9,8 @@ from advisor.games.insecta.model.grid import NAMES, name, paths
 from advisor.games.insecta.phrases.logic import Limit, Rule
 from advisor.text.sentences import listing
 
+MOST_NAMED = 12  # entries in one sentence
+
 
 class Proofs:
     """The sample only says where a proof is worth trying: a terrain that it shows on a Path can be there."""
@@ -30,7 +32,7 @@ class Proofs:
     @cached_property
     def impossible(self) -> dict[int, list[Terrain]]:
         """For every Path that nobody has seen."""
-        facts = self.facts
+        facts, terrains = self.facts, self.facts.grid.terrains
         options = facts.puzzle.narrow(facts.options()) or facts.options()
 
         def is_absent(path: int, terrain: Terrain) -> bool:
@@ -39,7 +41,7 @@ class Proofs:
             struck_out = path in self.certain or not options[terrain] >> path & 1
             return struck_out or facts.supposing(Limit.some(terrain, 1 << path)).refutes()
 
-        return {path: [each for each in Terrain if is_absent(path, each)] for path in paths(facts.unknown)}
+        return {path: [each for each in terrains if is_absent(path, each)] for path in paths(facts.unknown)}
 
     def why_certain(self, path: int) -> Facts:
         return self.facts.supposing(Limit.none(self.certain[path], 1 << path)).reason(path)
@@ -74,6 +76,8 @@ def because(reason: Facts) -> str:
 def describe(facts: Facts) -> str:
     """Such as "D6 skull, D7 hill 0 and the hill rule"."""
     entries = [f"{name(path)} {face}" for path, face in facts.entries]
+    if len(entries) > MOST_NAMED:
+        entries = [f"{len(entries)} of the known Paths"]
     return listing([*entries, *(f"the {rule.name} rule" for rule in facts.rules)] or ["the map's terrains"])
 
 

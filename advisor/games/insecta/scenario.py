@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from advisor.base.errors import Fault, InputError
-from advisor.base.names import split_list
+from advisor.base.names import fold
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.codes import MAX_CREW, Deck
 from advisor.games.insecta.file.reading import PEAK
@@ -24,10 +24,17 @@ def opening(catalog: Catalog, seed: int, crew: Sequence[str] | int | None) -> di
     if isinstance(crew, int):
         decks = (catalog.names(catalog.decks[deck]) for deck in (Deck.CHARACTERS, Deck.GEAR))
         characters, gear = (random.sample(names, len(names)) for names in decks)
-        crew = ["+".join(characters[seat : seat + 1] + gear[seat : seat + 1]) for seat in range(crew)]
-    return {"explored": {name(peak): PEAK}, "crew": list(map(member, crew))}
+        members = [{"character": "".join(characters[at : at + 1]), "gear": gear[at : at + 1]} for at in range(crew)]
+    else:
+        members = [member(catalog, text) for text in crew]
+    return {"explored": {name(peak): PEAK}, "crew": members}
 
 
-def member(text: str) -> dict[str, Any]:
-    character, _, gear = text.partition("+")
-    return {"character": character.strip(), "gear": split_list(gear, "+")}
+def member(catalog: Catalog, text: str) -> dict[str, Any]:
+    """A name may have a + of its own, so the longest run of parts that names a card is taken first."""
+    known, parts, names = {fold(card.name) for card in catalog.cards}, text.split("+"), []
+    while parts:
+        length = next((end for end in range(len(parts), 1, -1) if fold("+".join(parts[:end])) in known), 1)
+        names.append("+".join(parts[:length]).strip())
+        del parts[:length]
+    return {"character": names[0], "gear": list(filter(None, names[1:]))}

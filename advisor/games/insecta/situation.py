@@ -1,13 +1,13 @@
 """The facts of a position, which its steps are read and written against."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from advisor.ext.insecta.engine import Engine
 from advisor.gamekit.game import BaseGame
 from advisor.gamekit.position import StepPosition
 from advisor.games.insecta.catalog import Catalog
-from advisor.games.insecta.codes import NONE, Deck, Do
+from advisor.games.insecta.codes import NONE, Deck, Do, Outcome
 from advisor.games.insecta.deduction import Facts
 from advisor.games.insecta.engines import informed, proofs, referee
 from advisor.games.insecta.model.snapshot import Snapshot
@@ -48,6 +48,11 @@ class Situation(StepPosition):
         return referee(self.catalog)
 
     @property
+    def going_on(self) -> Self:
+        """A loss by the boat rests on the logic rules, which the table may belie. So steps are still taken."""
+        return self.with_state(self.referee.revived(self.state)) if self.now.outcome == Outcome.IMPOSSIBLE else self
+
+    @cached_property
     def legal(self) -> list[int]:
         return self.referee.legal(self.state)
 

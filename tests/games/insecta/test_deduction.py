@@ -12,11 +12,12 @@ from advisor.games.insecta.catalog import load_catalog
 from advisor.games.insecta.codes import SIDE, Terrain
 from advisor.games.insecta.deduction import Facts
 from advisor.games.insecta.engines import generate
-from advisor.games.insecta.model.grid import NAMES, Face, Grid, paths, read_face
+from advisor.games.insecta.model.grid import Face, Grid, paths, read_face
 from advisor.games.insecta.phrases.logic import compile_rule
 from advisor.games.insecta.proofs import Proofs, absent_because
 
 REFERENCE = load_catalog("reference")
+NAMES = [terrain.name.lower() for terrain in REFERENCE.grid.terrains]
 GAMES = int(os.environ.get("INSECTA_GAMES", 25))
 PEAK = ((REFERENCE.grid.path("E4"), Face(Terrain.ROCK)),)
 
@@ -72,7 +73,7 @@ def test_the_chances_and_the_proofs_match_counting(size, minimum, hidden):
         facts = Facts(catalog.grid, catalog.rules, tuple(faces[hidden:]))
         exact, sample = counted(facts.entries, size, minimum), facts.sample(seed, 100_000)
         covered = list(paths(facts.unknown))
-        assert np.abs(np.array(sample.chances) - exact)[covered].max() < 0.01
+        assert np.abs(np.array(sample.chances)[:, : len(NAMES)] - exact)[covered].max() < 0.01
         for proofs in (Proofs(facts, sample), Proofs(facts, facts.sample(seed, 1))):  # a poor sample changes nothing
             assert set(proofs.certain) == {path for path in covered if exact[path].max() == 1}
             assert proofs.impossible == {path: list(np.flatnonzero(exact[path] == 0)) for path in covered}
@@ -145,7 +146,7 @@ def test_safe_paths_share_their_reason():
 def test_what_every_sample_shows_is_not_certain_without_a_proof():
     facts = facts_of(A1="wood")
     sample = facts.sample(0, 100)
-    sample.chances[20] = [1.0] + [0.0] * 9
+    sample.chances[20] = [1.0] + [0.0] * 10
     assert not Proofs(facts, sample).certain and not Proofs(facts, sample).impossible[20]
 
 

@@ -1,23 +1,25 @@
 """What is printed on the components, read for play: the shipped reference, under whatever the owner has entered."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from advisor.base.errors import InputError
-from advisor.base.names import fold, unknown
+from advisor.base.names import fold, split_list, unknown
 from advisor.cards.file import CatalogLoader
 from advisor.cards.sheet import Sheet
 from advisor.ext.insecta.deduction import LIMITS
 from advisor.ext.insecta.engine import Engine
 from advisor.games.insecta.catalog.box import DECKS, FORM, GAME, OFF, deck_of
-from advisor.games.insecta.codes import MAX_EFFECTS, Deck
+from advisor.games.insecta.codes import MAX_EFFECTS, OP_BITS, Deck, Do, Perk, Terrain, When
 from advisor.games.insecta.deduction import Facts
-from advisor.games.insecta.model.grid import Grid, paths
+from advisor.games.insecta.model.grid import NAMES, Grid, mask_of, paths, read_terrain
 from advisor.games.insecta.phrases.cards import Text, read_text
 from advisor.games.insecta.phrases.logic import compile_rule
+from advisor.games.insecta.phrases.sites import anchors
 from advisor.protocol.box import Source
+
+_PARTS = ("then", "otherwise", "triggered")
 
 
 class Card(NamedTuple):
@@ -31,7 +33,8 @@ class Card(NamedTuple):
 class Catalog:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.grid = Grid(self.number("map.rows"), self.number("map.columns"))
+        self.grid = Grid(self.number("map.rows"), self.number("map.columns"), self._listed("map.terrains"))
+        self.boat = self._listed("boat.goods")
         self.rules = tuple(
             compile_rule(key.removeprefix("rules."), text, source, self.grid)
             for key, (text, source) in sheet.values.items()
@@ -50,6 +53,13 @@ class Catalog:
 
     def number(self, key: str) -> int:
         return int(self.sheet.values[key][0])
+
+    def _listed(self, key: str) -> tuple[Terrain, ...]:
+        return tuple(map(read_terrain, split_list(self.sheet.values[key][0], ",")))
+
+    def holder(self, card: int, owner: int | None) -> str:
+        """What tells a card from another of its name, such as "gear of player 2"."""
+        return self.cards[card].deck.name.lower() + ("" if owner is None else f" of player {owner + 1}")
 
     def names(self, cards: int) -> list[str]:
         return [self.cards[index].name for index in paths(cards)]
@@ -70,31 +80,46 @@ class Catalog:
 
     @cached_property
     def _compiled(self) -> tuple[dict[str, Any], list[dict[str, Any]], int, list[Any]]:
-        def night(key: str) -> dict[str, Any]:
-            return _effects(read_text(None, self.sheet.values[f"night.{key}"][0]).then)
+        def value(key: str) -> Text:
+            return read_text(None, self.sheet.values.get(key, ("nothing",))[0])
 
+        nights = [value(f"night.{key}") for key in ("always", "exposed", "overloaded")]
+        terrains = [value(f"terrain.{name}") for name in NAMES]
+        texts, always_leaps = list(enumerate(card.text for card in self.cards)), any(map(_leaps, nights + terrains))
+        facts = Facts(self.grid, self.rules, ())
         setup = {
             "board": self.grid.board,
             "edge": self.grid.edge,
             "decks": self.decks,
+            "perked": [mask_of(at for at, text in texts if text.perks[kind]) for kind in Perk],
+            "triggers": [mask_of(at for at, text in texts if text.when == when) for when in When],
+            "leaping": mask_of(at for at, text in texts if always_leaps or _leaps(text)),
+            "anchors": anchors(self.grid),
             "days": self.number("limit.days"),
             "soft_limit": self.number("limit.soft"),
             "hard_limit": self.number("limit.hard"),
             "most_water": self.number("limit.water"),
-            "night": night("always"),
-            "exposed": night("exposed"),
-            "overloaded": night("overloaded"),
-        }
+            "terrains": mask_of(self.grid.terrains),
+            "boat": mask_of(self.boat),
+            "hills": any(rule.hills for rule in self.rules),
+            "exploring": [_effects(text.then) for text in terrains],
+        } | {key: _effects(text.then) for key, text in zip(("night", "exposed", "overloaded"), nights, strict=True)}
         cards = [
-            asdict(text) | {"lasting": text.lasting, "then": _effects(text.then), "otherwise": _effects(text.otherwise)}
-            for text in (card.text for card in self.cards)
+            vars(text) | {"lasting": text.lasting} | {part: _effects(getattr(text, part), at + 1) for part in _PARTS}
+            for at, text in texts
         ]
-        facts = Facts(self.grid, self.rules, ())
         return setup, cards, facts.connected, facts.limits
 
 
-def _effects(ops: list[int]) -> dict[str, Any]:
-    return {"count": len(ops), "ops": ops + [0] * (MAX_EFFECTS - len(ops))}
+def _leaps(text: Text) -> bool:
+    """Whether it may bring the crew to a Path that no line of other Paths leads to."""
+    ways = (Perk.DIAGONAL, Perk.FROM_ROCK, Perk.SHELTER_LINES)
+    return bool(text.kinds & {Do.SCOUT, Do.CLEAR}) or any(text.perks[way] for way in ways)
+
+
+def _effects(ops: list[int], card: int = 0) -> dict[str, Any]:
+    named = [op | card << OP_BITS if op == Do.BY_HAND else op for op in ops]
+    return {"count": len(ops), "ops": named + [0] * (MAX_EFFECTS - len(ops))}
 
 
 load_catalog = CatalogLoader(GAME, Catalog, lambda overlay, options: Catalog(Sheet(FORM, overlay, options)))

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, split_list
+from advisor.cards.keys import key_form
 from advisor.cards.sheet import Form, Sheet
-from advisor.games.insecta.codes import DAILY, INSECT_TOKENS, SIDE, Deck, Do
-from advisor.games.insecta.model.grid import NAMES, Grid, read_good
+from advisor.games.insecta.codes import DAILY, GOODS, INSECT_TOKENS, SIDE, Deck, Do
+from advisor.games.insecta.model.grid import NAMES, Grid, read_good, read_terrain
 from advisor.games.insecta.phrases import cards, logic
 from advisor.protocol.box import Total
 
@@ -26,6 +27,7 @@ _NUMBERS = {
     "limit.hard": (1, 20),
     "limit.water": (1, 20),
 }
+_SETS = {"boat.goods": read_good, "map.terrains": read_terrain}
 
 
 def reference_box() -> Sheet:
@@ -47,10 +49,15 @@ def _canonical(key: str, text: str) -> str:
         if len(goods) > 20:
             raise InputError("lists more than 20 goods")
         return ", ".join(NAMES[good] for good in goods) or "nothing"
+    if key in _SETS:
+        named = [_SETS[key](item) for item in split_list(text, ",")]
+        if not named or len(set(named)) < len(named):
+            raise InputError(f'needs a list with each of them once, such as "{FORM.shipped[0][key][0]}"')
+        return ", ".join(NAMES[each] for each in sorted(named))
     if key.startswith("rules."):
         return _rule(key, text)
     cards.read_text(deck_of(key), text)
-    return ", ".join(cards.clauses(text))
+    return cards.canonical(text)
 
 
 def _rule(key: str, text: str) -> str:
@@ -65,19 +72,19 @@ def _rule(key: str, text: str) -> str:
 
 def _new_key(typed: str) -> str | None:
     found = re.fullmatch(r"rules[. ]([a-z][a-z0-9-]{0,23})", typed.strip().lower())
-    return f"rules.{found[1]}" if found else None
+    return f"rules.{found[1]}" if found else "terrain.other" if key_form(typed) == key_form("terrain.other") else None
 
 
 def _phrases(key: str) -> Sequence[str]:
     if key.startswith("rules."):
         return ["on", "off", *logic.EXAMPLES]
-    return () if key in _NUMBERS else NAMES[:6] if key == "start.backpack" else cards.examples(deck_of(key))
+    listed = {"start.backpack": NAMES[:GOODS], "boat.goods": NAMES[:GOODS], "map.terrains": NAMES}
+    return () if key in _NUMBERS else listed.get(key) or cards.examples(deck_of(key))
 
 
 def _totals(sheet: Sheet) -> Sequence[Total]:
     needed = DAILY * int(sheet.values["limit.days"][0])
-    threats = [cards.read_text(Deck.THREATS, card.text).then for card in sheet.deck("threats")]
-    insects = sum(Do.INSECT in effects or Do.INSECT_WEST in effects for effects in threats)
+    insects = sum(Do.INSECT in cards.read_text(Deck.THREATS, card.text).kinds for card in sheet.deck("threats"))
     return [
         Total("Challenges for the days", needed, min(needed, len(sheet.deck("challenges"))), "enter more of them"),
         Total("Insect cards", INSECT_TOKENS, insects),

@@ -13,7 +13,7 @@ from advisor.cards.sheet import Sheet
 from advisor.gamekit.companion import StepCompanion
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.codes import KILLS_TO_WIN, Deck, Terrain
-from advisor.games.insecta.companion import edits
+from advisor.games.insecta.companion import builders, edits
 from advisor.games.insecta.companion.form import Form
 from advisor.games.insecta.game import Insecta
 from advisor.games.insecta.model.grid import NAMES, name
@@ -21,16 +21,16 @@ from advisor.games.insecta.position import Position
 from advisor.games.insecta.report import board, events, table
 from advisor.games.insecta.steps.notation import DRAWS, REVEAL_VERBS, VERBS, read_step
 from advisor.protocol.advice import Advice, Plan
-from advisor.protocol.board import Board, Event, Step
+from advisor.protocol.board import Board, Builder, Event, Step
 from advisor.protocol.box import Box, Value
-from advisor.protocol.companion import Played, Question
+from advisor.protocol.companion import Answers, Played, Question
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 
 class Companion(StepCompanion[Position]):
-    """Implements ``advisor.protocol.companion.Companion`` and ``advisor.protocol.board.Described``."""
+    """Implements ``advisor.protocol.companion.Companion`` and ``advisor.protocol.board.Tapped``."""
 
     game = Insecta()
     reveal_verbs = REVEAL_VERBS
@@ -60,7 +60,10 @@ class Companion(StepCompanion[Position]):
 
     def awaited(self, position: Position) -> Question | None:
         if position.pending == "terrain":
-            return Question("found", f"{name(position.now.next[1])} shows", 'A terrain: "mud", "hill 2"', None, NAMES)
+            terrains = [NAMES[each] for each in position.catalog.grid.terrains]
+            return Question(
+                "found", f"{name(position.now.next[1])} shows", 'A terrain: "mud", "hill 2"', None, terrains
+            )
         verb = position.pending if position.pending in DRAWS else "challenge" if position.unnamed_challenge else None
         if verb is None:
             return None
@@ -71,10 +74,12 @@ class Companion(StepCompanion[Position]):
         return Question(verb, prompt, hint, None if position.pending == verb else "", names)
 
     def in_full(self, position: Position, text: str) -> list[str]:
+        question, word = self.awaited(position), fold(text).partition(" ")[0]
+        if question and fold(text) in map(fold, question.completions):  # a card's name may look like a step
+            return [f"{question.key} {text}"]
         found = re.fullmatch(r"(explore )?([a-z][0-9]+)(?: (.+))?", fold(text))
         if found and (found[1] or position.pending != "terrain"):  # where a terrain is awaited, "h2" is a Hill
             return [f"explore {found[2]}", *[f"found {found[3]}"] * bool(found[3])]
-        question, word = self.awaited(position), fold(text).partition(" ")[0]
         if question:
             with suppress(IllegalStepError if word not in (*VERBS, *REVEAL_VERBS) else InputError):
                 read_step(position, answer := f"{question.key} {text}")
@@ -82,7 +87,7 @@ class Companion(StepCompanion[Position]):
         return [text]
 
     def edit(self, position: Position, text: str) -> dict[str, Any]:
-        return edits.edited(position.document(), text)
+        return edits.edited(position.catalog, position.document(), text)
 
     def heading(self, position: Position) -> str:
         return table.heading(position)
@@ -112,6 +117,22 @@ class Companion(StepCompanion[Position]):
     def events(self, played: Played) -> Sequence[Event]:
         return events.events(played)
 
+    def planned(self, position: Position, plan: Plan) -> Sequence[Step]:
+        steps = []
+        for move in plan.moves:
+            steps.append(board.step(position, move))
+            position = position.after(move)
+        return steps
+
+    def builders(self, position: Position, question: Question | None) -> Sequence[Builder]:
+        return builders.faces(position.catalog, "It shows", "found") if position.pending == "terrain" else ()
+
+    def corrections(self, position: Position, setting: str) -> Sequence[Builder]:
+        return builders.corrections(position, setting)
+
+    def answering(self, box: Box, answers: Answers, question: Question) -> Sequence[Builder]:
+        return builders.answering(self.catalog(box), question.key)
+
     def stakes(self, position: Position, plan: Plan) -> Mapping[str, int]:
         now = position.apply(*plan.steps).now
         return {
@@ -124,4 +145,6 @@ class Companion(StepCompanion[Position]):
 
     def to_check(self, position: Position) -> Sequence[Value]:
         listing = position.catalog.sheet.listing
-        return [value for value in listing if not value.confirmed and value.topic in ("limit", "night", "action")]
+        return [
+            value for value in listing if not value.confirmed and value.topic in ("limit", "night", "action", "boat")
+        ]

@@ -5,6 +5,7 @@ from typing import Any
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, split_list
+from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.file.reading import FileKeys
 from advisor.games.insecta.scenario import member
 
@@ -30,7 +31,7 @@ NOTHING = "none"
 _FIXED = ("game", "format", "map")
 
 
-def edited(document: dict[str, Any], text: str) -> dict[str, Any]:
+def edited(catalog: Catalog, document: dict[str, Any], text: str) -> dict[str, Any]:
     word, rest = (*re.split(r"[\s=]+", text.strip(), maxsplit=1), "")[:2]
     if re.fullmatch("[a-z][0-9]+", fold(word)):
         word, rest = "explored", f"{word} {rest}"
@@ -46,13 +47,17 @@ def edited(document: dict[str, Any], text: str) -> dict[str, Any]:
             if fold(face) != NOTHING:
                 document[key][path.upper()] = face
     elif key == "crew":
-        document[key] = list(map(member, split_list(rest, ",")))
+        document[key] = [member(catalog, each) for each in split_list(rest, ",")]
     elif fold(rest) == NOTHING:
         document.pop(key, None)
         if key in ("backpack", "water", "meat"):  # left out, these would be as at the start
             document[key] = "" if key == "backpack" else 0
     else:
         document[key] = rest.strip()
+    if key in ("turn", "crew"):
+        document.pop("finishing", None)
+    if key in ("insects", "pending"):
+        document.pop("moved", None)
     if key == "boat":
         document.pop("insecticide", None)
     return document

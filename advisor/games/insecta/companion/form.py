@@ -51,4 +51,4 @@ class Form(EditingForm[Position]):
     def answered(self, document: dict[str, Any], key: str, answer: str) -> dict[str, Any]:
         if not answer.strip() or (key, fold(answer)) == (PEAK, NOTHING):
             return document
-        return edited(document, f"explored {answer} {PEAK}" if key == PEAK else f"{key} {answer}")
+        return edited(self.catalog, document, f"explored {answer} {PEAK}" if key == PEAK else f"{key} {answer}")

@@ -17,20 +17,28 @@ from advisor.games.insecta.codes import (
     MAX_CREW,
     MAX_STOCK,
     NONE,
-    OP_BITS,
     Deck,
     Do,
     Outcome,
     Terrain,
 )
-from advisor.games.insecta.model.grid import NAMES, ROW_LETTERS, Face, Grid, name, read_face, read_good, read_terrain
+from advisor.games.insecta.file.agenda import read_operation
+from advisor.games.insecta.model.grid import (
+    NAMES,
+    ROW_LETTERS,
+    Face,
+    Grid,
+    mask_of,
+    name,
+    paths,
+    read_face,
+    read_good,
+    read_terrain,
+)
 from advisor.games.insecta.model.snapshot import FULL_BOAT, Snapshot
 
 UNKNOWN = "?"
 PEAK = "peak"
-ON_A_PATH = (Do.PEEK, Do.UNCOVER)
-FROM_A_SKULL = (Do.THREAT, Do.INSECT)
-OF_A_GOOD = (Do.GAIN, Do.LOSE, Do.STOW)
 
 
 class MemberKeys(Keys):
@@ -63,6 +71,8 @@ class FileKeys(TopKeys):
     fire: bool = False
     guess: Text | None = None
     scouting: bool = False
+    finishing: bool = False
+    moved: Names = Field([], max_length=INSECT_TOKENS)
     pending: Names = Field([], max_length=MAX_AGENDA)
     outcome: Text = "playing"
     map: Any = None
@@ -138,16 +148,18 @@ def _read_supplies(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faul
     for item in keys.boat:
         with faults.at("boat"):
             now.boat |= 1 << read_good(item)
-    now.boat = FULL_BOAT if keys.insecticide else now.boat
+    now.boat |= FULL_BOAT if keys.insecticide else FULL_BOAT & ~mask_of(catalog.boat)
 
 
 def _read_tokens(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
-    for key in ("insects", "shelters"):
+    for key in ("insects", "shelters", "moved"):
         for item in getattr(keys, key):
             with faults.at(key):
                 if getattr(now, key) >> (path := catalog.grid.path(item)) & 1:
                     raise InputError(f"{name(path)} is given twice")
                 setattr(now, key, getattr(now, key) | 1 << path)
+    if now.moved & ~now.insects or (keys.moved and not keys.pending):
+        faults.add("moved", "is for Insects on the map, while a card that moves several is pending")
     now.killed = keys.killed
     if now.killed + now.insects.bit_count() > INSECT_TOKENS:
         faults.add("insects", f"with the killed ones, there are more than the {INSECT_TOKENS} tokens")
@@ -156,9 +168,15 @@ def _read_tokens(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults
 def _read_cards(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
     decks = catalog.decks
 
+    def find(typed: str, cards: int, taken: int) -> int:
+        """A name that several cards have may be followed by a comma and the holder."""
+        typed, _, holder = typed.partition(",")
+        held = mask_of(each for each in paths(cards) if catalog.holder(each, now.owner(each)) == fold(holder))
+        return catalog.find(typed, held if holder else cards, taken)
+
     def take(key: str, typed: str, cards: int) -> int:
         with faults.at(key):
-            now.drawn |= (card := 1 << catalog.find(typed, cards, now.drawn))
+            now.drawn |= (card := 1 << find(typed, cards, now.drawn))
             return card
         return 0
 
@@ -177,7 +195,7 @@ def _read_cards(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults)
         now.own[seat] |= member.character.strip() != "" and take(key, member.character, decks[Deck.CHARACTERS])
     for typed in keys.exhausted:
         with faults.at("exhausted"):
-            card = catalog.find(typed, sum(now.own) or decks[Deck.CHARACTERS], now.exhausted)
+            card = find(typed, sum(now.own) or decks[Deck.CHARACTERS], now.exhausted)
             now.exhausted |= 1 << card & sum(now.own)
     now.drawn &= sum(decks[: Deck.CHARACTERS])
 
@@ -185,7 +203,7 @@ def _read_cards(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults)
 def _read_turn(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
     days = catalog.number("limit.days")
     now.day = keys.day or min(days, 1 + max(0, now.explored.bit_count() - 1) // (DAILY * DAILY))
-    now.turn, now.tokens = keys.turn - 1, keys.tokens
+    now.turn, now.tokens, now.finishing = keys.turn - 1, keys.tokens, keys.finishing and now.crew > 1
     now.distracted, now.scouting, now.fire, now.sheltered = keys.distracted, keys.scouting, keys.fire, keys.sheltered
     if now.day > days:
         faults.add("day", f"the catalog's game lasts {days} days; `advisor cards --game insecta` has limit.days")
@@ -195,23 +213,11 @@ def _read_turn(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) 
         now.guess = NONE if keys.guess is None else read_terrain(keys.guess)
     with faults.at("outcome"):
         now.outcome = look_up("outcome", keys.outcome, {each.name.lower(): each for each in Outcome})
+    if now.outcome == Outcome.IMPOSSIBLE:  # the engine proves it afresh, since an entry or a rule may have changed
+        now.outcome = Outcome.PLAYING
     for item in reversed([] if now.outcome else keys.pending):
         with faults.at("pending"):
-            now.agenda[now.agenda_size] = _read_operation(item, catalog)
+            now.agenda[now.agenda_size] = read_operation(item, catalog)
             now.agenda_size += 1
-    current = now.challenges[now.slot]
-    if not (now.agenda_size or now.outcome) and current != NONE and now.tokens >= catalog.cards[current].text.paths:
+    if not (now.agenda_size or now.outcome):  # the engine passes over a Challenge that is not full
         now.agenda[0], now.agenda_size = Do.CHALLENGE, 1
-
-
-def _read_operation(text: str, catalog: Catalog) -> int:
-    verb, _, rest = text.strip().partition(" ")
-    do = look_up("operation", verb, {each.name.lower(): each for each in Do if each != Do.ACT})
-    what = 0
-    if do in ON_A_PATH or (do in FROM_A_SKULL and rest):
-        what = catalog.grid.path(rest) + (do in FROM_A_SKULL)
-    elif do in OF_A_GOOD:
-        what = read_good(rest)
-    elif do == Do.STRIKE:
-        what = catalog.find(rest, catalog.decks[Deck.THREATS])
-    return do | what << OP_BITS

@@ -2,18 +2,20 @@
 
 from typing import Any
 
+from advisor.base.names import fold
 from advisor.base.toml_text import unless_empty
 from advisor.gamekit.keys import FORMAT
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.catalog.box import GAME
-from advisor.games.insecta.codes import GOODS, NONE, Deck, Do, Outcome, Terrain
-from advisor.games.insecta.file.reading import FROM_A_SKULL, OF_A_GOOD, ON_A_PATH, PEAK, UNKNOWN
-from advisor.games.insecta.model.grid import NAMES, name, paths
+from advisor.games.insecta.codes import NONE, Deck, Outcome, Terrain
+from advisor.games.insecta.file.agenda import write_operation
+from advisor.games.insecta.file.reading import PEAK, UNKNOWN
+from advisor.games.insecta.model.grid import NAMES, RESOURCES, name, paths
 from advisor.games.insecta.model.snapshot import FULL_BOAT, Snapshot
 
 
 def backpack(now: Snapshot) -> list[str]:
-    return [f"{now.pack[good]} {NAMES[good]}" for good in range(GOODS) if now.pack[good] and good != Terrain.WATER]
+    return [f"{now.pack[good]} {NAMES[good]}" for good in RESOURCES if now.pack[good]]
 
 
 def write_document(catalog: Catalog, now: Snapshot) -> dict[str, Any]:
@@ -29,7 +31,7 @@ def write_document(catalog: Catalog, now: Snapshot) -> dict[str, Any]:
         "water": now.pack[Terrain.WATER],
         "meat": now.meat,
         "backpack": backpack(now),
-        "boat": [NAMES[good] for good in paths(now.boat)] if now.boat != FULL_BOAT else [],
+        "boat": [NAMES[good] for good in catalog.boat if now.lacking and good not in now.lacking],
         "insects": [name(path) for path in paths(now.insects)],
         "killed": now.killed,
     }
@@ -41,19 +43,22 @@ def write_document(catalog: Catalog, now: Snapshot) -> dict[str, Any]:
         }
         for own in now.own[: now.crew]
     ]
+    discards = now.drawn & ~now.held & ~sum(1 << card for card in face_up if card != NONE)
     optional = {
         "insecticide": now.boat == FULL_BOAT,
         "distracted": bool(now.distracted),
         "threats": catalog.names(now.held & catalog.decks[Deck.THREATS]),
         "destiny": catalog.names(now.held & catalog.decks[Deck.DESTINY]),
-        "discards": catalog.names(now.drawn & ~now.held & ~sum(1 << card for card in face_up if card != NONE)),
-        "exhausted": catalog.names(now.exhausted),
+        "discards": _told_apart(catalog, now, discards, sum(catalog.decks[: Deck.CHARACTERS])),
+        "exhausted": _told_apart(catalog, now, now.exhausted, sum(now.own)),
         "shelters": [name(path) for path in paths(now.shelters)],
         "sheltered": bool(now.sheltered),
         "fire": bool(now.fire),
         "guess": now.guess != NONE and NAMES[now.guess],
         "scouting": bool(now.scouting),
-        "pending": [_operation(catalog, *each) for each in now.operations],
+        "finishing": bool(now.finishing),
+        "moved": [name(path) for path in paths(now.moved)],
+        "pending": [write_operation(catalog, *each) for each in now.operations],
         "outcome": now.outcome and Outcome(now.outcome).name.lower(),
         "explored": {name(path): face for path, face in faces.items() if now.explored >> path & 1},
         "seen": {name(path): face for path, face in faces.items() if not now.explored >> path & 1},
@@ -61,10 +66,14 @@ def write_document(catalog: Catalog, now: Snapshot) -> dict[str, Any]:
     return always | unless_empty(optional) | {"crew": members}
 
 
-def _operation(catalog: Catalog, do: Do, what: int) -> str:
-    verb = do.name.lower().replace("_", "-")
-    if do in ON_A_PATH or (do in FROM_A_SKULL and what):
-        return f"{verb} {name(what - (do in FROM_A_SKULL))}"
-    if do in OF_A_GOOD:
-        return f"{verb} {NAMES[what]}"
-    return f"{verb} {catalog.cards[what].name}" if do == Do.STRIKE else verb
+def _told_apart(catalog: Catalog, now: Snapshot, cards: int, among: int) -> list[str]:
+    """Their names. Where a card of that name is also elsewhere ``among`` these, the holder follows."""
+
+    def holder(card: int) -> str:
+        return catalog.holder(card, now.owner(card))
+
+    def is_shared(card: int) -> bool:
+        name = fold(catalog.cards[card].name)
+        return any(fold(catalog.cards[each].name) == name and holder(each) != holder(card) for each in paths(among))
+
+    return [catalog.cards[card].name + (f", {holder(card)}" if is_shared(card) else "") for card in paths(cards)]

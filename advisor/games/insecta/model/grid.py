@@ -1,7 +1,7 @@
 """Paths and terrains: their names, and sets of Paths as masks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,7 +13,8 @@ from advisor.games.insecta.codes import GOODS, SIDE, Terrain
 ROW_LETTERS = "ABCDEFGH"
 MOST_SKULLS = 2 * (SIDE - 1)
 NAMES = tuple(terrain.name.lower() for terrain in Terrain)
-SHORT = ("Wo", "Wa", "Fo", "Mu", "Fl", "Ms", "Ro", "Ti", "Sk", "Hi")
+RESOURCES = tuple(each for each in Terrain if each < GOODS and each != Terrain.WATER)
+SHORT = ("Wo", "Wa", "Fo", "Mu", "Fl", "Ms", "Ro", "Ti", "Sk", "Hi", "Ot")
 _SPELLINGS = {
     **{spelling: each for each in Terrain for spelling in (NAMES[each], f"{NAMES[each]}s", SHORT[each].lower())},
     "mushroom field": Terrain.MUSHROOM,
@@ -58,6 +59,10 @@ def name(path: int) -> str:
     return f"{ROW_LETTERS[path // SIDE]}{path % SIDE + 1}"
 
 
+def mask_of(numbers: Iterable[int]) -> int:
+    return sum(1 << each for each in set(numbers))
+
+
 def paths(mask: int) -> Iterator[int]:
     while mask:
         yield (mask & -mask).bit_length() - 1
@@ -68,6 +73,7 @@ def paths(mask: int) -> Iterator[int]:
 class Grid:
     height: int
     width: int
+    terrains: tuple[Terrain, ...] = tuple(each for each in Terrain if each != Terrain.OTHER)
 
     @cached_property
     def rows(self) -> list[int]:

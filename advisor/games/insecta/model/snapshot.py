@@ -37,6 +37,7 @@ class Snapshot:
     explored: int = 0
     insects: int = 0
     shelters: int = 0
+    moved: int = 0
     drawn: int = 0
     held: int = 0
     exhausted: int = 0
@@ -61,8 +62,10 @@ class Snapshot:
     scouting: int = 0
     fire: int = 0
     sheltered: int = 0
+    finishing: int = 0
     right_guesses: int = 0
     guesses: int = 0
+    unused: list[int] = field(default_factory=lambda: [0] * 3)
 
     @classmethod
     def of(cls, state: bytes) -> Self:
@@ -93,6 +96,14 @@ class Snapshot:
     def lacking(self) -> list[Terrain]:
         """The goods that are not yet on the boat."""
         return [Terrain(good) for good in paths(FULL_BOAT & ~self.boat)]
+
+    @property
+    def finisher(self) -> int:
+        """The seat before the one whose turn it is."""
+        return (self.turn - 1) % self.crew
+
+    def owner(self, card: int) -> int | None:
+        return next((seat for seat, cards in enumerate(self.own) if cards >> card & 1), None)
 
     def learn(self, path: int, face: Face) -> None:
         self.terrain[face.terrain] |= 1 << path

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, nearest
-from advisor.games.insecta.codes import SIDE, Terrain
+from advisor.games.insecta.codes import SIDE
 from advisor.games.insecta.model.grid import Grid, paths, read_terrain
 from advisor.protocol.box import Source
 
@@ -88,7 +88,7 @@ def _count(found: re.Match[str], grid: Grid) -> Iterator[Limit]:
     if where not in regions:
         raise InputError(f'"{where}" is none of: {", ".join(regions)}')
     low, high = 0 if bound == "at most" else number, MANY if bound == "at least" else number
-    for terrain in Terrain if what == "of each terrain" else [read_terrain(what)]:
+    for terrain in grid.terrains if what == "of each terrain" else [read_terrain(what)]:
         yield from (Limit(0, region, 0, terrain, low, high) for region in regions[where])
 
 

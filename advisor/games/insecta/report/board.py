@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from advisor.games.insecta.codes import GOODS, KILLS_TO_WIN, NONE, SIDE, Act, Deck, Terrain
-from advisor.games.insecta.model.grid import NAMES, name, paths
+from advisor.games.insecta.codes import KILLS_TO_WIN, NONE, SIDE, Act, Deck, Terrain
+from advisor.games.insecta.file.reading import PEAK, UNKNOWN
+from advisor.games.insecta.model.grid import NAMES, RESOURCES, name, paths
 from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.position import Position
 from advisor.games.insecta.proofs import absent_because
-from advisor.games.insecta.report.instructions import instruction
+from advisor.games.insecta.report.instructions import cost, instruction
 from advisor.games.insecta.report.table import player
-from advisor.games.insecta.steps.notation import operands
+from advisor.games.insecta.steps.notation import FORMS, PATH, operands
 from advisor.protocol.board import Board, Item, Panel, Piece, Place, Step
 
 
@@ -29,93 +30,76 @@ def board(position: Position) -> Board:
 
 
 def _place(position: Position, path: int) -> Place:
-    """A known Path has its terrain. Any other has its chances, and what is proved about it."""
+    """A known Path has its terrain. Any other has its odds, and what is proved about it."""
     now, proofs = position.now, position.proofs
-    marks = ["explorable"] * (Move(Act.EXPLORE, path).pack() in position.legal)
-    details: dict[str, Any]
+    marks = ["open"] * (Move(Act.EXPLORE, path).pack() in position.legal)
+    details: dict[str, Any] = {"terrain": None, "label": "", "odds": {}, "proved": None, "ruled_out": [], "reasons": []}
     if face := dict(now.entries).get(path):
-        kind = "explored" if now.explored >> path & 1 else "seen"
-        marks += ["peak"] * (path == now.peak)
-        details = {"terrain": NAMES[face.terrain], "number": face.number}
+        marks.append("explored" if now.explored >> path & 1 else "seen")
+        details |= {"terrain": NAMES[face.terrain], "label": PEAK if path == now.peak else str(face)}
     else:
-        kind, certain, absent = "covered", proofs.certain.get(path), proofs.impossible[path]
-        marks += ["certain"] * (certain is not None) + ["safe"] * (Terrain.SKULL in absent)
-        reasons = [] if certain is None else [proofs.certain_because(path)]
         safe = proofs.why_absent(Terrain.SKULL)
-        details = {
-            "chances": {NAMES[each]: round(proofs.sample.chances[path][each], 3) for each in Terrain},
-            "certain": None if certain is None else NAMES[certain],
-            "impossible": [NAMES[each] for each in absent],
-            "reasons": reasons + [absent_because(Terrain.SKULL, [path], why) for where, why in safe if path in where],
+        details |= {
+            "odds": {NAMES[each]: round(proofs.sample.chances[path][each], 3) for each in proofs.facts.grid.terrains},
+            "ruled_out": [NAMES[each] for each in proofs.impossible[path]],
+            "reasons": [absent_because(Terrain.SKULL, [path], why) for where, why in safe if path in where],
         }
-    return Place(name(path), kind, path % SIDE, path // SIDE, marks, "seen " * (kind == "seen") + name(path), details)
+        if path in proofs.certain:
+            details |= {"proved": NAMES[proofs.certain[path]], "reasons": [proofs.certain_because(path)]}
+    return Place(name(path), "path", path % SIDE, path // SIDE, marks, name(path), details)
 
 
 def _panels(position: Position) -> Iterator[Panel]:
     now, catalog = position.now, position.catalog
 
     def card(index: int, setting: str) -> Item:
+        if index == NONE:
+            return Item("card", UNKNOWN, setting=setting)
         each = catalog.cards[index]
         marks = ["exhausted"] * (now.exhausted >> index & 1) + ["stand-in"] * (each.source == "stand-in")
-        return Item("card", each.name, each.words, marks=marks, setting=setting)
+        return Item("card", each.name, marks=marks, setting=setting, details={"text": each.words})
 
     def flag(label: str, on: int, setting: str) -> Item:
         return Item("flag", label, "yes" if on else "no", marks=["on"] * bool(on), setting=setting)
 
     goal = [Item("track", "Insects killed", now.killed, KILLS_TO_WIN, setting="killed")]
-    goal += [
-        flag("Insecticide", not now.lacking, "insecticide"),
-        flag("Ranidae distracted", now.distracted, "distracted"),
-    ]
+    goal += [flag("Insecticide", not now.lacking, "boat"), flag("Ranidae distracted", now.distracted, "distracted")]
     goal += [Item("word", "Guess", NAMES[now.guess], setting="guess")] * (now.guess != NONE)
     yield Panel("goal", "Goal", goal)
-    yield Panel("boat", "Boat", [flag(NAMES[good], good not in now.lacking, "boat") for good in range(GOODS)])
+    aboard = [
+        Item("good", NAMES[good], int(good not in now.lacking), 1, setting="boat", name=f"boat {NAMES[good]}")
+        for good in catalog.boat
+    ]
+    yield Panel("boat", "Boat", aboard)
     supplies = [
-        Item("track", "Water", now.pack[Terrain.WATER], catalog.number("limit.water"), setting="water"),
+        Item("track", "Water", now.pack[Terrain.WATER], catalog.number("limit.water"), setting="water", name="water"),
         Item("count", "Meat", now.meat, setting="meat"),
-        *(
-            Item("count", NAMES[good], now.pack[good], setting="backpack")
-            for good in range(GOODS)
-            if good != Terrain.WATER
-        ),
+        *(Item("good", NAMES[good], now.pack[good], setting="backpack") for good in RESOURCES),
     ]
     yield Panel("supplies", "Supplies", supplies)
-    current, *_ = face_up = now.challenges[now.slot :]
     day = [
         Item("track", "Day", now.day, catalog.number("limit.days"), setting="day"),
-        Item(
-            "track", "Tokens", now.tokens, None if current == NONE else catalog.cards[current].text.paths, (), "tokens"
-        ),
-        *(Item("card", "?", setting="challenges") if each == NONE else card(each, "challenges") for each in face_up),
+        Item("track", "Tokens", now.tokens, position.referee.amounts(position.state)[1], setting="tokens"),
     ]
-    yield Panel("challenges", "Challenges", day)
+    yield Panel("challenges", "Challenges", day + [card(each, "challenges") for each in now.challenges[now.slot :]])
     in_play = [card(each, "threats") for each in paths(now.held & catalog.decks[Deck.THREATS])]
     in_play += [card(each, "destiny") for each in paths(now.held & catalog.decks[Deck.DESTINY])]
-    yield Panel(
-        "in-play", "In play", [*in_play, flag("Fire", now.fire, "fire"), flag("Shelter", now.sheltered, "sheltered")]
-    )
+    in_play += [flag("Fire", now.fire, "fire"), flag("Shelter", now.sheltered, "sheltered")]
+    yield Panel("in-play", "In play", in_play)
     for seat in range(now.crew):
-        cards = [card(each, "crew") for each in paths(now.own[seat])]
-        yield Panel("player", player(position, seat), cards, ["current"] * (seat == now.turn))
+        cards = [card(each, "exhausted") for each in paths(now.own[seat])]
+        yield Panel("crew", player(position, seat), cards, ["current"] * (seat == now.turn))
 
 
 def steps(position: Position) -> list[Step]:
-    found = []
-    for text, (packed, chance) in position.offered.items():
-        move, verb = Move.unpack(packed), text.partition(" ")[0]
-        if chance is None:
-            found.append(Step(text, verb, instruction(position, move), operands(position, move), _cost(position, move)))
-        else:
-            found.append(Step(text, verb, text.partition(" ")[2], chance=chance))
-    return found
+    return [step(position, move, chance) for move, chance in position.offered.values()]
 
 
-def _cost(position: Position, move: Move) -> str:
-    """What the step takes from the supplies at once."""
-    before, after = position.now, position.after(move.pack()).now
-    if move.act not in (Act.DISTRACT, Act.USE, Act.REMOVE):
-        return ""
-    spent = {NAMES[good]: before.pack[good] - after.pack[good] for good in range(GOODS)}
-    return ", ".join(
-        f"{number} {what}" for what, number in (spent | {"meat": before.meat - after.meat}).items() if number > 0
-    )
+def step(position: Position, packed: int, chance: float | None = None) -> Step:
+    move, text = Move.unpack(packed), position.step(packed)
+    verb, _, rest = text.partition(" ")
+    if chance is not None:
+        return Step(text, verb, rest, chance=chance)
+    targets = operands(position, move)
+    on_the_map = FORMS[move.act][-1] == PATH
+    return Step(text, verb, instruction(position, move), targets, cost(position, move), path=targets * on_the_map)

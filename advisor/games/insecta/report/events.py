@@ -1,52 +1,119 @@
-"""What the hands must do at the table, beyond the steps themselves."""
+"""What the engine says has happened, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from typing import cast
 
-from advisor.games.insecta.codes import KILLS_TO_WIN, Act, Terrain
-from advisor.games.insecta.model.grid import NAMES
-from advisor.games.insecta.model.snapshot import Move, Snapshot
+from advisor.games.insecta.codes import KILLS_TO_WIN, Act, Outcome, Told
+from advisor.games.insecta.model.grid import NAMES, ROW_LETTERS, name
+from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.position import Position
 from advisor.games.insecta.proofs import describe_conflict
-from advisor.games.insecta.steps.notes import warnings
+from advisor.games.insecta.report.table import heading, player
+from advisor.games.insecta.steps.notes import hopeless, warnings
 from advisor.protocol.board import Event
 from advisor.protocol.companion import Played
-from advisor.text.sentences import count
+
+# The kinds that ask for something which the steps themselves do not say.
+_HAND_WORK = ("warning", "guessed", "ranidae", "insecticide", "insect-killed", "triggered", "by-hand", "dawn", "ending")
 
 
-def events(played: Played) -> Sequence[Event]:
-    return [Event("note", line) for line in hand_work(played)]
+def events(played: Played) -> list[Event]:
+    return [event for event, _ in _events(played)]
 
 
 def hand_work(played: Played) -> Iterator[str]:
+    """What the hands must do at the table, with the changes to the supplies added up."""
+    changes, endings = Counter[str](), []
+    for event, change in _events(played):
+        changes.update(change)
+        if event.kind == "ending":
+            endings.append(event.text)
+        elif event.kind in _HAND_WORK:
+            yield event.text
+    if changed := [f"{changes[what]:+} {what}" for what in (*NAMES, "meat") if changes[what]]:
+        yield f"{', '.join(changed)}."
+    yield from endings
+
+
+def _events(played: Played) -> Iterator[tuple[Event, dict[str, int]]]:
+    """Each with its change to the supplies."""
     start = position = cast(Position, played.start)
     for move in played.moves:
-        after = position.after(move)
+        position = position.going_on
         if Move.unpack(move).act in (Act.KEEP, Act.REMOVE) and (warning := warnings(position).get(move)):
-            yield f'{warning} "undo" takes it back.'
-        yield from _events(position.now, after.now)
-        position = after
-    before, now = start.now, position.now
-    changes = [(NAMES[good], held - before.pack[good]) for good, held in enumerate(now.pack)]
-    if changed := [f"{change:+} {good}" for good, change in [*changes, ("meat", now.meat - before.meat)] if change]:
-        yield f"{', '.join(changed)}."
-    if position.ending:
-        yield f"Gear scores {count(position.points, 'point')}."
-    if now.entries != before.entries:
+            yield Event("warning", f'{warning} "undo" takes it back.'), {}
+        state, _, told = position.referee.narrate(position.state, move)
+        position = position.with_state(state)
+        for kind, first, second in told:
+            change = {NAMES[first]: second} if kind == Told.GOODS else {"meat": first} if kind == Told.MEAT else {}
+            yield _event(position, Told(kind), first, second), change
+    if position.now.entries != start.now.entries:
         earlier = {rule for _, rule in start.facts.reconciled()[1]}
-        yield from (describe_conflict(*each) for each in position.facts.reconciled()[1] if each[1] not in earlier)
+        conflicts = (each for each in position.facts.reconciled()[1] if each[1] not in earlier)
+        yield from ((Event("warning", describe_conflict(*each)), {}) for each in conflicts)
+    if position.now.outcome == Outcome.IMPOSSIBLE:
+        yield Event("ending", hopeless(position)), {}
+    if position.ending:
+        yield Event("ending", heading(position)), {}
 
 
-def _events(before: Snapshot, now: Snapshot) -> Iterator[str]:
-    if now.distracted and not before.distracted:
-        yield "The Ranidae is distracted: turn it to Calm Waters."
-    elif before.distracted and not now.distracted:
-        yield "Turn the Ranidae face up."
-    elif before.guess >= 0 > now.guess:
-        yield f"It is not {NAMES[Terrain(before.guess)]}, so the Ranidae stays."
-    if before.lacking and not now.lacking:
-        yield "The Insecticide is made: flip the Boat Board."
-    if now.killed > before.killed:
-        yield f"Take the dead Insects off the map: {min(now.killed, KILLS_TO_WIN)} of {KILLS_TO_WIN} are killed."
-    if now.day > before.day:
-        yield f"Day {now.day}: ready the exhausted cards, and lay out three Challenges."
+def _event(after: Position, told: Told, first: int, second: int) -> Event:
+    cards, kind = after.catalog.cards, told.name.lower().replace("_", "-")
+
+    def event(text: str, *places: int) -> Event:
+        return Event(kind, text, *map(name, places))
+
+    match told:
+        case Told.FOUND:
+            return event(f"{name(first)} shows {dict(after.now.entries)[first]}.", first)
+        case Told.EXPLORED:
+            return event(f"Take the token off {name(first)}.", first)
+        case Told.GUESSED:
+            return event(f"The guess of {NAMES[first]} is " + ("right." if second else "wrong, so the Ranidae stays."))
+        case Told.RANIDAE:
+            return event("The Ranidae is distracted: turn it to Calm Waters." if first else "Turn the Ranidae face up.")
+        case Told.GOODS:
+            return event(f"{second:+} {NAMES[first]}.")
+        case Told.MEAT:
+            return event(f"{first:+} meat.")
+        case Told.BOAT:
+            return event(
+                f"Put the {NAMES[first]} on the boat." if second > 0 else f"Take the {NAMES[first]} off the boat."
+            )
+        case Told.INSECTICIDE:
+            return event("The Insecticide is made: flip the Boat Board.")
+        case Told.INSECT_PLACED:
+            return event(f"Put an Insect on {name(first)}.", first)
+        case Told.INSECT_MOVED:
+            return event(f"Move the Insect from {name(first)} to {name(second)}.", first, second)
+        case Told.INSECT_KILLED:
+            killed = f"{min(second, KILLS_TO_WIN)} of {KILLS_TO_WIN} are killed"
+            return event(f"Take the dead Insect off {name(first)}: {killed}.", first)
+        case Told.ROW:
+            return event(f"Row {ROW_LETTERS[first]} is complete.")
+        case Told.TOKENS:
+            return event(
+                f"{'Put a token on' if first > 0 else 'Take a token off'} the Challenge, which makes {second}."
+            )
+        case Told.CHALLENGE:
+            return event(f"{cards[first].name} is {'met' if second else 'failed'}.")
+        case Told.DRAWN | Told.TRIGGERED:
+            return event(f"{cards[first].name}: {cards[first].words}.")
+        case Told.EXHAUSTED:
+            return event(f"Exhaust {cards[first].name}.")
+        case Told.DISCARDED:
+            return event(f"Discard {cards[first].name}.")
+        case Told.BY_HAND:
+            subject = f"{cards[first - 1].name} ({cards[first - 1].words})" if first else "the rest"
+            return event(f'Resolve {subject} at the table, and enter what changed with "set".')
+        case Told.FIRE:
+            return event("Light a Fire.")
+        case Told.SHELTER:
+            return event(f"Put a Shelter on {name(first)}.", first)
+        case Told.NIGHT:
+            return event("Night falls.")
+        case Told.DAWN:
+            return event(f"Day {first}: ready the exhausted cards, and lay out three Challenges.")
+        case Told.TURN:
+            return event(f"It is {player(after, first)}'s turn.")

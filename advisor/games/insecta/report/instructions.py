@@ -1,9 +1,10 @@
 """What a step means for the hands at the table, and the stand-ins that a plan rests on."""
 
-from advisor.games.insecta.codes import NONE, Act, Deck, Do, Terrain
+from advisor.games.insecta.codes import NONE, Act, Deck, Do, Terrain, Told
 from advisor.games.insecta.model.grid import NAMES, name
 from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.position import Position
+from advisor.games.insecta.report.table import player
 from advisor.protocol.advice import Plan
 from advisor.protocol.box import Value
 from advisor.text.odds import percent
@@ -19,7 +20,8 @@ _PLAIN = {
     Act.SLAY: "Discard that Monster",
     Act.LOOK: "Look under that token, and put it back",
     Act.SKIP: "Leave things as they are",
-    Act.SLEEP: "Night: eat 1 food, and turn the Ranidae face up",
+    Act.SLEEP: "Night: eat, and turn the Ranidae face up",
+    Act.CLEAR: "Take that token off the map; its terrain does nothing",
 }
 
 
@@ -28,9 +30,12 @@ def instruction(position: Position, move: Move) -> str:
     if move.act == Act.EXPLORE:
         return _prospects(position, move.first)
     if move.act == Act.DISTRACT:
-        return f"Discard 1 {'meat' if now.meat else 'water'}, and guess {NAMES[move.first]}"
+        return (f"Discard {price}, and guess " if (price := cost(position, move)) else "Guess ") + NAMES[move.first]
     if move.act in (Act.USE, Act.REMOVE):
-        return cards[move.first].words.capitalize()
+        words = cards[move.first].words
+        if now.finishing and now.owner(move.first) == now.finisher:
+            return f"{player(position, now.finisher)}, who has just explored: {words}"
+        return words[0].upper() + words[1:]
     if move.act in (Act.PAY, Act.REFUSE):
         card = cards[now.challenges[now.slot]]
         met, _, penalty = card.words.partition("else ")
@@ -41,6 +46,15 @@ def instruction(position: Position, move: Move) -> str:
         fate = ", where the Insecticide will kill it" if now.lacking else ", where it dies"
         return f"Move the Insect to {name(move.second)}" + fate * (now.explored >> move.second & 1)
     return _PLAIN.get(move.act, "")
+
+
+def cost(position: Position, move: Move) -> str:
+    """What a free action or a Challenge takes from the supplies before anything is chosen, such as "1 wood"."""
+    if move.act not in (Act.DISTRACT, Act.USE, Act.REMOVE, Act.PAY):
+        return ""
+    told = position.referee.narrate(position.state, move.pack())[2]
+    spent = [f"{-second} {NAMES[first]}" for kind, first, second in told if kind == Told.GOODS and second < 0]
+    return ", ".join(spent + [f"{-first} meat" for kind, first, _ in told if kind == Told.MEAT and first < 0])
 
 
 def _prospects(position: Position, path: int) -> str:

@@ -26,18 +26,18 @@ class MapOdds:
         self.proofs = Proofs(facts, facts.sample_well(seed))
 
     def to_json(self) -> dict[str, Any]:
-        proofs, facts = self.proofs, self.proofs.facts
+        proofs, facts, terrains = self.proofs, self.proofs.facts, self.proofs.facts.grid.terrains
         covered = list(paths(facts.grid.board & ~self.position.now.explored))
         seen = {path: face for path, face in facts.entries if path in covered}
         certain = dict(sorted((proofs.certain | {path: face.terrain for path, face in seen.items()}).items()))
-        absent = proofs.impossible | {path: [each for each in Terrain if each != certain[path]] for path in seen}
+        absent = proofs.impossible | {path: [each for each in terrains if each != certain[path]] for path in seen}
 
         def reason(path: int) -> Facts:
             return replace(facts, rules=(), entries=((path, seen[path]),)) if path in seen else proofs.why_certain(path)
 
         return {
             "cells": {
-                name(path): {NAMES[each]: round(proofs.sample.chances[path][each], 4) for each in Terrain}
+                name(path): {NAMES[each]: round(proofs.sample.chances[path][each], 4) for each in terrains}
                 for path in covered
             },
             "certain": {name(path): NAMES[terrain] for path, terrain in certain.items()},

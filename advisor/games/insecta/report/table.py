@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from advisor.games.insecta.codes import KILLS_TO_WIN, NONE, Deck, Terrain
+from advisor.games.insecta.codes import KILLS_TO_WIN, NONE, Deck, Outcome, Terrain
 from advisor.games.insecta.file.writing import backpack
 from advisor.games.insecta.model.grid import NAMES, name, paths
 from advisor.games.insecta.position import Position
+from advisor.games.insecta.steps.notes import hopeless
 from advisor.text.sentences import count
 
 
@@ -55,6 +56,7 @@ def rows(position: Position) -> Iterator[tuple[str, str]]:
 def threats(position: Position) -> Iterator[tuple[str, str]]:
     now, catalog = position.now, position.catalog
     if position.ending:
+        yield from [("loss", hopeless(position))] if now.outcome == Outcome.IMPOSSIBLE else []
         return
     for card in (catalog.cards[each] for each in now.challenges if each != NONE):
         yield "challenge", f"{card.name} ({card.source}): {card.words}."
@@ -63,5 +65,9 @@ def threats(position: Position) -> Iterator[tuple[str, str]]:
     if now.day == catalog.number("limit.days"):
         yield "night", "This is the last day: the game is lost when its Challenges are over."
     else:
-        yield "night", f"Tonight the crew eats 1 food, and has {now.pack[Terrain.FOOD] or 'none: it would starve'}."
+        meal, food = position.referee.amounts(position.state)[0], now.pack[Terrain.FOOD]
+        yield (
+            "night",
+            f"Tonight the crew eats {meal} food, and has {food or 'none'}{': it would starve' * (food < meal)}.",
+        )
     yield from (("warning", f"Note: {note}") for note in position.notes)

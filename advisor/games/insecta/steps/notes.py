@@ -1,14 +1,15 @@
-"""What a player should be told before moving: conflicts on the map, and steps that put the Insecticide at risk."""
+"""What a player should be told before moving: conflicts on the map, risks to the Insecticide, cards left out."""
 
 from collections.abc import Iterator
 
-from advisor.games.insecta.codes import Act, Do, Terrain
+from advisor.games.insecta.codes import NONE, Act, Deck, Do, Outcome, Terrain
 from advisor.games.insecta.engines import belief
-from advisor.games.insecta.model.grid import NAMES
+from advisor.games.insecta.model.grid import NAMES, mask_of, name, paths
 from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.phrases.logic import Limit
-from advisor.games.insecta.proofs import describe_conflict
+from advisor.games.insecta.proofs import because, describe_conflict
 from advisor.games.insecta.situation import Situation
+from advisor.text.sentences import listing
 
 WORTH_A_WARNING = 0.2
 
@@ -16,6 +17,27 @@ WORTH_A_WARNING = 0.2
 def notes(position: Situation) -> Iterator[str]:
     yield from (describe_conflict(*each) for each in position.facts.reconciled()[1])
     yield from warnings(position).values()
+    if position.now.outcome == Outcome.IMPOSSIBLE:
+        yield hopeless(position)
+    now, catalog = position.now, position.catalog
+    in_play = now.held | sum(now.own) | catalog.decks[Deck.ACTIONS] | mask_of(set(now.challenges) - {NONE})
+    if by_hand := [catalog.cards[each].name for each in paths(in_play) if Do.BY_HAND in catalog.cards[each].text.kinds]:
+        yield f"The advice leaves out what is resolved by hand on {listing(dict.fromkeys(by_hand))}."
+
+
+def hopeless(position: Situation) -> str:
+    """Why the boat can no longer be filled."""
+    facts, reach = position.facts.reconciled()[0], position.referee.boat_reach(position.state)
+    goods = position.now.lacking
+    for good in position.now.lacking:
+        if facts.supposing(*(Limit.some(each, reach) for each in goods if each != good)).refutes():
+            goods.remove(good)
+    lacks = f"The boat can no longer be filled: it lacks {listing(NAMES[good] for good in goods)}, and"
+    if not reach:
+        return f"{lacks} no covered Path is within reach."
+    reason = facts.supposing(*(Limit.some(good, reach) for good in goods)).reason(next(paths(reach)))
+    holding = f"cannot hold {'any' if len(goods) == 1 else 'all of these'}"
+    return f"{lacks} the covered Paths within reach ({', '.join(map(name, paths(reach)))}) {holding}, {because(reason)}"
 
 
 def warnings(position: Situation) -> dict[int, str]:
