@@ -106,20 +106,22 @@ def advise(
     top: int = 3,
     plan: Sequence[str] | str | None = None,
     on_progress: Callable[[float], None] | None = None,
+    level: float | None = None,
 ) -> Advice:
     """Searches the pending decision for ``seconds`` (2 by default) or for ``simulations``, by default on all cores.
 
     ``plan`` is an idea of your own to rate as well: its steps, or one string with semicolons between them.
     ``on_progress`` is called with the fraction done. Ctrl-C returns the best plans so far.
+    ``level`` is the actions that this table loses in a turn without advice; it gives ``Advice.win_alone``.
     """
-    from advisor import search
+    from advisor import coaching
 
     _expect_position(position)
     expect_texts("plan", plan or ())
     expect("top", top, int, "a whole number")
     if on_progress is not None and not callable(on_progress):
         refuse("on_progress", on_progress, "a function")
-    return search.advise(
+    return coaching.advise(
         position,
         seconds=seconds,
         simulations=simulations,
@@ -128,6 +130,7 @@ def advise(
         top=top,
         plan=None if plan is None else split_list(plan, ";"),
         on_progress=on_progress,
+        level=level,
     )
 
 

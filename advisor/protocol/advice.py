@@ -6,6 +6,8 @@ from typing import Any, Literal
 Decision = Literal["actions", "override", "choice"]
 Stop = Literal["reveal", "end of turn", "game over"]
 
+MOST_LOST = 15.0  # a plan that throws the game away is worth no finite number of actions, and would swamp every sum
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -20,6 +22,7 @@ class Plan:
     score: float = 0.0  # what the search ranks by: its own chance to win plus the weighted progress
     # The coach's part.
     actions_lost: float = 0.0  # what it gives up against the best plan, in the advice's `unit`
+    blur: float = 0.0  # a smaller gap in `actions_lost` is too close to call; 0 until the plan has been weighed
     reasons: tuple[str, ...] = ()  # the best plan's: why it is good. Any other's: where the best plan does better
     spare: tuple[int, ...] = ()  # the indices of the steps that could be left out at little cost; the rest matter
 
@@ -27,6 +30,8 @@ class Plan:
         """Whether the gap between the two is within the search's noise."""
         if self.certain and other.certain:
             return self.win == other.win
+        if self.blur and other.blur:
+            return abs(self.actions_lost - other.actions_lost) < self.blur
         return bool(abs(self.win - other.win) <= 2 * (self.noise**2 + other.noise**2) ** 0.5)
 
     def to_json(self) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """A plan's odds in words. An estimate is never rounded to 0% or 100%: only a proved result is certain."""
 
-from advisor.protocol.advice import Plan
+from advisor.protocol.advice import MOST_LOST, Advice, Plan
 from advisor.text.sentences import count
 
 
@@ -17,11 +17,38 @@ def odds(plan: Plan) -> str:
     return percent(plan.win) if low == high else f"{percent(plan.win)} ({low} to {high})"
 
 
-def margin(plan: Plan, best: Plan) -> str:
-    """How ``plan`` compares with the best one, such as "7 points worse"."""
+def chances(advice: Advice) -> str:
+    """Such as "wins 97% (91% to 99%) with advice, about 60% on your own"."""
+    best = advice.best
+    if best.certain:
+        return f"a {odds(best)}"
+    alone = "" if advice.win_alone is None else f" with advice, about {percent(advice.win_alone)} on your own"
+    return f"wins {odds(best)}{alone}"
+
+
+def amount(actions: float, unit: str) -> str:
+    """Such as "about 3 actions"."""
+    if actions >= MOST_LOST:
+        return f"{MOST_LOST:.0f} {unit}s or more"
+    return (
+        f"about {count(whole(actions), unit)}"
+        if whole(actions)
+        else f"under half {'an' if unit[0] in 'aeiou' else 'a'} {unit}"
+    )
+
+
+def whole(actions: float) -> int:
+    """A half counts as one."""
+    return int(actions + 0.5)
+
+
+def margin(plan: Plan, best: Plan, unit: str = "action") -> str:
+    """How ``plan`` compares with the best one, such as "about 3 actions worse"; in points if it was not weighed."""
     if plan.certain and best.certain and plan.win == best.win:
         return "the same result"
     if plan.too_close_to(best):
         return "too close to call"
+    if plan.blur:
+        return "it throws the game away" if plan.certain else f"{amount(plan.actions_lost, unit)} worse"
     points = round(100 * abs(best.win - plan.win))
     return f"{count(points, 'point') if points else 'under a point'} {'worse' if plan.win < best.win else 'better'}"

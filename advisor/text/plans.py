@@ -1,26 +1,45 @@
-"""A plan's heading and its rivals, for the terminal."""
+"""A plan's alarm, heading, reasons and rivals, for the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from advisor.protocol.advice import Advice
 from advisor.text.layout import Cell, columns
-from advisor.text.odds import margin, odds
+from advisor.text.odds import chances, margin, odds
+from advisor.text.sentences import listing
 
 STEP = "cyan"
-
-
 INDENT = 3
 
 
+def alarm(advice: Advice) -> Iterator[Text]:
+    if advice.alarm:
+        yield Text.assemble(("Alarm: ", "bold red"), (advice.alarm, "red"))
+
+
 def plan_heading(advice: Advice) -> Text:
-    best = advice.best
     title = "Best plan so far" if advice.interrupted else "Best plan"
-    chance = f"a {odds(best)}" if best.certain else f"wins {odds(best)}"
     effort = f"  [{advice.simulations:,} simulations, {advice.seconds:.1f} s]"
-    return Text.assemble((f"{title}: {chance}", "bold"), (effort, "dim"))
+    return Text.assemble((f"{title}: {chances(advice)}", "bold"), (effort, "dim"))
+
+
+def reasons(advice: Advice) -> Iterator[RenderableType]:
+    """Of the best plan, with its spare steps."""
+    best = advice.best
+    spare = (
+        [f"{step_numbers(best.spare)} spare: little depends on {'them' if best.spare[1:] else 'it'}."]
+        if best.spare
+        else []
+    )
+    if lines := [*best.reasons, *spare]:
+        yield columns([(Text("Why", "bold"), " ".join(lines))], INDENT, None)
+
+
+def step_numbers(indices: Sequence[int]) -> str:
+    numbers = listing(str(index + 1) for index in indices)
+    return f"Steps {numbers} are" if len(indices) > 1 else f"Step {numbers} is"
 
 
 def rivals(advice: Advice) -> Iterator[RenderableType]:
@@ -30,8 +49,11 @@ def rivals(advice: Advice) -> Iterator[RenderableType]:
         others.append(("Yours", advice.own_plan))
     rows: list[tuple[Cell, Cell]] = []
     for label, plan in others:
-        verdict = "the best plan" if plan.moves == advice.best.moves else margin(plan, advice.best)
-        rows.append((Text(label, "bold"), Text.assemble(("; ".join(plan.steps), STEP), f"\n{odds(plan)}, {verdict}")))
+        is_best = plan.moves == advice.best.moves
+        verdict = "the best plan" if is_best else margin(plan, advice.best, advice.unit)
+        told = () if is_best or (label == "Or" and plan.too_close_to(advice.best)) else plan.reasons
+        lines = ("; ".join(plan.steps), STEP), f"\n{odds(plan)}, {verdict}", (f"\n{' '.join(told)}" * bool(told), "dim")
+        rows.append((Text(label, "bold"), Text.assemble(*lines)))
     if rows:
         yield ""
         yield columns(rows, max(INDENT, *(len(label) for label, _ in others)), None)

@@ -12,3 +12,7 @@ def listing(items: Iterable[str]) -> str:
     """Such as "A, B and C"."""
     *first, last = items
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from advisor.protocol.advice import Advice, Plan
+    from advisor.protocol.coaching import Coach
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,11 @@ class AlienTransmission(BaseGame[Position]):
 
     def choices(self, catalog: Any = None) -> dict[str, Sequence[str]]:
         return {"crew": [*COLOURS, OPEN, EACH], "difficulty": [*DECK_SIZES], "variant": [ALL_SECTORS]}
+
+    def coach(self, position: Position) -> Coach:
+        from advisor.games.alien_transmission import coach
+
+        return coach.Coach(position)
 
     def draw(self, position: Position) -> RenderableType:
         from advisor.games.alien_transmission.text import drawing

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from advisor.protocol.advice import Advice, Plan
+    from advisor.protocol.coaching import Coach
 
 
 class DangerousPlanet(BaseGame[Position]):
@@ -56,6 +57,11 @@ class DangerousPlanet(BaseGame[Position]):
         from advisor.games.dangerous_planet.guide import Guide
 
         return Guide(position.scenario).move
+
+    def coach(self, position: Position) -> Coach:
+        from advisor.games.dangerous_planet import coach
+
+        return coach.Coach(position)
 
     def role_colours(self, catalog: Any = None) -> dict[str, str]:
         return {name: card.colour for name, card in load_catalog(catalog).roles.items()}

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from advisor.protocol.advice import Advice, Plan
+    from advisor.protocol.coaching import Coach
 
 
 class Insecta(BaseGame[Position]):
@@ -63,6 +64,11 @@ class Insecta(BaseGame[Position]):
     def terrain_guesses(self, position: Position) -> tuple[int, int]:
         now = position.now
         return now.right_guesses, now.guesses
+
+    def coach(self, position: Position) -> Coach:
+        from advisor.games.insecta import coach
+
+        return coach.Coach(position)
 
     def draw(self, position: Position) -> RenderableType:
         from advisor.games.insecta.text.drawing import draw

@@ -16,11 +16,12 @@ from advisor.games.alien_transmission.text.drawing import threats
 from advisor.protocol.advice import Advice, Plan
 from advisor.text.layout import columns, page
 from advisor.text.odds import percent
-from advisor.text.plans import INDENT, STEP, plan_heading, rivals
+from advisor.text.plans import INDENT, STEP, alarm, plan_heading, reasons, rivals
 
 
 def explain(position: Position, advice: Advice) -> RenderableType:
-    return page([brief(position, advice), *_expected(position), *rivals(advice), "", *_grounds(position, advice.best)])
+    told = [*alarm(advice), brief(position, advice), *_expected(position), *rivals(advice)]
+    return page([*told, "", *_grounds(position, advice.best)])
 
 
 def brief(position: Position, advice: Advice) -> RenderableType:
@@ -29,7 +30,7 @@ def brief(position: Position, advice: Advice) -> RenderableType:
         (f"{number:2}.", _instruction(position, move), Text(step, STEP))
         for number, (step, move) in enumerate(zip(plan.steps, plan.moves, strict=True), 1)
     ]
-    return page([threats(position), "", plan_heading(advice), columns(rows, INDENT, 45, None)])
+    return page([threats(position), "", plan_heading(advice), columns(rows, INDENT, 45, None), *reasons(advice)])
 
 
 def _instruction(position: Position, move: int) -> str:

@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from advisor.gamekit.explanation import stand_in_commands
+from advisor.games.dangerous_planet.coach.landmarks import landmark
 from advisor.games.dangerous_planet.codes import Act, Phase
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
@@ -16,7 +17,7 @@ from advisor.games.dangerous_planet.text.happenings import checklist
 from advisor.protocol.advice import Advice, Plan
 from advisor.text.layout import WIDTH, columns, page
 from advisor.text.odds import margin, odds
-from advisor.text.plans import INDENT, STEP, plan_heading, rivals
+from advisor.text.plans import INDENT, STEP, alarm, plan_heading, reasons, rivals
 from advisor.text.sentences import count
 
 STEP_WIDTH = 30  # at most; the longest common step is "teleport Teleporter Chief A10n"
@@ -31,9 +32,11 @@ REVEALS = {
 def explain(position: Position, advice: Advice) -> RenderableType:
     return page(
         [
+            *alarm(advice),
             plan_heading(advice),
             *_steps(position, advice.best),
             *_override(advice),
+            *reasons(advice),
             *rivals(advice),
             "",
             *(f"Note: {note}" for note in position.notes),
@@ -67,9 +70,14 @@ def step_words(position: Position, step: str, moves: Sequence[int]) -> tuple[str
     words = ""
     for move in moves:
         if not words and position.step(move).split()[0] == step.split()[0]:
-            words = instruction(position, move)
+            words = instruction(position, move) + _landmark(position, Move.unpack(move))
         position = position.after(move)
     return words or step, position
+
+
+def _landmark(position: Position, move: Move) -> str:
+    mark = landmark(position, move.target) if move.act in (Act.MOVE, Act.TELEPORT) else None
+    return f" ({mark})" if mark else ""
 
 
 def _override(advice: Advice) -> Iterator[RenderableType]:
@@ -79,7 +87,8 @@ def _override(advice: Advice) -> Iterator[RenderableType]:
     decision = next(decisions)
     cost = skills_list(decision.payment, " + ") or "no cards"
     other = "Accepting it" if decision.act == Act.ACCEPT else f"Overriding it for {cost}"
-    yield columns([("", f"{other}: {odds(opposite)}, {margin(opposite, advice.best)}.")], INDENT, None)
+    weighing = f" {advice.weighing.text}" if advice.weighing else ""
+    yield columns([("", f"{other}: {odds(opposite)}, {margin(opposite, advice.best)}.{weighing}")], INDENT, None)
 
 
 def _stand_ins(position: Position, plan: Plan) -> Iterator[RenderableType]:

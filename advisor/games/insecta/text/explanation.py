@@ -14,7 +14,7 @@ from advisor.protocol.advice import Advice
 from advisor.protocol.box import count_confirmed
 from advisor.search.budget import MAX_TOP
 from advisor.text.layout import columns, page
-from advisor.text.plans import INDENT, STEP, plan_heading, rivals
+from advisor.text.plans import INDENT, STEP, alarm, plan_heading, reasons, rivals
 from advisor.text.sentences import count
 
 
@@ -23,6 +23,7 @@ def explain(position: Position, advice: Advice) -> RenderableType:
     resting = f"The odds rest on {count(total - confirmed, 'unconfirmed value')}: see advisor cards --game insecta."
     return page(
         [
+            *alarm(advice),
             *brief(position, advice, prompting=True),
             "",
             *[Text(resting, "dim")] * (confirmed < total),
@@ -47,5 +48,6 @@ def brief(
     yield columns(rows, INDENT, max(len(row[1]) for row in rows) + 1, None)
     if prompting and here.pending not in ("action", "choice", "none"):
         yield columns([("", f"Then {here.waiting_for}.")], INDENT, None)
+    yield from reasons(advice)
     yield from rivals(replace(advice, plans=advice.plans[: 1 + most_rivals]))
     yield from (Text(f"Note: {note}", "yellow") for note in position.notes)

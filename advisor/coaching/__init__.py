@@ -1,0 +1,35 @@
+"""What a plan is worth and why: costs in actions, reasons, the alarm, hints and the chance without advice.
+
+The coach adds to the advice that a search has given, and never changes which plan is the best.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from advisor import search
+from advisor.base.errors import Fault, InputError
+from advisor.coaching.lesson import Lesson
+from advisor.protocol import Position
+from advisor.protocol.advice import MOST_LOST, Advice
+from advisor.search.budget import DEFAULT_SECONDS, check_options
+
+__all__ = ["Lesson", "advise"]
+
+SECONDS, SHARE = 0.06, 0.25  # the coach's part of the thinking time is the smaller of these
+
+
+def advise(
+    position: Position, *, seconds: float | None, simulations: int | None, level: float | None, **options: Any
+) -> Advice:
+    """``advisor.advise``."""
+    check_options(seconds=seconds, simulations=simulations)
+    if level is not None and not (isinstance(level, int | float) and 0 <= level <= MOST_LOST):
+        raise InputError(Fault("level", f"needs a number from 0 to {MOST_LOST:.0f}"))
+    if simulations is None:
+        seconds = seconds or DEFAULT_SECONDS
+        seconds -= min(SECONDS, SHARE * seconds)
+    advice = search.advise(position, seconds=seconds, simulations=simulations, **options)
+    try:
+        return Lesson(position).teach(advice, level)
+    except KeyboardInterrupt:
+        return replace(advice, interrupted=True)

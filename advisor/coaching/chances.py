@@ -1,0 +1,20 @@
+"""The second chance: that of a table which plays on without advice."""
+
+import math
+
+from advisor.protocol.coaching import Frailty
+
+NEAREST_END = 1e-3
+
+
+def win_alone(win: float, lost: float, frailty: Frailty) -> float:
+    """``win`` is the chance with advice, and ``lost`` the actions that the table is expected to lose from here on.
+
+    Each of them takes a fixed amount off the log-odds. A lead also fades with them, since it takes good play to keep.
+    """
+    if not lost or win in (0, 1):
+        return win
+    bounded = min(max(win, NEAREST_END), 1 - NEAREST_END)
+    log_odds = math.log(bounded / (1 - bounded))
+    log_odds = min(log_odds, log_odds / (1 + frailty.fading * lost)) - frailty.slope * lost
+    return min(win, 1 / (1 + math.exp(min(-log_odds, 50))))

@@ -1,0 +1,153 @@
+"""The coaching of one position."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from advisor.coaching.chances import win_alone
+from advisor.coaching.plain import PlainCoach, state_after
+from advisor.coaching.scale import Scale, judge_of, measure
+from advisor.protocol import Position
+from advisor.protocol.advice import MOST_LOST, Advice, Plan, Weighing
+from advisor.protocol.coaching import Coach, Coached, Reason
+from advisor.text.odds import amount, whole
+from advisor.text.sentences import sentence
+
+MOST_REASONS = 3
+SPARE = 0.25  # in actions: a step that is worth less than this is spare
+ONLY_STEP = "There is no other legal step."
+
+
+class Lesson:
+    """It keeps what it has worked out, so further advice for the same position is coached quickly and on one scale."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.coach: Coach = (
+            position.game.coach(position) if isinstance(position.game, Coached) else PlainCoach(position)
+        )
+        self._scale: Scale | None = None
+
+    def weigh(self, advice: Advice) -> Advice:
+        """The advice with each plan's cost, and the other plans in the order of theirs."""
+        best = advice.best
+
+        def weighed(plan: Plan) -> Plan:
+            return replace(plan, actions_lost=self._cost(plan, advice), blur=self.coach.blur)
+
+        return replace(
+            advice,
+            unit=self.coach.unit,
+            plans=(weighed(best), *sorted(map(weighed, advice.plans[1:]), key=lambda plan: plan.actions_lost)),
+            own_plan=advice.own_plan and weighed(advice.own_plan),
+            opposite=advice.opposite and weighed(advice.opposite),
+        )
+
+    def teach(self, advice: Advice, level: float | None = None) -> Advice:
+        """The advice with all of the coach's part. ``level`` is the actions that this table loses in a turn."""
+        began, coach = time.monotonic(), self.coach
+        advice = self.weigh(advice)
+        reasons, alarm = self._merits(advice), coach.alarm(advice)
+        best = replace(advice.best, reasons=self._told(reasons), spare=self._spare(advice))
+
+        def explained(plan: Plan) -> Plan:
+            return best if plan.moves == best.moves else replace(plan, reasons=self._against(plan, best))
+
+        topic, pointer, places = _hint(reasons)
+        return replace(
+            advice,
+            plans=tuple(map(explained, advice.plans)),
+            own_plan=advice.own_plan and explained(advice.own_plan),
+            opposite=advice.opposite and explained(advice.opposite),
+            alarm=alarm and alarm.text,
+            alarm_places=alarm.places if alarm else (),
+            hints=(topic, pointer, f"The plan: {'; '.join(best.steps)}."),
+            hint_places=places,
+            weighing=self._weighing(advice),
+            win_alone=self.win_alone(best.win, level),
+            seconds=advice.seconds + time.monotonic() - began,
+        )
+
+    def win_alone(self, win: float, level: float | None) -> float | None:
+        if level is None or self.coach.frailty is None:
+            return None
+        return win_alone(win, level * self.coach.turns_left, self.coach.frailty)
+
+    def _actions(self, gap: float, advice: Advice) -> float:
+        if gap <= 0:
+            return 0.0
+        if self._scale is None:
+            self._scale = measure(self.position, self.coach, advice.simulations)
+        return self._scale.actions(gap)
+
+    def _cost(self, plan: Plan, advice: Advice) -> float:
+        """What is proved overrules the scores: one win is as good as another, and better than any hope of one."""
+        best = advice.best
+        if plan.moves == best.moves or (plan.certain and plan.win == 1):
+            return 0.0
+        if plan.certain and best.win > 0:
+            return MOST_LOST
+        return max(self._actions(best.score - plan.score, advice), float(best.certain and best.win == 1))
+
+    def _merits(self, advice: Advice) -> list[Reason]:
+        """Against doing nothing or, where the best plan is to do nothing, against its rivals."""
+        others = (None, *filter(None, [advice.opposite]), *advice.plans[1:])
+        return next(filter(None, (_heaviest(self.coach.reasons(advice.best, other)) for other in others)), [])
+
+    def _told(self, reasons: Sequence[Reason]) -> tuple[str, ...]:
+        if not reasons and len(self.position.engine.legal(self.position.state)) == 1:
+            return (ONLY_STEP,)
+        return tuple(sentence("otherwise " * each.averted + each.clause) for each in reasons)
+
+    def _against(self, plan: Plan, best: Plan) -> tuple[str, ...]:
+        """Where the best plan leads, and then what this one has to offer."""
+        leads = _heaviest(self.coach.reasons(best, plan), 2)
+        merits = self.coach.reasons(plan, best) or (() if leads else self.coach.reasons(plan, None))
+        offers = _heaviest([each for each in merits if not each.averted], 1)
+        openings = iter(("With the best plan,", "Also,"))
+        told = [f"{'With this plan,' if each.averted else next(openings)} {each.clause}." for each in leads]
+        return (*told, *(f"{'In its favour' if leads else 'With this plan'}, {each.clause}." for each in offers))
+
+    def _spare(self, advice: Advice) -> tuple[int, ...]:
+        best, judge = advice.best, judge_of(self.position.engine)
+        if best.certain:
+            return ()
+        score = judge(state_after(self.position, best.moves))
+        options = ((index, self.coach.without(best, index)) for index in range(len(best.steps)))
+        gaps = ((index, score - fmean(map(judge, states))) for index, states in options if states)
+        return tuple(index for index, gap in gaps if self._actions(gap, advice) < SPARE)
+
+    def _weighing(self, advice: Advice) -> Weighing | None:
+        """The evaluation prices the cards, and the search the gap; so the two sides differ by the opposite's cost."""
+        if advice.opposite is None or advice.best.certain or (override := self.coach.override(advice)) is None:
+            return None
+        judge, gap = judge_of(self.position.engine), advice.opposite.actions_lost
+        cards = self._actions(judge(override.unpaid) - judge(override.paid), advice)
+        cards = cards if override.made else max(cards, gap)
+        alert = cards + gap if override.made else cards - gap
+        shown = whole(cards) + whole(gap) * (1 if override.made else -1)  # so that the words add up as well
+        worth, cost = amount(cards, advice.unit), amount(shown, advice.unit)
+        cost = "the game" if override.made and advice.opposite.certain else cost
+        text = f"Keeping {override.cards} is worth {worth}, and the Alert would cost {cost}."
+        return Weighing(cards, alert, text)
+
+
+def _heaviest(reasons: Sequence[Reason], most: int = MOST_REASONS) -> list[Reason]:
+    """Only the worst of what is averted is told. It comes last, where "otherwise" reads well."""
+    ranked = sorted(reasons, key=lambda each: -each.weight)
+    worst = next((each for each in ranked if each.averted), None)
+    kept = [each for each in ranked if not each.averted or each is worst][:most]
+    return sorted(kept, key=lambda each: each.averted)
+
+
+def _hint(reasons: Sequence[Reason]) -> tuple[str, str, tuple[str, ...]]:
+    """From the two heaviest reasons, since a turn often does two things."""
+    if not reasons:
+        return "Nothing stands out in this decision.", "No place matters more than another.", ()
+    first = sorted(reasons, key=lambda each: -each.weight)[:2]
+    return (
+        " ".join(dict.fromkeys(each.topic for each in first)),
+        " ".join(dict.fromkeys(each.pointer for each in first)),
+        tuple(dict.fromkeys(place for each in first for place in each.places)),
+    )

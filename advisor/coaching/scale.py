@@ -1,0 +1,104 @@
+"""The worth of an action, so that a gap between two plans' scores can be told in actions.
+
+It is measured afresh for each position, since it is small when the game is safe and large when it hangs in the balance.
+A few quick rounds are played from here, and at the start of each turn the evaluation is asked what one, two or more
+wasted actions would cost. The first costs least, because the least useful action goes first. The medians are the rungs
+of a ladder. A small search then asks what skipping this very turn would cost, and the ladder is stretched towards that.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from statistics import median
+
+from advisor.ext.game import CHANCE, OVER, CompiledGame
+from advisor.protocol import Position
+from advisor.protocol.advice import MOST_LOST
+from advisor.protocol.coaching import Coach, Judge
+from advisor.search import Analysis
+
+ROUNDS, TURNS = 3, 4  # quick rounds, and the turns of each
+MOST_MOVES = 60  # in a round; some catalogs allow a turn without end
+LEAST_RUNG = 0.25  # of the mean rung: the evaluation is too rough to be believed when it says that an action is free
+OWN_TURN = 2 / 3  # this turn's share in the stretch, as a power
+STRETCHES = (0.2, 3.0)  # a turn with nothing to do, or with the game at stake, says little about an action's worth
+SIMULATIONS = (20, 300)  # of the small search; fewer would be noise
+SEARCH_SHARE = 0.2  # of the advice's own simulations, at most
+NO_WORTH = 1e-6  # of a score; below it lies rounding
+
+
+@dataclass(frozen=True)
+class Scale:
+    rungs: tuple[float, ...]  # the score that each further wasted action costs
+
+    def actions(self, gap: float) -> float:
+        """Past the last rung, each action costs the mean."""
+        if gap < NO_WORTH:
+            return 0.0
+        for climbed, rung in enumerate(self.rungs):
+            if gap < rung:
+                return climbed + gap / rung
+            gap -= rung
+        return min(MOST_LOST, len(self.rungs) * (1 + gap / sum(self.rungs)))
+
+
+def judge_of(engine: CompiledGame) -> Judge:
+    def judge(state: bytes) -> float:
+        win, progress = engine.evaluate(state)
+        return win + engine.progress_weight * progress
+
+    return judge
+
+
+def measure(position: Position, coach: Coach, simulations: int) -> Scale:
+    """``simulations`` is what the advice had. Once that is ample, the scale depends on the position alone."""
+    ladders = [ladder for seed in range(ROUNDS) for ladder in _ladders(position, coach, Random(seed))]
+    rungs = _typical(ladders)
+    simulations = min(SIMULATIONS[1], round(SEARCH_SHARE * simulations))
+    if not coach.skip or simulations < SIMULATIONS[0]:
+        return Scale(rungs)
+    step, skipped = coach.skip
+    analysis = Analysis(position, threads=1, seed=0)
+    analysis.think(simulations=simulations)
+    advice = analysis.advice(1, [step])
+    assert advice.own_plan
+    rungs += (sum(rungs) / len(rungs),) * (skipped - len(rungs))
+    ratio = (advice.best.score - advice.own_plan.score) / sum(rungs[:skipped])
+    stretch = min(max(ratio, STRETCHES[0]), STRETCHES[1]) ** OWN_TURN
+    return Scale(tuple(stretch * rung for rung in rungs))
+
+
+def _ladders(position: Position, coach: Coach, random: Random) -> Iterator[Sequence[float]]:
+    """Of each turn in one quick round."""
+    engine, state, turns, measured = position.engine, position.state, 0, False
+    for _ in range(MOST_MOVES):
+        if turns == TURNS or (actor := engine.actor(state)) == OVER:
+            return
+        if actor == CHANCE:
+            cards, chances = zip(*engine.outcomes(state), strict=True)
+            move = random.choices(cards, chances)[0]
+        else:
+            if not measured and (ladder := coach.wastes(state, judge_of(engine))):
+                measured = True
+                yield ladder
+            move = engine.greedy_move(state)
+        state, ended = engine.step(state, move)
+        turns, measured = turns + ended, measured and not ended
+
+
+def _typical(ladders: Sequence[Sequence[float]]) -> tuple[float, ...]:
+    """Turns differ in length, so each ladder is read at the same shares of its height."""
+    ladders = [ladder for ladder in ladders if ladder[-1] > NO_WORTH] or [[NO_WORTH]]
+    length = round(median(map(len, ladders)))
+    whole = length * median(ladder[-1] / len(ladder) for ladder in ladders)
+    rungs: list[float] = []
+    for climbed in range(1, length + 1):
+        share = median(_height(ladder, climbed / length) / ladder[-1] for ladder in ladders)
+        rungs.append(max(share * whole - sum(rungs), LEAST_RUNG * whole / length))
+    return tuple(rungs)
+
+
+def _height(ladder: Sequence[float], share: float) -> float:
+    heights = (0.0, *ladder, ladder[-1])
+    below, part = divmod(share * len(ladder), 1)
+    return heights[int(below)] * (1 - part) + heights[int(below) + 1] * part

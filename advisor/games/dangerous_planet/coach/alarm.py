@@ -1,0 +1,83 @@
+"""The alarm: the game is about to be lost, or a Hull marker or an Artifact in this very turn."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from advisor.coaching.scale import judge_of
+from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struck
+from advisor.games.dangerous_planet.coach.outlook import HORIZON, Harm, Outlook, past_blank
+from advisor.games.dangerous_planet.codes import Act, Phase
+from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.steps.notation import REVEALS
+from advisor.protocol.advice import Advice
+from advisor.protocol.coaching import Alarm
+
+DEAR: tuple[tuple[Harm, int], ...] = (("game", 2), ("artifact", 1), ("hull", 1))  # each within so many turns
+WHOLE_ROUND: tuple[Harm, int] = ("game", HORIZON)  # for the cause of a loss that is proved
+BEAM, DEPTH = 3, 10  # of the look for a way out that the plans do not take
+MOST_TRIED = 80  # moves in one state
+
+LOST = "The game is lost whatever you do."
+
+
+def alarm(position: Position, advice: Advice, outlook: Callable[[Sequence[int]], Outlook]) -> Alarm | None:
+    best, idle = advice.best, outlook(())
+    doomed = best.certain and best.win == 0
+    dear = (WHOLE_ROUND, *DEAR) if doomed else DEAR
+    if not (danger := next((each for each in dear if idle.suffered(*each)), None)):
+        return Alarm(LOST) if doomed else None
+    blows, chosen, escape = idle.suffered(*danger), outlook(best.moves), _Escape(position, *danger)
+    if doomed:
+        verdict = LOST
+    elif escape.is_made_by(chosen) or escape.exists(chosen.stop, chosen.ends_turn):
+        verdict = "It can be stopped."
+    elif any(escape.is_made_by(outlook(plan.moves)) for plan in advice.plans) or escape.exists(position, 0):
+        verdict = "It can be stopped, though the best plan may put other things first."
+    else:
+        verdict = "The advisor sees no sure way to stop it."
+    places = map(position.scenario.tunnels.name, (*stacks(position, blows), *struck(position, blows)))
+    return Alarm(f"If nobody acts, {harm_clause(position, blows)}. {verdict}", tuple(dict.fromkeys(places)))
+
+
+@dataclass(frozen=True)
+class _Escape:
+    """A way through so many turns, with neither this harm nor the loss of the game."""
+
+    position: Position
+    harm: Harm
+    turns: int
+
+    def is_made_by(self, line: Outlook) -> bool:
+        return not line.suffered(self.harm, self.turns) and not line.suffered("game", self.turns)
+
+    def exists(self, start: Position, turns_ended: int) -> bool:
+        """Whether a beam search finds one from there, which turns no tile and draws no Skill."""
+        judge, beam = judge_of(start.engine), [(start, self.turns - turns_ended)]
+        for _ in range(DEPTH):
+            following = {
+                after: left - ended
+                for here, left in beam
+                if left and self._is_unharmed(here)
+                for after, ended in _sure_steps(here)
+            }
+            ranked = (start.with_state(state) for state in sorted(following, key=judge, reverse=True))
+            beam = [(here, following[here.state]) for here in islice(filter(self._is_unharmed, ranked), BEAM)]
+            if any(self.is_made_by(Outlook(here, (), left)) for here, left in beam):
+                return True
+        return False
+
+    def _is_unharmed(self, here: Position) -> bool:
+        before, now = self.position.snapshot, here.snapshot
+        harmed = {"hull": now.hull < before.hull, "artifact": now.destroyed > before.destroyed}
+        return here.result != "lost" and not harmed.get(self.harm)
+
+
+def _sure_steps(here: Position) -> list[tuple[bytes, bool]]:
+    """Each state that can follow, and whether a turn ends on the way."""
+    engine = here.engine
+    if here.phase in REVEALS:
+        return [past_blank(engine, here.snapshot)]
+    moves = (move for move in engine.candidates(here.state)[:MOST_TRIED] if Move.unpack(move).act != Act.DRAW)
+    return [step for move in moves if engine.phase((step := engine.step(here.state, move))[0]) != Phase.TILE]

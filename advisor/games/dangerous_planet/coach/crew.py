@@ -1,0 +1,165 @@
+"""What a plan does for each of the crew: their cards and health, and what they can do when their turn comes."""
+
+from collections.abc import Iterator
+
+from advisor.games.dangerous_planet.coach.landmarks import distance, located
+from advisor.games.dangerous_planet.coach.outlook import Outlook
+from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Do, Scope, Skill, System
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES, SYSTEM_TITLES
+from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.model.tunnels import near, tile_of
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.report.descriptions import alert_name, place, player
+from advisor.protocol.coaching import Reason
+from advisor.text.sentences import count, listing
+
+PREPARING = "Get someone's next turn ready."
+UNUSED = "Every action is worth using."
+FOR_A_TEAM_MATE = 2.5  # added weight: an action spent on someone else is the one that needs explaining
+_DULL = (Act.END, Act.TELEPORT, Act.GIVE, Act.TAKE, Act.USE, Act.POWER)
+
+
+def crew_reasons(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reason]:
+    if plan.stop.result != "playing" or other.stop.result == "won":
+        return
+    for seat in range(len(position.snapshot.crew)):
+        found = [*_openings(position, seat, plan, other)][:1] or [*_approach(position, seat, plan, other)]
+        found += _belongings(position, seat, plan, other)
+        touched = plan.acted.crew[seat] != position.snapshot.crew[seat] and seat != position.snapshot.turn
+        for rank, reason in enumerate(sorted(found, key=lambda each: -each.weight)):
+            yield reason._replace(weight=reason.weight + FOR_A_TEAM_MATE * (touched and not rank) - rank)
+    yield from _drawing(position, plan, other)
+    unused = other.acted.actions_left
+    if other.moves and not other.unfinished and unused > (0 if plan.unfinished else plan.acted.actions_left):
+        clause = f"{count(unused, 'action')} {'go' if unused > 1 else 'goes'} unused"
+        yield Reason(clause, 4 + unused, UNUSED, "Count your actions.", averted=True)
+
+
+def _openings(position: Position, seat: int, plan: Outlook, other: Outlook) -> Iterator[Reason]:
+    """What the seat can do with the first action of its next turn, and could not otherwise; the best first."""
+    if seat not in plan.starts or seat not in other.starts or (seat == position.snapshot.turn and plan.unfinished):
+        return
+    start, who = plan.starts[seat], player(position, seat)
+    theirs = _options(other.starts[seat])
+    options = {deed: weight for deed, weight in _options(start).items() if deed not in theirs}
+    if seat in plan.overrides and seat not in other.overrides:
+        options[f"override {alert_name(position, plan.overrides[seat])}"] = 5.5
+    at = start.snapshot.crew[seat].at
+    moved = at != position.snapshot.crew[seat].at
+    pointer = f"Look at {who}" + (f", and at {located(position, at)}." if moved else "'s cards.")
+    for deed in sorted(options, key=lambda each: -options[each]):
+        clause = f"{who} can {deed} on their next turn"
+        yield Reason(clause, options[deed], PREPARING, pointer, (position.scenario.tunnels.name(at),))
+    if (more := start.snapshot.actions_left - other.starts[seat].snapshot.actions_left) > 0:
+        clause = f"{who} has {count(more, 'more action')} on their next turn"
+        yield Reason(clause, 4, "Unused actions need not be lost.", f"Look at {who}'s turn.")
+
+
+def _options(start: Position) -> dict[str, float]:
+    """Each deed that is legal there, with its weight."""
+    now, scenario = start.snapshot, start.scenario
+    where = place(start, now.crew[now.turn].at)
+    options: dict[str, float] = {}
+    for move in (Move.unpack(move) for move in start.engine.legal(start.state) if move & 255 not in _DULL):
+        match move.act:
+            case Act.COLLECT:
+                options[f"collect at {where}"] = 6
+            case Act.MOVE if (tile := tile_of(move.target)) is not None and tile not in now.revealed:
+                options[f"explore {scenario.tunnels.tile_name(tile)}"] = 4.5
+            case Act.KILL:
+                options[f"kill Bugs at {where}"] = 5
+            case Act.HEAL:
+                options["heal"] = 5
+            case Act.REPAIR:
+                options[f"repair the {SYSTEM_TITLES[System(move.what)]}"] = 5.2
+            case Act.RESEARCH:
+                options[f'research "{scenario.anomaly_names[move.what]}"'] = 4.6
+            case Act.DEPLOY:
+                options[f"deploy the {DEVICE_TITLES[Device(move.what)]}"] = 3.4
+            case Act.ACTIVATE:
+                options[f"activate the {DEVICE_TITLES[Device(move.what)]}"] = 3
+            case Act.DRAW:
+                options["draw Skills"] = 3.8
+    return options
+
+
+def _approach(position: Position, seat: int, plan: Outlook, other: Outlook) -> Iterator[Reason]:
+    """A pawn that has moved, and stands nearer to something that is worth going to."""
+    now, tunnels = plan.settled, position.scenario.tunnels
+    at, otherwise = now.crew[seat].at, other.settled.crew[seat].at
+    if at in (otherwise, position.snapshot.crew[seat].at) or (plan.unfinished and seat == position.snapshot.turn):
+        return
+    goals = {SHUTTLE: "the Shuttle"} if at == SHUTTLE or System.TELEPORTER in now.offline else {}
+    goals |= {
+        near(tile): f"the face-down tile {tunnels.tile_name(tile)}"
+        for tile in range(len(tunnels.tile_parents))
+        if tile not in now.revealed
+    }
+    goals |= {there: f"the Bugs at {place(position, there)}" for there in now.bugs if tile_of(there) is not None}
+    goals |= {there: f"the Artifacts at {place(position, there)}" for there in now.artifacts}
+    nearer = [goal for goal in goals if distance(tunnels, at, goal) < distance(tunnels, otherwise, goal)]
+    if nearer:
+        goal = min(nearer, key=lambda each: distance(tunnels, at, each))
+        gap, who = distance(tunnels, at, goal), player(position, seat)
+        how_far = f"{count(gap, 'location')} from" if gap else "at"
+        clause = f"{who} ends the turn {how_far} {goals[goal]}"
+        pointer = f"Look at {who}, and at {located(position, goal)}."
+        yield Reason(
+            clause, 3, "It matters where each of you stands when the turn ends.", pointer, (tunnels.name(goal),)
+        )
+
+
+def _belongings(position: Position, seat: int, plan: Outlook, other: Outlook) -> Iterator[Reason]:
+    if plan.settled.outcome or other.settled.outcome:
+        return
+    was, ours, theirs = (each.crew[seat] for each in (position.snapshot, plan.settled, other.settled))
+    who = player(position, seat)
+    if was.injured and theirs.injured and not ours.injured:
+        yield Reason(f"{who} is healed", 6, "An injured player can do very little.", f"Look at {who}.")
+    for skill in Skill:
+        if ours.hand[skill] > theirs.hand[skill]:
+            gained, cards = ours.hand[skill] > was.hand[skill], f"{ours.hand[skill]} {SKILL_TITLES[skill]}"
+            clause = f"{who} {'then' if gained else 'still'} holds {cards}{_uses(position, skill)}"
+            topic = "The right Skills in the right hands save actions later." if gained else "Skills are worth keeping."
+            weight = 3 + gained + (ours.hand[skill] - theirs.hand[skill]) / 4 + (skill == Skill.SCIENCE) / 2
+            yield Reason(clause, weight, topic, f"Look at who needs {SKILL_TITLES[skill]}.")
+    for tool in dict.fromkeys(ours.tools):
+        if sum(each.kind == tool.kind for each in ours.tools) > sum(each.kind == tool.kind for each in theirs.tools):
+            name = position.scenario.tool_names[tool.kind]
+            clause = f"{who} {'keeps' if tool in was.tools else 'then holds'} the {name}"
+            yield Reason(
+                clause, 3, "A Tool is worth most in the right hands, at the right time.", f"Look at the {name}."
+            )
+
+
+def _uses(position: Position, skill: Skill) -> str:
+    """What the Skill pays for at this table."""
+    rules = position.rules
+    uses = {
+        "collecting": skill == Skill.SCIENCE,
+        "overrides": skill == Skill.COMMAND,
+        "Devices": any(device.cost.skills[skill] for device in rules.devices),
+        "repairs": any(repair.skills[skill] for repair in rules.repairs),
+        "research": any(anomaly.research.skills[skill] for anomaly in rules.anomalies),
+    }
+    named = [use for use, pays in uses.items() if pays]
+    return f", for {listing(named[: 1 if skill in (Skill.SCIENCE, Skill.COMMAND) else 2])}" if named else ""
+
+
+def _drawing(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reason]:
+    """Skills that are on their way to the current player, and not yet seen."""
+    seat = position.snapshot.turn
+
+    def coming(outlook: Outlook) -> int:
+        mine = (op for op in outlook.stop.snapshot.agenda if op.scope == Scope.YOU or op[2:4] == (Scope.SEAT, seat))
+        return 0 if outlook.ends_turn else sum(op.n for op in mine if op.do in (Do.DRAW, Do.PICK))
+
+    if coming(plan) > coming(other) * bool(other.moves):
+        hand = plan.stop.snapshot.crew[seat].hand
+        is_full = sum(hand) + len(plan.stop.snapshot.crew[seat].tools) >= position.engine.hand_limit(
+            plan.stop.state, seat
+        )
+        holding = "no Science" if not hand[Skill.SCIENCE] else count(sum(hand), "Skill")
+        clause = f"{player(position, seat)}, who holds {holding}, draws {count(coming(plan), 'Skill')}"
+        clause += " and keeps the best" * is_full
+        yield Reason(clause, 5, "You could use more Skills.", "Look at the Computers, in the Shuttle.", ("shuttle",))

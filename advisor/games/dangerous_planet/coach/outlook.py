@@ -1,0 +1,107 @@
+"""Where a plan leads if nobody does anything after it, and every card that is not known yet is a blank."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from advisor.ext.dangerous_planet.engine import Engine
+from advisor.games.dangerous_planet.codes import NOWHERE, Act, Do, Outcome, Phase
+from advisor.games.dangerous_planet.model.snapshot import Move, Snapshot
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.steps.notation import REVEALS
+
+HORIZON = 4  # turns; farther off, the unknown Alerts matter more than the Bugs in sight
+MOST_MOVES = 400
+
+Harm = Literal["game", "hull", "artifact", "device", "injury"]
+
+
+class Blow(NamedTuple):
+    harm: Harm
+    ahead: int  # turns from now
+    what: int = 0  # the Outcome, the Artifact's location, the Device or the seat
+    bugs: int | None = None  # where the stack that dealt it began that advance
+    alert: int | None = None  # the card that was being resolved
+
+
+class Outlook:
+    def __init__(self, position: Position, moves: Sequence[int], turns: int = HORIZON) -> None:
+        """It goes on for ``turns``, this one included."""
+        self.moves = moves
+        self._position, self._engine = position, position.engine
+        self._state, self._now = position.state, position.snapshot
+        self._ahead = 0  # turns ended
+        self._alert: int | None = None
+        self.blows: list[Blow] = []
+        self.starts: dict[int, Position] = {}  # by seat: the start of its next turn
+        self.overrides: dict[int, int] = {}  # by seat: the known Alert that it could override in that turn
+        self.bites = 0  # Bugs that do damage in this turn
+        self.accepted: int | None = None  # this turn's Alert
+        self.acted = self.settled = self._now  # the table once this turn's actions are over, and once the turn is
+        for move in moves:
+            self._play(move)
+        self.stop = position.with_state(self._state)  # where the plan stops
+        self.ends_turn = self._ahead > 0
+        self.unfinished = bool(moves and self._now.actions_left and not self._ahead and not self._now.outcome)
+        for _ in range(MOST_MOVES):
+            if self._ahead >= turns or self._now.outcome:
+                break
+            self._idle()
+
+    def suffered(self, harm: Harm, turns: int = HORIZON) -> list[Blow]:
+        return [blow for blow in self.blows if blow.harm == harm and blow.ahead < turns]
+
+    def _idle(self) -> None:
+        phase, now = self._engine.phase(self._state), self._now
+        if phase in (*REVEALS, Phase.PICK):
+            self._arrive(*past_blank(self._engine, now), None)
+            return
+        first, *others = self._engine.legal(self._state)
+        if self._ahead and phase == Phase.ACTION:
+            self.starts.setdefault(now.turn, self._position.with_state(self._state))
+        elif self._ahead and now.drawn is not None and phase == Phase.OVERRIDE:
+            payers = {Move.unpack(move).what for move in others}
+            self.overrides |= dict.fromkeys(payers & {now.turn} - {*self.overrides}, now.drawn)
+        self._play(first)
+
+    def _play(self, packed: int) -> None:
+        act, now = Move.unpack(packed).act, self._now
+        if act == Act.ACCEPT:
+            self._alert, self.accepted = now.drawn, self.accepted if self._ahead else now.drawn
+        elif act == Act.END and not self._ahead:
+            self.acted = now
+        self._arrive(*self._engine.step(self._state, packed), now.march.origin if now.march else None)
+
+    def _arrive(self, state: bytes, turn_ended: bool, bugs: int | None) -> None:
+        before, after = self._now, self._engine.unpack(state)
+        self.blows += (Blow(harm, self._ahead, what, bugs, self._alert) for harm, what in _harm_done(before, after))
+        self._state, self._now = state, after
+        if not self._ahead:
+            self.settled, self.bites = after, self.bites + (bugs is not None)
+        if turn_ended:
+            self._ahead, self._alert = self._ahead + 1, None
+
+
+def past_blank(engine: Engine, now: Snapshot) -> tuple[bytes, bool]:
+    """The state if the awaited card does nothing, and whether a turn has ended. A Skill or a Relic is not gained."""
+    waiting, *rest = now.agenda
+    blank = replace(now, agenda=rest)
+    if waiting.do == Do.ALERT:
+        top = next(colour for colour, cards in enumerate(now.alerts_left) if cards)
+        blank.alerts_left = tuple(cards - (colour == top) for colour, cards in enumerate(now.alerts_left))
+        blank.face_up_alerts = (*now.face_up_alerts[1:], None)
+    state = engine.pack(blank)
+    return state, engine.unpack(state).turn != now.turn
+
+
+def _harm_done(before: Snapshot, after: Snapshot) -> list[tuple[Harm, int]]:
+    done: list[tuple[Harm, int]] = [("hull", 0)] * (before.hull - after.hull)
+    if lost := after.destroyed - before.destroyed:
+        emptied = [at for at, artifacts in before.artifacts.items() if after.artifacts.get(at, 0) < artifacts]
+        done += [("artifact", emptied[0] if emptied else NOWHERE)] * lost
+    done += [("device", device) for device in sorted(after.lost_devices - before.lost_devices)]
+    crew = enumerate(zip(before.crew, after.crew, strict=True))
+    done += [("injury", seat) for seat, (was, now) in crew if now.injured and not was.injured]
+    if after.outcome not in (Outcome.PLAYING, Outcome.WON):
+        done.append(("game", after.outcome))
+    return done

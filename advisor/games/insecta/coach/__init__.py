@@ -1,0 +1,51 @@
+"""The coaching of Insecta. Its unit is one move: what a turn's Path gains over a turn in which none is explored."""
+
+from collections.abc import Sequence
+
+from advisor.coaching.plain import PlainCoach, state_after
+from advisor.games.insecta.coach.alarm import alarm
+from advisor.games.insecta.coach.paths import path_reasons, with_agenda
+from advisor.games.insecta.coach.supplies import table_reasons
+from advisor.games.insecta.codes import DAILY, Act, Do
+from advisor.games.insecta.model.snapshot import Move
+from advisor.games.insecta.position import Position
+from advisor.games.insecta.report.table import player
+from advisor.protocol.advice import Advice, Plan
+from advisor.protocol.coaching import Alarm, Frailty, Judge, Reason
+
+FREE_ACTIONS = (Act.USE, Act.REMOVE, Act.DISTRACT)
+TURNS_A_CHALLENGE = 2.5
+
+
+class Coach(PlainCoach[Position]):
+    """Implements ``advisor.protocol.coaching.Coach``."""
+
+    frailty = Frailty(0.05, 0.1)
+
+    @property
+    def turns_left(self) -> float:
+        now, days = self.position.now, self.position.catalog.number("limit.days")
+        return TURNS_A_CHALLENGE * (DAILY * (days - now.day + 1) - now.slot)
+
+    def wastes(self, state: bytes, judge: Judge) -> Sequence[float]:
+        engine = self.position.engine
+        explored = [engine.apply(state, move) for move in engine.legal(state) if Move.unpack(move).act == Act.EXPLORE]
+        if not explored:
+            return []
+        return [max(map(judge, explored)) - judge(with_agenda(self.position, state, Do.TOKEN, Do.END))]
+
+    def without(self, plan: Plan, index: int) -> Sequence[bytes]:
+        """Only a free action can be left out."""
+        return super().without(plan, index) if Move.unpack(plan.moves[index]).act in FREE_ACTIONS else []
+
+    def reasons(self, plan: Plan, other: Plan | None) -> Sequence[Reason]:
+        start = self.position
+        ours, theirs = (start.with_state(state_after(start, each.moves if each else ())) for each in (plan, other))
+        return [*table_reasons(start, ours, theirs), *path_reasons(start, ours, theirs if other else None)]
+
+    def alarm(self, advice: Advice) -> Alarm | None:
+        return alarm(self.position, advice)
+
+    def next_players(self) -> Sequence[str]:
+        now = self.position.now
+        return [player(self.position, (now.turn + ahead) % now.crew) for ahead in range(1, max(2, now.crew))]
