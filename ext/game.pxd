@@ -33,6 +33,8 @@ cdef struct Game:
     size_t scratch_size  # each thread's working memory for `evaluate` and `describe`; it starts as zeros
     int feature_count  # 0 if the game has no learned value
     float progress_weight  # in the score: 0.5, unless the game sets more because its progress is the surer estimate
+    # If set, the evaluation is not trusted where the first legal moves would lose within this many turns.
+    int danger_turns
 
     # The seat that decides, ACTOR_CHANCE or ACTOR_OVER.
     int (*actor)(const void* rules, const void* state) noexcept nogil
@@ -59,6 +61,25 @@ cdef struct Game:
 
     # False if no sure win is left in this turn. It prunes the exact search for one. May be NULL: then there is none.
     bint (*may_win_now)(const void* rules, const void* state) noexcept nogil
+
+    # The next five may be NULL.
+    # False if no cards could bring a win in this turn. It prunes the exact search of a gamble.
+    bint (*may_win_by_luck)(const void* rules, const void* state) noexcept nogil
+
+    # True only if nothing can win the game any more. It is asked where `evaluate` gives exactly no chance.
+    bint (*is_hopeless)(const void* rules, const void* state) noexcept nogil
+
+    # The most turns that the game can last, this one included. The last two are searched for the win alone.
+    int (*turns_to_live)(const void* rules, const void* state) noexcept nogil
+
+    # Whether a pending reveal rests on cards that the owner has not confirmed; in any other state, whether any card
+    # that is still to be turned does. No result that passes such a card is called certain.
+    bint (*is_doubtful)(const void* rules, const void* state) noexcept nogil
+
+    # Writes a logit for each move, from the state alone; False if it has none. A new node then evaluates only the
+    # likeliest moves, and the rest once it has been visited a few times.
+    bint (*policy)(const void* rules, const void* state, void* scratch, const Move* moves, int count,
+                   float* logits) noexcept nogil
 
     # The next card that decks shuffled with `seed` show, for a reveal or for a face-up place; False if there is none.
     # This is the arena's hand, and the search never calls it.

@@ -122,6 +122,11 @@ cdef class CompiledGame:
         cdef Value value = self.game.evaluate(self.game.rules, &buffer, self.shared_scratch())
         return value.win, value.progress
 
+    def turns_to_live(self, bytes state not None):
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
+        return None if self.game.turns_to_live == NULL else self.game.turns_to_live(self.game.rules, &buffer)
+
     def features(self, bytes state not None):
         cdef StateBuffer buffer
         cdef float progress = 0

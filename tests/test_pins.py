@@ -15,7 +15,7 @@ from advisor.cli import main
 
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
-    "dangerous-planet": 1247511649,
+    "dangerous-planet": 866078950,
     "insecta": 3062958215,
     "alien-transmission": 2393297081,
 }

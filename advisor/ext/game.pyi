@@ -39,6 +39,9 @@ class CompiledGame:
     def evaluate(self, state: bytes) -> tuple[float, float]:
         """The chance to win and the final progress, without search. Exact once the game is over."""
 
+    def turns_to_live(self, state: bytes) -> int | None:
+        """The most turns that the game can last, this one included; None if the game does not say."""
+
     def features(self, state: bytes) -> bytes | None:
         """The value network's input; None for a state that ``evaluate`` would first play on."""
 

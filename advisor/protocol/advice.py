@@ -71,6 +71,7 @@ class Advice:
     own_plan: Plan | None = None  # the player's idea, played on to where a plan stops
     opposite: Plan | None = None  # the best plan with its override decision reversed
     interrupted: bool = False
+    runner_up: Plan | None = None  # the second plan, if only the best was asked for
     # The coach's part. Places are named as steps spell them.
     unit: str = "action"  # of `actions_lost`; "move" in a game that has no actions
     alarm: str | None = None  # what is about to be lost, why, and whether it can be stopped; shown first
@@ -87,7 +88,8 @@ class Advice:
     @property
     def too_close(self) -> bool:
         """Whether the first two plans are too close to call."""
-        return len(self.plans) > 1 and self.best.too_close_to(self.plans[1])
+        second = self.plans[1] if len(self.plans) > 1 else self.runner_up
+        return second is not None and self.best.too_close_to(second)
 
     def to_json(self) -> dict[str, Any]:
         extras = {"own_plan": self.own_plan, "opposite": self.opposite}

@@ -33,6 +33,6 @@ def advise(
         seconds -= min(SECOND_LOOK_SECONDS, SECOND_LOOK_SHARE * seconds)
     try:
         analysis.think(seconds, simulations, on_progress)
+        return analysis.advice(top, plan)
     except KeyboardInterrupt:
         return analysis.advice(top, plan, interrupted=True)
-    return analysis.advice(top, plan)

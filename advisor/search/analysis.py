@@ -2,10 +2,9 @@
 
 import math
 import threading
-import time
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from time import perf_counter
 
 from advisor.base.cores import core_count
 from advisor.base.seeds import seed_or_random
@@ -13,16 +12,17 @@ from advisor.ext.search.mcts import MAX_THREADS, Search
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
 from advisor.search.budget import Budget, check_options
-from advisor.search.lines import Line, best_lines, finish, follow, tidy
+from advisor.search.lines import Line, follow, is_forced
+from advisor.search.ranking import Ranking, no_better_than
 from advisor.search.running import run
 from advisor.search.tactics import Tactics
-from advisor.search.tuning import MEMORY, TUNING
-from advisor.search.uncertainty import Estimate, calibration_at, odds
+from advisor.search.tuning import LAST_TURNS, LAST_TURNS_PROGRESS_WEIGHT, MEMORY, TUNING
+from advisor.search.uncertainty import calibration_at
 
-SOLVER_SHARE = 0.3  # of the thinking time, at most, for each of the two exact searches
-LINES_PER_PLAN = 30  # read in the hope of one more idea
-SECOND_LOOK = 0.03  # of the simulations so far: what each plan that is shown gets at least
-MOST_SECOND_LOOK = 6000  # simulations for all of them together
+SOLVER_SHARE = 0.3  # of the thinking time, at most, for exact search: once before the simulations, once among them
+GLANCE = 1000  # simulations, at most, where the plan is known and only its odds or its rivals are to be found
+READING_SHARE, LEAST_READING = 0.1, 0.1  # of a timed search, and in seconds: for turning it into advice
+USUAL_RATE = 40_000  # simulations a second
 
 
 class Analysis:
@@ -32,26 +32,38 @@ class Analysis:
         check_options(threads=threads, seed=seed)
         self.threads = min(core_count(), MAX_THREADS) if threads is None else threads
         self.seed = seed_or_random(seed)
-        self._engine = position.engine
-        self._search = Search(self._engine, self.threads, self.seed, TUNING, MEMORY)
+        self._basis: tuple[object, float] | None = None  # the engine and the weight of progress
+        self._advised: tuple[int, ...] = ()  # the moves of the last advice's best plan, from here on
+        self._tactics: Tactics | None = None
         self.move_to(position)
 
     @property
     def simulations(self) -> int:
-        """At this position."""
+        """At this position, and at those before it in the plan that led here."""
         return self._search.simulations - self._earlier_simulations
 
     def move_to(self, position: Position) -> None:
-        """Goes on from another position, and keeps what the search knows about it."""
-        self._decision = position.decision()
-        if position.engine is not self._engine:
-            self._engine = position.engine
-            self._search = Search(self._engine, self.threads, self.seed, TUNING, MEMORY)
-        self.position, self._state = position, position.state
-        self._search.keep_only_if_known(self._state)
-        self._earlier_simulations = self._search.simulations
-        self._seconds, self._effort = 0.0, 0
-        self._tactics: Tactics | None = None
+        """Goes on from another position, and keeps what the search knows about it.
+
+        Part of the way through the advised plan nothing new is known, so the plan stands, and so does its thinking.
+        """
+        self._decision, engine = position.decision(), position.engine
+        last_turns = (engine.turns_to_live(position.state) or math.inf) <= LAST_TURNS
+        self._weight = LAST_TURNS_PROGRESS_WEIGHT if last_turns else engine.progress_weight
+        self._advised = self._rest_of_plan(position)
+        if self._basis is None or (not self._advised and self._basis != (engine, self._weight)):
+            self._basis = engine, self._weight
+            self._search = Search(engine, self.threads, self.seed, {**TUNING, "progress_weight": self._weight}, MEMORY)
+        self._weight = self._basis[1]
+        self.position = position
+        self._search.keep_only_if_known(position.state)
+        self._chances = self._tactics.chances if self._advised and self._tactics else {}
+        self._tactics = None
+        self._standing = self._inherited = bool(self._advised)
+        if not self._advised:
+            self._earlier_simulations = self._search.simulations
+            self._seconds, self._effort, self._timed = 0.0, 0, False
+            self._given = Budget(0, 0)
 
     def think(
         self,
@@ -62,133 +74,126 @@ class Analysis:
     ) -> None:
         """Searches on, without the GIL. It returns early once more search can change nothing, or ``stop`` is set."""
         check_options(seconds=seconds, simulations=simulations)
-        budget, began = Budget.of(seconds, simulations), time.monotonic()
-        try:
+        budget, began, before = Budget.of(seconds, simulations), perf_counter(), self.simulations
+        inherited, self._inherited, self._timed = self._inherited, False, budget.timed
+        if inherited and self._given.part_of(budget) >= 1:
             self._solve(SOLVER_SHARE * budget.seconds)
-            budget = replace(budget, seconds=budget.seconds - (time.monotonic() - began))
-            if self._sure_win:
-                budget = budget.share(SECOND_LOOK)  # for the alternatives
-            run(self._search, self._state, budget, self.threads, on_progress, stop)
+            return
+        self._given, self._standing = self._given.plus(budget), False
+        try:
+            spared = self._spend(budget, on_progress, stop)
         finally:
-            self._seconds += time.monotonic() - began
-            self._effort = self.simulations
+            self._seconds += perf_counter() - began
+            self._effort += self.simulations - before
+        if spared:  # the odds are for a table that goes on thinking for this long
+            self._effort += round(min(budget.simulations, budget.seconds * USUAL_RATE))
 
     def best_moves(self) -> list[int]:
         """The engine's moves of the best plan."""
-        return list(self._best_line().moves)
+        return list(self._ranking().first_choice().moves)
 
     def win(self) -> float:
         """The best plan's chance to win, as ``advice`` would show it."""
-        estimate = self._estimate(self._best_line())
-        return odds(estimate, estimate, calibration_at(self.position, self._effort)).win
+        ranking = self._ranking()
+        return ranking.win(ranking.first_choice())
 
     def advice(self, top: int = 3, plan: Sequence[str] | None = None, *, interrupted: bool = False) -> Advice:
         """The best ideas, and the player's own ``plan``. Those that the search neglected get a second look first."""
         check_options(top=top)
-        began, position = time.monotonic(), self.position
-        own = None if plan is None else self._completed(position.read_plan(plan), top)
-        ideas = self._ideas(top)
-        for line in ideas.values():
-            self._look_again(line, top)
-        lines = [*ideas.values(), *filter(None, [own, self._opposite(self._best_line(), top)])]
-        ranked: dict[Hashable, Line] = {}
-        for line in sorted(lines, key=self._rank, reverse=True):
-            ranked.setdefault(position.idea(line.moves), line)
-        best, *others = islice(ranked.values(), top)
-        rivals = sorted((self._plan(line, best) for line in others), key=lambda plan: -plan.win)
-        opposite = self._opposite(best, top)
-        self._seconds += time.monotonic() - began
+        began, position = perf_counter(), self.position
+        own_moves = None if plan is None else position.read_plan(plan)
+        seconds = max(LEAST_READING, READING_SHARE * self._seconds) if self._timed else math.inf
+        ranking = self._ranking(LEAST_READING if interrupted else seconds)
+
+        standing = [follow(position.engine, position.state, self._advised)] if self._standing else []
+        first = ranking.first_choice()
+        lines = ranking.shortlist([*standing, first, *ranking.tactics.lines])
+        own = None if own_moves is None else ranking.completed(own_moves)
+        lines = ranking.in_order([*lines, *filter(None, [own, self._opposite(ranking, first)])])
+        if standing and ranking.plan(standing[0], lines[0]).too_close_to(ranking.plan(lines[0], lines[0])):
+            lines = standing + lines
+        best, *others = lines = ranking.different(lines)
+        opposite = self._opposite(ranking, best)
+        plans = [ranking.plan(best, best), *sorted((ranking.plan(line, best) for line in others), key=_worst_last)]
+        own_plan, opposite_plan = (
+            own and ranking.plan(own, best, tidied=False),
+            opposite and ranking.plan(opposite, best),
+        )
+        if top > len(lines):
+            further = (ranking.plan(line, best) for line in ranking.ideas(top, lines)[len(lines) :])
+            plans[2:] = sorted(
+                [*plans[2:], *(no_better_than(plan, plans[:2][-1]) for plan in further)], key=_worst_last
+            )
+
+        self._advised = plans[0].moves
+        self._seconds += perf_counter() - began
         return Advice(
             decision=self._decision,
-            plans=(self._plan(best, best), *rivals),
+            plans=tuple(plans[:top]),
             simulations=self.simulations,
             seconds=self._seconds,
             seed=self.seed,
             threads=self.threads,
-            own_plan=own and self._plan(own, best, tidied=False),
-            opposite=opposite and self._plan(opposite, best),
+            own_plan=own_plan,
+            opposite=opposite_plan,
             interrupted=interrupted,
+            runner_up=plans[1] if top == 1 < len(plans) else None,
         )
+
+    def _rest_of_plan(self, position: Position) -> tuple[int, ...]:
+        """Empty unless the advised plan passes through this position."""
+        if not self._advised or position.engine is not self.position.engine:
+            return ()
+        states = list(accumulate(self._advised[:-1], position.engine.apply, initial=self.position.state))
+        return self._advised[states.index(position.state) :] if position.state in states[1:] else ()
+
+    def _spend(self, budget: Budget, on_progress: Callable[[float], None] | None, stop: threading.Event | None) -> bool:
+        """True if the plan was clear without the whole budget."""
+        search, state, began, before = self._search, self.position.state, perf_counter(), self.simulations
+        tactics = self._solve(SOLVER_SHARE * budget.seconds)
+
+        def search_until(share: float) -> None:
+            part, spent = budget.share(share), Budget(perf_counter() - began, self.simulations - before)
+            done = spent.part_of(budget)
+            report = on_progress and (lambda fraction: on_progress(done + fraction * (share - done)))
+            run(search, state, part.less(spent), self.threads, report, stop)
+
+        if tactics.solved or is_forced(self.position.engine, state):
+            glance = Budget(budget.seconds - (perf_counter() - began), min(GLANCE, budget.simulations))
+            run(search, state, glance, self.threads, stop=stop)
+            return True
+        if tactics.may_need_rescue:
+            search_until(SOLVER_SHARE)
+            ranking = self._ranking(budget.seconds)
+            best = ranking.first_choice()
+            tactics.rescue(best, ranking.win(best), budget.share(SOLVER_SHARE))
+            for line in tactics.lines:
+                search.suggest(state, line.moves)
+        search_until(1)
+        return False
 
     def _solve(self, seconds: float) -> Tactics:
         if self._tactics is None:
-            self._tactics = self._tactics_at(self._state, seconds)
+            self._tactics = Tactics(self.position.engine, self.position.state, seconds)
+            self._tactics.chances |= self._chances
         return self._tactics
 
-    def _tactics_at(self, state: bytes, seconds: float) -> Tactics:
-        tactics = Tactics(self._engine, state, seconds)
-        for line in tactics.escapes:
-            self._search.suggest(state, line.moves)
-        return tactics
-
-    @property
-    def _sure_win(self) -> Line | None:
-        return self._solve(0).sure_win
-
-    def _best_line(self) -> Line:
-        tactics = self._solve(0)
-        if tactics.sure_win:
-            return tactics.sure_win
-        line = finish(self._engine, self._search, Line((), self._state, None))
-        if tactics.is_reckless(line):
-            tactics.seek_escapes()
-        return max([line, *tactics.escapes], key=self._rank) if tactics.escapes else line
-
-    def _ideas(self, top: int) -> dict[Hashable, Line]:
-        best = self._best_line()
-        ideas = {self.position.idea(best.moves): best}
-        for line in islice(best_lines(self._engine, self._search, self._state), LINES_PER_PLAN * top):
-            if len(ideas) == top:
-                break
-            ideas.setdefault(self.position.idea(line.moves), line)
-        return ideas
-
-    def _look_again(self, line: Line, top: int) -> None:
-        wanted = min(round(SECOND_LOOK * self.simulations), MOST_SECOND_LOOK // (top + 3))
-        if (missing := wanted - self._search.estimate(line.state)[2]) > 0:
-            run(self._search, line.state, Budget(simulations=missing), self.threads)
-
-    def _completed(self, moves: Sequence[int], top: int) -> Line:
-        line = follow(self._engine, self._state, moves)
-        if line.stop is None and (win := self._tactics_at(line.state, math.inf).sure_win):
-            return follow(self._engine, self._state, line.moves + win.moves)
-        self._look_again(line, top)
-        line = finish(self._engine, self._search, line)
-        self._look_again(line, top)
-        return line
-
-    def _opposite(self, line: Line, top: int) -> Line | None:
-        moves = self.position.opposite(line.moves)
-        return None if moves is None else self._completed(moves, top)
-
-    def _rank(self, line: Line) -> tuple[int, float]:
-        """Sure wins, this turn's first; the rest by score; gambles that have an escape; later losses; losses now."""
-        win, progress, _, knowledge = self._search.estimate(line.state)
-        tactics, decided = self._solve(0), knowledge in ("proved", "lost")
-        if line == tactics.sure_win or (decided and win > 0.5):
-            return 1 + (line == tactics.sure_win), progress
-        if decided:
-            return -2 - tactics.is_reckless(line), progress
-        return -bool(tactics.escapes and tactics.is_reckless(line)), self._estimate(line).score
-
-    def _estimate(self, line: Line) -> Estimate:
-        win, progress, visits, knowledge = self._search.estimate(line.state)
-        certain = line == self._sure_win or knowledge == "proved"
-        return Estimate(1.0 if line == self._sure_win else win, progress, visits, certain, self._engine.progress_weight)
-
-    def _plan(self, line: Line, best: Line, *, tidied: bool = True) -> Plan:
-        estimate = self._estimate(line)
-        win, interval, noise = odds(estimate, self._estimate(best), calibration_at(self.position, self._effort))
-        line = tidy(self._engine, self._state, line) if tidied else line
-        assert line.stop
-        return Plan(
-            steps=tuple(self.position.spell(line.moves)),
-            win=win,
-            interval=interval,
-            stops_at=line.stop,
-            progress=estimate.progress,
-            noise=noise,
-            certain=estimate.certain,
-            moves=line.moves,
-            score=estimate.score,
+    def _ranking(self, seconds: float = math.inf) -> Ranking:
+        return Ranking(
+            self.position,
+            self._search,
+            self.threads,
+            self._solve(0),
+            calibration_at(self.position, self._effort),
+            self._weight,
+            simulations=self._effort,
+            deadline=perf_counter() + seconds,
         )
+
+    def _opposite(self, ranking: Ranking, line: Line) -> Line | None:
+        moves = self.position.opposite(line.moves)
+        return None if moves is None else ranking.completed(moves)
+
+
+def _worst_last(plan: Plan) -> float:
+    return -plan.win

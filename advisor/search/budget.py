@@ -15,7 +15,7 @@ MAX_TOP = 20
 
 @dataclass(frozen=True, slots=True)
 class Budget:
-    """One of the two is the limit, and the other is never reached."""
+    """The first of the two to be reached is the limit. As a rule, one of them is out of reach."""
 
     seconds: float = math.inf
     simulations: int = 2 * MAX_SIMULATIONS
@@ -34,6 +34,18 @@ class Budget:
         if self.timed:
             return Budget(seconds=self.seconds * fraction)
         return Budget(simulations=max(1, round(self.simulations * fraction)))
+
+    def plus(self, other: "Budget") -> "Budget":
+        """Adds the other's limit to what has been given in the same unit."""
+        if other.timed:
+            return Budget(self.seconds + other.seconds, self.simulations)
+        return Budget(self.seconds, self.simulations + other.simulations)
+
+    def less(self, spent: "Budget") -> "Budget":
+        return Budget(self.seconds - spent.seconds, self.simulations - spent.simulations)
+
+    def part_of(self, whole: "Budget") -> float:
+        return self.seconds / whole.seconds if whole.timed else self.simulations / whole.simulations
 
 
 def check_options(

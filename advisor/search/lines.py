@@ -1,14 +1,21 @@
 """Reading lines of play out of a search: from now to the first reveal, the turn's end or the game's."""
 
 import heapq
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations_with_replacement, count
+from time import perf_counter
 from typing import NamedTuple
 
 from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.ext.search.mcts import Search
 from advisor.protocol import Stop
+
+# In moves. A usual turn has under 10, but a table with many shots or free choices can have hundreds.
+LONGEST_CHOSEN = 100  # of one line; the fixed rule makes the rest
+MOST_READ = 1500  # in looking for other lines
+MOST_TIDIED = 1500  # replayed in tidying one
 
 
 class Line(NamedTuple):
@@ -33,19 +40,30 @@ def follow(engine: CompiledGame, state: bytes, moves: Sequence[int]) -> Line:
     return line
 
 
-def finish(engine: CompiledGame, search: Search, line: Line) -> Line:
-    """Goes on with the best moves."""
+def is_forced(engine: CompiledGame, state: bytes) -> bool:
+    """Whether there is only one plan."""
+    line = Line((), state, None)
+    while line.stop is None and len(legal := engine.legal(line.state)) == 1:
+        line = extend(engine, line, legal[0])
+    return line.stop is not None
+
+
+def finish(engine: CompiledGame, search: Search, line: Line, deadline: float = math.inf) -> Line:
+    """Goes on with the best moves; past the deadline, with those of the fixed rule."""
     while line.stop is None:
-        line = extend(engine, line, _ranked(engine, search, line.state)[0][1])
+        chosen = len(line.moves) < LONGEST_CHOSEN and perf_counter() < deadline
+        move = _ranked(engine, search, line.state)[0][1] if chosen else engine.candidates(line.state)[0]
+        line = extend(engine, line, move)
     return line
 
 
-def best_lines(engine: CompiledGame, search: Search, state: bytes) -> Iterator[Line]:
+def best_lines(engine: CompiledGame, search: Search, state: bytes, deadline: float) -> Iterator[Line]:
     """Lines to different states, in the order of what they give up against the best one."""
     order = count()
     waiting: list[tuple[float, int, Line, int | None]] = [(0.0, next(order), Line((), state, None), None)]
     seen: set[bytes] = set()
-    while waiting:
+    reads = count()
+    while waiting and next(reads) < MOST_READ:
         regret, _, line, move = heapq.heappop(waiting)
         if move is not None:
             line = extend(engine, line, move)
@@ -54,6 +72,8 @@ def best_lines(engine: CompiledGame, search: Search, state: bytes) -> Iterator[L
             if line.stop:
                 yield line
                 break
+            if next(reads) >= MOST_READ or perf_counter() > deadline:
+                return
             (best, move), *others = _ranked(engine, search, line.state)
             for rating, other in others:
                 heapq.heappush(waiting, (regret + best - rating, next(order), line, other))
@@ -62,9 +82,13 @@ def best_lines(engine: CompiledGame, search: Search, state: bytes) -> Iterator[L
 
 def tidy(engine: CompiledGame, state: bytes, line: Line) -> Line:
     """Drops moves that change nothing in the end, such as a card given and taken back."""
+    replayed = 0
     for first, last in combinations_with_replacement(range(len(line.moves)), 2):
         before, between, after = line.moves[:first], line.moves[first + 1 : last], line.moves[last + 1 :]
-        for moves in (before + after, before + between + after):
+        for moves in dict.fromkeys((before + after, before + between + after)):
+            replayed += len(moves)
+            if replayed > MOST_TIDIED:
+                return line
             with suppress(ValueError):  # the rest may be illegal without them
                 shorter = follow(engine, state, moves)
                 if shorter.stop == line.stop and (shorter.state == line.state or _both_won(engine, shorter, line)):

@@ -1,14 +1,13 @@
-"""Running the compiled search on its threads, while this one watches for Ctrl-C."""
+"""Running the compiled search. This thread walks the graph, and pauses now and then to let Ctrl-C through."""
 
 import threading
-import time
 from collections.abc import Callable
+from time import perf_counter
 
 from advisor.ext.search.mcts import Search
 from advisor.search.budget import Budget
 
-POLL = 0.05  # seconds between looks at the clock, the progress and `stop`
-BRIEF = Budget(seconds=0.2, simulations=2000)  # one thread does this much with nobody watching
+POLL = 0.05  # seconds between looks at the progress and `stop`
 
 
 def run(
@@ -20,29 +19,27 @@ def run(
     stop: threading.Event | None = None,
 ) -> None:
     """The graph is whole again when this returns, or lets ``KeyboardInterrupt`` through."""
-    began, before = time.monotonic(), search.simulations
+    began, before = perf_counter(), search.simulations
     search.start(state, budget.simulations, budget.seconds)
-    if threads == 1 and (budget.seconds <= BRIEF.seconds or budget.simulations <= BRIEF.simulations):
-        search.work(0)
-        return
     # Ctrl-C during `Thread.join` can leave a running thread marked as ended, so each reports for itself.
     ended: list[threading.Event] = []
     try:
-        for number in range(threads):
+        for number in range(1, threads):
             event = threading.Event()
-            threading.Thread(target=_work, args=(search, number, event), daemon=True).start()
+            threading.Thread(target=_help, args=(search, number, event), daemon=True).start()
             ended.append(event)
-        while not ended[0].wait(POLL) and not (stop and stop.is_set()):
+        while not search.work(0, POLL) and not (stop and stop.is_set()):
             if on_progress:
-                spent = (time.monotonic() - began) / budget.seconds, (search.simulations - before) / budget.simulations
+                spent = (perf_counter() - began) / budget.seconds, (search.simulations - before) / budget.simulations
                 on_progress(min(1.0, max(spent)))
     finally:
         search.stop()
+        search.work(0)
         for event in ended:
             event.wait()
 
 
-def _work(search: Search, number: int, ended: threading.Event) -> None:
+def _help(search: Search, number: int, ended: threading.Event) -> None:
     try:
         search.work(number)
     finally:

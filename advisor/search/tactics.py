@@ -1,39 +1,79 @@
-"""What exact search says about this turn. It overrules the estimates, which can miss a win or a doom."""
+"""What exact search says about this turn. It overrules the estimates, which can miss a narrow way to win or to live."""
 
-import math
+from typing import NamedTuple
 
 from advisor.ext.game import CompiledGame
-from advisor.ext.search.solver import can_survive, find_escapes, find_win, passing_loses
+from advisor.ext.search.escapes import find_escapes, passing_loses
+from advisor.ext.search.solver import Solver
+from advisor.search.budget import Budget
 from advisor.search.lines import Line, follow
 
 STEPS = 2_000_000  # about a quarter of a second
-CHECK_STEPS = 50_000  # for a question that comes up after the thinking
+RIVAL_STEPS = 200_000  # for a question that comes up after the thinking
+LEAST_STEPS, STEPS_PER_SIMULATION = 30_000, 100  # for a rescue
+POOR_ODDS = 0.5
+
+
+class Chance(NamedTuple):
+    """To win in this very turn."""
+
+    win: float
+    whole: bool  # no later win and no better line adds to it
+    doubtful: bool  # it may rest on cards that the owner has not confirmed
 
 
 class Tactics:
-    def __init__(self, engine: CompiledGame, state: bytes, seconds: float) -> None:
-        """Each of its two searches takes at most ``seconds``."""
+    def __init__(self, engine: CompiledGame, state: bytes, seconds: float, steps: int = STEPS) -> None:
+        """Looks for a sure win, and in the game's last turn for the best chance."""
         self._engine, self._state = engine, state
-        moves = find_win(engine, state, STEPS, seconds)
-        self.sure_win = follow(engine, state, moves) if moves else None
-        self.escapes: list[Line] = []  # only from a turn that is in danger
-        self._sought = False
-        if not moves and passing_loses(engine, state):
-            self.seek_escapes(STEPS, seconds)
+        self.shot: Line | None = None  # the best try to win in this turn
+        self.escapes: list[Line] = []
+        self.chances: dict[bytes, Chance] = {}  # by the state where a line stops
+        solver = Solver(engine, steps, seconds)
+        self._last_turn = engine.turns_to_live(state) == 1
+        if moves := solver.sure_win(state):
+            self._aim(moves, Chance(1.0, True, solver.doubtful))
+        elif self._last_turn:
+            self._gamble(solver)
+        self.may_need_rescue = not self._last_turn and not self.solved and passing_loses(engine, state, 2)
 
-    def seek_escapes(self, steps: int = CHECK_STEPS, seconds: float = math.inf) -> None:
-        if not self._sought:
+    @property
+    def solved(self) -> bool:
+        """Whether the shot is known to be the best plan."""
+        return self.shot is not None and self.chances[self.shot.state].whole
+
+    @property
+    def lines(self) -> list[Line]:
+        return [self.shot, *self.escapes] if self.shot else self.escapes
+
+    def rescue(self, line: Line, win: float, budget: Budget) -> None:
+        """Looks for a gamble if the search's best line has poor odds, and for ways out if it ignores a danger."""
+        self.may_need_rescue = False
+        steps, seconds = min(STEPS, LEAST_STEPS + STEPS_PER_SIMULATION * budget.simulations // 2), budget.seconds / 2
+        if win < POOR_ODDS:
+            self._gamble(Solver(self._engine, steps, seconds))
+        if is_exposed(self._engine, line):
             ways_out = find_escapes(self._engine, self._state, steps, seconds)
-            self.escapes, self._sought = [follow(self._engine, self._state, way) for way in ways_out], True
+            self.escapes = [follow(self._engine, self._state, way) for way in ways_out]
 
-    def is_reckless(self, line: Line) -> bool:
-        """Whether it loses in this turn, or meets a reveal with a danger standing that it might not stop."""
-        engine = self._engine
-        if line.stop != "reveal":
-            return line.stop == "game over" and engine.evaluate(line.state)[0] < 1
-        passing = engine.legal(self._state)[0]
-        if passing in line.moves:
-            return False
-        outcomes = (engine.apply(line.state, card) for card, _ in engine.outcomes(line.state))
-        in_danger = self.escapes or all(passing_loses(engine, state) for state in outcomes)
-        return bool(in_danger) and not can_survive(engine, line.state, passing, CHECK_STEPS)
+    def rate(self, line: Line, seconds: float) -> None:
+        """In the last turn, works out the chance of any other line."""
+        if self._last_turn and line.state not in self.chances:
+            solver = Solver(self._engine, RIVAL_STEPS, seconds)
+            win, _ = solver.best_chance(line.state)
+            if solver.finished:
+                self.chances[line.state] = Chance(win, True, solver.doubtful)
+
+    def _gamble(self, solver: Solver) -> None:
+        win, moves = solver.best_chance(self._state)
+        if moves:
+            self._aim(moves, Chance(win, self._last_turn and solver.finished, solver.doubtful))
+
+    def _aim(self, moves: list[int], chance: Chance) -> None:
+        self.shot = follow(self._engine, self._state, moves)
+        self.chances[self.shot.state] = chance
+
+
+def is_exposed(engine: CompiledGame, line: Line) -> bool:
+    """Whether the game is lost in this turn, unless something more is done after the line."""
+    return line.stop != "end of turn" and passing_loses(engine, line.state)

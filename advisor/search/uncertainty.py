@@ -18,6 +18,8 @@ class Estimate(NamedTuple):
     visits: int
     certain: bool
     progress_weight: float
+    settled: bool = False  # `win` was searched to the game's end, and owes nothing to the evaluation
+    exact: bool = False  # and over every card, each of them confirmed
 
     @property
     def score(self) -> float:
@@ -58,16 +60,22 @@ def odds(plan: Estimate, best: Estimate, calibration: Calibration) -> Odds:
         result = float(round(plan.win))
         return Odds(result, (result, result), 0.0)
     log_odds = plan.log_odds
-    if not best.certain:
+    if not (best.settled or plan.settled):
         score_per_log_odds = best.win * (1 - best.win) + best.progress_weight * calibration.progress_per_log_odds
         by_score = best.log_odds - max(0.0, best.score - plan.score) / score_per_log_odds
         log_odds = min(by_score, log_odds + CLEARLY_LOWER)
     blur = calibration.noise * math.pow(1 + plan.visits, -NOISE_DECAY)
-    centre = _calibrated(log_odds, calibration)
+    centre = min(_shown(plan, log_odds, calibration), _shown(best, best.log_odds, calibration))
+    if plan.exact:
+        return Odds(_chance(centre), (_chance(centre), _chance(centre)), 0.0)
     own_error = (_calibrated(log_odds + blur, calibration) - _calibrated(log_odds - blur, calibration)) / 2
     error = Z * math.hypot(calibration.value_error, own_error)
     noise = (_chance(centre + own_error) - _chance(centre - own_error)) / 2
     return Odds(_chance(centre), (_chance(centre - error), _chance(centre + error)), noise)
+
+
+def _shown(estimate: Estimate, log_odds: float, calibration: Calibration) -> float:
+    return log_odds if estimate.settled else _calibrated(log_odds, calibration)
 
 
 def _calibrated(log_odds: float, calibration: Calibration) -> float:

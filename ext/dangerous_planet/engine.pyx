@@ -12,7 +12,8 @@ from advisor.ext.dangerous_planet.codes cimport (
 )
 from advisor.ext.dangerous_planet.rules.crew cimport check_ending
 from advisor.ext.dangerous_planet.chance.dealer cimport deal_next
-from advisor.ext.dangerous_planet.value.evaluation cimport PROGRESS_WEIGHT, evaluate_state, is_quiet, win_in_reach
+from advisor.ext.dangerous_planet.value.deadline cimport out_of_time, survey_limits, turns_to_live, win_in_reach
+from advisor.ext.dangerous_planet.value.evaluation cimport DANGER_TURNS, PROGRESS_WEIGHT, evaluate_state, is_quiet
 from advisor.ext.dangerous_planet.value.judge cimport Context, Scratch, progress_made, write_features
 from advisor.ext.dangerous_planet.rules.hands cimport count_unseen
 from advisor.ext.dangerous_planet.value.inputs cimport Inputs
@@ -78,7 +79,19 @@ cdef Value evaluate(const void* rules, const void* state, void* scratch) noexcep
 
 
 cdef bint may_win_now(const void* rules, const void* state) noexcept nogil:
-    return win_in_reach(<const Rules*>rules, <const State*>state)
+    return win_in_reach(<const Rules*>rules, &(<const Context*>rules).limits, <const State*>state, 1, False)
+
+
+cdef bint may_win_by_luck(const void* rules, const void* state) noexcept nogil:
+    return win_in_reach(<const Rules*>rules, &(<const Context*>rules).limits, <const State*>state, 1, True)
+
+
+cdef bint is_hopeless(const void* rules, const void* state) noexcept nogil:
+    return out_of_time(<const Rules*>rules, &(<const Context*>rules).limits, <const State*>state)
+
+
+cdef int most_turns(const void* rules, const void* state) noexcept nogil:
+    return turns_to_live(<const Rules*>rules, &(<const Context*>rules).limits, <const State*>state)
 
 
 cdef bint deal(const void* rules, const void* state, u64 seed, Move* move) noexcept nogil:
@@ -104,11 +117,13 @@ cdef class Engine(CompiledGame):
         except OverflowError as error:
             raise ValueError(f"a number in the rules is out of the engine's range: {error}") from None
         survey_game(&self.context.rules, &self.context.survey)
+        survey_limits(&self.context.rules, &self.context.limits)
         self.game.rules = &self.context
         self.game.state_size = sizeof(State)
         self.game.scratch_size = sizeof(Scratch)
         self.game.feature_count = feature_count
         self.game.progress_weight = PROGRESS_WEIGHT
+        self.game.danger_turns = DANGER_TURNS
         self.game.actor = actor
         self.game.legal = legal
         self.game.candidates = candidates
@@ -118,6 +133,9 @@ cdef class Engine(CompiledGame):
         self.game.observed_key = observed_key
         self.game.evaluate = evaluate
         self.game.may_win_now = may_win_now
+        self.game.may_win_by_luck = may_win_by_luck
+        self.game.is_hopeless = is_hopeless
+        self.game.turns_to_live = most_turns
         self.game.deal = deal
         self.game.describe = describe
         if network is not None:

@@ -5,9 +5,10 @@ from advisor.ext.game import CompiledGame
 
 MAX_THREADS: int
 
+# "unchecked": in a danger that no line has yet been played through.
 # "settled": more search would change nothing. "lost": settled, and every move that the search tries loses.
 # "proved": a win or a loss against all legal moves and all cards.
-Knowledge = Literal["open", "settled", "lost", "proved"]
+Knowledge = Literal["unchecked", "open", "settled", "lost", "proved"]
 
 class Search:
     """A graph of one engine's states. One whose move is forced stands for the state that the move leads to.
@@ -16,7 +17,7 @@ class Search:
     """
 
     def __init__(self, engine: CompiledGame, threads: int, seed: int, tuning: Mapping[str, float], memory: int) -> None:
-        """``tuning`` has the fields of ``Tuning`` in ``policy.pxd``. ``memory`` caps the nodes, in bytes."""
+        """``tuning`` has the fields of ``Tuning`` in ``tuning.pxd``. ``memory`` caps the nodes, in bytes."""
 
     @property
     def simulations(self) -> int: ...
@@ -25,21 +26,30 @@ class Search:
     def start(self, state: bytes, simulations: int, seconds: float) -> None:
         """Sets the root and the budget for ``work``."""
 
-    def work(self, thread: int) -> None:
-        """Searches without the GIL until the budget is spent or the root settled. Each thread passes its own number."""
+    def work(self, thread: int, seconds: float = ...) -> bool:
+        """Searches without the GIL until the budget is spent or the root settled. Each thread passes its own number.
+
+        Thread 0 may pause after ``seconds``, which changes no result. It then returns False, and must call again.
+        """
 
     def stop(self) -> None: ...
     def keep_only_if_known(self, state: bytes) -> None:
-        """Forgets everything, unless the search has been at this state."""
+        """Forgets everything, unless the search has been at this state, and looked as far ahead for danger."""
 
     def suggest(self, state: bytes, moves: Sequence[int]) -> None:
         """Puts a line of candidate moves into the graph, so that the search cannot overlook it."""
 
-    def estimate(self, state: bytes) -> tuple[float, float, int, Knowledge]:
-        """The chance to win, the progress, the visits, and how sure that is."""
+    def estimate(self, state: bytes, next_turn: bool = False) -> tuple[float, float, int, Knowledge]:
+        """The chance to win, the progress, the visits, and how sure that is. ``next_turn``: the table's has ended."""
 
     def ranked_moves(self, state: bytes) -> list[tuple[float, int]]:
         """Scores and moves, best first. A move with few visits is marked down."""
+
+    def study(self, state: bytes, simulations: int) -> tuple[int, float, float, list[tuple[int, float, float, int]]]:
+        """For self-play: the best move, the win and the progress, once the state has this many visits.
+
+        Then every move, best first, with its win, its progress and its visits. A forced move is not searched.
+        """
 
     def appraise(self, visits: int, state: bytes) -> tuple[int, float, float]:
         """The best move, the win and the progress, once the state has this many visits, or two for each move."""

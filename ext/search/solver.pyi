@@ -1,13 +1,19 @@
 from advisor.ext.game import CompiledGame
 
-def find_win(engine: CompiledGame, state: bytes, steps: int, seconds: float) -> list[int] | None:
-    """The moves of a sure win in this turn, up to its first reveal; None if none is found within both limits."""
+class Solver:
+    """Exact search of what is left of a turn. The steps and the seconds are for all of its questions together."""
 
-def passing_loses(engine: CompiledGame, state: bytes) -> bool:
-    """Whether taking the first legal move at every decision loses before the turn ends or a card is revealed."""
+    def __init__(self, engine: CompiledGame, steps: int, seconds: float) -> None: ...
+    def sure_win(self, state: bytes) -> list[int] | None:
+        """The moves, up to the first reveal, of a line that wins in this turn whatever the cards show."""
 
-def find_escapes(engine: CompiledGame, state: bytes, steps: int, seconds: float) -> list[list[int]]:
-    """The best few lines that survive the turn without a lucky card."""
+    def best_chance(self, state: bytes) -> tuple[float, list[int]]:
+        """The highest chance to win in this turn, and the moves up to the first reveal that give it."""
 
-def can_survive(engine: CompiledGame, state: bytes, passing: int, steps: int) -> bool:
-    """Whether the turn can be survived, whatever is revealed before the move ``passing``. False past the limit."""
+    @property
+    def finished(self) -> bool:
+        """Whether the last answer is exact. If not, its line can be played, but there may be a better one."""
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether the last answer may rest on cards that the owner has not confirmed."""

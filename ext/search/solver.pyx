@@ -1,201 +1,141 @@
-"""Exact searches of what is left of a turn: for a win, and for a way to get through it alive."""
+"""The exact chance to win in this turn: the best move at each decision, and the mean over the cards at each reveal."""
 
-from cpython.time cimport monotonic
-from libc.math cimport INFINITY
-from libc.stdlib cimport calloc, free
+from cpython.time cimport perf_counter
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
 from advisor.ext.basics cimport u64
-from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, CompiledGame, Game, Move, StateBuffer, Value, score
+from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, CompiledGame, Game, Move, StateBuffer
 
 cdef enum:
     MAX_DEPTH = 40
     MEMO_SIZE = 1 << 16
-    ESCAPES = 4
+
+cdef enum:  # what is looked for
+    PLAIN_WIN  # with no card turned
+    SURE_WIN  # whatever the cards
+    BEST_CHANCE
+
+cdef float SLACK = 1e-5  # chances that are closer than this differ only by rounding
 
 cdef struct Level:
     StateBuffer state
+    int length  # of the best line from here to the next reveal
+    Move line[MAX_DEPTH]
     Move moves[MAX_MOVES]
-    Move chosen
-
-cdef struct Escape:
-    float score
-    u64 key  # of the state where it ends
-    int length  # 0 until one is found
-    Move moves[MAX_DEPTH]
-
-cdef struct Memory:
     float chances[MAX_MOVES]
-    u64 done[MEMO_SIZE]  # keys of states with nothing more to find
-    Level levels[MAX_DEPTH]
-    Escape escapes[ESCAPES]
+
+cdef struct Memo:
+    u64 key
+    float chance
+    bint exact  # otherwise the chance is at most this
 
 
 cdef class Solver:
+    cdef CompiledGame engine
     cdef const Game* game
-    cdef Memory* memory
+    cdef Level* levels
+    cdef Memo* memos
     cdef void* scratch
+    cdef int aim
     cdef long long steps_left
     cdef double deadline
-    cdef bint past_reveals
-    cdef bint surviving  # getting through the turn counts as a win
-    cdef Move passing  # ends the actions. A line is not to blame for what is revealed after it
+    cdef readonly bint finished, doubtful
 
     def __cinit__(self, CompiledGame engine not None, long long steps, double seconds):
-        self.game, self.steps_left, self.deadline = &engine.game, steps, monotonic() + seconds
-        self.memory, self.scratch = <Memory*>calloc(1, sizeof(Memory)), calloc(1, self.game.scratch_size + 1)
-        if self.memory == NULL or self.scratch == NULL:
-            raise MemoryError
+        self.engine, self.game = engine, &engine.game
+        self.steps_left, self.deadline = steps, perf_counter() + seconds
 
     def __dealloc__(self):
-        free(self.memory)
+        free(self.levels)
+        free(self.memos)
         free(self.scratch)
 
-    cdef bint step(self, int depth, Move move) noexcept nogil:
-        """Fills in the next level's state. True if the move ended the turn."""
-        cdef Level* level = &self.memory.levels[depth]
-        level.chosen = move
-        self.steps_left -= 1
-        if not self.steps_left % 1024 and monotonic() > self.deadline:
-            self.steps_left = 0
-        memcpy(&level[1].state, &level.state, self.game.state_size)
-        return self.game.apply(self.game.rules, &level[1].state, move)
+    def sure_win(self, bytes state not None):
+        for aim in (PLAIN_WIN, SURE_WIN):  # a win that needs no card turned is easier to play
+            chance, moves = self.solve(state, aim)
+            if chance and moves:
+                return moves
+        return None
 
-    cdef u64 key_at(self, int depth) noexcept nogil:
-        cdef const StateBuffer* state = &self.memory.levels[depth].state
-        return self.game.observed_key(self.game.rules, state, max(0, self.game.actor(self.game.rules, state)))
+    def best_chance(self, bytes state not None):
+        return self.solve(state, BEST_CHANCE)
 
-    cdef bint wins_after(self, int depth, Move move) noexcept nogil:
-        cdef bint turn_ended = self.step(depth, move)
-        cdef const StateBuffer* after = &self.memory.levels[depth + 1].state
-        if self.game.actor(self.game.rules, after) == ACTOR_OVER:
-            return self.game.evaluate(self.game.rules, after, self.scratch).win == 1
-        if self.surviving and (turn_ended or self.is_out_of_our_hands(depth + 1)):
-            return True
-        return not turn_ended and self.wins(depth + 1)
+    cdef tuple solve(self, bytes state, int aim):
+        cdef StateBuffer root
+        cdef float chance
+        self.engine.load(state, &root)
+        self.aim, self.finished, self.doubtful = aim, True, False
+        if self.game.actor(self.game.rules, &root) == ACTOR_OVER:
+            return float(self.engine.evaluate(state)[0] == 1), []
+        if not self.is_in_reach(&root):
+            return 0.0, []
+        if self.levels == NULL:  # most of a game's questions never get this far
+            self.levels, self.memos = <Level*>malloc(MAX_DEPTH * sizeof(Level)), <Memo*>malloc(MEMO_SIZE * sizeof(Memo))
+            self.scratch = calloc(1, self.game.scratch_size + 1)
+        if not (self.levels and self.memos and self.scratch):
+            raise MemoryError
+        memset(self.memos, 0, MEMO_SIZE * sizeof(Memo))
+        self.levels.state, self.levels.length = root, 0
+        with nogil:
+            chance = self.chance_at(self.levels, 0)
+        return chance, [self.levels.line[index] for index in range(self.levels.length)]
 
-    cdef bint is_out_of_our_hands(self, int depth) noexcept nogil:
-        cdef int index
-        if self.game.actor(self.game.rules, &self.memory.levels[depth].state) == ACTOR_CHANCE:
-            for index in range(depth):
-                if self.memory.levels[index].chosen == self.passing:
-                    return True
-        return False
+    cdef bint is_in_reach(self, const StateBuffer* state) noexcept nogil:
+        if self.aim == BEST_CHANCE:
+            return self.game.may_win_by_luck == NULL or self.game.may_win_by_luck(self.game.rules, state)
+        return self.game.may_win_now != NULL and self.game.may_win_now(self.game.rules, state)
 
-    cdef bint wins(self, int depth) noexcept nogil:
+    cdef float chance_after(self, Level* level, Move move, float floor) noexcept nogil:
         cdef const Game* game = self.game
-        cdef Level* level = &self.memory.levels[depth]
-        cdef int index, count
-        if depth == MAX_DEPTH - 1 or self.steps_left <= 0:
-            return False
-        if not (self.surviving or game.may_win_now(game.rules, &level.state)):
-            return False
-        cdef u64 key = self.key_at(depth)
-        if self.memory.done[key % MEMO_SIZE] == key:
-            return False
-        if game.actor(game.rules, &level.state) != ACTOR_CHANCE:
-            for index in range(game.candidates(game.rules, &level.state, level.moves)):
-                if self.wins_after(depth, level.moves[index]):
-                    return True
-        elif self.past_reveals:
-            count = game.outcomes(game.rules, &level.state, level.moves, self.memory.chances)
-            while count and self.wins_after(depth, level.moves[count - 1]):
-                count -= 1
-            if not count:
-                return True
-        self.memory.done[key % MEMO_SIZE] = key
-        return False
+        cdef Level* after = level + 1
+        self.steps_left -= 1
+        if not self.steps_left % 256 and perf_counter() > self.deadline:
+            self.steps_left = 0
+        memcpy(&after.state, &level.state, game.state_size)
+        after.length = 0
+        cdef bint turn_ended = game.apply(game.rules, &after.state, move)
+        if game.actor(game.rules, &after.state) == ACTOR_OVER:
+            return game.evaluate(game.rules, &after.state, self.scratch).win == 1
+        return 0 if turn_ended or not self.is_in_reach(&after.state) else self.chance_at(after, floor)
 
-    cdef void keep_escape(self, int length) noexcept nogil:
-        cdef Escape* worst = &self.memory.escapes[0]
-        cdef u64 key = self.key_at(length)
+    cdef float chance_at(self, Level* level, float floor) noexcept nogil:
+        """A chance that can be had. It is the best one, unless that is no more than `floor` or the steps run out."""
+        cdef int actor = self.game.actor(self.game.rules, &level.state)
+        cdef u64 key = self.game.observed_key(self.game.rules, &level.state, max(0, actor))
+        cdef Memo* memo = &self.memos[key % MEMO_SIZE]
+        if memo.key == key and (memo.exact or memo.chance <= floor):
+            return memo.chance if memo.exact else 0
+        if self.steps_left <= 0 or level - self.levels == MAX_DEPTH - 1:
+            self.finished = False
+            return 0
+        cdef float chance = self.mean_chance(level, floor) if actor == ACTOR_CHANCE else self.choose(level, floor)
+        memo[0] = Memo(key, max(chance, floor), chance > floor)
+        return chance
+
+    cdef float choose(self, Level* level, float floor) noexcept nogil:
+        cdef float chance, best = 0
         cdef int index
-        for index in range(ESCAPES):
-            if self.memory.escapes[index].key == key:
-                return
-            if self.memory.escapes[index].score < worst.score:
-                worst = &self.memory.escapes[index]
-        cdef Value value = self.game.evaluate(self.game.rules, &self.memory.levels[length].state, self.scratch)
-        cdef float rating = score(value, self.game.progress_weight)
-        if rating > worst.score:
-            worst.score, worst.key, worst.length = rating, key, length
-            for index in range(length):
-                worst.moves[index] = self.memory.levels[index].chosen
-
-    cdef void seek_escapes(self, int depth) noexcept nogil:
-        cdef Level* level = &self.memory.levels[depth]
-        cdef u64 key = self.key_at(depth)
-        cdef int index, actor
-        cdef bint turn_ended
-        if depth == MAX_DEPTH - 1 or self.steps_left <= 0 or self.memory.done[key % MEMO_SIZE] == key:
-            return
-        self.memory.done[key % MEMO_SIZE] = key
         for index in range(self.game.candidates(self.game.rules, &level.state, level.moves)):
-            turn_ended = self.step(depth, level.moves[index])
-            actor = self.game.actor(self.game.rules, &level[1].state)
-            if actor >= 0 and not turn_ended:
-                self.seek_escapes(depth + 1)
-            elif actor != ACTOR_OVER and (turn_ended or self.is_out_of_our_hands(depth + 1)):
-                self.keep_escape(depth + 1)
+            chance = self.chance_after(level, level.moves[index], max(floor, best))
+            if chance > best + SLACK:
+                best, level.length, level.line[0] = chance, level[1].length + 1, level.moves[index]
+                memcpy(&level.line[1], level[1].line, level[1].length * sizeof(Move))
+                if best == 1:
+                    break
+        return best
 
-
-def find_win(CompiledGame engine not None, bytes state not None, long long steps, double seconds):
-    cdef const Game* game = &engine.game
-    cdef StateBuffer root
-    cdef bint found = False
-    cdef int depth = 0
-    engine.load(state, &root)
-    if game.may_win_now == NULL or game.actor(game.rules, &root) < 0 or not game.may_win_now(game.rules, &root):
-        return None
-    cdef Solver solver = Solver(engine, steps, seconds)
-    cdef Level* levels = solver.memory.levels
-    levels[0].state = root
-    with nogil:
-        found = solver.wins(0)
-        if not found:  # a win that needs no card turned is easier to play, so those come first
-            solver.past_reveals = True
-            memset(solver.memory.done, 0, MEMO_SIZE * sizeof(u64))
-            found = solver.wins(0)
-    if not found:
-        return None
-    while game.actor(game.rules, &levels[depth].state) >= 0:
-        depth += 1
-    return [levels[index].chosen for index in range(depth)]
-
-
-def passing_loses(CompiledGame engine not None, bytes state not None):
-    cdef const Game* game = &engine.game
-    cdef StateBuffer idle
-    cdef Move[MAX_MOVES] moves
-    engine.load(state, &idle)
-    while game.actor(game.rules, &idle) >= 0:
-        game.legal(game.rules, &idle, moves)
-        if game.apply(game.rules, &idle, moves[0]):
-            break
-    if game.actor(game.rules, &idle) != ACTOR_OVER:
-        return False
-    return game.evaluate(game.rules, &idle, engine.shared_scratch()).win < 1
-
-
-def find_escapes(CompiledGame engine not None, bytes state not None, long long steps, double seconds):
-    cdef const Game* game = &engine.game
-    cdef StateBuffer root
-    cdef Move[MAX_MOVES] moves
-    engine.load(state, &root)
-    if game.actor(game.rules, &root) < 0:
-        return []
-    cdef Solver solver = Solver(engine, steps, seconds)
-    cdef const Escape* escapes = solver.memory.escapes
-    game.legal(game.rules, &root, moves)
-    solver.passing, solver.memory.levels[0].state = moves[0], root
-    with nogil:
-        solver.seek_escapes(0)
-    lines = [[escapes[index].moves[place] for place in range(escapes[index].length)] for index in range(ESCAPES)]
-    return [line for line in lines if line]
-
-
-def can_survive(CompiledGame engine not None, bytes state not None, Move passing, long long steps):
-    cdef Solver solver = Solver(engine, steps, INFINITY)
-    engine.load(state, &solver.memory.levels[0].state)
-    solver.passing, solver.surviving, solver.past_reveals = passing, True, True
-    return engine.actor(state) != ACTOR_OVER and solver.wins(0)
+    cdef float mean_chance(self, Level* level, float floor) noexcept nogil:
+        """Stops as soon as the cards that are left cannot lift it above `floor`."""
+        cdef float odds, chance, lost = 0
+        cdef int index
+        if self.aim == PLAIN_WIN:
+            return 0
+        for index in range(self.game.outcomes(self.game.rules, &level.state, level.moves, level.chances)):
+            odds = level.chances[index]
+            chance = self.chance_after(level, level.moves[index], max(0, 1 - (1 - floor - lost) / odds - SLACK))
+            lost += odds * (1 - chance)
+            if lost > 1 - floor - SLACK or (lost and self.aim == SURE_WIN):
+                return 0
+        self.doubtful |= self.game.is_doubtful != NULL and self.game.is_doubtful(self.game.rules, &level.state)
+        return 1 - lost

@@ -3,13 +3,14 @@
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
-from advisor.ext.basics cimport i32, u8, u32, u64
+from advisor.ext.basics cimport i32, observe, publish, u8, u32, u64
 from advisor.ext.game cimport Move, Value
 
 cdef enum:
     MAX_EDGES = 48  # a node keeps its best moves by their first value, or its likeliest outcomes
     NO_NODE = -1
     FIRST_TABLE_SIZE = 1024
+    INDEX_BITS = 24  # of a table's entry; the rest are the top of the node's key
 
 cdef enum:  # what is known for sure about a node, or about where an edge leads
     SETTLED = 1  # more search would not change its value
@@ -17,10 +18,17 @@ cdef enum:  # what is known for sure about a node, or about where an edge leads
     LOST = 4
     PROVED = 8  # WON or LOST over all legal moves, and not only over those that the search tries
     PENDING = 16  # on an edge: a thread is making its node
+    GROUNDED = 32  # there is no known danger here, or some line has been played through it
+
+cdef enum:  # how many of a node's moves have been evaluated
+    WIDE  # all
+    NARROW  # only those that the game's policy finds likeliest
+    WIDENING  # a thread is at the rest
 
 cdef struct Edge:
     Move move
     Value value  # the child's, as of the last visit; before the first, the evaluation of the state after the move
+    Value seen  # the child's, if GROUNDED
     float prior  # at a reveal, the outcome's chance
     i32 child
     u32 visits
@@ -31,10 +39,16 @@ cdef struct Node:
     u64 key  # 0 in a free slot
     Value value
     Value first_value  # the evaluation of this state
+    Value hope  # what the edges say, with the evaluation taken at its word
+    Value seen  # the same from the lines that got past the danger, or to the game's end; `danger.pxd` says more
     u32 visits
     i32 next_free
     u8 flags
     u8 is_reveal
+    u8 horizon  # within how many turns' ends danger is looked for: it lies at a fixed turn of the real game
+    u8 in_danger
+    u8 premise  # the flags that hold whatever its edges say
+    u8 breadth
     u8 complete  # the edges stand for every legal move or outcome
     u8 edge_count
     u8 opened  # edges are tried in order, so only the first few need be read
@@ -45,8 +59,8 @@ cdef struct Tree:
     size_t slot_size
     int capacity, used, live  # slots: in all, ever handed out, and not free
     i32 first_free
-    i32* table  # open addressing: an index + 1, or 0
-    u32 table_size
+    u64* table  # open addressing: the top of a key over an index + 1, or 0
+    u64 table_size
 
 
 cdef inline Node* node_at(const Tree* tree, int index) noexcept nogil:
@@ -61,11 +75,11 @@ cdef inline bint plant(Tree* tree, size_t state_size, size_t memory) noexcept no
     """The system maps a page only when it is first used, so a short search pays little for a large limit."""
     cdef u32 largest_table = FIRST_TABLE_SIZE
     tree.slot_size = (sizeof(Node) + state_size + 32 + 63) // 64 * 64  # a key reads up to 31 bytes past a state
-    tree.capacity = memory // tree.slot_size
+    tree.capacity = min(memory // tree.slot_size, (<size_t>1 << INDEX_BITS) - 1)
     while largest_table < 2 * <u32>tree.capacity:
         largest_table *= 2
     tree.slots = <char*>malloc(tree.capacity * tree.slot_size)
-    tree.table = <i32*>calloc(largest_table, sizeof(i32))
+    tree.table = <u64*>calloc(largest_table, sizeof(u64))
     if tree.slots == NULL or tree.table == NULL:
         return False
     clear(tree)
@@ -81,27 +95,49 @@ cdef inline void clear(Tree* tree) noexcept nogil:
     tree.used = tree.live = 0
     tree.first_free = NO_NODE
     tree.table_size = FIRST_TABLE_SIZE
-    memset(tree.table, 0, tree.table_size * sizeof(i32))
-
-
-cdef inline i32* table_place(const Tree* tree, u64 key) noexcept nogil:
-    """Where the key is, or would go."""
-    cdef u32 place = (key >> 8) & (tree.table_size - 1)
-    while tree.table[place] and node_at(tree, tree.table[place] - 1).key != key:
-        place = (place + 1) & (tree.table_size - 1)
-    return &tree.table[place]
+    memset(tree.table, 0, tree.table_size * sizeof(u64))
 
 
 cdef inline int find(const Tree* tree, u64 key) noexcept nogil:
-    return table_place(tree, key)[0] - 1
+    cdef u64 place = key >> 1
+    cdef int index
+    while True:
+        index = next_match(tree, key, &place)
+        if index == NO_NODE or node_at(tree, index).key == key:
+            return index
+
+
+cdef inline bint seems_known(const Tree* tree, u64 key) noexcept nogil:
+    """For any thread, while thread 0 changes the table. It may be wrong either way."""
+    cdef u64 place = key >> 1
+    return next_match(tree, key, &place) != NO_NODE
+
+
+cdef inline int next_match(const Tree* tree, u64 key, u64* place) noexcept nogil:
+    """The next node from `place` on whose key has the same top."""
+    cdef u64 entry, mask = observe(&tree.table_size) - 1
+    while True:
+        entry = observe(&tree.table[place[0] & mask])
+        place[0] += 1
+        if not entry or not (entry ^ key) >> INDEX_BITS:
+            return <int>(entry & ((1 << INDEX_BITS) - 1)) - 1
+
+
+cdef inline void list_node(Tree* tree, int index) noexcept nogil:
+    cdef u64 key = node_at(tree, index).key, place = key >> 1, mask = tree.table_size - 1
+    while tree.table[place & mask]:
+        place += 1
+    publish(&tree.table[place & mask], key >> INDEX_BITS << INDEX_BITS | index + 1)
 
 
 cdef inline void rebuild_table(Tree* tree) noexcept nogil:
+    cdef u64 place
     cdef int index
-    memset(tree.table, 0, tree.table_size * sizeof(i32))
+    for place in range(tree.table_size):
+        publish(&tree.table[place], 0)
     for index in range(tree.used):
         if node_at(tree, index).key:
-            table_place(tree, node_at(tree, index).key)[0] = index + 1
+            list_node(tree, index)
 
 
 cdef inline int reserve(Tree* tree) noexcept nogil:
@@ -126,9 +162,9 @@ cdef inline void release(Tree* tree, int index) noexcept nogil:
 
 cdef inline void enter(Tree* tree, int index, u64 key) noexcept nogil:
     node_at(tree, index).key = key
-    table_place(tree, key)[0] = index + 1
-    if 2 * <u32>tree.live > tree.table_size:
-        tree.table_size *= 2
+    list_node(tree, index)
+    if 2 * <u64>tree.live > tree.table_size:
+        publish(&tree.table_size, 2 * tree.table_size)
         rebuild_table(tree)
 
 

@@ -56,7 +56,7 @@ def test_a_later_loss_is_preferred_to_artifacts_that_lose_at_once(simulations):
         """
         shuttle = { hull = 1, swarm = 2, collected = 10, offline = ["teleporter"] }
         alerts = { left = 12, face_up = ["bugs 3 nest D", "bugs 3 nest B"] }
-        tunnels = { revealed = ["A1-A6", "C1-C6", "E1-E6"] }
+        tunnels = { revealed = ["A1-A6", "B4-B6", "C1-C6", "E1-E6"] }
         artifacts = { A5n = 3 }
         bugs = { C2n = 5 }
         crew = [{ role = "Science Officer", at = "A5n", hand = "S" }, { role = "Admiral", at = "C5n" }]

@@ -5,7 +5,7 @@ from random import Random
 
 import advisor
 from advisor.ext.game import OVER
-from advisor.ext.search.solver import find_win
+from advisor.ext.search.solver import Solver
 
 
 def endgame(random):
@@ -45,7 +45,7 @@ def test_it_finds_a_win_when_and_only_when_there_is_one():
     random, answers = Random(1), []
     for _ in range(80):
         position = endgame(random)
-        moves = find_win(position.engine, position.state, 10**6, 60)
+        moves = Solver(position.engine, 10**6, 60).sure_win(position.state)
         assert bool(moves) == brute_force(position.engine, position.state), position.text()
         assert not moves or position.apply(*position.spell(moves)).result == "won"
         answers.append(bool(moves))

@@ -1,16 +1,16 @@
 """The value of a state.
 
 Whatever is about to happen for certain is played out first, by the rules: skipped choices, the end of a turn with no
-actions left, and the better of override and accept. The network judges only the quiet state that follows.
+actions left, and the better of override and accept. The network judges only the quiet state that follows,
+and is overruled where the Alerts that are known leave too little time to win.
 """
 
 from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
 from advisor.ext.dangerous_planet.codes cimport (
-    ACT_END, MAX_TILES, PHASE_ACTION, PHASE_DISCARD, PHASE_FIRE, PHASE_HIT, PHASE_OVER, PHASE_OVERRIDE,
-    SYSTEM_TELEPORTER,
+    ACT_END, PHASE_ACTION, PHASE_DISCARD, PHASE_FIRE, PHASE_HIT, PHASE_OVER, PHASE_OVERRIDE, SYSTEM_TELEPORTER,
 )
-from advisor.ext.dangerous_planet.rules.crew cimport artifacts_carried, artifacts_on_board
-from advisor.ext.dangerous_planet.value.judge cimport Context, Scratch, judge
+from advisor.ext.dangerous_planet.value.deadline cimport out_of_time
+from advisor.ext.dangerous_planet.value.judge cimport Context, Scratch, judge, progress_made
 from advisor.ext.dangerous_planet.state.structs cimport Rules, State, plain_move
 from advisor.ext.dangerous_planet.rules.moves cimport list_moves, play
 from advisor.ext.dangerous_planet.rules.prices cimport system_actions
@@ -19,6 +19,7 @@ from advisor.ext.game cimport MAX_MOVES, Move, Value, score
 cdef enum:
     # A game gives one noisy bit about winning, and much more about progress, so the network learns that far better.
     PROGRESS_WEIGHT = 7
+    DANGER_TURNS = 2  # as many as there are face-up Alerts
 
 
 cdef inline bint out_of_actions(const Rules* rules, const State* state) noexcept nogil:
@@ -31,6 +32,14 @@ cdef inline bint is_quiet(const Rules* rules, const State* state) noexcept nogil
     return not out_of_actions(rules, state) and (
         state.phase not in (PHASE_OVERRIDE, PHASE_DISCARD, PHASE_FIRE, PHASE_HIT, PHASE_OVER)
     )
+
+
+cdef inline Value judge_in_time(const Context* context, const State* state, Scratch* scratch, int kind) noexcept nogil:
+    """With no time to win, little more progress will be made. A trace of the network's still points the way to it."""
+    cdef Value value = judge(context, state, scratch, kind)
+    if state.phase == PHASE_OVER or not out_of_time(&context.rules, &context.limits, state):
+        return value
+    return Value(0, <float>0.95 * progress_made(&context.rules, state) + <float>0.05 * value.progress)
 
 
 cdef inline Value play_out(const Context* context, State* state, Scratch* scratch, int kind) noexcept nogil:
@@ -53,25 +62,12 @@ cdef inline Value play_out(const Context* context, State* state, Scratch* scratc
         else:
             list_moves(rules, state, moves)
             play(rules, state, moves[0])
-    return judge(context, state, scratch, kind or state.phase != PHASE_ACTION)
+    return judge_in_time(context, state, scratch, kind or state.phase != PHASE_ACTION)
 
 
 cdef inline Value evaluate_state(const Context* context, const State* state, Scratch* scratch) noexcept nogil:
     cdef State copy
     if is_quiet(&context.rules, state):
-        return judge(context, state, scratch, state.phase != PHASE_ACTION)
+        return judge_in_time(context, state, scratch, state.phase != PHASE_ACTION)
     copy = state[0]
     return play_out(context, &copy, scratch, 0)
-
-
-cdef inline bint win_in_reach(const Rules* rules, const State* state) noexcept nogil:
-    """A sure win needs its Artifacts in sight, and an action for each pile."""
-    cdef int needed = rules.target - state.collected - artifacts_carried(rules, state)
-    cdef int location, largest = 0
-    if needed <= 0:
-        return True
-    if artifacts_on_board(state) < needed:
-        return False
-    for location in range(2 * MAX_TILES + 1):
-        largest = max(largest, state.board.artifacts[location])
-    return rules.gives_actions or largest * state.actions_left >= needed

@@ -6,6 +6,7 @@ from advisor.ext.basics cimport combine, hash_bytes, u8, u64
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
 from advisor.ext.dangerous_planet.codes cimport MAX_TILES, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, OUTCOME_WON, PHASE_OVER
 from advisor.ext.dangerous_planet.rules.crew cimport artifacts_carried
+from advisor.ext.dangerous_planet.value.deadline cimport Limits
 from advisor.ext.dangerous_planet.value.features cimport View, describe_state
 from advisor.ext.dangerous_planet.value.inputs cimport Inputs
 from advisor.ext.dangerous_planet.state.structs cimport Board, Rules, State
@@ -22,6 +23,7 @@ cdef enum:
 cdef struct Context:
     Rules rules  # first, so that a pointer to the context is one to its rules
     GameSurvey survey
+    Limits limits
     Model model
 
 cdef struct Scratch:

@@ -1,0 +1,172 @@
+"""Which lines are worth showing, in what order, and at what odds."""
+
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from time import perf_counter
+
+from advisor.ext.search.mcts import Search
+from advisor.protocol import Calibration, Position
+from advisor.protocol.advice import Plan
+from advisor.search.budget import Budget
+from advisor.search.lines import Line, best_lines, finish, follow, tidy
+from advisor.search.running import run
+from advisor.search.tactics import RIVAL_STEPS, Tactics, is_exposed
+from advisor.search.uncertainty import Estimate, odds
+
+SHORTLIST = 5  # ideas that compete for the first two places, however many are shown
+LINES_PER_IDEA = 30  # read in the hope of one more
+# What the search neglected looks worse than it is. So each line that is shown gets a second look, and the best plan's
+# nearest rivals a fair one. Each is a share of the simulations so far, and the most that it comes to.
+SECOND_LOOK, FAIR_LOOK = (0.03, 600), (0.2, 1500)
+NEAREST_RIVALS = 2
+GRACE = 0.25  # seconds past the deadline, in which a plan is still finished with care
+ROUNDING = 1e-4
+NEGLIGIBLE = 1e-3  # a chance to win that is not worth dying for in this turn
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A reading of the search as it stands."""
+
+    position: Position
+    search: Search
+    threads: int
+    tactics: Tactics
+    calibration: Calibration
+    progress_weight: float
+    simulations: int  # of the thinking
+    deadline: float = math.inf
+
+    def first_choice(self) -> Line:
+        """Without a second look."""
+        lines = [self._finished(Line((), self.position.state, None)), *self.tactics.lines]
+        if len(lines) > 1:
+            for line in lines:
+                self._check(line, (0, 0))
+        return self.in_order(lines)[0]
+
+    def ideas(self, count: int, known: Iterable[Line]) -> list[Line]:
+        """The known lines and then the search's next best, up to ``count`` ideas, each after a second look."""
+        position, lines = self.position, list(known)
+        ideas = {position.idea(line.moves) for line in lines}
+        further = best_lines(position.engine, self.search, position.state, self.deadline)
+        for line in islice(further, LINES_PER_IDEA * count):
+            if len(ideas) >= count:
+                break
+            if (idea := position.idea(line.moves)) not in ideas:
+                ideas.add(idea)
+                lines.append(line)
+        for line in lines:
+            self._check(line, SECOND_LOOK)
+        return lines
+
+    def shortlist(self, known: Iterable[Line]) -> list[Line]:
+        lines = self.in_order(self.ideas(SHORTLIST, known))
+        for line in self.different(lines)[: 1 + NEAREST_RIVALS]:
+            self._search_at(line, FAIR_LOOK)
+        return lines
+
+    def completed(self, moves: Sequence[int]) -> Line:
+        """These moves, played on as well as possible to where a plan stops."""
+        position = self.position
+        line = follow(position.engine, position.state, moves)
+        if line.stop is None:
+            tactics = Tactics(position.engine, line.state, self._seconds_left(), RIVAL_STEPS)
+            self._search_at(line, FAIR_LOOK)
+            if tactics.shot and tactics.solved:
+                self.tactics.chances |= tactics.chances
+                line = follow(position.engine, position.state, line.moves + tactics.shot.moves)
+        line = self._finished(line)
+        self._check(line, FAIR_LOOK)
+        return line
+
+    def in_order(self, lines: Iterable[Line]) -> list[Line]:
+        """Best first. A gamble comes first if its exact chance beats the odds of the line with the best score."""
+        ranked, shot = sorted(dict.fromkeys(lines), key=self._rank, reverse=True), self.tactics.shot
+        if shot in ranked and shot and self.tactics.chances[shot.state].win > self.win(ranked[0]) + ROUNDING:
+            ranked.sort(key=lambda line: line != shot)
+        return ranked
+
+    def different(self, lines: Iterable[Line]) -> list[Line]:
+        """The first line of each idea."""
+        firsts: dict[Hashable, Line] = {}
+        for line in lines:
+            firsts.setdefault(self.position.idea(line.moves), line)
+        return list(firsts.values())
+
+    def win(self, line: Line) -> float:
+        """As it would be shown, were it the best plan."""
+        estimate = self._estimate(line)
+        return odds(estimate, estimate, self.calibration).win
+
+    def plan(self, line: Line, best: Line, *, tidied: bool = True) -> Plan:
+        estimate = self._estimate(line)
+        win, interval, noise = odds(estimate, self._estimate(best), self.calibration)
+        line = tidy(self.position.engine, self.position.state, line) if tidied else line
+        assert line.stop
+        return Plan(
+            steps=tuple(self.position.spell(line.moves)),
+            win=win,
+            interval=interval,
+            stops_at=line.stop,
+            progress=estimate.progress,
+            noise=noise,
+            certain=estimate.certain,
+            moves=line.moves,
+            score=estimate.score,
+        )
+
+    def _finished(self, line: Line) -> Line:
+        return finish(self.position.engine, self.search, line, self.deadline + GRACE)
+
+    def _seconds_left(self) -> float:
+        return self.deadline - perf_counter()
+
+    def _check(self, line: Line, look: tuple[float, int]) -> None:
+        self.tactics.rate(line, self._seconds_left())
+        self._search_at(line, look)
+
+    def _search_at(self, line: Line, look: tuple[float, int]) -> None:
+        share, most = look
+        if (missing := min(round(share * self.simulations), most) - self._searched(line)[2]) > 0:
+            run(self.search, line.state, Budget(self._seconds_left() / 2, missing), self.threads)
+
+    def _rank(self, line: Line) -> tuple[int, float]:
+        """The best that exact search found; sure wins; the rest by score; later losses; losses in this turn."""
+        estimate, tactics = self._estimate(line), self.tactics
+        if tactics.shot and tactics.solved:
+            chance, best = tactics.chances.get(line.state), tactics.chances[tactics.shot.state].win
+            if line == tactics.shot or (chance and chance.whole and best - ROUNDING < chance.win < 1):
+                return 2, estimate.score
+        if estimate.win < NEGLIGIBLE and is_exposed(self.position.engine, line):
+            return -2, estimate.score
+        if estimate.win == 0:
+            return -1, estimate.score
+        return estimate.settled and estimate.win == 1, estimate.score
+
+    def _searched(self, line: Line) -> tuple[float, float, int, str]:
+        return self.search.estimate(line.state, line.stop == "end of turn")
+
+    def _estimate(self, line: Line) -> Estimate:
+        win, progress, visits, knowledge = self._searched(line)
+        if knowledge == "unchecked":
+            run(self.search, line.state, Budget(self._seconds_left() + GRACE, 1), 1)
+            win, progress, visits, knowledge = self._searched(line)
+        settled = knowledge in ("proved", "lost", "settled")
+        estimate = Estimate(win, progress, visits, knowledge == "proved", self.progress_weight, settled)
+        chance = self.tactics.chances.get(line.state)
+        if chance is None or estimate.certain:
+            return estimate
+        if chance.whole or chance.win > min(win, odds(estimate, estimate, self.calibration).win):
+            exact = chance.whole and not chance.doubtful
+            return estimate._replace(win=chance.win, certain=exact and chance.win == 1, settled=True, exact=exact)
+        return estimate
+
+
+def no_better_than(plan: Plan, other: Plan) -> Plan:
+    """For a line that the search had passed over: a better estimate from its few visits is put down to luck."""
+    if plan.win <= other.win and plan.score <= other.score:
+        return plan
+    return replace(plan, win=other.win, interval=other.interval, certain=other.certain, score=other.score)

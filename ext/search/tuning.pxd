@@ -1,0 +1,42 @@
+"""The search's constants, whose values are in `advisor/search/tuning.py`, and the scale on which it compares moves."""
+
+from libc.math cimport sqrtf
+
+from advisor.ext.game cimport Value, score
+from advisor.ext.search.tree cimport LOST, WON, Edge
+
+# The first five are in units of `spread`.
+cdef struct Tuning:
+    float exploration
+    float prior_temperature
+    float backup_temperature  # an edge this much worse than the best counts a quarter as much
+    float caution  # taken off an unvisited move when the best one is named
+    float depth_bias  # taken off a move for each e-fold of its visits past SHALLOW, when choosing what to search
+    float first_weight  # of a node's own evaluation, in visits
+    float prior_floor  # of any move, against 1 for the best
+    float progress_weight  # the game's
+    int first_width  # how many moves a new node evaluates, if the game has a policy
+    unsigned int widening_visits  # after which it evaluates the rest
+    unsigned int unchecked_visits  # that a node in danger may have before a line is played through the danger
+    float patience  # the visits at which such lines count as much as the evaluation
+    float trust  # the share of the promised chance to win that they must bear out
+    float wary_exploration  # where they do not, in units of what they fall short by
+
+
+cdef inline float spread(Value value, const Tuning* tuning) noexcept nogil:
+    """How far apart the scores of sensible moves tend to be: least where the game is all but decided."""
+    return <float>0.03 * tuning.progress_weight + <float>0.1 * sqrtf(max(<float>0, value.win * (1 - value.win)))
+
+
+cdef inline float tier(int flags, const Tuning* tuning) noexcept nogil:
+    """Added to a score: any chance to win comes before a sure loss, however much progress the loss would make."""
+    return (1 if flags & WON else -1 if flags & LOST else 0) * (2 + 2 * tuning.progress_weight)
+
+
+cdef inline float standing(const Edge* edge, const Tuning* tuning) noexcept nogil:
+    return tier(edge.flags, tuning) + score(edge.value, tuning.progress_weight)
+
+
+cdef inline Value mix(Value first, Value second, float share) noexcept nogil:
+    """`share` is the first one's."""
+    return Value(share * first.win + (1 - share) * second.win, share * first.progress + (1 - share) * second.progress)
