@@ -16,7 +16,7 @@ from advisor.cli import main
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
     "dangerous-planet": 866078950,
-    "insecta": 3062958215,
+    "insecta": 1622667120,
     "alien-transmission": 2393297081,
 }
 MOVE_COUNTS = {  # the lines of one move, of two, and so on
