@@ -10,13 +10,21 @@ CHECKED := build/checked
 CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_second_model.py catalog/test_invented_boxes.py) \
 	tests/search/test_graph.py
 
-.PHONY: demo test lint checked-build test-checked fuzz test-installed
+.PHONY: demo test test-training test-emulated lint checked-build test-checked fuzz test-installed
 
 demo: $(BUILT)
 	"$(BIN)/advisor" advise $(DEMO) --catalog reference
 
 test: $(BUILT)
 	"$(BIN)/python" -m pytest
+
+# Needs PyTorch in .venv: pip install ".[train]"
+test-training: $(BUILT)
+	"$(BIN)/python" -m pytest -m training
+
+# The network's kernels on other processors. Needs Debian's qemu-user, gcc-aarch64-linux-gnu and libc6-dev-arm64-cross.
+test-emulated: $(BUILT)
+	"$(BIN)/python" -m pytest -m emulated tests/network
 
 lint: $(BUILT)
 	"$(BIN)/ruff" check

@@ -19,8 +19,8 @@ _VERSION = "advisor:__version__"
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """Yields the executor, and how many tasks to keep in flight."""
+def cluster(address: str) -> Iterator[tuple[Executor, int, Callable[[], int]]]:
+    """Yields the executor, how many tasks to keep in flight, and a function that counts the workers."""
     if not (address := address.strip()):
         raise InputError(Fault("scheduler", "needs the address that `dask scheduler` printed"))
     try:
@@ -33,6 +33,10 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         client = Client(address, timeout=SCHEDULER_PATIENCE, set_as_default=False)
     except Exception as error:  # a bad address fails in whichever of Dask's layers first reads that part of it
         raise InputError(Fault("scheduler", f"cannot connect to {address}: {error}")) from None
+
+    def workers() -> int:
+        return max(1, int(sum(client.nthreads().values())))
+
     with client:
         try:
             try:
@@ -41,7 +45,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
                 raise InputError(
                     Fault("scheduler", f"{address} has no workers; start some with `dask worker`")
                 ) from None
-            yield _Checking(client.get_executor(pure=False)), max(BACKLOG, 2 * sum(client.nthreads().values()))
+            yield _Checking(client.get_executor(pure=False)), max(BACKLOG, 2 * workers()), workers
         except KilledWorker:
             raise InputError(Fault("scheduler", "every worker that took one of the tasks died")) from None
         except ImportError as error:

@@ -5,9 +5,11 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from multiprocessing.connection import Connection
 from typing import NamedTuple, TypeVar
@@ -43,6 +45,7 @@ def map_tasks(
 class Pool(NamedTuple):
     executor: Executor | None  # None is this process
     backlog: int = 1
+    workers: Callable[[], int] = lambda: 1  # a cluster's may come and go
 
     def map(self, function: Callable[[Task], Answer], tasks: Iterable[Task]) -> Iterator[tuple[int, Answer]]:
         """As ``map_tasks``."""
@@ -60,6 +63,19 @@ class Pool(NamedTuple):
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
 
+    def in_order(self, function: Callable[[Task], Answer], tasks: Iterable[Task], ahead: int) -> Iterator[Answer]:
+        """The answers in the tasks' order. It reads ``ahead`` tasks ahead, or two a worker if that is more."""
+        waiting: deque[Callable[[], Answer]] = deque()
+        tasks = iter(tasks)
+        while True:
+            for task in islice(tasks, max(0, max(ahead, 2 * self.workers()) - len(waiting))):
+                with _interrupts_held():
+                    executor = self.executor
+                    waiting.append(executor.submit(function, task).result if executor else partial(function, task))
+            if not waiting:
+                return
+            yield waiting.popleft()()
+
 
 @contextmanager
 def open_pool(workers: int | None = None, scheduler: str | None = None) -> Iterator[Pool]:
@@ -72,19 +88,19 @@ def open_pool(workers: int | None = None, scheduler: str | None = None) -> Itera
     if scheduler is None and workers == 1:
         yield Pool(None)
         return
-    with _processes(workers) if scheduler is None else cluster(scheduler) as (executor, backlog):
-        yield Pool(executor, backlog)
+    with _processes(workers) if scheduler is None else cluster(scheduler) as parts:
+        yield Pool(*parts)
 
 
 @contextmanager
-def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
+def _processes(workers: int) -> Iterator[tuple[Executor, int, Callable[[], int]]]:
     if sys.platform == "win32":
         workers = min(workers, WINDOWS_WORKERS)
     context = multiprocessing.get_context("spawn")  # the progress bar is a thread, and threads do not survive a fork
     lifeline, our_end = context.Pipe(duplex=False)
     with lifeline, ProcessPoolExecutor(workers, context, _follow, (lifeline,)) as executor, our_end:
         try:
-            yield executor, 2 * workers
+            yield executor, 2 * workers, lambda: workers
         except BrokenExecutor:
             raise InputError("a worker process was killed; if memory ran out, use fewer --workers") from None
 

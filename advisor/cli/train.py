@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from advisor.base.errors import Fault, InputError
+from advisor.base.errors import InputError
 from advisor.cli.options import CatalogOption, GameOption, SchedulerOption, WorkersOption
 from advisor.cli.progress import progress_bar
 from advisor.gamekit.options import JsonOption
@@ -23,6 +23,16 @@ def train(
     games: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Stop once the run has this many. [default: the recipe's]")
     ] = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="FILE", help='Go on from these weights, or from the "shipped" ones.')
+    ] = None,
+    width: Annotated[
+        int | None, typer.Option(metavar="N", help="Units in the network's first layer. [default: the recipe's]")
+    ] = None,
+    calibration_games: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="Games for fitting the odds, at the end. [default: by the run's length]"),
+    ] = None,
     game: GameOption = DEFAULT_GAME,
     catalog: CatalogOption = None,
     seed: Annotated[int, typer.Option(metavar="K", min=0, help="Seeds the games and the learning.")] = 0,
@@ -35,29 +45,19 @@ def train(
     The same command goes on from its checkpoint, after Ctrl-C too.
     """
     from advisor.base.workers import open_pool
-    from advisor.cards.file import REFERENCE, read_catalog
-    from advisor.games import get_learning_game
-    from advisor.network.files import read_weights
-    from advisor.training import recipe, trainer
+    from advisor.training.runs import plan_run
+    from advisor.training.trainer import Trainer
 
     if not (tune or out):
         raise InputError("give --tune to fit the network to your catalog, or --out FILE to train one from scratch")
-    rules, catalog = get_learning_game(game), catalog or (None if tune else REFERENCE)
-    features = rules.new(seed=0, catalog=catalog).engine.feature_count
-    overlay = read_catalog(rules.name, catalog, dict)
-    if not (out or overlay):
-        raise InputError("your catalog has no entries to tune to; enter some with `advisor cards`")
-    stages = recipe.TUNING if tune else recipe.FROM_SCRATCH
-    start = read_weights(rules.weights_file(tuned=False), features) if tune else None
-    run = trainer.Run(rules.name, overlay, features, stages, start, seed, out or rules.weights_file(tuned=True))
-    if run.out.exists():
-        try:
-            read_weights(run.out, features)
-        except InputError:
-            raise InputError(Fault(str(run.out), "exists and is not a weights file; name another")) from None
-    wanted = games or recipe.total_games(stages)
-    with open_pool(workers, scheduler) as pool, progress_bar("Training", "Ctrl-C keeps the checkpoint") as advance:
-        played = trainer.train(run, wanted, pool, lambda done: advance and advance(done / wanted))
+    run = plan_run(game, catalog, tune=tune, start=start, width=width, seed=seed, out=out)
+    trainer = Trainer(run, games or run.recipe.games)
+    with open_pool(workers, scheduler) as pool:
+        with progress_bar("Training", "Ctrl-C keeps the checkpoint") as advance:
+            trainer.train(pool, advance or (lambda _: None))
+        with progress_bar("Calibrating", "Ctrl-C keeps the old calibration") as advance:
+            trainer.calibrate(calibration_games, pool, advance or (lambda _: None))
+    played = trainer.games
     if as_json:
         print_json({"games": played, "weights": str(run.out), "checkpoint": str(run.checkpoint)})
     else:

@@ -33,6 +33,11 @@ def play_game(engine: CompiledGame, state: bytes, deck_seed: int, agent: Agent, 
     return Played(state, turns, simulations, forecasts)
 
 
+def play_position(position: Position, deck_seed: int, agent: Agent, clock: Clock) -> Position:
+    """The table at the game's end."""
+    return position.with_state(play_game(position.engine, position.state, deck_seed, agent, clock).state)
+
+
 class RandomAgent:
     """Any legal move, each as likely as the next."""
 

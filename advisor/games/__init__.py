@@ -9,6 +9,7 @@ from advisor.base.names import look_up
 from advisor.protocol import DEFAULT_GAME as DEFAULT_GAME
 from advisor.protocol import Game, LearningGame
 from advisor.protocol.companion import Companion
+from advisor.protocol.learning import Trainable
 
 # A game's folder is its name with _ for -, and the class is in that folder's game.py.
 _CLASSES = {
@@ -39,6 +40,12 @@ def get_game(name: str | None = None) -> Game:
 def get_learning_game(name: str | None = None) -> LearningGame:
     if not isinstance(game := get_game(name), LearningGame):
         raise InputError(f"{game.name} has no Roles to rank and no network to train")
+    return game
+
+
+def get_trainable_game(name: str | None = None) -> Trainable:
+    if not isinstance(game := get_game(name), Trainable):
+        raise InputError(f"{game.name} has no network to train")
     return game
 
 

@@ -27,7 +27,8 @@ CatalogChoice = str | Path | None
 class Calibration(NamedTuple):
     """How far a game's search values can be trusted, in log-odds. The defaults are guesses.
 
-    Any game may have one as its ``calibration``. Its positions may have a ``time_left``, from 1 at the start to 0.
+    Any game may have one as its ``calibration``, and so may a position, whose own then counts. Positions may also have
+    a ``time_left``, from 1 at the start to 0.
     """
 
     # For a search value p, the log-odds of really winning are low_slope * log(p) - high_slope * log(1 - p) + shift.

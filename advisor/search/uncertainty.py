@@ -27,8 +27,7 @@ class Estimate(NamedTuple):
 
     @property
     def log_odds(self) -> float:
-        win = min(max(self.win, NEAREST_END), 1 - NEAREST_END)
-        return math.log(win / (1 - win))
+        return log_odds_of(self.win)
 
 
 class Odds(NamedTuple):
@@ -37,11 +36,20 @@ class Odds(NamedTuple):
     noise: float
 
 
+def log_odds_of(win: float) -> float:
+    win = min(max(win, NEAREST_END), 1 - NEAREST_END)
+    return math.log(win / (1 - win))
+
+
+def effort_of(simulations: int) -> float:
+    """What ``Calibration.effort_slope`` multiplies."""
+    return math.log(min(max(simulations, MEASURED[0]), MEASURED[1]) / 1000)
+
+
 def calibration_at(position: Position, simulations: int) -> Calibration:
     """For a table that goes on taking advice of this many simulations."""
-    calibration = getattr(position.game, "calibration", Calibration())
-    effort = math.log(min(max(simulations, MEASURED[0]), MEASURED[1]) / 1000)
-    gain = calibration.early_shift + calibration.effort_slope * effort
+    calibration = getattr(position, "calibration", None) or getattr(position.game, "calibration", Calibration())
+    gain = calibration.early_shift + calibration.effort_slope * effort_of(simulations)
     return calibration._replace(shift=calibration.shift + getattr(position, "time_left", 0) * gain)
 
 

@@ -1,121 +1,104 @@
-"""The value network in floating point, and how it learns. ``ext/network/kernels.h`` has it in integers."""
+"""How the network learns."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
+from torch.nn.functional import binary_cross_entropy_with_logits
 
-from advisor.ext.network.weights import LIMIT, SCALE, SHAPE
+from advisor.ext.network.weights import OUTPUTS, SCALE
+from advisor.network.files import Shape, Weights
+from advisor.training import layout, model
+from advisor.training.replay import MOST_MOVES, STATES, Replay
 
-Floats = NDArray[np.float32]
-Features = NDArray[np.uint8]
-
-FIRST_GUESS = (-4, -2)  # as log-odds; a hopeful start feeds on its own estimates, and learns to put off the end
-HEAD_WEIGHTS = np.array([0.3, 1], np.float32)  # in the loss: the win is the noisier target
-MOMENTUM, SQUARES = 0.9, 0.995  # Adam's two decays
+CHOICES = 64  # in one step
+# In the loss. The win is noisier than the progress, and the further targets are one game's results, luck and all.
+OUTPUT_WEIGHTS = torch.tensor([0.3, 1] + [0.004] * (OUTPUTS - 2))
+POLICY_WEIGHT = 0.002  # small, so that the first layer serves the value first
+TARGET_RANGE = (-0.5, 1.5)  # taking luck out can push a target past 0 or 1; clipping it there would bias the mean
 WEIGHT_DECAY = 0.2
+POLICY_HASTE = 8  # the policy head's rate against the others': its targets are steady, and it is never far along
 
 
-@dataclass
 class Learner:
-    """Each of the four flat arrays holds every layer's matrix (inputs by outputs) and then its biases."""
+    """It learns on (features - centre) / spread, which ``weights`` folds into the first layer."""
 
-    centre: Floats  # it learns on (features - centre) / spread, which `weights` folds into the first layer
-    spread: Floats
-    current: Floats
-    averaged: Floats
-    momentum: Floats
-    squares: Floats
+    def __init__(self, shape: Shape, sample: NDArray[np.uint8], seed: int, start: Weights | None = None) -> None:
+        """``sample`` gives the features' usual range. ``start`` may be smaller than ``shape``."""
+        torch.set_num_threads(1)  # the other cores are playing
+        self.shape = shape
+        self._centre = torch.tensor(sample.mean(0, np.float32))
+        self._spread = torch.tensor(np.maximum(1, sample.std(0, np.float32)))
+        self._current = model.at_random(shape, seed)
+        if start:
+            known = {name: torch.from_numpy(array) for name, array in layout.unpack(start).items()}
+            known["first_biases"] += self._centre[: start.shape.features] @ known["first"]
+            known["first"] *= self._spread[: start.shape.features, None]
+            model.grow(self._current, known)
+        self._averaged = {name: values.clone() for name, values in self._current.items()}
+        groups = [
+            {"params": [values.requires_grad_()], "haste": POLICY_HASTE if name.startswith(("policy", "marks")) else 1}
+            for name, values in self._current.items()
+        ]
+        self._optimizer = torch.optim.AdamW(groups, lr=0, betas=(0.9, 0.995), weight_decay=WEIGHT_DECAY, fused=True)
+        for values in self._current.values():  # a step of nothing makes the optimizer's own tensors
+            values.grad = torch.zeros_like(values)
+        self._optimizer.step()
+
+    def learn(self, replay: Replay, random: np.random.Generator, rate: float, window: int) -> None:
+        """One step. The weights that play follow the mean of about ``window`` steps, which is much the stronger."""
+        for group in self._optimizer.param_groups:
+            group["lr"] = rate * group["haste"]
+        self._optimizer.zero_grad()
+        value, policy = self._losses(self._current, replay, random)
+        (value @ OUTPUT_WEIGHTS + POLICY_WEIGHT * policy).backward()
+        self._optimizer.step()
+        with torch.no_grad():
+            for name, values in self._current.items():
+                self._averaged[name].lerp_(values, 1 / window)
+
+    def losses(self, replay: Replay, random: np.random.Generator) -> tuple[list[float], float]:
+        """The cross-entropy of each output, and of the policy, on one step's examples."""
+        value, policy = self._losses(self._averaged, replay, random)
+        return value.tolist(), float(policy)
+
+    def weights(self) -> Weights:
+        first = torch.round(self._averaged["first"] / self._spread[:, None] * SCALE) / SCALE
+        folded = {"first": first, "first_biases": self._averaged["first_biases"] - self._centre @ first}
+        return layout.pack({name: values.numpy() for name, values in (self._averaged | folded).items()}, self.shape)
+
+    def state(self) -> dict[str, NDArray[Any]]:
+        return {name: values.detach().numpy() for name, values in self._tensors().items()}
 
     @classmethod
-    def start(cls, sample: Features, seed: int, weights: bytes | None = None) -> Self:
-        """From random parameters, or from a weights file. ``sample`` gives the features' usual range."""
-        centre, spread = sample.mean(0, np.float32), np.maximum(1, sample.std(0, np.float32))
-        size = sum((rows + 1) * columns for rows, columns in pairwise((len(centre), *SHAPE, 2)))
-        learner = cls(centre, spread, *np.zeros((4, size), np.float32))
-        if weights is None:
-            random = np.random.default_rng(seed)
-            for matrix in learner.layers(learner.current)[::2]:
-                matrix[:] = random.normal(0, len(matrix) ** -0.5, matrix.shape)
-            learner.layers(learner.current)[-2][:] *= 0.1
-            learner.layers(learner.current)[-1][:] = FIRST_GUESS
-        else:
-            learner._read(weights)
-        learner.averaged[:] = learner.current
+    def restored(cls, shape: Shape, state: dict[str, NDArray[Any]]) -> Self:
+        learner = cls(shape, np.zeros((1, shape.features), np.uint8), 0)
+        with torch.no_grad():
+            for name, values in learner._tensors().items():
+                values.copy_(torch.from_numpy(state[name]))
         return learner
 
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, Floats]) -> Self:
-        return cls(*(arrays[name] for name in cls.__dataclass_fields__))
+    def _tensors(self) -> model.Parameters:
+        tensors = {"centre": self._centre, "spread": self._spread}
+        for name, values in self._current.items():
+            kinds = {"current": values, "averaged": self._averaged[name], **self._optimizer.state[values]}
+            tensors |= {f"{name} {kind}": each for kind, each in kinds.items()}
+        return tensors
 
-    def layers(self, flat: Floats) -> list[Floats]:
-        """Views: the first matrix, its biases, the second matrix, and so on."""
-        views = []
-        for rows, columns in pairwise((len(self.centre), *SHAPE, 2)):
-            block, flat = flat[: (rows + 1) * columns].reshape(-1, columns), flat[(rows + 1) * columns :]
-            views += [block[:-1], block[-1]]
-        return views
-
-    def predict(self, features: Features) -> Floats:
-        return self._forward(self.averaged, features)[-1]
-
-    def learn(self, features: Features, targets: Floats, rate: float, window: int = 1) -> float:
-        """One AdamW step on the cross-entropy. Returns the mean squared error of the win before it.
-
-        ``averaged`` follows the mean of about ``window`` steps' parameters, which plays much better than the last.
-        """
-        inputs, first, second, outputs = self._forward(self.current, features)
-        gradient = np.empty_like(self.current)
-        matrices, slopes = self.layers(self.current)[::2], self.layers(gradient)
-        error = (outputs - targets) * HEAD_WEIGHTS / np.float32(len(targets))
-        for layer, below in ((2, second), (1, first), (0, inputs)):
-            np.matmul(below.T, error, out=slopes[2 * layer])
-            error.sum(0, out=slopes[2 * layer + 1])
-            if layer:
-                error = error @ matrices[layer].T
-                error *= (below > 0) if layer == 2 else (below > 0) & (below < LIMIT)
-        self.momentum += (1 - MOMENTUM) * (gradient - self.momentum)
-        self.squares += (1 - SQUARES) * (gradient * gradient + 1e-14 - self.squares)  # never denormal, which is slow
-        self.current -= rate * (self.momentum / np.sqrt(self.squares) + WEIGHT_DECAY * self.current)
-        self.averaged += (self.current - self.averaged) / window
-        return float(np.mean((outputs[:, 0] - targets[:, 0]) ** 2))
-
-    def weights(self) -> bytes:
-        """The averaged parameters, as ``Network`` takes them."""
-        first, first_bias, second, second_bias, last, last_bias = self.layers(self.averaged)
-        first = (np.round(first / self.spread[:, None] * SCALE) / SCALE).astype(np.float32)
-        whole = (first, first_bias - self.centre @ first, second.T)
-        integers = (np.clip(np.round(part * SCALE), -32767, 32767).astype("<i2") for part in whole)
-        return b"".join(part.tobytes() for part in (*integers, second_bias, last.T, last_bias))
-
-    def _read(self, weights: bytes) -> None:
-        first, first_bias, second, second_bias, last, last_bias = self.layers(self.current)
-        offset = 0
-        for part, kind in zip(
-            (first, first_bias, second.T, second_bias, last.T, last_bias), ["<i2"] * 3 + ["<f4"] * 3, strict=True
-        ):
-            stored = np.frombuffer(weights, kind, part.size, offset)
-            part[:] = stored.reshape(part.shape) / (SCALE if kind == "<i2" else 1)
-            offset += stored.nbytes
-        first_bias += self.centre @ first
-        first *= self.spread[:, None]
-
-    def _forward(self, flat: Floats, features: Features) -> tuple[Floats, Floats, Floats, Floats]:
-        first, first_bias, second, second_bias, last, last_bias = self.layers(flat)
-        inputs = features.astype(np.float32)
-        inputs -= self.centre
-        inputs /= self.spread
-        hidden = np.clip(inputs @ first + first_bias, 0, LIMIT)
-        deeper = np.maximum(hidden @ second + second_bias, 0)
-        return inputs, hidden, deeper, 1 / (1 + np.exp(-np.clip(deeper @ last + last_bias, -30, 30)))
-
-
-def blank_weights(feature_count: int) -> bytes:
-    """A network that says the same of every state, so that play goes by the progress made so far."""
-    learner = Learner.start(np.zeros((1, feature_count), np.uint8), 0)
-    learner.averaged[:] = 0
-    learner.layers(learner.averaged)[-1][:] = FIRST_GUESS
-    return learner.weights()
+    def _losses(
+        self, parameters: model.Parameters, replay: Replay, random: np.random.Generator
+    ) -> tuple[torch.Tensor, torch.Tensor]:
+        features, targets = replay.states.sample(STATES, random)
+        choices, marks, shares = replay.choices.sample(CHOICES * self.shape.policy, random)
+        inputs = torch.from_numpy(np.concatenate([features, choices])).float().sub_(self._centre).div_(self._spread)
+        hidden, choosing = model.first_layer(parameters, inputs).split([STATES, len(choices)])
+        wanted = torch.from_numpy(targets).clamp(*TARGET_RANGE)
+        value = binary_cross_entropy_with_logits(model.value_logits(parameters, hidden), wanted, reduction="none")
+        if not len(choices):
+            return value.mean(0), torch.zeros(())
+        bits = np.unpackbits(marks, axis=1, bitorder="little").reshape(len(choices), MOST_MOVES, -1)
+        share = torch.from_numpy(shares).float()
+        logits = model.policy_logits(parameters, choosing, torch.from_numpy(bits).float()).masked_fill(share < 0, -1e4)
+        share = share.clamp(min=0)
+        return value.mean(0), torch.nn.functional.cross_entropy(logits, share / share.sum(1, keepdim=True))

@@ -9,7 +9,7 @@ FEATURE_COUNT: int
 class Engine(CompiledGame):
     """Dangerous Planet. Every shot and every hit is a move of its own, even where there is only one to make."""
 
-    def __init__(self, rules: Rules, network: Network | None = None) -> None:
+    def __init__(self, rules: Rules, network: Network | None = None, doubted: int = 0) -> None:
         """Without a network, ``evaluate`` gives only the progress made so far."""
 
     def pack(self, snapshot: Snapshot) -> bytes:

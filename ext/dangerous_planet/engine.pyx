@@ -11,12 +11,15 @@ from advisor.ext.dangerous_planet.codes cimport (
     ARTIFACT_TOKENS, DEVICE_COUNT, MAX_AGENDA, MOD_COUNT, NOWHERE, PHASE_OVER, PHASE_TILE, SKILL_COUNT, SYSTEM_COUNT,
 )
 from advisor.ext.dangerous_planet.rules.crew cimport check_ending
+from advisor.ext.dangerous_planet.chance.doubt cimport decks_to_come
 from advisor.ext.dangerous_planet.chance.dealer cimport deal_next
 from advisor.ext.dangerous_planet.value.deadline cimport out_of_time, survey_limits, turns_to_live, win_in_reach
 from advisor.ext.dangerous_planet.value.evaluation cimport DANGER_TURNS, PROGRESS_WEIGHT, evaluate_state, is_quiet
-from advisor.ext.dangerous_planet.value.judge cimport Context, Scratch, progress_made, write_features
+from advisor.ext.dangerous_planet.value.judge cimport (
+    Context, Scratch, progress_made, rate_moves, write_ending, write_features, write_marks,
+)
 from advisor.ext.dangerous_planet.rules.hands cimport count_unseen
-from advisor.ext.dangerous_planet.value.inputs cimport Inputs
+from advisor.ext.dangerous_planet.value.inputs cimport OUTLOOK_START, Inputs, Outlook
 from advisor.ext.dangerous_planet.state.invariants cimport first_fault
 from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, move_act, move_target, move_what
 from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves, play
@@ -29,15 +32,15 @@ from advisor.ext.dangerous_planet.value.survey cimport survey_game
 from advisor.ext.dangerous_planet.state.tallies cimport count_of
 from advisor.ext.dangerous_planet.rules.traits cimport full_actions, hand_limit, modifier, speed, sum_shared
 from advisor.ext.dangerous_planet.rules.turn cimport settle, work
-from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Move, StateBuffer, Value
+from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Marks, Move, StateBuffer, Value
 from advisor.ext.network.weights cimport MAX_FEATURES, Network
 
 from advisor.games.dangerous_planet.codes import Phase
 from advisor.games.dangerous_planet.model.rules import Cost
 
-cdef int feature_count = (sizeof(Inputs) + 31) // 32 * 32
+cdef int feature_count = (OUTLOOK_START + sizeof(Outlook) + 31) // 32 * 32
 FEATURE_COUNT = feature_count
-assert feature_count <= MAX_FEATURES and sizeof(State) + 32 <= sizeof(StateBuffer)
+assert sizeof(Inputs) <= OUTLOOK_START and feature_count <= MAX_FEATURES and sizeof(State) + 32 <= sizeof(StateBuffer)
 
 
 cdef int actor(const void* rules, const void* state) noexcept nogil:
@@ -107,11 +110,30 @@ cdef bint describe(const void* rules, const void* state, void* scratch, u8* feat
     return True
 
 
+cdef bint mark_moves(const void* rules, const void* state, void* scratch, const Move* moves, int count,
+                     Marks* marks) noexcept nogil:
+    return write_marks(<const Context*>rules, <const State*>state, <Scratch*>scratch, moves, count, marks)
+
+
+cdef bint policy(const void* rules, const void* state, void* scratch, const Move* moves, int count,
+                 float* logits) noexcept nogil:
+    return rate_moves(<const Context*>rules, <const State*>state, <Scratch*>scratch, moves, count, logits)
+
+
+cdef bint is_doubtful(const void* rules, const void* state) noexcept nogil:
+    return decks_to_come(<const State*>state) & (<const Context*>rules).doubted != 0
+
+
+cdef void describe_ending(const void* rules, const void* state, float* facts) noexcept nogil:
+    write_ending(<const Rules*>rules, <const State*>state, facts)
+
+
 cdef class Engine(CompiledGame):
     cdef Context context
     cdef Network network  # keeps the weights alive
 
-    def __cinit__(self, rules, Network network=None):
+    def __cinit__(self, rules, Network network=None, int doubted=0):
+        self.context.doubted = doubted
         try:
             pack_rules(rules, &self.context.rules)
         except OverflowError as error:
@@ -138,11 +160,15 @@ cdef class Engine(CompiledGame):
         self.game.turns_to_live = most_turns
         self.game.deal = deal
         self.game.describe = describe
+        self.game.policy = policy
+        self.game.is_doubtful = is_doubtful
+        self.game.mark_moves = mark_moves
+        self.game.describe_ending = describe_ending
         if network is not None:
             self.use_network(network)
 
     def use_network(self, Network network not None):
-        if network.model.feature_count != feature_count:
+        if network.model.feature_count > feature_count:
             raise ValueError("the network was trained on other features")
         self.network = network
         self.context.model = network.model

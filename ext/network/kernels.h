@@ -1,7 +1,8 @@
-/* The value network's arithmetic: features -> FIRST_WIDTH -> SECOND_WIDTH -> 2.
+/* The network's integer arithmetic: its first layer, and the rows of a layer that reads it.
  *
  * The first layer is kept between calls, and only the features that changed are added in. Its sums are integers, so
- * the result does not depend on what was evaluated before, nor on which kernel ran. */
+ * the result does not depend on what was evaluated before, nor on which kernel ran. This header needs no Python:
+ * `tests/network/kernels.c` compares the kernels on any processor. */
 #ifndef ADVISOR_KERNELS_H
 #define ADVISOR_KERNELS_H
 #include <stdint.h>
@@ -9,150 +10,177 @@
 #include "bits.h"
 
 enum {
-    MAX_FEATURES = 640,
-    FIRST_WIDTH = 192,     /* 12 of AVX2's 16 registers */
-    SECOND_WIDTH = 32,
-    WEIGHT_SCALE = 1024,   /* an integer weight or sum is the real one times this */
-    ACTIVATION_LIMIT = 8   /* the first layer's outputs are clipped to 0..8 */
+    MAX_FEATURES = 768,
+    MAX_WIDTH = 512,
+    FEATURE_STEP = 32,    /* the features, the units and the rows each come in multiples of their step */
+    WIDTH_STEP = 64,
+    ROW_STEP = 8,
+    WEIGHT_SCALE = 1024,  /* an integer weight or sum is the real one times this */
+    ACTIVATION_LIMIT = 8  /* the first layer's outputs are clipped to 0..8 */
 };
 
 typedef struct {
-    int16_t first[MAX_FEATURES][FIRST_WIDTH];
-    int16_t first_bias[FIRST_WIDTH];
-    int16_t second[SECOND_WIDTH][FIRST_WIDTH];
-    float second_bias[SECOND_WIDTH];
-    float last[2][SECOND_WIDTH];
-    float last_bias[2];
-} Weights;
+    const int16_t* weights; /* `width` for each feature */
+    const int16_t* biases;
+    int feature_count, width;
+} FirstLayer;
 
 /* All zeros is a valid start. */
 typedef struct {
-    int16_t sums[FIRST_WIDTH];
+    int16_t sums[MAX_WIDTH];
     uint8_t features[MAX_FEATURES];
 } Accumulator;
 
-/* `count` is a multiple of 32. */
-typedef void (*Kernel)(const Weights*, Accumulator*, const uint8_t* features, int count, int32_t* second);
+/* Writes the product of the first layer's outputs with each of `row_count` rows of `width` weights. */
+typedef void (*Kernel)(const FirstLayer*, Accumulator*, const uint8_t* features, const int16_t* rows, int row_count,
+                       int32_t* products);
 
-static void portable_kernel(const Weights* weights, Accumulator* kept, const uint8_t* features, int count,
-                            int32_t* second) {
-    int16_t active[FIRST_WIDTH];
-    for (int feature = 0; feature < count; feature++) {
+static void portable_kernel(const FirstLayer* layer, Accumulator* kept, const uint8_t* features, const int16_t* rows,
+                            int row_count, int32_t* products) {
+    const int width = layer->width;
+    int16_t active[MAX_WIDTH];
+    for (int feature = 0; feature < layer->feature_count; feature++) {
         int16_t change = (int16_t)(features[feature] - kept->features[feature]);
         if (change)
-            for (int unit = 0; unit < FIRST_WIDTH; unit++)
-                kept->sums[unit] = (int16_t)(kept->sums[unit] + change * weights->first[feature][unit]);
+            for (int unit = 0; unit < width; unit++)
+                kept->sums[unit] = (int16_t)(kept->sums[unit] + change * layer->weights[feature * width + unit]);
     }
-    memcpy(kept->features, features, (size_t)count);
-    for (int unit = 0; unit < FIRST_WIDTH; unit++) {
-        int16_t sum = (int16_t)(kept->sums[unit] + weights->first_bias[unit]);
+    memcpy(kept->features, features, (size_t)layer->feature_count);
+    for (int unit = 0; unit < width; unit++) {
+        int16_t sum = (int16_t)(kept->sums[unit] + layer->biases[unit]);
         active[unit] = sum < 0 ? 0 : sum > ACTIVATION_LIMIT * WEIGHT_SCALE ? ACTIVATION_LIMIT * WEIGHT_SCALE : sum;
     }
-    for (int row = 0; row < SECOND_WIDTH; row++) {
+    for (int row = 0; row < row_count; row++) {
         uint32_t sum = 0;
-        for (int unit = 0; unit < FIRST_WIDTH; unit++) sum += (uint32_t)(active[unit] * weights->second[row][unit]);
-        second[row] = (int32_t)sum;
+        for (int unit = 0; unit < width; unit++) sum += (uint32_t)(active[unit] * rows[row * width + unit]);
+        products[row] = (int32_t)sum;
     }
 }
 
-#if defined(__GNUC__) && defined(__x86_64__)
-#include <immintrin.h>
-#define LANES (FIRST_WIDTH / 16)
-#define LOAD(array, index) _mm256_loadu_si256((const __m256i*)(array) + (index))
-
-__attribute__((target("avx2"))) static void avx2_kernel(const Weights* weights, Accumulator* kept,
-                                                        const uint8_t* features, int count, int32_t* second) {
-    __m256i sums[LANES];
-    int changed[MAX_FEATURES], changes = 0;
-    for (int block = 0; block < count / 32; block++) {
-        uint32_t differ = ~(uint32_t)_mm256_movemask_epi8(
-            _mm256_cmpeq_epi8(LOAD(features, block), LOAD(kept->features, block)));
-        for (; differ; differ &= differ - 1) changed[changes++] = 32 * block + lowest_bit(differ);
-    }
-    for (int lane = 0; lane < LANES; lane++) sums[lane] = LOAD(kept->sums, lane);
-    for (int index = 0; index < changes; index++) {
-        int feature = changed[index];
-        __m256i change = _mm256_set1_epi16((int16_t)(features[feature] - kept->features[feature]));
-        for (int lane = 0; lane < LANES; lane++)
-            sums[lane] = _mm256_add_epi16(sums[lane], _mm256_mullo_epi16(change, LOAD(weights->first[feature], lane)));
-    }
-    for (int lane = 0; lane < LANES; lane++) {
-        _mm256_storeu_si256((__m256i*)kept->sums + lane, sums[lane]);
-        sums[lane] = _mm256_max_epi16(_mm256_add_epi16(sums[lane], LOAD(weights->first_bias, lane)),
-                                      _mm256_setzero_si256());
-        sums[lane] = _mm256_min_epi16(sums[lane], _mm256_set1_epi16(ACTIVATION_LIMIT * WEIGHT_SCALE));
-    }
-    for (int row = 0; row < SECOND_WIDTH; row += 4) {
-        __m256i dots[4];
-        for (int next = 0; next < 4; next++) {
-            __m256i dot = _mm256_setzero_si256();
-            for (int lane = 0; lane < LANES; lane++)
-                dot = _mm256_add_epi32(dot, _mm256_madd_epi16(sums[lane], LOAD(weights->second[row + next], lane)));
-            dots[next] = dot;
-        }
-        __m256i four = _mm256_hadd_epi32(_mm256_hadd_epi32(dots[0], dots[1]), _mm256_hadd_epi32(dots[2], dots[3]));
-        _mm_storeu_si128((__m128i*)(second + row),
-                         _mm_add_epi32(_mm256_castsi256_si128(four), _mm256_extracti128_si256(four, 1)));
-    }
-    memcpy(kept->features, features, (size_t)count);
-}
-#undef LANES
-#undef LOAD
-
-#define LANES (FIRST_WIDTH / 32)
-#define LOAD(array, index) _mm512_loadu_si512((const __m512i*)(array) + (index))
-
-__attribute__((target("avx512bw,avx512vl,avx512vnni"))) static void avx512_kernel(
-    const Weights* weights, Accumulator* kept, const uint8_t* features, int count, int32_t* second) {
-    __m512i sums[LANES];
-    for (int lane = 0; lane < LANES; lane++) sums[lane] = LOAD(kept->sums, lane);
-    for (int start = 0; start < count; start += 64) {
-        __mmask64 present = count - start < 64 ? 0xFFFFFFFF : ~(__mmask64)0;
-        __m512i now = _mm512_maskz_loadu_epi8(present, features + start);
-        for (uint64_t differ = _mm512_cmpneq_epi8_mask(now, LOAD(kept->features, start / 64)); differ;
-             differ &= differ - 1) {
-            int feature = start + lowest_bit(differ);
-            __m512i change = _mm512_set1_epi16((int16_t)(features[feature] - kept->features[feature]));
-            for (int lane = 0; lane < LANES; lane++)
-                sums[lane] =
-                    _mm512_add_epi16(sums[lane], _mm512_mullo_epi16(change, LOAD(weights->first[feature], lane)));
-        }
-        _mm512_storeu_si512(kept->features + start, now);
-    }
-    for (int lane = 0; lane < LANES; lane++) {
-        _mm512_storeu_si512((__m512i*)kept->sums + lane, sums[lane]);
-        sums[lane] = _mm512_max_epi16(_mm512_add_epi16(sums[lane], LOAD(weights->first_bias, lane)),
-                                      _mm512_setzero_si512());
-        sums[lane] = _mm512_min_epi16(sums[lane], _mm512_set1_epi16(ACTIVATION_LIMIT * WEIGHT_SCALE));
-    }
-    for (int row = 0; row < SECOND_WIDTH; row += 4) {
-        __m512i dots[4];
-        for (int next = 0; next < 4; next++) {
-            dots[next] = _mm512_setzero_si512();
-            for (int lane = 0; lane < LANES; lane++)
-                dots[next] = _mm512_dpwssd_epi32(dots[next], sums[lane], LOAD(weights->second[row + next], lane));
-        }
-        /* Transposing adds: each quarter of `four` ends up with a part of all four rows' sums. */
-        __m512i low = _mm512_add_epi32(_mm512_unpacklo_epi32(dots[0], dots[1]), _mm512_unpackhi_epi32(dots[0], dots[1]));
-        __m512i high = _mm512_add_epi32(_mm512_unpacklo_epi32(dots[2], dots[3]), _mm512_unpackhi_epi32(dots[2], dots[3]));
-        __m512i four = _mm512_add_epi32(_mm512_unpacklo_epi64(low, high), _mm512_unpackhi_epi64(low, high));
-        __m256i half = _mm256_add_epi32(_mm512_castsi512_si256(four), _mm512_extracti64x4_epi64(four, 1));
-        _mm_storeu_si128((__m128i*)(second + row),
-                         _mm_add_epi32(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1)));
-    }
-}
-#undef LANES
-#undef LOAD
-
-/* In the order of `KERNELS` in network.pyx; NULL for one that this processor cannot run. */
-static inline Kernel find_kernel(int number) {
-    if (number == 0)
-        return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")
-            && __builtin_cpu_supports("avx512vnni") ? avx512_kernel : NULL;
-    if (number == 1) return __builtin_cpu_supports("avx2") ? avx2_kernel : NULL;
-    return portable_kernel;
-}
+#if defined(__GNUC__) || defined(__clang__)
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
+#define COMPILED_FOR(instructions) __attribute__((target(instructions)))
 #else
-static inline Kernel find_kernel(int number) { return number == 2 ? portable_kernel : NULL; }
+#define ALWAYS_INLINE __forceinline
+#define COMPILED_FOR(instructions)
 #endif
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define X86_KERNELS
+#include <immintrin.h>
+#include "processor.h"
+
+COMPILED_FOR("avx2") static ALWAYS_INLINE uint32_t avx2_differing(const uint8_t* first, const uint8_t* second) {
+    return ~(uint32_t)_mm256_movemask_epi8(
+        _mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i*)first), _mm256_loadu_si256((const __m256i*)second)));
+}
+
+COMPILED_FOR("avx2") static ALWAYS_INLINE void avx2_store_totals(int32_t* totals, const __m256i* dots) {
+    __m256i four = _mm256_hadd_epi32(_mm256_hadd_epi32(dots[0], dots[1]), _mm256_hadd_epi32(dots[2], dots[3]));
+    _mm_storeu_si128((__m128i*)totals, _mm_add_epi32(_mm256_castsi256_si128(four), _mm256_extracti128_si256(four, 1)));
+}
+
+#define NAMED(name) avx2_##name
+#define TARGET COMPILED_FOR("avx2")
+#define SHORTS __m256i
+#define INTS __m256i
+#define UNITS 16
+#define MOST_VECTORS 12
+#define LOAD(address) _mm256_loadu_si256((const __m256i*)(address))
+#define STORE(address, vector) _mm256_storeu_si256((__m256i*)(address), vector)
+#define SPLAT _mm256_set1_epi16
+#define ADD _mm256_add_epi16
+#define MULTIPLY _mm256_mullo_epi16
+#define CLIP(vector, low, high) _mm256_min_epi16(_mm256_max_epi16(vector, low), high)
+#define NO_INTS _mm256_setzero_si256()
+#define ADD_PRODUCTS(sums, first, second) _mm256_add_epi32(sums, _mm256_madd_epi16(first, second))
+#define DIFFERING avx2_differing
+#include "vector_kernel.h"
+
+#if defined(__GNUC__)
+#define AVX512_KERNEL
+#define TARGET COMPILED_FOR("avx512bw,avx512vl,avx512vnni")
+
+TARGET static ALWAYS_INLINE void avx512_store_totals(int32_t* totals, const __m512i* dots) {
+    /* Transposing adds: each quarter of `four` ends up with a part of all four rows' sums. */
+    __m512i low = _mm512_add_epi32(_mm512_unpacklo_epi32(dots[0], dots[1]), _mm512_unpackhi_epi32(dots[0], dots[1]));
+    __m512i high = _mm512_add_epi32(_mm512_unpacklo_epi32(dots[2], dots[3]), _mm512_unpackhi_epi32(dots[2], dots[3]));
+    __m512i four = _mm512_add_epi32(_mm512_unpacklo_epi64(low, high), _mm512_unpackhi_epi64(low, high));
+    __m256i half = _mm256_add_epi32(_mm512_castsi512_si256(four), _mm512_extracti64x4_epi64(four, 1));
+    _mm_storeu_si128((__m128i*)totals, _mm_add_epi32(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1)));
+}
+
+#define NAMED(name) avx512_##name
+#define SHORTS __m512i
+#define INTS __m512i
+#define UNITS 32
+#define MOST_VECTORS 16
+#define LOAD _mm512_loadu_si512
+#define STORE _mm512_storeu_si512
+#define SPLAT _mm512_set1_epi16
+#define ADD _mm512_add_epi16
+#define MULTIPLY _mm512_mullo_epi16
+#define CLIP(vector, low, high) _mm512_min_epi16(_mm512_max_epi16(vector, low), high)
+#define NO_INTS _mm512_setzero_si512()
+#define ADD_PRODUCTS _mm512_dpwssd_epi32
+#define DIFFERING avx2_differing
+#include "vector_kernel.h"
+#endif
+
+#elif defined(__aarch64__) || defined(_M_ARM64) /* every arm64 has NEON */
+#define NEON_KERNEL
+#include <arm_neon.h>
+
+static ALWAYS_INLINE uint32_t neon_differing(const uint8_t* first, const uint8_t* second) {
+    static const uint8_t bits[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    uint8x16_t low = vbicq_u8(vld1q_u8(bits), vceqq_u8(vld1q_u8(first), vld1q_u8(second)));
+    uint8x16_t high = vbicq_u8(vld1q_u8(bits), vceqq_u8(vld1q_u8(first + 16), vld1q_u8(second + 16)));
+    uint8x16_t pairs = vpaddq_u8(low, high), fours = vpaddq_u8(pairs, pairs);
+    return vgetq_lane_u32(vreinterpretq_u32_u8(vpaddq_u8(fours, fours)), 0);
+}
+
+static ALWAYS_INLINE void neon_store_totals(int32_t* totals, const int32x4_t* dots) {
+    vst1q_s32(totals, vpaddq_s32(vpaddq_s32(dots[0], dots[1]), vpaddq_s32(dots[2], dots[3])));
+}
+
+#define NAMED(name) neon_##name
+#define TARGET
+#define SHORTS int16x8_t
+#define INTS int32x4_t
+#define UNITS 8
+#define MOST_VECTORS 16
+#define LOAD vld1q_s16
+#define STORE vst1q_s16
+#define SPLAT vdupq_n_s16
+#define ADD vaddq_s16
+#define MULTIPLY vmulq_s16
+#define CLIP(vector, low, high) vminq_s16(vmaxq_s16(vector, low), high)
+#define NO_INTS vdupq_n_s32(0)
+#define ADD_PRODUCTS(sums, first, second) \
+    vmlal_high_s16(vmlal_s16(sums, vget_low_s16(first), vget_low_s16(second)), first, second)
+#define DIFFERING neon_differing
+#include "vector_kernel.h"
+#endif
+
+enum { KERNEL_COUNT = 4 };
+
+/* The fastest comes first. */
+static inline const char* kernel_name(int number) {
+    static const char* const names[KERNEL_COUNT] = {"avx512", "avx2", "neon", "portable"};
+    return names[number];
+}
+
+/* NULL for one that this processor cannot run. */
+static inline Kernel find_kernel(int number) {
+#ifdef AVX512_KERNEL
+    if (number == 0 && has_avx512_vnni()) return avx512_kernel;
+#endif
+#ifdef X86_KERNELS
+    if (number == 1 && has_avx2()) return avx2_kernel;
+#endif
+#ifdef NEON_KERNEL
+    if (number == 2) return neon_kernel;
+#endif
+    return number == 3 ? portable_kernel : NULL;
+}
 #endif

@@ -1,35 +1,59 @@
-"""The value network, for any game that describes its states as small whole numbers."""
+"""The network, for any game that describes its states as small whole numbers.
+
+A first layer reads the features. The value head reads that through a second layer. The policy head, if there is one,
+reads it through a layer of its own, to which each move adds the rows of its marks.
+"""
 
 from libc.math cimport expf
 
-from advisor.ext.basics cimport i16, i32, u8
-from advisor.ext.game cimport Value
+from advisor.ext.basics cimport i16, i32, lowest_bit, u8, u64
+from advisor.ext.game cimport Marks, Value
 
 cdef extern from "network/kernels.h" nogil:
     enum:
         MAX_FEATURES
-        FIRST_WIDTH
-        SECOND_WIDTH
+        MAX_WIDTH
+        FEATURE_STEP
+        WIDTH_STEP
+        ROW_STEP
         WEIGHT_SCALE
         ACTIVATION_LIMIT
+        KERNEL_COUNT
 
-    ctypedef struct Weights:
-        i16 first[MAX_FEATURES][FIRST_WIDTH]
-        i16 first_bias[FIRST_WIDTH]
-        float second_bias[SECOND_WIDTH]
-        float last[2][SECOND_WIDTH]
-        float last_bias[2]
+    ctypedef struct FirstLayer:
+        const i16* weights
+        const i16* biases
+        int feature_count, width
 
     ctypedef struct Accumulator:
         pass
 
-    ctypedef void (*Kernel)(const Weights*, Accumulator*, const u8*, int, i32*) noexcept nogil
+    ctypedef void (*Kernel)(const FirstLayer*, Accumulator*, const u8*, const i16*, int, i32*) noexcept nogil
     Kernel find_kernel(int number) noexcept
+    const char* kernel_name(int number) noexcept
+
+cdef enum:
+    MAX_SECOND_WIDTH = 64
+    POLICY_WIDTH = 32
+    MARK_COUNT = 128
+
+cdef struct Policy:
+    float biases[POLICY_WIDTH]
+    float marks[MARK_COUNT][POLICY_WIDTH]
+    float last[POLICY_WIDTH]
 
 cdef struct Model:
-    const Weights* weights  # NULL: no network
+    const void* weights  # NULL: no network
     Kernel kernel
-    int feature_count
+    int feature_count  # it reads that many, so a game may add features at the end and still use an older network
+    int second_width
+    FirstLayer first
+    const i16* second  # a row of the first layer's width for each unit, like `policy_rows`
+    const float* second_biases
+    const float* last  # a row for each output; those past the first two serve training alone
+    const float* last_biases
+    const i16* policy_rows
+    const Policy* policy  # NULL: no policy head
 
 
 cdef class Network:
@@ -38,27 +62,58 @@ cdef class Network:
     cdef readonly str kernel
 
 
+cdef inline float unscaled(i32 product) noexcept nogil:
+    return product * <float>(1.0 / (<float>WEIGHT_SCALE * WEIGHT_SCALE))
+
+
+cdef inline float read_out(const float* active, const float* weights, int count, float total) noexcept nogil:
+    """Adds a dot product to `total`. Eight partial sums let the compiler use vectors, in one fixed order."""
+    cdef float[8] parts = [0, 0, 0, 0, 0, 0, 0, 0]
+    cdef int block, lane
+    for block in range(count // 8):
+        for lane in range(8):
+            parts[lane] += active[8 * block + lane] * weights[8 * block + lane]
+    for lane in range(8):
+        total += parts[lane]
+    return total
+
+
 cdef inline Value predict(const Model* model, Accumulator* kept, const u8* features, float progress) noexcept nogil:
     """The outputs are the chance to win, and the share of the progress still open that will be made."""
-    cdef i32[SECOND_WIDTH] sums
-    cdef float[SECOND_WIDTH] active
-    cdef float[2][8] parts  # eight partial sums, so that the compiler may use vectors
+    cdef i32[MAX_SECOND_WIDTH] products
+    cdef float[MAX_SECOND_WIDTH] active
     cdef float[2] outputs
-    cdef float unscale = 1.0 / (<float>WEIGHT_SCALE * WEIGHT_SCALE)
-    cdef int unit, head
-    model.kernel(model.weights, kept, features, model.feature_count, sums)
-    for unit in range(SECOND_WIDTH):
-        active[unit] = max(<float>0, sums[unit] * unscale + model.weights.second_bias[unit])
+    cdef int unit, head, width = model.second_width
+    model.kernel(&model.first, kept, features, model.second, width, products)
+    for unit in range(width):
+        active[unit] = max(<float>0, unscaled(products[unit]) + model.second_biases[unit])
     for head in range(2):
-        for unit in range(8):
-            parts[head][unit] = (
-                active[unit] * model.weights.last[head][unit]
-                + active[unit + 8] * model.weights.last[head][unit + 8]
-                + active[unit + 16] * model.weights.last[head][unit + 16]
-                + active[unit + 24] * model.weights.last[head][unit + 24]
-            )
-        outputs[head] = model.weights.last_bias[head]
-        for unit in range(8):
-            outputs[head] += parts[head][unit]
-        outputs[head] = 1 / (1 + expf(-outputs[head]))
+        outputs[head] = 1 / (1 + expf(-read_out(active, model.last + head * width, width, model.last_biases[head])))
     return Value(outputs[0], progress + (1 - progress) * outputs[1])
+
+
+cdef inline void rate_marks(const Model* model, Accumulator* kept, const u8* features, const Marks* marks, int count,
+                            float* logits) noexcept nogil:
+    """The policy head's logit for each of a state's moves. The model must have that head."""
+    cdef const Policy* policy = model.policy
+    cdef i32[POLICY_WIDTH] products
+    cdef float[POLICY_WIDTH] shared, sums
+    cdef const float* row
+    cdef u64 bits
+    cdef int index, unit, word
+    model.kernel(&model.first, kept, features, model.policy_rows, POLICY_WIDTH, products)
+    for unit in range(POLICY_WIDTH):
+        shared[unit] = unscaled(products[unit]) + policy.biases[unit]
+    for index in range(count):
+        for unit in range(POLICY_WIDTH):
+            sums[unit] = shared[unit]
+        for word in range(2):
+            bits = marks[index].words[word]
+            while bits:
+                row = &policy.marks[64 * word + lowest_bit(bits)][0]
+                bits &= bits - 1
+                for unit in range(POLICY_WIDTH):
+                    sums[unit] += row[unit]
+        for unit in range(POLICY_WIDTH):
+            sums[unit] = max(<float>0, sums[unit])
+        logits[index] = read_out(sums, policy.last, POLICY_WIDTH, 0)

@@ -1,11 +1,15 @@
-SHAPE: tuple[int, int]  # the widths of the two hidden layers
 SCALE: int  # an integer weight is the real one times this
 LIMIT: int  # where the first layer's outputs are clipped
-KERNELS: dict[str, int]  # those that this processor can run, the fastest first: "avx512", "avx2", "portable"
+POLICY_SHAPE: tuple[int, int]  # the marks that a move can have, and the width of the policy head
+OUTPUTS: int  # of a network in training: the win, the progress, the turns to the end, and the facts of the ending
+KERNELS: dict[str, int]  # those that this processor can run, the fastest first: "avx512", "avx2", "neon", "portable"
+
+def check_shape(shape: tuple[int, int, int, int, bool]) -> None:
+    """Raises ``ValueError`` for sizes that the kernels cannot run."""
 
 class Network:
-    def __init__(self, feature_count: int, weights: bytes, kernel: str | None = None) -> None:
-        """``weights`` holds the arrays of ``Weights`` in ``kernels.h``, the first with ``feature_count`` rows."""
+    def __init__(self, shape: tuple[int, int, int, int, bool], weights: bytes, kernel: str | None = None) -> None:
+        """``shape`` is a ``network.files.Shape``, and ``weights`` holds the arrays that ``training.layout`` lists."""
 
     @property
     def feature_count(self) -> int: ...
@@ -13,3 +17,6 @@ class Network:
     def kernel(self) -> str: ...
     def predict(self, features: bytes) -> tuple[float, float]:
         """The chance to win, and the share of the open progress that will be made."""
+
+    def rate(self, features: bytes, marks: bytes) -> list[float]:
+        """The policy head's logit for each move. A move's marks take 16 bytes."""

@@ -1,15 +1,16 @@
-from collections.abc import Callable
-
 from advisor.ext.game import CompiledGame
 
-def record_game(
-    engine: CompiledGame,
-    state: bytes,
-    seed: int,
-    appraise: Callable[[bytes], tuple[int, float, float]],
-    decay: float,
-) -> tuple[bytes, bytes, bool]:
-    """Plays to the end, and returns the examples' features, their two float32 targets each, and whether it won.
+def describe(engine: CompiledGame, state: bytes, play_on: bool = False) -> tuple[bytes, float] | None:
+    """The network's input and the progress so far; None for a state that the network does not judge.
 
-    ``appraise`` is ``Search.appraise`` with its budget given. ``decay`` is λ from one turn to the next.
+    With ``play_on``, such a state is first played on greedily, for as long as no card is turned.
     """
+
+def mark_moves(engine: CompiledGame, state: bytes) -> tuple[list[int], bytes] | None:
+    """The candidate moves, and 16 bytes of marks for each; None where the game has no policy head."""
+
+def describe_ending(engine: CompiledGame, state: bytes) -> list[float]:
+    """Facts of a finished game, each from 0 to 1."""
+
+def expected_value(engine: CompiledGame, state: bytes, seed: int) -> tuple[float, float]:
+    """The mean value over the cards that could be shown next, before any search."""

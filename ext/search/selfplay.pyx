@@ -1,99 +1,74 @@
-"""One game of self-play, as examples for the value network.
+"""What self-play asks of a game, beyond what the search does. `advisor/training/episodes.py` plays the games."""
 
-An example's target is a λ-return with the luck taken out. Each step of the game has an `expected` value (the search's,
-or the mean over what could be revealed) and a `taken` one (that of the card that really came). Going back from the
-result, target = expected + λ (next target - taken), with λ applied where a turn ends.
-"""
+from libc.string cimport memset
 
-from advisor.ext.basics cimport Random, random_bits, random_unit, u8, u64
-from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, CompiledGame, Game, Move, StateBuffer, Value
-from advisor.ext.greedy cimport value_after
+from advisor.ext.basics cimport Random, random_bits, u8, u64
+from advisor.ext.game cimport (
+    ACTOR_CHANCE, ENDING_FACTS, MAX_MOVES, CompiledGame, Game, Marks, Move, StateBuffer, Value,
+)
+from advisor.ext.greedy cimport best_move, value_after
 
-from array import array
-
-cdef float LAZY_TURNS = 0.12  # leave face-up places unknown, as they are deep in a search
 cdef int OTHER_DEALS = 4  # stand for all that a face-up place could have shown
 
 
-cdef class Recording:
-    cdef const Game* game
-    cdef void* scratch
-    cdef object appraise
-    cdef Random stream
-    cdef StateBuffer state
-    cdef bytearray features, row
-    cdef list examples  # (its step, the progress so far)
-    cdef list steps  # (expected, taken, whether it ended a turn)
-
-    cdef bint record(self) except -1:
-        cdef float progress = 0
-        if not self.game.describe(self.game.rules, &self.state, self.scratch, <u8*>self.row, &progress):
-            return False
-        self.features += self.row
-        self.examples.append((len(self.steps), progress))
-        return True
-
-    cdef bint play(self, Move move, tuple expected, tuple taken) except -1:
-        cdef bint turn_ended = self.game.apply(self.game.rules, &self.state, move)
-        self.steps.append((expected, taken, turn_ended))
-        return turn_ended
-
-    cdef bint reveal(self, Move move) except -1:
-        cdef Move[MAX_MOVES] moves
-        cdef float[MAX_MOVES] chances
-        cdef Value value, mean = Value(0, 0)
-        cdef int index, count = OTHER_DEALS
-        if self.game.actor(self.game.rules, &self.state) == ACTOR_CHANCE:
-            count = self.game.outcomes(self.game.rules, &self.state, moves, chances)
-        else:
-            for index in range(count):
-                self.game.deal(self.game.rules, &self.state, random_bits(&self.stream), &moves[index])
-                chances[index] = 1.0 / count
-        for index in range(count):
-            value = value_after(self.game, &self.state, moves[index], self.scratch)
-            mean = Value(mean.win + chances[index] * value.win, mean.progress + chances[index] * value.progress)
-        value = value_after(self.game, &self.state, move, self.scratch)
-        return self.play(move, (mean.win, mean.progress), (value.win, value.progress))
-
-    cdef bint decide(self) except -1:
-        move, win, progress = self.appraise((<const char*>&self.state)[:self.game.state_size])
-        return self.play(move, (win, progress), (win, progress))
-
-    cdef bytes targets(self, Value result, double turn_decay):
-        cdef double win = result.win, final = result.progress, decay
-        returns = []
-        for expected, taken, turn_ended in reversed(self.steps):
-            decay = turn_decay if turn_ended else 1
-            win, final = expected[0] + decay * (win - taken[0]), expected[1] + decay * (final - taken[1])
-            returns.append((win, final))
-        returns.reverse()
-        pairs = array("f")
-        for step, progress in self.examples:
-            win, final = returns[step]
-            pairs.extend((win, (final - progress) / max(0.05, 1 - progress)))
-        return pairs.tobytes()
-
-
-def record_game(CompiledGame engine not None, bytes state not None, u64 seed, appraise, double decay):
-    cdef Recording recording = Recording()
+def describe(CompiledGame engine not None, bytes state not None, bint play_on=False):
     cdef const Game* game = &engine.game
-    cdef Move move = 0
-    cdef bint turn_ended, recorded, lazy = False
-    cdef int actor
+    cdef void* scratch = engine.shared_scratch()
+    cdef bytearray features = bytearray(game.feature_count)
+    cdef StateBuffer buffer
+    cdef Value value = Value(0, 0)
+    cdef float progress = 0
     if not game.feature_count:
         raise ValueError("this game has no learned value")
-    engine.load(state, &recording.state)
-    recording.game, recording.scratch, recording.appraise = game, engine.shared_scratch(), appraise
-    recording.stream, recording.examples, recording.steps = Random(~seed), [], []
-    recording.features, recording.row = bytearray(), bytearray(game.feature_count)
-    while (actor := game.actor(game.rules, &recording.state)) != ACTOR_OVER:
-        recorded = recording.record()
-        # A face-up card is shown only once there is an example of the state without it.
-        if (actor == ACTOR_CHANCE or (recorded and not lazy)) and game.deal(game.rules, &recording.state, seed, &move):
-            turn_ended = recording.reveal(move)
-        else:
-            turn_ended = recording.decide()
-        if turn_ended:
-            lazy = random_unit(&recording.stream) < LAZY_TURNS
-    cdef Value result = game.evaluate(game.rules, &recording.state, recording.scratch)
-    return bytes(recording.features), recording.targets(result, decay), result.win == 1
+    engine.load(state, &buffer)
+    while not game.describe(game.rules, &buffer, scratch, <u8*>features, &progress):
+        if not play_on or game.actor(game.rules, &buffer) < 0:
+            return None
+        game.apply(game.rules, &buffer, best_move(game, &buffer, scratch, &value))
+    return bytes(features), progress
+
+
+def mark_moves(CompiledGame engine not None, bytes state not None):
+    cdef const Game* game = &engine.game
+    cdef Move[MAX_MOVES] moves
+    cdef Marks[MAX_MOVES] marks
+    cdef StateBuffer buffer
+    engine.load(state, &buffer)
+    if game.mark_moves == NULL or game.actor(game.rules, &buffer) < 0:
+        return None
+    cdef int index, count = game.candidates(game.rules, &buffer, moves)
+    if not game.mark_moves(game.rules, &buffer, engine.shared_scratch(), moves, count, marks):
+        return None
+    return [moves[index] for index in range(count)], (<const char*>marks)[:count * sizeof(Marks)]
+
+
+def describe_ending(CompiledGame engine not None, bytes state not None):
+    cdef float[ENDING_FACTS] facts
+    cdef StateBuffer buffer
+    engine.load(state, &buffer)
+    memset(facts, 0, sizeof(facts))
+    if engine.game.describe_ending != NULL:
+        engine.game.describe_ending(engine.game.rules, &buffer, facts)
+    return facts
+
+
+def expected_value(CompiledGame engine not None, bytes state not None, u64 seed):
+    cdef const Game* game = &engine.game
+    cdef Move[MAX_MOVES] moves
+    cdef float[MAX_MOVES] chances
+    cdef StateBuffer buffer
+    cdef Random stream = Random(seed)
+    cdef Value value, mean = Value(0, 0)
+    cdef int index, count = OTHER_DEALS
+    engine.load(state, &buffer)
+    if game.actor(game.rules, &buffer) == ACTOR_CHANCE:
+        count = game.outcomes(game.rules, &buffer, moves, chances)
+    else:
+        for index in range(count):
+            if not game.deal(game.rules, &buffer, random_bits(&stream), &moves[index]):
+                raise ValueError("there is no card to show here")
+            chances[index] = 1.0 / count
+    for index in range(count):
+        value = value_after(game, &buffer, moves[index], engine.shared_scratch())
+        mean = Value(mean.win + chances[index] * value.win, mean.progress + chances[index] * value.progress)
+    return mean.win, mean.progress

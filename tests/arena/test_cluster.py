@@ -18,8 +18,8 @@ from advisor.arena.records import RecordFile
 from advisor.arena.tournament import enter, run_tournament
 from advisor.base import workers
 from advisor.protocol.clock import Allowance
-from advisor.training import trainer
-from advisor.training.recipe import FROM_SCRATCH
+from advisor.training.runs import plan_run
+from advisor.training.trainer import Trainer
 
 distributed = pytest.importorskip("distributed")
 
@@ -84,16 +84,16 @@ def test_an_address_where_no_scheduler_listens_is_reported(run, monkeypatch):
     assert status == 2 and "cannot connect" in err
 
 
-def test_self_play_on_a_cluster_that_loses_a_worker_trains_the_same_weights(tmp_path, monkeypatch):
-    monkeypatch.setattr(trainer, "ROUND", 20)
-    features = Setup("dangerous-planet", 1).deal(0).engine.feature_count
+@pytest.mark.training
+def test_self_play_on_a_cluster_that_loses_a_worker_trains_the_same_weights(tmp_path):
     here, there = (
-        trainer.Run("dangerous-planet", {}, features, FROM_SCRATCH, None, 1, tmp_path / name) for name in ("a", "b")
+        plan_run("dangerous-planet", None, tune=False, start=None, width=64, seed=1, out=tmp_path / name)
+        for name in ("a", "b")
     )
-    trainer.train(here, 60, workers.Pool(None), lambda _: None)
+    Trainer(here, 200).train(workers.Pool(None), lambda _: None)
     with local_cluster(2) as cluster, workers.open_pool(scheduler=cluster.scheduler_address) as pool:
         victims = [next(iter(cluster.workers.values())).pid]
-        trainer.train(there, 60, pool, lambda _: victims and os.kill(victims.pop(), signal.SIGTERM))
+        Trainer(there, 200).train(pool, lambda _: victims and os.kill(victims.pop(), signal.SIGTERM))
     assert not victims
     assert there.out.read_bytes() == here.out.read_bytes()
 

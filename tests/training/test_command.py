@@ -5,12 +5,15 @@ import pytest
 import advisor
 from advisor.cli import main
 from advisor.games import get_game
+from advisor.network.files import read_weights
 from advisor.training import trainer
 
 
 @pytest.fixture
 def train(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr(trainer, "ROUND", 20)
+    monkeypatch.setattr(trainer, "FIRST_GAMES", 5)
+    monkeypatch.setattr(trainer, "WARM_UP", 5)
+    monkeypatch.setattr(trainer, "LEAST_AHEAD", 4)
     monkeypatch.setenv("ADVISOR_HOME", str(tmp_path / "home"))
 
     def run(*arguments):
@@ -21,26 +24,29 @@ def train(capsys, monkeypatch, tmp_path):
     return run
 
 
+@pytest.mark.training
 def test_the_workers_do_not_change_the_result(train, tmp_path):
     for workers in (1, 2):
         assert train("--out", tmp_path / str(workers), "--games", 40, "--workers", workers)["games"] == 40
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
 
 
+@pytest.mark.training
 def test_a_run_goes_on_from_its_checkpoint_and_from_no_other(train, tmp_path, monkeypatch):
-    out, rounds = tmp_path / "value.weights", []
+    out, batches = tmp_path / "value.weights", []
     train("--out", out, "--games", 20, "--workers", 1)
-    first, play_round = out.read_bytes(), trainer._play_round
-    monkeypatch.setattr(trainer, "_play_round", lambda *given: rounds.append(given[3]) or play_round(*given))
+    first, play_batch = out.read_bytes(), trainer.play_batch
+    monkeypatch.setattr(trainer, "play_batch", lambda batch: batches.append(batch) or play_batch(batch))
     train("--out", out, "--games", 30, "--workers", 1)
-    assert rounds == [range(20, 30)]
-    assert out.read_bytes() != first
+    assert [batch.numbers for batch in batches] == [range(20, 25), range(25, 30)]
+    assert batches[0].weights.to_bytes() == first != out.read_bytes()
     assert "another seed" in train("--out", out, "--seed", 5, "--workers", 1)[1]
     checkpoint = tmp_path / "value.weights.checkpoint"
     checkpoint.write_bytes(checkpoint.read_bytes()[:1000])
     assert "not a whole checkpoint" in train("--out", out, "--workers", 1)[1]
 
 
+@pytest.mark.training
 def test_tuned_weights_serve_the_owners_catalog_and_not_the_reference(train, capsys):
     def values():
         positions = [advisor.new(seed=1, catalog=catalog) for catalog in (None, "reference")]
@@ -63,16 +69,20 @@ def test_another_file_is_never_overwritten(train, tmp_path):
     assert notes.read_text() == "mine"
 
 
-def test_damaged_weights_are_named(monkeypatch, tmp_path):
-    (tmp_path / "cut").write_bytes(get_game(None).weights_file(tuned=False).read_bytes()[:-1])
-    monkeypatch.setenv("ADVISOR_WEIGHTS", str(tmp_path / "cut"))
-    with pytest.raises(advisor.InputError, match="cut: cannot be used as weights"):
-        advisor.new(seed=1, catalog="reference")
+def test_without_pytorch_a_run_says_what_to_install(train, tmp_path, monkeypatch):
+    monkeypatch.setattr(trainer, "find_spec", lambda _: None)
+    assert '".[train]"' in train("--out", tmp_path / "value.weights")[1]
 
 
-def test_self_play_covers_every_crew_size_map_and_variant_and_changed_boxes():
-    tables = [get_game(None).training_game(seed, "reference").scenario for seed in range(150)]
-    assert {len(table.roles) for table in tables} == set(range(1, 8))
-    assert len({table.tunnels.shape for table in tables}) > 5
-    assert len({variant for table in tables for variant in table.variants}) >= 7
-    assert len({table.catalog.skills for table in tables}) > 5
+@pytest.mark.parametrize(("options", "message"), [("--width 100", "multiple of 64"), ("--tune --width 64", "already")])
+def test_a_width_that_cannot_be_is_refused(train, tmp_path, options, message):
+    assert message in train("--out", tmp_path / "value.weights", *options.split())[1]
+
+
+@pytest.mark.training
+def test_a_run_goes_on_from_the_shipped_weights_and_ends_by_calibrating(train, tmp_path):
+    shipped, out = read_weights(get_game(None).weights_file(tuned=False), 768), tmp_path / "value.weights"
+    train("--out", out, "--start", "shipped", "--games", shipped.games + 10, "--calibration-games", 3, "--workers", 1)
+    trained = read_weights(out, 768)
+    assert trained.games == shipped.games + 10
+    assert trained.calibrations and trained.calibrations != shipped.calibrations

@@ -1,74 +1,69 @@
 import numpy as np
 import pytest
 
-import advisor
-from advisor.ext.network.weights import KERNELS, Network
+from advisor.ext.network.weights import OUTPUTS
 from advisor.games import get_game
-from advisor.training.episodes import Batch, play_batch
-from advisor.training.learner import Learner
-from advisor.training.recipe import Stage
+from advisor.network.files import Shape
+from advisor.protocol.learning import Stage
+from advisor.training.batches import Batch, play_batch
 from advisor.training.replay import Replay
 
-GAME = get_game("dangerous-planet")
-WEIGHTS = GAME.weights_file(tuned=False).read_bytes()
-FEATURES = advisor.new(seed=1, catalog="reference").engine.feature_count
+pytestmark = pytest.mark.training
 
-
-def episodes(games, decay=0.75):
-    return play_batch(Batch(GAME.name, {}, WEIGHTS, Stage(0, 0, 0, decay=decay), 1, range(games)))
+TABLE = get_game("dangerous-planet").new(seed=1, catalog="reference")
+SHIPPED, FEATURES = TABLE.scenario.weights, TABLE.engine.feature_count
 
 
 @pytest.fixture(scope="module")
-def examples():
-    replay = Replay(5000, FEATURES)
-    for episode in episodes(15):
-        replay.add(episode.features, episode.targets)
-    return replay.sample(1000, np.random.default_rng(0))
+def replay():
+    replay = Replay(12_000, FEATURES)
+    for examples in play_batch(Batch("dangerous-planet", {}, SHIPPED, Stage(0, 8, 0), 1, 1, range(3))):
+        replay.add(examples)
+    return replay
 
 
-def test_the_shipped_weights_are_small():
-    assert len(WEIGHTS) < 2_000_000
+@pytest.fixture
+def learner(replay):
+    from advisor.training.learner import Learner
+
+    return lambda shape, start=None: Learner(shape, replay.columns()["features"][:, : shape.features], 0, start)
 
 
-def test_every_kernel_gives_the_same_answer_as_the_others_and_as_the_learner(examples):
-    features, _ = examples
-    answers = [
-        [Network(FEATURES, WEIGHTS, kernel).predict(row.tobytes()) for row in features[:100]] for kernel in KERNELS
-    ]
-    assert all(answer == answers[0] for answer in answers)
-    assert np.allclose(answers[0], Learner.start(features, 0, WEIGHTS).predict(features[:100]), atol=1e-4)
+def test_weights_come_back_as_they_went_in(learner):
+    assert learner(SHIPPED.shape, SHIPPED).weights().arrays == SHIPPED.arrays
 
 
-@pytest.mark.parametrize("kernel", KERNELS)
-def test_a_value_does_not_depend_on_what_was_evaluated_before(kernel):
-    position = advisor.new(seed=2, catalog="reference")
-    engine, network = position.engine, Network(FEATURES, WEIGHTS, kernel)
-    engine.use_network(network)
-    states = [engine.apply(position.state, move) for move in engine.legal(position.state)]
-    quiet = [state for state in states if engine.features(state)]
-    assert len(quiet) > 10
-    assert [engine.evaluate(state)[0] for state in quiet] == [network.predict(engine.features(s))[0] for s in quiet]
+def test_a_grown_network_starts_by_saying_the_same(learner, replay):
+    grown = learner(Shape(FEATURES, 448, 48, OUTPUTS, True), SHIPPED).weights().network
+    for row in map(bytes, replay.columns()["features"][:50]):
+        assert grown.predict(row) == pytest.approx(SHIPPED.network.predict(row), abs=1e-6)
 
 
-def test_weights_come_back_from_the_learner_as_they_went_in(examples):
-    again = Learner.start(examples[0], 0, WEIGHTS).weights()
-    assert again == WEIGHTS
+def test_both_heads_learn_and_the_engine_runs_what_was_learned(learner, replay):
+    import torch
 
+    from advisor.training import layout, model
 
-def test_learning_fits_the_examples(examples):
-    learner = Learner.start(examples[0], 0)
-    errors = [learner.learn(examples[0][:64], examples[1][:64], 3e-3) for _ in range(60)]
-    assert errors[-1] < errors[0] / 2
+    pupil, random = learner(Shape(FEATURES, 64, 16, OUTPUTS, True)), np.random.default_rng(0)
+    columns, blank = replay.columns(), pupil.weights().network
+    for _ in range(150):
+        pupil.learn(replay, random, 3e-3, 1)
+    network, rows = pupil.weights().network, list(map(bytes, columns["features"]))
+    before, after = (
+        np.abs([each.predict(row) for row in rows] - columns["targets"][:, :2]) for each in (blank, network)
+    )
+    assert after.mean() < before.mean() / 4
 
+    logits = np.array(
+        [network.rate(*map(bytes, row)) for row in zip(columns["choices"], columns["marks"], strict=True)]
+    )
+    shares = columns["shares"].astype(float)
+    chosen = shares[np.arange(len(shares)), np.where(shares < 0, -np.inf, logits).argmax(1)]
+    assert chosen.mean() > 2 * shares[shares >= 0].mean()
 
-def test_without_decay_the_last_target_is_the_result_but_for_its_luck():
-    played = episodes(30, decay=1)
-    last = [np.frombuffer(episode.targets, np.float32)[-2] for episode in played]
-    assert np.mean(np.abs(np.array(last) - [episode.won for episode in played])) < 0.1
-
-
-def test_the_replay_keeps_the_latest_examples():
-    replay = Replay(4, 1)
-    for first in (0, 3):
-        replay.add(bytes(range(first, first + 3)), np.zeros(6, np.float32).tobytes())
-    assert set(replay.sample(200, np.random.default_rng(0))[0].flat) == {2, 3, 4, 5}
+    parameters = {name: torch.from_numpy(array) for name, array in layout.unpack(pupil.weights()).items()}
+    hidden = model.first_layer(parameters, torch.from_numpy(columns["choices"]).float())
+    marks = torch.from_numpy(np.unpackbits(columns["marks"], axis=1, bitorder="little")).float()
+    assert np.allclose(model.policy_logits(parameters, hidden, marks.reshape(*shares.shape, -1)), logits, atol=1e-2)
+    values = [network.predict(bytes(row)) for row in columns["choices"]]
+    assert np.allclose(model.value_logits(parameters, hidden).sigmoid()[:, :2], values, atol=1e-3)

@@ -14,7 +14,8 @@ from advisor.games.dangerous_planet.file.schema import GAME_NAME
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.dealing import deal
-from advisor.games.dangerous_planet.value.weights import CALIBRATION, SHIPPED, tuned_file
+from advisor.games.dangerous_planet.value.weights import SHIPPED, load_weights, tuned_file
+from advisor.protocol import Calibration
 from advisor.protocol.box import Value
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
     from advisor.protocol.advice import Advice, Plan
     from advisor.protocol.coaching import Coach
+    from advisor.protocol.learning import Recipe
 
 
 class DangerousPlanet(BaseGame[Position]):
@@ -30,7 +32,10 @@ class DangerousPlanet(BaseGame[Position]):
     name = GAME_NAME
     title = "Dangerous Planet"
     takes = ("crew", "difficulty", "variant", "layout", "hull")
-    calibration = CALIBRATION
+
+    @property
+    def calibration(self) -> Calibration:
+        return load_weights(tuned=False).calibration("reference")
 
     # The rulebook names only purple. These are our guesses for the stand-in groups, after other games of the series.
     guessed_colours = {
@@ -70,6 +75,11 @@ class DangerousPlanet(BaseGame[Position]):
         from advisor.games.dangerous_planet.value.curriculum import draw_options
 
         return self.new(seed=seed, **draw_options(seed, load_catalog(catalog)))
+
+    def training_recipe(self, tune: bool) -> Recipe:
+        from advisor.games.dangerous_planet.value.curriculum import RECIPE, TUNING
+
+        return TUNING if tune else RECIPE
 
     def weights_file(self, tuned: bool) -> Path:
         return tuned_file() if tuned else SHIPPED

@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport clamp, count_bits, lowest_bit, u8, u32
+from advisor.ext.basics cimport clamp, count_bits, lowest_bit, u8, u32, u64
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
 from advisor.ext.dangerous_planet.rules.bugs cimport in_box
 from advisor.ext.dangerous_planet.codes cimport (
@@ -25,6 +25,7 @@ cdef struct View:
     const State* state
     const GameSurvey* game
     const BoardSurvey* board
+    u64 board_key  # equal wherever `board` is
 
 
 cdef inline void set_steps(u8* steps, int size, int count) noexcept nogil:
@@ -140,9 +141,9 @@ cdef inline void describe_alert(const View* view, int card, int seat, AlertInput
     alert.empties_supply = alert.bugs > state.supply
     for index in range(MAX_NESTS if alert.bugs else 0):
         if not view.board.guarded_nests >> index & 1:
-            alert.bugs_unguarded = min(18, alert.bugs_unguarded + survey.nests[index])
+            alert.bugs_unguarded = min(18, alert.bugs_unguarded + survey.blow.nests[index])
         if view.board.artifact_nests >> index & 1:
-            alert.bugs_towards_artifacts = min(8, alert.bugs_towards_artifacts + survey.nests[index])
+            alert.bugs_towards_artifacts = min(8, alert.bugs_towards_artifacts + survey.blow.nests[index])
     lacking = cost - means(view, seat, SKILL_COMMAND)
     for index in range(view.rules.crew_size if view.game.fixed.crew.overrides_any_turn else 0):
         if view.game.roles[index].overrides_any_turn:

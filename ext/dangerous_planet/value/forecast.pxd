@@ -1,14 +1,15 @@
 """What the Bugs will do to the board if nobody acts or stands in their way.
 
 This is an estimate for the value network, not a second copy of the rules: it works on a short list of stacks, lets
-Devices fire by the fixed rule, and ignores new Alerts.
+Devices fire by the fixed rule, and knows only the commonest things that an Alert does.
 """
 
 from libc.string cimport memcpy, memset
 
 from advisor.ext.basics cimport u8
 from advisor.ext.dangerous_planet.codes cimport (
-    DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DEVICE_STASIS_FIELD, FIRST_NEST, LOCATIONS, NOWHERE, SHUTTLE,
+    DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DEVICE_STASIS_FIELD, FACE_UP_ALERTS, FIRST_NEST, LOCATIONS,
+    MAX_NESTS, NOWHERE, SHUTTLE,
 )
 from advisor.ext.dangerous_planet.rules.devices cimport device_range, shots
 from advisor.ext.dangerous_planet.state.structs cimport LOCATION_ROOM, Board, Rules, State
@@ -17,6 +18,12 @@ from advisor.ext.dangerous_planet.state.tunnels cimport list_piles, steps_beyond
 
 cdef enum:
     HORIZON = 5  # turns
+    MOST_STACKS = LOCATIONS + FACE_UP_ALERTS * MAX_NESTS
+
+# What an Alert does to the board.
+cdef struct Blow:
+    u8 nests[MAX_NESTS]  # Bugs for each
+    u8 advances, hull, swarm
 
 cdef struct Forecast:
     # Each by the end of turn 1, 2 and so on.
@@ -26,12 +33,13 @@ cdef struct Forecast:
     u8 killed[HORIZON]
     u8 first_hit[LOCATION_ROOM]  # the turn in which Bugs first touch each location; 0 for never
     u8 first_wave[LOCATION_ROOM]  # how many touch it in turn 1
+    u8 most_bugs  # on the board, just after an Alert has placed some
 
 cdef struct Swarm:
-    int count
-    u8 at[LOCATIONS]
-    u8 bugs[LOCATIONS]
-    int delay[LOCATIONS]  # steps that the stack loses in its next advance
+    int count, speed
+    u8 at[MOST_STACKS]
+    u8 bugs[MOST_STACKS]
+    int delay[MOST_STACKS]  # steps that the stack loses in its next advance
 
 
 cdef inline int fire_all(const Rules* rules, const State* state, const Board* board, Swarm* swarm) noexcept nogil:
@@ -49,7 +57,7 @@ cdef inline int fire_all(const Rules* rules, const State* state, const Board* bo
             if device == DEVICE_SHOCK_FIELD:
                 swarm.delay[index] += rules.devices[device].strength
             elif device == DEVICE_STASIS_FIELD:
-                swarm.delay[index] += speed(state)
+                swarm.delay[index] += swarm.speed
                 left = 0
             else:
                 hits = min(left, swarm.bugs[index])
@@ -87,31 +95,57 @@ cdef inline int damage(const Rules* rules, Board* board, Forecast* ahead, int tu
     return max(0, bugs - hits)
 
 
-cdef inline void look_ahead(const Rules* rules, const State* state, Forecast* ahead) noexcept nogil:
+cdef inline void advance(const Rules* rules, Board* board, Swarm* swarm, Forecast* ahead, int turn) noexcept nogil:
+    cdef int index, steps, location, bugs
+    for index in range(swarm.count):
+        location, bugs, steps = swarm.at[index], swarm.bugs[index], swarm.speed - swarm.delay[index]
+        swarm.delay[index] = 0
+        if bugs and steps > 0 and not turn and location < FIRST_NEST:
+            bugs = damage(rules, board, ahead, turn, location, bugs)
+        while bugs and steps > 0:
+            location = rules.map.parent[location]
+            steps -= 1
+            if location < FIRST_NEST:
+                bugs = damage(rules, board, ahead, turn, location, bugs)
+        swarm.at[index], swarm.bugs[index] = location, bugs
+
+
+cdef inline void strike(const Rules* rules, Board* board, Swarm* swarm, Forecast* ahead, int turn,
+                        const Blow* blow) noexcept nogil:
+    cdef int index, location, bugs = board.force_field_damage
+    for index in range(MAX_NESTS):
+        location = FIRST_NEST + 2 * index + rules.bugs_enter_far
+        if blow.nests[index] and rules.map.depth[location]:
+            swarm.at[swarm.count], swarm.bugs[swarm.count], swarm.delay[swarm.count] = location, blow.nests[index], 0
+            swarm.count += 1
+    for index in range(swarm.count):
+        bugs += swarm.bugs[index]
+    ahead.most_bugs = max(ahead.most_bugs, min(bugs, 255))
+    ahead.hull[turn] += blow.hull
+    swarm.speed += blow.swarm
+    for _ in range(blow.advances):
+        advance(rules, board, swarm, ahead, turn)
+
+
+cdef inline void look_ahead(const Rules* rules, const State* state, const Blow** blows, int turns,
+                            Forecast* ahead) noexcept nogil:
+    """`blows` has one for each face-up place, or NULL where the Alert is left out."""
     cdef Board board
     cdef Swarm swarm
-    cdef int turn, index, steps, location, bugs
+    cdef int turn, index
     memcpy(&board, &state.board, sizeof(Board))
     memset(ahead, 0, sizeof(Forecast))
-    swarm.count = list_piles(&rules.map, board.bugs, swarm.at)
+    swarm.count, swarm.speed = list_piles(&rules.map, board.bugs, swarm.at), speed(state)
     for index in range(swarm.count):
         swarm.bugs[index] = board.bugs[swarm.at[index]]
-        swarm.delay[index] = speed(state) if swarm.at[index] == board.frozen_at else 0
-    for turn in range(HORIZON):
+        swarm.delay[index] = swarm.speed if swarm.at[index] == board.frozen_at else 0
+    for turn in range(turns):
         if turn:
             ahead.hull[turn] = ahead.hull[turn - 1]
             ahead.artifacts[turn] = ahead.artifacts[turn - 1]
             ahead.devices[turn] = ahead.devices[turn - 1]
             ahead.killed[turn] = ahead.killed[turn - 1]
         ahead.killed[turn] += fire_all(rules, state, &board, &swarm)
-        for index in range(swarm.count):
-            location, bugs, steps = swarm.at[index], swarm.bugs[index], speed(state) - swarm.delay[index]
-            swarm.delay[index] = 0
-            if bugs and steps > 0 and not turn and location < FIRST_NEST:
-                bugs = damage(rules, &board, ahead, turn, location, bugs)
-            while bugs and steps > 0:
-                location = rules.map.parent[location]
-                steps -= 1
-                if location < FIRST_NEST:
-                    bugs = damage(rules, &board, ahead, turn, location, bugs)
-            swarm.at[index], swarm.bugs[index] = location, bugs
+        advance(rules, &board, &swarm, ahead, turn)
+        if turn < FACE_UP_ALERTS and blows[turn] != NULL:
+            strike(rules, &board, &swarm, ahead, turn, blows[turn])

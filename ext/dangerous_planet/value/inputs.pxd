@@ -1,4 +1,4 @@
-"""The value network's input. Any change here needs new weights.
+"""The value network's input. A change here needs new weights, unless it only adds to the end of `Outlook`.
 
 It describes situations, never names: what a Role can do, not which Role it is. So one network serves every crew, map
 and catalog. An array is one-hot unless it says otherwise, and its last place takes all that is larger.
@@ -10,6 +10,8 @@ from advisor.ext.dangerous_planet.value.forecast cimport HORIZON
 
 cdef enum:
     PLAYERS_IN_DETAIL = 3  # in turn order; the rest count only in the crew's totals
+    OUTLOOK_START = 544  # `Inputs` comes first, and then zeros up to here
+    SIGHT = 3  # turns
 
 cdef enum:  # what a Tool or a power is good for
     USE_FIGHT
@@ -105,3 +107,35 @@ cdef struct Inputs:
     u8 free_teleports, free_comms, powers_ready, discount, next_actions
     u8 turn_ended, setting_up, picks, draws, other_draws, choosing, relic_coming, alert_coming
     u8 tile_coming, tile_far, tile_hit_now, tile_hit_soon, tile_with_science, tile_with_actions
+
+# What idle turns would cost with some of the face-up Alerts accepted, each by the end of turn 1, 2 and 3.
+cdef struct ThreatInputs:
+    u8 hull_lost[SIGHT]
+    u8 artifacts_lost[SIGHT]
+    u8 hull_fatal[SIGHT]
+    u8 artifacts_fatal[SIGHT]
+    u8 devices_lost, supply_fatal
+
+# The cards that nobody has seen. "Harm" is all that a card does but put Bugs in Nests, as `survey.pxd` weighs it.
+cdef struct DeckInputs:
+    u8 bugs[3]  # the mean of each colour, like the next one
+    u8 harm[3]
+    u8 bugs_soon, harm_soon, bugs_later, harm_later  # in all, over the next few Alerts and those after them
+    u8 hull_risk, advance_risk  # of the next one
+    u8 tile_harm
+
+cdef struct HarmInputs:  # of a face-up Alert
+    u8 harm, device, artifact, reveal, everyone, bugs_in_tunnels, alert
+
+cdef struct WayInputs:  # of a player
+    u8 tiles_ahead, can_explore, moves_to_frontier, moves_to_artifact
+
+cdef struct Outlook:
+    ThreatInputs accepted, unstoppable
+    DeckInputs deck
+    HarmInputs alerts[FACE_UP_ALERTS]
+    WayInputs players[PLAYERS_IN_DETAIL]
+    u8 fewer_actions, more_bugs, smaller_hands, dearer_collecting, dearer_teleports, no_overrides, weaker_devices
+    u8 turns_left, turns_before_red, crew_away
+    u8 slack[7]  # steps, like the next one: the crew's actions to come, against those that the goal takes
+    u8 slack_before_red[7]

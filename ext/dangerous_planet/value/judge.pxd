@@ -4,17 +4,22 @@ from libc.string cimport memcpy
 
 from advisor.ext.basics cimport combine, hash_bytes, u8, u64
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
-from advisor.ext.dangerous_planet.codes cimport MAX_TILES, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, OUTCOME_WON, PHASE_OVER
+from advisor.ext.dangerous_planet.codes cimport (
+    ARTIFACT_TOKENS, MAX_TILES, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, OUTCOME_LOST_ALERTS, OUTCOME_LOST_ARTIFACTS,
+    OUTCOME_LOST_BUGS, OUTCOME_LOST_HULL, OUTCOME_WON, PHASE_ACTION, PHASE_OVER,
+)
 from advisor.ext.dangerous_planet.rules.crew cimport artifacts_carried
 from advisor.ext.dangerous_planet.value.deadline cimport Limits
 from advisor.ext.dangerous_planet.value.features cimport View, describe_state
-from advisor.ext.dangerous_planet.value.inputs cimport Inputs
+from advisor.ext.dangerous_planet.value.inputs cimport OUTLOOK_START, Inputs, Outlook
+from advisor.ext.dangerous_planet.value.marks cimport mark_all
+from advisor.ext.dangerous_planet.value.outlook cimport Outlooks, describe_outlook
 from advisor.ext.dangerous_planet.state.structs cimport Board, Rules, State
 from advisor.ext.dangerous_planet.value.survey cimport BoardSurvey, GameSurvey, survey_board
 from advisor.ext.dangerous_planet.rules.traits cimport speed
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down_tiles
-from advisor.ext.game cimport Value
-from advisor.ext.network.weights cimport MAX_FEATURES, Accumulator, Model, predict
+from advisor.ext.game cimport MAX_MOVES, Marks, Move, Value
+from advisor.ext.network.weights cimport MAX_FEATURES, Accumulator, Model, predict, rate_marks
 
 cdef enum:
     SURVEYS = 128  # boards remembered by each thread; most moves leave the board alone
@@ -25,6 +30,7 @@ cdef struct Context:
     GameSurvey survey
     Limits limits
     Model model
+    int doubted  # a bit for each deck that has unconfirmed cards, as `decks_to_come` numbers them
 
 cdef struct Scratch:
     # One for each kind of state, so that each is compared with its like: in the turn, or after it, overridden or not.
@@ -32,6 +38,8 @@ cdef struct Scratch:
     u8 features[MAX_FEATURES]
     u64 survey_keys[SURVEYS]
     BoardSurvey surveys[SURVEYS]
+    Outlooks outlooks
+    Marks marks[MAX_MOVES]
 
 
 cdef inline float progress_made(const Rules* rules, const State* state) noexcept nogil:
@@ -46,9 +54,7 @@ cdef inline float progress_made(const Rules* rules, const State* state) noexcept
     return <float>0.55 * min(<float>1, found / rules.target) + <float>0.25 * explored + <float>0.1 * time
 
 
-cdef inline void write_features(
-    const Context* context, const State* state, Scratch* scratch, u8* features
-) noexcept nogil:
+cdef inline View view_of(const Context* context, const State* state, Scratch* scratch) noexcept nogil:
     cdef u8[160] board = [0] * 160
     memcpy(board, &state.board, sizeof(Board))
     board[157], board[158] = state.shared.mods[MOD_DEVICE_KILLS], state.shared.mods[MOD_DEVICE_RANGE]
@@ -58,8 +64,16 @@ cdef inline void write_features(
     if scratch.survey_keys[slot] != key:
         scratch.survey_keys[slot] = key
         survey_board(&context.rules, state, &scratch.surveys[slot])
-    cdef View view = View(&context.rules, state, &context.survey, &scratch.surveys[slot])
+    return View(&context.rules, state, &context.survey, &scratch.surveys[slot], key)
+
+
+cdef inline View write_features(
+    const Context* context, const State* state, Scratch* scratch, u8* features
+) noexcept nogil:
+    cdef View view = view_of(context, state, scratch)
     describe_state(&view, <Inputs*>features)
+    describe_outlook(&view, <const Inputs*>features, &scratch.outlooks, <Outlook*>(features + OUTLOOK_START))
+    return view
 
 
 cdef inline Value judge(const Context* context, const State* state, Scratch* scratch, int kind) noexcept nogil:
@@ -68,3 +82,30 @@ cdef inline Value judge(const Context* context, const State* state, Scratch* scr
         return Value(state.outcome == OUTCOME_WON, progress)
     write_features(context, state, scratch, scratch.features)
     return predict(&context.model, &scratch.accumulators[kind], scratch.features, progress)
+
+
+cdef inline bint write_marks(const Context* context, const State* state, Scratch* scratch, const Move* moves, int count,
+                             Marks* marks) noexcept nogil:
+    """Leaves the state's features in the scratch. The policy head serves the choice of an action, and no other."""
+    if state.phase != PHASE_ACTION or not state.actions_left:
+        return False
+    cdef View view = write_features(context, state, scratch, scratch.features)
+    mark_all(&view, <const Inputs*>scratch.features, moves, count, marks)
+    return True
+
+
+cdef inline bint rate_moves(const Context* context, const State* state, Scratch* scratch, const Move* moves, int count,
+                            float* logits) noexcept nogil:
+    if context.model.policy == NULL or not write_marks(context, state, scratch, moves, count, scratch.marks):
+        return False
+    rate_marks(&context.model, &scratch.accumulators[0], scratch.features, scratch.marks, count, logits)
+    return True
+
+
+cdef inline void write_ending(const Rules* rules, const State* state, float* facts) noexcept nogil:
+    """The cause of a loss, and what was left of the Hull, the Artifacts to spare and those to collect."""
+    facts[0], facts[1] = state.outcome == OUTCOME_LOST_HULL, state.outcome == OUTCOME_LOST_ARTIFACTS
+    facts[2], facts[3] = state.outcome == OUTCOME_LOST_BUGS, state.outcome == OUTCOME_LOST_ALERTS
+    facts[4] = min(4, state.hull) / 4.0
+    facts[5] = min(4, max(0, ARTIFACT_TOKENS + 1 - rules.target - state.destroyed)) / 4.0
+    facts[6] = max(0, rules.target - state.collected) / <float>ARTIFACT_TOKENS

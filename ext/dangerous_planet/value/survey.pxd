@@ -5,20 +5,20 @@ from libc.string cimport memset
 from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u8, u64
 from advisor.ext.dangerous_planet.codes cimport (
     DECK_TILES, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_ACTIVATE, DO_ADVANCE, DO_ALERT, DO_ANOMALY,
-    DO_ARTIFACTS, DO_BLAST, DO_BUGS, DO_DISCARD, DO_DRAW, DO_FREEZE, DO_HEAL, DO_HULL, DO_INJURE, DO_KILL, DO_LURE,
-    DO_MOVE, DO_OFFLINE, DO_PICK, DO_RECOVER, DO_RETURN, DO_REVEAL, DO_SWARM, DO_TELEPORT, EVENT_INJURY, FIRST_NEST,
-    LOCATIONS, MAX_CARDS, MAX_CREW, MAX_NESTS, MOD_ACTIONS, MOD_DRAW, MOD_FREE_COMMS, MOD_FREE_TELEPORTS, MOD_HAND,
-    MOD_HAUL_DEVICES, MOD_IMMUNE, MOD_KILL, MOD_NO_ARTIFACTS, MOD_OVERRIDE_OUT_OF_TURN, MOD_PASS_ACTIONS,
-    MOD_REMOTE_ACTIVATE, MOD_REPAIR_ACTIONS, MOD_REPAIR_WITH_ANY, MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE, NOWHERE,
-    SCOPE_ALL, SCOPE_EACH_NEST, SCOPE_NEST, SCOPE_ONE, SHUTTLE, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COUNT,
-    SYSTEM_SENSORS,
+    DO_ARTIFACTS, DO_BLAST, DO_BUGS, DO_DESTROY_ARTIFACT, DO_DESTROY_DEVICE, DO_DISCARD, DO_DRAW, DO_FREEZE, DO_HEAL,
+    DO_HULL, DO_INJURE, DO_KILL, DO_LURE, DO_MOVE, DO_OFFLINE, DO_PICK, DO_RECOVER, DO_RETURN, DO_REVEAL, DO_SWARM,
+    DO_TELEPORT, EVENT_INJURY, FIRST_NEST, LOCATIONS, MAX_CARDS, MAX_CREW, MAX_NESTS, MOD_ACTIONS, MOD_DRAW,
+    MOD_FREE_COMMS, MOD_FREE_TELEPORTS, MOD_HAND, MOD_HAUL_DEVICES, MOD_IMMUNE, MOD_KILL, MOD_NO_ARTIFACTS,
+    MOD_OVERRIDE_OUT_OF_TURN, MOD_PASS_ACTIONS, MOD_REMOTE_ACTIVATE, MOD_REPAIR_ACTIONS, MOD_REPAIR_WITH_ANY,
+    MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE, NOWHERE, SCOPE_ALL, SCOPE_EACH_NEST, SCOPE_NEST, SCOPE_ONE, SHUTTLE,
+    SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_SENSORS, SYSTEM_TELEPORTER,
 )
 from advisor.ext.dangerous_planet.rules.devices cimport list_in_range, shots
-from advisor.ext.dangerous_planet.value.forecast cimport HORIZON, Forecast, look_ahead
+from advisor.ext.dangerous_planet.value.forecast cimport HORIZON, Blow, Forecast, look_ahead
 from advisor.ext.dangerous_planet.rules.hands cimport total
 from advisor.ext.dangerous_planet.value.inputs cimport (
     USE_CARDS, USE_FIGHT, USE_HEAL, USE_OTHER, USE_REVEAL, USE_TRAVEL, AlertInputs, BoardInputs, FixedInputs,
-    RoleInputs,
+    HarmInputs, RoleInputs,
 )
 from advisor.ext.dangerous_planet.state.structs cimport COLOURS, Card, Effect, Op, Rules, State
 from advisor.ext.dangerous_planet.rules.traits cimport speed
@@ -26,7 +26,10 @@ from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in, list_p
 
 cdef struct CardSurvey:
     AlertInputs inputs  # those that do not depend on the state
-    u8 nests[MAX_NESTS]  # Bugs for each
+    HarmInputs harms
+    Blow blow
+    u8 strikes  # the blow does something
+    u8 nest_bugs
     u8 systems  # a bit for each that goes Offline
     u8 bad  # as a tile
 
@@ -34,11 +37,14 @@ cdef struct GameSurvey:
     FixedInputs fixed
     RoleInputs roles[MAX_CREW]
     CardSurvey cards[MAX_CARDS]
+    u64 beyond[LOCATIONS]  # the tiles' locations that lie between each one and the Nests
+    int crew_actions  # in a round
 
 cdef struct BoardSurvey:
     BoardInputs inputs
     Forecast ahead
     u64 frontier  # where a player is one step from a face-down tile
+    u64 treasure  # where Artifacts lie
     u64 armed  # where a Device has a target
     u8 guarded_nests, artifact_nests  # bits: those whose path has a gun on it, or Artifacts
 
@@ -86,6 +92,41 @@ cdef inline void survey_role(const Rules* rules, int seat, RoleInputs* role) noe
     role.no_artifacts = role_mod(rules, seat, MOD_NO_ARTIFACTS, 1)
 
 
+cdef inline int harm_of(Op op) noexcept nogil:
+    """Roughly, in actions that it costs the crew. Bugs in Nests are counted apart."""
+    if op.code == DO_BUGS:
+        return 0 if op.scope in (SCOPE_NEST, SCOPE_EACH_NEST) else 1 + clamp(op.n, 0, 4)
+    if op.code == DO_OFFLINE:
+        return 8 if op.scope == SCOPE_ALL else 3 if op.arg in (SYSTEM_TELEPORTER, SYSTEM_COMPUTERS) else 1
+    if op.code in (DO_INJURE, DO_DISCARD):
+        return 4 if op.scope == SCOPE_ALL else 1
+    if op.code == DO_HULL:
+        return 4 * clamp(-op.n, 0, 2)
+    if op.code == DO_SWARM:
+        return 6 * clamp(op.n, 0, 2)
+    if op.code in (DO_ADVANCE, DO_ANOMALY, DO_ALERT, DO_DESTROY_DEVICE, DO_DESTROY_ARTIFACT):
+        return 3
+    return op.code not in (DO_ARTIFACTS, DO_DRAW, DO_PICK, DO_HEAL, DO_KILL, DO_REVEAL)
+
+
+cdef inline void survey_harm(Op op, CardSurvey* survey) noexcept nogil:
+    cdef HarmInputs* harms = &survey.harms
+    harms.harm = min(12, harms.harm + harm_of(op))
+    harms.device |= op.code == DO_DESTROY_DEVICE
+    harms.artifact |= op.code == DO_DESTROY_ARTIFACT
+    harms.reveal |= op.code == DO_REVEAL
+    harms.alert |= op.code == DO_ALERT
+    harms.everyone |= op.code in (DO_INJURE, DO_DISCARD) and op.scope == SCOPE_ALL
+    if op.code == DO_BUGS and harm_of(op):
+        harms.bugs_in_tunnels = clamp(op.n, harms.bugs_in_tunnels, 4)
+    elif op.code == DO_BUGS:
+        survey.nest_bugs = min(24, survey.nest_bugs + clamp(op.n, 0, 8) * (1 if op.scope == SCOPE_NEST else MAX_NESTS))
+    survey.blow.advances += op.code == DO_ADVANCE and op.scope == SCOPE_ALL
+    survey.blow.hull += clamp(-op.n, 0, 4) if op.code == DO_HULL else 0
+    survey.blow.swarm += clamp(op.n, 0, 2) if op.code == DO_SWARM else 0
+    survey.strikes |= op.code in (DO_BUGS, DO_ADVANCE, DO_HULL, DO_SWARM)
+
+
 cdef inline void survey_card(const Card* card, CardSurvey* survey) noexcept nogil:
     cdef AlertInputs* alert = &survey.inputs
     cdef int index, nest, count
@@ -94,10 +135,11 @@ cdef inline void survey_card(const Card* card, CardSurvey* survey) noexcept nogi
     for index in range(card.effect.length):
         op = card.effect.ops[index]
         count = clamp(op.n, 0, 8)
+        survey_harm(op, survey)
         if op.code == DO_BUGS:
             for nest in range(MAX_NESTS):
                 if op.scope == SCOPE_EACH_NEST or nest == (op.arg if op.scope == SCOPE_NEST else 0):
-                    survey.nests[nest] += count
+                    survey.blow.nests[nest] += count
                     alert.bugs = min(24, alert.bugs + count)
                     alert.placements = min(6, alert.placements + 1)
         elif op.code == DO_OFFLINE:
@@ -128,6 +170,7 @@ cdef inline void survey_game(const Rules* rules, GameSurvey* survey) noexcept no
     memset(survey, 0, sizeof(GameSurvey))
     for index in range(rules.crew_size):
         survey_role(rules, index, &survey.roles[index])
+        survey.crew_actions += 3 + survey.roles[index].actions
         for place in range(<int>sizeof(RoleInputs)):
             (<u8*>&fixed.crew)[place] += (<u8*>&survey.roles[index])[place]
     fixed.crew_size[rules.crew_size - 1] = 1
@@ -139,6 +182,11 @@ cdef inline void survey_game(const Rules* rules, GameSurvey* survey) noexcept no
         depth = min(24, rules.map.depth[FIRST_NEST + 2 * index + rules.bugs_enter_far] or 24)
         nearest = min(nearest, depth)
         depths += depth
+    for index in range(1, FIRST_NEST):
+        place = index
+        while place != SHUTTLE and rules.map.depth[index]:
+            place = rules.map.parent[place]
+            survey.beyond[place] |= bit(index)
     for index in range(SYSTEM_COUNT):
         repairs += total(rules.repairs[index].skills) + rules.repairs[index].actions
     fixed.nearest_nest, fixed.mean_nest = nearest // 2, depths // (2 * MAX_NESTS)
@@ -172,6 +220,7 @@ cdef inline void survey_piles(const Rules* rules, const State* state, BoardSurve
         board.artifacts += count
         board.largest_pile = clamp(count, board.largest_pile, 4)
         board.artifacts_among_bugs += count if state.board.bugs[location] else 0
+        survey.treasure |= bit(location)
         survey.artifact_nests |= rules.map.nests[location]
 
 
@@ -205,9 +254,11 @@ cdef inline void survey_board(const Rules* rules, const State* state, BoardSurve
     """It reads the board, the revealed tiles, the Swarm and the shared trait, and nothing else."""
     cdef BoardInputs* board = &survey.inputs
     cdef u64 hidden = face_down(rules, state)
+    cdef const Blow* no_blows[2]
     cdef int turn, location, hit
+    no_blows[0] = no_blows[1] = NULL
     memset(survey, 0, sizeof(BoardSurvey))
-    look_ahead(rules, state, &survey.ahead)
+    look_ahead(rules, state, no_blows, HORIZON, &survey.ahead)
     for turn in range(HORIZON):
         board.hull_lost[turn] = min(8, survey.ahead.hull[turn])
         board.artifacts_lost[turn] = min(6, survey.ahead.artifacts[turn])

@@ -18,7 +18,8 @@ from advisor.games.dangerous_planet.model.tunnels import Tunnels
 from advisor.games.dangerous_planet.model.variants import COLOURS, Variant, most_hull, trim_deck
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, AnomalyFace, parse_ability
 from advisor.games.dangerous_planet.phrases.faces import Face
-from advisor.games.dangerous_planet.value.weights import load_network
+from advisor.games.dangerous_planet.value.weights import load_weights
+from advisor.network.files import Weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,8 +116,12 @@ class Scenario:
         )
 
     @cached_property
+    def weights(self) -> Weights:
+        return load_weights(tuned=bool(self.catalog.own.values or self.catalog.own.decks))
+
+    @cached_property
     def engine(self) -> Engine:
-        network = load_network(tuned=bool(self.catalog.own.values or self.catalog.own.decks))
+        network = self.weights.network
         try:
             return Engine(self.rules, network)
         except ValueError as error:

@@ -1,10 +1,9 @@
-"""The games that the value network learns from.
+"""The games that the network learns from, and the stages of its training.
 
-Most are hard, since an easy game is won whatever the network says. Real cards will differ from the stand-ins, so a
-third are played with a box whose Bug counts, Skills, costs and abilities have been changed at random.
+Most games are hard, since an easy one is won whatever the network says. Real cards will differ from the stand-ins, so
+many are played with invented decks, and some with other Skills, costs, abilities and tunnels as well.
 """
 
-import re
 from collections.abc import Mapping
 from random import Random
 from typing import Any, TypeVar
@@ -13,11 +12,35 @@ from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
 from advisor.games.dangerous_planet.codes import MAX_CREW
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
 from advisor.games.dangerous_planet.model.variants import Variant
+from advisor.games.dangerous_planet.scenario.hard_set import HARD_SET
+from advisor.games.dangerous_planet.value.invented import invent_decks
+from advisor.protocol.learning import Recipe, Stage
 
 T = TypeVar("T")
 
-USUAL_GAMES = 0.4  # four Roles on the default map, with no variant and no change to the box
-CHANGED_BOXES = 0.55  # of the others
+_DEEP = Stage(0, 24, 0, window=2000, decay=0.7, full_turns=0.1, full_simulations=200, exploring=0.05, forks=0.3)
+_DEEPER = _DEEP._replace(simulations=64, full_simulations=600, window=4000)
+RECIPE = Recipe(
+    stages=(
+        # Greedy games are cheap and teach the basics, but win too seldom to teach much about winning.
+        Stage(22_000, 0, 1e-3),
+        Stage(8_000, 8, 1e-3),
+        Stage(30_000, 32, 5e-4, window=500),
+        Stage(29_000, 32, 2e-4, window=4000, decay=0.65),
+        _DEEP._replace(games=50_000, rate=4e-4),
+        _DEEPER._replace(games=100_000, rate=1.5e-4),
+        Stage(0, 0, 5e-5),
+    ),
+    widths=(256, 32),
+    policy=True,
+    games_a_table=5,
+    replay=2_400_000,
+    reuse=4,
+)
+TUNING = RECIPE._replace(stages=(_DEEP._replace(games=10_000, rate=6e-5), Stage(0, 0, 2e-5)), replay=800_000, reuse=2)
+
+KINDS = {"hard set": 42, "usual": 10, "invented": 26, "any": 22}  # the middle two: four Roles on the default map
+CHANGED_BOXES = 0.6  # of the last kind
 DIFFICULTIES = {"insane": 45, "veteran": 13, "normal": 32, "novice": 8, "9": 2}  # low targets give first wins
 CREWS = {1: 1, 2: 3, 3: 3, 4: 4, 5: 2, 6: 1.5, MAX_CREW: 2}
 VARIANTS = {
@@ -41,21 +64,6 @@ OTHER_VALUES = {
     "ruling.bugs-enter": ("far", "near"),
     "ruling.opening-anomalies": ("stay", "discard"),
 }
-OTHER_ALERTS = (  # kinds that the stand-ins lack
-    "hull -1",
-    "hull -1, override 4",
-    "swarm +1",
-    "advance 2",
-    "injure everyone",
-    "discard 1 everyone",
-    "destroy device any",
-    "destroy artifact any",
-    "offline all",
-    "bugs 1 each player",
-    "bugs 5 nest B, override 2",
-    "anomaly hand -1",
-)
-OTHER_ALERT = 0.06  # the chance that a card is one of those
 CHANGE = 0.15  # the chance that one of the other values is drawn
 
 
@@ -63,8 +71,14 @@ def draw_options(seed: int, catalog: Catalog) -> dict[str, Any]:
     """Arguments for ``Game.new``."""
     random = Random(f"curriculum {seed}")
     options: dict[str, Any] = {"difficulty": _draw(DIFFICULTIES, random), "catalog": catalog, "setup": True}
-    if random.random() < USUAL_GAMES:
+    kind = _draw(KINDS, random)
+    if kind == "hard set":
+        return options | {"difficulty": None, **random.choice(list(HARD_SET.values()))}
+    if kind == "usual":
         return options
+    if kind == "invented":
+        invented = load_catalog(_entered(catalog) | invent_decks(catalog, random))
+        return options | {"catalog": invented, "difficulty": random.choice((None, options["difficulty"]))}
     if random.random() < CHANGED_BOXES:
         catalog = load_catalog(_changed_box(catalog, random))
     crew, pace = _draw(CREWS, random), _draw(PACES, random)
@@ -98,27 +112,13 @@ def _changed_box(catalog: Catalog, random: Random) -> dict[str, Any]:
     abilities = sorted(key for key in catalog.values if key.endswith(".ability"))
     for key in random.sample(abilities, random.randint(0, 8)):
         changes[key] = catalog.value(random.choice(abilities)).text
-    overlay = {key: value for key, value in changes.items() if key in guesses}
-    overlay |= {key: value.text for key, value in catalog.values.items() if value.source == "mine"}
-    overlay |= {key: [entry.line for entry in entries] for key, entries in catalog.own.decks.items()}
-    more = random.choice((-1, 0, 0, 1))
-    for deck in ("yellow", "orange", "red"):
-        overlay[deck] = [
-            _changed_alert(entry.line, more, random) if entry.source == "stand-in" else entry.line
-            for entry in catalog.decks[deck]
-        ]
-    overlay["layout.drawn"] = _tree(random)
-    return overlay
+    overlay = {key: value for key, value in changes.items() if key in guesses} | _entered(catalog)
+    return overlay | (invent_decks(catalog, random) if random.random() < 0.6 else {}) | {"layout.drawn": _tree(random)}
 
 
-def _changed_alert(text: str, more: int, random: Random) -> str:
-    def placement(found: re.Match[str]) -> str:
-        count = max(1, min(9, int(found[1]) + more + random.randint(-1, 1)))
-        return f"bugs {count} nest {random.choice(NEST_LETTERS)}"
-
-    if "no override" not in text and random.random() < OTHER_ALERT:
-        return random.choice(OTHER_ALERTS)
-    return re.sub(r"bugs (\d+) nest \w", placement, text)
+def _entered(catalog: Catalog) -> dict[str, Any]:
+    values = {key: value.text for key, value in catalog.values.items() if value.source == "mine"}
+    return values | {key: [entry.line for entry in entries] for key, entries in catalog.own.decks.items()}
 
 
 def _tree(random: Random) -> str:

@@ -1,0 +1,171 @@
+"""The last stage of training: how the search's values turn into the odds that are shown.
+
+The advisor plays whole games with the new weights and no calibration, at several efforts. A logistic regression of the
+results on the values at each turn's start gives the curve. Some undecided turns are also probed, for the interval.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.base.workers import Pool
+from advisor.cards.file import REFERENCE
+from advisor.ext.search.mcts import Search
+from advisor.gamekit.playing import play_position
+from advisor.games import get_trainable_game
+from advisor.network.choice import on_trial
+from advisor.network.files import Weights
+from advisor.protocol import Calibration, Position
+from advisor.protocol.agents import Choice
+from advisor.protocol.clock import Allowance, Clock
+from advisor.protocol.learning import Calibrating
+from advisor.search.agent import AdvisorAgent
+from advisor.search.tuning import MEMORY, TUNING
+from advisor.search.uncertainty import NOISE_DECAY, effort_of, log_odds_of
+from advisor.training.batches import game_seed
+
+Floats = NDArray[np.float64]
+
+CURVE = ("low_slope", "high_slope", "shift", "early_shift", "effort_slope")  # in the order of `_terms`
+TURNS_A_GAME = 8  # that a game counts for in a fit: its turns share one result
+PULL = 2.0  # of each number towards its prior, in games; the kinds of table are pulled towards their common curve
+PROBED = 0.07  # of the games
+UNDECIDED = (0.1, 0.9)
+PLAYOUTS, PLAYOUT_SIMULATIONS = 12, 32
+SHORT_SEARCH, LONG_SEARCH = 1000, 5000
+LEAST_PROBES = 20
+
+
+class Turn(NamedTuple):
+    win: float  # the search's own value
+    time_left: float
+    simulations: int
+
+
+class Probe(NamedTuple):
+    log_odds: float
+    progress: float
+    wins: int  # of the PLAYOUTS
+    gaps: tuple[float, float]  # in score, between the first two moves: after a short search, and after a long one
+    visits: int  # of the second, in the short search
+    progress_weight: float
+
+
+class Trial(NamedTuple):
+    game: str
+    catalog: Mapping[str, Any]
+    weights: Weights
+    simulations: int
+    seed: int
+
+
+class Outcome(NamedTuple):
+    kind: str
+    turns: list[Turn]
+    won: bool
+    probe: Probe | None
+
+
+def calibrate(
+    first: Trial, efforts: Sequence[int], games: int, pool: Pool, report: Callable[[int], object]
+) -> dict[str, Calibration]:
+    """For each kind of table. ``first`` has the run's seed, and weights whose calibrations are the prior."""
+    bare, outcomes = replace(first.weights, calibrations={}), []
+    seeds = (game_seed("calibration", first.seed, number) for number in range(games))
+    trials = (first._replace(weights=bare, simulations=Random(seed).choice(efforts), seed=seed) for seed in seeds)
+    for outcome in pool.in_order(play_trial, trials, 1):
+        outcomes.append(outcome)
+        report(len(outcomes))
+    return fit(outcomes, next(iter(first.weights.calibrations.values()), Calibration()))
+
+
+def play_trial(trial: Trial) -> Outcome:
+    catalog: Any = trial.catalog or REFERENCE
+    game, random = get_trainable_game(trial.game), Random(f"probe {trial.seed}")
+    seen: list[tuple[Position, Turn]] = []
+
+    class Noting(AdvisorAgent):
+        def choose(self, state: bytes, clock: Clock) -> Choice:
+            choice, position = super().choose(state, clock), self._position.with_state(state)
+            if choice.win is not None and 0 < choice.win < 1:
+                seen.append((position, Turn(choice.win, getattr(position, "time_left", 0), trial.simulations)))
+            return choice
+
+    with on_trial(trial.weights):
+        clock = Clock(Allowance(simulations=trial.simulations))
+        if isinstance(game, Calibrating):
+            kind, final = game.calibration_game(trial.seed, catalog, lambda table: Noting(table, 1), clock)
+        else:
+            start = game.training_game(trial.seed, catalog)
+            kind, final = "any", play_position(start, trial.seed, Noting(start, 1), clock)
+        undecided = [position for position, turn in seen if UNDECIDED[0] < turn.win < UNDECIDED[1]]
+        probe = _probe(random.choice(undecided), random) if undecided and random.random() < PROBED else None
+    return Outcome(kind, [turn for _, turn in seen], final.result == "won", probe)
+
+
+def _probe(position: Position, random: Random) -> Probe | None:
+    search, weight = Search(position.engine, 1, 1, TUNING, MEMORY), position.engine.progress_weight
+    _, win, progress, short = search.study(position.state, SHORT_SEARCH)
+    if len(short) < 2:
+        return None
+    gaps = []
+    for edges in (short, search.study(position.state, LONG_SEARCH)[3]):
+        scores = {move: each_win + weight * each_progress for move, each_win, each_progress, _ in edges}
+        gaps.append(scores[short[0][0]] - scores[short[1][0]])
+    quick = Allowance(simulations=PLAYOUT_SIMULATIONS)
+    seeds = [random.getrandbits(63) for _ in range(PLAYOUTS)]
+    wins = sum(play_position(position, seed, AdvisorAgent(position, 1), Clock(quick)).result == "won" for seed in seeds)
+    return Probe(log_odds_of(win), progress, wins, (gaps[0], gaps[1]), short[1][3], weight)
+
+
+def fit(outcomes: Sequence[Outcome], prior: Calibration) -> dict[str, Calibration]:
+    common = _curve(outcomes, prior)._replace(**_errors([each.probe for each in outcomes if each.probe]))
+    kinds = sorted({each.kind for each in outcomes})
+    return {kind: _curve([each for each in outcomes if each.kind == kind], common) for kind in kinds}
+
+
+def _terms(turn: Turn) -> tuple[float, ...]:
+    log_losing = -math.log1p(math.exp(log_odds := log_odds_of(turn.win)))
+    return log_odds + log_losing, -log_losing, 1, turn.time_left, turn.time_left * effort_of(turn.simulations)
+
+
+def _curve(outcomes: Sequence[Outcome], prior: Calibration) -> Calibration:
+    terms = np.reshape([_terms(turn) for each in outcomes for turn in each.turns], (-1, len(CURVE)))
+    results = np.array([each.won for each in outcomes for _ in each.turns], float)
+    numbers = _regress(terms, results, 1 / TURNS_A_GAME, np.array([getattr(prior, name) for name in CURVE], float))
+    numbers[:2] = np.maximum(numbers[:2], 0.1)  # a higher value always shows higher odds
+    return prior._replace(**{name: round(float(number), 3) for name, number in zip(CURVE, numbers, strict=True)})
+
+
+def _regress(terms: Floats, results: Floats, weight: float, prior: Floats) -> Floats:
+    """Logistic regression, by Newton's method in short steps."""
+    numbers = prior.copy()
+    for _ in range(50):
+        chances = 1 / (1 + np.exp(-terms @ numbers))
+        slope = weight * terms.T @ (results - chances) - PULL * (numbers - prior)
+        bend = weight * (terms.T * (chances * (1 - chances))) @ terms + PULL * np.eye(len(prior))
+        step = np.linalg.solve(bend, slope)
+        numbers += step / max(1, np.abs(step).max() * 2)
+    return numbers
+
+
+def _errors(probes: Sequence[Probe]) -> dict[str, float]:
+    """Empty if there are too few probes to tell."""
+    if len(probes) < LEAST_PROBES:
+        return {}
+    log_odds, progress, wins, gaps, visits, weights = map(np.array, zip(*probes, strict=True))
+    terms, rates = np.column_stack([log_odds, np.ones(len(probes))]), wins / PLAYOUTS
+    chances = 1 / (1 + np.exp(-terms @ _regress(terms, rates, PLAYOUTS, np.array([1.0, 0.0]))))
+    # What is left of the win rates' spread about their curve once that of chance is taken off, in log-odds.
+    spread = np.mean((rates - chances) ** 2 - rates * (1 - rates) / (PLAYOUTS - 1))
+    value_error = math.sqrt(max(0, spread) / np.mean((chances * (1 - chances)) ** 2))
+    slope = max(0.005, float(np.polyfit(log_odds, progress, 1)[0]))
+    own = 1 / (1 + np.exp(-log_odds))
+    misses = (gaps[:, 0] - gaps[:, 1]) / (own * (1 - own) + weights * slope) * (1 + visits) ** NOISE_DECAY
+    errors = {"value_error": max(0.1, value_error), "noise": math.sqrt(np.mean(misses**2) / 2)}
+    return {name: round(number, 3) for name, number in (errors | {"progress_per_log_odds": slope}).items()}

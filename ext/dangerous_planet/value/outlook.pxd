@@ -1,0 +1,187 @@
+"""The inputs about what is to come: the face-up Alerts played out, the unseen cards, and the time that is left."""
+
+from libc.string cimport memcpy, memset
+
+from advisor.ext.basics cimport clamp, combine, count_bits, hash_bytes, lowest_bit, u8, u64
+from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left, colour_at, unseen_copies
+from advisor.ext.dangerous_planet.codes cimport (
+    ARTIFACT_TOKENS, BUG_TOKENS, DECK_COUNT, DECK_RED, DECK_TILES, FACE_UP_ALERTS, MAX_CARDS, MOD_ACTIONS,
+    MOD_COLLECT_COST, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, MOD_HAND, MOD_NEW_BUGS, MOD_NO_OVERRIDES,
+    MOD_TELEPORT_ACTIONS, NOWHERE, SYSTEM_TELEPORTER,
+)
+from advisor.ext.dangerous_planet.value.features cimport View, set_steps, turns_left
+from advisor.ext.dangerous_planet.value.forecast cimport Blow, Forecast, look_ahead
+from advisor.ext.dangerous_planet.value.inputs cimport (
+    PLAYERS_IN_DETAIL, SIGHT, DeckInputs, Inputs, Outlook, ThreatInputs, WayInputs,
+)
+from advisor.ext.dangerous_planet.state.structs cimport COLOURS, Rules, State
+from advisor.ext.dangerous_planet.value.survey cimport CardSurvey
+from advisor.ext.dangerous_planet.rules.traits cimport online, seat_after
+from advisor.ext.dangerous_planet.state.tunnels cimport face_down
+
+cdef enum:
+    THREATS = 512  # remembered by each thread, like the next one
+    DECKS = 32
+    SOON = 4  # Alerts past the face-up ones, like the next one
+    LATER = 12
+    DECK_BYTES = (MAX_CARDS + 6 + 31) // 32 * 32
+
+cdef struct Threat:
+    u64 key
+    u8 hull[SIGHT]
+    u8 artifacts[SIGHT]
+    u8 devices, most_bugs
+
+cdef struct Outlooks:
+    Threat threats[THREATS]
+    u64 deck_keys[DECKS]
+    DeckInputs decks[DECKS]
+
+
+cdef inline const Threat* threat_of(const View* view, const int* cards, Outlooks* known) noexcept nogil:
+    """`cards` has the Alert that is accepted at each face-up place, or NOWHERE."""
+    cdef u64 key = combine(view.board_key, 256 * cards[0] + cards[1])
+    cdef Threat* threat = &known.threats[key % THREATS]
+    cdef const Forecast* ahead = &view.board.ahead
+    cdef const Blow* blows[FACE_UP_ALERTS]
+    cdef Forecast struck
+    cdef int place
+    if threat.key == key:
+        return threat
+    if cards[0] != NOWHERE or cards[1] != NOWHERE:
+        for place in range(FACE_UP_ALERTS):
+            blows[place] = NULL
+            if cards[place] != NOWHERE:
+                blows[place] = &view.game.cards[cards[place]].blow
+        look_ahead(view.rules, view.state, blows, SIGHT, &struck)
+        ahead = &struck
+    memcpy(threat.hull, ahead.hull, SIGHT)
+    memcpy(threat.artifacts, ahead.artifacts, SIGHT)
+    threat.key, threat.devices, threat.most_bugs = key, ahead.devices[SIGHT - 1], ahead.most_bugs
+    return threat
+
+
+cdef inline void describe_threat(const View* view, const Threat* threat, ThreatInputs* inputs) noexcept nogil:
+    cdef int turn, spare = ARTIFACT_TOKENS - view.rules.target - view.state.destroyed
+    for turn in range(SIGHT):
+        inputs.hull_lost[turn], inputs.artifacts_lost[turn] = min(6, threat.hull[turn]), min(4, threat.artifacts[turn])
+        inputs.hull_fatal[turn] = threat.hull[turn] >= view.state.hull
+        inputs.artifacts_fatal[turn] = threat.artifacts[turn] > spare
+    inputs.devices_lost, inputs.supply_fatal = threat.devices, threat.most_bugs > BUG_TOKENS
+
+
+cdef inline void describe_face_up(const View* view, const Inputs* inputs, Outlooks* known,
+                                  Outlook* outlook) noexcept nogil:
+    cdef int[FACE_UP_ALERTS] accepted, unstoppable
+    cdef int place, card
+    for place in range(FACE_UP_ALERTS):
+        card = view.state.face_up_alerts[place]
+        if card != NOWHERE:
+            outlook.alerts[place] = view.game.cards[card].harms
+        accepted[place] = card if card != NOWHERE and view.game.cards[card].strikes else NOWHERE
+        unstoppable[place] = NOWHERE if inputs.alerts[place].lacking[0] else accepted[place]
+    describe_threat(view, threat_of(view, accepted, known), &outlook.accepted)
+    describe_threat(view, threat_of(view, unstoppable, known), &outlook.unstoppable)
+
+
+cdef inline void survey_decks(const View* view, DeckInputs* deck) noexcept nogil:
+    cdef const State* state = view.state
+    cdef const CardSurvey* survey
+    cdef int[DECK_COUNT] cards = [0, 0, 0, 0], bugs = [0, 0, 0, 0], harm = [0, 0, 0, 0]
+    cdef int[2] bugs_to_come = [0, 0], harm_to_come = [0, 0]
+    cdef int card, colour, copies, place, hull = 0, advances = 0, first = 0
+    while first < FACE_UP_ALERTS and state.face_up_alerts[first] != NOWHERE:
+        first += 1
+    cdef int next_colour = colour_at(state, first)
+    for card in range(view.rules.card_count):
+        survey = &view.game.cards[card]
+        colour = view.rules.cards[card].deck
+        copies = unseen_copies(view.rules, state, card)
+        cards[colour] += copies
+        bugs[colour] += copies * survey.nest_bugs
+        harm[colour] += copies * survey.harms.harm
+        hull += copies * (colour == next_colour and survey.blow.hull > 0)
+        advances += copies * (colour == next_colour and survey.blow.advances > 0)
+    for colour in range(DECK_COUNT):  # from here on, in sixteenths a card
+        bugs[colour] = 16 * bugs[colour] // max(1, cards[colour])
+        harm[colour] = 16 * harm[colour] // max(1, cards[colour])
+    memset(deck, 0, sizeof(DeckInputs))
+    for colour in range(COLOURS):
+        if state.alerts_left[colour]:
+            deck.bugs[colour] = min(20, bugs[colour] // (16 if colour == DECK_RED else 6))
+            deck.harm[colour] = min(16, harm[colour] // (8 if colour == DECK_RED else 4))
+    for place in range(first, min(alerts_left(state), first + LATER)):
+        bugs_to_come[place >= first + SOON] += bugs[colour_at(state, place)]
+        harm_to_come[place >= first + SOON] += harm[colour_at(state, place)]
+    deck.bugs_soon, deck.bugs_later = min(20, bugs_to_come[0] // 32), min(20, bugs_to_come[1] // 64)
+    deck.harm_soon, deck.harm_later = min(16, harm_to_come[0] // 16), min(16, harm_to_come[1] // 32)
+    deck.hull_risk = min(4, 8 * hull // max(1, cards[next_colour]))
+    deck.advance_risk = min(4, 8 * advances // max(1, cards[next_colour]))
+    deck.tile_harm = min(12, (harm[DECK_TILES] + bugs[DECK_TILES]) // 3)
+
+
+cdef inline void describe_decks(const View* view, Outlooks* known, Outlook* outlook) noexcept nogil:
+    cdef const State* state = view.state
+    cdef u8[DECK_BYTES] cards
+    memset(cards, 0, DECK_BYTES)
+    memcpy(cards, state.seen, MAX_CARDS)
+    memcpy(&cards[MAX_CARDS], state.alerts_left, COLOURS)
+    memcpy(&cards[MAX_CARDS + COLOURS], state.face_up_alerts, FACE_UP_ALERTS)
+    cards[MAX_CARDS + COLOURS + FACE_UP_ALERTS] = state.drawn
+    cdef u64 key = hash_bytes(cards, DECK_BYTES)
+    if known.deck_keys[key % DECKS] != key:
+        known.deck_keys[key % DECKS] = key
+        survey_decks(view, &known.decks[key % DECKS])
+    outlook.deck = known.decks[key % DECKS]
+
+
+cdef inline int distance_to(const Rules* rules, int origin, u64 places) noexcept nogil:
+    """To the nearest, or 16 if it is farther than that."""
+    cdef int nearest = 16
+    while places:
+        nearest = min(nearest, rules.map.distance[origin][lowest_bit(places)])
+        places &= places - 1
+    return nearest
+
+
+cdef inline void describe_way(const View* view, int at, int stride, WayInputs* way) noexcept nogil:
+    cdef int to_frontier = distance_to(view.rules, at, view.board.frontier)
+    way.tiles_ahead = min(6, count_bits(view.game.beyond[at] & face_down(view.rules, view.state)) // 2)
+    way.can_explore = to_frontier < stride
+    if not online(view.state, SYSTEM_TELEPORTER):
+        way.moves_to_frontier = min(5, (to_frontier + 1) // 2)
+        if view.board.treasure:
+            way.moves_to_artifact = min(5, (distance_to(view.rules, at, view.board.treasure) + 1) // 2)
+
+
+cdef inline void describe_time(const View* view, const Inputs* inputs, Outlook* outlook) noexcept nogil:
+    cdef const State* state = view.state
+    cdef int turns = turns_left(view.rules, state), calm = min(turns, state.alerts_left[0] + state.alerts_left[1] + 2)
+    cdef int work = 3 * inputs.tiles_to_turn // 2 + inputs.needed + inputs.science_lacking
+    cdef int step = 3 + work // 4, actions = view.game.crew_actions, seats = view.rules.crew_size
+    outlook.turns_left, outlook.turns_before_red = min(turns, 20), min(calm, 20)
+    set_steps(outlook.slack, 7, (state.actions_left + turns * actions // seats - work) // step + 2)
+    set_steps(outlook.slack_before_red, 7, (state.actions_left + calm * actions // seats - work) // step + 2)
+    if view.rules.carry_artifacts and inputs.needed <= 6:
+        outlook.crew_away = seats - inputs.crew_in_shuttle
+
+
+cdef inline void describe_outlook(const View* view, const Inputs* inputs, Outlooks* known,
+                                  Outlook* outlook) noexcept nogil:
+    cdef const State* state = view.state
+    cdef int turns
+    memset(outlook, 0, sizeof(Outlook))
+    describe_face_up(view, inputs, known, outlook)
+    describe_decks(view, known, outlook)
+    describe_time(view, inputs, outlook)
+    for turns in range(PLAYERS_IN_DETAIL):
+        describe_way(view, state.crew[seat_after(view.rules, state.turn, turns)].at, inputs.stride,
+                     &outlook.players[turns])
+    if state.anomaly_count:
+        outlook.fewer_actions = clamp(-state.shared.mods[MOD_ACTIONS], 0, 2)
+        outlook.more_bugs = clamp(state.shared.mods[MOD_NEW_BUGS], 0, 2)
+        outlook.smaller_hands = clamp(-state.shared.mods[MOD_HAND], 0, 2)
+        outlook.dearer_collecting = clamp(state.shared.mods[MOD_COLLECT_COST], 0, 2)
+        outlook.dearer_teleports = clamp(state.shared.mods[MOD_TELEPORT_ACTIONS], 0, 2)
+        outlook.no_overrides = state.shared.mods[MOD_NO_OVERRIDES] > 0
+        outlook.weaker_devices = state.shared.mods[MOD_DEVICE_KILLS] < 0 or state.shared.mods[MOD_DEVICE_RANGE] < 0

@@ -1,0 +1,34 @@
+import math
+from random import Random
+
+import pytest
+
+from advisor.protocol import Calibration
+from advisor.training.calibration import PLAYOUTS, Outcome, Probe, Turn, fit
+
+
+def chance(log_odds):
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def test_the_fit_finds_each_kinds_curve_and_the_error_of_the_value():
+    random, outcomes = Random(1), []
+    for kind, shift in (("easy", 1), ("hard", -1)):
+        for number in range(6000):
+            value, time_left = random.uniform(-2, 2), random.random()
+            won = random.random() < chance(value + shift + 2 * time_left)
+            truth = chance(value + random.gauss(0, 0.5))
+            wins = sum(random.random() < truth for _ in range(PLAYOUTS))
+            probe = Probe(value, 0.04 * value, wins, (0.01, 0.01), 10, 7) if number < 500 else None
+            outcomes.append(Outcome(kind, [Turn(chance(value), time_left, 1000)] * 8, won, probe))
+    found = fit(outcomes, Calibration())
+    for kind, shift in (("easy", 1), ("hard", -1)):
+        expected = Calibration(1, 1, shift, 0.5, 0, 0.04, 2, 0)
+        assert found[kind] == pytest.approx(expected, abs=0.3)
+    assert found["easy"].value_error == pytest.approx(0.5, abs=0.1)
+
+
+def test_a_few_games_leave_the_prior_nearly_alone():
+    prior = Calibration(shift=0.5, value_error=0.7)
+    found = fit([Outcome("any", [Turn(0.5, 0.5, 1000)], True, None)], prior)["any"]
+    assert found.value_error == 0.7 and 0.5 < found.shift < 0.6
