@@ -66,6 +66,7 @@ def new(
     variants: Sequence[str] | str = (),
     layout: str | None = None,
     hull: int | None = None,
+    players: int | None = None,
     setup: bool = False,
     seed: int | None = None,
     catalog: CatalogChoice = None,
@@ -75,16 +76,17 @@ def new(
     With ``setup``, the opening choices are left to be made. The same ``seed`` deals the same game.
     """
     from advisor.base.seeds import seed_or_random
-    from advisor.games import get_game
+    from advisor.games.players import game_for
 
     for name, value in {"game": game, "difficulty": difficulty, "layout": layout}.items():
         expect(name, value, str | None, "a name")
-    expect("hull", hull, int | None, "a whole number")
+    for name, number in {"hull": hull, "players": players}.items():
+        expect(name, number, int | None, "a whole number")
     if not isinstance(crew, int | None):
         expect_texts("crew", crew, "a number, or names")
     expect_texts("variants", variants)
     _expect_catalog(catalog)
-    return get_game(game).new(
+    return game_for(game, players).new(
         seed=seed_or_random(seed),
         crew=split_list(crew, ",") if isinstance(crew, str) else crew,
         difficulty=difficulty,

@@ -12,6 +12,7 @@ from advisor.base.seeds import seed_or_random
 from advisor.cards.file import REFERENCE, read_catalog
 from advisor.gamekit.playing import play_game
 from advisor.games import get_game
+from advisor.games.players import game_for
 from advisor.protocol import CatalogChoice, HiddenMap, Position
 from advisor.protocol.agents import Played
 from advisor.protocol.clock import Allowance, Clock
@@ -31,6 +32,7 @@ class Setup:
     layout: str | None = None
     hull: int | None = None
     catalog: Mapping[str, Any] | None = None  # None is the reference
+    players: int | None = None
 
     def deck_seed(self, number: int) -> int:
         return self._derive("decks", number)
@@ -47,7 +49,7 @@ class Setup:
 
     def deal(self, number: int) -> Position:
         catalog: Any = self.catalog or REFERENCE  # every game also takes an overlay that is in memory
-        return get_game(self.game).new(seed=self.deck_seed(number), catalog=catalog, **self.options())
+        return game_for(self.game, self.players).new(seed=self.deck_seed(number), catalog=catalog, **self.options())
 
 
 def read_setup(
@@ -60,12 +62,13 @@ def read_setup(
     layout: str | None = None,
     hull: int | None = None,
     catalog: CatalogChoice = REFERENCE,
+    players: int | None = None,
 ) -> Setup:
     """From options as ``advisor.new`` takes them. Bad ones raise ``InputError`` here, and not later in a worker."""
     name = get_game(game).name
     roles = tuple(split_list(crew, ",")) if isinstance(crew, str) else crew
-    setup = Setup(name, 0, roles, difficulty, tuple(split_list(variants, ",")), layout, hull)
-    get_game(name).new(seed=seed or 0, catalog=catalog, **setup.options())
+    setup = Setup(name, 0, roles, difficulty, tuple(split_list(variants, ",")), layout, hull, players=players)
+    game_for(name, players).new(seed=seed or 0, catalog=catalog, **setup.options())
     overlay = read_catalog(name, catalog, dict)
     return replace(setup, seed=seed_or_random(seed), catalog=overlay or None)
 

@@ -13,6 +13,7 @@ from advisor.cli.options import (
     GameOption,
     HullOption,
     LayoutOption,
+    PlayersOption,
     ReferenceCatalogOption,
     SchedulerOption,
     VariantOption,
@@ -53,6 +54,7 @@ def arena(
     variant: VariantOption = None,
     layout: LayoutOption = None,
     hull: HullOption = None,
+    players: PlayersOption = None,
     seed: SeedOption = None,
     catalog: ReferenceCatalogOption = "reference",
     calibration: Annotated[
@@ -99,6 +101,7 @@ def arena(
         variants=variant or (),
         layout=layout,
         hull=hull,
+        players=players,
         catalog=catalog,
     )
     with progress_bar("Playing", "Ctrl-C for the results so far") as on_progress:

@@ -54,6 +54,7 @@ LayoutOption = Annotated[
     typer.Option(metavar="NAME", help="The shape of the tunnels.", autocompletion=completion.choices("layout")),
 ]
 HullOption = Annotated[int | None, typer.Option(metavar="N", help="Hull markers, for fragile-shuttle.")]
+PlayersOption = Annotated[int | None, typer.Option(metavar="N", help="In Alien Transmission, 2 to 4. [default: 4]")]
 ReferenceCatalogOption = Annotated[
     str,
     typer.Option(metavar="FILE", help="A catalog file, or the shipped one alone.", autocompletion=completion.catalogs),

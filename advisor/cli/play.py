@@ -11,6 +11,7 @@ from advisor.cli.options import (
     CrewOption,
     DifficultyOption,
     GameOption,
+    PlayersOption,
     SimulationsOption,
     ThreadsOption,
     read_crew,
@@ -31,6 +32,7 @@ def play(
     tutor: Annotated[bool, typer.Option("--tutor", help="Hold back the advice, and warn of costly steps.")] = False,
     crew: CrewOption = None,
     difficulty: DifficultyOption = None,
+    players: PlayersOption = None,
     game: GameOption = DEFAULT_GAME,
     seconds: Annotated[
         float | None, typer.Option(metavar="S", help="How long to think at a turn. [default: 2]")
@@ -57,7 +59,7 @@ def play(
     if (crew or difficulty) and (file or not practice):
         raise InputError("--crew and --difficulty are for --practice without a FILE; any other set-up asks for them")
     mode: Mode | None = "new" if new else "join" if join else "practice" if practice else None
-    request = Request(file, mode, game, catalog, read_crew(crew), difficulty, tutor)
+    request = Request(file, mode, game, catalog, read_crew(crew), difficulty, tutor, players)
     opening.play(request, Effort(seconds, simulations, threads, seed), open_keyboard(), Screen(console(), progress_bar))
 
 

@@ -13,6 +13,7 @@ from advisor.cli.options import (
     GameOption,
     HullOption,
     LayoutOption,
+    PlayersOption,
     VariantOption,
     read_crew,
 )
@@ -63,6 +64,7 @@ def new(
     variant: VariantOption = None,
     layout: LayoutOption = None,
     hull: HullOption = None,
+    players: PlayersOption = None,
     setup: Annotated[bool, typer.Option("--setup", help="Stop before the opening discards, to get advice.")] = False,
     seed: SeedOption = None,
     catalog: CatalogOption = None,
@@ -76,6 +78,7 @@ def new(
         variants=variant or (),
         layout=layout,
         hull=hull,
+        players=players,
         setup=setup,
         seed=seed,
         catalog=catalog,

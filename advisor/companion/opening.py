@@ -10,9 +10,9 @@ from advisor.companion import entries
 from advisor.companion.history import History
 from advisor.companion.log import is_saved_game
 from advisor.companion.records import Mode
-from advisor.games import get_game
 from advisor.games.loading import load_position
 from advisor.games.owners_catalog import OwnersCatalog
+from advisor.games.players import game_for
 from advisor.protocol import CatalogChoice, Position
 
 
@@ -25,11 +25,14 @@ class Request:
     crew: str | int | None = None  # these two for a practice game
     difficulty: str | None = None
     tutor: bool = False
+    players: int | None = None
 
 
 def open_game(request: Request, seed: int | None = None) -> tuple[History, bool]:
     """The game, and whether it is an earlier one. ``seed`` shuffles the decks of a practice game."""
     mode = request.mode
+    if request.file is not None and request.players is not None:
+        raise InputError(f"{request.file} says who plays; leave out --players")
     if request.file is not None and is_saved_game(request.file):
         if mode:
             raise InputError(f"{request.file} is a saved game, which goes on as it began; leave out --{mode}")
@@ -39,9 +42,12 @@ def open_game(request: Request, seed: int | None = None) -> tuple[History, bool]
         if mode in ("new", "join"):
             raise InputError(f"give a FILE or --{mode}, not both")
         return begin(load_position(request.file, request.catalog), request.catalog, seed), False
-    game = get_game(request.game)
+    game = game_for(request.game, request.players)
     if seed is None:
-        return History.create(game.name, OwnersCatalog(game.name, request.catalog).read(), mode or "new"), False
+        history = History.create(game.name, OwnersCatalog(game.name, request.catalog).read(), mode or "new")
+        if request.players is not None:
+            history.answer({"players": str(request.players)})
+        return history, False
     crew = split_list(request.crew, ",") if isinstance(request.crew, str) else request.crew
     position = game.new(seed=seed, crew=crew, difficulty=request.difficulty, setup=True, catalog=request.catalog)
     return begin(position, request.catalog, seed), False

@@ -185,6 +185,14 @@ class HiddenMap(Game, Protocol):
 
 
 @runtime_checkable
+class PlayerCount(Game, Protocol):
+    """A game whose number of players is not given by its crew. Its set-up has a question "players"."""
+
+    def with_players(self, count: int) -> Game:
+        """The same game, whose ``new`` deals for this many. Raises ``InputError`` if it cannot be played so."""
+
+
+@runtime_checkable
 class NamedChoices(Game, Protocol):
     """A game that tells the shell what to complete."""
 

@@ -66,7 +66,7 @@ def _greet(sitting: Sitting, resumed: bool) -> None:
 
 def _open(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) -> tuple[History, bool]:
     """The game, and whether it is an earlier one."""
-    if request.file is None and request.mode is None:
+    if request.file is None and request.mode is None and request.players is None:
         choice = choose(get_game(request.game).name, keyboard, screen)
         if isinstance(choice, History):
             return choice, True

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
-from advisor.base.errors import InputError
+from advisor.base.errors import Fault, InputError
 from advisor.gamekit.game import BaseGame, Options
 from advisor.gamekit.keys import Faults
 from advisor.games.alien_transmission.catalog.box import GAME, load_catalog
 from advisor.games.alien_transmission.codes import SEATS
-from advisor.games.alien_transmission.file.reading import DECK_SIZES, read_deck, read_document
+from advisor.games.alien_transmission.file.reading import DECK_SIZES, FEWEST_PLAYERS, read_deck, read_document
 from advisor.games.alien_transmission.file.writing import ALL_SECTORS, EACH, OPEN
 from advisor.games.alien_transmission.phrases import COLOURS
 from advisor.games.alien_transmission.position import Position
@@ -42,6 +42,8 @@ class AlienTransmission(BaseGame[Position]):
         return read_document(self, Rules.of(load_catalog(catalog)), document)
 
     def with_players(self, count: int) -> Self:
+        if not FEWEST_PLAYERS <= count <= SEATS:
+            raise InputError(Fault("players", f"needs a number from {FEWEST_PLAYERS} to {SEATS}"))
         return type(self)(count)
 
     def deal(self, options: Options, catalog: Any) -> Position:

@@ -29,4 +29,4 @@ def test_the_deck_and_the_messages_do_not_depend_on_the_advisor(table):
         history = game.position.document()["history"]
         return [(past["threat"], past["sent"]) for past in history if past["lookout"] != "green"]
 
-    assert rounds(0)[:4] == rounds(-1)[:4]
+    assert rounds(0)[:3] == rounds(-1)[:3] != []

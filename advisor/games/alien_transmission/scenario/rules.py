@@ -97,6 +97,6 @@ class Rules:
         tags = {threat.family}
         if picks:
             tags.add(Tag.INNER if picks == {Pick.INNERMOST} else Tag.OUTER if picks == {Pick.OUTERMOST} else Tag.BOTH)
-        if len(owners) == 1 and (owner := owners.pop()) in self.colours:
+        if len(owners) == 1 and (owner := owners.pop()) in (self.colours[seat] for seat in self.seats):
             tags.add(Tag(Tag.FIRST_SEAT + self.colours.index(owner)))
         return frozenset(tags)
