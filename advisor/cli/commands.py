@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.cli import advise, arena, bench, cards, crew, map_odds, play, positions, train
+from advisor.cli import advise, arena, bench, cards, crew, map_odds, play, positions, serve, train
 from advisor.cli.application import application, examples
 from advisor.games import GAME_NAMES, game_part
 
@@ -27,6 +27,7 @@ COMMANDS: dict[Callable[..., None], list[str]] = {
         "advisor play --new --game insecta",
         "advisor play --practice --game alien-transmission --seat red",
     ],
+    serve.serve: ["advisor serve", "advisor serve --lan", DEAL, "advisor serve play.toml --port 0 --no-open"],
     play.review: ["echo ok | advisor play --practice", "advisor review", "advisor review --html game.html"],
     positions.show: [DEAL, "advisor show play.toml", "advisor new --game insecta | advisor show -"],
     positions.moves: [DEAL, "advisor moves play.toml"],

@@ -85,6 +85,12 @@ class Log:
         return log
 
     @property
+    def changed_elsewhere(self) -> bool:
+        with suppress(OSError):
+            return self.path.stat().st_size != self._size
+        return False
+
+    @property
     def cut_off(self) -> bool:
         return self._torn > 0
 

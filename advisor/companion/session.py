@@ -84,6 +84,12 @@ class Session:
         with self._lock:
             return self._version()
 
+    @property
+    def outdated(self) -> bool:
+        """Whether another program has played on in the saved game, which must then be opened again."""
+        with self._lock:
+            return self.history.log.changed_elsewhere
+
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Returns the function that stops it. A listener is called on any thread, and must not block."""
         self._listeners.append(listener)

@@ -26,6 +26,7 @@ LESS_WORK = {
     "advise": "--seconds 0.02",
     "play": "--seconds 0.02",
     "review": "--seconds 0.02",
+    "serve": "--seconds 0.02 --port 0 --no-open",
     "bench": "--seconds 0.01",
     "arena": "--games 1 --workers 1",
     "crew": "--games 100 --workers 1",
@@ -45,6 +46,8 @@ def shell(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ADVISOR_HOME", str(tmp_path / "home"))
     monkeypatch.setattr("advisor.cli.arena.DEFAULT_SECONDS", 0.002)
+    monkeypatch.setattr("advisor.web.address.network_address", lambda: "127.0.0.1")
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)  # which would serve until Ctrl-C
     monkeypatch.setitem(sys.modules, "pyspiel", None)  # as without the extra, which takes seconds to bench
 
     def run(line):

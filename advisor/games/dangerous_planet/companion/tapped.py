@@ -1,15 +1,16 @@
 """The part of the companion that describes the game as data, for the page."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from advisor.gamekit.companion import BaseCompanion
 from advisor.games.dangerous_planet.companion.form import Form
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.report import board, builders, set_up, steps
+from advisor.games.dangerous_planet.report import board, builders, events, set_up, steps
 from advisor.protocol.advice import Plan
-from advisor.protocol.board import Board, Builder, Step
+from advisor.protocol.board import Board, Builder, Event, Step
 from advisor.protocol.box import Box
-from advisor.protocol.companion import Answers, Question
+from advisor.protocol.companion import Answers, Played, Question
 
 
 class TappedCompanion(BaseCompanion[Position]):
@@ -20,6 +21,9 @@ class TappedCompanion(BaseCompanion[Position]):
 
     def steps(self, position: Position) -> Sequence[Step]:
         return steps.steps(position)
+
+    def events(self, played: Played) -> Sequence[Event]:
+        return events.events(cast(Position, played.start), played.moves)
 
     def planned(self, position: Position, plan: Plan) -> Sequence[Step]:
         return steps.planned(position, plan.moves)

@@ -1,6 +1,6 @@
 """The table as data: the tunnels with their pieces, the Shuttle's board and the crew's cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from advisor.games.dangerous_planet.codes import (
     ARTIFACT_TOKENS,
@@ -9,7 +9,9 @@ from advisor.games.dangerous_planet.codes import (
     SHUTTLE,
     Device,
     Mod,
+    Phase,
     System,
+    Victim,
 )
 from advisor.games.dangerous_planet.model.names import (
     DEVICE_NAMES,
@@ -25,17 +27,20 @@ from advisor.games.dangerous_planet.model.variants import colour_at
 from advisor.games.dangerous_planet.phrases.faces import override_text
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.coordinates import coordinates
+from advisor.games.dangerous_planet.report.threatened import threatened
 from advisor.protocol.board import Board, Item, Panel, Piece, Place
+from advisor.text.sentences import count
 
 
 def board(position: Position) -> Board:
     tunnels = position.scenario.tunnels
     inner = {location: tunnels.toward_shuttle(location) for location in tunnels.locations}
+    hit = threatened(position)
     return Board(
         places=[_place(position, location) for location in tunnels.locations],
         links=[(tunnels.name(start), tunnels.name(end)) for end, start in inner.items() if start is not None],
-        pieces=list(_pieces(position)),
-        panels=[_tracks(position), _alerts(position), *_crew(position), *_shuttle(position)],
+        pieces=list(_pieces(position, hit)),
+        panels=[_tracks(position, (Victim.HULL, 0) in hit), _alerts(position), *_crew(position), *_shuttle(position)],
     )
 
 
@@ -60,20 +65,22 @@ def _place(position: Position, location: int) -> Place:
     return Place(name, "tunnel", x, y, marks, f"bugs {name}", {"tile": tunnels.tile_name(tile)})
 
 
-def _pieces(position: Position) -> Iterator[Piece]:
+def _pieces(position: Position, hit: Set[tuple[Victim, int]]) -> Iterator[Piece]:
     now, name = position.snapshot, position.scenario.tunnels.name
     for at, bugs in now.bugs.items():
         marks = _marks(frozen=now.frozen and now.frozen[0] == at)
         yield Piece("bugs", name(at), "Bugs", bugs, marks, setting=f"bugs {name(at)}")
     for at, artifacts in now.artifacts.items():
-        yield Piece("artifacts", name(at), "Artifacts", artifacts, setting=f"artifacts {name(at)}")
+        marks = _marks(threatened=(Victim.ARTIFACT, at) in hit)
+        yield Piece("artifacts", name(at), "Artifacts", artifacts, marks, setting=f"artifacts {name(at)}")
     for device, at in now.devices.items():
         details = {"device": DEVICE_NAMES[device], "damage": now.force_field_damage * (device == Device.FORCE_FIELD)}
         reach = [name(each) for each in _in_range(position, device, at)]
-        setting = f"device {DEVICE_NAMES[device]}"
-        yield Piece("device", name(at), DEVICE_TITLES[device], reach=reach, setting=setting, details=details)
+        marks, setting = _marks(threatened=(Victim.DEVICE, device) in hit), f"device {DEVICE_NAMES[device]}"
+        yield Piece("device", name(at), DEVICE_TITLES[device], 1, marks, reach, setting, details)
     for seat, (role, member) in enumerate(zip(position.scenario.role_names, now.crew, strict=True)):
         marks = _marks(current=seat == now.turn and not position.in_set_up, injured=member.injured)
+        marks += _marks(threatened=(Victim.PLAYER, seat) in hit)
         yield Piece("crew", name(member.at), role, marks=marks, setting=f"at {role}", details=_pawn(position, seat))
 
 
@@ -95,14 +102,14 @@ def _pawn(position: Position, seat: int) -> dict[str, object]:
     return {"seat": seat, "tag": tag}
 
 
-def _tracks(position: Position) -> Panel:
+def _tracks(position: Position, hull_hit: bool) -> Panel:
     now, rules = position.snapshot, position.rules
     spaces = {"swarm": sorted(rules.swarm_spaces), "relic": sorted(rules.relic_spaces)}
     speed = position.engine.speed(position.state)
     faster = {"note": f"speed {speed}"} if speed != now.swarm else {}
     items = [
         Item("track", "Artifacts", now.collected, rules.target, setting="collected", details={"spaces": spaces}),
-        Item("track", "Hull", now.hull, rules.max_hull, _marks(low=now.hull <= 1), "hull"),
+        Item("track", "Hull", now.hull, rules.max_hull, _marks(low=now.hull <= 1, threatened=hull_hit), "hull"),
         Item("track", "Swarm", now.swarm, rules.max_swarm, ["harm"], "swarm", details=faster),
         Item("track", "Destroyed", now.destroyed, ARTIFACT_TOKENS + 1 - rules.target, ["harm"], "destroyed"),
         Item("count", "Alerts left", sum(now.alerts_left), setting="left"),
@@ -151,9 +158,8 @@ def _crew(position: Position) -> Iterator[Panel]:
             "text": scenario.roles[seat].value.text,
             "setting": f"at {role}",
         }
-        if current:
-            most = max(now.actions_left, position.engine.full_actions(position.state, seat))
-            details |= {"actions": now.actions_left, "most": most}
+        if current and position.phase == Phase.ACTION:
+            details["heading"] = f"{role}: {count(now.actions_left, 'action')} left"
         yield Panel("crew", role, items, _marks(current=current, injured=member.injured), details)
 
 
@@ -172,7 +178,7 @@ def _shuttle(position: Position) -> Iterator[Panel]:
         for each, name in DEVICE_NAMES.items()
         if each not in now.devices
     ]
-    yield Panel("devices", "Devices not deployed", devices)
+    yield Panel("devices", "To deploy", devices)
     anomalies = [
         Item("card", scenario.anomaly_names[each], marks=["harm"], setting="anomalies") for each in now.anomalies
     ]

@@ -1,0 +1,54 @@
+"""``advisor serve``."""
+
+from contextlib import suppress
+from ipaddress import IPv4Address
+from typing import Annotated
+
+import typer
+
+from advisor.base.errors import InputError
+from advisor.cli.options import CatalogOption, SimulationsOption, ThreadsOption
+from advisor.gamekit.options import SeedOption
+
+
+def serve(
+    file: Annotated[
+        str | None, typer.Argument(metavar="FILE", help="A position file to start from, or a saved game to resume.")
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port. [default: 8642]")
+    ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let in other devices, on a network that you trust.")] = False,
+    address: Annotated[
+        str | None, typer.Option(metavar="IP", help="With --lan: this computer's address, if it has several.")
+    ] = None,
+    new_key: Annotated[bool, typer.Option("--new-key", help="Shut out every device that has an earlier link.")] = False,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Print the link, and do not open a browser.")] = False,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="How long to think at a turn. [default: 2]")
+    ] = None,
+    simulations: SimulationsOption = None,
+    threads: ThreadsOption = None,
+    seed: SeedOption = None,
+    catalog: CatalogOption = None,
+) -> None:
+    """The companion as a page, for a tablet on the table or each player's phone.
+
+    It has the same saved games as `advisor play`, and needs no internet.
+    """
+    from advisor.companion.thinker import Effort
+    from advisor.web import server
+    from advisor.web.address import LOOPBACK, network_address
+
+    effort = Effort(seconds, simulations, threads, seed)
+    if address is not None and not lan:
+        raise InputError("--address is for --lan; without that, the page is for this computer alone")
+    host = _one_address(address) if address is not None else network_address() if lan else LOOPBACK
+    server.serve(file, effort, catalog, host=host, port=port, lan=lan, new_key=new_key, open_browser=not no_open)
+
+
+def _one_address(text: str) -> str:
+    with suppress(ValueError):
+        if not (address := IPv4Address(text.strip())).is_unspecified:
+            return str(address)
+    raise InputError("--address needs one of this computer's own addresses, such as 192.168.1.20")

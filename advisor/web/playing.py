@@ -1,0 +1,173 @@
+"""The requests of a game's page."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from advisor.base.errors import InputError
+from advisor.base.names import first_word, look_up
+from advisor.companion import entries
+from advisor.companion.owners_cards import new_cards
+from advisor.companion.replies import Reply, StaleError, View
+from advisor.companion.session import VERBS
+from advisor.protocol import Position
+from advisor.text.odds import margin, odds
+from advisor.web.messages import Body, Call, Text
+from advisor.web.room import Room
+from advisor.web.seating import Arrangement
+from advisor.web.state import encode, state, tapped
+
+
+class _Entry(Body):
+    entry: Text
+    version: int
+    tutor: bool = False
+    seen: Annotated[int, Field(ge=0)] | None = None  # how many entries of the log the page had
+
+
+class _Answer(Body):
+    key: Text
+    text: Text
+    version: int
+
+
+class _Steps(Body):
+    steps: Annotated[list[Text], Field(min_length=1, max_length=30)]
+    version: int
+
+
+class _Seat(Body):
+    seat: Text
+    take: bool
+
+
+class _Arranged(Body):
+    arrangement: Arrangement
+
+
+def look(call: Call) -> bytes:
+    return state(call.room(), call.device)
+
+
+def enter(call: Call) -> bytes:
+    body, room = call.read(_Entry), call.room()
+    seat = room.seating.seat_of(call.device)
+    version = body.version
+    while True:
+        try:
+            return _replied(call, room, room.session.submit(body.entry, version, seat, anyway=not body.tutor))
+        except StaleError:
+            view = room.session.view(seat)
+            if not _simultaneous(body, view):
+                now = f' The last entry is now "{view.log[-1].text}".' if view.log else ""
+                raise StaleError(f"Another entry came first, so yours was not made.{now}") from None
+            version = view.version
+
+
+def _simultaneous(body: _Entry, view: View) -> bool:
+    """Seats choose at the same time, so one's step still stands if only the others have entered since."""
+    since = [] if body.seen is None else view.log[body.seen :]
+    in_this_turn = bool(since) and all(line.turn == view.turn for line in since)
+    return view.seat in view.awaited and in_this_turn and first_word(body.entry.strip())[0] not in VERBS
+
+
+def answer(call: Call) -> bytes:
+    body, room = call.read(_Answer), call.room()
+    return _replied(call, room, room.session.answer(body.key, body.text, body.version))
+
+
+def _replied(call: Call, room: Room, reply: Reply) -> bytes:
+    """With the game as it is now, so that the page that tapped need not wait for its stream."""
+    said = encode({"held": reply.held, "notes": [note.text for note in reply.notes]})
+    return b'{"reply":' + said + b',"state":' + state(room, call.device) + b"}"
+
+
+def question(call: Call) -> dict[str, Any]:
+    """The ways to answer one question of the set-up. A remembered answer is filled in."""
+    session = call.room().session
+    set_up, game, answers = session.set_up, tapped(session), session.history.answers
+    questions = {each.key: each for each in set_up.form.questions(answers)}
+    asked = look_up("question", call.values.get("question", ""), questions)
+    with suppress(InputError):
+        for each in set_up.open_questions():
+            if each.key == asked.key and each.default != asked.default:
+                set_up.form.lay_out(remembered := {**answers, each.key: each.default or ""})
+                answers = remembered
+    reshapings: Any = ()
+    if set_up.may_start:
+        reshapings = game.reshapings(set_up.form.lay_out(session.history.answers)[0], asked)
+    return {"builders": game.answering(session.history.first_box, answers, asked), "reshapings": reshapings}
+
+
+def _seen(call: Call, room: Room, version: int | None = None) -> tuple[View, Position]:
+    view = room.session.view(room.seating.seat_of(call.device))
+    if view.position is None:
+        raise InputError("the game is still in its set-up")
+    if version not in (None, view.version):
+        raise StaleError("the table has changed")
+    return view, view.position
+
+
+def steps(call: Call) -> bytes:
+    room = call.room()
+    view, position = _seen(call, room)
+    return room.remembered(("steps", view.seat), view.version, lambda: encode(tapped(room.session).steps(position)))
+
+
+def corrections(call: Call) -> object:
+    room, setting = call.room(), call.values.get("setting", "")
+    game, (_, position) = tapped(room.session), _seen(call, room)
+    board = game.board(position)
+    things: list[Any] = [*board.places, *board.pieces, *(item for panel in board.panels for item in panel.items)]
+    known = {thing.setting for thing in things} | {panel.details.get("setting") for panel in board.panels}
+    if not setting or setting not in known:
+        raise InputError("there is no such thing on the table")
+    return game.corrections(position, setting)
+
+
+def read_back(call: Call) -> dict[str, Any]:
+    """How an entry would be read. Nothing is entered."""
+    body, room = call.read(_Entry), call.room()
+    view, position = _seen(call, room, body.version)
+    played = room.session.companion.play(position, entries.split_steps(body.entry), view.question)
+    return {"reading": "; ".join(played.steps)}
+
+
+def rate(call: Call) -> dict[str, Any]:
+    body, room = call.read(_Steps), call.room()
+    view, _ = _seen(call, room, body.version)
+    advice = room.session.counsel(view.seat).rate(body.steps).result()
+    own = advice.own_plan or advice.best
+    best = own.steps == advice.best.steps
+    return {
+        "margin": "the best" if best else margin(own, advice.best, advice.unit),
+        "odds": odds(own),
+        "lost": own.actions_lost,
+    }
+
+
+def think(call: Call) -> bytes:
+    room = call.room()
+    room.session.counsel(room.seating.seat_of(call.device)).think_more().result()
+    return state(room, call.device)
+
+
+def arrange(call: Call) -> bytes:
+    room = call.room()
+    room.arrange(call.read(_Arranged).arrangement)
+    return state(room, call.device)
+
+
+def sit(call: Call) -> bytes:
+    body, room = call.read(_Seat), call.room()
+    (room.take_seat if body.take else room.free_seat)(body.seat, call.device)
+    return state(room, call.device)
+
+
+def cards_shown(call: Call) -> list[dict[str, str]]:
+    """Those that a finished game has shown and the owner's catalog lacks."""
+    room = call.room()
+    if _seen(call, room)[1].result == "playing":
+        return []
+    return [card._asdict() for card in new_cards(room.session.history, room.session.owner)]

@@ -1,0 +1,41 @@
+"""Grading a game in the background, while its page shows the progress."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from threading import Event, Lock
+
+from advisor.base.errors import InputError
+from advisor.companion.history import History
+from advisor.companion.review.grading import Review, grade
+from advisor.companion.thinker import Effort
+
+
+class Reviewing:
+    """It reads the saved game for itself, so that play can go on meanwhile."""
+
+    def __init__(self, effort: Effort) -> None:
+        self.progress = 0.0
+        self._effort = effort
+        self._thread, self._lock, self._stop = ThreadPoolExecutor(1, "review"), Lock(), Event()
+        self._latest: tuple[int, Future[tuple[History, Review]]] | None = None
+
+    def of(self, path: Path, version: int) -> Future[tuple[History, Review]]:
+        with self._lock:
+            if self._latest is None or self._latest[0] != version:
+                self._stop.set()
+                self._stop, self.progress = Event(), 0.0
+                self._latest = version, self._thread.submit(self._grade, path, self._stop)
+            return self._latest[1]
+
+    def close(self) -> None:
+        self._stop.set()
+        self._thread.shutdown()
+
+    def _grade(self, path: Path, stop: Event) -> tuple[History, Review]:
+        def on_progress(share: float) -> None:
+            if stop.is_set():
+                raise InputError("the game has changed, so its review starts again")
+            self.progress = share
+
+        history = History.open(path)
+        return history, grade(history, self._effort, on_progress)

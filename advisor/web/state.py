@@ -1,0 +1,109 @@
+"""All that a page draws of a game, as JSON. It is made from one seat's view alone, so it holds no other's secret."""
+
+import json
+from contextlib import suppress
+from typing import Any, cast
+
+from advisor.base.errors import InputError
+from advisor.companion.counsel import is_deciding
+from advisor.companion.replies import View
+from advisor.companion.session import Session
+from advisor.protocol import Advice, Plan, Position
+from advisor.protocol.board import Tapped
+from advisor.protocol.companion import Question
+from advisor.text.odds import margin, odds, percent
+from advisor.web.room import Room
+
+
+def encode(data: object) -> bytes:
+    return json.dumps(data, default=vars, separators=(",", ":")).encode()
+
+
+def tapped(session: Session) -> Tapped:
+    return cast(Tapped, session.companion)
+
+
+def state(room: Room, device: str) -> bytes:
+    seat, revision = room.seating.seat_of(device), room.revision
+    return room.remembered(("state", seat), revision, lambda: encode(_state(room, seat) | {"revision": revision}))
+
+
+def _state(room: Room, seat: str | None) -> dict[str, Any]:
+    session = room.session
+    view, header = session.view(seat), session.history.log.header
+    frame = {
+        "game": header.game,
+        "practice": header.mode == "practice",
+        "version": view.version,
+        "arrangement": room.seating.arrangement,
+        "seat": view.seat if view.seats else None,
+        "seats": [{"name": each, "taken": room.seating.holder(each) is not None} for each in view.seats],
+    }
+    if view.position is None:
+        return frame | {"set_up": _set_up(session)}
+    return frame | {"table": _table(session, view, view.position)}
+
+
+def _set_up(session: Session) -> dict[str, Any]:
+    """A question with a picture is about the terminal's drawing of the map, which the page's editor replaces."""
+    set_up, answers, board = session.set_up, session.history.answers, None
+    defaults = {each.key: each.default for each in set_up.open_questions()}
+    if set_up.may_start:
+        with suppress(InputError):
+            board = tapped(session).board(set_up.form.lay_out(answers)[0])
+    questions = [
+        _question(each)
+        | {"default": defaults.get(each.key, each.default), "usual": each.default, "answer": answers.get(each.key)}
+        for each in set_up.form.questions(answers)
+        if each.picture is None
+    ]
+    return {"questions": questions, "may_start": set_up.may_start, "board": board}
+
+
+def _table(session: Session, view: View, position: Position) -> dict[str, Any]:
+    game, question, playing = tapped(session), view.question, position.result == "playing"
+    return {
+        "turn": view.turn,
+        "heading": session.companion.heading(position) if playing else position.ending,
+        "result": position.result,
+        "awaited": view.awaited,
+        "deciding": is_deciding(position),
+        "notes": position.notes,
+        "board": game.board(position),
+        "question": question and _question(question) | {"offers": game.offers(position, question)},
+        "builders": game.builders(position, question) if playing else (),
+        "advice": view.advice and _advice(game, position, view.advice),
+        "events": view.events,
+        "log": [line._asdict() for line in view.log],
+    }
+
+
+def _question(question: Question) -> dict[str, Any]:
+    keys = ("key", "prompt", "hint", "default", "completions")
+    return {key: getattr(question, key) for key in keys}
+
+
+def _advice(game: Tapped, position: Position, advice: Advice) -> dict[str, Any]:
+    plans = [*advice.plans, *[advice.opposite] * (advice.opposite is not None and advice.opposite not in advice.plans)]
+    return {
+        "plans": [plan_data(game, position, plan, advice) for plan in plans if plan],
+        "alarm": advice.alarm,
+        "alarm_places": advice.alarm_places,
+        "hints": advice.hints,
+        "hint_places": advice.hint_places,
+        "weighing": advice.weighing and advice.weighing.text,
+        "alone": None if advice.win_alone is None else percent(advice.win_alone),
+        "simulations": advice.simulations,
+    }
+
+
+def plan_data(game: Tapped, position: Position, plan: Plan, advice: Advice) -> dict[str, Any]:
+    return {
+        "steps": game.planned(position, plan),
+        "win": plan.win,
+        "odds": odds(plan),
+        "margin": "" if plan is advice.best else margin(plan, advice.best, advice.unit),
+        "reasons": plan.reasons,
+        "spare": plan.spare,
+        "stops_at": plan.stops_at,
+    }

@@ -1,0 +1,114 @@
+// What is drawn over the board for the moment: a plan's arrows, the places that can be tapped, a move of the checklist.
+
+import { grouped, s } from "../dom.js";
+import { label, placed, toward } from "./scene.js";
+
+/** @import { Arrow, Overlay, Place, Point } from "../types.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Painter } from "./view.js" */
+
+const CLEAR = 15; // between an arrow's ends and the middle of their places
+
+/** A walk follows its places, and a jump is an arc. @param {Scene} scene @param {string[]} path */
+function course(scene, path) {
+  const spots = path.map((name) => scene.at(name));
+  const [first, last] = [spots[0], spots[spots.length - 1]];
+  const jump = path.length === 2 && !scene.linked(path[0], path[1]);
+  if (jump) {
+    const [angle, length] = [scene.angle(path[0], path[1]), Math.hypot(last.x - first.x, last.y - first.y)];
+    spots.splice(1, 0, toward(toward(first, angle, length / 2), angle - Math.PI / 2, Math.min(70, 18 + length / 4)));
+  }
+  const from = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.atan2(b.y - a.y, b.x - a.x);
+  const arriving = from(spots[spots.length - 2], last);
+  const tip = toward(last, arriving, jump ? -CLEAR : -2);
+  const through = [
+    toward(first, from(first, spots[1]), jump ? CLEAR : 4),
+    ...spots.slice(1, -1),
+    toward(tip, arriving, -9),
+  ];
+  const apex = { x: (first.x + last.x) / 4 + spots[1].x / 2, y: (first.y + last.y) / 4 + spots[1].y / 2 };
+  const [start, ...rest] = through.map(({ x, y }) => `${x} ${y}`);
+  return { d: `M${start}${jump ? "Q" : "L"}${rest.join(" ")}`, tip, arriving, jump, apex };
+}
+
+/** @param {Scene} scene @param {string[]} path @param {string} kind */
+function arrow(scene, path, kind) {
+  const { d, tip, arriving, jump } = course(scene, path);
+  const head = { d: "M0 0-15-9-15 9Z", transform: placed(tip, arriving) };
+  return s(
+    jump ? "g.arrow.jump" : "g.arrow",
+    { class: kind },
+    s("path.halo", { d }),
+    s("path.halo", head),
+    s("path.shaft", { d }),
+    s("path.head", head),
+  );
+}
+
+/** @param {Scene} scene @param {Painter} painter @param {string} name @param {string} classes */
+export function outline(scene, painter, name, classes) {
+  const place = scene.places.get(name);
+  if (!place) return false;
+  const [{ x, y }, r] = [scene.at(name), painter.radius(place)];
+  return s(`rect${classes}`, { x: x - r, y: y - r, width: 2 * r, height: 2 * r, rx: painter.square ? 5 : r });
+}
+
+/** @param {string[]} path */
+const moves = (path) => path[0] !== path[path.length - 1];
+
+/**
+ * A jump has its number on its arc. Any other step has it above the place where it ends.
+ * @param {Scene} scene @param {Painter} painter @param {Arrow[]} arrows
+ */
+function numbers(scene, painter, arrows) {
+  const size = painter.square ? 7 : 10.5;
+  const spotOf = (/** @type {Arrow} */ { path }) => {
+    const end = path[path.length - 1];
+    const [way, place] = [moves(path) && course(scene, path), /** @type {Place} */ (scene.places.get(end))];
+    const [{ x, y }, r] = [scene.at(end), painter.radius(place)];
+    return way && way.jump ? way.apex : painter.square ? { x: x - r + 5, y: y - r + 5 } : { x, y: y - r - size };
+  };
+  const together = grouped(
+    arrows.filter(({ number }) => number),
+    (each) => JSON.stringify(spotOf(each)),
+  );
+  return [...together.values()].flatMap((steps) =>
+    steps.map((step, at) => {
+      const spot = toward(spotOf(step), 0, (at - (steps.length - 1) / 2) * (2 * size + 1));
+      const badge = s(
+        "g.number",
+        { class: step.kind },
+        s("circle", { r: 10 }),
+        label("", { x: 0, y: 0 }, step.number ?? ""),
+      );
+      return s("g", { transform: `${placed(spot)} scale(${size / 10})` }, badge);
+    }),
+  );
+}
+
+/**
+ * The part that lies under the pieces, and the part that lies over them.
+ * @param {Scene} scene @param {Painter} painter @param {Overlay} overlay
+ */
+export function drawOverlay(scene, painter, { arrows = [], open = [], chosen = [], alarmed = [], hinted = [], event }) {
+  const struck = [event?.place, event?.to].flatMap((name) => (name ? [name] : []));
+  const onBoard = (/** @type {Arrow} */ { path }) => path.length > 0 && path.every((name) => scene.places.has(name));
+  const drawn = [...arrows, { path: struck, kind: "event" }].filter(onBoard);
+  const still = arrows.filter(({ path }) => !moves(path)).flatMap(({ path }) => path);
+  const ring = (/** @type {string[]} */ names, /** @type {string} */ classes) =>
+    [...new Set(names)].map((name) => outline(scene, painter, name, `.ring${classes}`));
+  return {
+    under: [
+      ...ring(open, ".open"),
+      ...ring(still, ".planned"),
+      ...drawn.filter(({ path }) => moves(path)).map(({ path, kind }) => arrow(scene, path, kind ?? "")),
+    ],
+    over: [
+      ...ring(alarmed, ".alarmed"),
+      ...ring(hinted, ".hinted"),
+      ...ring(chosen, ".chosen"),
+      ...ring(struck.slice(-1), ".struck"),
+      ...numbers(scene, painter, drawn),
+    ],
+  };
+}

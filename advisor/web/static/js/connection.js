@@ -1,0 +1,62 @@
+// Keeping a page in step with its game, through sleep, a lost network and a restart of the server.
+
+import { Refusal } from "./api.js";
+import { capital } from "./dom.js";
+
+const SILENCE = 4000; // milliseconds; the server sends a pulse every second
+const LOST = "No connection to the advisor. This table may be out of date. Trying again…";
+
+/**
+ * @param {import("./api.js").Api} api
+ * @param {(state: import("./types.js").State, first: boolean) => void} onState `first` of its connection
+ * @param {(trouble: string) => void} onTrouble with no text once it is over
+ */
+export function watch(api, onState, onTrouble) {
+  /** @type {EventSource | undefined} */
+  let source;
+  let timer = 0;
+
+  function expect() {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      onTrouble(LOST);
+      connect();
+    }, SILENCE);
+  }
+
+  async function diagnose() {
+    try {
+      await api.get("");
+    } catch (error) {
+      onTrouble(error instanceof Refusal && error.status ? capital(error.message) : LOST);
+    }
+  }
+
+  function connect() {
+    source?.close();
+    clearTimeout(timer);
+    if (document.hidden) return;
+    let first = true;
+    source = new EventSource(`${api.root}/stream`);
+    source.onmessage = (message) => {
+      expect();
+      onTrouble("");
+      onState(JSON.parse(message.data), first);
+      first = false;
+    };
+    source.addEventListener("pulse", () => {
+      expect();
+      onTrouble("");
+    });
+    source.onerror = () => {
+      first = true;
+      diagnose();
+    };
+    expect();
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", () => onTrouble(LOST));
+  connect();
+}

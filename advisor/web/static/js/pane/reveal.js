@@ -1,0 +1,62 @@
+// Saying which card the table showed: one of the likeliest, one that is built by taps, or its text.
+
+import { button, capital, h, percent } from "../dom.js";
+import { hasIcon, icon } from "../icons.js";
+import { building } from "./builder.js";
+import { taskHeading } from "./parts.js";
+import { reader, textBox } from "./text_box.js";
+
+/** @import { Desk, Question, Step, Table, Task } from "../types.js" */
+
+const MOST_OFFERS = 60;
+
+/** @param {Desk} desk @param {Step} step */
+function offer(desk, { text, label, chance }) {
+  const words = [...label.toLowerCase().split(/\W+/), ...text.split(" ")];
+  const content = [
+    icon(words.find(hasIcon) ?? ""),
+    h("span", {}, capital(label)),
+    chance !== null && h("small", {}, percent(chance)),
+  ];
+  return button(".offer", () => desk.enter(text), content, { "data-tint": words[0], "data-step": text });
+}
+
+/** @param {Desk} desk @param {Table} table @param {Question & {offers: Step[]}} question */
+export function asking(desk, table, question) {
+  const other = () => desk.open(() => describing(desk, table, question));
+  return {
+    element: h(
+      "section.card.question",
+      {},
+      h("h2", {}, question.prompt),
+      h(
+        "div.offers",
+        {},
+        question.offers.slice(0, MOST_OFFERS).map((step) => offer(desk, step)),
+      ),
+    ),
+    dock: h(
+      "div.buttons",
+      {},
+      button(question.offers.length ? "" : ".primary", other, [
+        icon("pencil"),
+        question.offers.length ? "Something else" : "Enter it",
+      ]),
+      question.default !== null && button("", () => desk.enter("?"), "Don't know"),
+    ),
+  };
+}
+
+/** @param {Desk} desk @param {Table} table @param {Question} question @returns {Task} */
+function describing(desk, { builders }, { prompt, hint, completions }) {
+  const onLine = (/** @type {string} */ line) => desk.enter(line);
+  const built = builders.length ? building(builders, { action: "Enter", onLine, mark: desk.mark }) : undefined;
+  const typed = textBox({
+    label: "Or type it as it is printed",
+    hint,
+    completions,
+    read: reader(desk),
+    onText: onLine,
+  });
+  return { ...built, element: h("div.stack", {}, taskHeading(prompt, desk.close), built?.element, typed) };
+}

@@ -1,0 +1,111 @@
+// The set-up: its questions one by one, each answered by taps, beside the table that the answers make.
+
+import { button, capital, fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { arranging } from "./arranging.js";
+import { building } from "./builder.js";
+import { textBox } from "./text_box.js";
+
+/** @import { Builder, Desk, Question, SetUp, Step, Task } from "../types.js" */
+
+/** Which question is open. It stays so while its answer is changed, as a map is. */
+export class Questions {
+  #key = "";
+
+  /** @param {Desk} desk @param {() => void} redraw */
+  constructor(desk, redraw) {
+    this.desk = desk;
+    this.redraw = redraw;
+  }
+
+  /** @param {string} key */
+  #go(key) {
+    this.#key = key;
+    this.redraw();
+  }
+
+  /** Every question with its answer so far, to go back to. @param {SetUp} setUp */
+  summary({ questions }) {
+    const rows = questions.map(({ key, prompt, answer }) =>
+      button(
+        ".row",
+        () => this.#go(key),
+        [h("span.what", {}, prompt), h("small", {}, answer ?? ""), answer !== null && icon("check")],
+        { "data-key": key },
+      ),
+    );
+    return h("div.rows", {}, rows);
+  }
+
+  /** @param {SetUp} setUp @returns {Task} */
+  draw(setUp) {
+    const { desk } = this;
+    const { questions } = setUp;
+    const question = questions.find(({ key }) => key === this.#key) ?? questions.find(({ answer }) => answer === null);
+    const start = (/** @type {string} */ classes) =>
+      setUp.may_start && button(classes, () => desk.enter("start"), "Start the game");
+    desk.mark({});
+    if (!question)
+      return {
+        element: h("div.stack", {}, h("h2", {}, "The table is ready"), this.summary(setUp)),
+        dock: h("div.buttons", {}, start(".primary")),
+      };
+    const at = questions.indexOf(question);
+    const [body, next] = [h("div.stack"), h("span.buttons")];
+    const back =
+      at > 0 && button(".square", () => this.#go(questions[at - 1].key), icon("left"), { "aria-label": "Back" });
+    const heading = h(
+      "div.task-heading",
+      {},
+      h("h2", {}, question.prompt),
+      h("small", {}, at ? `${at + 1} of ${questions.length}` : ""),
+    );
+    /** @type {Task} */
+    const task = { element: h("div.stack", {}, heading, body), dock: h("div.buttons", {}, back, start(""), next) };
+    desk.api.get("/question", { question: question.key }).then((ways) => {
+      if (!body.isConnected) return;
+      const { element, dock, touch, drag } = this.#answering(setUp, question, ways);
+      fill(body, element);
+      fill(next, dock);
+      Object.assign(task, { touch, drag });
+    });
+    return task;
+  }
+
+  /** @param {SetUp} setUp @param {Question & {answer: string | null}} question @param {{builders: Builder[], reshapings: Step[]}} ways @returns {Task} */
+  #answering({ board }, question, { builders, reshapings }) {
+    const { desk } = this;
+    const { key, hint, completions } = question;
+    const standing = question.answer ?? question.default ?? undefined;
+    /** @param {string} text @param {string} then the question to be open afterwards; none for the first unanswered */
+    const answer = (text, then = "") => {
+      this.#key = then;
+      return desk.change("/answers", { key, text, version: desk.state.version });
+    };
+    const keep = h(
+      "span.buttons",
+      {},
+      standing !== undefined && button(".primary", () => answer(standing), "Next", { "data-key": "send" }),
+    );
+    if (board && reshapings.length) {
+      const editor = arranging(desk, board, reshapings, (text) => answer(text, key));
+      if (question.answer === null && question.default !== question.usual) answer(question.default ?? "", key);
+      return { ...editor, dock: keep };
+    }
+    const typed = textBox({
+      label: builders.length ? "Or type it" : "Type it",
+      hint,
+      completions,
+      action: "Next",
+      onText: answer,
+    });
+    if (builders.length) {
+      const built = building(builders, { action: "Next", onLine: answer, mark: desk.mark, otherwise: standing });
+      return { ...built, element: h("div.stack", {}, built.element, typed) };
+    }
+    const chips = completions.map((text) =>
+      button(".chip", () => answer(text), capital(text), { "aria-pressed": text === standing }),
+    );
+    return { element: h("div.stack", {}, h("div.chips", {}, chips), typed), dock: keep };
+  }
+}

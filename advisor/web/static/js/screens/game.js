@@ -1,0 +1,219 @@
+// A game's screen. It draws the state that the server sends, and lets one task at a time have the pane.
+
+import { Api, Refusal } from "../api.js";
+import { watch } from "../connection.js";
+import { button, capital, fill, h } from "../dom.js";
+import { GAMES } from "../games.js";
+import { icon } from "../icons.js";
+import { hush, report, say } from "../notices.js";
+import { Checklist } from "../pane/checklist.js";
+import { touching } from "../pane/choosing.js";
+import { seatCard } from "../pane/devices.js";
+import { logList } from "../pane/log.js";
+import { menu } from "../pane/menu.js";
+import { taskHeading } from "../pane/parts.js";
+import { Questions } from "../pane/set_up.js";
+import { Turn } from "../pane/turn.js";
+import { adviceMode } from "../preferences.js";
+import { Frame } from "./frame.js";
+
+/** @import { Arrangement, Desk, Overlay, State, Step, Task, Touch } from "../types.js" */
+
+/** @param {string} name */
+export function gameScreen(name) {
+  return new GameDesk(new Api(`/games/${encodeURIComponent(name)}`)).frame.element;
+}
+
+/** @implements {Desk} */
+class GameDesk {
+  /** Nothing is drawn until the first has come. */
+  state = /** @type {State} */ (/** @type {unknown} */ (undefined));
+  frame = new Frame((touch) => this.#touch(touch));
+  #checklist = new Checklist(() => this.#drawOverlay());
+  #questions = new Questions(this, () => this.close());
+  #turn = new Turn(this, () => this.#drawPane());
+  /** @type {Task | undefined} */
+  #task;
+  /** What the pane shows: the task, or what stands there between tasks. @type {Task | undefined} */
+  #shown;
+  /** @type {Promise<Step[]> | undefined} */
+  #steps;
+  /** @type {Overlay} */
+  #overlay = {};
+  #sending = false;
+
+  /** @param {Api} api */
+  constructor(api) {
+    this.api = api;
+    const { frame } = this;
+    watch(
+      api,
+      (state, first) => this.#receive(state, first),
+      (trouble) => fill(frame.trouble, trouble),
+    );
+    frame.view.dragger = () => this.#shown?.drag;
+    /** @param {string} picture @param {string} label @param {() => unknown} act */
+    const tool = (picture, label, act) =>
+      button(".plain.square", () => this.state && act(), icon(picture), { "aria-label": label, title: label });
+    fill(
+      frame.tools,
+      tool("undo", "Undo", () => this.enter("undo")),
+      tool("redo", "Redo", () => this.enter("redo")),
+      tool("menu", "More", () => this.open(() => menu(this))),
+    );
+    addEventListener("keydown", (event) => event.key === "Escape" && this.#task && this.close());
+  }
+
+  /** @param {string} entry @param {boolean} [own] */
+  enter = (entry, own = false) => {
+    const tutor = own && adviceMode(this.state.practice) === "tutor";
+    return this.change("/entries", { entry, version: this.state.version, seen: this.state.table?.log.length, tutor });
+  };
+
+  /** A second tap is dropped while the first is on its way. @param {string} path @param {object} body */
+  change = async (path, body) => {
+    const exclusive = "version" in body;
+    if (exclusive && this.#sending) return false;
+    if (exclusive) this.#busy(true);
+    try {
+      const answer = await this.api.post(path, body);
+      hush();
+      this.#receive(answer.state ?? answer, false);
+      const { held, notes = [] } = answer.reply ?? {};
+      if (held && "entry" in body) this.open(() => this.#secondThoughts(String(body.entry), notes));
+      else if (notes.length) say(notes.join(" "));
+      return !held;
+    } catch (error) {
+      report(error);
+      if (error instanceof Refusal && error.status === 409) this.#receive(await this.api.get(""), true);
+      return false;
+    } finally {
+      if (exclusive) this.#busy(false);
+    }
+  };
+
+  steps = () => {
+    const { table } = this.state;
+    this.#steps ??= table?.deciding ? this.api.get("/steps") : Promise.resolve([]);
+    this.#steps.catch(() => (this.#steps = undefined));
+    return this.#steps;
+  };
+
+  /** @param {Overlay} overlay */
+  mark = (overlay) => {
+    this.#overlay = overlay;
+    this.#drawOverlay();
+  };
+
+  /** @param {Arrangement} arrangement */
+  lay = (arrangement) => {
+    const { game, table, set_up: setUp } = this.state;
+    this.frame.show(game, (table ?? setUp)?.board ?? null, arrangement);
+  };
+
+  /** @param {() => Task} make */
+  open = (make) => {
+    this.#checklist.stop();
+    this.mark({});
+    this.#task = make();
+    this.#drawPane(true);
+    this.frame.pane.querySelector("h2")?.focus({ preventScroll: true });
+  };
+
+  close = () => {
+    this.#task = undefined;
+    this.#drawPane(true);
+  };
+
+  /** @param {boolean} sending */
+  #busy(sending) {
+    this.#sending = sending;
+    this.frame.element.setAttribute("aria-busy", String(sending));
+  }
+
+  /** @param {string} entry @param {string[]} notes @returns {Task} */
+  #secondThoughts(entry, notes) {
+    const said = notes.map((note) => h("p.card.hints", {}, note));
+    return {
+      element: h("div.stack", {}, taskHeading("A word from the tutor", this.close), said),
+      dock: h(
+        "div.buttons",
+        {},
+        button("", () => this.enter(entry), "Play it anyway"),
+        button(".primary", this.close, "Think again"),
+      ),
+    };
+  }
+
+  /** @param {Touch} touch */
+  #touch(touch) {
+    if (!this.#shown?.touch?.(touch) && this.state.table) this.open(() => touching(this, touch));
+  }
+
+  /** @param {State} state @param {boolean} first of a connection, whose revisions may count from 0 again */
+  #receive(state, first) {
+    const before = /** @type {State | undefined} */ (this.state);
+    const same = JSON.stringify(state) === JSON.stringify(before);
+    if (same || (before && !first && state.revision < before.revision)) return;
+    this.state = state;
+    const moved = state.version !== before?.version || state.seat !== before.seat;
+    const reseated = JSON.stringify(state.seats) !== JSON.stringify(before?.seats);
+    const advised = JSON.stringify(state.table?.advice) !== JSON.stringify(before?.table?.advice);
+    this.lay(state.arrangement);
+    if (moved) this.#moveOn(before);
+    if (moved || ((advised || reseated) && !this.#task)) this.#drawPane(moved);
+    this.frame.element.dataset.version = String(state.version);
+  }
+
+  /** @param {State | undefined} before */
+  #moveOn(before) {
+    const { frame } = this;
+    const { game, practice, table, set_up: setUp } = this.state;
+    const othersAct =
+      this.state.seat !== null && table?.turn === before?.table?.turn && table?.deciding === before?.table?.deciding;
+    this.#steps = undefined;
+    this.#turn = new Turn(this, () => this.#drawPane());
+    if (!this.#task?.lasting && !(othersAct && !this.#sending)) this.#task = undefined;
+    const heading = table?.board.panels.find(({ details }) => details.heading)?.details.heading ?? table?.heading;
+    const stage = table?.turn ? `Turn ${table.turn}` : "Set-up";
+    document.title = `${stage} · ${GAMES[game].title}`;
+    fill(
+      frame.heading,
+      h("small", {}, `${GAMES[game].title}${practice ? " · Practice" : ""} · ${stage}`),
+      capital(heading ?? "Lay out the table"),
+    );
+    frame.name(table ? "Turn" : "Question", table ? "Log" : "Answers");
+    fill(frame.log, table ? logList(this, table.log) : setUp && this.#questions.summary(setUp));
+    const grown = (table?.log.length ?? 0) - (before?.table?.log.length ?? 0);
+    const added = Boolean(before?.table?.question) && grown >= 0 && grown <= 1;
+    const events = added && !grown ? [] : (table?.events ?? []);
+    this.#checklist.set(practice ? "What happened" : "On the table", events, { added, played: before !== undefined });
+  }
+
+  /** @param {boolean} [afresh] something else is shown, so it starts at the top */
+  #drawPane(afresh = false) {
+    const { frame } = this;
+    const { table, set_up: setUp, seat, seats } = this.state;
+    const byKeyboard = frame.pane.contains(document.activeElement) || frame.dock.contains(document.activeElement);
+    this.#shown = this.#task ?? (table ? this.#turn.draw(table) : setUp && this.#questions.draw(setUp));
+    const between = !this.#task && [
+      seats.length > 0 && !seat && table?.result === "playing" && seatCard(this),
+      this.#checklist.element,
+    ];
+    fill(frame.pane, between || [], this.#shown?.element);
+    fill(frame.dock, this.#shown?.dock);
+    if (afresh) {
+      frame.tab("pane");
+      frame.pane.scrollTop = 0;
+    }
+    if (byKeyboard && document.activeElement === document.body) {
+      const main = frame.dock.querySelector(".primary") ?? frame.pane.querySelector(".offer");
+      (main instanceof HTMLElement ? main : frame.pane).focus({ preventScroll: true });
+    }
+  }
+
+  #drawOverlay() {
+    const event = this.#task ? undefined : this.#checklist.shown;
+    this.frame.view.mark(event ? { event } : this.#overlay);
+  }
+}

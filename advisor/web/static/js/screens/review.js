@@ -1,0 +1,155 @@
+// A game's review: its chart, each entry on the board, and each mistake with a second try.
+
+import { Api } from "../api.js";
+import { button, capital, fill, h } from "../dom.js";
+import { GAMES } from "../games.js";
+import { icon } from "../icons.js";
+import { chart } from "../pane/chart.js";
+import { Checklist } from "../pane/checklist.js";
+import { arrowsOf, numbered, reasons, switcher, taskHeading } from "../pane/parts.js";
+import { Frame } from "./frame.js";
+
+/** @import { Arrangement, Board, Line, Step } from "../types.js" */
+/** @typedef {{turn: number, player: string | null, entry: number, cost: string, reasons: string[], board: Board, played: Step[], better: Step[]}} Mistake */
+/** @typedef {{game: string, arrangement: Arrangement, title: string, result: string, summary: string[], chances: {turn: number, win: number}[], end: number, mistakes: Mistake[], log: Line[]}} Review */
+
+/** @param {string} name */
+export function reviewScreen(name) {
+  const api = new Api(`/games/${encodeURIComponent(name)}`);
+  const frame = new Frame(() => {});
+  const progress = h("progress", { value: 0, max: 1, "aria-label": "Reviewing" });
+  fill(frame.heading, "Review");
+  fill(frame.tools, h("a.button.plain", { href: `/games/${encodeURIComponent(name)}` }, "Open the game"));
+  fill(frame.pane, h("div.card.stack", {}, h("p", {}, "Going through the game’s decisions…"), progress));
+  frame.name("Review", "Log");
+  frame.show("", null, {});
+
+  async function wait() {
+    const review = await api.get("/review");
+    if (review.log) return new Replay(api, frame, review).go(0);
+    progress.setAttribute("value", review.progress);
+    return wait();
+  }
+
+  wait().catch((error) => fill(frame.pane, h("p.card", {}, capital(error.message))));
+  return frame.element;
+}
+
+class Replay {
+  #entry = 0;
+
+  /** @param {Api} api @param {Frame} frame @param {Review} review */
+  constructor(api, frame, review) {
+    this.api = api;
+    this.frame = frame;
+    this.review = review;
+    this.checklist = new Checklist(() => frame.view.mark({ event: this.checklist.shown }));
+    const { game, title, result, log } = review;
+    document.title = `Review · ${GAMES[game].title}`;
+    fill(
+      frame.heading,
+      h("small", {}, `${GAMES[game].title} · ${title}`),
+      result === "playing" ? "Review so far" : `Review of a game that was ${result}`,
+    );
+    const oninput = (/** @type {{target: HTMLInputElement}} */ event) => this.go(Number(event.target.value));
+    this.slider = /** @type {HTMLInputElement} */ (
+      h("input", { type: "range", min: 0, max: log.length, "aria-label": "Entry", oninput })
+    );
+    this.stepping = h(
+      "div.buttons",
+      {},
+      button(".square", () => this.go(this.#entry - 1), icon("left"), { "aria-label": "The entry before" }),
+      this.slider,
+      button(".square", () => this.go(this.#entry + 1), icon("right"), { "aria-label": "The next entry" }),
+    );
+    const rows = log.map(({ number, text }) =>
+      button(".row", () => this.go(number), [h("small", {}, number), h("span.what", {}, text)]),
+    );
+    fill(frame.log, h("div.rows", {}, rows));
+  }
+
+  /** Shows the table after an entry. @param {number} wanted */
+  async go(wanted) {
+    const { frame, review } = this;
+    const entry = (this.#entry = Math.min(review.log.length, Math.max(0, wanted)));
+    this.slider.value = String(entry);
+    const { board, events } = await this.api.get("/moment", { entry: String(entry) });
+    if (entry !== this.#entry) return;
+    const line = review.log[entry - 1];
+    frame.show(review.game, board, review.arrangement);
+    this.checklist.set("What happened", events, { added: false, played: true });
+    const rows = review.mistakes.map((mistake, at) =>
+      button(".row", () => this.#showMistake(at, "played"), [
+        h("span.what", {}, where(mistake), h("small", {}, mistake.played.map(({ text }) => text).join(" · "))),
+        h("small", {}, mistake.cost),
+        icon("right"),
+      ]),
+    );
+    fill(
+      frame.pane,
+      this.#chart(line?.turn ?? 0),
+      h(
+        "p",
+        { "aria-live": "polite" },
+        line
+          ? [h("b", {}, `${line.turn ? `Turn ${line.turn}` : "Set-up"}, entry ${entry}: `), line.text]
+          : "The table at the start.",
+      ),
+      this.checklist.element,
+      h(
+        "section.stack",
+        {},
+        h("h2", {}, rows.length ? "Mistakes, the costliest first" : "No mistake was found"),
+        h("div.rows", {}, rows),
+        reasons(review.summary),
+      ),
+    );
+    if (!this.stepping.isConnected) fill(frame.dock, this.stepping);
+    frame.tab("pane");
+  }
+
+  /** @param {number} now */
+  #chart(now) {
+    const { chances, end, mistakes, log } = this.review;
+    if (!chances.length) return false;
+    const all = [...chances, { turn: chances[chances.length - 1].turn + 1, win: end }];
+    const go = (/** @type {number} */ turn) => this.go((log.find((line) => line.turn >= turn)?.number ?? Infinity) - 1);
+    const turns = mistakes.map(({ turn }) => turn);
+    return h(
+      "section.card",
+      {},
+      h("h2.minor", {}, `The chance to win, by turn${turns.length ? ". ◆ marks a mistake" : ""}`),
+      chart(all, turns, now, go),
+    );
+  }
+
+  /** @param {number} at @param {string} which of the two plans */
+  #showMistake(at, which) {
+    const { frame, review } = this;
+    const mistake = review.mistakes[at];
+    const steps = which === "played" ? mistake.played : mistake.better;
+    this.checklist.stop();
+    frame.show(review.game, mistake.board, review.arrangement);
+    frame.view.mark({ arrows: arrowsOf(steps, which) });
+    const plans = switcher("Plan", { played: "What was played", better: "The better plan" }, which, (other) =>
+      this.#showMistake(at, other),
+    );
+    const card = h(
+      "section.card.mistake",
+      {},
+      taskHeading(where(mistake), () => this.go(mistake.entry - 1)),
+      h("p", {}, `It cost ${mistake.cost}.`),
+      plans,
+      numbered(steps),
+      reasons(mistake.reasons),
+    );
+    const retry = async () => location.assign(`/games/${(await this.api.post("/retry", { mistake: at })).name}`);
+    fill(frame.pane, card);
+    fill(frame.dock, h("div.buttons", {}, button(".primary", retry, [icon("play"), "Try this again"])));
+  }
+}
+
+/** @param {Mistake} mistake */
+function where({ turn, player }) {
+  return [turn ? `Turn ${turn}` : "Set-up", player].filter(Boolean).join(", ");
+}

@@ -1,0 +1,113 @@
+// The shapes of the server's JSON. advisor/protocol/board.py and advisor/web/state.py say what the fields mean.
+
+/** @typedef {Record<string, any>} Details */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{name: string, kind: string, x: number, y: number, marks: string[], setting: string, details: Details}} Place */
+/** @typedef {{kind: string, place: string, label: string, count: number, marks: string[], reach: string[], setting: string, details: Details}} Piece */
+/** @typedef {{kind: string, label: string, value: string | number, most: number | null, marks: string[], setting: string, name: string, details: Details}} Item */
+/** @typedef {{kind: string, title: string, items: Item[], marks: string[], details: Details}} Panel */
+/** @typedef {{places: Place[], links: [string, string][], pieces: Piece[], panels: Panel[]}} Board */
+/** @typedef {{text: string, verb: string, label: string, targets: string[], cost: string, chance: number | null, path: string[]}} Step */
+/** @typedef {{kind: string, text: string, place: string | null, to: string | null}} Happening */
+/** @typedef {{text: string, label: string, kind: string, details: Details}} Option */
+/** @typedef {{label: string, kind: string, options: Option[], value: string[], least: number, most: number, joiner: string, empty: string}} Field */
+/** @typedef {{label: string, template: string, fields: Field[], joiner: string}} Builder */
+/** @typedef {{key: string, prompt: string, hint: string, default: string | null, usual?: string | null, completions: string[]}} Question */
+/** @typedef {{number: number, turn: number, text: string}} Line */
+/** @typedef {{steps: Step[], win: number, odds: string, margin: string, reasons: string[], spare: number[], stops_at: string}} Plan */
+/** @typedef {Record<string, [number, number][]>} Arrangement */
+
+/**
+ * @typedef {object} Advice
+ * @property {Plan[]} plans
+ * @property {string | null} alarm
+ * @property {string[]} alarm_places
+ * @property {string[]} hints
+ * @property {string[]} hint_places
+ * @property {string | null} weighing
+ * @property {string | null} alone
+ * @property {number} simulations
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {number} turn
+ * @property {string} heading
+ * @property {"playing" | "won" | "lost"} result
+ * @property {string[]} awaited the seats that have something to enter
+ * @property {boolean} deciding
+ * @property {string[]} notes
+ * @property {Board} board
+ * @property {(Question & {offers: Step[]}) | null} question
+ * @property {Builder[]} builders
+ * @property {Advice | null} advice
+ * @property {Happening[]} events
+ * @property {Line[]} log
+ */
+
+/** @typedef {{questions: (Question & {answer: string | null})[], may_start: boolean, board: Board | null}} SetUp */
+
+/**
+ * @typedef {object} State
+ * @property {string} game
+ * @property {boolean} practice
+ * @property {number} version
+ * @property {number} revision
+ * @property {Arrangement} arrangement
+ * @property {string | null} seat
+ * @property {{name: string, taken: boolean}[]} seats
+ * @property {Table} [table]
+ * @property {SetUp} [set_up]
+ */
+
+// The page's own.
+
+/** @typedef {{path: string[], number?: number, kind?: string}} Arrow */
+
+/**
+ * Something that the player has touched.
+ * @typedef {object} Touch
+ * @property {string} title
+ * @property {string[]} names by which a step may name it among its targets
+ * @property {string} setting
+ * @property {Place} [place]
+ * @property {Piece} [piece]
+ * @property {string} [text] what its card says
+ */
+
+/**
+ * What is drawn over the board for the moment.
+ * @typedef {object} Overlay
+ * @property {Arrow[]} [arrows]
+ * @property {string[]} [open] the places that may be tapped next
+ * @property {string[]} [chosen]
+ * @property {string[]} [alarmed]
+ * @property {string[]} [hinted]
+ * @property {Happening} [event]
+ */
+
+/**
+ * What fills the pane while the player is busy with one thing.
+ * @typedef {object} Task
+ * @property {HTMLElement} element
+ * @property {HTMLElement} [dock] the buttons that stay in reach below it
+ * @property {(touch: Touch) => boolean} [touch] true if the task has a use for it
+ * @property {(place: string, to: Point, dropped: boolean) => void} [drag]
+ * @property {boolean} [lasting] it stays open when an entry is made
+ */
+
+/**
+ * What a task may ask of the game's screen.
+ * @typedef {object} Desk
+ * @property {State} state
+ * @property {import("./api.js").Api} api
+ * @property {(entry: string, own?: boolean) => Promise<boolean>} enter the tutor may hold back the player's `own` steps
+ * @property {(path: string, body: object) => Promise<boolean>} change any other request that answers with the game
+ * @property {() => Promise<Step[]>} steps
+ * @property {(overlay: Overlay) => void} mark
+ * @property {(arrangement: Arrangement) => void} lay draws the map so, without saving it
+ * @property {(make: () => Task) => void} open
+ * @property {() => void} close
+ */
+
+export {};

@@ -1,0 +1,45 @@
+"""Server-sent events: a page is sent the whole game whenever it changes, so it can never be out of step."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from starlette.concurrency import run_in_threadpool
+
+from advisor.base.errors import InputError
+from advisor.web.room import Room
+from advisor.web.rooms import Rooms
+from advisor.web.state import state
+
+PULSE = 1.0  # seconds; a page that misses several knows that its connection is dead
+MOST_STREAMS = 4  # for one device. A browser opens only six connections to a host, and its taps need some of them
+
+
+async def stream(rooms: Rooms, room: Room, device: str) -> AsyncIterator[bytes]:
+    """A page beyond ``MOST_STREAMS`` is sent the game once. Its browser asks again a second later."""
+    loop, changed, sent = asyncio.get_running_loop(), asyncio.Event(), b""
+
+    def watcher() -> None:
+        loop.call_soon_threadsafe(changed.set)
+
+    def look() -> bytes:
+        with suppress(InputError):  # a file that cannot be read just now is reported with the next entry
+            room.catch_up()
+        return state(room, device)
+
+    room.watchers.add(watcher)
+    room.pages[device] += 1
+    stays = room.pages[device] <= MOST_STREAMS
+    try:
+        while not rooms.closing:
+            changed.clear()
+            now = await run_in_threadpool(look)
+            yield b"event: pulse\ndata:\n\n" if now == sent else b"retry: 1000\ndata: " + now + b"\n\n"
+            sent = now
+            if not stays:
+                return
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), PULSE)
+    finally:
+        room.watchers.discard(watcher)
+        room.pages[device] -= 1

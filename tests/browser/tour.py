@@ -1,0 +1,127 @@
+"""A walk through every screen of the page. It yields each one's name while the page shows it."""
+
+from tests.browser.player import MAIN, Player
+from tests.browser.serving import ROOT
+
+POSITION = ROOT / "positions/dangerous-planet/middle-two-fronts.toml"  # which the server must be started with
+
+
+def tour(page, server):
+    player = Player(page)
+    for part in (in_play, home_and_catalog, set_up, practice, insecta, alien):
+        page.goto(server.link if part is in_play else server.at("/"))
+        yield from part(page, player)
+
+
+def in_play(page, player):
+    page.locator(MAIN).wait_for()
+    yield "plan"
+    page.locator('[data-key="plan 1"]').tap()
+    yield "alternative"
+    page.locator(".piece:has(.turn)").tap()
+    page.locator("[data-steps], [data-step]").first.wait_for()
+    yield "own-move"
+    player.tap("Correct this")
+    player.tap("Skills")
+    yield "correction"
+    player.tap("Close")
+    player.tap("Own move")
+    player.enter(page.locator('[data-step="end"]'))
+    page.locator(".offer").first.wait_for()
+    page.locator(".checklist li button").first.tap()
+    yield "reveal"
+    player.tap("Something else")
+    yield "builder"
+    player.tap("Close")
+    player.play_on(entries=6)
+    player.tap("Log")
+    yield "log"
+    page.locator(".log .row").first.tap()
+    yield "amend"
+    player.tap("More")
+    yield "menu"
+    player.tap("Add a device")
+    page.locator(".pane code").wait_for()
+    yield "invitation"
+    player.tap("More")
+    player.tap("Review this game")
+    page.locator(".chart").wait_for()
+    player.tap("The next entry")
+    page.get_by_text("entry 1:").wait_for()
+    yield "review"
+    page.locator(".pane .row").first.tap()
+    player.tap("The better plan")
+    yield "mistake"
+
+
+def home_and_catalog(page, player):
+    page.locator(".saved").wait_for()
+    yield "home"
+    player.tap("Catalog", exact=False)
+    page.locator(".row").first.tap()
+    yield "catalog"
+
+
+def set_up(page, player):
+    player.start("Dangerous Planet", "New game")
+    for role in ("Admiral", "Scholar", "Soldier"):
+        player.tap(role)
+    yield "crew"
+    player.enter("Next")
+    page.get_by_text("Variants").wait_for()
+    yield "difficulty"
+    player.enter("Next")
+    page.get_by_text("Mirror").wait_for()
+    player.place("B5n")
+    yield "map"
+
+
+def practice(page, player):
+    player.start("Dangerous Planet", "Practise")
+    page.get_by_text("Who plays").wait_for()
+    yield "deal"
+    player.tap("Deal")
+    while page.locator(".pane [data-step]").first.wait_for() or not player.state()["table"]["turn"]:
+        player.enter(page.locator(".pane [data-step]").first)
+    player.tap("Hint")
+    player.tap("Another hint")
+    page.locator(".hints p").nth(1).wait_for()
+    yield "practice"
+
+
+def insecta(page, player):
+    player.start("Insecta", "Practise")
+    player.tap("Deal")
+    player.tap("Plan")
+    player.play_on(entries=14)
+    page.locator(MAIN).wait_for()
+    yield "insecta"
+    player.tap("skull")
+    covered = (place for place in player.state()["table"]["board"]["places"] if not place["details"].get("terrain"))
+    player.place(max(covered, key=lambda place: len(place["details"]["reasons"]))["name"])
+    page.locator(".bars").wait_for()
+    yield "proofs"
+
+
+def alien(page, player):
+    player.start("Alien Transmission", "Practise")
+    player.tap("Each")
+    player.tap("Deal")
+    page.get_by_text("Play as Yellow").wait_for()
+    yield "seats"
+    player.tap("Play as Yellow", exact=False)
+    page.locator(MAIN).wait_for()
+    yield "lookout"
+    player.tap("Own move")
+    player.tap("Send…")
+    page.locator(".chip.symbol").nth(2).tap()
+    yield "message"
+    page.goto(page.url.partition("/games")[0])
+    player.start("Alien Transmission", "Practise")
+    player.tap("Red")
+    player.tap("Deal")
+    player.play_on(entries=5)
+    page.locator(MAIN).wait_for()
+    yield "receiver"
+    player.play_on()
+    yield "ending"
