@@ -6,8 +6,8 @@ from advisor.arena.match import Entrant, Fixture, Setup, play_fixture
 OPEN = 'tunnels = { revealed = ["A1-A6", "C1-C6", "E1-E6", "B4-B6", "D4-D6", "F4-F6"] }\n'
 
 
-def play(*setups):
-    return [play_fixture(Fixture(setup, Entrant("guide"), number)) for number, setup in enumerate(setups)]
+def play(*setups, agent="guide"):
+    return [play_fixture(Fixture(setup, Entrant(agent), number)) for number, setup in enumerate(setups)]
 
 
 def first_steps(text, count):
@@ -32,7 +32,9 @@ def test_it_plays_every_kind_of_table_to_the_end():
         {"variants": ("advanced-quick-game", "any-role"), "crew": ("Sympathizer", "Counselor", "Diplomat", "Spy")},
         {"catalog": {"move": 1, "kills": 2}, "crew": ("Hologram", "Janitor")},
     ]
-    assert all(record.turns > 3 for record in play(*(Setup("dangerous-planet", 2, **table) for table in tables)))
+    setups = [Setup("dangerous-planet", 2, **table) for table in tables]
+    for guided, blind in zip(play(*setups), play(*setups, agent="random"), strict=True):
+        assert guided.ending and guided.progress > blind.progress
 
 
 def test_it_brings_the_artifacts_and_the_crew_home():
