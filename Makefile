@@ -6,11 +6,14 @@ BUILT := .venv/built
 SOURCES := setup.py $(shell find ext -type f) $(wildcard advisor/games/*/codes.py)
 DEMO := positions/dangerous-planet/middle-two-fronts.toml
 INSTALLED := build/installed
+LOWEST := build/lowest
+LOWEST_TESTS := $(addprefix tests/,arena/agents arena/test_cluster.py base cards cli/test_advise.py cli/test_completion.py \
+	cli/test_position_commands.py compatibility terminal/test_prompt.py text web games/dangerous_planet/phrases)
 CHECKED := build/checked
 CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_second_model.py catalog/test_invented_boxes.py) \
 	tests/search/test_graph.py
 
-.PHONY: demo test test-training test-emulated lint checked-build test-checked fuzz test-installed
+.PHONY: demo test test-training test-emulated lint checked-build test-checked fuzz test-installed test-lowest test-wine
 
 demo: $(BUILT)
 	"$(BIN)/advisor" advise $(DEMO) --catalog reference
@@ -58,6 +61,18 @@ test-installed: $(BUILT)
 	$(PYTHON) -m venv $(INSTALLED)/venv
 	$(INSTALLED)/venv/bin/python -m pip install --quiet --disable-pip-version-check $(INSTALLED)/dist/*.whl
 	$(INSTALLED)/venv/bin/python tests/check_installed.py
+
+# The oldest version of each requirement that pyproject.toml allows, with the tests that lean most on them.
+test-lowest: $(BUILT)
+	$(PYTHON) -m venv $(LOWEST)
+	"$(BIN)/python" tests/platforms/requirements.py --lowest cluster openspiel >$(LOWEST)/requirements.txt
+	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check -r $(LOWEST)/requirements.txt \
+		httpx hypothesis pexpect pytest pytest-benchmark
+	$(LOWEST)/bin/python -m pytest $(LOWEST_TESTS)
+
+# For example: make test-wine TESTS=tests/cli
+test-wine: $(BUILT)
+	sh tests/platforms/wine.sh $(TESTS)
 
 # Installing builds everything; after that, only what changed is compiled again.
 # The bytecode saves a third of every start where Python is told not to write its own.

@@ -65,7 +65,7 @@ def test_the_source_uses_no_former_path():
 )
 def test_a_path_of_the_first_release_still_imports(path):
     module, name = path.split(":")
-    assert getattr(import_module(f"advisor.{module}"), name).__module__.startswith(("advisor.", "typing"))
+    assert name in vars(import_module(f"advisor.{module}"))
 
 
 def test_every_former_module_imports_and_an_unknown_one_does_not():

@@ -53,7 +53,7 @@ def test_the_plot_is_drawn_though_nobody_reads_the_report(tmp_path):
     arena = [sys.executable, "-c", "from advisor.cli import main; main()", "arena", "--agent", "random", "--games", "1"]
     with subprocess.Popen([*arena, "--workers", "1", "--plot", picture], stdout=subprocess.PIPE) as process:
         process.stdout.close()
-    assert ElementTree.parse(picture).find(".//{*}text") is not None
+    assert ElementTree.parse(picture).findtext(".//{*}text") == "Win rate against thinking time"
 
 
 def test_a_catalog_file_changes_the_games(run, tmp_path):

@@ -97,7 +97,8 @@ def test_thinking_adds_up_until_the_position_changes(sample):
     assert analysis.simulations == 250
     analysis.move_to(sample("middle-repairs"))
     assert analysis.simulations == 0
-    assert sample("middle-repairs").apply(*analysis.advice().best.steps)
+    best, moved_to = analysis.advice().best, sample("middle-repairs")
+    assert best.steps[0] in moved_to.moves() and tuple(moved_to.read_plan(best.steps)) == best.moves
 
 
 def test_stop_and_ctrl_c_end_a_long_search_with_advice(sample):
@@ -108,7 +109,8 @@ def test_stop_and_ctrl_c_end_a_long_search_with_advice(sample):
     assert advise(position, seconds=3600, threads=2, on_progress=interrupt).interrupted
     analysis = Analysis(position, threads=2)
     analysis.think(seconds=3600, on_progress=lambda _: stop.set(), stop=stop)
-    assert analysis.advice().plans
+    advice = analysis.advice()
+    assert advice.simulations > 0 and position.apply(*advice.best.steps) != position
 
 
 def test_steps_that_undo_each_other_are_dropped(sample):

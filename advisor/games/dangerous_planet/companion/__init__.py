@@ -13,8 +13,10 @@ from advisor.games.dangerous_planet.companion.form import Form
 from advisor.games.dangerous_planet.companion.tapped import TappedCompanion
 from advisor.games.dangerous_planet.game import DangerousPlanet
 from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.report.events import events
 from advisor.games.dangerous_planet.report.heading import heading
 from advisor.protocol.advice import Advice, Plan
+from advisor.protocol.board import Event
 from advisor.protocol.box import Box, Value
 from advisor.protocol.companion import Card, Played, Question
 
@@ -49,6 +51,9 @@ class Companion(TappedCompanion):
 
     def play(self, position: Position, texts: Sequence[str], question: Question | None = None) -> Played:
         return short_forms.play(position, texts, question)
+
+    def events(self, played: Played) -> Sequence[Event]:
+        return events(cast(Position, played.start), played.moves)
 
     def edit(self, position: Position, text: str) -> dict[str, Any]:
         return edits.edited(position, text)
