@@ -19,6 +19,9 @@ def advise(
     seed: SeedOption = None,
     top: Annotated[int, typer.Option(metavar="N", help="How many different plans to show.")] = 3,
     plan: Annotated[str | None, typer.Option(metavar='"STEP; STEP"', help="Also rate this idea of your own.")] = None,
+    level: Annotated[
+        float | None, typer.Option(metavar="N", help="The actions that you lose in a turn. [default: as in your games]")
+    ] = None,
     catalog: CatalogOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -26,6 +29,8 @@ def advise(
 
     Ctrl-C stops the search and prints the best plan so far.
     """
+    from advisor.companion import scorecards
+
     position = advisor.load(file, catalog=catalog)
     with progress_bar("Thinking", "Ctrl-C for the best plan so far") as on_progress:
         advice = advisor.advise(
@@ -36,6 +41,7 @@ def advise(
             seed=seed,
             top=top,
             plan=plan,
+            level=scorecards.level(scorecards.latest(position.game.name)) if level is None else level,
             on_progress=on_progress,
         )
     game = position.game

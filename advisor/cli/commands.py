@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.cli import advise, arena, bench, cards, crew, map_odds, play, positions, serve, train
+from advisor.cli import advise, arena, bench, cards, crew, map_odds, play, positions, review, serve, train
 from advisor.cli.application import application, examples
 from advisor.games import GAME_NAMES, game_part
 
@@ -23,12 +23,19 @@ COMMANDS: dict[Callable[..., None], list[str]] = {
     ],
     play.play: [
         "advisor play",
+        "advisor play --hints",
         "advisor play --practice --tutor",
         "advisor play --new --game insecta",
         "advisor play --practice --game alien-transmission --seat red",
     ],
     serve.serve: ["advisor serve", "advisor serve --lan", DEAL, "advisor serve play.toml --port 0 --no-open"],
-    play.review: ["echo ok | advisor play --practice", "advisor review", "advisor review --html game.html"],
+    review.review: [
+        "echo ok | advisor play --practice",
+        "advisor review",
+        "advisor review --html game.html",
+        "advisor review --trend",
+    ],
+    review.drill: ["advisor drill", "advisor drill --count 10 --game insecta"],
     positions.show: [DEAL, "advisor show play.toml", "advisor new --game insecta | advisor show -"],
     positions.moves: [DEAL, "advisor moves play.toml"],
     positions.apply: [

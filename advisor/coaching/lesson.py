@@ -19,14 +19,16 @@ SPARE = 0.25  # in actions: a step that is worth less than this is spare
 ONLY_STEP = "There is no other legal step."
 
 
+def coach_of(position: Position) -> Coach:
+    return position.game.coach(position) if isinstance(position.game, Coached) else PlainCoach(position)
+
+
 class Lesson:
     """It keeps what it has worked out, so further advice for the same position is coached quickly and on one scale."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.coach: Coach = (
-            position.game.coach(position) if isinstance(position.game, Coached) else PlainCoach(position)
-        )
+        self.coach = coach_of(position)
         self._scale: Scale | None = None
 
     def weigh(self, advice: Advice) -> Advice:
@@ -46,13 +48,22 @@ class Lesson:
 
     def teach(self, advice: Advice, level: float | None = None) -> Advice:
         """The advice with all of the coach's part. ``level`` is the actions that this table loses in a turn."""
-        began, coach = time.monotonic(), self.coach
-        advice = self.weigh(advice)
-        reasons, alarm = self._merits(advice), coach.alarm(advice)
-        best = replace(advice.best, reasons=self._told(reasons), spare=self._spare(advice))
+        began, advice = time.monotonic(), self.weigh(advice)
+        advice = replace(
+            advice,
+            plans=(replace(advice.best, spare=self._spare(advice)), *advice.plans[1:]),
+            weighing=self._weighing(advice),
+            win_alone=self.win_alone(advice.best.win, level),
+        )
+        return replace(self.tell(advice), seconds=advice.seconds + time.monotonic() - began)
+
+    def tell(self, advice: Advice) -> Advice:
+        """The advice with its reasons, alarm and hints, which need no scale and no search."""
+        reasons, alarm = self._merits(advice), self.coach.alarm(advice)
+        best = replace(advice.best, reasons=self._told(reasons))
 
         def explained(plan: Plan) -> Plan:
-            return best if plan.moves == best.moves else replace(plan, reasons=self._against(plan, best))
+            return replace(plan, reasons=best.reasons if plan.moves == best.moves else self._against(plan, best))
 
         topic, pointer, places = _hint(reasons)
         return replace(
@@ -64,9 +75,6 @@ class Lesson:
             alarm_places=alarm.places if alarm else (),
             hints=(topic, pointer, f"The plan: {'; '.join(best.steps)}."),
             hint_places=places,
-            weighing=self._weighing(advice),
-            win_alone=self.win_alone(best.win, level),
-            seconds=advice.seconds + time.monotonic() - began,
         )
 
     def win_alone(self, win: float, level: float | None) -> float | None:

@@ -74,33 +74,35 @@ class PlainCoach(Generic[P]):
 
     def coming_round(self, plan: Plan) -> Sequence[Outline]:
         """Each player's steps up to their first reveal, if every card turned on the way is the likeliest one."""
-        outlines, here = [], self._finish_turn(self.position, plan.moves)
+        here, rest = self._finish_turn(self.position, plan)
+        outlines = [Outline("Then", "; ".join(rest))] if rest and self.goes_on(plan) else []
         for player in self.next_players():
             here = here.with_state(_past_reveals(here, here.state)[0])
             if here.result != "playing":
                 break
             first = _brief_plan(here)
-            rest = ", and then as the card allows" if first.stops_at == "reveal" and self.goes_on(here, first) else ""
-            outlines.append(Outline(player, "; ".join(first.steps) + rest))
-            here = self._finish_turn(here, first.moves)
+            more = ", and then as the card allows" * (first.stops_at == "reveal" and self.goes_on(first))
+            outlines.append(Outline(player, "; ".join(first.steps) + more))
+            here, _ = self._finish_turn(here, first)
         return outlines
 
-    def goes_on(self, position: P, plan: Plan) -> bool:
+    def goes_on(self, plan: Plan) -> bool:
         """Whether the player has more to do after the reveal at which the plan stops."""
         return False
 
-    def _finish_turn(self, position: P, moves: Sequence[int]) -> P:
-        engine, state = position.engine, position.state
+    def _finish_turn(self, position: P, plan: Plan) -> tuple[P, list[str]]:
+        """Also the steps that follow the plan's own."""
+        engine, state, steps = position.engine, position.state, list[str]()
         for _ in range(MOST_DECISIONS):
             ended = False
-            for move in moves:
+            for move in plan.moves:
                 state, ended = engine.step(state, move)
             if not ended:
                 state, ended = _past_reveals(position, state)
             if ended or engine.actor(state) == OVER:
                 break
-            moves = _brief_plan(position.with_state(state)).moves
-        return position.with_state(state)
+            steps += (plan := _brief_plan(position.with_state(state))).steps
+        return position.with_state(state), steps
 
 
 def state_after(position: Position, moves: Sequence[int]) -> bytes:

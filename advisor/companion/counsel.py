@@ -7,14 +7,21 @@ from threading import Lock
 from typing import TypeVar
 
 from advisor.base.errors import InputError
+from advisor.coaching import Lesson
+from advisor.companion import tutor
 from advisor.companion.search_thread import SearchThread
-from advisor.companion.thinker import Thinker, loss
-from advisor.protocol import Advice, Position
+from advisor.companion.tally import Tally
+from advisor.companion.thinker import Thinker
+from advisor.companion.trial import Leg
+from advisor.companion.trial import is_deciding as is_deciding
+from advisor.protocol import Advice, Plan, Position
+from advisor.protocol.coaching import Outline
 from advisor.protocol.companion import Played
 
 LATER_SHARE = 0.4  # of the effort, for a turn's later decisions: they are smaller, and the tree has a start on them
 FORCED_SHARE = 0.1  # where there is one legal step, and only its odds and what follows it are to be found
 MORE_SHARE = 2.5
+WATCH_SHARE = 0.15  # for the alarm, while the players think for themselves
 
 T = TypeVar("T")
 OnProgress = Callable[[float], None] | None
@@ -23,8 +30,8 @@ OnProgress = Callable[[float], None] | None
 class Counsel:
     """One seat's advice. Its methods return at once, and the futures are resolved on the search's thread."""
 
-    def __init__(self, search: SearchThread, seat: str | None, on_advice: Callable[[], None]) -> None:
-        self._search, self._seat, self._on_advice = search, seat, on_advice
+    def __init__(self, search: SearchThread, seat: str | None, tally: Tally, on_advice: Callable[[], None]) -> None:
+        self._search, self._seat, self._tally, self._on_advice = search, seat, tally, on_advice
         self._lock = Lock()
         self._position: Position | None = None
         self._turn = 0
@@ -46,14 +53,14 @@ class Counsel:
         def job(thinker: Thinker, position: Position, turn: int) -> Advice:
             if thinker.searched is not position:
                 self._think(thinker, position, turn, on_progress)
-            return self._publish(position, thinker.advice(position))
+            return self._publish(position, self._taught(thinker, position))
 
         return self._run(job)
 
     def think_more(self, seconds: float | None = None, on_progress: OnProgress = None) -> Future[Advice]:
         def job(thinker: Thinker, position: Position, _: int) -> Advice:
             thinker.think(position, MORE_SHARE, on_progress, seconds)
-            return self._publish(position, thinker.advice(position))
+            return self._publish(position, self._taught(thinker, position))
 
         return self._run(job)
 
@@ -63,22 +70,61 @@ class Counsel:
         def job(thinker: Thinker, position: Position, turn: int) -> Advice:
             position.read_plan(steps)
             self._think(thinker, position, turn, on_progress)
-            advice = thinker.advice(position, steps)
+            advice = self._taught(thinker, position, steps)
             return self._publish(position, advice) if publish else advice
 
         return self._run(job)
 
-    def vet(self, steps: Sequence[str], on_progress: OnProgress = None) -> Future[Advice | None]:
-        """``rate``, if the steps are clearly worse than the best plan even at a second look; otherwise None."""
+    def attempt(
+        self, legs: Sequence[Leg], on_progress: OnProgress = None, *, publish: bool = False
+    ) -> Future[Sequence[Leg]]:
+        """``rate`` for an idea that goes on past reveals, as ``trial.legs`` cuts it. Each leg gets its advice."""
 
-        def job(thinker: Thinker, position: Position, turn: int) -> Advice | None:
-            self._think(thinker, position, turn, on_progress)
-            if not loss(thinker.advice(position, steps)):
-                return None
-            thinker.think(position, 1.0, on_progress)
-            return advice if loss(advice := thinker.advice(position, steps)) else None
+        def job(thinker: Thinker, position: Position, turn: int) -> Sequence[Leg]:
+            for leg in legs:
+                if leg.position is position:
+                    self._think(thinker, position, turn, on_progress)
+                    leg.advice = self._taught(thinker, position, leg.steps)
+                    if publish:
+                        self._publish(position, leg.advice)
+                else:
+                    (other := thinker.apart()).think(leg.position, LATER_SHARE, on_progress)
+                    leg.advice = other.advice(leg.position, leg.steps or None)
+            return legs
 
         return self._run(job)
+
+    def vet(self, steps: Sequence[str], on_progress: OnProgress = None) -> Future[Advice]:
+        """``rate``, with a second look at steps that the tutor would hold back."""
+
+        def job(thinker: Thinker, position: Position, turn: int) -> Advice:
+            self._think(thinker, position, turn, on_progress)
+            if tutor.is_costly(thinker.weighed(position, steps), tutor.WORTH_STOPPING):
+                thinker.think(position, 1.0, on_progress)
+            return self._taught(thinker, position, steps)
+
+        return self._run(job)
+
+    def count(self, steps: Sequence[str], entry: int) -> None:
+        """Adds the players' own steps to the table's level, if the position has been thought about. Nobody waits."""
+
+        def job(thinker: Thinker, position: Position, turn: int) -> None:
+            if thinker.knows(position):
+                self._tally.add(entry, turn, thinker.weighed(position, steps))
+
+        self._run(job)
+
+    def watch(self) -> Future[Advice]:
+        """Advice after a brief look, for its alarm and its chances. It does not become the advice that stands."""
+
+        def job(thinker: Thinker, position: Position, _: int) -> Advice:
+            thinker.glance(position, WATCH_SHARE)
+            return self._taught(thinker, position)
+
+        return self._run(job)
+
+    def coming_round(self, plan: Plan) -> Future[Sequence[Outline]]:
+        return self._run(lambda thinker, position, _: thinker.lesson(position).coach.coming_round(plan))
 
     def ponder(self, report: Callable[[str], None]) -> Future[None]:
         """Searches on until the next entry, or ``SearchThread.cut_short``."""
@@ -100,6 +146,9 @@ class Counsel:
             share, self._thought = LATER_SHARE if self._thought == turn else 1.0, turn
         thinker.think(position, share, on_progress)
 
+    def _taught(self, thinker: Thinker, position: Position, steps: Sequence[str] | None = None) -> Advice:
+        return thinker.advice(position, steps, self._tally.level)
+
     def _publish(self, position: Position, advice: Advice) -> Advice:
         with self._lock:
             if current := position is self._position:
@@ -118,8 +167,5 @@ def rest_of(advice: Advice, played: Played) -> Advice | None:
     if end.decision() != advice.decision:
         return None
     rest = replace(best, steps=steps, moves=best.moves[len(played.moves) :])
-    return replace(advice, plans=(rest,), opposite=None, own_plan=None)
-
-
-def is_deciding(position: Position) -> bool:
-    return position.pending in ("action", "override", "choice")
+    rest = replace(rest, spare=tuple(index - len(played.steps) for index in best.spare if index >= len(played.steps)))
+    return Lesson(end).tell(replace(advice, plans=(rest,), opposite=None, own_plan=None))

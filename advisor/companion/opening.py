@@ -25,6 +25,7 @@ class Request:
     crew: str | int | None = None  # these two for a practice game
     difficulty: str | None = None
     tutor: bool = False
+    hints: bool = False
     players: int | None = None
 
 

@@ -40,6 +40,7 @@ class Reply:
     notes: Sequence[Note] = ()
     played: Played | None = None  # for steps; in a game with secrets, only the seat's view before and after them
     followed: bool = False  # the steps were the advice
+    rated: Advice | None = None  # of an entry that is held: the better plan, and the entry as ``own_plan``
 
 
 @dataclass(frozen=True)

@@ -17,10 +17,11 @@ from advisor.companion import entries, tutor
 from advisor.companion.counsel import Counsel, OnProgress, is_deciding, rest_of
 from advisor.companion.history import History, Timeline, Version
 from advisor.companion.owners_cards import add_to_catalog
-from advisor.companion.replies import News, Note, Reply, StaleError, View
+from advisor.companion.replies import News, Reply, StaleError, View
 from advisor.companion.search_thread import SearchThread
 from advisor.companion.set_up import SetUp
 from advisor.companion.sight import Sight
+from advisor.companion.tally import Tally
 from advisor.companion.thinker import Effort
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import Advice, CatalogChoice, Position
@@ -56,6 +57,7 @@ class Session:
         self.set_up = SetUp(history)
         self.search = SearchThread(effort)
         self.tutor = tutor
+        self._tally = Tally(history)
         self._eager, self._optional_questions = eager, optional_questions
         self._sight = Sight(history)
         self._lock = RLock()
@@ -75,6 +77,7 @@ class Session:
 
     def close(self) -> None:
         self.search.close()
+        self._tally.save()
 
     # Looking
 
@@ -133,7 +136,7 @@ class Session:
         with self._lock:
             seat = self._sight.known(seat)
             if seat not in self._counsels:
-                counsel = self._counsels[seat] = Counsel(self.search, seat, lambda: self._tell("advice"))
+                counsel = self._counsels[seat] = Counsel(self.search, seat, self._tally, lambda: self._tell("advice"))
                 if self.history.timeline:
                     counsel.move_to(self._sight.position(seat), self.history.now.entry.turn)
             return self._counsels[seat]
@@ -141,9 +144,19 @@ class Session:
     # Entering
 
     def submit(
-        self, entry: str, version: int, seat: str | None = None, *, anyway: bool = False, on_progress: OnProgress = None
+        self,
+        entry: str,
+        version: int,
+        seat: str | None = None,
+        *,
+        anyway: bool = False,
+        advised: bool = True,
+        on_progress: OnProgress = None,
     ) -> Reply:
-        """Only two entries wait for the search: "ok" before there is advice, and steps that the tutor has to rate."""
+        """Only two entries wait for the search: "ok" before there is advice, and steps that the tutor has to rate.
+
+        Unless the player was ``advised``, which is to say shown the plan, even the best steps count as their own.
+        """
         check_length(entry)
         entry = entry.strip()
         word, rest = first_word(entry)
@@ -158,9 +171,9 @@ class Session:
         if word == "ok":
             wanted = number(rest, "ok 2")
             steps = (counsel.advice or counsel.advise(on_progress).result()).best.steps
-            return self._steps(steps[:wanted], None, version, seat, True, None)
+            return self._steps(steps[:wanted], None, version, seat, True, True, None)
         try:
-            return self._steps(entries.split_steps(entry), question, version, seat, anyway, on_progress)
+            return self._steps(entries.split_steps(entry), question, version, seat, anyway, advised, on_progress)
         except MalformedStepError as error:  # it may be a correction without its "set", such as `hand adm ccst`
             if word not in self.companion.settings or not rest:
                 raise
@@ -198,21 +211,25 @@ class Session:
         version: int,
         seat: str | None,
         anyway: bool,
+        advised: bool,
         on_progress: OnProgress,
     ) -> Reply:
         if not texts:
             raise InputError("the entry is empty")
         with self._at(version):
             before, counsel, position = self.history.now, self.counsel(seat), self._sight.position(seat)
-            played, advice = self._sight.play(texts, question, seat), counsel.advice
+            played, advice = self._sight.play(texts, question, seat), counsel.advice if advised else None
         chosen = [step for step in played.steps if not self.companion.is_reveal(step)]
         followed = advice is not None and bool(chosen) and tuple(chosen) == advice.best.steps[: len(chosen)]
-        if self.tutor and not anyway and not followed:  # the lock is free meanwhile, so other faces are answered
-            own = tutor.own_steps(self.companion, position, played)
-            if own and (rated := counsel.vet(own, on_progress).result()):
-                return Reply(version, question, held=True, notes=[Note(tutor.warning(rated), warning=True)])
+        own, notes = () if followed else tutor.own_steps(self.companion, position, played), []
+        if self.tutor and own and not anyway:  # the lock is free meanwhile, so other faces are answered
+            notes = [tutor.note(rated := counsel.vet(own, on_progress).result(), own)]
+            if notes[0].warning:
+                return Reply(version, question, held=True, notes=notes, rated=rated)
         with self._at(version):
             self.history.enter([entries.after_steps(before, played, followed)])
+            if own:
+                counsel.count(own, len(self.history.timeline) - 1)
             if played.turns_ended:
                 self._unknown.clear()
             rest = rest_of(advice, played) if advice and followed and not self._sight.seats else None
@@ -224,6 +241,7 @@ class Session:
                 entered=self._sight.log(seat, last=1),
                 played=self._sight.played(played, seat),
                 followed=followed,
+                notes=notes,
             )
 
     def _command(self, word: str, rest: str, seat: str | None) -> Reply:
@@ -258,6 +276,7 @@ class Session:
         self.search.forget()
         self._changed()
         first = _shared(before, history.timeline)
+        self.search.run(None, lambda _: self._tally.keep_first(first))  # after the entries that are still being counted
         return Reply(
             self.version,
             self.question(seat),

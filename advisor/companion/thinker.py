@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from threading import Event
 
+from advisor.coaching import Lesson
+from advisor.companion.tutor import is_costly
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
 from advisor.search import Analysis
 from advisor.search.budget import MAX_SECONDS, MAX_SIMULATIONS, Budget, check_options
+from advisor.text.odds import amount
 
 PONDERING = (2, 4, 8, 16, 30)  # seconds between looks at the plan; a table that has gone to lunch costs a minute
-WORTH_SAYING = 0.02  # a smaller gain in the chance to win is not worth an interruption, even if it is real
 
 
 @dataclass(frozen=True)
@@ -26,23 +28,16 @@ class Effort:
         check_options(seconds=self.seconds, simulations=self.simulations, threads=self.threads, seed=self.seed)
 
 
-def loss(advice: Advice) -> float:
-    """What the player's own plan costs: 0 unless that is more than the search's noise, and enough to matter."""
-    own, best = advice.own_plan, advice.best
-    if own is None or own.too_close_to(best) or best.win - own.win < WORTH_SAYING:
-        return 0.0
-    return best.win - own.win
-
-
 class Thinker:
     def __init__(self, effort: Effort, seconds: float) -> None:
         """``seconds`` is for an effort that states no amount."""
-        self._effort = effort
+        self._effort, self._seconds = effort, seconds
         self._budget = Budget.of(effort.seconds or seconds, effort.simulations)
         self.stop = Event()  # once it is set, all thinking is cut short
         self.searched: Position | None = None  # the last one that it has thought about
         self._analysis: Analysis | None = None
         self._position: Position | None = None
+        self._lesson: Lesson | None = None
 
     def think(
         self,
@@ -61,8 +56,32 @@ class Thinker:
             )
         self.searched = position
 
-    def advice(self, position: Position, plan: Sequence[str] | None = None) -> Advice:
-        return self._at(position).advice(plan=plan)
+    def glance(self, position: Position, share: float) -> None:
+        """``think``, but too briefly for the position to count as searched."""
+        searched = self.searched
+        self.think(position, share)
+        self.searched = searched
+
+    def knows(self, position: Position) -> bool:
+        return self._analysis is not None and self._position is position
+
+    def advice(self, position: Position, plan: Sequence[str] | None = None, level: float | None = None) -> Advice:
+        return self.lesson(position).teach(self._at(position).advice(plan=plan), level)
+
+    def weighed(self, position: Position, plan: Sequence[str] | None = None) -> Advice:
+        """Only the best plan and this one, with its cost and no reasons."""
+        return self.lesson(position).weigh(self._at(position).advice(top=1, plan=plan))
+
+    def lesson(self, position: Position) -> Lesson:
+        if self._lesson is None or self._lesson.position is not position:
+            self._lesson = Lesson(position)
+        return self._lesson
+
+    def apart(self) -> "Thinker":
+        """Another with the same effort, for a position that is only supposed."""
+        other = Thinker(self._effort, self._seconds)
+        other.stop = self.stop
+        return other
 
     def forget(self) -> None:
         self._analysis = self.searched = None
@@ -81,8 +100,9 @@ class Thinker:
             if self.stop.is_set():
                 return
             if plan is not None:
-                gain = round(100 * loss(analysis.advice(top=1, plan=plan)))
-                verdict = f'a plan {gain} points better: "more" shows it' if gain else "the plan stands"
+                advice, verdict = self.weighed(position, plan), "the plan stands"
+                if advice.own_plan and is_costly(advice):
+                    verdict = f'a plan {amount(advice.own_plan.actions_lost, advice.unit)} better: "more" shows it'
                 report(f"After {analysis.simulations:,} simulations, {verdict}.")
 
     def _at(self, position: Position) -> Analysis:

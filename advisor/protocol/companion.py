@@ -109,7 +109,7 @@ class Companion(Protocol):
         """Counts to compare with the table."""
 
     def stakes(self, position: Position, plan: Plan) -> Mapping[str, int]:
-        """What the plan leaves and what it leaves at risk, by label. A label with "risk" is always shown."""
+        """What the plan leaves, and leaves at risk, by label. Those that differ between plans are shown."""
 
     # The owner's box
 

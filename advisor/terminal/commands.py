@@ -11,20 +11,27 @@ from typing import NamedTuple
 from rich.text import Text
 
 from advisor.base.errors import InputError
-from advisor.base.names import first_word
+from advisor.base.names import first_word, look_up
 from advisor.base.storage import write_atomically
-from advisor.companion import entries
+from advisor.companion import entries, trial
 from advisor.companion.log import is_saved_game
 from advisor.companion.owners_cards import new_cards
 from advisor.companion.session import number
 from advisor.protocol.companion import Secrets
+from advisor.terminal import comparison
 from advisor.terminal.catalog import from_play
-from advisor.terminal.comparison import compare
 from advisor.terminal.sitting import Sitting, entry_line
 from advisor.text.layout import columns
+from advisor.text.sentences import listing
 
 MOST_SECONDS = 600
 LOG_LINES = 15
+MODES = {  # whether Enter gives hints, whether the tutor is on, and what to expect
+    "advice": (False, False, "Enter plays the plan, or type your own steps"),
+    "hints": (True, False, "Type your steps; Enter gives a hint"),
+    "tutor": (False, True, "Type your steps, and the tutor rates them; Enter shows the advice"),
+    "both": (True, True, "Type your steps, and the tutor rates them; Enter gives a hint"),
+}
 
 
 class Command(NamedTuple):
@@ -109,26 +116,39 @@ def _plan(sitting: Sitting, _: str) -> None:
     sitting.screen.show(sitting.position.game.explain(sitting.position, advice))
 
 
+def _hint(sitting: Sitting, _: str) -> None:
+    sitting.hint()
+
+
 def _why(sitting: Sitting, _: str) -> None:
     advice = sitting.advice
     if advice is None or len(advice.plans) < 2:
-        advice = sitting.advise()
-    other = advice.plans[1] if len(advice.plans) > 1 else advice.opposite
-    sitting.screen.show(compare(sitting.companion, sitting.position, advice.best, other, "Next"))
+        sitting.seen(advice := sitting.wait_for(sitting.counsel.advise))
+    best = advice.best
+    coming = sitting.wait_for(lambda _: sitting.counsel.coming_round(best))
+    sitting.screen.show(comparison.why(sitting.companion, sitting.position, advice, coming))
 
 
 def _try(sitting: Sitting, text: str) -> None:
-    position = sitting.position
-    position.decision()
-    if not text:
+    sitting.position.decision()
+    if not (legs := trial.legs(sitting.companion, sitting.position, entries.split_steps(text))):
         raise InputError('give your own steps, as in "try STEP; STEP"')
-    steps = sitting.companion.play(position, entries.split_steps(text)).steps
-    tutor = sitting.session.tutor
-    advice = sitting.wait_for(partial(sitting.counsel.rate, steps, publish=not tutor))
-    sitting.screen.show(compare(sitting.companion, position, advice.best, advice.own_plan, "Yours"))
-    if not tutor:
-        sitting.seen(advice)
-        sitting.screen.say("Nothing was played. Enter plays the best plan.", "dim")
+    silent = sitting.silent and sitting.advice is None
+    sitting.wait_for(partial(sitting.counsel.attempt, legs, publish=not silent))
+    sitting.screen.show(comparison.tried(sitting.companion, legs, silent))
+    if not silent and legs[0].advice:
+        sitting.seen(legs[0].advice)
+    sitting.screen.say("Nothing was played." + " Enter plays the best plan." * bool(sitting.advice), "dim")
+
+
+def _mode(sitting: Sitting, text: str) -> None:
+    if text:
+        sitting.hints, sitting.session.tutor, _ = look_up("mode", text, MODES)
+    sitting.screen.say(f"{how_to_play(sitting)}. The modes are {listing(MODES)}.")
+
+
+def how_to_play(sitting: Sitting) -> str:
+    return next(words for *mode, words in MODES.values() if mode == [sitting.hints, sitting.session.tutor])
 
 
 def _more(sitting: Sitting, text: str) -> None:
@@ -200,10 +220,12 @@ COMMANDS = {
     "moves": Command(_moves, "moves", "Every legal step"),
     "show": Command(_show, "show", "Draw the table"),
     "threats": Command(_threats, "threats", "What is hit if nobody acts"),
+    "hint": Command(_hint, "hint", "What matters now; asked again, where; and then the plan"),
     "plan": Command(_plan, "plan", "The advice in full, with all that it sets off", needs_advice=True),
-    "why": Command(_why, "why", "What the best plan gains over the next", needs_advice=True),
+    "why": Command(_why, "why", "The plan's reasons, its lead over the next, and the coming round", needs_advice=True),
     "try": Command(_try, "try STEP; STEP", "Rate your own idea, without playing it", True),
     "more": Command(_more, "more [SECONDS]", "Think longer", True),
+    "mode": Command(_mode, "mode NAME", "advice, hints (silent until asked), tutor, or both", True),
     "undo": Command(partial(_jump, "undo"), "undo [N]", "Take back the last entry, or N of them", True),
     "redo": Command(partial(_jump, "redo"), "redo [N]", "Bring back what was undone", True),
     "log": Command(_log, "log [N]", "The last entries, with their numbers", True),

@@ -1,51 +1,84 @@
-"""Two plans side by side: the search's figures, what each leaves at stake, and how quick games after it are lost."""
+"""What ``why`` and ``try`` print: two plans, what sets them apart, and what comes next."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from advisor.companion import tutor
+from advisor.companion.trial import Leg
 from advisor.protocol import Position
-from advisor.protocol.advice import Plan
+from advisor.protocol.advice import Advice, Plan
+from advisor.protocol.coaching import Outline
 from advisor.protocol.companion import Companion
-from advisor.text.layout import columns, page
-from advisor.text.odds import margin, odds
+from advisor.text.layout import Cell, columns, page
+from advisor.text.odds import amount, margin, odds
+from advisor.text.plans import STEP
 
-QUICK_GAMES = 40  # for each plan, on the same decks; about a second in all, or four where maps must be dealt
-
-
-def compare(companion: Companion, position: Position, best: Plan, other: Plan | None, label: str) -> RenderableType:
-    plans = {"Best": best} | ({label: other} if other else {})
-    figures = Table(box=None, pad_edge=False)
-    figures.add_column()
-    for name in plans:
-        figures.add_column(name, justify="right")
-    for row in _rows(companion, position, list(plans.values())):
-        figures.add_row(*map(Text, row))
-    steps = [(Text(f"{name}:", "bold"), Text("; ".join(plan.steps), "cyan")) for name, plan in plans.items()]
-    verdict = f"{label} against the best: {margin(other, best)}." if other else "There is no other plan."
-    note = Text("Quick games are played without search, so more of them are lost.", "dim")
-    return page([columns(steps, None, None), figures, note, Text(verdict, "bold")])
+_MARGIN = len("Yours:")
 
 
-def _rows(companion: Companion, position: Position, plans: list[Plan]) -> Iterator[tuple[str, ...]]:
-    yield "Chance to win", *map(odds, plans)
-    yield "Progress expected by the end", *(f"{plan.progress:.0%}" for plan in plans)
-    stakes = [companion.stakes(position, plan) for plan in plans]
-    for label in stakes[0]:
-        if len({each[label] for each in stakes}) > 1 or "risk" in label:
-            yield label, *(str(each[label]) for each in stakes)
-    losses = [_losses(position, plan) for plan in plans]
-    yield f"Lost, of {QUICK_GAMES} quick games", *(str(each.total()) for each in losses)
-    for cause, _ in sum(losses, Counter[str]()).most_common():
-        yield f"  {cause}", *(str(each[cause]) for each in losses)
+def why(companion: Companion, position: Position, advice: Advice, coming: Sequence[Outline]) -> RenderableType:
+    other = advice.plans[1] if len(advice.plans) > 1 else advice.opposite
+    parts = [
+        *_compare(companion, position, advice, other, "Next"),
+        *([advice.weighing.text] if advice.weighing else []),
+    ]
+    if coming:
+        parts += ["", Text("How the round may go on, if the likeliest cards come", "bold")]
+        parts.append(columns(((f"  {each.player}:", Text(each.text, STEP)) for each in coming), None, None))
+    return page(parts)
 
 
-def _losses(position: Position, plan: Plan) -> Counter[str]:
-    engine, state = position.engine, position.state
-    for move in plan.moves:
-        state = engine.apply(state, move)
-    ends = (position.with_state(engine.play_greedily(state, seed)) for seed in range(QUICK_GAMES))
-    return Counter(end.ending or "" for end in ends if end.result == "lost")
+def tried(companion: Companion, legs: Sequence[Leg], silent: bool) -> RenderableType:
+    """If ``silent``, the best plans stay hidden."""
+    parts: list[RenderableType] = []
+    for leg in legs:
+        advice = leg.advice
+        assert advice
+        if leg is not legs[0] or leg.supposed:
+            parts.append(Text(f"\nSupposing {'; '.join(leg.supposed)}:" if leg.supposed else "\nThen:", "bold"))
+        if silent:
+            parts += [_rows(_plan("Yours", leg.steps, tutor.verdict(advice, leg.steps)))] if leg.steps else []
+        else:
+            parts += _compare(companion, leg.position, advice, advice.own_plan, "Yours", figures=len(legs) == 1)
+    if len(rated := [leg.advice for leg in legs if leg.advice and leg.advice.own_plan]) > 1:
+        lost = sum(each.own_plan.actions_lost for each in rated if each.own_plan)
+        parts.append(Text(f"\nIn all, your idea gives up {amount(lost, rated[0].unit)}.", "bold"))
+    return page(parts)
+
+
+def _compare(
+    companion: Companion, position: Position, advice: Advice, other: Plan | None, label: str, figures: bool = True
+) -> Iterator[RenderableType]:
+    best = advice.best
+    if other is None or other.moves == best.moves:
+        yield _rows(_plan("Best" if other is None else label, best.steps, _chance(best), *best.reasons))
+        yield from [Text("That is the best plan.", "bold")] if other else []
+        return
+    verdict = f"{margin(other, best, advice.unit).capitalize()}; {_chance(other).lower()}"
+    yield _rows(
+        [*_plan("Best", best.steps, _chance(best), *best.reasons), *_plan(label, other.steps, verdict, *other.reasons)]
+    )
+    stakes = [companion.stakes(position, plan) for plan in (best, other)] if figures else [{}, {}]
+    if differing := [name for name in stakes[0] if stakes[1].get(name, stakes[0][name]) != stakes[0][name]]:
+        table = Table(box=None, pad_edge=False)
+        table.add_column()
+        for name in ("Best", label):
+            table.add_column(name, justify="right")
+        for name in differing:
+            table.add_row(Text(name), *(str(each[name]) for each in stakes))
+        yield table
+
+
+def _chance(plan: Plan) -> str:
+    return f"A {odds(plan)}." if plan.certain else f"Wins {odds(plan)}."
+
+
+def _plan(label: str, steps: Sequence[str], *sentences: str) -> list[tuple[Cell, Cell]]:
+    return [(Text(f"{label}:", "bold"), Text("; ".join(steps), STEP)), ("", " ".join(sentences))]
+
+
+def _rows(rows: Sequence[tuple[Cell, Cell]]) -> RenderableType:
+    return columns(rows, _MARGIN, None)

@@ -62,10 +62,8 @@ class Conversation:
         if question:
             self._hint(question)
         elif sitting.deciding and sitting.advice is None:
-            if sitting.session.tutor:
-                sitting.head()
-                if position.decision() != "actions":
-                    self._screen.say(f"Choose: {'; '.join(position.moves())}")
+            if sitting.silent:
+                sitting.watch()
             elif self._wants_advice():
                 sitting.advise_unasked()
 
@@ -103,6 +101,8 @@ class Conversation:
             self._hint(question, again=True)
         elif sitting.position.result != "playing" and not line:
             self._screen.say('The game is over. "quit" leaves, and "undo" goes back.', "dim")
+        elif sitting.advice is None and not line and sitting.hints:
+            sitting.hint()
         elif sitting.advice is None and not line and (sitting.session.tutor or sitting.keyboard.interactive):
             sitting.advise()
         elif command and rest and not command.takes_text:

@@ -9,6 +9,7 @@ from advisor.companion.session import Session
 from advisor.companion.thinker import Effort
 from advisor.games import get_game
 from advisor.terminal.catalog import from_play
+from advisor.terminal.commands import how_to_play
 from advisor.terminal.conversation import Conversation
 from advisor.terminal.keyboard import Keyboard
 from advisor.terminal.menu import choose
@@ -28,7 +29,7 @@ def play(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) -
     with Session(
         history, effort, request.catalog, tutor=request.tutor, optional_questions=keyboard.interactive
     ) as session:
-        _sit(Sitting(session, keyboard, screen), resumed)
+        _sit(Sitting(session, keyboard, screen, request.hints), resumed)
     screen.path("Saved in", history.log.path)
     over = bool(history.timeline) and history.now.entry.result != "playing"
     screen.say("`advisor review` grades it." if over else "`advisor play` resumes it.", "dim")
@@ -55,12 +56,7 @@ def _greet(sitting: Sitting, resumed: bool) -> None:
     screen.show(*(f"Note: {note}" for note in position.notes))
     if resumed and len(history.timeline) > 1:
         screen.say(f"The last entry was [{len(history.timeline) - 1}] {sitting.view.log[-1].text}")
-    enter = (
-        "Type your steps; Enter shows the advice"
-        if sitting.session.tutor
-        else "Enter plays the plan, or type your own steps"
-    )
-    screen.say(f'{enter}. "help" lists the rest.', "dim")
+    screen.say(f'{how_to_play(sitting)}. "help" lists the rest.', "dim")
     sitting.pass_if_done()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from typing import TypeVar
 
 from rich.console import RenderableType
@@ -18,6 +19,8 @@ from advisor.protocol.companion import Secrets
 from advisor.terminal.keyboard import Keyboard
 from advisor.terminal.screen import Screen
 from advisor.text.layout import columns
+from advisor.text.odds import chances
+from advisor.text.plans import alarm
 
 T = TypeVar("T")
 
@@ -25,7 +28,9 @@ POLL = 0.05  # seconds; on Windows, Ctrl-C does not end a wait that has no limit
 
 
 class Sitting:
-    def __init__(self, session: Session, keyboard: Keyboard, screen: Screen) -> None:
+    def __init__(self, session: Session, keyboard: Keyboard, screen: Screen, hints: bool = False) -> None:
+        """With ``hints``, it gives no advice until it is asked, and Enter asks for a hint."""
+        self.hints = hints
         self.session = session
         self.history, self.companion = session.history, session.companion
         self.seat: str | None = None  # that has the computer, in a game that keeps each seat's secrets
@@ -35,6 +40,9 @@ class Sitting:
         self._practice = session.history.log.header.mode == "practice"
         self._shown: Advice | None = None
         self._headed: int | None = None  # the turn whose heading has been shown
+        self._hinted: tuple[Advice | None, int] = None, 0  # how many of this advice's hints have been given
+        self._watched: Position | None = None
+        self._alarm: tuple[int, str] | None = None  # the last one, with its turn
 
     @property
     def position(self) -> Position:
@@ -51,6 +59,10 @@ class Sitting:
     @property
     def deciding(self) -> bool:
         return is_deciding(self.position)
+
+    @property
+    def silent(self) -> bool:
+        return self.hints or self.session.tutor
 
     @property
     def advice(self) -> Advice | None:
@@ -91,17 +103,23 @@ class Sitting:
 
     # Advice
 
-    def head(self) -> None:
-        self.screen.show(*self._heading())
+    def head(self, *following: RenderableType) -> None:
+        """Once a turn. The table is drawn too if all fits the screen, or if the screen is the only table."""
+        if heading := self._heading():
+            table = self.position.game.draw(self.position)
+            fits = self.keyboard.interactive and self.screen.fits([*self.just_entered, *heading, table, *following])
+            self.screen.show(*heading, table if self._practice or (fits and self.just_entered) else None)
         self._headed = self.history.now.entry.turn
 
     def _heading(self) -> list[RenderableType]:
-        """Once a turn. Without a box, the screen is the only table, so it is drawn as well."""
-        position, turn = self.position, self.history.now.entry.turn
-        if self._headed == turn:
+        if self._headed == (turn := self.history.now.entry.turn):
             return []
-        rule = self.screen.rule(f"{f'Turn {turn}' if turn else 'Set-up'}: {self.companion.heading(position)}")
-        return [rule, position.game.draw(position)] if self._practice else [rule]
+        return [self.screen.rule(f"{f'Turn {turn}' if turn else 'Set-up'}: {self.companion.heading(self.position)}")]
+
+    def _new_alarm(self, advice: Advice) -> list[Text]:
+        """The same one is not sounded twice in a turn."""
+        sounded, self._alarm = self._alarm, (self.history.now.entry.turn, advice.alarm or "")
+        return list(alarm(advice)) if sounded != self._alarm else []
 
     def wait_for(self, job: Callable[[OnProgress], Future[T]]) -> T:
         """Ctrl-C only cuts the thinking short."""
@@ -116,30 +134,56 @@ class Sitting:
 
     @contextmanager
     def pondering(self) -> Iterator[Callable[[], str]]:
-        """Searches in the background, and yields a function that says how the plan on the screen is holding up."""
-        said = [""]
+        """Searches in the background, and yields the bottom line: who acts with what, and how the plan holds up."""
+        said, heading = [""], self.companion.heading(self.position)
         self.counsel.ponder(said.append)
         try:
-            yield lambda: said[-1]
+            yield lambda: f"{heading}. {said[-1]}"
         finally:
             self.session.search.cut_short()
 
     def advise(self) -> Advice:
         return self.show(self.wait_for(self.counsel.advise))
 
+    def watch(self) -> None:
+        """While it is silent: the turn's heading with the chances, the alarm, and what there is to choose from."""
+        position, opens_turn = self.position, bool(self._heading())
+        if self._watched is position:
+            return
+        advice, self._watched = self.wait_for(lambda _: self.counsel.watch()), position
+        parts: list[RenderableType] = [*self._new_alarm(advice)]
+        if opens_turn and not advice.best.certain:
+            parts.append(Text(f"From here the table {chances(advice)}.", "dim"))
+        if position.decision() != "actions":
+            parts.append(f"Choose: {'; '.join(position.moves())}")
+        self.head(*parts)
+        self.screen.show(*parts)
+
+    def hint(self) -> None:
+        """The next one. The last is the plan."""
+        advice = self.counsel.advice or self.wait_for(self.counsel.advise)
+        given = self._hinted[1] if self._hinted[0] is advice else 0
+        self._hinted = advice, given + 1
+        if given + 1 >= len(advice.hints) or len(self.position.moves()) == 1:
+            self.show(advice)
+            self.screen.say("Enter plays it, or type your own steps.", "dim")
+        else:
+            self.screen.say(f"Hint {given + 1} of {len(advice.hints)}: {advice.hints[given]}", "yellow")
+
     def advise_unasked(self) -> None:
         """Waits for Enter if the advice would push the checklist off the screen."""
         advice, screen = self.wait_for(self.counsel.advise), self.screen
-        parts = [*self.just_entered, *self._heading(), self.companion.advice(self.position, advice)]
+        parts = [*self.just_entered, *self._heading(), *alarm(advice), self.companion.advice(self.position, advice)]
         if self.just_entered and self.keyboard.interactive and not self._practice and not screen.fits(parts):
-            screen.say("Enter shows the next plan.", "dim")
+            screen.show(*self._new_alarm(advice), Text("Enter shows the next plan.", "dim"))
         else:
             self.show(advice)
 
     def show(self, advice: Advice) -> Advice:
         self.seen(advice)
-        self.head()
-        self.screen.show(self.companion.advice(self.position, advice))
+        parts = [*self._new_alarm(advice), self.companion.advice(self.position, advice)]
+        self.head(*parts)
+        self.screen.show(*parts)
         if advice.decision == "override":  # the pieces have just been moved
             self.screen.show(self.companion.totals(self.position))
         return advice
@@ -156,14 +200,13 @@ class Sitting:
         return reply
 
     def enter(self, entry: str) -> None:
-        session = self.session
-        with self.screen.progress("Thinking", "") if session.tutor else nullcontext() as on_progress:
-            reply = session.submit(entry, session.version, self.seat, on_progress=on_progress)
+        submit = partial(self.session.submit, entry, seat=self.seat, advised=self.advice is not None)
+        with self.screen.progress("Thinking", "") if self.session.tutor else nullcontext() as on_progress:
+            reply = submit(self.session.version, on_progress=on_progress)
         if reply.held:
-            self.screen.say(f"{reply.notes[0].text} Enter shows the better plan.", "yellow")
-            if self.keyboard.interactive and not self.confirm("Play it anyway?", False):
+            if not self._insists(reply):
                 return
-            reply = session.submit(entry, reply.version, self.seat, anyway=True)
+            reply = submit(reply.version, anyway=True)
         if not reply.entered:
             return
         played, parts = reply.played, [entry_line(reply.entered[-1])]
@@ -171,6 +214,8 @@ class Sitting:
             parts.append(checklist)
         if not played or played.turns_ended:
             parts.append(self.companion.totals(self.position))
+        elif self.position.pending == "action" and not self.view.seats:
+            parts.append(Text(f"Now: {self.companion.heading(self.position)}", "dim"))
         self.screen.show(*parts)
         self.say_notes(reply)
         self.just_entered = parts if played else []
@@ -181,9 +226,21 @@ class Sitting:
             self.screen.show(Text.assemble("Next: ", ("; ".join(rest.best.steps), "cyan")))
         self.pass_if_done()
 
+    def _insists(self, held: Reply) -> bool:
+        """A pipe cannot be asked, so its steps are played."""
+        assert held.rated
+        self.say_notes(held)
+        if not self.keyboard.interactive:
+            self.screen.show(Text.assemble("Better: ", ("; ".join(held.rated.best.steps), "cyan")))
+            return True
+        answer = self.keyboard.read('Enter shows the better plan, "y" plays yours, "n" lets you think again> ')
+        if not answer:
+            self.advise()
+        return answer.casefold() in ("y", "yes")
+
     def say_notes(self, reply: Reply) -> None:
         for note in reply.notes:
-            self.screen.say(note.text, "yellow" if note.warning else "dim")
+            self.screen.say(note.text, "yellow" if note.warning else "")
 
 
 def entry_line(line: Line) -> RenderableType:

@@ -10,10 +10,9 @@ from advisor.base.names import look_up
 from advisor.base.seeds import seed_or_random
 from advisor.companion import entries
 from advisor.companion.history import History
-from advisor.companion.review.decisions import decisions
-from advisor.companion.review.grading import Mistake, Review
+from advisor.companion.review import sentences
+from advisor.companion.review.grades import Grade, Review
 from advisor.companion.sight import Sight
-from advisor.protocol import Plan, Position
 from advisor.protocol.board import Event
 from advisor.web.messages import Body, Call
 from advisor.web.room import Room
@@ -51,38 +50,25 @@ def review(call: Call) -> dict[str, Any]:
         "progress": 1,
         "title": grades.title,
         "result": grades.result,
-        "summary": [f"You followed the advice in {grades.followed} of {grades.decisions} decisions."],
+        "summary": [sentences.summary(grades)],
         "chances": [{"turn": turn.turn, "win": turn.win} for turn in grades.turns],
         "end": grades.end,
-        "mistakes": [_mistake(room, history, each) for each in grades.mistakes],
+        "mistakes": [_mistake(room, grades, each) for each in grades.mistakes],
         "log": [line._asdict() for line in Sight(history).log(None)],
     }
 
 
-def _position(history: History, mistake: Mistake) -> Position:
-    return next(
-        each.position
-        for each in decisions(history)
-        if (each.entry, tuple(each.steps)) == (mistake.entry, mistake.played)
-    )
-
-
-def _mistake(room: Room, history: History, mistake: Mistake) -> dict[str, Any]:
-    game, position = tapped(room.session), _position(history, mistake)
-    plans = [
-        Plan(steps, 0, (0, 0), "reveal", 0, 0, False, tuple(position.read_plan(steps)))
-        for steps in (mistake.played, mistake.better)
-    ]
-    played, better = (game.planned(position, plan) for plan in plans)
+def _mistake(room: Room, review: Review, mistake: Grade) -> dict[str, Any]:
+    game, position = tapped(room.session), mistake.position
     return {
         "turn": mistake.turn,
         "player": mistake.player,
         "entry": mistake.entry,
-        "cost": f"{round(100 * mistake.cost)} points",
-        "reasons": [],
+        "cost": sentences.price(review, mistake),
+        "reasons": [*mistake.reasons, sentences.chances(review, mistake)],
         "board": game.board(position),
-        "played": played,
-        "better": better,
+        "played": game.planned(position, mistake.played_plan),
+        "better": game.planned(position, mistake.better_plan),
     }
 
 
@@ -109,5 +95,5 @@ def retry(call: Call) -> dict[str, str]:
     history, mistake = graded[0], graded[1].mistakes[number]
     box = history.timeline[mistake.entry - 1].box
     again = History.create(history.log.header.game, box, "practice", seed_or_random(call.rooms.effort.seed))
-    again.start(entries.deal(again, _position(history, mistake)).end, box)
+    again.start(entries.deal(again, mistake.position).end, box)
     return {"name": call.rooms.add(again).name}

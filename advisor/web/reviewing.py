@@ -6,7 +6,8 @@ from threading import Event, Lock
 
 from advisor.base.errors import InputError
 from advisor.companion.history import History
-from advisor.companion.review.grading import Review, grade
+from advisor.companion.review.grades import Review
+from advisor.companion.review.grading import grade
 from advisor.companion.thinker import Effort
 
 

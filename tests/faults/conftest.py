@@ -24,7 +24,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ADVISOR_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setattr("advisor.terminal.comparison.QUICK_GAMES", 1)
+    monkeypatch.setattr("advisor.coaching.plain.SKETCH_SIMULATIONS", 1)
     for sweeps in ("deduction.SWEEPS", "engines.SHOWN_SWEEPS", "engines.SEARCH_SWEEPS"):
         monkeypatch.setattr(f"advisor.games.insecta.{sweeps}", 100)
     return tmp_path / "home"

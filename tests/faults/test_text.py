@@ -31,13 +31,14 @@ def a_card(game, name):
 def for_each_game(game, file):
     """Each command line, with what it reads from standard input."""
     plays, maps = game_part(game, "companion"), isinstance(get_game(game), HiddenMap)
-    entries = ["help", "short", "moves", "plan", "ok", "log", SNOWMAN, f"export {SNOWMAN}2.toml"]
+    entries = ["help", "short", "moves", "plan", "hint", "why", "ok", "log", SNOWMAN, f"export {SNOWMAN}2.toml"]
     return [
         *((("cards", "--game", game, *words), ()) for words in (("set", *a_card(game, f"A{SNOWMAN}")), ("list",))),
         *((("cards", "--game", game, word), ()) for word in ("export", "undo", "check")),
         (("new", "--game", game, "--seed", 1), ()),
         *(((name, file), ()) for name in ("show", "moves", "apply", "advise", *["odds"] * maps)),
         *[(("play", file, "--practice"), entries), (("review", "--html", f"{SNOWMAN}.html"), ())] * bool(plays),
+        (("drill", "--game", game), ("hint", SNOWMAN, "answer")),
         (("arena", "--game", game, "--agent", "random", "--games", 1, "--workers", 1), ()),
     ]
 

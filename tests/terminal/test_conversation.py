@@ -111,15 +111,6 @@ def test_export_never_replaces_a_saved_game(sit, play):
     assert len(play().history.timeline) == 2
 
 
-def test_try_and_why_compare_plans_without_playing(sit):
-    sitting = sit("try end", "why", name="puzzle-last-hull-soldier")
-    tried, why = sitting.text.split("> try end")[1].split("> why")
-    assert re.search(r"Yours: end.*certain loss.*Shuttle destroyed \d+ 40 .*points worse", tried)
-    assert "Next: " in why
-    assert "Artifacts at risk" in why
-    assert len(sitting.history.timeline) == 1
-
-
 def test_practice_deals_its_own_cards_and_undo_brings_the_same_ones(play):
     sitting = play(*["ok"] * 12, arguments=["--practice"])
     assert "Not entered" not in sitting.out
@@ -129,16 +120,6 @@ def test_practice_deals_its_own_cards_and_undo_brings_the_same_ones(play):
     lines = timeline[dealt].entry.lines
     chosen = [line for line in lines if not sitting.history.companion.is_reveal(line)]
     assert play(f"undo {len(timeline) - dealt}", "; ".join(chosen)).history.now.entry.lines == lines
-
-
-def test_the_tutor_warns_before_a_costly_step_only(play, sample):
-    arguments = [sample("puzzle-last-hull-soldier"), "--practice", "--tutor"]
-    warned = play("end", "n", arguments=arguments, typed=True)
-    assert "Tutor: that costs" in warned.out
-    assert "Plan:" not in warned.out
-    assert len(warned.history.timeline) == 1
-    assert play("end", "y", arguments=arguments, typed=True).position.result == "lost"
-    assert "Tutor:" not in play("", "", arguments=arguments, typed=True).out
 
 
 @pytest.mark.parametrize(

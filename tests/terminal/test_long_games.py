@@ -2,6 +2,7 @@
 
 import sys
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 
@@ -75,7 +76,13 @@ def test_an_entry_an_undo_and_a_redo_cost_no_more_in_a_long_game(saved):
 def test_a_review_does_work_in_step_with_the_length(saved, monkeypatch):
     """The searches are left out: there is one for each turn and each decision, and they would hide all else."""
     monkeypatch.setattr(grading, "_chance", lambda *_: 0.5)
-    monkeypatch.setattr(grading, "_mistake", lambda *_: None)
+    rate, rated = grading.rate, []
+
+    def rate_once(thinker, decision, *more):
+        rated[:] = rated or [rate(thinker, decision, *more)]
+        return replace(rated[0], turn=decision.turn, entry=decision.entry)
+
+    monkeypatch.setattr(grading, "rate", rate_once)
     once = grading.decisions(history := History.open(saved(1)))
 
     def work(times):
@@ -85,7 +92,7 @@ def test_a_review_does_work_in_step_with_the_length(saved, monkeypatch):
             for each in once
         ]
         monkeypatch.setattr(grading, "decisions", lambda _: made)
-        return calls(lambda: grading.grade(history, Effort(), lambda _: None))
+        return calls(lambda: grading.grade(history, Effort(simulations=10), lambda _: None))
 
     work(1)  # fills the caches
     assert work(50) < 11 * work(5)

@@ -22,7 +22,9 @@ def test_a_thrown_game_is_put_down_to_the_decision(sit, review):
     assert (graded["result"], mistake["played"], mistake["win"]) == ("lost", ["end"], 0)
     assert "kill" in mistake["better"]
     assert graded["cost"] > abs(graded["luck"])
-    assert re.search(r"Turn 1, Soldier: -\d+ points .* Played end Better .*kill", review().text)
+    assert re.search(
+        r"Turn 1, Soldier: it threw the game away .*Shuttle.* Played end Better .*kill.* Why ", review().text
+    )
 
 
 def test_the_best_steps_are_no_mistake_when_they_are_typed_unadvised(sit, review):
@@ -52,7 +54,7 @@ def test_the_chart_and_the_page_have_every_turn(play, review, tmp_path):
     parser = HTMLParser()
     parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
     parser.feed(page := last_game().with_suffix(".html").read_text())
-    assert [tag for tag, _ in tags].count("circle") in (turns, turns + 1)
+    assert [tag for tag, _ in tags].count("circle") in (turns + 1, turns + 2)
     assert not any(tag == "script" or {"src", "href"} & set(attributes) for tag, attributes in tags)
     assert "url(" not in page
 

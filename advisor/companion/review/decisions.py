@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from advisor.base.errors import InputError
 from advisor.companion.history import History
@@ -17,6 +17,8 @@ class Decision:
     position: Position
     steps: list[str]
     followed: bool
+    news: int = 0  # how often something had come to light, or been corrected, before it
+    is_last: bool = False  # and nothing has since
 
 
 def decisions(history: History) -> list[Decision]:
@@ -25,12 +27,15 @@ def decisions(history: History) -> list[Decision]:
 
     found: list[Decision] = []
     running: Decision | None = None
+    news = 0
     for step in _steps(history):
         if step and running and run_of(step) == run_of(running):
             running.steps += step.steps
         else:
-            running = step
-            found += [step] if step else []
+            running, news = step and replace(step, news=news), news + (step is None)
+            found += [running] if running else []
+    if running:
+        running.is_last = True
     return found
 
 

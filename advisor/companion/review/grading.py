@@ -1,129 +1,93 @@
-"""Where a game's chance to win went.
+"""What a game's decisions cost, in actions and in the chance to win.
 
-The search rates the start of each turn, and each decision in which the players left the advice. A decision's cost is
-its gap to the best plan, if a second and longer search also finds that larger than the noise. What else changes from
-one turn to the next is luck, unless the table was corrected in that turn. So the start, less the costs, plus the luck
-and the corrections, is the end.
+The search rates the first decision of each turn, and each one in which the players left the advice. Every figure of a
+decision comes from one search. Between two decisions with no card turned and no correction made, the chance cannot
+change: the later search knows more, so its figure stands for both. What is left from one turn to the next is luck,
+unless the table was corrected. So the start, less the costs, plus the luck and the corrections, is the end.
 """
 
-from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
-from typing import Any
 
 from advisor.base.errors import Fault, InputError
+from advisor.coaching.lesson import coach_of
+from advisor.companion.counsel import LATER_SHARE
 from advisor.companion.history import History
 from advisor.companion.review.decisions import Decision, decisions
+from advisor.companion.review.grades import Grade, Review, Turn
 from advisor.companion.sight import Sight
-from advisor.companion.thinker import Effort, Thinker, loss
-from advisor.protocol import Position, Result
+from advisor.companion.thinker import Effort, Thinker
+from advisor.companion.tutor import is_costly
+from advisor.protocol import Position
 from advisor.search.uncertainty import unsearched_win
 
-SECONDS = 0.3  # a decision; a game has some 30 turns, and few decisions that leave the advice
-SECOND_LOOK = 3.0  # times the effort
-
-
-@dataclass(frozen=True)
-class Mistake:
-    turn: int
-    player: str | None
-    entry: int
-    played: tuple[str, ...]
-    better: tuple[str, ...]
-    win: float  # after what was played
-    best: float
-    cost: float
-
-
-@dataclass(frozen=True)
-class Turn:
-    turn: int
-    player: str | None  # None in the set-up
-    win: float  # at its start
-    cost: float
-    luck: float
-    corrections: float
-
-
-@dataclass(frozen=True)
-class Review:
-    title: str
-    began: str
-    result: Result
-    ending: str | None
-    end: float  # 1 or 0, or the chance to win an unfinished game
-    turns: tuple[Turn, ...]
-    mistakes: tuple[Mistake, ...]  # the costliest first
-    decisions: int
-    followed: int
-
-    @property
-    def start(self) -> float:
-        return self.turns[0].win if self.turns else self.end
-
-    def total(self, part: str) -> float:
-        return sum(float(getattr(turn, part)) for turn in self.turns)
-
-    def to_json(self) -> dict[str, Any]:
-        def rounded(keys: dict[str, Any]) -> dict[str, Any]:
-            return {key: round(value, 4) if isinstance(value, float) else value for key, value in keys.items()}
-
-        return rounded(
-            {
-                "result": self.result,
-                "ending": self.ending,
-                "start": self.start,
-                **{part: self.total(part) for part in ("cost", "luck", "corrections")},
-                "end": self.end,
-                "decisions": self.decisions,
-                "followed": self.followed,
-                "turns": [rounded(asdict(turn)) for turn in self.turns],
-                "mistakes": [rounded(asdict(mistake)) for mistake in self.mistakes],
-            }
-        )
+SECONDS = 0.3  # for a turn's first decision; a game has some 30 turns
+SECOND_LOOK = 2.0  # times that effort, before a decision is called a mistake
 
 
 def grade(history: History, effort: Effort, on_progress: Callable[[float], None] | None = None) -> Review:
     if not history.timeline:
         raise InputError(Fault(str(history.log.path), "this game is still in its set-up, so there is nothing to grade"))
     made, thinker, companion = decisions(history), Thinker(effort, SECONDS), history.companion
-    starts: list[tuple[Decision, float]] = []
-    mistakes: list[Mistake] = []
-    costs: defaultdict[int, float] = defaultdict(float)  # by turn
-    graded = 0
-    for _, group in groupby(made, lambda decision: decision.turn):
-        turn = list(group)
-        starts.append((turn[0], _chance(thinker, turn[0].position)))
-        for decision in turn:
-            if not decision.followed and (found := _mistake(thinker, decision, companion.player(decision.position))):
-                mistakes.append(found)
-                costs[found.turn] += found.cost
-        graded += len(turn)
+    rated: list[tuple[Decision, Grade]] = []
+    for number, decision in enumerate(made, 1):
+        opens_turn = not rated or rated[-1][0].turn != decision.turn
+        if opens_turn:
+            thinker.forget()
+        if opens_turn or _was_a_choice(decision):
+            rated.append((decision, rate(thinker, decision, companion.player(decision.position), opens_turn)))
         if on_progress:
-            on_progress(graded / len(made))
+            on_progress(number / len(made))
 
     last = Sight(history).position(None)
     end = _chance(thinker, last)
-    edits = [moment.entry.kind in ("set", "card") for moment in history.timeline]
-    follows = [*((first.entry, win) for first, win in starts[1:]), (len(history.timeline), end)]
-    turns = []
-    for (first, win), (until, next_win) in zip(starts, follows, strict=False):
-        cost = costs[first.turn]
-        swing, corrected = next_win - win + cost, any(edits[first.entry + 1 : until])
-        luck, corrections = (0.0, swing) if corrected else (swing, 0.0)
-        turns.append(Turn(first.turn, companion.player(first.position), win, cost, luck, corrections))
+    grades = _linked(rated, end if made and made[-1].is_last else None, made[-1].news if made else 0)
     return Review(
         title=companion.title(last),
         began=history.log.header.began[:10],
         result=last.result,
         ending=last.ending,
         end=end,
-        turns=tuple(turns),
-        mistakes=tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)),
+        unit=coach_of(last).unit,
+        turns=tuple(_turns(history, grades, end)),
+        grades=tuple(grades),
         decisions=len(made),
         followed=sum(decision.followed for decision in made),
     )
+
+
+def rate(thinker: Thinker, decision: Decision, player: str | None, opens_turn: bool = True) -> Grade:
+    position, steps = decision.position, decision.steps if _was_a_choice(decision) else None
+    thinker.think(position, 1.0 if opens_turn else LATER_SHARE)
+    advice = thinker.weighed(position, steps)
+    if is_costly(advice):
+        thinker.think(position, SECOND_LOOK)
+        advice = thinker.advice(position, steps)
+    best, own = advice.best, advice.own_plan or advice.best
+    return Grade(
+        turn=decision.turn,
+        player=player,
+        entry=decision.entry,
+        position=position,
+        played=tuple(decision.steps),
+        own=steps is not None,
+        better_plan=best,
+        played_plan=own,
+        best=best.win,
+        win=min(own.win, best.win) if own.actions_lost else best.win,
+        is_mistake=is_costly(advice),
+    )
+
+
+def _was_a_choice(decision: Decision) -> bool:
+    """Of the players' own, and one that can be rated."""
+    position = decision.position
+    try:
+        return not decision.followed and not len(position.read_plan(decision.steps)) == len(position.moves()) == 1
+    except InputError:
+        return False  # such as taking a face-up card that was never named
 
 
 def _chance(thinker: Thinker, position: Position) -> float:
@@ -133,20 +97,39 @@ def _chance(thinker: Thinker, position: Position) -> float:
         return unsearched_win(position)
     thinker.forget()
     thinker.think(position)
-    return thinker.advice(position).best.win
+    return thinker.weighed(position).best.win
 
 
-def _mistake(thinker: Thinker, decision: Decision, player: str | None) -> Mistake | None:
-    position, steps = decision.position, decision.steps
-    try:
-        if len(position.read_plan(steps)) == len(position.moves()) == 1:
-            return None
-    except InputError:
-        return None  # such as taking a face-up card that was never named
-    for share in (1.0, SECOND_LOOK):
-        thinker.think(position, share)
-        advice = thinker.advice(position, steps)
-        if not (cost := loss(advice)) or advice.best.steps[: len(steps)] == tuple(steps):
-            return None
-    best = advice.best
-    return Mistake(decision.turn, player, decision.entry, tuple(steps), best.steps, best.win - cost, best.win, cost)
+def _linked(rated: Sequence[tuple[Decision, Grade]], end: float | None, news: int) -> list[Grade]:
+    """From the last to the first. ``end`` is the chance after the last decision, if nothing has come to light since."""
+    grades, later = [], end
+    for decision, found in reversed(rated):
+        if later is not None and decision.news == news:
+            found = replace(found, win=later, best=_before(found, later))
+        grades.append(found)
+        later, news = found.best, decision.news
+    return grades[::-1]
+
+
+def _before(found: Grade, after: float) -> float:
+    """The chance before a decision, given a better figure for that after it. The ratio of their odds is kept."""
+    if not found.cost:
+        return after
+    if math.prod((after, 1 - after, found.win, 1 - found.best)) == 0:
+        return max(found.best, after)
+    odds = after / (1 - after) * found.best / (1 - found.best) * (1 - found.win) / found.win
+    return odds / (1 + odds)
+
+
+def _turns(history: History, grades: Sequence[Grade], end: float) -> list[Turn]:
+    groups = [list(group) for _, group in groupby(grades, lambda each: each.turn)]
+    edits = [moment.entry.kind in ("set", "card") for moment in history.timeline]
+    follows = [*((group[0].entry, group[0].best) for group in groups[1:]), (len(edits), end)]
+    turns = []
+    for group, (until, next_win) in zip(groups, follows, strict=False):
+        first, cost = group[0], sum(each.cost for each in group)
+        swing = next_win - first.best + cost
+        luck, corrections = (0.0, swing) if any(edits[first.entry + 1 : until]) else (swing, 0.0)
+        lost, own = sum(each.actions_lost for each in group), any(each.own for each in group)
+        turns.append(Turn(first.turn, first.player, first.best, cost, luck, corrections, lost, own))
+    return turns

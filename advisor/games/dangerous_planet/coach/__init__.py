@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import add, sub
 
 from advisor.coaching.plain import PlainCoach, state_after
-from advisor.games.dangerous_planet.coach.alarm import alarm
+from advisor.games.dangerous_planet.coach.alarm import alarm, put_off
 from advisor.games.dangerous_planet.coach.crew import UNUSED, crew_reasons
 from advisor.games.dangerous_planet.coach.outlook import HORIZON, Outlook
 from advisor.games.dangerous_planet.coach.reasons import board_reasons
@@ -92,7 +92,7 @@ class Coach(PlainCoach[Position]):
         names, turn = self.position.scenario.role_names, self.position.snapshot.turn
         return () if self.position.in_set_up else (*names[turn + 1 :], *names[:turn])
 
-    def goes_on(self, position: Position, plan: Plan) -> bool:
+    def goes_on(self, plan: Plan) -> bool:
         return END not in plan.moves
 
     def _reasons(self, moves: Sequence[int], others: Sequence[int]) -> list[Reason]:
@@ -101,5 +101,8 @@ class Coach(PlainCoach[Position]):
 
     def _outlook(self, moves: Sequence[int]) -> Outlook:
         if (key := tuple(moves)) not in self._outlooks:
-            self._outlooks[key] = Outlook(self.position, moves, max(HORIZON, 1 + len(self.position.snapshot.crew)))
+            line = self._outlooks[key] = Outlook(
+                self.position, moves, max(HORIZON, 1 + len(self.position.snapshot.crew))
+            )
+            line.put_off = put_off(self.position, line)
         return self._outlooks[key]

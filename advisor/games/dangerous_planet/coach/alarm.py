@@ -6,7 +6,7 @@ from itertools import islice
 
 from advisor.coaching.scale import judge_of
 from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struck
-from advisor.games.dangerous_planet.coach.outlook import HORIZON, Harm, Outlook, past_blank
+from advisor.games.dangerous_planet.coach.outlook import HORIZON, Blow, Harm, Outlook, past_blank
 from advisor.games.dangerous_planet.codes import Act, Phase
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
@@ -28,7 +28,7 @@ def alarm(position: Position, advice: Advice, outlook: Callable[[Sequence[int]],
     dear = (WHOLE_ROUND, *DEAR) if doomed else DEAR
     if not (danger := next((each for each in dear if idle.suffered(*each)), None)):
         return Alarm(LOST) if doomed else None
-    blows, chosen, escape = idle.suffered(*danger), outlook(best.moves), _Escape(position, *danger)
+    blows, chosen, escape = idle.suffered(*danger), outlook(best.moves), Escape(position, *danger)
     if doomed:
         verdict = LOST
     elif escape.is_made_by(chosen) or escape.exists(chosen.stop, chosen.ends_turn):
@@ -41,8 +41,14 @@ def alarm(position: Position, advice: Advice, outlook: Callable[[Sequence[int]],
     return Alarm(f"If nobody acts, {harm_clause(position, blows)}. {verdict}", tuple(dict.fromkeys(places)))
 
 
+def put_off(position: Position, line: Outlook) -> list[Blow]:
+    """The dearest blows of this turn, if the line stops at a reveal with enough actions left to prevent them."""
+    harm = next((harm for harm, _ in DEAR if line.suffered(harm, 1)), None)
+    return line.suffered(harm, 1) if harm and line.unfinished and Escape(position, harm, 1).exists(line.stop, 0) else []
+
+
 @dataclass(frozen=True)
-class _Escape:
+class Escape:
     """A way through so many turns, with neither this harm nor the loss of the game."""
 
     position: Position

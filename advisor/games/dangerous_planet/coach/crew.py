@@ -89,7 +89,7 @@ def _approach(position: Position, seat: int, plan: Outlook, other: Outlook) -> I
     at, otherwise = now.crew[seat].at, other.settled.crew[seat].at
     if at in (otherwise, position.snapshot.crew[seat].at) or (plan.unfinished and seat == position.snapshot.turn):
         return
-    goals = {SHUTTLE: "the Shuttle"} if at == SHUTTLE or System.TELEPORTER in now.offline else {}
+    goals = {SHUTTLE: "the Shuttle"}
     goals |= {
         near(tile): f"the face-down tile {tunnels.tile_name(tile)}"
         for tile in range(len(tunnels.tile_parents))
@@ -98,6 +98,8 @@ def _approach(position: Position, seat: int, plan: Outlook, other: Outlook) -> I
     goals |= {there: f"the Bugs at {place(position, there)}" for there in now.bugs if tile_of(there) is not None}
     goals |= {there: f"the Artifacts at {place(position, there)}" for there in now.artifacts}
     nearer = [goal for goal in goals if distance(tunnels, at, goal) < distance(tunnels, otherwise, goal)]
+    if System.TELEPORTER not in now.offline:  # then only what is within a step is any nearer
+        nearer = [goal for goal in nearer if distance(tunnels, at, goal) <= position.rules.move * (goal != SHUTTLE)]
     if nearer:
         goal = min(nearer, key=lambda each: distance(tunnels, at, each))
         gap, who = distance(tunnels, at, goal), player(position, seat)

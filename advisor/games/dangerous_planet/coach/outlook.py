@@ -33,6 +33,7 @@ class Outlook:
         self._ahead = 0  # turns ended
         self._alert: int | None = None
         self.blows: list[Blow] = []
+        self.put_off: list[Blow] = []  # those that the actions left can still prevent; the coach works them out
         self.starts: dict[int, Position] = {}  # by seat: the start of its next turn
         self.overrides: dict[int, int] = {}  # by seat: the known Alert that it could override in that turn
         self.bites = 0  # Bugs that do damage in this turn

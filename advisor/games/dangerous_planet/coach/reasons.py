@@ -1,10 +1,10 @@
 """Where one plan does better than another. Each fact is read from the two outlooks, and never from the steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struck
 from advisor.games.dangerous_planet.coach.landmarks import landmark, located, nests_beyond
-from advisor.games.dangerous_planet.coach.outlook import HORIZON, Harm, Outlook
+from advisor.games.dangerous_planet.coach.outlook import HORIZON, Blow, Harm, Outlook
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, SHUTTLE, Outcome, System
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SYSTEM_TITLES
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
@@ -31,7 +31,9 @@ def board_reasons(position: Position, plan: Outlook, other: Outlook) -> Iterator
     if plan.stop.result == "won":
         if other.stop.result != "won":
             yield _at(position, "this wins the game", 30, "You can win in this turn.", *_taken(position, plan))
-    else:
+    elif plan.put_off:
+        yield from _put_off(position, plan, other)
+    elif not other.put_off:
         yield from _averted(position, plan, other)
     yield from _mission(position, plan, other)
     if not plan.settled.outcome and other.settled.outcome != Outcome.WON:
@@ -45,6 +47,25 @@ def _at(position: Position, clause: str, weight: float, topic: str, *locations: 
     return Reason(clause, weight, topic, pointer, tuple(map(position.scenario.tunnels.name, locations)))
 
 
+def _put_off(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reason]:
+    """The plan leaves a danger for later in the turn. What follows depends on how it is met, and is not foreseen."""
+    harm, where = plan.put_off[0].harm, stacks(position, plan.put_off) or struck(position, plan.put_off)
+    (weight, topic), blows = HARMS[harm], other.suffered(harm, 1)
+    if blows and not other.moves:
+        actions, saved = plan.stop.snapshot.actions_left, {"game": "game", "hull": "Hull"}.get(harm, "Artifacts")
+        clause = (
+            f"{count(actions, 'action')} {'are' if actions > 1 else 'is'} left afterwards, enough to save the {saved}"
+        )
+        yield _at(position, clause, weight, topic, *where)
+    elif blows and not other.put_off:
+        yield _at(position, _suffering(position, blows, other), weight, topic, *where)._replace(averted=True)
+
+
+def _suffering(position: Position, blows: Sequence[Blow], line: Outlook, instead: int = 0) -> str:
+    clause = harm_clause(position, blows) + f", instead of {instead}" * bool(instead)
+    return clause + ", unless someone steps in" * bool(blows[0].ahead or line.unfinished)
+
+
 def _averted(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reason]:
     """The first turn in which the other plan suffers more, if it also does so in all."""
     lasts = min([blow.ahead for blow in plan.suffered("game")] or [HORIZON])
@@ -55,8 +76,7 @@ def _averted(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reas
         for ahead in range(lasts):
             fewer, blows = ([blow for blow in each if blow.ahead == ahead] for each in (ours, theirs))
             if len(blows) > len(fewer):
-                clause = harm_clause(position, blows) + f", instead of {len(fewer)}" * bool(fewer)
-                clause += ", unless someone steps in" * bool(ahead or other.unfinished)
+                clause = _suffering(position, blows, other, len(fewer))
                 where = stacks(position, blows) or struck(position, blows)
                 reason = _at(position, clause, weight * FADING**ahead, topic, *where)
                 if (alert := blows[0].alert) is not None and not stacks(position, blows):

@@ -16,9 +16,9 @@ from advisor.games.dangerous_planet.text.explanation import STEP_WIDTH, step_wor
 from advisor.games.dangerous_planet.text.happenings import checklist
 from advisor.protocol.advice import Advice, Plan
 from advisor.text.layout import WIDTH, Cell, columns, page
-from advisor.text.odds import margin, odds, percent
-from advisor.text.plans import STEP
-from advisor.text.sentences import count
+from advisor.text.odds import chances, margin, percent
+from advisor.text.plans import STEP, reasons
+from advisor.text.sentences import count, sentence
 
 _VERDICTS = (Act.OVERRIDE, Act.ACCEPT)
 _MARGIN = len("Devices:")
@@ -26,13 +26,14 @@ _MARGIN = len("Devices:")
 
 def advice(position: Position, advice: Advice) -> RenderableType:
     best = advice.best
-    chance = f"a {odds(best)}" if best.certain else f"wins {odds(best)}"
+    chance = chances(advice)
     if position.phase == Phase.OVERRIDE:
         return _verdict(position, advice, chance)
     title = WAITS.get(position.phase, "plan")
     parts: list[RenderableType] = [Text(f"{title[0].upper()}{title[1:]}: {chance}", "bold"), _steps(position, best)]
     if advice.opposite:
-        parts.append(f"    ({_reversed(advice).capitalize()}.)")
+        parts.append(columns([("", f"({sentence(_reversed(advice))}{_weighing(advice)})")], 3, None))
+    parts += reasons(advice)
     said = advice.opposite.steps if advice.opposite else None
     if rival := next((plan for plan in advice.plans[1:] if plan.steps != said), None):
         line = Text.assemble(("; ".join(rival.steps), STEP), f" ({margin(rival, best)})")
@@ -48,7 +49,8 @@ def _verdict(position: Position, advice: Advice, chance: str) -> RenderableType:
     cards = skills_list(Move.unpack(advice.best.moves[0]).payment, " + ")
     other = f"wins {percent(advice.best.win)}; {_reversed(advice)}" if advice.opposite else chance
     verdict = Text.assemble((f"{first[0].upper()}{first[1:]}{f' for {cards}' * bool(cards)}", "bold"), f": {other}.")
-    return page([verdict, *([Text.assemble("Then: ", ("; ".join(rest), STEP))] if rest else [])])
+    why = [" ".join([*advice.best.reasons[:1], _weighing(advice).strip()])] if advice.opposite else []
+    return page([verdict, *why, *([Text.assemble("Then: ", ("; ".join(rest), STEP))] if rest else [])])
 
 
 def hand_work(start: Position, moves: Sequence[int], payments: bool) -> RenderableType | None:
@@ -74,7 +76,11 @@ def _reversed(advice: Advice) -> str:
     assert advice.opposite
     act = next(move.act for move in map(Move.unpack, advice.opposite.moves) if move.act in _VERDICTS)
     other = "accepting" if act == Act.ACCEPT else "overriding"
-    return f"{other} {percent(advice.opposite.win)}" + ", too close to call" * advice.opposite.too_close_to(advice.best)
+    return f"{other} {percent(advice.opposite.win)}, {margin(advice.opposite, advice.best)}"
+
+
+def _weighing(advice: Advice) -> str:
+    return f" {advice.weighing.text}" if advice.weighing else ""
 
 
 def _steps(position: Position, plan: Plan) -> RenderableType:

@@ -1,0 +1,132 @@
+"""``advisor review`` and ``advisor drill``."""
+
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from advisor.base.errors import InputError
+from advisor.cli.options import SimulationsOption, ThreadsOption
+from advisor.cli.progress import progress_bar
+from advisor.gamekit.options import JsonOption, SeedOption
+from advisor.text.console import console, print_json, print_rich
+
+if TYPE_CHECKING:
+    from advisor.companion.thinker import Effort
+
+DRILL_GAMES = 5  # the latest ones, whose mistakes are drilled
+
+
+def review(
+    file: Annotated[str | None, typer.Argument(metavar="FILE", help="A saved game. [default: the last one]")] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to write the page. [default: beside the game]")
+    ] = None,
+    trend: Annotated[bool, typer.Option("--trend", help="Grade your latest games, and show only the trend.")] = False,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="How long to think at a decision. [default: 0.3]")
+    ] = None,
+    simulations: SimulationsOption = None,
+    threads: ThreadsOption = None,
+    seed: SeedOption = None,
+    catalog: Annotated[str | None, typer.Option(hidden=True)] = None,  # a saved game has its own
+    as_json: JsonOption = False,
+) -> None:
+    """Grade a saved game: its mistakes and their reasons, the actions lost, and its luck."""
+    from advisor.base.storage import write_atomically
+    from advisor.companion.history import History
+    from advisor.companion.log import is_saved_game, last_game
+    from advisor.companion.review import trend as trends
+    from advisor.companion.review.grading import grade
+    from advisor.companion.thinker import Effort
+    from advisor.terminal.review import as_text
+    from advisor.terminal.screen import Screen
+    from advisor.web.review_page import as_page
+
+    effort = Effort(seconds, simulations, threads, seed)
+    history = History.open(last_game() if file is None else Path(file))
+    if trend:
+        if html:
+            raise InputError("--trend writes no page; leave out --html")
+        _trend(history.log.header.game, effort, as_json)
+        return
+    if html and is_saved_game(str(html)):
+        raise InputError(f"{html} is a saved game; name another file for the page")
+    with progress_bar("Reviewing") as on_progress:
+        graded = grade(history, effort, on_progress)
+    trends.score(history, graded)
+    cards = trends.trend(history.log.header.game)
+    screen = Screen(console(stderr=as_json), progress_bar)
+    if history.log.cut_off:
+        screen.say("The saved game's last line is cut off, and is left out.", "yellow")
+    if not as_json:
+        screen.show(as_text(graded, cards), "")
+    page = html or (None if file == "-" else history.log.path.with_suffix(".html"))
+    if page:
+        try:
+            write_atomically(page, as_page(graded, cards))
+        except InputError as error:
+            if html:
+                raise
+            screen.say(f"{error}. --html FILE writes the page elsewhere.", "yellow")
+            page = None
+    if as_json:
+        print_json(graded.to_json() | {"trend": [card.to_json() for card in cards], "html": page and str(page)})
+    elif page:
+        screen.path("Wrote", page)
+
+
+def _trend(game: str, effort: "Effort", as_json: bool) -> None:
+    from advisor.companion.review import trend as trends
+    from advisor.companion.scorecards import TREND
+    from advisor.terminal.review import trend_text
+
+    with progress_bar("Reviewing") as on_progress:
+        trends.score_all(trends.own_games(game, TREND), effort, on_progress)
+    cards = trends.trend(game)
+    if as_json:
+        print_json({"trend": [card.to_json() for card in cards]})
+    elif cards:
+        print_rich(trend_text(cards))
+    else:
+        print_rich("No saved game has a decision of your own yet.")
+
+
+def drill(
+    file: Annotated[
+        str | None, typer.Argument(metavar="FILE", help=f"A saved game. [default: your last {DRILL_GAMES}]")
+    ] = None,
+    count: Annotated[int, typer.Option(metavar="N", min=1, max=100, help="How many puzzles to set.")] = 5,
+    game: Annotated[str | None, typer.Option(metavar="NAME", help="Only this game's mistakes.")] = None,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="How long to think at a puzzle. [default: 1]")
+    ] = None,
+    simulations: SimulationsOption = None,
+    threads: ThreadsOption = None,
+    seed: SeedOption = None,
+) -> None:
+    """Set your own mistakes again, as puzzles.
+
+    Games that have not been reviewed are graded first. Answers can be piped in.
+    """
+    from advisor.companion.drill import exercises
+    from advisor.companion.history import History
+    from advisor.companion.review import trend as trends
+    from advisor.companion.thinker import Effort
+    from advisor.games import game_name
+    from advisor.terminal import drill as face
+    from advisor.terminal.keyboard import open_keyboard
+    from advisor.terminal.screen import Screen
+
+    effort = Effort(seconds, simulations, threads, seed)
+    if file == "-":
+        raise InputError("the answers come from standard input, so name the saved game's file")
+    games = [History.open(Path(file))] if file else trends.own_games(game and game_name(game), DRILL_GAMES)
+    with progress_bar("Reviewing") as on_progress:
+        cards = trends.score_all(games, Effort(None, simulations, threads, seed), on_progress)
+    chosen = list(islice(exercises(games, cards), count))
+    if chosen:
+        face.drill(chosen, effort, open_keyboard(), Screen(console(), progress_bar))
+    else:
+        print_rich("There is no mistake to drill. `advisor play --practice --hints` lets you play on your own.")

@@ -1,0 +1,71 @@
+"""A table's own mistakes, set again as puzzles."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from advisor.base.errors import InputError
+from advisor.companion import entries, scorecards, tutor
+from advisor.companion.history import History
+from advisor.companion.review.decisions import Decision, decisions
+from advisor.companion.review.grading import SECOND_LOOK
+from advisor.companion.scorecards import Scorecard, Slip
+from advisor.companion.thinker import Effort, Thinker
+from advisor.companion.trial import is_deciding
+from advisor.protocol import Advice, Position
+from advisor.protocol.companion import Companion
+
+SECONDS = 1.0  # for each puzzle
+
+
+class Verdict(NamedTuple):
+    good: bool
+    done: bool  # solved. After a good answer that is not, the puzzle goes on from ``Puzzle.here``
+    text: str
+
+
+class Puzzle:
+    """An answer may come in several parts. One that is a mistake starts the puzzle again."""
+
+    def __init__(self, companion: Companion, position: Position, effort: Effort) -> None:
+        self.position = self.here = position
+        self._companion, self._thinker = companion, Thinker(effort, SECONDS)
+        self._steps: Sequence[str] = ()
+
+    def advice(self, plan: Sequence[str] | None = None) -> Advice:
+        if self._thinker.searched is None:
+            self._thinker.think(self.position)
+        return self._thinker.advice(self.position, plan)
+
+    def answer(self, line: str) -> Verdict:
+        """Raises ``InputError`` for steps that cannot be played, and then changes nothing."""
+        if not (texts := entries.split_steps(line)):
+            raise InputError("give your steps, with semicolons between them")
+        played = self._companion.play(self.position, [*self._steps, *texts])
+        if tutor.is_costly(advice := self.advice(played.steps)):
+            self._thinker.think(self.position, SECOND_LOOK)
+            advice = self.advice(played.steps)
+        good, end = not tutor.is_costly(advice), played.end
+        done = good and bool(played.turns_ended or not is_deciding(end) or len(end.moves()) == 1)
+        self.here, self._steps = (end, played.steps) if good else (self.position, ())
+        assert advice.own_plan
+        return Verdict(good, done, tutor.verdict(advice, advice.own_plan.steps if done else played.steps))
+
+
+class Exercise(NamedTuple):
+    history: History
+    card: Scorecard
+    slip: Slip
+    decision: Decision
+
+    def mark_solved(self) -> None:
+        self.slip.solved += 1
+        scorecards.write(self.history.log.path, self.card)
+
+
+def exercises(games: Sequence[History], cards: Sequence[Scorecard]) -> Iterator[Exercise]:
+    """Those solved least often come first, and among them the costliest."""
+    slips = [(history, card, slip) for history, card in zip(games, cards, strict=True) for slip in card.slips]
+    for history, card, slip in sorted(slips, key=lambda each: (each[2].solved, -each[2].actions_lost)):
+        made = (each for each in decisions(history) if (each.entry, each.steps) == (slip.entry, slip.played))
+        if decision := next(made, None):
+            yield Exercise(history, card, slip, decision)

@@ -1,0 +1,140 @@
+"""A review, as data that a face can step through."""
+
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from advisor.protocol import Plan, Position, Result
+
+
+@dataclass(frozen=True)
+class Grade:
+    """One decision."""
+
+    turn: int
+    player: str | None  # None in the set-up
+    entry: int  # where it starts
+    position: Position  # as its player saw it
+    played: tuple[str, ...]
+    own: bool  # it was neither the advice nor forced
+    better_plan: Plan
+    played_plan: Plan  # played on to where a plan stops; a mistake's has reasons
+    best: float  # the chance to win before it
+    win: float  # and after it
+    is_mistake: bool
+
+    @property
+    def better(self) -> tuple[str, ...]:
+        return self.better_plan.steps
+
+    @property
+    def cost(self) -> float:
+        return self.best - self.win
+
+    @property
+    def actions_lost(self) -> float:
+        return self.played_plan.actions_lost
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        return self.played_plan.reasons if self.is_mistake else ()
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("turn", "player", "entry", "played", "better", "win", "best", "cost", "actions_lost", "reasons")
+        return _rounded({key: getattr(self, key) for key in keys})
+
+
+@dataclass(frozen=True)
+class Turn:
+    turn: int
+    player: str | None  # None in the set-up
+    win: float  # at its start
+    cost: float
+    luck: float
+    corrections: float
+    actions_lost: float
+    own: bool  # it had a decision of the players' own
+
+
+class Player(NamedTuple):
+    player: str
+    turns: int
+    actions_lost: float
+    mistakes: int
+
+    @property
+    def per_turn(self) -> float:
+        return self.actions_lost / self.turns
+
+
+@dataclass(frozen=True)
+class Review:
+    title: str
+    began: str
+    result: Result
+    ending: str | None
+    end: float  # 1 or 0, or the chance to win an unfinished game
+    unit: str
+    turns: tuple[Turn, ...]
+    grades: tuple[Grade, ...]  # in the order of play: each turn's first decision, and all of the players' own
+    decisions: int
+    followed: int
+
+    @property
+    def start(self) -> float:
+        return self.turns[0].win if self.turns else self.end
+
+    @property
+    def mistakes(self) -> tuple[Grade, ...]:
+        """The costliest first."""
+        return tuple(sorted((each for each in self.grades if each.is_mistake), key=lambda each: -each.actions_lost))
+
+    @property
+    def players(self) -> list[Player]:
+        """The set-up counts as one more."""
+        grades = defaultdict(list)
+        for each in self.grades:
+            grades[each.player or "Set-up"].append(each)
+        return [
+            Player(
+                player,
+                len({each.turn for each in theirs}),
+                sum(each.actions_lost for each in theirs),
+                sum(each.is_mistake for each in theirs),
+            )
+            for player, theirs in grades.items()
+        ]
+
+    @property
+    def own_turns(self) -> int:
+        return sum(turn.own for turn in self.turns)
+
+    @property
+    def level(self) -> float | None:
+        """The actions lost in a turn without advice."""
+        return self.total("actions_lost") / self.own_turns if self.own_turns else None
+
+    def total(self, part: str) -> float:
+        return sum(float(getattr(turn, part)) for turn in self.turns)
+
+    def to_json(self) -> dict[str, Any]:
+        return _rounded(
+            {
+                "result": self.result,
+                "ending": self.ending,
+                "start": self.start,
+                **{part: self.total(part) for part in ("cost", "luck", "corrections", "actions_lost")},
+                "end": self.end,
+                "unit": self.unit,
+                "level": self.level,
+                "decisions": self.decisions,
+                "followed": self.followed,
+                "players": [_rounded(each._asdict() | {"per_turn": each.per_turn}) for each in self.players],
+                "turns": [_rounded(asdict(turn)) for turn in self.turns],
+                "mistakes": [each.to_json() | {"position": each.position.document()} for each in self.mistakes],
+            }
+        )
+
+
+def _rounded(keys: dict[str, Any]) -> dict[str, Any]:
+    return {key: round(value, 4) if isinstance(value, float) else value for key, value in keys.items()}

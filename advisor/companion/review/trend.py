@@ -1,0 +1,67 @@
+"""Reviews over several saved games."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from advisor.companion import scorecards
+from advisor.companion.history import History
+from advisor.companion.recent import recent_games
+from advisor.companion.review.grades import Review
+from advisor.companion.review.grading import grade
+from advisor.companion.scorecards import Scorecard, Slip
+from advisor.companion.thinker import Effort
+
+OnProgress = Callable[[float], None] | None
+
+
+def score(history: History, review: Review) -> Scorecard:
+    """Makes the game's scorecard, and keeps it. A mistake that has been drilled stays so."""
+    header, earlier = history.log.header, scorecards.read(history.log.path)
+    solved = {(slip.entry, *slip.played): slip.solved for slip in earlier.slips} if earlier else {}
+    card = Scorecard(
+        game=header.game,
+        began=header.began,
+        result=review.result,
+        unit=review.unit,
+        turns=review.own_turns,
+        actions_lost=review.total("actions_lost"),
+        reviewed=history.recorded,
+        slips=[
+            Slip(
+                entry=each.entry,
+                played=list(each.played),
+                actions_lost=each.actions_lost,
+                solved=solved.get((each.entry, *each.played), 0),
+            )
+            for each in review.mistakes
+        ],
+    )
+    scorecards.write(history.log.path, card)
+    return card
+
+
+def scored(history: History, effort: Effort, on_progress: OnProgress = None) -> Scorecard:
+    """The game's scorecard, after a review if it has none or has changed since."""
+    card = scorecards.read(history.log.path)
+    return card if card and card.reviewed == history.recorded else score(history, grade(history, effort, on_progress))
+
+
+def own_games(game: str | None, most: int) -> list[History]:
+    """The latest saved games that have an entry which was not the advice; of any game if ``game`` is None."""
+    games = (each for each in recent_games(most=4 * most) if game in (None, each.log.header.game))
+    played = (
+        each for each in games if any(now.entry.kind == "steps" and not now.entry.followed for now in each.timeline)
+    )
+    return list(islice(played, most))
+
+
+def score_all(games: list[History], effort: Effort, on_progress: OnProgress = None) -> list[Scorecard]:
+    def share(number: int) -> OnProgress:
+        return on_progress and (lambda done: on_progress((number + done) / len(games)))
+
+    return [scored(history, effort, share(number)) for number, history in enumerate(games)]
+
+
+def trend(game: str) -> list[Scorecard]:
+    """The oldest first."""
+    return list(islice(scorecards.latest(game), scorecards.TREND))[::-1]

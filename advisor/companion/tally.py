@@ -1,0 +1,46 @@
+"""The level of the table's own play, kept up while a game goes on."""
+
+from itertools import islice
+from threading import Lock
+
+from advisor.companion import scorecards
+from advisor.companion.history import History
+from advisor.companion.scorecards import Scorecard
+from advisor.protocol import Advice
+
+
+class Tally:
+    def __init__(self, history: History) -> None:
+        self._history, self._lock = history, Lock()
+        header, path = history.log.header, history.log.path
+        self._resumed = scorecards.read(path) or Scorecard(game=header.game, began=header.began)
+        self._earlier = list(islice(scorecards.latest(header.game, besides=path), scorecards.TREND))
+        self._costs: dict[int, tuple[int, float]] = {}  # by entry: its turn, and the actions lost
+
+    @property
+    def level(self) -> float | None:
+        return scorecards.level([self._card(), *self._earlier])
+
+    def add(self, entry: int, turn: int, advice: Advice) -> None:
+        """``advice`` has the entry as its own plan."""
+        assert advice.own_plan
+        with self._lock:
+            self._costs[entry], self._resumed.unit = (turn, advice.own_plan.actions_lost), advice.unit
+
+    def keep_first(self, entries: int) -> None:
+        """What is taken back does not count."""
+        with self._lock:
+            self._costs = {entry: cost for entry, cost in self._costs.items() if entry < entries}
+
+    def save(self) -> None:
+        """A review of the game as it stands is the better measure, and stays."""
+        path = self._history.log.path
+        reviewed = (card := scorecards.read(path)) and card.reviewed == self._history.recorded
+        if self._costs and not reviewed:
+            scorecards.write(path, self._card().model_copy(update={"result": self._history.now.entry.result}))
+
+    def _card(self) -> Scorecard:
+        with self._lock:
+            costs, before = list(self._costs.values()), self._resumed
+        turns, lost = len({turn for turn, _ in costs}), sum(lost for _, lost in costs)
+        return before.model_copy(update={"turns": before.turns + turns, "actions_lost": before.actions_lost + lost})

@@ -1,0 +1,77 @@
+"""``advisor drill`` at a terminal."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from advisor.base.errors import InputError
+from advisor.base.names import fold
+from advisor.companion.drill import Exercise, Puzzle
+from advisor.companion.session import check_length
+from advisor.companion.thinker import Effort
+from advisor.terminal.keyboard import Keyboard
+from advisor.terminal.screen import Screen
+from advisor.text.layout import columns
+from advisor.text.odds import amount
+from advisor.text.plans import STEP, alarm
+from advisor.text.sentences import count
+
+WORDS = ("hint", "answer", "moves", "quit")
+HELP = 'Type your steps. "hint" gives a hint, "answer" the answer, "moves" the legal steps, and "quit" leaves.'
+
+
+def drill(exercises: Sequence[Exercise], effort: Effort, keyboard: Keyboard, screen: Screen) -> None:
+    screen.say(HELP, "dim")
+    results = []
+    try:
+        for number, exercise in enumerate(exercises, 1):
+            began, turn = exercise.card.began[:10], exercise.decision.turn
+            screen.show(screen.rule(f"Puzzle {number} of {len(exercises)}: turn {turn} of the game of {began}"))
+            results.append(solved := _set(exercise, effort, keyboard, screen))
+            if solved:
+                exercise.mark_solved()
+    except EOFError:
+        pass
+    screen.say(f"\nYou solved {sum(results)} of {count(len(results), 'puzzle')}.", "bold")
+
+
+def _set(exercise: Exercise, effort: Effort, keyboard: Keyboard, screen: Screen) -> bool:
+    """Whether it was solved, without the plan being shown."""
+    position, companion = exercise.decision.position, exercise.history.companion
+    puzzle, hints, solved = Puzzle(companion, position, effort), 0, False
+    screen.show(position.game.draw(position))
+    advice = puzzle.advice()
+    screen.show(*alarm(advice))
+    while not solved:
+        line = keyboard.read("> ", [*puzzle.here.moves(), *WORDS], lambda: companion.heading(puzzle.here))
+        word = fold(line)
+        if word in ("quit", "q", "exit"):
+            raise EOFError
+        if word == "answer" or (word == "hint" and hints == len(advice.hints) - 1):
+            break
+        if word == "hint":
+            screen.say(f"Hint: {advice.hints[hints]}", "yellow")
+            hints += 1
+        elif word in ("", "help", "?", "moves"):
+            screen.say("; ".join(puzzle.here.moves()) if word == "moves" else HELP, "dim")
+        else:
+            solved = _answer(puzzle, line, screen)
+    best, played = puzzle.advice().best, exercise.slip.played
+    cost = f", which lost {amount(exercise.slip.actions_lost, advice.unit)}"
+    rows = [
+        (Text("Best:", "bold"), Text.assemble(("; ".join(best.steps), STEP), f"\n{' '.join(best.reasons)}")),
+        (Text("In the game:", "bold"), Text.assemble(("; ".join(played), STEP), cost)),
+    ]
+    screen.show(columns(rows, None, None))
+    return solved
+
+
+def _answer(puzzle: Puzzle, line: str, screen: Screen) -> bool:
+    try:
+        check_length(line)
+        verdict = puzzle.answer(line)
+    except InputError as error:
+        screen.refuse(error)
+        return False
+    screen.say(verdict.text + " Try again from the start." * (not verdict.good), "green" if verdict.good else "yellow")
+    return verdict.done

@@ -1,0 +1,122 @@
+"""The coach at the prompt, and the drill."""
+
+import io
+import json
+import re
+import sys
+
+import pytest
+
+from advisor.cli import main
+from advisor.companion import scorecards
+from advisor.companion.log import last_game
+from tests.terminal.conftest import QUICK
+
+PUZZLE = "puzzle-last-hull-soldier"
+
+
+@pytest.fixture
+def alone(play, sample):
+    """`play` from the puzzle, with these options."""
+    return lambda options, *entries, **more: play(*entries, arguments=[sample(PUZZLE), *options.split()], **more)
+
+
+@pytest.fixture
+def drill(capsys, monkeypatch):
+    def run(*entries):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("".join(f"{e}\n" for e in entries).encode())))
+        assert main(["drill", *QUICK]) == 0
+        return " ".join(capsys.readouterr().out.split())
+
+    return run
+
+
+def test_the_alarm_comes_unasked_before_the_plan(sit):
+    assert re.search(r"Alarm: If nobody acts, the game is lost this turn.* Plan: ", sit(name=PUZZLE).text)
+
+
+def test_with_hints_it_is_silent_but_for_the_alarm_and_gives_more_away_each_time(alone):
+    before, first, second, third = re.split(r"\n> ", alone("--hints", "", "hint", "").out)
+    assert "Alarm:" in before
+    assert "Hint 1 of 3" in first
+    assert not re.search(r"[A-F]\d[nf]", first)
+    assert re.search(r"Hint 2 of 3: Look at [A-F]\d[nf] \(", second)
+    assert ["Plan:" in each for each in (before, first, second, third)] == [False, False, False, True]
+
+
+def test_steps_found_from_hints_are_the_tables_own(alone):
+    steps = alone("", "ok").history.now.entry.lines
+    assert not alone("--hints", "hint", "hint", "; ".join(steps)).history.now.entry.followed
+    assert alone("--hints", "hint", "hint", "hint", "; ".join(steps)).history.now.entry.followed
+
+
+def test_the_tutor_gives_its_reason_and_enter_shows_the_better_plan(alone):
+    warned = alone("--tutor --practice", "end", "n", typed=True)
+    assert re.search(r"Tutor: that throws the game away\..*the last Hull marker", warned.text)
+    assert "Plan:" not in warned.out
+    assert len(warned.history.timeline) == 1
+    shown = alone("--tutor --practice", "end", "", typed=True)
+    assert re.search(r"Enter shows the better plan.*Plan: .*kill", shown.text)
+    assert len(shown.history.timeline) == 1
+    assert alone("--tutor --practice", "end", "y", typed=True).position.result == "lost"
+
+
+def test_the_tutor_says_when_a_move_is_good(alone):
+    steps = alone("", "ok").history.now.entry.lines
+    assert "Tutor: good" in alone("--tutor --practice", "; ".join(steps), typed=True).out
+    assert "Tutor:" not in alone("--tutor --practice", "", "", typed=True).out
+
+
+def test_why_gives_reasons_and_the_coming_round_and_try_plays_nothing(sit):
+    sitting = sit("try end", "why")
+    tried, why = sitting.text.split("> try end")[1].split("> why")
+    assert re.search(r"Yours: end It throws the game away.*the last Hull marker", tried)
+    assert re.search(r"Best: .* Next: .*the round may go on.* Admiral: .* Scholar: .* Chief Engineer: ", why)
+    assert "quick games" not in why
+    assert len(sitting.history.timeline) == 1
+
+
+def test_try_goes_on_past_a_reveal(sit):
+    named, unnamed = sit("try move A4n; 2an; collect 2", "try move A4n; move A5n").text.split("> try")[1:]
+    assert re.search(r"Yours: move A4n .*Supposing tile artifacts 2 near: .*Yours: collect 2 .*In all", named)
+    assert re.search(r"Supposing tile .*Yours: move A5n", unnamed)
+
+
+def test_try_keeps_the_plan_hidden_in_a_silent_mode(alone):
+    assert "Best:" not in alone("--hints", "try end").out
+
+
+def test_the_actions_left_follow_each_step(sit):
+    assert "Now: Soldier at E1f, 3 actions" in sit("teleport E1f").out
+
+
+def test_the_second_chance_comes_once_the_table_has_shown_its_level(play):
+    arguments = ["--practice", "--hints"]
+    assert "on your own" not in play(*["ok"] * 12, arguments=arguments).out
+    skipping = play(*["ok"] * 6, *["end", "accept"] * 5, arguments=arguments).text
+    advised, on_own = map(int, re.findall(r"wins >?(\d+)%[^.]* with advice, about <?(\d+)% on your own", skipping)[-1])
+    assert on_own < advised - 20
+    assert "on your own" in play("ok", arguments=["--practice"]).text  # the next game remembers
+
+
+def test_the_drill_sets_a_mistake_again_until_it_is_solved(sit, drill):
+    assert "no mistake to drill" in drill()
+    steps = sit("ok", name=PUZZLE).history.now.entry.lines
+    sit("end", name=PUZZLE)
+    text = drill("[/b]", "end", "hint", *steps)
+    assert re.search(
+        r'Puzzle 1 of 1.*Shuttle.*"\[/b\]".*throws the game away.*Hint: .*Good so far.*solved 1 of 1', text
+    )
+    assert [slip.solved for slip in scorecards.read(last_game()).slips] == [1]
+    assert re.search(r"Best: .*kill.* In the game: end.*solved 0 of 1", drill("answer"))
+
+
+def test_the_trend_covers_the_saved_games_and_survives_a_damaged_scorecard(sit, alone, review, home):
+    sit("end", name=PUZZLE)
+    alone("--hints", "; ".join(sit("ok", name=PUZZLE).history.now.entry.lines))
+    levels = sorted(game["level"] for game in json.loads(review("--trend", "--json").out)["trend"])
+    assert len(levels) == 2 and levels[0] < 1 < levels[1]
+    assert "Your latest games" in review().out
+    for card in (home / "scorecards").iterdir():
+        card.write_text("{")
+    assert len(json.loads(review("--trend", "--json").out)["trend"]) == 2
