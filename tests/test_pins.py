@@ -15,7 +15,7 @@ from advisor.cli import main
 
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
-    "dangerous-planet": 866078950,
+    "dangerous-planet": 4253863959,
     "insecta": 1622667120,
     "alien-transmission": 2393297081,
 }

@@ -38,6 +38,9 @@ class Engine(CompiledGame):
     def price(self, state: bytes, move: int) -> Cost:
         """What a move costs now, modifiers included and before discounts. It need not be affordable."""
 
+    def awaited_place(self, state: bytes) -> int:
+        """How many Alerts come before the one that the state waits to be told: 0, unless it is only looked at."""
+
     def unseen_skills(self, state: bytes) -> Skills:
         """Those in the deck or in an unknown face-up place."""
 

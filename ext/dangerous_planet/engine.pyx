@@ -5,10 +5,11 @@ from libc.string cimport memcmp, memset
 from advisor.ext.basics cimport hash_bytes, u8, u64
 from advisor.ext.dangerous_planet.state.agenda cimport next_op
 from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
-from advisor.ext.dangerous_planet.rules.alerts cimport mark_anomalies_seen
+from advisor.ext.dangerous_planet.rules.alerts cimport awaited_place, mark_anomalies_seen
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_COUNT, ACT_DEPLOY, ACT_GIVE, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_USE,
-    ARTIFACT_TOKENS, DEVICE_COUNT, MAX_AGENDA, MOD_COUNT, NOWHERE, PHASE_OVER, PHASE_TILE, SKILL_COUNT, SYSTEM_COUNT,
+    ARTIFACT_TOKENS, DEVICE_COUNT, MAX_AGENDA, MOD_COUNT, NOWHERE, PHASE_ALERT, PHASE_OVER, PHASE_TILE, SKILL_COUNT,
+    SYSTEM_COUNT,
 )
 from advisor.ext.dangerous_planet.rules.crew cimport check_ending
 from advisor.ext.dangerous_planet.chance.doubt cimport decks_to_come
@@ -270,6 +271,9 @@ cdef class Engine(CompiledGame):
             raise ValueError(f"move {move:#x} refers to something that does not exist")
         cdef Price cost = price(rules, current, move)
         return Cost(cost.actions, tuple([count_of(cost.skills, skill) for skill in range(SKILL_COUNT)]))
+
+    def awaited_place(self, bytes state):
+        return awaited_place(self.view(state)) if self.view(state).phase == PHASE_ALERT else 0
 
     def unseen_skills(self, bytes state):
         cdef u8[SKILL_COUNT] unseen

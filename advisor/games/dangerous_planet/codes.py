@@ -28,9 +28,13 @@ MAX_ANOMALIES = 8  # in play at once
 MAX_TOOL_KINDS = 15
 MAX_POWERS = 32  # of the crew's Roles and the Relics together; the same for triggers
 MAX_BONUSES = 4  # in one turn
+MAX_GLIMPSES = 12  # face-down cards that the players know
 MAX_HAND = 16
 MAX_ACTIONS = 20
+MAX_AMOUNT = 60  # of an operation that a PER has multiplied
 EVERY = 99  # an amount that means "all of them"
+RANKS = 16  # the item of a FIND is RANKS * Thing + Rank
+IN_DECK = 64  # a glimpse is of the tile with that near location, or of the Alert with (place - IN_DECK) before it
 
 
 class Counted(IntEnum):
@@ -103,7 +107,11 @@ class Phase(Counted):
 
 
 class Scope(Counted):
-    """Whom or what an operation acts on. "You" is the current player, or the owner of a trigger."""
+    """Whom or what an operation acts on. "You" is the current player, or the owner of a trigger.
+
+    An effect's *focus* is the tile being revealed, or else yours, until a FIND moves it. The scopes that refer to the
+    focus are replaced on the agenda as soon as it is known.
+    """
 
     YOU = auto()
     NEXT = auto()  # the next player
@@ -116,7 +124,7 @@ class Scope(Counted):
     SEAT = auto()  # player `arg`; only on the agenda
     NEST = auto()  # Nest `arg`
     EACH_NEST = auto()
-    NEAR = auto()  # of the tile being revealed, or else of yours; becomes AT on the agenda
+    NEAR = auto()  # of the focus; becomes AT
     FAR = auto()
     AT = auto()  # location `arg`; only on the agenda
     EACH_PLAYER = auto()  # each tunnel location that holds one
@@ -128,15 +136,79 @@ class Scope(Counted):
     TOUCHING = auto()  # one face-down tile, chosen, that touches yours (or the Shuttle, if you are there)
     FRONTIER = auto()  # one face-down tile, chosen, that touches a revealed one or the Shuttle
     ONE = auto()  # the System or Device `arg`
+    OTHERS = auto()  # every player but the current one
+    INJURED = auto()  # every player who is; only of a FIND
+    ALL_HERE = auto()  # every player in your location
+    THERE = auto()  # the focus; becomes TILE, AT, NEST or SEAT
+    TILE = auto()  # both locations of the tile whose near one is `arg`; only on the agenda
+    THIS_PATH = auto()  # the one that the last FIND of a PATH found; becomes PATH
+    THIS_NEST = auto()  # at its end; becomes NEST
+    EMPTY = auto()  # without Bugs; for a Nest, without any on its path
+    NOWHERE = auto()  # of a FIND that was to look where an earlier one found nothing; only on the agenda
+
+
+class Thing(Counted):
+    """What a FIND looks for. Its target is a seat for PLAYER, a near location for the tiles, and else a location."""
+
+    NEST = auto()
+    TILE = auto()  # a revealed one
+    FACE_DOWN_TILE = auto()
+    LOCATION = auto()  # on a revealed tile
+    STACK = auto()
+    DEVICE = auto()
+    ARTIFACT = auto()
+    PLAYER = auto()
+    PATH = auto()  # a Nest whose path runs through the scope. It settles "this path", and leaves the focus alone
+
+
+class Rank(Counted):
+    """Which of the things a FIND takes. The players choose among equals."""
+
+    ANY = auto()
+    EACH = auto()  # the operations that it governs are done for each in turn
+    NEAREST = auto()  # to the Shuttle
+    FARTHEST = auto()
+    LARGEST = auto()  # a player by cards, a pile by Artifacts, a Nest by the Bugs on its path, all else by Bugs
+    SMALLEST = auto()
+    NEAREST_YOU = auto()
+    FARTHEST_FROM_YOU = auto()
+    NEAREST_NEST = auto()
+
+
+class Per(Counted):
+    """What a PER counts."""
+
+    SWARM = auto()
+    PLAYER = auto()
+    INJURED_PLAYER = auto()
+    PLAYER_IN_TUNNELS = auto()
+    OFFLINE_SYSTEM = auto()
+    ANOMALY = auto()
+    DEVICE = auto()  # on the board
+    RELIC = auto()
+
+
+class When(Counted):
+    """What an IF asks. The first five are about the current player."""
+
+    INJURED = auto()
+    UNINJURED = auto()
+    IN_TUNNELS = auto()
+    IN_SHUTTLE = auto()
+    AMONG_BUGS = auto()
+    OFFLINE = auto()  # the System `arg`
+    ONLINE = auto()
+    SWARM = auto()  # is at least `arg`
 
 
 class Do(Counted):
     """Operations. Each lists the fields of ``Op`` that it reads; the others are 0.
 
-    PLAYERS stands for the scopes YOU, NEXT, ALL, ANY, HERE, SHUTTLE, TUNNELS, PATH and SEAT.
+    PLAYERS stands for the scopes YOU, NEXT, ALL, ANY, HERE, SHUTTLE, TUNNELS, PATH, SEAT, OTHERS, ALL_HERE and THERE.
+    THIS_PATH and THIS_NEST may stand wherever PATH and NEST may.
     """
 
-    BUGS = auto()  # n; NEST, EACH_NEST, NEAR, FAR, AT, HERE, PATH (each tile's far location), the four other EACH_
+    BUGS = auto()  # n; NEST, NEAR, FAR, AT, HERE, THERE, PATH, the five EACH_. A whole tile means its far location
     ARTIFACTS = auto()  # n; NEAR, FAR, AT
     OFFLINE = auto()  # ONE, ANY, ALL
     REPAIR = auto()  # ONE, ANY, ALL
@@ -149,7 +221,7 @@ class Do(Counted):
     RECOVER = auto()  # n; the current player takes Skills from the discards
     GAIN_TOOL = auto()  # PLAYERS; one that nobody holds, chosen
     LOSE_TOOL = auto()  # PLAYERS; one, chosen
-    ADVANCE = auto()  # n locations, or 0 for the Swarm's speed; ALL, PATH
+    ADVANCE = auto()  # n locations, or 0 for the Swarm's speed; ALL, PATH, THERE
     SWARM = auto()  # n, signed
     HULL = auto()  # n, signed
     ACTIONS = auto()  # n, signed; YOU (this turn), NEXT (the next turn)
@@ -157,26 +229,55 @@ class Do(Counted):
     ANOMALY = auto()  # item is an index into Rules.anomalies
     RESEARCH = auto()  # ANY, ALL; removes Anomalies at no cost
     RELIC = auto()  # unlocks one
-    REVEAL = auto()  # TOUCHING, FRONTIER, ANY, PATH (its first face-down tile), EACH_NEST (the same on every path)
-    DESTROY_DEVICE = auto()  # ONE, ANY, ALL, PATH
-    DESTROY_ARTIFACT = auto()  # ANY (one token), ALL, PATH
-    KILL = auto()  # n or EVERY, in each location; HERE, ADJACENT, WITHIN, NEST, PATH, ALL
-    BLAST = auto()  # ADJACENT, WITHIN; kills every Bug there and injures every player there
+    REVEAL = auto()  # TOUCHING, FRONTIER, ANY, PATH (its first face-down tile), EACH_NEST (on every path), THERE
+    DESTROY_DEVICE = auto()  # ONE, ANY, ALL, PATH, THERE
+    DESTROY_ARTIFACT = auto()  # ANY (one token), ALL, PATH, THERE (one token in each location)
+    KILL = auto()  # n or EVERY, in each location; HERE, ADJACENT, WITHIN, NEST, PATH, ALL, THERE
+    BLAST = auto()  # ADJACENT, WITHIN, THERE; kills every Bug there and injures every player there
     LURE = auto()  # moves a stack by up to n; WITHIN
-    FREEZE = auto()  # WITHIN; places the Stasis marker
-    MOVE = auto()  # the current player walks up to n
-    TELEPORT = auto()  # the current player, without the Teleporter
+    FREEZE = auto()  # WITHIN, THERE; places the Stasis marker
+    MOVE = auto()  # a walk of up to n; YOU (the current player), ANY, SEAT
+    TELEPORT = auto()  # without the Teleporter; YOU (the current player), ANY, SEAT
     ACTIVATE = auto()  # ANY, ALL; Devices fire
     DISCOUNT = auto()  # n of the Skill `item`, for this turn's next activity that costs that Skill
     BONUS = auto()  # n, signed, to the Mod `item` for the rest of this turn
-    BY_HAND = auto()  # waits to be told what the card did; item is its Deck; AT the tile's near location on the agenda
+    DOUBLE = auto()  # each stack gets as many Bugs again; ALL, PATH, THERE
+    PUSH = auto()  # stacks go n towards the Nests; HERE, ADJACENT, WITHIN, PATH, ALL, THERE
+    HALT = auto()  # ALL, PATH; those Bugs do not advance for the rest of this turn
+    RETREAT = auto()  # n towards the Shuttle; PLAYERS
+    SUMMON = auto()  # PLAYERS; to the current player's location
+    END_TURN = auto()
+    REFRESH = auto()  # discards the face-up Skills
+    LOOK = auto()  # at a face-down tile; the scopes of REVEAL
+    LOOK_AHEAD = auto()  # at the n Alerts under the face-up ones
+    SWAP = auto()  # the face-up Alerts
+    BURY = auto()  # the next Alert goes under the others of its colour
+    COLLECT = auto()  # up to n, with no Science; HERE, ADJACENT, WITHIN, THERE
+    RESTORE_DEVICE = auto()  # ANY, ALL; back to the supply
+    RESTORE_ARTIFACT = auto()  # a destroyed one; YOU (onto the track), HERE
+    DESTROY_COLLECTED = auto()  # one Artifact from the track
+    FETCH = auto()  # ANY; a deployed Device comes to your location
+    DISCARD_AT_RANDOM = auto()  # n; PLAYERS; the table says which Skills
+    DISCARD_DOWN = auto()  # to n Skills; PLAYERS
+    FILL_HAND = auto()  # PLAYERS; draws up to the hand limit
+    NOTHING = auto()
+
+    # Each of these *governs* the n operations that follow it.
+    BY_HAND = auto()  # asks what the card did, and governs what it is like; item is its Deck; a tile's is AT it
+    FIND = (
+        auto()
+    )  # moves the focus; item is a Thing and a Rank; ALL, PATH, HERE, WITHIN, TUNNELS, EMPTY, INJURED, THERE
+    EITHER = auto()  # the first `item` operations, or the rest: by choice, or if `arg` the first if possible
+    PER = auto()  # multiplies the next operation's n; item is a Per
+    IF = auto()  # skips the next operation unless the When `item` holds
 
     # The engine's own work. These appear on the agenda, never on a card.
     TILE = auto()  # the face of the tile AT this near location is awaited; it counts as revealed already
+    GLIMPSE = auto()  # the same for a tile that stays face down
     DEVICES = auto()  # item is a bit for each Device that has yet to fire
     FIRING = auto()  # the Device `item` has n shots left
     PUSHING = auto()  # the Shock Field has moved every stack farther out than the one AT this location
-    MARCH = auto()  # an advance of n is under way, as State.march says; ALL, PATH
+    MARCH = auto()  # an advance of n is under way, as State.march says; the scopes of ADVANCE
     TURN_ALERTS = auto()  # draws the Alert that ends the turn, or both
     OVERRIDE = auto()  # State.drawn awaits override or accept
     HAND_LIMIT = auto()  # everyone over the limit discards
@@ -190,6 +291,7 @@ class Cause(Counted):
     EFFECT = auto()
     TURN = auto()  # only these can be overridden
     OPENING = auto()
+    DISCARDED = auto()  # it is not resolved
 
 
 class Mod(Counted):
@@ -215,6 +317,10 @@ class Mod(Counted):
     TELEPORT_ACTIONS = auto()
     COMM_ACTIONS = auto()
     HEAL_ACTIONS = auto()
+    MOVE_ACTIONS = auto()
+    KILL_ACTIONS = auto()
+    COLLECT_ACTIONS = auto()
+    DRAW_ACTIONS = auto()
     FREE_TELEPORTS = auto()  # a turn
     FREE_COMMS = auto()  # a turn
     PASS_ACTIONS = auto()  # unspent ones that go to the next player
@@ -223,11 +329,17 @@ class Mod(Counted):
     SHARE_DISCOUNTS = auto()  # also uses those of one player in the same location
     TWO_AS_ONE = auto()
     ALIEN_AS_COMMAND = auto()
+    WILD_COMMAND = auto()  # pays for any Skill; the five are in the order of Skill
+    WILD_ENGINEERING = auto()
+    WILD_SCIENCE = auto()
+    WILD_TACTICAL = auto()
+    WILD_ALIEN = auto()
     REPAIR_WITH_ANY = auto()
     OVERRIDE_OUT_OF_TURN = auto()
     HAUL_DEVICES = auto()
     REMOTE_ACTIVATE = auto()
     IMMUNE = auto()  # never injured, never hit, never held up by Bugs
+    THROUGH_BUGS = auto()  # walks through them and away from them
     NO_TOOLS = auto()
     NO_ARTIFACTS = auto()
     NO_DISCOUNTS = auto()
@@ -236,7 +348,7 @@ class Mod(Counted):
 
 
 class Event(Counted):
-    """What sets off a trigger. The first eight are activities; an effect that does the same does not count."""
+    """What sets off a trigger. Those before TURN are activities; an effect that does the same does not count."""
 
     DEPLOY = auto()
     RESEARCH = auto()
@@ -246,7 +358,11 @@ class Event(Counted):
     REPAIR = auto()
     OVERRIDE = auto()
     HEAL = auto()
+    TELEPORT = auto()  # it happens to the player who is teleported
+    MOVE = auto()
+    DRAW = auto()
     TURN = auto()  # its start
+    TURN_END = auto()  # between the advance and the Alert
     INJURY = auto()  # the effect takes the injury's place
 
 
@@ -254,8 +370,9 @@ class Act(Counted):
     """Kinds of move. Each lists the fields of ``Move`` that it uses; the others are 0, and an unused target NOWHERE.
 
     A *target* is what an operation lets the players choose: a seat for PLAYERS scopes; a location (a tile's near one
-    for REVEAL), and for LURE its destination as `second`; or a System, Device, Skill, Anomaly, Tool kind (GAIN_TOOL)
-    or Tool card (LOSE_TOOL). A *card* is a Skill, or a Tool as ``SKILL_COUNT + 2 * kind + flipped``.
+    for REVEAL and LOOK), and for LURE and PUSH its destination as `second`; or a System, Device, Skill, Anomaly, Tool
+    kind (GAIN_TOOL), Tool card (LOSE_TOOL) or option (EITHER, 0 or 1). A *card* is a Skill, or a Tool as
+    ``SKILL_COUNT + 2 * kind + flipped``.
     """
 
     END = auto()
@@ -281,9 +398,9 @@ class Act(Counted):
     DISCARD = auto()  # what: card; target: seat
     FIRE = auto()  # what: Device; target: one kill or the stack to freeze. Shock Field: NOWHERE, then each fork's end
     HIT = auto()  # what: Victim; target: the seat or the Device
-    TILE = auto()  # what: index into Rules.cards
+    TILE = auto()  # what: index into Rules.cards; NOWHERE if a card that is resolved by hand did what it is like
     SKILL = auto()  # what: Skill
-    ALERT = auto()  # what: index into Rules.cards
+    ALERT = auto()  # what: as for TILE
     UNLOCK = auto()  # what: index into Rules.relics
     SHOW_SKILL = auto()  # what: Skill; names an unknown face-up card, in any phase
     SHOW_ALERT = auto()  # what: index into Rules.cards; the same, for the first unknown one

@@ -3,21 +3,22 @@
 from libc.string cimport memset
 
 from advisor.ext.basics cimport clamp, u8
-from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push_effect, push_rest
-from advisor.ext.dangerous_planet.rules.alerts cimport (
-    awaits_new_alert, colour_at, draw_alert, mark_seen, unknown_place, unseen_copies,
-)
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_ALERT, ACT_SHOW_ALERT, ACT_SHOW_SKILL, ACT_SKILL, ACT_TILE, ACT_UNLOCK, ARTIFACT_TOKENS, DECK_TILES,
-    DO_ARTIFACTS, DO_BY_HAND, DO_TILE, NOWHERE, PHASE_ALERT, PHASE_OVER, PHASE_RELIC, PHASE_SKILL, PHASE_TILE,
-    SKILL_COUNT,
+    DO_ARTIFACTS, DO_BY_HAND, DO_DISCARD_AT_RANDOM, DO_GLIMPSE, DO_LOOK_AHEAD, DO_TILE, IN_DECK, NOWHERE, PHASE_ALERT,
+    PHASE_OVER, PHASE_RELIC, PHASE_SKILL, PHASE_TILE, SKILL_COUNT,
+)
+from advisor.ext.dangerous_planet.rules.alerts cimport (
+    awaited_place, colour_at, draw_alert, mark_seen, unknown_place, unseen_copies,
 )
 from advisor.ext.dangerous_planet.rules.crew cimport artifacts_hidden
 from advisor.ext.dangerous_planet.rules.hands cimport (
-    count_unseen, empty_places, enforce_limit, gain, note_shown, subject,
+    count_unseen, discard_skills, empty_places, enforce_limit, gain, note_shown, subject,
 )
-from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, move_act, move_what, plain_move
 from advisor.ext.dangerous_planet.rules.traits cimport sum_shared
+from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push_effect, push_rest, skip
+from advisor.ext.dangerous_planet.state.glimpses cimport forget, glimpsed, know_alert, remember
+from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, move_act, move_what, plain_move
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down_tiles
 from advisor.ext.game cimport Move
 
@@ -63,6 +64,10 @@ cdef inline void gather_tiles(const Rules* rules, const State* state, TilePool* 
     for index in range(state.agenda_size):
         pool.face_down += state.agenda[index].code == DO_TILE
         pool.missing -= state.agenda[index].n * (state.agenda[index].code == DO_ARTIFACTS)
+    for index in range(state.glimpse_count):
+        if state.glimpses[index].place < IN_DECK:
+            pool.face_down -= 1
+            pool.missing -= rules.cards[state.glimpses[index].card].artifacts
     pool.face_down = min(pool.face_down, pool.size)
 
 
@@ -161,14 +166,19 @@ cdef inline void skill_odds(const Rules* rules, const State* state, int act, Odd
 cdef inline void reveal_odds(const Rules* rules, const State* state, Odds* odds) noexcept nogil:
     cdef Op op = next_op(state)
     cdef int index
-    if op.code == DO_BY_HAND:
+    if op.code == DO_BY_HAND and op.n:
+        add_outcome(odds, plain_move(ACT_TILE if state.phase == PHASE_TILE else ACT_ALERT, NOWHERE), 1)
+    elif op.code == DO_BY_HAND:
         typical_odds(rules, ACT_TILE if state.phase == PHASE_TILE else ACT_ALERT, op.item, odds)
     elif state.phase == PHASE_TILE:
         tile_odds(rules, state, odds)
         if not odds.count:
             typical_odds(rules, ACT_TILE, DECK_TILES, odds)
     elif state.phase == PHASE_ALERT:
-        alert_odds(rules, state, ACT_ALERT, 0, odds)
+        alert_odds(rules, state, ACT_ALERT, awaited_place(state), odds)
+    elif op.code == DO_DISCARD_AT_RANDOM:
+        for index in range(SKILL_COUNT):
+            add_outcome(odds, plain_move(ACT_SKILL, index), state.crew[subject(state, op)].hand[index])
     elif state.phase == PHASE_SKILL:
         skill_odds(rules, state, ACT_SKILL, odds)
     else:
@@ -182,6 +192,8 @@ cdef inline bint table_may_show(const Rules* rules, const State* state, Move mov
     cdef int act = move_act(move), what = move_what(move)
     if move != plain_move(act, what) or state.phase == PHASE_OVER:
         return False
+    if act == ACT_SKILL and state.phase == PHASE_SKILL and next_op(state).code == DO_DISCARD_AT_RANDOM:
+        return False  # the hand is known, so its outcomes are all that can come up
     if act in (ACT_SKILL, ACT_SHOW_SKILL):
         return what < SKILL_COUNT and (state.phase == PHASE_SKILL if act == ACT_SKILL else empty_places(state) > 0)
     if act == ACT_UNLOCK:
@@ -191,6 +203,31 @@ cdef inline bint table_may_show(const Rules* rules, const State* state, Move mov
     if act == ACT_SHOW_ALERT:
         return unknown_place(state) != NOWHERE
     return (act == ACT_TILE and state.phase == PHASE_TILE) or (act == ACT_ALERT and state.phase == PHASE_ALERT)
+
+
+cdef inline void turn_tile(const Rules* rules, State* state, int card) noexcept nogil:
+    """Takes `card` as the face of the waiting TILE."""
+    cdef int location = pop(state).arg
+    mark_seen(state, card)
+    forget(state, location)
+    push_effect(state, &rules.cards[card].effect, 0, state.turn, location)
+
+
+cdef inline bint turn_known_tile(const Rules* rules, State* state) noexcept nogil:
+    """False if the waiting TILE needs the table to name the card."""
+    cdef int card = glimpsed(state, next_op(state).arg)
+    if card != NOWHERE:
+        turn_tile(rules, state, card)
+    return card != NOWHERE
+
+
+cdef inline void resolve_by_hand(const Rules* rules, State* state, int card) noexcept nogil:
+    """What the card did takes the place of what it is like."""
+    cdef Op op = pop(state)
+    if card != NOWHERE:
+        skip(state, 0, op.n)
+        push_effect(state, &rules.cards[card].effect, 0, state.turn,
+                    op.arg if op.item == DECK_TILES else state.crew[state.turn].at)
 
 
 cdef inline void show(const Rules* rules, State* state, Move move) noexcept nogil:
@@ -204,20 +241,23 @@ cdef inline void show(const Rules* rules, State* state, Move move) noexcept nogi
     elif act == ACT_SKILL:
         op = pop(state)
         push_rest(state, op)
-        note_shown(rules, state, what)
-        gain(rules, state, subject(state, op), what)
+        if op.code == DO_DISCARD_AT_RANDOM:
+            discard_skills(state, subject(state, op), what, 1)
+        else:
+            note_shown(rules, state, what)
+            gain(rules, state, subject(state, op), what)
     elif act == ACT_UNLOCK:
         drop(state)
         state.relics |= 1 << what
         sum_shared(rules, state)
         enforce_limit(rules, state)
+    elif next_op(state).code == DO_BY_HAND:
+        resolve_by_hand(rules, state, what)
+    elif next_op(state).code == DO_GLIMPSE:
+        remember(state, pop(state).arg, what)
+    elif next_op(state).code == DO_LOOK_AHEAD:
+        know_alert(state, awaited_place(state), what)
     elif act == ACT_TILE:
-        op = pop(state)
-        if op.code == DO_TILE:
-            mark_seen(state, what)
-        push_effect(state, &rules.cards[what].effect, 0, state.turn, op.arg)
-    elif awaits_new_alert(state):
-        draw_alert(rules, state, what)
+        turn_tile(rules, state, what)
     else:
-        drop(state)
-        push_effect(state, &rules.cards[what].effect, 0, state.turn, state.crew[state.turn].at)
+        draw_alert(rules, state, what)

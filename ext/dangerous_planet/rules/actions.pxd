@@ -1,41 +1,44 @@
 """The activities of a turn: when each is legal, and what it does."""
 
 from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u32, u64
-from advisor.ext.dangerous_planet.state.agenda cimport push, push_effect
-from advisor.ext.dangerous_planet.rules.alerts cimport remove_anomaly
-from advisor.ext.dangerous_planet.rules.bugs cimport device_at, in_box, kill_bugs
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_ACTIVATE, ACT_COLLECT, ACT_DELIVER, ACT_DEPLOY, ACT_DRAW, ACT_END, ACT_GIVE, ACT_HEAL, ACT_KILL, ACT_MOVE,
-    ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE, DEVICE_COUNT, DEVICE_FORCE_FIELD, DO_HEAL,
-    DO_PICK, EVENT_COLLECT, EVENT_DEPLOY, EVENT_HEAL, EVENT_KILL, EVENT_REPAIR, EVENT_RESEARCH, FIRST_NEST, MOD_DRAW,
-    MOD_HAUL_DEVICES, MOD_IMMUNE, MOD_KILL, MOD_NO_ARTIFACTS, MOD_NO_POWERS, MOD_NO_TOOLS, MOD_REMOTE_ACTIVATE, NOWHERE,
-    SCOPE_YOU, SHUTTLE, SKILL_COUNT, SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_TELEPORTER,
+    ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE, DEVICE_COUNT, DEVICE_FORCE_FIELD, DO_PICK,
+    EVENT_COLLECT, EVENT_DEPLOY, EVENT_DRAW, EVENT_HEAL, EVENT_KILL, EVENT_MOVE, EVENT_REPAIR, EVENT_RESEARCH,
+    EVENT_TELEPORT, FIRST_NEST, MOD_DRAW, MOD_HAUL_DEVICES, MOD_KILL, MOD_KILL_ACTIONS, MOD_MOVE_ACTIONS,
+    MOD_NO_ARTIFACTS, MOD_NO_POWERS, MOD_NO_TOOLS, MOD_REMOTE_ACTIVATE, NOWHERE, SCOPE_YOU, SHUTTLE, SKILL_COUNT,
+    SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_TELEPORTER,
 )
-from advisor.ext.dangerous_planet.rules.crew cimport add_to_track, among_bugs, arrive, deliver
+from advisor.ext.dangerous_planet.rules.alerts cimport remove_anomaly
+from advisor.ext.dangerous_planet.rules.bugs cimport device_at, in_box, kill_bugs
+from advisor.ext.dangerous_planet.rules.crew cimport among_bugs, arrive, collect, deliver, passes_bugs
 from advisor.ext.dangerous_planet.rules.devices cimport activate
 from advisor.ext.dangerous_planet.rules.effects cimport act_on
 from advisor.ext.dangerous_planet.rules.hands cimport add_card, can_pick, first_tool_of, gain, remove_card, tool_card
+from advisor.ext.dangerous_planet.rules.payment cimport (
+    Purse, add_if_affordable, pay, purse_of, within_means, without_discounts,
+)
+from advisor.ext.dangerous_planet.rules.prices cimport (
+    Price, collect_price, deploy_price, draw_price, heal_price, listed, pass_actions, power_of, repair_price,
+    research_price, system_actions, takes_cards_only, usual_actions,
+)
+from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS, does_something, is_chosen, list_targets
+from advisor.ext.dangerous_planet.rules.traits cimport has, in_play, modifier, online, set_off, stride
+from advisor.ext.dangerous_planet.rules.turn cimport end_actions
+from advisor.ext.dangerous_planet.state.agenda cimport push, push_effect
 from advisor.ext.dangerous_planet.state.structs cimport (
     FIRST_RELIC, Member, MoveList, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second,
     move_target, move_what, plain_move,
 )
-from advisor.ext.dangerous_planet.rules.payment cimport Purse, add_if_affordable, pay, purse_of, within_means
-from advisor.ext.dangerous_planet.rules.prices cimport (
-    Price, collect_price, deploy_price, heal_price, listed, pass_actions, power_of, repair_price, research_price,
-    system_actions,
-)
 from advisor.ext.dangerous_planet.state.tallies cimport Tally, count_of, tally
-from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS, does_something, is_chosen, list_targets
-from advisor.ext.dangerous_planet.rules.traits cimport has, in_play, modifier, online, set_off, stride
 from advisor.ext.dangerous_planet.state.tunnels cimport walks
-from advisor.ext.dangerous_planet.rules.turn cimport end_actions
 from advisor.ext.game cimport MAX_MOVES, Move
 
 
 cdef inline void list_walks(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
     cdef int location, seat = state.turn, at = state.crew[seat].at
     cdef int hauled = device_at(&state.board, at) if has(rules, state, seat, MOD_HAUL_DEVICES) else NOWHERE
-    cdef u64 ends = walks(rules, state, at, stride(rules, state, seat), has(rules, state, seat, MOD_IMMUNE))
+    cdef u64 ends = walks(rules, state, at, stride(rules, state, seat), passes_bugs(rules, state, seat))
     while ends:
         location = lowest_bit(ends)
         ends &= ends - 1
@@ -99,7 +102,7 @@ cdef inline void list_shuttle_work(const Rules* rules, const State* state, const
     cdef int index, anomaly
     cdef u64 broken = state.offline & ((1 << SYSTEM_COUNT) - 1)
     if online(state, SYSTEM_COMPUTERS) and can_pick(rules, state):
-        add_if_affordable(rules, state, purse, plain_move(ACT_DRAW, 0), listed(&rules.computers), found)
+        add_if_affordable(rules, state, purse, plain_move(ACT_DRAW, 0), draw_price(rules, state), found)
     while broken:
         index = lowest_bit(broken)
         broken &= broken - 1
@@ -135,6 +138,9 @@ cdef inline void list_uses(const Rules* rules, const State* state, const Purse* 
     cdef const Power* power = power_of(rules, plain_move(act, what))
     cdef Price cost = listed(&power.cost)
     cdef int index
+    cdef Purse bare = without_discounts(purse)
+    if takes_cards_only(rules, plain_move(act, what)):
+        purse = &bare
     if not within_means(state, purse, cost):
         return
     if power.effect.length and is_chosen(power.effect.ops[0]):
@@ -149,11 +155,7 @@ cdef inline bint may_use(const Rules* rules, const State* state, int index) noex
     cdef int seat = state.turn
     if state.powers_used >> index & 1 or has(rules, state, seat, MOD_NO_POWERS):
         return False
-    if power.owner < FIRST_RELIC:
-        return power.owner == seat
-    if not in_play(state, power.owner) or among_bugs(rules, state, seat):
-        return False
-    return not state.crew[seat].injured or power.effect.ops[0].code == DO_HEAL
+    return power.owner == seat if power.owner < FIRST_RELIC else in_play(state, power.owner)
 
 
 cdef inline void list_actions(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
@@ -163,8 +165,9 @@ cdef inline void list_actions(const Rules* rules, const State* state, MoveList* 
     cdef Purse purse = purse_of(rules, state, seat)
     add(found, plain_move(ACT_END, 0))
     if state.actions_left:
-        list_walks(rules, state, found)
-        if state.board.bugs[member.at]:
+        if usual_actions(rules, state, MOD_MOVE_ACTIONS) <= state.actions_left:
+            list_walks(rules, state, found)
+        if state.board.bugs[member.at] and usual_actions(rules, state, MOD_KILL_ACTIONS) <= state.actions_left:
             add(found, plain_move(ACT_KILL, 0))
         for index in range(DEVICE_FORCE_FIELD):
             if state.board.devices[index] != NOWHERE and (
@@ -205,6 +208,12 @@ cdef inline void use_power(const Rules* rules, State* state, Move move) noexcept
         act_on(rules, state, power.effect.ops[0], move)
 
 
+cdef inline void travel(const Rules* rules, State* state, int event, int seat, int location) noexcept nogil:
+    state.crew[seat].at = location  # the trigger's focus
+    set_off(rules, state, event, seat)
+    arrive(rules, state, seat, location)
+
+
 cdef inline void take_action(const Rules* rules, State* state, Move move) noexcept nogil:
     """A trigger is scheduled first, so that it follows whatever the activity itself sets off."""
     cdef int act = move_act(move), what = move_what(move), target = move_target(move), seat = state.turn
@@ -214,11 +223,11 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         return
     pay(rules, state, move)
     if act == ACT_TELEPORT:
-        arrive(rules, state, what, target)
+        travel(rules, state, EVENT_TELEPORT, what, target)
     elif act == ACT_MOVE:
         if move_second(move) != NOWHERE:
             state.board.devices[move_second(move)] = target
-        arrive(rules, state, seat, target)
+        travel(rules, state, EVENT_MOVE, seat, target)
     elif act == ACT_GIVE:
         remove_card(state, seat, what)
         gain(rules, state, target, what)
@@ -230,14 +239,11 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         kill_bugs(state, member.at, max(1, rules.kills + modifier(rules, state, seat, MOD_KILL)))
     elif act == ACT_COLLECT:
         set_off(rules, state, EVENT_COLLECT, seat)
-        state.board.artifacts[member.at] -= what
-        if rules.carry_artifacts:
-            member.carried += what
-        else:
-            add_to_track(rules, state, what)
+        collect(rules, state, member.at, what)
     elif act == ACT_DELIVER:
         deliver(rules, state, seat)
     elif act == ACT_DRAW:
+        set_off(rules, state, EVENT_DRAW, seat)
         push(state, make_op(
             DO_PICK, clamp(rules.computers_draw + modifier(rules, state, seat, MOD_DRAW), 1, 99), SCOPE_YOU, 0, 0
         ))

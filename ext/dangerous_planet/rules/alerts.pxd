@@ -1,16 +1,17 @@
 """The Alert deck and Anomalies."""
 
 from advisor.ext.basics cimport u8
-from advisor.ext.dangerous_planet.state.agenda cimport finish, next_op, pop, push_effect, push_task
 from advisor.ext.dangerous_planet.codes cimport (
-    CAUSE_OPENING, CAUSE_TURN, DECK_RED, DECK_TILES, DO_ALERT, DO_ANOMALY, DO_OVERRIDE, FACE_UP_ALERTS, MAX_ANOMALIES,
-    MAX_ANOMALY_KINDS, NOWHERE, OUTCOME_LOST_ALERTS, SYSTEM_SCANNERS,
+    CAUSE_DISCARDED, CAUSE_OPENING, CAUSE_TURN, DECK_RED, DECK_TILES, DO_ALERT, DO_ANOMALY, DO_LOOK_AHEAD, DO_OVERRIDE,
+    FACE_UP_ALERTS, MAX_ANOMALIES, MAX_ANOMALY_KINDS, MAX_GLIMPSES, NOWHERE, OUTCOME_LOST_ALERTS, SYSTEM_SCANNERS,
 )
 from advisor.ext.dangerous_planet.rules.hands cimport enforce_limit
+from advisor.ext.dangerous_planet.rules.traits cimport online, sum_shared
+from advisor.ext.dangerous_planet.state.agenda cimport drop, finish, next_op, nothing, pop, push_effect, push_task
+from advisor.ext.dangerous_planet.state.glimpses cimport glimpsed_copies, know_alert, known_alert, move_alerts_up
 from advisor.ext.dangerous_planet.state.structs cimport (
     COLOURS, Card, Effect, Rules, State, insert_sorted, remove_sorted,
 )
-from advisor.ext.dangerous_planet.rules.traits cimport online, sum_shared
 
 
 cdef inline int alerts_left(const State* state) noexcept nogil:
@@ -36,8 +37,36 @@ cdef inline int unknown_place(const State* state) noexcept nogil:
     return NOWHERE
 
 
+cdef inline int place_to_look_at(const State* state, int count) noexcept nogil:
+    """The first unknown Alert among the face-up ones and the `count` under them, or NOWHERE."""
+    cdef int place
+    for place in range(min(count + FACE_UP_ALERTS * online(state, SYSTEM_SCANNERS), alerts_left(state))):
+        if known_alert(state, place) == NOWHERE and (place < FACE_UP_ALERTS or state.glimpse_count < MAX_GLIMPSES):
+            return place
+    return NOWHERE
+
+
+cdef inline int awaited_place(const State* state) noexcept nogil:
+    """Of the Alert that the state waits to be told."""
+    return place_to_look_at(state, next_op(state).n) if next_op(state).code == DO_LOOK_AHEAD else 0
+
+
+cdef inline bint can_swap(const State* state) noexcept nogil:
+    return NOWHERE not in (state.face_up_alerts[0], state.face_up_alerts[1])
+
+
+cdef inline bint can_bury(const State* state) noexcept nogil:
+    return state.face_up_alerts[0] != NOWHERE and state.alerts_left[colour_at(state, 0)] > 1
+
+
+cdef inline void bury_alert(State* state) noexcept nogil:
+    cdef int card = state.face_up_alerts[0], last = state.alerts_left[colour_at(state, 0)] - 1
+    move_alerts_up(state, last)
+    know_alert(state, last, card)
+
+
 cdef inline int unseen_copies(const Rules* rules, const State* state, int card) noexcept nogil:
-    return max(0, rules.cards[card].copies - state.seen[card] - (state.drawn == card)
+    return max(0, rules.cards[card].copies - state.seen[card] - (state.drawn == card) - glimpsed_copies(state, card)
                - (state.face_up_alerts[0] == card) - (state.face_up_alerts[1] == card))
 
 
@@ -117,14 +146,11 @@ cdef inline void schedule_turn_alerts(const Rules* rules, State* state) noexcept
 
 
 cdef inline void resolve_alert(const Rules* rules, State* state, int card, int cause) noexcept nogil:
-    cdef const Effect* printed = &rules.cards[card].effect
-    cdef Effect effect
+    cdef Effect effect = rules.cards[card].effect
     cdef int index
-    effect.length = 0
-    for index in range(printed.length):
-        if printed.ops[index].code != DO_ANOMALY or cause != CAUSE_OPENING or rules.opening_anomalies_stay:
-            effect.ops[effect.length] = printed.ops[index]
-            effect.length += 1
+    for index in range(effect.length if cause == CAUSE_OPENING and not rules.opening_anomalies_stay else 0):
+        if effect.ops[index].code == DO_ANOMALY:
+            effect.ops[index] = nothing()
     mark_seen(state, card)
     push_effect(state, &effect, 0, state.turn, state.crew[state.turn].at)
 
@@ -133,17 +159,21 @@ cdef inline void draw_alert(const Rules* rules, State* state, int card) noexcept
     """Takes `card` as the one that the waiting ALERT draws."""
     cdef int cause = pop(state).item
     state.alerts_left[colour_at(state, 0)] -= 1
-    state.face_up_alerts[0] = state.face_up_alerts[1]
-    state.face_up_alerts[1] = NOWHERE
+    move_alerts_up(state, alerts_left(state))
     if cause == CAUSE_TURN:
         state.drawn = card
         push_task(state, DO_OVERRIDE, 0)
+    elif cause == CAUSE_DISCARDED:
+        mark_seen(state, card)
     else:
         resolve_alert(rules, state, card, cause)
 
 
 cdef inline bint draw_known_alert(const Rules* rules, State* state) noexcept nogil:
     """False if the waiting ALERT needs the table to name the card."""
+    if next_op(state).item == CAUSE_DISCARDED and not alerts_left(state):
+        drop(state)
+        return True
     rebuild_deck(rules, state)
     if not alerts_left(state):
         finish(state, OUTCOME_LOST_ALERTS)
@@ -152,8 +182,3 @@ cdef inline bint draw_known_alert(const Rules* rules, State* state) noexcept nog
     else:
         draw_alert(rules, state, state.face_up_alerts[0])
     return True
-
-
-cdef inline bint awaits_new_alert(const State* state) noexcept nogil:
-    """As against being told what an Alert that is resolved by hand did."""
-    return next_op(state).code == DO_ALERT

@@ -1,16 +1,17 @@
 """Bugs: placing, killing, moving, the advance and its damage."""
 
-from advisor.ext.dangerous_planet.state.agenda cimport drop, finish, next_op
 from advisor.ext.dangerous_planet.codes cimport (
-    ACT_HIT, DEVICE_COUNT, DEVICE_FORCE_FIELD, MOD_NEW_BUGS, NOWHERE, OUTCOME_LOST_BUGS, SCOPE_PATH, SHUTTLE,
+    ACT_HIT, DEVICE_COUNT, DEVICE_FORCE_FIELD, MOD_NEW_BUGS, NOWHERE, OUTCOME_LOST_BUGS, SCOPE_ALL, SHUTTLE,
     VICTIM_ARTIFACT, VICTIM_DEVICE, VICTIM_HULL, VICTIM_PLAYER,
 )
 from advisor.ext.dangerous_planet.rules.crew cimport can_be_injured, change_hull, destroy_artifacts, injure
+from advisor.ext.dangerous_planet.rules.scopes cimport covers_location
+from advisor.ext.dangerous_planet.rules.traits cimport seat_after
+from advisor.ext.dangerous_planet.state.agenda cimport drop, finish, next_op
 from advisor.ext.dangerous_planet.state.structs cimport (
     Board, March, MoveList, Op, Rules, State, add, make_move, plain_move,
 )
-from advisor.ext.dangerous_planet.rules.traits cimport seat_after
-from advisor.ext.dangerous_planet.state.tunnels cimport next_pile, on_path
+from advisor.ext.dangerous_planet.state.tunnels cimport next_pile
 
 
 cdef inline void place_bugs(const Rules* rules, State* state, int location, int count) noexcept nogil:
@@ -59,6 +60,12 @@ cdef inline int device_at(const Board* board, int location) noexcept nogil:
         if board.devices[device] == location:
             return device
     return NOWHERE
+
+
+cdef inline bint has_room_for_device(const State* state) noexcept nogil:
+    """In the current player's location."""
+    cdef int at = state.crew[state.turn].at
+    return at != SHUTTLE and device_at(&state.board, at) == NOWHERE
 
 
 cdef inline bint in_box(const State* state, int device) noexcept nogil:
@@ -121,7 +128,10 @@ cdef inline void pick_up_stack(const Rules* rules, State* state) noexcept nogil:
     """Starts the next stack, or ends the advance. Those that have moved lie nearer the Shuttle than the rest."""
     cdef Op op = next_op(state)
     cdef int count, location = next_pile(&rules.map, state.board.bugs, state.march.origin)
-    while location != NOWHERE and op.scope == SCOPE_PATH and not on_path(&rules.map, location, op.arg):
+    while location != NOWHERE and (
+        rules.map.nests[location] & state.halted
+        or (op.scope != SCOPE_ALL and not covers_location(rules, state, op, location))
+    ):
         location = next_pile(&rules.map, state.board.bugs, location)
     if location == NOWHERE:
         state.march = March(0, 0, 0, 0)

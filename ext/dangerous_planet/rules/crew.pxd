@@ -1,13 +1,13 @@
 """What happens to the crew and the Shuttle: arriving, injuries, the Hull and the Artifact track."""
 
 from advisor.ext.basics cimport clamp
-from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_task
 from advisor.ext.dangerous_planet.codes cimport (
-    ARTIFACT_TOKENS, DO_RELIC, DO_TILE, EVENT_EXPLORE, EVENT_INJURY, FIRST_NEST, MOD_IMMUNE, OUTCOME_LOST_ARTIFACTS,
-    OUTCOME_LOST_HULL, OUTCOME_WON, SCOPE_AT, SHUTTLE,
+    ARTIFACT_TOKENS, DO_RELIC, DO_TILE, EVENT_EXPLORE, EVENT_INJURY, FIRST_NEST, MOD_IMMUNE, MOD_NO_ARTIFACTS,
+    MOD_THROUGH_BUGS, OUTCOME_LOST_ARTIFACTS, OUTCOME_LOST_HULL, OUTCOME_WON, SCOPE_AT, SHUTTLE,
 )
-from advisor.ext.dangerous_planet.state.structs cimport Member, Rules, State, make_op
 from advisor.ext.dangerous_planet.rules.traits cimport has, set_off
+from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_task
+from advisor.ext.dangerous_planet.state.structs cimport Member, Rules, State, make_op
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, tile_at
 
 
@@ -17,6 +17,17 @@ cdef inline bint among_bugs(const Rules* rules, const State* state, int seat) no
 
 cdef inline bint can_be_injured(const Rules* rules, const State* state, int seat) noexcept nogil:
     return not state.crew[seat].injured and not has(rules, state, seat, MOD_IMMUNE)
+
+
+cdef inline bint passes_bugs(const Rules* rules, const State* state, int seat) noexcept nogil:
+    return has(rules, state, seat, MOD_IMMUNE) | has(rules, state, seat, MOD_THROUGH_BUGS)
+
+
+cdef inline bint can_collect(const Rules* rules, const State* state) noexcept nogil:
+    """Whether the current player could hold an Artifact."""
+    return not has(rules, state, state.turn, MOD_NO_ARTIFACTS) and not (
+        rules.carry_artifacts and state.crew[state.turn].injured
+    )
 
 
 cdef inline int artifacts_on_board(const State* state) noexcept nogil:
@@ -99,6 +110,25 @@ cdef inline void arrive(const Rules* rules, State* state, int seat, int location
         if not rules.delivery_actions:
             deliver(rules, state, seat)
         check_ending(rules, state)
+
+
+cdef inline void retreat(const Rules* rules, State* state, int seat, int steps) noexcept nogil:
+    """Bugs do not hold the player, but a face-down tile does."""
+    cdef int location = state.crew[seat].at
+    while steps > 0 and location != SHUTTLE and is_in(state.revealed, rules.map.parent[location]):
+        location = rules.map.parent[location]
+        steps -= 1
+    arrive(rules, state, seat, location)
+
+
+cdef inline void collect(const Rules* rules, State* state, int location, int count) noexcept nogil:
+    state.board.artifacts[location] -= count
+    if rules.carry_artifacts:
+        state.crew[state.turn].carried += count
+        if state.crew[state.turn].at == SHUTTLE and not rules.delivery_actions:
+            deliver(rules, state, state.turn)
+    else:
+        add_to_track(rules, state, count)
 
 
 cdef inline void injure(const Rules* rules, State* state, int seat) noexcept nogil:

@@ -1,14 +1,14 @@
 """Devices firing. Each shot is a move, so that kills can be split in any way."""
 
 from advisor.ext.basics cimport clamp, u8
-from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push, push_rest
-from advisor.ext.dangerous_planet.rules.bugs cimport freeze, kill_bugs, shift_stack
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_FIRE, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DEVICE_STASIS_FIELD, DO_DEVICES, DO_FIRING,
-    DO_PUSHING, FIRST_NEST, LOCATIONS, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, NOWHERE, SCOPE_AT, SCOPE_YOU,
+    DO_PUSHING, LOCATIONS, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, NOWHERE, SCOPE_AT, SCOPE_YOU,
 )
+from advisor.ext.dangerous_planet.rules.bugs cimport freeze, kill_bugs, shift_stack
+from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push, push_rest
 from advisor.ext.dangerous_planet.state.structs cimport MoveList, Op, Rules, State, add, make_move, make_op, plain_move
-from advisor.ext.dangerous_planet.state.tunnels cimport list_piles, near_end, steps_beyond
+from advisor.ext.dangerous_planet.state.tunnels cimport is_dead_end, list_piles, steps_beyond
 
 
 cdef inline int shots(const Rules* rules, const State* state, int device) noexcept nogil:
@@ -62,14 +62,12 @@ cdef inline void activate(const Rules* rules, State* state, int device) noexcept
         push(state, make_op(DO_FIRING, shots(rules, state, device), SCOPE_YOU, 0, device))
 
 
-cdef inline int list_landings(const Rules* rules, int origin, u8* landings) noexcept nogil:
-    """Where the Shock Field may leave the stack at `origin`: there is always one place."""
-    cdef int location, gap, count = 0, distance = rules.devices[DEVICE_SHOCK_FIELD].strength
-    cdef bint dead_end
+cdef inline int list_landings(const Rules* rules, int origin, int distance, u8* landings) noexcept nogil:
+    """Where a push may leave the stack at `origin`: there is always one place."""
+    cdef int location, gap, count = 0
     for location in range(1, LOCATIONS):
         gap = steps_beyond(&rules.map, origin, location)
-        dead_end = location >= FIRST_NEST and near_end(location) < location
-        if gap > 0 and (gap == distance or (gap < distance and dead_end)):
+        if gap > 0 and (gap == distance or (gap < distance and is_dead_end(location))):
             landings[count] = location
             count += 1
     if not count:
@@ -89,7 +87,7 @@ cdef inline bint fire_on(const Rules* rules, State* state) noexcept nogil:
     cdef Op op = next_op(state)
     cdef int device, unfired = op.item if op.code == DO_DEVICES else 1 << op.item
     if op.code == DO_PUSHING:
-        if list_landings(rules, op.arg, landings) > 1:
+        if list_landings(rules, op.arg, rules.devices[DEVICE_SHOCK_FIELD].strength, landings) > 1:
             return False
         land(rules, state, landings[0])
         return True
@@ -121,7 +119,7 @@ cdef inline void list_shots(const Rules* rules, const State* state, MoveList* fo
     cdef Op op = next_op(state)
     cdef int index
     if op.code == DO_PUSHING:
-        for index in range(list_landings(rules, op.arg, landings)):
+        for index in range(list_landings(rules, op.arg, rules.devices[DEVICE_SHOCK_FIELD].strength, landings)):
             add(found, make_move(ACT_FIRE, DEVICE_SHOCK_FIELD, landings[index], NOWHERE))
     elif op.code == DO_FIRING:
         list_shots_of(rules, state, op.item, found)

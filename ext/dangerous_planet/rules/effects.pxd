@@ -1,28 +1,40 @@
 """Carrying out the operations that cards are made of."""
 
-from advisor.ext.basics cimport clamp
-from advisor.ext.dangerous_planet.state.agenda cimport acts_on_players, push, push_rest, push_task
-from advisor.ext.dangerous_planet.rules.alerts cimport add_anomaly, remove_anomaly
+from advisor.ext.basics cimport bit, clamp
+from advisor.ext.dangerous_planet.codes cimport (
+    DO_ACTIONS, DO_ACTIVATE, DO_ADVANCE, DO_ANOMALY, DO_ARTIFACTS, DO_BLAST, DO_BONUS, DO_BUGS, DO_BURY, DO_COLLECT,
+    DO_DESTROY_ARTIFACT, DO_DESTROY_COLLECTED, DO_DESTROY_DEVICE, DO_DEVICES, DO_DISCARD, DO_DISCARD_DOWN, DO_DISCOUNT,
+    DO_DOUBLE, DO_DRAW, DO_EITHER, DO_FETCH, DO_FILL_HAND, DO_FIND, DO_FREEZE, DO_GAIN_TOOL, DO_GLIMPSE, DO_HALT,
+    DO_HEAL, DO_HULL, DO_IF, DO_INJURE, DO_KILL, DO_LOOK, DO_LOSE_TOOL, DO_LURE, DO_MARCH, DO_MOVE, DO_OFFLINE, DO_PER,
+    DO_PUSH, DO_RECOVER, DO_REFRESH, DO_REPAIR, DO_RESEARCH, DO_RESTORE_ARTIFACT, DO_RESTORE_DEVICE, DO_RETREAT,
+    DO_RETURN, DO_REVEAL, DO_SUMMON, DO_SWAP, DO_SWARM, DO_TELEPORT, FIRST_NEST, LOCATIONS, MAX_ACTIONS, MAX_BONUSES,
+    MAX_NESTS, NOWHERE, SCOPE_ALL, SCOPE_AT, SCOPE_EACH_ARTIFACT, SCOPE_EACH_DEVICE, SCOPE_EACH_NEST, SCOPE_EACH_PLAYER,
+    SCOPE_EACH_STACK, SCOPE_HERE, SCOPE_NEST, SCOPE_NEXT, SCOPE_PATH, SCOPE_SEAT, SCOPE_TILE, SHUTTLE, SKILL_COUNT,
+)
+from advisor.ext.dangerous_planet.rules.alerts cimport add_anomaly, bury_alert, can_bury, can_swap, remove_anomaly
 from advisor.ext.dangerous_planet.rules.bugs cimport (
     destroy_device, device_at, freeze, kill_bugs, place_bugs, shift_stack,
 )
-from advisor.ext.dangerous_planet.codes cimport (
-    DO_ACTIONS, DO_ACTIVATE, DO_ADVANCE, DO_ANOMALY, DO_ARTIFACTS, DO_BLAST, DO_BONUS, DO_BUGS, DO_DESTROY_ARTIFACT,
-    DO_DESTROY_DEVICE, DO_DEVICES, DO_DISCARD, DO_DISCOUNT, DO_FIRST_TURN, DO_FREEZE, DO_GAIN_TOOL, DO_HEAL, DO_HULL,
-    DO_INJURE, DO_KILL, DO_LOSE_TOOL, DO_LURE, DO_MARCH, DO_MOVE, DO_NEXT_TURN, DO_OFFLINE, DO_RECOVER, DO_REPAIR,
-    DO_RESEARCH, DO_RETURN, DO_REVEAL, DO_SWARM, DO_TELEPORT, FIRST_NEST, LOCATIONS, MAX_ACTIONS, MAX_BONUSES, NOWHERE,
-    SCOPE_ALL, SCOPE_ANY, SCOPE_AT, SCOPE_EACH_ARTIFACT, SCOPE_EACH_DEVICE, SCOPE_EACH_NEST, SCOPE_EACH_PLAYER,
-    SCOPE_EACH_STACK, SCOPE_HERE, SCOPE_NEST, SCOPE_NEXT, SCOPE_PATH, SCOPE_SEAT, SHUTTLE, SKILL_COUNT,
-)
+from advisor.ext.dangerous_planet.rules.conditions cimport is_open, steer, take_option
 from advisor.ext.dangerous_planet.rules.crew cimport (
-    arrive, artifacts_hidden, change_hull, change_swarm, destroy_artifacts, injure, turn_over,
+    add_to_track, arrive, artifacts_hidden, change_hull, change_swarm, check_ending, collect, destroy_artifacts, injure,
+    retreat, turn_over,
 )
 from advisor.ext.dangerous_planet.rules.devices cimport activate, deployed
-from advisor.ext.dangerous_planet.rules.hands cimport discard_skills, enforce_limit, gain, remove_card, subject
+from advisor.ext.dangerous_planet.rules.finding cimport focus_on, focus_on_all
+from advisor.ext.dangerous_planet.rules.hands cimport (
+    discard_skills, enforce_limit, gain, held, remove_card, restock, subject, total,
+)
+from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
+from advisor.ext.dangerous_planet.rules.targets cimport (
+    MAX_TARGETS, does_something, is_chosen, list_targets, takes_targets,
+)
+from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, speed, sum_shared
+from advisor.ext.dangerous_planet.state.agenda cimport (
+    actions_are_over, acts_on_players, next_op, push, push_rest, push_task,
+)
 from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, make_op, move_second, move_target
-from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS, list_targets, on_one_player, takes_targets
-from advisor.ext.dangerous_planet.rules.traits cimport speed, sum_shared
-from advisor.ext.dangerous_planet.state.tunnels cimport near_end, on_path
+from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, on_path
 from advisor.ext.game cimport Move
 
 
@@ -37,6 +49,14 @@ cdef inline void act_on_player(const Rules* rules, State* state, Op op, int targ
         state.crew[seat].injured = False
     elif op.code == DO_RETURN:
         arrive(rules, state, seat, SHUTTLE)
+    elif op.code == DO_RETREAT:
+        retreat(rules, state, seat, op.n)
+    elif op.code == DO_SUMMON:
+        arrive(rules, state, seat, state.crew[state.turn].at)
+    elif op.code == DO_DISCARD_DOWN:
+        push(state, make_op(DO_DISCARD, total(state.crew[seat].hand) - op.n, op.scope, op.arg, NOWHERE))
+    elif op.code == DO_FILL_HAND:
+        push(state, make_op(DO_DRAW, hand_limit(rules, state, seat) - held(state, seat), op.scope, op.arg, 0))
     elif op.code == DO_GAIN_TOOL:
         gain(rules, state, seat, SKILL_COUNT + 2 * target)
     elif op.code == DO_LOSE_TOOL:
@@ -67,7 +87,8 @@ cdef inline void act_on(const Rules* rules, State* state, Op op, Move choice) no
     elif op.code == DO_DESTROY_DEVICE:
         destroy_device(state, target)
     elif op.code == DO_DESTROY_ARTIFACT:
-        destroy_artifacts(rules, state, target, 1 if op.scope == SCOPE_ANY else state.board.artifacts[target])
+        destroy_artifacts(rules, state, target,
+                          state.board.artifacts[target] if op.scope in (SCOPE_ALL, SCOPE_PATH) else 1)
     elif op.code == DO_KILL:
         kill_bugs(state, target, max(0, op.n))
     elif op.code == DO_BLAST:
@@ -75,14 +96,33 @@ cdef inline void act_on(const Rules* rules, State* state, Op op, Move choice) no
         for seat in range(rules.crew_size):
             if state.crew[seat].at == target:
                 injure(rules, state, seat)
-    elif op.code == DO_LURE:
+    elif op.code == DO_PUSH and not is_chosen(op):
+        push(state, make_op(DO_PUSH, op.n, SCOPE_AT, target, 0))
+    elif op.code in (DO_LURE, DO_PUSH):
         shift_stack(&state.board, target, move_second(choice))
     elif op.code == DO_FREEZE:
         freeze(&state.board, target)
     elif op.code in (DO_MOVE, DO_TELEPORT):
-        arrive(rules, state, state.turn, target)
+        if on_one_player(op):
+            arrive(rules, state, subject(state, op), target)
+        else:
+            push(state, make_op(op.code, op.n, SCOPE_SEAT, target, 0))
     elif op.code == DO_ACTIVATE:
         activate(rules, state, target)
+    elif op.code == DO_DOUBLE:
+        place_bugs(rules, state, target, state.board.bugs[target])
+    elif op.code == DO_LOOK:
+        push(state, make_op(DO_GLIMPSE, 0, SCOPE_AT, target, 0))
+    elif op.code == DO_COLLECT:
+        collect(rules, state, target, clamp(op.n, 0, state.board.artifacts[target]))
+    elif op.code == DO_RESTORE_DEVICE:
+        state.lost_devices &= ~(1 << target)
+    elif op.code == DO_FETCH:
+        state.board.devices[target] = state.crew[state.turn].at
+    elif op.code == DO_FIND:
+        focus_on(state, op, target)
+    elif op.code == DO_EITHER:
+        take_option(state, op, target)
 
 
 cdef inline bint gets_bugs(const Rules* rules, const State* state, Op op, int location) noexcept nogil:
@@ -109,8 +149,8 @@ cdef inline void spawn(const Rules* rules, State* state, Op op) noexcept nogil:
     cdef int location
     if op.scope == SCOPE_NEST:
         place_bugs(rules, state, FIRST_NEST + 2 * op.arg + rules.bugs_enter_far, op.n)
-    elif op.scope == SCOPE_AT:
-        place_bugs(rules, state, op.arg, op.n)
+    elif op.scope in (SCOPE_AT, SCOPE_TILE):
+        place_bugs(rules, state, op.arg + (op.scope == SCOPE_TILE), op.n)
     else:
         for location in range(1, LOCATIONS):
             if gets_bugs(rules, state, op, location):
@@ -120,7 +160,7 @@ cdef inline void spawn(const Rules* rules, State* state, Op op) noexcept nogil:
 cdef inline void change_actions(State* state, Op op) noexcept nogil:
     if op.scope == SCOPE_NEXT:
         state.next_actions = clamp(state.next_actions + op.n, -MAX_ACTIONS, MAX_ACTIONS)
-    elif not (state.agenda_size and state.agenda[0].code in (DO_NEXT_TURN, DO_FIRST_TURN)):
+    elif not actions_are_over(state):
         state.actions_left = clamp(state.actions_left + op.n, 0, MAX_ACTIONS)
 
 
@@ -133,22 +173,48 @@ cdef inline void add_bonus(const Rules* rules, State* state, int mod, int amount
         enforce_limit(rules, state)
 
 
+cdef inline void refresh_skills(const Rules* rules, State* state) noexcept nogil:
+    cdef int skill
+    for skill in range(SKILL_COUNT):
+        state.discards[skill] = min(99, state.discards[skill] + state.face_up_skills[skill])
+        state.face_up_skills[skill] = 0
+    restock(rules, state, 0)
+
+
+cdef inline void restore_artifact(const Rules* rules, State* state, Op op) noexcept nogil:
+    state.destroyed -= 1
+    if op.scope == SCOPE_HERE:
+        state.board.artifacts[state.crew[state.turn].at] += 1
+    else:
+        add_to_track(rules, state, 1)
+
+
+cdef inline void act_on_all(const Rules* rules, State* state, Op op) noexcept nogil:
+    """Backwards, so that whatever the first target puts on the agenda comes first.
+
+    Stacks are pushed the farthest first instead, so that none lands where it would be moved again.
+    """
+    cdef Move[MAX_TARGETS] targets
+    cdef int index, count = list_targets(rules, state, op, targets)
+    for index in range(count):
+        act_on(rules, state, op, targets[index if op.code == DO_PUSH else count - 1 - index])
+
+
 cdef inline void perform(const Rules* rules, State* state, Op op) noexcept nogil:
     """Carries out an operation that needs neither a choice nor a reveal."""
-    cdef Move[MAX_TARGETS] targets
-    cdef int index
     if op.code == DO_BUGS:
         spawn(rules, state, op)
     elif op.code == DO_ADVANCE:
         push(state, make_op(DO_MARCH, op.n if op.n > 0 else speed(state), op.scope, op.arg, 0))
     elif op.code == DO_ARTIFACTS:
-        state.board.artifacts[op.arg] += clamp(op.n, 0, artifacts_hidden(rules, state))
+        if op.arg != SHUTTLE and is_in(state.revealed, op.arg):
+            state.board.artifacts[op.arg] += clamp(op.n, 0, artifacts_hidden(rules, state))
     elif op.code == DO_ACTIVATE and op.scope == SCOPE_ALL:
         push_task(state, DO_DEVICES, deployed(state))
+    elif op.code == DO_FIND:
+        focus_on_all(rules, state, op)
     elif takes_targets(op):
-        # Backwards, so that whatever the first target puts on the agenda comes first.
-        for index in range(list_targets(rules, state, op, targets) - 1, -1, -1):
-            act_on(rules, state, op, targets[index])
+        act_on_all(rules, state, op)
     elif op.code == DO_SWARM:
         change_swarm(rules, state, op.n)
     elif op.code == DO_HULL:
@@ -161,3 +227,23 @@ cdef inline void perform(const Rules* rules, State* state, Op op) noexcept nogil
         state.discount[op.item] = clamp(state.discount[op.item] + op.n, 0, 99)
     elif op.code == DO_BONUS:
         add_bonus(rules, state, op.item, op.n)
+    elif op.code == DO_EITHER:  # with no choice in it
+        take_option(state, op, not is_open(state, op, 0, 0) or (
+            op.arg and op.item and not does_something(rules, state, next_op(state))
+        ))
+    elif op.code in (DO_PER, DO_IF):
+        steer(rules, state, op)
+    elif op.code == DO_HALT:
+        state.halted |= bit(op.arg) if op.scope == SCOPE_PATH else bit(MAX_NESTS) - 1
+    elif op.code == DO_REFRESH:
+        refresh_skills(rules, state)
+    elif op.code == DO_SWAP and can_swap(state):
+        state.face_up_alerts[0], state.face_up_alerts[1] = state.face_up_alerts[1], state.face_up_alerts[0]
+    elif op.code == DO_BURY and can_bury(state):
+        bury_alert(state)
+    elif op.code == DO_RESTORE_ARTIFACT and does_something(rules, state, op):
+        restore_artifact(rules, state, op)
+    elif op.code == DO_DESTROY_COLLECTED and state.collected:
+        state.collected -= 1
+        state.destroyed += 1
+        check_ending(rules, state)

@@ -1,28 +1,28 @@
 """Every decision's legal moves, and playing any move."""
 
-from advisor.ext.dangerous_planet.rules.actions cimport list_actions, take_action
-from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push, push_rest
-from advisor.ext.dangerous_planet.rules.alerts cimport mark_seen, resolve_alert
-from advisor.ext.dangerous_planet.rules.bugs cimport hit, list_hits
+from advisor.ext.dangerous_planet.chance.reveals cimport show
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_ACCEPT, ACT_CHOOSE, ACT_DISCARD, ACT_FIRE, ACT_HIT, ACT_OVERRIDE, ACT_PICK, CAUSE_TURN, DO_DISCARD, DO_DRAW,
     EVENT_OVERRIDE, MOD_NO_OVERRIDES, MOD_OVERRIDE_OUT_OF_TURN, NOWHERE, PHASE_ACTION, PHASE_CHOOSE, PHASE_DISCARD,
     PHASE_FIRE, PHASE_HIT, PHASE_OVERRIDE, PHASE_PICK, SCOPE_YOU, SKILL_COUNT, SYSTEM_SENSORS,
 )
+from advisor.ext.dangerous_planet.rules.actions cimport list_actions, take_action
+from advisor.ext.dangerous_planet.rules.alerts cimport mark_seen, resolve_alert
+from advisor.ext.dangerous_planet.rules.bugs cimport hit, list_hits
 from advisor.ext.dangerous_planet.rules.devices cimport fire, list_shots
 from advisor.ext.dangerous_planet.rules.effects cimport act_on
 from advisor.ext.dangerous_planet.rules.hands cimport (
     can_draw, discard_skills, gain, list_discards, remove_card, restock,
 )
-from advisor.ext.dangerous_planet.state.structs cimport (
-    MoveList, Rules, State, add, make_op, move_act, move_target, move_what, plain_move,
-)
 from advisor.ext.dangerous_planet.rules.payment cimport Purse, add_if_affordable, pay, purse_of
 from advisor.ext.dangerous_planet.rules.prices cimport override_price
-from advisor.ext.dangerous_planet.chance.reveals cimport show
 from advisor.ext.dangerous_planet.rules.targets cimport list_targets
 from advisor.ext.dangerous_planet.rules.traits cimport has, online, seat_after, set_off
 from advisor.ext.dangerous_planet.rules.turn cimport settle
+from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push, push_rest
+from advisor.ext.dangerous_planet.state.structs cimport (
+    MoveList, Rules, State, add, make_op, move_act, move_target, move_what, plain_move,
+)
 from advisor.ext.game cimport Move
 
 

@@ -1,17 +1,18 @@
 """The ways to pay a price."""
 
+from advisor.ext.basics cimport u8
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_GIVE, ACT_OVERRIDE, ACT_REPAIR, ACT_TAKE, ACT_TELEPORT, MAX_CREW, MOD_ALIEN_AS_COMMAND, MOD_NO_DISCOUNTS,
-    MOD_REPAIR_WITH_ANY, MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE, SKILL_ALIEN, SKILL_COMMAND, SKILL_COUNT,
+    MOD_REPAIR_WITH_ANY, MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE, MOD_WILD_COMMAND, SKILL_ALIEN, SKILL_COMMAND, SKILL_COUNT,
     SYSTEM_TELEPORTER,
 )
 from advisor.ext.dangerous_planet.rules.hands cimport discard_skills, usefulness
+from advisor.ext.dangerous_planet.rules.prices cimport Price, carrier, price, takes_cards_only
+from advisor.ext.dangerous_planet.rules.traits cimport has
 from advisor.ext.dangerous_planet.state.structs cimport (
     PAYMENT_BITS, MoveList, Rules, State, add, move_act, move_pays, move_what,
 )
-from advisor.ext.dangerous_planet.rules.prices cimport Price, carrier, price
 from advisor.ext.dangerous_planet.state.tallies cimport Tally, added, count_of, just, less, size_of, tally
-from advisor.ext.dangerous_planet.rules.traits cimport has
 from advisor.ext.game cimport Move
 
 # What one player can pay with.
@@ -25,11 +26,19 @@ cdef struct Purse:
 cdef struct Bill:
     Tally needs[MAX_CREW]  # what is left after discounts: one row for each player whose discounts may help
     int rows
+    Tally wild  # 127 of each Skill that is
     bint any_kind, two_as_one, alien_as_command
 
 
 cdef inline bint gets_discounts(const Rules* rules, const State* state, int seat) noexcept nogil:
     return (seat == state.turn) & (not has(rules, state, seat, MOD_NO_DISCOUNTS))
+
+
+cdef inline Tally wild_skills(const Rules* rules, const State* state, int seat) noexcept nogil:
+    """Above 0 for each Skill that is wild."""
+    return tally(<const u8*>&rules.traits[seat].mods[<int>MOD_WILD_COMMAND]) | (
+        tally(<const u8*>&state.shared.mods[<int>MOD_WILD_COMMAND])
+    )
 
 
 cdef inline Purse purse_of(const Rules* rules, const State* state, int seat) noexcept nogil:
@@ -38,16 +47,25 @@ cdef inline Purse purse_of(const Rules* rules, const State* state, int seat) noe
     cdef bint plain = not (
         has(rules, state, seat, MOD_SHARE_DISCOUNTS) | has(rules, state, seat, MOD_REPAIR_WITH_ANY)
         | has(rules, state, seat, MOD_TWO_AS_ONE) | has(rules, state, seat, MOD_ALIEN_AS_COMMAND)
+        | (wild_skills(rules, state, seat) != 0)
     )
     discount = added(discount, tally(state.discount)) * gets_discounts(rules, state, seat)
     return Purse(seat, hand, discount, added(hand, discount) if plain else 0x7F7F7F7F7FULL, plain)
 
 
+cdef inline Purse without_discounts(const Purse* purse) noexcept nogil:
+    return Purse(purse.seat, purse.hand, 0, purse.hand if purse.plain else purse.most, purse.plain)
+
+
 cdef inline void draw_up(const Rules* rules, const State* state, int seat, Move move, Tally need,
                          Bill* bill) noexcept nogil:
-    cdef int other
-    bill.needs[0], bill.rows = need, 1
-    if has(rules, state, seat, MOD_SHARE_DISCOUNTS) and gets_discounts(rules, state, seat):
+    cdef int other, skill
+    bill.needs[0], bill.rows, bill.wild = need, 1, 0
+    for skill in range(SKILL_COUNT):
+        bill.wild |= just(127 * has(rules, state, seat, MOD_WILD_COMMAND + skill), skill)
+    if has(rules, state, seat, MOD_SHARE_DISCOUNTS) and gets_discounts(rules, state, seat) and (
+        not takes_cards_only(rules, move)
+    ):
         for other in range(rules.crew_size):
             if other != seat and state.crew[other].at == state.crew[seat].at:
                 bill.needs[bill.rows] = less(need, tally(rules.traits[other].discounts))
@@ -62,7 +80,9 @@ cdef inline bint covers(const Bill* bill, Tally cards) noexcept nogil:
     cdef Tally lacking, spare
     for row in range(bill.rows):
         lacking, spare = less(bill.needs[row], cards), less(cards, bill.needs[row])
-        swapped = bill.alien_as_command * min(count_of(lacking, SKILL_COMMAND), count_of(spare, SKILL_ALIEN))
+        swapped = size_of(spare & bill.wild) + bill.alien_as_command * min(
+            count_of(lacking, SKILL_COMMAND), count_of(spare & ~bill.wild, SKILL_ALIEN)
+        )
         if size_of(spare) - swapped >= rate * (size_of(lacking) - swapped):
             return True
     return False
@@ -106,7 +126,7 @@ cdef inline void add_payments(const Rules* rules, const State* state, const Purs
         return
     cdef int limit = size_of(need) * (1 + bill.two_as_one)
     if not (bill.any_kind or bill.two_as_one):
-        most -= less(most, need | just(127 * bill.alien_as_command, SKILL_ALIEN))
+        most -= less(most, need | bill.wild | just(127 * bill.alien_as_command, SKILL_ALIEN))
     while True:
         if covers_exactly(&bill, cards):
             add(found, with_payment(move, cards))
@@ -154,7 +174,7 @@ cdef inline void pay(const Rules* rules, State* state, Move move) noexcept nogil
     for skill in range(SKILL_COUNT if cost.skills else 0):
         if move_pays(move, skill):
             discard_skills(state, seat, skill, move_pays(move, skill))
-        if count_of(cost.skills, skill) and seat == state.turn:
+        if count_of(cost.skills, skill) and seat == state.turn and not takes_cards_only(rules, move):
             state.discount[skill] = 0
     if not cost.actions and act in (ACT_TELEPORT, ACT_GIVE, ACT_TAKE):
         if act == ACT_TELEPORT or carrier(move_what(move)) == SYSTEM_TELEPORTER:

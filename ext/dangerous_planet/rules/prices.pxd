@@ -2,16 +2,17 @@
 
 from advisor.ext.basics cimport clamp
 from advisor.ext.dangerous_planet.codes cimport (
-    ACT_COLLECT, ACT_DELIVER, ACT_DEPLOY, ACT_DRAW, ACT_END, ACT_GIVE, ACT_HEAL, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR,
-    ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE, MOD_COLLECT_COST, MOD_COMM_ACTIONS, MOD_DEPLOY_ACTIONS,
-    MOD_DEPLOY_COST, MOD_FREE_COMMS, MOD_FREE_TELEPORTS, MOD_HEAL_ACTIONS, MOD_OVERRIDE_COST, MOD_REPAIR_ACTIONS,
-    MOD_REPAIR_COST, MOD_RESEARCH_ACTIONS, MOD_RESEARCH_COST, MOD_TELEPORT_ACTIONS, SKILL_COMMAND, SKILL_COUNT,
-    SKILL_ENGINEERING, SKILL_SCIENCE, SYSTEM_COMM, SYSTEM_TELEPORTER,
+    ACT_COLLECT, ACT_DELIVER, ACT_DEPLOY, ACT_DRAW, ACT_END, ACT_GIVE, ACT_HEAL, ACT_KILL, ACT_MOVE, ACT_OVERRIDE,
+    ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE, EVERY, MOD_COLLECT_ACTIONS, MOD_COLLECT_COST,
+    MOD_COMM_ACTIONS, MOD_DEPLOY_ACTIONS, MOD_DEPLOY_COST, MOD_DRAW_ACTIONS, MOD_FREE_COMMS, MOD_FREE_TELEPORTS,
+    MOD_HEAL_ACTIONS, MOD_KILL_ACTIONS, MOD_MOVE_ACTIONS, MOD_OVERRIDE_COST, MOD_REPAIR_ACTIONS, MOD_REPAIR_COST,
+    MOD_RESEARCH_ACTIONS, MOD_RESEARCH_COST, MOD_TELEPORT_ACTIONS, SKILL_COMMAND, SKILL_COUNT, SKILL_ENGINEERING,
+    SKILL_SCIENCE, SYSTEM_COMM, SYSTEM_TELEPORTER,
 )
 from advisor.ext.dangerous_planet.rules.crew cimport among_bugs
+from advisor.ext.dangerous_planet.rules.traits cimport modifier, online
 from advisor.ext.dangerous_planet.state.structs cimport Cost, Power, Rules, State, move_act, move_target, move_what
 from advisor.ext.dangerous_planet.state.tallies cimport Tally, count_of, just, tally
-from advisor.ext.dangerous_planet.rules.traits cimport modifier, online
 from advisor.ext.game cimport Move
 
 cdef enum:
@@ -26,11 +27,17 @@ cdef inline int system_actions(const Rules* rules, const State* state, int syste
     """For one use of the Teleporter or the Comm System. Only a free use costs none, so that no turn is endless."""
     cdef bint teleporter = system == SYSTEM_TELEPORTER
     cdef int used = state.free_teleports_used if teleporter else state.free_comms_used
-    if not online(state, system):
+    cdef int extra = modifier(rules, state, state.turn, MOD_TELEPORT_ACTIONS if teleporter else MOD_COMM_ACTIONS)
+    if not online(state, system) or extra >= EVERY:
         return IMPOSSIBLE
     if used < modifier(rules, state, state.turn, MOD_FREE_TELEPORTS if teleporter else MOD_FREE_COMMS):
         return 0
-    return max(1, 1 + modifier(rules, state, state.turn, MOD_TELEPORT_ACTIONS if teleporter else MOD_COMM_ACTIONS))
+    return max(1, 1 + extra)
+
+
+cdef inline int usual_actions(const Rules* rules, const State* state, int mod) noexcept nogil:
+    """For an activity that takes one action, unless `mod` adds more."""
+    return max(1, 1 + modifier(rules, state, state.turn, mod))
 
 
 cdef inline int carrier(int card) noexcept nogil:
@@ -49,6 +56,11 @@ cdef inline const Power* power_of(const Rules* rules, Move move) noexcept nogil:
     if move_act(move) == ACT_POWER:
         return &rules.powers[what]
     return &rules.tools[(what - SKILL_COUNT) >> 1].sides[(what - SKILL_COUNT) & 1]
+
+
+cdef inline bint takes_cards_only(const Rules* rules, Move move) noexcept nogil:
+    """Discounts come with spending actions. If they paid for this power, a turn could go on for ever."""
+    return move_act(move) == ACT_POWER and not (power_of(rules, move).cost.actions or power_of(rules, move).once_a_turn)
 
 
 cdef inline Price listed(const Cost* cost) noexcept nogil:
@@ -84,7 +96,12 @@ cdef inline Price research_price(const Rules* rules, const State* state, int ano
 
 
 cdef inline Price collect_price(const Rules* rules, const State* state, int artifacts) noexcept nogil:
-    return Price(1, just(clamp(artifacts + modifier(rules, state, state.turn, MOD_COLLECT_COST), 0, 99), SKILL_SCIENCE))
+    cdef int cards = clamp(artifacts + modifier(rules, state, state.turn, MOD_COLLECT_COST), 0, 99)
+    return Price(usual_actions(rules, state, MOD_COLLECT_ACTIONS), just(cards, SKILL_SCIENCE))
+
+
+cdef inline Price draw_price(const Rules* rules, const State* state) noexcept nogil:
+    return adjusted(listed(&rules.computers), modifier(rules, state, state.turn, MOD_DRAW_ACTIONS), 0, 0)
 
 
 cdef inline Price override_price(const Rules* rules, const State* state, int seat) noexcept nogil:
@@ -116,7 +133,9 @@ cdef inline Price price(const Rules* rules, const State* state, Move move) noexc
     elif act == ACT_HEAL:
         return heal_price(rules, state)
     elif act == ACT_DRAW:
-        return listed(&rules.computers)
+        return draw_price(rules, state)
+    elif act in (ACT_MOVE, ACT_KILL):
+        return Price(usual_actions(rules, state, MOD_MOVE_ACTIONS if act == ACT_MOVE else MOD_KILL_ACTIONS), 0)
     elif act in (ACT_USE, ACT_POWER):
         return listed(&power_of(rules, move).cost)
     elif act == ACT_DELIVER:

@@ -1,24 +1,31 @@
 """What an operation can act on."""
 
-from advisor.ext.basics cimport bit, lowest_bit, u8, u64
-from advisor.ext.dangerous_planet.state.agenda cimport acts_on_players
+from advisor.ext.basics cimport bit, lowest_bit, u64, u8
 from advisor.ext.dangerous_planet.codes cimport (
-    DEVICE_COUNT, DO_ACTIVATE, DO_BLAST, DO_DESTROY_ARTIFACT, DO_DESTROY_DEVICE, DO_DISCARD, DO_DRAW, DO_FREEZE,
-    DO_GAIN_TOOL, DO_HEAL, DO_HULL, DO_INJURE, DO_KILL, DO_LOSE_TOOL, DO_LURE, DO_MOVE, DO_OFFLINE, DO_PICK, DO_RECOVER,
-    DO_REPAIR, DO_RESEARCH, DO_RETURN, DO_REVEAL, DO_SWARM, DO_TELEPORT, LOCATIONS, MAX_NESTS, MOD_IMMUNE, MOD_NO_TOOLS,
-    NOWHERE, SCOPE_ADJACENT, SCOPE_ANY, SCOPE_EACH_NEST, SCOPE_FRONTIER, SCOPE_HERE, SCOPE_NEST, SCOPE_NEXT, SCOPE_ONE,
-    SCOPE_PATH, SCOPE_SEAT, SCOPE_SHUTTLE, SCOPE_TOUCHING, SCOPE_TUNNELS, SCOPE_WITHIN, SCOPE_YOU, SHUTTLE, SKILL_COUNT,
-    SYSTEM_COUNT, FIRST_NEST,
+    DEVICE_COUNT, DO_ACTIVATE, DO_BLAST, DO_BURY, DO_COLLECT, DO_DESTROY_ARTIFACT, DO_DESTROY_COLLECTED,
+    DO_DESTROY_DEVICE, DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_DOUBLE, DO_DRAW, DO_EITHER, DO_FETCH,
+    DO_FILL_HAND, DO_FIND, DO_FREEZE, DO_GAIN_TOOL, DO_HEAL, DO_HULL, DO_INJURE, DO_KILL, DO_LOOK, DO_LOOK_AHEAD,
+    DO_LOSE_TOOL, DO_LURE, DO_MOVE, DO_NOTHING, DO_OFFLINE, DO_PICK, DO_PUSH, DO_RECOVER, DO_REPAIR, DO_RESEARCH,
+    DO_RESTORE_ARTIFACT, DO_RESTORE_DEVICE, DO_RETREAT, DO_RETURN, DO_REVEAL, DO_SUMMON, DO_SWAP, DO_SWARM, DO_TELEPORT,
+    FIRST_NEST, IN_DECK, LOCATIONS, MAX_GLIMPSES, MAX_NESTS, MOD_NO_TOOLS, NOWHERE, RANKS, RANK_EACH, SCOPE_ADJACENT,
+    SCOPE_ANY, SCOPE_AT, SCOPE_EACH_NEST, SCOPE_FRONTIER, SCOPE_HERE, SCOPE_NEST, SCOPE_ONE, SCOPE_PATH, SCOPE_THERE,
+    SCOPE_TILE, SCOPE_TOUCHING, SCOPE_WITHIN, SHUTTLE, SKILL_COUNT, SYSTEM_COUNT,
 )
-from advisor.ext.dangerous_planet.rules.crew cimport can_be_injured
-from advisor.ext.dangerous_planet.rules.devices cimport has_target
+from advisor.ext.dangerous_planet.rules.alerts cimport can_bury, can_swap, place_to_look_at
+from advisor.ext.dangerous_planet.rules.bugs cimport has_room_for_device
+from advisor.ext.dangerous_planet.rules.conditions cimport is_open
+from advisor.ext.dangerous_planet.rules.crew cimport can_be_injured, can_collect, passes_bugs
+from advisor.ext.dangerous_planet.rules.devices cimport has_target, list_landings
+from advisor.ext.dangerous_planet.rules.finding cimport list_finds
 from advisor.ext.dangerous_planet.rules.hands cimport (
-    can_draw, can_pick, first_tool_of, spare_tools, subject, tool_card, total,
+    can_draw, can_pick, first_tool_of, held, spare_tools, tool_card, total,
 )
-from advisor.ext.dangerous_planet.state.structs cimport MoveList, Op, Rules, State, add, make_move
-from advisor.ext.dangerous_planet.rules.traits cimport has, online, seat_after
+from advisor.ext.dangerous_planet.rules.scopes cimport add_target, covers_location, covers_seat, on_one_player
+from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, has, online, seat_after
+from advisor.ext.dangerous_planet.state.agenda cimport acts_on_players
+from advisor.ext.dangerous_planet.state.structs cimport MoveList, Op, Rules, State, add, add_if, make_move
 from advisor.ext.dangerous_planet.state.tunnels cimport (
-    can_crawl, face_down, first_face_down, list_piles, near_end, neighbours, on_path, tile_at, walks,
+    can_crawl, face_down, first_face_down, is_dead_end, list_piles, neighbours, tile_at, walks,
 )
 from advisor.ext.game cimport Move
 
@@ -26,13 +33,11 @@ cdef enum:
     MAX_TARGETS = 2816  # 40 stacks, each lured to any location, fit
 
 
-cdef inline bint on_one_player(Op op) noexcept nogil:
-    return op.scope in (SCOPE_YOU, SCOPE_SEAT)
-
-
 cdef inline bint is_chosen(Op op) noexcept nogil:
     """Whether the players pick one of the operation's targets. Otherwise it acts on all of them."""
-    if op.code in (DO_RECOVER, DO_MOVE, DO_TELEPORT):
+    if op.code == DO_FIND:
+        return op.item % RANKS != RANK_EACH
+    if op.code in (DO_RECOVER, DO_MOVE, DO_TELEPORT) or (op.code == DO_PUSH and op.scope == SCOPE_AT):
         return True
     if op.code in (DO_GAIN_TOOL, DO_LOSE_TOOL) and on_one_player(op):
         return True
@@ -44,33 +49,9 @@ cdef inline bint is_chosen(Op op) noexcept nogil:
 cdef inline bint takes_targets(Op op) noexcept nogil:
     return acts_on_players(op) or op.code in (
         DO_OFFLINE, DO_REPAIR, DO_RECOVER, DO_RESEARCH, DO_REVEAL, DO_DESTROY_DEVICE, DO_DESTROY_ARTIFACT, DO_KILL,
-        DO_BLAST, DO_LURE, DO_FREEZE, DO_MOVE, DO_TELEPORT, DO_ACTIVATE,
+        DO_BLAST, DO_LURE, DO_FREEZE, DO_MOVE, DO_TELEPORT, DO_ACTIVATE, DO_DOUBLE, DO_PUSH, DO_LOOK, DO_COLLECT,
+        DO_RESTORE_DEVICE, DO_FETCH, DO_FIND,
     )
-
-
-cdef inline bint covers_location(const Rules* rules, const State* state, Op op, int location) noexcept nogil:
-    cdef int distance = rules.map.distance[state.crew[state.turn].at][location]
-    if op.scope == SCOPE_HERE:
-        return distance == 0
-    if op.scope == SCOPE_ADJACENT:
-        return distance == 1
-    if op.scope == SCOPE_WITHIN:
-        return distance <= op.arg
-    if op.scope == SCOPE_PATH:
-        return on_path(&rules.map, location, op.arg)
-    if op.scope == SCOPE_NEST:
-        return near_end(location) == FIRST_NEST + 2 * op.arg
-    if op.scope == SCOPE_SHUTTLE:
-        return location == SHUTTLE
-    return op.scope != SCOPE_TUNNELS or location != SHUTTLE
-
-
-cdef inline bint covers_seat(const Rules* rules, const State* state, Op op, int seat) noexcept nogil:
-    if on_one_player(op):
-        return seat == subject(state, op)
-    if op.scope == SCOPE_NEXT:
-        return seat == seat_after(rules, state.turn, 1)
-    return covers_location(rules, state, op, state.crew[seat].at)
 
 
 cdef inline bint affects_seat(const Rules* rules, const State* state, Op op, int seat) noexcept nogil:
@@ -78,10 +59,16 @@ cdef inline bint affects_seat(const Rules* rules, const State* state, Op op, int
         return can_be_injured(rules, state, seat)
     if op.code == DO_HEAL:
         return state.crew[seat].injured
-    if op.code == DO_RETURN:
+    if op.code in (DO_RETURN, DO_RETREAT):
         return state.crew[seat].at != SHUTTLE
+    if op.code == DO_SUMMON:
+        return state.crew[seat].at != state.crew[state.turn].at
     if op.code == DO_DISCARD:
         return total(state.crew[seat].hand) if op.item == NOWHERE else state.crew[seat].hand[op.item]
+    if op.code in (DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN):
+        return total(state.crew[seat].hand) > (op.n if op.code == DO_DISCARD_DOWN else 0)
+    if op.code == DO_FILL_HAND:
+        return held(state, seat) < hand_limit(rules, state, seat) and can_draw(rules, state)
     if op.code == DO_DRAW:
         return can_draw(rules, state)
     if op.code == DO_LOSE_TOOL:
@@ -89,14 +76,10 @@ cdef inline bint affects_seat(const Rules* rules, const State* state, Op op, int
     return not has(rules, state, seat, MOD_NO_TOOLS)
 
 
-cdef inline void add_target(MoveList* found, int target) noexcept nogil:
-    add(found, make_move(0, 0, target, NOWHERE))
-
-
-cdef inline void add_locations(MoveList* found, u64 locations) noexcept nogil:
-    while locations:
-        add_target(found, lowest_bit(locations))
-        locations &= locations - 1
+cdef inline void add_each(MoveList* found, u64 targets) noexcept nogil:
+    while targets:
+        add_target(found, lowest_bit(targets))
+        targets &= targets - 1
 
 
 cdef inline void list_player_targets(const Rules* rules, const State* state, Op op, MoveList* found) noexcept nogil:
@@ -139,48 +122,86 @@ cdef inline u64 tiles_to_reveal(const Rules* rules, const State* state, Op op) n
         return tiles
     if op.scope == SCOPE_TOUCHING:
         touched = neighbours(&rules.map, tile_at(state.crew[state.turn].at))
+    elif op.scope in (SCOPE_AT, SCOPE_TILE, SCOPE_NEST, SCOPE_THERE):
+        touched = tile_at(op.arg) if op.scope in (SCOPE_AT, SCOPE_TILE) and op.arg < FIRST_NEST else 0
     else:
         touched = neighbours(&rules.map, state.revealed) if op.scope == SCOPE_FRONTIER else rules.map.walkable
     touched &= face_down(rules, state)
     return (touched | touched >> 1 & 0xAAAAAAAAAAAAAAAAULL) & 0xAAAAAAAAAAAAAAAAULL  # near locations are the odd ones
 
 
+cdef inline u64 tiles_to_look_at(const Rules* rules, const State* state, Op op) noexcept nogil:
+    cdef u64 tiles = tiles_to_reveal(rules, state, op) if state.glimpse_count < MAX_GLIMPSES else 0
+    cdef int index
+    for index in range(state.glimpse_count):
+        if state.glimpses[index].place < IN_DECK:
+            tiles &= ~bit(state.glimpses[index].place)
+    return tiles
+
+
+cdef inline void list_journeys(const Rules* rules, const State* state, Op op, MoveList* found) noexcept nogil:
+    """Of a MOVE or a TELEPORT: who may go, or where that one player may."""
+    cdef int index, seat
+    cdef u64 ends
+    for index in range(rules.crew_size):
+        seat = seat_after(rules, state.turn, index)
+        if not covers_seat(rules, state, op, seat):
+            continue
+        if op.code == DO_MOVE:
+            ends = walks(rules, state, state.crew[seat].at, max(0, op.n), passes_bugs(rules, state, seat))
+        else:
+            ends = state.revealed & ~bit(state.crew[seat].at)
+        if on_one_player(op):
+            add_each(found, ends)
+        elif ends:
+            add_target(found, seat)
+
+
 cdef inline void list_pile_targets(const Rules* rules, const State* state, Op op, MoveList* found) noexcept nogil:
-    cdef u8[LOCATIONS] piles
+    cdef u8[LOCATIONS] piles, landings
     cdef const u8* counts = &state.board.bugs[0]
     cdef int index, destination
-    if op.code == DO_DESTROY_ARTIFACT:
+    if op.code == DO_COLLECT and not can_collect(rules, state):
+        return
+    if op.code in (DO_DESTROY_ARTIFACT, DO_COLLECT):
         counts = &state.board.artifacts[0]
     for index in range(list_piles(&rules.map, counts, piles)):
         if not covers_location(rules, state, op, piles[index]):
             continue
-        if op.code != DO_LURE:
+        if op.code == DO_LURE:
+            for destination in range(1, LOCATIONS):
+                if can_crawl(&rules.map, piles[index], destination, op.n):
+                    add(found, make_move(0, 0, piles[index], destination))
+        elif op.code == DO_PUSH and is_chosen(op):
+            for destination in range(list_landings(rules, piles[index], op.n, landings)):
+                add_if(found, make_move(0, 0, piles[index], landings[destination]), landings[0] != piles[index])
+        elif op.code != DO_PUSH or not is_dead_end(piles[index]):
             add_target(found, piles[index])
-            continue
-        for destination in range(1, LOCATIONS):
-            if can_crawl(&rules.map, piles[index], destination, op.n):
-                add(found, make_move(0, 0, piles[index], destination))
 
 
 cdef inline int list_targets(const Rules* rules, const State* state, Op op, Move* targets) noexcept nogil:
     """Writes each as a move that has only its `target` and `second` set, and returns how many."""
     cdef MoveList found = MoveList(targets, 0)
-    cdef int index, at = state.crew[state.turn].at
+    cdef int index
     if acts_on_players(op):
         list_player_targets(rules, state, op, &found)
-    elif op.code in (DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_DESTROY_ARTIFACT):
+    elif op.code in (DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_DESTROY_ARTIFACT, DO_DOUBLE, DO_PUSH, DO_COLLECT):
         list_pile_targets(rules, state, op, &found)
     elif op.code == DO_REVEAL:
-        add_locations(&found, tiles_to_reveal(rules, state, op))
-    elif op.code == DO_MOVE:
-        add_locations(&found, walks(rules, state, at, max(0, op.n), has(rules, state, state.turn, MOD_IMMUNE)))
-    elif op.code == DO_TELEPORT:
-        add_locations(&found, state.revealed & ~bit(at))
+        add_each(&found, tiles_to_reveal(rules, state, op))
+    elif op.code == DO_LOOK:
+        add_each(&found, tiles_to_look_at(rules, state, op))
+    elif op.code in (DO_MOVE, DO_TELEPORT):
+        list_journeys(rules, state, op, &found)
+    elif op.code == DO_FIND:
+        list_finds(rules, state, op, &found)
+    elif op.code == DO_RESTORE_DEVICE:
+        add_each(&found, state.lost_devices & (bit(DEVICE_COUNT) - 1))
     elif op.code in (DO_OFFLINE, DO_REPAIR):
         for index in range(SYSTEM_COUNT):
             if online(state, index) == (op.code == DO_OFFLINE) and (op.scope != SCOPE_ONE or op.arg == index):
                 add_target(&found, index)
-    elif op.code in (DO_DESTROY_DEVICE, DO_ACTIVATE):
+    elif op.code in (DO_DESTROY_DEVICE, DO_ACTIVATE) or (op.code == DO_FETCH and has_room_for_device(state)):
         for index in range(DEVICE_COUNT):
             if state.board.devices[index] == NOWHERE or (op.scope == SCOPE_ONE and op.arg != index):
                 continue
@@ -188,6 +209,9 @@ cdef inline int list_targets(const Rules* rules, const State* state, Op op, Move
                 continue
             if covers_location(rules, state, op, state.board.devices[index]):
                 add_target(&found, index)
+    elif op.code == DO_EITHER:
+        add_target(&found, 0)
+        add_target(&found, 1)
     elif op.code == DO_RECOVER:
         for index in range(SKILL_COUNT):
             if state.discards[index]:
@@ -209,4 +233,22 @@ cdef inline bint does_something(const Rules* rules, const State* state, Op op) n
         return state.swarm < rules.max_swarm if op.n > 0 else state.swarm > 1
     if op.code == DO_HULL:
         return op.n < 0 or state.hull < rules.max_hull
-    return True
+    if op.code == DO_DESTROY_COLLECTED:
+        return state.collected
+    if op.code == DO_SWAP:
+        return can_swap(state)
+    if op.code == DO_BURY:
+        return can_bury(state)
+    if op.code == DO_LOOK_AHEAD:
+        return place_to_look_at(state, op.n) != NOWHERE
+    if op.code == DO_RESTORE_ARTIFACT:
+        return state.destroyed and (op.scope != SCOPE_HERE or state.crew[state.turn].at != SHUTTLE)
+    return op.code != DO_NOTHING
+
+
+cdef inline bint needs_choice(const Rules* rules, const State* state, Op op) noexcept nogil:
+    """Of the next operation on the agenda. Where the card names the target, only a tie is put to the players."""
+    cdef Move[MAX_TARGETS] targets
+    if op.code == DO_EITHER:
+        return not op.arg and is_open(state, op, 0, 1) and is_open(state, op, 1, 1)
+    return is_chosen(op) and list_targets(rules, state, op, targets) > (op.code == DO_FIND or op.scope == SCOPE_AT)

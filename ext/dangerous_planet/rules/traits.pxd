@@ -3,10 +3,10 @@
 from libc.string cimport memset
 
 from advisor.ext.basics cimport bit, clamp
-from advisor.ext.dangerous_planet.state.agenda cimport push_effect
 from advisor.ext.dangerous_planet.codes cimport (
     MAX_ACTIONS, MAX_HAND, MOD_ACTIONS, MOD_COUNT, MOD_HAND, MOD_MOVE, MOD_SWARM, SKILL_COUNT,
 )
+from advisor.ext.dangerous_planet.state.agenda cimport push_effect
 from advisor.ext.dangerous_planet.state.structs cimport FIRST_ANOMALY, FIRST_RELIC, Rules, State, Trait, Trigger
 
 
@@ -96,6 +96,8 @@ cdef inline bint set_off(const Rules* rules, State* state, int event, int seat) 
     cdef const Trigger* trigger
     cdef int index, owner
     cdef bint answered = False
+    if not rules.events >> event & 1:
+        return False
     for index in range(rules.trigger_count - 1, -1, -1):
         if answers(rules, state, index, event, seat):
             trigger = &rules.triggers[index]

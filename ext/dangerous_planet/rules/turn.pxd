@@ -3,22 +3,25 @@
 from libc.string cimport memset
 
 from advisor.ext.basics cimport clamp
-from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, push, push_task
+from advisor.ext.dangerous_planet.chance.reveals cimport turn_known_tile
+from advisor.ext.dangerous_planet.codes cimport (
+    DECK_TILES, DO_ADVANCE, DO_ALERT, DO_BY_HAND, DO_DEVICES, DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_DRAW, DO_END_TURN,
+    DO_FIRING, DO_FIRST_TURN, DO_GLIMPSE, DO_HAND_LIMIT, DO_LOOK_AHEAD, DO_MARCH, DO_NEXT_TURN, DO_OVERRIDE, DO_PICK,
+    DO_PUSHING, DO_RELIC, DO_TILE, DO_TURN_ALERTS, EVENT_TURN, EVENT_TURN_END, EVERY, MAX_ACTIONS, MAX_BONUSES,
+    MOD_PASS_ACTIONS, NOWHERE, OUTCOME_PLAYING, PHASE_ACTION, PHASE_ALERT, PHASE_CHOOSE, PHASE_DISCARD, PHASE_FIRE,
+    PHASE_HIT, PHASE_OVER, PHASE_OVERRIDE, PHASE_PICK, PHASE_RELIC, PHASE_SKILL, PHASE_TILE, SCOPE_ALL, SHUTTLE,
+    SKILL_COUNT,
+)
 from advisor.ext.dangerous_planet.rules.alerts cimport draw_known_alert, mark_seen, schedule_turn_alerts
 from advisor.ext.dangerous_planet.rules.bugs cimport kill_bugs, march_on
-from advisor.ext.dangerous_planet.codes cimport (
-    DECK_TILES, DO_ADVANCE, DO_ALERT, DO_BY_HAND, DO_DEVICES, DO_DISCARD, DO_DRAW, DO_FIRING, DO_FIRST_TURN,
-    DO_HAND_LIMIT, DO_MARCH, DO_NEXT_TURN, DO_OVERRIDE, DO_PICK, DO_PUSHING, DO_RELIC, DO_TILE, DO_TURN_ALERTS,
-    EVENT_TURN, EVERY, MAX_ACTIONS, MAX_BONUSES, MOD_PASS_ACTIONS, NOWHERE, OUTCOME_PLAYING, PHASE_ACTION, PHASE_ALERT,
-    PHASE_CHOOSE, PHASE_DISCARD, PHASE_FIRE, PHASE_HIT, PHASE_OVER, PHASE_OVERRIDE, PHASE_PICK, PHASE_RELIC,
-    PHASE_SKILL, PHASE_TILE, SCOPE_ALL, SHUTTLE, SKILL_COUNT,
-)
 from advisor.ext.dangerous_planet.rules.devices cimport deployed, fire_on
 from advisor.ext.dangerous_planet.rules.effects cimport perform
 from advisor.ext.dangerous_planet.rules.hands cimport can_pick, enforce_limit, over_the_limit, restock, subject, total
-from advisor.ext.dangerous_planet.state.structs cimport March, Op, Rules, State, make_op
-from advisor.ext.dangerous_planet.rules.targets cimport does_something, is_chosen, on_one_player
+from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
+from advisor.ext.dangerous_planet.rules.targets cimport does_something, needs_choice
 from advisor.ext.dangerous_planet.rules.traits cimport full_actions, modifier, seat_after, set_off, sum_shared
+from advisor.ext.dangerous_planet.state.agenda cimport actions_are_over, drop, next_op, push, push_task, sink
+from advisor.ext.dangerous_planet.state.structs cimport March, Op, Rules, State, make_op
 
 cdef enum:
     WORKING = -1  # from `work`, in place of a phase
@@ -31,15 +34,28 @@ cdef inline void end_actions(const Rules* rules, State* state) noexcept nogil:
     state.actions_left = 0
     push_task(state, DO_NEXT_TURN, 0)
     push_task(state, DO_TURN_ALERTS, 0)
+    set_off(rules, state, EVENT_TURN_END, state.turn)
     push(state, make_op(DO_ADVANCE, 0, SCOPE_ALL, 0, 0))
     if deployed(state):
         push_task(state, DO_DEVICES, deployed(state))
 
 
+cdef inline void cut_turn_short(const Rules* rules, State* state) noexcept nogil:
+    """For the END_TURN that is next on the agenda. Whatever else is under way is finished first."""
+    state.actions_left = 0
+    if state.agenda_size == 1:
+        drop(state)
+        end_actions(rules, state)
+    elif actions_are_over(state):
+        drop(state)
+    else:
+        sink(state)
+
+
 cdef inline void start_turn(const Rules* rules, State* state, int seat) noexcept nogil:
     state.turn = seat
     state.powers_used = state.triggers_used = 0
-    state.free_teleports_used = state.free_comms_used = 0
+    state.free_teleports_used = state.free_comms_used = state.halted = 0
     memset(state.discount, 0, SKILL_COUNT)
     set_off(rules, state, EVENT_TURN, seat)
     if state.bonus_count:
@@ -70,6 +86,9 @@ cdef inline int waits_for(const Rules* rules, State* state, Op op) noexcept nogi
     if op.code == DO_DISCARD and on_one_player(op):
         if op.item == NOWHERE and 0 < op.n < total(state.crew[subject(state, op)].hand):
             return PHASE_DISCARD
+    elif op.code == DO_DISCARD_AT_RANDOM and on_one_player(op):
+        if op.n > 0 and total(state.crew[subject(state, op)].hand):
+            return PHASE_SKILL
     elif op.code == DO_PICK:
         if op.n > 0 and can_pick(rules, state):
             return PHASE_PICK
@@ -78,7 +97,12 @@ cdef inline int waits_for(const Rules* rules, State* state, Op op) noexcept nogi
             return PHASE_RELIC
     elif op.code == DO_BY_HAND:
         return PHASE_TILE if op.item == DECK_TILES else PHASE_ALERT
-    elif is_chosen(op) and does_something(rules, state, op):
+    elif op.code == DO_GLIMPSE:
+        return PHASE_TILE
+    elif op.code == DO_LOOK_AHEAD:
+        if does_something(rules, state, op):
+            return PHASE_ALERT
+    elif needs_choice(rules, state, op):
         return PHASE_CHOOSE
     return WORKING
 
@@ -100,7 +124,10 @@ cdef inline int work(const Rules* rules, State* state) noexcept nogil:
     if code == DO_ALERT:
         return WORKING if draw_known_alert(rules, state) else PHASE_ALERT
     if code == DO_TILE:
-        return PHASE_TILE
+        return WORKING if turn_known_tile(rules, state) else PHASE_TILE
+    if code == DO_END_TURN:
+        cut_turn_short(rules, state)
+        return WORKING
     if code == DO_OVERRIDE:
         return PHASE_OVERRIDE
     if code == DO_HAND_LIMIT and over_the_limit(rules, state) != NOWHERE:

@@ -1,13 +1,16 @@
 """The agenda: a stack of all that must happen before anyone acts again. Ending the game empties it."""
 
-from libc.string cimport memset
+from libc.string cimport memmove, memset
 
+from advisor.ext.basics cimport clamp
 from advisor.ext.dangerous_planet.codes cimport (
-    DO_BY_HAND, DO_DISCARD, DO_DRAW, DO_GAIN_TOOL, DO_HEAL, DO_INJURE, DO_LOSE_TOOL, DO_RETURN, DECK_TILES, MAX_AGENDA,
-    OUTCOME_OVERFLOW, OUTCOME_PLAYING, SCOPE_AT, SCOPE_FAR, SCOPE_NEAR, SCOPE_SEAT, SCOPE_YOU, SHUTTLE,
+    DECK_TILES, DO_ARTIFACTS, DO_BY_HAND, DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_DRAW, DO_END_TURN,
+    DO_FILL_HAND, DO_FIND, DO_FIRST_TURN, DO_GAIN_TOOL, DO_HEAL, DO_IF, DO_INJURE, DO_LOSE_TOOL, DO_NEXT_TURN,
+    DO_NOTHING, DO_RETREAT, DO_RETURN, DO_SUMMON, FIRST_NEST, MAX_AGENDA, OUTCOME_OVERFLOW, OUTCOME_PLAYING, RANKS,
+    SCOPE_AT, SCOPE_FAR, SCOPE_NEAR, SCOPE_SEAT, SCOPE_THERE, SCOPE_TILE, SCOPE_YOU, SHUTTLE, THING_PATH,
 )
 from advisor.ext.dangerous_planet.state.structs cimport Effect, Op, State, make_op
-from advisor.ext.dangerous_planet.state.tunnels cimport near_end
+from advisor.ext.dangerous_planet.state.tunnels cimport near_end, nest_at
 
 
 cdef inline void finish(State* state, int outcome) noexcept nogil:
@@ -58,22 +61,70 @@ cdef inline bint on_agenda(const State* state, int code) noexcept nogil:
     return False
 
 
+cdef inline bint actions_are_over(const State* state) noexcept nogil:
+    return state.agenda_size and state.agenda[0].code in (DO_NEXT_TURN, DO_FIRST_TURN, DO_END_TURN)
+
+
+cdef inline void sink(State* state) noexcept nogil:
+    """Moves the next operation to the very end."""
+    cdef Op op = next_op(state)
+    memmove(&state.agenda[1], &state.agenda[0], (state.agenda_size - 1) * sizeof(Op))
+    state.agenda[0] = op
+
+
+cdef inline void skip(State* state, int first, int count) noexcept nogil:
+    """Takes `count` operations off the agenda, after the next `first`."""
+    cdef int kept = min(first, state.agenda_size)
+    cdef Op* above = &state.agenda[0] + state.agenda_size - kept
+    count = clamp(count, 0, state.agenda_size - kept)
+    memmove(above - count, above, kept * sizeof(Op))
+    for _ in range(count):
+        drop(state)
+
+
 cdef inline bint acts_on_players(Op op) noexcept nogil:
-    return op.code in (DO_INJURE, DO_HEAL, DO_RETURN, DO_DISCARD, DO_DRAW, DO_GAIN_TOOL, DO_LOSE_TOOL)
+    return op.code in (
+        DO_INJURE, DO_HEAL, DO_RETURN, DO_DISCARD, DO_DRAW, DO_GAIN_TOOL, DO_LOSE_TOOL, DO_RETREAT, DO_SUMMON,
+        DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_FILL_HAND,
+    )
+
+
+cdef inline bint governs(Op op) noexcept nogil:
+    return DO_BY_HAND <= op.code <= DO_IF
+
+
+cdef inline bint moves_focus(Op op) noexcept nogil:
+    return op.code == DO_FIND and op.item // RANKS != THING_PATH
+
+
+cdef inline Op nothing() noexcept nogil:
+    return make_op(DO_NOTHING, 0, SCOPE_YOU, 0, 0)
+
+
+cdef inline Op focused(Op op, int scope, int place) noexcept nogil:
+    """The operation once the focus is known: a TILE, a NEST or AT a location, given by a `place` in it."""
+    if op.scope in (SCOPE_NEAR, SCOPE_FAR):
+        if place == SHUTTLE or (op.code == DO_ARTIFACTS and place >= FIRST_NEST):
+            return nothing()
+        op.scope, op.arg = SCOPE_AT, near_end(place) + (op.scope == SCOPE_FAR)
+    elif op.scope == SCOPE_THERE:
+        op.scope = SCOPE_AT if place == SHUTTLE else scope
+        op.arg = place if op.scope == SCOPE_AT else near_end(place) if scope == SCOPE_TILE else nest_at(place)
+    return op
 
 
 cdef inline void push_effect(State* state, const Effect* effect, int first, int owner, int place) noexcept nogil:
-    """Schedules the operations from `first` on. "You" is `owner`; "near" and "far" mean the tile that holds `place`."""
-    cdef int index
+    """Schedules the operations from `first` on. "You" is `owner`, and the focus is the tile that holds `place`."""
+    cdef int index, last_in_focus = 0
     cdef Op op
+    while last_in_focus < effect.length - 1 and not moves_focus(effect.ops[last_in_focus]):
+        last_in_focus += 1
     for index in range(effect.length - 1, first - 1, -1):
         op = effect.ops[index]
-        if op.scope in (SCOPE_NEAR, SCOPE_FAR) or (op.code == DO_BY_HAND and op.item == DECK_TILES):
-            if place == SHUTTLE:
-                continue
-            op.arg = near_end(place) + (op.scope == SCOPE_FAR)
-            op.scope = SCOPE_AT
+        if op.code == DO_BY_HAND and op.item == DECK_TILES:
+            op.scope, op.arg = SCOPE_AT, place
         elif op.scope == SCOPE_YOU and owner != state.turn and acts_on_players(op):
-            op.scope = SCOPE_SEAT
-            op.arg = owner
+            op.scope, op.arg = SCOPE_SEAT, owner
+        elif index <= last_in_focus:
+            op = focused(op, SCOPE_TILE, place)
         push(state, op)

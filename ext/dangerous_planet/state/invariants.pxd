@@ -1,19 +1,20 @@
 """What must hold in every state. A state that passes is safe to play on."""
 
 from advisor.ext.basics cimport u8
-from advisor.ext.dangerous_planet.state.agenda cimport acts_on_players, on_agenda
-from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
 from advisor.ext.dangerous_planet.codes cimport (
     BUG_TOKENS, DECK_COUNT, DECK_TILES, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_ANOMALY, DO_ARTIFACTS,
-    DO_BONUS, DO_BY_HAND, DO_COUNT, DO_DISCARD, DO_DISCOUNT, DO_FIRING, DO_MARCH, DO_OVERRIDE, DO_PUSHING, DO_TILE,
-    FACE_UP_ALERTS, FACE_UP_SKILLS, FIRST_NEST, LOCATIONS, MAX_ACTIONS, MAX_AGENDA, MAX_ANOMALIES, MAX_BONUSES,
-    MAX_NESTS, MAX_TOOLS, MOD_COUNT, NOWHERE, OUTCOME_COUNT, SCOPE_AT, SCOPE_COUNT, SCOPE_FAR, SCOPE_NEAR, SCOPE_NEST,
-    SCOPE_PATH, SCOPE_SEAT, SHUTTLE, SKILL_COUNT,
+    DO_BONUS, DO_BUGS, DO_BY_HAND, DO_COUNT, DO_DISCARD, DO_DISCOUNT, DO_EITHER, DO_FIND, DO_FIRING, DO_GLIMPSE,
+    DO_MARCH, DO_OVERRIDE, DO_PUSHING, DO_TILE, FACE_UP_ALERTS, FACE_UP_SKILLS, FIRST_NEST, IN_DECK, LOCATIONS,
+    MAX_ACTIONS, MAX_AGENDA, MAX_ANOMALIES, MAX_BONUSES, MAX_GLIMPSES, MAX_NESTS, MAX_OPS, MAX_TOOLS, MOD_COUNT,
+    NOWHERE, OUTCOME_COUNT, RANKS, SCOPE_AT, SCOPE_COUNT, SCOPE_FAR, SCOPE_NEAR, SCOPE_NEST, SCOPE_PATH, SCOPE_SEAT,
+    SCOPE_TILE, SHUTTLE, SKILL_COUNT, THING_COUNT,
 )
+from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
 from advisor.ext.dangerous_planet.rules.crew cimport artifacts_hidden
 from advisor.ext.dangerous_planet.rules.hands cimport total
-from advisor.ext.dangerous_planet.state.structs cimport LOCATION_ROOM, Board, Op, Rules, State
-from advisor.ext.dangerous_planet.state.tunnels cimport is_in
+from advisor.ext.dangerous_planet.state.agenda cimport governs, on_agenda
+from advisor.ext.dangerous_planet.state.structs cimport LOCATION_ROOM, Board, Glimpse, Op, Rules, State
+from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end
 
 
 cdef inline bint is_sound(const Rules* rules, Op op, bint scheduled) noexcept nogil:
@@ -21,19 +22,23 @@ cdef inline bint is_sound(const Rules* rules, Op op, bint scheduled) noexcept no
     if op.code >= (DO_COUNT if scheduled else DO_TILE) or op.scope >= SCOPE_COUNT:
         return False
     if op.scope in (SCOPE_NEAR, SCOPE_FAR):
-        return not scheduled and op.code not in (DO_ANOMALY, DO_DISCOUNT, DO_BONUS, DO_DISCARD, DO_BY_HAND)
+        return op.code in (DO_BUGS, DO_ARTIFACTS) and not op.arg
     if op.scope in (SCOPE_NEST, SCOPE_PATH) and op.arg >= MAX_NESTS:
         return False
     if op.scope == SCOPE_SEAT and op.arg >= rules.crew_size:
         return False
-    if op.scope == SCOPE_AT and (op.arg >= LOCATIONS or not rules.map.depth[op.arg]):
+    if op.scope in (SCOPE_AT, SCOPE_TILE) and (op.arg >= LOCATIONS or (op.arg and not rules.map.depth[op.arg])):
         return False
-    if op.code in (DO_ARTIFACTS, DO_TILE):
-        return op.scope == SCOPE_AT and op.arg < FIRST_NEST
+    if op.scope == SCOPE_TILE and op.arg != near_end(op.arg):
+        return False
+    if op.code in (DO_ARTIFACTS, DO_TILE, DO_GLIMPSE):
+        return op.scope == SCOPE_AT and SHUTTLE < op.arg < FIRST_NEST
     if op.code == DO_BY_HAND:
         return op.item < DECK_COUNT and op.arg < FIRST_NEST
     if op.code == DO_PUSHING:
-        return op.scope == SCOPE_AT
+        return op.scope == SCOPE_AT and op.arg != SHUTTLE
+    if op.code == DO_FIND:
+        return op.item // RANKS < THING_COUNT
     if op.code == DO_FIRING:
         return op.item < DEVICE_FORCE_FIELD and op.item != DEVICE_SHOCK_FIELD
     if op.code == DO_ANOMALY:
@@ -42,7 +47,7 @@ cdef inline bint is_sound(const Rules* rules, Op op, bint scheduled) noexcept no
         return op.item < MOD_COUNT
     if op.code in (DO_DISCOUNT, DO_DISCARD):
         return op.item < SKILL_COUNT or (op.item == NOWHERE and op.code == DO_DISCARD)
-    return op.scope != SCOPE_AT or not acts_on_players(op)
+    return True
 
 
 cdef inline const char* board_fault(const Rules* rules, const State* state) noexcept nogil:
@@ -114,6 +119,33 @@ cdef inline bint all_below(const u8* items, int count, int room, int limit) noex
     return count <= room
 
 
+cdef inline bint governs_soundly(const State* state, int index) noexcept nogil:
+    """Whether all that entry `index` of the agenda governs is there, and is what a card may do."""
+    cdef Op op = state.agenda[index]
+    cdef int governed
+    if not 0 <= op.n <= min(index, <int>MAX_OPS) or (op.code == DO_EITHER and op.item > op.n):
+        return False
+    for governed in range(index - op.n, index):
+        if state.agenda[governed].code >= DO_TILE:
+            return False
+    return True
+
+
+cdef inline bint glimpses_are_sound(const Rules* rules, const State* state) noexcept nogil:
+    cdef Glimpse glimpse
+    cdef int index
+    for index in range(min(state.glimpse_count, <int>MAX_GLIMPSES)):
+        glimpse = state.glimpses[index]
+        if glimpse.card >= rules.card_count or is_alert(rules, glimpse.card) != (glimpse.place >= IN_DECK):
+            return False
+        if glimpse.place < IN_DECK:
+            if not (glimpse.place & 1 and is_in(rules.map.walkable, glimpse.place)):
+                return False
+        elif not FACE_UP_ALERTS <= glimpse.place - IN_DECK < alerts_left(state):
+            return False
+    return state.glimpse_count <= MAX_GLIMPSES
+
+
 cdef inline const char* cards_fault(const Rules* rules, const State* state) noexcept nogil:
     cdef int index, overrides = 0
     if not all_below(state.anomalies, state.anomaly_count, MAX_ANOMALIES, rules.anomaly_count) or (
@@ -129,6 +161,10 @@ cdef inline const char* cards_fault(const Rules* rules, const State* state) noex
         overrides += state.agenda[index].code == DO_OVERRIDE
         if not is_sound(rules, state.agenda[index], True):
             return "a pending effect refers to something that does not exist"
+        if governs(state.agenda[index]) and not governs_soundly(state, index):
+            return "a pending effect lacks the phrases that follow it"
+    if not glimpses_are_sound(rules, state):
+        return "a card that was looked at is not where it could be"
     if not is_alert(rules, state.drawn) or overrides != (state.drawn != NOWHERE):
         return "a drawn Alert and its override decision do not go together"
     return NULL

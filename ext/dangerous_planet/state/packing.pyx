@@ -4,12 +4,13 @@ from libc.string cimport memset
 
 from advisor.ext.basics cimport bit, clamp, u8
 from advisor.ext.dangerous_planet.codes cimport (
-    ARTIFACT_TOKENS, BUG_TOKENS, DECK_COUNT, DEVICE_COUNT, DO_ACTIONS, DO_ANOMALY, DO_ARTIFACTS, DO_BY_HAND,
-    EVENT_COUNT, FACE_UP_ALERTS, FIRST_NEST, LOCATIONS, MAX_AGENDA, MAX_ANOMALIES, MAX_ANOMALY_KINDS, MAX_BONUSES,
-    MAX_CARDS, MAX_CREW, MAX_NESTS, MAX_OPS, MAX_POWERS, MAX_RELICS, MAX_TILES, MAX_TOOL_KINDS, MAX_TOOLS, MOD_COUNT,
-    NOWHERE, SHUTTLE, SKILL_COUNT, SYSTEM_COUNT,
+    ARTIFACT_TOKENS, BUG_TOKENS, DECK_COUNT, DEVICE_COUNT, DO_ANOMALY, DO_ARTIFACTS, DO_BY_HAND,
+    EVENT_COUNT, FACE_UP_ALERTS, FIRST_NEST, IN_DECK, LOCATIONS, MAX_AGENDA,
+    MAX_ANOMALIES, MAX_ANOMALY_KINDS, MAX_BONUSES, MAX_CARDS, MAX_CREW, MAX_GLIMPSES, MAX_NESTS, MAX_OPS, MAX_POWERS,
+    MAX_RELICS, MAX_TILES, MAX_TOOL_KINDS, MAX_TOOLS, MOD_COUNT, NOWHERE, SHUTTLE, SKILL_COUNT, SYSTEM_COUNT,
 )
 from advisor.ext.dangerous_planet.rules.hands cimport add_card
+from advisor.ext.dangerous_planet.state.glimpses cimport remember
 from advisor.ext.dangerous_planet.state.invariants cimport is_sound
 from advisor.ext.dangerous_planet.state.structs cimport (
     COLOURS, FIRST_ANOMALY, FIRST_RELIC, Card, Cost, Effect, Map, March, Pile, Power, Trigger,
@@ -65,7 +66,6 @@ cdef int pack_effect(Rules* rules, object source, Effect* effect) except -1:
         pack_op(source[index], &effect.ops[index])
         if not is_sound(rules, effect.ops[index], False):
             raise ValueError(f"{source[index]} cannot be on a card")
-        rules.gives_actions |= effect.ops[index].code == DO_ACTIONS and effect.ops[index].n > 0
     return 0
 
 
@@ -94,6 +94,7 @@ cdef int pack_trait(Rules* rules, object source, int owner) except -1:
         trigger.owner, trigger.event = owner, below(each.event, EVENT_COUNT)
         trigger.anyone, trigger.once_a_turn = each.anyone, each.once_a_turn
         pack_effect(rules, each.effect, &trigger.effect)
+        rules.events |= bit(trigger.event)
         rules.trigger_count += 1
     return 0
 
@@ -247,6 +248,12 @@ cdef int pack_state(const Rules* rules, object snapshot, State* state) except -1
     state.drawn, state.alert_pass = NOWHERE if snapshot.drawn is None else snapshot.drawn, snapshot.alert_pass
     for card, count in snapshot.seen.items():
         state.seen[below(card, rules.card_count)] = count
+    count_of([*snapshot.known_tiles, *snapshot.known_alerts], MAX_GLIMPSES)
+    for tile, card in snapshot.known_tiles.items():
+        remember(state, 1 + 2 * below(tile, MAX_TILES), card)
+    for place, card in snapshot.known_alerts.items():
+        remember(state, below(IN_DECK + place, NOWHERE), card)
+    state.halted = bits_of(snapshot.halted, MAX_NESTS)
     state.turn, state.actions_left, state.next_actions = snapshot.turn, snapshot.actions_left, snapshot.next_actions
     state.free_teleports_used, state.free_comms_used = snapshot.free_teleports_used, snapshot.free_comms_used
     state.powers_used = bits_of(snapshot.powers_used, MAX_POWERS)
@@ -285,6 +292,7 @@ cdef object unpack_member(const State* state, int seat):
 
 cdef object unpack_state(const Rules* rules, const State* state):
     cdef March march = state.march
+    known = {state.glimpses[index].place: state.glimpses[index].card for index in range(state.glimpse_count)}
     return snapshots.Snapshot(
         crew=[unpack_member(state, seat) for seat in range(rules.crew_size)],
         alerts_left=numbers(state.alerts_left, COLOURS),
@@ -304,6 +312,8 @@ cdef object unpack_state(const Rules* rules, const State* state):
         drawn=None if state.drawn == NOWHERE else state.drawn,
         alert_pass=state.alert_pass,
         seen=nonzero(state.seen, MAX_CARDS),
+        known_alerts={place - IN_DECK: card for place, card in known.items() if place >= IN_DECK},
+        known_tiles={place // 2: card for place, card in known.items() if place < IN_DECK},
         revealed={location // 2 for location in indices_of(state.revealed) if location % 2},
         bugs=nonzero(state.board.bugs, LOCATIONS),
         artifacts=nonzero(state.board.artifacts, LOCATIONS),
@@ -320,6 +330,7 @@ cdef object unpack_state(const Rules* rules, const State* state):
         powers_used=indices_of(state.powers_used),
         triggers_used=indices_of(state.triggers_used),
         discount=numbers(state.discount, SKILL_COUNT),
+        halted=indices_of(state.halted),
         bonuses=[
             (codes.Mod(state.bonus_mods[index]), state.bonus_amounts[index]) for index in range(state.bonus_count)
         ],

@@ -1,10 +1,10 @@
 """The rules and the state as C structs. `rules.py`, `snapshot.py` and `codes.py` say what each field means."""
 
-from advisor.ext.basics cimport i8, u8, u16, u32, u64
+from advisor.ext.basics cimport i8, u16, u32, u64, u8
 from advisor.ext.dangerous_planet.codes cimport (
     DECK_COUNT, DEVICE_COUNT, FACE_UP_ALERTS, LOCATIONS, MAX_AGENDA, MAX_ANOMALIES, MAX_ANOMALY_KINDS, MAX_BONUSES,
-    MAX_CARDS, MAX_CREW, MAX_OPS, MAX_POWERS, MAX_RELICS, MAX_TOOL_KINDS, MAX_TOOLS, MOD_COUNT, NOWHERE, SKILL_COUNT,
-    SYSTEM_COUNT,
+    MAX_CARDS, MAX_CREW, MAX_GLIMPSES, MAX_OPS, MAX_POWERS, MAX_RELICS, MAX_TOOLS, MAX_TOOL_KINDS, MOD_COUNT, NOWHERE,
+    SKILL_COUNT, SYSTEM_COUNT,
 )
 from advisor.ext.game cimport MAX_MOVES, Move
 
@@ -105,7 +105,7 @@ cdef struct Rules:
     u32 swarm_spaces, relic_spaces  # a bit for each space of the track
     u8 target, max_swarm, max_hull, move, kills, computers_draw, bugs_enter_far, opening_anomalies_stay
     u8 alert_passes, carry_artifacts, delivery_actions
-    u8 gives_actions  # some effect adds to a turn's actions
+    u16 events  # a bit for each that some trigger answers
 
 cdef struct Member:
     u8 at
@@ -128,6 +128,10 @@ cdef struct Board:
     u8 frozen_at  # NOWHERE without the marker
     u8 frozen_bugs
 
+cdef struct Glimpse:
+    u8 place  # see IN_DECK
+    u8 card
+
 # Equal tables have equal bytes: lists are sorted, and what is unused is 0.
 cdef struct State:
     u64 revealed  # a bit for each location of a revealed tile, and the Shuttle's
@@ -139,7 +143,7 @@ cdef struct State:
     i8 next_actions
     u8 free_teleports_used, free_comms_used
     u8 hull, swarm, collected, destroyed
-    u8 offline, lost_devices  # bits
+    u8 offline, lost_devices, halted  # bits
     u8 supply  # of Bugs
     Board board
     March march
@@ -155,7 +159,8 @@ cdef struct State:
     u8 discards[SKILL_COUNT]
     u8 alerts_left[COLOURS]
     u8 face_up_alerts[FACE_UP_ALERTS]  # NOWHERE if unknown
-    u8 drawn, alert_pass
+    u8 drawn, alert_pass, glimpse_count
+    Glimpse glimpses[MAX_GLIMPSES]
     u8 seen[MAX_CARDS]
     Op agenda[MAX_AGENDA]  # a stack: the last is next
 

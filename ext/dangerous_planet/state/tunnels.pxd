@@ -1,6 +1,6 @@
 """Questions about the map."""
 
-from advisor.ext.basics cimport bit, count_bits, lowest_bit, nonzero_bytes, u8, u64
+from advisor.ext.basics cimport bit, count_bits, lowest_bit, nonzero_bytes, u64, u8
 from advisor.ext.dangerous_planet.codes cimport FIRST_NEST, LOCATIONS, NOWHERE, SHUTTLE
 from advisor.ext.dangerous_planet.state.structs cimport LOCATION_ROOM, Map, Rules, State
 
@@ -8,6 +8,15 @@ from advisor.ext.dangerous_planet.state.structs cimport LOCATION_ROOM, Map, Rule
 cdef inline int near_end(int location) noexcept nogil:
     """Of the tile or Nest that holds `location`."""
     return (location - 1) | 1
+
+
+cdef inline int nest_at(int location) noexcept nogil:
+    return (location - FIRST_NEST) >> 1
+
+
+cdef inline bint is_dead_end(int location) noexcept nogil:
+    """Whether it is a Nest's far location."""
+    return location >= FIRST_NEST and location > near_end(location)
 
 
 cdef inline u64 tile_at(int location) noexcept nogil:

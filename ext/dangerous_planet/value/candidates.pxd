@@ -15,6 +15,7 @@ from advisor.ext.dangerous_planet.state.structs cimport (
 from advisor.ext.dangerous_planet.rules.moves cimport list_moves
 from advisor.ext.dangerous_planet.rules.payment cimport Purse, can_pay, purse_of
 from advisor.ext.dangerous_planet.rules.prices cimport deploy_price, power_of, system_actions
+from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport does_something
 from advisor.ext.dangerous_planet.rules.traits cimport answers, has, online, seat_after, speed
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in, list_piles, neighbours
@@ -119,7 +120,7 @@ cdef inline bint worth_trying(const Rules* rules, const State* state, const Plac
         return has_target(rules, state, what)
     if act in (ACT_USE, ACT_POWER):
         effect = &power_of(rules, move).effect
-        if effect.length and effect.ops[0].code in (DO_MOVE, DO_TELEPORT):
+        if effect.length and effect.ops[0].code in (DO_MOVE, DO_TELEPORT) and on_one_player(effect.ops[0]):
             return worth_going(state, places, target)
         return effect.length
     return True

@@ -5,13 +5,16 @@ Each must err on the hopeful side. So an operation that is not listed here is ta
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport u8, u16
+from advisor.ext.basics cimport u16, u8
 from advisor.ext.dangerous_planet.codes cimport (
-    DECK_TILES, DO_ACTIONS, DO_ACTIVATE, DO_ADVANCE, DO_ALERT, DO_ANOMALY, DO_ARTIFACTS, DO_BLAST, DO_BONUS, DO_BUGS,
-    DO_BY_HAND, DO_DESTROY_ARTIFACT, DO_DESTROY_DEVICE, DO_DISCARD, DO_DISCOUNT, DO_DRAW, DO_FIRST_TURN, DO_FREEZE,
-    DO_GAIN_TOOL, DO_HEAL, DO_HULL, DO_INJURE, DO_KILL, DO_LOSE_TOOL, DO_LURE, DO_MOVE, DO_NEXT_TURN, DO_OFFLINE,
-    DO_PICK, DO_RECOVER, DO_RELIC, DO_REPAIR, DO_RESEARCH, DO_RETURN, DO_REVEAL, DO_SWARM, DO_TELEPORT, DO_TURN_ALERTS,
-    FACE_UP_ALERTS, FIRST_NEST, MAX_CARDS, MOD_ACTIONS, MOD_FREE_TELEPORTS, NOWHERE,
+    CAUSE_DISCARDED, DECK_TILES, DO_ACTIONS, DO_ACTIVATE, DO_ADVANCE, DO_ALERT, DO_ANOMALY, DO_ARTIFACTS, DO_BLAST,
+    DO_BONUS, DO_BUGS, DO_BY_HAND, DO_DESTROY_ARTIFACT, DO_DESTROY_COLLECTED, DO_DESTROY_DEVICE, DO_DISCARD,
+    DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_DISCOUNT, DO_DOUBLE, DO_DRAW, DO_EITHER, DO_END_TURN, DO_FETCH,
+    DO_FILL_HAND, DO_FIND, DO_FIRST_TURN, DO_FREEZE, DO_GAIN_TOOL, DO_HALT, DO_HEAL, DO_HULL, DO_IF, DO_INJURE, DO_KILL,
+    DO_LOOK, DO_LOOK_AHEAD, DO_LOSE_TOOL, DO_LURE, DO_MOVE, DO_NEXT_TURN, DO_NOTHING, DO_OFFLINE, DO_PER, DO_PICK,
+    DO_PUSH, DO_RECOVER, DO_REFRESH, DO_RELIC, DO_REPAIR, DO_RESEARCH, DO_RESTORE_DEVICE, DO_RETREAT, DO_RETURN,
+    DO_REVEAL, DO_SUMMON, DO_SWARM, DO_TELEPORT, DO_TURN_ALERTS, FACE_UP_ALERTS, FIRST_NEST, MAX_CARDS, MOD_ACTIONS,
+    MOD_FREE_TELEPORTS, NOWHERE,
 )
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
 from advisor.ext.dangerous_planet.rules.crew cimport artifacts_carried, artifacts_hidden, artifacts_on_board
@@ -33,14 +36,19 @@ cdef struct Limits:
 
 
 cdef inline bint is_plain_harm(Op op) noexcept nogil:
-    return op.code in (DO_BUGS, DO_OFFLINE, DO_INJURE, DO_DISCARD, DO_LOSE_TOOL, DO_ADVANCE, DO_SWARM, DO_ALERT,
-                       DO_ANOMALY, DO_DESTROY_DEVICE, DO_DESTROY_ARTIFACT) or (op.code == DO_HULL and op.n < 0)
+    if op.code == DO_ALERT:
+        return op.item != CAUSE_DISCARDED
+    return op.code in (DO_BUGS, DO_OFFLINE, DO_INJURE, DO_DISCARD, DO_LOSE_TOOL, DO_ADVANCE, DO_SWARM, DO_ANOMALY,
+                       DO_DESTROY_DEVICE, DO_DESTROY_ARTIFACT, DO_DOUBLE, DO_END_TURN, DO_DESTROY_COLLECTED,
+                       DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN) or (op.code == DO_HULL and op.n < 0)
 
 
 cdef inline bint is_plain_help(Op op) noexcept nogil:
-    """It does nothing for the Hull, the number of actions or the way to an Artifact."""
+    """In itself it does nothing for the Hull, the number of actions or the way to an Artifact."""
     return op.code in (DO_REPAIR, DO_HEAL, DO_RETURN, DO_DRAW, DO_PICK, DO_RECOVER, DO_RESEARCH, DO_RELIC, DO_REVEAL,
-                       DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_ACTIVATE, DO_DISCOUNT)
+                       DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_ACTIVATE, DO_DISCOUNT, DO_PUSH, DO_HALT, DO_REFRESH,
+                       DO_RESTORE_DEVICE, DO_FETCH, DO_FILL_HAND, DO_NOTHING, DO_LOOK, DO_LOOK_AHEAD, DO_BY_HAND,
+                       DO_FIND, DO_EITHER, DO_PER, DO_IF)
 
 
 cdef inline bint survey_effect(const Effect* effect, bint on_tile, Limits* limits) noexcept nogil:
@@ -50,7 +58,7 @@ cdef inline bint survey_effect(const Effect* effect, bint on_tile, Limits* limit
     cdef Op op
     for index in range(effect.length):
         op = effect.ops[index]
-        if op.code in (DO_MOVE, DO_TELEPORT, DO_GAIN_TOOL, DO_BONUS):
+        if op.code in (DO_MOVE, DO_TELEPORT, DO_GAIN_TOOL, DO_BONUS, DO_RETREAT, DO_SUMMON):
             moves = True
         elif op.code == DO_HULL:
             limits.saves_hull |= op.n > 0
@@ -80,8 +88,7 @@ cdef inline void survey_limits(const Rules* rules, Limits* limits) noexcept nogi
         card = &rules.cards[index]
         limits.hull_lost[index] = certain_hull_loss(card)
         limits.richest_tile = max(limits.richest_tile, card.artifacts)
-        if card.effect.length and card.effect.ops[0].code != DO_BY_HAND:  # which is searched as one of the others
-            limits.moves_pawns |= survey_effect(&card.effect, card.deck == DECK_TILES, limits)
+        limits.moves_pawns |= survey_effect(&card.effect, card.deck == DECK_TILES, limits)
     for index in range(rules.power_count):
         limits.moves_pawns |= survey_effect(&rules.powers[index].effect, False, limits)
     for index in range(rules.trigger_count):

@@ -9,7 +9,8 @@ from advisor.cards.sheet import Form, Line, Sheet
 from advisor.games.dangerous_planet.catalog.decks import DECKS, fill, find_deck, parse_card, parse_content
 from advisor.games.dangerous_planet.catalog.settings import ABILITY, SETTINGS, SKILL_CARDS, find_setting, parse_value
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, MAX_CREW, Do
-from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, EVENTS, NOTHING, ONCE, SINGLE_USE
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, EVENTS, ONCE, SINGLE_USE
+from advisor.games.dangerous_planet.phrases.compounds import NOTHING
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
 from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE, Face
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS

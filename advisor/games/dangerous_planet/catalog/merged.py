@@ -107,7 +107,7 @@ class Catalog:
     @cached_property
     def tools(self) -> tuple[ToolCard, ...]:
         return tuple(
-            ToolCard(name, Tool(value.copies, sides), not all(side.effect for side in sides), value)
+            ToolCard(name, Tool(value.copies, sides), any(side.by_hand or not side.effect for side in sides), value)
             for name, sides, value in self._named("tools")
         )
 

@@ -30,10 +30,14 @@ def awaited(position: Position) -> Question | None:
         prompt = "What the Alert did" if by_hand else "Alert drawn"
         if now.agenda[0] == (opening := Op(Do.ALERT, item=Cause.OPENING)):
             prompt = f"Opening Alert {OPENING_ALERTS + 1 - now.agenda.count(opening)} of {OPENING_ALERTS}"
+        if now.agenda[0].do == Do.LOOK_AHEAD:
+            prompt = f"Alert {position.engine.awaited_place(position.state) + 1} to come"
         return Question("alert", prompt, ALERT_HINT, None, phrases("yellow"))
     if phase == Phase.SKILL:
         cards = now.agenda[0].n if now.agenda[0].do == Do.DRAW else 1
         prompt = f"{cards} Skills drawn" if cards > 1 else "Skill drawn"
+        if now.agenda[0].do == Do.DISCARD_AT_RANDOM:
+            prompt = "Skill discarded at random"
         return Question("skill", prompt, SKILL_HINT, None, tuple(SKILL_NAMES.values()))
     if phase == Phase.RELIC:
         return Question("unlock", "Relic unlocked", _RELIC_HINT, None, phrases("relics"))

@@ -42,6 +42,9 @@ def write_alerts(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
     }
     if snapshot.drawn is not None:
         keys["drawn"] = text(snapshot.drawn, _last_colour(scenario, snapshot))
+    if snapshot.known_alerts:
+        known = snapshot.known_alerts.items()
+        keys["known"] = {str(place + 1): text(card, colour_at(left, place)) for place, card in known}
     if snapshot.alert_pass > 1:
         keys["pass"] = snapshot.alert_pass
     listed: Counter[int] = Counter()
@@ -84,6 +87,11 @@ def read_alerts(scenario: Scenario, snapshot: Snapshot, keys: AlertKeys, setup: 
                 if sum(left) <= place < FACE_UP_ALERTS and not faults.under("alerts.left"):
                     raise InputError(f"more Alerts are face up than the {sum(left)} that alerts.left counts")
     snapshot.face_up_alerts = tuple(face_up[:FACE_UP_ALERTS])
+    for number, text in keys.known.items():
+        with faults.at("alerts.known"):
+            if number not in map(str, range(FACE_UP_ALERTS + 1, sum(left) + 1)):
+                raise InputError(f'"{number}" is not the place of an Alert under the face-up ones; the first is 3')
+            snapshot.known_alerts[int(number) - 1] = card_of(text, colour_at(left, int(number) - 1))
     if keys.drawn is not None:
         with faults.at("alerts.drawn"):
             snapshot.drawn = card_of(keys.drawn, _last_colour(scenario, snapshot))
@@ -122,7 +130,7 @@ def _seen_colour(scenario: Scenario, snapshot: Snapshot, face: Face, listed: Map
     latest = _last_colour(scenario, snapshot)
     for index, card in enumerate(scenario.cards):
         if card.face == face and card.deck <= latest and scenario.alert_counts[card.deck]:
-            elsewhere = (*snapshot.face_up_alerts, snapshot.drawn).count(index)
+            elsewhere = (*snapshot.face_up_alerts, *snapshot.known_alerts.values(), snapshot.drawn).count(index)
             if listed.get(index, 0) + elsewhere < card.copies:
                 return card.deck
     return latest

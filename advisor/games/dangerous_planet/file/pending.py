@@ -20,8 +20,10 @@ from advisor.games.dangerous_planet.model.snapshot import March, Snapshot
 from advisor.games.dangerous_planet.model.tunnels import near, tile_of
 from advisor.games.dangerous_planet.model.variants import COLOURS
 from advisor.games.dangerous_planet.phrases.abilities import parse_anomaly
-from advisor.games.dangerous_planet.phrases.effects import Names, op_text, parse_op
+from advisor.games.dangerous_planet.phrases.compounds import IN_FOCUS, ON_THIS_PATH
+from advisor.games.dangerous_planet.phrases.effects import Names
 from advisor.games.dangerous_planet.phrases.modifiers import modifier_text, parse_modifier
+from advisor.games.dangerous_planet.phrases.scheduled import parse_scheduled, scheduled_text
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.dealing import opening_agenda
 
@@ -64,6 +66,7 @@ def write_pending(scenario: Scenario, snapshot: Snapshot, setup: bool) -> dict[s
         "powers_used": sorted(scenario.power_names[power] for power in snapshot.powers_used),
         "triggers_used": sorted(scenario.trigger_names[trigger] for trigger in snapshot.triggers_used),
         "discount": skill_letters(snapshot.discount),
+        "halted": [NEST_LETTERS[nest] for nest in sorted(snapshot.halted)],
         "bonuses": [modifier_text(Mod(mod), amount) for mod, amount in snapshot.bonuses],
     }
     return {key: value for key, value in keys.items() if value}
@@ -104,6 +107,9 @@ def _read_turn(scenario: Scenario, snapshot: Snapshot, keys: PendingKeys, faults
                 used.add(look_up(kind, text, {name: index for index, name in enumerate(names)}))
     with faults.at("pending.discount"):
         snapshot.discount = tuple(min(count, 99) for count in parse_skills(" ".join(keys.discount)))
+    for text in keys.halted:
+        with faults.at("pending.halted"):
+            snapshot.halted.add(look_up("Nest", text, {letter: nest for nest, letter in enumerate(NEST_LETTERS)}))
     for text in keys.bonuses:
         with faults.at("pending.bonuses"):
             snapshot.bonuses.append(parse_modifier(text))
@@ -117,6 +123,10 @@ def _task_text(scenario: Scenario, op: Op) -> str:
     if op in _TASKS:
         return _TASKS[op]
     match op.do:
+        case Do.BY_HAND if op.n:
+            return f"{_task_text(scenario, op._replace(n=0))} like the next {op.n}"
+        case Do.GLIMPSE:
+            return f"face of {scenario.tunnels.tile_name((op.arg - 1) // 2)}"
         case Do.TILE | Do.BY_HAND:
             return f"tile {scenario.tunnels.tile_name((op.arg - 1) // 2)}" + " by hand" * (op.do == Do.BY_HAND)
         case Do.DEVICES:
@@ -126,10 +136,10 @@ def _task_text(scenario: Scenario, op: Op) -> str:
         case Do.PUSHING:
             return f"push {scenario.tunnels.name(op.arg)}"
         case Do.MARCH:
-            return f"march {op.n}" + (f" path {NEST_LETTERS[op.arg]}" if op.scope == Scope.PATH else "")
+            return scheduled_text(op._replace(do=Do.ADVANCE, n=0), _names(scenario)).replace("advance", f"march {op.n}")
         case Do.ANOMALY:
             return f"anomaly {scenario.anomalies[op.item].text}"
-    return op_text(op, _names(scenario))
+    return scheduled_text(op, _names(scenario))
 
 
 def _read_task(scenario: Scenario, text: str) -> tuple[Scenario, Op]:
@@ -139,6 +149,10 @@ def _read_task(scenario: Scenario, text: str) -> tuple[Scenario, Op]:
         return scenario, Op(Do.ANOMALY, item=anomaly)
     if typed in _TASKS_BY_TEXT:
         op = _TASKS_BY_TEXT[typed]
+    elif match := re.fullmatch("((?:yellow|orange|red|tile) .+ by hand) like the next ([0-9])", typed):
+        op = _read_task(scenario, match[1])[1]._replace(n=int(match[2]))
+    elif match := re.fullmatch("face of (.+)", typed):
+        op = Op(Do.GLIMPSE, 0, Scope.AT, near(scenario.tunnels.tile(match[1])))
     elif match := re.fullmatch("tile (.+?)( by hand)?", typed):
         at = near(scenario.tunnels.tile(match[1]))
         op = Op(Do.BY_HAND, 0, Scope.AT, at, Deck.TILES) if match[2] else Op(Do.TILE, 0, Scope.AT, at)
@@ -146,16 +160,13 @@ def _read_task(scenario: Scenario, text: str) -> tuple[Scenario, Op]:
         op = Op(Do.DEVICES, item=sum({1 << parse_device(name) for name in match[1].split(",")}))
     elif (match := re.fullmatch("shots ([1-9][0-9]?) (.+)", typed)) and parse_device(match[2]) in _SHOOTERS:
         op = Op(Do.FIRING, int(match[1]), item=parse_device(match[2]))
-    elif match := re.fullmatch("push (.+)", typed):
+    elif match := re.fullmatch("push ([a-z].*)", typed):
         op = Op(Do.PUSHING, 0, Scope.AT, scenario.tunnels.location(match[1]))
-    elif match := re.fullmatch("march ([0-9]{1,2})(?: path ([a-f]))?", typed):
-        path = (Scope.PATH, NEST_LETTERS.index(match[2].upper())) if match[2] else (Scope.ALL, 0)
-        op = Op(Do.MARCH, int(match[1]), *path)
+    elif match := re.fullmatch(r"march ([0-9]{1,2})\b(.*)", typed):
+        op = parse_scheduled(f"advance{match[2]}", _names(scenario))._replace(do=Do.MARCH, n=int(match[1]))
     else:
-        op = parse_op(text, _names(scenario))
-    if op.scope in (Scope.NEAR, Scope.FAR):
-        raise InputError(f'"{text}" needs its location, as in "at A3f"')
-    if op.do == Do.ARTIFACTS and tile_of(op.arg) is None:
+        op = parse_scheduled(text, _names(scenario))
+    if op.do == Do.ARTIFACTS and op.scope == Scope.AT and tile_of(op.arg) is None:
         raise InputError(f'"{text}" needs a location on a tile')
     return scenario, op
 
@@ -172,7 +183,9 @@ def _check_agenda(scenario: Scenario, snapshot: Snapshot, faults: Faults) -> Non
     before_override = snapshot.agenda[: kinds.index(Do.OVERRIDE)] if Do.OVERRIDE in kinds else []
     if {Op(Do.TURN_ALERTS), Op(Do.ALERT, item=Cause.TURN)} & set(before_override):
         faults.add("pending.agenda", "the drawn Alert must be overridden or accepted before the turn's next one")
-    for op in snapshot.agenda:
+    for index, op in enumerate(snapshot.agenda):
+        if op.scope in IN_FOCUS + ON_THIS_PATH and Do.FIND not in kinds[:index]:
+            faults.add("pending.agenda", f'"{_task_text(scenario, op)}" needs its location, as in "at A3f"')
         if op.do in (Do.TILE, Do.BY_HAND) and op.scope == Scope.AT and tile_of(op.arg) not in snapshot.revealed:
             faults.add("pending.agenda", f'the tile of "{_task_text(scenario, op)}" must be in tunnels.revealed')
         if op.do == Do.PUSHING and op.arg == SHUTTLE:

@@ -11,6 +11,7 @@ from advisor.games.dangerous_planet.catalog import Catalog, RoleCard
 from advisor.games.dangerous_planet.catalog.layouts import read_map
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_ACTIONS, Deck
 from advisor.games.dangerous_planet.file.alert_deck import read_alerts
+from advisor.games.dangerous_planet.file.known_tiles import read_known_tiles
 from advisor.games.dangerous_planet.file.pending import actions_are_over, read_pending
 from advisor.games.dangerous_planet.file.pieces import BoardReader, read_skills
 from advisor.games.dangerous_planet.file.schema import (
@@ -66,6 +67,7 @@ def read_document(document: Mapping[str, Any], catalog: Catalog) -> tuple[Scenar
     pending = faults.check(PendingKeys, keys.pending, "pending")
     if tunnels:
         scenario = _read_tiles(scenario, snapshot, tunnel_keys, faults)
+        scenario = read_known_tiles(scenario, snapshot, tunnel_keys.known, faults)
     board = BoardReader(scenario, snapshot, faults, mapped=tunnels is not None)
     board.read_bugs(keys.bugs, marching=pending.march is not None)
     board.read_artifacts(keys.artifacts)
@@ -165,7 +167,7 @@ def _read_shuttle(scenario: Scenario, snapshot: Snapshot, keys: ShuttleKeys, fau
             snapshot.anomalies.append(anomaly)
     for text in keys.relics:
         with faults.at("shuttle.relics"):
-            scenario, relic = scenario.with_relic(text)
+            scenario, relic = scenario.with_relic(text, snapshot.relics)
             if relic in snapshot.relics:
                 raise InputError(f'"{scenario.relic_names[relic]}" is listed twice')
             snapshot.relics.add(relic)

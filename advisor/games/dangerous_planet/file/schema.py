@@ -12,6 +12,7 @@ from advisor.games.dangerous_planet.codes import (
     MAX_AGENDA,
     MAX_ANOMALIES,
     MAX_BONUSES,
+    MAX_GLIMPSES,
     MAX_TILES,
     Outcome,
 )
@@ -68,6 +69,7 @@ class AlertKeys(Keys):
     face_up: Phrases = []
     drawn: Text | None = None
     seen: Phrases = []
+    known: dict[str, Text] = Field({}, max_length=MAX_GLIMPSES)  # by place in the deck, from 1
     pass_: Number = Field(1, ge=1, alias="pass")
 
 
@@ -84,6 +86,7 @@ class TunnelKeys(Keys):
     nests: Names | None = None
     revealed: Names = []
     seen: Phrases = []
+    known: dict[str, Text] = Field({}, max_length=MAX_GLIMPSES)  # by tile
     # Each is a count of tiles, or BranchKeys.
     A: Any = None
     B: Any = None
@@ -142,6 +145,7 @@ class PendingKeys(Keys):
     powers_used: Phrases = []
     triggers_used: Phrases = []
     discount: Names = []
+    halted: Names = []
     bonuses: Phrases = Field([], max_length=MAX_BONUSES)
 
 

@@ -9,6 +9,7 @@ from advisor.gamekit.keys import FORMAT
 from advisor.games.dangerous_planet.catalog.layouts import write_map
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, Deck, Device, Outcome, Skill
 from advisor.games.dangerous_planet.file.alert_deck import write_alerts
+from advisor.games.dangerous_planet.file.known_tiles import write_known_tiles
 from advisor.games.dangerous_planet.file.pending import write_pending
 from advisor.games.dangerous_planet.file.schema import GAME_NAME, OUTCOME_NAMES, UNKNOWN_CARD
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SKILL_NAMES, SYSTEM_NAMES
@@ -50,6 +51,7 @@ def write_document(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
             **write_map(scenario.tunnels),
             "revealed": [scenario.tunnels.tile_name(tile) for tile in sorted(snapshot.revealed)],
             **unless_empty({"seen": sorted(map(scenario.card_name, seen_tiles))[: len(snapshot.revealed)]}),
+            **unless_empty({"known": write_known_tiles(scenario, snapshot)}),
         },
         "bugs": _piles(scenario, snapshot.bugs),
         "artifacts": _piles(scenario, snapshot.artifacts),

@@ -43,7 +43,7 @@ def _harm(at: Situation, op: Op) -> float:
             return at.stakes.artifact * bool(at.now.artifacts)
         case Do.DESTROY_DEVICE:
             return habits.lost_device * bool(at.now.devices)
-        case Do.OFFLINE | Do.ALERT | Do.BY_HAND:
+        case Do.OFFLINE | Do.ALERT | Do.BY_HAND if not op.n:
             return habits.breakdown
     return 0.0
 

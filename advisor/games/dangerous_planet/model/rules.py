@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from advisor.games.dangerous_planet.codes import Deck, Do, Event, Mod, Scope
+from advisor.games.dangerous_planet.codes import RANKS, Deck, Do, Event, Mod, Rank, Scope, Thing
 
 Skills = tuple[int, ...]  # a count for each Skill
 NO_SKILLS: Skills = (0, 0, 0, 0, 0)
@@ -18,6 +18,16 @@ class Op(NamedTuple):
     scope: Scope = Scope.YOU
     arg: int = 0
     item: int = 0
+
+    @property
+    def governs(self) -> bool:
+        """Whether it says how the next ``n`` operations are done."""
+        return Do.BY_HAND <= self.do <= Do.IF
+
+    @property
+    def sought(self) -> tuple[Thing, Rank]:
+        """What a FIND looks for."""
+        return Thing(self.item // RANKS), Rank(self.item % RANKS)
 
 
 Effect = tuple[Op, ...]
@@ -45,6 +55,7 @@ class Power:
     cost: Cost
     effect: Effect
     once_a_turn: bool = False
+    by_hand: bool = False  # the effect is only what this side of a Tool is like
 
 
 @dataclass(frozen=True)

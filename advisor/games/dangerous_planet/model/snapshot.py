@@ -71,6 +71,8 @@ class Snapshot:
     drawn: int | None = None
     alert_pass: int = 1
     seen: dict[int, int] = field(default_factory=dict)  # by card: tiles turned, and Alerts finished with in this pass
+    known_alerts: dict[int, int] = field(default_factory=dict)  # under the face-up ones, by how many come before each
+    known_tiles: dict[int, int] = field(default_factory=dict)  # face down, but looked at
 
     revealed: set[int] = field(default_factory=set)  # tiles
     bugs: dict[int, int] = field(default_factory=dict)  # by location
@@ -88,6 +90,7 @@ class Snapshot:
     powers_used: set[int] = field(default_factory=set)  # once-a-turn ones, by index into Rules.powers
     triggers_used: set[int] = field(default_factory=set)
     discount: Skills = NO_SKILLS  # from Do.DISCOUNT
+    halted: set[int] = field(default_factory=set)  # Nests on whose paths no Bugs advance
     bonuses: list[tuple[Mod, int]] = field(default_factory=list)
 
     # What must happen before anyone acts again, next first. `end` adds DEVICES, ADVANCE, TURN_ALERTS and NEXT_TURN.

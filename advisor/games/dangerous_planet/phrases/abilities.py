@@ -4,25 +4,27 @@ An ability is clauses parted by ``;``. A clause is a modifier, a discount, ``COS
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.codes import Do, Event, Mod, Skill
 from advisor.games.dangerous_planet.model.names import cost_text, parse_cost
 from advisor.games.dangerous_planet.model.rules import Cost, Op, Power, Trait, Trigger
-from advisor.games.dangerous_planet.phrases.effects import effect_text, op_text, parse_effect, parse_op, verb
+from advisor.games.dangerous_planet.phrases.compounds import NOTHING, effect_text, is_nothing, parse_effect, verb
+from advisor.games.dangerous_planet.phrases.effects import op_text, parse_op
 from advisor.games.dangerous_planet.phrases.modifiers import SET_UP_MODS, TABLE_MODS, modifier_text, parse_modifier
 from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, parse_each, tidy
 
 BY_HAND = "by hand"
-NOTHING = "nothing"
+LIKE = "by hand, like"
 ONCE = "once a turn"
 SINGLE_USE = "single use"
 MAX_ON_A_CARD = 3  # powers, and triggers
 
 _ONCE = re.compile(r"\bonce (?:a|per|each) turn\b")
 _HARM = {Do.OFFLINE, Do.INJURE, Do.BLAST}
+_GAINS = {Do.DRAW, Do.PICK, Do.RECOVER, Do.GAIN_TOOL, Do.FILL_HAND}
 _INSTEAD_OF_INJURY = {Do.RETURN, Do.DISCARD, Do.DRAW}  # they cannot injure or move Bugs in the middle of an advance
 
 
@@ -35,10 +37,12 @@ def _occasions() -> list[Phrase[Occasion]]:
     phrases = [
         Phrase("at turn start", Occasion(Event.TURN), ("start your turn",)),
         Phrase("at any turn start", Occasion(Event.TURN, True), ("each turn start",)),
+        Phrase("at turn end", Occasion(Event.TURN_END)),
+        Phrase("at any turn end", Occasion(Event.TURN_END, True), ("each turn end",)),
         Phrase("instead of injury", Occasion(Event.INJURY), ("instead of being injured",)),
     ]
     for event in Event:
-        if event not in (Event.TURN, Event.INJURY):
+        if event < Event.TURN:
             name = event.name.lower()
             phrases.append(Phrase(f"after {name}", Occasion(event), (f"after you {name}", f"when you {name}")))
             phrases.append(Phrase(f"after any {name}", Occasion(event, True), (f"after anyone {name}",)))
@@ -56,7 +60,7 @@ class Ability:
 
     @property
     def by_hand(self) -> bool:
-        return self.text == BY_HAND
+        return self.text.startswith(BY_HAND)
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,10 @@ class AnomalyFace:
     name: str  # its canonical clauses
     trait: Trait = field(compare=False)
     research: Cost | None = None  # None: the catalog's usual cost
+
+    @property
+    def by_hand(self) -> bool:
+        return self.name.startswith(BY_HAND)
 
     @property
     def text(self) -> str:
@@ -74,8 +82,10 @@ def is_by_hand(text: str) -> bool:
     return tidy(text) in (BY_HAND, "resolved by hand")
 
 
-def is_nothing(text: str) -> bool:
-    return tidy(text) in (NOTHING, "none", "empty", "no effect")
+def likeness(text: str) -> str | None:
+    """What follows ``by hand, like``; None for other text."""
+    match = re.fullmatch(r"(?:resolved )?by hand ?,? like\b(.*)", tidy(text))
+    return match[1] if match else None
 
 
 def _parse_clause(text: str) -> tuple[Mod, int] | Power | Trigger:
@@ -102,13 +112,17 @@ def _check_ends(text: str, clause: Power | Trigger) -> None:
     event = clause.event if isinstance(clause, Trigger) else None
     if event == Event.INJURY and any(op.do not in _INSTEAD_OF_INJURY for op in clause.effect):
         raise InputError(f'"{text}": instead of an injury a player can only return, discard or draw')
-    if clause.once_a_turn or event == Event.TURN:
+    if clause.once_a_turn or event in (Event.TURN, Event.TURN_END):
         return
     # Healing and repairs can be made free, so they must not make more work for themselves.
     undoes = event in (Event.HEAL, Event.REPAIR) and any(op.do in _HARM for op in clause.effect)
     if undoes or event == Event.INJURY or any(op.do == Do.ACTIONS and op.n > 0 for op in clause.effect):
         raise InputError(f'"{text}" could be repeated for ever; add "{ONCE}" before the colon')
-    if isinstance(clause, Power) and not clause.cost.actions:
+    # Without an action it is paid in cards alone, so it ends when they do.
+    spends_cards = (
+        isinstance(clause, Power) and any(clause.cost.skills) and not {op.do for op in clause.effect} & _GAINS
+    )
+    if isinstance(clause, Power) and not clause.cost.actions and not spends_cards:
         raise InputError(f'"{text}" could be repeated for ever; add "1 action" or "{ONCE}" before the colon')
 
 
@@ -137,7 +151,7 @@ def _parse_trait(clauses: list[str]) -> Trait:
         raise InputError(f'the text is missing; "{BY_HAND}" stands for one that no phrase fits')
     if max(len(powers), len(triggers)) > MAX_ON_A_CARD:
         raise InputError(f"a card has at most {MAX_ON_A_CARD} powers and {MAX_ON_A_CARD} triggers")
-    verbs = [verb(power.effect[0]) for power in powers]
+    verbs = [verb(power.effect) for power in powers]
     if len(set(verbs)) < len(verbs):
         raise InputError("two powers start with the same word, so a step could not tell them apart")
     return Trait(dict(sorted(mods.items())), tuple(discounts), tuple(powers), tuple(triggers))
@@ -171,10 +185,11 @@ def parse_ability(text: str, *, relic: bool = False) -> Ability:
     """Reads a Role's text, or a Relic's."""
     if is_by_hand(text) or is_nothing(text):
         return Ability(BY_HAND if is_by_hand(text) else NOTHING, Trait())
-    parts = tidy(text).split(";")
+    like = likeness(text)
+    parts = tidy(text if like is None else like).split(";")
     trait = _parse_trait([each for part in parts for each in ([part] if ":" in part else re.split(r",|\band\b", part))])
     _check_holder(trait, role=not relic)
-    return Ability("; ".join(_clause_texts(trait, ", ")), trait)
+    return Ability(f"{LIKE} " * (like is not None) + "; ".join(_clause_texts(trait, ", ")), trait)
 
 
 def parse_research_clause(text: str) -> Cost | None:
@@ -185,7 +200,9 @@ def parse_research_clause(text: str) -> Cost | None:
 
 def parse_anomaly(text: str) -> AnomalyFace:
     """Reads clauses parted by ``and``, then perhaps ``, research COST``. A trigger's phrases are parted by ``then``."""
-    body, comma, rest = re.sub(r"^anomaly\b *:?", "", tidy(text)).partition(",")
+    text = re.sub(r"^anomaly\b *:?", "", tidy(text))
+    like = likeness(text)
+    body, comma, rest = (text if like is None else like).partition(",")
     research = parse_research_clause(rest)
     if comma and research is None:
         raise InputError('join an Anomaly\'s clauses with "and"; only "research COST" may follow a comma')
@@ -195,7 +212,9 @@ def parse_anomaly(text: str) -> AnomalyFace:
     _check_holder(trait, role=False)
     if trait.powers:
         raise InputError("an Anomaly has modifiers and triggers, but no powers")
-    return AnomalyFace(" and ".join(_clause_texts(trait, " then ")), trait, research)
+    return AnomalyFace(
+        f"{BY_HAND} like " * (like is not None) + " and ".join(_clause_texts(trait, " then ")), trait, research
+    )
 
 
 def _parse_side(text: str) -> Power:
@@ -205,6 +224,8 @@ def _parse_side(text: str) -> Power:
 
 def parse_sides(text: str) -> tuple[Power, ...]:
     """Reads a Tool: ``SIDE`` for two alike, ``SIDE / SIDE``, or ``SIDE, single use``."""
+    if (like := likeness(text)) is not None:
+        return tuple(replace(side, by_hand=True) for side in parse_sides(like))
     text, single = re.subn(rf",? *\b{SINGLE_USE}$", "", tidy(text))
     sides = parse_each(_parse_side, text.split("/"))
     if not 1 <= len(sides) <= 2 - single:
@@ -214,4 +235,4 @@ def parse_sides(text: str) -> tuple[Power, ...]:
 
 def sides_text(sides: tuple[Power, ...]) -> str:
     texts = dict.fromkeys(map(power_text, sides))
-    return " / ".join(texts) + f", {SINGLE_USE}" * (len(sides) == 1)
+    return f"{LIKE} " * sides[0].by_hand + " / ".join(texts) + f", {SINGLE_USE}" * (len(sides) == 1)

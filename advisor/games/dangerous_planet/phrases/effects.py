@@ -11,13 +11,13 @@ from advisor.games.dangerous_planet.codes import (
     BUG_TOKENS,
     EVERY,
     MAX_HAND,
-    MAX_OPS,
     NOWHERE,
+    Cause,
     Do,
     Mod,
     Scope,
 )
-from advisor.games.dangerous_planet.model.rules import Effect, Op
+from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.phrases.modifiers import (
     MAX_CHANGE,
     MODIFIERS,
@@ -25,12 +25,12 @@ from advisor.games.dangerous_planet.phrases.modifiers import (
     modifier_text,
     parse_modifier,
 )
-from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, check_amount, fill, parse_each, tidy
+from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, check_amount, fill, tidy
 
 MAX_DISTANCE = 60  # no two locations are farther apart
-_MOST = {Do.BUGS: BUG_TOKENS, Do.KILL: BUG_TOKENS, Do.ARTIFACTS: ARTIFACT_TOKENS}
-_MOST |= dict.fromkeys((Do.DISCARD, Do.DRAW, Do.PICK, Do.RECOVER), MAX_HAND)
-_MOST |= dict.fromkeys((Do.LURE, Do.MOVE), MAX_DISTANCE)
+_MOST = {Do.BUGS: BUG_TOKENS, Do.KILL: BUG_TOKENS, Do.ARTIFACTS: ARTIFACT_TOKENS, Do.LOOK_AHEAD: 3}
+_MOST |= dict.fromkeys((Do.DISCARD, Do.DRAW, Do.PICK, Do.RECOVER, Do.DISCARD_AT_RANDOM, Do.DISCARD_DOWN), MAX_HAND)
+_MOST |= dict.fromkeys((Do.LURE, Do.MOVE, Do.PUSH, Do.RETREAT), MAX_DISTANCE)
 
 # The field of an Op that each slot fills.
 _FIELDS = {"N": "n", "+N": "n", "SKILL": "item"} | dict.fromkeys(("X", "R", "SYSTEM", "DEVICE", "SEAT", "PLACE"), "arg")
@@ -53,7 +53,9 @@ def _scopes(**endings: str) -> Endings:
     return {ending: (Scope[scope], 0) for scope, ending in endings.items()}
 
 
-_OTHERS = _scopes(
+_THERE = _scopes(THERE="there")
+_PATHS = _scopes(PATH="path X", THIS_PATH="this path")
+_OTHERS = _THERE | _scopes(
     NEXT="next",
     ALL="everyone|all",
     ANY="anyone|any",
@@ -61,6 +63,9 @@ _OTHERS = _scopes(
     SHUTTLE="shuttle|everyone shuttle",
     TUNNELS="tunnels|everyone tunnels",
     PATH="path X|everyone path X",
+    THIS_PATH="this path|everyone this path",
+    OTHERS="others",
+    ALL_HERE="everyone here",
     SEAT="seat SEAT",
 )
 _PLAYERS = _scopes(YOU="current|") | _OTHERS
@@ -70,14 +75,22 @@ _WITHIN = _scopes(WITHIN="within R") | {"anywhere": (Scope.WITHIN, EVERY)}
 _ADJACENT = _scopes(ADJACENT="adjacent")
 _ANY_OR_ALL = _scopes(ANY="any", ALL="all")
 _SYSTEMS = _scopes(ONE="SYSTEM", ANY="any|any system", ALL="all|all systems")
-_KILLS = _scopes(HERE="here|", NEST="nest X", PATH="path X", ALL="everywhere") | _ADJACENT | _WITHIN
-_PLACES = _ON_TILE | _scopes(
-    HERE="here",
-    PATH="path X",
-    EACH_PLAYER="each player",
-    EACH_ARTIFACT="each artifact",
-    EACH_DEVICE="each device",
-    EACH_STACK="each stack",
+_AREAS = _THERE | _PATHS | _scopes(ALL="everywhere")
+_IN_REACH = _scopes(HERE="here|") | _ADJACENT | _WITHIN
+_KILLS = _IN_REACH | _AREAS | _scopes(NEST="nest X", THIS_NEST="this nest")
+_TRAVELLERS = _scopes(YOU="|current", ANY="anyone", SEAT="seat SEAT")
+_PLACES = (
+    _ON_TILE
+    | _THERE
+    | _PATHS
+    | _scopes(
+        HERE="here",
+        THIS_NEST="this nest",
+        EACH_PLAYER="each player",
+        EACH_ARTIFACT="each artifact",
+        EACH_DEVICE="each device",
+        EACH_STACK="each stack",
+    )
 )
 
 
@@ -98,37 +111,58 @@ def _phrases() -> Iterator[Phrase[Op]]:
     # "return to the shuttle" says where to, not who.
     returning = {ending: target for ending, target in _PLAYERS.items() if target[0] != Scope.SHUTTLE}
     yield from _family("return|return shuttle", Op(Do.RETURN), returning)
+    yield from _family("retreat N", Op(Do.RETREAT), returning)
+    called = {ending: target for ending, target in _OTHERS.items() if target[0] not in (Scope.HERE, Scope.ALL_HERE)}
+    yield from _family("summon", Op(Do.SUMMON), called)
     yield from _family("discard N", Op(Do.DISCARD, item=NOWHERE), _HOLDERS)
     yield from _family("discard N SKILL", Op(Do.DISCARD), _HOLDERS)
     yield from _family("discard all|discard hand", Op(Do.DISCARD, EVERY, item=NOWHERE), _HOLDERS)
     yield from _family("discard all SKILL", Op(Do.DISCARD, EVERY), _HOLDERS)
+    yield from _family("discard N random", Op(Do.DISCARD_AT_RANDOM), _HOLDERS)
+    yield from _family("discard down N", Op(Do.DISCARD_DOWN), _HOLDERS)
     yield from _family("draw N|draw", Op(Do.DRAW), _HOLDERS)
+    yield from _family("fill hand", Op(Do.FILL_HAND), _HOLDERS)
+    yield from _family("refresh skills", Op(Do.REFRESH))
     yield from _family("pick N", Op(Do.PICK))
     yield from _family("recover N", Op(Do.RECOVER))
     yield from _family("gain tool", Op(Do.GAIN_TOOL), _HOLDERS)
     yield from _family("lose tool|discard tool", Op(Do.LOSE_TOOL), _HOLDERS)
-    marching = _scopes(ALL="|all", PATH="path X")
+    marching = _scopes(ALL="|all") | _PATHS | _THERE
     yield from _family("advance|advance bugs", Op(Do.ADVANCE), marching)
     yield from _family("advance N|advance bugs N", Op(Do.ADVANCE), marching)
+    yield from _family("halt", Op(Do.HALT), _scopes(ALL="all|") | _PATHS)
+    yield from _family("double", Op(Do.DOUBLE), _AREAS)
     yield from _family("swarm +N", Op(Do.SWARM))
     yield from _family("hull +N", Op(Do.HULL))
     yield from _family("actions +N", Op(Do.ACTIONS), _scopes(YOU="|this turn", NEXT="next|next turn"))
     yield from _family("alert|draw alert|resolve alert", Op(Do.ALERT))
+    yield from _family("discard alert", Op(Do.ALERT, item=Cause.DISCARDED))
+    yield from _family("bury alert", Op(Do.BURY))
+    yield from _family("swap alerts", Op(Do.SWAP))
+    yield from _family("look N alerts|look alert", Op(Do.LOOK_AHEAD))
+    yield from _family("end turn", Op(Do.END_TURN))
     yield from _family("research", Op(Do.RESEARCH), _ANY_OR_ALL)
     yield from _family("relic|unlock relic", Op(Do.RELIC))
-    tiles = _scopes(TOUCHING="touching", FRONTIER="frontier", ANY="any", PATH="path X", EACH_NEST="each path")
+    tiles = _scopes(TOUCHING="touching", FRONTIER="frontier", ANY="any", EACH_NEST="each path") | _PATHS | _THERE
     yield from _family("reveal|reveal tile", Op(Do.REVEAL), tiles)
+    yield from _family("look|look tile", Op(Do.LOOK), tiles)
     yield from _family("destroy", Op(Do.DESTROY_DEVICE), _scopes(ONE="DEVICE"))
-    doomed = _scopes(ANY="any|", ALL="all", PATH="path X")
+    doomed = _scopes(ANY="any|", ALL="all") | _PATHS | _THERE
     yield from _family("destroy device", Op(Do.DESTROY_DEVICE), doomed)
     yield from _family("destroy artifact", Op(Do.DESTROY_ARTIFACT), doomed)
+    yield from _family("destroy artifact collected", Op(Do.DESTROY_COLLECTED))
+    yield from _family("restore device", Op(Do.RESTORE_DEVICE), _scopes(ANY="any|", ALL="all"))
+    yield from _family("restore artifact", Op(Do.RESTORE_ARTIFACT), _scopes(YOU="", HERE="here"))
+    yield from _family("fetch device", Op(Do.FETCH), _scopes(ANY="|any"))
+    yield from _family("collect N", Op(Do.COLLECT), _IN_REACH | _THERE)
     yield from _family("kill N|kill N bugs", Op(Do.KILL), _KILLS)
     yield from _family("kill all|kill all bugs", Op(Do.KILL, EVERY), _KILLS)
-    yield from _family("blast", Op(Do.BLAST), _ADJACENT | _WITHIN)
+    yield from _family("blast", Op(Do.BLAST), _ADJACENT | _WITHIN | _THERE)
+    yield from _family("push N", Op(Do.PUSH), _IN_REACH | _AREAS)
     yield from _family("lure N", Op(Do.LURE), _WITHIN)
-    yield from _family("freeze", Op(Do.FREEZE), _WITHIN)
-    yield from _family("move N", Op(Do.MOVE))
-    yield from _family("teleport|teleport current", Op(Do.TELEPORT))
+    yield from _family("freeze", Op(Do.FREEZE), _WITHIN | _THERE)
+    yield from _family("move N", Op(Do.MOVE), _TRAVELLERS)
+    yield from _family("teleport", Op(Do.TELEPORT), _TRAVELLERS)
     yield from _family("activate|activate device", Op(Do.ACTIVATE), _ANY_OR_ALL)
     yield from _family("discount N SKILL|discount SKILL", Op(Do.DISCOUNT))
 
@@ -208,23 +242,5 @@ def op_text(op: Op, names: Names | None = None) -> str:
     raise ValueError(f"no phrase for {op}")
 
 
-def verb(op: Op) -> str:
-    """The word by which a step names a power that starts with this operation."""
-    return op.do.name.lower().split("_")[0]
-
-
-def split_phrases(text: str) -> list[str]:
-    """The phrases of a tidy text. Short forms need no comma between them: ``2b 2e``."""
-    return re.split(r",|\bthen\b|\band\b|(?<=[0-9][a-f]) (?=[0-9]+[a-f]\b)", text)
-
-
-def parse_effect(text: str) -> Effect:
-    """Reads the phrases of a power or a trigger."""
-    effect = tuple(parse_each(parse_op, split_phrases(tidy(text))))
-    if not 1 <= len(effect) <= MAX_OPS:
-        raise InputError(f"an effect has 1 to {MAX_OPS} phrases")
-    return effect
-
-
-def effect_text(effect: Effect, separator: str = ", ") -> str:
-    return separator.join(map(op_text, effect))
+def has_phrase(op: Op) -> bool:
+    return bool(_phrases_for(op.do, op.scope))

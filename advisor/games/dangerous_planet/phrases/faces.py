@@ -5,19 +5,28 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from advisor.base.errors import InputError
-from advisor.games.dangerous_planet.codes import MAX_OPS, Deck, Do, Scope, Skill
+from advisor.games.dangerous_planet.codes import Deck, Do, Scope, Skill
 from advisor.games.dangerous_planet.model.names import parse_cost, skill_letters
 from advisor.games.dangerous_planet.model.rules import Effect, Op, Skills
 from advisor.games.dangerous_planet.phrases.abilities import (
     BY_HAND,
-    NOTHING,
+    LIKE,
     AnomalyFace,
     is_by_hand,
-    is_nothing,
+    likeness,
     parse_anomaly,
     parse_research_clause,
 )
-from advisor.games.dangerous_planet.phrases.effects import OPERATIONS, op_text, parse_op, split_phrases
+from advisor.games.dangerous_planet.phrases.compounds import (
+    NOTHING,
+    is_nothing,
+    item_text,
+    items_of,
+    link,
+    parse_item,
+    split_phrases,
+)
+from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
 from advisor.games.dangerous_planet.phrases.templates import parse_each, tidy
 
 USUAL_OVERRIDE: Skills = (3, 0, 0, 0, 0)
@@ -32,15 +41,23 @@ class Face:
 
     @property
     def by_hand(self) -> bool:
-        return any(op.do == Do.BY_HAND for op in self.ops)
+        return bool(self.ops) and self.ops[0].do == Do.BY_HAND
+
+    @property
+    def like(self) -> Effect:
+        """What the search plays in place of a card that is resolved by hand; empty if nothing is known of it."""
+        return self.ops[1:] if self.by_hand else ()
 
     @property
     def text(self) -> str:
         """The canonical spelling, without the override cost."""
-        if self.by_hand:
+        if self.by_hand and not self.like:
             return BY_HAND
-        texts = [f"anomaly {self.anomalies[op.item].text}" if op.do == Do.ANOMALY else op_text(op) for op in self.ops]
-        return ", ".join(texts) or NOTHING
+        texts = [
+            f"anomaly {self.anomalies[item[0].item].text}" if item[0].do == Do.ANOMALY else item_text(item)
+            for item in items_of(self.like or self.ops)
+        ]
+        return f"{LIKE} " * self.by_hand + (", ".join(texts) or NOTHING)
 
     def text_unless(self, understood: Skills | None) -> str:
         """The canonical spelling, with the override cost unless it is the one that goes without saying."""
@@ -48,11 +65,10 @@ class Face:
 
     def compile(self, deck: Deck, anomaly_index: Callable[[AnomalyFace], int]) -> Effect:
         """The effect as the engine takes it, given where each Anomaly is in this game's table."""
-        if self.by_hand:
-            return (Op(Do.BY_HAND, item=deck),)
-        return tuple(
+        ops = [
             op._replace(item=anomaly_index(self.anomalies[op.item])) if op.do == Do.ANOMALY else op for op in self.ops
-        )
+        ]
+        return (ops[0]._replace(item=deck), *ops[1:]) if self.by_hand else tuple(ops)
 
 
 def override_text(override: Skills | None) -> str:
@@ -72,7 +88,7 @@ class _Reader:
     """Gathers a card phrase by phrase."""
 
     def __init__(self) -> None:
-        self.ops: list[Op] = []
+        self.items: list[Effect] = []
         self.anomalies: list[AnomalyFace] = []
         self.overrides: list[Skills | None] = []
 
@@ -83,39 +99,43 @@ class _Reader:
             self.overrides.append(_parse_override(clause[1]))
         elif re.match(r"anomaly\b", text):
             self.anomalies.append(parse_anomaly(text))
-            self.ops.append(Op(Do.ANOMALY, item=len(self.anomalies) - 1))
+            self.items.append((Op(Do.ANOMALY, item=len(self.anomalies) - 1),))
         elif self.anomalies and self.anomalies[-1].research is None and (cost := parse_research_clause(text)):
             self.anomalies[-1] = replace(self.anomalies[-1], research=cost)
         elif is_by_hand(text):
-            self.ops.append(Op(Do.BY_HAND))
-        elif not is_nothing(text):
+            self.items.append((Op(Do.BY_HAND),))
+        else:
             parse_each(self._read_phrase, split_phrases(text))
 
     def _read_phrase(self, text: str) -> None:
         """A Nest alone gets as many Bugs as the one before it: "2 Bugs to Nests A, C and E"."""
-        last = self.ops[-1] if self.ops else None
+        last = self.items[-1][0] if self.items else None
         if last and (last.do, last.scope) == (Do.BUGS, Scope.NEST) and re.fullmatch(r"(nest ?)?[a-f]", text):
             text = f"bugs {last.n} {text}"
-        self.ops.append(parse_op(text))
+        if not is_nothing(text):
+            self.items.append(parse_item(text))
 
 
 def starts_like_a_face(text: str) -> bool:
     """False for nearly every name, and never for an effect. Much quicker than a refusal, which looks for a spelling."""
     first = split_phrases(tidy(text))[0].strip()
-    clause = re.search(r"^(anomaly|bonus|override|no override|cannot)\b|this turn$|^$", first)
+    clause = re.search(
+        r"^(anomaly|bonus|override|no override|cannot|find|by hand)\b|\b(or|else|per|if)\b|this turn$|^$", first
+    )
     return bool(clause or is_by_hand(first) or is_nothing(first) or OPERATIONS.find(first))
 
 
 def parse_face(text: str, override: Callable[[Face], Skills | None] | None = None) -> Face:
     """Reads an Alert, whose cost ``override`` gives if the text does not; without it, a tile."""
-    reader = _Reader()
-    if len(parse_each(reader.read, tidy(text).split(","))) == len(reader.overrides):
+    reader, like = _Reader(), likeness(text)
+    if len(parse_each(reader.read, tidy(text if like is None else like).split(","))) == len(reader.overrides):
         raise InputError(f'the effect is missing; a blank card is "{NOTHING}"')
-    face = Face(tuple(reader.ops), tuple(reader.anomalies))
-    if len(face.ops) > MAX_OPS:
-        raise InputError(f"a card has at most {MAX_OPS} effects")
-    if face.by_hand and len(face.ops) > 1:
-        raise InputError(f'"{BY_HAND}" stands for the whole card, so it takes no other effect')
+    if like is not None:
+        reader.items = [(Op(Do.BY_HAND),), *(reader.items or [(Op(Do.NOTHING),)])]
+    ops = link(reader.items)
+    if any(op.do == Do.BY_HAND for op in ops[1:]) or (ops[1:] and ops[0].do == Do.BY_HAND and like is None):
+        raise InputError(f'"{BY_HAND}" stands for the whole card; to say what it is like, write "{LIKE} EFFECT"')
+    face = Face(ops if like is None else (Op(Do.BY_HAND, len(ops) - 1), *ops[1:]), tuple(reader.anomalies))
     if len(reader.overrides) > (1 if override else 0):
         raise InputError("an Alert has one override cost" if override else "a tile has no override cost")
     if override is None:

@@ -31,6 +31,10 @@ _TEMPLATES = {
     Mod.TELEPORT_ACTIONS: "teleport actions +N",
     Mod.COMM_ACTIONS: "comm actions +N",
     Mod.HEAL_ACTIONS: "heal actions +N",
+    Mod.MOVE_ACTIONS: "move actions +N",
+    Mod.KILL_ACTIONS: "kill actions +N",
+    Mod.COLLECT_ACTIONS: "collect actions +N",
+    Mod.DRAW_ACTIONS: "draw actions +N",
     Mod.FREE_TELEPORTS: "free teleports N|free teleport N|free teleport",
     Mod.FREE_COMMS: "free comms N",
     Mod.PASS_ACTIONS: "pass actions N",
@@ -39,23 +43,42 @@ _TEMPLATES = {
     Mod.SHARE_DISCOUNTS: "share discounts",
     Mod.TWO_AS_ONE: "two as one",
     Mod.ALIEN_AS_COMMAND: "alien as command",
+    Mod.WILD_COMMAND: "wild SKILL",
     Mod.REPAIR_WITH_ANY: "repair with any",
     Mod.OVERRIDE_OUT_OF_TURN: "override out of turn",
     Mod.HAUL_DEVICES: "haul devices",
     Mod.REMOTE_ACTIVATE: "remote activate",
     Mod.IMMUNE: "immune",
+    Mod.THROUGH_BUGS: "through bugs",
     Mod.NO_TOOLS: "no tools",
     Mod.NO_ARTIFACTS: "no artifacts",
     Mod.NO_DISCOUNTS: "no discounts",
     Mod.NO_OVERRIDES: "no overrides",
     Mod.NO_POWERS: "no powers",
 }
-_KILL_ALL = Phrase("kill all", Mod.KILL, ("kill all bugs",))
-_PHRASES = {mod: Phrase(each.split("|")[0], mod, tuple(each.split("|")[1:])) for mod, each in _TEMPLATES.items()}
-MODIFIERS = Phrasebook("modifier", [*_PHRASES.values(), _KILL_ALL])
+# A rule that is changed as far as it will go.
+_EXTREMES = {
+    (Mod.KILL, EVERY): "kill all|kill all bugs",
+    (Mod.MOVE, -EVERY): "move only 1",
+    (Mod.DEVICE_RANGE, -EVERY): "no devices",
+    (Mod.TELEPORT_ACTIONS, EVERY): "no teleports",
+    (Mod.COMM_ACTIONS, EVERY): "no comms",
+    (Mod.HEAL_ACTIONS, EVERY): "no healing",
+    (Mod.REPAIR_ACTIONS, EVERY): "no repairs",
+    (Mod.DEPLOY_ACTIONS, EVERY): "no deploys",
+    (Mod.DRAW_ACTIONS, EVERY): "no draws",
+    (Mod.KILL_ACTIONS, EVERY): "no kills",
+}
+# The amount is 0 where the phrase gives it.
+_PHRASES = {
+    meaning: Phrase(each.split("|")[0], meaning, tuple(each.split("|")[1:]))
+    for meaning, each in ({(mod, 0): each for mod, each in _TEMPLATES.items()} | _EXTREMES).items()
+}
+MODIFIERS = Phrasebook("modifier", _PHRASES.values())
 
-# These two activities use nothing up, so at no cost a turn could go on for ever.
+# At no cost in actions these activities could go on for ever.
 _FREE_USES = {Mod.TELEPORT_ACTIONS: "free teleports 2", Mod.COMM_ACTIONS: "free comms 2"}
+_ONLY_DEARER = {Mod.MOVE_ACTIONS, Mod.KILL_ACTIONS, Mod.COLLECT_ACTIONS, Mod.DRAW_ACTIONS}
 
 
 def parse_modifier(text: str) -> Modifier:
@@ -63,17 +86,17 @@ def parse_modifier(text: str) -> Modifier:
     if found is None or found[1].get("SYSTEM", System.COMM) != System.COMM:
         raise MODIFIERS.refusal(text)
     phrase, slots = found
-    if phrase is _KILL_ALL:
-        return Mod.KILL, EVERY
+    mod, extreme = phrase.meaning
     amount = slots.get("+N", slots["N"])
-    check_amount(text, amount, MAX_CHANGE)
-    if amount < 0 and phrase.meaning in _FREE_USES:
-        raise InputError(
-            f'"{text}" would let a turn go on for ever; give a number, as in "{_FREE_USES[phrase.meaning]}"'
-        )
-    return phrase.meaning, amount
+    check_amount(text, amount, 1 if extreme else MAX_CHANGE)
+    if amount < 0 and mod in _FREE_USES:
+        raise InputError(f'"{text}" would let a turn go on for ever; give a number, as in "{_FREE_USES[mod]}"')
+    if amount < 0 and mod in _ONLY_DEARER:
+        raise InputError(f'"{text}": this activity can only be made to cost more actions')
+    return Mod(mod + slots.get("SKILL", 0)), extreme or amount
 
 
 def modifier_text(mod: Mod, amount: int) -> str:
-    phrase = _KILL_ALL if (mod, amount) == (Mod.KILL, EVERY) else _PHRASES[mod]
-    return fill(phrase.template, {"N": amount, "+N": amount})
+    if Mod.WILD_COMMAND <= mod <= Mod.WILD_ALIEN:
+        return fill(_PHRASES[Mod.WILD_COMMAND, 0].template, {"SKILL": mod - Mod.WILD_COMMAND})
+    return fill(_PHRASES.get((mod, amount), _PHRASES[mod, 0]).template, {"N": amount, "+N": amount})

@@ -54,6 +54,7 @@ _SYNONYMS = {
         "bugs": "bug",
         "artifacts": "artifact art",
         "actions": "action",
+        "alert": "alerts",
         "current": "you yourself self me",
         "each": "every",
         "nest": "nests",

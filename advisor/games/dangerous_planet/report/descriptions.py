@@ -7,6 +7,7 @@ from advisor.games.dangerous_planet.codes import (
     Device,
     Do,
     Outcome,
+    Scope,
     Skill,
     System,
     Victim,
@@ -14,8 +15,11 @@ from advisor.games.dangerous_planet.codes import (
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES, SYSTEM_TITLES
 from advisor.games.dangerous_planet.model.rules import Effect, Skills
 from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.phrases.compounds import item_text, items_of, options_of
 from advisor.games.dangerous_planet.phrases.effects import op_text
+from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
 from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.steps.notation import Notation, target_noun
 from advisor.text.sentences import count, listing
 
 ENDINGS = {
@@ -114,7 +118,7 @@ def _choice(position: Position, move: Move) -> str:
         case Act.PICK:
             return f"Take the face-up {SKILL_TITLES[Skill(move.what)]}"
         case Act.CHOOSE:
-            return f"Choose{_aim(position, (now.agenda[0],), move)}"
+            return f"Choose{_aim(position, tuple(now.agenda), move)}"
         case Act.DISCARD:
             return f"The {position.scenario.role_names[move.target]} discards {_card(position, move.what)}"
         case Act.FIRE:
@@ -145,13 +149,32 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
         return ", and resolve it by hand"
     first, target = effect[0], move.target
     if target == NOWHERE:
-        return f" ({listing(op_text(op) for op in effect)})"
+        return f" ({listing(map(item_text, items_of(effect)))})"
     match first.do:
+        case Do.EITHER:
+            return f" this option: {effect_words(options_of(effect)[target])}"
+        case Do.FIND:
+            found = Notation(position.scenario, position.state).name(target_noun(first), target)
+            return f" {'on ' * (move.act != Act.CHOOSE)}{found}: {effect_words(effect[1 : first.n + 1], found=first)}"
+        case Do.MOVE | Do.TELEPORT if first.scope == Scope.ANY:
+            return f" to move {player(position, target)}"
+        case Do.MOVE | Do.TELEPORT if first.scope == Scope.SEAT:
+            return f" to move {player(position, first.arg)} to {place(position, target)}"
+        case Do.SUMMON:
+            return f" to bring {player(position, target)} to your location"
+        case Do.LOOK:
+            return f" to look at tile {place(position, target)[:-1]}"
+        case Do.COLLECT:
+            return f" to collect from {place(position, target)}"
+        case Do.RESTORE_DEVICE:
+            return f" to return the {DEVICE_TITLES[Device(target)]} to the supply"
+        case Do.FETCH:
+            return f" to bring the {DEVICE_TITLES[Device(target)]} to your location"
         case Do.HEAL | Do.INJURE:
             return f" to {first.do.name.lower()} {player(position, target)}"
         case Do.BLAST | Do.KILL | Do.FREEZE:
             return f" {'to aim ' * (move.act == Act.CHOOSE)}at {place(position, target)}"
-        case Do.LURE:
+        case Do.LURE | Do.PUSH:
             return f" to move the Bugs at {place(position, target)} to {place(position, move.second)}"
         case Do.MOVE | Do.TELEPORT:
             return f" to go to {place(position, target)}"

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from advisor.games.dangerous_planet.codes import Act, Phase
+from advisor.games.dangerous_planet.codes import Act, Do, Phase
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.narration import Happening, narrate
+from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED
 
 TURNS = 4  # a round of a usual crew; farther off, the unknown Alerts matter more than the Bugs in sight
 IDLE = {Phase.ACTION: Move(Act.END).pack(), Phase.OVERRIDE: Move(Act.ACCEPT).pack()}
@@ -52,4 +53,5 @@ def idle_turn(position: Position, later: bool) -> tuple[Position, list[Happening
         happenings += narrate(start, moves, later)
         if ended or position.phase != Phase.ALERT:
             return position, happenings
-        position = position.apply("alert nothing")
+        waiting = position.snapshot.agenda[0]
+        position = position.apply(f"alert {AS_EXPECTED if waiting.do == Do.BY_HAND and waiting.n else 'nothing'}")

@@ -1,6 +1,8 @@
 """All that stays fixed at one table, compiled into the engine's ``Rules``, and the names of what the engine numbers."""
 
-from collections.abc import Iterable
+import itertools
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, Self
@@ -16,7 +18,7 @@ from advisor.games.dangerous_planet.model.rules import Anomaly, Card, Relic, Rul
 from advisor.games.dangerous_planet.model.snapshot import HeldTool
 from advisor.games.dangerous_planet.model.tunnels import Tunnels
 from advisor.games.dangerous_planet.model.variants import COLOURS, Variant, most_hull, trim_deck
-from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, AnomalyFace, parse_ability
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, Ability, AnomalyFace, is_by_hand, parse_ability
 from advisor.games.dangerous_planet.phrases.faces import Face
 from advisor.games.dangerous_planet.value.weights import load_weights
 from advisor.network.files import Weights
@@ -65,13 +67,21 @@ class Scenario:
             return self, self.anomalies.index(anomaly)
         return replace(self, anomalies=(*self.anomalies, anomaly))._checked(), len(self.anomalies)
 
-    def with_relic(self, text: str) -> tuple[Self, int]:
-        """``text`` is a Relic's name, or what it does."""
+    def with_relic(self, text: str, in_play: Collection[int] = ()) -> tuple[Self, int]:
+        """``text`` is a Relic's name, or what it does. Unnamed Relics by hand are numbered from the second on."""
+        scenario, relic = self._with_relic(text)
+        numbers = itertools.count(2)
+        while relic in in_play and is_by_hand(text):
+            scenario, relic = self._with_relic(f"{BY_HAND} {next(numbers)}")
+        return scenario, relic
+
+    def _with_relic(self, text: str) -> tuple[Self, int]:
         try:
             return self, self.relics.index(self.catalog.relic(text))
         except InputError:
             try:
-                ability = parse_ability(text, relic=True)
+                numbered = re.fullmatch(f"{BY_HAND} [0-9]{{1,2}}", fold(text))
+                ability = Ability(fold(text), Trait()) if numbered else parse_ability(text, relic=True)
             except InputError as error:
                 name_fault = unknown("Relic", text, self.relic_names)
                 raise InputError(f'{name_fault}. Nor is it what a Relic does, or "{BY_HAND}": {error}') from None

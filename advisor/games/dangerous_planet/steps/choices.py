@@ -10,8 +10,10 @@ _MOST_STATES = 2000  # the ways to split many shots grow exponentially; past thi
 
 
 def is_forced(engine: Engine, state: bytes) -> bool:
-    """Whether a skippable choice is pending that comes to the same however it is made."""
+    """Whether a skippable choice, a tie or an "or" is pending that comes to the same however it is made."""
     phase = engine.phase(state)
+    if phase == Phase.CHOOSE and engine.unpack(state).agenda[0].governs:
+        return len({engine.apply(state, move) for move in engine.legal(state)}) == 1
     if phase not in SKIPPABLE:
         return False
     alone = len(engine.legal(state)) == 1

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from enum import Enum
 from functools import cached_property
 
-from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Do, Phase, Scope, Skill, System, Victim
+from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Do, Phase, Scope, Skill, System, Thing, Victim
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SKILL_NAMES, SYSTEM_NAMES, skill_letters
 from advisor.games.dangerous_planet.model.rules import NO_SKILLS, Op
 from advisor.games.dangerous_planet.model.snapshot import Move, Snapshot
-from advisor.games.dangerous_planet.phrases.effects import verb
+from advisor.games.dangerous_planet.phrases.compounds import verb
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 
 REVEALS = (Phase.TILE, Phase.SKILL, Phase.ALERT, Phase.RELIC)
+OPTIONS = ("first", "second")
+AS_EXPECTED = "as expected"  # a card that is resolved by hand did what it is like
 _UNPAID = (1 << 32) - 1  # the bits of a move that are not its payment
 
 
@@ -28,9 +30,12 @@ class Noun(Enum):
     ANOMALY = "Anomaly"
     TOOL_KIND = "Tool"
     CARD = "card"
+    OPTION = "option"
 
 
-_ON_PLAYERS = (Do.INJURE, Do.HEAL, Do.RETURN, Do.DISCARD, Do.DRAW, Do.GAIN_TOOL, Do.LOSE_TOOL)
+_ON_PLAYERS: tuple[Do, ...] = (Do.INJURE, Do.HEAL, Do.RETURN, Do.DISCARD, Do.DRAW, Do.GAIN_TOOL, Do.LOSE_TOOL)
+_ON_PLAYERS += (Do.RETREAT, Do.SUMMON, Do.DISCARD_AT_RANDOM, Do.DISCARD_DOWN, Do.FILL_HAND)
+_FOUND = {Thing.PLAYER: Noun.SEAT, Thing.TILE: Noun.TILE, Thing.FACE_DOWN_TILE: Noun.TILE}
 _TARGETS = {
     Do.OFFLINE: Noun.SYSTEM,
     Do.REPAIR: Noun.SYSTEM,
@@ -39,6 +44,10 @@ _TARGETS = {
     Do.REVEAL: Noun.TILE,
     Do.DESTROY_DEVICE: Noun.DEVICE,
     Do.ACTIVATE: Noun.DEVICE,
+    Do.LOOK: Noun.TILE,
+    Do.RESTORE_DEVICE: Noun.DEVICE,
+    Do.FETCH: Noun.DEVICE,
+    Do.EITHER: Noun.OPTION,
 }
 
 
@@ -46,6 +55,10 @@ def target_noun(op: Op) -> Noun:
     """What the players name when this operation gives them a choice."""
     if op.do in (Do.GAIN_TOOL, Do.LOSE_TOOL) and op.scope in (Scope.YOU, Scope.SEAT):
         return Noun.TOOL_KIND if op.do == Do.GAIN_TOOL else Noun.CARD
+    if op.do == Do.FIND:
+        return _FOUND.get(op.sought[0], Noun.LOCATION)
+    if op.do in (Do.MOVE, Do.TELEPORT) and op.scope == Scope.ANY:
+        return Noun.SEAT
     return Noun.SEAT if op.do in _ON_PLAYERS else _TARGETS.get(op.do, Noun.LOCATION)
 
 
@@ -100,6 +113,8 @@ class Notation:
                 return scenario.tool_names[number]
             case Noun.CARD:
                 return scenario.hand_card_name(number)
+            case Noun.OPTION:
+                return OPTIONS[number]
 
     def first_op(self, move: Move) -> Op | None:
         """The operation whose targets a USE, POWER or CHOOSE names."""
@@ -111,7 +126,7 @@ class Notation:
             kind, side = divmod(move.what - len(Skill), 2)
             sides = self.scenario.rules.tools[kind].sides
             effect = sides[min(side, len(sides) - 1)].effect
-        return effect[0] if effect else None
+        return effect[0] if effect and effect[0].do != Do.EITHER else None
 
     @cached_property
     def power_labels(self) -> dict[int, tuple[str, str]]:
@@ -124,7 +139,7 @@ class Notation:
         for index, power in enumerate(scenario.rules.powers):
             kind, owner = scenario.power_owner(index)
             if owner == snapshot.turn if kind == "ability" else owner in snapshot.relics:
-                labels[index] = kind, verb(power.effect[0])
+                labels[index] = kind, verb(power.effect)
         shared = Counter(labels.values())
         for index, label in labels.items():
             if label[0] == "relic" and shared[label] > 1:
@@ -179,7 +194,7 @@ class Notation:
             case Act.HIT:
                 return [word, Victim(what).name.lower()]
             case Act.TILE | Act.ALERT | Act.SHOW_ALERT:
-                return [word.removeprefix("show_"), self.scenario.card_name(what)]
+                return [word.removeprefix("show_"), AS_EXPECTED if what == NOWHERE else self.scenario.card_name(what)]
             case Act.SKILL | Act.SHOW_SKILL:
                 return ["skill", name(Noun.SKILL, what)]
             case Act.UNLOCK:

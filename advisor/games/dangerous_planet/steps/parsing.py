@@ -212,4 +212,6 @@ def _with_targets(here: Notation, wanted: Wanted, words: Words) -> Wanted:
     target = words.need(noun := target_noun(op))
     if noun == Noun.CARD:
         target = _held(here, op.arg if op.scope == Scope.SEAT else here.snapshot.turn, target)
-    return wanted._replace(target=target, second=words.need(Noun.LOCATION) if words and op.do == Do.LURE else None)
+    return wanted._replace(
+        target=target, second=words.need(Noun.LOCATION) if words and op.do in (Do.LURE, Do.PUSH) else None
+    )

@@ -94,7 +94,7 @@ def _deed(here: Notation, move: Move) -> tuple[bool, Hashable]:
         case Act.DEPLOY:
             return True, (move.act, move.what, _branch(here, at))
         case Act.USE | Act.POWER if (op := here.first_op(move)) and move.target != NOWHERE:
-            if op.do in (Do.MOVE, Do.TELEPORT):
+            if op.do in (Do.MOVE, Do.TELEPORT) and target_noun(op) == Noun.LOCATION:
                 return _going(here, snapshot.turn, move._replace(second=NOWHERE))
             if op.do == Do.RECOVER:
                 return True, (move.act, move.what)

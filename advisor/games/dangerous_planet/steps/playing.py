@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from advisor.base.errors import Fault, IllegalStepError, InputError, MalformedStepError
+from advisor.base.names import fold
 from advisor.gamekit.steps import check_step_count, step_key
 from advisor.games.dangerous_planet.codes import (
     FACE_UP_ALERTS,
@@ -23,7 +24,7 @@ from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.variants import colour_at
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.steps.choices import SKIPPABLE, forced_moves
-from advisor.games.dangerous_planet.steps.notation import Notation
+from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, Notation
 from advisor.games.dangerous_planet.steps.parsing import Step, Wanted, find, parse, parse_volley
 from advisor.games.dangerous_planet.steps.refusals import phase_of, refusal, waiting_for
 
@@ -157,7 +158,8 @@ class Playthrough:
         if self.here.phase != Phase.ALERT:
             return Deck.TILES
         op = self.here.snapshot.agenda[0]
-        return Deck(op.item) if op.do == Do.BY_HAND else colour_at(self.here.snapshot.alerts_left, 0)
+        place = self.here.scenario.engine.awaited_place(self.here.state)
+        return Deck(op.item) if op.do == Do.BY_HAND else colour_at(self.here.snapshot.alerts_left, place)
 
     def _show(self, step: Step, act: Act, deck: Deck) -> None:
         scenario = self.here.scenario
@@ -165,7 +167,9 @@ class Playthrough:
             if step.act == Act.SKILL:
                 what = int(parse_skill(step.rest))
             elif step.act == Act.UNLOCK:
-                scenario, what = scenario.with_relic(step.rest)
+                scenario, what = scenario.with_relic(step.rest, self.here.snapshot.relics)
+            elif fold(step.rest) == AS_EXPECTED and Move(act, NOWHERE).pack() in self.here.legal:
+                what = NOWHERE
             else:
                 face = scenario.catalog.tile(step.rest) if step.act == Act.TILE else scenario.alert_face(step.rest)
                 scenario, what = scenario.with_card(deck, face)
@@ -173,6 +177,12 @@ class Playthrough:
             raise MalformedStepError(error.faults) from None
         if act == Act.UNLOCK and what in self.here.snapshot.relics:
             raise IllegalStepError(f'the Relic "{scenario.relic_names[what]}" is in play already')
+        if (
+            act == Act.SKILL
+            and self.here.snapshot.agenda[0].do == Do.DISCARD_AT_RANDOM
+            and Move(act, what).pack() not in self.here.legal
+        ):
+            raise IllegalStepError(f"that Skill is not in the hand; {waiting_for(self.here)}")
         if scenario is not self.here.scenario:
             self._move_to(scenario)
         self._make(Move(act, what).pack())

@@ -8,7 +8,7 @@ from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Device, 
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SYSTEM_TITLES, skills_text
 from advisor.games.dangerous_planet.model.snapshot import HeldTool, Move
 from advisor.games.dangerous_planet.model.tunnels import tile_of
-from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation, Noun
+from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, REVEALS, Notation, Noun
 from advisor.games.dangerous_planet.steps.parsing import Step, Wanted
 
 _PHASES = {
@@ -36,6 +36,12 @@ _WAITS = {
     Phase.ALERT: 'an Alert has been drawn: enter it, as in "alert bugs 3 nest A"',
     Phase.RELIC: 'a Relic has been unlocked: enter its name or what it does, as in "unlock move +1"',
 }
+_WAITS_OF = {
+    Do.EITHER: 'a card offers two options: "choose first" or "choose second"',
+    Do.GLIMPSE: 'a face-down tile is looked at: enter what it shows, as in "tile artifacts 2 near"',
+    Do.LOOK_AHEAD: 'the Alerts to come are looked at: enter the next unknown one, as in "alert bugs 3 nest A"',
+    Do.DISCARD_AT_RANDOM: 'a Skill is discarded at random: enter it, as in "skill science"',
+}
 _WHILE_INJURED = (Act.MOVE, Act.KILL, Act.TELEPORT, Act.HEAL, Act.USE, Act.POWER)
 _AMONG_BUGS = (Act.KILL, Act.TELEPORT, Act.USE, Act.POWER)
 _IN_SHUTTLE = (Act.DRAW, Act.HEAL, Act.REPAIR, Act.RESEARCH, Act.DELIVER)
@@ -57,8 +63,9 @@ def waiting_for(here: Notation) -> str:
         return f'the {here.scenario.role_names[snapshot.turn]} is taking actions, until "end"'
     if snapshot.agenda[0].do == Do.BY_HAND:
         verb = here.phase.name.lower()
-        return f'a card is resolved by hand: enter what it did, as in "{verb} bugs 2 nest A" or "{verb} nothing"'
-    return _WAITS[here.phase]
+        other = AS_EXPECTED if snapshot.agenda[0].n else "nothing"
+        return f'a card is resolved by hand: enter what it did, as in "{verb} bugs 2 nest A" or "{verb} {other}"'
+    return _WAITS_OF.get(snapshot.agenda[0].do, _WAITS[here.phase])
 
 
 def refusal(here: Notation, step: Step, readings: Sequence[Wanted] = ()) -> IllegalStepError:

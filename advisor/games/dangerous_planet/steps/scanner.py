@@ -16,7 +16,7 @@ from advisor.games.dangerous_planet.model.names import (
 )
 from advisor.games.dangerous_planet.model.tunnels import is_place_name, near
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
-from advisor.games.dangerous_planet.steps.notation import Noun
+from advisor.games.dangerous_planet.steps.notation import OPTIONS, Noun
 
 EITHER_SIDE = 256  # added to the card of a Tool that is named without its side
 
@@ -136,3 +136,5 @@ class Words:
                 return scenario.tool_names
             case Noun.CARD:
                 return (*SKILL_NAMES.values(), *scenario.tool_names)
+            case Noun.OPTION:
+                return OPTIONS

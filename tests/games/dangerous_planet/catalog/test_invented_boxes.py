@@ -9,19 +9,32 @@ from advisor.base.errors import InputError
 from advisor.base.toml_text import parse_toml
 from advisor.games import get_game
 from advisor.games.dangerous_planet.catalog import load_catalog
+from advisor.games.dangerous_planet.codes import Rank, Thing
 from advisor.games.dangerous_planet.phrases.abilities import EVENTS
+from advisor.games.dangerous_planet.phrases.compounds import COUNTS, TESTS
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
+from advisor.games.dangerous_planet.phrases.finds import WHERE, find_op, find_text
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
+from advisor.games.dangerous_planet.report.descriptions import instruction
 
 CREW = ["Admiral", "Hacker", "Spy"]
 EFFECTS = [*OPERATIONS.examples(), *(f"bonus {each}" for each in MODIFIERS.examples() if "tools 1" not in each)]
+FOCUSED = [each for each in EFFECTS if each.endswith(("there", "near", "far", "this path", "this nest"))]
 
 
 def invent(generator):
     """An overlay of random cards. A text that the catalog refuses is drawn again."""
 
     def effect():
-        return " then ".join(generator.sample(EFFECTS, generator.randint(1, 2)))
+        one, other = generator.sample(EFFECTS, 2)
+        rank, thing = generator.choice(list(Rank)), generator.choice(list(Thing)[:-1])
+        find = find_text(find_op(thing, rank, generator.choice(WHERE.phrases).meaning))
+        focused, also = generator.sample(FOCUSED, 2)
+        condition = generator.choice(
+            [*(f"per {each}" for each in COUNTS.examples()), *(f"if {each}" for each in TESTS.examples())]
+        )
+        forms = [one, f"{one} then {other}", f"{one} or {other}", f"{one} {condition}", f"{find} then {focused}"]
+        return generator.choice([*forms, f"{find} then {focused} or {also}", f"{find} then {focused} then {also}"])
 
     def lasting():
         trigger = f"{generator.choice(EVENTS.templates)} once a turn: {effect()}"
@@ -31,7 +44,14 @@ def invent(generator):
         return generator.choice([lasting(), f"1 action once a turn: {effect()}", f"once a turn + S: {effect()}"])
 
     def alert():
-        return generator.choice([effect(), f"{effect()}, override CS", f"anomaly {lasting()}, research 1 action"])
+        return generator.choice(
+            [
+                effect(),
+                f"{effect()}, override CS",
+                f"by hand, like {effect()}",
+                f"anomaly {lasting()}, research 1 action",
+            ]
+        )
 
     def accepted(key, make):
         while True:
@@ -45,7 +65,10 @@ def invent(generator):
         "computers.cost": generator.choice(["1 action", "1 action + T"]),
         "yellow": [accepted("yellow", alert) for _ in range(15)],
         "tiles": [accepted("tiles", effect) for _ in range(12)],
-        "tools": [f"Tool {number} = {effect()} / {effect()}" for number in range(9)],
+        "tools": [
+            f"Tool {number} = {accepted('tools', lambda: f'Gadget = {effect()} / {effect()}')[9:]}"
+            for number in range(9)
+        ],
         "relics": [f"Relic {number} = {accepted('relics', lambda: 'R = ' + ability())[4:]}" for number in range(8)],
     } | {f"{role}.ability": accepted("spy.ability", ability) for role in CREW}
 
@@ -62,4 +85,7 @@ def test_an_invented_box_plays(seed):
         by_verb = {}
         for move in position.moves():
             by_verb.setdefault(move.split()[0], []).append(move)
-        position = position.apply(generator.choice(generator.choice(list(by_verb.values()))))
+        step = generator.choice(generator.choice(list(by_verb.values())))
+        if position.engine.actor(position.state) >= 0:
+            assert instruction(position, position.read_plan([step])[0])[0].isupper()
+        position = position.apply(step)

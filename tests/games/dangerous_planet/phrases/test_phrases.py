@@ -19,9 +19,11 @@ from advisor.games.dangerous_planet.phrases.abilities import (
     parse_sides,
     sides_text,
 )
-from advisor.games.dangerous_planet.phrases.effects import OPERATIONS, Names, op_text, parse_op, verb
+from advisor.games.dangerous_planet.phrases.compounds import verb
+from advisor.games.dangerous_planet.phrases.effects import OPERATIONS, Names, op_text, parse_op
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, parse_face, starts_like_a_face
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS, modifier_text, parse_modifier
+from advisor.games.dangerous_planet.phrases.plain import ability_words, face_words, sides_words
 
 PAGE = (Path(__file__).parents[4] / "docs" / "reference" / "phrases.md").read_text(encoding="utf-8")
 NAMES = Names(
@@ -53,6 +55,7 @@ def test_the_page_lists_exactly_the_effects():
     on_page = []
     for starts, endings, _ in rows("Effects"):
         ends = codes(endings) + listed("Who") * ("WHO" in endings) + [""] * ("none" in endings or not endings.strip())
+        ends += ["path X", "this path", "there"] * ("AREA" in endings)
         on_page += [f"{start} {end}".strip() for start in codes(starts) for end in ends]
     assert sorted(on_page) == sorted(OPERATIONS.templates)
 
@@ -66,6 +69,8 @@ def test_the_page_lists_exactly_the_modifiers_and_events(heading, book):
     ("heading", "respell"),
     [
         ("Alerts and tiles", lambda text: alert(text).text_unless(USUAL_OVERRIDE)),
+        ("Places", lambda text: alert(text).text),
+        ("Choices and conditions", lambda text: alert(text).text),
         ("Abilities", lambda text: parse_ability(text).text),
         ("Tools", lambda text: sides_text(parse_sides(text))),
     ],
@@ -101,11 +106,10 @@ def test_every_phrase_is_printed_as_it_is_read():
 
 
 def test_the_phrases_reach_all_that_may_be_on_a_card():
-    ops = [
-        op for text in (*OPERATIONS.examples(), "bonus move +1", "anomaly move -1", "by hand") for op in alert(text).ops
-    ]
-    assert {op.do for op in ops} == {do for do in Do if do <= Do.BY_HAND}
-    assert {op.scope for op in ops} == set(Scope) - {Scope.SEAT, Scope.AT}
+    texts = [*OPERATIONS.examples(), *listed("Places"), *listed("Choices and conditions"), *listed("Alerts and tiles")]
+    ops = [op for text in (*texts, "bonus move +1") for op in alert(text).ops]
+    assert {op.do for op in ops} == {do for do in Do if do < Do.TILE}
+    assert {op.scope for op in ops} == set(Scope) - {Scope.SEAT, Scope.AT, Scope.TILE, Scope.NOWHERE}
     assert {parse_modifier(text)[0] for text in MODIFIERS.examples()} == set(Mod)
     triggers = [parse_ability(f"{event} once a turn: draw 1").trait.triggers[0] for event in EVENTS.templates]
     assert {trigger.event for trigger in triggers} == set(Event)
@@ -164,6 +168,15 @@ def test_only_the_agenda_names_seats_and_locations():
         ("advance, override 2, no override", "one override cost"),
         ("advance, override 1 action", "no action"),
         ("by hand, advance", "whole card"),
+        ("find largest stack", 'must end in "there"'),
+        ("find stack, double there", "does not say what to find"),
+        ("find each stack, double there", "only with"),
+        ("find each player, injure there, heal there, draw 1 there, return there", "at most 3"),
+        ("advance or draw 1 or draw 2", "two options"),
+        ("advance plus draw 1", "two options"),
+        ("injure current per swarm", "an amount"),
+        ("bugs 1 nest A per", "unknown count"),
+        ("advance if raining", "unknown condition"),
         (" , ", "missing"),
         ("override 2", "missing"),
         ("advance," * 9, "at most 8"),
@@ -201,7 +214,7 @@ def test_an_ability_compiles_to_a_trait():
     power = Power(Cost(1, (0, 0, 0, 0, 1)), (Op(Do.HEAL, scope=Scope.HERE), Op(Do.DRAW, 1)), once_a_turn=True)
     trigger = Trigger(Event.RESEARCH, (Op(Do.DRAW, 2),), anyone=True)
     assert parse_ability(text).trait == Trait({Mod.KILL: EVERY}, (0, 0, 2, 0, 0), (power,), (trigger,))
-    assert verb(power.effect[0]) == "heal"
+    assert verb(power.effect) == "heal"
 
 
 @pytest.mark.parametrize(
@@ -222,6 +235,32 @@ def test_an_ability_compiles_to_a_trait():
 def test_a_bad_ability_is_refused(text, relic, message):
     with pytest.raises(InputError, match=message):
         parse_ability(text, relic=relic)
+
+
+def test_every_phrase_has_plain_words_of_its_own():
+    faces = [*OPERATIONS.examples(), *(f"anomaly {each}" for each in MODIFIERS.examples() if "tools 1" not in each)]
+    said = Counter(face_words(alert(text)) for text in faces)
+    assert [words for words, times in said.items() if times > 1 or "{" in words] == []
+    triggers = [ability_words(parse_ability(f"{event} once a turn: draw 1")) for event in EVENTS.templates]
+    assert len(set(triggers)) == len(triggers)
+
+
+def test_whole_cards_in_plain_words():
+    assert face_words(alert("find nest nearest you, bugs 2 there, advance this path"), alert=True) == (
+        "Find the Nest nearest the current player; add 2 Bugs there; the Bugs on that path advance. "
+        "An override costs 3 Command."
+    )
+    assert face_words(alert("by hand, like discard 1 science or injure current")) == (
+        "Resolved by hand, and planned for as if it said: "
+        "either the current player discards 1 Science, or the current player is injured."
+    )
+    assert ability_words(parse_ability("wild alien; 1 action + 2 alien: push 3 anywhere")) == (
+        "Alien Language cards pay for any Skill. "
+        "For 1 action and 2 Alien Language, move the Bugs in any one location back 3 spaces."
+    )
+    assert sides_words(parse_sides("actions +2 / by hand")) == (
+        "Side A: the current player gains 2 actions. Side B: resolved by hand."
+    )
 
 
 def test_names_and_costs_as_people_type_them():

@@ -3,7 +3,7 @@
 import pytest
 
 from advisor.games.dangerous_planet.codes import Do, Scope
-from advisor.games.dangerous_planet.phrases.effects import parse_op
+from advisor.games.dangerous_planet.phrases.faces import parse_face
 from tests.games.dangerous_planet.scenes import scene, who
 
 
@@ -24,11 +24,12 @@ def entering(injured):
 
 
 def facts(table):
-    found = {key: table.shuttle[key] for key in ("hull", "swarm", "destroyed")}
+    found = {key: table.shuttle[key] for key in ("hull", "swarm", "destroyed", "collected")}
     found |= {key: set(table.shuttle[key]) for key in ("offline", "anomalies", "relics")}
     found |= {"injured": table.injured, "actions": table.actions, "pending": table.pending}
     found |= table.bugs | {f"artifacts {place}": count for place, count in table.artifacts.items()}
     found |= {key: table.devices.get(key) for key in ("zapper", "blaster", "frozen")}
+    found["lost"] = table.destroyed_devices
     found["revealed"] = set(table.file["tunnels"]["revealed"])
     for role in ("Admiral", "Soldier", "Scholar", "Hacker"):
         found |= {role: table.at(role), f"{role} hand": table.hand(role), f"{role} tools": set(table.tools(role))}
@@ -106,11 +107,11 @@ EFFECTS = {
     "reveal any; choose F6; tile artifacts 1 far": {"revealed": {"F6"}, "artifacts F6f": 1},
     "reveal path D; tile nothing": {"revealed": {"C2"}},
     "reveal path A": {},
-    "destroy zapper": {"zapper": None},
+    "destroy zapper": {"zapper": None, "lost": {"zapper"}},
     "destroy railgun": {},
-    "destroy device any; choose blaster": {"blaster": None},
-    "destroy device all": {"zapper": None, "blaster": None},
-    "destroy device path D": {"blaster": None},
+    "destroy device any; choose blaster": {"blaster": None, "lost": {"blaster"}},
+    "destroy device all": {"zapper": None, "blaster": None, "lost": {"zapper", "blaster"}},
+    "destroy device path D": {"blaster": None, "lost": {"blaster"}},
     "destroy artifact any; choose A2f": {"artifacts A2f": 1, "destroyed": 1},
     "destroy artifact all": {"artifacts A2f": None, "artifacts C1n": None, "destroyed": 3},
     "destroy artifact path A": {"artifacts A2f": None, "destroyed": 2},
@@ -129,6 +130,56 @@ EFFECTS = {
     "teleport; choose C1n": {"Admiral": "C1n"},
     "activate any; choose blaster": {"C3n": None},
     "activate all; fire zapper B4f B4f A4n": {"C3n": None, "B4f": 1, "A4n": 1},
+    "bugs 2 this nest": {"nestB": 4},
+    "bugs 1 there": {"B4f": 4},
+    "kill 1 this path": {"B4f": 2, "nestB": 1},
+    "double path C": {"C3n": 2},
+    "push 1 everywhere": {"A4n": None, "A4f": 2, "B4f": None, "B5n": 3, "C3n": None, "C3f": 1},
+    "push 2 anywhere; choose C3n D4n": {"C3n": None, "D4n": 1},
+    "push 3 path C; choose C3n C4f": {"C3n": None, "C4f": 1},
+    "retreat 2 tunnels": {"Admiral": "A3n", "Soldier": "A1n", "Hacker": "shuttle"},
+    "summon anyone; choose Scholar": {"Scholar": "B4n"},
+    "summon next, injure everyone here": {"Soldier": "B4n", "injured": {"Admiral", "Soldier"}},
+    "injure others": {"injured": {"Soldier", "Scholar", "Hacker"}},
+    "teleport anyone; choose Scholar; choose C1n": {"Scholar": "C1n"},
+    "move 1 anyone; choose Hacker; choose C1n": {"Hacker": "C1n"},
+    "discard 1 random next; skill engineering": {"Soldier hand": "TT"},
+    "discard down 2 everyone; discard tactical": {"Soldier hand": "ET"},
+    "fill hand next; skill alien": {"Soldier hand": "AETT"},
+    "collect 1 within 3; choose A2f": {"artifacts A2f": 1, "collected": 1},
+    "collect 1 anywhere, destroy artifact collected; choose C1n": {"artifacts C1n": None, "destroyed": 1},
+    "destroy artifact path C, restore artifact": {"artifacts C1n": None, "collected": 1},
+    "destroy artifact path C, restore artifact here": {"artifacts C1n": None, "artifacts B4n": 1},
+    "restore artifact": {},
+    "destroy zapper, restore device any; choose zapper": {"zapper": None},
+    "fetch device; choose blaster": {"blaster": "B4n"},
+    "find largest stack, double there": {"B4f": 6},
+    "find smallest stack, advance 1 there": {"C3n": None, "C2f": 1},
+    "find nest nearest you, bugs 2 there": {"nestB": 4},
+    "find nest farthest from you, bugs 2 there; choose nestE": {"nestE": 2},
+    "find largest nest, bugs 1 near": {"nestBn": 1},
+    "find each nest empty, bugs 1 there": {"nestE": 1, "nestF": 1},
+    "find farthest tile path C, bugs 1 there, injure there": {"C1f": 1, "injured": {"Hacker"}},
+    "find nearest face down tile this path, reveal there; tile nothing": {"revealed": {"B5"}},
+    "find device nearest nest, destroy device there": {"zapper": None, "lost": {"zapper"}},
+    "find largest artifact, destroy artifact there": {"artifacts A2f": 1, "destroyed": 1},
+    "find largest player, lose tool there; choose probe": {"Soldier tools": {"grenade"}},
+    "find player nearest you, bugs 1 there, return there": {"A2n": 1, "Soldier": "shuttle"},
+    "find any location within 1, bugs 1 there; choose A3f": {"A3f": 1},
+    "find any player injured, bugs 1 this nest, swarm +1, return there": {"swarm": 3},
+    "find each player, discard 1 command there else injure there": {"Admiral hand": "S", "Scholar hand": ""}
+    | {"injured": {"Soldier", "Hacker"}},
+    "discard 1 science or injure current; choose first": {"Admiral hand": "C"},
+    "discard 1 science or injure current plus hull -1; choose second": {"injured": {"Admiral"}, "hull": 2},
+    "discard 2 science or injure current": {"injured": {"Admiral"}},
+    "actions -1 or nothing, swarm +1; choose second": {"swarm": 3},
+    "offline comm else hull -1": {"hull": 2},
+    "bugs 2 nest A per swarm": {"nestA": 4},
+    "bugs 1 nest A per player in tunnels, hull -1 per relic": {"nestA": 3},
+    "hull -1 if comm offline, swarm +1 if swarm 3": {"hull": 2},
+    "injure current if in tunnels, return current if injured": {"injured": {"Admiral"}, "Admiral": "shuttle"},
+    "by hand, like injure this path; tile as expected": {"injured": {"Admiral", "Soldier"}},
+    "by hand, like injure this path; tile bugs 1 near": {"B4n": 1},
 }
 HEALING = {
     "heal current": {"Admiral"},
@@ -198,14 +249,78 @@ def test_a_card_resolved_by_hand_waits_to_be_told_what_it_did():
     assert (told.bugs, told.pending, told.alerts["left"]) == ({"nestF": 2}, "action", 32)
 
 
+def test_the_search_plays_a_card_by_hand_as_what_it_is_like():
+    table = scene("Admiral", alert="by hand, like hull -1").play("end; accept")
+    assert table.moves("alert") == {"as expected"}
+    assert [table.play(f"alert {said}").shuttle["hull"] for said in ("as expected", "nothing")] == [3, 4]
+
+
+def test_on_a_shared_tile_the_players_say_which_path_is_this_one():
+    table = scene("Admiral", bugs={"C6n": 1, "D6n": 1}).play("move C1n; tile bugs 2 this nest, advance this path")
+    assert table.moves("choose") == {"nestC", "nestD"}
+    assert table.play("choose nestD").bugs == {"C6n": 1, "D5f": 1, "nestDn": 2}
+
+
+def test_nobody_is_asked_which_path_if_all_come_to_the_same():
+    assert scene("Admiral").play("move C1n; tile reveal this path").pending == "tile"
+
+
+def test_halted_bugs_miss_only_this_turns_advance():
+    table = scene("Admiral", bugs={"A6n": 1, "C6n": 1}).play("move C1n; tile halt path A; end; accept")
+    assert (table.bugs, table.play("end").bugs) == ({"A6n": 1, "C5f": 1}, {"A5f": 1, "C5n": 1})
+
+
+def test_a_turn_that_is_ended_finishes_the_card_first():
+    table = scene("Admiral", "Soldier").play("move C1n; tile end turn, bugs 1 nest A")
+    assert (table.bugs, table.pending, table.play("accept").turn) == ({"nestAn": 1}, "override", "Soldier")
+
+
+def test_the_face_up_skills_are_replaced():
+    table = scene("Admiral", alert="refresh skills", skills={"face_up": "SST"}).play("end; accept")
+    assert table.skills == {"face_up": ["?"] * 3, "discard": ["science", "science", "tactical"]}
+
+
+def test_a_tile_that_was_looked_at_is_known_when_it_is_explored_and_lies_nowhere_else():
+    table = scene("Admiral").play("move C1n; tile look any; choose C2; tile artifacts 3 far")
+    assert (table.file["tunnels"]["known"], table.artifacts) == ({"C2": "artifacts 3 far"}, {})
+    explored = table.play("move C2n")
+    assert (explored.artifacts, explored.pending, "known" in explored.file["tunnels"]) == ({"C2f": 3}, "action", False)
+    assert table.play("move E1n").moves("tile artifacts 3") == {"near"}
+
+
+def test_alerts_that_were_looked_at_come_up_in_their_order():
+    table = scene("Admiral").play("move C1n; tile look 2 alerts; alert hull -1; alert swarm +1")
+    assert table.alerts["known"] == {"3": "hull -1", "4": "swarm +1"}
+    assert table.play("end; accept; end; accept").alerts["face_up"] == ["hull -1", "swarm +1"]
+
+
+@pytest.mark.parametrize(
+    ("effect", "face_up", "left", "known"),
+    [
+        ("swap alerts", ["swarm +1", "hull -1"], 33, None),
+        ("bury alert", ["swarm +1", "?"], 33, {"10": "hull -1"}),
+        ("discard alert", ["swarm +1", "?"], 32, None),
+    ],
+)
+def test_the_order_of_the_alerts_may_be_changed(effect, face_up, left, known):
+    table = scene("Admiral", alerts={"face_up": ["hull -1", "swarm +1"]}).play(f"move C1n; tile {effect}")
+    assert [table.alerts.get(key) for key in ("face_up", "left", "known")] == [face_up, left, known]
+    assert table.shuttle["hull"] == 4
+
+
 def test_effects_that_take_the_last_hull_marker_or_artifact_lose():
     assert entering(injured=False).play("tile hull -3").result == "lost"
     assert entering(injured=False).play("tile artifacts 1 far, destroy artifact all").result == "lost"
 
 
 def test_every_operation_and_scope_has_a_test_here():
-    phrases = [phrase for steps in (*EFFECTS, *HEALING) for phrase in steps.split(";")[0].split(", ")]
-    ops = [parse_op(phrase) for phrase in phrases if not phrase.startswith("anomaly")]
-    tested_by_name = {Do.ALERT, Do.ANOMALY, Do.DISCOUNT, Do.BONUS, Do.BY_HAND}
+    ops = [op for steps in (*EFFECTS, *HEALING) for op in parse_face(steps.split(";")[0]).ops]
+    tested_by_name = {Do.ALERT, Do.DISCOUNT, Do.BONUS, Do.HALT, Do.END_TURN, Do.REFRESH}
+    tested_by_name |= {Do.LOOK, Do.LOOK_AHEAD, Do.SWAP, Do.BURY}
     assert {op.do for op in ops} | tested_by_name == {do for do in Do if do < Do.TILE}
-    assert set(Scope) - {op.scope for op in ops} == {Scope.SEAT, Scope.AT}  # these two are never on a card
+    assert set(Scope) - {op.scope for op in ops} == {
+        Scope.SEAT,
+        Scope.AT,
+        Scope.TILE,
+        Scope.NOWHERE,
+    }  # these are never on a card

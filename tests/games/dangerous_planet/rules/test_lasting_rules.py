@@ -2,8 +2,8 @@
 
 import pytest
 
-from advisor.games.dangerous_planet.codes import Event
-from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS, parse_modifier
+from advisor.games.dangerous_planet.codes import Event, Mod
+from advisor.games.dangerous_planet.phrases.modifiers import parse_modifier
 from tests.games.dangerous_planet.scenes import GAME, Scene, scene, who
 
 
@@ -33,6 +33,20 @@ ZAPPER = {"devices": {"zapper": "A1n"}}
 # The Anomaly, its table, what is measured, and the measure without and with it.
 MODIFIED = [
     ("move -9", {}, lambda table: table.moves("move") & {"A2f", "A3n"}, {"A2f", "A3n"}, {"A2f"}),
+    ("move only 1", {}, lambda table: table.moves("move") & {"A2f", "A3n"}, {"A2f", "A3n"}, {"A2f"}),
+    ("move actions +1", {}, spent("move A2f"), (3, ""), (2, "")),
+    ("kill actions +2", {"bugs": {"A2n": 1}}, spent("kill"), (3, ""), (1, "")),
+    ("collect actions +1", {"hand": "S", "artifacts": {"A2n": 1}}, spent("collect 1"), (3, ""), (2, "")),
+    ("draw actions +1", HOME | {"offline": ()}, spent("draw"), (3, ""), (2, "")),
+    ("no teleports", {}, allowed("teleport"), True, False),
+    ("no devices", ZAPPER | {"bugs": {"A2f": 1}, "at": "A6n"}, bugs_after("end"), {}, {"A2n": 1}),
+    ("through bugs", {"bugs": {"A2n": 1, "A2f": 1}}, allowed("move A3n"), False, True),
+    *(
+        (f"wild {skill}", {"hand": f"{skill} {skill}"}, allowed("deploy blaster"), False, True)
+        for skill in ("engineering", "science", "alien")
+    ),
+    ("wild command", {"hand": "C"}, allowed("deploy zapper"), False, True),
+    ("wild tactical", {"hand": "TT"}, allowed("override", "end"), False, True),
     ("hand -2", {"hand": "CCCC"}, allowed("discard", "take Admiral engineering"), False, True),
     ("actions -1", {}, lambda table: table.play("end; accept").actions, 4, 3),
     ("draw -1", HOME | {"offline": ()}, allowed("pick", "draw; pick top; skill alien"), True, False),
@@ -91,7 +105,7 @@ def test_a_role_may_start_with_dealt_and_chosen_tools():
 
 def test_every_modifier_has_a_test_here():
     tested = [*(row[0] for row in MODIFIED), "kill +2", "dealt tools 2", "chosen tools 1"]
-    assert {parse_modifier(text)[0] for text in tested} == {phrase.meaning for phrase in MODIFIERS.phrases}
+    assert {parse_modifier(text)[0] for text in tested} == set(Mod)
 
 
 # For each activity: where the player is, the table, and the steps that do it.
@@ -104,6 +118,9 @@ ACTIVITIES = {
     Event.REPAIR: ({"hand": "EE"}, {"shuttle": {"offline": ["comm"]}}, "repair comm"),
     Event.OVERRIDE: ({"hand": "CCC"}, {}, "end; override"),
     Event.HEAL: ({"injured": True}, {}, "heal"),
+    Event.TELEPORT: ({}, {}, "teleport A2n"),
+    Event.MOVE: ({}, {}, "move A1f"),
+    Event.DRAW: ({}, {}, "draw; pick top; skill alien; pick top; skill alien"),
 }
 
 
@@ -128,6 +145,18 @@ def test_an_effect_that_does_the_same_sets_off_no_trigger():
 def test_a_trigger_answers_to_the_start_of_a_turn(when, swarms):
     second = scene("Admiral", "Soldier", catalog=admiral(f"{when}: swarm +1")).play("end; accept")
     assert [table.shuttle["swarm"] for table in (second, second.play("end; accept"))] == swarms
+
+
+def test_a_trigger_at_the_end_of_a_turn_comes_between_the_advance_and_the_alert():
+    table = scene("Admiral", shuttle={"anomalies": ["at turn end: bugs 1 nest C"]}).play("end")
+    assert (table.bugs, table.pending) == ({"nestC": 1}, "override")
+    assert table.play("accept; end").bugs == {"nestC": 1, "nestCn": 1}
+
+
+def test_a_power_that_takes_no_action_is_paid_in_cards_alone():
+    keys = {"shuttle": {"relics": ["1 alien: kill 1 anywhere"]}, "bugs": {"nestA": 3}}
+    table = scene(who("Sympathizer", hand="A"), **keys).play("relic kill nestA")
+    assert (table.bugs, table.actions, table.hand("Sympathizer"), table.can("relic")) == ({"nestA": 2}, 4, "", False)
 
 
 def test_a_trigger_acts_on_its_owner_and_may_be_limited_to_once_a_turn():

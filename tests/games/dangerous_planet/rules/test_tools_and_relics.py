@@ -102,3 +102,16 @@ def test_a_relic_draws_two_for_an_action_and_alien_language_as_often_as_you_like
 def test_a_relic_lets_alien_language_pay_as_command():
     tables = with_and_without("alien-command", who("Soldier", hand="AC"))
     assert [table.play("end").can("override") for table in tables] == [True, False]
+
+
+@pytest.mark.parametrize(("injured", "bugs"), [(True, {}), (False, {"A3n": 2})])
+def test_a_relic_can_be_used_when_injured_and_among_bugs(injured, bugs):
+    table, _ = with_and_without("extra-draw", who("Admiral", "A3n", "A", injured=injured), bugs=bugs)
+    assert table.play("relic draw; skill science; skill command").hand("Admiral") == "CS"
+
+
+def test_several_relics_may_be_resolved_by_hand():
+    keys = {"shuttle": {"collected": 7, "relics": ["by hand"]}, "artifacts": {"A1n": 1}}
+    table = scene(who("Science Officer", "A1n"), **keys).play("collect; unlock by hand")
+    assert table.shuttle["relics"] == ["by hand", "by hand 2"]
+    assert scene("Admiral", shuttle=table.shuttle).shuttle == table.shuttle

@@ -91,10 +91,9 @@ def use_ability(table, target):
 def relics(table):
     """The Relic powers, as (relic, payment). Each costs 1 action."""
     you = table.current
-    relic = "self-heal" if you.injured else "extra-draw"
-    if relic not in table.relics or table.among_bugs(you) or (relic == "extra-draw" and not skills.can_draw(table)):
-        return []
-    return [(relic, paid) for paid in payments(table, you, "A")]
+    useful = {"self-heal": you.injured, "extra-draw": skills.can_draw(table)}
+    usable = [relic for relic in useful if relic in table.relics and useful[relic]]
+    return [(relic, paid) for relic in usable for paid in payments(table, you, "A")]
 
 
 def use_relic(table, relic):

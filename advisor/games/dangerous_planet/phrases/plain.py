@@ -1,0 +1,84 @@
+"""A whole card in plain sentences: how the advisor has read it."""
+
+from advisor.games.dangerous_planet.codes import Event, Skill
+from advisor.games.dangerous_planet.model.names import SKILL_TITLES
+from advisor.games.dangerous_planet.model.rules import Cost, Power, Skills, Trait, Trigger
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, ONCE, Ability, AnomalyFace
+from advisor.games.dangerous_planet.phrases.faces import Face
+from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
+from advisor.games.dangerous_planet.phrases.plain_modifiers import modifier_words
+from advisor.text.sentences import count, listing
+
+_MOMENTS = {
+    Event.TURN: "at the start of {whose} turn",
+    Event.TURN_END: "at the end of {whose} turn",
+    Event.INJURY: "instead of an injury",
+}
+
+
+def face_words(face: Face, *, alert: bool = False) -> str:
+    """``alert`` adds what an override costs."""
+    effect = effect_words(face.like if face.by_hand else face.ops, list(map(_anomaly, face.anomalies)))
+    override = "it cannot be overridden" if face.override is None else f"an override costs {_skills(face.override)}"
+    return _sentences(_by_hand(effect) if face.by_hand else effect or "nothing happens", override * alert)
+
+
+def anomaly_words(anomaly: AnomalyFace) -> str:
+    return _sentences(_anomaly(anomaly))
+
+
+def ability_words(ability: Ability, *, relic: bool = False) -> str:
+    clauses = _clauses(ability.trait, shared=relic)
+    return _sentences(*([_by_hand("; ".join(clauses))] if ability.by_hand else clauses or ["no ability"]))
+
+
+def sides_words(sides: tuple[Power, ...]) -> str:
+    texts = [_by_hand(_power(side)) if side.by_hand or not side.effect else _power(side) for side in sides]
+    if len(set(texts)) > 1:
+        return _sentences(f"side A: {texts[0]}", f"side B: {texts[1]}")
+    return _sentences(texts[0], f"it can be used {'twice' if len(sides) > 1 else 'once'}")
+
+
+def _sentences(*clauses: str) -> str:
+    return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses if clause)
+
+
+def _by_hand(like: str) -> str:
+    return f"resolved {BY_HAND}" + f", and planned for as if it said: {like}" * bool(like)
+
+
+def _skills(skills: Skills) -> str:
+    return _cost(Cost(0, skills))
+
+
+def _cost(cost: Cost) -> str:
+    skills = [f"{cost.skills[skill]} {SKILL_TITLES[skill]}" for skill in Skill if cost.skills[skill]]
+    return listing([count(cost.actions, "action")] * bool(cost.actions) + skills or ["nothing"])
+
+
+def _anomaly(anomaly: AnomalyFace) -> str:
+    clauses = "; ".join(_clauses(anomaly.trait, shared=True))
+    research = "" if anomaly.research is None else f" (for {_cost(anomaly.research)})"
+    return f"an Anomaly until researched{research}: {_by_hand(clauses) if anomaly.by_hand else clauses}"
+
+
+def _clauses(trait: Trait, shared: bool) -> list[str]:
+    return [
+        *(modifier_words(mod, amount) for mod, amount in trait.mods.items()),
+        *([f"you have a discount of {_skills(trait.discounts)}"] if any(trait.discounts) else []),
+        *map(_power, trait.powers),
+        *(_trigger(trigger, shared) for trigger in trait.triggers),
+    ]
+
+
+def _power(power: Power) -> str:
+    limits = [ONCE] * power.once_a_turn + [f"for {_cost(power.cost)}"] * (power.cost != Cost())
+    return ", ".join(filter(None, [*limits, effect_words(power.effect)]))
+
+
+def _trigger(trigger: Trigger, shared: bool) -> str:
+    anyone = shared or trigger.anyone
+    verb = trigger.event.name.lower()
+    activity = f"after anyone {verb}s" if anyone else f"after you {verb}"
+    moment = _MOMENTS.get(trigger.event, activity).format(whose="each" if anyone else "your")
+    return ", ".join([moment, *[ONCE] * trigger.once_a_turn, effect_words(trigger.effect)])
