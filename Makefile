@@ -13,13 +13,26 @@ CHECKED := build/checked
 CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_second_model.py catalog/test_invented_boxes.py) \
 	tests/search/test_graph.py
 
-.PHONY: demo test test-training test-emulated lint checked-build test-checked fuzz test-installed test-lowest test-wine
+.PHONY: demo test test-browser lint-page test-training test-emulated lint checked-build test-checked fuzz test-installed test-lowest test-wine
 
 demo: $(BUILT)
 	"$(BIN)/advisor" advise $(DEMO) --catalog reference
 
 test: $(BUILT)
 	"$(BIN)/python" -m pytest
+
+# The page, in Chromium. Needs Debian's chromium, and Node for axe.
+test-browser: $(BUILT) node_modules
+	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check "playwright>=1.50"
+	"$(BIN)/python" -m pytest tests/browser/test_*.py
+
+# The page's JavaScript and CSS. Needs Node 18 or later. `npm run format` lays them out.
+lint-page: node_modules
+	npm run --silent lint
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
 
 # Needs PyTorch in .venv: pip install ".[train]"
 test-training: $(BUILT)

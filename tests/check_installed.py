@@ -9,6 +9,8 @@ import subprocess
 import sysconfig
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import advisor
 from advisor.games import GAME_NAMES
@@ -31,9 +33,23 @@ def check(game, folder):
     print(f"{game}: {'; '.join(steps)}. Signature {bench['signature']}")
 
 
+def check_page(folder):
+    """The page's files are package data, which a wheel can lack without any import failing."""
+    arguments, env = [COMMAND, "serve", "--port", "0", "--no-open"], os.environ | {"ADVISOR_HOME": folder}
+    with subprocess.Popen(arguments, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            link, browser = server.stdout.readline().strip(), build_opener(ProxyHandler({}), HTTPCookieProcessor())
+            assert b".css" in browser.open(link).read()
+            for file in ("icon.svg", "js/main.js", "js/board/view.js"):
+                assert browser.open(urljoin(link, f"/static/{file}")).read()
+        finally:
+            server.terminate()
+
+
 if __name__ == "__main__":
     package = Path(advisor.__file__).resolve().parent
     assert package.parent == Path(sysconfig.get_path("platlib")).resolve(), f"{package} is not an installed copy"
     with TemporaryDirectory() as folder:
         for game in GAME_NAMES:
             check(game, folder)
+        check_page(folder)

@@ -82,6 +82,7 @@ class Step:
     cost: str = ""
     chance: float | None = None  # of a card
     path: Sequence[str] = ()  # the places that its arrow runs through, or the one place where it happens
+    pictures: Sequence[Mapping[str, Any]] = ()  # the details of the drawn things that its label names
 
 
 @dataclass(frozen=True)

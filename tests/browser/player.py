@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from urllib.parse import urlsplit
 
 MAIN = '.dock .primary[data-key="main"]:not([aria-disabled])'
 READY = f"{MAIN}, .offer, .result"
@@ -33,6 +34,10 @@ class Player:
         self.taps[self._turn] += 1
         self.page.locator(f'.frame:not([data-version="{before}"]):not([aria-busy="true"])').wait_for()
 
+    @property
+    def path(self):
+        return urlsplit(self.page.url).path
+
     def state(self):
         return self.page.evaluate("fetch(`/api${location.pathname}`).then(response => response.json())")
 
@@ -40,15 +45,43 @@ class Player:
         self.tap(title, exact=False)
         self.tap(way, exact=False)
 
-    def follow(self, shown=None):
-        """Follows the plan, or answers the question with the card that ``shown`` picks. False once the game is over."""
+    def choose_crew(self, *roles):
+        """In place of the one that is remembered from the last game."""
+        self.page.locator(".chip.role").first.wait_for()
+        while (chosen := self.page.locator('.chip.role[aria-pressed="true"]')).count():
+            chosen.first.tap()
+        for role in roles:
+            self.tap(role)
+        self.next("Crew")
+
+    def next(self, question, *chips):
+        """Answers a question of the set-up."""
+        self.page.locator(".pane").get_by_role("heading", name=question).wait_for()
+        for chip in chips:
+            self.page.locator(".chips:not(.tray)").get_by_role("button", name=chip, exact=True).tap()
+        self.enter("Next")
+
+    def set_up_dangerous_planet(self):
+        crew = ("Admiral", "Scholar", "Chief Engineer", "Soldier")
+        self.start("Dangerous Planet", "New game")
+        self.choose_crew(*crew)
+        self.next("Difficulty")
+        self.next("Map")
+        self.next("Face-up Skills", "Command", "Science", "Tactical")
+        for role in crew:
+            self.next(f"{role}'s Skills", "Command", "Science", "Engineering", "Tactical")
+            self.next(f"{role}'s Tools")
+        self.enter("Start the game")
+
+    def follow(self):
+        """Follows the plan, or answers the question with a card. False once the game is over."""
         self.page.locator(READY).first.wait_for()
         table = self.state()["table"]
         self._turn = table["turn"]
         if table["result"] != "playing":
             return False
         if table["question"]:
-            text = (shown or by_chance)(table)
+            text = by_chance(table)
             self.enter(
                 self.page.locator(".offer").nth([each["text"] for each in table["question"]["offers"]].index(text))
             )
@@ -56,9 +89,9 @@ class Player:
             self.enter(self.page.locator(MAIN))
         return True
 
-    def play_on(self, shown=None, entries=1000):
+    def play_on(self, entries=1000):
         for _ in range(entries):
-            if not self.follow(shown):
+            if not self.follow():
                 return
 
 

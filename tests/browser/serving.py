@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 QUICK = ("--simulations", "30", "--threads", "1", "--seed", "1")
+PATIENCE = 30_000  # milliseconds, after which a page is taken to be stuck
 SIZES = {"phone": (390, 844), "tablet": (820, 1180), "tablet-wide": (1180, 820), "laptop": (1440, 900)}
 
 
@@ -50,6 +51,7 @@ class Server:
 
 @contextmanager
 def chromium():
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         yield browser
@@ -61,7 +63,7 @@ def open_page(browser, link, size="tablet-wide", **options):
     width, height = SIZES[size]
     options = {"has_touch": True, "reduced_motion": "reduce"} | options
     page = browser.new_context(viewport={"width": width, "height": height}, **options).new_page()
-    page.set_default_timeout(20_000)
+    page.set_default_timeout(PATIENCE)
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(str(error)))
     page.on("console", lambda message: "Content Security" in message.text and page.errors.append(message.text))

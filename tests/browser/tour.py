@@ -25,15 +25,18 @@ def in_play(page, player):
     player.tap("Skills")
     yield "correction"
     player.tap("Close")
-    player.tap("Own move")
-    player.enter(page.locator('[data-step="end"]'))
-    page.locator(".offer").first.wait_for()
+    while (player.state()["table"]["question"] or {}).get("key") != "alert":
+        player.follow()
     page.locator(".checklist li button").first.tap()
     yield "reveal"
     player.tap("Something else")
     yield "builder"
     player.tap("Close")
-    player.play_on(entries=6)
+    while player.state()["table"]["question"]:
+        player.follow()
+    player.tap("Own move")
+    player.enter(page.locator('[data-step="end"]'))  # a mistake, for the review
+    player.play_on(entries=4)
     player.tap("Log")
     yield "log"
     page.locator(".log .row").first.tap()
@@ -110,13 +113,14 @@ def alien(page, player):
     page.get_by_text("Play as Yellow").wait_for()
     yield "seats"
     player.tap("Play as Yellow", exact=False)
+    player.tap("Plan")
     page.locator(MAIN).wait_for()
     yield "lookout"
     player.tap("Own move")
     player.tap("Send…")
     page.locator(".chip.symbol").nth(2).tap()
     yield "message"
-    page.goto(page.url.partition("/games")[0])
+    player.tap("Home")
     player.start("Alien Transmission", "Practise")
     player.tap("Red")
     player.tap("Deal")

@@ -99,7 +99,9 @@ class Worker:
 def instrument():
     """Branches only: Atheris's own import hook also traces every comparison, which a grammar has little use for."""
     for module in pkgutil.walk_packages(advisor.__path__, "advisor."):
-        if module.name.startswith(("advisor.cards", "advisor.games", "advisor.companion", "advisor.terminal")):
+        if module.name.startswith(
+            ("advisor.cards", "advisor.games", "advisor.companion", "advisor.terminal", "advisor.web")
+        ):
             import_module(module.name)
     for each in gc.get_objects():
         if isinstance(each, FunctionType) and each.__code__.co_filename.startswith(advisor.__path__[0]):

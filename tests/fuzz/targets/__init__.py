@@ -6,7 +6,15 @@
 
 from .catalogs import Catalogs, Effects
 from .positions import Positions
+from .requests import Requests
 from .saved_games import SavedGames
 from .steps import Steps
 
-TARGETS = {"positions": Positions, "catalogs": Catalogs, "effects": Effects, "steps": Steps, "saved-games": SavedGames}
+TARGETS = {
+    "positions": Positions,
+    "catalogs": Catalogs,
+    "effects": Effects,
+    "steps": Steps,
+    "saved-games": SavedGames,
+    "requests": Requests,
+}

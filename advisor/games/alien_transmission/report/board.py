@@ -98,7 +98,8 @@ def _seat(position: Position, seat: int) -> Panel:
     elif position.awaited and now.message != NOT_YET and now.plays[seat] == NOT_YET and seat not in awaited:
         items.append(Item("card", "Face down", marks=["face-down"]))
     marks = {"lookout": seat == now.lookout, "you": seat == now.seat, "waiting": seat in awaited}
-    return Panel("seat", colour.title(), items, [mark for mark, on in marks.items() if on], {"colour": colour})
+    details = {"colour": colour, "heading": f"{colour.title()} looks out" * (seat == now.lookout and not now.outcome)}
+    return Panel("seat", colour.title(), items, [mark for mark, on in marks.items() if on], details)
 
 
 def _play(position: Position, seat: int, play: int) -> Item:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from advisor.games.alien_transmission.codes import CAPACITY, MAX_DECK, MESSAGE_LENGTH, NO_PLAY, SYMBOLS, Kind, Phase
 from advisor.games.alien_transmission.file.writing import ALL_SECTORS, TOKENS
-from advisor.games.alien_transmission.model import split_move, split_play
+from advisor.games.alien_transmission.model import split_message, split_move, split_play
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.report.board import picture
 from advisor.games.alien_transmission.report.events import card_text, mark_names, play_sentence, target
@@ -28,7 +28,9 @@ def step(position: Position, move: int, chance: float | None = None) -> Step:
         return Step(text, verb, card_text(position, content), chance=chance)
     if kind == Kind.MESSAGE:
         signs = position.notation.message_text(content) if content else "nothing"
-        return Step(text, verb, f"{'Send' if position.phase == Phase.SEND else 'Sent:'} {signs}", chance=chance)
+        label = f"{'Send' if position.phase == Phase.SEND else 'Sent:'} {signs}"
+        pictures = [picture(position, symbol) for symbol, _ in split_message(content)]
+        return Step(text, verb, label, chance=chance, pictures=pictures)
     seat, play = split_play(content)
     fields, place = position.rules.actions[play // 4].fields, target(position, seat, play)
     costs = [count(fields["pay_ships"], "ship")] * bool(fields["pay_ships"])

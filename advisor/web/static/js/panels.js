@@ -57,11 +57,7 @@ function face(item, copies) {
         ? [icon(String(value)), name, copies > 1 && h("b", {}, `×${copies}`)]
         : [name, copies > 1 && h("b", {}, `×${copies}`)];
     case "alert":
-      return [
-        h("small", {}, `${details.when} · ${details.colour}`),
-        name,
-        details.text && h("small", {}, details.text),
-      ];
+      return [h("small", {}, [details.when, details.colour, details.text].filter(Boolean).join(" · ")), name];
     case "flag":
       return [icon(marks.includes("on") ? "check" : label) || icon("minus"), name, h("span.unseen", {}, value)];
     case "symbol":
@@ -77,7 +73,7 @@ function face(item, copies) {
     case "odds":
       return [name, h("b", {}, value)];
     default:
-      return [name, value !== "" && h("small", {}, value), state];
+      return [name, value !== "" && h("small", {}, value), details.text && h("small.text", {}, details.text), state];
   }
 }
 

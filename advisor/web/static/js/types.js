@@ -7,7 +7,7 @@
 /** @typedef {{kind: string, label: string, value: string | number, most: number | null, marks: string[], setting: string, name: string, details: Details}} Item */
 /** @typedef {{kind: string, title: string, items: Item[], marks: string[], details: Details}} Panel */
 /** @typedef {{places: Place[], links: [string, string][], pieces: Piece[], panels: Panel[]}} Board */
-/** @typedef {{text: string, verb: string, label: string, targets: string[], cost: string, chance: number | null, path: string[]}} Step */
+/** @typedef {{text: string, verb: string, label: string, targets: string[], cost: string, chance: number | null, path: string[], pictures: Details[]}} Step */
 /** @typedef {{kind: string, text: string, place: string | null, to: string | null}} Happening */
 /** @typedef {{text: string, label: string, kind: string, details: Details}} Option */
 /** @typedef {{label: string, kind: string, options: Option[], value: string[], least: number, most: number, joiner: string, empty: string}} Field */

@@ -35,7 +35,7 @@ function covered(place, lens) {
     "g.path.covered",
     { class: proved === terrain ? "sure" : ruledOut.includes(terrain) ? "ruled-out" : "" },
     s("rect", SQUARE),
-    s("rect.heat", { ...SQUARE, "fill-opacity": chance }),
+    s("rect.heat", { ...SQUARE, "fill-opacity": chance ** 0.7 }),
     glyph(terrain, 13, 0, -6),
     label(".chance", { x: 0, y: 9 }, words),
     place.marks.includes("safe") && s("g.safe", {}, glyph("check", 8, 13, -13)),
@@ -63,8 +63,8 @@ export const grid = {
     const { places } = scene.board;
     const edge = (/** @type {"x" | "y"} */ axis) => Math.min(...places.map((place) => place[axis]));
     const headings = places.flatMap(({ name, x, y }) => [
-      y === edge("y") && label(".name", { x: x * UNIT, y: y * UNIT - 28 }, name.replace(/\d+/, "")),
-      x === edge("x") && label(".name", { x: x * UNIT - 28, y: y * UNIT }, name.replace(/\D+/, "")),
+      y === edge("y") && label(".name", { x: x * UNIT, y: y * UNIT - 28 }, name.replace(/\D+/, "")),
+      x === edge("x") && label(".name", { x: x * UNIT - 28, y: y * UNIT }, name.replace(/\d+/, "")),
     ]);
     const squares = places.map((place) =>
       s(

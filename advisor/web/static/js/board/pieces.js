@@ -85,7 +85,7 @@ export function standing(scene, painter) {
     const [centre, { length }, roomy] = [scene.at(name), pieces, painter.radius(place) > 30];
     const across = painter.across?.(scene, place) ?? 0;
     return pieces.map((piece, at) => {
-      if (painter.square) return { piece, at: { x: centre.x + 11 - 22 * at, y: centre.y - 11 }, scale: 0.56 };
+      if (painter.square) return { piece, at: { x: centre.x + 10 - 20 * at, y: centre.y - 9 }, scale: 0.5 };
       if (length === 1) return { piece, at: centre, scale: 1 };
       if (length <= 3 && !roomy) {
         return {

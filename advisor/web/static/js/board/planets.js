@@ -34,7 +34,7 @@ function planet(place) {
     s(fallen ? "circle.world.fallen" : "circle.world", { r: 36 }),
     ...filled,
     s("g.orbit", { transform: "translate(30 -29)" }, s("circle", { r: 11 }), label("", { x: 0, y: 0 }, place.name)),
-    label(".caption", { x: 0, y: 45 }, fallen ? "fallen" : place.details.orbit),
+    label(".legend", { x: 0, y: 45 }, fallen ? "fallen" : place.details.orbit),
     place.marks.includes("threatened") && threat({ x: -30, y: -29 }),
   ];
 }
@@ -43,7 +43,7 @@ function planet(place) {
 function starbase(place) {
   return [
     s("path.world", { d: "M0-30 26-15V15L0 30-26 15V-15Z" }),
-    label(".caption.owner", { x: 0, y: 44 }, capital(place.name)),
+    label(".legend.owner", { x: 0, y: 44 }, capital(place.name)),
   ];
 }
 

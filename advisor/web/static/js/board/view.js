@@ -35,6 +35,7 @@ export class BoardView {
   #pieces = s("g", { "aria-hidden": true });
   #over = s("g.over", { "aria-hidden": true });
   #lenses = h("div.lenses", { role: "group", "aria-label": "The heat map shows" });
+  #caption = h("p.caption", { "aria-hidden": true });
   #lens = "";
   #shown = "";
   #cursor = "";
@@ -63,7 +64,12 @@ export class BoardView {
       button(".square", () => camera.zoom(1.5), icon("plus"), { "aria-label": "Zoom in" }),
       button(".square", () => camera.zoom(1 / 1.5), icon("minus"), { "aria-label": "Zoom out" }),
     );
-    this.element = h("section.board", { "aria-label": "Board" }, h("div.picture", {}, svg, zoom), this.#lenses);
+    this.element = h(
+      "section.board",
+      { "aria-label": "Board" },
+      h("div.picture", {}, svg, zoom, this.#caption),
+      this.#lenses,
+    );
   }
 
   /** @param {Board} board @param {Painter} painter @param {Arrangement} arrangement */
@@ -83,6 +89,7 @@ export class BoardView {
   /** @param {Overlay} overlay */
   mark(overlay) {
     this.#overlay = overlay;
+    fill(this.#caption, overlay.event?.text);
     if (!this.#now) return;
     const { under, over } = drawOverlay(this.#now.scene, this.#now.painter, overlay);
     fill(this.#under, under);

@@ -7,7 +7,7 @@ import { icon } from "../icons.js";
 import { prefer, preferred } from "../preferences.js";
 import { touchOfPiece } from "../touches.js";
 import { correcting } from "./correction.js";
-import { taskHeading } from "./parts.js";
+import { stepWords, taskHeading } from "./parts.js";
 
 /** @import { Desk, Overlay, Step, Table, Task, Touch } from "../types.js" */
 
@@ -59,7 +59,7 @@ export function stepList(desk, steps, overlay, narrow) {
     slots.set(step, h("small.rating"));
     const show = () => desk.mark({ ...overlay, arrows: [{ path: step.path, kind: "own" }] });
     const hide = () => desk.mark(overlay);
-    const content = [h("span.what", {}, step.label, slots.get(step)), step.cost && h("small", {}, step.cost)];
+    const content = [stepWords(step, slots.get(step)), step.cost && h("small", {}, step.cost)];
     const listeners = { onpointerenter: show, onfocus: show, onpointerleave: hide };
     return button(".row", () => desk.enter(step.text, true), content, { ...listeners, "data-step": step.text });
   };
@@ -117,7 +117,7 @@ export function choosing(desk, title, offered, touch) {
       onward.length > 1 && h("p.note", {}, "Tap a marked place, or choose here."),
       steps.length
         ? stepList(desk, steps, overlay, narrow)
-        : table.deciding && h("p.note", {}, "No step can be made with this now."),
+        : table.deciding && h("p.note", {}, "No step uses this now."),
     );
   });
   return {

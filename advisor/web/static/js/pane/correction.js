@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { building } from "./builder.js";
 import { taskHeading } from "./parts.js";
-import { textBox } from "./text_box.js";
+import { orTyped, textBox } from "./text_box.js";
 
 /** @import { Builder, Desk, Task, Touch } from "../types.js" */
 
@@ -15,7 +15,12 @@ export function correcting(desk, { title, setting }) {
   const onLine = (/** @type {string} */ line) => desk.enter(`set ${line}`);
   desk.api.get("/corrections", { setting }).then((/** @type {Builder[]} */ builders) => {
     built = builders.length ? building(builders, { action: "Correct the table", onLine, mark: desk.mark }) : undefined;
-    const typed = textBox({ label: "Or type it", value: `${setting} `, action: "Set", onText: onLine });
+    const typed = (built ? orTyped : textBox)({
+      label: "The correction",
+      value: `${setting} `,
+      action: "Set",
+      onText: onLine,
+    });
     fill(body, built?.element, typed);
     fill(dock, built?.dock);
   });

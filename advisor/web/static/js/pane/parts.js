@@ -1,7 +1,7 @@
 // Small things that several of the pane's tasks show.
 
-import { button, h } from "../dom.js";
-import { icon } from "../icons.js";
+import { button, capital, h } from "../dom.js";
+import { icon, symbol } from "../icons.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -23,12 +23,18 @@ export function reasons(sentences) {
   );
 }
 
+/** @param {import("../types.js").Step} step @param {Child} [more] */
+export function stepWords({ label, pictures }, more) {
+  const drawn = pictures.filter(({ path }) => path).map(symbol);
+  return h("span.what", {}, capital(label), drawn.length > 0 && h("span.pictures", {}, drawn), more);
+}
+
 /** A plan's steps, numbered as their arrows are. @param {import("../types.js").Step[]} steps @param {(at: number) => Child | Child[]} [more] */
 export function numbered(steps, more) {
   return h(
     "ol.steps",
     {},
-    steps.map((step, at) => h("li", {}, h("span.what", {}, step.label), more?.(at))),
+    steps.map((step, at) => h("li", {}, stepWords(step), more?.(at))),
   );
 }
 

@@ -1,9 +1,9 @@
 // Saying which card the table showed: one of the likeliest, one that is built by taps, or its text.
 
-import { button, capital, h, percent } from "../dom.js";
+import { button, h, percent } from "../dom.js";
 import { hasIcon, icon } from "../icons.js";
 import { building } from "./builder.js";
-import { taskHeading } from "./parts.js";
+import { stepWords, taskHeading } from "./parts.js";
 import { reader, textBox } from "./text_box.js";
 
 /** @import { Desk, Question, Step, Table, Task } from "../types.js" */
@@ -11,11 +11,12 @@ import { reader, textBox } from "./text_box.js";
 const MOST_OFFERS = 60;
 
 /** @param {Desk} desk @param {Step} step */
-function offer(desk, { text, label, chance }) {
+function offer(desk, step) {
+  const { text, label, chance } = step;
   const words = [...label.toLowerCase().split(/\W+/), ...text.split(" ")];
   const content = [
     icon(words.find(hasIcon) ?? ""),
-    h("span", {}, capital(label)),
+    stepWords(step),
     chance !== null && h("small", {}, percent(chance)),
   ];
   return button(".offer", () => desk.enter(text), content, { "data-tint": words[0], "data-step": text });

@@ -4,7 +4,7 @@ import { button, capital, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { arranging } from "./arranging.js";
 import { building } from "./builder.js";
-import { textBox } from "./text_box.js";
+import { orTyped, textBox } from "./text_box.js";
 
 /** @import { Builder, Desk, Question, SetUp, Step, Task } from "../types.js" */
 
@@ -92,13 +92,8 @@ export class Questions {
       if (question.answer === null && question.default !== question.usual) answer(question.default ?? "", key);
       return { ...editor, dock: keep };
     }
-    const typed = textBox({
-      label: builders.length ? "Or type it" : "Type it",
-      hint,
-      completions,
-      action: "Next",
-      onText: answer,
-    });
+    const box = builders.length || completions.length ? orTyped : textBox;
+    const typed = box({ label: question.prompt, hint, completions, action: "Answer", onText: answer });
     if (builders.length) {
       const built = building(builders, { action: "Next", onLine: answer, mark: desk.mark, otherwise: standing });
       return { ...built, element: h("div.stack", {}, built.element, typed) };

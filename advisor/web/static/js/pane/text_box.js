@@ -65,6 +65,11 @@ export function textBox({ label, onText, value = "", hint = "", action = "Enter"
   );
 }
 
+/** A text box that is folded away, beside the taps that make the same line. @param {Parameters<typeof textBox>[0]} options */
+export function orTyped(options) {
+  return h("details", {}, h("summary", {}, "Type it instead"), textBox(options));
+}
+
 /** @param {import("../types.js").Desk} desk */
 export function reader(desk) {
   return async (/** @type {string} */ entry) =>

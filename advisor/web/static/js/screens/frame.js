@@ -9,6 +9,8 @@ import { switcher } from "../pane/parts.js";
 
 /** @import { Arrangement, Board, Touch } from "../types.js" */
 
+const AT_HAND = ["threat", "message"];
+
 export function homeLink() {
   return h("a.button.plain.square", { href: "/", "aria-label": "Home" }, icon("home"));
 }
@@ -20,6 +22,8 @@ export class Frame {
   pane = h("section.pane", { "aria-label": "What to do", tabindex: 0 });
   log = h("section.log.stack", { "aria-label": "Log", tabindex: 0 });
   dock = h("div.dock");
+  /** On a phone, where the cards have a tab of their own, those that the move at hand depends on. */
+  atHand = h("div.at-hand");
   #tracks = h("section.tracks", { "aria-label": "Tracks" });
   #panels = h("section.panels", { "aria-label": "Cards", tabindex: 0 });
   #tabs = h("nav.tabs", { "aria-label": "Parts of the page" });
@@ -77,6 +81,11 @@ export class Frame {
     const shown = JSON.stringify(board.panels);
     if (shown === this.#shown) return;
     this.#shown = shown;
+    const needed = board.panels.filter(({ kind, marks }) => AT_HAND.includes(kind) || marks.includes("current"));
+    fill(
+      this.atHand,
+      needed.map((panel) => drawPanel(panel, this.onTouch)),
+    );
     const [tracks, ...panels] = board.panels;
     fill(this.#tracks, drawItems(tracks.items, tracks.title, this.onTouch));
     fill(

@@ -168,9 +168,9 @@ class GameDesk {
   /** @param {State | undefined} before */
   #moveOn(before) {
     const { frame } = this;
-    const { game, practice, table, set_up: setUp } = this.state;
+    const { game, practice, seat, table, set_up: setUp } = this.state;
     const othersAct =
-      this.state.seat !== null && table?.turn === before?.table?.turn && table?.deciding === before?.table?.deciding;
+      seat !== null && table?.turn === before?.table?.turn && table?.deciding === before?.table?.deciding;
     this.#steps = undefined;
     this.#turn = new Turn(this, () => this.#drawPane());
     if (!this.#task?.lasting && !(othersAct && !this.#sending)) this.#task = undefined;
@@ -179,7 +179,13 @@ class GameDesk {
     document.title = `${stage} · ${GAMES[game].title}`;
     fill(
       frame.heading,
-      h("small", {}, `${GAMES[game].title}${practice ? " · Practice" : ""} · ${stage}`),
+      h(
+        "small",
+        {},
+        [seat && `You are ${capital(seat)}`, stage, practice && "Practice", GAMES[game].title]
+          .filter(Boolean)
+          .join(" · "),
+      ),
       capital(heading ?? "Lay out the table"),
     );
     frame.name(table ? "Turn" : "Question", table ? "Log" : "Answers");
@@ -193,14 +199,16 @@ class GameDesk {
   /** @param {boolean} [afresh] something else is shown, so it starts at the top */
   #drawPane(afresh = false) {
     const { frame } = this;
-    const { table, set_up: setUp, seat, seats } = this.state;
+    const { table, set_up: setUp, seat, seats, practice } = this.state;
     const byKeyboard = frame.pane.contains(document.activeElement) || frame.dock.contains(document.activeElement);
     this.#shown = this.#task ?? (table ? this.#turn.draw(table) : setUp && this.#questions.draw(setUp));
-    const between = !this.#task && [
-      seats.length > 0 && !seat && table?.result === "playing" && seatCard(this),
-      this.#checklist.element,
-    ];
-    fill(frame.pane, between || [], this.#shown?.element);
+    const seating = seats.length > 0 && !seat && table?.result === "playing" && seatCard(this);
+    const [checklist, main] = [this.#checklist.element, this.#shown?.element];
+    // At a real table the pieces are moved first. On the screen they move by themselves, and the next move matters more.
+    const between = practice
+      ? [seating, frame.atHand, main, checklist]
+      : [seating, checklist, GAMES[this.state.game].oneSeat && frame.atHand, main];
+    fill(frame.pane, this.#task || !table ? main : between);
     fill(frame.dock, this.#shown?.dock);
     if (afresh) {
       frame.tab("pane");

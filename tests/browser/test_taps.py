@@ -1,0 +1,161 @@
+"""Each thing that a player can do on the page, once."""
+
+from playwright.sync_api import expect
+
+from tests.browser.player import MAIN, Player
+from tests.browser.serving import Server
+
+TABLE = """
+[tunnels]
+revealed = ["A1", "A2"]
+[bugs]
+A2f = 2
+[alerts]
+face_up = ["bugs 1 nest A", "bugs 2 nest B"]
+[skills]
+face_up = "CES"
+[[crew]]
+role = "Soldier"
+at = "A2n"
+[[crew]]
+role = "Admiral"
+"""
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def last_entry(player):
+    return player.state()["table"]["log"][-1]["text"]
+
+
+def middle(page, place):
+    box = page.locator(f'[data-place="{place}"]').bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_an_own_move_a_built_card_a_correction_and_the_log(device, tmp_path):
+    (file := tmp_path / "table.toml").write_text(TABLE)
+    with Server(tmp_path, file) as server:
+        player = Player(page := device(server.link))
+        expect(page.locator('[data-place="A2n"]')).to_have_accessible_name("A2n, Soldier (current, threatened)")
+        page.locator('[data-piece="Soldier"]').tap()
+        page.locator(".ring.open").first.wait_for()
+        player.place("A1n")
+        expect(page.locator("[data-step]")).to_have_count(2)  # a walk and a teleport, and nothing else
+        page.get_by_label("Rate these steps").check()
+        expect(page.locator(".rating.good, .rating.poor")).to_have_count(2)
+        page.get_by_label("Rate these steps").uncheck()
+        player.enter(page.locator('[data-step="teleport A1n"]'))
+        player.place("shuttle")
+        player.enter(page.locator('[data-step="move shuttle"]'))
+        player.place("C1f")
+        player.enter(page.locator('[data-step="move C1f"]'))
+
+        player.tap("Something else")
+        for name in ("4", "Far", "Add another", "Offline", "Computers"):
+            player.tap(name)
+        player.enter(page.locator(".dock .primary"))
+        assert last_entry(player) == "tile artifacts 4 far, offline computers"
+
+        page.locator('[data-piece="Bugs"]').tap()
+        player.tap("Correct this")
+        player.tap("Bugs: one more")
+        player.enter("Correct the table")
+        assert last_entry(player) == "set bugs A2f 3"
+        player.enter("Undo")
+        expect(page.locator('[data-place="A2f"]')).to_have_accessible_name("A2f, Bugs: 2")
+        player.enter("Redo")
+
+        player.tap("Log")
+        player.tap("tile artifacts", exact=False)
+        page.get_by_label("What really happened").fill("tile nothing")
+        player.enter(page.get_by_role("button", name="Amend"))
+        expect(page.locator('[data-piece="Artifacts"]')).to_have_count(0)
+        assert last_entry(player) == "set bugs A2f 3"
+
+
+def test_hints_come_one_by_one_and_the_tutor_holds_back_a_wasted_turn(device, tmp_path):
+    (file := tmp_path / "table.toml").write_text(TABLE)
+    with Server(tmp_path, file, effort=("--simulations", "300", "--threads", "1", "--seed", "1")) as server:
+        player = Player(page := device(server.link))
+        player.tap("Tutor")
+        expect(page.locator(".arrow, .steps")).to_have_count(0)
+        player.tap("End the turn")
+        player.tap("Think again")
+        assert player.state()["table"]["log"] == []
+        for count, name in enumerate(("Hint", "Another hint"), 1):
+            player.tap(name)
+            expect(page.locator(".hints p")).to_have_count(count)
+        player.tap("Show the plan")
+        expect(page.locator(".steps")).to_be_visible()
+
+
+def test_a_map_is_built_lettered_and_arranged(device, server):
+    player = Player(page := device(server.link))
+    player.start("Dangerous Planet", "Join a game")
+    player.choose_crew("Spy")
+    player.next("Difficulty")
+    player.enter("One tile, to build on")
+    for place, change in (
+        ("A1f", "Add a tile here"),
+        ("A1f", "Start a new tunnel here"),
+        ("nestB", "Add a tile before"),
+    ):
+        page.get_by_text("Tap a tile or a Nest").wait_for()
+        player.place(place)
+        player.enter(change)
+    page.get_by_text("Tap a tile or a Nest").wait_for()
+    was = middle(page, "nestA")
+    player.place("nestA")
+    player.enter("This is Nest F")
+    page.wait_for_function("fetch(`/api${location.pathname}`).then(r => r.json()).then(s => 'nestF' in s.arrangement)")
+    page.get_by_text("Tap a tile or a Nest").wait_for()
+    for _ in range(2):
+        with page.expect_response("**/arrangement"):
+            player.tap("Turn clockwise")
+    player.enter("Start the game")
+    assert was[0] > middle(page, "nestF")[0] and middle(page, "nestF")[1] > middle(page, "shuttle")[1]
+    other = device(server.at(player.path))
+    other.locator(".piece").wait_for()
+    assert middle(other, "nestF") == middle(page, "nestF")
+    names = {place["name"] for place in player.state()["table"]["board"]["places"]}
+    assert {name for name in names if name.endswith("f")} == {"B1f", "B2f", "B3f", "F2f"}
+
+
+def test_a_turn_by_keyboard_alone(device, tmp_path):
+    (file := tmp_path / "table.toml").write_text(TABLE)
+    with Server(tmp_path, file) as server:
+        player = Player(page := device(server.link, "laptop", has_touch=False))
+        page.locator(MAIN).wait_for()
+
+        def tab_to(selector):
+            page.locator(selector).wait_for()
+            for _ in range(60):
+                if page.locator(f"{selector}:focus").count():
+                    return
+                page.keyboard.press("Tab")
+            raise AssertionError(f"Tab does not reach {selector}")
+
+        tab_to('[data-place="shuttle"]')
+        page.keyboard.press("ArrowRight")
+        expect(page.locator('[data-place="C1n"]')).to_be_focused()
+        page.keyboard.press("ArrowUp")
+        page.keyboard.press("Enter")
+        tab_to('[data-step="move A1n"]')
+        page.keyboard.press("Enter")
+        expect(page.locator(MAIN)).to_be_focused()
+        before = player.version
+        page.keyboard.press("Enter")
+        expect(page.locator(".frame")).not_to_have_attribute("data-version", before)
+
+
+def test_the_text_of_a_card_stays_text(device, server):
+    player = Player(page := device(server.at("/catalog/dangerous-planet")))
+    player.tap("Relics")
+    page.get_by_label("Add a card of your copy").fill(f"{MARKUP.replace('=', ' ')} = move +1")
+    player.tap("Add")
+    expect(page.locator(".notice")).to_be_visible()
+    expect(page.locator("body")).to_contain_text("img src x onerror", ignore_case=True)
+    page.get_by_label("Add a card of your copy").fill(MARKUP)
+    player.tap("Add")
+    expect(page.locator(".notice.refused")).to_be_visible()
+    expect(page.locator("img")).to_have_count(0)

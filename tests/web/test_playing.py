@@ -1,0 +1,123 @@
+"""A game through the page's requests."""
+
+import asyncio
+import json
+
+import pytest
+
+from advisor.base.storage import data_folder
+from advisor.companion.history import History
+from advisor.companion.log import saved_games
+from advisor.companion.session import Session
+from advisor.companion.thinker import Effort
+from advisor.games import GAME_NAMES
+from advisor.web.seating import Seating
+from advisor.web.stream import MOST_STREAMS, stream
+
+
+def room_of(rooms, page):
+    return rooms.get(page.game.rpartition("/")[2])
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_looking_at_everything_changes_nothing(device, game):
+    page = device().start(game)
+    (saved,) = saved_games()
+    before, state = saved.read_bytes(), page.state()
+    board, step = state["table"]["board"], page.steps()[0]
+    things = [*board["places"][:3], *board["pieces"], *(item for panel in board["panels"] for item in panel["items"])]
+    for setting in {thing["setting"] for thing in things} - {""}:
+        assert page.get(f"{page.game}/corrections", params={"setting": setting}).json(), setting
+    assert page.send("reading", entry=step, version=state["version"]).json()["reading"]
+    assert page.send("rating", steps=[step], version=state["version"]).json()["margin"]
+    assert page.send("thought").json()["table"]["advice"]["plans"][0]["steps"]
+    for path in ("/api/home", f"{page.game}/invitation", f"{page.game}/moment?entry=0", f"/api/choices/{game}"):
+        assert device().get(path).status_code == 200
+    assert saved.read_bytes() == before
+
+
+def test_of_two_entries_against_one_version_the_second_is_told_why_not(device):
+    first = device().start()
+    second, version, (one, other, *_) = device(first), first.state()["version"], first.steps()
+    assert first.send("entries", entry=one, version=version).status_code == 200
+    refused = second.send("entries", entry=other, version=version, seen=0)
+    assert refused.status_code == 409 and one in refused.json()["error"]
+    assert len(second.state()["table"]["log"]) == 1
+
+
+def test_a_game_moves_to_the_terminal_and_back(device):
+    page = device().start()
+    page.enter(page.steps()[0])
+    with Session(History.open(saved_games()[0]), Effort()) as terminal:
+        terminal.submit("set hull 2", terminal.version)
+    assert page.state()["table"]["log"][-1]["text"] == "set hull 2"
+    assert page.enter("undo").status_code == 200
+
+
+def test_the_set_up_shows_its_table_and_remembers_the_last_crew(device):
+    page = device().start(mode="new")
+    assert page.state()["set_up"]["board"] is None
+    state = page.send("answers", key="crew", text="Spy, Admiral", version=0).json()["state"]
+    assert [piece["label"] for piece in state["set_up"]["board"]["pieces"]] == ["Spy", "Admiral"]
+    assert page.get(f"{page.game}/question?question=map").json()["reshapings"]
+    assert "table" in page.enter("start").json()["state"]
+    (builder,) = page.start(mode="new").get(f"{page.game}/question?question=crew").json()["builders"]
+    assert builder["fields"][0]["value"] == ["Spy", "Admiral"]
+
+
+def test_an_arrangement_is_shared_and_kept_and_its_file_may_be_damaged(device, rooms):
+    page = device().start()
+    page.send("arrangement", arrangement={"nestA": [[0, 2.5]]})
+    assert device(page).state()["arrangement"] == {"nestA": [[0, 2.5]]}
+    assert page.post(f"{page.game}/arrangement", content=b'{"arrangement": {"A": [[NaN, 0]]}}').status_code == 400
+    name = room_of(rooms, page).name
+    assert Seating(name).arrangement == {"nestA": [(0, 2.5)]}
+    (data_folder() / "page" / f"{name}.json").write_text("{")
+    assert Seating(name).arrangement == {}
+
+
+def test_a_damaged_game_is_named_on_the_home_screen(device):
+    page = device().start()
+    (saved_games()[0].parent / "empty.jsonl").write_text("")
+    home = page.get("/api/home").json()
+    assert len(home["saved"]) == 1 and "empty.jsonl" in home["problems"][0]
+
+
+def test_a_stream_sends_the_game_at_once_and_after_each_entry(device, rooms):
+    page = device().start()
+
+    async def versions():
+        events = stream(rooms, room_of(rooms, page), "phone")
+        seen = [json.loads((await anext(events)).partition(b"data: ")[2])["version"]]
+        await asyncio.to_thread(page.enter, "set hull 2")
+        seen.append(json.loads((await anext(events)).partition(b"data: ")[2])["version"])
+        await events.aclose()
+        return seen
+
+    before, after = asyncio.run(versions())
+    assert before < after == page.state()["version"]
+    assert not room_of(rooms, page).watchers
+
+
+def test_a_browser_with_many_pages_keeps_connections_for_its_taps(device, rooms):
+    room = room_of(rooms, device().start())
+    room.pages["laptop"] = MOST_STREAMS
+
+    async def everything():
+        return [event async for event in stream(rooms, room, "laptop")]
+
+    assert len(asyncio.run(everything())) == 1
+
+
+def test_the_catalog_is_corrected_card_by_card(device):
+    page = device()
+
+    def mine(**change):
+        values = page.post("/api/catalog/dangerous-planet", json=change).json()["values"]
+        return [value["line"] for value in values if value["source"] == "mine"]
+
+    assert mine(action="confirm", key="red", was="bugs 2 each nest") == ["bugs 2 each nest"]
+    assert mine(action="set", key="red", was="bugs 2 each nest", text="bugs 4 each nest") == ["bugs 4 each nest"]
+    refused = page.post("/api/catalog/dangerous-planet", json={"action": "set", "key": "move", "text": "far"})
+    assert refused.status_code == 400
+    assert mine(action="reset", key="red", was="bugs 4 each nest") == []
