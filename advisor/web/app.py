@@ -37,6 +37,7 @@ API: list[tuple[str, str, Handler]] = [
     ("POST", "/games/{name}/answers", playing.answer),
     ("POST", "/games/{name}/reading", playing.read_back),
     ("POST", "/games/{name}/rating", playing.rate),
+    ("POST", "/games/{name}/why", playing.why),
     ("POST", "/games/{name}/thought", playing.think),
     ("POST", "/games/{name}/arrangement", playing.arrange),
     ("POST", "/games/{name}/seat", playing.sit),

@@ -23,6 +23,7 @@ class _Entry(Body):
     entry: Text
     version: int
     tutor: bool = False
+    advised: bool = True  # the plan was in sight
     seen: Annotated[int, Field(ge=0)] | None = None  # how many entries of the log the page had
 
 
@@ -33,7 +34,7 @@ class _Answer(Body):
 
 
 class _Steps(Body):
-    steps: Annotated[list[Text], Field(min_length=1, max_length=30)]
+    steps: Annotated[list[Text], Field(min_length=1, max_length=60)]
     version: int
 
 
@@ -56,7 +57,9 @@ def enter(call: Call) -> bytes:
     version = body.version
     while True:
         try:
-            return _replied(call, room, room.session.submit(body.entry, version, seat, anyway=not body.tutor))
+            return _replied(
+                call, room, room.session.submit(body.entry, version, seat, anyway=not body.tutor, advised=body.advised)
+            )
         except StaleError:
             view = room.session.view(seat)
             if not _simultaneous(body, view):
@@ -145,6 +148,21 @@ def rate(call: Call) -> dict[str, Any]:
         "odds": odds(own),
         "lost": own.actions_lost,
     }
+
+
+def why(call: Call) -> dict[str, Any]:
+    """More about one of the plans: the coming round, and the stand-ins that it rests on."""
+    body, room = call.read(_Steps), call.room()
+    view, position = _seen(call, room, body.version)
+    plans = [*view.advice.plans, view.advice.opposite] if view.advice else []
+    if not (plan := next((each for each in plans if each and [*each.steps] == body.steps), None)):
+        raise StaleError("the advice has changed")
+    stand_ins = [
+        {"key": each["key"], "label": each["label"], "text": each.get("text", each.get("value"))}
+        for each in position.game.stand_ins(position, plan)
+    ]
+    coming = room.session.counsel(view.seat).coming_round(plan).result()
+    return {"round": [each._asdict() for each in coming], "stand_ins": stand_ins}
 
 
 def think(call: Call) -> bytes:

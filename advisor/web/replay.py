@@ -49,8 +49,11 @@ def review(call: Call) -> dict[str, Any]:
     return frame | {
         "progress": 1,
         "title": grades.title,
-        "result": grades.result,
-        "summary": [sentences.summary(grades)],
+        "heading": sentences.title(grades),
+        "summary": [text for text in (sentences.summary(grades), sentences.swings(grades)) if text],
+        "no_mistakes": sentences.no_mistakes(grades),
+        "balance": sentences.balance(grades),
+        "players": sentences.players(grades),
         "chances": [{"turn": turn.turn, "win": turn.win} for turn in grades.turns],
         "end": grades.end,
         "mistakes": [_mistake(room, grades, each) for each in grades.mistakes],

@@ -1,18 +1,21 @@
 """A player who only taps, and counts the taps."""
 
+import re
 from collections import Counter
 from random import Random
 from urllib.parse import urlsplit
 
 MAIN = '.dock .primary[data-key="main"]:not([aria-disabled])'
 READY = f"{MAIN}, .offer, .result"
+BUILT = re.compile(r"alert bugs (\d) nest (\w)|tile artifacts (\d) (near|far)")
 
 
 class Player:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, building=False, seed=0):
+        """With ``building``, the usual cards are put together by hand, as if none of them were on offer."""
+        self.page, self.building = page, building
         self.taps = Counter()  # by turn
-        self._turn = 0
+        self._turn, self._random = 0, Random(seed)
 
     def tap(self, name, exact=True):
         """A button or a link, by the name that a screen reader gives it."""
@@ -74,28 +77,32 @@ class Player:
         self.enter("Start the game")
 
     def follow(self):
-        """Follows the plan, or answers the question with a card. False once the game is over."""
+        """Follows the plan, or answers the question with a card as likely as the advisor thinks. False once the game is over."""
         self.page.locator(READY).first.wait_for()
         table = self.state()["table"]
         self._turn = table["turn"]
         if table["result"] != "playing":
             return False
         if table["question"]:
-            text = by_chance(table)
-            self.enter(
-                self.page.locator(".offer").nth([each["text"] for each in table["question"]["offers"]].index(text))
+            offers = table["question"]["offers"]
+            (text,) = self._random.choices(
+                [each["text"] for each in offers], [each["chance"] or 1e-9 for each in offers]
             )
+            if self.building and (parts := BUILT.fullmatch(text)):
+                self._build(*filter(None, parts.groups()))
+                return True
+            self.enter(self.page.locator(".offer").nth([each["text"] for each in offers].index(text)))
         else:
             self.enter(self.page.locator(MAIN))
         return True
+
+    def _build(self, count, where):
+        for name in ("Something else", count, where.title()):
+            self.tap(name)
+            self.taps[self._turn] += 1
+        self.enter(self.page.locator(".dock .primary"))
 
     def play_on(self, entries=1000):
         for _ in range(entries):
             if not self.follow():
                 return
-
-
-def by_chance(table):
-    """One of the cards on offer, as often as the advisor expects it."""
-    offers = table["question"]["offers"]
-    return Random(len(table["log"])).choices(offers, [each["chance"] or 1e-9 for each in offers])[0]["text"]

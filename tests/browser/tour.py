@@ -18,6 +18,9 @@ def in_play(page, player):
     yield "plan"
     page.locator('[data-key="plan 1"]').tap()
     yield "alternative"
+    player.tap("Why?")
+    page.locator(".pane h3").first.wait_for()
+    yield "why"
     page.locator(".piece:has(.turn)").tap()
     page.locator("[data-steps], [data-step]").first.wait_for()
     yield "own-move"

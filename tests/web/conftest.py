@@ -28,11 +28,11 @@ class Device(TestClient):
     def steps(self):
         return [step["text"] for step in self.get(f"{self.game}/steps").json()]
 
-    def send(self, path, **body):
+    def tell(self, path, **body):
         return self.post(f"{self.game}/{path}", json=body)
 
     def enter(self, entry, **more):
-        return self.send("entries", **{"entry": entry, "version": self.state()["version"]} | more)
+        return self.tell("entries", **{"entry": entry, "version": self.state()["version"]} | more)
 
 
 @pytest.fixture

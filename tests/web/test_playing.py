@@ -28,9 +28,10 @@ def test_looking_at_everything_changes_nothing(device, game):
     things = [*board["places"][:3], *board["pieces"], *(item for panel in board["panels"] for item in panel["items"])]
     for setting in {thing["setting"] for thing in things} - {""}:
         assert page.get(f"{page.game}/corrections", params={"setting": setting}).json(), setting
-    assert page.send("reading", entry=step, version=state["version"]).json()["reading"]
-    assert page.send("rating", steps=[step], version=state["version"]).json()["margin"]
-    assert page.send("thought").json()["table"]["advice"]["plans"][0]["steps"]
+    assert page.tell("reading", entry=step, version=state["version"]).json()["reading"]
+    assert page.tell("rating", steps=[step], version=state["version"]).json()["margin"]
+    plan = page.tell("thought").json()["table"]["advice"]["plans"][0]
+    assert page.tell("why", steps=[each["text"] for each in plan["steps"]], version=state["version"]).status_code == 200
     for path in ("/api/home", f"{page.game}/invitation", f"{page.game}/moment?entry=0", f"/api/choices/{game}"):
         assert device().get(path).status_code == 200
     assert saved.read_bytes() == before
@@ -39,8 +40,8 @@ def test_looking_at_everything_changes_nothing(device, game):
 def test_of_two_entries_against_one_version_the_second_is_told_why_not(device):
     first = device().start()
     second, version, (one, other, *_) = device(first), first.state()["version"], first.steps()
-    assert first.send("entries", entry=one, version=version).status_code == 200
-    refused = second.send("entries", entry=other, version=version, seen=0)
+    assert first.tell("entries", entry=one, version=version).status_code == 200
+    refused = second.tell("entries", entry=other, version=version, seen=0)
     assert refused.status_code == 409 and one in refused.json()["error"]
     assert len(second.state()["table"]["log"]) == 1
 
@@ -57,7 +58,7 @@ def test_a_game_moves_to_the_terminal_and_back(device):
 def test_the_set_up_shows_its_table_and_remembers_the_last_crew(device):
     page = device().start(mode="new")
     assert page.state()["set_up"]["board"] is None
-    state = page.send("answers", key="crew", text="Spy, Admiral", version=0).json()["state"]
+    state = page.tell("answers", key="crew", text="Spy, Admiral", version=0).json()["state"]
     assert [piece["label"] for piece in state["set_up"]["board"]["pieces"]] == ["Spy", "Admiral"]
     assert page.get(f"{page.game}/question?question=map").json()["reshapings"]
     assert "table" in page.enter("start").json()["state"]
@@ -67,7 +68,7 @@ def test_the_set_up_shows_its_table_and_remembers_the_last_crew(device):
 
 def test_an_arrangement_is_shared_and_kept_and_its_file_may_be_damaged(device, rooms):
     page = device().start()
-    page.send("arrangement", arrangement={"nestA": [[0, 2.5]]})
+    page.tell("arrangement", arrangement={"nestA": [[0, 2.5]]})
     assert device(page).state()["arrangement"] == {"nestA": [[0, 2.5]]}
     assert page.post(f"{page.game}/arrangement", content=b'{"arrangement": {"A": [[NaN, 0]]}}').status_code == 400
     name = room_of(rooms, page).name
@@ -116,8 +117,10 @@ def test_the_catalog_is_corrected_card_by_card(device):
         values = page.post("/api/catalog/dangerous-planet", json=change).json()["values"]
         return [value["line"] for value in values if value["source"] == "mine"]
 
-    assert mine(action="confirm", key="red", was="bugs 2 each nest") == ["bugs 2 each nest"]
-    assert mine(action="set", key="red", was="bugs 2 each nest", text="bugs 4 each nest") == ["bugs 4 each nest"]
+    assert mine(action="confirm", key="red", was="bugs 2 each nest, no override") == ["bugs 2 each nest, no override"]
+    assert mine(action="set", key="red", was="bugs 2 each nest, no override", text="bugs 4 each nest, no override") == [
+        "bugs 4 each nest, no override"
+    ]
     refused = page.post("/api/catalog/dangerous-planet", json={"action": "set", "key": "move", "text": "far"})
     assert refused.status_code == 400
-    assert mine(action="reset", key="red", was="bugs 4 each nest") == []
+    assert mine(action="reset", key="red", was="bugs 4 each nest, no override") == []

@@ -6,11 +6,11 @@ SEATS = ("yellow", "red", "blue", "green")
 def seated(device, threat):
     """The shared screen and each seat's phone, once Yellow has drawn this threat and sent a symbol."""
     table = device().start("alien-transmission", "new")
-    table.send("answers", key="seat", text="each", version=0)
+    table.tell("answers", key="seat", text="each", version=0)
     table.enter("start")
     phones = {seat: device(table) for seat in SEATS}
     for seat, phone in phones.items():
-        assert phone.send("seat", seat=seat, take=True).json()["seat"] == seat
+        assert phone.tell("seat", seat=seat, take=True).json()["seat"] == seat
     offers = phones["yellow"].state()["table"]["question"]["offers"]
     assert phones["yellow"].enter(offers[threat]["text"]).status_code == 200
     assert phones["yellow"].enter("transmit 1").status_code == 200
@@ -48,18 +48,18 @@ def test_seats_may_tap_at_the_same_moment(device):
     steps = {seat: phone.steps()[0] for seat, phone in phones.items()}
     then = {"version": state["version"], "seen": len(state["table"]["log"])}
     for seat, phone in phones.items():
-        assert phone.send("entries", entry=steps[seat], **then).status_code == 200
+        assert phone.tell("entries", entry=steps[seat], **then).status_code == 200
     assert phones["red"].state()["table"]["turn"] == state["table"]["turn"] + 1
-    assert phones["red"].send("entries", entry=steps["red"], **then).status_code == 409
+    assert phones["red"].tell("entries", entry=steps["red"], **then).status_code == 409
 
 
 def test_a_seat_is_held_by_one_device(device, rooms):
     table, phones = seated(device, 0)
-    assert "another device" in table.send("seat", seat="yellow", take=True).json()["error"]
-    assert "leave that seat" in phones["red"].send("seat", seat="yellow", take=True).json()["error"]
+    assert "another device" in table.tell("seat", seat="yellow", take=True).json()["error"]
+    assert "leave that seat" in phones["red"].tell("seat", seat="yellow", take=True).json()["error"]
     assert table.enter(phones["red"].steps()[0]).status_code == 400
     room = rooms.get(table.game.rpartition("/")[2])
     room.pages[room.seating.holder("yellow")] = 1
-    assert table.send("seat", seat="yellow", take=False).status_code == 400
-    assert table.send("seat", seat="red", take=False).status_code == 200  # its page is not open
+    assert table.tell("seat", seat="yellow", take=False).status_code == 400
+    assert table.tell("seat", seat="red", take=False).status_code == 200  # its page is not open
     assert phones["red"].state()["seat"] is None

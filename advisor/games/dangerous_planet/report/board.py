@@ -29,6 +29,7 @@ from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.coordinates import coordinates
 from advisor.games.dangerous_planet.report.threatened import threatened
 from advisor.protocol.board import Board, Item, Panel, Piece, Place
+from advisor.protocol.box import Value
 from advisor.text.sentences import count
 
 
@@ -47,6 +48,10 @@ def board(position: Position) -> Board:
 def held(role: str, card: str) -> str:
     """The name of a card in a hand, or among the face-up Skills."""
     return f"{role}: {card}"
+
+
+def card_text(value: Value) -> str:
+    return value.text if value.confirmed else f"{value.text} (a stand-in for the real card)"
 
 
 def _marks(**present: object) -> list[str]:
@@ -149,13 +154,13 @@ def _crew(position: Position) -> Iterator[Panel]:
         current = seat == now.turn and not position.in_set_up
         items = _skills(member.hand, role, f"hand {role}")
         for tool in member.tools:
-            name, text = scenario.tool_name(tool), scenario.tools[tool.kind].value.text
+            name, text = scenario.tool_name(tool), card_text(scenario.tools[tool.kind].value)
             items.append(Item("tool", name, setting=f"tools {role}", name=held(role, name), details={"text": text}))
         if member.carried:
             items.append(Item("count", "Artifacts carried", member.carried, setting=f"carrying {role}"))
         details = _pawn(position, seat) | {
             "at": scenario.tunnels.name(member.at),
-            "text": scenario.roles[seat].value.text,
+            "text": card_text(scenario.roles[seat].value),
             "setting": f"at {role}",
         }
         if current and position.phase == Phase.ACTION:
@@ -184,7 +189,12 @@ def _shuttle(position: Position) -> Iterator[Panel]:
     ]
     yield Panel("cards", "Anomalies", anomalies, details={"setting": "anomalies"})
     relics = [
-        Item("card", scenario.relic_names[each], setting="relics", details={"text": scenario.relics[each].value.text})
+        Item(
+            "card",
+            scenario.relic_names[each],
+            setting="relics",
+            details={"text": card_text(scenario.relics[each].value)},
+        )
         for each in sorted(now.relics)
     ]
     yield Panel("cards", "Relics", relics, details={"setting": "relics"})

@@ -56,7 +56,7 @@ def card_builders(position: Position, verb: str) -> list[Builder]:
         Option(f"nest {NEST_LETTERS[each.nest]}", NEST_LETTERS[each.nest])
         for each in position.scenario.tunnels.branches
     ]
-    bugs = counter("Bugs", 1, 12, 1)
+    bugs = counter("Bugs", 1, 8, 1)
     effects = [
         Builder("Bugs in a Nest", "bugs {} {}", [bugs, Field("Nest", "one", [*nests, Option("each nest", "Each")])]),
         Builder("Offline", "offline {}", [Field("System", "one", SYSTEMS)]),

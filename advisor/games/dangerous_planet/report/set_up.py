@@ -8,6 +8,7 @@ from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, DEVICE_TITL
 from advisor.games.dangerous_planet.model.tunnels import ROOT, Tunnels, far, near, nest_far, nest_near
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.report.board import card_text
 from advisor.games.dangerous_planet.report.builders import (
     counter,
     options,
@@ -23,7 +24,7 @@ Paths = Mapping[int, tuple[int, ...]]  # by Nest, the tiles from the Shuttle; a 
 
 def crew_builder(catalog: Catalog, chosen: Sequence[str]) -> Builder:
     roles = [
-        Option(name, name, "role", {"colour": card.colour, "text": card.value.text})
+        Option(name, name, "role", {"colour": card.colour, "text": card_text(card.value)})
         for name, card in catalog.roles.items()
     ]
     return Builder(

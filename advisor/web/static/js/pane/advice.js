@@ -3,6 +3,7 @@
 import { button, capital, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { numbered, reasons } from "./parts.js";
+import { explaining } from "./why.js";
 
 /** @import { Advice, Desk, Plan } from "../types.js" */
 
@@ -38,6 +39,7 @@ export function planCard(desk, advice, shown, show) {
     return desk.change("/thought", {});
   };
   const longer = button(".plain", () => think(longer), "Think longer");
+  const why = button(".plain", () => desk.open(() => explaining(desk, plan)), "Why?");
   const rival = (/** @type {Plan} */ each, /** @type {number} */ at) =>
     button(
       ".row",
@@ -66,7 +68,7 @@ export function planCard(desk, advice, shown, show) {
     h(
       "section.stack",
       {},
-      h("div.task-heading", {}, h("h2.minor", {}, advice.plans.length > 1 ? "Compare" : "No rival plan"), longer),
+      h("div.task-heading", {}, advice.plans.length > 1 ? h("h2.minor", {}, "Compare") : h("span"), why, longer),
       advice.plans.length > 1 && h("div.rows", {}, advice.plans.map(rival)),
     ),
   ];

@@ -66,8 +66,14 @@ class GameDesk {
 
   /** @param {string} entry @param {boolean} [own] */
   enter = (entry, own = false) => {
-    const tutor = own && adviceMode(this.state.practice) === "tutor";
-    return this.change("/entries", { entry, version: this.state.version, seen: this.state.table?.log.length, tutor });
+    const mode = own ? adviceMode(this.state.practice) : "plan";
+    return this.change("/entries", {
+      entry,
+      version: this.state.version,
+      seen: this.state.table?.log.length,
+      tutor: mode === "tutor",
+      advised: mode === "plan",
+    });
   };
 
   /** A second tap is dropped while the first is on its way. @param {string} path @param {object} body */

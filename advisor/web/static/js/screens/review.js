@@ -11,7 +11,7 @@ import { Frame } from "./frame.js";
 
 /** @import { Arrangement, Board, Line, Step } from "../types.js" */
 /** @typedef {{turn: number, player: string | null, entry: number, cost: string, reasons: string[], board: Board, played: Step[], better: Step[]}} Mistake */
-/** @typedef {{game: string, arrangement: Arrangement, title: string, result: string, summary: string[], chances: {turn: number, win: number}[], end: number, mistakes: Mistake[], log: Line[]}} Review */
+/** @typedef {{game: string, arrangement: Arrangement, title: string, heading: string, no_mistakes: string, balance: string[][], players: string[][], summary: string[], chances: {turn: number, win: number}[], end: number, mistakes: Mistake[], log: Line[]}} Review */
 
 /** @param {string} name */
 export function reviewScreen(name) {
@@ -44,13 +44,9 @@ class Replay {
     this.frame = frame;
     this.review = review;
     this.checklist = new Checklist(() => frame.view.mark({ event: this.checklist.shown }));
-    const { game, title, result, log } = review;
+    const { game, title, heading, log } = review;
     document.title = `Review · ${GAMES[game].title}`;
-    fill(
-      frame.heading,
-      h("small", {}, `${GAMES[game].title} · ${title}`),
-      result === "playing" ? "Review so far" : `Review of a game that was ${result}`,
-    );
+    fill(frame.heading, h("small", {}, `Review · ${GAMES[game].title} · ${title}`), heading);
     const oninput = (/** @type {{target: HTMLInputElement}} */ event) => this.go(Number(event.target.value));
     this.slider = /** @type {HTMLInputElement} */ (
       h("input", { type: "range", min: 0, max: log.length, "aria-label": "Entry", oninput })
@@ -99,9 +95,11 @@ class Replay {
       h(
         "section.stack",
         {},
-        h("h2", {}, rows.length ? "Mistakes, the costliest first" : "No mistake was found"),
+        h("h2", {}, rows.length ? "Mistakes, the costliest first" : review.no_mistakes),
         h("div.rows", {}, rows),
         reasons(review.summary),
+        figures(review.balance),
+        figures(review.players.slice(1), review.players[0]),
       ),
     );
     if (!this.stepping.isConnected) fill(frame.dock, this.stepping);
@@ -138,7 +136,7 @@ class Replay {
       "section.card.mistake",
       {},
       taskHeading(where(mistake), () => this.go(mistake.entry - 1)),
-      h("p", {}, `It cost ${mistake.cost}.`),
+      h("p", {}, `${capital(mistake.cost)}.`),
       plans,
       numbered(steps),
       reasons(mistake.reasons),
@@ -152,4 +150,24 @@ class Replay {
 /** @param {Mistake} mistake */
 function where({ turn, player }) {
   return [turn ? `Turn ${turn}` : "Set-up", player].filter(Boolean).join(", ");
+}
+
+/** @param {string[][]} rows each starts with its name @param {string[]} [headings] */
+function figures(rows, headings) {
+  const body = rows.map(([name, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      cells.map((cell) => h("td", {}, cell)),
+    ),
+  );
+  const head =
+    headings &&
+    h(
+      "tr",
+      {},
+      headings.map((heading) => (heading ? h("th", { scope: "col" }, heading) : h("td"))),
+    );
+  return rows.length > 0 && h("table.figures", {}, head, body);
 }
