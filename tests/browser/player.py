@@ -77,7 +77,7 @@ class Player:
         self.enter("Start the game")
 
     def follow(self):
-        """Follows the plan, or answers the question with a card as likely as the advisor thinks. False once the game is over."""
+        """Follows the plan, or shows a card by its chance. False once the game is over."""
         self.page.locator(READY).first.wait_for()
         table = self.state()["table"]
         self._turn = table["turn"]

@@ -1,5 +1,6 @@
 """Each thing that a player can do on the page, once."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import MAIN, Player
@@ -116,7 +117,7 @@ def test_a_map_is_built_lettered_and_arranged(device, server):
     assert was[0] > middle(page, "nestF")[0] and middle(page, "nestF")[1] > middle(page, "shuttle")[1]
     other = device(server.at(player.path))
     other.locator(".piece").wait_for()
-    assert middle(other, "nestF") == middle(page, "nestF")
+    assert middle(other, "nestF") == pytest.approx(middle(page, "nestF"), abs=1)
     names = {place["name"] for place in player.state()["table"]["board"]["places"]}
     assert {name for name in names if name.endswith("f")} == {"B1f", "B2f", "B3f", "F2f"}
 

@@ -221,8 +221,8 @@ class GameDesk {
       frame.pane.scrollTop = 0;
     }
     if (byKeyboard && document.activeElement === document.body) {
-      const main = frame.dock.querySelector(".primary") ?? frame.pane.querySelector(".offer");
-      (main instanceof HTMLElement ? main : frame.pane).focus({ preventScroll: true });
+      const first = frame.dock.querySelector(".primary") ?? frame.pane.querySelector(".offer");
+      (first instanceof HTMLElement ? first : frame.pane).focus({ preventScroll: true });
     }
   }
 
