@@ -135,6 +135,8 @@ def _header(setup: Setup) -> dict[str, Any]:
         "seed": setup.seed,
         "set-up": zlib.crc32(json.dumps([first.document(), isinstance(setup.crew, tuple)]).encode()),
         "catalog": zlib.crc32(catalog.encode()),
+        "box": setup.box,
+        "hard set": setup.hard_set or None,
         "network": zlib.crc32(str([round(part, 4) for part in first.engine.evaluate(first.state)]).encode()),
     }
 

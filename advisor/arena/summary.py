@@ -47,15 +47,24 @@ def differences(results: Results) -> list[Difference]:
 
 
 def to_json(results: Results) -> dict[str, Any]:
+    settings = [{"setting": name, **_figures(part)} for name, part in results.by_setting().items()]
+    return {
+        **_figures(results),
+        **({"settings": settings} if settings else {}),
+        "box": results.setup.box,
+        "game": results.setup.game,
+        "seed": results.setup.seed,
+        "interrupted": results.interrupted,
+    }
+
+
+def _figures(results: Results) -> dict[str, Any]:
     return {
         "agents": [_standing_json(standing) for standing in standings(results)],
         "differences": [
             {"first": str(first), "second": str(second), "difference": round(gap.value, 4), "interval": gap.interval}
             for first, second, gap in differences(results)
         ],
-        "game": results.setup.game,
-        "seed": results.setup.seed,
-        "interrupted": results.interrupted,
     }
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from advisor.arena.agents import agent_class
-from advisor.arena.match import Entrant, Fixture, Record, Setup, play_fixture
+from advisor.arena.match import Entrant, Fixture, Record, Setup, hard_set, play_fixture
 from advisor.arena.records import RecordFile
 from advisor.arena.tables import entrant_kind, own_tables
 from advisor.base.errors import Fault, InputError
@@ -21,6 +21,14 @@ class Results:
     setup: Setup
     games: dict[Entrant, list[Record]]  # the same deals for each, in order
     interrupted: bool
+
+    def by_setting(self) -> dict[str, "Results"]:
+        """The games of each setting of the hard set; empty for any other run."""
+        names = list(hard_set(self.setup.game)) if self.setup.hard_set else []
+        return {
+            name: replace(self, games={each: games[first :: len(names)] for each, games in self.games.items()})
+            for first, name in enumerate(names)
+        }
 
 
 def enter(agents: Sequence[str], budgets: Sequence[Allowance], game: str | None = None) -> list[Entrant]:
@@ -48,6 +56,8 @@ def run_tournament(
     """Plays the games that ``record_file`` lacks. After Ctrl-C, only the deals before the first unfinished one count:
     lost games end sooner, so taking all that have finished would favour them."""
     check_games(games)
+    settings = len(hard_set(setup.game)) if setup.hard_set else 1
+    games *= settings
     for entrant in () if own_tables(setup.game) else entrants:
         agent_class(entrant.agent)
     played = {
@@ -72,4 +82,5 @@ def run_tournament(
     except KeyboardInterrupt:
         interrupted = True
     whole = list(takewhile(lambda number: all((each, number) in played for each in entrants), range(games)))
+    whole = whole[: len(whole) // settings * settings]
     return Results(setup, {each: [played[each, number] for number in whole] for each in entrants}, interrupted)

@@ -28,6 +28,11 @@ def catalog_path(game: str, choice: CatalogChoice) -> Path | None:
     return None if isinstance(choice, str) and fold(choice) == REFERENCE else Path(choice)
 
 
+def is_owners(choice: object) -> bool:
+    """Whether a choice of catalog is a real box's: the owner's or a file, and not the reference or one in memory."""
+    return choice is None or isinstance(choice, Path) or (isinstance(choice, str) and fold(choice) != REFERENCE)
+
+
 def backup_path(path: Path) -> Path:
     return Path(f"{path}.bak")
 

@@ -57,6 +57,13 @@ def arena(
     players: PlayersOption = None,
     seed: SeedOption = None,
     catalog: ReferenceCatalogOption = "reference",
+    box: Annotated[
+        str | None,
+        typer.Option(metavar="KIND", help='Invent a box for each game: "strange" hides it, "known" tells it.'),
+    ] = None,
+    hard_set: Annotated[
+        bool, typer.Option("--hard-set", help="Play --games games in each of the game's hardest settings.")
+    ] = False,
     calibration: Annotated[
         bool, typer.Option("--calibration", help="Compare the win chances that advisor showed with what happened.")
     ] = False,
@@ -103,6 +110,8 @@ def arena(
         hull=hull,
         players=players,
         catalog=catalog,
+        box=box,
+        hard=hard_set,
     )
     with progress_bar("Playing", "Ctrl-C for the results so far") as on_progress:
         results = run_tournament(

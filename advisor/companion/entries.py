@@ -11,6 +11,7 @@ from advisor.companion.history import History, Moment, following
 from advisor.protocol import Position
 from advisor.protocol.box import Box
 from advisor.protocol.companion import Card, Played, Question, Secrets
+from advisor.protocol.unknown_box import Doubtable
 
 DROP = "none"
 
@@ -28,6 +29,8 @@ def play(history: History, before: Moment, texts: Sequence[str], question: Quest
 def deal(history: History, position: Position, played: Played | None = None) -> Played:
     """In a practice game, goes on from what was played in this position until no card is awaited."""
     companion, seed = history.companion, history.log.header.seed
+    if seed is not None and isinstance(position, Doubtable):
+        position = position.undoubted()
     played = played or Played(position, position, (), (), 0)
     while seed is not None and companion.awaited(end := played.end):
         if (move := end.engine.deal(end.state, seed)) is None:

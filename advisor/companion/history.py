@@ -28,6 +28,7 @@ from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import Position
 from advisor.protocol.box import Box
 from advisor.protocol.companion import Answers
+from advisor.protocol.unknown_box import Doubtable
 
 
 @dataclass
@@ -82,11 +83,15 @@ class History:
                 raise log.damaged(number) from None
 
     @classmethod
-    def create(cls, game: str, box: Box, mode: Mode, seed: int | None = None) -> Self:
+    def create(cls, game: str, box: Box, mode: Mode, seed: int | None = None, *, doubted: bool = True) -> Self:
         get_companion(game)  # a game without one is refused before anything is saved
         began = datetime.now().astimezone().isoformat(timespec="seconds")
         return cls(
-            Log.create(Header(saved_game=FORMAT, game=game, began=began, mode=mode, seed=seed, catalog=keep(box)))
+            Log.create(
+                Header(
+                    saved_game=FORMAT, game=game, began=began, mode=mode, seed=seed, catalog=keep(box), doubted=doubted
+                )
+            )
         )
 
     @classmethod
@@ -127,6 +132,9 @@ class History:
                 moment.position = self.companion.read(moment.document, moment.box)
             except InputError as error:
                 raise self._in_file(error) from None
+        header = self.log.header
+        if header.doubted and header.mode != "practice" and isinstance(moment.position, Doubtable):
+            moment.position = moment.position.doubting()
         return moment.position
 
     def answer(self, answers: Answers) -> None:

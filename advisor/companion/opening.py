@@ -6,6 +6,7 @@ from pathlib import Path
 from advisor.base.errors import InputError
 from advisor.base.names import split_list
 from advisor.base.seeds import seed_or_random
+from advisor.cards.file import is_owners
 from advisor.companion import entries
 from advisor.companion.history import History
 from advisor.companion.log import is_saved_game
@@ -45,7 +46,12 @@ def open_game(request: Request, seed: int | None = None) -> tuple[History, bool]
         return begin(load_position(request.file, request.catalog), request.catalog, seed), False
     game = game_for(request.game, request.players)
     if seed is None:
-        history = History.create(game.name, OwnersCatalog(game.name, request.catalog).read(), mode or "new")
+        history = History.create(
+            game.name,
+            OwnersCatalog(game.name, request.catalog).read(),
+            mode or "new",
+            doubted=is_owners(request.catalog),
+        )
         if request.players is not None:
             history.answer({"players": str(request.players)})
         return history, False
@@ -57,6 +63,7 @@ def open_game(request: Request, seed: int | None = None) -> tuple[History, bool]
 def begin(position: Position, catalog: CatalogChoice, seed: int | None) -> History:
     """A saved game that starts at this position. With a seed, a practice game."""
     box = OwnersCatalog(position.game.name, catalog).read()
-    history = History.create(position.game.name, box, "position" if seed is None else "practice", seed)
+    mode: Mode = "position" if seed is None else "practice"
+    history = History.create(position.game.name, box, mode, seed, doubted=is_owners(catalog))
     history.start(entries.deal(history, position).end, box)
     return history

@@ -26,6 +26,7 @@ class Header(BaseModel):
     mode: Mode
     seed: int | None = Field(None, ge=0, lt=SEEDS)  # of the decks, in a practice game
     catalog: KeptCatalog
+    doubted: bool = True  # False under the reference catalog. A practice game's cards are never in doubt
 
 
 class Entry(BaseModel):

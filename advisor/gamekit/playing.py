@@ -1,14 +1,24 @@
 """Playing a game out. The arena turns the cards; the agent sees only what they show."""
 
 from random import Random
+from typing import Protocol
 
-from advisor.ext.game import OVER, CompiledGame
+from advisor.ext.game import OVER
 from advisor.protocol import Position
 from advisor.protocol.agents import Agent, Choice, Played
 from advisor.protocol.clock import Clock
 
 
-def play_game(engine: CompiledGame, state: bytes, deck_seed: int, agent: Agent, clock: Clock) -> Played:
+class Dealer(Protocol):
+    """What ``play_game`` needs of an engine."""
+
+    def actor(self, state: bytes) -> int: ...
+    def legal(self, state: bytes) -> list[int]: ...
+    def deal(self, state: bytes, seed: int) -> int | None: ...
+    def step(self, state: bytes, move: int) -> tuple[bytes, bool]: ...
+
+
+def play_game(engine: Dealer, state: bytes, deck_seed: int, agent: Agent, clock: Clock) -> Played:
     turns, simulations, forecasts = 1, 0, []
     plan: list[int] = []  # the next move is last
     while engine.actor(state) != OVER:

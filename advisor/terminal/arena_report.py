@@ -25,6 +25,15 @@ def report(results: Results, charts: Sequence[Chart], calibration: bool) -> Iter
     yield figures(
         ["Agent", "Wins", "Win rate", "95% interval", "Progress", "s a turn", "Sims/s"], map(_standing_row, rows)
     )
+    if settings := results.by_setting():
+        yield figures(
+            ["Setting", "Agent", "Win rate", "95% interval"],
+            (
+                [name, str(row.entrant), *rate_cells(row.rate)]
+                for name, part in settings.items()
+                for row in standings(part)
+            ),
+        )
     if gaps := differences(results):
         yield figures(
             ["On the same deals", "Points", "95% interval", ""],

@@ -9,8 +9,14 @@ FEATURE_COUNT: int
 class Engine(CompiledGame):
     """Dangerous Planet. Every shot and every hit is a move of its own, even where there is only one to make."""
 
-    def __init__(self, rules: Rules, network: Network | None = None, doubted: int = 0) -> None:
-        """Without a network, ``evaluate`` gives only the progress made so far."""
+    def __init__(
+        self, rules: Rules, network: Network | None = None, doubted: int = 0, copies: bytes | None = None
+    ) -> None:
+        """Without a network, ``evaluate`` gives only the progress made so far.
+
+        ``doubted`` has a bit for each ``Deck`` with unconfirmed cards, and the next one for the Relics. ``copies``
+        takes the place of each card's own number.
+        """
 
     def pack(self, snapshot: Snapshot) -> bytes:
         """The state, once its agenda has run as far as it can. Raises ``ValueError`` if ``faults`` finds any."""

@@ -12,7 +12,7 @@ from advisor.ext.dangerous_planet.codes cimport (
     SYSTEM_COUNT,
 )
 from advisor.ext.dangerous_planet.rules.crew cimport check_ending
-from advisor.ext.dangerous_planet.chance.doubt cimport decks_to_come
+from advisor.ext.dangerous_planet.chance.doubt cimport decks_to_come, set_copies
 from advisor.ext.dangerous_planet.chance.dealer cimport deal_next
 from advisor.ext.dangerous_planet.value.deadline cimport out_of_time, survey_limits, turns_to_live, win_in_reach
 from advisor.ext.dangerous_planet.value.evaluation cimport DANGER_TURNS, PROGRESS_WEIGHT, evaluate_state, is_quiet
@@ -133,12 +133,16 @@ cdef class Engine(CompiledGame):
     cdef Context context
     cdef Network network  # keeps the weights alive
 
-    def __cinit__(self, rules, Network network=None, int doubted=0):
+    def __cinit__(self, rules, Network network=None, int doubted=0, bytes copies=None):
         self.context.doubted = doubted
         try:
             pack_rules(rules, &self.context.rules)
         except OverflowError as error:
             raise ValueError(f"a number in the rules is out of the engine's range: {error}") from None
+        if copies is not None:
+            if len(copies) != self.context.rules.card_count:
+                raise ValueError("each card needs its number of copies")
+            set_copies(&self.context.rules, copies)
         survey_game(&self.context.rules, &self.context.survey)
         survey_limits(&self.context.rules, &self.context.limits)
         self.game.rules = &self.context

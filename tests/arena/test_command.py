@@ -135,3 +135,36 @@ def test_a_missing_extra_is_named(run, monkeypatch, module, options, extra):
     monkeypatch.delitem(sys.modules, "advisor.arena.agents.openspiel", raising=False)
     status, _, err = run(f"arena {options}")
     assert status == 2 and f"[{extra}]" in err
+
+
+def test_the_hard_set_plays_each_of_its_settings(run):
+    status, out, _ = run("arena --agent greedy --hard-set --games 2 --seed 1 --workers 1 --json")
+    found = json.loads(out)
+    assert status == 0 and found["agents"][0]["games"] == 10
+    assert [setting["agents"][0]["games"] for setting in found["settings"]] == [2] * 5
+    assert len({setting["agents"][0]["progress"] for setting in found["settings"]}) == 5
+    assert "Quick Game" in run("arena --agent greedy --hard-set --games 1 --workers 1")[1]
+
+
+def test_invented_boxes_repeat_with_the_seed_and_are_kept_apart_in_records(run, tmp_path):
+    def progress(options):
+        found = json.loads(run(f"arena --agent greedy --games 2 --seed 1 --workers 1 --json {options}")[1])
+        return found["agents"][0]["progress"]
+
+    assert len({progress(""), progress("--box known"), progress("--box strange"), progress("--box Strange")}) == 3
+    run("arena --agent random --games 1 --workers 1 --box known --records", tmp_path / "games")
+    assert "another" in run("arena --agent random --games 2 --box strange --records", tmp_path / "games")[2]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--hard-set --crew 3", "its own crews"),
+        ("--hard-set --game insecta", "no hard set"),
+        ("--box odd", "odd"),
+        ("--box known --game insecta", "no invented boxes"),
+    ],
+)
+def test_a_box_or_a_hard_set_that_cannot_be_is_refused(run, options, message):
+    status, _, err = run(f"arena --agent random {options}")
+    assert status == 2 and message in err

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from advisor.cards.file import REFERENCE, is_owners
 from advisor.gamekit.game import BaseGame, Options
 from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES
@@ -14,6 +15,7 @@ from advisor.games.dangerous_planet.file.schema import GAME_NAME
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.dealing import deal
+from advisor.games.dangerous_planet.scenario.hard_set import HARD_SET
 from advisor.games.dangerous_planet.value.weights import SHIPPED, load_weights, tuned_file
 from advisor.protocol import Calibration
 from advisor.protocol.box import Value
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from advisor.protocol.advice import Advice, Plan
+    from advisor.protocol.agents import Agent, Played
+    from advisor.protocol.clock import Clock
     from advisor.protocol.coaching import Coach
     from advisor.protocol.learning import Recipe
 
@@ -32,11 +36,7 @@ class DangerousPlanet(BaseGame[Position]):
     name = GAME_NAME
     title = "Dangerous Planet"
     takes = ("crew", "difficulty", "variant", "layout", "hull")
-
-    @property
-    def calibration(self) -> Calibration:
-        return load_weights(tuned=False).calibration("reference")
-
+    hard_set = HARD_SET
     # The rulebook names only purple. These are our guesses for the stand-in groups, after other games of the series.
     guessed_colours = {
         "blue": "group 1",
@@ -48,8 +48,14 @@ class DangerousPlanet(BaseGame[Position]):
         "red": "group 7",
     }
 
+    @property
+    def calibration(self) -> Calibration:
+        return load_weights(tuned=False).calibration("reference")
+
     def read(self, document: Mapping[str, Any], catalog: Any = None) -> Position:
-        return Position(self, *read_document(document, load_catalog(catalog))).apply()
+        """The stand-ins of an owner's catalog are doubted. The reference, and a catalog in memory, mean just them."""
+        position = Position(self, *read_document(document, load_catalog(catalog))).apply()
+        return position.doubting() if is_owners(catalog) else position
 
     def deal(self, options: Options, catalog: Any) -> Position:
         return Position(self, *deal(load_catalog(catalog), options)).apply()
@@ -80,6 +86,23 @@ class DangerousPlanet(BaseGame[Position]):
         from advisor.games.dangerous_planet.value.curriculum import RECIPE, TUNING
 
         return TUNING if tune else RECIPE
+
+    def calibration_game(self, seed: int, catalog: Any, seat: Callable[[Any], Agent], clock: Clock) -> tuple[str, Any]:
+        from advisor.games.dangerous_planet.value.calibrating import calibration_game
+
+        return calibration_game(self, seed, load_catalog(catalog), seat, clock)
+
+    def strange_box(self, seed: int) -> Mapping[str, Any]:
+        from advisor.games.dangerous_planet.boxes.strange import strange_box
+
+        return strange_box(seed, load_catalog(REFERENCE))
+
+    def play_untold(
+        self, start: Any, box: Mapping[str, Any], seed: int, seat: Callable[[Any], Agent], clock: Clock
+    ) -> tuple[Position, Played]:
+        from advisor.games.dangerous_planet.boxes.untold import play_untold
+
+        return play_untold(start, load_catalog(box), seed, seat, clock)
 
     def weights_file(self, tuned: bool) -> Path:
         return tuned_file() if tuned else SHIPPED

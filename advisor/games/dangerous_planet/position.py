@@ -1,5 +1,6 @@
 """One table of Dangerous Planet, as far as its players know it."""
 
+import math
 from collections.abc import Hashable, Sequence
 from typing import Any, Self
 
@@ -11,12 +12,14 @@ from advisor.games.dangerous_planet.file.writing import write_document
 from advisor.games.dangerous_planet.model.rules import Rules
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
+from advisor.games.dangerous_planet.scenario.doubted import Doubted
 from advisor.games.dangerous_planet.steps import plans
 from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation
 from advisor.games.dangerous_planet.steps.notes import notes
 from advisor.games.dangerous_planet.steps.playing import play_steps
 from advisor.games.dangerous_planet.steps.refusals import waiting_for
-from advisor.protocol import Result
+from advisor.protocol import Calibration, Result
+from advisor.search.uncertainty import log_odds_of
 
 _TURNS = 33  # of a usual game
 _ENDINGS = {
@@ -68,6 +71,32 @@ class Position(BasePosition):
         return min(1.0, sum(self.snapshot.alerts_left) / _TURNS) if self.snapshot.alert_pass == 1 else 0.0
 
     @property
+    def kind_of_box(self) -> str:
+        """The weights have a calibration for each."""
+        if isinstance(self.scenario, Doubted) and self.scenario.spread.unknown_share(self.scenario.shown) >= 0.5:
+            return "untold"
+        return "told" if self.scenario.catalog.own.decks else "reference"
+
+    @property
+    def calibration(self) -> Calibration:
+        """Doubt about the box widens the interval, by how far a gentler and a harsher one move the chance to win."""
+        calibration = self.scenario.weights.calibration(self.kind_of_box)
+        if not isinstance(self.scenario, Doubted):
+            return calibration
+        gentle, harsh = (log_odds_of(engine.evaluate(self.state)[0]) for engine in self.scenario.extremes)
+        return calibration._replace(value_error=math.hypot(calibration.value_error, (gentle - harsh) / 2))
+
+    def doubting(self) -> Self:
+        """With the unconfirmed cards as a spread, narrowed by those shown so far. ``apply`` goes on narrowing it."""
+        scenario = Doubted.of(self.scenario, self.snapshot)
+        return self if scenario is self.scenario else type(self)(self.game, scenario, self.state)
+
+    def undoubted(self) -> Self:
+        """For listing the cards that may come, which are then the catalog's and never invented ones."""
+        scenario = self.scenario
+        return type(self)(self.game, scenario.undoubted, self.state) if isinstance(scenario, Doubted) else self
+
+    @property
     def pending(self) -> str:
         if self.phase in (Phase.ACTION, Phase.OVERRIDE, *REVEALS):
             return self.phase.name.lower()
@@ -92,11 +121,12 @@ class Position(BasePosition):
         return list(notes(self._here))
 
     def moves(self) -> list[str]:
-        return self._here.steps()
+        return (self.undoubted() if self.phase in REVEALS else self)._here.steps()
 
     def apply(self, *steps: str) -> Self:
         here = play_steps(self._here, steps).here
-        return type(self)(self.game, here.scenario, here.state)
+        after = type(self)(self.game, here.scenario, here.state)
+        return after.doubting() if isinstance(here.scenario, Doubted) else after
 
     def document(self) -> dict[str, Any]:
         return write_document(self.scenario, self.snapshot)

@@ -1,13 +1,26 @@
-"""Which decks a result rests on."""
+"""Decks that the owner has not confirmed. `scenario/spread.py` works out their odds."""
 
+from advisor.ext.basics cimport u8
 from advisor.ext.dangerous_planet.rules.alerts cimport colour_at
 from advisor.ext.dangerous_planet.codes cimport (
     DECK_COUNT, DECK_TILES, PHASE_ALERT, PHASE_OVER, PHASE_RELIC, PHASE_SKILL, PHASE_TILE,
 )
-from advisor.ext.dangerous_planet.state.structs cimport State
+from advisor.ext.dangerous_planet.state.structs cimport Pile, Rules, State
 
 cdef enum:
     RELICS = DECK_COUNT  # its bit comes after those of the Alerts and the tiles
+
+
+cdef inline void set_copies(Rules* rules, const u8* copies) noexcept nogil:
+    cdef Pile* deck
+    cdef int index
+    for index in range(DECK_COUNT):
+        rules.decks[index].size = 0
+    for index in range(rules.card_count):
+        rules.cards[index].copies = copies[index]
+        deck = &rules.decks[rules.cards[index].deck]
+        deck.cards[deck.size] = index
+        deck.size += copies[index] > 0
 
 
 cdef inline int decks_to_come(const State* state) noexcept nogil:

@@ -25,7 +25,7 @@ from advisor.protocol.board import Step
 def steps(position: Position) -> list[Step]:
     if position.phase in REVEALS:
         chances: dict[str, float] = defaultdict(float)
-        for move, chance in position.engine.outcomes(position.state):
+        for move, chance in position.undoubted().engine.outcomes(position.state):
             chances[position.step(move)] += chance
         return _cards(chances)
     legal = {position.step(move): move for move in position.engine.legal(position.state)[::-1]}

@@ -13,7 +13,7 @@ from advisor.games.dangerous_planet.codes import MAX_CREW
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.scenario.hard_set import HARD_SET
-from advisor.games.dangerous_planet.value.invented import invent_decks
+from advisor.games.dangerous_planet.value.invented import entered, invent_box
 from advisor.protocol.learning import Recipe, Stage
 
 T = TypeVar("T")
@@ -36,6 +36,8 @@ RECIPE = Recipe(
     games_a_table=5,
     replay=2_400_000,
     reuse=4,
+    calibration_games=4000,
+    efforts=(100, 100, 100, 300, 300, 500, 500, 1500, 4000),
 )
 TUNING = RECIPE._replace(stages=(_DEEP._replace(games=10_000, rate=6e-5), Stage(0, 0, 2e-5)), replay=800_000, reuse=2)
 
@@ -77,7 +79,7 @@ def draw_options(seed: int, catalog: Catalog) -> dict[str, Any]:
     if kind == "usual":
         return options
     if kind == "invented":
-        invented = load_catalog(_entered(catalog) | invent_decks(catalog, random))
+        invented = load_catalog(invent_box(catalog, random))
         return options | {"catalog": invented, "difficulty": random.choice((None, options["difficulty"]))}
     if random.random() < CHANGED_BOXES:
         catalog = load_catalog(_changed_box(catalog, random))
@@ -112,13 +114,9 @@ def _changed_box(catalog: Catalog, random: Random) -> dict[str, Any]:
     abilities = sorted(key for key in catalog.values if key.endswith(".ability"))
     for key in random.sample(abilities, random.randint(0, 8)):
         changes[key] = catalog.value(random.choice(abilities)).text
-    overlay = {key: value for key, value in changes.items() if key in guesses} | _entered(catalog)
-    return overlay | (invent_decks(catalog, random) if random.random() < 0.6 else {}) | {"layout.drawn": _tree(random)}
-
-
-def _entered(catalog: Catalog) -> dict[str, Any]:
-    values = {key: value.text for key, value in catalog.values.items() if value.source == "mine"}
-    return values | {key: [entry.line for entry in entries] for key, entries in catalog.own.decks.items()}
+    overlay = {key: value for key, value in changes.items() if key in guesses}
+    overlay |= invent_box(catalog, random) if random.random() < 0.6 else entered(catalog)
+    return overlay | {"layout.drawn": _tree(random)}
 
 
 def _tree(random: Random) -> str:

@@ -2,12 +2,13 @@
 
 import math
 from random import Random
+from typing import Any
 
 from advisor.games.dangerous_planet.catalog import Catalog
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
 
 SCALES, OTHER_SHARES = (0.7, 1.8), (0.2, 0.55)  # a little past the spread that advice plans against
-MEAN_BUGS = {"yellow": 1.1, "koyashi-baru": 3.0, "orange": 2.7, "red": 8.0}  # on a card, at a scale of 1
+MEAN_BUGS = {"yellow": 1.1, "koyashi-baru": 3.5, "orange": 2.7, "red": 8.0}  # on a card, at a scale of 1
 MILD = (
     *(f"offline {system}" for system in ("teleporter", "comm", "scanners", "computers", "sensors")),
     *("injure current", "injure path {}", "discard 2", "discard 1 everyone", "reveal path {}", "advance path {}"),
@@ -28,7 +29,7 @@ TILES = (
 )
 
 
-def invent_decks(catalog: Catalog, random: Random) -> dict[str, list[str]]:
+def invent_box(catalog: Catalog, random: Random) -> dict[str, Any]:
     """As an overlay. Only stand-ins change: what the owner entered and what the rulebook gives stay."""
     scale, other_share = random.uniform(*SCALES), random.uniform(*OTHER_SHARES)
     decks = {
@@ -39,7 +40,14 @@ def invent_decks(catalog: Catalog, random: Random) -> dict[str, list[str]]:
         for deck, mean in MEAN_BUGS.items()
     }
     kept = [card.line for card in catalog.decks["tiles"] if card.source != "stand-in" or "artifacts" in card.text]
-    return decks | {"tiles": kept + [_pick(TILES, random) for _ in catalog.decks["tiles"][len(kept) :]]}
+    decks["tiles"] = kept + [_pick(TILES, random) for _ in catalog.decks["tiles"][len(kept) :]]
+    return entered(catalog) | decks
+
+
+def entered(catalog: Catalog) -> dict[str, Any]:
+    """The owner's overlay, with dotted keys."""
+    values: dict[str, Any] = {key: value.text for key, value in catalog.values.items() if value.source == "mine"}
+    return values | {key: [entry.line for entry in entries] for key, entries in catalog.own.decks.items()}
 
 
 def _pick(texts: tuple[str, ...], random: Random) -> str:

@@ -1,0 +1,35 @@
+"""What a game gives when its stand-ins may be far from the real cards."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol, Self, runtime_checkable
+
+from advisor.protocol import Position
+from advisor.protocol.agents import Agent, Played
+from advisor.protocol.clock import Clock
+
+
+@runtime_checkable
+class Doubtable(Protocol):
+    """A position that can treat the unconfirmed cards as unknown."""
+
+    def doubting(self) -> Self:
+        """The same table, whose engine plans against a spread of plausible decks. It may be called again and again."""
+
+    def undoubted(self) -> Self:
+        """The same table, with the catalog's cards and no others."""
+
+
+@runtime_checkable
+class StrangeBoxes(Protocol):
+    """A game that invents boxes for the arena."""
+
+    def strange_box(self, seed: int) -> Mapping[str, Any]:
+        """As the keys of a catalog file."""
+
+    def play_untold(
+        self, start: Position, box: Mapping[str, Any], seed: int, seat: Callable[[Position], Agent], clock: Clock
+    ) -> tuple[Position, Played]:
+        """Plays a game whose cards come from ``box``, and returns its end too.
+
+        ``start`` is from the players' own catalog, with ``setup``. ``seat`` gives an agent for a table as they know it.
+        """

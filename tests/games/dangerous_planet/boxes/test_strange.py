@@ -1,0 +1,50 @@
+from collections import Counter
+from statistics import fmean
+
+import pytest
+
+from advisor.gamekit.playing import RandomAgent
+from advisor.games import get_game
+from advisor.games.dangerous_planet.catalog import load_catalog
+from advisor.games.dangerous_planet.codes import Deck, Do
+from advisor.games.dangerous_planet.scenario.doubted import cards_shown
+from advisor.games.dangerous_planet.scenario.spread import bugs_on
+from advisor.protocol.clock import Allowance, Clock
+
+GAME = get_game("dangerous-planet")
+
+
+def bugs_in(catalog):
+    return sum(card.copies * bugs_on(card.face) for card in catalog.alerts())
+
+
+def test_a_strange_box_is_whole_and_within_the_stated_spread():
+    boxes = [load_catalog(GAME.strange_box(seed)) for seed in range(25)]
+    harshness = [bugs_in(box) / bugs_in(load_catalog("reference")) for box in boxes]
+    assert 0.78 < min(harshness) < 1 < 1.5 < max(harshness) < 1.75
+    for box in boxes:
+        assert all(card.value.confirmed for card in (*box.alerts(), *box.alerts(True), *box.tiles))
+        assert sum(card.copies * op.n for card in box.tiles for op in card.face.ops if op.do == Do.ARTIFACTS) == 18
+    assert 0.3 < fmean(not bugs_on(card.face) for box in boxes for card in box.alerts()) < 0.45
+
+
+@pytest.mark.parametrize("variants", [[], ["koyashi-baru", "unending-bugs"]])
+def test_an_untold_table_deals_the_box_and_tells_only_what_it_has_shown(variants):
+    box, tables = GAME.strange_box(3), []
+    start = GAME.new(seed=3, catalog="reference", setup=True, variants=variants)
+    end, _ = GAME.play_untold(start, box, 3, lambda at: tables.append(at) or RandomAgent(at, 1), Clock(Allowance()))
+    catalog, real = load_catalog(box), Counter()
+    for card in (*catalog.alerts(bool(variants)), *catalog.tiles):
+        real[card.deck, card.face] += card.copies
+    shown = Counter(
+        {
+            (end.scenario.cards[n].deck, end.scenario.cards[n].face): count
+            for n, count in cards_shown(end.snapshot).items()
+        }
+    )
+    assert end.result != "playing" and shown <= real
+    assert sum(count for (deck, _), count in shown.items() if deck != Deck.TILES) >= 5
+    foreseen = {(card.deck, card.face) for card in start.doubting().scenario.cards}
+    for table in tables:
+        new = {n for n, card in enumerate(table.scenario.cards) if (card.deck, card.face) not in foreseen}
+        assert new <= cards_shown(table.snapshot).keys()
