@@ -12,7 +12,7 @@ from advisor.base.errors import InputError
 from advisor.base.names import fold
 from advisor.cards.file import leaves
 from advisor.cards.keys import key_form
-from advisor.protocol.box import Source, Total, Value
+from advisor.protocol.box import Reading, Source, Total, Value
 
 MAX_TEXT = 400
 MAX_NAME = 40
@@ -99,6 +99,10 @@ class Form:
             rule = f"a name starts with a letter, and has at most {MAX_NAME}, no comma or ;"
             raise InputError(f'a card is "Name = text"; {rule}')
         return Line(next((card.name for card in known if card.is_named(name)), name), self.canonical(deck, text))
+
+    def explained(self, key: str, line: str, card: Line | None) -> Reading:
+        """The reading of a line that came to this card or value, or that was refused. A game may know more of it."""
+        return Reading(line, card.name, card.text) if card else Reading(line)
 
     def filled(self, deck: str, own: Sequence[Line]) -> list[Line]:
         """The whole deck. Each of the owner's cards displaces a shipped one of its name, or else the last stand-in."""

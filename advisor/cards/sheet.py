@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from advisor.base.names import unknown
 from advisor.cards.file import game_option, header, header_faults, leaves, nested
 from advisor.cards.form import Form, Line
 from advisor.cards.keys import correction, key_form
-from advisor.protocol.box import Overlay, Source, Total, Value
+from advisor.protocol.box import Overlay, Reading, Source, Total, Value
 
 __all__ = ["Form", "Line", "Sheet"]
 
@@ -131,6 +132,16 @@ class Sheet:
 
     def canonical(self, deck: str, text: str) -> str:
         return self.form.canonical(deck, text)
+
+    def reading(self, key: str, line: str) -> Reading:
+        """For ``advisor.protocol.box.Reader``."""
+        try:
+            if key in self.decks:
+                return self.form.explained(key, line, self._cards(key, line)[0])
+            return self.form.explained(key, line, Line("", str(self.entered(key, line))))
+        except InputError as error:
+            reading = self.form.explained(key, line, None)
+            return replace(reading, problem=str(error)) if reading.understood else reading
 
     def completions(self, key: str) -> Sequence[str]:
         return self.form.phrases(key)

@@ -70,13 +70,13 @@ def _text(words: list[str] | None) -> str:
     return " ".join(words or ())
 
 
-def _print_change(owner: OwnersCatalog, json: bool, before: Box, after: Box, **more: Any) -> None:
+def _print_change(owner: OwnersCatalog, json: bool, before: Box, after: Box, echo: bool = False, **more: Any) -> None:
     from advisor.terminal.catalog import report
 
     if json:
         print_json(report.change_data(before, after) | {"file": str(owner.path)} | more)
     else:
-        print_rich(report.change(before, after) + f"\n{report.progress(after)}.")
+        print_rich(report.change(before, after, echo) + f"\n{report.progress(after)}.")
 
 
 @app.callback(
@@ -124,7 +124,7 @@ def list_values(
     "set",
     "advisor cards set move 3",
     'advisor cards set admiral.ability "once a turn: draw 1"',
-    'advisor cards set orange "Ambush = bugs 4 nest C, override 4"',
+    'advisor cards set orange "Ambush: Add 4 Bugs to Nest C. Override: 4 Command."',
     "advisor cards set --game insecta rules.shore on",
     free_text=True,
 )
@@ -139,6 +139,7 @@ def set_value(
             autocompletion=completion.catalog_keys(topics=False),
         ),
     ],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how it is read, and save nothing.")] = False,
 ) -> None:
     """Set a value, or enter a card. A card displaces the most similar stand-in."""
     from advisor.cards.edits import enter
@@ -147,7 +148,11 @@ def set_value(
     key, text = split_key(owner.reference, _text(words))
     if not text:
         raise InputError(Fault(key, f"its value is missing; `advisor cards list {key}` shows the present one"))
-    _print_change(owner, json, *owner.edit(lambda box: enter(box, key, text)))
+    if dry_run:
+        _print_change(owner, json, box := owner.read(), enter(box, key, text), echo=True)
+        print("Nothing was saved.", file=sys.stderr)
+    else:
+        _print_change(owner, json, *owner.edit(lambda box: enter(box, key, text)), echo=True)
 
 
 @command("confirm", "advisor cards confirm move", "advisor cards confirm tools probe", free_text=True)
@@ -200,7 +205,7 @@ def walk(
     questions = Walk.through(before, select(before, _needed(words)))
     if not sys.stdin.isatty():
         lines = read_text("-").splitlines()
-        _print_change(owner, json, *owner.edit(lambda box: questions.answer_all(box, lines)))
+        _print_change(owner, json, *owner.edit(lambda box: questions.answer_all(box, lines)), echo=True)
         return
 
     from prompt_toolkit import PromptSession

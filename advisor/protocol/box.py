@@ -6,7 +6,9 @@ a deck's key is a list with a line of text for each card; under any other, a num
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
+
+from advisor.base.errors import Fault
 
 Source = Literal["rulebook", "review", "stand-in", "mine"]  # a review is a published one of the game
 Overlay = Mapping[str, Any]
@@ -44,6 +46,46 @@ class Total(NamedTuple):
     remedy: str = ""
 
 
+class Part(NamedTuple):
+    """A sentence of a typed line, or the end of one."""
+
+    start: int  # it is ``line[start:end]``
+    end: int
+    problem: str | None = None  # None if it is understood
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What was made of a typed card or value. Nothing has been entered."""
+
+    line: str  # as typed, with single spaces
+    name: str = ""
+    text: str = ""  # in the canonical spelling; if some parts are not understood, that of the others
+    words: str = ""  # the same in plain sentences, where the game has them
+    parts: tuple[Part, ...] = ()  # none for a text that was read in one piece
+    problem: str | None = None  # with the line as a whole
+
+    @property
+    def faults(self) -> list[Fault]:
+        parts = [f'"{self.line[part.start : part.end]}": {part.problem}' for part in self.parts if part.problem]
+        return [Fault("", message) for message in (*parts, *filter(None, [self.problem]))]
+
+    @property
+    def understood(self) -> bool:
+        return not self.faults
+
+    @property
+    def retry(self) -> tuple[str, int]:
+        """The line to offer for another try, if any of it was understood, and the end of its first fault."""
+        if not (self.name or self.text or any(part.problem is None for part in self.parts)):
+            return "", 0
+        return self.line, next((part.end for part in self.parts if part.problem), len(self.line))
+
+    def to_json(self) -> dict[str, Any]:
+        parts = [{"text": self.line[part.start : part.end], **part._asdict()} for part in self.parts]
+        return vars(self) | {"parts": parts, "understood": self.understood}
+
+
 class Box(Protocol):
     """A game's catalog with one overlay on it. It never changes."""
 
@@ -74,6 +116,14 @@ class Box(Protocol):
         """Phrases to offer while the owner types under this key."""
 
     def totals(self) -> Sequence[Total]: ...
+
+
+@runtime_checkable
+class Reader(Protocol):
+    """A ``Box`` that can also say how it would read a line."""
+
+    def reading(self, key: str, line: str) -> Reading:
+        """Of a value, or of a card of this deck. What is wrong with the line is in the result, and is not raised."""
 
 
 def count_confirmed(values: Sequence[Value]) -> tuple[int, int]:

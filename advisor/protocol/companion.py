@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from advisor.protocol import Position
-from advisor.protocol.box import Box, Value
+from advisor.protocol.box import Box, Reading, Value
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -118,6 +118,14 @@ class Companion(Protocol):
 
     def cards_shown(self, positions: Sequence[Position]) -> Sequence[Card]:
         """Each piece of cardboard that a game has shown, given its positions in order."""
+
+
+@runtime_checkable
+class CardReader(Protocol):
+    """More of a companion, for a game that reads a card's own English."""
+
+    def readings(self, position: Position, texts: Sequence[str], question: Question | None = None) -> Sequence[Reading]:
+        """Of those texts of an entry that give a card in its own words. What is wrong is in them, and is not raised."""
 
 
 @runtime_checkable

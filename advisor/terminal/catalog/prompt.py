@@ -12,9 +12,10 @@ from rich.text import Text
 from advisor.base.errors import InputError
 from advisor.cards.walk import DONE, OK, UNDO, Walk
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol.box import Box
+from advisor.protocol.box import Box, Reader
 from advisor.terminal.catalog import report
 
+MEND, AGAIN = "Mend the line, or clear it with Ctrl-C.", "The Up key brings the line back."
 DECK_HELP = f'One card a line: TEXT or NAME = TEXT, with x2 for two copies. Tab completes.\n"{UNDO}" takes one back'
 VALUE_HELP = f'Type the real value, "{OK}" if the one shown is right, or nothing to skip it.\n"{UNDO}" goes back'
 
@@ -44,19 +45,26 @@ def converse(
     """Asks until the walk is over or the owner leaves it."""
     help_text = DECK_HELP if walk.questions[0].key in box.decks else VALUE_HELP
     say(Text(f'{help_text}, and "{DONE}" or Ctrl-D stops. Each answer is saved at once.', style="dim"))
+    retry = Document()
     while question := walk.question(box):
         completer = PhraseCompleter(box.completions(question.key))
         try:
-            line = session.prompt(walk.prompt(box, question), completer=completer)
-        except (EOFError, KeyboardInterrupt):
+            line = session.prompt(walk.prompt(box, question), completer=completer, default=retry)
+        except EOFError:
             break
-        place = walk.place
+        except KeyboardInterrupt:
+            if not session.default_buffer.text:
+                break
+            retry = Document()
+            continue
+        place, retry = walk.place, Document()
         try:
             before, box = owner.edit(partial(walk.answer, line=line))
         except InputError as error:
-            say(Text(f"{error}\nNot entered. The Up key brings the line back.", style="red"))
+            retry = Document(*box.reading(question.key, line).retry) if isinstance(box, Reader) else retry
+            say(Text(f"{error}\nNot entered. {MEND if retry.text else AGAIN}", style="red"))
             walk.place = place
             continue
         if before is not box:
-            say(report.change(before, box))
+            say(report.change(before, box, echo=True))
     return box

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from advisor.cards.edits import difference
 from advisor.cards.file import game_option
-from advisor.protocol.box import Box, Total, Value, count_confirmed
+from advisor.protocol.box import Box, Reader, Total, Value, count_confirmed
 from advisor.text.layout import WIDTH
 
 STYLES = {"rulebook": "cyan", "review": "magenta", "stand-in": "yellow", "mine": "green"}
@@ -27,7 +27,9 @@ def progress_data(box: Box) -> dict[str, int]:
 
 def change_data(before: Box, after: Box) -> dict[str, Any]:
     return {
-        "added": list(map(value_data, difference(after.listing, before.listing))),
+        "added": [
+            value_data(each) | {"words": words_of(after, each)} for each in difference(after.listing, before.listing)
+        ],
         "removed": list(map(value_data, difference(before.listing, after.listing))),
     } | progress_data(after)
 
@@ -45,16 +47,29 @@ def progress(box: Box, topic: str | None = None) -> str:
     return f"{topic or 'The whole box'}: {confirmed} of {total} confirmed"
 
 
-def change(before: Box, after: Box) -> Text:
-    """What came and what went, and any total that this put out of step with the box."""
+def change(before: Box, after: Box, echo: bool = False) -> Text:
+    """What came and what went, and any total that this put out of step with the box. ``echo`` adds plain words."""
     added, removed = difference(after.listing, before.listing), difference(before.listing, after.listing)
-    lines = [_line(sign, value, value.key) for sign, values in (("+", added), ("-", removed)) for value in values]
+    lines = [_line("+", value, value.key) for value in added]
+    lines += [
+        read_as(words) for value in added if echo and value.source == "mine" and (words := words_of(after, value))
+    ]
+    lines += [_line("-", value, value.key) for value in removed]
     lines += [
         Text(f"note: {mismatch(total)}")
         for total, earlier in zip(after.totals(), before.totals(), strict=True)
         if total.found not in (total.expected, earlier.found)
     ]
     return Text("\n").join(lines) or Text("Nothing changed.")
+
+
+def words_of(box: Box, value: Value) -> str:
+    """Empty if the game has no plain words for it."""
+    return box.reading(value.key, value.line).words if isinstance(box, Reader) else ""
+
+
+def read_as(words: str) -> Text:
+    return Text(textwrap.fill(words, WIDTH, initial_indent="  Read as:  ", subsequent_indent=" " * 12), "cyan")
 
 
 def unfinished(box: Box) -> Iterator[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from advisor.cards.sheet import Form, Line, Sheet
-from advisor.games.dangerous_planet.catalog.decks import DECKS, fill, find_deck, parse_card, parse_content
+from advisor.games.dangerous_planet.catalog.decks import DECKS, fill, find_deck, parse_content, parse_line
 from advisor.games.dangerous_planet.catalog.settings import ABILITY, SETTINGS, SKILL_CARDS, find_setting, parse_value
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, MAX_CREW, Do
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, EVENTS, ONCE, SINGLE_USE
@@ -14,7 +14,8 @@ from advisor.games.dangerous_planet.phrases.compounds import NOTHING
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
 from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE, Face
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
-from advisor.protocol.box import Total, Value
+from advisor.games.dangerous_planet.phrases.reading import plain_words, read_card
+from advisor.protocol.box import Reading, Total, Value
 
 GAME = "dangerous-planet"
 ROLES_OF_A_COLOUR = 3
@@ -31,7 +32,16 @@ class _Form(Form):
         return super().text(key, setting.text(given) if setting else given)
 
     def card(self, deck: str, line: str, known: Sequence[Line]) -> Line:
-        return parse_card(DECKS[deck], line, known)
+        return parse_line(DECKS[deck], line, known)
+
+    def explained(self, key: str, line: str, card: Line | None) -> Reading:
+        if key not in DECKS and not (key in SETTINGS and SETTINGS[key].kind is ABILITY):
+            return super().explained(key, line, card)
+        kind = DECKS[key].kind if key in DECKS else "role"
+        if card is None:
+            return read_card(kind, line)
+        _, meaning = parse_content(DECKS[key], card.text) if key in DECKS else parse_value(key, card.text)
+        return Reading(line, card.name, card.text, plain_words(kind, meaning))
 
     def filled(self, deck: str, own: Sequence[Line]) -> list[Line]:
         return fill(DECKS[deck], self.shipped[1][deck], own)

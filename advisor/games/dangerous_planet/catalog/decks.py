@@ -1,19 +1,18 @@
 """The decks: how a card is written on one line, and how the owner's cards displace stand-ins."""
 
-import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold
-from advisor.cards.form import MAX_NAME, Line
+from advisor.cards.form import Line
 from advisor.games.dangerous_planet.codes import MAX_TILES, MAX_TOOLS, Deck, Do
-from advisor.games.dangerous_planet.model.names import SKILL_LETTERS, SKILL_SPELLINGS
 from advisor.games.dangerous_planet.model.rules import Effect, Power, Trait
-from advisor.games.dangerous_planet.phrases.abilities import Ability, parse_ability, parse_sides, sides_text
-from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face, parse_face, starts_like_a_face
+from advisor.games.dangerous_planet.phrases.abilities import Ability
+from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face
+from advisor.games.dangerous_planet.phrases.reading import UNSTATED, Kind, parse_card
 
 Content = Face | tuple[Power, ...] | Ability  # of an Alert or a tile, a Tool, a Relic
 
@@ -22,19 +21,20 @@ class DeckRules(NamedTuple):
     key: str
     noun: str
     size: int
+    kind: Kind
     deck: Deck | None = None  # None for Tools and Relics, which steps call by name
 
 
 DECKS = {
     rules.key: rules
     for rules in (
-        DeckRules("yellow", "yellow Alert", 15, Deck.YELLOW),
-        DeckRules("orange", "orange Alert", 17, Deck.ORANGE),
-        DeckRules("red", "red Alert", 6, Deck.RED),
-        DeckRules("koyashi-baru", "Koyashi Baru Alert", 15, Deck.YELLOW),
-        DeckRules("tiles", "tile", MAX_TILES, Deck.TILES),
-        DeckRules("tools", "Tool", MAX_TOOLS),
-        DeckRules("relics", "Relic", 8),
+        DeckRules("yellow", "yellow Alert", 15, "alert", Deck.YELLOW),
+        DeckRules("orange", "orange Alert", 17, "alert", Deck.ORANGE),
+        DeckRules("red", "red Alert", 6, "alert", Deck.RED),
+        DeckRules("koyashi-baru", "Koyashi Baru Alert", 15, "alert", Deck.YELLOW),
+        DeckRules("tiles", "tile", MAX_TILES, "tile", Deck.TILES),
+        DeckRules("tools", "Tool", MAX_TOOLS, "tool"),
+        DeckRules("relics", "Relic", 8, "relic"),
     )
 }
 _SPELLINGS = {fold(name): rules for rules in DECKS.values() for name in (rules.key, rules.noun, f"{rules.noun}s")}
@@ -47,50 +47,23 @@ def find_deck(key: str) -> DeckRules | None:
 @lru_cache(maxsize=1024)
 def parse_content(rules: DeckRules, text: str) -> tuple[str, Content]:
     """A card's canonical text, and its meaning."""
-    if rules.key == "tools":
-        sides = parse_sides(text)
-        return sides_text(sides), sides
-    if rules.key == "relics":
-        ability = parse_ability(text, relic=True)
-        return ability.text, ability
-    if rules.deck == Deck.TILES:
-        face = parse_face(text)
-        return face.text, face
+    _, text, content = parse_card(rules.kind, text)
+    if rules.kind != "alert":
+        return text, content
     red = rules.deck == Deck.RED
-    face = parse_face(text, lambda _: None if red else USUAL_OVERRIDE)
+    face = replace(content, override=None if red else USUAL_OVERRIDE) if content.override == UNSTATED else content
     # A red card always states its cost, so that its line means the same in a position.
-    return face.text_unless(() if red else USUAL_OVERRIDE), face
+    return face.text_unless(UNSTATED if red else USUAL_OVERRIDE), face
 
 
-def parse_card(rules: DeckRules, line: str, known: Sequence[Line]) -> Line:
-    """Reads ``TEXT`` or ``NAME = TEXT``. A Tool or a Relic needs its name, unless a known one has that text."""
-    name, equals, text = (part.strip() for part in line.rpartition("="))
-    text, content = parse_content(rules, text)
-    if equals:
-        _check_name(rules, name, content)
-    elif rules.deck is None:
+def parse_line(rules: DeckRules, line: str, known: Sequence[Line]) -> Line:
+    """A Tool or a Relic needs its name, unless a known one has that text."""
+    name, text, _ = parse_card(rules.kind, line)
+    if not name and rules.deck is None:
         name = next((card.name for card in known if card.text == text), "")
         if not name:
             raise InputError(f'a {rules.noun} needs its name, as in "NAME = {text}"')
-    return Line(name, text)
-
-
-def _check_name(rules: DeckRules, name: str, content: Content) -> None:
-    """A name must work in a step, where it stands in place of the card's text."""
-    if not (len(name) <= MAX_NAME and name.isprintable() and re.search(r"[^\W_]", name)) or re.search("[=;]", name):
-        raise InputError(f'a name has 1 to {MAX_NAME} characters, without "=" or ";"')
-    if rules.key == "tools" and (
-        fold(name) in (*SKILL_SPELLINGS, *SKILL_LETTERS.lower()) or fold(name).endswith((" a", " b"))
-    ):
-        raise InputError(f'"{name}" would read as a Skill, or as a side of a Tool; choose another name')
-    if isinstance(content, Face) and (reading := _as_effect(name)) not in (None, content.text):
-        raise InputError(f'the name "{name}" would read as the effect "{reading}"; choose another, or none')
-
-
-def _as_effect(name: str) -> str | None:
-    with suppress(InputError):
-        return parse_face(name, lambda _: None).text if starts_like_a_face(name) else None
-    return None
+    return Line(name, parse_content(rules, text)[0])
 
 
 def fill(rules: DeckRules, reference: Sequence[Line], mine: Sequence[Line]) -> list[Line]:

@@ -1,7 +1,6 @@
 """The catalog read for play: every value and card that a game is played with."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
@@ -17,8 +16,9 @@ from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES, ROLE_N
 from advisor.games.dangerous_planet.codes import Deck, Device
 from advisor.games.dangerous_planet.model.names import SYSTEM_NAMES
 from advisor.games.dangerous_planet.model.rules import Cost, DeviceRules, Role, Skills, Tool
-from advisor.games.dangerous_planet.phrases.abilities import Ability, parse_ability
-from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face, parse_face, starts_like_a_face
+from advisor.games.dangerous_planet.phrases.abilities import Ability
+from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face
+from advisor.games.dangerous_planet.phrases.reading import UNSTATED, Kind, parse_card, read_card
 from advisor.protocol.box import Overlay, Value, count_confirmed
 
 T = TypeVar("T")
@@ -134,23 +134,22 @@ class Catalog:
     def relic(self, name: str) -> RelicCard:
         """By its name, or else by its text."""
         cards = {card.name: card for card in self.relics}
-        if fold(name) not in map(fold, cards):
-            with suppress(InputError):
-                text = parse_ability(name, relic=True).text
-                name = next((card.name for card in self.relics if card.value.text == text), name)
+        if fold(name) not in map(fold, cards) and (text := read_card("relic", name)).understood:
+            name = next((card.name for card in self.relics if card.value.text == text.text), name)
         return look_up("Relic", name, cards)
 
-    def alert(self, text: str, koyashi_baru: bool = False) -> Face:
-        """By its effect or its name. Unless the text says, it costs what the same card in the catalog does."""
+    def alert(self, text: str, koyashi_baru: bool = False, more: Sequence[FaceCard] = ()) -> Face:
+        """By its text, or by its name here or among ``more``. Unless the text says, it costs what that card does."""
         cards = self.alerts(koyashi_baru)
-        return _face("Alert", text, cards, lambda face: _usual_override(face, cards))
+        face = _face("alert", text, (*cards, *more))
+        return replace(face, override=_usual_override(face, cards)) if face.override == UNSTATED else face
 
     def alert_text(self, face: Face, koyashi_baru: bool = False) -> str:
         """The canonical text that ``alert`` reads as this face."""
-        return face.text_unless(_usual_override(face, self.alerts(koyashi_baru)))
+        return Line(face.name, face.text_unless(_usual_override(face, self.alerts(koyashi_baru)))).line
 
-    def tile(self, text: str) -> Face:
-        return _face("tile", text, self.tiles, None)
+    def tile(self, text: str, more: Sequence[FaceCard] = ()) -> Face:
+        return _face("tile", text, (*self.tiles, *more))
 
     @cached_property
     def values(self) -> Mapping[str, Value]:
@@ -179,7 +178,7 @@ class Catalog:
         def cards(key: str, deck: Deck) -> Iterator[FaceCard]:
             for value in self.listing:
                 if value.key == key:
-                    face = cast(Face, parse_content(DECKS[key], value.text)[1])
+                    face = cast(Face, parse_content(DECKS[key], value.text)[1]).named(value.name)
                     yield FaceCard(value.name, face, deck, value.copies, value)
 
         return {key: tuple(cards(key, rules.deck)) for key, rules in DECKS.items() if rules.deck is not None}
@@ -203,28 +202,27 @@ class Catalog:
 
 
 def _usual_override(face: Face, cards: tuple[FaceCard, ...]) -> Skills | None:
-    alike = [card for card in cards if (card.face.ops, card.face.anomalies) == (face.ops, face.anomalies)]
-    if not alike or face.by_hand:
+    alike = [card for card in cards if replace(card.face, override=face.override) == face]
+    if not alike or (face.by_hand and not face.name):
         return USUAL_OVERRIDE
     return min(alike, key=lambda card: card.value.source != "mine").face.override
 
 
-def _face(kind: str, text: str, cards: tuple[FaceCard, ...], override: Callable[[Face], Skills | None] | None) -> Face:
+def _face(kind: Kind, text: str, cards: Sequence[FaceCard]) -> Face:
     named = {card.face: card for card in cards if card.name and fold(card.name) == fold(text)}
-    if len(named) == 1 and not starts_like_a_face(text):
+    if len(named) == 1:
         return next(iter(named))
+    noun, names = "Alert" if kind == "alert" else kind, [card.name for card in cards if card.name]
     try:
-        return parse_face(text, override)
+        name, _, face = parse_card(kind, text)
     except InputError as error:
-        if len(named) == 1:
-            return next(iter(named))
         if named:
             texts = " or ".join(f'"{card.value.text}"' for card in named.values())
-            raise InputError(f'several {kind}s are named "{text}"; enter its effect: {texts}') from None
-        names = [card.name for card in cards if card.name]
-        if names and not any(mark in text for mark in ",0123456789"):
-            raise InputError([*error.faults, *InputError(unknown(f"{kind} name", text, names)).faults]) from None
+            raise InputError(f'several {noun}s are named "{text}"; enter its effect: {texts}') from None
+        if names and len(text.split()) < 4 and not any(mark in text for mark in ",:=0123456789"):
+            raise InputError([*error.faults, *InputError(unknown(f"{noun} name", text, names)).faults]) from None
         raise
+    return cast(Face, face).named(next((each for each in names if fold(each) == fold(name)), name))
 
 
 def build_catalog(overlay: Overlay, options: str = "") -> Catalog:

@@ -21,8 +21,8 @@ from advisor.games.dangerous_planet.model.names import (
 )
 from advisor.games.dangerous_planet.model.rules import Cost, Skills
 from advisor.games.dangerous_planet.model.tunnels import Tunnel, Tunnels, read_fork
-from advisor.games.dangerous_planet.phrases.abilities import parse_ability
 from advisor.games.dangerous_planet.phrases.effects import MAX_DISTANCE
+from advisor.games.dangerous_planet.phrases.reading import parse_card
 
 SKILL_CARDS = 50
 MAX_DISCOUNTS = 9
@@ -133,7 +133,7 @@ def _layout_text(layout: Mapping[str, Any]) -> str:
     return ", ".join(f"{letter} {tunnel(given)}" for letter, given in layout.items())
 
 
-ABILITY = Kind(parse_ability, lambda ability: ability.text)
+ABILITY = Kind(lambda text: parse_card("role", text)[2], lambda ability: ability.text)
 LAYOUT = Kind(_parse_layout, _layout_text)
 _ACTIVITY = Kind(_parse_activity, cost_text)
 _SPACES = Kind(_parse_spaces, lambda spaces: " ".join(map(str, sorted(spaces))) or "none")

@@ -17,7 +17,7 @@ from advisor.games.dangerous_planet.report.events import events
 from advisor.games.dangerous_planet.report.heading import heading
 from advisor.protocol.advice import Advice, Plan
 from advisor.protocol.board import Event
-from advisor.protocol.box import Box, Value
+from advisor.protocol.box import Box, Reading, Value
 from advisor.protocol.companion import Card, Played, Question
 
 if TYPE_CHECKING:
@@ -54,6 +54,9 @@ class Companion(TappedCompanion):
 
     def events(self, played: Played) -> Sequence[Event]:
         return events(cast(Position, played.start), played.moves)
+
+    def readings(self, position: Position, texts: Sequence[str], question: Question | None = None) -> Sequence[Reading]:
+        return list(short_forms.readings(position, texts, question))
 
     def edit(self, position: Position, text: str) -> dict[str, Any]:
         return edits.edited(position, text)

@@ -1,12 +1,11 @@
 """``set``: correcting a position's document in the words of the table. The position's reader checks the result."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from advisor.base.errors import InputError
-from advisor.base.names import fold, split_first, unknown
+from advisor.base.names import fold, split_first, split_list, unknown
 from advisor.base.toml_text import parse_toml
 from advisor.games.dangerous_planet.codes import Device
 from advisor.games.dangerous_planet.companion.abbreviations import (
@@ -16,10 +15,10 @@ from advisor.games.dangerous_planet.companion.abbreviations import (
     split_words,
     take_name,
 )
-from advisor.games.dangerous_planet.companion.short_forms import card_text
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SYSTEM_NAMES, SYSTEM_SPELLINGS
+from advisor.games.dangerous_planet.model.snapshot import HeldTool
 from advisor.games.dangerous_planet.model.tunnels import is_place_name, tile_of
-from advisor.games.dangerous_planet.phrases.abilities import parse_anomaly
+from advisor.games.dangerous_planet.phrases.reading import is_prose
 from advisor.games.dangerous_planet.position import Position
 
 EXAMPLES = {
@@ -56,6 +55,8 @@ _ALIASES = {"bug": "bugs", "artifact": "artifacts", "devices": "device", "tool":
 _ALIASES |= {"actions left": "actions", "alerts left": "left", "alerts face up": "alerts", "alerts drawn": "drawn"}
 _ALIASES |= {"skills face up": "skills", "skills discard": "discards", "tunnels revealed": "revealed"}
 _ALIASES |= {"anomaly": "anomalies", "relic": "relics", "target": "difficulty", "devices frozen": "frozen"}
+# Here an "=" follows the name of a card, and not a key.
+_NAMES_A_CARD = re.compile(r"(alerts?|drawn|anomaly|anomalies|relics?) (?!=|(left|face.up|drawn) =)", re.IGNORECASE)
 _OF_A_MEMBER = ("at", "hand", "tools", "injured", "healed", "carrying")
 _SHUTTLE_COUNTS = ("hull", "swarm", "collected", "destroyed")
 _NONE = ("none", "-")
@@ -79,7 +80,7 @@ def edited(position: Position, text: str) -> dict[str, Any]:
 
 def _keyed(position: Position, text: str) -> tuple[str, str] | None:
     """A key and its value. A position file's keys will do too, and a Role or a Device may come first."""
-    first, rest = split_first(text.replace(" = ", " ", 1))
+    first, rest = split_first(text if _NAMES_A_CARD.match(text) else text.replace(" = ", " ", 1))
     if first.casefold().startswith(("alerts.seen", "alerts.pass", "devices.destroyed")):
         return None
     words = [*re.split("[._]", first), *rest.split()]
@@ -135,15 +136,15 @@ class _Editor:
                 offline = {*shuttle["offline"]}
                 shuttle["offline"] = sorted(offline - named if key == "online" else offline | named if text else ())
             case "anomalies":
-                shuttle[key] = _cards(text, parse_anomaly)
+                shuttle[key] = [scenario.anomaly_face(each).line for each in split_list(text, ";")]
             case "relics":
-                shuttle[key] = _cards(text.replace(",", ";") if ":" not in text else text, scenario.with_relic)
+                shuttle[key] = self._relics(text)
             case "skills" | "discards":
                 document["skills"]["face_up" if key == "skills" else "discard"] = text
             case "alerts":
-                document["alerts"]["face_up"] = _cards(text, scenario.alert_face)
+                document["alerts"]["face_up"] = [self._alert(each) for each in split_list(text, ";")]
             case "drawn":
-                document["alerts"]["drawn"] = card_text(value, scenario.alert_face)
+                document["alerts"]["drawn"] = self._alert(value)
             case "left":
                 document["alerts"]["left"] = _number(value)
             case "difficulty":
@@ -231,6 +232,22 @@ class _Editor:
         else:
             member[key] = " ".join(words) if key == "hand" else _number(" ".join(words) or "0")
 
+    def _alert(self, text: str) -> str:
+        """The document cannot call a card by the name that only the table gave it."""
+        named = (index for index, card in enumerate(self.scenario.cards) if fold(card.face.name) == fold(text))
+        return next(map(self.scenario.card_name, named), text)
+
+    def _relics(self, text: str) -> list[str]:
+        """Commas part Relics too, except in a name or a sentence."""
+        lines = {fold(name): self.scenario.relic_line(index) for index, name in enumerate(self.scenario.relic_names)}
+        whole = ":" in text or "=" in text or is_prose(text)
+        parts = (
+            each
+            for part in split_list(text, ";")
+            for each in ([part] if whole or fold(part) in lines else split_list(part, ","))
+        )
+        return [lines.get(fold(part), part) for part in parts]
+
     def _tools(self, words: list[str]) -> list[str]:
         tools = []
         while words:
@@ -238,9 +255,9 @@ class _Editor:
                 known = ", ".join(self.scenario.tool_names)
                 new = f'Describe it: "{words[0]} = EFFECT" in the set-up, "card tools {words[0]} = EFFECT" in play'
                 raise InputError(f'the catalog has no Tool "{words[0]}", only {known}. {new}')
-            tools.append(take_name("Tool", words, self.scenario.tool_names))
-            if words and words[0].casefold() in ("a", "b"):
-                tools[-1] += f" {words.pop(0)}"
+            kind = self.scenario.tool_names.index(take_name("Tool", words, self.scenario.tool_names))
+            side = words.pop(0).casefold() if words and words[0].casefold() in ("a", "b") else "a"
+            tools.append(self.scenario.tool_line(HeldTool(kind, side == "b")))
         return tools
 
     def _take_member(self, words: list[str]) -> dict[str, Any]:
@@ -273,7 +290,3 @@ def _systems(text: str) -> list[str]:
     words = [word for word in split_words(text) if word.casefold() not in ("external", "internal", "system")]
     spelled = (SYSTEM_NAMES[SYSTEM_SPELLINGS[fold(word)]] if fold(word) in SYSTEM_SPELLINGS else word for word in words)
     return read_names("System", " ".join(spelled), SYSTEM_NAMES.values())
-
-
-def _cards(text: str, read: Callable[[str], object]) -> list[str]:
-    return [card_text(part.strip(), read) for part in text.split(";") if part.strip()]

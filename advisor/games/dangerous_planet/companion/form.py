@@ -19,6 +19,7 @@ from advisor.games.dangerous_planet.game import DangerousPlanet
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, NEST_LETTERS, SYSTEM_NAMES
 from advisor.games.dangerous_planet.model.tunnels import Tunnels
 from advisor.games.dangerous_planet.model.variants import Variant
+from advisor.games.dangerous_planet.phrases.reading import read_card
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.dealing import DEFAULT_DIFFICULTY, OPENING_HAND, opening_agenda
 from advisor.protocol.companion import Answers, Card, Question
@@ -160,8 +161,12 @@ class Form:
 
 def _new_tools(text: str, cards: list[Card]) -> str:
     """The names alone. The Tools that the text defines are added to ``cards``."""
-    cards += [Card("tools", part.strip()) for part in text.split(";") if "=" in part]
-    return ", ".join(part.partition("=")[0] for part in text.split(";"))
+    names = []
+    for part in re.split(r";(?! *\(?(?:side )?b\b)", text, flags=re.IGNORECASE):
+        if defined := re.search("[=:]", part) and read_card("tool", part).name:
+            cards.append(Card("tools", part.strip()))
+        names.append(defined or part)
+    return ", ".join(names)
 
 
 def _opening(position: Position) -> Position:

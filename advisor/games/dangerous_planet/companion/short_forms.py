@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice, product
 
 from advisor.base.errors import AmbiguousStepError, InputError, MalformedStepError
-from advisor.base.names import fold, nearest
-from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_HAND
+from advisor.base.names import first_word, fold, nearest
+from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_HAND, Deck
 from advisor.games.dangerous_planet.companion.abbreviations import fitting
 from advisor.games.dangerous_planet.model.names import (
     DEVICE_NAMES,
@@ -16,12 +17,12 @@ from advisor.games.dangerous_planet.model.names import (
     SYSTEM_NAMES,
     parse_skill,
 )
-from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
-from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
+from advisor.games.dangerous_planet.phrases.reading import Kind, is_prose, parse_phrases, plain_words, read_card
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.steps.notation import Notation
+from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation
 from advisor.games.dangerous_planet.steps.parsing import VERBS
 from advisor.games.dangerous_planet.steps.playing import play_steps
+from advisor.protocol.box import Reading
 from advisor.protocol.companion import Played, Question
 
 REVEAL_VERBS = ("tile", "skill", "alert", "unlock")
@@ -38,20 +39,16 @@ HELP = (
 )  # fmt: skip
 
 _MOST_READINGS = 24
+_MOST_CLAUSES = 6  # of one card
 _MOST_STEPS = 60  # in one entry
-_ON_TILE = re.compile(r"\b([0-9]+)([ab])([nf])\b", re.IGNORECASE)
-_CARD_WORDS = {word for book in (OPERATIONS, MODIFIERS) for phrase in book.examples() for word in phrase.split()}
-_CARD_WORDS |= {"anomaly", "override", "nothing"}
+_KINDS: dict[str, Kind] = {"tile": "tile", "alert": "alert", "unlock": "relic"}
 
 
 def play(position: Position, texts: Sequence[str], question: Question | None = None) -> Played:
     if not 1 <= len(texts) <= _MOST_STEPS:
         raise InputError(f"an entry has 1 to {_MOST_STEPS} steps")
     played = _play(position, [])
-    if position.pending == "relic" and len(texts) > 1:  # its clauses are joined as steps are
-        with suppress(InputError):
-            return _play_one(played, "; ".join(texts), question)
-    for index, text in enumerate(texts):
+    for index, text in enumerate(_rejoined(position, texts, question)):
         try:  # even at the end, a step may spell out a choice that was forced
             played = _play_one(played, " ".join(text.split()), None if index else question)
         except InputError:
@@ -61,29 +58,36 @@ def play(position: Position, texts: Sequence[str], question: Question | None = N
     return played
 
 
-def card_text(text: str, read: Callable[[str], object]) -> str:
-    """The text of an Alert, a tile or a Relic with its short forms spelled out, if ``read`` cannot take it as it is."""
-    try:
-        read(text)
-    except InputError:
-        if text.strip() in ("0", "-"):
-            return "nothing"
-        text = _ON_TILE.sub(_on_tile, text)
-        return re.sub(r"[^\W\d]{3,}", _card_word, re.sub(r"(?<=near|.far) +(?=bugs|artifacts)", ", ", text))
-    return text
+def readings(position: Position, texts: Sequence[str], question: Question | None = None) -> Iterator[Reading]:
+    """Of each text that gives a card in other words than the advisor's phrases."""
+    for index, text in enumerate(_rejoined(position, texts, question)):
+        verb, text = _as_card(text, None if index else _awaited(position, question))
+        if verb in _KINDS and (reading := read_card(_KINDS[verb], text)).parts:
+            meaning = parse_phrases(_KINDS[verb], reading.text)[1] if reading.understood else None
+            yield replace(reading, words=plain_words(_KINDS[verb], meaning)) if meaning else reading
 
 
-def _on_tile(match: re.Match[str]) -> str:
-    kind, end = match[2].lower(), match[3].lower()
-    return f"{'artifacts' if kind == 'a' else 'bugs'} {match[1]} {'near' if end == 'n' else 'far'}"
+def _awaited(position: Position, question: Question | None) -> str | None:
+    if question is None and position.pending in ("tile", "skill", "alert", "relic"):
+        return position.pending.replace("relic", "unlock")
+    return question.key if question else None
 
 
-def _card_word(match: re.Match[str]) -> str:
-    """The one word that starts so, its plural aside. What goes Offline is the Teleporter, not a teleport."""
-    found = sorted((word for word in _CARD_WORDS if word.startswith(match[0].lower())), key=len)
-    if "teleporter" in found and re.search(r"\b(off|repair)", match.string, re.IGNORECASE):
-        return "teleporter"
-    return found[0] if found and all(word.startswith(found[0][:-1]) for word in found) else match[0]
+def _as_card(text: str, awaited: str | None) -> tuple[str | None, str]:
+    """The verb that would reveal it, and the card's own text. A card may be named "Skill Drain"."""
+    verb, rest = first_word(text)
+    named = awaited in _KINDS and re.match(r"(?i)skill [^:=]*[:=]", text)
+    return (verb, rest) if verb in REVEAL_VERBS and rest and not named else (awaited, text)
+
+
+def _rejoined(position: Position, texts: Sequence[str], question: Question | None) -> Sequence[str]:
+    """A Relic's clauses, and the sentences of any card, may be parted by ";" as steps are."""
+    verb, first = _as_card(texts[0], _awaited(position, question))
+    if verb in _KINDS and (verb == "unlock" or is_prose(first)):
+        for count in range(min(len(texts), _MOST_CLAUSES), 1, -1):
+            if read_card(_KINDS[verb], "; ".join([first, *texts[1:count]])).understood:
+                return ["; ".join(texts[:count]), *texts[count:]]
+    return texts
 
 
 def _play(position: Position, steps: Sequence[str]) -> Played:
@@ -103,17 +107,14 @@ def _play_one(so_far: Played, text: str, question: Question | None) -> Played:
     start, here = _ours(so_far)
     verb, _, rest = text.partition(" ")
     verb = verb.casefold()
-    if question is None and here.pending in ("tile", "skill", "alert", "relic"):
-        awaited: str | None = here.pending.replace("relic", "unlock")
-    else:
-        awaited = question.key if question else None
+    awaited = _awaited(here, question)
 
     def then(steps: Sequence[str]) -> Played:
         return _play(start, [*so_far.steps, *steps])
 
-    if awaited and not (verb in REVEAL_VERBS and rest):
+    if awaited and _as_card(text, awaited)[1] == text:
         if verb in VERBS and verb not in REVEAL_VERBS:  # "draw" is a step, and "draw 2" a card
-            with suppress(MalformedStepError):
+            with suppress(InputError if is_prose(text) and here.phase in REVEALS else MalformedStepError):
                 return _in_full(here, f"{verb} {rest}".strip(), then)
         try:
             return then(_reveal(here, awaited, text))
@@ -136,13 +137,14 @@ def _reveal(here: Position, verb: str, text: str) -> list[str]:
         return [f"skill {name}" for name in _skills(text)]
     with suppress(InputError):
         if verb == "tile":
-            text = scenario.catalog.tile(card_text(text, scenario.catalog.tile)).text
+            scenario, tile = scenario.with_card(Deck.TILES, scenario.tile_face(text))
+            text = scenario.card_name(tile)
         elif verb == "alert":
-            face = scenario.alert_face(card_text(text, scenario.alert_face))
+            face = scenario.alert_face(text)
             text = scenario.catalog.alert_text(face, "koyashi-baru" in scenario.variants)
         else:
-            scenario, relic = scenario.with_relic(card_text(text, scenario.with_relic))
-            text = scenario.relic_names[relic]
+            scenario, relic = scenario.with_relic(text, here.snapshot.relics)
+            text = scenario.relic_line(relic)
     return [f"{verb} {text}"]
 
 

@@ -24,10 +24,8 @@ _COLOURED = re.compile(r"\s*(yellow|orange|red)\s*:(.*)", re.IGNORECASE | re.DOT
 
 def write_alerts(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
     def text(card: int, understood: Deck) -> str:
-        colour = scenario.cards[card].deck
-        return (
-            scenario.card_name(card) if colour == understood else f"{_COLOUR_NAMES[colour]}: {scenario.card_name(card)}"
-        )
+        colour, name = scenario.cards[card].deck, scenario.card_name(card)
+        return name if colour == understood and not _COLOURED.fullmatch(name) else f"{_COLOUR_NAMES[colour]}: {name}"
 
     left = tuple(snapshot.alerts_left)
     face_up = list(snapshot.face_up_alerts[: sum(left)])

@@ -16,7 +16,7 @@ def read_known_tiles(scenario: Scenario, snapshot: Snapshot, faces: Mapping[str,
     """Fills in the snapshot, whose Alerts have been read. Returns the table with any tile that the catalog lacks."""
     for name, text in faces.items():
         with faults.at("tunnels.known"):
-            scenario, card = scenario.with_card(Deck.TILES, scenario.catalog.tile(text))
+            scenario, card = scenario.with_card(Deck.TILES, scenario.tile_face(text))
             snapshot.known_tiles[scenario.tunnels.tile(name)] = card
     if len(snapshot.known_tiles) + len(snapshot.known_alerts) > MAX_GLIMPSES:
         faults.add("tunnels.known", f"with alerts.known, it lists more than the limit of {MAX_GLIMPSES} cards")

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from advisor.base.errors import InputError
-from advisor.base.names import fold, look_up
+from advisor.base.names import fold, look_up, split_first
 from advisor.gamekit.keys import Faults
 from advisor.games.dangerous_planet.codes import MAX_AGENDA, SHUTTLE, Cause, Deck, Device, Do, Mod, Scope
 from advisor.games.dangerous_planet.file.schema import MarchKeys, PendingKeys
@@ -19,7 +19,6 @@ from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.model.snapshot import March, Snapshot
 from advisor.games.dangerous_planet.model.tunnels import near, tile_of
 from advisor.games.dangerous_planet.model.variants import COLOURS
-from advisor.games.dangerous_planet.phrases.abilities import parse_anomaly
 from advisor.games.dangerous_planet.phrases.compounds import IN_FOCUS, ON_THIS_PATH
 from advisor.games.dangerous_planet.phrases.effects import Names
 from advisor.games.dangerous_planet.phrases.modifiers import modifier_text, parse_modifier
@@ -138,14 +137,14 @@ def _task_text(scenario: Scenario, op: Op) -> str:
         case Do.MARCH:
             return scheduled_text(op._replace(do=Do.ADVANCE, n=0), _names(scenario)).replace("advance", f"march {op.n}")
         case Do.ANOMALY:
-            return f"anomaly {scenario.anomalies[op.item].text}"
+            return f"anomaly {scenario.anomalies[op.item].line}"
     return scheduled_text(op, _names(scenario))
 
 
 def _read_task(scenario: Scenario, text: str) -> tuple[Scenario, Op]:
     typed = fold(text)
     if typed.startswith("anomaly "):
-        scenario, anomaly = scenario.with_anomaly(parse_anomaly(text))
+        scenario, anomaly = scenario.with_anomaly(scenario.anomaly_face(split_first(text)[1]))
         return scenario, Op(Do.ANOMALY, item=anomaly)
     if typed in _TASKS_BY_TEXT:
         op = _TASKS_BY_TEXT[typed]

@@ -67,8 +67,8 @@ class BoardReader:
                 if (location := self._location(frozen.at, key)) is not None and not self.faults.under("bugs"):
                     self._freeze(location, frozen.bugs)
 
-    def read_member(self, keys: MemberKeys, key: str) -> None:
-        member = Member(injured=keys.injured, carried=keys.carrying)
+    def read_member(self, keys: MemberKeys, tools: list[HeldTool], key: str) -> None:
+        member = Member(tools=tools, injured=keys.injured, carried=keys.carrying)
         self.snapshot.crew.append(member)
         with self.faults.at(f"{key}.at"):
             if self.mapped:
@@ -76,9 +76,6 @@ class BoardReader:
                 self._check_floor("a pawn", member.at)
         with self.faults.at(f"{key}.hand"):
             member.hand = read_skills(keys.hand)
-        for name in keys.tools:
-            with self.faults.at(f"{key}.tools"):
-                member.tools.append(self._tool(name))
         if (held := sum(member.hand) + len(member.tools)) > MAX_HAND:
             self.faults.add(f"{key}.hand", f"{held} cards are more than the limit of {MAX_HAND} in one hand")
         if keys.carrying and Variant.GET_TO_THE_SHUTTLE not in self.scenario.variants:
@@ -158,17 +155,35 @@ class BoardReader:
             raise InputError(f"the Stasis marker needs its Bugs, and [bugs] has {stack} there")
         self.snapshot.frozen = location, bugs or stack
 
-    def _tool(self, text: str) -> HeldTool:
-        kinds = {fold(name): kind for kind, name in enumerate(self.scenario.tool_names)}
-        sided = None if fold(text) in kinds else re.fullmatch(r"(.+?) \(?(?:side )?([ab])\)?", fold(text))
-        kind = kinds.get(sided[1] if sided else fold(text))
-        if kind is None:
-            hint = "`advisor cards` adds a Tool that the catalog lacks"
-            raise InputError(f"{unknown('Tool', text, self.scenario.tool_names)}. {hint}")
-        tool = HeldTool(kind, bool(sided and sided[2] == "b"))
-        if tool.flipped and len(self.scenario.tools[kind].tool.sides) < 2:
-            raise InputError(f"the {self.scenario.tool_names[kind]} has no side B; once used, leave it out")
-        return tool
+
+def read_tools(
+    scenario: Scenario, crew: Mapping[str, MemberKeys], faults: Faults
+) -> tuple[Scenario, dict[str, list[HeldTool]]]:
+    """Each member's Tools, and the table with any that the file defines."""
+    held: dict[str, list[HeldTool]] = {key: [] for key in crew}
+    for key, member in crew.items():
+        for text in member.tools:
+            with faults.at(f"{key}.tools"):
+                scenario, tool = _tool(scenario, text)
+                held[key].append(tool)
+    return scenario, held
+
+
+def _tool(scenario: Scenario, text: str) -> tuple[Scenario, HeldTool]:
+    kinds = {fold(name): kind for kind, name in enumerate(scenario.tool_names)}
+    name, equals, definition = text.partition("=")
+    sided = None if fold(name) in kinds else re.fullmatch(r"(?i)(.+?)[\s_-]+\(?(?:side )?([ab])\)?\s*", name)
+    name = sided[1] if sided else name
+    kind = None if equals else kinds.get(fold(name))
+    if kind is None and (equals or ":" in name):
+        scenario, kind = scenario.with_tool(f"{name}={definition}" if equals else text)
+    if kind is None:
+        hint = 'A Tool that the catalog lacks is written "NAME = TEXT", or added with `advisor cards`'
+        raise InputError(f"{unknown('Tool', text, scenario.tool_names)}. {hint}")
+    tool = HeldTool(kind, bool(sided and sided[2] in "bB" and (equals or fold(name) in kinds)))
+    if tool.flipped and len(scenario.tools[kind].tool.sides) < 2:
+        raise InputError(f"the {scenario.tool_names[kind]} has no side B; once used, leave it out")
+    return scenario, tool
 
 
 def read_skills(entries: Sequence[str]) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_ACTIONS, De
 from advisor.games.dangerous_planet.file.alert_deck import read_alerts
 from advisor.games.dangerous_planet.file.known_tiles import read_known_tiles
 from advisor.games.dangerous_planet.file.pending import actions_are_over, read_pending
-from advisor.games.dangerous_planet.file.pieces import BoardReader, read_skills
+from advisor.games.dangerous_planet.file.pieces import BoardReader, read_skills, read_tools
 from advisor.games.dangerous_planet.file.schema import (
     GAME_NAME,
     OUTCOME_NAMES,
@@ -31,7 +31,6 @@ from advisor.games.dangerous_planet.model.names import parse_system
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.tunnels import Tunnel, Tunnels
 from advisor.games.dangerous_planet.model.variants import Variant, combine, read_variant
-from advisor.games.dangerous_planet.phrases.abilities import parse_anomaly
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.dealing import DEFAULT_DIFFICULTY, check_crew_size, read_difficulty
 
@@ -68,12 +67,13 @@ def read_document(document: Mapping[str, Any], catalog: Catalog) -> tuple[Scenar
     if tunnels:
         scenario = _read_tiles(scenario, snapshot, tunnel_keys, faults)
         scenario = read_known_tiles(scenario, snapshot, tunnel_keys.known, faults)
+    scenario, tools = read_tools(scenario, crew, faults)
     board = BoardReader(scenario, snapshot, faults, mapped=tunnels is not None)
     board.read_bugs(keys.bugs, marching=pending.march is not None)
     board.read_artifacts(keys.artifacts)
     board.read_devices(faults.check(DeviceKeys, keys.devices, "devices"))
     for key, member in crew.items():
-        board.read_member(member, key)
+        board.read_member(member, tools[key], key)
     board.check_supplies()
     if tunnels and crew and len(roles) == len(crew):
         scenario = read_pending(scenario, snapshot, pending, keys.setup, faults)
@@ -163,7 +163,7 @@ def _read_shuttle(scenario: Scenario, snapshot: Snapshot, keys: ShuttleKeys, fau
             snapshot.offline.add(parse_system(name))
     for text in keys.anomalies:
         with faults.at("shuttle.anomalies"):
-            scenario, anomaly = scenario.with_anomaly(parse_anomaly(text))
+            scenario, anomaly = scenario.with_anomaly(scenario.anomaly_face(text))
             snapshot.anomalies.append(anomaly)
     for text in keys.relics:
         with faults.at("shuttle.relics"):
@@ -194,7 +194,7 @@ def _read_tiles(scenario: Scenario, snapshot: Snapshot, keys: TunnelKeys, faults
     for text in keys.seen:
         with faults.at("tunnels.seen"):
             if text.strip() != UNKNOWN_CARD:
-                scenario, card = scenario.with_card(Deck.TILES, scenario.catalog.tile(text))
+                scenario, card = scenario.with_card(Deck.TILES, scenario.tile_face(text))
                 snapshot.seen[card] = snapshot.seen.get(card, 0) + 1
     if len(keys.seen) > len(snapshot.revealed) and not faults.under("tunnels.revealed"):
         faults.add(

@@ -39,8 +39,8 @@ def write_document(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
             "collected": snapshot.collected,
             "destroyed": snapshot.destroyed,
             "offline": sorted(SYSTEM_NAMES[system] for system in snapshot.offline),
-            "anomalies": sorted(scenario.anomalies[anomaly].text for anomaly in snapshot.anomalies),
-            "relics": sorted(scenario.relic_names[relic] for relic in snapshot.relics),
+            "anomalies": sorted(scenario.anomalies[anomaly].line for anomaly in snapshot.anomalies),
+            "relics": sorted(map(scenario.relic_line, snapshot.relics)),
         },
         "skills": {
             "face_up": face_up + [UNKNOWN_CARD] * (FACE_UP_SKILLS - len(face_up)),
@@ -63,7 +63,7 @@ def write_document(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
                 "at": scenario.tunnels.name(member.at),
                 "hand": _skill_names(member.hand),
                 "injured": member.injured,
-                "tools": sorted(map(scenario.tool_name, member.tools)),
+                "tools": sorted(map(scenario.tool_line, member.tools)),
                 **({"carrying": member.carried} if Variant.GET_TO_THE_SHUTTLE in scenario.variants else {}),
             }
             for role, member in zip(scenario.role_names, snapshot.crew, strict=True)

@@ -68,6 +68,14 @@ class AnomalyFace:
     name: str  # its canonical clauses
     trait: Trait = field(compare=False)
     research: Cost | None = None  # None: the catalog's usual cost
+    title: str = ""  # the card's name, if it is resolved by hand
+
+    def named(self, title: str) -> "AnomalyFace":
+        return replace(self, title=title) if self.by_hand else self
+
+    @property
+    def line(self) -> str:
+        return f"{self.title} = {self.text}" if self.title else self.text
 
     @property
     def by_hand(self) -> bool:

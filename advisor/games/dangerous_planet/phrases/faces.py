@@ -38,6 +38,12 @@ class Face:
     ops: Effect  # an ANOMALY's item is an index into `anomalies`
     anomalies: tuple[AnomalyFace, ...] = ()
     override: Skills | None = None  # None if it cannot be overridden
+    name: str = ""  # only where something is resolved by hand, since nothing else tells two such cards apart
+
+    def named(self, name: str | None) -> "Face":
+        if not name or not (self.by_hand or any(anomaly.by_hand for anomaly in self.anomalies)):
+            return self
+        return replace(self, name=name, anomalies=tuple(anomaly.named(name) for anomaly in self.anomalies))
 
     @property
     def by_hand(self) -> bool:

@@ -5,21 +5,31 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, unknown
+from advisor.cards.form import MAX_NAME, Line
 from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.catalog import Catalog, FaceCard, RelicCard, RoleCard, ToolCard, Value
 from advisor.games.dangerous_planet.catalog.layouts import layout_name
-from advisor.games.dangerous_planet.codes import MAX_ANOMALY_KINDS, MAX_CARDS, MAX_POWERS, MAX_RELICS, Deck, Skill
+from advisor.games.dangerous_planet.codes import (
+    MAX_ANOMALY_KINDS,
+    MAX_CARDS,
+    MAX_POWERS,
+    MAX_RELICS,
+    MAX_TOOL_KINDS,
+    Deck,
+    Skill,
+)
 from advisor.games.dangerous_planet.model.names import SKILL_NAMES
-from advisor.games.dangerous_planet.model.rules import Anomaly, Card, Relic, Rules, Trait
+from advisor.games.dangerous_planet.model.rules import Anomaly, Card, Relic, Rules, Tool, Trait
 from advisor.games.dangerous_planet.model.snapshot import HeldTool
 from advisor.games.dangerous_planet.model.tunnels import Tunnels
 from advisor.games.dangerous_planet.model.variants import COLOURS, Variant, most_hull, trim_deck
-from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, Ability, AnomalyFace, is_by_hand, parse_ability
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, AnomalyFace
 from advisor.games.dangerous_planet.phrases.faces import Face
+from advisor.games.dangerous_planet.phrases.reading import parse_card
 from advisor.games.dangerous_planet.value.weights import load_weights
 from advisor.network.files import Weights
 
@@ -39,6 +49,7 @@ class Scenario:
     cards: tuple[FaceCard, ...]  # one for each face in each deck
     anomalies: tuple[AnomalyFace, ...]
     relics: tuple[RelicCard, ...]
+    tools: tuple[ToolCard, ...]
 
     @classmethod
     def lay_out(
@@ -51,14 +62,15 @@ class Scenario:
                 kinds[card.deck, card.face] = replace(twin, copies=twin.copies + card.copies) if twin else card
         anomalies = dict.fromkeys(anomaly for _, face in kinds for anomaly in face.anomalies)
         cards = tuple(kinds.values())
-        return cls(catalog, tunnels, tuple(roles), variants, target, cards, tuple(anomalies), catalog.relics)._checked()
+        box = cards, tuple(anomalies), catalog.relics, catalog.tools
+        return cls(catalog, tunnels, tuple(roles), variants, target, *box)._checked()
 
     def with_card(self, deck: Deck, face: Face) -> tuple[Self, int]:
         """The table with this Alert or tile, and its number."""
         for index, card in enumerate(self.cards):
             if card.deck == deck and card.face == face:
                 return self, index
-        cards = (*self.cards, FaceCard(None, face, deck, 0, _seen_at_table(face.text)))
+        cards = (*self.cards, FaceCard(face.name or None, face, deck, 0, _seen_at_table(face.text)))
         anomalies = tuple(dict.fromkeys((*self.anomalies, *face.anomalies)))
         return replace(self, cards=cards, anomalies=anomalies)._checked(), len(self.cards)
 
@@ -68,27 +80,47 @@ class Scenario:
         return replace(self, anomalies=(*self.anomalies, anomaly))._checked(), len(self.anomalies)
 
     def with_relic(self, text: str, in_play: Collection[int] = ()) -> tuple[Self, int]:
-        """``text`` is a Relic's name, or what it does. Unnamed Relics by hand are numbered from the second on."""
-        scenario, relic = self._with_relic(text)
-        numbers = itertools.count(2)
-        while relic in in_play and is_by_hand(text):
-            scenario, relic = self._with_relic(f"{BY_HAND} {next(numbers)}")
-        return scenario, relic
-
-    def _with_relic(self, text: str) -> tuple[Self, int]:
+        """``text`` is a Relic's name, what it does, or both. One whose name is taken gets a number after it."""
+        names = list(map(fold, self.relic_names))
+        if fold(text) in names and fold(text) != BY_HAND:
+            return self, names.index(fold(text))
         try:
-            return self, self.relics.index(self.catalog.relic(text))
-        except InputError:
-            try:
-                numbered = re.fullmatch(f"{BY_HAND} [0-9]{{1,2}}", fold(text))
-                ability = Ability(fold(text), Trait()) if numbered else parse_ability(text, relic=True)
-            except InputError as error:
-                name_fault = unknown("Relic", text, self.relic_names)
-                raise InputError(f'{name_fault}. Nor is it what a Relic does, or "{BY_HAND}": {error}') from None
-        if ability.text in self.relic_names:
-            return self, self.relic_names.index(ability.text)
-        relic = RelicCard(ability.text, ability.trait, 0, ability.by_hand, _seen_at_table(ability.text))
+            name, text, ability = parse_card(
+                "relic", f"{text} = {BY_HAND}" if _is_unnamed(text) and fold(text) != BY_HAND else text
+            )
+        except InputError as error:
+            if len(text.split()) > 3:
+                raise
+            name_fault = unknown("Relic", text, self.relic_names)
+            raise InputError(f'{name_fault}. Nor is it what a Relic does, or "{BY_HAND}": {error}') from None
+        for index, card in enumerate(self.relics):
+            # Two Relics by hand are two cards, and which of the catalog's is meant only its name can say.
+            same = (
+                fold(name) == names[index]
+                if name
+                else not ability.by_hand or (card.name == text and index not in in_play)
+            )
+            if same and card.value.text == text:
+                return self, index
+        relic = RelicCard(_unused(name or text, names), ability.trait, 0, ability.by_hand, _seen_at_table(text))
         return replace(self, relics=(*self.relics, relic))._checked(), len(self.relics)
+
+    def with_tool(self, line: str) -> tuple[Self, int]:
+        """``line`` has a Tool's name and its text."""
+        name, text, sides = parse_card("tool", line)
+        if not name:
+            raise InputError(f'a Tool needs its name, as in "NAME = {text}"')
+        for index, card in enumerate(self.tools):
+            if fold(card.name) == fold(name) and card.value.text == text:
+                return self, index
+        name = _unused(name, list(map(fold, self.tool_names)))
+        tool = ToolCard(
+            name,
+            Tool(0, sides),
+            text.startswith(BY_HAND) or not all(side.effect for side in sides),
+            _seen_at_table(text),
+        )
+        return replace(self, tools=(*self.tools, tool))._checked(), len(self.tools)
 
     @cached_property
     def rules(self) -> Rules:
@@ -161,10 +193,6 @@ class Scenario:
         """None for a tree of the players' own."""
         return layout_name(self.catalog, self.tunnels)
 
-    @property
-    def tools(self) -> tuple[ToolCard, ...]:
-        return self.catalog.tools
-
     @cached_property
     def role_names(self) -> tuple[str, ...]:
         return tuple(card.name for card in self.roles)
@@ -180,8 +208,10 @@ class Scenario:
     @cached_property
     def anomaly_names(self) -> tuple[str, ...]:
         """Two Anomalies that differ only in what their research costs are named with it."""
-        names = [anomaly.name for anomaly in self.anomalies]
-        return tuple(each.name if names.count(each.name) == 1 else each.text for each in self.anomalies)
+        names = [anomaly.title or anomaly.name for anomaly in self.anomalies]
+        return tuple(
+            name if names.count(name) == 1 else each.line for name, each in zip(names, self.anomalies, strict=True)
+        )
 
     @cached_property
     def card_names(self) -> tuple[str, ...]:
@@ -190,11 +220,44 @@ class Scenario:
     def card_name(self, index: int) -> str:
         card = self.cards[index]
         if card.deck == Deck.TILES:
-            return card.face.text
+            return Line(card.face.name, card.face.text).line
         return self.catalog.alert_text(card.face, Variant.KOYASHI_BARU in self.variants)
 
     def alert_face(self, text: str) -> Face:
-        return self.catalog.alert(text, Variant.KOYASHI_BARU in self.variants)
+        seen = [card for card in self.cards if card.deck != Deck.TILES and not card.copies]
+        return self.catalog.alert(text, Variant.KOYASHI_BARU in self.variants, seen)
+
+    def tile_face(self, text: str) -> Face:
+        return self.catalog.tile(text, [card for card in self.cards if card.deck == Deck.TILES and not card.copies])
+
+    def anomaly_face(self, text: str) -> AnomalyFace:
+        """By its text, or by the name of its Alert."""
+        named = {each for each in self.anomalies if each.title and fold(each.title) == fold(text)}
+        named |= {
+            each
+            for card in self.catalog.alerts()
+            for each in card.face.anomalies
+            if fold(card.name or "") == fold(text)
+        }
+        if len(named) == 1:
+            return named.pop()
+        name, _, anomaly = parse_card("anomaly", text)
+        return cast(AnomalyFace, anomaly).named(
+            next((each.title for each in self.anomalies if fold(each.title) == fold(name)), name)
+        )
+
+    def relic_line(self, index: int) -> str:
+        """What ``with_relic`` reads as this Relic, with nothing but the catalog to go by."""
+        card = self.relics[index]
+        return (
+            card.name
+            if index < len(self.catalog.relics) or card.name == card.value.text or _is_unnamed(card.name)
+            else f"{card.name} = {card.value.text}"
+        )
+
+    def tool_line(self, tool: HeldTool) -> str:
+        own = "" if tool.kind < len(self.catalog.tools) else f" = {self.tools[tool.kind].value.text}"
+        return self.tool_name(tool) + own
 
     def seat(self, name: str) -> int:
         """The seat of the Role with this name."""
@@ -232,7 +295,7 @@ class Scenario:
         return [
             *((card.name, card.role.trait) for card in self.roles),
             *((f"relic {card.name}", card.trait) for card in self.relics),
-            *((f"anomaly {each.text}", each.trait) for each in self.anomalies),
+            *((f"anomaly {each.line}", each.trait) for each in self.anomalies),
         ]
 
     def _checked(self) -> Self:
@@ -241,6 +304,7 @@ class Scenario:
             ("different Alerts and tiles", len(self.cards), MAX_CARDS),
             ("different Anomalies", len(self.anomalies), MAX_ANOMALY_KINDS),
             ("different Relics", len(self.relics), MAX_RELICS),
+            ("different Tools", len(self.tools), MAX_TOOL_KINDS),
             ("powers", sum(len(trait.powers) for trait in traits), MAX_POWERS),
             ("triggered effects", sum(len(trait.triggers) for trait in traits), MAX_POWERS),
         ):
@@ -252,6 +316,15 @@ class Scenario:
 def _seen_at_table(text: str) -> Value:
     """No command corrects it: it is what the player read off the card."""
     return Value(key="", label=text, text=text, source="mine", command="", topic="", copies=0)
+
+
+def _is_unnamed(relic: str) -> bool:
+    return bool(re.fullmatch(f"{BY_HAND}( [0-9]{{1,2}})?", fold(relic)))
+
+
+def _unused(name: str, taken: Collection[str]) -> str:
+    numbered = (f"{name[: MAX_NAME - 3]} {number}".replace(";", ",") for number in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if fold(each) not in taken)
 
 
 def _numbered(owners: Iterable[tuple[str, int]]) -> tuple[str, ...]:

@@ -198,7 +198,7 @@ class Notation:
             case Act.SKILL | Act.SHOW_SKILL:
                 return ["skill", name(Noun.SKILL, what)]
             case Act.UNLOCK:
-                return [word, self.scenario.relic_names[what]]
+                return [word, self.scenario.relic_line(what)]
         return [word]
 
     def device_here(self) -> Device | None:

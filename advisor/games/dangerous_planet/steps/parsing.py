@@ -10,12 +10,13 @@ from advisor.games.dangerous_planet.model.names import parse_skills
 from advisor.games.dangerous_planet.model.rules import Skills
 from advisor.games.dangerous_planet.model.snapshot import HeldTool, Move
 from advisor.games.dangerous_planet.steps.notation import Notation, Noun, target_noun
-from advisor.games.dangerous_planet.steps.scanner import EITHER_SIDE, Words
+from advisor.games.dangerous_planet.steps.scanner import EITHER_SIDE, Words, step_words
 
 MAX_STEP_LENGTH = 400
 _UNSPOKEN = (Act.POWER, Act.SHOW_SKILL, Act.SHOW_ALERT)
 VERBS = {act.name.lower(): act for act in Act if act not in _UNSPOKEN} | {"ability": Act.POWER, "relic": Act.POWER}
 _PAID = (Act.COLLECT, Act.DRAW, Act.HEAL, Act.REPAIR, Act.RESEARCH, Act.DEPLOY, Act.USE, Act.POWER, Act.OVERRIDE)
+_NAMING = (Act.USE, Act.POWER, Act.GIVE, Act.TAKE, Act.RESEARCH, Act.CHOOSE)
 _OBJECTS = {Act.REPAIR: Noun.SYSTEM, Act.RESEARCH: Noun.ANOMALY, Act.DEPLOY: Noun.DEVICE, Act.ACTIVATE: Noun.DEVICE}
 _MOST_SHOWN = 6
 
@@ -59,6 +60,10 @@ class Wanted(NamedTuple):
 
 def parse(here: Notation, step: Step) -> list[Wanted]:
     """What a step other than a reveal or a volley may mean. Raises ``MalformedStepError``."""
+    if step.act in _NAMING:  # a name may look like anything, so the advisor's own spelling is looked for first
+        typed = step_words(f"{step.verb} {step.rest}")
+        if spelled := [move for move in here.legal if move & 255 == step.act and step_words(here.text(move)) == typed]:
+            return [Wanted(*Move.unpack(move)) for move in spelled]
     words = Words(here.scenario, step.rest)
     payment = _read_payment(words) if step.act in _PAID else None
     readings = _read_power(here, step, words) if step.act == Act.POWER else [_read(here, step.act, words)]
@@ -147,7 +152,7 @@ def _read(here: Notation, act: Act, words: Words) -> Wanted:
                 raise words.refusal(Noun.SKILL, more=("top",))
             return Wanted(act, skill)
         case Act.DISCARD:
-            seat = words.take(Noun.SEAT)
+            seat = None if words.is_one(Noun.CARD) else words.take(Noun.SEAT)
             holder = Move.unpack(here.legal[0]).target if here.phase == Phase.DISCARD else snapshot.turn
             return Wanted(act, _held(here, holder, words.need(Noun.CARD)), seat)
         case Act.HIT:

@@ -171,7 +171,7 @@ class Playthrough:
             elif fold(step.rest) == AS_EXPECTED and Move(act, NOWHERE).pack() in self.here.legal:
                 what = NOWHERE
             else:
-                face = scenario.catalog.tile(step.rest) if step.act == Act.TILE else scenario.alert_face(step.rest)
+                face = scenario.tile_face(step.rest) if step.act == Act.TILE else scenario.alert_face(step.rest)
                 scenario, what = scenario.with_card(deck, face)
         except InputError as error:
             raise MalformedStepError(error.faults) from None

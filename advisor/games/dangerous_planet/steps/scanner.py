@@ -24,12 +24,16 @@ _FILLERS = ("to", "from", "at", "on", "the")
 _SKILLS = {**SKILL_SPELLINGS, **{letter.lower(): skill for skill, letter in enumerate(SKILL_LETTERS)}}
 
 
+def step_words(text: str) -> list[str]:
+    return fold(text).replace(",", " ").split()
+
+
 class Words:
     """What is left of a step. Its errors are ``MalformedStepError``."""
 
     def __init__(self, scenario: Scenario, text: str) -> None:
         self._scenario = scenario
-        self._words = fold(text.replace(",", " ")).split()
+        self._words = step_words(text)
 
     def __bool__(self) -> bool:
         return bool(self._words)
@@ -38,12 +42,20 @@ class Words:
         return " ".join(self._words)
 
     def split_off(self, word: str) -> str | None:
-        """Removes the last such word and all that follows it, and returns what followed."""
+        """Removes the last such word and all that follows it, and returns what followed. One in a name stays."""
         if word not in self._words:
             return None
         index = len(self._words) - self._words[::-1].index(word)
+        scenario = self._scenario
+        for name in map(step_words, (*scenario.tool_names, *scenario.relic_names, *scenario.anomaly_names)):
+            if any(self._words[start : start + len(name)] == name for start in range(max(0, index - len(name)), index)):
+                return None
         self._words, tail = self._words[: index - 1], self._words[index:]
         return " ".join(tail)
+
+    def is_one(self, noun: Noun) -> bool:
+        """Whether all that is left is one name of this kind."""
+        return str(self) in self._spellings(noun)
 
     def take_from(self, names: Mapping[str, int]) -> int | None:
         """Takes the longest of these folded names that comes next, if any does."""
@@ -100,7 +112,9 @@ class Words:
 
     def _spellings(self, noun: Noun) -> Mapping[str, int]:
         if noun == Noun.CARD:
-            tools = {fold(name): len(Skill) + 2 * kind for kind, name in enumerate(self._scenario.tool_names)}
+            tools = {
+                " ".join(step_words(name)): len(Skill) + 2 * kind for kind, name in enumerate(self._scenario.tool_names)
+            }
             sides = {
                 f"{name} {side}{letter}": card + flipped
                 for name, card in tools.items()
@@ -113,7 +127,7 @@ class Words:
             Noun.SYSTEM: SYSTEM_SPELLINGS,
             Noun.DEVICE: DEVICE_SPELLINGS,
         }
-        return fixed.get(noun) or {fold(name.replace(",", " ")): index for index, name in enumerate(self._names(noun))}
+        return fixed.get(noun) or {" ".join(step_words(name)): index for index, name in enumerate(self._names(noun))}
 
     def _names(self, noun: Noun) -> tuple[str, ...]:
         scenario = self._scenario

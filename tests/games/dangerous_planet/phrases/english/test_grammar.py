@@ -1,0 +1,115 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from advisor.games.dangerous_planet.phrases.english import grammar
+from advisor.games.dangerous_planet.phrases.english.words import CLASSES
+from advisor.games.dangerous_planet.phrases.reading import parse_phrases, read_card
+
+
+def samples():
+    for line in Path(__file__).with_name("texts.txt").read_text(encoding="utf-8").splitlines():
+        if re.fullmatch(r"\[\w+\]", line):
+            kind = line[1:-1]
+        elif line and not line.startswith("#"):
+            yield kind, *line.split(" => ")
+
+
+def outcome(kind, text):
+    reading = read_card(kind, text)
+    return (reading.name, reading.text) if reading.understood else "!"
+
+
+def test_each_sample_is_read_rightly_or_refused():
+    wrong = {}
+    for kind, text, expected in samples():
+        name, _, phrases = expected.rpartition(" = ")
+        if outcome(kind, text) != ("!" if expected == "!" else (name, parse_phrases(kind, phrases)[0])):
+            wrong[text] = outcome(kind, text)
+    assert wrong == {}
+
+
+@pytest.mark.parametrize("word", ["not", "never", "other", "half", "except", "only", "random", "unless"])
+def test_a_qualifier_is_never_passed_over(word):
+    """Wherever it is put in, the text is refused or means something else."""
+    for kind, text in [
+        ("alert", "Each player discards 2 Skill cards"),
+        ("alert", "Add 2 Bugs to each Nest"),
+        ("tool", "Heal any player"),
+        ("relic", "Devices kill 1 extra Bug"),
+    ]:
+        words = text.split()
+        for at in range(len(words) + 1):
+            assert outcome(kind, " ".join([*words[:at], word, *words[at:]])) != outcome(kind, text)
+
+
+def test_case_spacing_and_typeset_punctuation_do_not_matter():
+    plain = "Queen's Call - Add 2 Bugs to the current player's location. Can't be overridden."
+    for text in (
+        plain.upper(),
+        plain.replace(" ", "\N{NO-BREAK SPACE} "),
+        plain.replace("'", "\u2019").replace("-", "\u2014"),
+    ):
+        assert outcome("alert", text)[1] == "bugs 2 here, no override"
+
+
+def test_the_part_at_fault_is_named_and_the_rest_is_kept():
+    line = "Static: The Comm System goes Offline. Add 1 Bug to Nest D, then wobble the Shuttle. Override: 4 Command."
+    reading = read_card("alert", line)
+    assert [(part["text"], part["problem"]) for part in reading.to_json()["parts"]] == [
+        ("The Comm System goes Offline", None),
+        ("Add 1 Bug to Nest D", None),
+        ("wobble the Shuttle", 'the word "wobble" is not known'),
+        ("Override: 4 Command", None),
+    ]
+    assert (reading.name, reading.understood, reading.retry) == ("Static", False, (line, line.index(". Override")))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("The Teleportr goes Offline.", 'the nearest is "teleporter"'),
+        ("Add 2 Bugs to the nearest Nest.", "say what it is nearest to"),
+        ("Advance all Bugs on that path.", "not clear which path"),
+        ("Add 2 Bugs to Nest A and the Teleporter goes Offline unless you discard 1 Command.", "it could mean"),
+        ("Add 41 Bugs to Nest A.", "from 1 to 40"),
+        ("Add a Bug to Nest A, " * 8, "at most 40 words"),
+        ("Advance the Bugs. " * 30, "longer than 400 characters"),
+        ("Each player in the tunnels is injured. " * 9, "at most 8 parts"),
+    ],
+)
+def test_a_refusal_gives_its_reason(text, reason):
+    assert reason in " ".join(map(str, read_card("alert", text).faults))
+
+
+def test_every_name_in_the_grammar_is_defined_and_used():
+    def names(pattern):
+        for part in pattern:
+            if isinstance(part, list):
+                yield from (name for choice in part for name in names(choice))
+            elif part.startswith("<"):
+                yield part
+
+    def can_be_empty(pattern):
+        return all(isinstance(part, list) and any(map(can_be_empty, part)) for part in pattern)
+
+    lines = [line for lines in grammar.productions().values() for line in lines]
+    used = {name.replace("2>", ">") for line in lines for name in names(line.pattern)}
+    assert used ^ {*grammar.productions(), *CLASSES} == set()
+    assert [line for line in lines if can_be_empty(line.pattern)] == []
+    for line in lines:
+        assert {f"<{name}>" for name in re.findall(r"\{([^=:}]+)", line.draft or "")} <= set(names(line.pattern)), line
+
+
+def test_phrases_and_short_forms_do_not_load_the_parser():
+    program = (
+        "import sys; from advisor.games.dangerous_planet.catalog import load_catalog;"
+        "catalog = load_catalog({'red': ['Doom = 3 each'], 'tiles': ['2an 1bf'], 'tools': ['Flare = by hand']});"
+        "catalog.alert('off tel, 2b'); print('lark' in sys.modules)"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout == "False\n"
+    )
