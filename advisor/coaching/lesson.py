@@ -96,6 +96,9 @@ class Lesson:
             return 0.0
         if plan.certain and best.win > 0:
             return MOST_LOST
+        reverses = advice.opposite and (advice.decision == "override" or plan.moves == advice.opposite.moves)
+        if reverses and (override := self.coach.override(advice)) and override.unknown:
+            return 0.0  # the search has weighed a typical card, which this one may be nothing like
         return max(self._actions(best.score - plan.score, advice), float(best.certain and best.win == 1))
 
     def _merits(self, advice: Advice) -> list[Reason]:
@@ -132,6 +135,9 @@ class Lesson:
             return None
         judge, gap = judge_of(self.position.engine), advice.opposite.actions_lost
         cards = self._actions(judge(override.unpaid) - judge(override.paid), advice)
+        if override.unknown:
+            text = f"Nothing is known of {override.unknown}: override it if it would cost more than {override.cards}"
+            return Weighing(cards, cards, f"{text}, which is worth {amount(cards, advice.unit)}.", blind=True)
         cards = cards if override.made else max(cards, gap)
         alert = cards + gap if override.made else cards - gap
         shown = whole(cards) + whole(gap) * (1 if override.made else -1)  # so that the words add up as well

@@ -1,7 +1,7 @@
 """What a game at the table teaches the owner's catalog."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from advisor.base.errors import InputError
@@ -9,7 +9,9 @@ from advisor.cards.edits import with_cards
 from advisor.companion.history import History
 from advisor.companion.replies import Note
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol.companion import Card
+from advisor.protocol import Position
+from advisor.protocol.box import Reading
+from advisor.protocol.companion import Card, CardReader, Companion, Question
 
 
 def add_to_catalog(owner: OwnersCatalog, cards: Sequence[Card]) -> Note:
@@ -23,13 +25,24 @@ def add_to_catalog(owner: OwnersCatalog, cards: Sequence[Card]) -> Note:
     return Note("Kept in your catalog.")
 
 
+def card_readings(
+    companion: Companion, position: Position, texts: Sequence[str], question: Question | None
+) -> Sequence[Reading]:
+    """Of the cards that an entry gives in their own words."""
+    return companion.readings(position, texts, question) if texts and isinstance(companion, CardReader) else ()
+
+
+def echoes(readings: Iterable[Reading]) -> list[Note]:
+    return [Note(f"Read as: {reading.words}") for reading in readings if reading.words]
+
+
 def new_cards(history: History, owner: OwnersCatalog) -> list[Card]:
     """The cards that this game has shown, less those that the owner's catalog has or has no room for."""
     if history.log.header.seed is not None or owner.path is None:
         return []  # a practice game's cards are not the owner's
     moments = history.timeline
     turn_ends = {moment.entry.turn: moment for moment in moments}.values()
-    shown = history.companion.cards_shown([history.position_at(moment) for moment in turn_ends])
+    shown = history.companion.cards_shown([history.position_at(moment) for moment in (moments[0], *turn_ends)])
     if history.log.header.mode == "position":  # a file may be a sample, so only what was typed counts
         given = history.companion.cards_shown([history.position_at(moments[0])])
         shown = list((Counter(shown) - Counter(given)).elements())

@@ -16,7 +16,7 @@ from advisor.base.names import first_word
 from advisor.companion import entries, tutor
 from advisor.companion.counsel import Counsel, OnProgress, is_deciding, rest_of
 from advisor.companion.history import History, Timeline, Version
-from advisor.companion.owners_cards import add_to_catalog
+from advisor.companion.owners_cards import add_to_catalog, card_readings, echoes
 from advisor.companion.replies import News, Reply, StaleError, View
 from advisor.companion.search_thread import SearchThread
 from advisor.companion.set_up import SetUp
@@ -25,6 +25,7 @@ from advisor.companion.tally import Tally
 from advisor.companion.thinker import Effort
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import Advice, CatalogChoice, Position
+from advisor.protocol.box import Reader
 from advisor.protocol.companion import DONT_KNOW, Card, Played, Question, Secrets
 
 MAX_ENTRY = 2000  # characters
@@ -241,7 +242,7 @@ class Session:
                 entered=self._sight.log(seat, last=1),
                 played=self._sight.played(played, seat),
                 followed=followed,
-                notes=notes,
+                notes=[*echoes(card_readings(self.companion, position, texts, question)), *notes],
             )
 
     def _command(self, word: str, rest: str, seat: str | None) -> Reply:
@@ -287,7 +288,9 @@ class Session:
     def _cards(self, cards: Sequence[Card], seat: str | None) -> Reply:
         self.history.enter([entries.after_cards(self.history, self.history.now, cards)])
         self._changed()
-        notes = [add_to_catalog(self.owner, cards)]
+        box = self.history.now.box
+        readings = [box.reading(*cards[0])] if len(cards) == 1 and isinstance(box, Reader) else []
+        notes = [*echoes(readings), add_to_catalog(self.owner, cards)]
         return Reply(self.version, self.question(seat), entered=self._sight.log(seat, last=1), notes=notes)
 
     def _set_up(self, cards: Sequence[Card]) -> Reply:

@@ -55,9 +55,10 @@ class Weighing:
     cards: float
     alert: float
     text: str
+    blind: bool = False  # nothing is known of the Alert, so there is no verdict, and `alert` only equals `cards`
 
     def to_json(self) -> dict[str, Any]:
-        return {"cards": round(self.cards, 1), "alert": round(self.alert, 1), "text": self.text}
+        return {"cards": round(self.cards, 1), "alert": round(self.alert, 1), "text": self.text, "blind": self.blind}
 
 
 @dataclass(frozen=True)

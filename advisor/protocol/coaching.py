@@ -35,6 +35,7 @@ class Override(NamedTuple):
     made: bool
     paid: bytes  # the state once it is overridden
     unpaid: bytes  # the same, with the cards still in hand
+    unknown: str | None = None  # what the Alert is called, if nothing is known of what it does
 
 
 class Outline(NamedTuple):

@@ -4,8 +4,9 @@ from contextlib import nullcontext
 
 from advisor.base.errors import IllegalStepError, InputError
 from advisor.base.names import first_word, nearest
-from advisor.companion.owners_cards import new_cards
-from advisor.companion.session import check_length
+from advisor.companion.entries import split_steps
+from advisor.companion.owners_cards import card_readings, new_cards
+from advisor.companion.session import MAX_ENTRY, check_length
 from advisor.protocol.companion import DONT_KNOW, Card, Question
 from advisor.terminal.catalog import from_play
 from advisor.terminal.commands import ALIASES, COMMANDS, Command
@@ -116,6 +117,14 @@ class Conversation:
         word, _ = first_word(line)
         if _command(line):
             return ""
+        sitting = self._sitting
+        for reading in card_readings(sitting.companion, sitting.position, split_steps(line[:MAX_ENTRY]), question):
+            kept, cursor = reading.retry
+            if kept and not reading.understood and sitting.keyboard.interactive:
+                sitting.keyboard.offer(line, min(max(line.find(kept), 0) + cursor, len(line)))
+                return (
+                    'The rest is understood. Mend the line, or clear it with Ctrl-C; "NAME = by hand" takes any card.'
+                )
         if isinstance(error, IllegalStepError):
             return _REALLY if self._sitting.position.result == "playing" and "not now" not in str(error) else ""
         steps = {first_word(step)[0] for step in self._sitting.position.moves()}

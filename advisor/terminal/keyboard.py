@@ -22,6 +22,9 @@ class Keyboard(Protocol):
     def peek(self) -> str | None:
         """The next line, if it has arrived already."""
 
+    def offer(self, line: str, cursor: int) -> None:
+        """Starts the next line with this text, for the player to mend."""
+
     def forget(self) -> None:
         """Puts the earlier lines out of the arrow keys' reach."""
 
@@ -50,6 +53,9 @@ class Pipe:
         return _decode(self._lines[0]) if self._lines else None
 
     def forget(self) -> None:
+        pass
+
+    def offer(self, line: str, cursor: int) -> None:
         pass
 
     def put_back(self, line: str) -> None:

@@ -33,7 +33,11 @@ class Terminal:
     def __init__(self) -> None:
         self.forget()
 
+    def offer(self, line: str, cursor: int) -> None:
+        self._offered = Document(line, cursor)
+
     def forget(self) -> None:
+        self._offered = Document()
         self._session: PromptSession[str] = PromptSession(
             complete_style=CompleteStyle.READLINE_LIKE,
             complete_while_typing=False,
@@ -44,8 +48,9 @@ class Terminal:
     def read(self, prompt: str, completions: Sequence[str] = (), status: Callable[[], str] | None = None) -> str:
         self._session.bottom_toolbar = status
         while True:
+            offered, self._offered = self._offered, Document()
             try:
-                return self._session.prompt(prompt, completer=EntryCompleter(completions)).strip()
+                return self._session.prompt(prompt, completer=EntryCompleter(completions), default=offered).strip()
             except KeyboardInterrupt:
                 if not self._session.default_buffer.text:
                     raise EOFError from None

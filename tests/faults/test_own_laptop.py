@@ -117,3 +117,12 @@ def test_a_guessed_colour_is_taken_and_called_a_guess(run):
     ranked = run("crew", "Red", "purple", "--games", 50, "--workers", 1, "--json")
     assert {each["role"] for each in json.loads(ranked.out)["choices"][0]} == {"Weapons Officer", "Soldier", "Spy"}
     assert "our guess" in ranked.err and "purple" not in ranked.err
+
+
+@driving
+def test_a_name_with_a_control_character_is_refused(game, run, code):
+    box = OwnersCatalog(game, "reference").read()
+    for deck in box.decks:
+        text = next(value.text for value in box.listing if value.key == deck)
+        refused = run("cards", "--game", game, "set", deck, f"Ca{code}rd = {text}")
+        assert refused.status == 2 and not drives(refused), deck

@@ -13,7 +13,7 @@ from pathlib import Path
 import atheris
 
 FOLDER = Path("fuzzing")
-TARGETS = ("positions", "catalogs", "effects", "steps", "saved-games", "requests")
+TARGETS = ("positions", "catalogs", "effects", "english", "steps", "saved-games", "requests")
 RUNS = 600
 MOST_CRASHES = 5
 

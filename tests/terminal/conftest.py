@@ -47,6 +47,9 @@ class Typist:
         print(prompt + line)
         return line
 
+    def offer(self, line, cursor):
+        print(f"(offered: {line[:cursor]}|{line[cursor:]})")
+
     def peek(self):
         return None
 

@@ -1,3 +1,5 @@
+import pytest
+
 from advisor.games.dangerous_planet.catalog import load_catalog
 
 
@@ -26,11 +28,43 @@ def test_a_skipped_check_confirms_nothing_and_a_pipe_is_not_asked(sit):
 def test_typed_cards_are_offered_once_and_undone_ones_not_at_all(sit, play):
     sit("move A4n", "3bn", "undo", "2an 1af", "set alerts 7b; off comm, 2a")
     assert not mine()
-    assert "2 cards" in play("", "quit", "n", typed=True).out
+    assert "2 cards" in play("", "quit", "n", "n", typed=True).out
     assert not mine()
-    play("", "quit", "", typed=True)
+    play("", "quit", "all", typed=True)
     assert mine() == {"orange": ["bugs 7 nest B"], "tiles": ["artifacts 2 near, artifacts 1 far"]}
     assert "nothing here" in play("learn").out
+
+
+def test_each_card_is_taken_skipped_or_typed_anew(sit, play):
+    sit("move A4n", "2an 1af", "set alerts 7b; Tremor = by hand")
+    answers = ("n", "Swarm: Add 7 Bugs to the Nest nearest you", "wobble", "y")
+    sitting = play("", "quit", *answers, typed=True)
+    assert sitting.out.count("Add it?") == len(answers)
+    assert "Added 2 cards" in sitting.text
+    assert mine() == {"orange": ["Swarm = find nest nearest you, bugs 7 there", "Tremor = by hand"]}
+
+
+@pytest.mark.parametrize(
+    ("typed", "learnt"),
+    [
+        ("advance path A", "advance this path"),
+        ("bugs 2 nest A", "bugs 2 this nest"),
+        ("Advance the Bugs on this path.", "advance this path"),
+        ("bugs 2 nest E", "bugs 2 nest E"),
+    ],
+)
+def test_a_tile_is_not_learnt_with_the_letter_of_the_path_that_it_lay_on(sit, typed, learnt):
+    sit("move A4n", typed, "learn")
+    assert mine()["tiles"] == [learnt]
+
+
+def test_a_card_in_english_is_echoed_and_a_slip_keeps_the_line(sit):
+    slip, card = "Cache: Draw 2 Skill cards. Wobble. Advance the Bugs.", "Spoils: Place 2 Artifacts on the far space."
+    sitting = sit("", "move A4n", slip, card, typed=True)
+    assert '"Wobble": the word "wobble" is not known' in sitting.text
+    assert "(offered: Cache: Draw 2 Skill cards. Wobble|. Advance the Bugs.)" in sitting.text
+    assert sitting.text.count("Read as:") == 1
+    assert sitting.position.document()["artifacts"]["A4f"] == 2
 
 
 def test_a_practice_game_teaches_nothing(play):

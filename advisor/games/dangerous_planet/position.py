@@ -15,7 +15,7 @@ from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.doubted import Doubted
 from advisor.games.dangerous_planet.steps import plans
 from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation
-from advisor.games.dangerous_planet.steps.notes import notes
+from advisor.games.dangerous_planet.steps.notes import notes, reminders
 from advisor.games.dangerous_planet.steps.playing import play_steps
 from advisor.games.dangerous_planet.steps.refusals import waiting_for
 from advisor.protocol import Calibration, Result
@@ -119,6 +119,11 @@ class Position(BasePosition):
     @property
     def notes(self) -> list[str]:
         return list(notes(self._here))
+
+    @property
+    def reminders(self) -> list[str]:
+        """Those of the notes that belong with every turn's advice."""
+        return list(reminders(self._here))
 
     def moves(self) -> list[str]:
         return (self.undoubted() if self.phase in REVEALS else self)._here.steps()

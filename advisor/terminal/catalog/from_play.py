@@ -1,20 +1,22 @@
 """Asking the owner about their box: the check before play, and the cards that a game has shown."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rich.text import Text
 
 from advisor.base.errors import InputError
-from advisor.base.names import first_word
-from advisor.cards.edits import difference, with_cards
+from advisor.base.names import first_word, fold
+from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
-from advisor.protocol.box import Value
+from advisor.protocol.box import Reader, Value
 from advisor.protocol.companion import Card
 from advisor.terminal.sitting import Sitting
 from advisor.text.layout import columns
 from advisor.text.sentences import count
 
 _CHECK_HELP = 'Correct one by its number, as in "1 3". "yes" confirms all, and Enter skips.'
+_LEARN_HELP = "Compare each with the real card. If it says something else, or has a name, type the card as printed."
 
 
 def check(sitting: Sitting) -> None:
@@ -54,18 +56,42 @@ def _card(value: Value, text: str) -> Card:
 
 
 def learn(sitting: Sitting, cards: Sequence[Card]) -> None:
-    """Offers the cards to the owner's catalog. This game keeps the one that it began with."""
-    before = sitting.session.owner.read_to_edit()
-    added = difference(with_cards(before, cards).listing, before.listing)
-    decks: dict[str, list[str]] = {}
-    for value in added:
-        if value.source == "mine":
-            decks.setdefault(value.key, []).append(value.line + f" x{value.copies}" * (value.copies > 1))
-    sitting.screen.say(f"This game has shown {count(len(cards), 'card')} that your catalog lacks:")
-    sitting.screen.show(columns(((f"  {deck}", "; ".join(lines)) for deck, lines in decks.items()), None, None))
-    if not sitting.keyboard.interactive or sitting.confirm(
-        "Are they as in your box? Add them in place of stand-ins?", True
-    ):
-        sitting.session.owner.edit(lambda box: with_cards(box, cards))
-        undo = f"advisor cards undo{game_option(sitting.session.owner.game)}"
-        sitting.screen.say(f"Added. The next game plays with them; `{undo}` takes them out.")
+    """Offers the cards to the owner's catalog one by one, and saves each at once. This game keeps its own catalog."""
+    screen, owner = sitting.screen, sitting.session.owner
+    screen.say(f"This game has shown {count(len(cards), 'card')} that your catalog lacks.")
+    asking, added = sitting.keyboard.interactive, 0
+    if asking:
+        screen.say(_LEARN_HELP, "dim")
+    try:
+        for number, card in enumerate(cards, 1):
+            _show(sitting, f"{number}. {card.key}:", card)
+            while True:
+                answer = sitting.keyboard.read("Add it? [Y/n/all/done] ") if asking else "y"
+                asking = asking and fold(answer) != "all"
+                if fold(answer) in ("done", "quit", "q"):
+                    return
+                if fold(answer) in ("n", "no", "skip"):
+                    break
+                own = card if fold(answer) in ("", "y", "yes", "all") else card._replace(text=answer)
+                try:
+                    owner.edit(partial(with_cards, cards=[own]))
+                except InputError as error:
+                    screen.refuse(error)
+                    if asking:
+                        continue
+                else:
+                    added += 1
+                    if own is not card:
+                        _show(sitting, "Added:", own)
+                break
+    finally:
+        if added:
+            undo = f"advisor cards undo{game_option(owner.game)}"
+            screen.say(f"Added {count(added, 'card')} for the next game; `{undo}` takes them out.")
+
+
+def _show(sitting: Sitting, label: str, card: Card) -> None:
+    box = sitting.session.owner.reference
+    sitting.screen.show(columns([(label, Text(card.text, "cyan"))], len(label), None))
+    if isinstance(box, Reader) and (words := box.reading(*card).words):
+        sitting.screen.show(columns([("", Text(words, "dim"))], len(label), None))

@@ -5,6 +5,7 @@
 """
 
 from .catalogs import Catalogs, Effects
+from .english import English
 from .positions import Positions
 from .requests import Requests
 from .saved_games import SavedGames
@@ -14,6 +15,7 @@ TARGETS = {
     "positions": Positions,
     "catalogs": Catalogs,
     "effects": Effects,
+    "english": English,
     "steps": Steps,
     "saved-games": SavedGames,
     "requests": Requests,

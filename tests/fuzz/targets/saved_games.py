@@ -35,6 +35,9 @@ class Script:
             raise EOFError
         return self.lines.pop(0)
 
+    def offer(self, line, cursor):
+        assert 0 <= cursor <= len(line)
+
     def peek(self):
         return "log"  # no advice is wanted unasked
 

@@ -86,7 +86,10 @@ class Coach(PlainCoach[Position]):
         unpaid = engine.unpack(paid)
         unpaid.crew[move.what].hand = tuple(map(add, unpaid.crew[move.what].hand, move.payment))
         unpaid.discards = tuple(max(0, left) for left in map(sub, unpaid.discards, move.payment))
-        return Override(skills_list(move.payment, " + "), made, paid, engine.pack(unpaid))
+        drawn = engine.unpack(state_after(self.position, moves[:-1])).drawn
+        face = None if drawn is None else self.position.scenario.cards[drawn].face
+        unknown = (f'"{face.name}"' if face.name else "this Alert") if face and face.by_hand and not face.like else None
+        return Override(skills_list(move.payment, " + "), made, paid, engine.pack(unpaid), unknown)
 
     def next_players(self) -> Sequence[str]:
         names, turn = self.position.scenario.role_names, self.position.snapshot.turn

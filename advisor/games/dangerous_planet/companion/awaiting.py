@@ -10,10 +10,10 @@ from advisor.games.dangerous_planet.model.variants import OPENING_ALERTS, colour
 from advisor.games.dangerous_planet.position import Position
 from advisor.protocol.companion import DONT_KNOW, Question
 
-ALERT_HINT = '3a is 3 Bugs in Nest A. Also 2b 2e, off comm, "adv, override 4"'
+ALERT_HINT = "Type it as printed, or in short: 3a is 3 Bugs in Nest A. Also 2b 2e, off comm"
 SKILL_HINT = "c, e, s, t or a (Alien Language); several as in cs"
-_TILE_HINT = "2an is 2 Artifacts near, 1bf is 1 Bug far, 0 is nothing. Also: adv, draw 2"
-_RELIC_HINT = 'Its name or what it does, as in move +1; "by hand" if no phrase fits'
+_TILE_HINT = "As printed, or in short: 2an is 2 Artifacts near, 1bf is 1 Bug far, 0 is nothing"
+_RELIC_HINT = 'Its name and text as printed, or "NAME = by hand" if that is not understood'
 _STEADY = (Phase.ACTION, Phase.OVERRIDE, Phase.PICK, Phase.CHOOSE)  # naming a card would skip any other choice
 
 

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 NONE, UNKNOWN = "none", "unknown"
 _FRAME = ("crew", "difficulty", "map", "nests")  # the rest are answered as `set` takes them
 _HAND_HINT = "Letters: Command, Engineering, Science, Tactical, Alien Language, as in ccest"
-_TOOL_HINT = 'A name or its start; for one that is new, "NAME = EFFECT" or "NAME = by hand"'
+_TOOL_HINT = 'A name or its start; for one that is new, "Name: its text" or "NAME = by hand"'
 _SKILLS = Question("skills", "Face-up Skills", "Three letters, as in cst", UNKNOWN)
 _IN_PROGRESS = (
     Question("hull", "Hull markers", "First the Shuttle board", "all"),

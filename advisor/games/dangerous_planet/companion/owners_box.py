@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from advisor.cards.form import MAX_NAME
+from advisor.cards.form import MAX_NAME, Line
 from advisor.games.dangerous_planet.codes import Deck
-from advisor.games.dangerous_planet.model.names import SYSTEM_NAMES
+from advisor.games.dangerous_planet.model.names import NEST_LETTERS, SYSTEM_NAMES
+from advisor.games.dangerous_planet.model.tunnels import ROOT, Tunnels
 from advisor.games.dangerous_planet.model.variants import Variant
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND
+from advisor.games.dangerous_planet.phrases.reading import UNSTATED
 from advisor.games.dangerous_planet.position import Position
 from advisor.protocol.box import Value
 from advisor.protocol.companion import Card
@@ -31,7 +34,8 @@ def cards_shown(positions: Sequence[Position]) -> list[Card]:
     shown: Counter[Card] = Counter()
     for position in (*ends, positions[-1]):
         shown |= Counter(_in_sight(position))
-    return list(shown.elements())
+    own_paths = _own_paths(positions)
+    return [Card(key, own_paths.get(text, text) if key == "tiles" else text) for key, text in shown.elements()]
 
 
 def _in_sight(position: Position) -> Iterator[Card]:
@@ -40,8 +44,34 @@ def _in_sight(position: Position) -> Iterator[Card]:
         if index is not None:
             card = scenario.cards[index]
             hard = card.deck == Deck.YELLOW and Variant.KOYASHI_BARU in scenario.variants
-            text = card.face.text if card.deck == Deck.TILES else card.face.text_unless(())
-            yield Card("koyashi-baru" if hard else card.deck.name.lower(), text)
+            text = card.face.text if card.deck == Deck.TILES else card.face.text_unless(UNSTATED)
+            yield Card("koyashi-baru" if hard else card.deck.name.lower(), Line(card.face.name, text).line)
     for relic in (scenario.relics[index] for index in sorted(now.relics)):
-        if not relic.by_hand:
+        if not relic.name.startswith(BY_HAND):
             yield Card("relics", f"{re.sub('[=;]', ',', relic.name)[:MAX_NAME]} = {relic.value.text}")
+
+
+def _own_paths(positions: Sequence[Position]) -> dict[str, str]:
+    """The printed text of each tile that was entered with the letter of the path that it lay on.
+
+    Tiles are shuffled for every game, so such a tile says "this path", and the letter holds for one game alone.
+    """
+    texts, revealed, seen = {}, set[int](), Counter[str]()
+    for position in positions:
+        scenario, now = position.scenario, position.snapshot
+        tiles = (card for card in Counter(now.seen).elements() if scenario.cards[card].deck == Deck.TILES)
+        faces = Counter(map(scenario.card_name, tiles))
+        for text in faces - seen:
+            letters = set(re.findall(r"\b(?:path|nest) ([A-F])\b", text))
+            if len(letters) == 1 and _lies_on(scenario.tunnels, now.revealed - revealed, *letters):
+                texts[text] = re.sub(r"\b(path|nest) [A-F]\b", r"this \1", text)
+        revealed, seen = now.revealed, faces
+    return texts
+
+
+def _lies_on(tunnels: Tunnels, tiles: Collection[int], letter: str) -> bool:
+    """Whether any of the tiles is on the way to this Nest."""
+    tile = tunnels.nest_parents[NEST_LETTERS.index(letter)]
+    while tile is not None and tile != ROOT and tile not in tiles:
+        tile = tunnels.tile_parents[tile]
+    return tile in tiles

@@ -34,7 +34,8 @@ HELP = (
      " x c (discard), e (end), o (override), a (accept). Names may be cut short."),
     ("Alerts", '3a (3 Bugs in Nest A), 2b 2e, 1 each, off tel, inj, adv, anom move -1. Add ", override 4" or'
      ' ", no override" unless it costs 3 Command.'),
-    ("Tiles", '2an (2 Artifacts near), 1af, 1bf (1 Bug far), 0 (nothing). "by hand" if no phrase fits.'),
+    ("Tiles", '2an (2 Artifacts near), 1af, 1bf (1 Bug far), 0 (nothing).'),
+    ("Cards", 'Any card may be typed as it is printed, or else as "NAME = by hand".'),
     ("Skills", "c e s t a, several at once: cs"),
 )  # fmt: skip
 

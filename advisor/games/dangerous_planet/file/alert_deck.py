@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from advisor.base.errors import InputError
+from advisor.base.names import fold
 from advisor.gamekit.keys import Faults
 from advisor.games.dangerous_planet.codes import FACE_UP_ALERTS, Deck, System
 from advisor.games.dangerous_planet.file.schema import UNKNOWN_CARD, AlertKeys, ColourKeys
@@ -60,7 +61,8 @@ def read_alerts(scenario: Scenario, snapshot: Snapshot, keys: AlertKeys, setup: 
 
     def card_of(text: str, colour: Deck | None) -> int:
         nonlocal scenario
-        coloured = _COLOURED.fullmatch(text)
+        is_name = any(fold(card.name or "") == fold(text) for card in scenario.cards)
+        coloured = None if is_name else _COLOURED.fullmatch(text)
         face = scenario.alert_face(coloured[2] if coloured else text)
         if coloured:
             colour = Deck[coloured[1].upper()]

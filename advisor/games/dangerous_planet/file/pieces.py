@@ -23,6 +23,9 @@ from advisor.games.dangerous_planet.model.tunnels import tile_of
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 
+# What may follow a Tool's name, and whether it is then flipped. Where two spellings meet, the later counts.
+_SIDES = {form.format(side): side == "b" for form in (" side {}", " (side {})", " ({})", " {}", "") for side in "ba"}
+
 
 @dataclass(frozen=True)
 class BoardReader:
@@ -170,19 +173,24 @@ def read_tools(
 
 
 def _tool(scenario: Scenario, text: str) -> tuple[Scenario, HeldTool]:
-    kinds = {fold(name): kind for kind, name in enumerate(scenario.tool_names)}
+    """``NAME``, or ``NAME B`` once flipped; then ``= TEXT`` if the catalog lacks it. ``Name: text`` will do too."""
+    known = {
+        fold(name) + side: HeldTool(kind, flipped)
+        for side, flipped in _SIDES.items()
+        for kind, name in enumerate(scenario.tool_names)
+    }
     name, equals, definition = text.partition("=")
-    sided = None if fold(name) in kinds else re.fullmatch(r"(?i)(.+?)[\s_-]+\(?(?:side )?([ab])\)?\s*", name)
-    name = sided[1] if sided else name
-    kind = None if equals else kinds.get(fold(name))
-    if kind is None and (equals or ":" in name):
-        scenario, kind = scenario.with_tool(f"{name}={definition}" if equals else text)
-    if kind is None:
+    if not equals and fold(text) in known:
+        tool = known[fold(text)]
+    elif equals or ":" in text:
+        sided = re.fullmatch(r"(.+) ([ABab]) *", name) if equals else None
+        scenario, kind = scenario.with_tool(f"{sided[1]}={definition}" if sided else text)
+        tool = HeldTool(kind, bool(sided and sided[2] in "bB"))
+    else:
         hint = 'A Tool that the catalog lacks is written "NAME = TEXT", or added with `advisor cards`'
         raise InputError(f"{unknown('Tool', text, scenario.tool_names)}. {hint}")
-    tool = HeldTool(kind, bool(sided and sided[2] in "bB" and (equals or fold(name) in kinds)))
-    if tool.flipped and len(scenario.tools[kind].tool.sides) < 2:
-        raise InputError(f"the {scenario.tool_names[kind]} has no side B; once used, leave it out")
+    if tool.flipped and len(scenario.tools[tool.kind].tool.sides) < 2:
+        raise InputError(f"the {scenario.tool_names[tool.kind]} has no side B; once used, leave it out")
     return scenario, tool
 
 

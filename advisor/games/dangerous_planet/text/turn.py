@@ -38,6 +38,7 @@ def advice(position: Position, advice: Advice) -> RenderableType:
     if rival := next((plan for plan in advice.plans[1:] if plan.steps != said), None):
         line = Text.assemble(("; ".join(rival.steps), STEP), f" ({margin(rival, best)})")
         parts.append(columns([(" Or", line)], 3, None))
+    parts += (Text(reminder, "yellow") for reminder in position.reminders)
     if used := stand_ins_used(position, best.moves):
         parts.append(Text(f"Stand-ins used: {', '.join(value.label for value in used)}.", "yellow"))
     return page(parts)
@@ -46,6 +47,8 @@ def advice(position: Position, advice: Advice) -> RenderableType:
 def _verdict(position: Position, advice: Advice, chance: str) -> RenderableType:
     """The checklist has just named the Alert."""
     first, *rest = advice.best.steps
+    if advice.weighing and advice.weighing.blind:
+        return page([Text.assemble(("Your call. ", "bold"), advice.weighing.text)])
     cards = skills_list(Move.unpack(advice.best.moves[0]).payment, " + ")
     other = f"wins {percent(advice.best.win)}; {_reversed(advice)}" if advice.opposite else chance
     verdict = Text.assemble((f"{first[0].upper()}{first[1:]}{f' for {cards}' * bool(cards)}", "bold"), f": {other}.")
