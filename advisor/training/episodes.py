@@ -4,9 +4,6 @@ An example's target is a λ-return with the luck taken out. Each step of the gam
 or the mean over what could be revealed) and a *taken* one (that of the move or the card that really came). Going back
 from the result, target = expected + λ (next target - taken), with λ applied where a turn ends. So neither a lucky card
 nor an exploring move changes the targets of the states before it.
-
-A move that the search looked into and did not play gives an example too: the decision's target, less what the search
-found the move to lose. The search looks hardest at the moves that the network overrates, so these mend its errors.
 """
 
 import math
@@ -30,7 +27,7 @@ Edge = tuple[int, float, float, int]  # a move, its value and its visits
 
 SEARCH_MEMORY = 8 << 20
 LAZY_TURNS = 0.12  # leave face-up places unknown, as they are deep in a search
-RIVALS, RIVAL_VISITS = 2, 4  # the most moves of a decision that give examples, and the visits that each needs
+FEW_MOVES = 10  # a decision with fewer gets that much less search
 POLICY_TEMPERATURE = 0.004  # in progress: a move that is this much worse than the best gets 1/e of its share
 EXPLORING_TEMPERATURE = 0.012
 TURNS_SCALE = 40  # the turns to the end are learned as a share of this
@@ -49,7 +46,6 @@ class Moment(NamedTuple):
     progress: float  # so far
     step: int
     turn: int
-    lead: Value = (0.0, 0.0)  # of a rival move over the best one
 
 
 class Player:
@@ -72,8 +68,8 @@ class Player:
         if not simulations:
             move = self._engine.greedy_move(state)
             return move, self._engine.evaluate(self._engine.apply(state, move)), ()
-        self._search.keep_only_if_known(state)
-        move, win, progress, edges = self._search.study(state, simulations)
+        share = min(1, len(self._engine.candidates(state)) / FEW_MOVES)
+        move, win, progress, edges = self._search.study(state, math.ceil(share * simulations))
         return move, (win, progress), edges
 
 
@@ -138,9 +134,6 @@ class Episode:
         gaps = {other: min(0.0, win / weight + progress) for other, (win, progress) in leads.items()}
         if self._random.random() < self._player.stage.exploring:
             move = self._random.choices([*gaps], [math.exp(gap / EXPLORING_TEMPERATURE) for gap in gaps.values()])[0]
-        for rival in [edge[0] for edge in edges if edge[3] >= RIVAL_VISITS and edge[0] != move][:RIVALS]:
-            if described := describe(engine, engine.apply(state, rival), play_on=True):
-                self._moments.append(Moment(*described, len(self._steps), len(self.turns), leads[rival]))
         if features and (marked := mark_moves(engine, state)):
             self._note_choice(features, *marked, gaps)
         return move, value, (value[0] + leads[move][0], value[1] + leads[move][1])
@@ -165,5 +158,5 @@ class Episode:
 
     def _targets(self, moment: Moment, value: Value) -> tuple[float, float, float]:
         """The win, the share of the open progress, and the turns to the end."""
-        still_made = (value[1] + moment.lead[1] - moment.progress) / max(0.05, 1 - moment.progress)
-        return value[0] + moment.lead[0], still_made, min(1, (len(self.turns) - moment.turn) / TURNS_SCALE)
+        still_made = (value[1] - moment.progress) / max(0.05, 1 - moment.progress)
+        return value[0], still_made, min(1, (len(self.turns) - moment.turn) / TURNS_SCALE)

@@ -18,7 +18,7 @@ OUTPUT_WEIGHTS = torch.tensor([0.3, 1] + [0.004] * (OUTPUTS - 2))
 POLICY_WEIGHT = 0.002  # small, so that the first layer serves the value first
 TARGET_RANGE = (-0.5, 1.5)  # taking luck out can push a target past 0 or 1; clipping it there would bias the mean
 WEIGHT_DECAY = 0.2
-POLICY_HASTE = 8  # the policy head's rate against the others': its targets are steady, and it is never far along
+POLICY_HASTE = 40  # the policy head's rate against the others': its targets are steady, and it is never far along
 
 
 class Learner:

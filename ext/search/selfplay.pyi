@@ -1,10 +1,7 @@
 from advisor.ext.game import CompiledGame
 
-def describe(engine: CompiledGame, state: bytes, play_on: bool = False) -> tuple[bytes, float] | None:
-    """The network's input and the progress so far; None for a state that the network does not judge.
-
-    With ``play_on``, such a state is first played on greedily, for as long as no card is turned.
-    """
+def describe(engine: CompiledGame, state: bytes) -> tuple[bytes, float] | None:
+    """The network's input and the progress so far; None for a state that the network does not judge."""
 
 def mark_moves(engine: CompiledGame, state: bytes) -> tuple[list[int], bytes] | None:
     """The candidate moves, and 16 bytes of marks for each; None where the game has no policy head."""

@@ -6,25 +6,21 @@ from advisor.ext.basics cimport Random, random_bits, u8, u64
 from advisor.ext.game cimport (
     ACTOR_CHANCE, ENDING_FACTS, MAX_MOVES, CompiledGame, Game, Marks, Move, StateBuffer, Value,
 )
-from advisor.ext.greedy cimport best_move, value_after
+from advisor.ext.greedy cimport value_after
 
 cdef int OTHER_DEALS = 4  # stand for all that a face-up place could have shown
 
 
-def describe(CompiledGame engine not None, bytes state not None, bint play_on=False):
+def describe(CompiledGame engine not None, bytes state not None):
     cdef const Game* game = &engine.game
-    cdef void* scratch = engine.shared_scratch()
     cdef bytearray features = bytearray(game.feature_count)
     cdef StateBuffer buffer
-    cdef Value value = Value(0, 0)
     cdef float progress = 0
     if not game.feature_count:
         raise ValueError("this game has no learned value")
     engine.load(state, &buffer)
-    while not game.describe(game.rules, &buffer, scratch, <u8*>features, &progress):
-        if not play_on or game.actor(game.rules, &buffer) < 0:
-            return None
-        game.apply(game.rules, &buffer, best_move(game, &buffer, scratch, &value))
+    if not game.describe(game.rules, &buffer, engine.shared_scratch(), <u8*>features, &progress):
+        return None
     return bytes(features), progress
 
 

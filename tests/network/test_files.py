@@ -71,3 +71,13 @@ def test_a_damaged_file_is_refused_by_name(content, reason, tmp_path, monkeypatc
     monkeypatch.setenv("ADVISOR_WEIGHTS", str(tmp_path / "bad"))
     with pytest.raises(advisor.InputError, match=f"bad: cannot be used as weights.*{reason}"):
         first_value()
+
+
+def test_weights_tuned_with_the_first_release_are_passed_over_with_a_note(tmp_path, monkeypatch):
+    monkeypatch.setenv("ADVISOR_HOME", str(tmp_path))
+    (tmp_path / "weights").mkdir()
+    (tmp_path / "weights/dangerous-planet.1.weights").write_bytes(blank_weights(HEADLESS_SHAPE).arrays)
+    position = get_game(None).new(seed=1, catalog={"move": 3})
+    assert position.engine.evaluate(position.state)[0] > 0.1
+    assert any("dangerous-planet.1.weights" in note for note in position.notes)
+    assert not advisor.new(seed=1, catalog="reference").notes

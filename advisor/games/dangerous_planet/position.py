@@ -18,6 +18,7 @@ from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation
 from advisor.games.dangerous_planet.steps.notes import notes, reminders
 from advisor.games.dangerous_planet.steps.playing import play_steps
 from advisor.games.dangerous_planet.steps.refusals import waiting_for
+from advisor.games.dangerous_planet.value.weights import passed_over
 from advisor.protocol import Calibration, Result
 from advisor.search.uncertainty import log_odds_of
 
@@ -118,7 +119,10 @@ class Position(BasePosition):
 
     @property
     def notes(self) -> list[str]:
-        return list(notes(self._here))
+        own = self.scenario.catalog.own
+        old = passed_over() if own.values or own.decks else None
+        again = f"The weights in {old} were tuned from an older network, and are not used. Run `advisor train --tune`."
+        return [*notes(self._here), *([again] if old else [])]
 
     @property
     def reminders(self) -> list[str]:

@@ -18,7 +18,7 @@ from advisor.protocol.learning import Recipe, Stage
 
 T = TypeVar("T")
 
-_DEEP = Stage(0, 24, 0, window=2000, decay=0.7, full_turns=0.1, full_simulations=200, exploring=0.05, forks=0.3)
+_DEEP = Stage(0, 24, 0, window=2000, decay=0.65, full_turns=0.1, full_simulations=200, exploring=0.05, forks=0.3)
 _DEEPER = _DEEP._replace(simulations=64, full_simulations=600, window=4000)
 RECIPE = Recipe(
     stages=(
@@ -27,19 +27,19 @@ RECIPE = Recipe(
         Stage(8_000, 8, 1e-3),
         Stage(30_000, 32, 5e-4, window=500),
         Stage(29_000, 32, 2e-4, window=4000, decay=0.65),
-        _DEEP._replace(games=50_000, rate=4e-4),
-        _DEEPER._replace(games=100_000, rate=1.5e-4),
-        Stage(0, 0, 5e-5),
+        # A higher rate forgets the games before faster than these replace them, and plays far worse.
+        _DEEP._replace(games=50_000, rate=6e-5),
+        _DEEPER._replace(games=150_000, rate=6e-5),
+        Stage(0, 0, 2e-5),
     ),
     widths=(256, 32),
     policy=True,
     games_a_table=5,
     replay=2_400_000,
-    reuse=4,
     calibration_games=4000,
     efforts=(100, 100, 100, 300, 300, 500, 500, 1500, 4000),
 )
-TUNING = RECIPE._replace(stages=(_DEEP._replace(games=10_000, rate=6e-5), Stage(0, 0, 2e-5)), replay=800_000, reuse=2)
+TUNING = RECIPE._replace(stages=(_DEEP._replace(games=10_000, rate=6e-5), Stage(0, 0, 2e-5)), replay=800_000)
 
 KINDS = {"hard set": 42, "usual": 10, "invented": 26, "any": 22}  # the middle two: four Roles on the default map
 CHANGED_BOXES = 0.6  # of the last kind
