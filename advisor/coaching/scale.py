@@ -9,7 +9,7 @@ of a ladder. A small search then asks what skipping this very turn would cost, a
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from statistics import median
+from statistics import fmean, median
 
 from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.protocol import Position
@@ -20,7 +20,7 @@ from advisor.search import Analysis
 ROUNDS, TURNS = 3, 4  # quick rounds, and the turns of each
 MOST_MOVES = 60  # in a round; some catalogs allow a turn without end
 LEAST_RUNG = 0.25  # of the mean rung: the evaluation is too rough to be believed when it says that an action is free
-OWN_TURN = 2 / 3  # this turn's share in the stretch, as a power
+OWN_TURN = 0.8  # this turn's share in the stretch, as a power
 STRETCHES = (0.2, 3.0)  # a turn with nothing to do, or with the game at stake, says little about an action's worth
 SIMULATIONS = (20, 300)  # of the small search; fewer would be noise
 SEARCH_SHARE = 0.2  # of the advice's own simulations, at most
@@ -62,9 +62,10 @@ def measure(position: Position, coach: Coach, simulations: int) -> Scale:
     analysis.think(simulations=simulations)
     advice = analysis.advice(1, [step])
     assert advice.own_plan
-    rungs += (sum(rungs) / len(rungs),) * (skipped - len(rungs))
-    ratio = (advice.best.score - advice.own_plan.score) / sum(rungs[:skipped])
-    stretch = min(max(ratio, STRETCHES[0]), STRETCHES[1]) ** OWN_TURN
+    rungs += (fmean(rungs),) * (skipped - len(rungs))
+    usual, most = sum(rungs[:skipped]), skipped * fmean(rungs)
+    gap = min(max(advice.best.score - advice.own_plan.score, STRETCHES[0] * usual), STRETCHES[1] * most)
+    stretch = (gap / usual) ** OWN_TURN
     return Scale(tuple(stretch * rung for rung in rungs))
 
 

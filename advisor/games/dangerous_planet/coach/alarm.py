@@ -28,7 +28,8 @@ def alarm(position: Position, advice: Advice, outlook: Callable[[Sequence[int]],
     dear = (WHOLE_ROUND, *DEAR) if doomed else DEAR
     if not (danger := next((each for each in dear if idle.suffered(*each)), None)):
         return Alarm(LOST) if doomed else None
-    blows, chosen, escape = idle.suffered(*danger), outlook(best.moves), Escape(position, *danger)
+    blows, chosen = idle.suffered(*danger), outlook(best.moves)
+    escape = Escape(position, blows[0].harm, blows[0].ahead + 1)
     if doomed:
         verdict = LOST
     elif escape.is_made_by(chosen) or escape.exists(chosen.stop, chosen.ends_turn):

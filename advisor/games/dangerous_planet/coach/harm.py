@@ -68,6 +68,8 @@ def struck(position: Position, blows: Sequence[Blow]) -> list[int]:
 def _cause(position: Position, blow: Blow) -> str | None:
     if blow.bugs is None:
         return None if blow.alert is None else f"the Alert {alert_name(position, blow.alert)}"
-    if not blow.ahead and blow.alert is None and blow.bugs in position.snapshot.bugs:
+    if blow.alert is not None:
+        return f"Bugs that the Alert {alert_name(position, blow.alert)} sets moving"
+    if not blow.ahead and blow.bugs in position.snapshot.bugs:
         return f"the Bugs at {place(position, blow.bugs)}"
     return f"Bugs from tunnel {place(position, blow.bugs).removeprefix('nest')[0]}"
