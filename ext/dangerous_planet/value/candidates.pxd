@@ -1,23 +1,23 @@
 """The moves worth searching. Most legal ones are teleports to places where nothing can be done."""
 
-from advisor.ext.basics cimport bit, u8, u64
-from advisor.ext.dangerous_planet.rules.bugs cimport in_box
+from advisor.ext.basics cimport bit, u64, u8
 from advisor.ext.dangerous_planet.codes cimport (
-    ACT_ACTIVATE, ACT_DEPLOY, ACT_GIVE, ACT_MOVE, ACT_POWER, ACT_TELEPORT, ACT_USE, DEVICE_COUNT, DEVICE_FORCE_FIELD,
-    DEVICE_SHOCK_FIELD, DO_MOVE, DO_TELEPORT, EVENT_OVERRIDE, FIRST_NEST, LOCATIONS, MOD_SHARE_DISCOUNTS, NOWHERE,
-    PHASE_ACTION, PHASE_FIRE, PHASE_OVERRIDE, SHUTTLE, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMM,
-    SYSTEM_TELEPORTER,
+    ACT_ACTIVATE, ACT_DEPLOY, ACT_DISCARD, ACT_GIVE, ACT_MOVE, ACT_POWER, ACT_TAKE, ACT_TELEPORT, ACT_USE, DEVICE_COUNT,
+    DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_MOVE, DO_TELEPORT, EVENT_OVERRIDE, FIRST_NEST, LOCATIONS,
+    MOD_SHARE_DISCOUNTS, NOWHERE, PHASE_ACTION, PHASE_FIRE, PHASE_OVERRIDE, SHUTTLE, SKILL_COMMAND, SKILL_COUNT,
+    SKILL_SCIENCE, SYSTEM_COMM, SYSTEM_TELEPORTER,
 )
+from advisor.ext.dangerous_planet.rules.bugs cimport in_box
 from advisor.ext.dangerous_planet.rules.devices cimport has_target
-from advisor.ext.dangerous_planet.state.structs cimport (
-    Effect, Rules, State, move_act, move_second, move_target, move_what, plain_move,
-)
 from advisor.ext.dangerous_planet.rules.moves cimport list_moves
 from advisor.ext.dangerous_planet.rules.payment cimport Purse, can_pay, purse_of
 from advisor.ext.dangerous_planet.rules.prices cimport deploy_price, power_of, system_actions
 from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport does_something
 from advisor.ext.dangerous_planet.rules.traits cimport answers, has, online, seat_after, speed
+from advisor.ext.dangerous_planet.state.structs cimport (
+    Effect, Rules, State, move_act, move_second, move_target, move_what, plain_move,
+)
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in, list_piles, neighbours
 from advisor.ext.game cimport Move
 
@@ -103,6 +103,13 @@ cdef inline bint worth_going(const State* state, const Places* places, int locat
     return places.must_walk or is_in(places.own | ~state.revealed, location)
 
 
+cdef inline bint parts_with_unknown_tool(const Rules* rules, Move move) noexcept nogil:
+    """The search cannot tell who needs a Tool that is resolved by hand, so it leaves it where it is."""
+    return move_act(move) in (ACT_GIVE, ACT_TAKE, ACT_DISCARD) and move_what(move) >= SKILL_COUNT and (
+        not power_of(rules, move).effect.length
+    )
+
+
 cdef inline bint worth_trying(const Rules* rules, const State* state, const Places* places, Move move) noexcept nogil:
     cdef int act = move_act(move), what = move_what(move), target = move_target(move)
     cdef int following = seat_after(rules, state.turn, 1)
@@ -151,7 +158,7 @@ cdef inline int list_candidates(const Rules* rules, const State* state, Move* mo
         move = moves[index]
         payments = payments + 1 if index and <unsigned int>move == <unsigned int>previous else 0
         previous = move
-        if payments >= PAYMENTS_TRIED:
+        if payments >= PAYMENTS_TRIED or (index and parts_with_unknown_tool(rules, move)):
             continue
         if index and state.phase == PHASE_ACTION and not worth_trying(rules, state, &places, move):
             continue

@@ -2,9 +2,7 @@
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport clamp, count_bits, lowest_bit, u8, u32, u64
-from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
-from advisor.ext.dangerous_planet.rules.bugs cimport in_box
+from advisor.ext.basics cimport clamp, count_bits, lowest_bit, u32, u64, u8
 from advisor.ext.dangerous_planet.codes cimport (
     ARTIFACT_TOKENS, DECK_TILES, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_ALERT, DO_BY_HAND, DO_DRAW,
     DO_FIRST_TURN, DO_NEXT_TURN, DO_PICK, DO_RELIC, DO_TILE, FACE_UP_ALERTS, MAX_NESTS, MOD_ALIEN_AS_COMMAND,
@@ -12,13 +10,16 @@ from advisor.ext.dangerous_planet.codes cimport (
     MOD_SWARM, NOWHERE, PHASE_CHOOSE, SHUTTLE, SKILL_ALIEN, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMM,
     SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_SENSORS, SYSTEM_TELEPORTER,
 )
+from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
+from advisor.ext.dangerous_planet.rules.bugs cimport in_box
 from advisor.ext.dangerous_planet.rules.hands cimport empty_places, held, subject, total
-from advisor.ext.dangerous_planet.value.inputs cimport PLAYERS_IN_DETAIL, AlertInputs, Inputs, PlayerInputs
-from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_RELIC, Member, Op, Rules, State, Tool
-from advisor.ext.dangerous_planet.value.survey cimport BoardSurvey, CardSurvey, GameSurvey, use_of
-from advisor.ext.dangerous_planet.state.tallies cimport Tally, added, less, tally
+from advisor.ext.dangerous_planet.rules.payment cimport wild_skills
 from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, in_play, modifier, online, seat_after, speed, stride
+from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_RELIC, Member, Op, Rules, State, Tool
+from advisor.ext.dangerous_planet.state.tallies cimport Tally, added, count_of, less, tally
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down_tiles, is_in
+from advisor.ext.dangerous_planet.value.inputs cimport PLAYERS_IN_DETAIL, AlertInputs, Inputs, PlayerInputs
+from advisor.ext.dangerous_planet.value.survey cimport BoardSurvey, CardSurvey, GameSurvey, use_of
 
 cdef struct View:
     const Rules* rules
@@ -38,6 +39,12 @@ cdef inline int means(const View* view, int seat, int skill) noexcept nogil:
     """How much of one Skill the player could pay."""
     cdef const u8* hand = &view.state.crew[seat].hand[0]
     cdef int amount = hand[skill] + view.rules.traits[seat].discounts[skill]
+    cdef Tally wild = wild_skills(view.rules, view.state, seat)
+    cdef int other
+    if wild:
+        for other in range(SKILL_COUNT):
+            amount += hand[other] * (other != skill and count_of(wild, other) > 0)
+        return amount
     if skill == SKILL_COMMAND and view.state.shared.mods[MOD_ALIEN_AS_COMMAND] > 0:
         return amount + hand[SKILL_ALIEN]
     return amount + (total(hand) - hand[skill]) // 2 if view.game.roles[seat].trades else amount
@@ -222,7 +229,8 @@ cdef inline void describe_shuttle(const View* view, Inputs* inputs) noexcept nog
     inputs.relics, inputs.anomalies = min(4, count_bits(state.relics)), min(4, state.anomaly_count)
     inputs.stride = min(4, stride(rules, state, state.turn))
     inputs.kills_more = clamp(state.shared.mods[MOD_KILL], 0, 2)
-    inputs.hands_more = clamp(state.shared.mods[MOD_HAND], 0, 2)
+    # A Relic that is resolved by hand counts as a middling one.
+    inputs.hands_more = clamp(state.shared.mods[MOD_HAND] + count_bits(state.relics & view.game.blank_relics), 0, 2)
     inputs.override_dearer = clamp(state.shared.mods[MOD_OVERRIDE_COST], 0, 2)
     inputs.swarm_faster = clamp(state.shared.mods[MOD_SWARM], 0, 2)
     inputs.devices_stronger = clamp(state.shared.mods[MOD_DEVICE_KILLS], 0, 2)

@@ -2,27 +2,34 @@
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u8, u64
+from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u16, u64, u8
 from advisor.ext.dangerous_planet.codes cimport (
     DECK_TILES, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_ACTIVATE, DO_ADVANCE, DO_ALERT, DO_ANOMALY,
-    DO_ARTIFACTS, DO_BLAST, DO_BUGS, DO_DESTROY_ARTIFACT, DO_DESTROY_DEVICE, DO_DISCARD, DO_DRAW, DO_FREEZE, DO_HEAL,
-    DO_HULL, DO_INJURE, DO_KILL, DO_LURE, DO_MOVE, DO_OFFLINE, DO_PICK, DO_RECOVER, DO_RETURN, DO_REVEAL, DO_SWARM,
-    DO_TELEPORT, EVENT_INJURY, FIRST_NEST, LOCATIONS, MAX_CARDS, MAX_CREW, MAX_NESTS, MOD_ACTIONS, MOD_DRAW,
-    MOD_FREE_COMMS, MOD_FREE_TELEPORTS, MOD_HAND, MOD_HAUL_DEVICES, MOD_IMMUNE, MOD_KILL, MOD_NO_ARTIFACTS,
-    MOD_OVERRIDE_OUT_OF_TURN, MOD_PASS_ACTIONS, MOD_REMOTE_ACTIVATE, MOD_REPAIR_ACTIONS, MOD_REPAIR_WITH_ANY,
-    MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE, NOWHERE, SCOPE_ALL, SCOPE_EACH_NEST, SCOPE_NEST, SCOPE_ONE, SHUTTLE,
-    SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_SENSORS, SYSTEM_TELEPORTER,
+    DO_ARTIFACTS, DO_BLAST, DO_BUGS, DO_BY_HAND, DO_COLLECT, DO_DESTROY_ARTIFACT, DO_DESTROY_DEVICE, DO_DISCARD,
+    DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_DOUBLE, DO_DRAW, DO_END_TURN, DO_FILL_HAND, DO_FREEZE, DO_HALT, DO_HEAL,
+    DO_HULL, DO_INJURE, DO_KILL, DO_LOOK, DO_LURE, DO_MOVE, DO_NOTHING, DO_OFFLINE, DO_PICK, DO_PUSH, DO_RECOVER,
+    DO_RETREAT, DO_RETURN, DO_REVEAL, DO_SUMMON, DO_SWARM, DO_TELEPORT, EVENT_INJURY, FIRST_NEST, LOCATIONS, MAX_CARDS,
+    MAX_CREW, MAX_NESTS, MOD_ACTIONS, MOD_COUNT, MOD_DRAW, MOD_FREE_COMMS, MOD_FREE_TELEPORTS, MOD_HAND,
+    MOD_HAUL_DEVICES, MOD_IMMUNE, MOD_KILL, MOD_NO_ARTIFACTS, MOD_OVERRIDE_OUT_OF_TURN, MOD_PASS_ACTIONS,
+    MOD_REMOTE_ACTIVATE, MOD_REPAIR_ACTIONS, MOD_REPAIR_WITH_ANY, MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE, NOWHERE,
+    SCOPE_ALL, SCOPE_EACH_NEST, SCOPE_NEST, SCOPE_ONE, SHUTTLE, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE,
+    SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_SENSORS, SYSTEM_TELEPORTER,
 )
 from advisor.ext.dangerous_planet.rules.devices cimport list_in_range, shots
-from advisor.ext.dangerous_planet.value.forecast cimport HORIZON, Blow, Forecast, look_ahead
 from advisor.ext.dangerous_planet.rules.hands cimport total
+from advisor.ext.dangerous_planet.rules.traits cimport speed
+from advisor.ext.dangerous_planet.state.agenda cimport governs
+from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_RELIC, Card, Effect, Op, Rules, State
+from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in, list_piles
+from advisor.ext.dangerous_planet.value.forecast cimport HORIZON, Blow, Forecast, look_ahead
 from advisor.ext.dangerous_planet.value.inputs cimport (
     USE_CARDS, USE_FIGHT, USE_HEAL, USE_OTHER, USE_REVEAL, USE_TRAVEL, AlertInputs, BoardInputs, FixedInputs,
     HarmInputs, RoleInputs,
 )
-from advisor.ext.dangerous_planet.state.structs cimport COLOURS, Card, Effect, Op, Rules, State
-from advisor.ext.dangerous_planet.rules.traits cimport speed
-from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in, list_piles
+
+cdef enum:  # for amounts that depend on the table
+    TYPICAL_STACK = 3
+    TYPICAL_MULTIPLE = 3
 
 cdef struct CardSurvey:
     AlertInputs inputs  # those that do not depend on the state
@@ -37,6 +44,7 @@ cdef struct GameSurvey:
     FixedInputs fixed
     RoleInputs roles[MAX_CREW]
     CardSurvey cards[MAX_CARDS]
+    u16 blank_relics  # a bit for each
     u64 beyond[LOCATIONS]  # the tiles' locations that lie between each one and the Nests
     int crew_actions  # in a round
 
@@ -50,14 +58,33 @@ cdef struct BoardSurvey:
 
 
 cdef inline int use_of(const Effect* effect) noexcept nogil:
-    cdef int code = effect.ops[0].code if effect.length else NOWHERE
-    if code in (DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_ACTIVATE):
+    """A Tool of which nothing is known counts as the commonest kind, one for fighting."""
+    cdef int code, first = 0
+    if not effect.length:
         return USE_FIGHT
-    if code in (DO_MOVE, DO_TELEPORT, DO_RETURN):
+    while first < effect.length - 1 and governs(effect.ops[first]):
+        first += 1
+    code = effect.ops[first].code
+    if code in (DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_ACTIVATE, DO_PUSH, DO_HALT):
+        return USE_FIGHT
+    if code in (DO_MOVE, DO_TELEPORT, DO_RETURN, DO_SUMMON, DO_COLLECT):
         return USE_TRAVEL
-    if code in (DO_DRAW, DO_PICK, DO_RECOVER):
+    if code in (DO_DRAW, DO_PICK, DO_RECOVER, DO_FILL_HAND):
         return USE_CARDS
-    return USE_HEAL if code == DO_HEAL else USE_REVEAL if code == DO_REVEAL else USE_OTHER
+    return USE_HEAL if code == DO_HEAL else USE_REVEAL if code in (DO_REVEAL, DO_LOOK) else USE_OTHER
+
+
+cdef inline bint is_blank(const Rules* rules, int trait) noexcept nogil:
+    """Whether the engine has no text for this Role or Relic, as when it is resolved by hand."""
+    cdef int index
+    cdef bint written = trait >= FIRST_RELIC and total(rules.traits[trait].discounts)
+    for index in range(MOD_COUNT):
+        written |= rules.traits[trait].mods[index] != 0
+    for index in range(rules.power_count):
+        written |= rules.powers[index].owner == trait
+    for index in range(rules.trigger_count):
+        written |= rules.triggers[index].owner == trait
+    return not written
 
 
 cdef inline int role_mod(const Rules* rules, int seat, int mod, int most) noexcept nogil:
@@ -74,6 +101,7 @@ cdef inline void survey_role(const Rules* rules, int seat, RoleInputs* role) noe
         if rules.triggers[index].owner == seat:
             role.escapes |= rules.triggers[index].event == EVENT_INJURY
             role.triggers |= rules.triggers[index].event != EVENT_INJURY
+    role.triggers |= is_blank(rules, seat)  # a middling ability
     role.actions = clamp(rules.actions[seat] + rules.traits[seat].mods[MOD_ACTIONS] - 3, 0, 3)
     role.hand_size = clamp(rules.hand_size[seat] + rules.traits[seat].mods[MOD_HAND] - 4, 0, 5)
     role.kills_more = rules.kills + rules.traits[seat].mods[MOD_KILL] > 1
@@ -129,7 +157,7 @@ cdef inline void survey_harm(Op op, CardSurvey* survey) noexcept nogil:
 
 cdef inline void survey_card(const Card* card, CardSurvey* survey) noexcept nogil:
     cdef AlertInputs* alert = &survey.inputs
-    cdef int index, nest, count
+    cdef int index, nest, count, times = 1
     cdef Op op
     alert.overridable = card.overridable
     for index in range(card.effect.length):
@@ -152,15 +180,32 @@ cdef inline void survey_card(const Card* card, CardSurvey* survey) noexcept nogi
             alert.anomaly = True
         elif op.code == DO_INJURE:
             alert.injury = True
-        elif op.code == DO_DISCARD:
+        elif op.code in (DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN):
             alert.discard = True
         elif op.code == DO_HULL:
             alert.hull = op.n < 0
         elif op.code == DO_SWARM:
             alert.swarm = op.n > 0
-        elif op.code != DO_ARTIFACTS:
+        elif op.code not in (DO_ARTIFACTS, DO_NOTHING) and not governs(op):
             alert.other = True
-        survey.bad |= op.code in (DO_BUGS, DO_OFFLINE, DO_ADVANCE, DO_ANOMALY, DO_INJURE, DO_DISCARD, DO_ALERT)
+        survey.bad |= op.code in (DO_BUGS, DO_OFFLINE, DO_ADVANCE, DO_ANOMALY, DO_INJURE, DO_DISCARD, DO_ALERT,
+                                  DO_DOUBLE, DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_END_TURN, DO_RETREAT)
+
+
+cdef inline void survey_unknown_alert(const Rules* rules, int card, GameSurvey* survey) noexcept nogil:
+    """It counts as the mean of those of its colour that bring Bugs, spread over the Nests."""
+    cdef CardSurvey* unknown = &survey.cards[card]
+    cdef int index, bugs = 0, cards = 0
+    for index in range(rules.card_count):
+        if rules.cards[index].typical and rules.cards[index].deck == rules.cards[card].deck and (
+            survey.cards[index].inputs.bugs
+        ):
+            bugs += rules.cards[index].copies * survey.cards[index].inputs.bugs
+            cards += rules.cards[index].copies
+    unknown.inputs.bugs = (bugs + cards // 2) // cards if cards else TYPICAL_STACK
+    unknown.inputs.placements = 1
+    for index in range(unknown.inputs.bugs):
+        unknown.nests[index % MAX_NESTS] += 1
 
 
 cdef inline void survey_game(const Rules* rules, GameSurvey* survey) noexcept nogil:
@@ -176,6 +221,13 @@ cdef inline void survey_game(const Rules* rules, GameSurvey* survey) noexcept no
     fixed.crew_size[rules.crew_size - 1] = 1
     for index in range(rules.card_count):
         survey_card(&rules.cards[index], &survey.cards[index])
+    for index in range(rules.relic_count):
+        survey.blank_relics |= is_blank(rules, FIRST_RELIC + index) << index
+    for index in range(rules.card_count):
+        if rules.cards[index].effect.length == 1 and rules.cards[index].effect.ops[0].code == DO_BY_HAND and (
+            rules.cards[index].deck != DECK_TILES
+        ):
+            survey_unknown_alert(rules, index, survey)
         bugs[rules.cards[index].deck] += rules.cards[index].copies * survey.cards[index].inputs.bugs
         cards[rules.cards[index].deck] += rules.cards[index].copies
     for index in range(MAX_NESTS):

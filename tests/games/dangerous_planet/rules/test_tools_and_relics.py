@@ -115,3 +115,20 @@ def test_several_relics_may_be_resolved_by_hand():
     table = scene(who("Science Officer", "A1n"), **keys).play("collect; unlock by hand")
     assert table.shuttle["relics"] == ["by hand", "by hand 2"]
     assert scene("Admiral", shuttle=table.shuttle).shuttle == table.shuttle
+
+
+def test_the_search_leaves_a_tool_by_hand_with_its_holder():
+    catalog = {"tools": ["tricorder = by hand"]}
+    table = scene(who("Ensign", hand="CCS", tools=["tricorder"]), who("Spy", hand="T"), catalog=catalog)
+    for position in (table.position, table.play("take Spy tactical").position):
+        tried = map(position.step, position.engine.candidates(position.state))
+        assert any("tricorder" in step for step in position.moves())
+        assert not any("tricorder" in step for step in tried)
+
+
+def test_an_alert_of_which_nothing_is_known_is_not_valued_as_a_blank():
+    def progress(alert):
+        position = scene("Soldier", "Spy", alerts={"left": 18, "face_up": [alert, alert]}).position
+        return position.engine.evaluate(position.state)[1]
+
+    assert progress("by hand") < progress("nothing")
