@@ -1,8 +1,8 @@
 from advisor.ext.game import CompiledGame
 from advisor.ext.network.weights import Network
-from advisor.games.dangerous_planet.codes import Mod, Phase
-from advisor.games.dangerous_planet.model.rules import Cost, Op, Rules, Skills
-from advisor.games.dangerous_planet.model.snapshot import Snapshot
+from advisor.games.dangerous_planet.codes import Do, Mod, Phase, Why
+from advisor.games.dangerous_planet.model.rules import Cost, Rules, Skills
+from advisor.games.dangerous_planet.model.snapshot import Fact, Snapshot
 
 FEATURE_COUNT: int
 
@@ -26,12 +26,11 @@ class Engine(CompiledGame):
         """The invariants that the state breaks, such as pieces that are not conserved."""
 
     def phase(self, state: bytes) -> Phase: ...
-    def trace(self, state: bytes, move: int) -> list[tuple[Op | None, bytes]]:
-        """``apply`` in slow motion: the state after the move itself (None), then after each turn of the agenda's work.
+    def report(self, state: bytes, move: int) -> tuple[bytes, list[tuple[Do | None, list[Fact]]]]:
+        """``apply``, with all that happened: by the move itself (None), then in each turn of the agenda's work."""
 
-        A MARCH takes one turn to pick up a stack, and one to carry it to its end or to the next thing that it hits.
-        Only the last state may be played on; the others are for ``unpack``.
-        """
+    def refusal(self, state: bytes, move: int) -> Why:
+        """Why the move is not legal. Raises ``ValueError`` if it names something that this game does not have."""
 
     def modifier(self, state: bytes, seat: int, mod: Mod) -> int:
         """The sum over the seat's Role, the Relics, the Anomalies and this turn's bonuses."""

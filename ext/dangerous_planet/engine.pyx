@@ -2,41 +2,45 @@
 
 from libc.string cimport memcmp, memset
 
-from advisor.ext.basics cimport hash_bytes, u8, u64
-from advisor.ext.dangerous_planet.state.agenda cimport next_op
-from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
-from advisor.ext.dangerous_planet.rules.alerts cimport awaited_place, mark_anomalies_seen
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_COUNT, ACT_DEPLOY, ACT_GIVE, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_USE,
-    ARTIFACT_TOKENS, DEVICE_COUNT, MAX_AGENDA, MOD_COUNT, NOWHERE, PHASE_ALERT, PHASE_OVER, PHASE_TILE, SKILL_COUNT,
-    SYSTEM_COUNT,
-)
-from advisor.ext.dangerous_planet.rules.crew cimport check_ending
-from advisor.ext.dangerous_planet.chance.doubt cimport decks_to_come, set_copies
+from advisor.ext.basics cimport hash_bytes, u64, u8
 from advisor.ext.dangerous_planet.chance.dealer cimport deal_next
-from advisor.ext.dangerous_planet.value.deadline cimport out_of_time, survey_limits, turns_to_live, win_in_reach
-from advisor.ext.dangerous_planet.value.evaluation cimport DANGER_TURNS, PROGRESS_WEIGHT, evaluate_state, is_quiet
-from advisor.ext.dangerous_planet.value.judge cimport (
-    Context, Scratch, progress_made, rate_moves, write_ending, write_features, write_marks,
-)
-from advisor.ext.dangerous_planet.rules.hands cimport count_unseen
-from advisor.ext.dangerous_planet.value.inputs cimport OUTLOOK_START, Inputs, Outlook
-from advisor.ext.dangerous_planet.state.invariants cimport first_fault
-from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, move_act, move_target, move_what
-from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves, play
-from advisor.ext.dangerous_planet.state.packing cimport pack_rules, pack_state, unpack_op, unpack_state
-from advisor.ext.dangerous_planet.rules.prices cimport Price, price
+from advisor.ext.dangerous_planet.chance.doubt cimport decks_to_come, set_copies
 from advisor.ext.dangerous_planet.chance.reveals cimport (
     Odds, TilePool, gather_tiles, nearest_total, reveal_odds, table_may_show,
 )
-from advisor.ext.dangerous_planet.value.survey cimport survey_game
-from advisor.ext.dangerous_planet.state.tallies cimport count_of
+from advisor.ext.dangerous_planet.codes cimport (
+    ACT_COUNT, ACT_DEPLOY, ACT_GIVE, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE,
+    ARTIFACT_TOKENS, DEVICE_COUNT, MAX_AGENDA, MOD_COUNT, NOWHERE, OUTCOME_PLAYING, PHASE_ALERT, PHASE_OVER, PHASE_TILE,
+    SKILL_COUNT, SYSTEM_COUNT, TOLD_GAME_ENDED,
+)
+from advisor.ext.dangerous_planet.rules.alerts cimport awaited_place, mark_anomalies_seen
+from advisor.ext.dangerous_planet.rules.crew cimport check_ending
+from advisor.ext.dangerous_planet.rules.hands cimport count_unseen
+from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves, play
+from advisor.ext.dangerous_planet.rules.prices cimport Price, price
+from advisor.ext.dangerous_planet.rules.refusals cimport why_not
 from advisor.ext.dangerous_planet.rules.traits cimport full_actions, hand_limit, modifier, speed, sum_shared
-from advisor.ext.dangerous_planet.rules.turn cimport settle, work
+from advisor.ext.dangerous_planet.rules.turn cimport WORKING, settle, work
+from advisor.ext.dangerous_planet.state.agenda cimport next_op
+from advisor.ext.dangerous_planet.state.invariants cimport first_fault
+from advisor.ext.dangerous_planet.state.journal cimport tell
+from advisor.ext.dangerous_planet.state.packing cimport pack_rules, pack_state, unpack_facts, unpack_state
+from advisor.ext.dangerous_planet.state.structs cimport (
+    Journal, Op, Rules, State, move_act, move_target, move_what,
+)
+from advisor.ext.dangerous_planet.state.tallies cimport count_of
+from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
+from advisor.ext.dangerous_planet.value.deadline cimport out_of_time, survey_limits, turns_to_live, win_in_reach
+from advisor.ext.dangerous_planet.value.evaluation cimport DANGER_TURNS, PROGRESS_WEIGHT, evaluate_state, is_quiet
+from advisor.ext.dangerous_planet.value.inputs cimport OUTLOOK_START, Inputs, Outlook
+from advisor.ext.dangerous_planet.value.judge cimport (
+    Context, Scratch, progress_made, rate_moves, write_ending, write_features, write_marks,
+)
+from advisor.ext.dangerous_planet.value.survey cimport survey_game
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Marks, Move, StateBuffer, Value
 from advisor.ext.network.weights cimport MAX_FEATURES, Network
 
-from advisor.games.dangerous_planet.codes import Phase
+from advisor.games.dangerous_planet.codes import Do, Phase, Why
 from advisor.games.dangerous_planet.model.rules import Cost
 
 cdef int feature_count = (OUTLOOK_START + sizeof(Outlook) + 31) // 32 * 32
@@ -228,23 +232,31 @@ cdef class Engine(CompiledGame):
     def phase(self, bytes state):
         return Phase(self.view(state).phase)
 
-    def trace(self, bytes state not None, Move move):
+    def report(self, bytes state not None, Move move):
         cdef StateBuffer buffer
         cdef State* current = <State*>&buffer
-        cdef int phase
+        cdef Journal journal
+        cdef Rules rules = self.context.rules  # a search may be reading the original
+        cdef int phase = WORKING
         self.load(state, &buffer)
         self.check_move(&buffer, move)
-        begin(&self.context.rules, current, move)
-        frames = [(None, self.dump(&buffer))]
-        while True:
-            op = unpack_op(next_op(current)) if current.agenda_size else None
-            phase = work(&self.context.rules, current)
-            if phase >= 0:
-                break
-            frames.append((op, self.dump(&buffer)))
+        rules.journal, journal.size = &journal, 0
+        begin(&rules, current, move)
+        episodes, cause = [], None
+        while phase < 0:
+            if current.outcome != OUTCOME_PLAYING:
+                tell(&rules, TOLD_GAME_ENDED, current.outcome)
+            episodes.append((cause, unpack_facts(&journal)))
+            cause = Do(next_op(current).code) if current.agenda_size else None
+            journal.size = 0
+            phase = work(&rules, current)
         current.phase = phase
-        frames[len(frames) - 1] = (frames[len(frames) - 1][0], self.dump(&buffer))
-        return frames
+        return self.dump(&buffer), episodes
+
+    def refusal(self, bytes state, Move move):
+        cdef const State* current = self.view(state)
+        self.check_names(current, move)
+        return Why(why_not(&self.context.rules, current, move))
 
     def modifier(self, bytes state, int seat, int mod):
         if not 0 <= mod < MOD_COUNT:
@@ -260,20 +272,24 @@ cdef class Engine(CompiledGame):
     def speed(self, bytes state):
         return speed(self.view(state))
 
-    def price(self, bytes state, Move move):
+    cdef int check_names(self, const State* state, Move move) except -1:
         cdef const Rules* rules = &self.context.rules
-        cdef const State* current = self.view(state)
         cdef int act = move_act(move), what = move_what(move)
         limits = {
             ACT_DEPLOY: DEVICE_COUNT, ACT_REPAIR: SYSTEM_COUNT, ACT_RESEARCH: rules.anomaly_count,
-            ACT_POWER: rules.power_count, ACT_USE: SKILL_COUNT + 2 * rules.tool_count,
-            ACT_OVERRIDE: 0 if current.drawn == NOWHERE else rules.crew_size,
+            ACT_POWER: rules.power_count, ACT_USE: SKILL_COUNT + 2 * rules.tool_count, ACT_TELEPORT: rules.crew_size,
+            ACT_OVERRIDE: 0 if state.drawn == NOWHERE else rules.crew_size,
         }
         if act >= ACT_COUNT or what >= limits.get(act, 256) or (act == ACT_USE and what < SKILL_COUNT) or (
             act in (ACT_GIVE, ACT_TAKE) and move_target(move) >= rules.crew_size
         ):
             raise ValueError(f"move {move:#x} refers to something that does not exist")
-        cdef Price cost = price(rules, current, move)
+        return 0
+
+    def price(self, bytes state, Move move):
+        cdef const State* current = self.view(state)
+        self.check_names(current, move)
+        cdef Price cost = price(&self.context.rules, current, move)
         return Cost(cost.actions, tuple([count_of(cost.skills, skill) for skill in range(SKILL_COUNT)]))
 
     def awaited_place(self, bytes state):

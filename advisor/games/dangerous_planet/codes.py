@@ -326,6 +326,7 @@ class Mod(Counted):
     PASS_ACTIONS = auto()  # unspent ones that go to the next player
     DEALT_TOOLS = auto()  # more at set-up, at random
     CHOSEN_TOOLS = auto()  # more at set-up, by choice
+    # The engine reads the next eight together: they are the other ways to pay.
     SHARE_DISCOUNTS = auto()  # also uses those of one player in the same location
     TWO_AS_ONE = auto()
     ALIEN_AS_COMMAND = auto()
@@ -411,3 +412,98 @@ class Victim(Counted):
     DEVICE = auto()
     ARTIFACT = auto()
     HULL = auto()
+
+
+class Told(Counted):
+    """What the engine reports. Each lists the fields of ``Fact`` that it uses; `at` and `to` are locations."""
+
+    KILLED = auto()  # number Bugs at
+    PLACED = auto()  # number Bugs at
+    SHOT = auto()  # what: the Device at, which kills one Bug at `to`
+    SHIFTED = auto()  # number Bugs, pushed or lured from at to
+    FROZEN = auto()  # number Bugs at
+    THAWED = auto()  # at, in place of advancing
+    ADVANCED = auto()  # number Bugs from at to; what: where the stack began this advance
+    HIT = auto()  # one of a stack of number does damage at; what: the same. The move says to whom
+    STOPPED = auto()  # number Bugs end their advance at; what: the same
+    HALTED = auto()  # what: a Nest, or NOWHERE for every path
+    ARTIFACTS_PLACED = auto()  # number at
+    COLLECTED = auto()  # number Artifacts at
+    ARTIFACTS_DESTROYED = auto()  # number at; what: how many are destroyed by now
+    ARTIFACT_RESTORED = auto()  # what: the same
+    DEVICE_PLACED = auto()  # what: a Device that is deployed at, or moved there
+    DEVICE_DESTROYED = auto()  # what: the Device; at
+    DEVICE_RESTORED = auto()  # what: the Device
+    HULL_FELL = auto()  # to number
+    HULL_ROSE = auto()
+    OFFLINE = auto()  # what: the System
+    ONLINE = auto()
+    ANOMALY_BEGAN = auto()  # what: the Anomaly
+    ANOMALY_ENDED = auto()
+    INJURED = auto()  # what: the seat; at
+    HEALED = auto()
+    WENT = auto()  # what: the seat; from at to
+    DISCARDED = auto()  # what: the seat; number copies of `card`, a Skill
+    TOOL_LOST = auto()  # what: the seat; card
+    TILE_TURNED = auto()  # at: its near location
+    SKILLS_REPLACED = auto()
+    ALERT_DRAWN = auto()  # card: an index into Rules.cards
+    ALERT_DISCARDED = auto()  # the same
+    ALERT_BURIED = auto()  # the same
+    ALERTS_SWAPPED = auto()
+    TURN_CUT_SHORT = auto()
+    TRACK = auto()  # number Artifacts are now collected
+    SWARM_ROSE = auto()  # to number
+    SWARM_FELL = auto()
+    GAME_ENDED = auto()  # what: the Outcome
+
+
+class Why(Counted):
+    """Why a move is not legal."""
+
+    LEGAL = auto()
+    NOT_NOW = auto()  # the state waits for another kind of move
+    NO_ACTIONS = auto()
+    AMONG_BUGS = auto()
+    INJURED = auto()
+    FORBIDDEN = auto()  # by a modifier
+    TELEPORTER_OFFLINE = auto()
+    COMPUTERS_OFFLINE = auto()
+    SENSORS_OFFLINE = auto()
+    NOT_IN_SHUTTLE = auto()
+    NOT_INJURED = auto()
+    NO_COLLECTING = auto()
+    NO_BUGS = auto()
+    NO_SKILLS_LEFT = auto()
+    NO_ROOM = auto()  # for a Device
+    NOTHING_CARRIED = auto()
+    NO_HAULING = auto()
+    IN_A_NEST = auto()
+    THERE_ALREADY = auto()
+    FACE_DOWN = auto()
+    TOO_FAR = auto()
+    NO_ARTIFACTS = auto()
+    TOO_FEW_ARTIFACTS = auto()
+    NOT_OFFLINE = auto()
+    NOT_IN_PLAY = auto()  # an Anomaly
+    DEPLOYED_ALREADY = auto()
+    NO_DEVICE_HERE = auto()
+    NOT_HELD = auto()
+    SAME_PLAYER = auto()
+    APART_WITHOUT_COMM = auto()
+    APART_WITHOUT_TELEPORTER = auto()
+    NO_TOOLS = auto()  # the player who would get or use it may not hold one
+    NOT_YOUR_POWER = auto()
+    USED = auto()
+    NO_TARGET = auto()
+    NO_OVERRIDE = auto()
+    OUT_OF_TURN = auto()
+    NOT_FACE_UP = auto()
+    OTHER_HAND = auto()  # another player is to discard
+    NOT_A_SKILL = auto()
+    NO_SHOT = auto()
+    OUT_OF_HARM = auto()
+    NOT_A_CHOICE = auto()
+    TOO_FEW_ACTIONS = auto()
+    TOO_FEW_SKILLS = auto()
+    WRONG_CARDS = auto()  # the move could be made, but not with this payment

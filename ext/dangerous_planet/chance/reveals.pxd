@@ -13,7 +13,7 @@ from advisor.ext.dangerous_planet.rules.alerts cimport (
 )
 from advisor.ext.dangerous_planet.rules.crew cimport artifacts_hidden
 from advisor.ext.dangerous_planet.rules.hands cimport (
-    count_unseen, discard_skills, empty_places, enforce_limit, gain, note_shown, subject,
+    count_unseen, empty_places, enforce_limit, gain, give_up, note_shown, subject,
 )
 from advisor.ext.dangerous_planet.rules.traits cimport sum_shared
 from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push_effect, push_rest, skip
@@ -242,7 +242,7 @@ cdef inline void show(const Rules* rules, State* state, Move move) noexcept nogi
         op = pop(state)
         push_rest(state, op)
         if op.code == DO_DISCARD_AT_RANDOM:
-            discard_skills(state, subject(state, op), what, 1)
+            give_up(rules, state, subject(state, op), what, 1)
         else:
             note_shown(rules, state, what)
             gain(rules, state, subject(state, op), what)

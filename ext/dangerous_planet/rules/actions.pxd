@@ -5,16 +5,21 @@ from advisor.ext.dangerous_planet.codes cimport (
     ACT_ACTIVATE, ACT_COLLECT, ACT_DELIVER, ACT_DEPLOY, ACT_DRAW, ACT_END, ACT_GIVE, ACT_HEAL, ACT_KILL, ACT_MOVE,
     ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE, DEVICE_COUNT, DEVICE_FORCE_FIELD, DO_PICK,
     EVENT_COLLECT, EVENT_DEPLOY, EVENT_DRAW, EVENT_HEAL, EVENT_KILL, EVENT_MOVE, EVENT_REPAIR, EVENT_RESEARCH,
-    EVENT_TELEPORT, FIRST_NEST, MOD_DRAW, MOD_HAUL_DEVICES, MOD_KILL, MOD_KILL_ACTIONS, MOD_MOVE_ACTIONS,
-    MOD_NO_ARTIFACTS, MOD_NO_POWERS, MOD_NO_TOOLS, MOD_REMOTE_ACTIVATE, NOWHERE, SCOPE_YOU, SHUTTLE, SKILL_COUNT,
-    SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_TELEPORTER,
+    EVENT_TELEPORT, FIRST_NEST, MOD_DRAW, MOD_HAUL_DEVICES, MOD_KILL, MOD_KILL_ACTIONS, MOD_MOVE_ACTIONS, NOWHERE,
+    SCOPE_YOU, SKILL_COUNT, SYSTEM_COUNT, SYSTEM_TELEPORTER,
 )
 from advisor.ext.dangerous_planet.rules.alerts cimport remove_anomaly
-from advisor.ext.dangerous_planet.rules.bugs cimport device_at, in_box, kill_bugs
-from advisor.ext.dangerous_planet.rules.crew cimport among_bugs, arrive, collect, deliver, passes_bugs
+from advisor.ext.dangerous_planet.rules.bars cimport (
+    bar_to_activate, bar_to_collect, bar_to_computers, bar_to_deploy, bar_to_heal, bar_to_kill, bar_to_move,
+    bar_to_power, bar_to_shuttle_work, bar_to_tools, can_haul,
+)
+from advisor.ext.dangerous_planet.rules.bugs cimport device_at, in_box, kill_bugs, place_device
+from advisor.ext.dangerous_planet.rules.crew cimport (
+    arrive, collect, deliver, heal, move_pawn, passes_bugs, switch_system,
+)
 from advisor.ext.dangerous_planet.rules.devices cimport activate
 from advisor.ext.dangerous_planet.rules.effects cimport act_on
-from advisor.ext.dangerous_planet.rules.hands cimport add_card, can_pick, first_tool_of, gain, remove_card, tool_card
+from advisor.ext.dangerous_planet.rules.hands cimport add_card, first_tool_of, gain, remove_card, tool_card
 from advisor.ext.dangerous_planet.rules.payment cimport (
     Purse, add_if_affordable, pay, purse_of, within_means, without_discounts,
 )
@@ -23,27 +28,32 @@ from advisor.ext.dangerous_planet.rules.prices cimport (
     research_price, system_actions, takes_cards_only, usual_actions,
 )
 from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS, does_something, is_chosen, list_targets
-from advisor.ext.dangerous_planet.rules.traits cimport has, in_play, modifier, online, set_off, stride
+from advisor.ext.dangerous_planet.rules.traits cimport has, modifier, set_off, stride
 from advisor.ext.dangerous_planet.rules.turn cimport end_actions
 from advisor.ext.dangerous_planet.state.agenda cimport push, push_effect
 from advisor.ext.dangerous_planet.state.structs cimport (
-    FIRST_RELIC, Member, MoveList, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second,
-    move_target, move_what, plain_move,
+    Effect, Member, MoveList, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second, move_target,
+    move_what, plain_move,
 )
 from advisor.ext.dangerous_planet.state.tallies cimport Tally, count_of, tally
 from advisor.ext.dangerous_planet.state.tunnels cimport walks
 from advisor.ext.game cimport MAX_MOVES, Move
 
 
+cdef inline u64 walk_ends(const Rules* rules, const State* state) noexcept nogil:
+    cdef int seat = state.turn
+    return walks(rules, state, state.crew[seat].at, stride(rules, state, seat), passes_bugs(rules, state, seat))
+
+
 cdef inline void list_walks(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
     cdef int location, seat = state.turn, at = state.crew[seat].at
     cdef int hauled = device_at(&state.board, at) if has(rules, state, seat, MOD_HAUL_DEVICES) else NOWHERE
-    cdef u64 ends = walks(rules, state, at, stride(rules, state, seat), passes_bugs(rules, state, seat))
+    cdef u64 ends = walk_ends(rules, state)
     while ends:
         location = lowest_bit(ends)
         ends &= ends - 1
         add(found, make_move(ACT_MOVE, 0, location, NOWHERE))
-        if hauled != NOWHERE and location != SHUTTLE and device_at(&state.board, location) == NOWHERE:
+        if hauled != NOWHERE and can_haul(rules, state, hauled, location):
             add(found, make_move(ACT_MOVE, 0, location, hauled))
 
 
@@ -69,7 +79,7 @@ cdef inline void list_teleports(const Rules* rules, const State* state, MoveList
 
 cdef inline void list_tool_passes(const Rules* rules, const State* state, int other, MoveList* found) noexcept nogil:
     cdef int index, card, seat = state.turn
-    cdef bint gives = not has(rules, state, other, MOD_NO_TOOLS), takes = not has(rules, state, seat, MOD_NO_TOOLS)
+    cdef bint gives = not bar_to_tools(rules, state, other), takes = not bar_to_tools(rules, state, seat)
     for index in range(state.tool_count):
         card = tool_card(state.tools[index])
         add_if(found, make_move(ACT_GIVE, card, other, NOWHERE), gives & first_tool_of(state, index, seat))
@@ -101,7 +111,7 @@ cdef inline void list_shuttle_work(const Rules* rules, const State* state, const
                                    MoveList* found) noexcept nogil:
     cdef int index, anomaly
     cdef u64 broken = state.offline & ((1 << SYSTEM_COUNT) - 1)
-    if online(state, SYSTEM_COMPUTERS) and can_pick(rules, state):
+    if not bar_to_computers(rules, state):
         add_if_affordable(rules, state, purse, plain_move(ACT_DRAW, 0), draw_price(rules, state), found)
     while broken:
         index = lowest_bit(broken)
@@ -120,20 +130,27 @@ cdef inline void list_tunnel_work(const Rules* rules, const State* state, const 
                                   MoveList* found) noexcept nogil:
     cdef int index, at = state.crew[state.turn].at
     cdef Price cost
-    if not has(rules, state, state.turn, MOD_NO_ARTIFACTS):
+    if not bar_to_collect(rules, state):
         for index in range(state.board.artifacts[at], 0, -1):
             add_if_affordable(rules, state, purse, plain_move(ACT_COLLECT, index), collect_price(rules, state, index),
                               found)
-    if device_at(&state.board, at) == NOWHERE:
+    if not bar_to_deploy(rules, state):
         for index in range(DEVICE_COUNT):
             cost = deploy_price(rules, state, index)
             if within_means(state, purse, cost) & in_box(state, index):
                 add_if_affordable(rules, state, purse, plain_move(ACT_DEPLOY, index), cost, found)
 
 
+cdef inline int list_aims(const Rules* rules, const State* state, const Effect* effect, Move* targets) noexcept nogil:
+    """The ways to use a Tool or a power: each target of its first operation, or one way with no target, or none."""
+    if effect.length and is_chosen(effect.ops[0]):
+        return list_targets(rules, state, effect.ops[0], targets)
+    targets[0] = plain_move(0, 0)
+    return not effect.length or does_something(rules, state, effect.ops[0]) != 0
+
+
 cdef inline void list_uses(const Rules* rules, const State* state, const Purse* purse, int act, int what,
                            MoveList* found) noexcept nogil:
-    """Of one Tool or power: once for each target of its first operation."""
     cdef Move[MAX_TARGETS] targets
     cdef const Power* power = power_of(rules, plain_move(act, what))
     cdef Price cost = listed(&power.cost)
@@ -141,50 +158,34 @@ cdef inline void list_uses(const Rules* rules, const State* state, const Purse* 
     cdef Purse bare = without_discounts(purse)
     if takes_cards_only(rules, plain_move(act, what)):
         purse = &bare
-    if not within_means(state, purse, cost):
-        return
-    if power.effect.length and is_chosen(power.effect.ops[0]):
-        for index in range(list_targets(rules, state, power.effect.ops[0], targets)):
+    if within_means(state, purse, cost):
+        for index in range(list_aims(rules, state, &power.effect, targets)):
             add_if_affordable(rules, state, purse, make_move(act, what, 0, 0) | targets[index], cost, found)
-    elif not power.effect.length or does_something(rules, state, power.effect.ops[0]):
-        add_if_affordable(rules, state, purse, plain_move(act, what), cost, found)
-
-
-cdef inline bint may_use(const Rules* rules, const State* state, int index) noexcept nogil:
-    cdef const Power* power = &rules.powers[index]
-    cdef int seat = state.turn
-    if state.powers_used >> index & 1 or has(rules, state, seat, MOD_NO_POWERS):
-        return False
-    return power.owner == seat if power.owner < FIRST_RELIC else in_play(state, power.owner)
 
 
 cdef inline void list_actions(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
     cdef int index, seat = state.turn
     cdef const Member* member = &state.crew[seat]
-    cdef bint able = not member.injured and not among_bugs(rules, state, seat)
     cdef Purse purse = purse_of(rules, state, seat)
     add(found, plain_move(ACT_END, 0))
     if state.actions_left:
-        if usual_actions(rules, state, MOD_MOVE_ACTIONS) <= state.actions_left:
+        if not bar_to_move(rules, state) and usual_actions(rules, state, MOD_MOVE_ACTIONS) <= state.actions_left:
             list_walks(rules, state, found)
-        if state.board.bugs[member.at] and usual_actions(rules, state, MOD_KILL_ACTIONS) <= state.actions_left:
+        if not bar_to_kill(state) and usual_actions(rules, state, MOD_KILL_ACTIONS) <= state.actions_left:
             add(found, plain_move(ACT_KILL, 0))
         for index in range(DEVICE_FORCE_FIELD):
-            if state.board.devices[index] != NOWHERE and (
-                (able and state.board.devices[index] == member.at) or has(rules, state, seat, MOD_REMOTE_ACTIVATE)
-            ):
+            if not bar_to_activate(rules, state, index):
                 add(found, plain_move(ACT_ACTIVATE, index))
-    if member.at == SHUTTLE:
-        if able:
-            list_shuttle_work(rules, state, &purse, found)
-        elif member.injured:
-            add_if_affordable(rules, state, &purse, plain_move(ACT_HEAL, 0), heal_price(rules, state), found)
-    elif able:
+    if not bar_to_shuttle_work(rules, state):
+        list_shuttle_work(rules, state, &purse, found)
+    elif not bar_to_heal(state):
+        add_if_affordable(rules, state, &purse, plain_move(ACT_HEAL, 0), heal_price(rules, state), found)
+    else:
         list_tunnel_work(rules, state, &purse, found)
     for index in range(rules.power_count):
-        if may_use(rules, state, index):
+        if not bar_to_power(rules, state, index):
             list_uses(rules, state, &purse, ACT_POWER, index, found)
-    if member.tool_count and not has(rules, state, seat, MOD_NO_TOOLS):
+    if member.tool_count and not bar_to_tools(rules, state, seat):
         for index in range(state.tool_count):
             if first_tool_of(state, index, seat):
                 list_uses(rules, state, &purse, ACT_USE, tool_card(state.tools[index]), found)
@@ -209,7 +210,7 @@ cdef inline void use_power(const Rules* rules, State* state, Move move) noexcept
 
 
 cdef inline void travel(const Rules* rules, State* state, int event, int seat, int location) noexcept nogil:
-    state.crew[seat].at = location  # the trigger's focus
+    move_pawn(rules, state, seat, location)  # the trigger's focus
     set_off(rules, state, event, seat)
     arrive(rules, state, seat, location)
 
@@ -226,7 +227,7 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         travel(rules, state, EVENT_TELEPORT, what, target)
     elif act == ACT_MOVE:
         if move_second(move) != NOWHERE:
-            state.board.devices[move_second(move)] = target
+            place_device(rules, state, move_second(move), target)
         travel(rules, state, EVENT_MOVE, seat, target)
     elif act == ACT_GIVE:
         remove_card(state, seat, what)
@@ -236,7 +237,7 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         gain(rules, state, seat, what)
     elif act == ACT_KILL:
         set_off(rules, state, EVENT_KILL, seat)
-        kill_bugs(state, member.at, max(1, rules.kills + modifier(rules, state, seat, MOD_KILL)))
+        kill_bugs(rules, state, member.at, max(1, rules.kills + modifier(rules, state, seat, MOD_KILL)))
     elif act == ACT_COLLECT:
         set_off(rules, state, EVENT_COLLECT, seat)
         collect(rules, state, member.at, what)
@@ -249,16 +250,16 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         ))
     elif act == ACT_HEAL:
         set_off(rules, state, EVENT_HEAL, seat)
-        member.injured = False
+        heal(rules, state, seat)
     elif act == ACT_REPAIR:
         set_off(rules, state, EVENT_REPAIR, seat)
-        state.offline &= ~(1 << what)
+        switch_system(rules, state, what, True)
     elif act == ACT_RESEARCH:
         set_off(rules, state, EVENT_RESEARCH, seat)
         remove_anomaly(rules, state, what)
     elif act == ACT_DEPLOY:
         set_off(rules, state, EVENT_DEPLOY, seat)
-        state.board.devices[what] = member.at
+        place_device(rules, state, what, member.at)
     elif act == ACT_ACTIVATE:
         activate(rules, state, what)
     else:

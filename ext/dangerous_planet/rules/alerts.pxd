@@ -4,11 +4,13 @@ from advisor.ext.basics cimport u8
 from advisor.ext.dangerous_planet.codes cimport (
     CAUSE_DISCARDED, CAUSE_OPENING, CAUSE_TURN, DECK_RED, DECK_TILES, DO_ALERT, DO_ANOMALY, DO_LOOK_AHEAD, DO_OVERRIDE,
     FACE_UP_ALERTS, MAX_ANOMALIES, MAX_ANOMALY_KINDS, MAX_GLIMPSES, NOWHERE, OUTCOME_LOST_ALERTS, SYSTEM_SCANNERS,
+    TOLD_ALERT_BURIED, TOLD_ALERT_DISCARDED, TOLD_ALERT_DRAWN, TOLD_ANOMALY_BEGAN, TOLD_ANOMALY_ENDED,
 )
 from advisor.ext.dangerous_planet.rules.hands cimport enforce_limit
 from advisor.ext.dangerous_planet.rules.traits cimport online, sum_shared
 from advisor.ext.dangerous_planet.state.agenda cimport drop, finish, next_op, nothing, pop, push_effect, push_task
 from advisor.ext.dangerous_planet.state.glimpses cimport glimpsed_copies, know_alert, known_alert, move_alerts_up
+from advisor.ext.dangerous_planet.state.journal cimport tell, tell_card
 from advisor.ext.dangerous_planet.state.structs cimport (
     COLOURS, Card, Effect, Rules, State, insert_sorted, remove_sorted,
 )
@@ -59,8 +61,9 @@ cdef inline bint can_bury(const State* state) noexcept nogil:
     return state.face_up_alerts[0] != NOWHERE and state.alerts_left[colour_at(state, 0)] > 1
 
 
-cdef inline void bury_alert(State* state) noexcept nogil:
+cdef inline void bury_alert(const Rules* rules, State* state) noexcept nogil:
     cdef int card = state.face_up_alerts[0], last = state.alerts_left[colour_at(state, 0)] - 1
+    tell_card(rules, TOLD_ALERT_BURIED, 0, 1, card)
     move_alerts_up(state, last)
     know_alert(state, last, card)
 
@@ -100,6 +103,7 @@ cdef inline void mark_anomalies_seen(const Rules* rules, State* state) noexcept 
 
 cdef inline void add_anomaly(const Rules* rules, State* state, int anomaly) noexcept nogil:
     if state.anomaly_count < MAX_ANOMALIES:
+        tell(rules, TOLD_ANOMALY_BEGAN, anomaly)
         insert_sorted(state.anomalies, &state.anomaly_count, anomaly)
         mark_anomalies_seen(rules, state)
         sum_shared(rules, state)
@@ -107,6 +111,7 @@ cdef inline void add_anomaly(const Rules* rules, State* state, int anomaly) noex
 
 
 cdef inline void remove_anomaly(const Rules* rules, State* state, int anomaly) noexcept nogil:
+    tell(rules, TOLD_ANOMALY_ENDED, anomaly)
     remove_sorted(state.anomalies, &state.anomaly_count, anomaly)
     sum_shared(rules, state)
     enforce_limit(rules, state)
@@ -158,6 +163,7 @@ cdef inline void resolve_alert(const Rules* rules, State* state, int card, int c
 cdef inline void draw_alert(const Rules* rules, State* state, int card) noexcept nogil:
     """Takes `card` as the one that the waiting ALERT draws."""
     cdef int cause = pop(state).item
+    tell_card(rules, TOLD_ALERT_DISCARDED if cause == CAUSE_DISCARDED else TOLD_ALERT_DRAWN, 0, 1, card)
     state.alerts_left[colour_at(state, 0)] -= 1
     move_alerts_up(state, alerts_left(state))
     if cause == CAUSE_TURN:

@@ -2,12 +2,14 @@
 
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_HIT, DEVICE_COUNT, DEVICE_FORCE_FIELD, MOD_NEW_BUGS, NOWHERE, OUTCOME_LOST_BUGS, SCOPE_ALL, SHUTTLE,
-    VICTIM_ARTIFACT, VICTIM_DEVICE, VICTIM_HULL, VICTIM_PLAYER,
+    TOLD_ADVANCED, TOLD_DEVICE_DESTROYED, TOLD_DEVICE_PLACED, TOLD_FROZEN, TOLD_HIT, TOLD_KILLED, TOLD_PLACED,
+    TOLD_SHIFTED, TOLD_STOPPED, TOLD_THAWED, VICTIM_ARTIFACT, VICTIM_DEVICE, VICTIM_HULL, VICTIM_PLAYER,
 )
 from advisor.ext.dangerous_planet.rules.crew cimport can_be_injured, change_hull, destroy_artifacts, injure
 from advisor.ext.dangerous_planet.rules.scopes cimport covers_location
 from advisor.ext.dangerous_planet.rules.traits cimport seat_after
 from advisor.ext.dangerous_planet.state.agenda cimport drop, finish, next_op
+from advisor.ext.dangerous_planet.state.journal cimport tell_at, tell_way
 from advisor.ext.dangerous_planet.state.structs cimport (
     Board, March, MoveList, Op, Rules, State, add, make_move, plain_move,
 )
@@ -23,6 +25,8 @@ cdef inline void place_bugs(const Rules* rules, State* state, int location, int 
         finish(state, OUTCOME_LOST_BUGS)
     state.supply -= count
     state.board.bugs[location] += count
+    if count:
+        tell_at(rules, TOLD_PLACED, 0, count, location)
 
 
 cdef inline void thaw(Board* board) noexcept nogil:
@@ -30,12 +34,13 @@ cdef inline void thaw(Board* board) noexcept nogil:
     board.frozen_bugs = 0
 
 
-cdef inline void freeze(Board* board, int location) noexcept nogil:
+cdef inline void freeze(const Rules* rules, Board* board, int location) noexcept nogil:
+    tell_at(rules, TOLD_FROZEN, 0, board.bugs[location], location)
     board.frozen_at = location
     board.frozen_bugs = board.bugs[location]
 
 
-cdef inline void kill_bugs(State* state, int location, int count) noexcept nogil:
+cdef inline void remove_bugs(State* state, int location, int count) noexcept nogil:
     cdef Board* board = &state.board
     count = min(count, board.bugs[location])
     board.bugs[location] -= count
@@ -46,8 +51,15 @@ cdef inline void kill_bugs(State* state, int location, int count) noexcept nogil
             thaw(board)
 
 
-cdef inline void shift_stack(Board* board, int origin, int destination) noexcept nogil:
+cdef inline void kill_bugs(const Rules* rules, State* state, int location, int count) noexcept nogil:
+    tell_at(rules, TOLD_KILLED, 0, min(count, state.board.bugs[location]), location)
+    remove_bugs(state, location, count)
+
+
+cdef inline void shift_stack(const Rules* rules, Board* board, int origin, int destination) noexcept nogil:
     cdef int count = board.bugs[origin]
+    if origin != destination:
+        tell_way(rules, TOLD_SHIFTED, 0, count, origin, destination)
     board.bugs[origin] = 0
     board.bugs[destination] += count
     if board.frozen_at == origin:
@@ -68,11 +80,17 @@ cdef inline bint has_room_for_device(const State* state) noexcept nogil:
     return at != SHUTTLE and device_at(&state.board, at) == NOWHERE
 
 
+cdef inline void place_device(const Rules* rules, State* state, int device, int location) noexcept nogil:
+    tell_at(rules, TOLD_DEVICE_PLACED, device, 0, location)
+    state.board.devices[device] = location
+
+
 cdef inline bint in_box(const State* state, int device) noexcept nogil:
     return (state.board.devices[device] == NOWHERE) & ~(state.lost_devices >> device)
 
 
-cdef inline void destroy_device(State* state, int device) noexcept nogil:
+cdef inline void destroy_device(const Rules* rules, State* state, int device) noexcept nogil:
+    tell_at(rules, TOLD_DEVICE_DESTROYED, device, 0, state.board.devices[device])
     state.board.devices[device] = NOWHERE
     state.lost_devices |= 1 << device
     if device == DEVICE_FORCE_FIELD:
@@ -109,8 +127,9 @@ cdef inline void list_hits(const Rules* rules, const State* state, MoveList* fou
 cdef inline void hit(const Rules* rules, State* state, int victim, int which) noexcept nogil:
     """One Bug of the advancing stack does its damage and dies."""
     cdef int location = state.march.at
+    tell_at(rules, TOLD_HIT, state.march.origin, state.march.bugs, location)
     state.march.bugs -= 1
-    kill_bugs(state, location, 1)
+    remove_bugs(state, location, 1)
     if victim == VICTIM_PLAYER:
         injure(rules, state, which)
     elif victim == VICTIM_ARTIFACT:
@@ -121,7 +140,7 @@ cdef inline void hit(const Rules* rules, State* state, int victim, int which) no
         state.board.force_field_damage += 1
         state.supply -= 1
     else:
-        destroy_device(state, which)
+        destroy_device(rules, state, which)
 
 
 cdef inline void pick_up_stack(const Rules* rules, State* state) noexcept nogil:
@@ -141,6 +160,7 @@ cdef inline void pick_up_stack(const Rules* rules, State* state) noexcept nogil:
     if state.board.frozen_at == location:
         count -= state.board.frozen_bugs
         thaw(&state.board)
+        tell_at(rules, TOLD_THAWED, 0, 0, location)
     state.march = March(location, location, count, op.n)
 
 
@@ -153,13 +173,17 @@ cdef inline bint march_on(const Rules* rules, State* state) noexcept nogil:
         return True
     if has_victim(rules, state, march.at):
         return False
-    state.board.bugs[march.at] -= march.bugs
-    while march.steps:
+    cdef int start = march.at
+    cdef bint blocked = False
+    while march.steps and not blocked:
         march.at = rules.map.parent[march.at]
         march.steps -= 1
-        if has_victim(rules, state, march.at):
-            state.board.bugs[march.at] += march.bugs
-            return True
-    state.board.bugs[march.at] += march.bugs
-    march.bugs = 0
+        blocked = has_victim(rules, state, march.at)
+    if march.at != start:
+        state.board.bugs[start] -= march.bugs
+        state.board.bugs[march.at] += march.bugs
+        tell_way(rules, TOLD_ADVANCED, march.origin, march.bugs, start, march.at)
+    if not blocked:
+        tell_at(rules, TOLD_STOPPED, march.origin, march.bugs, march.at)
+        march.bugs = 0
     return True

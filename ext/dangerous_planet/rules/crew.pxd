@@ -4,15 +4,28 @@ from advisor.ext.basics cimport clamp
 from advisor.ext.dangerous_planet.codes cimport (
     ARTIFACT_TOKENS, DO_RELIC, DO_TILE, EVENT_EXPLORE, EVENT_INJURY, FIRST_NEST, MOD_IMMUNE, MOD_NO_ARTIFACTS,
     MOD_THROUGH_BUGS, OUTCOME_LOST_ARTIFACTS, OUTCOME_LOST_HULL, OUTCOME_WON, SCOPE_AT, SHUTTLE,
+    TOLD_ARTIFACTS_DESTROYED, TOLD_ARTIFACTS_PLACED, TOLD_COLLECTED, TOLD_HEALED, TOLD_HULL_FELL, TOLD_HULL_ROSE,
+    TOLD_INJURED, TOLD_OFFLINE, TOLD_ONLINE, TOLD_SWARM_FELL, TOLD_SWARM_ROSE, TOLD_TILE_TURNED, TOLD_TRACK, TOLD_WENT,
+    WHY_AMONG_BUGS, WHY_INJURED, WHY_LEGAL,
 )
 from advisor.ext.dangerous_planet.rules.traits cimport has, set_off
 from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_task
+from advisor.ext.dangerous_planet.state.journal cimport tell, tell_at, tell_count, tell_way
 from advisor.ext.dangerous_planet.state.structs cimport Member, Rules, State, make_op
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, tile_at
 
 
 cdef inline bint among_bugs(const Rules* rules, const State* state, int seat) noexcept nogil:
     return state.board.bugs[state.crew[seat].at] and not has(rules, state, seat, MOD_IMMUNE)
+
+
+cdef inline int incapacity(const Rules* rules, const State* state) noexcept nogil:
+    """The Why that keeps the current player from most activities."""
+    if among_bugs(rules, state, state.turn):
+        return WHY_AMONG_BUGS
+    if state.crew[state.turn].injured:
+        return WHY_INJURED
+    return WHY_LEGAL
 
 
 cdef inline bint can_be_injured(const Rules* rules, const State* state, int seat) noexcept nogil:
@@ -63,22 +76,36 @@ cdef inline void check_ending(const Rules* rules, State* state) noexcept nogil:
 
 
 cdef inline void change_hull(const Rules* rules, State* state, int change) noexcept nogil:
-    state.hull = clamp(state.hull + change, 0, max(rules.max_hull, state.hull))
+    cdef int hull = clamp(state.hull + change, 0, max(rules.max_hull, state.hull))
+    if hull != state.hull:
+        tell_count(rules, TOLD_HULL_ROSE if change > 0 else TOLD_HULL_FELL, hull)
+    state.hull = hull
     check_ending(rules, state)
 
 
 cdef inline void change_swarm(const Rules* rules, State* state, int change) noexcept nogil:
-    state.swarm = clamp(state.swarm + change, 1, max(rules.max_swarm, state.swarm))
+    cdef int swarm = clamp(state.swarm + change, 1, max(rules.max_swarm, state.swarm))
+    if swarm != state.swarm:
+        tell_count(rules, TOLD_SWARM_ROSE if change > 0 else TOLD_SWARM_FELL, swarm)
+    state.swarm = swarm
 
 
 cdef inline void destroy_artifacts(const Rules* rules, State* state, int location, int count) noexcept nogil:
-    state.board.artifacts[location] -= count
+    """In the Shuttle, they are those on the track."""
+    if location == SHUTTLE:
+        state.collected -= count
+        tell_count(rules, TOLD_TRACK, state.collected)
+    else:
+        state.board.artifacts[location] -= count
     state.destroyed += count
+    tell_at(rules, TOLD_ARTIFACTS_DESTROYED, state.destroyed, count, location)
     check_ending(rules, state)
 
 
 cdef inline void add_to_track(const Rules* rules, State* state, int count) noexcept nogil:
     cdef int space
+    if count:
+        tell_count(rules, TOLD_TRACK, state.collected + count)
     for space in range(state.collected + 1, state.collected + count + 1):
         if space > rules.target and not rules.carry_artifacts:
             break  # the game is won before this token is placed
@@ -96,16 +123,23 @@ cdef inline void deliver(const Rules* rules, State* state, int seat) noexcept no
     add_to_track(rules, state, count)
 
 
-cdef inline void turn_over(State* state, int location) noexcept nogil:
+cdef inline void turn_over(const Rules* rules, State* state, int location) noexcept nogil:
+    tell_at(rules, TOLD_TILE_TURNED, 0, 0, near_end(location))
     state.revealed |= tile_at(location)
     push(state, make_op(DO_TILE, 0, SCOPE_AT, near_end(location), 0))
 
 
-cdef inline void arrive(const Rules* rules, State* state, int seat, int location) noexcept nogil:
+cdef inline void move_pawn(const Rules* rules, State* state, int seat, int location) noexcept nogil:
+    if location != state.crew[seat].at:
+        tell_way(rules, TOLD_WENT, seat, 0, state.crew[seat].at, location)
     state.crew[seat].at = location
+
+
+cdef inline void arrive(const Rules* rules, State* state, int seat, int location) noexcept nogil:
+    move_pawn(rules, state, seat, location)
     if not is_in(state.revealed, location):
         set_off(rules, state, EVENT_EXPLORE, seat)
-        turn_over(state, location)
+        turn_over(rules, state, location)
     elif location == SHUTTLE and rules.carry_artifacts:
         if not rules.delivery_actions:
             deliver(rules, state, seat)
@@ -122,6 +156,7 @@ cdef inline void retreat(const Rules* rules, State* state, int seat, int steps) 
 
 
 cdef inline void collect(const Rules* rules, State* state, int location, int count) noexcept nogil:
+    tell_at(rules, TOLD_COLLECTED, 0, count, location)
     state.board.artifacts[location] -= count
     if rules.carry_artifacts:
         state.crew[state.turn].carried += count
@@ -131,11 +166,28 @@ cdef inline void collect(const Rules* rules, State* state, int location, int cou
         add_to_track(rules, state, count)
 
 
+cdef inline void place_artifacts(const Rules* rules, State* state, int location, int count) noexcept nogil:
+    if count:
+        tell_at(rules, TOLD_ARTIFACTS_PLACED, 0, count, location)
+    state.board.artifacts[location] += count
+
+
+cdef inline void switch_system(const Rules* rules, State* state, int system, bint on) noexcept nogil:
+    tell(rules, TOLD_ONLINE if on else TOLD_OFFLINE, system)
+    state.offline = state.offline & ~(1 << system) | (not on) << system
+
+
+cdef inline void heal(const Rules* rules, State* state, int seat) noexcept nogil:
+    tell_at(rules, TOLD_HEALED, seat, 0, state.crew[seat].at)
+    state.crew[seat].injured = False
+
+
 cdef inline void injure(const Rules* rules, State* state, int seat) noexcept nogil:
     cdef Member* member = &state.crew[seat]
     if not can_be_injured(rules, state, seat) or set_off(rules, state, EVENT_INJURY, seat):
         return
     member.injured = True
+    tell_at(rules, TOLD_INJURED, seat, 0, member.at)
     if member.at != SHUTTLE:
-        state.board.artifacts[member.at] += member.carried
+        place_artifacts(rules, state, member.at, member.carried)
         member.carried = 0

@@ -3,10 +3,11 @@
 from advisor.ext.basics cimport clamp, u8
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_FIRE, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DEVICE_STASIS_FIELD, DO_DEVICES, DO_FIRING,
-    DO_PUSHING, LOCATIONS, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, NOWHERE, SCOPE_AT, SCOPE_YOU,
+    DO_PUSHING, LOCATIONS, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, NOWHERE, SCOPE_AT, SCOPE_YOU, TOLD_SHOT,
 )
-from advisor.ext.dangerous_planet.rules.bugs cimport freeze, kill_bugs, shift_stack
+from advisor.ext.dangerous_planet.rules.bugs cimport freeze, remove_bugs, shift_stack
 from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push, push_rest
+from advisor.ext.dangerous_planet.state.journal cimport tell_way
 from advisor.ext.dangerous_planet.state.structs cimport MoveList, Op, Rules, State, add, make_move, make_op, plain_move
 from advisor.ext.dangerous_planet.state.tunnels cimport is_dead_end, list_piles, steps_beyond
 
@@ -77,7 +78,7 @@ cdef inline int list_landings(const Rules* rules, int origin, int distance, u8* 
 
 cdef inline void land(const Rules* rules, State* state, int destination) noexcept nogil:
     cdef int origin = pop(state).arg
-    shift_stack(&state.board, origin, destination)
+    shift_stack(rules, &state.board, origin, destination)
     push_next_stack(rules, state, rules.map.rank[origin])
 
 
@@ -143,7 +144,8 @@ cdef inline void fire(const Rules* rules, State* state, int device, int target) 
     if device == DEVICE_SHOCK_FIELD:
         activate(rules, state, device)
     elif device == DEVICE_STASIS_FIELD:
-        freeze(&state.board, target)
+        freeze(rules, &state.board, target)
     else:
-        kill_bugs(state, target, 1)
+        tell_way(rules, TOLD_SHOT, device, 1, state.board.devices[device], target)
+        remove_bugs(state, target, 1)
         push_rest(state, op)

@@ -10,21 +10,20 @@ from advisor.ext.dangerous_planet.codes cimport (
     DO_RETURN, DO_REVEAL, DO_SUMMON, DO_SWAP, DO_SWARM, DO_TELEPORT, FIRST_NEST, LOCATIONS, MAX_ACTIONS, MAX_BONUSES,
     MAX_NESTS, NOWHERE, SCOPE_ALL, SCOPE_AT, SCOPE_EACH_ARTIFACT, SCOPE_EACH_DEVICE, SCOPE_EACH_NEST, SCOPE_EACH_PLAYER,
     SCOPE_EACH_STACK, SCOPE_HERE, SCOPE_NEST, SCOPE_NEXT, SCOPE_PATH, SCOPE_SEAT, SCOPE_TILE, SHUTTLE, SKILL_COUNT,
+    TOLD_ALERTS_SWAPPED, TOLD_ARTIFACT_RESTORED, TOLD_DEVICE_RESTORED, TOLD_HALTED, TOLD_SKILLS_REPLACED,
 )
 from advisor.ext.dangerous_planet.rules.alerts cimport add_anomaly, bury_alert, can_bury, can_swap, remove_anomaly
 from advisor.ext.dangerous_planet.rules.bugs cimport (
-    destroy_device, device_at, freeze, kill_bugs, place_bugs, shift_stack,
+    destroy_device, device_at, freeze, kill_bugs, place_bugs, place_device, shift_stack,
 )
 from advisor.ext.dangerous_planet.rules.conditions cimport is_open, steer, take_option
 from advisor.ext.dangerous_planet.rules.crew cimport (
-    add_to_track, arrive, artifacts_hidden, change_hull, change_swarm, check_ending, collect, destroy_artifacts, injure,
-    retreat, turn_over,
+    add_to_track, arrive, artifacts_hidden, change_hull, change_swarm, collect, destroy_artifacts, heal, injure,
+    place_artifacts, retreat, switch_system, turn_over,
 )
 from advisor.ext.dangerous_planet.rules.devices cimport activate, deployed
 from advisor.ext.dangerous_planet.rules.finding cimport focus_on, focus_on_all
-from advisor.ext.dangerous_planet.rules.hands cimport (
-    discard_skills, enforce_limit, gain, held, remove_card, restock, subject, total,
-)
+from advisor.ext.dangerous_planet.rules.hands cimport enforce_limit, gain, give_up, held, restock, subject, total
 from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport (
     MAX_TARGETS, does_something, is_chosen, list_targets, takes_targets,
@@ -33,6 +32,7 @@ from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, speed, sum_sh
 from advisor.ext.dangerous_planet.state.agenda cimport (
     actions_are_over, acts_on_players, next_op, push, push_rest, push_task,
 )
+from advisor.ext.dangerous_planet.state.journal cimport tell
 from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, make_op, move_second, move_target
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, on_path
 from advisor.ext.game cimport Move
@@ -46,7 +46,7 @@ cdef inline void act_on_player(const Rules* rules, State* state, Op op, int targ
     elif op.code == DO_INJURE:
         injure(rules, state, seat)
     elif op.code == DO_HEAL:
-        state.crew[seat].injured = False
+        heal(rules, state, seat)
     elif op.code == DO_RETURN:
         arrive(rules, state, seat, SHUTTLE)
     elif op.code == DO_RETREAT:
@@ -60,11 +60,11 @@ cdef inline void act_on_player(const Rules* rules, State* state, Op op, int targ
     elif op.code == DO_GAIN_TOOL:
         gain(rules, state, seat, SKILL_COUNT + 2 * target)
     elif op.code == DO_LOSE_TOOL:
-        remove_card(state, seat, target)
+        give_up(rules, state, seat, target, 1)
     elif op.code == DO_DISCARD:  # with no choice in it: of one Skill, or of the whole hand
         for skill in range(SKILL_COUNT):
-            if op.item in (skill, NOWHERE):
-                discard_skills(state, seat, skill, clamp(op.n, 0, state.crew[seat].hand[skill]))
+            if op.item in (skill, NOWHERE) and state.crew[seat].hand[skill]:
+                give_up(rules, state, seat, skill, clamp(op.n, 0, state.crew[seat].hand[skill]))
 
 
 cdef inline void act_on(const Rules* rules, State* state, Op op, Move choice) noexcept nogil:
@@ -72,10 +72,8 @@ cdef inline void act_on(const Rules* rules, State* state, Op op, Move choice) no
     cdef int seat, target = move_target(choice)
     if acts_on_players(op):
         act_on_player(rules, state, op, target)
-    elif op.code == DO_OFFLINE:
-        state.offline |= 1 << target
-    elif op.code == DO_REPAIR:
-        state.offline &= ~(1 << target)
+    elif op.code in (DO_OFFLINE, DO_REPAIR):
+        switch_system(rules, state, target, op.code == DO_REPAIR)
     elif op.code == DO_RECOVER:
         push_rest(state, op)
         state.discards[target] -= 1
@@ -83,25 +81,25 @@ cdef inline void act_on(const Rules* rules, State* state, Op op, Move choice) no
     elif op.code == DO_RESEARCH:
         remove_anomaly(rules, state, target)
     elif op.code == DO_REVEAL:
-        turn_over(state, target)
+        turn_over(rules, state, target)
     elif op.code == DO_DESTROY_DEVICE:
-        destroy_device(state, target)
+        destroy_device(rules, state, target)
     elif op.code == DO_DESTROY_ARTIFACT:
         destroy_artifacts(rules, state, target,
                           state.board.artifacts[target] if op.scope in (SCOPE_ALL, SCOPE_PATH) else 1)
     elif op.code == DO_KILL:
-        kill_bugs(state, target, max(0, op.n))
+        kill_bugs(rules, state, target, max(0, op.n))
     elif op.code == DO_BLAST:
-        kill_bugs(state, target, state.board.bugs[target])
+        kill_bugs(rules, state, target, state.board.bugs[target])
         for seat in range(rules.crew_size):
             if state.crew[seat].at == target:
                 injure(rules, state, seat)
     elif op.code == DO_PUSH and not is_chosen(op):
         push(state, make_op(DO_PUSH, op.n, SCOPE_AT, target, 0))
     elif op.code in (DO_LURE, DO_PUSH):
-        shift_stack(&state.board, target, move_second(choice))
+        shift_stack(rules, &state.board, target, move_second(choice))
     elif op.code == DO_FREEZE:
-        freeze(&state.board, target)
+        freeze(rules, &state.board, target)
     elif op.code in (DO_MOVE, DO_TELEPORT):
         if on_one_player(op):
             arrive(rules, state, subject(state, op), target)
@@ -116,9 +114,10 @@ cdef inline void act_on(const Rules* rules, State* state, Op op, Move choice) no
     elif op.code == DO_COLLECT:
         collect(rules, state, target, clamp(op.n, 0, state.board.artifacts[target]))
     elif op.code == DO_RESTORE_DEVICE:
+        tell(rules, TOLD_DEVICE_RESTORED, target)
         state.lost_devices &= ~(1 << target)
     elif op.code == DO_FETCH:
-        state.board.devices[target] = state.crew[state.turn].at
+        place_device(rules, state, target, state.crew[state.turn].at)
     elif op.code == DO_FIND:
         focus_on(state, op, target)
     elif op.code == DO_EITHER:
@@ -179,12 +178,14 @@ cdef inline void refresh_skills(const Rules* rules, State* state) noexcept nogil
         state.discards[skill] = min(99, state.discards[skill] + state.face_up_skills[skill])
         state.face_up_skills[skill] = 0
     restock(rules, state, 0)
+    tell(rules, TOLD_SKILLS_REPLACED, 0)
 
 
 cdef inline void restore_artifact(const Rules* rules, State* state, Op op) noexcept nogil:
     state.destroyed -= 1
+    tell(rules, TOLD_ARTIFACT_RESTORED, state.destroyed)
     if op.scope == SCOPE_HERE:
-        state.board.artifacts[state.crew[state.turn].at] += 1
+        place_artifacts(rules, state, state.crew[state.turn].at, 1)
     else:
         add_to_track(rules, state, 1)
 
@@ -208,7 +209,7 @@ cdef inline void perform(const Rules* rules, State* state, Op op) noexcept nogil
         push(state, make_op(DO_MARCH, op.n if op.n > 0 else speed(state), op.scope, op.arg, 0))
     elif op.code == DO_ARTIFACTS:
         if op.arg != SHUTTLE and is_in(state.revealed, op.arg):
-            state.board.artifacts[op.arg] += clamp(op.n, 0, artifacts_hidden(rules, state))
+            place_artifacts(rules, state, op.arg, clamp(op.n, 0, artifacts_hidden(rules, state)))
     elif op.code == DO_ACTIVATE and op.scope == SCOPE_ALL:
         push_task(state, DO_DEVICES, deployed(state))
     elif op.code == DO_FIND:
@@ -234,16 +235,16 @@ cdef inline void perform(const Rules* rules, State* state, Op op) noexcept nogil
     elif op.code in (DO_PER, DO_IF):
         steer(rules, state, op)
     elif op.code == DO_HALT:
+        tell(rules, TOLD_HALTED, op.arg if op.scope == SCOPE_PATH else <int>NOWHERE)
         state.halted |= bit(op.arg) if op.scope == SCOPE_PATH else bit(MAX_NESTS) - 1
     elif op.code == DO_REFRESH:
         refresh_skills(rules, state)
     elif op.code == DO_SWAP and can_swap(state):
+        tell(rules, TOLD_ALERTS_SWAPPED, 0)
         state.face_up_alerts[0], state.face_up_alerts[1] = state.face_up_alerts[1], state.face_up_alerts[0]
     elif op.code == DO_BURY and can_bury(state):
-        bury_alert(state)
+        bury_alert(rules, state)
     elif op.code == DO_RESTORE_ARTIFACT and does_something(rules, state, op):
         restore_artifact(rules, state, op)
     elif op.code == DO_DESTROY_COLLECTED and state.collected:
-        state.collected -= 1
-        state.destroyed += 1
-        check_ending(rules, state)
+        destroy_artifacts(rules, state, SHUTTLE, 1)

@@ -8,10 +8,11 @@ from libc.string cimport memset
 from advisor.ext.basics cimport u8
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_DISCARD, DO_FIRST_TURN, DO_HAND_LIMIT, FACE_UP_SKILLS, MAX_TOOLS, NOWHERE, SCOPE_SEAT, SKILL_COUNT,
-    SYSTEM_SENSORS,
+    SYSTEM_SENSORS, TOLD_DISCARDED, TOLD_TOOL_LOST,
 )
 from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, online, seat_after
 from advisor.ext.dangerous_planet.state.agenda cimport next_op, on_agenda, push_task
+from advisor.ext.dangerous_planet.state.journal cimport tell_card
 from advisor.ext.dangerous_planet.state.structs cimport (
     MoveList, Op, Rules, State, add, insert_sorted, make_move, remove_sorted,
 )
@@ -87,6 +88,15 @@ cdef inline void discard_skills(State* state, int seat, int skill, int count) no
     state.discards[skill] = min(99, state.discards[skill] + count)
 
 
+cdef inline void give_up(const Rules* rules, State* state, int seat, int card, int count) noexcept nogil:
+    """A discard that pays for nothing. A Tool goes one at a time."""
+    tell_card(rules, TOLD_DISCARDED if card < SKILL_COUNT else TOLD_TOOL_LOST, seat, count, card)
+    if card < SKILL_COUNT:
+        discard_skills(state, seat, card, count)
+    else:
+        remove_card(state, seat, card)
+
+
 cdef inline int subject(const State* state, Op op) noexcept nogil:
     """The one player that a YOU or SEAT operation acts on."""
     return op.arg if op.scope == SCOPE_SEAT else state.turn
@@ -98,10 +108,13 @@ cdef inline int usefulness(const Rules* rules, const State* state, int seat, int
     return worth[skill] - state.crew[seat].hand[skill] - (rules.traits[seat].discounts[skill] > 1)
 
 
+cdef inline int discarder(const Rules* rules, const State* state) noexcept nogil:
+    return over_the_limit(rules, state) if next_op(state).code == DO_HAND_LIMIT else subject(state, next_op(state))
+
+
 cdef inline void list_discards(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
     cdef Op op = next_op(state)
-    cdef int seat = over_the_limit(rules, state) if op.code == DO_HAND_LIMIT else subject(state, op)
-    cdef int index, least = NOWHERE
+    cdef int index, seat = discarder(rules, state), least = NOWHERE
     for index in range(SKILL_COUNT):
         if state.crew[seat].hand[index] and (
             least == NOWHERE or usefulness(rules, state, seat, index) < usefulness(rules, state, seat, least)

@@ -3,21 +3,20 @@
 from advisor.ext.dangerous_planet.chance.reveals cimport show
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_ACCEPT, ACT_CHOOSE, ACT_DISCARD, ACT_FIRE, ACT_HIT, ACT_OVERRIDE, ACT_PICK, CAUSE_TURN, DO_DISCARD, DO_DRAW,
-    EVENT_OVERRIDE, MOD_NO_OVERRIDES, MOD_OVERRIDE_OUT_OF_TURN, NOWHERE, PHASE_ACTION, PHASE_CHOOSE, PHASE_DISCARD,
-    PHASE_FIRE, PHASE_HIT, PHASE_OVERRIDE, PHASE_PICK, SCOPE_YOU, SKILL_COUNT, SYSTEM_SENSORS,
+    EVENT_OVERRIDE, NOWHERE, PHASE_ACTION, PHASE_CHOOSE, PHASE_DISCARD, PHASE_FIRE, PHASE_HIT, PHASE_OVERRIDE,
+    PHASE_PICK, SCOPE_YOU, SKILL_COUNT,
 )
 from advisor.ext.dangerous_planet.rules.actions cimport list_actions, take_action
 from advisor.ext.dangerous_planet.rules.alerts cimport mark_seen, resolve_alert
+from advisor.ext.dangerous_planet.rules.bars cimport bar_to_override, bar_to_pick
 from advisor.ext.dangerous_planet.rules.bugs cimport hit, list_hits
 from advisor.ext.dangerous_planet.rules.devices cimport fire, list_shots
 from advisor.ext.dangerous_planet.rules.effects cimport act_on
-from advisor.ext.dangerous_planet.rules.hands cimport (
-    can_draw, discard_skills, gain, list_discards, remove_card, restock,
-)
+from advisor.ext.dangerous_planet.rules.hands cimport can_draw, gain, give_up, list_discards, restock
 from advisor.ext.dangerous_planet.rules.payment cimport Purse, add_if_affordable, pay, purse_of
 from advisor.ext.dangerous_planet.rules.prices cimport override_price
 from advisor.ext.dangerous_planet.rules.targets cimport list_targets
-from advisor.ext.dangerous_planet.rules.traits cimport has, online, seat_after, set_off
+from advisor.ext.dangerous_planet.rules.traits cimport seat_after, set_off
 from advisor.ext.dangerous_planet.rules.turn cimport settle
 from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push, push_rest
 from advisor.ext.dangerous_planet.state.structs cimport (
@@ -30,11 +29,9 @@ cdef inline void list_overrides(const Rules* rules, const State* state, MoveList
     cdef int turns, seat
     cdef Purse purse
     add(found, plain_move(ACT_ACCEPT, 0))
-    for turns in range(rules.crew_size if rules.cards[state.drawn].overridable else 0):
+    for turns in range(rules.crew_size):
         seat = seat_after(rules, state.turn, turns)
-        if (not turns or has(rules, state, seat, MOD_OVERRIDE_OUT_OF_TURN)) and (
-            not has(rules, state, seat, MOD_NO_OVERRIDES)
-        ):
+        if not bar_to_override(rules, state, seat):
             purse = purse_of(rules, state, seat)
             add_if_affordable(rules, state, &purse, plain_move(ACT_OVERRIDE, seat), override_price(rules, state, seat),
                               found)
@@ -54,7 +51,7 @@ cdef inline void answer_alert(const Rules* rules, State* state, Move move) noexc
 cdef inline void list_picks(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
     cdef int skill
     for skill in range(SKILL_COUNT):
-        if state.face_up_skills[skill] and online(state, SYSTEM_SENSORS):
+        if not bar_to_pick(state, skill):
             add(found, plain_move(ACT_PICK, skill))
     if can_draw(rules, state):
         add(found, plain_move(ACT_PICK, NOWHERE))
@@ -70,11 +67,8 @@ cdef inline void pick(const Rules* rules, State* state, int skill) noexcept nogi
         restock(rules, state, 0)
 
 
-cdef inline void discard(State* state, int seat, int card) noexcept nogil:
-    if card < SKILL_COUNT:
-        discard_skills(state, seat, card, 1)
-    else:
-        remove_card(state, seat, card)
+cdef inline void discard(const Rules* rules, State* state, int seat, int card) noexcept nogil:
+    give_up(rules, state, seat, card, 1)
     if next_op(state).code == DO_DISCARD:
         push_rest(state, pop(state))
 
@@ -113,7 +107,7 @@ cdef inline void begin(const Rules* rules, State* state, Move move) noexcept nog
     elif act == ACT_CHOOSE:
         act_on(rules, state, pop(state), move)
     elif act == ACT_DISCARD:
-        discard(state, move_target(move), move_what(move))
+        discard(rules, state, move_target(move), move_what(move))
     elif act == ACT_FIRE:
         fire(rules, state, move_what(move), move_target(move))
     elif act == ACT_HIT:

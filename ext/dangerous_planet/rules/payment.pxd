@@ -1,6 +1,8 @@
 """The ways to pay a price."""
 
-from advisor.ext.basics cimport u8
+from libc.string cimport memcpy
+
+from advisor.ext.basics cimport u64
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_GIVE, ACT_OVERRIDE, ACT_REPAIR, ACT_TAKE, ACT_TELEPORT, MAX_CREW, MOD_ALIEN_AS_COMMAND, MOD_NO_DISCOUNTS,
     MOD_REPAIR_WITH_ANY, MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE, MOD_WILD_COMMAND, SKILL_ALIEN, SKILL_COMMAND, SKILL_COUNT,
@@ -10,7 +12,7 @@ from advisor.ext.dangerous_planet.rules.hands cimport discard_skills, usefulness
 from advisor.ext.dangerous_planet.rules.prices cimport Price, carrier, price, takes_cards_only
 from advisor.ext.dangerous_planet.rules.traits cimport has
 from advisor.ext.dangerous_planet.state.structs cimport (
-    PAYMENT_BITS, MoveList, Rules, State, add, move_act, move_pays, move_what,
+    PAYMENT_BITS, MoveList, Rules, State, Trait, add, move_act, move_pays, move_what,
 )
 from advisor.ext.dangerous_planet.state.tallies cimport Tally, added, count_of, just, less, size_of, tally
 from advisor.ext.game cimport Move
@@ -34,21 +36,26 @@ cdef inline bint gets_discounts(const Rules* rules, const State* state, int seat
     return (seat == state.turn) & (not has(rules, state, seat, MOD_NO_DISCOUNTS))
 
 
+cdef inline bint pays_plainly(const Trait* trait) noexcept nogil:
+    """The eight modifiers from SHARE_DISCOUNTS to WILD_ALIEN are read as one word."""
+    cdef u64 others = 0
+    memcpy(&others, &trait.mods[<int>MOD_SHARE_DISCOUNTS], 8)
+    return not (others | trait.mods[<int>MOD_REPAIR_WITH_ANY])
+
+
 cdef inline Tally wild_skills(const Rules* rules, const State* state, int seat) noexcept nogil:
-    """Above 0 for each Skill that is wild."""
-    return tally(<const u8*>&rules.traits[seat].mods[<int>MOD_WILD_COMMAND]) | (
-        tally(<const u8*>&state.shared.mods[<int>MOD_WILD_COMMAND])
-    )
+    """127 of each Skill that is wild."""
+    cdef Tally wild = 0
+    cdef int skill
+    for skill in range(0 if pays_plainly(&rules.traits[seat]) & pays_plainly(&state.shared) else <int>SKILL_COUNT):
+        wild |= just(127 * has(rules, state, seat, MOD_WILD_COMMAND + skill), skill)
+    return wild
 
 
 cdef inline Purse purse_of(const Rules* rules, const State* state, int seat) noexcept nogil:
     cdef Tally discount = added(tally(rules.traits[seat].discounts), tally(state.shared.discounts))
     cdef Tally hand = tally(state.crew[seat].hand)
-    cdef bint plain = not (
-        has(rules, state, seat, MOD_SHARE_DISCOUNTS) | has(rules, state, seat, MOD_REPAIR_WITH_ANY)
-        | has(rules, state, seat, MOD_TWO_AS_ONE) | has(rules, state, seat, MOD_ALIEN_AS_COMMAND)
-        | (wild_skills(rules, state, seat) != 0)
-    )
+    cdef bint plain = pays_plainly(&rules.traits[seat]) & pays_plainly(&state.shared)
     discount = added(discount, tally(state.discount)) * gets_discounts(rules, state, seat)
     return Purse(seat, hand, discount, added(hand, discount) if plain else 0x7F7F7F7F7FULL, plain)
 
@@ -59,10 +66,8 @@ cdef inline Purse without_discounts(const Purse* purse) noexcept nogil:
 
 cdef inline void draw_up(const Rules* rules, const State* state, int seat, Move move, Tally need,
                          Bill* bill) noexcept nogil:
-    cdef int other, skill
-    bill.needs[0], bill.rows, bill.wild = need, 1, 0
-    for skill in range(SKILL_COUNT):
-        bill.wild |= just(127 * has(rules, state, seat, MOD_WILD_COMMAND + skill), skill)
+    cdef int other
+    bill.needs[0], bill.rows, bill.wild = need, 1, wild_skills(rules, state, seat)
     if has(rules, state, seat, MOD_SHARE_DISCOUNTS) and gets_discounts(rules, state, seat) and (
         not takes_cards_only(rules, move)
     ):

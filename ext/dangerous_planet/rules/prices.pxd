@@ -9,7 +9,7 @@ from advisor.ext.dangerous_planet.codes cimport (
     MOD_RESEARCH_ACTIONS, MOD_RESEARCH_COST, MOD_TELEPORT_ACTIONS, SKILL_COMMAND, SKILL_COUNT, SKILL_ENGINEERING,
     SKILL_SCIENCE, SYSTEM_COMM, SYSTEM_TELEPORTER,
 )
-from advisor.ext.dangerous_planet.rules.crew cimport among_bugs
+from advisor.ext.dangerous_planet.rules.crew cimport incapacity
 from advisor.ext.dangerous_planet.rules.traits cimport modifier, online
 from advisor.ext.dangerous_planet.state.structs cimport Cost, Power, Rules, State, move_act, move_target, move_what
 from advisor.ext.dangerous_planet.state.tallies cimport Tally, count_of, just, tally
@@ -46,7 +46,7 @@ cdef inline int carrier(int card) noexcept nogil:
 
 cdef inline int pass_actions(const Rules* rules, const State* state, int card, bint together) noexcept nogil:
     """For the cheapest way to give or take a card."""
-    cdef bint able = not state.crew[state.turn].injured and not among_bugs(rules, state, state.turn)
+    cdef bint able = not incapacity(rules, state)
     cdef int actions = system_actions(rules, state, carrier(card)) if able or card >= SKILL_COUNT else IMPOSSIBLE
     return min(actions, 1) if able and together else actions
 

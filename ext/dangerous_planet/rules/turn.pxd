@@ -10,10 +10,10 @@ from advisor.ext.dangerous_planet.codes cimport (
     DO_PUSHING, DO_RELIC, DO_TILE, DO_TURN_ALERTS, EVENT_TURN, EVENT_TURN_END, EVERY, MAX_ACTIONS, MAX_BONUSES,
     MOD_PASS_ACTIONS, NOWHERE, OUTCOME_PLAYING, PHASE_ACTION, PHASE_ALERT, PHASE_CHOOSE, PHASE_DISCARD, PHASE_FIRE,
     PHASE_HIT, PHASE_OVER, PHASE_OVERRIDE, PHASE_PICK, PHASE_RELIC, PHASE_SKILL, PHASE_TILE, SCOPE_ALL, SHUTTLE,
-    SKILL_COUNT,
+    SKILL_COUNT, TOLD_TURN_CUT_SHORT,
 )
 from advisor.ext.dangerous_planet.rules.alerts cimport draw_known_alert, mark_seen, schedule_turn_alerts
-from advisor.ext.dangerous_planet.rules.bugs cimport kill_bugs, march_on
+from advisor.ext.dangerous_planet.rules.bugs cimport march_on, remove_bugs
 from advisor.ext.dangerous_planet.rules.devices cimport deployed, fire_on
 from advisor.ext.dangerous_planet.rules.effects cimport perform
 from advisor.ext.dangerous_planet.rules.hands cimport can_pick, enforce_limit, over_the_limit, restock, subject, total
@@ -21,6 +21,7 @@ from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport does_something, needs_choice
 from advisor.ext.dangerous_planet.rules.traits cimport full_actions, modifier, seat_after, set_off, sum_shared
 from advisor.ext.dangerous_planet.state.agenda cimport actions_are_over, drop, next_op, push, push_task, sink
+from advisor.ext.dangerous_planet.state.journal cimport tell
 from advisor.ext.dangerous_planet.state.structs cimport March, Op, Rules, State, make_op
 
 cdef enum:
@@ -44,6 +45,7 @@ cdef inline void cut_turn_short(const Rules* rules, State* state) noexcept nogil
     """For the END_TURN that is next on the agenda. Whatever else is under way is finished first."""
     state.actions_left = 0
     if state.agenda_size == 1:
+        tell(rules, TOLD_TURN_CUT_SHORT, 0)
         drop(state)
         end_actions(rules, state)
     elif actions_are_over(state):
@@ -75,7 +77,7 @@ cdef inline void clear_up(State* state) noexcept nogil:
     if state.drawn != NOWHERE:
         mark_seen(state, state.drawn)
         state.drawn = NOWHERE
-    kill_bugs(state, SHUTTLE, EVERY)
+    remove_bugs(state, SHUTTLE, EVERY)
     state.march = March(0, 0, 0, 0)
 
 

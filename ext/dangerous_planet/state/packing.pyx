@@ -13,7 +13,7 @@ from advisor.ext.dangerous_planet.rules.hands cimport add_card
 from advisor.ext.dangerous_planet.state.glimpses cimport remember
 from advisor.ext.dangerous_planet.state.invariants cimport is_sound
 from advisor.ext.dangerous_planet.state.structs cimport (
-    COLOURS, FIRST_ANOMALY, FIRST_RELIC, Card, Cost, Effect, Map, March, Pile, Power, Trigger,
+    COLOURS, FIRST_ANOMALY, FIRST_RELIC, Card, Cost, Effect, Fact, Map, March, Op, Pile, Power, Trigger,
 )
 
 from advisor.games.dangerous_planet import codes
@@ -278,6 +278,15 @@ cdef dict nonzero(const u8* counts, int size):
 
 cdef object unpack_op(Op op):
     return records.Op(codes.Do(op.code), op.n, codes.Scope(op.scope), op.arg, op.item)
+
+
+cdef list unpack_facts(const Journal* journal):
+    cdef Fact fact
+    facts = []
+    for index in range(journal.size):
+        fact = journal.facts[index]
+        facts.append(snapshots.Fact(codes.Told(fact.told), fact.what, fact.count, fact.at, fact.to, fact.card))
+    return facts
 
 
 cdef object unpack_member(const State* state, int seat):

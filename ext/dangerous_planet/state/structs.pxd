@@ -16,6 +16,7 @@ cdef enum:
     LOCATION_ROOM = 72  # LOCATIONS, rounded up to whole words
     COLOURS = 3
     PAYMENT_BITS = 6
+    MAX_FACTS = 128  # in one turn of the agenda's work, which may touch every location
 
 cdef struct Op:
     u8 code
@@ -83,7 +84,15 @@ cdef struct Map:
     u8 distance[LOCATIONS][LOCATIONS]
     u8 size  # of `order`
 
+cdef struct Fact:
+    u8 told, what, count, at, to, card
+
+cdef struct Journal:
+    int size
+    Fact facts[MAX_FACTS]
+
 cdef struct Rules:
+    Journal* journal  # NULL, but in the copy that `Engine.report` plays by
     Map map
     u8 crew_size
     u8 actions[MAX_CREW]

@@ -5,21 +5,22 @@ from libc.string cimport memset
 from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u16, u64, u8
 from advisor.ext.dangerous_planet.codes cimport (
     DECK_TILES, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_ACTIVATE, DO_ADVANCE, DO_ALERT, DO_ANOMALY,
-    DO_ARTIFACTS, DO_BLAST, DO_BUGS, DO_BY_HAND, DO_COLLECT, DO_DESTROY_ARTIFACT, DO_DESTROY_DEVICE, DO_DISCARD,
-    DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_DOUBLE, DO_DRAW, DO_END_TURN, DO_FILL_HAND, DO_FREEZE, DO_HALT, DO_HEAL,
-    DO_HULL, DO_INJURE, DO_KILL, DO_LOOK, DO_LURE, DO_MOVE, DO_NOTHING, DO_OFFLINE, DO_PICK, DO_PUSH, DO_RECOVER,
-    DO_RETREAT, DO_RETURN, DO_REVEAL, DO_SUMMON, DO_SWARM, DO_TELEPORT, EVENT_INJURY, FIRST_NEST, LOCATIONS, MAX_CARDS,
-    MAX_CREW, MAX_NESTS, MOD_ACTIONS, MOD_COUNT, MOD_DRAW, MOD_FREE_COMMS, MOD_FREE_TELEPORTS, MOD_HAND,
-    MOD_HAUL_DEVICES, MOD_IMMUNE, MOD_KILL, MOD_NO_ARTIFACTS, MOD_OVERRIDE_OUT_OF_TURN, MOD_PASS_ACTIONS,
-    MOD_REMOTE_ACTIVATE, MOD_REPAIR_ACTIONS, MOD_REPAIR_WITH_ANY, MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE, NOWHERE,
-    SCOPE_ALL, SCOPE_EACH_NEST, SCOPE_NEST, SCOPE_ONE, SHUTTLE, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE,
-    SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_SENSORS, SYSTEM_TELEPORTER,
+    DO_ARTIFACTS, DO_BLAST, DO_BUGS, DO_BY_HAND, DO_COLLECT, DO_DESTROY_ARTIFACT, DO_DESTROY_COLLECTED,
+    DO_DESTROY_DEVICE, DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_DOUBLE, DO_DRAW, DO_END_TURN, DO_FILL_HAND,
+    DO_FREEZE, DO_HALT, DO_HEAL, DO_HULL, DO_INJURE, DO_KILL, DO_LOOK, DO_LURE, DO_MOVE, DO_NOTHING, DO_OFFLINE, DO_PER,
+    DO_PICK, DO_PUSH, DO_RECOVER, DO_RETREAT, DO_RETURN, DO_REVEAL, DO_SUMMON, DO_SWARM, DO_TELEPORT, EVENT_INJURY,
+    EVERY, FIRST_NEST, LOCATIONS, MAX_CARDS, MAX_CREW, MAX_NESTS, MOD_ACTIONS, MOD_COUNT, MOD_DRAW, MOD_FREE_COMMS,
+    MOD_FREE_TELEPORTS, MOD_HAND, MOD_HAUL_DEVICES, MOD_IMMUNE, MOD_KILL, MOD_NO_ARTIFACTS, MOD_OVERRIDE_OUT_OF_TURN,
+    MOD_PASS_ACTIONS, MOD_REMOTE_ACTIVATE, MOD_REPAIR_ACTIONS, MOD_REPAIR_WITH_ANY, MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE,
+    NOWHERE, RANKS, RANK_EACH, SCOPE_ALL, SCOPE_EACH_NEST, SCOPE_EACH_STACK, SCOPE_NEST, SCOPE_ONE, SCOPE_THERE,
+    SCOPE_THIS_NEST, SHUTTLE, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_SENSORS,
+    SYSTEM_TELEPORTER,
 )
 from advisor.ext.dangerous_planet.rules.devices cimport list_in_range, shots
 from advisor.ext.dangerous_planet.rules.hands cimport total
 from advisor.ext.dangerous_planet.rules.traits cimport speed
-from advisor.ext.dangerous_planet.state.agenda cimport governs
-from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_RELIC, Card, Effect, Op, Rules, State
+from advisor.ext.dangerous_planet.state.agenda cimport governs, moves_focus, nothing
+from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_RELIC, Card, Effect, Op, Rules, State, make_op
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in, list_piles
 from advisor.ext.dangerous_planet.value.forecast cimport HORIZON, Blow, Forecast, look_ahead
 from advisor.ext.dangerous_planet.value.inputs cimport (
@@ -134,7 +135,7 @@ cdef inline int harm_of(Op op) noexcept nogil:
         return 6 * clamp(op.n, 0, 2)
     if op.code in (DO_ADVANCE, DO_ANOMALY, DO_ALERT, DO_DESTROY_DEVICE, DO_DESTROY_ARTIFACT):
         return 3
-    return op.code not in (DO_ARTIFACTS, DO_DRAW, DO_PICK, DO_HEAL, DO_KILL, DO_REVEAL)
+    return op.code not in (DO_ARTIFACTS, DO_DRAW, DO_PICK, DO_HEAL, DO_KILL, DO_REVEAL, DO_LOOK, DO_PUSH, DO_HALT)
 
 
 cdef inline void survey_harm(Op op, CardSurvey* survey) noexcept nogil:
@@ -155,13 +156,34 @@ cdef inline void survey_harm(Op op, CardSurvey* survey) noexcept nogil:
     survey.strikes |= op.code in (DO_BUGS, DO_ADVANCE, DO_HULL, DO_SWARM)
 
 
+cdef inline Op simplified(Op op, Op find, int times) noexcept nogil:
+    """The plain operation that comes nearest. `find` is the last one that moved the focus."""
+    if op.code == DO_DOUBLE:
+        return make_op(DO_BUGS, TYPICAL_STACK, SCOPE_EACH_STACK, 0, 0)
+    if op.code in (DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN):
+        op.code = DO_DISCARD
+    elif op.code == DO_DESTROY_COLLECTED:
+        op.code = DO_DESTROY_ARTIFACT
+    if op.scope == SCOPE_THIS_NEST or (op.scope == SCOPE_THERE and moves_focus(find) and find.item < RANKS):
+        op.scope = SCOPE_NEST  # the Things begin with NEST, and Nest A stands for any
+    if moves_focus(find) and find.item % RANKS == RANK_EACH and op.scope in (SCOPE_NEST, SCOPE_THERE):
+        op.scope = SCOPE_EACH_NEST if op.scope == SCOPE_NEST else SCOPE_ALL
+    op.n = clamp(op.n * times, -EVERY, EVERY)
+    return op
+
+
 cdef inline void survey_card(const Card* card, CardSurvey* survey) noexcept nogil:
     cdef AlertInputs* alert = &survey.inputs
     cdef int index, nest, count, times = 1
-    cdef Op op
+    cdef Op op, find = nothing()
     alert.overridable = card.overridable
     for index in range(card.effect.length):
         op = card.effect.ops[index]
+        if governs(op) or op.code == DO_NOTHING:
+            find, times = op if moves_focus(op) else find, TYPICAL_MULTIPLE if op.code == DO_PER else 1
+            survey.bad |= op.code == DO_BY_HAND and not op.n
+            continue
+        op, times = simplified(op, find, times), 1
         count = clamp(op.n, 0, 8)
         survey_harm(op, survey)
         if op.code == DO_BUGS:
@@ -180,21 +202,21 @@ cdef inline void survey_card(const Card* card, CardSurvey* survey) noexcept nogi
             alert.anomaly = True
         elif op.code == DO_INJURE:
             alert.injury = True
-        elif op.code in (DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN):
+        elif op.code == DO_DISCARD:
             alert.discard = True
         elif op.code == DO_HULL:
             alert.hull = op.n < 0
         elif op.code == DO_SWARM:
             alert.swarm = op.n > 0
-        elif op.code not in (DO_ARTIFACTS, DO_NOTHING) and not governs(op):
+        elif op.code != DO_ARTIFACTS:
             alert.other = True
         survey.bad |= op.code in (DO_BUGS, DO_OFFLINE, DO_ADVANCE, DO_ANOMALY, DO_INJURE, DO_DISCARD, DO_ALERT,
-                                  DO_DOUBLE, DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_END_TURN, DO_RETREAT)
+                                  DO_END_TURN, DO_RETREAT)
 
 
 cdef inline void survey_unknown_alert(const Rules* rules, int card, GameSurvey* survey) noexcept nogil:
-    """It counts as the mean of those of its colour that bring Bugs, spread over the Nests."""
-    cdef CardSurvey* unknown = &survey.cards[card]
+    """It counts as the mean of those of its colour that bring Bugs."""
+    cdef Card typical = rules.cards[card]
     cdef int index, bugs = 0, cards = 0
     for index in range(rules.card_count):
         if rules.cards[index].typical and rules.cards[index].deck == rules.cards[card].deck and (
@@ -202,10 +224,10 @@ cdef inline void survey_unknown_alert(const Rules* rules, int card, GameSurvey* 
         ):
             bugs += rules.cards[index].copies * survey.cards[index].inputs.bugs
             cards += rules.cards[index].copies
-    unknown.inputs.bugs = (bugs + cards // 2) // cards if cards else TYPICAL_STACK
-    unknown.inputs.placements = 1
-    for index in range(unknown.inputs.bugs):
-        unknown.nests[index % MAX_NESTS] += 1
+    bugs = (bugs + cards // 2) // cards if cards else <int>TYPICAL_STACK
+    typical.effect.ops[0] = make_op(DO_BUGS, bugs, SCOPE_NEST, 0, 0)
+    survey_card(&typical, &survey.cards[card])
+    survey.cards[card].inputs.other = True
 
 
 cdef inline void survey_game(const Rules* rules, GameSurvey* survey) noexcept nogil:

@@ -90,7 +90,8 @@ def past_blank(engine: Engine, now: Snapshot) -> tuple[bytes, bool]:
     if waiting.do == Do.ALERT:
         top = next(colour for colour, cards in enumerate(now.alerts_left) if cards)
         blank.alerts_left = tuple(cards - (colour == top) for colour, cards in enumerate(now.alerts_left))
-        blank.face_up_alerts = (*now.face_up_alerts[1:], None)
+        known = {place - 1: card for place, card in now.known_alerts.items()}
+        blank.face_up_alerts, blank.known_alerts = (now.face_up_alerts[1], known.pop(1, None)), known
     state = engine.pack(blank)
     return state, engine.unpack(state).turn != now.turn
 

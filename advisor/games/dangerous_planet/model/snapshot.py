@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Device, Mod, Outcome, Skill, System
+from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Device, Mod, Outcome, Skill, System, Told
 from advisor.games.dangerous_planet.model.rules import NO_SKILLS, Op, Skills
 
 PAYMENT_BITS = 6  # for each Skill
@@ -26,6 +26,17 @@ class Move(NamedTuple):
     def pack(self) -> int:
         payment = sum(count << PAYMENT_BITS * skill for skill, count in enumerate(self.payment))
         return self.act | self.what << 8 | self.target << 16 | self.second << 24 | payment << 32
+
+
+class Fact(NamedTuple):
+    """One thing that happened. ``Told`` says what the fields mean for each kind."""
+
+    told: Told
+    what: int = 0
+    number: int = 0
+    at: int = NOWHERE
+    to: int = NOWHERE
+    card: int = NOWHERE
 
 
 class HeldTool(NamedTuple):

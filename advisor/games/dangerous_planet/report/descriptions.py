@@ -10,11 +10,12 @@ from advisor.games.dangerous_planet.codes import (
     Scope,
     Skill,
     System,
+    Told,
     Victim,
 )
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES, SYSTEM_TITLES
 from advisor.games.dangerous_planet.model.rules import Effect, Skills
-from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.model.snapshot import Fact, Move
 from advisor.games.dangerous_planet.phrases.compounds import item_text, items_of, options_of
 from advisor.games.dangerous_planet.phrases.effects import op_text
 from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
@@ -57,22 +58,26 @@ def instruction(position: Position, packed: int) -> str:
     return f"{words}: discounts pay" if any(position.engine.price(position.state, packed).skills) else words
 
 
+def _own_facts(position: Position, move: Move) -> list[Fact]:
+    _, episodes = position.engine.report(position.state, move.pack())
+    return episodes[0][1]
+
+
 def _action(position: Position, move: Move) -> str | None:
     scenario, now = position.scenario, position.snapshot
     match move.act:
         case Act.END:
             return "End the turn"
         case Act.MOVE:
-            explores = position.after(move.pack()).snapshot.revealed != now.revealed
+            explores = any(fact.told == Told.TILE_TURNED for fact in _own_facts(position, move))
             along = "" if move.second == NOWHERE else f" with the {DEVICE_TITLES[Device(move.second)]}"
             return f"Walk to {place(position, move.target)}{along}" + " and turn the tile" * explores
         case Act.TELEPORT:
             who = "" if move.what == now.turn else f"{player(position, move.what)} "
             return f"Teleport {who}to {place(position, move.target)}"
         case Act.KILL:
-            here = now.crew[now.turn].at
-            killed = now.bugs[here] - position.after(move.pack()).snapshot.bugs.get(here, 0)
-            return f"Kill {count(killed, 'Bug')} at {place(position, here)}"
+            (killed,) = _own_facts(position, move)
+            return f"Kill {count(killed.number, 'Bug')} at {place(position, killed.at)}"
         case Act.COLLECT:
             return f"Collect {count(move.what, 'Artifact')}"
         case Act.DELIVER:
@@ -80,9 +85,9 @@ def _action(position: Position, move: Move) -> str | None:
         case Act.DRAW:
             return "Draw Skills from the Computers"
         case Act.GIVE:
-            return f"Give {_card(position, move.what)} to {player(position, move.target)}"
+            return f"Give {card_words(position, move.what)} to {player(position, move.target)}"
         case Act.TAKE:
-            return f"Take {_card(position, move.what)} from {player(position, move.target)}"
+            return f"Take {card_words(position, move.what)} from {player(position, move.target)}"
         case Act.HEAL:
             return "Heal at the Medical Station"
         case Act.REPAIR:
@@ -95,9 +100,8 @@ def _action(position: Position, move: Move) -> str | None:
             return f"Activate the {DEVICE_TITLES[Device(move.what)]}"
         case Act.USE:
             kind, side = divmod(move.what - len(Skill), 2)
-            return (
-                f"Use {_card(position, move.what)}{_aim(position, position.rules.tools[kind].sides[side].effect, move)}"
-            )
+            effect = position.rules.tools[kind].sides[side].effect
+            return f"Use {card_words(position, move.what)}{_aim(position, effect, move)}"
         case Act.POWER:
             kind_of_owner, owner = scenario.power_owner(move.what)
             name = "your ability" if kind_of_owner == "ability" else f"the {scenario.relic_names[owner]} Relic"
@@ -120,9 +124,9 @@ def _choice(position: Position, move: Move) -> str:
         case Act.CHOOSE:
             return f"Choose{_aim(position, tuple(now.agenda), move)}"
         case Act.DISCARD:
-            return f"The {position.scenario.role_names[move.target]} discards {_card(position, move.what)}"
+            return f"The {position.scenario.role_names[move.target]} discards {card_words(position, move.what)}"
         case Act.FIRE:
-            return f"Fire the {DEVICE_TITLES[Device(move.what)]} now, as below"
+            return f"Fire the {DEVICE_TITLES[Device(move.what)]}"
         case Act.HIT:
             return f"Let the Bug hit {victim(position, move)}"
     return f"Enter {position.step(move.pack())}"
@@ -137,7 +141,7 @@ def victim(position: Position, hit: Move) -> str:
     return "an Artifact" if hit.what == Victim.ARTIFACT else "the Hull"
 
 
-def _card(position: Position, card: int) -> str:
+def card_words(position: Position, card: int) -> str:
     if card < len(Skill):
         return f"1 {SKILL_TITLES[Skill(card)]}"
     return f"the {position.scenario.tool_names[(card - len(Skill)) // 2]}"
@@ -185,7 +189,7 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
         case Do.GAIN_TOOL:
             return f" to take a {position.scenario.tool_names[target]}"
         case Do.LOSE_TOOL:
-            return f" to lose {_card(position, target)}"
+            return f" to lose {card_words(position, target)}"
         case Do.OFFLINE:
             return f" to take the {SYSTEM_TITLES[System(target)]} Offline"
         case Do.REPAIR:

@@ -119,7 +119,7 @@ class Playthrough:
             aims = {Move.unpack(move).target: move for move in shots()}
             target = next((target for target in targets if target in aims), None)
             if target is None:
-                raise refusal(self.here if aims else first, step, [Wanted(Act.FIRE, device)])
+                raise refusal(self.here if aims else first, step, [Wanted(Act.FIRE, device, targets[0])])
             targets.remove(target)
             self._make(aims[target])
 

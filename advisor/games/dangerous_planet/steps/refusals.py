@@ -1,13 +1,13 @@
-"""Words for why the engine does not allow a step. Nothing here decides what is legal."""
+"""Words for why the engine does not allow a step. The engine gives the reason."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from advisor.base.errors import IllegalStepError
 from advisor.base.names import nearest
-from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Device, Do, Mod, Outcome, Phase, Skill, System
-from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SYSTEM_TITLES, skills_text
-from advisor.games.dangerous_planet.model.snapshot import HeldTool, Move
-from advisor.games.dangerous_planet.model.tunnels import tile_of
+from advisor.games.dangerous_planet.codes import MAX_HAND, NOWHERE, Act, Device, Do, Outcome, Phase, Why
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, skills_text
+from advisor.games.dangerous_planet.model.rules import NO_SKILLS
+from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, REVEALS, Notation, Noun
 from advisor.games.dangerous_planet.steps.parsing import Step, Wanted
 
@@ -42,10 +42,52 @@ _WAITS_OF = {
     Do.LOOK_AHEAD: 'the Alerts to come are looked at: enter the next unknown one, as in "alert bugs 3 nest A"',
     Do.DISCARD_AT_RANDOM: 'a Skill is discarded at random: enter it, as in "skill science"',
 }
-_WHILE_INJURED = (Act.MOVE, Act.KILL, Act.TELEPORT, Act.HEAL, Act.USE, Act.POWER)
-_AMONG_BUGS = (Act.KILL, Act.TELEPORT, Act.USE, Act.POWER)
-_IN_SHUTTLE = (Act.DRAW, Act.HEAL, Act.REPAIR, Act.RESEARCH, Act.DELIVER)
-_SYSTEM_NEEDED = {Act.TELEPORT: System.TELEPORTER, Act.DRAW: System.COMPUTERS}
+REASONS = {
+    Why.NO_ACTIONS: "{you} has no actions left",
+    Why.AMONG_BUGS: "{you} is among Bugs",
+    Why.INJURED: "{you} is injured",
+    Why.FORBIDDEN: "a card in play forbids it",
+    Why.TELEPORTER_OFFLINE: "Teleporter Offline",
+    Why.COMPUTERS_OFFLINE: "Computers Offline",
+    Why.SENSORS_OFFLINE: "Internal Sensors Offline",
+    Why.NOT_IN_SHUTTLE: "{you} is not in the Shuttle",
+    Why.NOT_INJURED: "{you} is not injured",
+    Why.NO_COLLECTING: "{you} cannot collect Artifacts",
+    Why.NO_BUGS: "there are no Bugs at {place}",
+    Why.NO_SKILLS_LEFT: "there is no Skill left to draw",
+    Why.NO_ROOM: "a Device needs a tunnel location that has none",
+    Why.NOTHING_CARRIED: "{you} carries no Artifacts",
+    Why.NO_HAULING: "{you} cannot take that Device there",
+    Why.IN_A_NEST: "nobody may enter a Nest",
+    Why.THERE_ALREADY: "the pawn is there already",
+    Why.FACE_DOWN: "that tile is face down, and can only be explored on foot",
+    Why.TOO_FAR: "it is too far, or Bugs or a face-down tile end the move sooner",
+    Why.NO_ARTIFACTS: "there are no Artifacts at {place}",
+    Why.TOO_FEW_ARTIFACTS: "{place} has only {artifacts} to collect",
+    Why.NOT_OFFLINE: "it is not Offline",
+    Why.NOT_IN_PLAY: "no such Anomaly is in play",
+    Why.DEPLOYED_ALREADY: "the {device} has been deployed already",
+    Why.NO_DEVICE_HERE: "no such Device is at {place}",
+    Why.NOT_HELD: "{holder} holds no {card}",
+    Why.SAME_PLAYER: "a card passes between the current player and another",
+    Why.APART_WITHOUT_COMM: "the two are apart, with the Comm System Offline",
+    Why.APART_WITHOUT_TELEPORTER: "the two are apart, with the Teleporter Offline",
+    Why.NO_TOOLS: "that player may not have Tools",
+    Why.NOT_YOUR_POWER: "{you} does not have that power",
+    Why.USED: "it has been used this turn",
+    Why.NO_TARGET: "it has nothing to act on there",
+    Why.NO_OVERRIDE: "this Alert cannot be overridden",
+    Why.OUT_OF_TURN: "{payer} cannot override out of turn",
+    Why.NOT_FACE_UP: "that Skill is not face up",
+    Why.OTHER_HAND: "it is {holder} who discards",
+    Why.NOT_A_SKILL: "a Skill must go, not a Tool",
+    Why.NO_SHOT: "that Device has no shot left at that target",
+    Why.OUT_OF_HARM: "no Bug reaches it in this advance",
+    Why.NOT_A_CHOICE: "it is not one of this effect's targets",
+    Why.TOO_FEW_ACTIONS: "it takes {actions} of the turn's actions, with {left} left",
+    Why.TOO_FEW_SKILLS: "it costs {skills}, more than the hand and its discounts can pay",
+    Why.WRONG_CARDS: "those cards are not an exact payment from this hand, after discounts",
+}
 _SUGGESTIONS = 3
 
 
@@ -74,7 +116,7 @@ def refusal(here: Notation, step: Step, readings: Sequence[Wanted] = ()) -> Ille
     elif not readings and step.act == Act.POWER:
         reason = "no Relic in play has a power" if step.verb == "relic" else "this Role has no ability to use as a step"
     else:
-        reason = next(_reasons(here, readings[0]) if readings else iter(()), "the rules do not allow it now")
+        reason = _reason(here, readings[0])
     return IllegalStepError(reason + _suggestions(here, step))
 
 
@@ -87,125 +129,39 @@ def _suggestions(here: Notation, step: Step) -> str:
     return closest and f". Nearest legal steps: {closest}"
 
 
-def _reasons(here: Notation, wanted: Wanted) -> Iterator[str]:
-    """The likeliest first."""
-    if wanted.payment is not None and any(wanted._replace(payment=None).fits(Move.unpack(m)) for m in here.legal):
-        yield "those cards are not an exact payment from this hand, after discounts"
-    if here.phase == Phase.ACTION:
-        yield from _player_reasons(here, wanted)
-        yield from _object_reasons(here, wanted)
-    else:
-        yield from _choice_reasons(here, wanted)
-    if here.phase in (Phase.ACTION, Phase.OVERRIDE):
-        yield from _cost_reasons(here, wanted)
-    if wanted.act == Act.MOVE:
-        yield "it is too far, or Bugs or a face-down tile end the move sooner"
-    if wanted.act in (Act.USE, Act.POWER):
-        yield "it has nothing to act on there, or cannot be used now"
+def _reason(here: Notation, wanted: Wanted) -> str:
+    """Where the step leaves its object open, the reason is that of the one which comes nearest to being legal."""
+    engine, act = here.scenario.engine, wanted.act
+    target, second = (NOWHERE if each is None else each for each in (wanted.target, wanted.second))
+    payment = tuple(min(cards, MAX_HAND + 1) for cards in wanted.payment or NO_SKILLS)
+    objects: dict[Act, Sequence[int]] = {
+        Act.COLLECT: [1],
+        Act.REPAIR: sorted(here.snapshot.offline),
+        Act.RESEARCH: here.snapshot.anomalies,
+        Act.DEPLOY: [device for device in Device if device not in here.snapshot.devices],
+    }
+    if act == Act.RESEARCH and not here.snapshot.anomalies:  # the game may have none that a move could name
+        return REASONS[Why.NOT_IN_PLAY]
+    whats = [wanted.what] if wanted.what is not None else objects.get(act) or [0]
+    moves = (Move(act, what, target, second, payment) for what in whats)
+    why, move = max((engine.refusal(here.state, move.pack()), move) for move in moves)
+    return REASONS[why].format(**_details(here, why, move))
 
 
-def _player_reasons(here: Notation, wanted: Wanted) -> Iterator[str]:
-    snapshot, act = here.snapshot, wanted.act
-    member, who = snapshot.crew[snapshot.turn], f"the {here.name(Noun.SEAT, snapshot.turn)}"
-
-    def has(mod: Mod) -> bool:
-        return here.scenario.engine.modifier(here.state, snapshot.turn, mod) > 0
-
-    if not snapshot.actions_left and act not in (Act.USE, Act.POWER):
-        yield f"{who} has no actions left"
-    if not (act == Act.ACTIVATE and has(Mod.REMOTE_ACTIVATE)):
-        if snapshot.bugs.get(member.at) and act not in _AMONG_BUGS and not has(Mod.IMMUNE):
-            yield f"{who} is among Bugs"
-        if member.injured and act not in _WHILE_INJURED:
-            yield f"{who} is injured"
-    if act in _SYSTEM_NEEDED and _SYSTEM_NEEDED[act] in snapshot.offline:
-        yield f"{SYSTEM_TITLES[_SYSTEM_NEEDED[act]]} Offline"
-    if act in _IN_SHUTTLE and member.at != SHUTTLE:
-        yield f"{who} is not in the Shuttle"
-    if act == Act.HEAL and not member.injured:
-        yield f"{who} is not injured"
-    if act == Act.COLLECT and has(Mod.NO_ARTIFACTS):
-        yield f"{who} cannot collect Artifacts"
-    if act == Act.POWER and wanted.what in snapshot.powers_used:
-        yield "it has been used this turn"
-
-
-def _object_reasons(here: Notation, wanted: Wanted) -> Iterator[str]:
-    snapshot, (act, what, target, _, _) = here.snapshot, wanted
-    at = snapshot.crew[snapshot.turn].at
-    place = here.name(Noun.LOCATION, at)
-    if act in (Act.MOVE, Act.TELEPORT) and target is not None:
-        if target != SHUTTLE and tile_of(target) is None:
-            yield "nobody may enter a Nest"
-        if target == snapshot.crew[snapshot.turn if what is None else what].at:
-            yield "the pawn is there already"
-        if act == Act.TELEPORT and target != SHUTTLE and tile_of(target) not in snapshot.revealed:
-            yield "that tile is face down, and can only be explored on foot"
-    if act == Act.KILL and not snapshot.bugs.get(at):
-        yield f"there are no Bugs at {place}"
-    if act == Act.COLLECT and (what or 1) > (artifacts := snapshot.artifacts.get(at, 0)):
-        yield f"{place} has only {artifacts} to collect" if artifacts else f"there are no Artifacts at {place}"
-    if act == Act.REPAIR and not any(what in (None, system) for system in snapshot.offline):
-        yield "it is not Offline"
-    if act == Act.RESEARCH and not any(what in (None, anomaly) for anomaly in snapshot.anomalies):
-        yield "no such Anomaly is in play"
-    if act == Act.DEPLOY:
-        if what in snapshot.devices or what in snapshot.lost_devices:
-            yield f"the {DEVICE_TITLES[Device(what)]} has been deployed already"
-        if at == SHUTTLE or here.device_here() is not None:
-            yield "a Device needs a tunnel location that has none"
-    if act == Act.ACTIVATE and (what is None or what != here.device_here()):
-        yield f"no such Device is at {place}"
-    if act in (Act.GIVE, Act.TAKE, Act.USE) and what is not None:
-        yield from _card_reasons(here, target if act == Act.TAKE else snapshot.turn, what)
-    if act in (Act.GIVE, Act.TAKE) and what is not None and target is not None:
-        system = System.COMM if what < len(Skill) else System.TELEPORTER
-        if target == snapshot.turn:
-            yield "a card passes between the current player and another"
-        if snapshot.crew[target].at != at and system in snapshot.offline:
-            yield f"the two are apart, with the {SYSTEM_TITLES[system]} Offline"
-
-
-def _card_reasons(here: Notation, seat: int | None, card: int) -> Iterator[str]:
-    if seat is not None:
-        member, (kind, flipped) = here.snapshot.crew[seat], divmod(card - len(Skill), 2)
-        if not (member.hand[card] if card < len(Skill) else HeldTool(kind, bool(flipped)) in member.tools):
-            yield f"the {here.name(Noun.SEAT, seat)} holds no {here.name(Noun.CARD, card)}"
-
-
-def _choice_reasons(here: Notation, wanted: Wanted) -> Iterator[str]:
-    snapshot = here.snapshot
-    if wanted.act == Act.OVERRIDE and snapshot.drawn is not None and wanted.what is not None:
-        if here.scenario.rules.cards[snapshot.drawn].override is None:
-            yield "this Alert cannot be overridden"
-        out_of_turn = here.scenario.engine.modifier(here.state, wanted.what, Mod.OVERRIDE_OUT_OF_TURN) > 0
-        if wanted.what != snapshot.turn and not out_of_turn:
-            yield f"the {here.name(Noun.SEAT, wanted.what)} cannot override out of turn"
-    elif wanted.act == Act.PICK and wanted.what != NOWHERE:
-        yield "Internal Sensors Offline" if System.SENSORS in snapshot.offline else "that Skill is not face up"
-    elif wanted.act == Act.DISCARD and wanted.what is not None:
-        seat = Move.unpack(here.legal[0]).target
-        if wanted.target not in (None, seat):
-            yield f"it is the {here.name(Noun.SEAT, seat)} who discards"
-        yield from _card_reasons(here, seat, wanted.what)
-        yield "a Skill must go, not a Tool"
-    elif wanted.act == Act.FIRE:
-        yield "that Device has no shot left at that target"
-    elif wanted.act == Act.HIT:
-        yield "no Bug reaches it in this advance"
-    elif wanted.act == Act.CHOOSE:
-        yield "it is not one of this effect's targets"
-
-
-def _cost_reasons(here: Notation, wanted: Wanted) -> Iterator[str]:
-    if wanted.what is None and wanted.act not in (Act.MOVE, Act.KILL, Act.DRAW, Act.HEAL):
-        return
-    target = NOWHERE if wanted.target is None else wanted.target
-    try:
-        cost = here.scenario.engine.price(here.state, Move(wanted.act, wanted.what or 0, target).pack())
-    except ValueError:
-        return
-    if cost.actions > here.snapshot.actions_left:
-        yield f"it takes {cost.actions} of the turn's actions, with {here.snapshot.actions_left} left"
-    if any(cost.skills) and not any(Wanted(wanted.act, wanted.what).fits(Move.unpack(move)) for move in here.legal):
-        yield f"it costs {skills_text(cost.skills)}, more than the hand and its discounts can pay"
+def _details(here: Notation, why: Why, move: Move) -> dict[str, object]:
+    """The names and numbers that this reason mentions."""
+    now = here.snapshot
+    at = now.crew[now.turn].at
+    match why:
+        case Why.TOO_FEW_ACTIONS | Why.TOO_FEW_SKILLS:
+            cost = here.scenario.engine.price(here.state, move.pack())
+            return {"actions": cost.actions, "left": now.actions_left, "skills": skills_text(cost.skills)}
+        case Why.NOT_HELD | Why.OTHER_HAND:
+            holder = {Act.TAKE: move.target, Act.DISCARD: Move.unpack(here.legal[0]).target}.get(move.act, now.turn)
+            return {"holder": f"the {here.name(Noun.SEAT, holder)}", "card": here.name(Noun.CARD, move.what)}
+        case Why.OUT_OF_TURN:
+            return {"payer": f"the {here.name(Noun.SEAT, move.what)}"}
+        case Why.DEPLOYED_ALREADY:
+            return {"device": DEVICE_TITLES[Device(move.what)]}
+    you = f"the {here.name(Noun.SEAT, now.turn)}"
+    return {"you": you, "place": here.name(Noun.LOCATION, at), "artifacts": now.artifacts.get(at)}

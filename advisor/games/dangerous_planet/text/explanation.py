@@ -13,6 +13,7 @@ from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.descriptions import instruction, skills_list
 from advisor.games.dangerous_planet.report.narration import narrate
 from advisor.games.dangerous_planet.report.stand_ins import stand_ins_used
+from advisor.games.dangerous_planet.steps.parsing import Step
 from advisor.games.dangerous_planet.text.happenings import checklist
 from advisor.protocol.advice import Advice, Plan
 from advisor.text.layout import WIDTH, columns, page
@@ -53,9 +54,11 @@ def _steps(position: Position, plan: Plan) -> Iterator[RenderableType]:
     start, untold = position, list[int]()
     for number, (step, moves) in enumerate(spelling, 1):
         words, after = step_words(position, step, moves)
+        act = Step.read(step).act
+        words += " now, as below" * (act == Act.FIRE)
         yield columns([(f"{number:2}.", words, Text(step, STEP))], INDENT, words_width, step_width)
         untold += moves
-        said = position is start and step.startswith("discard") and position.step(moves[0]) == step
+        said = position is start and act == Act.DISCARD and position.step(moves[0]) == step
         position = after
         if number == len(spelling) or position.phase not in (Phase.FIRE, Phase.HIT):
             if happenings := narrate(start, untold, first_said=said):
@@ -69,7 +72,7 @@ def step_words(position: Position, step: str, moves: Sequence[int]) -> tuple[str
     """A step's instruction, and the position after it. Its moves may start with choices that it skips."""
     words = ""
     for move in moves:
-        if not words and position.step(move).split()[0] == step.split()[0]:
+        if not words and Move.unpack(move).act == Step.read(step).act:
             words = instruction(position, move) + _landmark(position, Move.unpack(move))
         position = position.after(move)
     return words or step, position

@@ -90,7 +90,7 @@ def _steps(position: Position, plan: Plan) -> RenderableType:
     rows: list[tuple[Cell, ...]] = []
     for number, (step, moves) in enumerate(position.spelling(plan.moves), 1):
         words, position = step_words(position, step, moves)
-        rows.append((f"{number:2}.", words.removesuffix(" now, as below"), Text(step, STEP)))
+        rows.append((f"{number:2}.", words, Text(step, STEP)))
     width = min(STEP_WIDTH, max(len(row[2]) for row in rows))
     return columns(rows, 3, WIDTH - width - 5, width)
 

@@ -1,0 +1,106 @@
+"""What bars a move, as a Why; WHY_LEGAL is 0.
+
+The lists of legal moves ask these questions, and `refusals.pxd` asks them again to say why a move is not listed.
+"""
+
+from advisor.ext.dangerous_planet.codes cimport (
+    DEVICE_FORCE_FIELD, MOD_HAUL_DEVICES, MOD_NO_ARTIFACTS, MOD_NO_OVERRIDES, MOD_NO_POWERS, MOD_NO_TOOLS,
+    MOD_OVERRIDE_OUT_OF_TURN, MOD_REMOTE_ACTIVATE, NOWHERE, SHUTTLE, SYSTEM_COMPUTERS, SYSTEM_SENSORS, WHY_AMONG_BUGS,
+    WHY_COMPUTERS_OFFLINE, WHY_FORBIDDEN, WHY_LEGAL, WHY_NOT_FACE_UP, WHY_NOT_INJURED, WHY_NOT_IN_SHUTTLE,
+    WHY_NOT_YOUR_POWER, WHY_NO_ARTIFACTS, WHY_NO_BUGS, WHY_NO_COLLECTING, WHY_NO_DEVICE_HERE, WHY_NO_OVERRIDE,
+    WHY_NO_ROOM, WHY_NO_SKILLS_LEFT, WHY_NO_TOOLS, WHY_OUT_OF_TURN, WHY_SENSORS_OFFLINE, WHY_USED,
+)
+from advisor.ext.dangerous_planet.rules.bugs cimport device_at, has_room_for_device
+from advisor.ext.dangerous_planet.rules.crew cimport incapacity, passes_bugs
+from advisor.ext.dangerous_planet.rules.hands cimport can_pick
+from advisor.ext.dangerous_planet.rules.traits cimport has, in_play, online
+from advisor.ext.dangerous_planet.state.structs cimport FIRST_RELIC, Member, Rules, State
+
+
+cdef inline int unless(bint condition, int why) noexcept nogil:
+    return 0 if condition else why
+
+
+cdef inline int bar_to_move(const Rules* rules, const State* state) noexcept nogil:
+    cdef int at = state.crew[state.turn].at
+    return unless(not state.board.bugs[at] or passes_bugs(rules, state, state.turn), WHY_AMONG_BUGS)
+
+
+cdef inline int bar_to_kill(const State* state) noexcept nogil:
+    return unless(state.board.bugs[state.crew[state.turn].at], WHY_NO_BUGS)
+
+
+cdef inline int bar_to_collect(const Rules* rules, const State* state) noexcept nogil:
+    return (
+        incapacity(rules, state)
+        or unless(not has(rules, state, state.turn, MOD_NO_ARTIFACTS), WHY_NO_COLLECTING)
+        or unless(state.board.artifacts[state.crew[state.turn].at], WHY_NO_ARTIFACTS)
+    )
+
+
+cdef inline int bar_to_deploy(const Rules* rules, const State* state) noexcept nogil:
+    return incapacity(rules, state) or unless(has_room_for_device(state), WHY_NO_ROOM)
+
+
+cdef inline int bar_to_heal(const State* state) noexcept nogil:
+    cdef const Member* member = &state.crew[state.turn]
+    return unless(member.at == SHUTTLE, WHY_NOT_IN_SHUTTLE) or unless(member.injured, WHY_NOT_INJURED)
+
+
+cdef inline int bar_to_shuttle_work(const Rules* rules, const State* state) noexcept nogil:
+    """Drawing, repairing, researching and delivering."""
+    return incapacity(rules, state) or unless(state.crew[state.turn].at == SHUTTLE, WHY_NOT_IN_SHUTTLE)
+
+
+cdef inline int bar_to_computers(const Rules* rules, const State* state) noexcept nogil:
+    return (
+        unless(online(state, SYSTEM_COMPUTERS), WHY_COMPUTERS_OFFLINE)
+        or unless(can_pick(rules, state), WHY_NO_SKILLS_LEFT)
+    )
+
+
+cdef inline int bar_to_tools(const Rules* rules, const State* state, int seat) noexcept nogil:
+    return unless(not has(rules, state, seat, MOD_NO_TOOLS), WHY_NO_TOOLS)
+
+
+cdef inline bint can_haul(const Rules* rules, const State* state, int device, int location) noexcept nogil:
+    return has(rules, state, state.turn, MOD_HAUL_DEVICES) and device == device_at(
+        &state.board, state.crew[state.turn].at
+    ) and location != SHUTTLE and device_at(&state.board, location) == NOWHERE
+
+
+cdef inline int bar_to_activate(const Rules* rules, const State* state, int device) noexcept nogil:
+    if device >= DEVICE_FORCE_FIELD or state.board.devices[device] == NOWHERE:
+        return WHY_NO_DEVICE_HERE
+    if has(rules, state, state.turn, MOD_REMOTE_ACTIVATE):
+        return WHY_LEGAL
+    if state.board.devices[device] != state.crew[state.turn].at:
+        return WHY_NO_DEVICE_HERE
+    return incapacity(rules, state)
+
+
+cdef inline int bar_to_power(const Rules* rules, const State* state, int index) noexcept nogil:
+    cdef int owner = rules.powers[index].owner
+    if not (owner == state.turn if owner < FIRST_RELIC else in_play(state, owner)):
+        return WHY_NOT_YOUR_POWER
+    if state.powers_used >> index & 1:
+        return WHY_USED
+    return unless(not has(rules, state, state.turn, MOD_NO_POWERS), WHY_FORBIDDEN)
+
+
+cdef inline int bar_to_override(const Rules* rules, const State* state, int seat) noexcept nogil:
+    if not rules.cards[state.drawn].overridable:
+        return WHY_NO_OVERRIDE
+    if seat != state.turn and not has(rules, state, seat, MOD_OVERRIDE_OUT_OF_TURN):
+        return WHY_OUT_OF_TURN
+    if has(rules, state, seat, MOD_NO_OVERRIDES):
+        return WHY_FORBIDDEN
+    return WHY_LEGAL
+
+
+cdef inline int bar_to_pick(const State* state, int skill) noexcept nogil:
+    if not online(state, SYSTEM_SENSORS):
+        return WHY_SENSORS_OFFLINE
+    if not state.face_up_skills[skill]:
+        return WHY_NOT_FACE_UP
+    return WHY_LEGAL
