@@ -25,7 +25,7 @@ from advisor.companion.records import (
 )
 from advisor.games import get_companion
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol import Position
+from advisor.protocol import Arranged, Position
 from advisor.protocol.box import Box
 from advisor.protocol.companion import Answers
 from advisor.protocol.unknown_box import Doubtable
@@ -140,13 +140,21 @@ class History:
     def answer(self, answers: Answers) -> None:
         self._write(Answered(type="answers", answers=dict(answers)))
 
-    def start(self, position: Position, box: Box) -> None:
+    def arranged(self, position: Position) -> Position:
+        """For drawing it as the players laid it out."""
+        arrangement = self.timeline[0].entry.arrangement
+        return position.arranged(arrangement) if arrangement and isinstance(position, Arranged) else position
+
+    def start(self, position: Position, box: Box, like: Position | None = None) -> None:
+        """It is laid out as ``like`` is, or else as itself."""
+        laid = like or position
         document = position.document()
         entry = Entry(
             kind="start",
             turn=int(self.companion.player(position) is not None),
             result=position.result,
             changes=document,
+            arrangement=laid.arrangement if isinstance(laid, Arranged) else "",
             catalog=None if box.overlay() == self.first_box.overlay() else keep(box),
         )
         self.enter([Moment(entry, document, box, position)])

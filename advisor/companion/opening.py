@@ -65,5 +65,5 @@ def begin(position: Position, catalog: CatalogChoice, seed: int | None) -> Histo
     box = OwnersCatalog(position.game.name, catalog).read()
     mode: Mode = "position" if seed is None else "practice"
     history = History.create(position.game.name, box, mode, seed, doubted=is_owners(catalog))
-    history.start(entries.deal(history, position).end, box)
+    history.start(entries.deal(history, position).end, box, like=position)
     return history

@@ -39,6 +39,7 @@ class Entry(BaseModel):
     result: Result = "playing"
     changes: dict[str, Any] = {}  # to the position file's keys, as a JSON merge patch
     catalog: KeptCatalog | None = None  # in force from here on
+    arrangement: str = ""  # of the start: how the players laid the table out, for drawing it
 
     def __str__(self) -> str:
         return "; ".join(line if self.kind == "steps" else f"{self.kind} {line}" for line in self.lines)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from advisor.base.errors import InputError
 from advisor.protocol import Advice, Position
 from advisor.protocol.companion import Companion, Played
+from advisor.protocol.unknown_box import Doubtable
 
 MOST_LEGS = 8  # each needs a search
 
@@ -23,8 +24,7 @@ def legs(companion: Companion, position: Position, texts: Sequence[str]) -> list
     found, here = [Leg(position)], position
     for text in texts:
         while (played := _play(companion, here, text)) is None:
-            card, _ = max(here.engine.outcomes(here.state), key=lambda outcome: outcome[1])
-            here = _follow(companion, found, companion.play(here, here.spell([card])))
+            here = _follow(companion, found, companion.play(here, _likeliest(here)))
         here = _follow(companion, found, played)
     if len(found) > MOST_LEGS:
         raise InputError(f"an idea may go past at most {MOST_LEGS - 1} cards and turns")
@@ -33,6 +33,12 @@ def legs(companion: Companion, position: Position, texts: Sequence[str]) -> list
 
 def is_deciding(position: Position) -> bool:
     return position.pending in ("action", "override", "choice")
+
+
+def _likeliest(position: Position) -> list[str]:
+    """The step that shows it. It is one of the catalog's cards, and never an invented one."""
+    position = position.undoubted() if isinstance(position, Doubtable) else position
+    return position.spell([max(position.engine.outcomes(position.state), key=lambda outcome: outcome[1])[0]])
 
 
 def _play(companion: Companion, position: Position, text: str) -> Played | None:

@@ -105,6 +105,17 @@ class Position(Protocol):
         """The plan up to its override decision, with that decision reversed; None if it has no such alternative."""
 
 
+@runtime_checkable
+class Arranged(Protocol):
+    """More of a position, whose table can be drawn as its players laid it out. That is no part of its document."""
+
+    @property
+    def arrangement(self) -> str:
+        """Empty for the usual one."""
+
+    def arranged(self, arrangement: str) -> Self: ...
+
+
 class Game(Protocol):
     """A game: its files, its set-up and its look."""
 

@@ -160,8 +160,8 @@ def _more(sitting: Sitting, text: str) -> None:
 
 
 def _show(sitting: Sitting, _: str) -> None:
-    position = sitting.position
-    sitting.screen.show(position.game.draw(position), *(f"Note: {note}" for note in position.notes))
+    sitting.show_table()
+    sitting.screen.show(*(f"Note: {note}" for note in sitting.position.notes))
 
 
 def _threats(sitting: Sitting, _: str) -> None:

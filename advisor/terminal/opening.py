@@ -52,7 +52,8 @@ def _sit(sitting: Sitting, resumed: bool) -> None:
 def _greet(sitting: Sitting, resumed: bool) -> None:
     history, screen, position = sitting.history, sitting.screen, sitting.position
     if history.log.header.mode != "practice" and not sitting.view.awaited:  # which draws it at every turn
-        screen.show("", position.game.draw(position))
+        screen.show("")
+        sitting.show_table()
     screen.show(*(f"Note: {note}" for note in position.notes))
     if resumed and len(history.timeline) > 1:
         screen.say(f"The last entry was [{len(history.timeline) - 1}] {sitting.view.log[-1].text}")

@@ -15,6 +15,7 @@ from advisor.companion.replies import Line, Reply, View
 from advisor.companion.session import Session
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
+from advisor.protocol.board import Described
 from advisor.protocol.companion import Secrets
 from advisor.terminal.keyboard import Keyboard
 from advisor.terminal.screen import Screen
@@ -24,6 +25,7 @@ from advisor.text.plans import alarm
 
 T = TypeVar("T")
 
+MOST_CHOICES = 6  # that are each put in words
 POLL = 0.05  # seconds; on Windows, Ctrl-C does not end a wait that has no limit
 
 
@@ -40,6 +42,7 @@ class Sitting:
         self._practice = session.history.log.header.mode == "practice"
         self._shown: Advice | None = None
         self._headed: int | None = None  # the turn whose heading has been shown
+        self._drawn: int | None = None  # and that whose table has been
         self._hinted: tuple[Advice | None, int] = None, 0  # how many of this advice's hints have been given
         self._watched: Position | None = None
         self._alarm: tuple[int, str] | None = None  # the last one, with its turn
@@ -69,6 +72,13 @@ class Sitting:
         """The advice that stands, if the player has seen it. Enter plays its best plan."""
         return self._shown if self._shown is self.counsel.advice else None
 
+    def show_table(self) -> None:
+        self.screen.show(self._table())
+        self._drawn = self.history.now.entry.turn
+
+    def _table(self) -> RenderableType:
+        return self.position.game.draw(self.history.arranged(self.position))
+
     def confirm(self, question: str, default: bool) -> bool:
         answer = self.keyboard.read(f"{question} [{'Y/n' if default else 'y/N'}] ").casefold()
         return answer in ("y", "yes") if answer else default
@@ -89,7 +99,7 @@ class Sitting:
         self.seat, self._headed, self.just_entered = seat, None, []
         self.hand_over(secret)
         if not self._practice:
-            self.screen.show(self.position.game.draw(self.position))
+            self.show_table()
 
     def hand_over(self, secret: bool) -> None:
         if secret:
@@ -106,9 +116,11 @@ class Sitting:
     def head(self, *following: RenderableType) -> None:
         """Once a turn. The table is drawn too if all fits the screen, or if the screen is the only table."""
         if heading := self._heading():
-            table = self.position.game.draw(self.position)
-            fits = self.keyboard.interactive and self.screen.fits([*self.just_entered, *heading, table, *following])
-            self.screen.show(*heading, table if self._practice or (fits and self.just_entered) else None)
+            may_draw = self.keyboard.interactive and self._drawn != self.history.now.entry.turn
+            fits = may_draw and self.screen.fits([*self.just_entered, *heading, self._table(), *following])
+            self.screen.show(*heading)
+            if self._practice or fits:
+                self.show_table()
         self._headed = self.history.now.entry.turn
 
     def _heading(self) -> list[RenderableType]:
@@ -153,11 +165,23 @@ class Sitting:
         advice, self._watched = self.wait_for(lambda _: self.counsel.watch()), position
         parts: list[RenderableType] = [*self._new_alarm(advice)]
         if opens_turn and not advice.best.certain:
-            parts.append(Text(f"From here the table {chances(advice)}.", "dim"))
+            with_advice = " with advice" * (advice.win_alone is None)
+            parts.append(Text(f"From here the table {chances(advice)}{with_advice}.", "dim"))
         if position.decision() != "actions":
-            parts.append(f"Choose: {'; '.join(position.moves())}")
+            parts.append(self._choices())
         self.head(*parts)
         self.screen.show(*parts)
+
+    def _choices(self) -> RenderableType:
+        steps = self.companion.steps(self.position) if isinstance(self.companion, Described) else ()
+        if not 0 < len(steps) <= MOST_CHOICES:
+            return f"Choose: {'; '.join(self.position.moves())}"
+        words = (f"{step.label} ({step.cost})" if step.cost else step.label for step in steps)
+        rows = (
+            ("Choose:" * (not at), Text(step.text, "cyan"), said)
+            for at, (step, said) in enumerate(zip(steps, words, strict=True))
+        )
+        return columns(rows, None, None, None)
 
     def hint(self) -> None:
         """The next one. The last is the plan."""

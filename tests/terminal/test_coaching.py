@@ -120,3 +120,15 @@ def test_the_trend_covers_the_saved_games_and_survives_a_damaged_scorecard(sit, 
     for card in (home / "scorecards").iterdir():
         card.write_text("{")
     assert len(json.loads(review("--trend", "--json").out)["trend"]) == 2
+
+
+def test_the_map_keeps_the_order_that_was_given_and_is_drawn_where_there_is_room(play, tmp_path, monkeypatch):
+    (path := tmp_path / "table.toml").write_text(
+        'tunnels = {nests = "DAFBCE"}\ncrew = [{role = "Spy"}, {role = "Scholar"}]'
+    )
+    play("set hull 3", arguments=[path])
+    assert re.findall(r"Nest (\w)\n", play("show").out) == [*"DAFBCE"] * 2
+    for lines, maps in ((24, 1), (70, 2)):
+        monkeypatch.setenv("LINES", str(lines))
+        turn = ("", "?", "?", "end; alert 1a; accept", "?")
+        assert play(*turn, arguments=[path], typed=True).out.count("Nest D\n") == maps

@@ -54,7 +54,11 @@ def _steps(history: History) -> Iterator[Decision | None]:
             for done, step in enumerate(steps, 1):
                 chosen = not companion.is_reveal(step) and position.pending in ("action", "override", "choice")
                 followed = moment.entry.followed
-                yield Decision(number, turn, sight.before(position, step), [step], followed) if chosen else None
+                yield (
+                    Decision(number, turn, history.arranged(sight.before(position, step)), [step], followed)
+                    if chosen
+                    else None
+                )
                 played = companion.play(start, steps[:done])
                 position, turn = played.end, before.entry.turn + played.turns_ended
             continue

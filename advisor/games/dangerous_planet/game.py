@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from advisor.cards.file import REFERENCE, is_owners
 from advisor.gamekit.game import BaseGame, Options
 from advisor.games.dangerous_planet.catalog import load_catalog
+from advisor.games.dangerous_planet.catalog.layouts import given_order
 from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES
 from advisor.games.dangerous_planet.file.reading import read_document
 from advisor.games.dangerous_planet.file.schema import GAME_NAME
@@ -55,7 +56,7 @@ class DangerousPlanet(BaseGame[Position]):
     def read(self, document: Mapping[str, Any], catalog: Any = None) -> Position:
         """The stand-ins of an owner's catalog are doubted. The reference, and a catalog in memory, mean just them."""
         position = Position(self, *read_document(document, load_catalog(catalog))).apply()
-        return position.doubting() if is_owners(catalog) else position
+        return (position.doubting() if is_owners(catalog) else position).arranged(given_order(document))
 
     def deal(self, options: Options, catalog: Any) -> Position:
         return Position(self, *deal(load_catalog(catalog), options)).apply()

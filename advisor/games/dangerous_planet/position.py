@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Sequence
+from copy import copy
 from typing import Any, Self
 
 from advisor.ext.dangerous_planet.engine import Engine
@@ -35,6 +36,8 @@ _ENDINGS = {
 
 class Position(BasePosition):
     """Implements ``advisor.protocol.Position``, which documents the methods that have no docstring here."""
+
+    arrangement = ""  # for drawing: the Nests' letters in the order that the player gave
 
     def __init__(self, game: BaseGame[Any], scenario: Scenario, state: bytes) -> None:
         self.game, self.state = game, state
@@ -139,6 +142,11 @@ class Position(BasePosition):
 
     def document(self) -> dict[str, Any]:
         return write_document(self.scenario, self.snapshot)
+
+    def arranged(self, arrangement: str) -> Self:
+        other = copy(self)
+        other.arrangement = arrangement
+        return other
 
     def with_state(self, state: bytes) -> Self:
         return type(self)(self.game, self.scenario, state)

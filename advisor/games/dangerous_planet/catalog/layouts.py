@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from advisor.base.errors import InputError
-from advisor.base.names import look_up
+from advisor.base.names import fold, look_up
 from advisor.gamekit.keys import Faults
 from advisor.games.dangerous_planet.catalog import Catalog
 from advisor.games.dangerous_planet.file.schema import BranchKeys, TunnelKeys
@@ -33,6 +33,16 @@ def read_map(catalog: Catalog, keys: TunnelKeys) -> Tunnels:
             tunnels = read_layout(catalog, DEFAULT_LAYOUT if keys.layout is None else keys.layout)
     faults.raise_any()
     return Tunnels.build(tunnels, None if keys.nests is None else "".join(keys.nests))
+
+
+def given_order(document: Mapping[str, Any]) -> str:
+    """The Nests' letters as a sound position file lists them; empty if that is the alphabet's order."""
+    keys = {
+        fold(key): value for name, table in document.items() if fold(name) == "tunnels" for key, value in table.items()
+    }
+    typed = "".join(keys.get("nests") or (key for key in keys if len(key) == 1)).upper()
+    letters = [letter for letter in typed if letter in NEST_LETTERS]
+    return "" if letters == sorted(letters) else "".join(letters)
 
 
 def write_map(tunnels: Tunnels) -> dict[str, Any]:

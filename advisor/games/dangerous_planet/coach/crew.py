@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from advisor.games.dangerous_planet.coach.landmarks import distance, located
 from advisor.games.dangerous_planet.coach.outlook import Outlook
-from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Do, Scope, Skill, System
+from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Do, Phase, Scope, Skill, System
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES, SYSTEM_TITLES
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.tunnels import near, tile_of
@@ -116,6 +116,8 @@ def _belongings(position: Position, seat: int, plan: Outlook, other: Outlook) ->
         return
     was, ours, theirs = (each.crew[seat] for each in (position.snapshot, plan.settled, other.settled))
     who = player(position, seat)
+    asked = position.engine.legal(position.state)[0] if position.phase == Phase.DISCARD else None
+    is_discarding = asked is not None and Move.unpack(asked).target == seat
     if was.injured and theirs.injured and not ours.injured:
         yield Reason(f"{who} is healed", 6, "An injured player can do very little.", f"Look at {who}.")
     for skill in Skill:
@@ -124,7 +126,10 @@ def _belongings(position: Position, seat: int, plan: Outlook, other: Outlook) ->
             clause = f"{who} {'then' if gained else 'still'} holds {cards}{_uses(position, skill)}"
             topic = "The right Skills in the right hands save actions later." if gained else "Skills are worth keeping."
             weight = 3 + gained + (ours.hand[skill] - theirs.hand[skill]) / 4 + (skill == Skill.SCIENCE) / 2
-            yield Reason(clause, weight, topic, f"Look at who needs {SKILL_TITLES[skill]}.")
+            pointer = (
+                f"Look at who needs {SKILL_TITLES[skill]}." if gained else f"Look at {who}'s {SKILL_TITLES[skill]}."
+            )
+            yield Reason(clause, weight + is_discarding, topic, pointer)
     for tool in dict.fromkeys(ours.tools):
         if sum(each.kind == tool.kind for each in ours.tools) > sum(each.kind == tool.kind for each in theirs.tools):
             name = position.scenario.tool_names[tool.kind]

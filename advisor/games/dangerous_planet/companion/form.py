@@ -84,10 +84,10 @@ class Form:
                     f"{question.key} {_new_tools(text or '', cards) if question.key.startswith('tools') else text}"
                 )
         catalog = load_catalog(with_cards(self.catalog.sheet, cards).overlay()) if cards else self.catalog
-        position = self._read(self._frame(answers), catalog)
+        position = frame = self._read(self._frame(answers), catalog)
         for edit in edits:
             position = self._read(edited(position, edit), catalog)
-        return position if self.joining else _opening(position), cards
+        return (position if self.joining else _opening(position)).arranged(frame.arrangement), cards
 
     def _read(self, document: dict[str, Any], catalog: Catalog) -> Position:
         """Every answer lays the table out anew, so the earlier stages are kept."""

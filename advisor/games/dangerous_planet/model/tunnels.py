@@ -94,12 +94,16 @@ class Tunnels:
 
     @cached_property
     def branches(self) -> tuple[Branch, ...]:
+        return self.branches_in("")
+
+    def branches_in(self, order: str) -> tuple[Branch, ...]:
+        """A shared tile goes to the Nest that comes first in ``order``, and any Nest that it lacks comes last."""
         branches: list[Branch] = []
-        named = 0
-        for nest, path in self._paths.items():
-            own = tuple(tile for tile in path if tile >= named)
-            branches.append(Branch(nest, self.tile_parents[own[0]] if own else path[-1], own))
-            named += len(own)
+        taken: set[int] = set()
+        for nest in sorted(self._paths, key=lambda nest: (order + NEST_LETTERS).index(NEST_LETTERS[nest])):
+            own = tuple(tile for tile in self._paths[nest] if tile not in taken)
+            branches.append(Branch(nest, self.tile_parents[own[0]] if own else self._paths[nest][-1], own))
+            taken |= set(own)
         return tuple(branches)
 
     @cached_property

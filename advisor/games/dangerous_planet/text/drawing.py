@@ -38,7 +38,7 @@ def draw(position: Position) -> RenderableType:
             _counters(position),
             "",
             Text(" ").join([Text("Shuttle", "bold"), *(Text(*piece) for piece in pieces[SHUTTLE])]),
-            *draw_tunnels(position.scenario.tunnels, position.snapshot.revealed, pieces),
+            *draw_tunnels(position.scenario.tunnels, position.snapshot.revealed, pieces, position.arrangement),
             Text(LEGEND, "dim"),
             "",
             columns(_crew(position), None, None, None, None),

@@ -43,9 +43,11 @@ class _Canvas:
         return line
 
 
-def draw_tunnels(tunnels: Tunnels, revealed: Set[int], pieces: Mapping[int, Sequence[Piece]]) -> list[Text]:
-    """The lines below the Shuttle. ``pieces`` is by location."""
-    branches = list(_top_to_bottom(tunnels, ROOT))
+def draw_tunnels(
+    tunnels: Tunnels, revealed: Set[int], pieces: Mapping[int, Sequence[Piece]], order: str = ""
+) -> list[Text]:
+    """The lines below the Shuttle. ``pieces`` is by location, and ``order`` has the Nests' letters from the top."""
+    branches = list(_top_to_bottom(tunnels.branches_in(order), ROOT))
     lefts = _column_lefts(tunnels, pieces)
     canvas = _Canvas()
     for location in tunnels.locations:
@@ -74,13 +76,13 @@ def draw_tunnels(tunnels: Tunnels, revealed: Set[int], pieces: Mapping[int, Sequ
     return list(_cut(canvas, y, lefts, letters))
 
 
-def _top_to_bottom(tunnels: Tunnels, tile: int) -> Iterator[Branch]:
+def _top_to_bottom(branches: Sequence[Branch], tile: int) -> Iterator[Branch]:
     """The branches that start at this tile, each followed by its own, farthest fork first so that no lines cross."""
-    for branch in tunnels.branches:
+    for branch in branches:
         if branch.parent == tile:
             yield branch
             for own in reversed(branch.tiles):
-                yield from _top_to_bottom(tunnels, own)
+                yield from _top_to_bottom(branches, own)
 
 
 def _column_lefts(tunnels: Tunnels, pieces: Mapping[int, Sequence[Piece]]) -> list[int]:
