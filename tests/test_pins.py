@@ -16,7 +16,7 @@ from advisor.cli import main
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
     "dangerous-planet": 4253863959,
-    "insecta": 1622667120,
+    "insecta": 146810769,
     "alien-transmission": 2393297081,
 }
 MOVE_COUNTS = {  # the lines of one move, of two, and so on
@@ -25,8 +25,8 @@ MOVE_COUNTS = {  # the lines of one move, of two, and so on
     "dangerous-planet/endgame-red-alerts": [195, 37430],
     "dangerous-planet/override-six-bugs": [2, 237, 27622],
     "dangerous-planet/middle-get-to-the-shuttle": [101, 9921],
-    "insecta/opening": [22, 277, 3471],
-    "insecta/middle": [31, 309, 4128],
+    "insecta/opening": [22, 277, 3436],
+    "insecta/middle": [31, 309, 4112],
     "alien-transmission/open-all-sectors": [16, 256, 4096],
     "alien-transmission/receiver-middle": [11, 275, 4576],
 }

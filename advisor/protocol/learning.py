@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from advisor.protocol import CatalogChoice, Game, Position
 from advisor.protocol.agents import Agent
 from advisor.protocol.clock import Clock
+
+if TYPE_CHECKING:
+    from advisor.ext.game import CompiledGame
 
 
 class Stage(NamedTuple):
@@ -66,3 +69,11 @@ class Calibrating(Protocol):
         self, seed: int, catalog: Any, seat: Callable[[Position], Agent], clock: Clock
     ) -> tuple[str, Position]:
         """Plays one game, with the agent that ``seat`` gives for a table. Returns the table's kind, and its end."""
+
+
+@runtime_checkable
+class Sampled(Protocol):
+    """A position whose engine's odds are sampled. The noise of that then counts in the noise of its plans."""
+
+    def resampled(self, seed: int) -> "CompiledGame":
+        """Like ``engine``, from an independent sample."""

@@ -23,7 +23,7 @@ from advisor.network.files import Weights
 from advisor.protocol import Calibration, Position
 from advisor.protocol.agents import Choice
 from advisor.protocol.clock import Allowance, Clock
-from advisor.protocol.learning import Calibrating
+from advisor.protocol.learning import Calibrating, Sampled
 from advisor.search.agent import AdvisorAgent
 from advisor.search.tuning import MEMORY, TUNING
 from advisor.search.uncertainty import NOISE_DECAY, effort_of, log_odds_of
@@ -113,9 +113,13 @@ def _probe(position: Position, random: Random) -> Probe | None:
     _, win, progress, short = search.study(position.state, SHORT_SEARCH)
     if len(short) < 2:
         return None
+    if isinstance(position, Sampled):
+        search = Search(position.resampled(1), 1, 1, TUNING, MEMORY)
     gaps = []
     for edges in (short, search.study(position.state, LONG_SEARCH)[3]):
         scores = {move: each_win + weight * each_progress for move, each_win, each_progress, _ in edges}
+        if not {short[0][0], short[1][0]} <= set(scores):
+            return None
         gaps.append(scores[short[0][0]] - scores[short[1][0]])
     quick = Allowance(simulations=PLAYOUT_SIMULATIONS)
     seeds = [random.getrandbits(63) for _ in range(PLAYOUTS)]
@@ -137,6 +141,8 @@ def _terms(turn: Turn) -> tuple[float, ...]:
 def _curve(outcomes: Sequence[Outcome], prior: Calibration) -> Calibration:
     terms = np.reshape([_terms(turn) for each in outcomes for turn in each.turns], (-1, len(CURVE)))
     results = np.array([each.won for each in outcomes for _ in each.turns], float)
+    if len({effort_of(turn.simulations) for each in outcomes for turn in each.turns}) == 1:
+        terms[:, -1], prior = 0, prior._replace(effort_slope=0.0)  # one effort says nothing of what more would bring
     numbers = _regress(terms, results, 1 / TURNS_A_GAME, np.array([getattr(prior, name) for name in CURVE], float))
     numbers[:2] = np.maximum(numbers[:2], 0.1)  # a higher value always shows higher odds
     return prior._replace(**{name: round(float(number), 3) for name, number in zip(CURVE, numbers, strict=True)})

@@ -1,8 +1,8 @@
 """What a reveal may show. A Path's odds come from the sampled maps that agree with all that has been seen since."""
 
-from advisor.ext.basics cimport count_bits, lowest_bit, u64
+from advisor.ext.basics cimport bit, count_bits, lowest_bit, u64
 from advisor.ext.game cimport Move
-from advisor.ext.insecta.codes cimport ACT_DRAW, ACT_FOUND, DO_PEEK, DO_UNCOVER, TERRAIN_COUNT
+from advisor.ext.insecta.codes cimport ACT_DRAW, ACT_FOUND, DO_PEEK, DO_UNCOVER, GOODS, NONE, TERRAIN_COUNT
 from advisor.ext.insecta.model cimport POOL_WORDS, Belief, Rules, State, doing, known, make_move, subject, terrain_at
 from advisor.ext.insecta.turn cimport drawable
 
@@ -43,8 +43,40 @@ cdef inline int list_outcomes(const Rules* rules, const State* state, Move* move
     if awaits_path(state):
         return path_outcomes(&rules.belief, state, moves, chances)
     cdef u64 cards = drawable(rules, state, doing(state))
-    cdef int index, count = count_bits(cards)
-    for index in range(count):
-        moves[index], chances[index] = make_move(ACT_DRAW, lowest_bit(cards), 0), 1.0 / count
-        cards &= cards - 1
+    cdef int index, count = 0, last = 0, left = count_bits(cards)
+    while cards:  # the first of a card's copies stands for them all
+        index, cards = lowest_bit(cards), cards & (cards - 1)
+        if not count or ~rules.setup.copies & (bit(index) - bit(last)) << 1:
+            moves[count], chances[count] = make_move(ACT_DRAW, index, 0), 0
+            count += 1
+        chances[count - 1] += 1.0 / left
+        last = index
     return count
+
+
+cdef inline float chance_of(const Rules* rules, const State* state, u64 seen, int path, int terrain) noexcept nogil:
+    return state.terrain[terrain] >> path & 1 if seen >> path & 1 else rules.belief.chances[path][terrain]
+
+
+cdef inline int likeliest(const Rules* rules, const State* state, u64 paths, int terrain) noexcept nogil:
+    cdef int best = lowest_bit(paths)
+    cdef u64 seen = known(state)
+    while paths:
+        if chance_of(rules, state, seen, lowest_bit(paths), terrain) > chance_of(rules, state, seen, best, terrain):
+            best = lowest_bit(paths)
+        paths &= paths - 1
+    return best
+
+
+cdef inline int best_sight(const Rules* rules, const State* state, u64 paths) noexcept nogil:
+    """Of these Paths, the likeliest to hold something for the boat."""
+    cdef float chance, most = -1
+    cdef int good, best = NONE
+    while paths:
+        chance = 0
+        for good in range(<int>GOODS):
+            chance += rules.belief.chances[lowest_bit(paths)][good] * (1 - (state.boat >> good & 1))
+        if chance > most:
+            best, most = lowest_bit(paths), chance
+        paths &= paths - 1
+    return best

@@ -2,8 +2,8 @@
 
 from advisor.ext.basics cimport count_bits, lowest_bit, u64
 from advisor.ext.game cimport Move
+from advisor.ext.insecta.belief cimport best_sight, chance_of, likeliest
 from advisor.ext.insecta.codes cimport *
-from advisor.ext.insecta.evaluation cimport chance_of, likeliest
 from advisor.ext.insecta.model cimport (
     FULL_BOAT, Card, Effects, Rules, State, doing, excess, explorable, finishers_cards, in_force, kills_lacking,
     kind_of, known, price_of, row_of,
@@ -19,20 +19,6 @@ cdef inline float best_chance(const Rules* rules, const State* state, int terrai
     return chance_of(rules, state, known(state), likeliest(rules, state, explorable(rules, state), terrain), terrain)
 
 
-cdef inline int best_sight(const Rules* rules, const State* state) noexcept nogil:
-    """The Path that is likeliest to hold something for the boat."""
-    cdef u64 paths = sights(rules, state, doing(state))
-    cdef float chance, most = -1
-    cdef int path, good, best = 0
-    for path in range(64):
-        chance = 0
-        for good in range(<int>GOODS):
-            chance += rules.belief.chances[path][good] * (1 - (state.boat >> good & 1))
-        if paths >> path & 1 and chance > most:
-            best, most = path, chance
-    return best
-
-
 cdef inline bint is_by_hand(const Effects* effects) noexcept nogil:
     cdef int index
     for index in range(effects.count):
@@ -45,8 +31,9 @@ cdef inline int list_candidates(const Rules* rules, const State* state, Move* mo
     """A guess must be nearly the likeliest, and its Path too. A free look is always taken."""
     cdef int index, act, first, kept = 0, count = list_moves(rules, state, moves), do = doing(state)
     cdef float bar = 0
+    cdef u64 seeable = sights(rules, state, do), near = explorable(rules, state)
     cdef bint wanted
-    if do == DO_ACT and explorable(rules, state):
+    if do == DO_ACT and near:
         for index in range(<int>TERRAIN_COUNT):
             if state.guess == NONE or state.guess == index:
                 bar = max(bar, 0.7 * best_chance(rules, state, index))
@@ -56,7 +43,7 @@ cdef inline int list_candidates(const Rules* rules, const State* state, Move* mo
             moves[0] = moves[index]
             return 1
         if act == ACT_LOOK:
-            wanted = first == best_sight(rules, state)
+            wanted = first == best_sight(rules, state, seeable) or first == best_sight(rules, state, seeable & near)
         elif act == ACT_DISTRACT:
             wanted = best_chance(rules, state, first) >= bar
         elif act == ACT_EXPLORE and state.guess != NONE:

@@ -4,6 +4,7 @@ from typing import Any
 from advisor.ext.game import CompiledGame
 
 POOL: int
+FEATURE_COUNT: int
 
 def unpack(state: bytes) -> dict[str, Any]:
     """The fields of ``State`` in ``ext/insecta/model.pxd``."""
@@ -19,15 +20,15 @@ class Engine(CompiledGame):
         limits: Sequence[tuple[int, ...]],
         dealer: Callable[[bytes, int], int],
     ) -> None: ...
-    def believe(
+    def believing(
         self,
         seen: int,
         options: Sequence[int],
         lawful: bool,
         chances: Sequence[Sequence[float]],
         maps: Sequence[Sequence[int]],
-    ) -> None:
-        """Gives the odds of the covered Paths, once and before any search. Without it, all terrains are alike.
+    ) -> Engine:
+        """A copy of an engine that has no odds yet, with those of the covered Paths. Without, all terrains are alike.
 
         They are not ``lawful`` if a rule had to be dropped for them.
         """

@@ -31,6 +31,7 @@ cdef struct Setup:
     u64 decks[DECK_COUNT]  # a bit for each card
     u64 perked[PERK_COUNT]  # the cards that have each perk
     u64 triggers[WHEN_COUNT]  # the cards that each event sets off
+    u64 copies  # the cards that are the same as the one before them
     u64 leaping  # the cards that may bring the crew past Rock
     u64 anchors[ANCHORS]  # those that never move
     int days, soft_limit, hard_limit, most_water
@@ -50,7 +51,6 @@ cdef struct Belief:  # given the Paths that were known when the engine was made
 cdef struct Rules:
     Setup setup
     Card cards[MAX_CARDS]
-    float day_length  # in Paths, on average
     void* dealer  # a Python callable that knows the true map. Only `deal` reads it
     Logic logic
     Belief belief

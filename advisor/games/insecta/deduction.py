@@ -74,14 +74,14 @@ class Facts:
         return self.puzzle.solvable(self.options(), nodes) is False
 
     def sample(self, seed: int, sweeps: int, maps: int = 1) -> Sample:
-        """The facts must not be in conflict. It has a puzzle of its own, so that threads can sample at once."""
-        return Sample(*replace(self).puzzle.sample(self.options(), NODES, sweeps, maps, seed % SEEDS))
+        """The facts must not be in conflict."""
+        return Sample(*self.puzzle.sample(self.options(), NODES, sweeps, maps, seed % SEEDS))
 
     def sample_well(self, seed: int) -> Sample:
-        """The mean of two long chains, side by side."""
+        """The mean of two long chains, side by side. Each has a copy of the puzzle."""
         sweeps = SWEEPS * 50 // (self.unknown.bit_count() + 2)
         with ThreadPoolExecutor(2) as pool:
-            one, other = pool.map(lambda chain: self.sample(2 * seed + chain, sweeps), range(2))
+            one, other = pool.map(lambda chain: replace(self).sample(2 * seed + chain, sweeps), range(2))
         chances = [list(map(fmean, zip(*path, strict=True))) for path in zip(one.chances, other.chances, strict=True)]
         return Sample(chances, one.maps + other.maps)
 

@@ -14,6 +14,8 @@ from advisor.games.insecta.proofs import Proofs
 SEARCH_SWEEPS = 1200  # rough odds, in a quarter of a brisk turn
 SHOWN_SWEEPS = 8000
 DEALING_SWEEPS = 200
+TRAINING_SWEEPS = 90  # sampling is most of what a game of self-play costs
+CALIBRATING_SWEEPS = 400
 
 
 @lru_cache(maxsize=8)
@@ -23,10 +25,12 @@ def referee(catalog: Catalog) -> Engine:
 
 
 @lru_cache(maxsize=16)
-def belief(catalog: Catalog, entries: tuple[Entry, ...], sweeps: int | None = None) -> tuple[Facts, Sample]:
+def belief(
+    catalog: Catalog, entries: tuple[Entry, ...], sweeps: int | None = None, seed: int = 0
+) -> tuple[Facts, Sample]:
     """A function of what the table knows, and of nothing else."""
     facts, _ = Facts(catalog.grid, catalog.rules, entries).reconciled()
-    return facts, facts.sample(0, sweeps or SHOWN_SWEEPS, POOL)
+    return facts, facts.sample(seed, sweeps or SHOWN_SWEEPS, POOL)
 
 
 @lru_cache(maxsize=16)
@@ -35,11 +39,12 @@ def proofs(catalog: Catalog, entries: tuple[Entry, ...]) -> Proofs:
 
 
 @lru_cache(maxsize=16)
-def informed(catalog: Catalog, entries: tuple[Entry, ...]) -> Engine:
-    facts, sample = belief(catalog, entries, SEARCH_SWEEPS)
-    engine = catalog.engine(partial(_uncover, catalog))
+def informed(catalog: Catalog, entries: tuple[Entry, ...], seed: int = 0) -> Engine:
+    facts, sample = belief(catalog, entries, catalog.sweeps or SEARCH_SWEEPS, seed)
     options = facts.puzzle.narrow(facts.options()) or facts.options()
-    engine.believe(catalog.grid.board & ~facts.unknown, options, facts.rules == catalog.rules, *sample)
+    known, lawful = catalog.grid.board & ~facts.unknown, facts.rules == catalog.rules
+    engine = referee(catalog).believing(known, options, lawful, *sample)
+    engine.use_network(catalog.weights.network)
     return engine
 
 

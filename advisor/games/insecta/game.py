@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any
 
+from advisor import protocol
 from advisor.gamekit.game import BaseGame, Options
-from advisor.games.insecta.catalog import load_catalog
+from advisor.gamekit.playing import play_position
+from advisor.games.insecta.catalog import Catalog, load_catalog
 from advisor.games.insecta.catalog.box import GAME
-from advisor.games.insecta.codes import Deck
-from advisor.games.insecta.engines import referee
+from advisor.games.insecta.codes import MAX_CREW, Deck
+from advisor.games.insecta.engines import CALIBRATING_SWEEPS, TRAINING_SWEEPS, referee
 from advisor.games.insecta.file.reading import read_document
 from advisor.games.insecta.guide import Guide
 from advisor.games.insecta.model.grid import NAMES
@@ -18,8 +22,13 @@ from advisor.games.insecta.report import table
 from advisor.games.insecta.report.instructions import stand_ins_used
 from advisor.games.insecta.report.map_odds import MapOdds
 from advisor.games.insecta.scenario import opening
+from advisor.games.insecta.value import weights
+from advisor.games.insecta.value.curriculum import training_box
 from advisor.protocol import Calibration
+from advisor.protocol.agents import Agent
 from advisor.protocol.box import Value
+from advisor.protocol.clock import Clock
+from advisor.protocol.learning import Recipe
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -29,12 +38,15 @@ if TYPE_CHECKING:
 
 
 class Insecta(BaseGame[Position]):
-    """Implements ``advisor.protocol.HiddenMap``."""
+    """Implements ``advisor.protocol.HiddenMap`` and ``advisor.protocol.learning.Trainable``."""
 
     name = GAME
     title = "Insecta"
     takes = ("crew",)
-    calibration = Calibration(low_slope=1.94, high_slope=0.36, shift=1.59)  # docs/insecta.md says how it was fitted
+
+    @property
+    def calibration(self) -> Calibration:
+        return weights.load_weights(tuned=False).calibration()
 
     def read(self, document: Mapping[str, Any], catalog: Any = None) -> Position:
         loaded = load_catalog(catalog)
@@ -44,6 +56,24 @@ class Insecta(BaseGame[Position]):
         loaded = load_catalog(catalog)
         position = self.read(opening(loaded, options.seed, options.crew), loaded)
         return position.with_state(position.referee.deal_all(position.state, options.seed))
+
+    def training_game(self, seed: int, catalog: Any = None, sweeps: int = TRAINING_SWEEPS) -> Position:
+        random = Random(f"curriculum {seed}")
+        box = training_box(load_catalog(catalog).sheet, random)
+        return self.new(seed=seed, crew=random.randint(1, MAX_CREW), catalog=Catalog(box, sweeps))
+
+    def calibration_game(
+        self, seed: int, catalog: Any, seat: Callable[[Any], Agent], clock: Clock
+    ) -> tuple[str, protocol.Position]:
+        """With odds of the Paths that are nearer to those of a real table."""
+        table = self.training_game(seed, catalog, CALIBRATING_SWEEPS)
+        return "any", play_position(table, seed, seat(table), clock)
+
+    def training_recipe(self, tune: bool) -> Recipe:
+        return weights.TUNING if tune else weights.FROM_SCRATCH
+
+    def weights_file(self, tuned: bool) -> Path:
+        return weights.tuned_file() if tuned else weights.SHIPPED
 
     def choices(self, catalog: Any = None) -> dict[str, Sequence[str]]:
         loaded = load_catalog(catalog)

@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import Any, Self
 
 from advisor.base.errors import IllegalStepError
-from advisor.games.insecta.codes import Act, Outcome
+from advisor.games.insecta.codes import DAILY, Act, Outcome
 from advisor.games.insecta.file.writing import write_document
 from advisor.games.insecta.model.grid import name, paths
 from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.situation import REVEALS, Situation
 from advisor.games.insecta.steps.notation import read_step, write_step
 from advisor.games.insecta.steps.notes import hopeless, notes
-from advisor.protocol import Result
+from advisor.protocol import Calibration, Result
 
 _ENDINGS = {
     Outcome.WON: "Four Insects killed",
@@ -33,7 +33,8 @@ class Position(Situation):
         if self.pending in REVEALS.values():
             return f'enter the {self.pending.title()} card, as "{self.pending} NAME"'
         if self.pending == "choice":
-            return f"choose one of: {'; '.join(self.moves())}"
+            first = "an Insect's toll is paid before the token is lifted, so " * self.now.owes_toll
+            return f"{first}choose one of: {'; '.join(self.moves())}"
         if self.now.outcome == Outcome.IMPOSSIBLE:
             return f"the game is over. {hopeless(self)}"
         return "the game is over" if self.now.outcome else f"player {self.now.turn + 1} is to explore"
@@ -51,6 +52,14 @@ class Position(Situation):
         """For the Gear that is still held, which is all the scoring that this chapter's manual gives."""
         return sum(self.catalog.cards[card].text.points for card in paths(sum(self.now.own)))
 
+    @property
+    def time_left(self) -> float:
+        return 1 - (self.now.day - 1 + self.now.slot / DAILY) / self.catalog.number("limit.days")
+
+    @property
+    def calibration(self) -> Calibration:
+        return self.catalog.weights.calibration()
+
     @cached_property
     def notes(self) -> list[str]:
         return list(notes(self))
@@ -63,11 +72,7 @@ class Position(Situation):
         """By its text, each legal move; or each outcome of the reveal, with its chance."""
         if self.pending not in REVEALS.values():
             return {self.step(move): (move, None) for move in sorted(self.legal, key=Move.unpack)}
-        outcomes: dict[str, tuple[int, float | None]] = {}
-        for move, chance in self.engine.outcomes(self.state):
-            first, so_far = outcomes.get(text := self.step(move), (move, 0))
-            outcomes[text] = first, (so_far or 0) + chance
-        return outcomes
+        return {self.step(move): (move, chance) for move, chance in self.engine.outcomes(self.state)}
 
     def read_step(self, text: str, *, reveals: bool = True) -> tuple[Self, int]:
         move = read_step(position := self.going_on, text)

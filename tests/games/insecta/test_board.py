@@ -5,10 +5,16 @@ import subprocess
 import sys
 from dataclasses import asdict
 
+import pytest
+
+from advisor import InputError
 from advisor.games.insecta.companion import Companion
 
 HEADLESS = """
 import sys, advisor
+import pytest
+
+from advisor import InputError
 from advisor.games import get_companion
 companion, position = get_companion("insecta"), advisor.new("insecta", seed=1, catalog="reference")
 played = companion.play(position, ["distract mud", "G7 mud"])
@@ -38,3 +44,23 @@ def test_there_is_a_step_for_each_move_with_its_cost_or_its_chance(table):
 
 def test_a_game_is_played_and_described_without_rich():
     assert subprocess.run([sys.executable, "-c", HEADLESS]).returncode == 0
+
+
+def test_short_forms_stand_for_the_one_step_that_fits(table):
+    position = table(crew=[{"character": "Sacagawea"}], insects=["D6"])
+    assert Companion().play(position, ["saca", "E7", "wood", "skull", "insect", "E6"]).steps == (
+        *("use Sacagawea", "explore E7", "discard wood"),
+        *("found skull", "threat Insect", "place E6"),
+    )
+    with pytest.raises(InputError, match="toll is paid before"):
+        Companion().play(position, ["saca", "E7 skull"])
+
+
+def test_every_correction_by_taps_starts_from_the_table_and_is_accepted(table):
+    crew = [{"character": "Sacagawea"}]
+    position, companion = table(insects=["C3"], boat=["mud"], threats="Prowler", crew=crew, day=2), Companion()
+    board = companion.board(position)
+    for thing in (*board.pieces, *(item for panel in board.panels for item in panel.items)):
+        (builder,) = companion.corrections(position, thing.setting)
+        text = builder.template.format(*(field.joiner.join(field.value) or field.empty for field in builder.fields))
+        assert position.game.read(companion.edit(position, text), "reference") == position

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, split_list, unknown
+from advisor.cards.edits import entries
 from advisor.cards.file import CatalogLoader
 from advisor.cards.sheet import Sheet
 from advisor.ext.insecta.deduction import LIMITS
@@ -17,6 +18,8 @@ from advisor.games.insecta.model.grid import NAMES, Grid, mask_of, paths, read_t
 from advisor.games.insecta.phrases.cards import Text, read_text
 from advisor.games.insecta.phrases.logic import compile_rule
 from advisor.games.insecta.phrases.sites import anchors
+from advisor.games.insecta.value.weights import load_weights
+from advisor.network.files import Weights
 from advisor.protocol.box import Source
 
 _PARTS = ("then", "otherwise", "triggered")
@@ -31,8 +34,9 @@ class Card(NamedTuple):
 
 
 class Catalog:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
+    def __init__(self, sheet: Sheet, sweeps: int | None = None) -> None:
+        """``sweeps`` makes the search's odds of the Paths rougher than usual, and quicker."""
+        self.sheet, self.sweeps = sheet, sweeps
         self.grid = Grid(self.number("map.rows"), self.number("map.columns"), self._listed("map.terrains"))
         self.boat = self._listed("boat.goods")
         self.rules = tuple(
@@ -50,6 +54,11 @@ class Catalog:
             if (deck := deck_of(key)) is not None
         ]
         self.decks = [sum(1 << at for at, card in enumerate(self.cards) if card.deck == deck) for deck in Deck]
+
+    @cached_property
+    def weights(self) -> Weights:
+        """Those that the owner has tuned serve any catalog but the reference."""
+        return load_weights(tuned=bool(entries(self.sheet)))
 
     def number(self, key: str) -> int:
         return int(self.sheet.values[key][0])
@@ -93,6 +102,7 @@ class Catalog:
             "decks": self.decks,
             "perked": [mask_of(at for at, text in texts if text.perks[kind]) for kind in Perk],
             "triggers": [mask_of(at for at, text in texts if text.when == when) for when in When],
+            "copies": mask_of(at for at, _ in texts if at and self.cards[at][:3] == self.cards[at - 1][:3]),
             "leaping": mask_of(at for at, text in texts if always_leaps or _leaps(text)),
             "anchors": anchors(self.grid),
             "days": self.number("limit.days"),

@@ -28,6 +28,8 @@ from advisor.protocol.companion import Answers, Played, Question
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+SHORTEST = 4  # letters of a card's name
+
 
 class Companion(StepCompanion[Position]):
     """Implements ``advisor.protocol.companion.Companion`` and ``advisor.protocol.board.Tapped``."""
@@ -39,6 +41,8 @@ class Companion(StepCompanion[Position]):
         ("Explore", '"B6" for "explore B6", and "B6 mud" to say at once what it shows'),
         ("Terrains", "wo, wa, fo, mu, fl, ms, ro, ti, sk; h2 is a Hill with a 2"),
         ("Answers", 'To a question, the terrain or the card alone: "mud", "insect"'),
+        ("Choices", 'Without their verb: "wood" for "discard wood", "C3" for "place C3", "C3 C4" to move an Insect'),
+        ("Cards", 'The start of a name: "char" for "use Charbonneau"'),
     )
 
     def __init__(self) -> None:
@@ -77,6 +81,8 @@ class Companion(StepCompanion[Position]):
         question, word = self.awaited(position), fold(text).partition(" ")[0]
         if question and fold(text) in map(fold, question.completions):  # a card's name may look like a step
             return [f"{question.key} {text}"]
+        if len(meant := _abridged(position, fold(text))) == 1:
+            return meant
         found = re.fullmatch(r"(explore )?([a-z][0-9]+)(?: (.+))?", fold(text))
         if found and (found[1] or position.pending != "terrain"):  # where a terrain is awaited, "h2" is a Hill
             return [f"explore {found[2]}", *[f"found {found[3]}"] * bool(found[3])]
@@ -148,3 +154,19 @@ class Companion(StepCompanion[Position]):
         return [
             value for value in listing if not value.confirmed and value.topic in ("limit", "night", "action", "boat")
         ]
+
+
+def _abridged(position: Position, typed: str) -> list[str]:
+    """The legal steps that these words may stand for: a choice without its verb, or the start of a card's name."""
+    if position.pending not in ("action", "choice") or typed in VERBS:
+        return []
+    steps = {step: fold(step).partition(" ") for step in position.moves()}
+    if whole := [step for step in steps if fold(step) == typed]:
+        return whole
+    due = position.step(position.legal[0]).partition(" ")[0] if position.pending == "choice" else None
+    if choices := [step for step, (verb, _, rest) in steps.items() if (verb, rest) == (due, typed)]:
+        return choices
+    start = typed.removeprefix("use ")
+    named = [step for step, (verb, _, rest) in steps.items() if verb == "use" and rest.startswith(start)]
+    is_a_name = any(fold(card.name) == start for card in position.catalog.cards)
+    return [step for step in named if steps[step][2] == start or (len(start) >= SHORTEST and not is_a_name)]

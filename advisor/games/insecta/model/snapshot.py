@@ -78,6 +78,8 @@ class Snapshot:
     @property
     def entries(self) -> tuple[Entry, ...]:
         def face(path: int, terrain: Terrain) -> Face:
+            if terrain != Terrain.HILL:
+                return Face(terrain)
             code = sum((plane >> path & 1) << index for index, plane in enumerate(self.numbers))
             return Face(terrain, code - 1 if code else None)
 
@@ -91,6 +93,10 @@ class Snapshot:
     @property
     def next(self) -> tuple[Do, int]:
         return self.operations[0] if self.agenda_size else (Do.ACT, 0)
+
+    @property
+    def owes_toll(self) -> bool:
+        return self.next[0] == Do.LOSE_ANY and any(do == Do.UNCOVER for do, _ in self.operations)
 
     @property
     def lacking(self) -> list[Terrain]:

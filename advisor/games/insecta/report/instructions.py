@@ -40,6 +40,8 @@ def instruction(position: Position, move: Move) -> str:
         card = cards[now.challenges[now.slot]]
         met, _, penalty = card.words.partition("else ")
         return f"{card.name}: {met.strip(', ') if move.act == Act.PAY else penalty or 'no penalty'}"
+    if move.act == Act.DISCARD and now.owes_toll:
+        return "Pay the Insect's toll"
     if move.act == Act.DISCARD:
         return "Pay it to the reserve" if now.next[0] == Do.LOSE_ANY else "Lighten the Backpack"
     if move.act == Act.MOVE:
