@@ -37,7 +37,7 @@ RECIPE = Recipe(
     games_a_table=5,
     replay=2_400_000,
     calibration_games=4000,
-    efforts=(100, 100, 100, 300, 300, 500, 500, 1500, 4000),
+    efforts=(100, 100, 100, 100, 300, 300, 1000),
 )
 TUNING = RECIPE._replace(stages=(_DEEP._replace(games=10_000, rate=6e-5), Stage(0, 0, 2e-5)), replay=800_000)
 
