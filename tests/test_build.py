@@ -9,7 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from advisor.ext.network.weights import KERNELS
+
 ROOT = Path(__file__).parents[1]
+KERNEL_NEEDS = {"avx2": {"avx2"}, "avx512": {"avx512bw", "avx512vl", "avx512vnni"}}
 DRY_RUN = """
 import json, runpy, sys, setuptools
 setuptools.setup = lambda ext_modules, **_: None
@@ -50,8 +53,15 @@ def test_no_platforms_flags_name_a_processor(dry_run):
 def test_vector_code_is_compiled_by_function_and_chosen_at_run_time():
     sources = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "ext").rglob("*.[hp]*"))
     assert not re.search(r"# *(distutils: *extra_|pragma +GCC +target)", sources)
-    used = {name for names in re.findall(r'target\("(.+?)"\)', sources) for name in names.split(",")}
-    assert used and used <= set(re.findall(r'__builtin_cpu_supports\("(.+?)"\)', sources))
+    used = {name for names in re.findall(r'COMPILED_FOR\("(.+?)"\)', sources) for name in names.split(",")}
+    assert used == {name for names in KERNEL_NEEDS.values() for name in names}
+
+
+def test_the_kernels_are_those_that_linux_says_this_processor_can_run():
+    if not (listed := Path("/proc/cpuinfo")).exists():
+        pytest.skip("needs Linux")
+    flags = set(listed.read_text().replace("_", "").split())
+    assert KERNEL_NEEDS.keys() & KERNELS.keys() == {name for name, needs in KERNEL_NEEDS.items() if needs <= flags}
 
 
 def test_the_build_fails_on_a_function_that_would_take_the_gil(dry_run):
