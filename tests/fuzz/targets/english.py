@@ -13,8 +13,9 @@ KEYS = {
     "relic": "relics",
     "role": "spy.ability",
 }
-TOKENS = dict(zip(CLASSES, ("1 2 3 9 0 41", "+1 +2", "-1 -2", "A B C F"), strict=True))
-DEEPEST = 14
+TOKENS = dict(zip(CLASSES, ("1 2 3 1 2 3 1 2 3 9 0 41", "+1 +2", "-1 -2", "A B C F"), strict=True))
+JOINING = ("<effects>", "<effect>", "<clauses>", "<deeds>", "<riders>", "<body>")  # their first line is the simple one
+DEEPEST = 30
 
 
 class English(Effects):
@@ -29,10 +30,13 @@ class English(Effects):
         if self.game != "dangerous-planet":
             return super().mutate(text)
         kind = chooser.choice(list(KEYS))
-        line = ". ".join(" ".join(self.derive(kind, (START,))) for _ in range(chooser.choice((1, 1, 2, 3))))
+        line = ". ".join(
+            " ".join(self.derive(kind, (chooser.choice((START, "<body>", "<body>")),)))
+            for _ in range(chooser.choice((1, 1, 1, 1, 2, 3)))
+        )
         if chooser.random() < 0.3:
             line = self.mutator.text(line, self.words)
-        return f"{KEYS[kind]}\n{'Anomaly - ' * (kind == 'anomaly')}Name: {line}"
+        return f"{KEYS[kind]}\n{'Anomaly - ' * (kind == 'anomaly')}Gizmo: {line}"
 
     def derive(self, kind, pattern, depth=0):
         for part in pattern if depth < DEEPEST else ():
@@ -42,8 +46,8 @@ class English(Effects):
                 yield self.chooser.choice(TOKENS[name].split())
             elif name.startswith("<"):
                 if lines := [line for line in productions()[name] if (kind in line.kinds) != line.excluded]:
-                    shortest = min(self.chooser.choices(lines, k=1 + depth // 4), key=lambda line: len(line.pattern))
-                    yield from self.derive(kind, shortest.pattern, depth + 1)
+                    plain = name in JOINING and self.chooser.random() < 0.75
+                    yield from self.derive(kind, (lines[0] if plain else self.chooser.choice(lines)).pattern, depth + 1)
             else:
                 yield self.chooser.choice(name.split("|")).rstrip("!")
 

@@ -26,6 +26,7 @@ _PROSE = re.compile(
 )
 # Phrases would pass over these plurals, and give the part after an "and" no subject or verb.
 _MISLEADING = re.compile(r"players|\bfrom\b|\b(kills?|each|every\w*|all|next|any\w*)\b.*\b(and|then)\b.*\w{2}")
+_SENTENCE = re.compile(r"[A-Z][a-z]+( [A-Za-z0-9]+){3}")
 _LIKE = re.compile(r"(?:resolved? )?by hand[\s,;:.(]*like\b:?\s*", re.IGNORECASE)
 _HEADING = re.compile(
     r"(?P<before>\(?anomaly\)? ?[-:,.]? +)?(?P<name>[^\W\d][^:.!;,()]*?)"
@@ -111,14 +112,16 @@ def _read_text(kind: Kind, line: str, start: int, titled: bool = False) -> Readi
     text = _plain(line[start:])
     with suppress(InputError):
         return Reading(line, text=_terse(kind, text))
-    if like := _LIKE.match(text):
+    if (like := _LIKE.match(text)) and not _LIKE.match(text, like.end()):
         reading = _read_text(kind, line, start + like.end(), titled=True)
         return _checked(kind, replace(reading, text=f"{LIKE} {reading.text}")) if reading.understood else reading
     whole = _read_english(kind, line, start)
     heading, stumbles = _HEADING.match(text), whole.parts[0].problem if whole.parts else whole.problem
     if not heading or not _is_name(heading) or not (stumbles or heading["before"]):
         return whole
-    if heading["before"] and whole.understood:
+    if (heading["before"] and whole.understood) or (
+        titled and not (kind == "alert" and (heading["before"] or heading["after"]))
+    ):
         return whole
     rest = start + heading.end()
     if (heading["before"] or heading["after"]) and kind == "alert":
@@ -129,8 +132,6 @@ def _read_text(kind: Kind, line: str, start: int, titled: bool = False) -> Readi
             reading = _checked(kind, replace(reading, text=f"anomaly {reading.text}"))
     else:
         reading = _read_text(kind, line, rest, titled=True)
-    if titled and not reading.understood:
-        return whole
     return replace(reading, name=line[start + heading.start("name") : start + heading.end("name")].strip())
 
 
@@ -162,11 +163,15 @@ def _terse(kind: Kind, text: str) -> str:
     except InputError:
         if is_prose(text):
             raise InputError(()) from None
-        phrases = parse_phrases(kind, text := spelled_out(text))[0]
+        try:
+            phrases = parse_phrases(kind, spelled := spelled_out(text))[0]
+        except InputError as error:
+            raise InputError(() if _SENTENCE.match(text) else error.faults) from None
+        text = spelled
     if phrases != text:
-        spelled = re.findall("[a-z]+", phrases.casefold())
+        kept = re.findall("[a-z]+", phrases.casefold())
         for word in re.findall("[a-z]{2,}", text.casefold()):
-            if not any(each.startswith(word) for each in spelled) and not re.fullmatch("[cesta]+", word):
+            if not any(each.startswith(word) for each in kept) and not re.fullmatch("[cesta]+", word):
                 raise InputError(())
     return phrases
 
@@ -183,7 +188,7 @@ def _read_english(kind: Kind, line: str, start: int, sentences_of: Kind | None =
     try:  # phrases may have filler words and any order, so they take some texts that the grammar has no line for
         loose = parse_phrases(kind, text)[0]
     except InputError as error:
-        is_phrases = not is_prose(text) and len(parts) == 1 and translation.baffled
+        is_phrases = not (is_prose(text) or _SENTENCE.match(text)) and len(parts) == 1 and translation.baffled
         return Reading(line, problem=str(error)) if is_phrases else reading
     return Reading(line, text=loose) if translation.baffled and not _MISLEADING.search(text.casefold()) else reading
 

@@ -105,6 +105,9 @@ class _Clause:
         head, draft = self.head or "", self.draft
         if head.endswith("^"):  # "Each player draws at the start of their turn" is about one player at a time.
             head, draft = head[:-1], re.sub(r"@everyone(?! here)|\(find each player\)@there", "@current", draft)
+            draft = (
+                re.sub(r"^([^,|]*)@(tunnels|shuttle)$", r"\1@current if in \2", draft) if " or " not in draft else draft
+            )
             if re.search(r"@(tunnels|shuttle|others|path)|each player", draft):
                 raise InputError(NO_PHRASE)
         actor = kind not in ("alert", "role") or (kind == "role" and " any " not in head)
@@ -132,6 +135,8 @@ class _Card:
             word, _, rest = item.partition(" ")
             match word:
                 case "side":
+                    if rest == "b" and "both" in self.sides:  # only the second side has a label
+                        self.sides["a"] = self.sides.pop("both")
                     if rest in self.sides or "both" in self.sides:
                         raise InputError("this side is given twice")
                     self.side = rest
@@ -212,6 +217,8 @@ class _Card:
 
 def _modifier(draft: str) -> str:
     rule = modifier(draft)
+    if rule.startswith('"') and NO_PHRASE not in rule:
+        raise InputError(rule.strip('"'))
     if not rule.startswith("discount"):
         try:
             parse_modifier(rule)

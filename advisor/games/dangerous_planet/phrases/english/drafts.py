@@ -12,7 +12,7 @@ from math import prod
 
 from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.codes import MAX_OPS
-from advisor.games.dangerous_planet.model.names import NEST_LETTERS
+from advisor.games.dangerous_planet.model.names import NEST_LETTERS, SYSTEM_NAMES
 from advisor.games.dangerous_planet.phrases.compounds import effect_text, parse_effect
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE
 from advisor.games.dangerous_planet.phrases.modifiers import MAX_CHANGE
@@ -29,6 +29,7 @@ _CHANGED_BY = {"injured": "injure|heal", " in ": "return|retreat|move|teleport",
 _CHANGED_BY |= {"swarm": "swarm", "bugs": "kill|blast|bugs|move|teleport|return|advance|push"}
 
 _PRICED_IN = {"override": "command", "collect": "science", "research": "science", "repair": "engineering"}
+_ONE_ACTION = ("move", "kill", "teleport", "comm", "collect")  # the rulebook gives their cost
 _BANS = {"teleport": "teleports", "comm": "comms", "heal": "healing", "collect": "artifacts"}
 
 
@@ -40,7 +41,7 @@ def one_by_one(who: str) -> str:
 
 def _by(deeds: str, who: str) -> str:
     """Gives the deeds their subject. Where there is a choice, each player makes their own."""
-    if re.search(" (or|else) ", deeds) and (who := one_by_one(who)) in ("@others", "@shuttle"):
+    if re.search(" (or|else) ", deeds) and re.search("&|@others|@shuttle", who := one_by_one(who)):
         return f'"{NO_PHRASE}"'
     first, _, rest = deeds.partition("~")
     return f"{first}~{who}{rest.replace('~', '~@that player')}"
@@ -76,6 +77,7 @@ FILTERS: dict[str, Callable[[str, str], str]] = {
     "nest": lambda place, _: _turned(place, "nest"),
     "path": lambda place, _: _turned(place, "path"),
     "but": lambda letters, _: _nests([letter for letter in NEST_LETTERS if letter not in letters]),
+    "other": lambda systems, _: "&".join(f"@{name}" for name in SYSTEM_NAMES.values() if name not in systems),
     "listed": lambda nests, _: _nests(NEST_LETTERS) if nests == "@each nest" else nests,
     "bare": lambda place, _: f'"{NO_PHRASE}"' if re.search("[&(^]|that", place) else place[1:],
     "at": lambda who, _: who if who.startswith("(find player") else f'"{NO_PHRASE}"',
@@ -94,13 +96,17 @@ def _turned(place: str, noun: str) -> str:
 
 
 def modifier(draft: str) -> str:
-    """Spells out ``ban ACTIVITY``, ``free ACTIVITY`` and ``ACTIVITY price WHAT +N``."""
+    """Spells out ``ban ACTIVITY``, ``free ACTIVITY``, ``ACTIVITY takes N`` and ``ACTIVITY price WHAT +N``."""
     if ban := re.fullmatch(r"ban (\w+)", draft):
         return f"no {_BANS.get(ban[1], f'{ban[1]}s')}"
     if free := re.fullmatch(r"free (\w+)", draft):
         return (
             f"free {free[1]}s {MAX_CHANGE}" if free[1] in ("teleport", "comm") else f"{free[1]} actions -{MAX_CHANGE}"
         )
+    if whole := re.fullmatch(r"(\w+) takes ([0-9]+)", draft):
+        if whole[1] not in _ONE_ACTION:
+            return '"say how many actions more or fewer than usual"'
+        return f"{whole[1]} actions {int(whole[2]) - 1:+}"
     if not (price := re.fullmatch(r"(\w+) price (\w+) (\S+)", draft)):
         return draft
     activity, measure, change = price.groups()
@@ -135,6 +141,8 @@ class _Effect:
 
     def _phrase(self, draft: str, later: str, in_option: bool) -> str:
         draft, *condition = re.split(r" (?=per |if )(?![^(]*\))", draft, maxsplit=1)
+        if self._player is None and condition and re.search("injured|^if in |among", condition[0]):
+            self._player = _YOU  # "If the current player is injured, they ..."
         draft, subject, who = (part.strip() for part in draft.partition("~"))
         start, ending = (*re.split(r"(?=[(@])", draft, maxsplit=1), "")[:2]
         if subject and ending:
@@ -194,6 +202,8 @@ class _Effect:
             return _turned(place, noun)
         if noun == "place" and re.match(r"@(there|this nest|nest|near|far|here|tile)", place):
             return place
+        if noun == "rest" and re.fullmatch(r"(@nest [A-F]&?)+", place):
+            return FILTERS["but"](place, "")
         if noun in ("stack", "device") and place == "@there" and noun in (self._found or ""):
             return place
         raise InputError(f"it is not clear which {noun} is meant")
@@ -202,7 +212,9 @@ class _Effect:
 def finish(draft: str, *, actor: bool = True) -> list[str]:
     """The phrases of an effect, or an ``InputError`` with the reason. With ``actor``, "they" may be the player."""
     draft = re.sub(r"@it (if (?:already )?(\w+) o)", r"@\2 \1", draft)
-    draft = re.sub(r"choose system, (offline|repair) @it", r"\1 @any", draft)
+    draft = re.sub(r"choose system( \*[0-9]+)?, (offline|repair) @it", r"\2 @any\1", draft)
+    draft = re.sub(r"(offline @[^,]*), offline @it$", r"\1", draft)  # "... is damaged. Flip it Offline."
+    draft = re.sub(r"choose adjacent, ([^,@]*)@that place", r"\1@adjacent", draft)
     if "if already injured" in draft:
         if re.search(r"(injure ~?|~)(\(|@(?!current|that player))", draft):
             raise InputError("the advisor can ask that only of the current player")
