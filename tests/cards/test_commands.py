@@ -58,6 +58,12 @@ def test_set_confirm_and_reset(shell):
     assert shell.mine() == []
 
 
+def test_a_dry_run_shows_the_reading_and_saves_nothing(shell):
+    assert "Read as:  Add 2 Bugs" in shell.cards("set orange 'Raid: Put two Bugs on Nest B.' --dry-run")
+    (added,) = json.loads(shell.cards("set spy.ability 'You may hold 2 more cards.' --dry-run --json"))["added"]
+    assert (added["text"], bool(added["words"]), shell.file.exists()) == ("hand +2", True, False)
+
+
 def test_confirming_everything_changes_no_card(shell):
     for topic in dict.fromkeys(value.topic for value in reference_box().listing):
         shell.cards(f"confirm {topic}")

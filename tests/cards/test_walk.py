@@ -49,6 +49,18 @@ def test_at_the_keyboard_a_slip_is_asked_again_and_one_undo_takes_back_the_walk(
     assert shell.mine() == []
 
 
+def test_pasted_cards_are_entered_one_by_one_and_a_slip_comes_back_for_mending(shell):
+    owner, said = OwnersCatalog("dangerous-planet", None), []
+    walk = Walk.through(owner.reference, select(owner.reference, "red"))
+    cards = "Breach: The Shuttle takes 1 damage.\rSwarm: Add 3 Bugs to Nest E. Advance the Bugz.\r2b"
+    with create_pipe_input() as keys:
+        keys.send_text(f"\x1b[200~{cards}\x1b[201~\r\x7fs\r{END_OF_INPUT}")
+        converse(owner, owner.reference, walk, said.append, PromptSession(input=keys, output=DummyOutput()))
+    texts = [text.removesuffix(", no override") for _, text, _ in shell.mine()]
+    assert texts == ["bugs 2 nest B", "bugs 3 nest E, advance", "hull -1"]
+    assert sum("Read as:" in text.plain for text in said) == 3
+
+
 @pytest.mark.parametrize(
     ("key", "typed", "offers"),
     [

@@ -16,6 +16,7 @@ from advisor.protocol.box import Box, Reader
 from advisor.terminal.catalog import report
 
 MEND, AGAIN = "Mend the line, or clear it with Ctrl-C.", "The Up key brings the line back."
+AS_PRINTED = 'Type each card as it is printed, with its name first: "Name: its text".\n'
 DECK_HELP = f'One card a line: TEXT or NAME = TEXT, with x2 for two copies. Tab completes.\n"{UNDO}" takes one back'
 VALUE_HELP = f'Type the real value, "{OK}" if the one shown is right, or nothing to skip it.\n"{UNDO}" goes back'
 
@@ -44,12 +45,17 @@ def converse(
 ) -> Box:
     """Asks until the walk is over or the owner leaves it."""
     help_text = DECK_HELP if walk.questions[0].key in box.decks else VALUE_HELP
+    if help_text == DECK_HELP and report.words_of(box, walk.questions[0]):
+        help_text = AS_PRINTED + help_text.replace(": TEXT or NAME = TEXT", "")
     say(Text(f'{help_text}, and "{DONE}" or Ctrl-D stops. Each answer is saved at once.', style="dim"))
-    retry = Document()
+    retry, pasted = Document(), list[str]()
     while question := walk.question(box):
         completer = PhraseCompleter(box.completions(question.key))
         try:
-            line = session.prompt(walk.prompt(box, question), completer=completer, default=retry)
+            if retry.text or not pasted:  # several lines may be pasted at once
+                typed = session.prompt(walk.prompt(box, question), completer=completer, default=retry)
+                pasted[:0] = typed.splitlines() or [""]
+            line = pasted.pop(0)
         except EOFError:
             break
         except KeyboardInterrupt:

@@ -50,10 +50,10 @@ def progress(box: Box, topic: str | None = None) -> str:
 def change(before: Box, after: Box, echo: bool = False) -> Text:
     """What came and what went, and any total that this put out of step with the box. ``echo`` adds plain words."""
     added, removed = difference(after.listing, before.listing), difference(before.listing, after.listing)
-    lines = [_line("+", value, value.key) for value in added]
-    lines += [
-        read_as(words) for value in added if echo and value.source == "mine" and (words := words_of(after, value))
-    ]
+    lines = []
+    for value in added:
+        words = words_of(after, value) if echo and value.source == "mine" else ""
+        lines += [_line("+", value, value.key), *[read_as(words)] * bool(words)]
     lines += [_line("-", value, value.key) for value in removed]
     lines += [
         Text(f"note: {mismatch(total)}")
