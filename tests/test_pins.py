@@ -15,7 +15,7 @@ from advisor.cli import main
 
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
-    "dangerous-planet": 4253863959,
+    "dangerous-planet": 3961323709,
     "insecta": 146810769,
     "alien-transmission": 2393297081,
 }

@@ -44,6 +44,7 @@ class Lesson:
             plans=(weighed(best), *sorted(map(weighed, advice.plans[1:]), key=lambda plan: plan.actions_lost)),
             own_plan=advice.own_plan and weighed(advice.own_plan),
             opposite=advice.opposite and weighed(advice.opposite),
+            runner_up=advice.runner_up and weighed(advice.runner_up),
         )
 
     def teach(self, advice: Advice, level: float | None = None) -> Advice:

@@ -1,5 +1,6 @@
 """What a search reports, and what the coach adds to it. All of it is plain data."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -20,6 +21,7 @@ class Plan:
     certain: bool  # the game's result is proved, not estimated
     moves: tuple[int, ...]  # the engine's moves, forced ones included
     score: float = 0.0  # what the search ranks by: its own chance to win plus the weighted progress
+    leeway: float = 0.0  # how far another search of the same length might move that score
     # The coach's part.
     actions_lost: float = 0.0  # what it gives up against the best plan, in the advice's `unit`
     blur: float = 0.0  # a smaller gap in `actions_lost` is too close to call; 0 until the plan has been weighed
@@ -30,6 +32,8 @@ class Plan:
         """Whether the gap between the two is within the search's noise."""
         if self.certain and other.certain:
             return self.win == other.win
+        if abs(self.score - other.score) < math.hypot(self.leeway, other.leeway):
+            return True
         if self.blur and other.blur:
             return abs(self.actions_lost - other.actions_lost) < self.blur
         return bool(abs(self.win - other.win) <= 2 * (self.noise**2 + other.noise**2) ** 0.5)

@@ -4,7 +4,10 @@ from advisor.protocol import Position
 from advisor.protocol.agents import Choice
 from advisor.protocol.clock import Clock
 from advisor.search import Analysis
+from advisor.search.lines import follow
 
+EAGERNESS = 1.5  # times a decision's even share of the turn's time: the earlier ones matter more
+MOST_AT_ONCE, LAST_SHARE = 0.6, 0.9  # of what is left, while a card may yet be turned, and once none can
 LEAST_SECONDS = 1e-4  # for a decision that comes after the turn's time is gone
 
 
@@ -23,7 +26,12 @@ class AdvisorAgent:
             self._analysis.move_to(position)
         analysis = self._analysis
         if clock.simulations is None:
-            analysis.think(seconds=max(clock.share(), LEAST_SECONDS))
+            share = clock.share()
+            analysis.think(seconds=max(share, min(EAGERNESS * share, MOST_AT_ONCE * clock.left()), LEAST_SECONDS))
+            line = follow(position.engine, state, analysis.best_moves())
+            if line.stop == "end of turn":  # time that is left over is lost
+                rest = LAST_SHARE if len(line.moves) == 1 else MOST_AT_ONCE
+                analysis.think(seconds=max(rest * clock.left(), LEAST_SECONDS))
         else:
             analysis.think(simulations=clock.simulations)
         return Choice(analysis.best_moves(), analysis.simulations, None if clock.decisions else analysis.win())

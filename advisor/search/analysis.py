@@ -2,7 +2,8 @@
 
 import math
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from time import perf_counter
 
@@ -12,16 +13,18 @@ from advisor.ext.search.mcts import MAX_THREADS, Search
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
 from advisor.search.budget import Budget, check_options
+from advisor.search.footing import Footing
 from advisor.search.lines import Line, follow, is_forced
 from advisor.search.ranking import Ranking, no_better_than
 from advisor.search.running import run
 from advisor.search.tactics import Tactics
-from advisor.search.tuning import LAST_TURNS, LAST_TURNS_PROGRESS_WEIGHT, MEMORY, TUNING
-from advisor.search.uncertainty import calibration_at
+from advisor.search.tuning import LAST_TURN_PROGRESS_WEIGHT, MEMORY, TUNING
+from advisor.search.uncertainty import Estimate, calibration_at
 
 SOLVER_SHARE = 0.3  # of the thinking time, at most, for exact search: once before the simulations, once among them
 GLANCE = 1000  # simulations, at most, where the plan is known and only its odds or its rivals are to be found
 READING_SHARE, LEAST_READING = 0.1, 0.1  # of a timed search, and in seconds: for turning it into advice
+LITTLE_MEMORY = 16 << 20
 USUAL_RATE = 40_000  # simulations a second
 
 
@@ -34,7 +37,7 @@ class Analysis:
         self.seed = seed_or_random(seed)
         self._basis: tuple[object, float] | None = None  # the engine and the weight of progress
         self._advised: tuple[int, ...] = ()  # the moves of the last advice's best plan, from here on
-        self._tactics: Tactics | None = None
+        self._promised: tuple[bytes, Estimate] | None = None  # where it stops, and its value
         self.move_to(position)
 
     @property
@@ -48,22 +51,20 @@ class Analysis:
         Part of the way through the advised plan nothing new is known, so the plan stands, and so does its thinking.
         """
         self._decision, engine = position.decision(), position.engine
-        last_turns = (engine.turns_to_live(position.state) or math.inf) <= LAST_TURNS
-        self._weight = LAST_TURNS_PROGRESS_WEIGHT if last_turns else engine.progress_weight
+        weight = LAST_TURN_PROGRESS_WEIGHT if engine.turns_to_live(position.state) == 1 else engine.progress_weight
         self._advised = self._rest_of_plan(position)
-        if self._basis is None or (not self._advised and self._basis != (engine, self._weight)):
-            self._basis = engine, self._weight
-            self._search = Search(engine, self.threads, self.seed, {**TUNING, "progress_weight": self._weight}, MEMORY)
-        self._weight = self._basis[1]
         self.position = position
+        if not self._advised and self._basis != (engine, weight):
+            self._basis, self._weight = (engine, weight), weight
+            self._search = self._new_search(MEMORY)
         self._search.keep_only_if_known(position.state)
-        self._chances = self._tactics.chances if self._advised and self._tactics else {}
-        self._tactics = None
+        self._tactics: Tactics | None = None
         self._standing = self._inherited = bool(self._advised)
         if not self._advised:
             self._earlier_simulations = self._search.simulations
-            self._seconds, self._effort, self._timed = 0.0, 0, False
-            self._given = Budget(0, 0)
+            self._seconds, self._effort, self._spared, self._timed = 0.0, 0, 0, False
+            self._given, self._calibration = Budget(0, 0), calibration_at(position, 0)
+            self._footing: Footing | None = None
 
     def think(
         self,
@@ -79,14 +80,14 @@ class Analysis:
         if inherited and self._given.part_of(budget) >= 1:
             self._solve(SOLVER_SHARE * budget.seconds)
             return
-        self._given, self._standing = self._given.plus(budget), False
+        self._given, self._standing, self._footing = self._given.plus(budget), False, None
         try:
-            spared = self._spend(budget, on_progress, stop)
+            if self._spend(budget, on_progress, stop):  # the odds are for a table that goes on thinking for this long
+                self._spared += round(min(budget.simulations, budget.seconds * USUAL_RATE))
         finally:
             self._seconds += perf_counter() - began
             self._effort += self.simulations - before
-        if spared:  # the odds are for a table that goes on thinking for this long
-            self._effort += round(min(budget.simulations, budget.seconds * USUAL_RATE))
+            self._calibration = calibration_at(self.position, max(self._effort, self._spared))
 
     def best_moves(self) -> list[int]:
         """The engine's moves of the best plan."""
@@ -107,6 +108,9 @@ class Analysis:
 
         standing = [follow(position.engine, position.state, self._advised)] if self._standing else []
         first = ranking.first_choice()
+        if self._footing is None:
+            self._footing = ranking.footing_of(first, self._new_search(LITTLE_MEMORY))
+        ranking = replace(ranking, footing=self._footing, promised=self._promised if standing else None)
         lines = ranking.shortlist([*standing, first, *ranking.tactics.lines])
         own = None if own_moves is None else ranking.completed(own_moves)
         lines = ranking.in_order([*lines, *filter(None, [own, self._opposite(ranking, first)])])
@@ -114,18 +118,16 @@ class Analysis:
             lines = standing + lines
         best, *others = lines = ranking.different(lines)
         opposite = self._opposite(ranking, best)
-        plans = [ranking.plan(best, best), *sorted((ranking.plan(line, best) for line in others), key=_worst_last)]
-        own_plan, opposite_plan = (
-            own and ranking.plan(own, best, tidied=False),
-            opposite and ranking.plan(opposite, best),
-        )
-        if top > len(lines):
-            further = (ranking.plan(line, best) for line in ranking.ideas(top, lines)[len(lines) :])
-            plans[2:] = sorted(
-                [*plans[2:], *(no_better_than(plan, plans[:2][-1]) for plan in further)], key=_worst_last
-            )
+        plans = [ranking.plan(best, best), *_by_odds(ranking.plan(line, best) for line in others)]
+        leader = ranking.estimate(best)
+        own_plan = own and ranking.plan(own, best, tidied=False)
+        opposite_plan = opposite and ranking.plan(opposite, best)
+        if top > len(lines):  # only now, so that the plans above are the same however many are asked for
+            further = [ranking.plan(line, best) for line in ranking.ideas(top, lines)[len(lines) :]]
+            plans[2:] = _by_odds(plans[2:] + further)
+        plans = list(accumulate(plans, no_better_than))
 
-        self._advised = plans[0].moves
+        self._advised, self._promised = plans[0].moves, (best.state, leader)
         self._seconds += perf_counter() - began
         return Advice(
             decision=self._decision,
@@ -139,6 +141,9 @@ class Analysis:
             interrupted=interrupted,
             runner_up=plans[1] if top == 1 < len(plans) else None,
         )
+
+    def _new_search(self, memory: int) -> Search:
+        return Search(self.position.engine, self.threads, self.seed, TUNING | {"progress_weight": self._weight}, memory)
 
     def _rest_of_plan(self, position: Position) -> tuple[int, ...]:
         """Empty unless the advised plan passes through this position."""
@@ -175,7 +180,6 @@ class Analysis:
     def _solve(self, seconds: float) -> Tactics:
         if self._tactics is None:
             self._tactics = Tactics(self.position.engine, self.position.state, seconds)
-            self._tactics.chances |= self._chances
         return self._tactics
 
     def _ranking(self, seconds: float = math.inf) -> Ranking:
@@ -184,7 +188,7 @@ class Analysis:
             self._search,
             self.threads,
             self._solve(0),
-            calibration_at(self.position, self._effort),
+            self._calibration,
             self._weight,
             simulations=self._effort,
             deadline=perf_counter() + seconds,
@@ -195,5 +199,5 @@ class Analysis:
         return None if moves is None else ranking.completed(moves)
 
 
-def _worst_last(plan: Plan) -> float:
-    return -plan.win
+def _by_odds(plans: Iterable[Plan]) -> list[Plan]:
+    return sorted(plans, key=lambda plan: (-plan.win, -plan.score))

@@ -10,18 +10,20 @@ from advisor.ext.search.mcts import Search
 from advisor.protocol import Calibration, Position
 from advisor.protocol.advice import Plan
 from advisor.search.budget import Budget
+from advisor.search.footing import LEVEL, Footing
 from advisor.search.lines import Line, best_lines, finish, follow, tidy
 from advisor.search.running import run
-from advisor.search.tactics import RIVAL_STEPS, Tactics, is_exposed
+from advisor.search.tactics import RIVAL_STEPS, STEPS, Tactics, is_exposed
 from advisor.search.uncertainty import Estimate, odds
 
-SHORTLIST = 5  # ideas that compete for the first two places, however many are shown
+SHORTLIST = 6  # ideas that compete for the first two places, however many are shown
 LINES_PER_IDEA = 30  # read in the hope of one more
 # What the search neglected looks worse than it is. So each line that is shown gets a second look, and the best plan's
 # nearest rivals a fair one. Each is a share of the simulations so far, and the most that it comes to.
 SECOND_LOOK, FAIR_LOOK = (0.03, 600), (0.2, 1500)
 NEAREST_RIVALS = 2
 GRACE = 0.25  # seconds past the deadline, in which a plan is still finished with care
+LEEWAY_DECAY = 0.3
 ROUNDING = 1e-4
 NEGLIGIBLE = 1e-3  # a chance to win that is not worth dying for in this turn
 
@@ -38,6 +40,8 @@ class Ranking:
     progress_weight: float
     simulations: int  # of the thinking
     deadline: float = math.inf
+    footing: Footing = LEVEL
+    promised: tuple[bytes, Estimate] | None = None  # where the plan that is being followed stops, and what was said
 
     def first_choice(self) -> Line:
         """Without a second look."""
@@ -46,6 +50,17 @@ class Ranking:
             for line in lines:
                 self._check(line, (0, 0))
         return self.in_order(lines)[0]
+
+    def footing_of(self, line: Line, fresh: Search) -> Footing:
+        """``fresh`` is an empty search like this one."""
+        final, again = self.estimate(line), replace(self, search=fresh)
+        estimates = []
+        for look in ((0, 0), SECOND_LOOK, FAIR_LOOK):
+            if not final.settled and self._size(look) < final.visits:
+                again._search_at(line, look)
+                estimates.append(again.estimate(line))
+        visits, scores = zip(*sorted({each.visits: each.score for each in (*estimates, final)}.items()), strict=True)
+        return Footing(visits, scores)
 
     def ideas(self, count: int, known: Iterable[Line]) -> list[Line]:
         """The known lines and then the search's next best, up to ``count`` ideas, each after a second look."""
@@ -73,13 +88,14 @@ class Ranking:
         position = self.position
         line = follow(position.engine, position.state, moves)
         if line.stop is None:
-            tactics = Tactics(position.engine, line.state, self._seconds_left(), RIVAL_STEPS)
+            tactics = Tactics(position.engine, line.state, self._seconds_left())
             self._search_at(line, FAIR_LOOK)
             if tactics.shot and tactics.solved:
                 self.tactics.chances |= tactics.chances
                 line = follow(position.engine, position.state, line.moves + tactics.shot.moves)
         line = self._finished(line)
-        self._check(line, FAIR_LOOK)
+        self.tactics.rate(line, self._seconds_left(), STEPS)
+        self._search_at(line, FAIR_LOOK)
         return line
 
     def in_order(self, lines: Iterable[Line]) -> list[Line]:
@@ -98,12 +114,13 @@ class Ranking:
 
     def win(self, line: Line) -> float:
         """As it would be shown, were it the best plan."""
-        estimate = self._estimate(line)
+        estimate = self.estimate(line)
         return odds(estimate, estimate, self.calibration).win
 
     def plan(self, line: Line, best: Line, *, tidied: bool = True) -> Plan:
-        estimate = self._estimate(line)
-        win, interval, noise = odds(estimate, self._estimate(best), self.calibration)
+        leader = self.estimate(best)
+        estimate = self._on_footing(self.estimate(line), leader.visits, self._size(FAIR_LOOK))
+        win, interval, noise = odds(estimate, leader, self.calibration)
         line = tidy(self.position.engine, self.position.state, line) if tidied else line
         assert line.stop
         return Plan(
@@ -115,8 +132,15 @@ class Ranking:
             noise=noise,
             certain=estimate.certain,
             moves=line.moves,
-            score=estimate.score,
+            score=min(estimate.score, leader.score),
+            leeway=self._leeway(line),
         )
+
+    def _leeway(self, line: Line) -> float:
+        """What the search has changed in a score is partly chance, and the more so the fewer its visits."""
+        estimate, (win, progress) = self.estimate(line), self.position.engine.evaluate(line.state)
+        change = abs(estimate.score - win - self.progress_weight * progress)
+        return 0.0 if estimate.settled else change * math.pow(1 + estimate.visits, -LEEWAY_DECAY)
 
     def _finished(self, line: Line) -> Line:
         return finish(self.position.engine, self.search, line, self.deadline + GRACE)
@@ -125,17 +149,26 @@ class Ranking:
         return self.deadline - perf_counter()
 
     def _check(self, line: Line, look: tuple[float, int]) -> None:
-        self.tactics.rate(line, self._seconds_left())
+        self.tactics.rate(line, self._seconds_left(), RIVAL_STEPS)
         self._search_at(line, look)
 
-    def _search_at(self, line: Line, look: tuple[float, int]) -> None:
+    def _size(self, look: tuple[float, int]) -> int:
         share, most = look
-        if (missing := min(round(share * self.simulations), most) - self._searched(line)[2]) > 0:
+        return min(round(share * self.simulations), most)
+
+    def _on_footing(self, estimate: Estimate, visits: int, least: int = 0) -> Estimate:
+        """As if it had ``visits``. One that dropped out before it had ``least`` keeps that much of its handicap."""
+        if estimate.settled:
+            return estimate
+        return estimate._replace(credit=self.footing.drift(max(estimate.visits, least), visits))
+
+    def _search_at(self, line: Line, look: tuple[float, int]) -> None:
+        if (missing := self._size(look) - self._searched(line)[2]) > 0:
             run(self.search, line.state, Budget(self._seconds_left() / 2, missing), self.threads)
 
     def _rank(self, line: Line) -> tuple[int, float]:
         """The best that exact search found; sure wins; the rest by score; later losses; losses in this turn."""
-        estimate, tactics = self._estimate(line), self.tactics
+        estimate, tactics = self.estimate(line), self.tactics
         if tactics.shot and tactics.solved:
             chance, best = tactics.chances.get(line.state), tactics.chances[tactics.shot.state].win
             if line == tactics.shot or (chance and chance.whole and best - ROUNDING < chance.win < 1):
@@ -144,12 +177,16 @@ class Ranking:
             return -2, estimate.score
         if estimate.win == 0:
             return -1, estimate.score
-        return estimate.settled and estimate.win == 1, estimate.score
+        # A line must earn its place, so it gets no credit for visits that it has not had; but it may be marked down.
+        score = min(estimate.score, self._on_footing(estimate, self.footing.visits[-1]).score)
+        return estimate.settled and estimate.win == 1, score
 
     def _searched(self, line: Line) -> tuple[float, float, int, str]:
         return self.search.estimate(line.state, line.stop == "end of turn")
 
-    def _estimate(self, line: Line) -> Estimate:
+    def estimate(self, line: Line) -> Estimate:
+        if self.promised and line.state == self.promised[0]:
+            return self.promised[1]
         win, progress, visits, knowledge = self._searched(line)
         if knowledge == "unchecked":
             run(self.search, line.state, Budget(self._seconds_left() + GRACE, 1), 1)
@@ -165,8 +202,8 @@ class Ranking:
         return estimate
 
 
-def no_better_than(plan: Plan, other: Plan) -> Plan:
-    """For a line that the search had passed over: a better estimate from its few visits is put down to luck."""
-    if plan.win <= other.win and plan.score <= other.score:
-        return plan
-    return replace(plan, win=other.win, interval=other.interval, certain=other.certain, score=other.score)
+def no_better_than(other: Plan, plan: Plan) -> Plan:
+    """So that the odds and the scores of a list of plans fall in the same order."""
+    if plan.win > other.win:
+        plan = replace(plan, win=other.win, interval=other.interval, certain=other.certain)
+    return replace(plan, score=min(plan.score, other.score))

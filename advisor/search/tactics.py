@@ -9,7 +9,7 @@ from advisor.search.budget import Budget
 from advisor.search.lines import Line, follow
 
 STEPS = 2_000_000  # about a quarter of a second
-RIVAL_STEPS = 200_000  # for a question that comes up after the thinking
+RIVAL_STEPS = 300_000  # for each alternative in a last turn
 LEAST_STEPS, STEPS_PER_SIMULATION = 30_000, 100  # for a rescue
 POOR_ODDS = 0.5
 
@@ -23,13 +23,13 @@ class Chance(NamedTuple):
 
 
 class Tactics:
-    def __init__(self, engine: CompiledGame, state: bytes, seconds: float, steps: int = STEPS) -> None:
+    def __init__(self, engine: CompiledGame, state: bytes, seconds: float) -> None:
         """Looks for a sure win, and in the game's last turn for the best chance."""
         self._engine, self._state = engine, state
         self.shot: Line | None = None  # the best try to win in this turn
         self.escapes: list[Line] = []
         self.chances: dict[bytes, Chance] = {}  # by the state where a line stops
-        solver = Solver(engine, steps, seconds)
+        solver = Solver(engine, STEPS, seconds)
         self._last_turn = engine.turns_to_live(state) == 1
         if moves := solver.sure_win(state):
             self._aim(moves, Chance(1.0, True, solver.doubtful))
@@ -56,10 +56,10 @@ class Tactics:
             ways_out = find_escapes(self._engine, self._state, steps, seconds)
             self.escapes = [follow(self._engine, self._state, way) for way in ways_out]
 
-    def rate(self, line: Line, seconds: float) -> None:
+    def rate(self, line: Line, seconds: float, steps: int) -> None:
         """In the last turn, works out the chance of any other line."""
         if self._last_turn and line.state not in self.chances:
-            solver = Solver(self._engine, RIVAL_STEPS, seconds)
+            solver = Solver(self._engine, steps, seconds)
             win, _ = solver.best_chance(line.state)
             if solver.finished:
                 self.chances[line.state] = Chance(win, True, solver.doubtful)

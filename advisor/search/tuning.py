@@ -2,19 +2,23 @@
 
 TUNING = {
     "exploration": 0.7,
-    "prior_temperature": 0.7,
+    "prior_temperature": 0.35,
     "backup_temperature": 0.5,
-    "caution": 0.5,
+    "caution": 1.2,
     "depth_bias": 0.15,
-    "first_weight": 0.25,
-    "prior_floor": 0.005,
+    "first_weight": 0.15,
+    "prior_floor": 0.003,
+    "root_floor": 0.15,
+    "carry": 0.8,
+    "reluctance": 1.5,
     "first_width": 5,
     "widening_visits": 4,
-    "unchecked_visits": 3,
-    "patience": 4,
-    "trust": 0.6,
+    "unchecked_visits": 12,
+    "patience": 8,
+    "allowance": 15,
+    "trust": 0.5,
     "wary_exploration": 0.5,
 }
-# Progress is the surer guide while the end is far off. In the last turns the search sees the end, and the win decides.
-LAST_TURNS, LAST_TURNS_PROGRESS_WEIGHT = 2, 0.1
+# Progress is the surer guide while the end is far off. In the last turn the search sees the end, and the win decides.
+LAST_TURN_PROGRESS_WEIGHT = 0.1
 MEMORY = 320 << 20  # for the nodes; with Python and the threads' own, a process stays under 500 MB

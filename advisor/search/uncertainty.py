@@ -20,10 +20,11 @@ class Estimate(NamedTuple):
     progress_weight: float
     settled: bool = False  # `win` was searched to the game's end, and owes nothing to the evaluation
     exact: bool = False  # and over every card, each of them confirmed
+    credit: float = 0.0  # added to the score, for having been searched less than the plan that it is compared with
 
     @property
     def score(self) -> float:
-        return self.win + self.progress_weight * self.progress
+        return self.win + self.progress_weight * self.progress + self.credit
 
     @property
     def log_odds(self) -> float:

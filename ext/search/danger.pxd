@@ -10,8 +10,10 @@ The turns are counted from the real table, and not from each node. Otherwise a h
 and be judged by a few hasty lines to its very end.
 """
 
+from libc.math cimport sqrtf
 from libc.string cimport memcpy
 
+from advisor.ext.basics cimport u32
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, Game, Move, StateBuffer, Value, score
 from advisor.ext.search.tree cimport GROUNDED, LOST, SETTLED, Edge, Node
 from advisor.ext.search.tuning cimport Tuning, mix, tier
@@ -33,23 +35,34 @@ cdef inline bint idling_loses(const Game* game, const void* start, int turns, Mo
     return actor == ACTOR_OVER and game.evaluate(game.rules, &state, scratch).win < 1
 
 
-cdef inline bint is_wary(const Node* node, const Tuning* tuning) noexcept nogil:
-    return node.in_danger and node.flags & GROUNDED and node.seen.win < tuning.trust * node.hope.win
+cdef inline bint is_unproven(const Node* node, const Tuning* tuning) noexcept nogil:
+    return node.in_danger and (not node.flags & GROUNDED or node.seen.win < tuning.trust * node.hope.win)
 
 
 cdef inline bint wants_proof(const Node* node, const Tuning* tuning) noexcept nogil:
-    return is_wary(node, tuning) if node.flags & GROUNDED else node.visits >= tuning.unchecked_visits
+    """The evaluation is right about most dangers, and one hasty line would only add noise."""
+    return is_unproven(node, tuning) and node.visits >= tuning.unchecked_visits
 
 
-cdef inline Value lower(Value first, Value second, const Tuning* tuning) noexcept nogil:
-    return second if score(second, tuning.progress_weight) < score(first, tuning.progress_weight) else first
+cdef inline bint is_wary(const Node* node, const Tuning* tuning) noexcept nogil:
+    return wants_proof(node, tuning) and node.flags & GROUNDED
+
+
+cdef inline Value believed(Value hope, Value seen, u32 visits, const Tuning* tuning) noexcept nogil:
+    """The hope, as far as it is borne out. A few lines miss the best play, so they may fall somewhat short of it."""
+    cdef float shortfall = hope.win - seen.win
+    if shortfall <= 0:
+        return hope
+    return mix(hope, seen, min(<float>1, tuning.allowance / sqrtf(1 + visits) * seen.win / shortfall))
 
 
 cdef inline Value borne_out(const Node* node, const Edge* edge, const Tuning* tuning) noexcept nogil:
-    """An edge's value, but no more than has been seen after it, or failing that after its siblings."""
+    """An edge's value. At a wary node it goes by what has been seen after it, or failing that after its siblings."""
+    if not is_wary(node, tuning):
+        return edge.value
     if edge.flags & GROUNDED:
-        return lower(edge.value, edge.seen, tuning)
-    return lower(edge.value, node.seen, tuning) if node.in_danger and node.flags & GROUNDED else edge.value
+        return believed(edge.value, edge.seen, edge.visits, tuning)
+    return believed(edge.value, node.seen, node.visits, tuning)
 
 
 cdef inline bint see_best_move(Node* node, const Tuning* tuning) noexcept nogil:
@@ -95,5 +108,5 @@ cdef inline void weigh_danger(Node* node, const Tuning* tuning) noexcept nogil:
         node.seen = node.hope
         node.flags |= GROUNDED
     elif see_outcomes(node) if node.is_reveal else see_best_move(node, tuning):
-        node.value = mix(node.hope, lower(node.hope, node.seen, tuning), 1 / (1 + lines * lines))
+        node.value = mix(node.hope, believed(node.hope, node.seen, node.visits, tuning), 1 / (1 + lines * lines))
         node.flags |= GROUNDED

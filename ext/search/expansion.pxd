@@ -116,7 +116,7 @@ cdef inline void add_children(const Game* game, Node* node, int first, int end, 
         if node.is_reveal or not repeats(bench.keys, index):
             edge.move, edge.prior = bench.moves[index], bench.chances[index]
             edge.value = edge.seen = look_up_value(game, after, bench.keys[index], bench)
-            edge.flags = sure_flags(game, after, edge.value)
+            edge.flags = sure_flags(game, after, edge.value) or node.premise
             insert_edge(node, &edge, tuning)
 
 

@@ -34,7 +34,7 @@ class Search:
 
     def stop(self) -> None: ...
     def keep_only_if_known(self, state: bytes) -> None:
-        """Forgets everything, unless the search has been at this state, and looked as far ahead for danger."""
+        """Forgets everything, unless the search has been at this state, and no danger has since come into sight."""
 
     def suggest(self, state: bytes, moves: Sequence[int]) -> None:
         """Puts a line of candidate moves into the graph, so that the search cannot overlook it."""

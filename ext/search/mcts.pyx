@@ -21,7 +21,7 @@ from libc.string cimport memcpy
 from advisor.ext.basics cimport observe, publish, take_number, u64
 from advisor.ext.game cimport MAX_MOVES, CompiledGame, Move, StateBuffer, Value
 from advisor.ext.search.cache cimport CACHE_SIZE, Cached
-from advisor.ext.search.danger cimport borne_out, lower
+from advisor.ext.search.danger cimport believed, borne_out, idling_loses, is_unproven
 from advisor.ext.search.expansion cimport Bench, expand, key_of, skip_forced, widen
 from advisor.ext.search.selection cimport safe_score
 from advisor.ext.search.simulation cimport MAX_DEPTH, Graph, Simulation, attach, back_up, descend, make_node
@@ -113,7 +113,7 @@ cdef class Search:
 
     cdef void begin(self) noexcept nogil:
         cdef Simulation* simulation = &self.queue[self.begun % self.queue_size]
-        simulation.depth, simulation.insists = 0, not node_at(self.tree, self.root).flags & GROUNDED
+        simulation.depth, simulation.insists = 0, is_unproven(node_at(self.tree, self.root), &self.graph.tuning)
         simulation.counts = descend(&self.graph, simulation, self.root)
         self.simulations += simulation.counts
         self.post(simulation)
@@ -229,7 +229,11 @@ cdef class Search:
     def keep_only_if_known(self, bytes state not None):
         cdef StateBuffer buffer
         cdef int index = find(self.tree, self.load(state, &buffer))
-        if index == NO_NODE or node_at(self.tree, index).horizon < self.graph.game.danger_turns:
+        cdef int turns = self.graph.game.danger_turns
+        cdef int missed = 0 if index == NO_NODE else turns - node_at(self.tree, index).horizon
+        if index == NO_NODE or missed > 1 or (missed and idling_loses(
+            self.graph.game, &buffer, turns, self.benches.moves, self.benches.chances, self.benches.scratch
+        )):
             clear(self.tree)
             self.root = NO_NODE
 
@@ -260,14 +264,14 @@ cdef class Search:
         cdef Value value = self.value_of(node)
         return value.win, value.progress, node.visits, describe(node.flags)
 
-    cdef Value value_of(self, const Node* node) noexcept:
-        return lower(node.value, node.seen, &self.graph.tuning) if node.flags & GROUNDED else node.value
+    cdef Value value_of(self, const Node* node) noexcept nogil:
+        return believed(node.hope, node.seen, node.visits, &self.graph.tuning) if node.flags & GROUNDED else node.hope
 
     cdef list ranking(self, const Node* node):
         """Scores and places of its moves, best first."""
         cdef int place, count = 0 if node.is_reveal else node.edge_count
         rated = [(-safe_score(&node.edges[place], node, &self.graph.tuning), place) for place in range(count)]
-        return [(-rating, place) for rating, place in sorted(rated)]
+        return [(-rating, rank) for rating, rank in sorted(rated)]
 
     def ranked_moves(self, bytes state not None):
         cdef const Node* node = node_at(self.tree, self.node_for(state))

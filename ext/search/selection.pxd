@@ -17,7 +17,7 @@ cdef inline int closing_flags(const Node* node) noexcept nogil:
     return SETTLED | PENDING | (LOST & ~node.flags)
 
 
-cdef inline int pick_move(const Node* node, const Tuning* tuning) noexcept nogil:
+cdef inline int pick_move(const Node* node, const Tuning* tuning, bint root) noexcept nogil:
     """PUCT.
 
     What a search learns is often true of every move, so without the depth bias the first to be searched
@@ -25,13 +25,14 @@ cdef inline int pick_move(const Node* node, const Tuning* tuning) noexcept nogil
     """
     cdef float scale = spread(node.value, tuning)
     cdef float rating, best = -1, bonus = tuning.exploration * scale * sqrtf(1 + node.visits)
+    cdef float floor = root * tuning.root_floor * min(<float>1, node.visits / <float>SHALLOW)
     cdef int index, chosen = -1, closed = closing_flags(node)
     cdef const Edge* edge
     for index in range(node.edge_count):
         edge = &node.edges[index]
         if not edge.flags & closed:
             rating = score(edge.value, tuning.progress_weight)
-            rating += bonus * edge.prior / (1 + edge.visits + 2 * edge.in_flight)
+            rating += bonus * (edge.prior + floor) / (1 + edge.visits + 2 * edge.in_flight)
             if edge.visits > SHALLOW:
                 rating -= tuning.depth_bias * scale * logf(edge.visits / <float>SHALLOW)
             if rating > best or chosen < 0:
@@ -58,7 +59,7 @@ cdef inline int pick_warily(const Node* node, const Tuning* tuning) noexcept nog
     return chosen
 
 
-cdef inline int pick_outcome(const Node* node, u64 seed) noexcept nogil:
+cdef inline int pick_outcome(const Node* node, const Tuning* tuning, u64 seed) noexcept nogil:
     """Visits follow the chances. Ties fall by the card and the seed alone, so rival plans meet the same cards."""
     cdef float rating, best = -1
     cdef int index, chosen = -1, closed = closing_flags(node)
@@ -66,18 +67,18 @@ cdef inline int pick_outcome(const Node* node, u64 seed) noexcept nogil:
     for index in range(node.edge_count):
         edge = &node.edges[index]
         if not edge.flags & closed:
-            rating = (256 + (scramble(edge.move ^ seed) & 255)) / <float>512
+            rating = (256 + (scramble(edge.move ^ seed) & 255)) / <float>512 + tuning.reluctance * (not edge.visits)
             rating = edge.prior / (edge.visits + edge.in_flight + rating)
             if rating > best:
                 best, chosen = rating, index
     return chosen
 
 
-cdef inline int pick_edge(const Node* node, const Tuning* tuning, u64 seed) noexcept nogil:
+cdef inline int pick_edge(const Node* node, const Tuning* tuning, u64 seed, bint root) noexcept nogil:
     """-1 if every edge is closed."""
     if node.is_reveal:
-        return pick_outcome(node, seed)
-    return pick_warily(node, tuning) if is_wary(node, tuning) else pick_move(node, tuning)
+        return pick_outcome(node, tuning, seed)
+    return pick_warily(node, tuning) if is_wary(node, tuning) else pick_move(node, tuning, root)
 
 
 cdef inline float safe_score(const Edge* edge, const Node* node, const Tuning* tuning) noexcept nogil:

@@ -51,13 +51,13 @@ cdef inline bint descend(Graph* graph, Simulation* simulation, int index) noexce
         node = simulation.last = node_at(&graph.tree, index)
         if node.flags & SETTLED or simulation.depth == MAX_DEPTH:
             return True
-        place = pick_edge(node, &graph.tuning, graph.seed)
+        place = pick_edge(node, &graph.tuning, graph.seed, simulation.depth == 0)
         if node.breadth == NARROW and (place < 0 or node.visits >= graph.tuning.widening_visits):
             node.breadth, simulation.widens = WIDENING, True
             break
         if place < 0:
             return False
-        if node.in_danger and wants_proof(node, &graph.tuning):
+        if wants_proof(node, &graph.tuning):
             simulation.insists = True
         edge = &node.edges[place]
         edge.in_flight += 1

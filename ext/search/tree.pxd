@@ -38,7 +38,7 @@ cdef struct Edge:
 cdef struct Node:
     u64 key  # 0 in a free slot
     Value value
-    Value first_value  # the evaluation of this state
+    Value first_value  # the evaluation of this state; at a reveal, the mean of its cards'
     Value hope  # what the edges say, with the evaluation taken at its word
     Value seen  # the same from the lines that got past the danger, or to the game's end; `danger.pxd` says more
     u32 visits

@@ -14,11 +14,15 @@ cdef struct Tuning:
     float depth_bias  # taken off a move for each e-fold of its visits past SHALLOW, when choosing what to search
     float first_weight  # of a node's own evaluation, in visits
     float prior_floor  # of any move, against 1 for the best
+    float root_floor  # added to every prior at the root once it has SHALLOW visits, so that no move is overlooked
+    float carry  # the share of what was learnt after the cards tried so far that is taken to hold for the others
+    float reluctance  # to try one more card, in visits: until then, those that were tried are searched more deeply
     float progress_weight  # the game's
     int first_width  # how many moves a new node evaluates, if the game has a policy
     unsigned int widening_visits  # after which it evaluates the rest
-    unsigned int unchecked_visits  # that a node in danger may have before a line is played through the danger
+    unsigned int unchecked_visits  # that a node in danger may have before it wants lines played through the danger
     float patience  # the visits at which such lines count as much as the evaluation
+    float allowance  # by how many times their chance to win the evaluation may exceed it, times the root of the visits
     float trust  # the share of the promised chance to win that they must bear out
     float wary_exploration  # where they do not, in units of what they fall short by
 

@@ -11,23 +11,32 @@ cdef inline int sum_up(const Node* node, int shared, bint closed) noexcept nogil
     if node.breadth != WIDE:
         return node.premise
     if not shared & (WON | LOST):
-        return SETTLED if closed else 0
+        return node.premise or closed * SETTLED
     return node.premise | (shared if node.complete else shared & ~PROVED)
 
 
-cdef inline void weigh_outcomes(Node* node) noexcept nogil:
+cdef inline void weigh_outcomes(Node* node, const Tuning* tuning) noexcept nogil:
+    """The mean over all cards. What the search finds after one card, it would mostly find after the others too."""
     cdef int index, shared = SETTLED | WON | LOST | PROVED
     cdef bint closed = True
-    cdef double win = 0, progress = 0, chances = 0
+    cdef double win = 0, progress = 0, chances = 0, tried = 0, untried = 0, carry
     cdef const Edge* edge
     for index in range(node.edge_count):
         edge = &node.edges[index]
         win += edge.prior * edge.value.win
         progress += edge.prior * edge.value.progress
         chances += edge.prior
+        tried += edge.prior * (edge.visits > 0)
+        untried += edge.prior * (not edge.visits and not edge.flags & (SETTLED | LOST))
         shared &= edge.flags
         closed &= edge.flags & (SETTLED | LOST) != 0
     node.hope = Value(win / chances, progress / chances)
+    if not tried:
+        node.first_value = node.hope
+    elif untried:
+        carry = tuning.carry * untried / tried * node.visits / (node.visits + 1.0)
+        node.hope.win = min(1, max(0, node.hope.win + carry * (node.hope.win - node.first_value.win)))
+        node.hope.progress += carry * (node.hope.progress - node.first_value.progress)
     node.flags = sum_up(node, shared, closed)
 
 
@@ -68,7 +77,7 @@ cdef inline void weigh_moves(Node* node, const Tuning* tuning) noexcept nogil:
 
 cdef inline void weigh(Node* node, const Tuning* tuning) noexcept nogil:
     if node.is_reveal:
-        weigh_outcomes(node)
+        weigh_outcomes(node, tuning)
     elif node.edge_count:
         weigh_moves(node, tuning)
     weigh_danger(node, tuning)

@@ -19,3 +19,15 @@ def sample():
         return advisor.loads(text, catalog="reference")
 
     return load
+
+
+@pytest.fixture
+def case():
+    """A table on which the advice is hard to get right, with its own catalog if it has one."""
+
+    def load(name):
+        path = Path(__file__).with_name("cases") / f"{name}.toml"
+        catalog = path.with_suffix(".catalog.toml")
+        return advisor.load(path, catalog=catalog if catalog.exists() else "reference")
+
+    return load

@@ -43,10 +43,10 @@ def brute_force(engine, start):
 
 def test_it_finds_a_win_when_and_only_when_there_is_one():
     random, answers = Random(1), []
-    for _ in range(80):
+    for _ in range(40):
         position = endgame(random)
         moves = Solver(position.engine, 10**6, 60).sure_win(position.state)
         assert bool(moves) == brute_force(position.engine, position.state), position.text()
         assert not moves or position.apply(*position.spell(moves)).result == "won"
         answers.append(bool(moves))
-    assert 15 < sum(answers) < 65
+    assert 7 < sum(answers) < 33

@@ -102,9 +102,13 @@ cdef inline void survey_limits(const Rules* rules, Limits* limits) noexcept nogi
 
 
 cdef inline int alerts_to_live(const Limits* limits, const State* state) noexcept nogil:
-    """How many more can be drawn."""
-    cdef int place, hull = state.hull
-    for place in range(0 if limits.saves_hull else FACE_UP_ALERTS):
+    """How many more can be drawn; -1 if the one that has been drawn loses."""
+    cdef int place, hull = state.hull - (0 if state.drawn == NOWHERE else limits.hull_lost[state.drawn])
+    if limits.saves_hull:
+        return LONG
+    if hull <= 0:
+        return -1
+    for place in range(FACE_UP_ALERTS):
         if state.face_up_alerts[place] != NOWHERE:
             hull -= limits.hull_lost[state.face_up_alerts[place]]
             if hull <= 0:

@@ -1,0 +1,83 @@
+"""Advice that keeps its word: the same answer however it is asked for, and an answer on any table."""
+
+from itertools import combinations
+
+import pytest
+
+import advisor
+from advisor.search import Analysis, analysis, lines
+
+SEARCH = {"threads": 1, "seed": 1}
+
+
+@pytest.mark.parametrize("name", ["missed", "swing", "must-gamble"])
+def test_the_best_plan_and_its_lead_do_not_depend_on_how_many_are_shown(case, name):
+    few, *more = (advisor.advise(case(name), simulations=400, top=top, **SEARCH) for top in (1, 3, 10))
+    for advice in more:
+        assert (advice.best.steps, advice.best.win, advice.too_close) == (few.best.steps, few.best.win, few.too_close)
+        assert advice.plans[1].steps == few.runner_up.steps
+        assert [plan.win for plan in advice.plans] == sorted((plan.win for plan in advice.plans), reverse=True)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_no_clear_best_is_claimed_over_a_plan_that_is_as_good(case, seed):
+    """After 30,000 simulations, healing the Diplomat and collecting are within a point of each other."""
+    advice = advisor.advise(case("missed"), simulations=2000, threads=1, seed=seed)
+    assert advice.too_close or "use medkit B Diplomat" in advice.best.steps
+
+
+def test_the_plan_and_its_odds_stand_until_a_card_is_turned(case, sample):
+    for position in (case("swing"), sample("middle-repairs")):
+        search = Analysis(position, **SEARCH)
+        search.think(simulations=600)
+        best = search.advice().best
+        assert len(best.moves) > 1
+        for made, move in enumerate(best.moves[:-1], 1):
+            position = position.after(move)
+            search.move_to(position)
+            search.think(simulations=600)
+            rest = search.advice().best
+            assert rest.moves == best.moves[made:]
+            assert rest.win == pytest.approx(best.win, abs=0.002)
+        before = search.simulations
+        search.think(simulations=100)
+        assert search.simulations == before + 100
+
+
+def test_a_forced_step_is_answered_without_the_thinking_time(case):
+    position = case("swing").apply("end", "alert bugs 1 nest A, no override")
+    assert position.moves() == ["accept"]
+    advice = advisor.advise(position, seconds=3600, **SEARCH)
+    assert advice.best.steps == ("accept",)
+    assert advice.simulations < 2 * analysis.GLANCE
+
+
+@pytest.mark.parametrize("name", ["many-shots", "long-turn"])
+@pytest.mark.parametrize("budget", [{"simulations": 15}, {"seconds": 0.05}])
+def test_a_turn_of_very_many_choices_is_read_in_few_steps(case, monkeypatch, name, budget):
+    steps, extend = [], lines.extend
+    monkeypatch.setattr(lines, "extend", lambda *arguments: steps.append(1) or extend(*arguments))
+    position = case(name)
+    for plan in advisor.advise(position, **budget, **SEARCH).plans:
+        assert position.apply(*plan.steps) != position
+    assert len(steps) < 30_000
+
+
+def test_ctrl_c_while_the_plans_are_being_read_still_gives_one(sample, monkeypatch):
+    def interrupt(*_):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(lines, "_ranked", interrupt)
+    position = sample("middle-two-fronts")
+    advice = advisor.advise(position, simulations=100, **SEARCH)
+    assert advice.interrupted
+    assert position.apply(*advice.best.steps) != position
+
+
+@pytest.mark.parametrize("name", ["opening", "middle", "endgame"])
+def test_two_seeds_never_name_two_clear_winners_in_insecta(pytestconfig, name):
+    position = advisor.load(pytestconfig.rootpath / "positions" / "insecta" / f"{name}.toml", catalog="reference")
+    runs = [advisor.advise(position, simulations=300, threads=1, seed=seed) for seed in range(4)]
+    for one, other in combinations(runs, 2):
+        assert one.too_close or other.too_close or position.idea(one.best.moves) == position.idea(other.best.moves)
