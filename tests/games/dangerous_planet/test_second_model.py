@@ -1,10 +1,11 @@
 """The engine agrees with the plain model. ``ADVISOR_MODEL_STEPS=1000000`` makes the run as long as you like."""
 
 import os
+from collections import Counter
 
 import pytest
 
-from tests.games.dangerous_planet.comparison import starts
+from tests.games.dangerous_planet.comparison import odd_cards, starts
 from tests.games.dangerous_planet.comparison.lockstep import compare
 from tests.games.dangerous_planet.second_model import box
 
@@ -40,3 +41,10 @@ def test_random_games_have_the_same_moves_chances_and_states(reached):
 
 def test_the_games_reach_every_part_of_the_box(reached):
     assert [event for event in MUST_REACH if not reached[event]] == []
+
+
+def test_cards_that_the_box_lacks_do_the_same():
+    reached = Counter()
+    for seed in range(STEPS // 250):
+        odd_cards.OddCard(seed, reached).run()
+    assert [phrase for phrase in (*odd_cards.IN_FOCUS, *odd_cards.ANYWHERE) if not reached[phrase]] == []

@@ -4,7 +4,8 @@ from collections import Counter
 
 from advisor.games.dangerous_planet.codes import NOWHERE, Act, Deck, Device, Skill, System, Victim
 from advisor.games.dangerous_planet.model.snapshot import Move
-from tests.games.dangerous_planet.second_model import box
+from advisor.games.dangerous_planet.steps.notation import Notation
+from tests.games.dangerous_planet.second_model import box, cards
 from tests.games.dangerous_planet.second_model.table import Player, Table, Turn
 from tests.games.dangerous_planet.second_model.tunnels import SHUTTLE, Tunnels
 
@@ -21,6 +22,7 @@ def counted(skills):
 class Bridge:
     def __init__(self, position, difficulty):
         names, tunnels = position.scenario, position.scenario.tunnels
+        self.scenario = names
         self.target = box.TARGETS[difficulty]
         self.variants = frozenset(names.variants)
         self.roles, self.tools, self.relics = names.role_names, names.tool_names, names.relic_names
@@ -37,7 +39,9 @@ class Bridge:
         self.tunnels = Tunnels({tile: [*self.tiles, SHUTTLE][parent] for tile, parent in parents if parent is not None})
         self._steps = {}
 
-    def step(self, move):
+    def step(self, move, state):
+        if Move.unpack(move).act == Act.CHOOSE:  # what its target is depends on the effect that waits
+            return tuple(Notation(self.scenario, state).text(move).replace("_", " ").split(" ", 1))
         if move not in self._steps:
             self._steps[move] = self._translate(Move.unpack(move))
         return self._steps[move]
@@ -91,8 +95,6 @@ class Bridge:
                 return verb, self.relics[owner] if verb == "relic" else self._target(self.roles[owner], move), paid
             case Act.PICK | Act.SKILL | Act.SHOW_SKILL:
                 return verb, "top" if what == NOWHERE else LETTERS[what]
-            case Act.CHOOSE:
-                return verb, self.tools[target]
             case Act.HIT if what in (Victim.PLAYER, Victim.DEVICE):
                 return verb, (self.roles if what == Victim.PLAYER else DEVICES)[target]
             case Act.HIT:
@@ -120,7 +122,7 @@ class Bridge:
             for role, member in zip(self.roles, snapshot.crew, strict=True)
         ]
         piles = (snapshot.face_up_skills, snapshot.discards, *(member.hand for member in snapshot.crew))
-        return Table(
+        table = Table(
             tunnels=self.tunnels,
             variants=self.variants,
             target=self.target,
@@ -134,6 +136,7 @@ class Bridge:
                 ability_used=bool(snapshot.powers_used),
                 crewman_escaped=bool(snapshot.triggers_used),
                 multitool=snapshot.discount[Skill.ENGINEERING],
+                halted=frozenset(self.tunnels.nests) & {f"nest{'ABCDEF'[nest]}" for nest in snapshot.halted},
             ),
             hull=snapshot.hull,
             swarm=snapshot.swarm,
@@ -146,10 +149,12 @@ class Bridge:
             face_up_skills=counted(snapshot.face_up_skills),
             discards=counted(snapshot.discards),
             alert_backs=[colour for colour, n in zip(COLOURS, snapshot.alerts_left, strict=True) for _ in range(n)],
-            face_up_alerts=[self.cards[card] for card in snapshot.face_up_alerts if card is not None],
+            face_up_alerts=[],
+            known_alerts={},
             drawn=None if snapshot.drawn is None else self.cards[snapshot.drawn],
             second_pass=snapshot.alert_pass == 2,
             revealed={self.tiles[tile] for tile in snapshot.revealed},
+            known_tiles={self.tiles[tile]: self.cards[card] for tile, card in snapshot.known_tiles.items()},
             bugs=self._located(snapshot.bugs.items()),
             artifacts=self._located(snapshot.artifacts.items()),
             devices={DEVICES[device]: self.places[location] for device, location in snapshot.devices.items()},
@@ -159,6 +164,9 @@ class Bridge:
             unseen_alerts=None,
             unseen_tiles=None,
         )
+        known = dict(enumerate(snapshot.face_up_alerts)) | snapshot.known_alerts
+        cards.lay_out(table, {place: self.cards[card] for place, card in known.items() if card is not None})
+        return table
 
     def start(self, snapshot):
         """The table with its unseen cards, for a snapshot that lists every card seen so far."""

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import fields
-from math import isclose
+from math import inf, isclose
 
 from advisor.games.dangerous_planet.codes import Outcome
 from tests.games.dangerous_planet.comparison import starts
@@ -21,15 +21,23 @@ APPETITE |= {"use": 3, "move": 4, "draw": 4, "teleport": 3, "ability": 3, "relic
 class Lockstep:
     """``reached`` counts what the game came across, and ``reached["steps"]`` the steps compared."""
 
+    most_steps = inf
+
     def __init__(self, seed, reached):
         self.seed, self.reached, self.rng = seed, reached, random.Random(seed)
         self.from_set_up = self.rng.random() < 0.3
         difficulty = self.rng.choice(list(box.TARGETS))
-        self.position = (starts.fresh_deal if self.from_set_up else starts.mid_game)(self.rng, difficulty)
+        self.position = self._start(difficulty)
         self.engine, self.state = self.position.engine, self.position.state
         self.bridge = Bridge(self.position, difficulty)
         self.table = self.bridge.start(self.position.snapshot)
         self.history = []
+
+    def _start(self, difficulty):
+        return (starts.fresh_deal if self.from_set_up else starts.mid_game)(self.rng, difficulty)
+
+    def _model(self):
+        return game.play(self.table, from_set_up=self.from_set_up)
 
     def run(self):
         try:
@@ -43,10 +51,10 @@ class Lockstep:
         self.reached.update(self.table.happened)
 
     def _play(self):
-        model = game.play(self.table, from_set_up=self.from_set_up)
+        model = self._model()
         step = None
         try:
-            while True:
+            while len(self.history) < self.most_steps:
                 question = model.send(step)
                 if question.kind not in REVEALS:
                     self._turn_cards_up()
@@ -57,6 +65,7 @@ class Lockstep:
                 assert self.engine.phase(self.state).name.lower() == question.kind, (question, "is not pending")
                 answer = self._reveal if question.kind in REVEALS else self._decide
                 step = answer(question.options)
+            return
         except GameOver as end:
             (result,) = end.args
         assert self.engine.unpack(self.state).outcome == Outcome["WON" if result == "won" else f"LOST_{result.upper()}"]
@@ -64,7 +73,7 @@ class Lockstep:
         self.reached[f"end: {result}"] += 1
 
     def _apply(self, move):
-        self.history.append(self.bridge.step(move))
+        self.history.append(self.bridge.step(move, self.state))
         self.state = self.engine.apply(self.state, move)
         assert self.engine.faults(self.state) == []
 
@@ -79,7 +88,7 @@ class Lockstep:
     def _turn_cards_up(self):
         """The engine's own shuffle names each new face-up card. The model must expect one, and hold that card."""
         while (move := self.engine.deal(self.state, self.seed)) is not None:
-            kind, card = self.bridge.step(move)
+            kind, card = self.bridge.step(move, self.state)
             if kind == "skill":
                 assert skills.unnamed_face_up(self.table), "no Skill is due"
                 skills.name_face_up(self.table, card)
@@ -93,7 +102,7 @@ class Lockstep:
 
     def _reveal(self, pile):
         outcomes = self.engine.outcomes(self.state)
-        chances = {self.bridge.step(move): chance for move, chance in outcomes}
+        chances = {self.bridge.step(move, self.state): chance for move, chance in outcomes}
         assert chances.keys() == pile.keys(), f"only one side may show {chances.keys() ^ pile.keys()}"
         assert all(isclose(chances[card], n / pile.total(), rel_tol=1e-4) for card, n in pile.items()), (chances, pile)
         (move,) = self.rng.choices(*zip(*outcomes, strict=True))
@@ -102,7 +111,7 @@ class Lockstep:
 
     def _decide(self, options):
         legal = self.engine.legal(self.state)
-        moves = {self.bridge.step(move): move for move in legal}
+        moves = {self.bridge.step(move, self.state): move for move in legal}
         assert len(moves) == len(legal), "a move is listed twice"
         options = set(options)
         assert moves.keys() == options, f"engine only: {moves.keys() - options}; model only: {options - moves.keys()}"

@@ -19,7 +19,7 @@ def legal(table):
     """Every legal step, with its cost."""
     you = table.current
     offers = [*_always(table), *_passes(table)]
-    if not table.among_bugs(you):
+    if not table.among_bugs(you) or "through bugs" in table.anomalies:
         offers += _clear_of_bugs(table)
     if _able(table):
         offers += _in_shuttle(table) if you.at == SHUTTLE else _in_tunnels(table)
@@ -28,6 +28,10 @@ def legal(table):
 
 def _able(table):
     return not table.current.injured and not table.among_bugs(table.current)
+
+
+def _can_teleport(table):
+    return "teleporter" not in table.offline and "no teleports" not in table.anomalies
 
 
 def _teleport_cost(table):
@@ -49,8 +53,8 @@ def _always(table):
     you = table.current
     yield ("end",), Cost(0)
     if table.bugs[you.at]:
-        yield ("kill",), Cost()
-    if "teleporter" not in table.offline:
+        yield ("kill",), Cost(1 + ("kill actions +1" in table.anomalies))
+    if _can_teleport(table):
         cost = _teleport_cost(table)
         for location in (SHUTTLE, *map(near, table.revealed), *map(far, table.revealed)):
             yield from ((("teleport", player.role, location), cost) for player in table.crew if player.at != location)
@@ -72,7 +76,7 @@ def _passes(table):
             continue
         by_hand = [Cost()] if other.at == you.at and _able(table) else []
         by_comm = [_comm_cost(table)] if "comm" not in table.offline and _able(table) else []
-        by_teleporter = [_teleport_cost(table)] if "teleporter" not in table.offline else []
+        by_teleporter = [_teleport_cost(table)] if _can_teleport(table) else []
         for verb, giver, taker in ("give", you, other), ("take", other, you):
             tools = [] if taker.role == "Hologram" else giver.tools
             for pile, ways in (giver.hand, by_hand + by_comm), (tools, by_hand + by_teleporter):
@@ -137,11 +141,7 @@ def perform(table, step):
             count = box.BUGS if you.role == "Soldier" else 1 + (you.role == "Cyborg") + ("extra-kill" in table.relics)
             bugs.kill(table, you.at, count)
         case "collect", count, _:
-            take(table.artifacts, you.at, count)
-            if "get-to-the-shuttle" in table.variants:
-                you.carried += count
-            else:
-                yield from crew.fill_track(table, count)
+            yield from crew.collect(table, you.at, count)
         case ("draw",):
             yield from skills.use_computers(table, you)
         case "give" | "take" as verb, role, card:

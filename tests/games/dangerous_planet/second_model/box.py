@@ -134,6 +134,8 @@ KOYASHI_BARU = tuple(
     f"bugs {int(card[5]) + 1}{card[6:]}" if card.startswith("bugs") else f"{card}, bugs 1 nest A" for card in YELLOW
 )
 
+SPORES = "at turn end: bugs 1 nest C"  # an Anomaly that this box lacks
+
 TILES = Counter(
     {
         "artifacts 1 near": 3,

@@ -26,9 +26,11 @@ def shift(table, origin, destination):
         table.frozen = Counter({destination: table.frozen[origin]})
 
 
-def advance(table):
-    speed = table.swarm + ("swarm +1" in table.anomalies)
-    for origin in sorted(table.bugs, key=lambda location: (table.tunnels.depth(location), location)):
+def advance(table, stacks=None, speed=None):
+    speed = speed or table.swarm + ("swarm +1" in table.anomalies)
+    halted = {location for nest in table.turn.halted for location in table.tunnels.path(nest)}
+    stacks = set(table.bugs if stacks is None else stacks) - halted
+    for origin in sorted(stacks, key=lambda location: (table.tunnels.depth(location), location)):
         held = table.frozen.pop(origin, 0)
         if held:
             table.happened["stasis"] += 1
@@ -71,13 +73,17 @@ def damage(table, location, victim):
     elif victim == "force field" and table.under_force_field + 1 < box.FORCE_FIELD_STRENGTH:
         table.under_force_field += 1
     elif victim in box.DEVICES:
-        del table.devices[victim]
-        table.lost_devices.add(victim)
-        if victim == "force field":
-            table.under_force_field = 0
-            table.happened["force field breaks"] += 1
+        destroy(table, victim)
     else:
         yield from crew.injure(table, table.player(victim))
+
+
+def destroy(table, device):
+    del table.devices[device]
+    table.lost_devices.add(device)
+    if device == "force field":
+        table.under_force_field = 0
+        table.happened["force field breaks"] += 1
 
 
 def lose_hull(table):

@@ -45,11 +45,17 @@ def resolve(table, text, tile=None):
                 assert phrase == "nothing", phrase
 
 
+def look_at(table, tile):
+    if tile not in table.known_tiles:
+        _, text = yield Question("tile", Counter({("tile", text): n for text, n in table.unseen_tiles.items()}))
+        take(table.unseen_tiles, text)
+        table.known_tiles[tile] = text
+
+
 def reveal(table, tile):
     table.revealed.add(tile)
-    _, text = yield Question("tile", Counter({("tile", text): n for text, n in table.unseen_tiles.items()}))
-    take(table.unseen_tiles, text)
-    yield from resolve(table, text, tile)
+    yield from look_at(table, tile)
+    yield from resolve(table, table.known_tiles.pop(tile), tile)
 
 
 def next_unseen_alerts(table):
@@ -64,7 +70,34 @@ def alert_to_turn_up(table):
 
 def turn_up(table, alert):
     table.unseen_alerts.remove(alert)
-    table.face_up_alerts.append(alert)
+    lay_out(table, known_by_place(table) | {len(table.face_up_alerts): alert})
+
+
+def known_by_place(table):
+    return dict(enumerate(table.face_up_alerts)) | table.known_alerts
+
+
+def lay_out(table, known):
+    """Those that are known to come first count as face up."""
+    table.face_up_alerts, table.known_alerts = [], known
+    while len(table.face_up_alerts) < FACE_UP and len(table.face_up_alerts) in known:
+        table.face_up_alerts.append(known.pop(len(table.face_up_alerts)))
+
+
+def look_ahead(table, count):
+    for place, colour in enumerate(table.alert_backs[: count + FACE_UP * ("scanners" not in table.offline)]):
+        if place not in known_by_place(table):
+            possible = Counter(("alert", each) for each in table.unseen_alerts if each.colour == colour)
+            _, alert = yield Question("alert", possible)
+            table.unseen_alerts.remove(alert)
+            lay_out(table, known_by_place(table) | {place: alert})
+
+
+def bury_alert(table):
+    if table.face_up_alerts:
+        alike = table.alert_backs.count(table.alert_backs[0])
+        known = known_by_place(table).items()
+        lay_out(table, {(place - 1) % alike if place < alike else place: alert for place, alert in known})
 
 
 def rebuild_if_empty(table):
@@ -89,7 +122,9 @@ def draw_alert(table):
         _, alert = yield Question("alert", Counter(("alert", each) for each in next_unseen_alerts(table)))
         turn_up(table, alert)
     del table.alert_backs[0]
-    return table.face_up_alerts.pop(0)
+    known = known_by_place(table)
+    lay_out(table, {place - 1: alert for place, alert in known.items() if place})
+    return known[0]
 
 
 def forced_alert(table):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tests.games.dangerous_planet.second_model import box, skills
-from tests.games.dangerous_planet.second_model.table import GameOver, Question
+from tests.games.dangerous_planet.second_model.table import GameOver, Question, take
 from tests.games.dangerous_planet.second_model.tunnels import SHUTTLE
 
 
@@ -33,6 +33,15 @@ def arrive(table, player, location):
     if location == SHUTTLE:
         delivered, player.carried = player.carried, 0
         yield from fill_track(table, delivered)
+
+
+def collect(table, location, count):
+    take(table.artifacts, location, count)
+    if "get-to-the-shuttle" in table.variants:
+        table.current.carried += count
+        yield from arrive(table, table.current, table.current.at)
+    else:
+        yield from fill_track(table, count)
 
 
 def raise_swarm(table):

@@ -37,7 +37,7 @@ def start_turn(table, seat):
 
 
 def take_turn(table):
-    while True:
+    while not table.turn.over:
         yield LOOK
         offers = actions.legal(table)
         step = yield Question("action", offers)
@@ -50,4 +50,6 @@ def take_turn(table):
     table.turn.actions = 0
     yield from devices.fire(table, table.devices)
     yield from bugs.advance(table)
+    if box.SPORES in table.anomalies and "nestC" in table.tunnels.nests:
+        bugs.place(table, "nestC", 1)
     yield from cards.turn_alerts(table)

@@ -14,6 +14,7 @@ def payments(table, player, cost, *, repair=False):
         cost,
         _discounts(table, player),
         alien_as_command="alien-command" in table.relics,
+        wild="A" * ("wild alien" in table.anomalies),
         cards_for_any=1 if repair and player.role == "Janitor" else 2 if player.role == "Counselor" else None,
     )
 
@@ -29,13 +30,13 @@ def _discounts(table, player):
 
 
 @cache
-def _payments(hand, cost, discount_sets, *, alien_as_command, cards_for_any):
+def _payments(hand, cost, discount_sets, *, alien_as_command, wild, cards_for_any):
     def enough(cards):
         return any(_covers(cards, Counter(cost) - Counter(discounts)) for discounts in discount_sets)
 
     def _covers(cards, owed):
         missing, spare = owed - Counter(cards), Counter(cards) - owed
-        swapped = min(missing["C"], spare["A"]) if alien_as_command else 0
+        swapped = spare[wild] if wild else min(missing["C"], spare["A"]) if alien_as_command else 0
         stand_ins = (spare.total() - swapped) // cards_for_any if cards_for_any else 0
         return missing.total() <= swapped + stand_ins
 

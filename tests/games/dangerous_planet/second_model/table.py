@@ -46,6 +46,8 @@ class Turn:
     ability_used: bool = False
     crewman_escaped: bool = False
     multitool: int = 0  # Engineering discounts in waiting
+    halted: frozenset = frozenset()  # the Nests on whose paths no Bugs advance
+    over: bool = field(compare=False, default=False)  # a card has ended the actions
 
 
 @dataclass
@@ -70,10 +72,12 @@ class Table:
 
     alert_backs: list  # the colours that are left, from the top, face-up cards included
     face_up_alerts: list
+    known_alerts: dict  # those beyond them that the players know, by how many come before each
     drawn: box.Alert | None
     second_pass: bool
 
     revealed: set
+    known_tiles: dict  # face down, but looked at
     bugs: Counter
     artifacts: Counter
     devices: dict

@@ -38,6 +38,13 @@ class Tunnels:
     def depth(self, location):
         return 0 if location == SHUTTLE else 1 + self.depth(self.inward[location])
 
+    def path(self, location):
+        """From there to the Shuttle, which is left out; nothing for a Nest that is not on the table."""
+        return [location, *self.path(self.inward[location])] if location in self.inward else []
+
+    def distance(self, first, second):
+        return len({*self.path(first)} ^ {*self.path(second)})
+
     def neighbours(self, location):
         return self.outward[location] + ([] if location == SHUTTLE else [self.inward[location]])
 

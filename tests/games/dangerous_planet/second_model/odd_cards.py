@@ -1,0 +1,178 @@
+"""The phrases that no card of the reference box has."""
+
+from collections import Counter
+
+from tests.games.dangerous_planet.second_model import box, bugs, cards, crew, skills
+from tests.games.dangerous_planet.second_model.finding import choose, find, settle_path
+from tests.games.dangerous_planet.second_model.table import GameOver, Question
+from tests.games.dangerous_planet.second_model.tunnels import SHUTTLE, is_nest, tile_of
+
+LETTERS = {"command": "C", "engineering": "E", "science": "S", "tactical": "T", "alien": "A"}
+ON_PLAYERS = ("injure", "heal", "return", "retreat", "summon", "discard", "fill")
+
+
+def resolve(table, items, focus):
+    for index, item in enumerate(items):
+        if item.startswith("find"):
+            for found in (yield from find(table, item)):
+                yield from resolve(table, items[index + 1 :], found)
+            return
+        if "this " in item:
+            yield from settle_path(table, focus)
+        first, word, second = item.partition(" else " if " else " in item else " or ")
+        if word:
+            can_pay = [affordable(table, option, focus) for option in (first, second)]
+            if word == " or " and all(can_pay):
+                can_pay[0] = (yield from choose(["first", "second"])) == "first"
+            item = first if can_pay[0] else second
+        for phrase in item.split(" plus "):
+            yield from conditional(table, phrase, focus)
+
+
+def affordable(table, option, focus):
+    match option.split():
+        case ["discard", count, skill, *there] if skill in LETTERS:
+            player = focus.player if there else table.current
+            return player is not None and player.hand[LETTERS[skill]] >= int(count)
+    return True
+
+
+def conditional(table, phrase, focus):
+    you = table.current
+    phrase, _, test = phrase.partition(" if ")
+    tests = {"": True, "injured": you.injured, "in tunnels": you.at != SHUTTLE, "among bugs": table.bugs[you.at]}
+    tests |= {"comm offline": "comm" in table.offline, "swarm 2": table.swarm >= 2}
+    phrase, _, counted = phrase.partition(" per ")
+    counts = {"": 1, "swarm": table.swarm, "player": len(table.crew), "device": len(table.devices)}
+    counts |= {"offline system": len(table.offline), "injured player": sum(each.injured for each in table.crew)}
+    words = [int(word) * counts[counted] if word.isdecimal() else word for word in phrase.split()]
+    if tests[test] and counts[counted] and (focus.locations or not {"there", "this"} & set(words)):
+        yield from (act_on_players if words[0] in ON_PLAYERS and words[1] != "alert" else act)(table, words, focus)
+
+
+def area(table, words, focus):
+    match words[-2:]:
+        case [_, "there"]:
+            return focus.locations
+        case ["this", "path"]:
+            return table.tunnels.path(focus.nest)
+        case ["path", letter]:
+            return table.tunnels.path(f"nest{letter}")
+        case [_, "tunnels"]:
+            return list(table.tunnels.inward)
+    return [SHUTTLE, *table.tunnels.inward]
+
+
+def act_on_players(table, words, focus):
+    you, seat = table.current, table.turn.seat
+    players = [each for each in table.crew[seat:] + table.crew[:seat] if each.at in area(table, words, focus)]
+    if words[-1] == "there" and focus.player:
+        players = [focus.player]
+    elif words[-1] not in ("there", "path", "tunnels", "everyone", *"ABCDEF"):
+        players = [each for each in players if (each is you) != (words[-1] == "others")]
+    for player in [each for each in players if words[0] not in ("return", "retreat") or each.at != SHUTTLE]:
+        match words:
+            case ["injure", *_]:
+                yield from crew.injure(table, player)
+            case ["heal", *_]:
+                player.injured = False
+            case ["return", *_]:
+                yield from crew.arrive(table, player, SHUTTLE)
+            case ["summon", *_] if player.at != you.at:
+                yield from crew.arrive(table, player, you.at)
+            case ["retreat", steps, *_]:
+                way = [*table.tunnels.path(player.at)[1:], SHUTTLE][:steps]
+                blocked = [index for index, each in enumerate(way) if tile_of(each) not in {*table.revealed, SHUTTLE}]
+                yield from crew.arrive(table, player, [player.at, *way][min([*blocked, len(way)])])
+            case ["fill", *_]:
+                room = skills.hand_limit(table, player) - player.hand.total() - player.tools.total()
+                yield from skills.draw(table, player, room)
+            case ["discard", "down", count, *_]:
+                yield from skills.discard_skills(table, player, player.hand.total() - count)
+            case ["discard", count, "random", *_]:
+                for _ in range(min(count, player.hand.total())):
+                    _, skill = yield Question("skill", Counter(("skill", each) for each in player.hand.elements()))
+                    skills.spend(table, player, skill)
+            case ["discard", count, skill, *_]:
+                skills.spend(table, player, LETTERS[skill] * min(count, player.hand[LETTERS[skill]]))
+
+
+def act(table, words, focus):
+    you, tunnels = table.current, table.tunnels
+    where = area(table, words, focus)
+    stacks = [each for each in sorted(where, key=lambda each: (tunnels.depth(each), each)) if table.bugs[each]]
+    match words:
+        case ["bugs", count, "there"] | ["bugs", count, "this", "nest"]:
+            location = focus.locations[-1] if words[-1] == "there" else focus.nest
+            if location != SHUTTLE:
+                bugs.place(table, location, count)
+        case ["double", *_]:
+            for location in stacks:
+                bugs.place(table, location, table.bugs[location])
+        case ["kill", count, *_]:
+            for location in stacks:
+                bugs.kill(table, location, count)
+        case ["push", steps, *_]:
+            for origin in reversed(stacks):
+                end = yield from choose([f"{origin} {each}" for each in tunnels.pushed(origin, steps)])
+                bugs.shift(table, *end.split())
+        case ["advance", steps, *_]:
+            yield from bugs.advance(table, stacks, steps if isinstance(steps, int) else None)
+        case ["halt", *_]:
+            table.turn.halted |= {nest for nest in tunnels.nests if nest in where}
+        case ["reveal" | "look" as verb, *_] if words[-1] != "alerts":
+            hidden = [tile_of(each) for each in reversed(where) if not is_nest(each) and each != SHUTTLE]
+            for tile in [tile for tile in hidden if tile not in table.revealed][:1]:
+                yield from (cards.reveal if verb == "reveal" else cards.look_at)(table, tile)
+        case ["destroy", "device", *_]:
+            for device in [device for device, location in table.devices.items() if location in where]:
+                bugs.destroy(table, device)
+        case ["destroy", "artifact", "there"]:
+            for location in [each for each in where if table.artifacts[each]]:
+                yield from bugs.damage(table, location, "artifact")
+        case ["end", "turn"]:
+            table.turn.actions, table.turn.over = 0, True
+        case ["collect", count, "within", reach]:
+            can_hold = you.role != "Hologram" and not (you.injured and "get-to-the-shuttle" in table.variants)
+            piles = [each for each in tunnels.around(you.at, reach) if table.artifacts[each] and can_hold]
+            if pile := (yield from choose(piles, even_alone=True)):
+                yield from crew.collect(table, pile, min(count, table.artifacts[pile]))
+        case _:
+            yield from act_off_the_map(table, words)
+
+
+def act_off_the_map(table, words):
+    you, face_up = table.current, table.face_up_alerts
+    match words:
+        case ["restore", "device", "any"]:
+            device = yield from choose(sorted(table.lost_devices), even_alone=True)
+            table.lost_devices.discard(device)
+        case ["fetch", "device"]:
+            has_room = you.at != SHUTTLE and not table.device_at(you.at)
+            if device := (yield from choose(list(table.devices) * has_room, even_alone=True)):
+                table.devices[device] = you.at
+        case ["restore", "artifact"]:
+            if table.destroyed:
+                table.destroyed -= 1
+                yield from crew.fill_track(table, 1)
+        case ["destroy", "artifact", "collected"]:
+            if table.collected:
+                table.collected, table.destroyed = table.collected - 1, table.destroyed + 1
+                if box.ARTIFACTS - table.destroyed < table.target:
+                    raise GameOver("artifacts")
+        case ["refresh", "skills"]:
+            table.discards += table.face_up_skills
+            table.face_up_skills = Counter()
+            if table.skill_deck.total() < skills.FACE_UP:
+                table.skill_deck, table.discards = table.skill_deck + table.discards, Counter()
+        case ["swap", "alerts"]:
+            face_up.reverse()
+        case ["discard", "alert"]:
+            if table.alert_backs:
+                yield from cards.draw_alert(table)
+        case ["bury", "alert"]:
+            cards.bury_alert(table)
+        case ["look", count, "alerts"]:
+            yield from cards.look_ahead(table, count)
+        case _:
+            yield from cards.resolve(table, " ".join(map(str, words)))
