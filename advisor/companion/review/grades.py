@@ -87,7 +87,9 @@ class Review:
     @property
     def mistakes(self) -> tuple[Grade, ...]:
         """The costliest first."""
-        return tuple(sorted((each for each in self.grades if each.is_mistake), key=lambda each: -each.actions_lost))
+        return tuple(
+            sorted((each for each in self.grades if each.is_mistake), key=lambda each: (-each.actions_lost, -each.cost))
+        )
 
     @property
     def players(self) -> list[Player]:

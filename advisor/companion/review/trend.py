@@ -36,7 +36,8 @@ def score(history: History, review: Review) -> Scorecard:
             for each in review.mistakes
         ],
     )
-    scorecards.write(history.log.path, card)
+    if card.turns or earlier:
+        scorecards.write(history.log.path, card)
     return card
 
 
@@ -49,10 +50,12 @@ def scored(history: History, effort: Effort, on_progress: OnProgress = None) -> 
 def own_games(game: str | None, most: int) -> list[History]:
     """The latest saved games that have an entry which was not the advice; of any game if ``game`` is None."""
     games = (each for each in recent_games(most=4 * most) if game in (None, each.log.header.game))
-    played = (
-        each for each in games if any(now.entry.kind == "steps" and not now.entry.followed for now in each.timeline)
-    )
-    return list(islice(played, most))
+    return list(islice(filter(_has_own_step, games), most))
+
+
+def _has_own_step(history: History) -> bool:
+    unadvised = (now.entry for now in history.timeline if now.entry.kind == "steps" and not now.entry.followed)
+    return any(not history.companion.is_reveal(step) for entry in unadvised for step in entry.lines)
 
 
 def score_all(games: list[History], effort: Effort, on_progress: OnProgress = None) -> list[Scorecard]:

@@ -169,4 +169,11 @@ def _drawing(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reas
         holding = "no Science" if not hand[Skill.SCIENCE] else count(sum(hand), "Skill")
         clause = f"{player(position, seat)}, who holds {holding}, draws {count(coming(plan), 'Skill')}"
         clause += " and keeps the best" * is_full
-        yield Reason(clause, 5, "You could use more Skills.", "Look at the Computers, in the Shuttle.", ("shuttle",))
+        if position.phase == Phase.PICK:
+            yield Reason(
+                clause, 4, "Take only a Skill that you have a use for.", "Compare the face-up Skills with the deck."
+            )
+        else:
+            yield Reason(
+                clause, 5, "You could use more Skills.", "Look at the Computers, in the Shuttle.", ("shuttle",)
+            )

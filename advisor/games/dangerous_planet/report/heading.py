@@ -1,6 +1,5 @@
 """Who is to act, and with what."""
 
-from advisor.games.dangerous_planet.codes import Phase
 from advisor.games.dangerous_planet.model.names import skill_letters
 from advisor.games.dangerous_planet.position import Position
 from advisor.text.sentences import count
@@ -13,5 +12,5 @@ def heading(position: Position) -> str:
     member = now.crew[now.turn]
     who = f"{scenario.role_names[now.turn]}{' (injured)' * member.injured} at {scenario.tunnels.name(member.at)}"
     held = [skill_letters(member.hand) or "no Skills", *map(scenario.tool_name, member.tools)]
-    state = count(now.actions_left, "action") if position.phase == Phase.ACTION else "no actions"
+    state = count(now.actions_left, "action") if now.actions_left else "no actions"
     return f"{who}, {state}, {', '.join(held)}"
