@@ -16,6 +16,7 @@ from advisor.text.sentences import sentence
 
 MOST_REASONS = 3
 SPARE = 0.25  # in actions: a step that is worth less than this is spare
+SECOND_HINT = 0.75  # of the heaviest reason's weight: what the next needs to be hinted at too
 ONLY_STEP = "There is no other legal step."
 
 
@@ -119,7 +120,13 @@ class Lesson:
         offers = _heaviest([each for each in merits if not each.averted], 1)
         openings = iter(("With the best plan,", "Also,"))
         told = [f"{'With this plan,' if each.averted else next(openings)} {each.clause}." for each in leads]
-        return (*told, *(f"{'In its favour' if leads else 'With this plan'}, {each.clause}." for each in offers))
+        return (
+            *told,
+            *(
+                f"{'In its favour' if leads or not plan.too_close_to(best) else 'With this plan'}, {each.clause}."
+                for each in offers
+            ),
+        )
 
     def _spare(self, advice: Advice) -> tuple[int, ...]:
         best, judge = advice.best, judge_of(self.position.engine)
@@ -160,7 +167,8 @@ def _hint(reasons: Sequence[Reason]) -> tuple[str, str, tuple[str, ...]]:
     """From the two heaviest reasons, since a turn often does two things."""
     if not reasons:
         return "Nothing stands out in this decision.", "No place matters more than another.", ()
-    first = sorted(reasons, key=lambda each: -each.weight)[:2]
+    ranked = sorted(reasons, key=lambda each: -each.weight)
+    first = [each for each in ranked[:2] if each.weight >= SECOND_HINT * ranked[0].weight]
     return (
         " ".join(dict.fromkeys(each.topic for each in first)),
         " ".join(dict.fromkeys(each.pointer for each in first)),

@@ -13,7 +13,7 @@ from advisor.protocol.advice import Advice, Plan
 from advisor.protocol.coaching import Outline
 from advisor.protocol.companion import Companion
 from advisor.text.layout import Cell, columns, page
-from advisor.text.odds import amount, margin, odds
+from advisor.text.odds import amount, margin, odds, whole
 from advisor.text.plans import STEP
 
 _MARGIN = len("Yours:")
@@ -44,7 +44,7 @@ def tried(companion: Companion, legs: Sequence[Leg], silent: bool) -> Renderable
         else:
             parts += _compare(companion, leg.position, advice, advice.own_plan, "Yours", figures=len(legs) == 1)
     if len(rated := [leg.advice for leg in legs if leg.advice and leg.advice.own_plan]) > 1:
-        lost = sum(each.own_plan.actions_lost for each in rated if each.own_plan)
+        lost = sum(whole(each.own_plan.actions_lost) for each in rated if each.own_plan)
         parts.append(Text(f"\nIn all, your idea gives up {amount(lost, rated[0].unit)}.", "bold"))
     return page(parts)
 

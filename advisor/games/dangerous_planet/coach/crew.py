@@ -16,6 +16,7 @@ from advisor.text.sentences import count, listing
 PREPARING = "Get someone's next turn ready."
 UNUSED = "Every action is worth using."
 FOR_A_TEAM_MATE = 2.5  # added weight: an action spent on someone else is the one that needs explaining
+A_ROUND_AWAY = 1.2  # less weight for the current player's own next turn, before which much will change
 _DULL = (Act.END, Act.TELEPORT, Act.GIVE, Act.TAKE, Act.USE, Act.POWER)
 
 
@@ -45,11 +46,12 @@ def _openings(position: Position, seat: int, plan: Outlook, other: Outlook) -> I
     if seat in plan.overrides and seat not in other.overrides:
         options[f"override {alert_name(position, plan.overrides[seat])}"] = 5.5
     at = start.snapshot.crew[seat].at
-    moved = at != position.snapshot.crew[seat].at
+    moved = {position.snapshot.crew[seat].at, other.starts[seat].snapshot.crew[seat].at} != {at}
+    later = A_ROUND_AWAY * (seat == position.snapshot.turn)
     pointer = f"Look at {who}" + (f", and at {located(position, at)}." if moved else "'s cards.")
     for deed in sorted(options, key=lambda each: -options[each]):
         clause = f"{who} can {deed} on their next turn"
-        yield Reason(clause, options[deed], PREPARING, pointer, (position.scenario.tunnels.name(at),))
+        yield Reason(clause, options[deed] - later, PREPARING, pointer, (position.scenario.tunnels.name(at),))
     if (more := start.snapshot.actions_left - other.starts[seat].snapshot.actions_left) > 0:
         clause = f"{who} has {count(more, 'more action')} on their next turn"
         yield Reason(clause, 4, "Unused actions need not be lost.", f"Look at {who}'s turn.")
