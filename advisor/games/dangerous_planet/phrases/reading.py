@@ -35,9 +35,13 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 # Words that make a heading a condition, a cost or a target, which must not pass for a name.
+_NEVER_A_NAME = re.compile(
+    r"^(anomaly|[ab]|ongoing|permanent|optional|twice|overridden|everyone|crew|tunnels|(path|nest) [a-f]|choose( one)?"
+    r"|either|or|novice|normal|veteran|insane)$|\bonly$"
+)
 _GOVERNING = re.compile(
     r"^(if|when|whenever|while|unless|each|every|all|any|per|once|after|before|during|until|at|on|in|for|only|spend|pay"
-    r"|discard|next|other|side)\b|[0-9]|\b(players?|turn|actions?|cost|injured|optional|only|you|your)\b"
+    r"|discard|next|other|side)\b|[0-9]|\b(players?|turn|actions?|cost|injured|you|your)\b"
 )
 
 
@@ -144,7 +148,7 @@ def _is_name(heading: re.Match[str]) -> bool:
     from advisor.games.dangerous_planet.phrases.english.cards import unknown_words
 
     name = heading["name"].strip()
-    if len(name) > MAX_NAME or name.casefold() in ("anomaly", "a", "b"):
+    if len(name) > MAX_NAME or _NEVER_A_NAME.search(name.casefold()):
         return False
     capitals = all(word[0].isupper() for word in name.split() if len(word) > 3) and name[0].isupper()
     exclaimed = heading["mark"] == "!" and unknown_words(name)

@@ -34,7 +34,7 @@ _SIDE = re.compile(
     r"|(?<!to )\(?\bside (?P<named>[ab])\b(?: ?[:),]+| -|(?= \w))",
     re.IGNORECASE,
 )
-_ANOMALY = re.compile(r"(?:^|(?<=[.;!] ))\(?anomaly(?:\)[:.]?|\s*[-:.,!])", re.IGNORECASE)
+_ANOMALY = re.compile(r"(?:^|(?<=[.;!] ))\(?(?:anomaly|ongoing|permanent)(?:\)[:.]?|\s*[-:.,!])", re.IGNORECASE)
 
 # Gives the spelling of a sentence that is phrases already, or raises ``InputError``, with no fault if it is prose.
 AsPhrases = Callable[[Any, str], str]

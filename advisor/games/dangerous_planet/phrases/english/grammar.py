@@ -31,7 +31,7 @@ from lark.parsers.earley import Parser
 from lark.parsers.earley_forest import TokenNode
 
 from advisor.games.dangerous_planet.phrases.english.drafts import FILTERS
-from advisor.games.dangerous_planet.phrases.english.words import CLASSES, Word
+from advisor.games.dangerous_planet.phrases.english.words import CLASSES, LIGHT_PAUSE, Word
 
 START = "<sentence>"
 MOST_READINGS = 12  # of one stretch of words
@@ -180,6 +180,6 @@ def _filled(draft: str, values: dict[str, str]) -> str:
 
 @lru_cache(maxsize=512)
 def translate(kind: str, words: tuple[Word, ...]) -> list[str]:
-    """The drafts that a sentence may mean; none if it is not understood. Commas that do not fit are ignored."""
-    bare = [word for word in words if word.text != ","]
+    """The drafts that a sentence may mean; none if it is not understood. Light pauses that do not fit are ignored."""
+    bare = [word for word in words if word.text != LIGHT_PAUSE]
     return _Sentence(kind, words).drafts() or (_Sentence(kind, bare).drafts() if len(bare) < len(words) else [])

@@ -4,8 +4,15 @@ import re
 from typing import NamedTuple
 
 NUMBER, PLUS, MINUS, LETTER = CLASSES = ("<number>", "<plus>", "<minus>", "<letter>")
+LIGHT_PAUSE = "("  # a bracket, a dash, or a comma before one of the words below: it may count as a comma, or as nothing
 
+_GOING_ON = "and|or|but|then|unless|if|for|per|to|in|on|at|from|with|within|without|until|when|by|up|as|of"
 _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+
+
+def _pause(marks: re.Match[str]) -> str:
+    """One mark for a run of them."""
+    return f" {marks[1] or (',' if ',' in marks[0] else LIGHT_PAUSE)} "
 
 
 def _joined(found: re.Match[str]) -> str:
@@ -26,7 +33,7 @@ _RESPELLINGS = [
     (re.compile(pattern), spelling)
     for pattern, spelling in (
         (r"\(s\)|[\"*\u201c\u201d]", ""),
-        (r"[(\[{)\]}]|(?<=\s)-+(?=\s)|--+", " , "),
+        (r"[(\[{)\]}]|(?<=\s)-+(?=\s)|--+", " ( "),
         (r"(?<=nests |paths )([a-f]) ?(?:-|through|to) ?([a-f])\b", _letters),
         (r"(?<=\w)-(?=\w)|_", " "),
         (r"&", " and "),
@@ -71,11 +78,14 @@ def read_words(sentence: str) -> list[Word]:
     text = sentence.casefold()
     for pattern, spelling in _RESPELLINGS:
         text = pattern.sub(spelling, text)
-    text = re.sub(r",[\s,]*(:?)[\s,]*", lambda found: f" {found[1] or ','} ", text).strip(" ,")
+    text = re.sub(r"[,(][\s,(]*(:?)[\s,(]*", _pause, text).strip(" ,(")
+    text = re.sub(rf", (?= *(?:{_GOING_ON})\b)", "( ", text)
     return [_word(each) for each in re.findall(r"(?<!\w)[+-]?[0-9]+|'s|[^\W\d]+|[0-9]+|\S", text)]
 
 
 def _word(text: str) -> Word:
+    if text == LIGHT_PAUSE:
+        return Word(text, frozenset(","))
     if re.fullmatch(r"[+-]?[0-9]{1,2}", text):
         return Word(text.lstrip("+-"), frozenset({{"+": PLUS, "-": MINUS}.get(text[0], NUMBER), text}))
     if re.fullmatch("[a-f]", text):
