@@ -9,7 +9,7 @@ from advisor.coaching.chances import win_alone
 from advisor.coaching.plain import PlainCoach, state_after
 from advisor.coaching.scale import Scale, judge_of, measure
 from advisor.protocol import Position
-from advisor.protocol.advice import MOST_LOST, Advice, Plan, Weighing
+from advisor.protocol.advice import HOPE, MOST_LOST, Advice, Plan, Weighing
 from advisor.protocol.coaching import Coach, Coached, Reason
 from advisor.text.odds import amount, whole
 from advisor.text.sentences import sentence
@@ -17,6 +17,7 @@ from advisor.text.sentences import sentence
 MOST_REASONS = 3
 SPARE = 0.25  # in actions: a step that is worth less than this is spare
 SECOND_HINT = 0.75  # of the heaviest reason's weight: what the next needs to be hinted at too
+MOST_STEPS = 12  # of a plan whose spare steps are looked for; each is played out
 ONLY_STEP = "There is no other legal step."
 
 
@@ -96,7 +97,7 @@ class Lesson:
         best = advice.best
         if plan.moves == best.moves or (plan.certain and plan.win == 1):
             return 0.0
-        if plan.certain and best.win > 0:
+        if plan.certain and best.win >= HOPE:
             return MOST_LOST
         reverses = advice.opposite and (advice.decision == "override" or plan.moves == advice.opposite.moves)
         if reverses and (override := self.coach.override(advice)) and override.unknown:
@@ -130,7 +131,7 @@ class Lesson:
 
     def _spare(self, advice: Advice) -> tuple[int, ...]:
         best, judge = advice.best, judge_of(self.position.engine)
-        if best.certain:
+        if best.certain or len(best.steps) > MOST_STEPS:
             return ()
         score = judge(state_after(self.position, best.moves))
         options = ((index, self.coach.without(best, index)) for index in range(len(best.steps)))
@@ -150,7 +151,7 @@ class Lesson:
         alert = cards + gap if override.made else cards - gap
         shown = whole(cards) + whole(gap) * (1 if override.made else -1)  # so that the words add up as well
         worth, cost = amount(cards, advice.unit), amount(shown, advice.unit)
-        cost = "the game" if override.made and advice.opposite.certain else cost
+        cost = "the game" if override.made and advice.opposite.throws_away else cost
         text = f"Keeping {override.cards} is worth {worth}, and the Alert would cost {cost}."
         return Weighing(cards, alert, text)
 

@@ -40,7 +40,7 @@ def verdict(advice: Advice, steps: Sequence[str]) -> str:
         if len(own.steps) - len(steps) > 1 or own.steps[len(steps) :] not in ((), ("end",), ("accept",)):
             return "Good so far."
         return " ".join([f"Good, that is {rank} plan.", *best.reasons[: own.moves == best.moves]])
-    cost = "throws the game away" if own.certain else f"costs {amount(own.actions_lost, advice.unit)}"
+    cost = "throws the game away" if own.throws_away else f"costs {amount(own.actions_lost, advice.unit)}"
     is_sharp = best.win - own.win >= SHARP_DROP and not own.certain
     chances = f", and wins {percent(own.win)} instead of {percent(best.win)}" * is_sharp
     return " ".join([f"That {cost}{chances}.", *own.reasons[:2]])

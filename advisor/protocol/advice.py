@@ -7,6 +7,7 @@ from typing import Any, Literal
 Decision = Literal["actions", "override", "choice"]
 Stop = Literal["reveal", "end of turn", "game over"]
 
+HOPE = 0.01  # with a smaller chance to win, there is no game left to throw away
 MOST_LOST = 15.0  # a plan that throws the game away is worth no finite number of actions, and would swamp every sum
 
 
@@ -27,6 +28,11 @@ class Plan:
     blur: float = 0.0  # a smaller gap in `actions_lost` is too close to call; 0 until the plan has been weighed
     reasons: tuple[str, ...] = ()  # the best plan's: why it is good. Any other's: where the best plan does better
     spare: tuple[int, ...] = ()  # the indices of the steps that could be left out at little cost; the rest matter
+
+    @property
+    def throws_away(self) -> bool:
+        """Whether it is a proved loss, where the best plan still has hope."""
+        return self.certain and self.actions_lost == MOST_LOST
 
     def too_close_to(self, other: "Plan") -> bool:
         """Whether the gap between the two is within the search's noise."""

@@ -102,6 +102,8 @@ class Conversation:
             self._hint(question, again=True)
         elif sitting.position.result != "playing" and not line:
             self._screen.say('The game is over. "quit" leaves, and "undo" goes back.', "dim")
+        elif sitting.advice is None and not line and sitting.silent and len(sitting.position.moves()) == 1:
+            sitting.enter(sitting.position.moves()[0])
         elif sitting.advice is None and not line and sitting.hints:
             sitting.hint()
         elif sitting.advice is None and not line and (sitting.session.tutor or sitting.keyboard.interactive):

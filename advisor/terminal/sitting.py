@@ -167,7 +167,9 @@ class Sitting:
         if opens_turn and not advice.best.certain:
             with_advice = " with advice" * (advice.win_alone is None)
             parts.append(Text(f"From here the table {chances(advice)}{with_advice}.", "dim"))
-        if position.decision() != "actions":
+        if len(steps := position.moves()) == 1:
+            parts.append(Text.assemble("Enter plays the only legal step: ", (steps[0], "cyan")))
+        elif position.decision() != "actions":
             parts.append(self._choices())
         self.head(*parts)
         self.screen.show(*parts)

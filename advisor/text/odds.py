@@ -49,6 +49,6 @@ def margin(plan: Plan, best: Plan, unit: str = "action") -> str:
     if plan.too_close_to(best):
         return "too close to call"
     if plan.blur:
-        return "it throws the game away" if plan.certain else f"{amount(plan.actions_lost, unit)} worse"
+        return "it throws the game away" if plan.throws_away else f"{amount(plan.actions_lost, unit)} worse"
     points = round(100 * abs(best.win - plan.win))
     return f"{count(points, 'point') if points else 'under a point'} {'worse' if plan.win < best.win else 'better'}"

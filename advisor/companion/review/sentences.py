@@ -86,7 +86,7 @@ def when(turn: Turn | Grade) -> str:
 
 
 def price(review: Review, mistake: Grade) -> str:
-    if mistake.played_plan.certain:
+    if mistake.played_plan.throws_away:
         return "it threw the game away"
     return f"{amount(mistake.actions_lost, review.unit)} lost"
 

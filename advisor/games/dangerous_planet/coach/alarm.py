@@ -11,7 +11,7 @@ from advisor.games.dangerous_planet.codes import Act, Phase
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.steps.notation import REVEALS
-from advisor.protocol.advice import Advice
+from advisor.protocol.advice import HOPE, Advice
 from advisor.protocol.coaching import Alarm
 
 DEAR: tuple[tuple[Harm, int], ...] = (("game", 2), ("artifact", 1), ("hull", 1))  # each within so many turns
@@ -36,8 +36,12 @@ def alarm(position: Position, advice: Advice, outlook: Callable[[Sequence[int]],
         verdict = "It can be stopped."
     elif any(escape.is_made_by(outlook(plan.moves)) for plan in advice.plans) or escape.exists(position, 0):
         verdict = "It can be stopped, though the best plan may put other things first."
-    else:
+    elif escape.harm != "game":
         verdict = "The advisor sees no sure way to stop it."
+    elif best.win < HOPE:
+        verdict = "The advisor sees no way to stop it."
+    else:
+        verdict = "The advisor sees no sure way to stop it, so you need a lucky card."
     places = map(position.scenario.tunnels.name, (*stacks(position, blows), *struck(position, blows)))
     return Alarm(f"If nobody acts, {harm_clause(position, blows)}. {verdict}", tuple(dict.fromkeys(places)))
 
