@@ -15,7 +15,7 @@ from advisor.cli import main
 
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
-    "dangerous-planet": 3961323709,
+    "dangerous-planet": 85042096,
     "insecta": 146810769,
     "alien-transmission": 2393297081,
 }
@@ -30,7 +30,7 @@ MOVE_COUNTS = {  # the lines of one move, of two, and so on
     "alien-transmission/open-all-sectors": [16, 256, 4096],
     "alien-transmission/receiver-middle": [11, 275, 4576],
 }
-GAMES, SIMULATIONS, LEAST_WINS = 60, 32, 26
+GAMES, SIMULATIONS, LEAST_WINS = 60, 32, 28
 
 
 def perft(engine, state, depth):
