@@ -39,6 +39,8 @@ cdef class CompiledGame:
         cdef Move[MAX_MOVES] moves
         cdef float[MAX_MOVES] chances
         cdef int index, count = 0, actor = self.game.actor(self.game.rules, buffer)
+        if self.game.may_show != NULL and self.game.may_show(self.game.rules, buffer, move):
+            return 0
         if actor == ACTOR_CHANCE:
             count = self.game.outcomes(self.game.rules, buffer, moves, chances)
         elif actor != ACTOR_OVER:
@@ -46,8 +48,6 @@ cdef class CompiledGame:
         for index in range(count):
             if moves[index] == move:
                 return 0
-        if self.game.may_show != NULL and self.game.may_show(self.game.rules, buffer, move):
-            return 0
         raise ValueError(f"move {move:#x} is not legal here")
 
     cdef bytes dump(self, const StateBuffer* buffer):

@@ -104,6 +104,9 @@ def format_toml(document: Mapping[str, Any]) -> str:
 
 
 def _assignment(key: str, value: object) -> str:
+    from tomlkit import key as as_key
+
+    key = as_key(key).as_string()  # in quotes if it needs them
     line = f"{key} = {_value(value)}"
     if len(line) <= _WIDTH or not isinstance(value, list):
         return line

@@ -66,7 +66,9 @@ class Lesson:
         best = replace(advice.best, reasons=self._told(reasons))
 
         def explained(plan: Plan) -> Plan:
-            return replace(plan, reasons=best.reasons if plan.moves == best.moves else self._against(plan, best))
+            told = best.reasons if plan.moves == best.moves else self._against(plan, best)
+            sacrifices = tuple(self.coach.sacrifices(plan))
+            return replace(plan, reasons=told + sacrifices, sacrifices=sacrifices)
 
         topic, pointer, places = _hint(reasons)
         return replace(

@@ -62,6 +62,9 @@ class PlainCoach(Generic[P]):
     def reasons(self, plan: Plan, other: Plan | None) -> Sequence[Reason]:
         return ()
 
+    def sacrifices(self, plan: Plan) -> Sequence[str]:
+        return ()
+
     def alarm(self, advice: Advice) -> Alarm | None:
         return None
 

@@ -17,7 +17,7 @@ from advisor.companion import entries, tutor
 from advisor.companion.counsel import Counsel, OnProgress, is_deciding, rest_of
 from advisor.companion.history import History, Timeline, Version
 from advisor.companion.owners_cards import add_to_catalog, card_readings, echoes
-from advisor.companion.replies import News, Reply, StaleError, View
+from advisor.companion.replies import News, Note, Reply, StaleError, View
 from advisor.companion.search_thread import SearchThread
 from advisor.companion.set_up import SetUp
 from advisor.companion.sight import Sight
@@ -27,6 +27,7 @@ from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import Advice, CatalogChoice, Position
 from advisor.protocol.box import Reader
 from advisor.protocol.companion import DONT_KNOW, Card, Played, Question, Secrets
+from advisor.protocol.seats import Remembers
 
 MAX_ENTRY = 2000  # characters
 VERSION_STEP = 1000  # for each saved change, which leaves room for the questions that are passed over between two
@@ -242,7 +243,11 @@ class Session:
                 entered=self._sight.log(seat, last=1),
                 played=self._sight.played(played, seat),
                 followed=followed,
-                notes=[*echoes(card_readings(self.companion, position, texts, question)), *notes],
+                notes=[
+                    *echoes(card_readings(self.companion, position, texts, question)),
+                    *notes,
+                    *(self._remember() if played.turns_ended else ()),
+                ],
             )
 
     def _command(self, word: str, rest: str, seat: str | None) -> Reply:
@@ -283,7 +288,17 @@ class Session:
             self.question(seat),
             entered=self._sight.log(seat, last=len(history.timeline) - first),
             taken_back=[] if word == "pass" else log[first - 1 :],
+            notes=self._remember(),
         )
+
+    def _remember(self) -> list[Note]:
+        """The entry is saved already, so a failure is only a note."""
+        try:
+            if isinstance(self.companion, Remembers) and self.history.log.header.mode != "practice":
+                self.companion.remember(self._sight.position(None))
+        except InputError as error:
+            return [Note(f"Nothing was kept for the group's next game: {error}", warning=True)]
+        return []
 
     def _cards(self, cards: Sequence[Card], seat: str | None) -> Reply:
         self.history.enter([entries.after_cards(self.history, self.history.now, cards)])

@@ -27,6 +27,7 @@ class Plan:
     actions_lost: float = 0.0  # what it gives up against the best plan, in the advice's `unit`
     blur: float = 0.0  # a smaller gap in `actions_lost` is too close to call; 0 until the plan has been weighed
     reasons: tuple[str, ...] = ()  # the best plan's: why it is good. Any other's: where the best plan does better
+    sacrifices: tuple[str, ...] = ()  # the last of the reasons, which say what it gives up; they are always shown
     spare: tuple[int, ...] = ()  # the indices of the steps that could be left out at little cost; the rest matter
 
     @property

@@ -84,6 +84,9 @@ class Coach(Protocol):
     def reasons(self, plan: Plan, other: Plan | None) -> Sequence[Reason]:
         """Where the plan does better than the other, or than doing nothing."""
 
+    def sacrifices(self, plan: Plan) -> Sequence[str]:
+        """Sentences on what the plan gives up that a player would expect it to save."""
+
     def alarm(self, advice: Advice) -> Alarm | None: ...
 
     def override(self, advice: Advice) -> Override | None: ...

@@ -37,3 +37,11 @@ class Seats(Protocol):
 
     def line_for(self, line: str, after: Position, now: Position, seat: str | None) -> str:
         """An entry of the log, which led to ``after``, less what the seat may not know ``now``."""
+
+
+@runtime_checkable
+class Remembers(Protocol):
+    """More of a game's ``Companion``: it keeps what the seats have come to know, for the same group's next game."""
+
+    def remember(self, position: Position) -> None:
+        """Raises ``InputError`` if it cannot be kept. In a game with seats, it is given the onlooker's view."""

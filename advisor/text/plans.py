@@ -51,7 +51,7 @@ def rivals(advice: Advice) -> Iterator[RenderableType]:
     for label, plan in others:
         is_best = plan.moves == advice.best.moves
         verdict = "the best plan" if is_best else margin(plan, advice.best, advice.unit)
-        told = () if is_best or (label == "Or" and plan.too_close_to(advice.best)) else plan.reasons
+        told = () if is_best else plan.sacrifices if label == "Or" and plan.too_close_to(advice.best) else plan.reasons
         lines = ("; ".join(plan.steps), STEP), f"\n{odds(plan)}, {verdict}", (f"\n{' '.join(told)}" * bool(told), "dim")
         rows.append((Text(label, "bold"), Text.assemble(*lines)))
     if rows:

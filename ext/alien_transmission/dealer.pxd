@@ -4,7 +4,7 @@ The code gives each family and place a symbol of its own. It follows from the se
 """
 
 from advisor.ext.alien_transmission.codes cimport *
-from advisor.ext.alien_transmission.language cimport SPOKEN_TAGS, receiver_for, receivers_of, symbols_of, with_sign
+from advisor.ext.alien_transmission.messages cimport SPOKEN_TAGS, receiver_for, receivers_of, symbols_of, with_sign
 from advisor.ext.alien_transmission.model cimport Box, Rules, State
 from advisor.ext.alien_transmission.outlook cimport sensible_play
 from advisor.ext.alien_transmission.rounds cimport used_cards

@@ -4,7 +4,7 @@ from typing import Any
 from advisor.ext.game import CompiledGame
 
 class Engine(CompiledGame):
-    """The dicts are the structs of ``model.pxd`` and ``language.pxd``."""
+    """The dicts are the structs of ``model.pxd``."""
 
     def __init__(self, box: dict[str, Any]) -> None: ...
     def pack(self, fields: dict[str, Any]) -> bytes:
@@ -12,8 +12,14 @@ class Engine(CompiledGame):
 
     def unpack(self, state: bytes) -> dict[str, Any]: ...
     def phase(self, state: bytes) -> int: ...
-    def lexicon(self, state: bytes) -> dict[str, Any]:
-        """What the history says of each symbol."""
+    def glossaries(self, state: bytes) -> list[tuple[int, float, list[tuple[int, float, list[float]]]]]:
+        """Each way's topic, weight and words; for each word, how often it was sent and the chance of each meaning.
+
+        Like ``phrases``, it takes no lesson from the advised seat's own messages.
+        """
+
+    def phrases(self, state: bytes) -> list[tuple[int, float]]:
+        """For each threat, the phrase that the table would understand best, and about how likely it is to."""
 
     def obstacle(self, state: bytes, seat: int, play: int) -> int:
         """Why the play is not legal, as an ``Obstacle``."""

@@ -1,21 +1,29 @@
 """Alien Transmission as ``game.pxd`` wants it. A state holds one seat's knowledge, and nothing that it cannot see."""
 
 from libc.stdlib cimport calloc, free
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
+from advisor.ext.alien_transmission.advancing cimport advance, pass_over, settle
 from advisor.ext.alien_transmission.board cimport may_play, obstacle, room
 from advisor.ext.alien_transmission.chances cimport message_weights, play_weights, threat_weights
 from advisor.ext.alien_transmission.codes cimport *
 from advisor.ext.alien_transmission.dealer cimport coded_message, scripted_play, top_card
-from advisor.ext.alien_transmission.evaluation cimport advised_message, appraise, likely_play
-from advisor.ext.alien_transmission.language cimport Lexicon, is_message, learn
+from advisor.ext.alien_transmission.evaluation cimport appraise, likely_play
+from advisor.ext.alien_transmission.forecast cimport foresee
+from advisor.ext.alien_transmission.language cimport ACCOUNTS, Language, learn, share_of
+from advisor.ext.alien_transmission.lexicon cimport count_deck
+from advisor.ext.alien_transmission.messages cimport is_message
 from advisor.ext.alien_transmission.model cimport (
-    HOME_PLAYS, KEYED_BYTES, LEVELS, SECTOR_CODES, TOKENS, Board, Box, Journal, Round, Rules, State,
+    HOME_PLAYS, KEYED_BYTES, LEVELS, SECTOR_CODES, TOKENS, Board, Box, Forecast, Glossary, Journal, Round, Rules, State,
 )
 from advisor.ext.alien_transmission.outlook cimport solve
 from advisor.ext.alien_transmission.rounds cimport (
-    advance, cards_due, derive, move_of, next_seat, phase, play_move, play_out, settle,
+    cards_due, move_of, next_seat, phase, play_move, play_out,
 )
+from advisor.ext.alien_transmission.speech cimport (
+    MAX_MESSAGES, Aim, Phrasebook, aim_at, best_phrase, consider, open_book,
+)
+from advisor.ext.alien_transmission.stated cimport begin
 from advisor.ext.basics cimport count_bits, hash_bytes, i16, u16, u64
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Move, StateBuffer, Value
 
@@ -31,14 +39,25 @@ cdef int actor(const void* rules, const void* state) noexcept nogil:
     return next_seat(<const State*>state) if now == PHASE_ACT else ACTOR_OVER if now == PHASE_OVER else ACTOR_CHANCE
 
 
+cdef int messages_for(const Rules* rules, const State* state, Move* moves) noexcept nogil:
+    cdef Language language
+    cdef Phrasebook book
+    cdef int[MAX_MESSAGES] messages
+    learn(rules, state, state.round_count, True, &language)
+    open_book(&rules.box, state, &language, &book)
+    cdef int index, count = consider(&rules.box, state, &language, &book, messages)
+    for index in range(count):
+        moves[index] = move_of(KIND_MESSAGE, messages[index])
+    return count
+
+
 cdef int candidates(const void* shared, const void* flat, Move* moves) noexcept nogil:
     cdef const Rules* rules = <const Rules*>shared
     cdef const State* state = <const State*>flat
     if phase_of(rules, state) == PHASE_SEND:
-        moves[0] = move_of(KIND_MESSAGE, advised_message(rules, state))
-        return 1
+        return messages_for(rules, state, moves)
     cdef int play, count = 1, seat = next_seat(state)
-    moves[0] = play_move(seat, likely_play(rules, state, seat, state.drawn[0]))
+    moves[0] = play_move(seat, likely_play(rules, state, seat))
     for play in range(NO_PLAY):
         if may_play(&rules.box, &state.board, seat, play) and play_move(seat, play) != moves[0]:
             moves[count] = play_move(seat, play)
@@ -47,14 +66,15 @@ cdef int candidates(const void* shared, const void* flat, Move* moves) noexcept 
 
 
 cdef int legal(const void* rules, const void* state, Move* moves) noexcept nogil:
-    """Of the five million messages: the advised one, silence, and each single symbol. `may_show` allows the rest."""
+    """Of the five million messages: the candidates, silence, and each single symbol. `may_show` allows the rest."""
     cdef const Box* box = &(<const Rules*>rules).box
-    cdef int message, count = candidates(rules, state, moves)
+    cdef int message, index, count = candidates(rules, state, moves), listed = count
     if phase_of(rules, state) == PHASE_SEND:
         for message in range(5 * SYMBOLS + 1):
-            if is_message(box, message, (<const State*>state).lookout) and move_of(KIND_MESSAGE, message) != moves[0]:
-                moves[count] = move_of(KIND_MESSAGE, message)
-                count += 1
+            moves[count], index = move_of(KIND_MESSAGE, message), 0
+            while index < listed and moves[index] != moves[count]:
+                index += 1
+            count += index == listed and is_message(box, message, (<const State*>state).lookout)
     return count
 
 
@@ -149,6 +169,19 @@ cdef bint sound_round(const Box* box, const Round* past) noexcept nogil:
     return 0 <= past.threat < box.threat_count and is_message(box, past.message, past.lookout)
 
 
+cdef bint sound_forecast(const Forecast* forecast) noexcept nogil:
+    cdef float total = forecast.knowing
+    cdef int slot, seat
+    for slot in range(ANSWERS):
+        total += forecast.answers[slot].chance
+        for seat in range(SEATS):
+            if not 0 <= forecast.answers[slot].plays[seat] <= NO_PLAY:
+                return False
+            if not 1 <= LEVELS * forecast.foresight[seat] <= LEVELS:
+                return False
+    return 0.99 < total < 1.01
+
+
 cdef bint sound(const Box* box, const State* state) noexcept nogil:
     cdef Round now
     cdef int index
@@ -159,11 +192,10 @@ cdef bint sound(const Box* box, const State* state) noexcept nogil:
         and (0 if state.outcome else 1) <= state.left <= state.size <= MAX_DECK and 0 <= state.storm <= MAX_DECK
         and 0 <= state.drawn_count <= state.left and 0 <= state.round_count <= MAX_DECK - state.left
         and not state.seen >> THREATS and count_bits(state.seen) + state.left <= THREATS
-        and 0 <= state.level < LEVELS and 1 <= LEVELS * state.foresight <= LEVELS
     ):
         return False
     for index in range(MAX_DECK):
-        if not 0 <= state.drawn[index] < box.threat_count or not 0 <= state.expected[index % SEATS] <= NO_PLAY:
+        if not 0 <= state.drawn[index] < box.threat_count:
             return False
         if index < state.round_count and not sound_round(box, &state.history[index]):
             return False
@@ -185,6 +217,7 @@ cdef class Engine(CompiledGame):
             raise MemoryError
         with nogil:
             solve(self.rules)
+            begin(&self.rules.box.vocabulary, &self.rules.stated)
         self.game.rules, self.game.state_size = self.rules, sizeof(State)
         self.game.actor, self.game.legal, self.game.candidates = actor, legal, candidates
         self.game.outcomes, self.game.may_show, self.game.apply = outcomes, may_show, apply
@@ -197,7 +230,7 @@ cdef class Engine(CompiledGame):
         free(self.rules)
 
     cdef int check(self, const StateBuffer* buffer) except -1:
-        if not sound(&self.rules.box, <const State*>buffer):
+        if not (sound(&self.rules.box, <const State*>buffer) and sound_forecast(&(<const State*>buffer).forecast)):
             raise ValueError("this state is not sound")
         return 0
 
@@ -209,9 +242,13 @@ cdef class Engine(CompiledGame):
         return found
 
     def pack(self, dict fields not None):
-        cdef State state = fields
-        self.check(<const StateBuffer*>&state)
-        derive(self.rules, &state)
+        cdef State state
+        memset(&state, 0, sizeof(State))
+        state = dict(state) | fields
+        if not sound(&self.rules.box, &state):
+            raise ValueError("this state is not sound")
+        pass_over(self.rules, &state)
+        foresee(self.rules, &state)
         settle(self.rules, &state)
         return self.dump(<const StateBuffer*>&state)
 
@@ -222,11 +259,37 @@ cdef class Engine(CompiledGame):
         cdef State found = self.read(state)
         return phase(&self.rules.box, &found)
 
-    def lexicon(self, bytes state not None):
+    def glossaries(self, bytes state not None):
         cdef State found = self.read(state)
-        cdef Lexicon lexicon
-        learn(&self.rules.box, &found, &lexicon)
-        return lexicon
+        cdef Language language
+        cdef Glossary* glossary
+        learn(self.rules, &found, found.round_count, False, &language)
+        glossaries = []
+        for account in range(ACCOUNTS):
+            for way in range(self.rules.box.vocabulary.way_count):
+                glossary = &language.lexicons[account].glossaries[way]
+                topic = self.rules.box.vocabulary.ways[way].topic
+                count = self.rules.box.vocabulary.meaning_count[topic]
+                entries = [glossary.entries[index] for index in range(glossary.count)]
+                words = [(entry["word"], entry["sent"], entry["meanings"][:count]) for entry in entries]
+                glossaries.append((topic, share_of(&language, account) * glossary.weight, words))
+        return glossaries
+
+    def phrases(self, bytes state not None):
+        cdef State found = self.read(state)
+        cdef Language language
+        cdef Phrasebook book
+        cdef Aim aim
+        cdef float height = 0
+        learn(self.rules, &found, found.round_count, False, &language)
+        count_deck(&self.rules.box.vocabulary, 0, &language.deck)
+        open_book(&self.rules.box, &found, &language, &book)
+        usual = []
+        for card in range(self.rules.box.threat_count):
+            aim_at(&self.rules.box, self.rules.box.vocabulary.kind_of[card], False, &aim)
+            phrase = best_phrase(&self.rules.box, &language, &book, &aim, &height)
+            usual.append((phrase, height))
+        return usual
 
     def obstacle(self, bytes state not None, int seat, int play):
         cdef State found = self.read(state)
@@ -237,12 +300,16 @@ cdef class Engine(CompiledGame):
     def play_out(self, bytes state not None, dict plays not None, cards):
         cdef State found = self.read(state)
         cdef Journal journal
-        cdef i16[SEATS] chosen = [plays.get(seat, NO_PLAY) for seat in range(SEATS)]
-        cdef i16[MAX_DECK] struck = [*cards, *[0] * (MAX_DECK - len(cards))]
-        if not 0 <= min(chosen) <= max(chosen) <= NO_PLAY:
+        cdef i16[SEATS] chosen
+        cdef i16[MAX_DECK] struck
+        if not all(0 <= play <= NO_PLAY for play in plays.values()):
             raise ValueError("there is no such play")
-        if not 0 <= min(struck) <= max(struck) < self.rules.box.threat_count:
+        if len(cards) > MAX_DECK or not all(0 <= card < self.rules.box.threat_count for card in cards):
             raise ValueError("there is no such card")
+        for seat in range(SEATS):
+            chosen[seat] = plays.get(seat, NO_PLAY)
+        for index, card in enumerate(cards):
+            struck[index] = card
         journal.count = 0
         play_out(&self.rules.box, &found.board, found.lookout, chosen, struck, len(cards), &journal)
         return found.board, [(line.change, line.at, line.amount) for line in journal.lines[:journal.count]]

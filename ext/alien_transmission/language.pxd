@@ -1,217 +1,266 @@
-"""Learning a table's language, reading a message, and writing one.
+"""Learning a table's language from the history, and reading a message in it.
 
-Each symbol stands for one tag, used strictly or loosely, or for nothing. Bayes' rule weighs these from the rounds
-since the symbol was first sent. No symbol, count or order means anything beforehand. The one thing taken from the
+The evidence is what the others sent, and how they answered. The advised seat's own messages prove nothing, but they
+may teach, so two accounts are kept. A table that *learns* starts with no language, and takes up whatever is sent,
+by anyone. A table that *keeps* a code of its own knew it from the start, and learns nothing from the advised seat.
+Each account is weighed by how well it foretold the others' messages and actions. The one thing taken from the
 rulebook is that a symbol put before a player may concern that player, and the history weighs that too.
 """
 
-from libc.math cimport expf, logf
-from libc.string cimport memset
+from libc.math cimport expf
 
 from advisor.ext.alien_transmission.codes cimport *
-from advisor.ext.alien_transmission.model cimport Box, Round, State
-from advisor.ext.basics cimport count_bits, lowest_bit, u16
+from advisor.ext.alien_transmission.lexicon cimport (
+    ALL_TOPICS, Deck, Evidence, Hearing, count_deck, hear, interpret, judge_ways, take_answers, take_lesson,
+)
+from advisor.ext.alien_transmission.messages cimport (
+    Words, length, phrase_for, receiver_for, receivers_of, symbol_at, words_in,
+)
+from advisor.ext.alien_transmission.model cimport Box, Lexicon, Round, Rules, State, Vocabulary
+from advisor.ext.basics cimport bit, count_bits, lowest_bit, u64
 
 cdef enum:
-    FAMILY_TAGS = (1 << TAG_INNER) - 1
-    SPOKEN_TAGS = TAG_FIRST_SEAT  # those before it; a seat is named by where the symbols are put
+    LEARNS = 0
+    KEEPS = 1
+    ACCOUNTS = 2
+    SAID_TAGS = (1 << TAG_FIRST_SEAT) - 1  # the families and the places
 
-cdef struct Lexicon:
-    float meaning[SYMBOLS][TAG_COUNT]  # what is missing from 1 is the chance that it means none of them
-    float base[SYMBOLS]  # the chance that it is sent for a threat without tags
-    float lift[SYMBOLS][TAG_COUNT]  # what each tag adds to that
-    int sent[SYMBOLS]  # in how many rounds
-    int heeded[SYMBOLS]  # in how many of them a receiver played a counter
-    float addressing  # the chance that the table puts symbols before the seat that is singled out
-
-
-cdef inline int sign_at(int message, int index) noexcept nogil:
-    return message >> (SIGN_BITS * index) & ((1 << SIGN_BITS) - 1)
-
-
-cdef inline int with_sign(int message, int symbol, int receiver) noexcept nogil:
-    cdef int index = 0
-    while sign_at(message, index):
-        index += 1
-    return message | (1 + 5 * symbol + receiver) << (SIGN_BITS * index)
+cdef struct Language:
+    float keeps  # the chance that the table is of that sort
+    float addressing  # the chance that it puts symbols before the seat that is singled out
+    float asked[SYMBOLS]  # the rounds in which each was sent, and the receivers could be seen to counter or not
+    float heeded[SYMBOLS]  # those in which they did
+    u64 seen  # the threats that the lookouts have shown
+    Deck deck
+    Lexicon lexicons[ACCOUNTS]
 
 
-cdef inline int symbols_of(int message) noexcept nogil:
-    cdef int index, found = 0
-    for index in range(MESSAGE_LENGTH):
-        if sign_at(message, index):
-            found |= 1 << (sign_at(message, index) - 1) // 5
-    return found
-
-
-cdef inline int receivers_of(int message) noexcept nogil:
-    cdef int index, found = 0
-    for index in range(MESSAGE_LENGTH):
-        if sign_at(message, index):
-            found |= 1 << (sign_at(message, index) - 1) % 5
-    return found & ~(1 << EVERYONE)
-
-
-cdef inline bint is_message(const Box* box, long long message, int lookout) noexcept nogil:
-    cdef int index
-    if not 0 <= message < 1 << (SIGN_BITS * MESSAGE_LENGTH):
-        return False
-    for index in range(MESSAGE_LENGTH):
-        if sign_at(message, index) > 5 * SYMBOLS or not sign_at(message, index) and message >> (SIGN_BITS * index):
-            return False
-    return not receivers_of(message) & (1 << lookout | ~box.seated)
-
-
-cdef inline int receiver_for(int tags, int lookout) noexcept nogil:
-    cdef int seats = tags >> TAG_FIRST_SEAT & ~(1 << lookout)
-    return lowest_bit(seats) if seats else EVERYONE
+cdef inline float share_of(const Language* language, int account) noexcept nogil:
+    return language.keeps if account == KEEPS else 1 - language.keeps
 
 
 cdef inline float address_odds(int message, int tags, int lookout) noexcept nogil:
     """How much likelier these receivers are at a table that addresses whom it concerns than at one that does not."""
     cdef int receiver = receiver_for(tags, lookout), receivers = receivers_of(message)
     if receiver == EVERYONE:
-        return 0.3 if count_bits(receivers) == 1 else 1.2
-    return 6 if receivers == 1 << receiver else 0.2
+        return 0.1 if count_bits(receivers) == 1 else 1.05
+    return 10 if receivers == 1 << receiver else 0.2
 
 
-cdef inline bint was_heeded(const Box* box, const Round* past) noexcept nogil:
-    cdef int index, seat, counters = 0
-    for index in range(box.threats[past.threat].effect_count):
-        counters |= box.threats[past.threat].effects[index].unless
+cdef inline float answer_odds(const Box* box, int kind, int seat, int play) noexcept nogil:
+    """How much likelier this play is from a seat that expects this kind of threat than from one that has no idea.
+
+    A ward lasts one round, so it is played for a reason. Any other remedy may be no more than upkeep.
+    """
+    cdef int tags = box.vocabulary.tags[kind], remedies = box.vocabulary.remedies[kind], action = play // 4
+    cdef bint is_ward = box.actions[action].wards
+    if not remedies or tags >> TAG_FIRST_SEAT & ~(1 << seat):  # there is nothing for this seat to counter
+        return 0.5 if is_ward else 1
+    if not remedies >> action & 1:
+        return 0.5 if is_ward else 0.6
+    if tags >> TAG_BOTH & 1:  # either planet will do, so each is less likely
+        return 2.8 if is_ward else 1.26
+    if tags >> (TAG_INNER + play % 2) & 1:
+        return 4 if is_ward else 1.8
+    return 1.5 if is_ward else 1
+
+
+cdef inline bint weigh_answers(const Box* box, const Round* past, int advised, float* odds) noexcept nogil:
+    """For each kind of threat. False if the round has no answer of another seat's."""
+    cdef int kind, seat, answers = 0
+    for kind in range(box.vocabulary.kind_count):
+        odds[kind] = 1
     for seat in range(SEATS):
-        if seat != past.lookout and 0 <= past.plays[seat] < NO_PLAY:
-            if box.actions[past.plays[seat] // 4].wards & counters:
-                return True
-    return False
+        if seat != past.lookout and seat != advised and 0 <= past.plays[seat] < NO_PLAY:
+            answers += 1
+            for kind in range(box.vocabulary.kind_count):
+                odds[kind] *= answer_odds(box, kind, seat, past.plays[seat])
+    return answers
 
 
-cdef inline void learn_symbol(const Box* box, const State* state, int symbol, Lexicon* lexicon) noexcept nogil:
-    cdef float[2] hit = [0.95, 0.6]  # strict and loose: the chance that it is sent if the threat has its tag
-    cdef float[2] slip = [0.005, 0.05]  # and if not
-    cdef float[2] usual = [0.75, 0.25]
-    cdef float[TAG_COUNT][2] weight
-    cdef float nothing = 0.5, total, chance
-    cdef int index, tag, manner, tags, earlier = 0, rounds = 0
-    cdef bint present
-    for index in range(state.round_count):
-        tags = box.threats[state.history[index].threat].tags
-        present = symbols_of(state.history[index].message) >> symbol & 1
-        if not state.history[index].message:
-            continue
-        if not rounds and not present:
-            earlier |= tags
-            continue
-        for tag in range(TAG_COUNT):
-            for manner in range(2):
-                if not rounds:  # a new symbol is likeliest to be for something that has not come up before
-                    weight[tag][manner] = usual[manner] * (1 if tag < SPOKEN_TAGS else 0.2)
-                    weight[tag][manner] *= 0.25 if earlier >> tag & 1 else 1
-                chance = hit[manner] if tags >> tag & 1 else slip[manner]
-                weight[tag][manner] *= 4 * (chance if present else 1 - chance)  # 4 keeps floats in range
-        chance = (lexicon.sent[symbol] + 0.3) / (rounds + 2)
-        nothing *= 4 * (chance if present else 1 - chance)
-        rounds += 1
-        lexicon.sent[symbol] += present
-        lexicon.heeded[symbol] += present and was_heeded(box, &state.history[index])
-    if not rounds:
-        lexicon.base[symbol] = 0.5  # the same for every threat
-        return
-    total = nothing
-    for tag in range(TAG_COUNT):
-        total += weight[tag][0] + weight[tag][1]
-    lexicon.base[symbol] = nothing / total * (lexicon.sent[symbol] + 0.3) / (rounds + 2)
-    for tag in range(TAG_COUNT):
-        for manner in range(2):
-            chance = weight[tag][manner] / total
-            lexicon.meaning[symbol][tag] += chance
-            lexicon.base[symbol] += chance * slip[manner]
-            lexicon.lift[symbol][tag] += chance * (hit[manner] - slip[manner])
+cdef inline void by_meaning(
+    const Vocabulary* vocabulary, const Deck* deck, const float* odds, Evidence* evidence
+) noexcept nogil:
+    cdef float[MAX_MEANINGS] shares
+    cdef float share
+    cdef int topic, kind, meaning, rest
+    evidence.idle = 0.5  # receivers who do not know a word either have no idea, or go by the other words
+    for kind in range(vocabulary.kind_count):
+        evidence.idle += <float>0.5 * deck.kinds[kind] * odds[kind]
+    for topic in range(TOPIC_COUNT):
+        for meaning in range(vocabulary.meaning_count[topic]):
+            evidence.meanings[topic][meaning] = shares[meaning] = 1e-6
+        for kind in range(vocabulary.kind_count):
+            share, rest = deck.kinds[kind] + <float>0.002, vocabulary.sorts[topic][vocabulary.sort_of[kind][topic]]
+            while rest:
+                evidence.meanings[topic][lowest_bit(rest)] += share * odds[kind]
+                shares[lowest_bit(rest)] += share
+                rest &= rest - 1
+        for meaning in range(vocabulary.meaning_count[topic]):
+            evidence.meanings[topic][meaning] /= shares[meaning]
 
 
-cdef inline void learn(const Box* box, const State* state, Lexicon* lexicon) noexcept nogil:
-    cdef int symbol, index
-    cdef float log_odds = 0
+cdef inline float foretold(const Language* language, int kinds, const float* ratios, const float* odds) noexcept nogil:
+    """The odds of the answers, from receivers who go by a reading. They act on it only as far as it is clear."""
+    cdef float total = 0, clearness
+    cdef int kind
+    for kind in range(kinds):
+        clearness = min(<float>1, <float>0.2 + <float>0.1 * ratios[kind])
+        total += language.deck.kinds[kind] * ratios[kind] * (1 + (odds[kind] - 1) * clearness)
+    return total
+
+
+cdef inline void note_heed(Language* language, int phrase, float odds) noexcept nogil:
+    """`odds` are those of the answers, for the true threat."""
+    cdef int index
+    for index in range(length(phrase) if odds != 1 else 0):
+        language.asked[symbol_at(phrase, index)] += 1
+        language.heeded[symbol_at(phrase, index)] += odds > 1
+
+
+cdef inline void study(const Box* box, Language* language, const Round* past, int advised, bint teach) noexcept nogil:
+    """One round. Without `teach`, neither account takes the advised seat's own message as a lesson."""
+    cdef const Vocabulary* vocabulary = &box.vocabulary
+    cdef float careless = 0.1  # the chance that the answers have nothing to do with the message
+    cdef float fickle = 0.003  # that a table turns from one sort into the other
+    cdef int account, kind = vocabulary.kind_of[past.threat], phrase = phrase_for(past.message, advised)
+    cdef Words heard = words_in(phrase)
+    cdef float[MAX_CARDS] ratios
+    cdef float[MAX_CARDS] odds
+    cdef float[ACCOUNTS] fits
+    cdef float fit
+    cdef Hearing hearing
+    cdef Evidence evidence
+    cdef Lexicon* lexicon
+    cdef bint lesson, own = past.lookout == advised, answered = weigh_answers(box, past, advised, odds)
+    by_meaning(vocabulary, &language.deck, odds, &evidence)
+    for account in range(ACCOUNTS):
+        lexicon, lesson = &language.lexicons[account], not own or teach and account == LEARNS
+        hear(vocabulary, lexicon, &language.deck, &heard, 0, &hearing)
+        interpret(vocabulary, lexicon, &language.deck, &hearing, ratios)
+        fit = odds[kind] if account == KEEPS and not own else foretold(language, vocabulary.kind_count, ratios, odds)
+        fits[account] = share_of(language, account) * (careless + (1 - careless) * fit) * (1 if own else ratios[kind])
+        if answered:
+            take_answers(vocabulary, lexicon, &heard, &evidence, account == KEEPS, lesson)
+        if lesson:
+            judge_ways(vocabulary, lexicon, &hearing, kind, ALL_TOPICS)
+            take_lesson(vocabulary, lexicon, &heard, kind, ALL_TOPICS)
+    language.keeps = fickle + (1 - 2 * fickle) * fits[KEEPS] / (fits[LEARNS] + fits[KEEPS])
+    note_heed(language, phrase, odds[kind])
+    if not own:
+        fit = language.addressing * address_odds(past.message, vocabulary.tags[kind], past.lookout)
+        language.addressing = fit / (fit + 1 - language.addressing)
+
+
+cdef inline void learn(
+    const Rules* rules, const State* state, int rounds, bint teach, Language* language
+) noexcept nogil:
+    """From the history's first rounds. Silence says nothing."""
+    cdef const Box* box = &rules.box
     cdef const Round* past
-    memset(lexicon, 0, sizeof(Lexicon))
-    for symbol in range(SYMBOLS):
-        learn_symbol(box, state, symbol, lexicon)
-    for index in range(state.round_count):
+    cdef int index
+    language.keeps, language.addressing, language.seen = 0.2, 0.5, 0
+    for index in range(SYMBOLS):
+        language.asked[index] = language.heeded[index] = 0
+    for index in range(ACCOUNTS):
+        language.lexicons[index] = rules.stated
+    for index in range(rounds):
         past = &state.history[index]
         if past.message:
-            log_odds += logf(address_odds(past.message, box.threats[past.threat].tags, past.lookout))
-    lexicon.addressing = 1 / (1 + expf(-log_odds))
+            count_deck(&box.vocabulary, language.seen, &language.deck)
+            study(box, language, past, state.seat, teach)
+        if past.threat < THREATS:
+            language.seen |= bit(past.threat)
+    count_deck(&box.vocabulary, language.seen, &language.deck)
 
 
-cdef inline float likelihood(const Lexicon* lexicon, int message, int tags, int lookout) noexcept nogil:
-    cdef float chance, result = 1 + lexicon.addressing * (address_odds(message, tags, lookout) - 1)
-    cdef int symbol, rest, symbols = symbols_of(message)
-    for symbol in range(SYMBOLS):
-        chance, rest = lexicon.base[symbol], tags
+cdef inline void read_as(
+    const Box* box, const Language* language, int account, int phrase, float* chances
+) noexcept nogil:
+    """The chance of each kind of threat, by one account."""
+    cdef Words heard = words_in(phrase)
+    cdef Hearing hearing
+    cdef int kind
+    if phrase:
+        hear(&box.vocabulary, &language.lexicons[account], &language.deck, &heard, 0.003, &hearing)
+        interpret(&box.vocabulary, &language.lexicons[account], &language.deck, &hearing, chances)
+    for kind in range(box.vocabulary.kind_count):
+        chances[kind] = language.deck.kinds[kind] * (chances[kind] if phrase else 1)
+
+
+cdef inline float weight_of(const Language* language, int account) noexcept nogil:
+    """Its share, but none for an account that has all but lost, which then need not be read."""
+    return max(<float>0, min(<float>1, (share_of(language, account) - <float>0.05) / <float>0.9))
+
+
+cdef inline void read(const Box* box, const Language* language, int phrase, float* chances) noexcept nogil:
+    """Likewise, by both."""
+    cdef float[MAX_CARDS] some
+    cdef int account, kind
+    for kind in range(box.vocabulary.kind_count):
+        chances[kind] = 0
+    for account in range(ACCOUNTS):
+        if weight_of(language, account):
+            read_as(box, language, account, phrase, some)
+            for kind in range(box.vocabulary.kind_count):
+                chances[kind] += weight_of(language, account) * some[kind]
+
+
+cdef inline void heed_address(
+    const Box* box, const Language* language, int message, int lookout, float* chances
+) noexcept nogil:
+    """Symbols before one seat count for something even at a table that has not put them there so far."""
+    cdef float total = 0, trust = language.addressing if message else 0
+    cdef int kind
+    if receivers_of(message):
+        trust += <float>0.3 * (1 - trust)
+    for kind in range(box.vocabulary.kind_count):
+        chances[kind] *= 1 + trust * (address_odds(message, box.vocabulary.tags[kind], lookout) - 1)
+        total += chances[kind]
+    for kind in range(box.vocabulary.kind_count):
+        chances[kind] /= total
+
+
+cdef inline void by_tag(const Box* box, const float* chances, float* tags) noexcept nogil:
+    """From the chance of each kind to that of each family and place."""
+    cdef int kind, tag, rest
+    for tag in range(TAG_FIRST_SEAT):
+        tags[tag] = 0
+    for kind in range(box.vocabulary.kind_count):
+        rest = box.vocabulary.tags[kind] & SAID_TAGS
         while rest:
-            chance += lexicon.lift[symbol][lowest_bit(rest)]
+            tags[lowest_bit(rest)] += chances[kind]
             rest &= rest - 1
-        result *= chance if symbols >> symbol & 1 else 1 - chance
-    return result
 
 
-cdef inline void listen(const Box* box, const State* state, const Lexicon* lexicon, u16* belief) noexcept nogil:
-    """Uses only what is public. Silence says nothing, and no unseen card is ever ruled out."""
-    cdef float[THREATS] weights
-    cdef float most = 0
-    cdef int card
-    for card in range(THREATS):
-        weights[card] = not state.seen >> card & 1
-        if state.message and weights[card]:
-            weights[card] = likelihood(lexicon, state.message, box.threats[card].tags, state.lookout)
-        most = max(most, weights[card])
-    for card in range(THREATS):
-        belief[card] = 0 if state.seen >> card & 1 else 1 + <int>(60000 * (weights[card] / most))
+cdef inline float clarity(
+    const Box* box, const Language* language, int account, const int* phrases, int count, int left
+) noexcept nogil:
+    """The share of the coming threats whose family and place this account will have words for.
 
-
-cdef inline int word_for(const Lexicon* lexicon, int tag, int taken) noexcept nogil:
-    """The symbol that has come to mean the tag, by preference one that the table has acted on; -1 if none has."""
-    cdef int symbol, found = -1
-    cdef float rating, best = 0
-    for symbol in range(SYMBOLS):
-        if lexicon.meaning[symbol][tag] > 0.3 and not taken >> symbol & 1:
-            rating = lexicon.meaning[symbol][tag] * (1 + lexicon.heeded[symbol] / (lexicon.sent[symbol] + <float>1))
-            if rating > best:
-                found, best = symbol, rating
-    return found
-
-
-cdef inline int speak(const Lexicon* lexicon, int tags, int lookout) noexcept nogil:
-    """The table's word for the family and for the place. A tag without one is taught with an unused symbol."""
-    cdef int tag, symbol, unused, message = 0
-    for tag in range(SPOKEN_TAGS):
-        if tags >> tag & 1:
-            symbol = word_for(lexicon, tag, symbols_of(message))
-            for unused in range(SYMBOLS):
-                if symbol < 0 and not lexicon.sent[unused] and not symbols_of(message) >> unused & 1:
-                    symbol = unused
-            if symbol >= 0:
-                message = with_sign(message, symbol, receiver_for(tags, lookout))
-    return message
-
-
-cdef inline float fluency(const Box* box, const State* state, const Lexicon* lexicon) noexcept nogil:
-    """The share of coming rounds in which receivers should understand: how often the table speaks, and how clearly."""
-    cdef int index, symbol, family, spoken = 0, families = 0
-    cdef float clearest, clear = 0, repeats = 0
-    for index in range(state.round_count):
-        if state.history[index].message:
-            family = lowest_bit(box.threats[state.history[index].threat].tags)
-            clearest = 0
-            for symbol in range(SYMBOLS):
-                if symbols_of(state.history[index].message) >> symbol & 1:
-                    clearest = max(clearest, lexicon.meaning[symbol][family])
-            if families >> family & 1:
-                clear, repeats = clear + clearest, repeats + 1
-            spoken += 1
-            families |= 1 << family
-    # Each family that has not come up yet will cost one round to teach.
-    cdef float untaught = count_bits(FAMILY_TAGS & ~families) / <float>(state.left + TAG_INNER)
-    # This round's silence counts at once. If it waited, the lines that a search follows past it would all look worse.
-    cdef float talk = (spoken + (state.message > 0) + 0.1) / (state.round_count + (state.message != NOT_YET) + 0.1)
-    return talk * (clear + 2.7) / (repeats + 3) * (1 - untaught)
+    A tag is as clear as the best of these phrases makes it. What is unclear costs one round to teach.
+    """
+    cdef float[MAX_CARDS] chances
+    cdef float[TAG_FIRST_SEAT] shares
+    cdef float[TAG_FIRST_SEAT] said
+    cdef float[TAG_FIRST_SEAT] clear
+    cdef float hope = 0.4  # what is taught later counts for less, since the next rounds decide most games
+    cdef float due, each, total = 0
+    cdef int index, kind, tag, rest
+    by_tag(box, language.deck.kinds, shares)
+    clear[:] = shares
+    for index in range(count):
+        read_as(box, language, account, phrases[index], chances)
+        by_tag(box, chances, said)
+        for tag in range(TAG_FIRST_SEAT):
+            clear[tag] = max(clear[tag], said[tag])
+    for tag in range(TAG_FIRST_SEAT):
+        due = <float>1e-3 + left * shares[tag]
+        clear[tag] += (1 - clear[tag]) * hope * (1 - (1 - expf(-due)) / due)
+    for kind in range(box.vocabulary.kind_count):
+        each, rest = language.deck.kinds[kind], box.vocabulary.tags[kind] & SAID_TAGS
+        while rest:
+            each *= clear[lowest_bit(rest)]
+            rest &= rest - 1
+        total += each
+    return total

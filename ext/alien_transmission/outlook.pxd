@@ -123,11 +123,17 @@ cdef inline void solve(Rules* rules) noexcept nogil:
             step_back(rules, level, left, shares)
 
 
+cdef inline int level_of(const State* state, int seat) noexcept nogil:
+    """The nearest to the seat's foresight."""
+    return <int>(state.forecast.foresight[seat] * LEVELS - <float>0.5)
+
+
 cdef inline void rate_plays(
     const Rules* rules, const State* state, int seat, const u16* belief, int card, float* worth
 ) noexcept nogil:
     """Adds up each home play's worth to its own sector: against one card, or if that is -1 over a belief."""
     cdef int home, view, each, code = sector_code(&state.board, seat)
+    cdef int level = level_of(state, seat)
     cdef const float* later
     cdef float weight
     for home in range(HOME_PLAYS):
@@ -136,7 +142,7 @@ cdef inline void rate_plays(
         weight = 1 if card >= 0 else belief[each]
         if weight:
             view = rules.box.view_of[each][seat]
-            later = after_view(rules, state.level, state.left, view, state.storm)
+            later = after_view(rules, level, state.left, view, state.storm)
             for home in range(HOME_PLAYS):
                 if worth[home] >= 0:
                     worth[home] += weight * later[follows(rules, code, home)[view]]

@@ -4,10 +4,8 @@ from libc.string cimport memset
 
 from advisor.ext.alien_transmission.board cimport act, lift_wards, neighbour, note, stands, suffer
 from advisor.ext.alien_transmission.codes cimport *
-from advisor.ext.alien_transmission.language cimport Lexicon, fluency, learn, listen
-from advisor.ext.alien_transmission.model cimport LEVELS, Board, Box, Journal, Round, Rules, State
-from advisor.ext.alien_transmission.outlook cimport first_legal, sensible_play
-from advisor.ext.basics cimport bit, count_bits, i16, u64
+from advisor.ext.alien_transmission.model cimport Board, Box, Journal, Round, State
+from advisor.ext.basics cimport bit, i16, u64
 from advisor.ext.game cimport Move
 
 
@@ -107,50 +105,3 @@ cdef inline void resolve(const Box* box, State* state) noexcept nogil:
     state.round_count += 1
     state.lookout, state.message, state.drawn_count = neighbour(box, state.lookout, PLACE_LEFT), NOT_YET, 0
     memset(state.drawn, 0, sizeof(state.drawn))
-
-
-cdef inline void derive(const Rules* rules, State* state) noexcept nogil:
-    """Fills in what follows from the rest of a state."""
-    cdef Lexicon lexicon
-    cdef int seat, players = count_bits(rules.box.seated)
-    memset(state.belief, 0, sizeof(state.belief))
-    memset(state.expected, 0, sizeof(state.expected))
-    state.foresight, state.level = 1, LEVELS - 1
-    if state.outcome:
-        return
-    for seat in range(SEATS):
-        if state.plays[seat] == NOT_YET:
-            if not rules.box.seated >> seat & 1 or first_legal(rules, &state.board, seat) == NO_PLAY:
-                state.plays[seat] = NO_PLAY
-    if state.seat == OPEN_TABLE:
-        return
-    learn(&rules.box, state, &lexicon)
-    state.foresight = (1 + (players - 1) * fluency(&rules.box, state, &lexicon)) / players
-    state.level = <int>(state.foresight * LEVELS - 0.5)
-    if state.message != NOT_YET:
-        listen(&rules.box, state, &lexicon, state.belief)
-        for seat in range(SEATS):
-            if seat != state.lookout:
-                state.expected[seat] = sensible_play(rules, state, seat, state.belief, -1)
-
-
-cdef inline bint settle(const Rules* rules, State* state) noexcept nogil:
-    """Resolves the round if all of it is known."""
-    if phase(&rules.box, state) != PHASE_RESOLVE:
-        return False
-    resolve(&rules.box, state)
-    derive(rules, state)
-    return True
-
-
-cdef inline bint advance(const Rules* rules, State* state, Move move) noexcept nogil:
-    cdef int kind = move >> KIND_SHIFT, content = move & 0xFFFFFFFFULL
-    if kind == KIND_THREAT:
-        state.drawn[state.drawn_count] = content
-        state.drawn_count += 1
-    elif kind == KIND_MESSAGE:
-        state.message = content
-        derive(rules, state)
-    else:
-        state.plays[content >> SEAT_SHIFT] = content & ((1 << SEAT_SHIFT) - 1)
-    return settle(rules, state)

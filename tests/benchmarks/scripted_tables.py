@@ -23,9 +23,17 @@ LESSONS = 16  # rounds, after which the guesses count
 def play(kind, simulations, seed):
     start = advisor.new("alien-transmission", crew=SEATS[seed % 4], setup=True, seed=0, catalog="reference")
     table, agent = SCRIPTED["Table"](start, kind, seed), agent_class("advisor")(start, seed)
-    table.play(lambda position: agent.choose(position.state, Clock(Budget(simulations=simulations))).moves)
+    shown = []
+
+    def choose(position):
+        choice = agent.choose(position.state, Clock(Budget(simulations=simulations)))
+        shown.append(round(choice.win, 4))
+        return choice.moves
+
+    table.play(choose)
     late = [guess.chance for guess in table.guesses if guess.round > LESSONS]
-    return {"kind": kind, "code": table.code.name, "seed": seed, "won": table.position.result == "won", "late": late}
+    won = table.position.result == "won"
+    return {"kind": kind, "code": table.code.name, "seed": seed, "won": won, "late": late, "shown": shown}
 
 
 def mean(values):

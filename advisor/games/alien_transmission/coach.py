@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from advisor.coaching.plain import PlainCoach, state_after
-from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, Kind, Mark, Phase
-from advisor.games.alien_transmission.model import Board, split_move, split_play
+from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, Mark, Phase
+from advisor.games.alien_transmission.model import Board
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.report.guesses import threat_chances
+from advisor.games.alien_transmission.report.plans import given_up
 from advisor.protocol.advice import Advice, Plan
 from advisor.protocol.coaching import Alarm, Frailty, Outline, Reason
 from advisor.text.sentences import count, listing
@@ -69,6 +70,9 @@ class Coach(PlainCoach[Position]):
                 return [*saved, *found]
         return found
 
+    def sacrifices(self, plan: Plan) -> Sequence[str]:
+        return given_up(self.position, plan.moves)
+
     def alarm(self, advice: Advice) -> Alarm | None:
         now, idle = self.position.snapshot, self._plays(None)
         falls = [(cards, chance, fallen) for cards, chance in self._threats() if (fallen := self._last_to_fall(cards))]
@@ -102,9 +106,7 @@ class Coach(PlainCoach[Position]):
         return [(drawn, 1.0)] if drawn else [([card], chance) for card, chance in threat_chances(self.position)]
 
     def _plays(self, plan: Plan | None) -> dict[int, int]:
-        known = {seat: play for seat, play in enumerate(self.position.snapshot.plays) if play != NOT_YET}
-        moves = map(split_move, plan.moves if plan else ())
-        return known | dict(split_play(content) for kind, content in moves if kind == Kind.PLAY)
+        return self.position.plays_after(plan.moves if plan else ())
 
     def _round(self, plays: Mapping[int, int], cards: Sequence[int]) -> _Round:
         return _Round(self.position.play_out(plays, ())[0], self.position.play_out(plays, cards)[0])

@@ -16,6 +16,13 @@ MAX_EFFECTS = 4
 SYMBOLS = 12
 MESSAGE_LENGTH = 4
 SIGN_BITS = 6  # a message is a row of signs, each 1 + 5 * symbol + receiver
+SYMBOL_BITS = 4  # a phrase is a message without its receivers: a row of 1 + symbol
+FORM_SHIFT = 16  # a word is its form above its content
+MAX_MEANINGS = 18  # in one topic: the families and the actions
+MAX_SORTS = 32  # sets of meanings that threats have, in one topic; any more are taken as the last
+MAX_WAYS = 20
+MAX_STATED = 64
+ANSWERS = 5  # ways in which the receivers may answer a message, that a state tells apart
 NOT_YET = -1  # a play or a message
 NO_PLAY = 48  # of a seat that can play nothing; any other play is 4 * action + place
 KIND_SHIFT = 32  # a move is its kind above its content
@@ -55,7 +62,7 @@ class Pick(IntEnum):
 
 
 class Tag(IntEnum):
-    """What a symbol can mean: a threat's family, where in a sector it strikes, or the one seat that it singles out."""
+    """What there is to say of a threat: its family, where in a sector it strikes, and a seat that it singles out."""
 
     PANDEMIC = 0
     DISSENT = 1
@@ -70,6 +77,28 @@ class Tag(IntEnum):
     SECOND_SEAT = 10
     THIRD_SEAT = 11
     FOURTH_SEAT = 12
+
+
+class Topic(IntEnum):
+    """What a word can be about."""
+
+    WHAT = 0  # a family, or an action to play
+    WHERE = 1  # a planet of each sector, or one sector
+
+
+class Form(IntEnum):
+    """What a word can be: something that a message has or lacks. Its content is a symbol, unless it says otherwise."""
+
+    FIRST = 0
+    SECOND = 1
+    THIRD = 2
+    FOURTH = 3
+    LAST = 4
+    ANYWHERE = 5
+    COPIES = 6  # a phrase of one symbol, as often as the message has it
+    OPENING = 7  # the phrase of the first two symbols
+    REPEATS = 8  # how often the most frequent symbol comes
+    WHOLE = 9  # the whole phrase
 
 
 class Kind(IntEnum):

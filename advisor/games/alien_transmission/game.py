@@ -15,7 +15,7 @@ from advisor.games.alien_transmission.file.reading import DECK_SIZES, FEWEST_PLA
 from advisor.games.alien_transmission.file.writing import ALL_SECTORS, EACH, OPEN
 from advisor.games.alien_transmission.phrases import COLOURS
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.report import guesses, stand_ins
+from advisor.games.alien_transmission.report import guesses, language, stand_ins
 from advisor.games.alien_transmission.scenario.rules import Rules
 from advisor.protocol import Calibration
 from advisor.protocol.box import Value
@@ -89,7 +89,7 @@ class AlienTransmission(BaseGame[Position]):
     def findings(self, position: Position) -> dict[str, Any]:
         words = [
             {"symbol": symbol, "sent": sent, "meaning": meanings[0][0], "chance": round(meanings[0][1], 4)}
-            for symbol, sent, meanings in guesses.language(position)
+            for symbol, sent, meanings, _ in language.language(position)
         ]
         return {"threats": self.threat_list(position), "language": words}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from advisor.ext.alien_transmission.engine import Engine
@@ -66,9 +67,7 @@ class Snapshot:
     emptied: list[int] = field(default_factory=lambda: [0] * SEATS)
     message: int = NOT_YET
     history: list[Round] = field(default_factory=list)
-    foresight: float = 1.0
-    expected: list[int] = field(default_factory=lambda: [0] * SEATS)
-    belief: list[int] = field(default_factory=lambda: [0] * THREATS)
+    forecast: dict[str, Any] = field(default_factory=dict)  # the engine works it out from the rest
 
     @classmethod
     def of(cls, engine: Engine, state: bytes) -> Self:
@@ -86,9 +85,23 @@ class Snapshot:
             "drawn_count": len(self.drawn),
             "history": [vars(past) for past in self.history + unplayed],
             "round_count": len(self.history),
-            "level": 0,
         }
-        return engine.pack(vars(self) | sized)
+        return engine.pack({key: value for key, value in vars(self).items() if key != "forecast"} | sized)
+
+    @property
+    def belief(self) -> list[int]:
+        """What this round's symbols say of the threat, as a weight for each of the box's cards."""
+        return list(self.forecast["belief"])
+
+    @property
+    def expected(self) -> list[int]:
+        """Each receiver's likeliest answer to this round's symbols."""
+        answers = self.forecast["answers"]
+
+        def chance(seat: int, play: int) -> float:
+            return float(sum(answer["chance"] for answer in answers if answer["plays"][seat] == play))
+
+        return [max((answer["plays"][seat] for answer in answers), key=partial(chance, seat)) for seat in range(SEATS)]
 
     @property
     def used(self) -> int:
@@ -121,3 +134,12 @@ def make_message(signs: list[Sign]) -> int:
 def split_message(message: int) -> list[Sign]:
     row = (message >> (codes.SIGN_BITS * at) & ((1 << codes.SIGN_BITS) - 1) for at in range(codes.MESSAGE_LENGTH))
     return [Sign(*divmod(sign - 1, 5)) for sign in row if sign]
+
+
+def make_phrase(symbols: Sequence[int]) -> int:
+    return sum((1 + symbol) << (codes.SYMBOL_BITS * at) for at, symbol in enumerate(symbols))
+
+
+def split_phrase(phrase: int) -> tuple[int, ...]:
+    row = (phrase >> (codes.SYMBOL_BITS * at) & ((1 << codes.SYMBOL_BITS) - 1) for at in range(codes.MESSAGE_LENGTH))
+    return tuple(symbol - 1 for symbol in row if symbol)

@@ -73,16 +73,20 @@ class Position(Situation):
 
     def outcome(self, moves: Sequence[int]) -> tuple[Board, list[Line]]:
         """Of these moves with the known plays and threats, as if the round held nothing else."""
-        now = self.snapshot
-        plays = {seat: play for seat, play in enumerate(now.plays) if play != NOT_YET}
-        plays |= (split_play(content) for kind, content in map(split_move, moves) if kind == Kind.PLAY)
-        return self.play_out(plays, now.drawn + [card for kind, card in map(split_move, moves) if kind == Kind.THREAT])
+        cards = [card for kind, card in map(split_move, moves) if kind == Kind.THREAT]
+        return self.play_out(self.plays_after(moves), self.snapshot.drawn + cards)
+
+    def plays_after(self, moves: Sequence[int]) -> dict[int, int]:
+        """Those that are known once these moves are made, by seat."""
+        plays = {seat: play for seat, play in enumerate(self.snapshot.plays) if play != NOT_YET}
+        return plays | dict(split_play(content) for kind, content in map(split_move, moves) if kind == Kind.PLAY)
 
     def board_after(self, moves: Sequence[int]) -> Board:
         return self.outcome(moves)[0]
 
     def idea(self, moves: Sequence[int]) -> Hashable:
-        """Plans are alike if they leave the same board: after the threat where it is known, and before it if not."""
+        """Plans are alike if they leave the same message and board: after the threat if it is known, or else before."""
         board, now = self.board_after(moves), self.snapshot
         tokens = [marks & (Mark.INFILTRATED | Mark.FORTIFIED) if now.drawn else marks for marks in board.marks]
-        return *board.population, *tokens, *board.ships
+        messages = (move for move in moves if split_move(move)[0] == Kind.MESSAGE)
+        return *messages, *board.population, *tokens, *board.ships

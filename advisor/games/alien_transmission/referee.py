@@ -55,7 +55,7 @@ def play_round(engine: Engine, truth: bytes, seats: Mapping[int, Seat], deck_see
     for seat in seats.values():
         seat.state = engine.apply(seat.state, make_move(Kind.MESSAGE, seat.hear(message)))
         if seat is not lookout:
-            seat.beliefs.append((len(before.history) + 1, engine.unpack(seat.state)["belief"], cards[0]))
+            seat.beliefs.append((len(before.history) + 1, Snapshot.of(engine, seat.state).belief, cards[0]))
 
     acting = [number for number in seats if before.plays[number] != NO_PLAY]
     plays = {number: split_play(split_move(seats[number].player(seats[number].state))[1])[1] for number in acting}

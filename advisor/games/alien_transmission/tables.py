@@ -42,8 +42,8 @@ def _four_seats(speak: bool, position: protocol.Position, deck_seed: int, seed: 
 
     def player(agent: Agent) -> Callable[[bytes], int]:
         def move(state: bytes) -> int:
-            if engine.phase(state) == Phase.SEND:
-                return engine.candidates(state)[0] if speak else make_move(Kind.MESSAGE, 0)
+            if not speak and engine.phase(state) == Phase.SEND:
+                return make_move(Kind.MESSAGE, 0)
             with clock:
                 choices.append(agent.choose(state, clock))
             clock.next_turn()

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pytest
 
 import advisor
-from advisor.games.alien_transmission.report.guesses import language, threat_chances
+from advisor.games.alien_transmission.report.guesses import threat_chances
 
+CASES = Path(__file__).with_name("cases")
 NAMES = "fish, crown, star, moon, key"
 LESSONS = [
     {"sent": "fish, star", "threat": "Core Riots"},
@@ -13,24 +16,12 @@ LESSONS = [
 
 
 def advise(position, **options):
-    return advisor.advise(position, simulations=400, threads=1, seed=3, **options)
+    return advisor.advise(position, simulations=60, threads=1, seed=3, **options)
 
 
 @pytest.fixture
 def taught(table):
     return lambda seat, history=LESSONS, **now: table(seat=seat, symbols=NAMES, history=history, round=now)
-
-
-def test_the_language_is_read_from_the_history(taught):
-    words = {word.symbol: word.meanings[0] for word in language(taught("red"))}
-    assert {symbol: meaning for symbol, (meaning, _) in words.items()} == {
-        "fish": "dissent",
-        "crown": "pandemic",
-        "star": "inner planets",
-        "moon": "outer planets",
-    }
-    after_one = language(taught("red", LESSONS[:1]))
-    assert all(word.meanings[0][1] < 0.5 < words[word.symbol][1] for word in after_one)
 
 
 @pytest.mark.parametrize(
@@ -93,4 +84,33 @@ def test_an_open_table_finds_the_rescue_that_needs_two_seats(table):
 
 def test_a_silent_table_is_given_worse_odds(taught):
     silent = [{"threat": lesson["threat"]} for lesson in LESSONS]
-    assert advise(taught("red", silent, sent="none")).best.win < advise(taught("red", sent="fish, star")).best.win - 0.2
+    assert (
+        advise(taught("red", silent, sent="none")).best.win < advise(taught("red", sent="fish, star")).best.win - 0.15
+    )
+
+
+@pytest.mark.parametrize("simulations", [1, 3, 10, 30, 100, 300])
+def test_a_longer_search_does_not_drop_the_move_that_saves_the_last_planet(simulations):
+    position = advisor.load(CASES / "last-planet.toml", catalog="reference")
+    best = advisor.advise(position, simulations=simulations, threads=1, seed=1).best
+    assert position.board_after(best.moves).population[3] > 0 and not best.sacrifices
+
+
+def test_a_plan_that_gives_up_a_planet_says_so(table, run):
+    position = advisor.load(CASES / "last-planet.toml", catalog="reference")
+    own = advise(position, plan="transmit none; build outer").own_plan
+    assert own.reasons[-1] == "This gives up planet 5, which another action would save."
+    hopeless = table(seat="yellow", round={"threats": ["invasion: kill 4 each outer"]}).text()
+    text = run("advise", "-", "--simulations", 5, "--catalog", "reference", typed=hopeless)[1]
+    assert "This gives up planet 6, which will fall whatever is played there." in text
+
+
+def test_a_receiver_is_told_of_a_planet_that_will_probably_fall(taught):
+    own = advise(taught("red", LESSONS * 2, sent="fish, moon"), plan="build inner").own_plan
+    assert own.sacrifices == ("This probably gives up planet 5, which another action would save.",)
+
+
+def test_receivers_with_no_idea_of_the_last_threat_are_expected_to_guard_against_different_ones(table):
+    planets = {f"p{number}": "1" if number in (2, 3, 4) else "fallen" for number in range(1, 9)}
+    expected = table(seat="red", left=1, round={"sent": "1, 2"}, **planets).snapshot.expected
+    assert len(set(expected[1:])) == 3

@@ -63,4 +63,4 @@ def test_a_practice_game_by_the_advice_has_no_mistakes(play, run, seat):
 def test_review_finds_a_blunder(play, run):
     play("seat open\ncore sleepers\nok\nrim sleepers\nok\narmada\nb i; b i; b i; b i\ncore riots\nb i; b i; b i; b i")
     review = json.loads(run("review", "--json", *QUICK)[1])
-    assert review["result"] == "lost" and review["mistakes"][0]["turn"] == 4
+    assert review["result"] == "lost" and {mistake["turn"] for mistake in review["mistakes"]} == {3, 4}

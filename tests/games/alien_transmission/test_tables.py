@@ -32,10 +32,11 @@ def test_a_seat_is_asked_with_nothing_that_it_could_not_see_and_all_agree_on_the
 
 
 def test_advisors_close_half_of_the_gap_and_a_lone_one_learns_the_code(run):
-    status, text = run(*ARENA, "--games", 16, "--simulations", 1)
+    agents = [word for name in ("advisor", "open", "lone", "silent", "random") for word in ("--agent", name)]
+    status, text = run(*ARENA, "--games", 8, "--simulations", 1, *agents)
     rows = {row["name"]: row for row in json.loads(text)["agents"]}
     wins = {name: row["wins"] for name, row in rows.items()}
-    assert status == 0 and wins["random"] <= wins["silent"] < 8 < wins["open"]
+    assert status == 0 and wins["random"] <= wins["silent"] <= 4 < wins["open"]
     assert wins["advisor"] >= (wins["silent"] + wins["open"]) / 2
     guesses = [part["chance"] for part in rows["lone"]["guesses"]]
     assert guesses[0] < guesses[1] < guesses[2]

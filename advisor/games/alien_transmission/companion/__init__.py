@@ -15,9 +15,10 @@ from advisor.games.alien_transmission.catalog.box import reference_box
 from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, SEATS, THREATS, WHOLE_TABLE, Phase
 from advisor.games.alien_transmission.companion import edits, secrets
 from advisor.games.alien_transmission.companion.form import Form, answering
+from advisor.games.alien_transmission.file import groups
 from advisor.games.alien_transmission.game import AlienTransmission
 from advisor.games.alien_transmission.position import DECIDING, Position
-from advisor.games.alien_transmission.report import board, events, steps
+from advisor.games.alien_transmission.report import board, events, language, steps
 from advisor.games.alien_transmission.steps import parsing
 from advisor.games.alien_transmission.steps.notation import SILENCE
 from advisor.protocol.advice import Advice, Plan
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 
 class Companion(StepCompanion[Position]):
-    """Implements ``advisor.protocol.companion.Companion``, ``Secrets``, ``Seats`` and ``Tapped``."""
+    """Implements ``advisor.protocol.companion.Companion``, ``Secrets``, ``Seats``, ``Remembers`` and ``Tapped``."""
 
     game = AlienTransmission()
     reveal_verbs = parsing.REVEAL_VERBS
@@ -132,6 +133,10 @@ class Companion(StepCompanion[Position]):
             for card in cards
             if not card.name
         ]
+
+    def remember(self, position: Position) -> None:
+        if position.notation.group:
+            groups.keep(position.notation, language.worth_keeping(position))
 
     # The page
 

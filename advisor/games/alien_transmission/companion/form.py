@@ -9,6 +9,7 @@ from advisor.base.names import fold
 from advisor.gamekit.companion import EditingForm
 from advisor.games.alien_transmission.codes import CAPACITY, MAX_DECK, SEATS, Mark
 from advisor.games.alien_transmission.companion.edits import edited
+from advisor.games.alien_transmission.file.groups import known_groups
 from advisor.games.alien_transmission.file.reading import DECK_SIZES, FEWEST_PLAYERS
 from advisor.games.alien_transmission.file.writing import ALL_SECTORS, EACH, OPEN
 from advisor.games.alien_transmission.position import Position
@@ -19,6 +20,8 @@ from advisor.protocol.board import Builder, Field
 from advisor.protocol.companion import Answers, Question
 
 _SEAT = f'A colour; "{OPEN}" to play all sectors yourself; or "{EACH}" if every player is to be advised'
+_GROUP = "Any name, under which the table's language is kept for its next game"
+_SYMBOLS = "Words for your printed symbols, in the order of their numbers: fish crown star"
 _PLANET = 'Its population or "fallen", then its tokens: 2 fortified infiltrated'
 
 
@@ -39,8 +42,9 @@ class Form(EditingForm[Position]):
             Question("variants", "Variant", f"{ALL_SECTORS}, or {SILENCE}", SILENCE, [ALL_SECTORS]),
         ]
         if fold(answers.get("seat", "")) != OPEN:
-            hint = "Words for your printed symbols, in the order of their numbers: fish crown star"
-            asked.append(Question("symbols", "Symbol names", hint, SILENCE))
+            asked.append(Question("group", "Your group", _GROUP, SILENCE, known_groups(), True))
+            if fold(answers.get("group", "")) not in known_groups():
+                asked.append(Question("symbols", "Symbol names", _SYMBOLS, SILENCE))
         if self.joining:
             numbers = (rules.orbits[planet] for planet in rules.planets)
             asked.append(Question("left", "Threats left", "The cards in the deck now", answers.get("deck", "20")))

@@ -10,7 +10,6 @@ from pydantic import Field
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up
-from advisor.base.seeds import SEEDS
 from advisor.gamekit.game import BaseGame
 from advisor.gamekit.keys import Count, Faults, Keys, Names, Number, Phrases, Section, Text, TopKeys
 from advisor.games.alien_transmission.codes import (
@@ -26,10 +25,12 @@ from advisor.games.alien_transmission.codes import (
     Outcome,
     Phase,
 )
+from advisor.games.alien_transmission.file.groups import Sheet, check_group, recall
 from advisor.games.alien_transmission.file.writing import ALL_SECTORS, OPEN, TABLES, TOKENS
 from advisor.games.alien_transmission.model import Board, Round, Snapshot
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.scenario.rules import Rules
+from advisor.games.alien_transmission.steps.meanings import read_language
 from advisor.games.alien_transmission.steps.notation import SILENCE, Notation, check_names
 from advisor.games.alien_transmission.steps.parsing import read_step
 
@@ -48,7 +49,9 @@ class FileKeys(TopKeys):
     lost: bool = False
     storm: Count = Field(0, le=MAX_DECK)
     symbols: Names = []
-    sheet: Count | None = Field(None, lt=SEEDS)
+    sheet: Sheet = None
+    group: Text = ""
+    language: Section | None = None
     seen: Phrases = Field([], max_length=MAX_DECK)
     planets: Section = {}
     ships: Section = {}
@@ -109,7 +112,7 @@ def read_document(game: BaseGame[Any], rules: Rules, document: Mapping[str, Any]
             rules, keys.players, [rules.colours.index(each) for each in named if each in rules.colours]
         )
         rules = replace(rules, seats=seats)
-    notation, now.board = Notation(rules, sheet=keys.sheet), _board(rules, keys, faults)
+    notation, now.board = _notation(rules, keys, faults), _board(rules, keys, faults)
     with faults.at("seat"):
         now.seat = read_seat(rules, keys.seat)
         now.seat = notation.seat(keys.seat) if now.seat < SEATS else now.seat
@@ -117,8 +120,6 @@ def read_document(game: BaseGame[Any], rules: Rules, document: Mapping[str, Any]
         now.size = read_deck(str(keys.deck))
     with faults.at("variants"):
         now.all_sectors = read_variants(keys.variants)
-    with faults.at("symbols"):
-        notation = replace(notation, names=check_names(keys.symbols))
     now.lookout = rules.clockwise(rules.seats[0], len(keys.history))
     with faults.at("lookout"):
         now.lookout = now.lookout if keys.lookout is None else notation.seat(keys.lookout)
@@ -133,6 +134,19 @@ def read_document(game: BaseGame[Any], rules: Rules, document: Mapping[str, Any]
     position = _this_round(Position(game, notation, now.pack(notation.rules.engine)), this_round, faults)
     faults.raise_any()
     return position
+
+
+def _notation(rules: Rules, keys: FileKeys, faults: Faults) -> Notation:
+    """What the file leaves out of its symbols and their meanings comes from the group's earlier games."""
+    notation = Notation(rules)
+    with faults.at("group"):
+        notation = replace(notation, group=check_group(keys.group))
+        notation = recall(notation) if notation.group and keys.language is None else notation
+    with faults.at("symbols"):
+        notation = replace(notation, names=check_names(keys.symbols)) if keys.symbols else notation
+    if keys.language is not None and not faults.under("symbols"):
+        notation = read_language(notation, keys.language, faults)
+    return notation if keys.sheet is None else replace(notation, sheet=keys.sheet)
 
 
 def _board(rules: Rules, keys: FileKeys, faults: Faults) -> Board:

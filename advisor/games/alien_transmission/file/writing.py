@@ -17,6 +17,7 @@ from advisor.games.alien_transmission.codes import (
     Outcome,
 )
 from advisor.games.alien_transmission.model import Board, Snapshot
+from advisor.games.alien_transmission.steps.meanings import write_language
 from advisor.games.alien_transmission.steps.notation import Notation, check_names
 
 OPEN = "open"
@@ -29,6 +30,11 @@ TOKENS = {"fortified": Mark.FORTIFIED, "infiltrated": Mark.INFILTRATED}
 def planet_text(board: Board, planet: int) -> str:
     tokens = (word for word, mark in TOKENS.items() if board.marks[planet] & mark)
     return " ".join([str(board.population[planet] or "fallen"), *tokens])
+
+
+def write_symbols(notation: Notation) -> dict[str, Any]:
+    names = {} if notation.names == check_names(()) else {"symbols": list(notation.names)}
+    return names | ({} if notation.sheet is None else {"sheet": notation.sheet})
 
 
 def write_document(notation: Notation, now: Snapshot) -> dict[str, Any]:
@@ -53,25 +59,28 @@ def write_document(notation: Notation, now: Snapshot) -> dict[str, Any]:
         }
         for past in now.history
     ]
-    return {
+    game = {
         "game": GAME,
         "format": FORMAT,
         "seat": [*rules.colours, *TABLES][now.seat],
         "lookout": rules.colours[now.lookout],
         "deck": now.size,
         "left": now.left,
-        **({} if notation.sheet is None else {"sheet": notation.sheet}),
-    } | unless_empty(
-        {
-            "players": len(rules.seats) < SEATS and [rules.colours[seat] for seat in rules.seats],
-            "variants": [ALL_SECTORS] * now.all_sectors,
-            "lost": now.outcome == Outcome.SECTOR_FALLEN,
-            "storm": now.storm,
-            "symbols": notation.names != check_names(()) and list(notation.names),
-            "seen": sorted(seen.elements()),
-            "planets": {str(rules.orbits[planet]): planet_text(now.board, planet) for planet in rules.planets},
-            "ships": {rules.colours[seat]: now.board.ships[seat] for seat in rules.seats},
-            "round": unless_empty(this_round),
-            "history": list(map(unless_empty, history)),
-        }
-    )
+    }
+    options = {
+        "players": len(rules.seats) < SEATS and [rules.colours[seat] for seat in rules.seats],
+        "variants": [ALL_SECTORS] * now.all_sectors,
+        "lost": now.outcome == Outcome.SECTOR_FALLEN,
+        "storm": now.storm,
+        "group": notation.group,
+    }
+    table = {
+        "seen": sorted(seen.elements()),
+        "planets": {str(rules.orbits[planet]): planet_text(now.board, planet) for planet in rules.planets},
+        "ships": {rules.colours[seat]: now.board.ships[seat] for seat in rules.seats},
+        "round": unless_empty(this_round),
+        "history": list(map(unless_empty, history)),
+    }
+    # A group's language is written even while it is empty, or reading would fetch what the group has kept since.
+    language = {"language": write_language(notation, rules.stated)} if rules.stated or notation.group else {}
+    return game | unless_empty(options) | write_symbols(notation) | language | unless_empty(table)

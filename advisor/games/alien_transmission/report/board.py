@@ -16,7 +16,8 @@ from advisor.games.alien_transmission.codes import (
 from advisor.games.alien_transmission.model import Round, split_message
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.report.events import mark_names, target
-from advisor.games.alien_transmission.report.guesses import language, threat_chances
+from advisor.games.alien_transmission.report.guesses import threat_chances
+from advisor.games.alien_transmission.report.language import language
 from advisor.games.alien_transmission.steps.parsing import next_seat
 from advisor.protocol.board import Board, Item, Panel, Piece, Place
 from advisor.text.odds import percent
@@ -125,8 +126,12 @@ def _signs(position: Position, message: int) -> list[Item]:
 
 def _words(position: Position) -> Iterator[Item]:
     for word in language(position):
-        (meaning, chance), symbol = word.meanings[0], position.notation.names.index(word.symbol)
-        details = picture(position, symbol) | {"chance": chance, "sent": word.sent}
+        meaning, chance = word.meanings[0]
+        plain = word.symbol in position.notation.names
+        details = (picture(position, word.symbols[0]) if plain else {"path": ""}) | {
+            "chance": chance,
+            "sent": word.sent,
+        }
         yield Item("symbol", word.symbol, f"{meaning} {percent(chance)}", details=details)
 
 

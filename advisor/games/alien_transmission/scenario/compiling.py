@@ -9,6 +9,7 @@ from advisor.cards.sheet import Line
 from advisor.ext.alien_transmission.engine import Engine
 from advisor.games.alien_transmission.codes import MAX_CARDS, MAX_EFFECTS, SEATS, THREATS, Do, Pick, Tag
 from advisor.games.alien_transmission.phrases import Action, Effect, Threat
+from advisor.games.alien_transmission.scenario.vocabulary import Statement, compile_vocabulary, padded
 
 _NO_EFFECT = Effect(Do.KILL, 0, "each", Pick.ALL, 0, 0, 0)
 _NO_THREAT = Threat("", Tag.LULL, (), 0, 0)
@@ -33,6 +34,10 @@ class Cards(Hashable, Protocol):
     def threat_cards(self) -> tuple[Line, ...]: ...
     @property
     def tags(self) -> tuple[frozenset[Tag], ...]: ...
+    @property
+    def remedies(self) -> tuple[frozenset[int], ...]: ...
+    @property
+    def stated(self) -> tuple[Statement, ...]: ...
 
 
 @lru_cache(maxsize=8)
@@ -47,14 +52,15 @@ def compile_engine(rules: Cards) -> Engine:
     return Engine(
         {
             "actions": [action.fields for action in rules.actions],
-            "threats": _padded(threats, blank, MAX_CARDS),
+            "threats": padded(threats, blank, MAX_CARDS),
             "threat_count": len(threats),
             "first_copy": [names.index(name) for name in names],
             "seated": sum(1 << seat for seat in rules.seats),
             "orbits": rules.orbits,
-            "view_of": _padded(view_of, [0] * SEATS, MAX_CARDS),
-            "views": _padded([_fields(rules, view) for view in views], blank, MAX_CARDS * SEATS),
+            "view_of": padded(view_of, [0] * SEATS, MAX_CARDS),
+            "views": padded([_fields(rules, view) for view in views], blank, MAX_CARDS * SEATS),
             "view_count": len(views),
+            "vocabulary": compile_vocabulary(list(zip(rules.tags, rules.remedies, strict=True)), rules.stated),
         }
     )
 
@@ -77,11 +83,7 @@ def _fields(rules: Cards, threat: Threat, tags: frozenset[Tag] = frozenset()) ->
             "sectors": 1 << rules.colours.index(effect.whose) if effect.whose in rules.colours else (1 << SEATS) - 1,
             "whole_board": effect.whose == "board",
         }
-        for effect in _padded(list(threat.effects), _NO_EFFECT, MAX_EFFECTS)
+        for effect in padded(list(threat.effects), _NO_EFFECT, MAX_EFFECTS)
     ]
     counts = {"effect_count": len(threat.effects), "draws": threat.draws, "storm": threat.storm}
     return {"effects": effects, "tags": sum(1 << tag for tag in tags)} | counts
-
-
-def _padded(items: list[Any], blank: Any, size: int) -> list[Any]:
-    return items + [blank] * (size - len(items))

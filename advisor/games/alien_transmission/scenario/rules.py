@@ -11,6 +11,7 @@ from advisor.ext.alien_transmission.engine import Engine
 from advisor.games.alien_transmission.codes import MAX_CARDS, SEATS, THREATS, Pick, Place, Tag
 from advisor.games.alien_transmission.phrases import Action, Threat, parse_action, parse_sectors, parse_threat
 from advisor.games.alien_transmission.scenario.compiling import compile_engine
+from advisor.games.alien_transmission.scenario.vocabulary import Statement, remedies
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Rules:
     threat_cards: tuple[Line, ...]  # the box's, then any that the table has shown although the catalog lacks them
     displaced: tuple[Line, ...]  # stand-ins that the owner's cards replaced, which an older file may name
     seats: tuple[int, ...] = tuple(range(SEATS))  # those that have a player, clockwise
+    stated: tuple[Statement, ...] = ()  # what the player believes that the table's words mean
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:
@@ -59,6 +61,10 @@ class Rules:
     @cached_property
     def tags(self) -> tuple[frozenset[Tag], ...]:
         return tuple(map(self._tags, self.threats))
+
+    @cached_property
+    def remedies(self) -> tuple[frozenset[int], ...]:
+        return tuple(remedies(threat, self.actions) for threat in self.threats)
 
     @cached_property
     def engine(self) -> Engine:

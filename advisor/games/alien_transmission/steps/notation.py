@@ -39,6 +39,7 @@ class Notation:
     names: tuple[str, ...] = check_names(())
     short: bool = False  # whether the start of a word will do
     sheet: int | None = None  # the seed that the table's symbols were printed with
+    group: str = ""  # the name under which the table's language is kept from game to game
 
     def pick(self, kind: str, typed: str, choices: Mapping[str, T]) -> T:
         wanted = fold(typed)

@@ -10,7 +10,8 @@ from advisor.games.alien_transmission.file.writing import planet_text
 from advisor.games.alien_transmission.model import Board
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.report.board import LIKELIEST, heading
-from advisor.games.alien_transmission.report.guesses import language, threat_chances
+from advisor.games.alien_transmission.report.guesses import threat_chances
+from advisor.games.alien_transmission.report.language import language
 from advisor.games.alien_transmission.steps.parsing import waiting_for
 from advisor.text.layout import Cell, columns, page
 from advisor.text.odds import percent
@@ -61,7 +62,7 @@ def _language(position: Position) -> Iterator[RenderableType]:
         yield Text("No symbol has a meaning yet.", "dim")
         return
     rows: list[list[Cell]] = [[Text(word, "dim") for word in ("Symbol ", "Seems to mean ", "Sure ", "Sent ", "Or")]]
-    for symbol, sent, ((meaning, chance), *others) in words:
+    for symbol, sent, ((meaning, chance), *others), _ in words:
         rivals = ", ".join(f"{other} {percent(odds)}" for other, odds in others)
         rows.append([Text(symbol, "cyan"), meaning, percent(chance), str(sent), rivals])
     yield columns(rows, None, None, None, None, None)

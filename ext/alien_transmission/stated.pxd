@@ -1,0 +1,76 @@
+"""The lexicon before the first round. It has only the stated meanings, as strong evidence that rounds can outweigh."""
+
+from advisor.ext.alien_transmission.codes cimport *
+from advisor.ext.alien_transmission.lexicon cimport (
+    Deck, Hearing, count_deck, enter, has_form, hear, judge_ways, normalize, share_out, sum_up, take_lesson,
+)
+from advisor.ext.alien_transmission.messages cimport Words, add_word, words_in
+from advisor.ext.alien_transmission.model cimport Entry, Glossary, Lexicon, Statement, Vocabulary, Way
+from advisor.ext.basics cimport lowest_bit
+
+cdef enum:
+    STATED_ODDS = 200  # for a symbol's stated meaning; two or three rounds to the contrary outweigh it
+    STATED_LESSONS = 2  # the rounds that a stated phrase counts for
+
+
+cdef inline void take_symbol(
+    const Vocabulary* vocabulary, const Way* way, Glossary* glossary, int phrase, int meaning
+) noexcept nogil:
+    """A symbol that is stated for the other topic is idle in this one."""
+    cdef Words word
+    cdef int other, count = vocabulary.meaning_count[way.topic]
+    word.count = 0
+    add_word(&word, FORM_ANYWHERE, phrase)
+    cdef int present = enter(vocabulary, way, glossary, 0, &word)
+    if not present:
+        return
+    cdef Entry* entry = &glossary.entries[lowest_bit(present)]
+    entry.idle = 1 if meaning >= 0 else STATED_ODDS
+    for other in range(count):
+        entry.meanings[other] = STATED_ODDS if other == meaning else <float>1 / count
+    normalize(entry, count)
+
+
+cdef inline void take_symbols(const Vocabulary* vocabulary, Lexicon* lexicon, int index) noexcept nogil:
+    """In one way. The stated symbols speak for it, as far as they are what has been stated of its topic."""
+    cdef const Way* way = &vocabulary.ways[index]
+    cdef Glossary* glossary = &lexicon.glossaries[index]
+    cdef float stated = 0, had = 0
+    cdef int each, meaning
+    for each in range(vocabulary.stated_count):
+        meaning = vocabulary.stated[each].meanings[way.topic]
+        stated += meaning >= 0
+        if vocabulary.stated[each].kind < 0 and has_form(way, FORM_ANYWHERE << FORM_SHIFT):
+            take_symbol(vocabulary, way, glossary, vocabulary.stated[each].phrase, meaning)
+            if meaning >= 0:
+                lexicon.met[way.topic] |= 1 << meaning
+                had += 1
+    glossary.weight = way.prior * (1 + STATED_ODDS * had * had / max(<float>1, stated * stated))
+    sum_up(vocabulary, way, glossary)
+
+
+cdef inline void take_phrase(
+    const Vocabulary* vocabulary, Lexicon* lexicon, const Deck* deck, const Statement* statement
+) noexcept nogil:
+    cdef Words heard = words_in(statement.phrase)
+    cdef Hearing hearing
+    cdef int topic, topics = 0
+    for topic in range(TOPIC_COUNT):
+        topics |= (statement.meanings[topic] >= 0) << topic
+    hear(vocabulary, lexicon, deck, &heard, 0, &hearing)
+    judge_ways(vocabulary, lexicon, &hearing, statement.kind, topics)
+    take_lesson(vocabulary, lexicon, &heard, statement.kind, topics)
+
+
+cdef inline void begin(const Vocabulary* vocabulary, Lexicon* lexicon) noexcept nogil:
+    """Fills in a lexicon of zeros."""
+    cdef Deck deck
+    cdef int index
+    for index in range(vocabulary.way_count):
+        take_symbols(vocabulary, lexicon, index)
+    share_out(vocabulary, lexicon)
+    count_deck(vocabulary, 0, &deck)
+    for _ in range(STATED_LESSONS):
+        for index in range(vocabulary.stated_count):
+            if vocabulary.stated[index].kind >= 0:
+                take_phrase(vocabulary, lexicon, &deck, &vocabulary.stated[index])
