@@ -45,7 +45,7 @@ class Player:
         return self.page.evaluate("fetch(`/api${location.pathname}`).then(response => response.json())")
 
     def start(self, title, way):
-        self.tap(title, exact=False)
+        self.page.get_by_role("button", name=title).tap()
         self.tap(way, exact=False)
 
     def choose_crew(self, *roles):

@@ -74,7 +74,7 @@ def set_up(page, player):
         player.tap(role)
     yield "crew"
     player.enter("Next")
-    page.get_by_text("Variants").wait_for()
+    page.get_by_text("Variants", exact=True).wait_for()
     yield "difficulty"
     player.enter("Next")
     page.get_by_text("Mirror").wait_for()
@@ -84,7 +84,7 @@ def set_up(page, player):
 
 def practice(page, player):
     player.start("Dangerous Planet", "Practise")
-    page.get_by_text("Who plays").wait_for()
+    page.get_by_text("Difficulty").wait_for()
     yield "deal"
     player.tap("Deal")
     while page.locator(".pane [data-step]").first.wait_for() or not player.state()["table"]["turn"]:
@@ -111,7 +111,7 @@ def insecta(page, player):
 
 def alien(page, player):
     player.start("Alien Transmission", "Practise")
-    player.tap("Each")
+    player.tap("Each", exact=False)
     player.tap("Deal")
     page.get_by_text("Play as Yellow").wait_for()
     yield "seats"

@@ -7,6 +7,8 @@ import { touchOfItem, touchOfPanel } from "./touches.js";
 /** @import { Item, Panel, Touch } from "./types.js" */
 
 const MOST_PIPS = 20;
+/** @type {Record<string, string>} */
+const STATES = { current: "to play", waiting: "to choose" };
 
 /** @param {number} value @param {number} most @param {Record<string, number[]>} [spaces] the special ones, by kind */
 function pips(value, most, spaces = {}) {
@@ -52,10 +54,10 @@ function face(item, copies) {
         item.kind === "track" && most !== null && pips(Number(value), most, details.spaces),
       ];
     }
-    case "skill":
-      return value
-        ? [icon(String(value)), name, copies > 1 && h("b", {}, `×${copies}`)]
-        : [name, copies > 1 && h("b", {}, `×${copies}`)];
+    case "skill": {
+      const letter = h("span.letter", { "aria-hidden": true }, value ? label[0] : "?");
+      return [icon(String(value)), name, letter, copies > 1 && h("b", {}, `×${copies}`)];
+    }
     case "alert":
       return [h("small", {}, [details.when, details.colour, details.text].filter(Boolean).join(" · ")), name];
     case "flag":
@@ -85,7 +87,7 @@ export function drawItems(items, owner, onTouch) {
       class: [item.kind, ...item.marks].join(" "),
       "data-tint": item.kind === "skill" ? item.value : item.details.colour,
       "data-key": `${owner} ${key}`,
-      title: item.details.text,
+      title: item.kind === "skill" ? item.label : item.details.text,
     }),
   );
 }
@@ -98,7 +100,7 @@ export function pawn(details) {
 /** @param {Panel} panel @param {(touch: Touch) => void} onTouch */
 export function drawPanel(panel, onTouch) {
   const { kind, title, items, marks, details } = panel;
-  const states = marks.map((mark) => h("small.state", { class: mark }, mark === "current" ? "to play" : mark));
+  const states = marks.map((mark) => h("small.state", { class: mark }, STATES[mark] ?? mark));
   if (!items.length && !details.setting) return false;
   const heading = [
     details.tag && pawn(details),

@@ -9,6 +9,8 @@ import { icon } from "../icons.js";
 const BEND = Math.PI / 12;
 const TURN = Math.PI / 4;
 
+let lastChosen = ""; // each change draws the editor anew, and the next one is often at the same place
+
 /**
  * @param {Desk} desk
  * @param {Board} board
@@ -37,6 +39,7 @@ export function arranging(desk, board, reshapings = [], reshape = async () => fa
     const swing = (/** @type {number} */ angle, /** @type {string} */ way) =>
       button("", () => bend(place, angle), [icon(way), "Bend"], { "aria-label": `Bend ${way}` });
     const rows = here.map((step) => button(".row", () => change(step), step.label));
+    lastChosen = place;
     desk.mark({ chosen: [place] });
     fill(
       chosen,
@@ -55,6 +58,8 @@ export function arranging(desk, board, reshapings = [], reshape = async () => fa
   const element = h(
     "div.stack",
     {},
+    chosen,
+    h("p.note", {}, `${uses}You can also drag a tile, and the tunnel beyond it follows.`),
     layouts.length > 0 && h("div.chips", {}, layouts),
     h(
       "div.chips",
@@ -64,8 +69,8 @@ export function arranging(desk, board, reshapings = [], reshape = async () => fa
       button(".chip", () => keep(mirrored(board, desk.state.arrangement)), [icon("mirror"), "Mirror"]),
       button(".chip", () => keep({}), "Straighten"),
     ),
-    fill(chosen, h("p.note", {}, `${uses}You can also drag a tile, and the tunnel beyond it follows.`)),
   );
+  if (board.places.some(({ name }) => name === lastChosen)) choose(lastChosen);
   return {
     element,
     touch({ place }) {

@@ -5,7 +5,7 @@ import { icon } from "../icons.js";
 
 /** @import { Happening } from "../types.js" */
 
-const BEAT = 1100; // milliseconds for each move
+const BEAT = 900; // milliseconds for each move
 
 export class Checklist {
   element = h("section.card.checklist", { hidden: true });
@@ -36,7 +36,7 @@ export class Checklist {
     const first = added ? this.#events.length : 0;
     const playing = added && this.#timer;
     this.#title = title;
-    this.#events = [...this.#events.slice(0, first), ...events];
+    this.#events = [...this.#events.slice(0, first), ...condensed(events)];
     if (playing) this.#draw();
     else if (played && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.#play(first);
     else this.#show(-1);
@@ -66,7 +66,7 @@ export class Checklist {
     const lines = this.#events.map(({ text, kind }, at) =>
       h(
         "li",
-        { class: kind },
+        { "data-kind": kind },
         button(".plain", () => this.#show(at === this.#at ? -1 : at), text, {
           "aria-pressed": at === this.#at,
           "data-key": `event ${at}`,
@@ -91,4 +91,16 @@ export class Checklist {
     );
     list.scrollTop = this.#timer || this.#at < 0 ? scrolled : lines[this.#at].offsetTop - list.offsetTop - 30;
   }
+}
+
+/** What happens several times in a row is one line. @param {Happening[]} events */
+function condensed(events) {
+  /** @type {{event: Happening, times: number}[]} */
+  const runs = [];
+  for (const event of events) {
+    const last = runs.at(-1);
+    if (last?.event.text === event.text) last.times += 1;
+    else runs.push({ event, times: 1 });
+  }
+  return runs.map(({ event, times }) => (times > 1 ? { ...event, text: `${event.text} (${times} times)` } : event));
 }

@@ -68,8 +68,7 @@ export class Blank {
       );
     if (kind === "count" && most - least >= FEW) return this.#stepper(key);
     const numbers = Array.from({ length: most - least + 1 }, (_, at) => String(least + at));
-    const all =
-      kind === "count" ? numbers.map((text) => ({ text, label: text, kind: "number", details: {} })) : options;
+    const all = kind === "count" ? numbers.map((text) => ({ text, label: text, kind: "count", details: {} })) : options;
     const chips = all.map((option) => {
       const at = this.taken.indexOf(option.text);
       const order = option.kind === "role" && at >= 0 && h("b.order", {}, at + 1);

@@ -82,15 +82,17 @@ export class Questions {
       this.#key = then;
       return desk.change("/answers", { key, text, version: desk.state.version });
     };
-    const keep = h(
-      "span.buttons",
-      {},
-      standing !== undefined && button(".primary", () => answer(standing), "Next", { "data-key": "send" }),
-    );
+    const keep = (/** @type {string | undefined} */ text) =>
+      h(
+        "span.buttons",
+        {},
+        text !== undefined && button(".primary", () => answer(text), "Next", { "data-key": "send" }),
+      );
     if (board && reshapings.length) {
-      const editor = arranging(desk, board, reshapings, (text) => answer(text, key));
-      if (question.answer === null && question.default !== question.usual) answer(question.default ?? "", key);
-      return { ...editor, dock: keep };
+      const last = { ...reshapings[0], text: question.default ?? "", label: "As in the last game" };
+      const changes = question.default === question.usual ? reshapings : [last, ...reshapings];
+      const editor = arranging(desk, board, changes, (text) => answer(text, key));
+      return { ...editor, dock: keep(question.answer ?? question.usual ?? undefined) };
     }
     const box = builders.length || completions.length ? orTyped : textBox;
     const typed = box({ label: question.prompt, hint, completions, action: "Answer", onText: answer });
@@ -101,6 +103,6 @@ export class Questions {
     const chips = completions.map((text) =>
       button(".chip", () => answer(text), capital(text), { "aria-pressed": text === standing }),
     );
-    return { element: h("div.stack", {}, h("div.chips", {}, chips), typed), dock: keep };
+    return { element: h("div.stack", {}, h("div.chips", {}, chips), typed), dock: keep(standing) };
   }
 }

@@ -32,7 +32,7 @@ export function explaining(desk, plan) {
           round.map(({ player, text }) => h("li", {}, h("b", {}, `${player}: `), text)),
         ),
       ],
-      h("h3", {}, boxes.length ? "Stand-ins that it rests on" : "It uses no stand-in"),
+      h("h3", {}, boxes.length ? "Stand-ins that it rests on" : "Its steps use no stand-in"),
       boxes.length > 0 && [h("p.note", {}, guesses), ...boxes],
     );
   });

@@ -31,7 +31,7 @@ class GameDesk {
   frame = new Frame((touch) => this.#touch(touch));
   #checklist = new Checklist(() => this.#drawOverlay());
   #questions = new Questions(this, () => this.close());
-  #turn = new Turn(this, () => this.#drawPane());
+  #turn = this.#newTurn();
   /** @type {Task | undefined} */
   #task;
   /** What the pane shows: the task, or what stands there between tasks. @type {Task | undefined} */
@@ -131,6 +131,13 @@ class GameDesk {
     this.#drawPane(true);
   };
 
+  #newTurn() {
+    return new Turn(this, () => {
+      this.#checklist.stop();
+      this.#drawPane();
+    });
+  }
+
   /** @param {boolean} sending */
   #busy(sending) {
     this.#sending = sending;
@@ -178,7 +185,7 @@ class GameDesk {
     const othersAct =
       seat !== null && table?.turn === before?.table?.turn && table?.deciding === before?.table?.deciding;
     this.#steps = undefined;
-    this.#turn = new Turn(this, () => this.#drawPane());
+    this.#turn = this.#newTurn();
     if (!this.#task?.lasting && !(othersAct && !this.#sending)) this.#task = undefined;
     const heading = table?.board.panels.find(({ details }) => details.heading)?.details.heading ?? table?.heading;
     const stage = table?.turn ? `Turn ${table.turn}` : "Set-up";

@@ -19,6 +19,9 @@ const CHOICES = {
   variant: { label: "Variants", several: true },
 };
 
+/** @type {Record<string, string>} */
+const NAMES = { open: "All seats, on this device", each: "Each seat on a phone" };
+
 export function homeScreen() {
   const [resume, starting, saved] = [h("div"), h("section.stack.starting"), h("section.stack")];
   api.get("/home").then((/** @type {{saved: Saved[], problems: string[]}} */ home) => {
@@ -128,8 +131,8 @@ async function drawPractice(element, game) {
       .map(([key, { label, several }]) => {
         const options = offered[key].map((text) => ({
           text,
-          label: text.replaceAll("-", " "),
-          kind: key === "crew" ? "role" : "",
+          label: NAMES[text] ?? text.replaceAll("-", " "),
+          kind: key === "crew" && !GAMES[game].oneSeat ? "role" : "",
           details: {},
         }));
         const kind = several && !(key === "crew" && GAMES[game].oneSeat) ? "some" : "one";
