@@ -1,5 +1,6 @@
 """The requests of the home screen: the saved games, and starting another."""
 
+from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any, Literal
 
@@ -11,20 +12,25 @@ from advisor.base.seeds import seed_or_random
 from advisor.companion.history import History
 from advisor.companion.opening import Request, begin, open_game
 from advisor.games import DEFAULT_GAME, GAME_NAMES, get_game
-from advisor.protocol import NamedChoices
+from advisor.games.players import game_for
+from advisor.protocol import NamedChoices, PlayerCount
 from advisor.web.messages import Body, Call, Text
 
 LISTED = 12  # saved games; each is read through to find where it stands
+MOST_PLAYERS = 8
 _Names = Annotated[list[Text], Field(max_length=16)]
 
 
 class _NewGame(Body):
     game: Text
     mode: Literal["new", "join", "practice"]
-    crew: _Names = []  # this one and the rest for a practice game
+    crew: MOST_PLAYERS = 8
+_Names = []  # this one and the rest for a practice game
     difficulty: Text | None = None
-    variant: _Names = []
+    variant: MOST_PLAYERS = 8
+_Names = []
     layout: Text | None = None
+    players: Annotated[int | None, Field(strict=False)] = None
 
 
 def home(call: Call) -> dict[str, Any]:
@@ -53,14 +59,19 @@ def choices(call: Call) -> dict[str, Any]:
     """What a practice game may be dealt with."""
     game = get_game(call.values["game"])
     named = game.choices(call.rooms.catalog) if isinstance(game, NamedChoices) else {}
-    return {key: [*map(str, names)] for key, names in named.items() if key in _NewGame.model_fields}
+    offered = {key: [*map(str, names)] for key, names in named.items() if key in _NewGame.model_fields}
+    for count in range(1, MOST_PLAYERS + 1) if isinstance(game, PlayerCount) else ():
+        with suppress(InputError):
+            game_for(game.name, count)
+            offered.setdefault("players", []).append(str(count))
+    return offered
 
 
 def start(call: Call) -> dict[str, str]:
     body, rooms = call.read(_NewGame), call.rooms
     if body.mode == "practice":
         seed = seed_or_random(rooms.effort.seed)
-        position = get_game(body.game).new(
+        position = game_for(body.game, body.players).new(
             seed=seed,
             crew=body.crew or None,
             difficulty=body.difficulty,

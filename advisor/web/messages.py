@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
@@ -62,6 +63,8 @@ def endpoint(handler: Handler, rooms: Rooms, address: Address) -> Callable[[Requ
             )
         except InputError as error:
             return refusal(error)
+        except CancelledError:
+            return refusal(StaleError("the game was opened again meanwhile; try once more"))
         except ClientDisconnect:
             return Response(status_code=400)
         return Response(

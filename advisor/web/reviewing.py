@@ -8,6 +8,7 @@ from advisor.base.errors import InputError
 from advisor.companion.history import History
 from advisor.companion.review.grades import Review
 from advisor.companion.review.grading import grade
+from advisor.companion.review.trend import score
 from advisor.companion.thinker import Effort
 
 
@@ -39,4 +40,6 @@ class Reviewing:
             self.progress = share
 
         history = History.open(path)
-        return history, grade(history, self._effort, on_progress)
+        review = grade(history, self._effort, on_progress)
+        score(history, review)  # for the trend, and for `advisor drill`
+        return history, review

@@ -40,6 +40,8 @@ async def stream(rooms: Rooms, room: Room, device: str) -> AsyncIterator[bytes]:
                 return
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), PULSE)
+    except InputError:
+        return  # the page then asks for the game itself, and is told why it cannot be shown
     finally:
         room.watchers.discard(watcher)
         room.pages[device] -= 1

@@ -117,7 +117,7 @@ def _at_tiles(tunnels: Tunnels, paths: Paths) -> Iterator[Step]:
         for nest, path in paths.items():
             own = _own(paths, nest)
             if tile not in own and (moved := (*way, *own)) and moved != path:
-                label = f"Make the tunnel of Nest {NEST_LETTERS[nest]} start here"
+                label = f"Here begins the tunnel to Nest {NEST_LETTERS[nest]}"
                 yield Step(_text({**paths, nest: moved}), "attach", label, where)
 
 

@@ -1,7 +1,7 @@
 // The map's editor: turning and bending the tunnels to lie as on the table and, in the set-up, changing their shape.
 
 import { aimed, bent, mirrored, renamed } from "../board/arrangement.js";
-import { button, fill, h } from "../dom.js";
+import { button, fill, grouped, h } from "../dom.js";
 import { icon } from "../icons.js";
 
 /** @import { Arrangement, Board, Desk, Step, Task } from "../types.js" */
@@ -20,6 +20,7 @@ let lastChosen = ""; // each change draws the editor anew, and the next one is o
  */
 export function arranging(desk, board, reshapings = [], reshape = async () => false) {
   const root = board.places[0].name;
+  const full = reshapings.length > 0 && !reshapings.some(({ verb }) => verb === "add");
   const chosen = h("div.stack");
   const keep = (/** @type {Arrangement} */ arrangement) => desk.change("/arrangement", { arrangement });
   /** @param {string} place @param {number} angle */
@@ -33,19 +34,31 @@ export function arranging(desk, board, reshapings = [], reshape = async () => fa
     else if (verb === "layout" || verb === "attach") await keep({});
   }
 
+  /** Changes of one kind differ in their last word alone. @param {Step[]} steps */
+  function choice(steps) {
+    const [{ label }] = steps;
+    if (steps.length === 1) return button(".row", () => change(steps[0]), label);
+    const cut = label.lastIndexOf(" ");
+    const chips = steps.map((step) =>
+      button(".chip.count", () => change(step), step.label.slice(cut + 1), { "aria-label": step.label }),
+    );
+    return h("fieldset.field", {}, h("legend", {}, label.slice(0, cut)), h("div.chips", {}, chips));
+  }
+
   /** @param {string} place */
   function choose(place) {
     const here = reshapings.filter(({ targets }) => targets.includes(place));
     const swing = (/** @type {number} */ angle, /** @type {string} */ way) =>
       button("", () => bend(place, angle), [icon(way), "Bend"], { "aria-label": `Bend ${way}` });
-    const rows = here.map((step) => button(".row", () => change(step), step.label));
+    const rows = [...grouped(here, ({ verb }) => verb).values()].map(choice);
     lastChosen = place;
     desk.mark({ chosen: [place] });
     fill(
       chosen,
       h("h3", {}, place),
       place !== root && h("div.buttons", {}, swing(-BEND, "anticlockwise"), swing(BEND, "clockwise")),
-      rows.length > 0 && h("div.rows", {}, rows),
+      rows.length > 0 && h("div.stack", {}, rows),
+      full && h("p.note", {}, "Every tile of the box is in use, so take one away before you add one."),
     );
   }
 

@@ -13,7 +13,7 @@ import { Blank } from "./field.js";
  * @param {(line: string) => unknown} options.onLine
  * @param {(overlay: Overlay) => void} options.mark
  * @param {string} [options.otherwise] the line to send while the blanks are not filled
- * @returns {Task & {dock: HTMLElement}}
+ * @returns {Task & {dock: HTMLElement, line: () => string | undefined}}
  */
 export function building(builders, { action, onLine, mark, otherwise }) {
   const [element, dock] = [h("div.builder"), h("div.buttons")];
@@ -40,6 +40,8 @@ export function building(builders, { action, onLine, mark, otherwise }) {
     return inHand ? [...parts, inHand.trim()] : parts;
   }
 
+  const whole = () => allParts().join(builders[0].joiner) || otherwise;
+
   function another() {
     parts = allParts();
     choose(builders.length > 1 ? undefined : builders[0]);
@@ -55,7 +57,7 @@ export function building(builders, { action, onLine, mark, otherwise }) {
   }
 
   function draw() {
-    const line = allParts().join(builders[0].joiner) || otherwise;
+    const line = whole();
     const kinds = builders.map((each) =>
       button(".chip", () => choose(each), each.label, { "aria-pressed": each === builder }),
     );
@@ -82,5 +84,10 @@ export function building(builders, { action, onLine, mark, otherwise }) {
   }
 
   choose(builders[0]);
-  return { element, dock, touch: ({ place }) => Boolean(place && blanks.some((blank) => blank.touch(place.name))) };
+  return {
+    element,
+    dock,
+    line: whole,
+    touch: ({ place }) => Boolean(place && blanks.some((blank) => blank.touch(place.name))),
+  };
 }

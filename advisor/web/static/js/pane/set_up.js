@@ -42,8 +42,9 @@ export class Questions {
     const { desk } = this;
     const { questions } = setUp;
     const question = questions.find(({ key }) => key === this.#key) ?? questions.find(({ answer }) => answer === null);
-    const start = (/** @type {string} */ classes) =>
-      setUp.may_start && button(classes, () => desk.enter("start"), "Start the game");
+    let keepBlanks = async () => true;
+    const begin = async () => (await keepBlanks()) && desk.state.set_up && desk.enter("start");
+    const start = (/** @type {string} */ classes) => setUp.may_start && button(classes, begin, "Start the game");
     desk.mark({});
     if (!question)
       return {
@@ -64,7 +65,11 @@ export class Questions {
     const task = { element: h("div.stack", {}, heading, body), dock: h("div.buttons", {}, back, start(""), next) };
     desk.api.get("/question", { question: question.key }).then((ways) => {
       if (!body.isConnected) return;
-      const { element, dock, touch, drag } = this.#answering(setUp, question, ways);
+      const { element, dock, touch, drag, line } = this.#answering(setUp, question, ways);
+      keepBlanks = async () => {
+        const text = line?.();
+        return !text || desk.change("/answers", { key: question.key, text, version: desk.state.version });
+      };
       fill(body, element);
       fill(next, dock);
       Object.assign(task, { touch, drag });
@@ -72,7 +77,7 @@ export class Questions {
     return task;
   }
 
-  /** @param {SetUp} setUp @param {Question & {answer: string | null}} question @param {{builders: Builder[], reshapings: Step[]}} ways @returns {Task} */
+  /** @param {SetUp} setUp @param {Question & {answer: string | null}} question @param {{builders: Builder[], reshapings: Step[]}} ways @returns {Task & {line?: () => string | undefined}} */
   #answering({ board }, question, { builders, reshapings }) {
     const { desk } = this;
     const { key, hint, completions } = question;

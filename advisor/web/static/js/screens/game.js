@@ -201,6 +201,7 @@ class GameDesk {
       ),
       capital(heading ?? "Lay out the table"),
     );
+    frame.tools.classList.toggle("setting-up", !table);
     frame.name(table ? "Turn" : "Question", table ? "Log" : "Answers");
     fill(frame.log, table ? logList(this, table.log) : setUp && this.#questions.summary(setUp));
     const grown = (table?.log.length ?? 0) - (before?.table?.log.length ?? 0);

@@ -15,6 +15,7 @@ const api = new Api("");
 const CHOICES = {
   difficulty: { label: "Difficulty", several: false },
   crew: { label: "Who plays", several: true },
+  players: { label: "Players", several: false },
   layout: { label: "Map", several: false },
   variant: { label: "Variants", several: true },
 };
