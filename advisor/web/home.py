@@ -24,11 +24,9 @@ _Names = Annotated[list[Text], Field(max_length=16)]
 class _NewGame(Body):
     game: Text
     mode: Literal["new", "join", "practice"]
-    crew: MOST_PLAYERS = 8
-_Names = []  # this one and the rest for a practice game
+    crew: _Names = []  # this one and the rest for a practice game
     difficulty: Text | None = None
-    variant: MOST_PLAYERS = 8
-_Names = []
+    variant: _Names = []
     layout: Text | None = None
     players: Annotated[int | None, Field(strict=False)] = None
 

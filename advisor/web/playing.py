@@ -8,7 +8,7 @@ from pydantic import Field
 from advisor.base.errors import InputError
 from advisor.base.names import first_word, look_up
 from advisor.companion import entries
-from advisor.companion.owners_cards import new_cards
+from advisor.companion.owners_cards import card_readings, new_cards
 from advisor.companion.replies import Reply, StaleError, View
 from advisor.companion.session import VERBS
 from advisor.protocol import Position
@@ -130,11 +130,15 @@ def corrections(call: Call) -> object:
 
 
 def read_back(call: Call) -> dict[str, Any]:
-    """How an entry would be read. Nothing is entered."""
+    """How steps or a card would be read. Nothing is entered."""
     body, room = call.read(_Entry), call.room()
     view, position = _seen(call, room, body.version)
-    played = room.session.companion.play(position, entries.split_steps(body.entry), view.question)
-    return {"reading": "; ".join(played.steps)}
+    companion, texts = room.session.companion, entries.split_steps(body.entry)
+    if first_word(body.entry.strip())[0] in VERBS:
+        return {"reading": ""}
+    played = companion.play(position, texts, view.question)
+    words = " ".join(each.words for each in card_readings(companion, position, texts, view.question))
+    return {"reading": words.strip() or "; ".join(played.steps)}
 
 
 def rate(call: Call) -> dict[str, Any]:

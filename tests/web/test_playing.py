@@ -46,6 +46,17 @@ def test_of_two_entries_against_one_version_the_second_is_told_why_not(device):
     assert len(second.state()["table"]["log"]) == 1
 
 
+def test_a_card_in_english_is_read_back_before_it_is_entered(device):
+    page = device().start(mode="join")
+    page.tell("answers", key="crew", text="Spy", version=0)
+    page.enter("start")
+    version = page.enter("move A1n").json()["state"]["version"]
+    read = page.tell("reading", entry="Place 2 Bugs in Nest C.", version=version).json()["reading"]
+    assert "2 Bugs" in read and "Nest C" in read
+    assert "frobnicate" in page.tell("reading", entry="Place 2 Bugs in Nest C. frobnicate", version=version).text
+    assert page.state()["version"] == version
+
+
 def test_a_game_moves_to_the_terminal_and_back(device):
     page = device().start()
     page.enter(page.steps()[0])

@@ -39,7 +39,8 @@ export function textBox({ label, onText, value = "", hint = "", action = "Enter"
     const text = input.value.trim();
     let reading = hint;
     try {
-      if (text && read) reading = `Read as: ${await read(text)}`;
+      const words = text && (await read?.(text));
+      if (words) reading = `Read as: ${words}`;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       reading = capital(error.message);

@@ -26,6 +26,11 @@ export class Turn {
     this.redraw = redraw;
   }
 
+  /** Whether any of this advice would be shown. @param {import("../types.js").Advice | null | undefined} advice */
+  heeds(advice) {
+    return adviceMode(this.desk.state.practice) === "plan" || this.#hints > 0 || Boolean(advice?.alarm);
+  }
+
   /** @param {Table} table @returns {{element: HTMLElement, dock?: HTMLElement}} */
   draw(table) {
     const { desk } = this;

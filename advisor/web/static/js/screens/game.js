@@ -91,7 +91,7 @@ class GameDesk {
       return !held;
     } catch (error) {
       report(error);
-      if (error instanceof Refusal && error.status === 409) this.#receive(await this.api.get(""), true);
+      if (error instanceof Refusal && error.status === 409) this.#receive(await this.api.get(""), false);
       return false;
     } finally {
       if (exclusive) this.#busy(false);
@@ -122,13 +122,13 @@ class GameDesk {
     this.#checklist.stop();
     this.mark({});
     this.#task = make();
-    this.#drawPane(true);
+    this.#turnToPane();
     this.frame.pane.querySelector("h2")?.focus({ preventScroll: true });
   };
 
   close = () => {
     this.#task = undefined;
-    this.#drawPane(true);
+    this.#turnToPane();
   };
 
   #newTurn() {
@@ -163,30 +163,38 @@ class GameDesk {
     if (!this.#shown?.touch?.(touch) && this.state.table) this.open(() => touching(this, touch));
   }
 
-  /** @param {State} state @param {boolean} first of a connection, whose revisions may count from 0 again */
+  /**
+   * The pane is drawn again only if it must be, since a button that is replaced under a finger loses its tap.
+   * @param {State} state
+   * @param {boolean} first of a connection, whose revisions may count from 0 again
+   */
   #receive(state, first) {
     const before = /** @type {State | undefined} */ (this.state);
-    const same = JSON.stringify(state) === JSON.stringify(before);
-    if (same || (before && !first && state.revision < before.revision)) return;
-    this.state = state;
+    if (before && !first && state.revision <= before.revision) return;
     const moved = state.version !== before?.version || state.seat !== before.seat;
-    const reseated = JSON.stringify(state.seats) !== JSON.stringify(before?.seats);
-    const advised = JSON.stringify(state.table?.advice) !== JSON.stringify(before?.table?.advice);
+    const stands = !moved || (!this.#sending && onlyOthersChose(before, state));
+    if (stands && state.table) state.table.advice ??= before?.table?.advice ?? null;
+    this.state = state;
     this.lay(state.arrangement);
-    if (moved) this.#moveOn(before);
-    if (moved || ((advised || reseated) && !this.#task)) this.#drawPane(moved);
+    if (moved) this.#drawRecord(before);
+    if (!stands) {
+      this.#steps = undefined;
+      this.#turn = this.#newTurn();
+      if (!this.#task?.lasting) this.#task = undefined;
+      this.#drawPane();
+      this.frame.pane.scrollTop = 0;
+      if (this.#sending) this.frame.tab("pane");
+    } else if (!this.#task) {
+      const advised = differ(state.table?.advice, before?.table?.advice) && this.#turn.heeds(state.table?.advice);
+      if (advised || differ(state.seats, before?.seats)) this.#drawPane();
+    }
     this.frame.element.dataset.version = String(state.version);
   }
 
-  /** @param {State | undefined} before */
-  #moveOn(before) {
+  /** The heading, the log and the checklist. @param {State | undefined} before */
+  #drawRecord(before) {
     const { frame } = this;
     const { game, practice, seat, table, set_up: setUp } = this.state;
-    const othersAct =
-      seat !== null && table?.turn === before?.table?.turn && table?.deciding === before?.table?.deciding;
-    this.#steps = undefined;
-    this.#turn = this.#newTurn();
-    if (!this.#task?.lasting && !(othersAct && !this.#sending)) this.#task = undefined;
     const heading = table?.board.panels.find(({ details }) => details.heading)?.details.heading ?? table?.heading;
     const stage = table?.turn ? `Turn ${table.turn}` : "Set-up";
     document.title = `${stage} · ${GAMES[game].title}`;
@@ -210,8 +218,13 @@ class GameDesk {
     this.#checklist.set(practice ? "What happened" : "On the table", events, { added, played: before !== undefined });
   }
 
-  /** @param {boolean} [afresh] something else is shown, so it starts at the top */
-  #drawPane(afresh = false) {
+  #turnToPane() {
+    this.#drawPane();
+    this.frame.tab("pane");
+    this.frame.pane.scrollTop = 0;
+  }
+
+  #drawPane() {
     const { frame } = this;
     const { table, set_up: setUp, seat, seats, practice } = this.state;
     const byKeyboard = frame.pane.contains(document.activeElement) || frame.dock.contains(document.activeElement);
@@ -224,10 +237,6 @@ class GameDesk {
       : [seating, checklist, GAMES[this.state.game].oneSeat && frame.atHand, main];
     fill(frame.pane, this.#task || !table ? main : between);
     fill(frame.dock, this.#shown?.dock);
-    if (afresh) {
-      frame.tab("pane");
-      frame.pane.scrollTop = 0;
-    }
     if (byKeyboard && document.activeElement === document.body) {
       const first = frame.dock.querySelector(".primary") ?? frame.pane.querySelector(".offer");
       (first instanceof HTMLElement ? first : frame.pane).focus({ preventScroll: true });
@@ -238,4 +247,16 @@ class GameDesk {
     const event = this.#task ? undefined : this.#checklist.shown;
     this.frame.view.mark(event ? { event } : this.#overlay);
   }
+}
+
+/** @param {unknown} one @param {unknown} other */
+function differ(one, other) {
+  return JSON.stringify(one) !== JSON.stringify(other);
+}
+
+/** Seats choose at the same time, and another's face-down card changes nothing for this one. @param {State | undefined} before @param {State} now */
+function onlyOthersChose(before, now) {
+  const [was, is] = [before?.table, now.table];
+  if (!now.seat || now.seat !== before?.seat || !was?.deciding || !is?.deciding) return false;
+  return was.turn === is.turn && was.log.length < is.log.length && !differ(was.board.places, is.board.places);
 }
