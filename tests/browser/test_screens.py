@@ -29,4 +29,4 @@ def test_every_screen(device, tmp_path):
                     page.emulate_media(color_scheme=schemes[size])
                     found += page.evaluate(FINDINGS)
                 findings += [f"{screen}, {size}, {schemes.get(size)}: {each}" for each in found]
-    assert findings == []
+    assert not findings, "\n".join(findings)

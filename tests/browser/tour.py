@@ -99,7 +99,7 @@ def insecta(page, player):
     player.start("Insecta", "Practise")
     player.tap("Deal")
     player.tap("Plan")
-    player.play_on(entries=14)
+    player.play_on(entries=24)
     page.locator(MAIN).wait_for()
     yield "insecta"
     player.tap("skull")

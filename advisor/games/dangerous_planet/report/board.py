@@ -178,12 +178,6 @@ def _shuttle(position: Position) -> Iterator[Panel]:
     unknown = Item("skill", "Not known", marks=["unknown"], setting="skills")
     face_up = _skills(now.face_up_skills, "Face up", "skills") + [unknown] * (FACE_UP_SKILLS - sum(now.face_up_skills))
     yield Panel("skills", "Face-up Skills", face_up, _marks(offline=System.SENSORS in now.offline))
-    devices = [
-        Item("device", DEVICE_TITLES[each], name, marks=_marks(lost=each in now.lost_devices), setting=f"device {name}")
-        for each, name in DEVICE_NAMES.items()
-        if each not in now.devices
-    ]
-    yield Panel("devices", "To deploy", devices)
     anomalies = [
         Item("card", scenario.anomaly_names[each], marks=["harm"], setting="anomalies") for each in now.anomalies
     ]
@@ -198,3 +192,9 @@ def _shuttle(position: Position) -> Iterator[Panel]:
         for each in sorted(now.relics)
     ]
     yield Panel("cards", "Relics", relics, details={"setting": "relics"})
+    devices = [
+        Item("device", DEVICE_TITLES[each], name, marks=_marks(lost=each in now.lost_devices), setting=f"device {name}")
+        for each, name in DEVICE_NAMES.items()
+        if each not in now.devices
+    ]
+    yield Panel("devices", "To deploy", devices)

@@ -15,7 +15,7 @@ function build(element, classes, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
-    else if (value || value === 0 || (value === false && name.startsWith("aria-")))
+    else if (value === false ? name.startsWith("aria-") : value !== null && value !== undefined)
       element.setAttribute(name, String(value));
   }
   if (classes.length) element.classList.add(...classes);

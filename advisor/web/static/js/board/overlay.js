@@ -8,6 +8,7 @@ import { label, placed, toward } from "./scene.js";
 /** @import { Painter } from "./view.js" */
 
 const CLEAR = 15; // between an arrow's ends and the middle of their places
+const LATE = 0.7; // how far along its arc a jump has its number
 
 /** A walk follows its places, and a jump is an arc. @param {Scene} scene @param {string[]} path */
 function course(scene, path) {
@@ -26,9 +27,11 @@ function course(scene, path) {
     ...spots.slice(1, -1),
     toward(tip, arriving, -9),
   ];
-  const apex = { x: (first.x + last.x) / 4 + spots[1].x / 2, y: (first.y + last.y) / 4 + spots[1].y / 2 };
+  const bend = (/** @type {"x" | "y"} */ axis) =>
+    (1 - LATE) ** 2 * first[axis] + 2 * LATE * (1 - LATE) * spots[1][axis] + LATE ** 2 * last[axis];
+  const onArc = { x: bend("x"), y: bend("y") };
   const [start, ...rest] = through.map(({ x, y }) => `${x} ${y}`);
-  return { d: `M${start}${jump ? "Q" : "L"}${rest.join(" ")}`, tip, arriving, jump, apex };
+  return { d: `M${start}${jump ? "Q" : "L"}${rest.join(" ")}`, tip, arriving, jump, onArc };
 }
 
 /** @param {Scene} scene @param {string[]} path @param {string} kind */
@@ -66,7 +69,7 @@ function numbers(scene, painter, arrows) {
     const end = path[path.length - 1];
     const [way, place] = [moves(path) && course(scene, path), /** @type {Place} */ (scene.places.get(end))];
     const [{ x, y }, r] = [scene.at(end), painter.radius(place)];
-    return way && way.jump ? way.apex : painter.square ? { x: x - r + 5, y: y - r + 5 } : { x, y: y - r - size };
+    return way && way.jump ? way.onArc : painter.square ? { x: x - r + 5, y: y - r + 5 } : { x, y: y - r - size };
   };
   const together = grouped(
     arrows.filter(({ number }) => number),

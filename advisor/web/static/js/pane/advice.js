@@ -48,7 +48,7 @@ export function planCard(desk, advice, shown, show) {
         "span.what",
         {},
         each.steps.map(({ text }) => text).join(" · "),
-        h("small.rating", {}, at ? capital(each.margin) : "The best plan"),
+        h("small.rating", {}, at ? capital(each.margin) : "Back to the best plan"),
       ),
       {
         "aria-pressed": at === shown,
@@ -69,7 +69,8 @@ export function planCard(desk, advice, shown, show) {
       "section.stack",
       {},
       h("div.task-heading", {}, advice.plans.length > 1 ? h("h2.minor", {}, "Compare") : h("span"), why, longer),
-      advice.plans.length > 1 && h("div.rows", {}, advice.plans.map(rival)),
+      advice.plans.length > 1 &&
+        h("div.rows", {}, advice.plans.map(rival).slice(1), shown > 0 && rival(advice.plans[0], 0)),
     ),
   ];
 }

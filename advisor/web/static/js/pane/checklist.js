@@ -102,5 +102,5 @@ function condensed(events) {
     if (last?.event.text === event.text) last.times += 1;
     else runs.push({ event, times: 1 });
   }
-  return runs.map(({ event, times }) => (times > 1 ? { ...event, text: `${event.text} (${times} times)` } : event));
+  return runs.map(({ event, times }) => (times > 1 ? { ...event, text: `${event.text} (×${times})` } : event));
 }
