@@ -1,5 +1,6 @@
 """``advisor serve`` from end to end: listening, printing the link, and stopping."""
 
+import socket
 import sys
 import webbrowser
 from threading import Thread
@@ -51,6 +52,8 @@ def serve(
     if catalog is not None and file is None:
         OwnersCatalog(DEFAULT_GAME, catalog).read()  # a slip in its name is told here, and not on the page
     with listen(host, port) as listener, Rooms(effort, catalog) as rooms:
+        # Or an answer's body waits some 40 ms for its head to be acknowledged. Each connection inherits this.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address = Address(host, listener.getsockname()[1], read_key(new_key), lan)
         path = "/" if file is None else f"/games/{rooms.add(open_game(Request(file, catalog=catalog))[0]).name}"
         link = address.link(path)
