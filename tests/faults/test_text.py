@@ -18,6 +18,7 @@ ONCE = [
     ("crew", "--with", "Admiral", "--with", "Scholar", "--games", 50, "--workers", 1),
     ("train", "--tune", "--games", 1, "--workers", 1, "--out", f"{SNOWMAN}.weights"),
     ("bench", "--game", "alien-transmission", "--seconds", 0.001, "--threads", 1),
+    ("serve", "--lan", "--address", "127.0.0.1", "--port", 0, "--no-open"),
 ]
 
 
@@ -52,7 +53,8 @@ def test_a_games_commands_work_in_a_narrow_encoding(game, start, run, encoding):
 
 
 @encodings
-def test_the_other_commands_work_in_a_narrow_encoding(run, encoding):
+def test_the_other_commands_work_in_a_narrow_encoding(run, encoding, monkeypatch):
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)  # which would serve until Ctrl-C
     for arguments in ONCE:
         status, out, error = run(*arguments, encoding=encoding)
         assert status == 0 and out, (arguments, error)
