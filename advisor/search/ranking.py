@@ -9,6 +9,7 @@ from time import perf_counter
 from advisor.ext.search.mcts import Search
 from advisor.protocol import Calibration, Position
 from advisor.protocol.advice import Plan
+from advisor.protocol.unknown_box import Doubtable
 from advisor.search.budget import Budget
 from advisor.search.footing import LEVEL, Footing
 from advisor.search.lines import Line, best_lines, finish, follow, tidy
@@ -123,7 +124,7 @@ class Ranking:
         win, interval, noise = odds(estimate, leader, self.calibration)
         line = tidy(self.position.engine, self.position.state, line) if tidied else line
         assert line.stop
-        return Plan(
+        plan = Plan(
             steps=tuple(self.position.spell(line.moves)),
             win=win,
             interval=interval,
@@ -135,6 +136,16 @@ class Ranking:
             score=min(estimate.score, leader.score),
             leeway=self._leeway(line),
         )
+        if plan.certain and plan.win and self._rests_on_stand_ins(plan):
+            win, interval, noise = odds(estimate._replace(certain=False, exact=False), leader, self.calibration)
+            return replace(plan, win=win, interval=interval, noise=noise, certain=False)
+        return plan
+
+    def _rests_on_stand_ins(self, plan: Plan) -> bool:
+        """The search knows which decks are in doubt, but not which abilities and costs."""
+        position = self.position
+        in_doubt = isinstance(position, Doubtable) and position.undoubted().engine is not position.engine
+        return in_doubt and bool(position.game.stand_ins(position, plan))
 
     def _leeway(self, line: Line) -> float:
         """What the search has changed in a score is partly chance, and the more so the fewer its visits."""

@@ -50,6 +50,3 @@ class Search:
 
         Then every move, best first, with its win, its progress and its visits. A forced move is not searched.
         """
-
-    def appraise(self, visits: int, state: bytes) -> tuple[int, float, float]:
-        """The best move, the win and the progress, once the state has this many visits, or two for each move."""

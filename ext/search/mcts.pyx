@@ -298,12 +298,6 @@ cdef class Search:
         value = self.value_of(node)
         return edges[0][0], value.win, value.progress, edges
 
-    def appraise(self, int visits, bytes state not None):
-        self.keep_only_if_known(state)
-        if self.graph.game.actor(self.graph.game.rules, <const char*>state) < 0:
-            return 0, *self.estimate(state)[:2]
-        return self.study(state, min(visits, 2 * node_at(self.tree, self.node_for(state)).edge_count))[:3]
-
     @property
     def nodes(self):
         return self.tree.live

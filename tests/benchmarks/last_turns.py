@@ -18,7 +18,7 @@ from advisor.games import get_game
 from advisor.games.dangerous_planet.codes import Act
 from advisor.games.dangerous_planet.model.snapshot import Move
 
-TABLES, SIMULATIONS, MOST_STATES = 200, 2000, 60_000
+TABLES, SIMULATIONS, MOST_STATES = 200, 2000, 40_000
 ROLES = ["Admiral", "Counselor", "Hacker", "Scholar", "Science Officer", "Soldier", "Telepath"]
 END = Move(Act.END).pack()
 PLACES = ["shuttle", "shuttle", "A1n", "A1f", "B1f"]
@@ -46,11 +46,14 @@ def last_turn(number):
         }
         for role in random.sample(ROLES, 2)
     ]
-    offline = [system for system in ("teleporter", "comm", "computers") if random.random() < 0.25]
+    actions = random.choice([2, 3, 3, 4])
+    offline = [system for system in ("teleporter", "comm") if random.random() < 0.25]
+    if random.random() < (actions - 1) / 3:  # each draw multiplies the states
+        offline.append("computers")
     fatal = {"left": random.randint(3, 12), "face_up": ["hull -1, no override", "?"]}
     table = {
         "variants": ["any-role"],
-        "actions_left": random.choice([2, 3, 3, 4]),
+        "actions_left": actions,
         "shuttle": {
             "hull": 1,
             "collected": random.randint(13, 14),

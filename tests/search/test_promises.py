@@ -81,3 +81,15 @@ def test_two_seeds_never_name_two_clear_winners_in_insecta(pytestconfig, name):
     runs = [advisor.advise(position, simulations=300, threads=1, seed=seed) for seed in range(4)]
     for one, other in combinations(runs, 2):
         assert one.too_close or other.too_close or position.idea(one.best.moves) == position.idea(other.best.moves)
+
+
+@pytest.mark.parametrize("path", ["tests/search/cases/certain", "positions/dangerous-planet/puzzle-jump-pack"])
+def test_a_win_is_certain_only_if_it_rests_on_no_unconfirmed_card(pytestconfig, path):
+    """One needs the next Alert to be like the stand-ins, and the other a Tool."""
+    known, doubted = (
+        advisor.advise(advisor.load(pytestconfig.rootpath / f"{path}.toml", catalog=catalog), simulations=300, **SEARCH)
+        for catalog in ("reference", None)
+    )
+    assert (known.best.win, known.best.certain) == (1, True)
+    assert not doubted.best.certain
+    assert 0.5 < doubted.best.win < 1
