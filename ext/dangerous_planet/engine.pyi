@@ -1,8 +1,8 @@
 from advisor.ext.game import CompiledGame
 from advisor.ext.network.weights import Network
-from advisor.games.dangerous_planet.codes import Do, Mod, Phase, Why
+from advisor.games.dangerous_planet.codes import Mod, Phase, Why
 from advisor.games.dangerous_planet.model.rules import Cost, Rules, Skills
-from advisor.games.dangerous_planet.model.snapshot import Fact, Snapshot
+from advisor.games.dangerous_planet.model.snapshot import Report, Snapshot
 
 FEATURE_COUNT: int
 
@@ -26,8 +26,11 @@ class Engine(CompiledGame):
         """The invariants that the state breaks, such as pieces that are not conserved."""
 
     def phase(self, state: bytes) -> Phase: ...
-    def report(self, state: bytes, move: int) -> tuple[bytes, list[tuple[Do | None, list[Fact]]]]:
+    def report(self, state: bytes, move: int) -> Report:
         """``apply``, with all that happened: by the move itself (None), then in each turn of the agenda's work."""
+
+    def resume(self, snapshot: Snapshot) -> Report:
+        """``pack``, with all that happened as the agenda ran."""
 
     def refusal(self, state: bytes, move: int) -> Why:
         """Why the move is not legal. Raises ``ValueError`` if it names something that this game does not have."""
@@ -42,6 +45,9 @@ class Engine(CompiledGame):
 
     def price(self, state: bytes, move: int) -> Cost:
         """What a move costs now, modifiers included and before discounts. It need not be affordable."""
+
+    def unknown_place(self, state: bytes) -> int | None:
+        """The first face-up place whose Alert the table can see but has not named."""
 
     def awaited_place(self, state: bytes) -> int:
         """How many Alerts come before the one that the state waits to be told: 0, unless it is only looked at."""

@@ -13,7 +13,7 @@ from advisor.ext.dangerous_planet.codes cimport (
     ARTIFACT_TOKENS, DEVICE_COUNT, MAX_AGENDA, MOD_COUNT, NOWHERE, OUTCOME_PLAYING, PHASE_ALERT, PHASE_OVER, PHASE_TILE,
     SKILL_COUNT, SYSTEM_COUNT, TOLD_GAME_ENDED,
 )
-from advisor.ext.dangerous_planet.rules.alerts cimport awaited_place, mark_anomalies_seen
+from advisor.ext.dangerous_planet.rules.alerts cimport awaited_place, mark_anomalies_seen, unknown_place
 from advisor.ext.dangerous_planet.rules.crew cimport check_ending
 from advisor.ext.dangerous_planet.rules.hands cimport count_unseen
 from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves, play
@@ -205,9 +205,7 @@ cdef class Engine(CompiledGame):
         self.check_invariants(<const State*><const char*>state)
         return <const State*><const char*>state
 
-    def pack(self, snapshot):
-        cdef StateBuffer buffer
-        cdef State* state = <State*>&buffer
+    cdef int lay_out(self, snapshot, State* state) except -1:
         try:
             pack_state(&self.context.rules, snapshot, state)
         except OverflowError as error:
@@ -216,7 +214,12 @@ cdef class Engine(CompiledGame):
         sum_shared(&self.context.rules, state)
         mark_anomalies_seen(&self.context.rules, state)
         check_ending(&self.context.rules, state)
-        settle(&self.context.rules, state)
+        return 0
+
+    def pack(self, snapshot):
+        cdef StateBuffer buffer
+        self.lay_out(snapshot, <State*>&buffer)
+        settle(&self.context.rules, <State*>&buffer)
         return self.dump(&buffer)
 
     def unpack(self, bytes state):
@@ -232,25 +235,36 @@ cdef class Engine(CompiledGame):
     def phase(self, bytes state):
         return Phase(self.view(state).phase)
 
-    def report(self, bytes state not None, Move move):
-        cdef StateBuffer buffer
-        cdef State* current = <State*>&buffer
+    cdef list work_aloud(self, State* state, const Move* move):
+        """Makes the move, if there is one, and settles the state."""
         cdef Journal journal
         cdef Rules rules = self.context.rules  # a search may be reading the original
         cdef int phase = WORKING
-        self.load(state, &buffer)
-        self.check_move(&buffer, move)
         rules.journal, journal.size = &journal, 0
-        begin(&rules, current, move)
+        if move != NULL:
+            begin(&rules, state, move[0])
         episodes, cause = [], None
         while phase < 0:
-            if current.outcome != OUTCOME_PLAYING:
-                tell(&rules, TOLD_GAME_ENDED, current.outcome)
+            if state.outcome != OUTCOME_PLAYING:
+                tell(&rules, TOLD_GAME_ENDED, state.outcome)
             episodes.append((cause, unpack_facts(&journal)))
-            cause = Do(next_op(current).code) if current.agenda_size else None
+            cause = Do(next_op(state).code) if state.agenda_size else None
             journal.size = 0
-            phase = work(&rules, current)
-        current.phase = phase
+            phase = work(&rules, state)
+        state.phase = phase
+        return episodes
+
+    def report(self, bytes state not None, Move move):
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
+        self.check_move(&buffer, move)
+        episodes = self.work_aloud(<State*>&buffer, &move)
+        return self.dump(&buffer), episodes
+
+    def resume(self, snapshot):
+        cdef StateBuffer buffer
+        self.lay_out(snapshot, <State*>&buffer)
+        episodes = self.work_aloud(<State*>&buffer, NULL)
         return self.dump(&buffer), episodes
 
     def refusal(self, bytes state, Move move):
@@ -291,6 +305,10 @@ cdef class Engine(CompiledGame):
         self.check_names(current, move)
         cdef Price cost = price(&self.context.rules, current, move)
         return Cost(cost.actions, tuple([count_of(cost.skills, skill) for skill in range(SKILL_COUNT)]))
+
+    def unknown_place(self, bytes state):
+        cdef int place = unknown_place(self.view(state))
+        return None if place == NOWHERE or self.view(state).phase == PHASE_OVER else place
 
     def awaited_place(self, bytes state):
         return awaited_place(self.view(state)) if self.view(state).phase == PHASE_ALERT else 0

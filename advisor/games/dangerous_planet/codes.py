@@ -434,7 +434,7 @@ class Told(Counted):
     DEVICE_PLACED = auto()  # what: a Device that is deployed at, or moved there
     DEVICE_DESTROYED = auto()  # what: the Device; at
     DEVICE_RESTORED = auto()  # what: the Device
-    HULL_FELL = auto()  # to number
+    HULL_FELL = auto()  # by `what` to number; at: the Shuttle
     HULL_ROSE = auto()
     OFFLINE = auto()  # what: the System
     ONLINE = auto()

@@ -78,7 +78,7 @@ cdef inline void check_ending(const Rules* rules, State* state) noexcept nogil:
 cdef inline void change_hull(const Rules* rules, State* state, int change) noexcept nogil:
     cdef int hull = clamp(state.hull + change, 0, max(rules.max_hull, state.hull))
     if hull != state.hull:
-        tell_count(rules, TOLD_HULL_ROSE if change > 0 else TOLD_HULL_FELL, hull)
+        tell_at(rules, TOLD_HULL_ROSE if change > 0 else TOLD_HULL_FELL, abs(hull - state.hull), hull, SHUTTLE)
     state.hull = hull
     check_ending(rules, state)
 

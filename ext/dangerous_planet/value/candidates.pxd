@@ -1,20 +1,24 @@
 """The moves worth searching. Most legal ones are teleports to places where nothing can be done."""
 
+from libc.string cimport memcmp
+
 from advisor.ext.basics cimport bit, u64, u8
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_ACTIVATE, ACT_DEPLOY, ACT_DISCARD, ACT_GIVE, ACT_MOVE, ACT_POWER, ACT_TAKE, ACT_TELEPORT, ACT_USE, DEVICE_COUNT,
-    DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_MOVE, DO_TELEPORT, EVENT_OVERRIDE, FIRST_NEST, LOCATIONS,
-    MOD_SHARE_DISCOUNTS, NOWHERE, PHASE_ACTION, PHASE_FIRE, PHASE_OVERRIDE, SHUTTLE, SKILL_COMMAND, SKILL_COUNT,
-    SKILL_SCIENCE, SYSTEM_COMM, SYSTEM_TELEPORTER,
+    DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_FIND, DO_HALT, DO_MOVE, DO_TELEPORT, EVENT_OVERRIDE, FIRST_NEST,
+    LOCATIONS, MOD_SHARE_DISCOUNTS, NOWHERE, PHASE_ACTION, PHASE_FIRE, PHASE_OVERRIDE, SHUTTLE, SKILL_COMMAND,
+    SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMM, SYSTEM_TELEPORTER,
 )
 from advisor.ext.dangerous_planet.rules.bugs cimport in_box
 from advisor.ext.dangerous_planet.rules.devices cimport has_target
-from advisor.ext.dangerous_planet.rules.moves cimport list_moves
+from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves
 from advisor.ext.dangerous_planet.rules.payment cimport Purse, can_pay, purse_of
 from advisor.ext.dangerous_planet.rules.prices cimport deploy_price, power_of, system_actions
 from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport does_something
 from advisor.ext.dangerous_planet.rules.traits cimport answers, has, online, seat_after, speed
+from advisor.ext.dangerous_planet.rules.turn cimport settle
+from advisor.ext.dangerous_planet.state.agenda cimport skip
 from advisor.ext.dangerous_planet.state.structs cimport (
     Effect, Rules, State, move_act, move_second, move_target, move_what, plain_move,
 )
@@ -110,6 +114,22 @@ cdef inline bint parts_with_unknown_tool(const Rules* rules, Move move) noexcept
     )
 
 
+cdef inline bint comes_to_nothing(const Rules* rules, const State* state, Move move) noexcept nogil:
+    """Of a Tool or a power that starts with a FIND or a HALT, and so is legal even where it finds nothing to change."""
+    cdef u8[LOCATIONS] stacks
+    cdef State paid = state[0], done
+    cdef int index, halted = 0
+    begin(rules, &paid, move)
+    done = paid
+    settle(rules, &done)
+    skip(&paid, 0, paid.agenda_size)
+    for index in range(list_piles(&rules.map, done.board.bugs, stacks)):
+        if not rules.map.nests[stacks[index]] & paid.halted:
+            halted |= rules.map.nests[stacks[index]] & done.halted
+    paid.halted = done.halted
+    return not halted and not memcmp(&paid, &done, sizeof(State))
+
+
 cdef inline bint worth_trying(const Rules* rules, const State* state, const Places* places, Move move) noexcept nogil:
     cdef int act = move_act(move), what = move_what(move), target = move_target(move)
     cdef int following = seat_after(rules, state.turn, 1)
@@ -129,6 +149,8 @@ cdef inline bint worth_trying(const Rules* rules, const State* state, const Plac
         effect = &power_of(rules, move).effect
         if effect.length and effect.ops[0].code in (DO_MOVE, DO_TELEPORT) and on_one_player(effect.ops[0]):
             return worth_going(state, places, target)
+        if effect.length and effect.ops[0].code in (DO_FIND, DO_HALT):
+            return not comes_to_nothing(rules, state, move)
         return effect.length
     return True
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from advisor.ext.dangerous_planet.engine import Engine
-from advisor.games.dangerous_planet.codes import NOWHERE, Act, Do, Outcome, Phase
-from advisor.games.dangerous_planet.model.snapshot import Move, Snapshot
+from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Do, Outcome, Phase, Told
+from advisor.games.dangerous_planet.model.snapshot import Fact, Move, Report, Snapshot
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.steps.notation import REVEALS
 
@@ -55,7 +55,7 @@ class Outlook:
     def _idle(self) -> None:
         phase, now = self._engine.phase(self._state), self._now
         if phase in (*REVEALS, Phase.PICK):
-            self._arrive(*past_blank(self._engine, now), None)
+            self._arrive(self._engine.resume(_blanked(now)), None)
             return
         first, *others = self._engine.legal(self._state)
         if self._ahead and phase == Phase.ACTION:
@@ -71,20 +71,30 @@ class Outlook:
             self._alert, self.accepted = now.drawn, self.accepted if self._ahead else now.drawn
         elif act == Act.END and not self._ahead:
             self.acted = now
-        self._arrive(*self._engine.step(self._state, packed), now.march.origin if now.march else None)
+        self._arrive(self._engine.report(self._state, packed), now.march.origin if now.march else None)
 
-    def _arrive(self, state: bytes, turn_ended: bool, bugs: int | None) -> None:
-        before, after = self._now, self._engine.unpack(state)
-        self.blows += (Blow(harm, self._ahead, what, bugs, self._alert) for harm, what in _harm_done(before, after))
-        self._state, self._now = state, after
+    def _arrive(self, report: Report, bugs: int | None) -> None:
+        state, episodes = report
+        harms = (harm for _, facts in episodes for fact in facts for harm in _harm_done(fact))
+        self.blows += (Blow(harm, self._ahead, what, bugs, self._alert) for harm, what in harms)
+        self._state, self._now = state, self._engine.unpack(state)
         if not self._ahead:
-            self.settled, self.bites = after, self.bites + (bugs is not None)
-        if turn_ended:
+            self.settled, self.bites = self._now, self.bites + (bugs is not None)
+        if _ends_turn(report):
             self._ahead, self._alert = self._ahead + 1, None
 
 
 def past_blank(engine: Engine, now: Snapshot) -> tuple[bytes, bool]:
     """The state if the awaited card does nothing, and whether a turn has ended. A Skill or a Relic is not gained."""
+    report = engine.resume(_blanked(now))
+    return report[0], _ends_turn(report)
+
+
+def _ends_turn(report: Report) -> bool:
+    return any(cause in (Do.NEXT_TURN, Do.FIRST_TURN) for cause, _ in report[1])
+
+
+def _blanked(now: Snapshot) -> Snapshot:
     waiting, *rest = now.agenda
     blank = replace(now, agenda=rest)
     if waiting.do == Do.ALERT:
@@ -92,18 +102,19 @@ def past_blank(engine: Engine, now: Snapshot) -> tuple[bytes, bool]:
         blank.alerts_left = tuple(cards - (colour == top) for colour, cards in enumerate(now.alerts_left))
         known = {place - 1: card for place, card in now.known_alerts.items()}
         blank.face_up_alerts, blank.known_alerts = (now.face_up_alerts[1], known.pop(1, None)), known
-    state = engine.pack(blank)
-    return state, engine.unpack(state).turn != now.turn
+    return blank
 
 
-def _harm_done(before: Snapshot, after: Snapshot) -> list[tuple[Harm, int]]:
-    done: list[tuple[Harm, int]] = [("hull", 0)] * (before.hull - after.hull)
-    if lost := after.destroyed - before.destroyed:
-        emptied = [at for at, artifacts in before.artifacts.items() if after.artifacts.get(at, 0) < artifacts]
-        done += [("artifact", emptied[0] if emptied else NOWHERE)] * lost
-    done += [("device", device) for device in sorted(after.lost_devices - before.lost_devices)]
-    crew = enumerate(zip(before.crew, after.crew, strict=True))
-    done += [("injury", seat) for seat, (was, now) in crew if now.injured and not was.injured]
-    if after.outcome not in (Outcome.PLAYING, Outcome.WON):
-        done.append(("game", after.outcome))
-    return done
+def _harm_done(fact: Fact) -> list[tuple[Harm, int]]:
+    match fact.told:
+        case Told.HULL_FELL:
+            return [("hull", 0)] * fact.what
+        case Told.ARTIFACTS_DESTROYED:
+            return [("artifact", NOWHERE if fact.at == SHUTTLE else fact.at)] * fact.number
+        case Told.DEVICE_DESTROYED:
+            return [("device", fact.what)]
+        case Told.INJURED:
+            return [("injury", fact.what)]
+        case Told.GAME_ENDED if fact.what != Outcome.WON:
+            return [("game", Outcome(fact.what))]
+    return []

@@ -3,7 +3,7 @@
 from functools import cache
 
 from advisor.games.dangerous_planet.catalog.box import FORM
-from advisor.games.dangerous_planet.codes import FACE_UP_ALERTS, FACE_UP_SKILLS, Cause, Do, Phase, System
+from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, Cause, Do, Phase, System
 from advisor.games.dangerous_planet.model.names import SKILL_NAMES
 from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.model.variants import OPENING_ALERTS, colour_at
@@ -50,12 +50,11 @@ def phrases(deck: str) -> tuple[str, ...]:
 
 
 def _face_up_alert(position: Position) -> Question | None:
-    now = position.snapshot
-    unknown = [place for place in range(min(FACE_UP_ALERTS, sum(now.alerts_left))) if now.face_up_alerts[place] is None]
-    if not unknown or System.SCANNERS in now.offline or not (position.phase in _STEADY or position.in_set_up):
+    place = position.engine.unknown_place(position.state)
+    if place is None or not (position.phase in _STEADY or position.in_set_up):
         return None
-    which = "First" if unknown[0] == 0 else "New"
-    colour = colour_at(now.alerts_left, unknown[0]).name.lower()
+    which = "First" if place == 0 else "New"
+    colour = colour_at(position.snapshot.alerts_left, place).name.lower()
     return Question("alert", f"{which} face-up Alert ({colour})", ALERT_HINT, DONT_KNOW, phrases("yellow"))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Device, Mod, Outcome, Skill, System, Told
+from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Device, Do, Mod, Outcome, Skill, System, Told
 from advisor.games.dangerous_planet.model.rules import NO_SKILLS, Op, Skills
 
 PAYMENT_BITS = 6  # for each Skill
@@ -37,6 +37,10 @@ class Fact(NamedTuple):
     at: int = NOWHERE
     to: int = NOWHERE
     card: int = NOWHERE
+
+
+# A state, and the facts that led to it, each group with the operation that caused it.
+Report = tuple[bytes, list[tuple[Do | None, list[Fact]]]]
 
 
 class HeldTool(NamedTuple):

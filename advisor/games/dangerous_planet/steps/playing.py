@@ -7,7 +7,6 @@ from advisor.base.errors import Fault, IllegalStepError, InputError, MalformedSt
 from advisor.base.names import fold
 from advisor.gamekit.steps import check_step_count, step_key
 from advisor.games.dangerous_planet.codes import (
-    FACE_UP_ALERTS,
     FACE_UP_SKILLS,
     NOWHERE,
     Act,
@@ -196,11 +195,8 @@ class Playthrough:
 
 def _unknown_alert(here: Notation) -> Deck | None:
     """The colour of the first face-up Alert that has not been named."""
-    snapshot = here.snapshot
-    if here.phase == Phase.OVER or System.SCANNERS in snapshot.offline:
-        return None
-    places = range(min(FACE_UP_ALERTS, sum(snapshot.alerts_left)))
-    return next((colour_at(snapshot.alerts_left, at) for at in places if snapshot.face_up_alerts[at] is None), None)
+    place = here.scenario.engine.unknown_place(here.state)
+    return None if place is None else colour_at(here.snapshot.alerts_left, place)
 
 
 def play_steps(start: Notation, texts: Sequence[str], *, reveals: bool = True) -> Playthrough:

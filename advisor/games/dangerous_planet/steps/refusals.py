@@ -8,6 +8,8 @@ from advisor.games.dangerous_planet.codes import MAX_HAND, NOWHERE, Act, Device,
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, skills_text
 from advisor.games.dangerous_planet.model.rules import NO_SKILLS
 from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.phrases.compounds import options_of
+from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
 from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, REVEALS, Notation, Noun
 from advisor.games.dangerous_planet.steps.parsing import Step, Wanted
 
@@ -37,7 +39,6 @@ _WAITS = {
     Phase.RELIC: 'a Relic has been unlocked: enter its name or what it does, as in "unlock move +1"',
 }
 _WAITS_OF = {
-    Do.EITHER: 'a card offers two options: "choose first" or "choose second"',
     Do.GLIMPSE: 'a face-down tile is looked at: enter what it shows, as in "tile artifacts 2 near"',
     Do.LOOK_AHEAD: 'the Alerts to come are looked at: enter the next unknown one, as in "alert bugs 3 nest A"',
     Do.DISCARD_AT_RANDOM: 'a Skill is discarded at random: enter it, as in "skill science"',
@@ -107,6 +108,9 @@ def waiting_for(here: Notation) -> str:
         verb = here.phase.name.lower()
         other = AS_EXPECTED if snapshot.agenda[0].n else "nothing"
         return f'a card is resolved by hand: enter what it did, as in "{verb} bugs 2 nest A" or "{verb} {other}"'
+    if snapshot.agenda[0].do == Do.EITHER:
+        first, second = map(effect_words, options_of(tuple(snapshot.agenda)))
+        return f'a card gives a choice: "choose first" ({first}) or "choose second" ({second})'
     return _WAITS_OF.get(snapshot.agenda[0].do, _WAITS[here.phase])
 
 

@@ -126,6 +126,7 @@ class Words:
             Noun.SKILL: _SKILLS,
             Noun.SYSTEM: SYSTEM_SPELLINGS,
             Noun.DEVICE: DEVICE_SPELLINGS,
+            Noun.OPTION: {name: index for index, word in enumerate(OPTIONS) for name in (word, str(index + 1))},
         }
         return fixed.get(noun) or {" ".join(step_words(name)): index for index, name in enumerate(self._names(noun))}
 

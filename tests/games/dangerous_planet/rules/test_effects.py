@@ -170,7 +170,7 @@ EFFECTS = {
     "find each player, discard 1 command there else injure there": {"Admiral hand": "S", "Scholar hand": ""}
     | {"injured": {"Soldier", "Hacker"}},
     "discard 1 science or injure current; choose first": {"Admiral hand": "C"},
-    "discard 1 science or injure current plus hull -1; choose second": {"injured": {"Admiral"}, "hull": 2},
+    "discard 1 science or injure current plus hull -1; choose 2": {"injured": {"Admiral"}, "hull": 2},
     "discard 2 science or injure current": {"injured": {"Admiral"}},
     "actions -1 or nothing, swarm +1; choose second": {"swarm": 3},
     "offline comm else hull -1": {"hull": 2},

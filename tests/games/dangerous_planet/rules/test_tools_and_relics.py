@@ -132,3 +132,10 @@ def test_an_alert_of_which_nothing_is_known_is_not_valued_as_a_blank():
         return position.engine.evaluate(position.state)[1]
 
     assert progress("by hand") < progress("nothing")
+
+
+def test_the_search_aims_a_tool_only_where_it_changes_something():
+    catalog = {"tools": ["decoy = find any nest, halt this path"]}
+    position = scene(who("Spy", tools=["decoy"]), bugs={"C2n": 1}, catalog=catalog).position
+    tried = {step for step in map(position.step, position.engine.candidates(position.state)) if "use" in step}
+    assert tried == {"use decoy nestC", "use decoy nestD"}
