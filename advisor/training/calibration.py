@@ -32,8 +32,8 @@ from advisor.training.batches import game_seed
 Floats = NDArray[np.float64]
 
 CURVE = ("low_slope", "high_slope", "shift", "early_shift", "effort_slope")  # in the order of `_terms`
-TURNS_A_GAME = 8  # that a game counts for in a fit: its turns share one result
-PULL = 2.0  # of each number towards its prior, in games; the kinds of table are pulled towards their common curve
+TURNS_A_GAME = 16  # count as one game in a fit, since a game's turns share one result
+PULL = 6.0  # 1 / the variance of each number about its prior; a kind of table's prior is the curve of them all
 PROBED = 0.07  # of the games
 UNDECIDED = (0.1, 0.9)
 PLAYOUTS, PLAYOUT_SIMULATIONS = 12, 32

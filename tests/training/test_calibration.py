@@ -1,9 +1,12 @@
 import math
+from itertools import product
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from advisor.protocol import Calibration
+from advisor.search.uncertainty import Estimate, calibration_at, odds
 from advisor.training.calibration import PLAYOUTS, Outcome, Probe, Turn, fit
 
 
@@ -23,8 +26,12 @@ def test_the_fit_finds_each_kinds_curve_and_the_error_of_the_value():
             outcomes.append(Outcome(kind, [Turn(chance(value), time_left, 1000)] * 8, won, probe))
     found = fit(outcomes, Calibration())
     for kind, shift in (("easy", 1), ("hard", -1)):
-        expected = Calibration(1, 1, shift, 0.5, 0, 0.04, 2, 0)
-        assert found[kind] == pytest.approx(expected, abs=0.3)
+        for value, time_left in product((-1.5, 0, 1.5), (0.2, 0.8)):
+            position = SimpleNamespace(calibration=found[kind], time_left=time_left)
+            estimate = Estimate(chance(value), 0, 0, False, 7)
+            shown = odds(estimate, estimate, calibration_at(position, 1000)).win
+            assert shown == pytest.approx(chance(value + shift + 2 * time_left), abs=0.04)
+    assert found["easy"].progress_per_log_odds == pytest.approx(0.04)
     assert found["easy"].value_error == pytest.approx(0.5, abs=0.1)
 
 

@@ -1,7 +1,7 @@
 """Invented boxes, for measuring. Neither self-play's decks nor the spread that advice plans against come from here.
 
 A box has 0.8 to 1.7 times the stand-ins' Bugs in each colour, dealt out at random over its cards, and a quarter to a
-half of its Alerts do other harm. Its Artifacts lie in other piles, among other tiles.
+half of its Alerts do other harm. Every Koyashi Baru card does a further harm. The Artifacts lie in other piles.
 """
 
 from collections import Counter
@@ -10,7 +10,7 @@ from random import Random
 from advisor.games.dangerous_planet.catalog import Catalog
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS
 
-STAND_IN_BUGS = {"yellow": 16, "orange": 45, "red": 48, "koyashi-baru": 50}  # the last is far above its stand-ins'
+STAND_IN_BUGS = {"yellow": 16, "orange": 45, "red": 48, "koyashi-baru": 65}  # the last is far above its stand-ins'
 _SYSTEM = "offline <teleporter|comm|scanners|computers|sensors>"
 _PATH = "path <A|B|C|D|E|F>"
 _SETBACKS = [
@@ -51,6 +51,7 @@ def strange_box(seed: int, catalog: Catalog) -> dict[str, list[str]]:
         harms = [_spelled(random.choice(_HARMS[deck]), random) for _ in range(round(other_share * size))]
         bugs = round(harshness * bugs) - _total(printed, "bugs")
         box[deck] = printed + harms + [_swarm(n, random) for n in _piles(bugs, size - len(printed + harms), random)]
+    box["koyashi-baru"] = [f"{line}, {_spelled(random.choice(_SETBACKS), random)}" for line in box["koyashi-baru"]]
     piles = _piles(ARTIFACT_TOKENS - _total(box["tiles"], "artifacts"), random.randint(8, 12), random)
     box["tiles"] += [_spelled(f"artifacts {count} <near|far>", random) for count in piles]
     box["tiles"] += [_spelled(random.choice(_EMPTY_TILES), random) for _ in catalog.decks["tiles"][len(box["tiles"]) :]]

@@ -21,7 +21,7 @@ PRIOR_BUGS, PRIOR_CARDS = 18.0, 25.0  # the evidence that gives about those two 
 CLUMPING = 2.0  # Bugs come several to a card, so each is worth less as evidence
 MEAN_BUGS = {Deck.YELLOW: 1.1, Deck.ORANGE: 2.7, Deck.RED: 8.0}  # on a card, at a harshness of 1: the stand-ins'
 # Koyashi Baru is meant to be nearly unbeatable, and its stand-ins are no harder than the yellow ones.
-KOYASHI_BUGS, KOYASHI_STAND_INS = 3.3, 0.1  # the second is their weight, against 1 for a plausible card
+KOYASHI_BUGS, KOYASHI_STAND_INS = 4.3, 0.1  # the second is their weight, against 1 for a plausible card
 ROOM = 200  # the engine's odds are whole numbers below 256; those of a deck add up to about this
 
 _GRAVE = ("hull -1", "swarm +1", "destroy device any", "destroy artifact any", "injure tunnels", "bugs 1 path B")
@@ -37,7 +37,10 @@ _PLAUSIBLE = {  # what the rulebook hints at and no stand-in does, and larger nu
     Deck.RED: ("bugs 4 each nest", "bugs 8 nest D", "bugs 2 each nest, advance", "injure everyone, advance"),
     Deck.TILES: ("bugs 3 near", "bugs 2 nest C", "discard 2", "offline any"),
 }
-_KOYASHI = ("bugs 6 nest B", "bugs 8 nest E", "bugs 2 each nest", "bugs 1 each nest, advance", *_GRAVE[:3], "advance")
+_KOYASHI = (
+    *("bugs 5 nest B, offline teleporter", "bugs 6 nest D, injure current", "bugs 8 nest E, discard 2"),
+    *("bugs 2 each nest", "bugs 1 each nest, advance", "hull -1", "swarm +1", "advance, offline computers"),
+)
 
 
 class Kind(NamedTuple):

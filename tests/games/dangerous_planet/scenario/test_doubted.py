@@ -53,7 +53,7 @@ def test_a_saved_game_doubts_as_it_did_when_it_began(mode, catalog, doubted):
 def test_the_spread_is_harder_than_the_stand_ins_and_koyashi_baru_far_harder():
     assert mean_bugs(table().undoubted()) < 1.1 < 1.25 < mean_bugs(table()) < 1.6
     assert 0.25 < sum(chance for face, chance in next_alert(table()).items() if not bugs_on(face)) < 0.5
-    assert mean_bugs(table(variants=["koyashi-baru"])) > 2.5 * mean_bugs(table())
+    assert mean_bugs(table(variants=["koyashi-baru"])) > 3 * mean_bugs(table())
 
 
 def test_each_card_that_is_shown_narrows_the_spread():
