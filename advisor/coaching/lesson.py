@@ -16,6 +16,7 @@ from advisor.text.sentences import sentence
 
 MOST_REASONS = 3
 SPARE = 0.25  # in actions: a step that is worth less than this is spare
+POOR = 1.5  # in actions: nothing is said in favour of a plan that gives up more
 SECOND_HINT = 0.75  # of the heaviest reason's weight: what the next needs to be hinted at too
 MOST_STEPS = 12  # of a plan whose spare steps are looked for; each is played out
 ONLY_STEP = "There is no other legal step."
@@ -120,7 +121,7 @@ class Lesson:
         """Where the best plan leads, and then what this one has to offer."""
         leads = _heaviest(self.coach.reasons(best, plan), 2)
         merits = self.coach.reasons(plan, best) or (() if leads else self.coach.reasons(plan, None))
-        offers = _heaviest([each for each in merits if not each.averted], 1)
+        offers = _heaviest([each for each in merits if not each.averted], int(not leads or plan.actions_lost < POOR))
         openings = iter(("With the best plan,", "Also,"))
         told = [f"{'With this plan,' if each.averted else next(openings)} {each.clause}." for each in leads]
         return (

@@ -107,7 +107,7 @@ class Thinker:
 
     def _at(self, position: Position) -> Analysis:
         if self._analysis is None:
-            self._analysis = Analysis(position, threads=self._effort.threads, seed=self._effort.seed)
+            self._analysis = Analysis(position, self._effort.threads, self._effort.seed, usual=self._budget)
         elif position is not self._position:
             self._analysis.move_to(position)
         self._position = position

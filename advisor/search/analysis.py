@@ -31,8 +31,12 @@ USUAL_RATE = 40_000  # simulations a second
 class Analysis:
     """Only one thread at a time may use it. Raises ``InputError`` if the position has nothing to decide."""
 
-    def __init__(self, position: Position, threads: int | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self, position: Position, threads: int | None = None, seed: int | None = None, usual: Budget | None = None
+    ) -> None:
+        """With ``usual``, the odds are for a table whose advice gets that much, however long this search has run."""
         check_options(threads=threads, seed=seed)
+        self._usual = usual and round(min(usual.simulations, usual.seconds * USUAL_RATE))
         self.threads = min(core_count(), MAX_THREADS) if threads is None else threads
         self.seed = seed_or_random(seed)
         self._basis: tuple[object, float] | None = None  # the engine and the weight of progress
@@ -87,7 +91,7 @@ class Analysis:
         finally:
             self._seconds += perf_counter() - began
             self._effort += self.simulations - before
-            self._calibration = calibration_at(self.position, max(self._effort, self._spared))
+            self._calibration = calibration_at(self.position, self._usual or max(self._effort, self._spared))
 
     def best_moves(self) -> list[int]:
         """The engine's moves of the best plan."""

@@ -6,6 +6,20 @@ import pytest
 
 from advisor.companion.log import last_game
 
+MUST_GAMBLE = """
+shuttle = { hull = 1, swarm = 3, collected = 14, relics = ["extra-move", "extra-kill", "device-kills"] }
+alerts = { left = 6, face_up = ["hull -1, advance, no override", "bugs 2 each nest, no override"] }
+tunnels = { revealed = ["A1-A6", "B4-B5", "C1-C6", "D4-D5", "E1-E5", "F4"] }
+
+[[crew]]
+role = "Admiral"
+hand = "CS"
+
+[[crew]]
+role = "Scholar"
+hand = "SS"
+"""
+
 
 def test_following_the_advice_is_never_an_error(play, review):
     play(*["ok"] * 25, arguments=["--practice", "--simulations", "5"])
@@ -71,3 +85,26 @@ def test_bad_input(review, sit, sample):
     assert "not a game saved by" in review(sample()).err
     sit()
     assert review("--html", last_game()).status == 2
+
+
+def test_the_sums_agree_and_skipped_turns_are_booked_to_their_players(play, review):
+    begun = play(*["ok"] * 6, arguments=["--practice"]).history.now.entry.turn
+    play(*["end", "accept"] * 4, arguments=["--hints"])
+    graded = json.loads(review("--json").out)
+    turns = {turn["turn"]: turn for turn in graded["turns"]}
+    assert graded["start"] - graded["cost"] + graded["luck"] == pytest.approx(graded["end"], abs=0.001)
+    assert sum(each["actions_lost"] for each in graded["players"]) == pytest.approx(graded["actions_lost"], abs=0.01)
+    skipped = [each for each in graded["mistakes"] if each["turn"] > begun]
+    assert len(skipped) >= 2
+    for mistake in skipped:
+        assert mistake["best"] == turns[mistake["turn"]]["win"]
+        assert mistake["reasons"] and mistake["actions_lost"] >= 2
+
+
+def test_a_gamble_that_was_the_only_chance_is_not_blamed(play, review, tmp_path):
+    (path := tmp_path / "gamble.toml").write_text(MUST_GAMBLE)
+    sitting = play("teleport F4f; move F5f", "0", "move F6f", "0", "end", "accept", arguments=[path, "--hints"])
+    assert sitting.position.result == "lost"
+    graded = json.loads(review("--json", "--simulations", "400").out)
+    assert not graded["mistakes"]
+    assert graded["cost"] < -graded["luck"]

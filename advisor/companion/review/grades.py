@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from advisor.protocol import Plan, Position, Result
 
+SET_UP = "Set-up"  # in place of a player
+
 
 @dataclass(frozen=True)
 class Grade:
@@ -96,7 +98,7 @@ class Review:
         """The set-up counts as one more."""
         grades = defaultdict(list)
         for each in self.grades:
-            grades[each.player or "Set-up"].append(each)
+            grades[each.player or SET_UP].append(each)
         return [
             Player(
                 player,

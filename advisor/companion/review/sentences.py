@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from advisor.companion.review.grades import Grade, Review, Turn
+from advisor.companion.review.grades import SET_UP, Grade, Review, Turn
 from advisor.companion.scorecards import Scorecard
 from advisor.text.charts import Chart, Point, Series
 from advisor.text.odds import amount, percent
@@ -39,7 +39,7 @@ def chart(review: Review) -> Chart:
     every = 1 if span <= 12 else 5 * (1 + span // 60)
     ticks = [(at / span, str(turn.turn)) for at, turn in enumerate(review.turns) if turn.turn % every == 0]
     line = Series("", [*dots, Point(1, review.end, label=f"The end: {review.end:.0%}")])
-    return Chart("Chance to win at the start of each turn", "Turn", ticks, [line], mark="a turn with a mistake")
+    return Chart("Chance to win at the start of each turn", "Turn", ticks, [line], mark="a mistake")
 
 
 def balance(review: Review) -> list[tuple[str, str]]:
@@ -73,6 +73,7 @@ def players(review: Review) -> list[tuple[str, ...]]:
     rows = [
         (each.player, str(each.turns), f"{each.actions_lost:.1f}", f"{each.per_turn:.1f}", str(each.mistakes))
         for each in review.players
+        if each.player != SET_UP or each.actions_lost
     ]
     return [("", "Turns", f"{review.unit.title()}s lost", "A turn", "Mistakes"), *rows] if review.own_turns else []
 
@@ -82,7 +83,7 @@ def no_mistakes(review: Review) -> str:
 
 
 def when(turn: Turn | Grade) -> str:
-    return f"Turn {turn.turn}, {turn.player}" if turn.player else "Set-up"
+    return f"Turn {turn.turn}, {turn.player}" if turn.player else SET_UP
 
 
 def price(review: Review, mistake: Grade) -> str:

@@ -1,0 +1,76 @@
+"""Costs, weighing, hints and the second chance, on tables whose answer is known."""
+
+from pathlib import Path
+
+import pytest
+
+import advisor
+from advisor.coaching.chances import win_alone
+from advisor.coaching.scale import Scale
+from advisor.games.dangerous_planet.coach.landmarks import located
+from advisor.protocol.advice import MOST_LOST
+from advisor.protocol.coaching import Frailty
+
+SAMPLES = Path(__file__).parents[2] / "positions"
+
+
+def advise(name, game="dangerous-planet", **options):
+    position = advisor.load(SAMPLES / game / f"{name}.toml", catalog="reference")
+    return advisor.advise(position, simulations=400, threads=1, seed=1, **options)
+
+
+def test_a_gap_is_read_off_the_ladder():
+    scale = Scale((1, 2, 3))
+    assert [scale.actions(gap) for gap in (-1, 0.5, 2, 6, 10, 1000)] == [0, 0.5, 1.5, 3, 5, MOST_LOST]
+
+
+def test_a_skipped_turn_is_not_too_close_to_call_where_every_plan_wins():
+    advice = advise("opening-first-turn", plan="end")
+    assert advice.own_plan.win > 0.8
+    assert 2 <= advice.own_plan.actions_lost < 8
+    assert not advice.own_plan.too_close_to(advice.best)
+    assert [plan.actions_lost for plan in advice.plans] == sorted(plan.actions_lost for plan in advice.plans)
+
+
+def test_the_two_sides_of_an_override_differ_by_what_the_opposite_costs():
+    advice = advise("override-six-bugs")
+    lead = advice.weighing.alert - advice.weighing.cards
+    assert lead == pytest.approx(advice.opposite.actions_lost * (1 if advice.best.steps[0] == "override" else -1))
+    assert advice.weighing.text.startswith("Keeping 3 Command is worth ")
+
+
+def test_the_alarm_names_the_cause_and_its_places():
+    advice = advise("middle-two-fronts", plan="end")
+    assert "the game is lost this turn, as the last Hull marker is taken by the Bugs at E1f" in advice.alarm
+    assert advice.alarm_places == ("E1f", "shuttle")
+    assert advice.own_plan.throws_away
+    assert advise("opening-first-turn").alarm is None
+
+
+@pytest.mark.parametrize(("game", "name"), [("insecta", "middle"), ("alien-transmission", "receiver-middle")])
+def test_the_other_games_count_in_moves(game, name):
+    advice = advise(name, game)
+    assert advice.unit == "move"
+    assert advice.best.reasons and advice.plans[-1].actions_lost > 0
+    assert len(advice.hints) == 3 and advice.best.steps[-1] in advice.hints[2]
+
+
+def test_the_second_chance_falls_with_the_level_and_never_exceeds_the_first():
+    for win in (0.01, 0.5, 0.999):
+        chances = [win_alone(win, lost, Frailty(0.02, 0.02)) for lost in (0, 10, 50, 500)]
+        assert chances[0] == win and chances == sorted(set(chances), reverse=True)
+    assert advise("opening-first-turn").win_alone is None
+    with pytest.raises(advisor.InputError, match="level"):
+        advise("opening-first-turn", level=float("nan"))
+
+
+def test_a_place_is_told_by_the_nearest_landmark():
+    position = advisor.load(SAMPLES / "dangerous-planet" / "middle-two-fronts.toml", catalog="reference")
+    told = [located(position, position.scenario.tunnels.location(at)) for at in ("C2n", "A1f", "B4f", "F6f", "nestA")]
+    assert told == [
+        "C2n (one before the Zapper)",
+        "A1f (two past the Shuttle)",
+        "B4f (two past the fork of A and B)",
+        "F6f (one before Nest F)",
+        "nestA",
+    ]
