@@ -84,7 +84,9 @@ def plain_words(kind: Kind, meaning: Any) -> str:
     from advisor.games.dangerous_planet.phrases import plain
 
     if kind in ("alert", "tile"):
-        return plain.face_words(meaning, alert=kind == "alert" and meaning.override != UNSTATED)
+        if meaning.override == UNSTATED:
+            return plain.face_words(replace(meaning, override=None))
+        return plain.face_words(meaning, alert=kind == "alert")
     if kind in ("relic", "role"):
         return plain.ability_words(meaning, relic=kind == "relic")
     return plain.sides_words(meaning) if kind == "tool" else plain.anomaly_words(meaning)

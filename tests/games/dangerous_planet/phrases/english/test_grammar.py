@@ -8,7 +8,7 @@ import pytest
 from advisor.games.dangerous_planet.catalog.box import reference_box
 from advisor.games.dangerous_planet.phrases.english import grammar
 from advisor.games.dangerous_planet.phrases.english.words import CLASSES
-from advisor.games.dangerous_planet.phrases.reading import parse_phrases, read_card
+from advisor.games.dangerous_planet.phrases.reading import parse_phrases, plain_words, read_card
 
 
 def samples():
@@ -30,6 +30,8 @@ def test_each_sample_is_read_rightly_or_refused():
         name, _, phrases = expected.rpartition(" = ")
         if outcome(kind, text) != ("!" if expected == "!" else (name, parse_phrases(kind, phrases)[0])):
             wrong[text] = outcome(kind, text)
+        elif expected != "!":
+            assert plain_words(kind, parse_phrases(kind, phrases)[1]).endswith(".")
     assert wrong == {}
 
 
