@@ -33,9 +33,9 @@ def test_every_threat_is_either_seen_or_still_to_come(seat):
 def test_a_threat_that_the_seat_has_seen_is_the_one_that_strikes_and_decides_the_advice(table):
     for threat, counter in (("Core Riots", "rally inner"), ("Armada", "patrol outer")):
         position = table(seat="yellow", round={"threats": [threat]})
-        assert best(position, 2000).steps[-1] == f"yellow {counter}"
+        assert best(position, 60).steps[-1] == f"yellow {counter}"
         for seed in range(5):
-            state = position.engine.deal_all(position.apply(*best(position).steps).state, seed)
+            state = position.engine.deal_all(position.apply(*best(position, 5).steps).state, seed)
             assert position.with_state(state).document()["history"][0]["threat"] == threat
 
 

@@ -66,9 +66,26 @@ def test_a_bad_file_names_its_fault(table, keys, message):
 
 
 def test_the_file_in_the_docs_is_read():
-    page = (Path(__file__).parents[3] / "docs" / "alien-transmission.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "reference" / "alien-transmission.md").read_text(encoding="utf-8")
     position = advisor.loads(page.split("```toml")[1].split("```")[0], catalog="reference")
     assert (position.pending, position.document()["planets"]["5"]) == ("action", "fallen")
+
+
+@pytest.mark.parametrize(
+    "name", ["Red Alert", "Reveal", "Threat to All", "Inner 2", "Send-Off (Left)", "None", "Wait: Go"]
+)
+def test_a_cards_name_survives_being_printed_in_a_step_and_read_back(table, name):
+    catalog = {"actions": [f"{name} = calm", "Alert = guard"], "threats": [f"{name} = lull: nothing"]}
+    for seat in ("open", "red"):
+        position = table(catalog, seat=seat, lookout="red", symbols="threat, receive, été", language={"été 1": name})
+        position = position.apply(f"threat {name}")
+        while not position.snapshot.history:
+            moves = position.engine.legal(position.state) or [
+                move for move, _ in position.engine.outcomes(position.state)
+            ]
+            assert [position.read_step(position.step(move))[1] for move in moves] == moves
+            position = position.apply(max(position.moves(), key=lambda step: name.lower() in step))
+        assert advisor.loads(position.text(), catalog=catalog).state == position.state
 
 
 def test_faults_come_all_at_once(table):

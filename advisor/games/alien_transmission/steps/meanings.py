@@ -34,7 +34,7 @@ def read_meanings(rules: Rules, text: str) -> tuple[int | None, ...]:
     whats, wheres = (meaning_names(rules, topic) for topic in Topic)
     words = [word for word in fold(text.replace(",", " ")).split() if word not in ("planet", "planets")]
     for where, what in (([], words), (words[-1:], words[:-1]), (words[:1], words[1:])):
-        parts = ((" ".join(what), [fold(name.replace(",", " ")) for name in whats]), ("".join(where), wheres))
+        parts = ((" ".join(what), whats), ("".join(where), wheres))
         if words and all(not part or part in names for part, names in parts):
             return tuple(names.index(part) if part else None for part, names in parts)
     kinds = 'A meaning is a family or an action, a place or a colour, or one of each: "pandemic outer"'
