@@ -66,7 +66,6 @@ def read_document(document: Mapping[str, Any], catalog: Catalog) -> tuple[Scenar
     pending = faults.check(PendingKeys, keys.pending, "pending")
     if tunnels:
         scenario = _read_tiles(scenario, snapshot, tunnel_keys, faults)
-        scenario = read_known_tiles(scenario, snapshot, tunnel_keys.known, faults)
     scenario, tools = read_tools(scenario, crew, faults)
     board = BoardReader(scenario, snapshot, faults, mapped=tunnels is not None)
     board.read_bugs(keys.bugs, marching=pending.march is not None)
@@ -77,6 +76,7 @@ def read_document(document: Mapping[str, Any], catalog: Catalog) -> tuple[Scenar
     board.check_supplies()
     if tunnels and crew and len(roles) == len(crew):
         scenario = read_pending(scenario, snapshot, pending, keys.setup, faults)
+        scenario = read_known_tiles(scenario, snapshot, tunnel_keys.known, faults)
     _read_turn(scenario, snapshot, keys, faults)
     if not tunnels and (keys.bugs or keys.artifacts or keys.devices or tunnel_keys.revealed):
         faults.add("tunnels", "no location has been checked, since that needs the map")

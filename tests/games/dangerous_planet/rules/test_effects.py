@@ -288,6 +288,11 @@ def test_a_tile_that_was_looked_at_is_known_when_it_is_explored_and_lies_nowhere
     assert table.play("move E1n").moves("tile artifacts 3") == {"near"}
 
 
+def test_a_known_tile_that_is_listed_as_revealed_counts_as_seen():
+    tunnels = scene("Admiral", tunnels={"known": {"A1": "advance", "C1": "alert"}}).file["tunnels"]
+    assert (tunnels["seen"], tunnels["known"]) == (["advance"], {"C1": "alert"})
+
+
 def test_alerts_that_were_looked_at_come_up_in_their_order():
     table = scene("Admiral").play("move C1n; tile look 2 alerts; alert hull -1; alert swarm +1")
     assert table.alerts["known"] == {"3": "hull -1", "4": "swarm +1"}
