@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from advisor.base.errors import InputError
+from advisor.base.names import fold
 from advisor.cards.edits import with_cards
 from advisor.companion.history import History
 from advisor.companion.replies import Note
@@ -47,17 +48,19 @@ def new_cards(history: History, owner: OwnersCatalog) -> list[Card]:
         given = history.companion.cards_shown([history.position_at(moments[0])])
         shown = list((Counter(shown) - Counter(given)).elements())
     box = owner.read_to_edit()
-    known = Counter[Card]()
-    for value in box.listing:
-        if value.source != "stand-in":
-            known[Card(value.key, value.text)] += value.copies
-    room = Counter(box.decks) - Counter(card.key for card in known.elements())
+    known = [value for value in box.listing if value.source != "stand-in" for _ in range(value.copies)]
+    room = Counter(box.decks) - Counter(value.key for value in known)
     new = []
     for card in shown:
         with suppress(InputError):
-            same = Card(card.key, box.canonical(card.key, card.text.rpartition("=")[2]))
-            known[same] -= 1
-            if known[same] < 0 < room[card.key]:
+            name, _, text = card.text.rpartition("=")
+            text = box.canonical(card.key, text)
+            same = [value for value in known if (value.key, value.text) == (card.key, text)]
+            # Two cards by hand have one text, so only their names tell them apart.
+            same = [value for value in same if "by hand" not in text or fold(name) in ("", fold(value.name or name))]
+            if same:
+                known.remove(same[0])
+            elif room[card.key] > 0:
                 room[card.key] -= 1
                 new.append(card)
     return new

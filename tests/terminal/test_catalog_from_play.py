@@ -73,6 +73,12 @@ def test_an_alert_in_english_is_one_card_even_with_a_semicolon(sit):
     assert "Read as: Add 3 Bugs" in sitting.text
 
 
+def test_cards_by_hand_are_told_apart_by_name(sit):
+    sit("set alerts Tremor = by hand; ?", "learn")
+    sit("set alerts Quake = by hand; Tremor", "learn")
+    assert mine() == {"orange": ["Tremor = by hand", "Quake = by hand"]}
+
+
 def test_a_practice_game_teaches_nothing(play):
     assert "nothing here" in play("ok", "ok", "learn", arguments=["--practice"]).out
     assert not mine()
