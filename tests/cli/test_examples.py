@@ -18,8 +18,9 @@ from advisor.cli.commands import app
 
 ROOT = Path(__file__).parents[2]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
-README_LINES = [line for block in re.findall(r"```sh\n(.*?)```", README, re.DOTALL) for line in block.splitlines()]
-README_TABLE = re.search(r"```toml\n(.*?)```", README, re.DOTALL)[1]
+FIRST_PAGES = README + (ROOT / "docs" / "first-game.md").read_text(encoding="utf-8")
+LINES = [line for block in re.findall(r"```sh\n(.*?)```", FIRST_PAGES, re.DOTALL) for line in block.splitlines()]
+TABLE = re.search(r"```toml\n(.*?)```", FIRST_PAGES, re.DOTALL)[1]
 
 # Only the amount of work differs from what is printed.
 LESS_WORK = {
@@ -80,9 +81,9 @@ def test_the_examples_of_every_command_work(shell, names):
         shell(line)
 
 
-def test_the_commands_of_the_readme_work(shell):
-    Path("table.toml").write_text(README_TABLE, encoding="utf-8")
-    printed = [shell(line) for line in README_LINES if not line.startswith("make ")]
+def test_the_commands_of_the_first_pages_work(shell):
+    Path("table.toml").write_text(TABLE, encoding="utf-8")
+    printed = [shell(line.removeprefix(".venv/bin/")) for line in LINES if not line.startswith("make ")]
     assert any("Best plan" in text for text in printed)
 
 
@@ -90,20 +91,21 @@ def test_the_commands_of_the_readme_work(shell):
 def test_the_make_targets_of_the_readme_work():
     """With this environment for the one that make would build, and one file of tests for all."""
     shown = {"demo": "Best plan", "test": " passed"}
-    assert [line.split()[1] for line in README_LINES if line.startswith("make ")] == list(shown)
+    assert re.findall(r"(?m)(?:^|`)make (\w+)", README) == list(shown)
     for target, text in shown.items():
         make = ["make", target, "--old-file=.venv/built", f"BIN={sysconfig.get_path('scripts')}"]
         env = os.environ | {"PYTEST_ADDOPTS": "tests/text/test_odds.py -p no:cacheprovider"}
         assert text in subprocess.check_output(make, cwd=ROOT, env=env, text=True)
 
 
-def test_the_table_of_the_readme_adds_up():
-    position = advisor.loads(README_TABLE, catalog="reference")
+def test_the_table_of_the_first_game_adds_up():
+    position = advisor.loads(TABLE, catalog="reference")
     assert "collect 2" in advisor.apply(position, "move A4n").moves()
     assert not position.notes
 
 
-def test_the_readme_links_every_page_and_nothing_that_is_missing():
-    links = {ROOT / link for link in re.findall(r"\]\(([^)#]+)", README)}
-    assert [link for link in links if not link.exists()] == []
-    assert set((ROOT / "docs").rglob("*.md")) <= links
+def test_every_page_is_listed_in_the_readme_or_in_its_folder_s_index():
+    for page in (ROOT / "docs").rglob("*.md"):
+        on_top = page.parent.name == "docs" or page.name == "README.md"
+        index = ROOT / "README.md" if on_top else page.with_name("README.md")
+        assert f"]({page.relative_to(index.parent).as_posix()})" in index.read_text(encoding="utf-8"), page
