@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from advisor.base.cores import core_count
 from advisor.base.errors import InputError
 from advisor.cli.options import CatalogOption, SimulationsOption, ThreadsOption
 from advisor.gamekit.options import SeedOption
@@ -35,12 +36,13 @@ def serve(
     """The companion as a page, for a tablet on the table or each player's phone.
 
     It has the same saved games as `advisor play`, and needs no internet.
+    Unless --threads says otherwise, the search leaves one core free for the page.
     """
     from advisor.companion.thinker import Effort
     from advisor.web import server
     from advisor.web.address import LOOPBACK, network_address
 
-    effort = Effort(seconds, simulations, threads, seed)
+    effort = Effort(seconds, simulations, max(1, core_count() - 1) if threads is None else threads, seed)
     if address is not None and not lan:
         raise InputError("--address is for --lan; without that, the page is for this computer alone")
     host = _one_address(address) if address is not None else network_address() if lan else LOOPBACK

@@ -12,6 +12,7 @@ from advisor.web.rooms import Rooms
 from advisor.web.state import state
 
 PULSE = 1.0  # seconds; a page that misses several knows that its connection is dead
+HEAD_START = 0.05  # seconds, in which the page that tapped is answered before the others are told
 MOST_STREAMS = 4  # for one device. A browser opens only six connections to a host, and its taps need some of them
 
 
@@ -40,6 +41,7 @@ async def stream(rooms: Rooms, room: Room, device: str) -> AsyncIterator[bytes]:
                 return
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), PULSE)
+                await asyncio.sleep(HEAD_START)
     except InputError:
         return  # the page then asks for the game itself, and is told why it cannot be shown
     finally:

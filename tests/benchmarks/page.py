@@ -44,7 +44,7 @@ def taps(browser, home, games=4):
 
 
 def latency(browser, home, count=100):
-    """Every tap is an entry, which is saved and starts a search of 30 s on every core."""
+    """Every tap is an entry, which is saved and starts a search of 30 s on the usual number of threads."""
     with Server(home, POSITION, effort=("--seconds", "30")) as server:
         player, *others = (Player(open_page(browser, server.link, "phone")) for _ in range(PAGES))
         page = player.page

@@ -64,7 +64,9 @@ def test_no_entry_that_was_shown_is_lost_when_the_server_is_killed(table):
     server, first, second = table
     for _ in range(2):
         first.play_on(entries=2)
+        first.tap("Log")
         shown = first.page.locator(".log .what").all_text_contents()[::-1]
+        first.tap("Turn")
         server.kill()
         expect(second.page.locator(".trouble")).to_contain_text("No connection")
         server.start_again()

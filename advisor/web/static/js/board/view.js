@@ -37,7 +37,7 @@ export class BoardView {
   #lenses = h("div.lenses", { role: "group", "aria-label": "The heat map shows" });
   #caption = h("p.caption", { "aria-hidden": true });
   #lens = "";
-  #shown = "";
+  #shown = { ground: "", pieces: "" };
   #cursor = "";
   /** @type {Overlay} */
   #overlay = {};
@@ -74,13 +74,17 @@ export class BoardView {
 
   /** @param {Board} board @param {Painter} painter @param {Arrangement} arrangement */
   show(board, painter, arrangement) {
-    const shown = JSON.stringify([board.places, board.pieces, arrangement]);
-    if (shown === this.#shown) return;
-    this.#shown = shown;
+    const ground = JSON.stringify([board.places, board.pieces.flatMap(({ reach }) => reach), arrangement]);
+    const pieces = JSON.stringify(board.pieces);
+    const was = this.#shown;
+    if (ground === was.ground && pieces === was.pieces) return;
+    this.#shown = { ground, pieces };
     const scene = new Scene(board, painter.arranged ? arrangement : {});
     this.#now = { scene, painter };
-    this.#drawGround(scene, painter);
-    this.camera.frame(/** @type {SVGGElement} */ (this.#ground).getBBox(), painter.margin * UNIT);
+    if (ground !== was.ground) {
+      this.#drawGround(scene, painter);
+      this.camera.frame(/** @type {SVGGElement} */ (this.#ground).getBBox(), painter.margin * UNIT);
+    }
     this.#drawTargets(scene, painter);
     this.#drawPieces(scene, painter);
     this.mark(this.#overlay);

@@ -7,6 +7,7 @@ import { icon } from "../icons.js";
 import { drawItems, drawPanel } from "../panels.js";
 import { switcher } from "../pane/parts.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { Arrangement, Board, Touch } from "../types.js" */
 
 const AT_HAND = ["threat", "message"];
@@ -20,7 +21,7 @@ export class Frame {
   tools = h("div.tools");
   trouble = h("p.trouble", { role: "alert" });
   pane = h("section.pane", { "aria-label": "What to do", tabindex: 0 });
-  log = h("section.log.stack", { "aria-label": "Log", tabindex: 0 });
+  #log = h("section.log.stack", { "aria-label": "Log", tabindex: 0 });
   dock = h("div.dock");
   /** On a phone, where the cards have a tab of their own, those that the move at hand depends on. */
   atHand = h("div.at-hand");
@@ -29,6 +30,8 @@ export class Frame {
   #tabs = h("nav.tabs", { "aria-label": "Parts of the page" });
   #main;
   #shown = "";
+  /** @type {() => Child | Child[]} */
+  #logLines = () => [];
   /** @type {Record<string, string>} */
   #titles = {};
 
@@ -43,7 +46,7 @@ export class Frame {
       this.view.element,
       this.#tabs,
       this.pane,
-      this.log,
+      this.#log,
       this.dock,
       this.#panels,
     );
@@ -63,8 +66,15 @@ export class Frame {
     this.tab("pane");
   }
 
+  /** A long log is drawn only while its tab is open. @param {() => Child | Child[]} lines */
+  log(lines) {
+    this.#logLines = lines;
+    if (this.#main.dataset.tab === "log") fill(this.#log, lines());
+  }
+
   /** On a small screen the cards have a tab too. @param {string} part */
   tab(part) {
+    if (part === "log") fill(this.#log, this.#logLines());
     this.#main.dataset.tab = part;
     fill(
       this.#tabs,

@@ -211,7 +211,7 @@ class GameDesk {
     );
     frame.tools.classList.toggle("setting-up", !table);
     frame.name(table ? "Turn" : "Question", table ? "Log" : "Answers");
-    fill(frame.log, table ? logList(this, table.log) : setUp && this.#questions.summary(setUp));
+    frame.log(() => (table ? logList(this, table.log) : setUp && this.#questions.summary(setUp)));
     const grown = (table?.log.length ?? 0) - (before?.table?.log.length ?? 0);
     const added = Boolean(before?.table?.question) && grown >= 0 && grown <= 1;
     const events = added && !grown ? [] : (table?.events ?? []);

@@ -61,7 +61,7 @@ class Replay {
     const rows = log.map(({ number, text }) =>
       button(".row", () => this.go(number), [h("small", {}, number), h("span.what", {}, text)]),
     );
-    fill(frame.log, h("div.rows", {}, rows));
+    frame.log(() => h("div.rows", {}, rows));
   }
 
   /** Shows the table after an entry. @param {number} wanted */
