@@ -15,7 +15,7 @@ from advisor.cli import main
 
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
-    "dangerous-planet": 85042096,
+    "dangerous-planet": 680601102,
     "insecta": 146810769,
     "alien-transmission": 3053333985,
 }

@@ -39,7 +39,7 @@ class Plan:
         """Whether the gap between the two is within the search's noise."""
         if self.certain and other.certain:
             return self.win == other.win
-        if abs(self.score - other.score) < math.hypot(self.leeway, other.leeway):
+        if self.leeway and other.leeway and abs(self.score - other.score) < math.hypot(self.leeway, other.leeway):
             return True
         if self.blur and other.blur:
             return abs(self.actions_lost - other.actions_lost) < self.blur

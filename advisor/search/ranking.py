@@ -24,7 +24,7 @@ LINES_PER_IDEA = 30  # read in the hope of one more
 SECOND_LOOK, FAIR_LOOK = (0.03, 600), (0.2, 1500)
 NEAREST_RIVALS = 2
 GRACE = 0.25  # seconds past the deadline, in which a plan is still finished with care
-LEEWAY_DECAY = 0.3
+LEEWAY_DECAY = 0.3  # the power of its visits by which a line's leeway falls
 ROUNDING = 1e-4
 NEGLIGIBLE = 1e-3  # a chance to win that is not worth dying for in this turn
 
@@ -102,7 +102,7 @@ class Ranking:
     def in_order(self, lines: Iterable[Line]) -> list[Line]:
         """Best first. A gamble comes first if its exact chance beats the odds of the line with the best score."""
         ranked, shot = sorted(dict.fromkeys(lines), key=self._rank, reverse=True), self.tactics.shot
-        if shot in ranked and shot and self.tactics.chances[shot.state].win > self.win(ranked[0]) + ROUNDING:
+        if shot and shot in ranked and self.tactics.chances[shot.state].win > self.win(ranked[0]) + ROUNDING:
             ranked.sort(key=lambda line: line != shot)
         return ranked
 
@@ -124,6 +124,8 @@ class Ranking:
         win, interval, noise = odds(estimate, leader, self.calibration)
         line = tidy(self.position.engine, self.position.state, line) if tidied else line
         assert line.stop
+        # Where the best plan's chance is known, the win decides, whatever progress a rival expects.
+        shortfall = max(0.0, self.win(best) - win) if leader.settled else 0.0
         plan = Plan(
             steps=tuple(self.position.spell(line.moves)),
             win=win,
@@ -133,7 +135,7 @@ class Ranking:
             noise=noise,
             certain=estimate.certain,
             moves=line.moves,
-            score=min(estimate.score, leader.score),
+            score=min(estimate.score, leader.score - shortfall),
             leeway=self._leeway(line),
         )
         if plan.certain and plan.win and self._rests_on_stand_ins(plan):
@@ -216,5 +218,5 @@ class Ranking:
 def no_better_than(other: Plan, plan: Plan) -> Plan:
     """So that the odds and the scores of a list of plans fall in the same order."""
     if plan.win > other.win:
-        plan = replace(plan, win=other.win, interval=other.interval, certain=other.certain)
+        plan = replace(plan, win=other.win, interval=other.interval, certain=False)
     return replace(plan, score=min(plan.score, other.score))

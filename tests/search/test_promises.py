@@ -91,5 +91,6 @@ def test_a_win_is_certain_only_if_it_rests_on_no_unconfirmed_card(pytestconfig, 
         for catalog in ("reference", None)
     )
     assert (known.best.win, known.best.certain) == (1, True)
+    assert all(plan.certain or plan.score < known.best.score for plan in known.plans)
     assert not doubted.best.certain
     assert 0.5 < doubted.best.win < 1
