@@ -17,7 +17,6 @@ from advisor.games.alien_transmission.phrases import COLOURS
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.report import guesses, language, stand_ins
 from advisor.games.alien_transmission.scenario.rules import Rules
-from advisor.protocol import Calibration
 from advisor.protocol.box import Value
 
 if TYPE_CHECKING:
@@ -36,7 +35,6 @@ class AlienTransmission(BaseGame[Position]):
     name = GAME
     title = "Alien Transmission"
     takes = ("crew", "difficulty", "variant")
-    calibration = Calibration(shift=0.26)  # docs/alien-transmission.md says how it was fitted
 
     def read(self, document: Mapping[str, Any], catalog: Any = None) -> Position:
         return read_document(self, Rules.of(load_catalog(catalog)), document)

@@ -5,15 +5,18 @@ from dataclasses import replace
 from typing import Any, Self
 
 from advisor.base.errors import IllegalStepError, InputError
-from advisor.games.alien_transmission.codes import NOT_YET, WHOLE_TABLE, Kind, Mark, Outcome, Phase
+from advisor.games.alien_transmission.codes import NOT_YET, OPEN_TABLE, WHOLE_TABLE, Kind, Mark, Outcome, Phase
 from advisor.games.alien_transmission.file.writing import write_document
 from advisor.games.alien_transmission.model import Board, Line, split_move, split_play
 from advisor.games.alien_transmission.situation import Situation
 from advisor.games.alien_transmission.steps.notation import check_names
 from advisor.games.alien_transmission.steps.parsing import read_step, step_text, waiting_for
-from advisor.protocol import Decision, Result
+from advisor.protocol import Calibration, Decision, Result
 
 DECIDING = (Phase.SEND, Phase.ACT)
+# docs/reference/figures.md says how these were fitted. An open table depends on nobody else's skill.
+_AMONG_OTHERS = Calibration(low_slope=0.76, high_slope=0.6, shift=0.44, value_error=0.6)
+_ALONE = Calibration(shift=0.26)
 _PENDING = {Phase.THREAT: "threat", Phase.RECEIVE: "receive", Phase.SHOW: "reveal", Phase.OVER: "none"}
 _ENDINGS = {
     Outcome.WON: "every threat survived",
@@ -40,6 +43,10 @@ class Position(Situation):
     @property
     def waiting_for(self) -> str:
         return waiting_for(self)
+
+    @property
+    def calibration(self) -> Calibration:
+        return _ALONE if self.snapshot.seat == OPEN_TABLE else _AMONG_OTHERS
 
     def moves(self) -> list[str]:
         return [] if self.idle else super().moves()
