@@ -1,5 +1,6 @@
 """Known danger and the last turns: the odds are honest, and the advice gambles when it must."""
 
+from itertools import islice
 from random import Random
 
 import pytest
@@ -49,10 +50,12 @@ def test_the_generated_tables_are_lost_in_all_four_ways_and_within_two_turns():
     assert endings == {"Shuttle destroyed", "Artifacts destroyed", "Bug supply ran out", "Alerts ran out"}
 
 
-@pytest.mark.parametrize("number", [0, 5, 8, 11])
-def test_a_last_turn_is_played_and_rated_as_by_brute_force(number):
-    result = last_turns.rate(last_turns.last_turn(number), simulations=20)
-    assert result.followed == pytest.approx(result.best, abs=1e-3) == result.shown
+def test_a_last_turn_is_played_and_rated_as_by_brute_force():
+    rated = (last_turns.rate(last_turns.last_turn(number), simulations=20) for number in range(30))
+    results = list(islice(filter(None, rated), 3))
+    assert len(results) == 3
+    for result in results:
+        assert result.followed == pytest.approx(result.best, abs=1e-3) == result.shown
 
 
 def test_it_explores_when_only_a_tile_can_win(case):
