@@ -16,7 +16,7 @@ from advisor.cli import main
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
     "dangerous-planet": 680601102,
-    "insecta": 146810769,
+    "insecta": 2153609769,
     "alien-transmission": 3053333985,
 }
 MOVE_COUNTS = {  # the lines of one move, of two, and so on

@@ -1,6 +1,6 @@
 """The moves worth searching, and the states worth an exact search for a win."""
 
-from advisor.ext.basics cimport count_bits, lowest_bit, u64
+from advisor.ext.basics cimport bit, count_bits, lowest_bit, u64
 from advisor.ext.game cimport Move
 from advisor.ext.insecta.belief cimport best_sight, chance_of, likeliest
 from advisor.ext.insecta.codes cimport *
@@ -27,13 +27,22 @@ cdef inline bint is_by_hand(const Effects* effects) noexcept nogil:
     return False
 
 
+cdef inline u64 good_looks(const Rules* rules, const State* state) noexcept nogil:
+    """The best of the next Paths, and the best two of all: the sampled odds cannot single one out."""
+    cdef u64 paths = sights(rules, state, doing(state)), near = paths & explorable(rules, state)
+    cdef u64 looks = bit(best_sight(rules, state, paths))
+    if paths & ~looks:
+        looks |= bit(best_sight(rules, state, paths & ~looks))
+    return looks | bit(best_sight(rules, state, near)) if near else looks
+
+
 cdef inline int list_candidates(const Rules* rules, const State* state, Move* moves) noexcept nogil:
     """A guess must be nearly the likeliest, and its Path too. A free look is always taken."""
     cdef int index, act, first, kept = 0, count = list_moves(rules, state, moves), do = doing(state)
     cdef float bar = 0
-    cdef u64 seeable = sights(rules, state, do), near = explorable(rules, state)
+    cdef u64 looks = good_looks(rules, state) if do == DO_LOOK or do == DO_LOOK_FAR else 0
     cdef bint wanted
-    if do == DO_ACT and near:
+    if do == DO_ACT and explorable(rules, state):
         for index in range(<int>TERRAIN_COUNT):
             if state.guess == NONE or state.guess == index:
                 bar = max(bar, 0.7 * best_chance(rules, state, index))
@@ -43,7 +52,7 @@ cdef inline int list_candidates(const Rules* rules, const State* state, Move* mo
             moves[0] = moves[index]
             return 1
         if act == ACT_LOOK:
-            wanted = first == best_sight(rules, state, seeable) or first == best_sight(rules, state, seeable & near)
+            wanted = looks >> first & 1
         elif act == ACT_DISTRACT:
             wanted = best_chance(rules, state, first) >= bar
         elif act == ACT_EXPLORE and state.guess != NONE:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from statistics import median
 
-from advisor.games.insecta.codes import GOODS, KILLS_TO_WIN, MAX_AGENDA, NONE, OP_BITS, SIDE, Act, Do, Terrain
+from advisor.games.insecta.codes import GOODS, KILLS_TO_WIN, MAX_AGENDA, NONE, SIDE, Act, Do, Terrain
 from advisor.games.insecta.model.grid import NAMES, ROW_LETTERS, name, paths
 from advisor.games.insecta.model.snapshot import Move, Snapshot
 from advisor.games.insecta.position import Position
 from advisor.protocol.coaching import Reason
 from advisor.text.sentences import count
 
-CLEARLY = 0.08  # more or less likely; the search's odds are rough
+CLEARLY = 0.08  # more or less likely; the odds are sampled
 PROBABLY, ALMOST_SURELY = 0.65, 0.93
 LOW = {Terrain.WATER: 3, Terrain.FOOD: 1}  # a supply of at most this needs topping up
 
@@ -42,14 +42,10 @@ def _target(start: Position, stop: Position) -> int | None:
 
 
 def _chances(start: Position, path: int) -> list[float]:
-    """By terrain, as the search has them."""
-    chances, engine = [0.0] * len(Terrain), start.engine
+    """By terrain, as the map shows them. The search's own are too rough to state as facts."""
     if face := dict(start.now.entries).get(path):
-        chances[face.terrain] = 1
-        return chances
-    for move, chance in engine.outcomes(with_agenda(start, start.state, Do.PEEK | path << OP_BITS)):
-        chances[Move.unpack(move).first] += chance
-    return chances
+        return [float(each == face.terrain) for each in Terrain]
+    return start.proofs.sample.chances[path]
 
 
 def _terrain(

@@ -18,7 +18,7 @@ TUNING = Recipe(
     widths=(128, 32),
     replay=80_000,
     reuse=6,
-    calibration_games=360,
+    calibration_games=340,
     efforts=(30,),
 )
 FROM_SCRATCH = TUNING._replace(stages=(Stage(50_000, 0, 1e-3), *TUNING.stages), replay=400_000, reuse=3)
