@@ -75,7 +75,8 @@ def stand_ins_used(position: Position, plan: Plan) -> list[Value]:
     catalog, used = position.catalog, set()
     for move in map(Move.unpack, plan.moves):
         index = move.first if move.act in (Act.USE, Act.REMOVE) else NONE
-        index = position.now.challenges[position.now.slot] if move.act in (Act.PAY, Act.REFUSE) else index
+        if move.act in (Act.EXPLORE, Act.PAY, Act.REFUSE):  # an Explore's token goes on the Challenge
+            index = position.now.challenges[position.now.slot]
         if index != NONE:
             card = catalog.cards[index]
             used.add(f"action.{card.name.lower()}" if card.deck == Deck.ACTIONS else card.name)
