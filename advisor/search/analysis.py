@@ -18,7 +18,7 @@ from advisor.search.lines import Line, follow, is_forced
 from advisor.search.ranking import Ranking, no_better_than
 from advisor.search.running import run
 from advisor.search.tactics import Tactics
-from advisor.search.tuning import LAST_TURN_PROGRESS_WEIGHT, MEMORY, TUNING
+from advisor.search.tuning import LAST_TURN, MEMORY, TUNING
 from advisor.search.uncertainty import Estimate, calibration_at
 
 SOLVER_SHARE = 0.3  # of the thinking time, at most, for exact search: once before the simulations, once among them
@@ -39,7 +39,7 @@ class Analysis:
         self._usual = usual and round(min(usual.simulations, usual.seconds * USUAL_RATE))
         self.threads = min(core_count(), MAX_THREADS) if threads is None else threads
         self.seed = seed_or_random(seed)
-        self._basis: tuple[object, float] | None = None  # the engine and the weight of progress
+        self._basis: tuple[object, dict[str, float]] | None = None  # the engine and the constants of the search
         self._advised: tuple[int, ...] = ()  # the moves of the last advice's best plan, from here on
         self._promised: tuple[bytes, Estimate] | None = None  # where it stops, and its value
         self.move_to(position)
@@ -55,11 +55,12 @@ class Analysis:
         Part of the way through the advised plan nothing new is known, so the plan stands, and so does its thinking.
         """
         self._decision, engine = position.decision(), position.engine
-        weight = LAST_TURN_PROGRESS_WEIGHT if engine.turns_to_live(position.state) == 1 else engine.progress_weight
+        usual = TUNING | {"progress_weight": engine.progress_weight}
+        tuning = usual | LAST_TURN if engine.turns_to_live(position.state) == 1 else usual
         self._advised = self._rest_of_plan(position)
         self.position = position
-        if not self._advised and self._basis != (engine, weight):
-            self._basis, self._weight = (engine, weight), weight
+        if not self._advised and self._basis != (engine, tuning):
+            self._basis, self._tuning = (engine, tuning), tuning
             self._search = self._new_search(MEMORY)
         self._search.keep_only_if_known(position.state)
         self._tactics: Tactics | None = None
@@ -147,7 +148,7 @@ class Analysis:
         )
 
     def _new_search(self, memory: int) -> Search:
-        return Search(self.position.engine, self.threads, self.seed, TUNING | {"progress_weight": self._weight}, memory)
+        return Search(self.position.engine, self.threads, self.seed, self._tuning, memory)
 
     def _rest_of_plan(self, position: Position) -> tuple[int, ...]:
         """Empty unless the advised plan passes through this position."""
@@ -193,7 +194,7 @@ class Analysis:
             self.threads,
             self._solve(0),
             self._calibration,
-            self._weight,
+            self._tuning["progress_weight"],
             simulations=self._effort,
             deadline=perf_counter() + seconds,
         )

@@ -19,6 +19,7 @@ TUNING = {
     "trust": 0.5,
     "wary_exploration": 0.5,
 }
-# Progress is the surer guide while the end is far off. In the last turn the search sees the end, and the win decides.
-LAST_TURN_PROGRESS_WEIGHT = 0.1
+# Progress is the surer guide while the end is far off. In the last turn the win decides, and only lines
+# that were played to the end count.
+LAST_TURN = {"progress_weight": 0.1, "unchecked_visits": 0, "allowance": 0, "trust": 1}
 MEMORY = 320 << 20  # for the nodes; with Python and the threads' own, a process stays under 500 MB

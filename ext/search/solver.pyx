@@ -11,11 +11,6 @@ cdef enum:
     MAX_DEPTH = 40
     MEMO_SIZE = 1 << 16
 
-cdef enum:  # what is looked for
-    PLAIN_WIN  # with no card turned
-    SURE_WIN  # whatever the cards
-    BEST_CHANCE
-
 cdef float SLACK = 1e-5  # chances that are closer than this differ only by rounding
 
 cdef struct Level:
@@ -37,7 +32,9 @@ cdef class Solver:
     cdef Level* levels
     cdef Memo* memos
     cdef void* scratch
-    cdef int aim
+    cdef bint by_luck  # otherwise only a sure win counts
+    cdef int reveals_left
+    cdef bint cut_short  # some line needed more reveals
     cdef long long steps_left
     cdef double deadline
     cdef readonly bint finished, doubtful
@@ -52,37 +49,40 @@ cdef class Solver:
         free(self.scratch)
 
     def sure_win(self, bytes state not None):
-        for aim in (PLAIN_WIN, SURE_WIN):  # a win that needs no card turned is easier to play
-            chance, moves = self.solve(state, aim)
-            if chance and moves:
-                return moves
-        return None
+        chance, moves = self.solve(state, False, (0, MAX_DEPTH))  # a win that needs no card turned is easier to play
+        return moves if chance and moves else None
 
     def best_chance(self, bytes state not None):
-        return self.solve(state, BEST_CHANCE)
+        return self.solve(state, True, (1, 2, 3, MAX_DEPTH))
 
-    cdef tuple solve(self, bytes state, int aim):
+    cdef tuple solve(self, bytes state, bint by_luck, tuple most_reveals):
+        """Lines with few reveals come first. They are quick to search, and their chance prunes the others."""
         cdef StateBuffer root
-        cdef float chance
+        cdef float chance, best = 0
         self.engine.load(state, &root)
-        self.aim, self.finished, self.doubtful = aim, True, False
+        self.by_luck, self.finished, self.doubtful, moves = by_luck, True, False, []
         if self.game.actor(self.game.rules, &root) == ACTOR_OVER:
-            return float(self.engine.evaluate(state)[0] == 1), []
+            return float(self.engine.evaluate(state)[0] == 1), moves
         if not self.is_in_reach(&root):
-            return 0.0, []
+            return 0.0, moves
         if self.levels == NULL:  # most of a game's questions never get this far
             self.levels, self.memos = <Level*>malloc(MAX_DEPTH * sizeof(Level)), <Memo*>malloc(MEMO_SIZE * sizeof(Memo))
             self.scratch = calloc(1, self.game.scratch_size + 1)
         if not (self.levels and self.memos and self.scratch):
             raise MemoryError
-        memset(self.memos, 0, MEMO_SIZE * sizeof(Memo))
-        self.levels.state, self.levels.length = root, 0
-        with nogil:
-            chance = self.chance_at(self.levels, 0)
-        return chance, [self.levels.line[index] for index in range(self.levels.length)]
+        for reveals in most_reveals:
+            memset(self.memos, 0, MEMO_SIZE * sizeof(Memo))
+            self.levels.state, self.levels.length, self.reveals_left, self.cut_short = root, 0, reveals, False
+            with nogil:
+                chance = self.chance_at(self.levels, best)
+            if chance > best + SLACK:
+                best, moves = chance, [self.levels.line[index] for index in range(self.levels.length)]
+            if best == 1 or not self.cut_short:
+                break
+        return best, moves
 
     cdef bint is_in_reach(self, const StateBuffer* state) noexcept nogil:
-        if self.aim == BEST_CHANCE:
+        if self.by_luck:
             return self.game.may_win_by_luck == NULL or self.game.may_win_by_luck(self.game.rules, state)
         return self.game.may_win_now != NULL and self.game.may_win_now(self.game.rules, state)
 
@@ -129,13 +129,16 @@ cdef class Solver:
         """Stops as soon as the cards that are left cannot lift it above `floor`."""
         cdef float odds, chance, lost = 0
         cdef int index
-        if self.aim == PLAIN_WIN:
+        if not self.reveals_left:
+            self.cut_short = True
             return 0
         for index in range(self.game.outcomes(self.game.rules, &level.state, level.moves, level.chances)):
             odds = level.chances[index]
+            self.reveals_left -= 1
             chance = self.chance_after(level, level.moves[index], max(0, 1 - (1 - floor - lost) / odds - SLACK))
+            self.reveals_left += 1
             lost += odds * (1 - chance)
-            if lost > 1 - floor - SLACK or (lost and self.aim == SURE_WIN):
+            if lost > 1 - floor - SLACK or (lost and not self.by_luck):
                 return 0
         self.doubtful |= self.game.is_doubtful != NULL and self.game.is_doubtful(self.game.rules, &level.state)
         return 1 - lost

@@ -66,6 +66,15 @@ def test_it_explores_when_only_a_tile_can_win(case):
     assert 0 < advice.own_plan.win < advice.best.win
 
 
+def test_many_ways_to_draw_do_not_hide_the_gamble(case):
+    """With Skills face up, the lines that draw are too many to search them all first."""
+    document = case("must-gamble").document()
+    document["skills"] = {"face_up": ["engineering", "science", "science"]}
+    drawing = quickly(get_game("dangerous-planet").read(document, "reference")).best
+    plain = quickly(case("must-gamble")).best
+    assert (drawing.steps, drawing.win) == (plain.steps, pytest.approx(plain.win, abs=0.03))
+
+
 @pytest.mark.parametrize("simulations", [20, 1000])
 def test_it_gambles_when_safety_only_loses_later(simulations):
     position = advisor.loads(GAMBLE_OR_LOSE_NEXT_TURN, catalog="reference")
