@@ -132,7 +132,8 @@ class Analysis:
             plans[2:] = _by_odds(plans[2:] + further)
         plans = list(accumulate(plans, no_better_than))
 
-        self._advised, self._promised = plans[0].moves, (best.state, leader)
+        self._advised = plans[0].moves
+        self._promised = follow(position.engine, position.state, self._advised).state, leader
         self._seconds += perf_counter() - began
         return Advice(
             decision=self._decision,

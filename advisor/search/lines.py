@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.ext.search.mcts import Search
-from advisor.protocol import Stop
+from advisor.protocol import Position, Stop
+from advisor.protocol.thrift import Thrifty
 
 # In moves. A usual turn has under 10, but a table with many shots or free choices can have hundreds.
 LONGEST_CHOSEN = 100  # of one line; the fixed rule makes the rest
@@ -80,9 +81,9 @@ def best_lines(engine: CompiledGame, search: Search, state: bytes, deadline: flo
             line = extend(engine, line, move)
 
 
-def tidy(engine: CompiledGame, state: bytes, line: Line) -> Line:
-    """Drops moves that change nothing in the end, such as a card given and taken back."""
-    replayed = 0
+def tidy(position: Position, line: Line) -> Line:
+    """Drops moves that change nothing in the end, such as a card given and taken back, or only use something up."""
+    engine, replayed = position.engine, 0
     for first, last in combinations_with_replacement(range(len(line.moves)), 2):
         before, between, after = line.moves[:first], line.moves[first + 1 : last], line.moves[last + 1 :]
         for moves in dict.fromkeys((before + after, before + between + after)):
@@ -90,10 +91,17 @@ def tidy(engine: CompiledGame, state: bytes, line: Line) -> Line:
             if replayed > MOST_TIDIED:
                 return line
             with suppress(ValueError):  # the rest may be illegal without them
-                shorter = follow(engine, state, moves)
-                if shorter.stop == line.stop and (shorter.state == line.state or _both_won(engine, shorter, line)):
-                    return tidy(engine, state, shorter)
+                shorter = follow(engine, position.state, moves)
+                if shorter.stop == line.stop and (
+                    shorter.state == line.state or _both_won(engine, shorter, line) or wastes(position, line, shorter)
+                ):
+                    return tidy(position, shorter)
     return line
+
+
+def wastes(position: Position, line: Line, other: Line) -> bool:
+    """Whether ``other`` does just the same as ``line``, and keeps something that ``line`` uses up."""
+    return isinstance(position, Thrifty) and position.keeps_more(other.state, line.state)
 
 
 def _both_won(engine: CompiledGame, *lines: Line) -> bool:

@@ -12,7 +12,7 @@ from advisor.protocol.advice import Plan
 from advisor.protocol.unknown_box import Doubtable
 from advisor.search.budget import Budget
 from advisor.search.footing import LEVEL, Footing
-from advisor.search.lines import Line, best_lines, finish, follow, tidy
+from advisor.search.lines import Line, best_lines, finish, follow, tidy, wastes
 from advisor.search.running import run
 from advisor.search.tactics import RIVAL_STEPS, STEPS, Tactics, is_exposed
 from advisor.search.uncertainty import Estimate, odds
@@ -121,8 +121,9 @@ class Ranking:
     def plan(self, line: Line, best: Line, *, tidied: bool = True) -> Plan:
         leader = self.estimate(best)
         estimate = self._on_footing(self.estimate(line), leader.visits, self._size(FAIR_LOOK))
+        estimate = leader if wastes(self.position, best, line) else estimate
         win, interval, noise = odds(estimate, leader, self.calibration)
-        line = tidy(self.position.engine, self.position.state, line) if tidied else line
+        line = tidy(self.position, line) if tidied else line
         assert line.stop
         # Where the best plan's chance is known, the win decides, whatever progress a rival expects.
         shortfall = max(0.0, self.win(best) - win) if leader.settled else 0.0

@@ -117,7 +117,25 @@ def test_steps_that_undo_each_other_are_dropped(sample):
     position = sample("middle-two-fronts")
     steps = ["give Scholar science", "take Scholar science", "teleport E1f", "kill", "end", "accept"]
     line = follow(position.engine, position.state, position.read_plan(steps))
-    assert position.spell(tidy(position.engine, position.state, line).moves) == steps[2:]
+    assert position.spell(tidy(position, line).moves) == steps[2:]
+
+
+def test_a_tool_is_kept_unless_it_pays_for_something():
+    position = advisor.loads(
+        """
+        alerts.face_up = ["nothing"]
+        shuttle.offline = ["comm"]
+        crew = [{ role = "Spy", tools = ["multitool"] }, { role = "Soldier" }]
+        """,
+        catalog="reference",
+    )
+
+    def tidied(*steps):
+        line = follow(position.engine, position.state, position.read_plan([*steps, "end", "accept"]))
+        return position.spell(tidy(position, line).moves)[:-2]
+
+    assert tidied("use multitool", "use multitool B") == []
+    assert tidied("use multitool", "repair comm", "use multitool B") == ["use multitool", "repair comm"]
 
 
 def test_every_bad_option_is_named_at_once(sample):

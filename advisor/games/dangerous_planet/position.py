@@ -12,6 +12,7 @@ from advisor.games.dangerous_planet.codes import Do, Outcome, Phase
 from advisor.games.dangerous_planet.file.writing import write_document
 from advisor.games.dangerous_planet.model.rules import Rules
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
+from advisor.games.dangerous_planet.model.thrift import keeps_more
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.doubted import Doubted
 from advisor.games.dangerous_planet.steps import plans
@@ -166,6 +167,10 @@ class Position(BasePosition):
 
     def idea(self, moves: Sequence[int]) -> Hashable:
         return plans.idea(self._here, moves)
+
+    def keeps_more(self, state: bytes, other: bytes) -> bool:
+        """For ``advisor.protocol.thrift.Thrifty``."""
+        return keeps_more(self.engine.unpack(state), self.engine.unpack(other))
 
     def opposite(self, moves: Sequence[int]) -> list[int] | None:
         return plans.opposite(self._here, moves)
