@@ -82,9 +82,7 @@ class Form:
 
     def cards(self, deck: str, line: str, known: Sequence[Line] = ()) -> list[Line]:
         """Reads ``Name = text``, or the name of a known card, with an optional ``x3``."""
-        line = self.text(deck, line)
-        counted = re.fullmatch(r"(.*?)[ ,]+[xX\u00d7] ?([0-9]+)", line)
-        line, copies = (counted[1], int(counted[2])) if counted else (line, 1)
+        line, copies = without_copies(self.text(deck, line))
         if not 1 <= copies <= self.decks[deck]:
             raise InputError(f"the number of copies must be from 1 to {self.decks[deck]}")
         named = [card for card in known if card.is_named(line.removesuffix("="))]
@@ -123,3 +121,9 @@ class Form:
     def order(self, value: Value) -> tuple[Any, ...]:
         """Its place in the listing."""
         return (True,) if value.key in self.decks else (False, value.topic)
+
+
+def without_copies(line: str) -> tuple[str, int]:
+    """A card's line without its ``x3``, and that number."""
+    counted = re.fullmatch(r"(.*?)[ ,]+[xX\u00d7] ?([0-9]+)", line)
+    return (counted[1], int(counted[2])) if counted else (line, 1)

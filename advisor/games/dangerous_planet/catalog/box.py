@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, cast
 
+from advisor.cards.form import without_copies
 from advisor.cards.sheet import Form, Line, Sheet
 from advisor.games.dangerous_planet.catalog.decks import DECKS, fill, find_deck, parse_content, parse_line
 from advisor.games.dangerous_planet.catalog.settings import ABILITY, SETTINGS, SKILL_CARDS, find_setting, parse_value
@@ -14,7 +15,7 @@ from advisor.games.dangerous_planet.phrases.compounds import NOTHING
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
 from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE, Face
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
-from advisor.games.dangerous_planet.phrases.reading import plain_words, read_card
+from advisor.games.dangerous_planet.phrases.reading import UNSTATED, parse_phrases, plain_words, read_card
 from advisor.protocol.box import Reading, Total, Value
 
 GAME = "dangerous-planet"
@@ -41,7 +42,12 @@ class _Form(Form):
         if card is None:
             return read_card(kind, line)
         _, meaning = parse_content(DECKS[key], card.text) if key in DECKS else parse_value(key, card.text)
-        return Reading(line, card.name, card.text, plain_words(kind, meaning))
+        words = plain_words(kind, meaning)
+        if kind == "alert" and _states_no_override(line):
+            colour = "Koyashi Baru" if key == "koyashi-baru" else key
+            words += f" That is usual for {colour} Alerts and was not read from the card."
+            words += ' To state another cost, add "Override: 4 Command".'
+        return Reading(line, card.name, card.text, words)
 
     def filled(self, deck: str, own: Sequence[Line]) -> list[Line]:
         return fill(DECKS[deck], self.shipped[1][deck], own)
@@ -55,6 +61,11 @@ class _Form(Form):
 
     def order(self, value: Value) -> tuple[Any, ...]:
         return (_PLACES.get(value.key, len(_PLACES)),)
+
+
+def _states_no_override(line: str) -> bool:
+    reading = read_card("alert", without_copies(line)[0])
+    return reading.understood and parse_phrases("alert", reading.text)[1].override == UNSTATED
 
 
 def _canonical(key: str, text: str) -> str:

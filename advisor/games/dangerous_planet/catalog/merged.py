@@ -17,6 +17,7 @@ from advisor.games.dangerous_planet.codes import Deck, Device
 from advisor.games.dangerous_planet.model.names import SYSTEM_NAMES
 from advisor.games.dangerous_planet.model.rules import Cost, DeviceRules, Role, Skills, Tool
 from advisor.games.dangerous_planet.phrases.abilities import Ability
+from advisor.games.dangerous_planet.phrases.compounds import NOTHING
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face
 from advisor.games.dangerous_planet.phrases.reading import UNSTATED, Kind, parse_card, read_card
 from advisor.protocol.box import Overlay, Value, count_confirmed
@@ -146,7 +147,12 @@ class Catalog:
 
     def alert_text(self, face: Face, koyashi_baru: bool = False) -> str:
         """The canonical text that ``alert`` reads as this face."""
-        return Line(face.name, face.text_unless(_usual_override(face, self.alerts(koyashi_baru)))).line
+        cards = self.alerts(koyashi_baru)
+        return _line(face, face.text_unless(_usual_override(face, cards)), cards)
+
+    def tile_text(self, face: Face) -> str:
+        """The canonical text that ``tile`` reads as this face."""
+        return _line(face, face.text, self.tiles)
 
     def tile(self, text: str, more: Sequence[FaceCard] = ()) -> Face:
         return _face("tile", text, (*self.tiles, *more))
@@ -206,6 +212,13 @@ def _usual_override(face: Face, cards: tuple[FaceCard, ...]) -> Skills | None:
     if not alike or (face.by_hand and not face.name):
         return USUAL_OVERRIDE
     return min(alike, key=lambda card: card.value.source != "mine").face.override
+
+
+def _line(face: Face, text: str, cards: Sequence[FaceCard]) -> str:
+    """A text that is also another card's name gets an ending that changes nothing, since the name would win."""
+    line = Line(face.name, text).line
+    shadowed = any(card.name and card.face != face and fold(card.name) == fold(line) for card in cards)
+    return f"{line}, {NOTHING}" if shadowed else line
 
 
 def _face(kind: Kind, text: str, cards: Sequence[FaceCard]) -> Face:

@@ -26,7 +26,6 @@ from advisor.games.dangerous_planet.phrases.compounds import (
     parse_item,
     split_phrases,
 )
-from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
 from advisor.games.dangerous_planet.phrases.templates import parse_each, tidy
 
 USUAL_OVERRIDE: Skills = (3, 0, 0, 0, 0)
@@ -120,15 +119,6 @@ class _Reader:
             text = f"bugs {last.n} {text}"
         if not is_nothing(text):
             self.items.append(parse_item(text))
-
-
-def starts_like_a_face(text: str) -> bool:
-    """False for nearly every name, and never for an effect. Much quicker than a refusal, which looks for a spelling."""
-    first = split_phrases(tidy(text))[0].strip()
-    clause = re.search(
-        r"^(anomaly|bonus|override|no override|cannot|find|by hand)\b|\b(or|else|per|if)\b|this turn$|^$", first
-    )
-    return bool(clause or is_by_hand(first) or is_nothing(first) or OPERATIONS.find(first))
 
 
 def parse_face(text: str, override: Callable[[Face], Skills | None] | None = None) -> Face:

@@ -11,7 +11,7 @@ from advisor.base.names import fold, keyboard_form
 from advisor.cards.form import MAX_NAME
 from advisor.games.dangerous_planet.model.names import SKILL_LETTERS, SKILL_SPELLINGS
 from advisor.games.dangerous_planet.phrases.abilities import LIKE, parse_ability, parse_anomaly, parse_sides, sides_text
-from advisor.games.dangerous_planet.phrases.faces import parse_face, starts_like_a_face
+from advisor.games.dangerous_planet.phrases.faces import parse_face
 from advisor.games.dangerous_planet.phrases.short_forms import spelled_out
 from advisor.games.dangerous_planet.phrases.templates import MAX_TEXT
 from advisor.protocol.box import Part, Reading
@@ -19,6 +19,9 @@ from advisor.protocol.box import Part, Reading
 Kind = Literal["alert", "tile", "anomaly", "tool", "relic", "role"]
 
 UNSTATED = ()  # the override cost of an Alert whose text gives none
+
+# Any other phrase may be a card's name, which then wins. This list must not grow, or stored cards would be refused.
+_RESERVED = ("advance", "alert", "nothing", "by hand")
 
 # No short form has these words, and a phrase seldom does.
 _PROSE = re.compile(
@@ -103,13 +106,8 @@ def _name_fault(kind: Kind, reading: Reading) -> str | None:
         return f'a name has 1 to {MAX_NAME} printable characters, without "=" or ";"'
     if kind == "tool" and (folded in (*SKILL_SPELLINGS, *SKILL_LETTERS.lower()) or folded.endswith((" a", " b"))):
         return f'"{name}" would read as a Skill, or as a side of a Tool; choose another name'
-    with suppress(InputError):
-        if (
-            kind in ("alert", "tile")
-            and starts_like_a_face(name)
-            and fold(effect := parse_phrases(kind, name)[0]) == folded != fold(reading.text)
-        ):
-            return f'the name "{name}" would read as the effect "{effect}"; choose another, or none'
+    if kind in ("alert", "tile") and folded in _RESERVED and folded != reading.text.partition(",")[0]:
+        return f'the name "{name}" would read as the effect "{folded}"; choose another, or none'
     return None
 
 
@@ -138,7 +136,18 @@ def _read_text(kind: Kind, line: str, start: int, titled: bool = False) -> Readi
             reading = _checked(kind, replace(reading, text=f"anomaly {reading.text}"))
     else:
         reading = _read_text(kind, line, rest, titled=True)
-    return replace(reading, name=line[start + heading.start("name") : start + heading.end("name")].strip())
+    return _headed(kind, reading, line[start + heading.start("name") : start + heading.end("name")].strip())
+
+
+def _headed(kind: Kind, reading: Reading, name: str) -> Reading:
+    from advisor.games.dangerous_planet.phrases.english.cards import is_condition
+
+    if reading.understood and is_condition(kind, _plain(name), reading.text):
+        problem = (
+            f'"{name}" may say when or to whom this applies; write a sentence with "If", or "{name} = ..." for a name'
+        )
+        return replace(reading, problem=problem)
+    return replace(reading, name=name)
 
 
 def _plain(text: str) -> str:

@@ -220,7 +220,7 @@ class Scenario:
     def card_name(self, index: int) -> str:
         card = self.cards[index]
         if card.deck == Deck.TILES:
-            return Line(card.face.name, card.face.text).line
+            return self.catalog.tile_text(card.face)
         return self.catalog.alert_text(card.face, Variant.KOYASHI_BARU in self.variants)
 
     def alert_face(self, text: str) -> Face:

@@ -21,7 +21,7 @@ from advisor.games.dangerous_planet.phrases.abilities import (
 )
 from advisor.games.dangerous_planet.phrases.compounds import verb
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS, Names, op_text, parse_op
-from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, parse_face, starts_like_a_face
+from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, parse_face
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS, modifier_text, parse_modifier
 from advisor.games.dangerous_planet.phrases.plain import ability_words, face_words, sides_words
 
@@ -101,7 +101,7 @@ def test_no_two_phrases_share_a_spelling(book):
 def test_every_phrase_is_printed_as_it_is_read():
     examples = [*OPERATIONS.examples(), "bonus kill all", "bonus move -1", "swarm -2", "freeze within 0"]
     assert [op_text(parse_op(text)) for text in examples] == examples
-    assert all(starts_like_a_face(text) and alert(text).text == text for text in examples)
+    assert all(alert(text).text == text for text in examples)
     assert [modifier_text(*parse_modifier(text)) for text in MODIFIERS.examples()] == MODIFIERS.examples()
 
 

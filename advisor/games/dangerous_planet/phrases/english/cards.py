@@ -18,7 +18,7 @@ from advisor.games.dangerous_planet.phrases.english.drafts import (
     one_by_one,
     opposite,
 )
-from advisor.games.dangerous_planet.phrases.english.grammar import translate, vocabulary
+from advisor.games.dangerous_planet.phrases.english.grammar import conditions, translate, vocabulary
 from advisor.games.dangerous_planet.phrases.english.words import CLASSES, read_words
 from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE
 from advisor.games.dangerous_planet.phrases.modifiers import parse_modifier
@@ -35,6 +35,16 @@ _SIDE = re.compile(
     re.IGNORECASE,
 )
 _ANOMALY = re.compile(r"(?:^|(?<=[.;!] ))\(?(?:anomaly|ongoing|permanent)(?:\)[:.]?|\s*[-:.,!])", re.IGNORECASE)
+
+# The drafts that do nothing just when there is no such thing.
+_NEEDING = {
+    "device": r"destroy device (@any|@all|\(find device (nearest|farthest)( you| from you| nest)? ?\)@there)",
+    "artifact": r"destroy artifact (@any|@all|\(find artifact (nearest|farthest)( you| from you| nest)? ?\)@there)",
+    "deployed": r"destroy @\w+",
+    "system": r"offline (@any|@all)",
+    "any": r"(destroy (device |artifact )?|offline )(\(find [^)]*\))?@\w+",
+}
+_SINGLY = " singly"  # marks an event that a card counts for each Artifact or Bug
 
 # Gives the spelling of a sentence that is phrases already, or raises ``InputError``, with no fault if it is prose.
 AsPhrases = Callable[[Any, str], str]
@@ -72,14 +82,27 @@ class _Clause:
         """Goes on from the last phrase with "If ..., do this instead"."""
         earlier, _, last = self.draft.rpartition(", ")
         test = draft[draft.rindex("if ") :]
-        first, second = re.fullmatch(r"bugs ([0-9]+) [^%]*", last), re.fullmatch(r"bugs ([0-9]+)( @that .*)", draft)
-        if first and second and int(first[1]) < int(second[1]) and " or " not in last and " per " not in last:
+        if first := re.fullmatch(r"bugs ([0-9]+) [^%]*", last):
+            draft = draft.replace("bugs same", f"bugs {first[1]}")
+        second = re.fullmatch(r"bugs ([0-9]+)( @that .*)", draft)
+        if "already" in test:
+            if not last.startswith("injure" if "injured" in test else "offline"):
+                raise InputError(NO_PHRASE)
+            self.add(draft)  # the last phrase does nothing in that case
+        elif first and second and int(first[1]) < int(second[1]) and " or " not in last and " per " not in last:
             self.add(f"bugs {int(second[1]) - int(first[1])}{second[2]}")
         elif not last or earlier or re.search(" (or|if|per) ", last) or '"' in opposite(test):
             raise InputError(NO_PHRASE)
         else:
             self.draft = f"{last} {opposite(test)}"
             self.branch("otherwise", draft.removesuffix(f" {test}"))
+
+    def fall_back(self, thing: str, draft: str) -> None:
+        """Goes on from the last phrase with "If there is no such thing, ..."."""
+        last = self.draft.rpartition(", ")[2].removesuffix(" *1")
+        if not re.fullmatch(_NEEDING[thing], last):
+            raise InputError(NO_PHRASE)
+        self.draft += f" else {draft.replace(', ', ' plus ')}"
 
     def branch(self, how: str, draft: str) -> None:
         """Goes on from the last phrase with "if so", "otherwise" or "failing that"."""
@@ -90,6 +113,9 @@ class _Clause:
                 raise InputError(NO_PHRASE)
             pair = [last, f"{draft} {opposite(test[1])}"]
             self.draft = earlier + comma + ", ".join(reversed(pair) if changes(last, test[1]) else pair)
+            return
+        if how == "failing" and re.match("destroy|offline", last):
+            self.fall_back("any", draft)
             return
         first = re.sub(r"(?<=~)@[a-z ]+$", lambda who: one_by_one(who[0]), last.removesuffix(" or nothing"))
         offered = last.endswith(" or nothing")
@@ -102,7 +128,7 @@ class _Clause:
         self.draft = earlier + comma + last
 
     def text(self, kind: str) -> str:
-        head, draft = self.head or "", self.draft
+        head, draft = (self.head or "").replace(_SINGLY, ""), self.draft
         if head.endswith("^"):  # "Each player draws at the start of their turn" is about one player at a time.
             head, draft = head[:-1], re.sub(r"@everyone(?! here)|\(find each player\)@there", "@current", draft)
             draft = (
@@ -148,6 +174,8 @@ class _Card:
                     self.now.add(rest)
                 case "if" | "otherwise" | "failing":
                     self._open().branch(word, re.sub("^(so|that) ", "", rest))
+                case "lacking":
+                    self._open().fall_back(*rest.split(" ", 1))
                 case "use" | "on":
                     head, _, effect = rest.partition(":")
                     self._start(head.strip()).add(effect.strip())
@@ -208,6 +236,10 @@ class _Card:
         """What a further sentence would have to supply."""
         if any(clause.head is None and not clause.once for clause in self.clauses):
             return 'say what this costs or when it happens, as in "1 action: ..." or "Once per turn, ..."'
+        if any(_SINGLY in (clause.head or "") and not clause.once for clause in self.clauses):
+            return (
+                'the advisor does this once an action, not for each Artifact or Bug; say "one or more" if that is meant'
+            )
         if not all(clause.draft for clause in (*self.clauses, *self.sides.values())):
             return "the effect is missing"
         if set(self.sides) in ({"a"}, {"b"}) and SINGLE_USE not in self.riders:
@@ -294,6 +326,11 @@ def _drafts(kind: str, sentence: str, as_phrases: AsPhrases) -> list[str]:
         return [f"{'do' if kind in ('alert', 'tile', 'tool') else 'phrases'} {as_phrases(kind, sentence)}"]
     except InputError as error:
         raise _WordingError(_unknown(unknown) if unknown or not error.faults else error.faults) from None
+
+
+def is_condition(kind: str, heading: str, phrases: str) -> bool:
+    """Whether the heading may say when or to whom these phrases apply, rather than name them."""
+    return any(draft not in phrases for draft in conditions(kind, read_words(heading)))
 
 
 def unknown_words(text: str) -> list[str]:

@@ -222,7 +222,8 @@ def finish(draft: str, *, actor: bool = True) -> list[str]:
     draft = re.sub(
         r"kill all (@adjacent|@within [0-9]+|@anywhere) ~(?:@current)?, injure ~?@that place", r"blast \1", draft
     )
-    if "if already it" in draft and len(systems := re.findall(r"offline @(\w+)\b(?![&%])", draft)) == 1:
+    systems = re.findall(r"offline @(\w+)\b(?![&%]| if already)", draft)
+    if "if already it" in draft and len(systems) == 1:
         draft = draft.replace("if already it", f"if already {systems[0]}")
     # What a card asks with "already" is asked before the rest of it happens.
     drafts = sorted(

@@ -33,7 +33,7 @@ from lark.parsers.earley_forest import TokenNode
 from advisor.games.dangerous_planet.phrases.english.drafts import FILTERS
 from advisor.games.dangerous_planet.phrases.english.words import CLASSES, LIGHT_PAUSE, Word
 
-START = "<sentence>"
+START, CONDITION = "<sentence>", "<condition heading>"
 MOST_READINGS = 12  # of one stretch of words
 
 # A pattern is a sequence. Each of its parts is a word, a <name>, or a list of patterns to choose from.
@@ -107,13 +107,13 @@ class _Sentence:
         self._rules: dict[Rule, list[tuple[Production, Pattern]]] = {}
         self._read: dict[int, dict[Any, int]] = {}
 
-    def drafts(self) -> list[str]:
-        if not self._can_read(START):
+    def drafts(self, start: str = START) -> list[str]:
+        if not self._can_read(start):
             return []
-        grammar = ParserConf(list(self._rules), {}, [START])
+        grammar = ParserConf(list(self._rules), {}, [start])
         parser = Parser(LexerConf([], re), grammar, self._matches, tree_class=None)
         with suppress(UnexpectedInput):
-            readings = self._readings(parser.parse(SimpleNamespace(lex=lambda _: self._words), START))  # type: ignore[no-untyped-call]
+            readings = self._readings(parser.parse(SimpleNamespace(lex=lambda _: self._words), start))  # type: ignore[no-untyped-call]
             return sorted(draft for draft, reluctance in readings.items() if reluctance == min(readings.values()))
         return []
 
@@ -183,3 +183,8 @@ def translate(kind: str, words: tuple[Word, ...]) -> list[str]:
     """The drafts that a sentence may mean; none if it is not understood. Light pauses that do not fit are ignored."""
     bare = [word for word in words if word.text != LIGHT_PAUSE]
     return _Sentence(kind, words).drafts() or (_Sentence(kind, bare).drafts() if len(bare) < len(words) else [])
+
+
+def conditions(kind: str, words: Sequence[Word]) -> list[str]:
+    """The drafts of a heading that could be a condition or a target; none for any other."""
+    return _Sentence(kind, words).drafts(CONDITION)

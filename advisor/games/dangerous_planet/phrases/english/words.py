@@ -7,6 +7,7 @@ NUMBER, PLUS, MINUS, LETTER = CLASSES = ("<number>", "<plus>", "<minus>", "<lett
 LIGHT_PAUSE = "("  # a bracket, a dash, or a comma before one of the words below: it may count as a comma, or as nothing
 
 _GOING_ON = "and|or|but|then|unless|if|for|per|to|in|on|at|from|with|within|without|until|when|by|up|as|of"
+_DEEDS = "draw|discard|lose|gain|take|move|return|retreat|heal|teleport"
 _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 
 
@@ -47,6 +48,13 @@ _RESPELLINGS = [
         (r"'s\b|(?<=s)'", " 's"),
         (r"\b(face) (up|down)\b|\b(off|on) (line)\b|\b(team|crew) ?mate", _joined),
         (r"\b(bug|artifact|device) (?:token|pawn)(s?)\b", r"\1\2"),
+        # After "each player is ...", a verb with no -s is an order to the reader.
+        (
+            r"(\b(?:player|everyone|everybody)\b(?:(?!\b(?:who|that|must|may|can|will)\b).)*?"
+            rf" (?:is|(?:become|suffer|{_DEEDS})s) (?:(?!\b(?:they|must|may|can|will|you)\b).)*?\b(?:then|and) )"
+            rf"(?=(?:{_DEEDS}) )",
+            r"\1you ",
+        ),
         (r"\b(?:the|must|will|shall|also|simply|just|currently|tokens?|markers?|immediately|instantly)\b", ""),
         (r"\b(?:right away|at once|right now|(?<!from )now)\b", ""),
         (r"\ban\b", "a"),

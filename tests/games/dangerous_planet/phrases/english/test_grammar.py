@@ -111,7 +111,7 @@ def test_every_name_in_the_grammar_is_defined_and_used():
 
     lines = [line for lines in grammar.productions().values() for line in lines]
     used = {name.replace("2>", ">") for line in lines for name in names(line.pattern)}
-    assert used ^ {*grammar.productions(), *CLASSES} == set()
+    assert used ^ {*grammar.productions(), *CLASSES} == {grammar.CONDITION}
     assert [line for line in lines if can_be_empty(line.pattern)] == []
     for line in lines:
         assert {f"<{name}>" for name in re.findall(r"\{([^=:}]+)", line.draft or "")} <= set(names(line.pattern)), line
