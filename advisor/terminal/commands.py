@@ -17,6 +17,7 @@ from advisor.companion import entries, trial
 from advisor.companion.log import is_saved_game
 from advisor.companion.owners_cards import new_cards
 from advisor.companion.session import number
+from advisor.protocol.board import Described
 from advisor.protocol.companion import Secrets
 from advisor.terminal import comparison
 from advisor.terminal.catalog import from_play
@@ -164,6 +165,15 @@ def _show(sitting: Sitting, _: str) -> None:
     sitting.screen.show(*(f"Note: {note}" for note in sitting.position.notes))
 
 
+def _read(sitting: Sitting, _: str) -> None:
+    companion, rows = sitting.companion, {}
+    for panel in companion.board(sitting.position).panels if isinstance(companion, Described) else ():
+        for label, details in ((panel.title, panel.details), *((item.label, item.details) for item in panel.items)):
+            if text := details.get("text"):
+                rows[label] = (Text(label, "bold"), text)
+    sitting.screen.show(columns(rows.values(), 24, None) if rows else "No card with a text is in play.")
+
+
 def _threats(sitting: Sitting, _: str) -> None:
     sitting.position.decision()
     sitting.screen.show(sitting.position.game.threats(sitting.position))
@@ -219,6 +229,7 @@ COMMANDS = {
     "short": Command(_short, "short", "The short forms of steps and cards. Tab completes"),
     "moves": Command(_moves, "moves", "Every legal step"),
     "show": Command(_show, "show", "Draw the table"),
+    "read": Command(_read, "read", "What each card in play does"),
     "threats": Command(_threats, "threats", "What is hit if nobody acts"),
     "hint": Command(_hint, "hint", "What matters now; asked again, where; and then the plan"),
     "plan": Command(_plan, "plan", "The advice in full, with all that it sets off", needs_advice=True),

@@ -1,7 +1,7 @@
 """A box in which no Alert and no tile is one of the catalog's. Each is written as a player would type it."""
 
 from advisor.games.dangerous_planet.catalog import load_catalog
-from advisor.games.dangerous_planet.companion.short_forms import card_text
+from advisor.games.dangerous_planet.phrases.short_forms import spelled_out
 
 TYPED = {
     "yellow": [
@@ -31,7 +31,7 @@ def invented_box():
         read, verb = (reference.tile, "tile") if deck == "tiles" else (reference.alert, "alert")
         listed = {card.face.text for card in (reference.tiles if deck == "tiles" else reference.alerts())}
         for card in cards:
-            text = read(card_text(card, read)).text
+            text = read(spelled_out(card)).text
             assert text not in listed, text
             overlay.setdefault(deck, []).append(text)
             typing[f"{verb} {text}" + ", no override" * (deck == "red")] = card + ", no over" * (deck == "red")

@@ -131,3 +131,9 @@ def test_bad_options_save_nothing(play, arguments):
     assert sitting.status == 2
     assert sitting.err.startswith("error: ")
     assert not saved_games()
+
+
+def test_read_says_what_the_cards_in_play_do(sit):
+    text = sit("set anomalies move -1", "read").text.partition("> read")[2]
+    assert re.search(r"probe Reveal a tile.*A stand-in for the real card", text)
+    assert re.search(r"Soldier [^.]*[Kk]ill", text) and re.search(r"move -1 .*researched", text)

@@ -177,7 +177,7 @@ def test_a_whole_game(pytestconfig, tmp_path, home):
 
         assert f"The game is {table.position.result}" in screen
         assert "that your catalog lacks" in screen
-        assert "Added" in player.type("")
+        assert "Added" in player.type("all")
         assert agrees()
         assert "Saved in" in player.type("quit")
         assert player.child.wait() == 0

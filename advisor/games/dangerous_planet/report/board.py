@@ -25,6 +25,7 @@ from advisor.games.dangerous_planet.model.rules import Skills
 from advisor.games.dangerous_planet.model.tunnels import tile_of
 from advisor.games.dangerous_planet.model.variants import colour_at
 from advisor.games.dangerous_planet.phrases.faces import override_text
+from advisor.games.dangerous_planet.phrases.reading import Kind, parse_phrases, plain_words
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.coordinates import coordinates
 from advisor.games.dangerous_planet.report.threatened import threatened
@@ -50,8 +51,10 @@ def held(role: str, card: str) -> str:
     return f"{role}: {card}"
 
 
-def card_text(value: Value) -> str:
-    return value.text if value.confirmed else f"{value.text} (a stand-in for the real card)"
+def card_text(kind: Kind, value: Value) -> str:
+    """What the card does, in plain words."""
+    words = plain_words(kind, parse_phrases(kind, value.text)[1])
+    return words if value.confirmed else f"{words} (A stand-in for the real card.)"
 
 
 def _marks(**present: object) -> list[str]:
@@ -154,13 +157,13 @@ def _crew(position: Position) -> Iterator[Panel]:
         current = seat == now.turn and not position.in_set_up
         items = _skills(member.hand, role, f"hand {role}")
         for tool in member.tools:
-            name, text = scenario.tool_name(tool), card_text(scenario.tools[tool.kind].value)
+            name, text = scenario.tool_name(tool), card_text("tool", scenario.tools[tool.kind].value)
             items.append(Item("tool", name, setting=f"tools {role}", name=held(role, name), details={"text": text}))
         if member.carried:
             items.append(Item("count", "Artifacts carried", member.carried, setting=f"carrying {role}"))
         details = _pawn(position, seat) | {
             "at": scenario.tunnels.name(member.at),
-            "text": card_text(scenario.roles[seat].value),
+            "text": card_text("role", scenario.roles[seat].value),
             "setting": f"at {role}",
         }
         if current and position.phase == Phase.ACTION:
@@ -179,7 +182,8 @@ def _shuttle(position: Position) -> Iterator[Panel]:
     face_up = _skills(now.face_up_skills, "Face up", "skills") + [unknown] * (FACE_UP_SKILLS - sum(now.face_up_skills))
     yield Panel("skills", "Face-up Skills", face_up, _marks(offline=System.SENSORS in now.offline))
     anomalies = [
-        Item("card", scenario.anomaly_names[each], marks=["harm"], setting="anomalies") for each in now.anomalies
+        Item("card", name, marks=["harm"], setting="anomalies", details={"text": plain_words("anomaly", face)})
+        for name, face in ((scenario.anomaly_names[each], scenario.anomalies[each]) for each in now.anomalies)
     ]
     yield Panel("cards", "Anomalies", anomalies, details={"setting": "anomalies"})
     relics = [
@@ -187,7 +191,7 @@ def _shuttle(position: Position) -> Iterator[Panel]:
             "card",
             scenario.relic_names[each],
             setting="relics",
-            details={"text": card_text(scenario.relics[each].value)},
+            details={"text": card_text("relic", scenario.relics[each].value)},
         )
         for each in sorted(now.relics)
     ]

@@ -24,7 +24,7 @@ Paths = Mapping[int, tuple[int, ...]]  # by Nest, the tiles from the Shuttle; a 
 
 def crew_builder(catalog: Catalog, chosen: Sequence[str]) -> Builder:
     roles = [
-        Option(name, name, "role", {"colour": card.colour, "text": card_text(card.value)})
+        Option(name, name, "role", {"colour": card.colour, "text": card_text("role", card.value)})
         for name, card in catalog.roles.items()
     ]
     return Builder(

@@ -76,7 +76,7 @@ REASONS = {
     Why.NO_TOOLS: "that player may not have Tools",
     Why.NOT_YOUR_POWER: "{you} does not have that power",
     Why.USED: "it has been used this turn",
-    Why.NO_TARGET: "it has nothing to act on there",
+    Why.NO_TARGET: "it has nothing to act on there, or cannot reach that far",
     Why.NO_OVERRIDE: "this Alert cannot be overridden",
     Why.OUT_OF_TURN: "{payer} cannot override out of turn",
     Why.NOT_FACE_UP: "that Skill is not face up",
