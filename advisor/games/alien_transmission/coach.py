@@ -45,7 +45,7 @@ _HARMS: tuple[tuple[int, str, str, Callable[[_Round, int], object]], ...] = (  #
 class Coach(PlainCoach[Position]):
     """Implements ``advisor.protocol.coaching.Coach``."""
 
-    frailty = Frailty(0.05, 0.1)
+    frailty = Frailty(0.075, 0.016)  # not fitted to this game: these are about what Dangerous Planet has
 
     @property
     def turns_left(self) -> float:

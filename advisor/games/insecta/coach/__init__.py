@@ -20,7 +20,7 @@ TURNS_A_CHALLENGE = 2.5
 class Coach(PlainCoach[Position]):
     """Implements ``advisor.protocol.coaching.Coach``."""
 
-    frailty = Frailty(0.05, 0.1)
+    frailty = Frailty(0.075, 0.034)  # rough: it matches only the wins of the guide, from the start of a game
 
     @property
     def turns_left(self) -> float:
