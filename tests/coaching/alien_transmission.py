@@ -49,6 +49,12 @@ class AlienTransmission(Checker):
 
     claim_harm.__doc__ = r"planets? (.+?) (falls?|loses? population|becomes? infiltrated) " + THREAT
 
+    def claim_given_up(self, line, other, planets):
+        r"this (?:probably )?gives up planets? (.+?), which .+"
+        likely = [each["name"] for each in self.position.game.threat_list(self.position)]
+        boards = [self.boards(line, threat)[1] for threat in ([None] if self.position.snapshot.drawn else likely)]
+        return all(any(not people(board[planet]) for board in boards) for planet in items(planets))
+
     def claim_wreck(self, line, other, colour, lost, threat):
         before, after = self.boards(line, threat)
         return before[colour] - after[colour] == lost

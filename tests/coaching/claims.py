@@ -29,7 +29,9 @@ class Checker:
     def false_sentences(self):
         best = self.advice.best
         others = [(), *(plan.steps for plan in self.rivals)]
-        for sentence in best.reasons:
+        for plan in (best, *self.rivals):
+            yield from (each for each in plan.sacrifices if not self.holds(each, plan.steps, [()]))
+        for sentence in (each for each in best.reasons if each not in best.sacrifices):
             if sentence == ONLY_STEP:
                 holds = len(self.position.engine.legal(self.position.state)) == 1
             elif sentence.startswith("Otherwise "):
@@ -38,7 +40,7 @@ class Checker:
                 holds = self.holds(sentence, best.steps, others)
             yield from [sentence] * (not holds)
         for plan in (plan for plan in self.rivals if plan.moves != best.moves):
-            for sentence in plan.reasons:
+            for sentence in (each for each in plan.reasons if each not in plan.sacrifices):
                 opening, clause = sentence.split(", ", 1)
                 about = {"With the best plan": best, "Also": best, "With this plan": plan, "In its favour": plan}[
                     opening
