@@ -29,7 +29,7 @@ class Shape(NamedTuple):
     policy: bool = False
 
 
-HEADLESS_SHAPE, HEADLESS_BYTES = Shape(544, 192, 32), 221_960  # of every file of version 0.1
+HEADLESS_SHAPE, HEADLESS_BYTES, HEADLESS_GAMES = Shape(544, 192, 32), 221_960, 89_000  # of version 0.1's files
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _parse(stored: bytes) -> Weights:
     if not first_line.startswith(FORMAT + b" "):
         if len(stored) != HEADLESS_BYTES:
             raise ValueError("it is not a weights file of this version")
-        return Weights(HEADLESS_SHAPE, stored)
+        return Weights(HEADLESS_SHAPE, stored, HEADLESS_GAMES)
     if first_line != _first_line(content):
         raise ValueError("it is damaged: its checksum is wrong")
     line, _, arrays = content.partition(b"\n")

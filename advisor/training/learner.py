@@ -51,17 +51,12 @@ class Learner:
         for group in self._optimizer.param_groups:
             group["lr"] = rate * group["haste"]
         self._optimizer.zero_grad()
-        value, policy = self._losses(self._current, replay, random)
+        value, policy = self._losses(replay, random)
         (value @ OUTPUT_WEIGHTS + POLICY_WEIGHT * policy).backward()
         self._optimizer.step()
         with torch.no_grad():
             for name, values in self._current.items():
                 self._averaged[name].lerp_(values, 1 / window)
-
-    def losses(self, replay: Replay, random: np.random.Generator) -> tuple[list[float], float]:
-        """The cross-entropy of each output, and of the policy, on one step's examples."""
-        value, policy = self._losses(self._averaged, replay, random)
-        return value.tolist(), float(policy)
 
     def weights(self) -> Weights:
         first = torch.round(self._averaged["first"] / self._spread[:, None] * SCALE) / SCALE
@@ -86,9 +81,9 @@ class Learner:
             tensors |= {f"{name} {kind}": each for kind, each in kinds.items()}
         return tensors
 
-    def _losses(
-        self, parameters: model.Parameters, replay: Replay, random: np.random.Generator
-    ) -> tuple[torch.Tensor, torch.Tensor]:
+    def _losses(self, replay: Replay, random: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
+        """The cross-entropy of each output, and that of the policy."""
+        parameters = self._current
         features, targets = replay.states.sample(STATES, random)
         choices, marks, shares = replay.choices.sample(CHOICES * self.shape.policy, random)
         inputs = torch.from_numpy(np.concatenate([features, choices])).float().sub_(self._centre).div_(self._spread)
