@@ -69,7 +69,7 @@ cdef struct Game:
     # True only if nothing can win the game any more. It is asked where `evaluate` gives exactly no chance.
     bint (*is_hopeless)(const void* rules, const void* state) noexcept nogil
 
-    # The most turns that the game can last, this one included. The last two are searched for the win alone.
+    # The most turns that the game can last, this one included. The last one is searched for the win alone.
     int (*turns_to_live)(const void* rules, const void* state) noexcept nogil
 
     # Whether a pending reveal rests on cards that the owner has not confirmed; in any other state, whether any card
