@@ -3,15 +3,17 @@
 import socket
 import sys
 import webbrowser
+from contextlib import suppress
 from threading import Thread
 from types import FrameType
 
 import segno
 import uvicorn
 
+from advisor.base.errors import InputError
 from advisor.companion.opening import Request, open_game
 from advisor.companion.thinker import Effort
-from advisor.games import DEFAULT_GAME
+from advisor.games import DEFAULT_GAME, GAME_NAMES
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import CatalogChoice
 from advisor.web.address import Address, listen, read_key
@@ -50,7 +52,7 @@ def serve(
 ) -> None:
     """Until Ctrl-C."""
     if catalog is not None and file is None:
-        OwnersCatalog(DEFAULT_GAME, catalog).read()  # a slip in its name is told here, and not on the page
+        _check_catalog(catalog)
     with listen(host, port) as listener, Rooms(effort, catalog) as rooms:
         # Or an answer's body waits some 40 ms for its head to be acknowledged. Each connection inherits this.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -66,3 +68,12 @@ def serve(
             Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         sys.setswitchinterval(SWITCH_INTERVAL)
         _Server(rooms, address).run([listener])
+
+
+def _check_catalog(catalog: CatalogChoice) -> None:
+    """It may be any game's. A file that is none's is told here, and not on the page."""
+    for game in set(GAME_NAMES) - {DEFAULT_GAME}:
+        with suppress(InputError):
+            OwnersCatalog(game, catalog).read()
+            return
+    OwnersCatalog(DEFAULT_GAME, catalog).read()

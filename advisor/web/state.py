@@ -14,6 +14,8 @@ from advisor.protocol.companion import Question
 from advisor.text.odds import margin, odds, percent
 from advisor.web.room import Room
 
+_CUT_OFF = "The saved game's last line was cut off, so it goes on from the entry before."
+
 
 def encode(data: object) -> bytes:
     return json.dumps(data, default=vars, separators=(",", ":")).encode()
@@ -68,14 +70,35 @@ def _table(session: Session, view: View, position: Position) -> dict[str, Any]:
         "result": position.result,
         "awaited": view.awaited,
         "deciding": is_deciding(position),
-        "notes": position.notes,
+        "notes": [*position.notes, *[_CUT_OFF] * session.history.log.cut_off],
         "board": game.board(position),
         "question": question and _question(question) | {"offers": game.offers(position, question)},
         "builders": game.builders(position, question) if playing else (),
         "advice": view.advice and _advice(game, position, view.advice),
+        "ahead": _ahead(session, view, position),
         "events": view.events,
         "log": [line._asdict() for line in view.log],
     }
+
+
+def _ahead(session: Session, view: View, position: Position) -> dict[str, Any] | None:
+    """The card that the best plan turns, so that one tap enters both. At a turn's end the checklist comes first."""
+    if (
+        not view.advice
+        or view.seats
+        or session.history.log.header.mode == "practice"
+        or "end" in view.advice.best.steps
+    ):
+        return None
+    with suppress(InputError):
+        played = session.companion.play(position, view.advice.best.steps)
+        if (
+            not played.turns_ended
+            and played.end.result == "playing"
+            and (asked := session.companion.awaited(played.end))
+        ):
+            return {"prompt": asked.prompt, "offers": tapped(session).offers(played.end, asked)}
+    return None
 
 
 def _question(question: Question) -> dict[str, Any]:

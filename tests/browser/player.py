@@ -83,8 +83,8 @@ class Player:
         self._turn = table["turn"]
         if table["result"] != "playing":
             return False
-        if table["question"]:
-            offers = table["question"]["offers"]
+        ahead = table["ahead"] if not self.building or "Skill" in (table["ahead"] or {}).get("prompt", "") else None
+        if offers := (table["question"] or ahead or {}).get("offers"):
             (text,) = self._random.choices(
                 [each["text"] for each in offers], [each["chance"] or 1e-9 for each in offers]
             )

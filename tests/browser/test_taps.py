@@ -122,6 +122,59 @@ def test_a_map_is_built_lettered_and_arranged(device, server):
     assert {name for name in names if name.endswith("f")} == {"B1f", "B2f", "B3f", "F2f"}
 
 
+def test_a_game_in_progress_is_tapped_in_and_its_turn_is_played_on_the_map(device, server):
+    player = Player(page := device(server.link, reduced_motion="no-preference"))
+
+    def ask(prompt):
+        player.tap("Answers")
+        page.locator(".log").get_by_role("button", name=prompt).first.tap()
+        page.locator(".ring.open").first.wait_for()
+
+    player.start("Dangerous Planet", "Join a game")
+    player.choose_crew("Spy")
+    ask("Revealed tiles")
+    player.place("A1f")
+    player.enter("Next")
+    ask("Bugs")
+    player.place("A3n")
+    player.tap("Add another")
+    player.place("nestC")
+    player.enter("Start the game")  # which keeps the answer that is open
+    expect(page.locator('[data-piece="Bugs"]')).to_have_count(2)
+    expect(page.locator('[data-place="A1n"]')).to_have_accessible_name("A1n")
+
+    player.tap("More")
+    player.tap("Arrange the map")
+    before = middle(page, "nestA")[1] - middle(page, "A4n")[1]
+    x, y = middle(page, "A5f")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x, y - 30, steps=2)
+    with page.expect_response("**/arrangement"):
+        page.mouse.up()
+    assert middle(page, "nestA")[1] - middle(page, "A4n")[1] < before - 20
+    player.tap("Done")
+
+    while player.state()["table"]["question"]:
+        player.enter("Don't know")
+    player.tap("Own move")
+    page.locator('[data-step="end"]').tap()
+    expect(page.locator(".checklist li")).to_contain_text(["A3n", "nestC"], ignore_case=True)
+    expect(page.locator(".arrow.event")).to_have_count(0)  # the moves have been played, and the map is free again
+    page.locator(".checklist li button").first.tap()
+    expect(page.locator(".arrow.event")).to_have_count(1)
+
+
+def test_insecta_is_set_up_and_told_its_cards_by_taps(device, server):
+    player = Player(page := device(server.link, "tablet"))
+    player.start("Insecta", "New game")
+    page.locator(".pane .chip").first.tap()
+    player.enter("Next")
+    player.enter("Start the game")
+    player.play_on(entries=6)
+    assert any("explore" in line["text"] for line in player.state()["table"]["log"])
+
+
 def test_a_turn_by_keyboard_alone(device, tmp_path):
     (file := tmp_path / "table.toml").write_text(TABLE)
     with Server(tmp_path, file) as server:

@@ -35,6 +35,11 @@ def test_lan_prints_a_code_and_a_new_key_replaces_the_old(serve):
     assert len(keys[0].splitlines()) > 20 and "Scan the code" in keys[0]
 
 
+def test_the_catalog_may_be_that_of_any_game(serve, tmp_path):
+    (file := tmp_path / "mine.toml").write_text('game = "insecta"\n')
+    assert serve("--port", "0", "--catalog", str(file))[0] == 0
+
+
 def test_a_port_that_is_taken_is_named(serve):
     with socket.create_server(("127.0.0.1", 0)) as ours:
         status, _, errors = serve("--port", str(port := ours.getsockname()[1]))

@@ -8,7 +8,6 @@ const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0
 const BUG =
   "M8 11a4 4 0 0 1 8 0v5a4 4 0 0 1-8 0zM10 7 8 3M14 7l2-4M8 11 4 9M16 11l4-2M8 14H3M16 14h5M8 17l-4 3M16 17l4 3";
 const SHIELD = "M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6z";
-const EYE = `M2 12c5-8 15-8 20 0-5 8-15 8-20 0z${ring(12, 12, 2.5)}`;
 const WARNING = "M12 3 2 20h20zM12 10v4M12 17v.1";
 const CARD = "M6 3h12v18H6z";
 
@@ -80,9 +79,7 @@ const PATHS = {
   ships: "M12 2l7 19-7-4-7 4z",
   population: `${ring(12, 7, 4)}M4 21a8 7 0 0 1 16 0z`,
   fortified: SHIELD,
-  infiltrated: EYE,
-  quarantined: `${ring(12, 12, 9)}M6 6l12 12`,
-  lookout: EYE,
+  infiltrated: `M2 12c5-8 15-8 20 0-5 8-15 8-20 0z${ring(12, 12, 2.5)}`,
 };
 
 /** @param {string} name */

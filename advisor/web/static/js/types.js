@@ -41,6 +41,7 @@
  * @property {(Question & {offers: Step[]}) | null} question
  * @property {Builder[]} builders
  * @property {Advice | null} advice
+ * @property {{prompt: string, offers: Step[]} | null} ahead the card that the best plan turns
  * @property {Happening[]} events
  * @property {Line[]} log
  */

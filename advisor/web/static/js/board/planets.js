@@ -7,7 +7,7 @@ import { label, placed, UNIT } from "./scene.js";
 
 /** @import { Place } from "../types.js" */
 
-const TOKENS = ["fortified", "infiltrated", "quarantined"];
+const TOKENS = ["fortified", "infiltrated"];
 
 /** What fills a planet's spaces: its people, its tokens, and the room that is left. @param {Place} place */
 function spaces({ marks, details }) {

@@ -5,7 +5,7 @@ import { icon } from "../icons.js";
 import { touchOfPiece, touchOfPlace } from "../touches.js";
 import { Camera } from "./camera.js";
 import { drawOverlay, outline } from "./overlay.js";
-import { describePiece, drawPiece, standing, threat } from "./pieces.js";
+import { describePiece, drawPiece, standing } from "./pieces.js";
 import { Scene, UNIT } from "./scene.js";
 
 /** @import { Arrangement, Board, Overlay, Place, Point, Task, Touch } from "../types.js" */
@@ -107,9 +107,7 @@ export class BoardView {
     const reaches = scene.board.pieces.flatMap((piece) =>
       piece.reach.map((name) => outline(scene, painter, name, piece.kind === "device" ? ".reach" : ".reach.harm")),
     );
-    const threatened = scene.board.places.filter(({ marks }) => marks.includes("threatened"));
-    const warnings = threatened.map(({ name }) => threat({ x: scene.at(name).x, y: scene.at(name).y - 48 }));
-    fill(this.#ground, painter.ground(scene, lens), reaches, warnings);
+    fill(this.#ground, painter.ground(scene, lens), reaches);
     const choose = (/** @type {string} */ each) => {
       this.#lens = each;
       this.#drawGround(scene, painter);

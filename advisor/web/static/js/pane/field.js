@@ -12,7 +12,7 @@ export class Blank {
   constructor(field, onChange) {
     this.field = field;
     this.onChange = onChange;
-    this.taken = field.value.length || field.kind !== "count" ? [...field.value] : [String(field.least)];
+    this.taken = [...field.value];
     this.single = !["some", "many", "places"].includes(field.kind);
     this.onBoard = field.kind.startsWith("place");
   }
@@ -103,13 +103,19 @@ export class Blank {
 
   /** @param {string} key */
   #stepper(key) {
-    const [{ least, most, label }, now] = [this.field, Number(this.taken[0])];
+    const [{ least, most, label }, now] = [this.field, Number(this.taken[0] ?? this.field.least)];
     const step = (/** @type {number} */ by, /** @type {string} */ name, /** @type {string} */ words) =>
       button(".square", () => this.#take(String(Math.min(most, Math.max(least, now + by)))), icon(name), {
         "aria-label": `${label}: ${words}`,
         "data-key": `${key} ${name}`,
       });
-    return h("div.stepper", {}, step(-1, "minus", "one fewer"), h("output", {}, now), step(1, "plus", "one more"));
+    return h(
+      "div.stepper",
+      {},
+      step(-1, "minus", "one fewer"),
+      h("output", {}, this.taken[0] ?? "?"),
+      step(1, "plus", "one more"),
+    );
   }
 }
 

@@ -10,8 +10,8 @@ import { reader, textBox } from "./text_box.js";
 
 const MOST_OFFERS = 60;
 
-/** @param {Desk} desk @param {Step} step */
-function offer(desk, step) {
+/** @param {Desk} desk @param {Step} step @param {Step[]} [before] are entered with it */
+function offer(desk, step, before = []) {
   const { text, label, chance } = step;
   const words = [...label.toLowerCase().split(/\W+/), ...text.split(" ")];
   const content = [
@@ -19,7 +19,10 @@ function offer(desk, step) {
     stepWords(step),
     chance !== null && h("small", {}, percent(chance)),
   ];
-  return button(".offer", () => desk.enter(text), content, { "data-tint": words[0], "data-step": text });
+  return button(".offer", () => desk.enter([...before.map((each) => each.text), text].join("; ")), content, {
+    "data-tint": words[0],
+    "data-step": text,
+  });
 }
 
 /** @param {Desk} desk @param {Table} table @param {Question & {offers: Step[]}} question */
@@ -60,4 +63,19 @@ function describing(desk, { builders }, { prompt, hint, completions }) {
     onText: onLine,
   });
   return { ...built, element: h("div.stack", {}, taskHeading(prompt, desk.close), built?.element, typed) };
+}
+
+/** One tap enters a plan and the card that it turns. @param {Desk} desk @param {Step[]} plan @param {NonNullable<Table["ahead"]>} ahead */
+export function askingAhead(desk, plan, { prompt, offers }) {
+  return h(
+    "section.card.question",
+    {},
+    h("h2", {}, `Then: ${prompt}`),
+    h("p.note", {}, "Play the plan on the table, and tap the card. If it is not here, tap “Follow the plan”."),
+    h(
+      "div.offers",
+      {},
+      offers.slice(0, MOST_OFFERS).map((step) => offer(desk, step, plan)),
+    ),
+  );
 }

@@ -103,7 +103,10 @@ export class Questions {
     const typed = box({ label: question.prompt, hint, completions, action: "Answer", onText: answer });
     if (builders.length) {
       const built = building(builders, { action: "Next", onLine: answer, mark: desk.mark, otherwise: standing });
-      return { ...built, element: h("div.stack", {}, built.element, typed) };
+      const open =
+        Boolean(standing) && built.line() === standing && builders[0].fields.every(({ value }) => !value.length);
+      const note = open && h("p.note", {}, `If you leave this open, it is: ${standing}.`);
+      return { ...built, element: h("div.stack", {}, built.element, note, typed) };
     }
     const chips = completions.map((text) =>
       button(".chip", () => answer(text), capital(text), { "aria-pressed": text === standing }),

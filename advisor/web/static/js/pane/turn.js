@@ -8,7 +8,7 @@ import { building } from "./builder.js";
 import { choosing, stepList } from "./choosing.js";
 import { ending } from "./ending.js";
 import { arrowsOf, switcher, taskHeading } from "./parts.js";
-import { asking } from "./reveal.js";
+import { asking, askingAhead } from "./reveal.js";
 
 /** @import { Desk, Overlay, Step, Table } from "../types.js" */
 
@@ -84,7 +84,9 @@ export class Turn {
     const play = button(".primary", () => follow(desk, plan), shown ? "Play this plan" : "Follow the plan", {
       "data-key": "main",
     });
-    return { parts: planCard(desk, advice, shown, show), buttons: [other, play] };
+    const [card, rivals] = planCard(desk, advice, shown, show);
+    const ahead = !shown && table.ahead?.offers.length ? [askingAhead(desk, plan.steps, table.ahead)] : [];
+    return { parts: [card, ...ahead, rivals], buttons: [other, play] };
   }
 
   /** @param {Table} table */
