@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 
+import advisor
 from advisor.games.dangerous_planet.codes import Phase, Told
 from advisor.games.dangerous_planet.report.events import events
 from tests.games.dangerous_planet.comparison import starts
@@ -25,6 +26,19 @@ def test_the_end_of_a_turn_is_one_event_for_each_shot_move_and_hit():
         ("placed", "nestA", None),
     ]
     assert [told[0].text, told[3].text] == ["The Blaster kills 1 Bug at A3f.", "A Bug hits the Soldier."]
+
+
+def test_the_cards_that_change_hands_are_events_too():
+    crew = '[[crew]]\nrole = "Soldier"\nhand = "CCCS"\ntools = ["medkit"]\n[[crew]]\nrole = "Spy"\ninjured = true'
+    position = advisor.loads(f'alerts.face_up = ["bugs 2 nest F"]\n{crew}', catalog="reference")
+    told = events(position, position.read_plan(["give Spy science", "use medkit Spy", "end", "override"]))
+    assert [event.text for event in told if event.kind == "cards"] == [
+        "Give 1 Science to the Spy.",
+        "Use the medkit to heal the Spy.",
+        "Flip the medkit to side B.",
+        'Override "bugs 2 nest F": spend 3 Command.',
+        "Discard that Alert: it does nothing.",
+    ]
 
 
 def test_the_facts_account_for_every_bug_and_pawn_of_random_games():
