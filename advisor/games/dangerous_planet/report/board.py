@@ -166,8 +166,9 @@ def _crew(position: Position) -> Iterator[Panel]:
             "text": card_text("role", scenario.roles[seat].value),
             "setting": f"at {role}",
         }
-        if current and position.phase == Phase.ACTION:
-            details["heading"] = f"{role}: {count(now.actions_left, 'action')} left"
+        if current and position.result == "playing":
+            doing = f"{count(now.actions_left, 'action')} left" if now.actions_left else "no action left"
+            details["heading"] = f"{role}: {'override or accept' if position.phase == Phase.OVERRIDE else doing}"
         yield Panel("crew", role, items, _marks(current=current, injured=member.injured), details)
 
 

@@ -132,7 +132,9 @@ def _at_location(position: Position, at: int) -> list[Builder]:
 
 def tools_field(position: Position, label: str, value: Sequence[str] = ()) -> Field:
     tools = position.scenario.tools
-    sides = options((card.name + side for card in tools for side in ("", " B")[: len(card.tool.sides)]), "tool")
+    sides = [Option(card.name, card.name, "tool") for card in tools]
+    sides += [Option(f"{card.name} B", f"{card.name}, used once", "tool") for card in tools if len(card.tool.sides) > 1]
+    sides = list({side.text: side for side in sides}.values())
     return Field(label, "many", sides, value, joiner=", ")
 
 

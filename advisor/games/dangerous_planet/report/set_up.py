@@ -66,7 +66,7 @@ def answering(position: Position, question: str) -> list[Builder]:
         case "at":
             field = places(position, "Location", [scenario.tunnels.name(member.at)], shuttle=True)
         case "hand":
-            field = skills_field("Skills", member.hand)
+            field = skills_field("The hand as it is now. Before the opening discard, that is all five", member.hand)
         case "tools":
             field = tools_field(position, "Tools", [*map(scenario.tool_name, member.tools)])
         case "injured":

@@ -27,7 +27,7 @@ def steps(position: Position) -> list[Step]:
         chances: dict[str, float] = defaultdict(float)
         for move, chance in position.undoubted().engine.outcomes(position.state):
             chances[position.step(move)] += chance
-        return _cards(chances)
+        return _cards(position, chances)
     legal = {position.step(move): move for move in position.engine.legal(position.state)[::-1]}
     return [_step(position, text, legal[text]) for text in position.moves()]
 
@@ -48,23 +48,25 @@ def offers(position: Position, verb: str) -> list[Step]:
     now, scenario = position.snapshot, position.scenario
     if verb == "skill":
         unseen = position.engine.unseen_skills(position.state)
-        return _cards({f"skill {name}": unseen[skill] for skill, name in SKILL_NAMES.items()})
+        return _cards(position, {f"skill {name}": unseen[skill] for skill, name in SKILL_NAMES.items()})
     colour = colour_at(now.alerts_left, now.face_up_alerts.index(None))
     copies: dict[str, float] = defaultdict(float)
     for index, card in enumerate(scenario.cards):
         if card.deck == colour:
             gone = now.seen.get(index, 0) + (*now.face_up_alerts, now.drawn).count(index)
             copies[f"alert {scenario.card_names[index]}"] += card.copies - gone
-    return _cards(copies)
+    return _cards(position, copies)
 
 
-def _cards(weights: Mapping[str, float]) -> list[Step]:
+def _cards(position: Position, weights: Mapping[str, float]) -> list[Step]:
     """Cards that are as likely as each other are in the order of their texts, where the eye finds them."""
     possible = {text: weight for text, weight in weights.items() if weight > 0}
-    found = []
+    scenario, found = position.scenario, []
+    titles = {text: card.name for text, card in zip(scenario.card_names, scenario.cards, strict=True) if card.name}
     for text in sorted(possible, key=lambda text: (-round(possible[text], 6), text)):
         verb, _, card = text.partition(" ")
         label = SKILL_TITLES[Skill[card.upper()]] if verb == "skill" else card
+        label = f"{titles[card]}: {label}" if card in titles and titles[card] not in label else label
         found.append(Step(text, verb, label, chance=possible[text] / sum(possible.values())))
     return found
 

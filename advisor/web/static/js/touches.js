@@ -6,7 +6,10 @@ import { capital } from "./dom.js";
 
 /** @param {Place} place @returns {Touch} */
 export function touchOfPlace(place) {
-  const title = place.kind === "nest" ? place.name : (place.details.title ?? capital(place.name));
+  const title =
+    place.kind === "nest"
+      ? `Nest ${place.details.letter}, ${place.marks[0]} (${place.name})`
+      : (place.details.title ?? capital(place.name));
   return { title, names: [place.name], setting: place.setting, place };
 }
 

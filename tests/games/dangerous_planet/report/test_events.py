@@ -36,7 +36,7 @@ def test_the_cards_that_change_hands_are_events_too():
         "Give 1 Science to the Spy.",
         "Use the medkit to heal the Spy.",
         "Flip the medkit to side B.",
-        'Override "bugs 2 nest F": spend 3 Command.',
+        'Override "bugs 2 nest F": spend 2 Command.',  # the Soldier has a discount
         "Discard that Alert: it does nothing.",
     ]
 

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 import advisor
+from advisor.cards.edits import enter
 from advisor.games import get_companion
 from advisor.games.owners_catalog import OwnersCatalog
 
@@ -68,6 +69,13 @@ def test_a_device_reaches_into_both_branches():
         with_bug = COMPANION.read(COMPANION.edit(position, f"bugs {place} 1"), BOX)
         fired = any(step.startswith("fire") for step in with_bug.after(with_bug.read_plan(["end"])[0]).moves())
         assert fired == (place in zapper.reach), place
+
+
+def test_a_card_is_offered_under_the_title_that_its_owner_gave_it():
+    box = enter(BOX, "yellow", "Acid Drip = bugs 5 nest B")
+    position = COMPANION.read({"crew": [{"role": "Soldier"}]}, box)
+    labels = [step.label for step in COMPANION.offers(position, COMPANION.awaited(position))]
+    assert "Acid Drip: bugs 5 nest B" in labels
 
 
 def test_a_correction_left_as_it_starts_changes_nothing():

@@ -48,6 +48,7 @@ function tile(scene, near) {
       {},
       s("rect", { x: -38, y: -18, width: 110, height: 36, rx: 18, transform: placed(middle, angle) }),
       [start, end].map(({ x, y }) => s("circle.spot", { cx: x, cy: y, r: 9 })),
+      [label(".end", start, "n"), label(".end", end, "f")],
       label(".letter", letter, near.details.letter),
     );
   }
