@@ -71,7 +71,7 @@ class Lesson:
             sacrifices = tuple(self.coach.sacrifices(plan))
             return replace(plan, reasons=told + sacrifices, sacrifices=sacrifices)
 
-        topic, pointer, places = _hint(reasons)
+        topic, pointer, places = _hint(reasons) if reasons else (*_no_hint(advice), ())
         return replace(
             advice,
             plans=tuple(map(explained, advice.plans)),
@@ -169,8 +169,6 @@ def _heaviest(reasons: Sequence[Reason], most: int = MOST_REASONS) -> list[Reaso
 
 def _hint(reasons: Sequence[Reason]) -> tuple[str, str, tuple[str, ...]]:
     """From the two heaviest reasons, since a turn often does two things."""
-    if not reasons:
-        return "Nothing stands out in this decision.", "No place matters more than another.", ()
     ranked = sorted(reasons, key=lambda each: -each.weight)
     first = [each for each in ranked[:2] if each.weight >= SECOND_HINT * ranked[0].weight]
     return (
@@ -178,3 +176,9 @@ def _hint(reasons: Sequence[Reason]) -> tuple[str, str, tuple[str, ...]]:
         " ".join(dict.fromkeys(each.pointer for each in first)),
         tuple(dict.fromkeys(place for each in first for place in each.places)),
     )
+
+
+def _no_hint(advice: Advice) -> tuple[str, str]:
+    if advice.too_close:
+        return "Little depends on this decision.", "Take whichever choice you like."
+    return "No single fact decides this.", "The next hint is the plan."

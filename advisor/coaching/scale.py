@@ -21,7 +21,8 @@ ROUNDS, TURNS = 3, 4  # quick rounds, and the turns of each
 MOST_MOVES = 60  # in a round; some catalogs allow a turn without end
 LEAST_RUNG = 0.25  # of the mean rung: the evaluation is too rough to be believed when it says that an action is free
 OWN_TURN = 0.8  # this turn's share in the stretch, as a power
-STRETCHES = (0.2, 3.0)  # a turn with nothing to do, or with the game at stake, says little about an action's worth
+STRETCHES = (0.2, 3.0)  # a turn with little to do, or with the game at stake, says little about an action's worth
+IDLE_TURN = 0.1  # of the usual cost: a turn whose skipping costs less says nothing, and would only magnify the noise
 SIMULATIONS = (20, 300)  # of the small search; fewer would be noise
 SEARCH_SHARE = 0.2  # of the advice's own simulations, at most
 NO_WORTH = 1e-6  # of a score; below it lies rounding
@@ -30,16 +31,17 @@ NO_WORTH = 1e-6  # of a score; below it lies rounding
 @dataclass(frozen=True)
 class Scale:
     rungs: tuple[float, ...]  # the score that each further wasted action costs
+    usual: float = 0.0  # the mean rung before it was stretched
 
     def actions(self, gap: float) -> float:
-        """Past the last rung, each action costs the mean."""
+        """Past the last rung, each action costs the mean, and never less than it usually does."""
         if gap < NO_WORTH:
             return 0.0
         for climbed, rung in enumerate(self.rungs):
             if gap < rung:
                 return climbed + gap / rung
             gap -= rung
-        return min(MOST_LOST, len(self.rungs) * (1 + gap / sum(self.rungs)))
+        return min(MOST_LOST, len(self.rungs) + gap / max(fmean(self.rungs), self.usual))
 
 
 def judge_of(engine: CompiledGame) -> Judge:
@@ -64,9 +66,11 @@ def measure(position: Position, coach: Coach, simulations: int) -> Scale:
     assert advice.own_plan
     rungs += (fmean(rungs),) * (skipped - len(rungs))
     usual, most = sum(rungs[:skipped]), skipped * fmean(rungs)
-    gap = min(max(advice.best.score - advice.own_plan.score, STRETCHES[0] * usual), STRETCHES[1] * most)
+    if (gap := advice.best.score - advice.own_plan.score) < IDLE_TURN * usual:
+        return Scale(rungs)
+    gap = min(max(gap, STRETCHES[0] * usual), STRETCHES[1] * most)
     stretch = (gap / usual) ** OWN_TURN
-    return Scale(tuple(stretch * rung for rung in rungs))
+    return Scale(tuple(stretch * rung for rung in rungs), fmean(rungs))
 
 
 def _ladders(position: Position, coach: Coach, random: Random) -> Iterator[Sequence[float]]:

@@ -109,7 +109,7 @@ class Counsel:
         """Adds the players' own steps to the table's level, if the position has been thought about. Nobody waits."""
 
         def job(thinker: Thinker, position: Position, turn: int) -> None:
-            if thinker.knows(position):
+            if turn and thinker.knows(position):  # the set-up is no turn
                 self._tally.add(entry, turn, thinker.weighed(position, steps))
 
         self._run(job)

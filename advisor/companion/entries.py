@@ -8,6 +8,7 @@ from advisor.base.names import first_word, unknown
 from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
 from advisor.companion.history import History, Moment, following
+from advisor.companion.trial import is_deciding
 from advisor.protocol import Position
 from advisor.protocol.box import Box
 from advisor.protocol.companion import Card, Played, Question, Secrets
@@ -22,7 +23,15 @@ def split_steps(line: str) -> list[str]:
 
 def play(history: History, before: Moment, texts: Sequence[str], question: Question | None = None) -> Played:
     position = history.position_at(before)
-    played = history.companion.play(position, texts, question)
+    try:
+        played = history.companion.play(position, texts, question)
+    except InputError:
+        if history.log.header.seed is None or len(texts) < 2:
+            raise
+        played = history.companion.play(position, texts[:1], question)
+        for text in texts[1:]:  # a practice game turns the cards that the later steps wait for
+            played = played if is_deciding(played.end) else deal(history, position, played)
+            played = history.companion.play(position, [*played.steps, text])
     return deal(history, position, played)
 
 

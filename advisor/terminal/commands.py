@@ -139,7 +139,7 @@ def _try(sitting: Sitting, text: str) -> None:
     sitting.screen.show(comparison.tried(sitting.companion, legs, silent))
     if not silent and legs[0].advice:
         sitting.seen(legs[0].advice)
-    sitting.screen.say("Nothing was played." + " Enter plays the best plan." * bool(sitting.advice), "dim")
+    sitting.screen.say("Nothing was played." + f" {sitting.plays} plays the best plan." * bool(sitting.advice), "dim")
 
 
 def _mode(sitting: Sitting, text: str) -> None:

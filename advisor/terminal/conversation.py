@@ -102,10 +102,10 @@ class Conversation:
             self._hint(question, again=True)
         elif sitting.position.result != "playing" and not line:
             self._screen.say('The game is over. "quit" leaves, and "undo" goes back.', "dim")
+        elif not line and sitting.hints:
+            sitting.hint()
         elif sitting.advice is None and not line and sitting.silent and len(sitting.position.moves()) == 1:
             sitting.enter(sitting.position.moves()[0])
-        elif sitting.advice is None and not line and sitting.hints:
-            sitting.hint()
         elif sitting.advice is None and not line and (sitting.session.tutor or sitting.keyboard.interactive):
             sitting.advise()
         elif command and rest and not command.takes_text:

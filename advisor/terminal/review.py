@@ -68,4 +68,7 @@ def _mistakes(review: Review) -> Iterator[RenderableType]:
         yield columns(((Text(label, "bold"), text) for label, text in (*rows, ("Why", why))), None, None)
         yield ""
     more = len(review.mistakes) - MOST_MISTAKES
-    yield f"The page has {more} more. " * (more > 0) + "`advisor drill` sets your mistakes again as puzzles."
+    yield (
+        f"The page that is written below has {more} more. " * (more > 0)
+        + "`advisor drill` sets your mistakes again as puzzles."
+    )

@@ -68,6 +68,11 @@ class Sitting:
         return self.hints or self.session.tutor
 
     @property
+    def plays(self) -> str:
+        """What plays the plan. Enter never does where it asks for hints, since it is pressed several times in a row."""
+        return '"ok"' if self.hints else "Enter"
+
+    @property
     def advice(self) -> Advice | None:
         """The advice that stands, if the player has seen it. Enter plays its best plan."""
         return self._shown if self._shown is self.counsel.advice else None
@@ -168,7 +173,7 @@ class Sitting:
             with_advice = " with advice" * (advice.win_alone is None)
             parts.append(Text(f"From here the table {chances(advice)}{with_advice}.", "dim"))
         if len(steps := position.moves()) == 1:
-            parts.append(Text.assemble("Enter plays the only legal step: ", (steps[0], "cyan")))
+            parts.append(Text.assemble(f"{self.plays} plays the only legal step: ", (steps[0], "cyan")))
         elif position.decision() != "actions":
             parts.append(self._choices())
         self.head(*parts)
@@ -176,7 +181,7 @@ class Sitting:
 
     def _choices(self) -> RenderableType:
         steps = self.companion.steps(self.position) if isinstance(self.companion, Described) else ()
-        if not 0 < len(steps) <= MOST_CHOICES:
+        if not 0 < len({step.label for step in steps}) == len(steps) <= MOST_CHOICES:
             return f"Choose: {'; '.join(self.position.moves())}"
         words = (f"{step.label} ({step.cost})" if step.cost else step.label for step in steps)
         rows = (
@@ -190,9 +195,11 @@ class Sitting:
         advice = self.counsel.advice or self.wait_for(self.counsel.advise)
         given = self._hinted[1] if self._hinted[0] is advice else 0
         self._hinted = advice, given + 1
-        if given + 1 >= len(advice.hints) or len(self.position.moves()) == 1:
+        if self.advice and self.hints:
+            self.screen.say('That was the last hint. "ok" plays the plan, or type your own steps.', "dim")
+        elif given + 1 >= len(advice.hints) or len(self.position.moves()) == 1:
             self.show(advice)
-            self.screen.say("Enter plays it, or type your own steps.", "dim")
+            self.screen.say(f"{self.plays} plays it, or type your own steps.", "dim")
         else:
             self.screen.say(f"Hint {given + 1} of {len(advice.hints)}: {advice.hints[given]}", "yellow")
 
@@ -226,7 +233,8 @@ class Sitting:
         return reply
 
     def enter(self, entry: str) -> None:
-        submit = partial(self.session.submit, entry, seat=self.seat, advised=self.advice is not None)
+        advised = self.advice is not None or (self._hinted[0] is self.counsel.advice and self._hinted[1] > 1)
+        submit = partial(self.session.submit, entry, seat=self.seat, advised=advised)  # told where to look, or more
         with self.screen.progress("Thinking", "") if self.session.tutor else nullcontext() as on_progress:
             reply = submit(self.session.version, on_progress=on_progress)
         if reply.held:

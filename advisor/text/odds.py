@@ -22,8 +22,14 @@ def chances(advice: Advice) -> str:
     best = advice.best
     if best.certain:
         return f"a {odds(best)}"
-    alone = "" if advice.win_alone is None else f" with advice, about {percent(advice.win_alone)} on your own"
+    alone = "" if advice.win_alone is None else f" with advice, {_roughly(advice.win_alone, best.win)} on your own"
     return f"wins {odds(best)}{alone}"
+
+
+def _roughly(chance: float, most: float) -> str:
+    """To the nearest ten points, which is as well as the second chance is known."""
+    tens = round(chance, 1)
+    return "under 10%" if not tens else f"roughly {percent(min(tens, most))}"
 
 
 def amount(actions: float, unit: str) -> str:

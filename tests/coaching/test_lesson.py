@@ -74,3 +74,7 @@ def test_a_place_is_told_by_the_nearest_landmark():
         "F6f (one before Nest F)",
         "nestA",
     ]
+
+
+def test_a_turn_with_little_to_do_does_not_magnify_a_large_gap():
+    assert Scale((0.25, 0.25), usual=1).actions(3.5) == 5

@@ -44,10 +44,26 @@ def test_with_hints_it_is_silent_but_for_the_alarm_and_gives_more_away_each_time
     assert ["Plan:" in each for each in (before, first, second, third)] == [False, False, False, True]
 
 
-def test_steps_found_from_hints_are_the_tables_own(alone):
+def test_the_best_steps_are_the_tables_own_until_it_is_told_where_to_look(alone):
     steps = alone("", "ok").history.now.entry.lines
-    assert not alone("--hints", "hint", "hint", "; ".join(steps)).history.now.entry.followed
-    assert alone("--hints", "hint", "hint", "hint", "; ".join(steps)).history.now.entry.followed
+    assert not alone("--hints", "hint", "; ".join(steps)).history.now.entry.followed
+    assert alone("--hints", "hint", "hint", "; ".join(steps)).history.now.entry.followed
+
+
+def test_enter_never_plays_where_it_gives_hints(alone):
+    assert len(alone("--hints", *[""] * 6).history.timeline) == 1
+    assert alone("--hints", "", "", "", "ok").history.now.entry.followed
+
+
+def test_practice_deals_the_cards_that_later_steps_wait_for(play, sample):
+    sitting = play("draw; pick top; pick top", arguments=[sample("opening-first-turn"), "--practice"])
+    assert [line.split()[0] for line in sitting.history.now.entry.lines][:5] == [
+        "draw",
+        "pick",
+        "skill",
+        "pick",
+        "skill",
+    ]
 
 
 def test_the_tutor_gives_its_reason_and_enter_shows_the_better_plan(alone):
@@ -94,7 +110,7 @@ def test_the_second_chance_comes_once_the_table_has_shown_its_level(play):
     arguments = ["--practice", "--hints"]
     assert "on your own" not in play(*["ok"] * 12, arguments=arguments).out
     skipping = play(*["ok"] * 6, *["end", "accept"] * 5, arguments=arguments).text
-    advised, on_own = map(int, re.findall(r"wins >?(\d+)%[^.]* with advice, about <?(\d+)% on your own", skipping)[-1])
+    advised, on_own = map(int, re.findall(r"wins >?(\d+)%[^.]* with advice, \w+ <?(\d+)% on your own", skipping)[-1])
     assert on_own < advised - 20
     assert "on your own" in play("ok", arguments=["--practice"]).text  # the next game remembers
 

@@ -111,7 +111,7 @@ class Review:
 
     @property
     def own_turns(self) -> int:
-        return sum(turn.own for turn in self.turns)
+        return sum(turn.own for turn in self.turns if turn.player)
 
     @property
     def level(self) -> float | None:

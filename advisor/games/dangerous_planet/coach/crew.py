@@ -11,7 +11,7 @@ from advisor.games.dangerous_planet.model.tunnels import near, tile_of
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.descriptions import alert_name, place, player
 from advisor.protocol.coaching import Reason
-from advisor.text.sentences import count, listing
+from advisor.text.sentences import count, listing, sentence
 
 PREPARING = "Get someone's next turn ready."
 UNUSED = "Every action is worth using."
@@ -127,11 +127,10 @@ def _belongings(position: Position, seat: int, plan: Outlook, other: Outlook) ->
             gained, cards = ours.hand[skill] > was.hand[skill], f"{ours.hand[skill]} {SKILL_TITLES[skill]}"
             clause = f"{who} {'then' if gained else 'still'} holds {cards}{_uses(position, skill)}"
             topic = "The right Skills in the right hands save actions later." if gained else "Skills are worth keeping."
+            topic = "Discard what you are least likely to need." if is_discarding else topic
             weight = 3 + gained + (ours.hand[skill] - theirs.hand[skill]) / 4 + (skill == Skill.SCIENCE) / 2
-            pointer = (
-                f"Look at who needs {SKILL_TITLES[skill]}." if gained else f"Look at {who}'s {SKILL_TITLES[skill]}."
-            )
-            yield Reason(clause, weight + is_discarding, topic, pointer)
+            pointer = sentence(f"{who} {'could use more' if gained else 'should keep their'} {SKILL_TITLES[skill]}")
+            yield Reason(clause, weight + 2 * is_discarding, topic, pointer)
     for tool in dict.fromkeys(ours.tools):
         if sum(each.kind == tool.kind for each in ours.tools) > sum(each.kind == tool.kind for each in theirs.tools):
             name = position.scenario.tool_names[tool.kind]
