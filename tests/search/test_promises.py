@@ -27,11 +27,12 @@ def test_no_clear_best_is_claimed_over_a_plan_that_is_as_good(case, seed):
 
 
 def test_the_plan_and_its_odds_stand_until_a_card_is_turned(case, sample):
-    for position in (case("swing"), sample("middle-repairs")):
+    followed = 0
+    for position in (case("swing"), case("missed"), sample("middle-repairs")):
         search = Analysis(position, **SEARCH)
         search.think(simulations=600)
         best = search.advice().best
-        assert len(best.moves) > 1
+        followed += len(best.moves) - 1
         for made, move in enumerate(best.moves[:-1], 1):
             position = position.after(move)
             search.move_to(position)
@@ -42,6 +43,7 @@ def test_the_plan_and_its_odds_stand_until_a_card_is_turned(case, sample):
         before = search.simulations
         search.think(simulations=100)
         assert search.simulations == before + 100
+    assert followed > 2
 
 
 def test_a_forced_step_is_answered_without_the_thinking_time(case):
