@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, cast
 
-from advisor.cards.form import without_copies
 from advisor.cards.sheet import Form, Line, Sheet
 from advisor.games.dangerous_planet.catalog.decks import DECKS, fill, find_deck, parse_content, parse_line
 from advisor.games.dangerous_planet.catalog.settings import ABILITY, SETTINGS, SKILL_CARDS, find_setting, parse_value
@@ -13,9 +12,9 @@ from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, MAX_CREW, Do
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, EVENTS, ONCE, SINGLE_USE
 from advisor.games.dangerous_planet.phrases.compounds import NOTHING
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
-from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE, Face
+from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE, USUAL_OVERRIDE, Face
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
-from advisor.games.dangerous_planet.phrases.reading import UNSTATED, parse_phrases, plain_words, read_card
+from advisor.games.dangerous_planet.phrases.reading import plain_words, read_card
 from advisor.protocol.box import Reading, Total, Value
 
 GAME = "dangerous-planet"
@@ -43,9 +42,13 @@ class _Form(Form):
             return read_card(kind, line)
         _, meaning = parse_content(DECKS[key], card.text) if key in DECKS else parse_value(key, card.text)
         words = plain_words(kind, meaning)
-        if kind == "alert" and _states_no_override(line):
+        if (
+            isinstance(meaning, Face)
+            and kind == "alert"
+            and meaning.override == (None if key == "red" else USUAL_OVERRIDE)
+        ):
             colour = "Koyashi Baru" if key == "koyashi-baru" else key
-            words += f" That is usual for {colour} Alerts and was not read from the card."
+            words += f" That is the default for {colour} Alerts, and holds unless the card says otherwise."
             words += ' To state another cost, add "Override: 4 Command".'
         return Reading(line, card.name, card.text, words)
 
@@ -61,11 +64,6 @@ class _Form(Form):
 
     def order(self, value: Value) -> tuple[Any, ...]:
         return (_PLACES.get(value.key, len(_PLACES)),)
-
-
-def _states_no_override(line: str) -> bool:
-    reading = read_card("alert", without_copies(line)[0])
-    return reading.understood and parse_phrases("alert", reading.text)[1].override == UNSTATED
 
 
 def _canonical(key: str, text: str) -> str:

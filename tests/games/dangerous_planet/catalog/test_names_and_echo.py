@@ -1,5 +1,6 @@
 import pytest
 
+from advisor.cli import main
 from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.catalog.box import reference_box
 from tests.games.dangerous_planet.scenes import scene
@@ -30,10 +31,27 @@ def test_the_phrase_that_such_a_name_hides_is_written_so_that_it_reads_back():
     [
         ("red", "All Systems go Offline.", True),
         ("yellow", "3a x2", True),
-        ("red", "All Systems go Offline. Cannot be overridden.", False),
-        ("yellow", "Add 2 Bugs to Nest A. Override: 3 Command.", False),
+        ("red", "All Systems go Offline. Override: 5 Command.", False),
+        ("yellow", "Add 2 Bugs to Nest A. Override: 4 Command.", False),
     ],
 )
-def test_the_echo_says_when_an_override_cost_was_not_read_from_the_card(deck, line, assumed):
+def test_the_echo_says_when_an_override_cost_is_the_default(deck, line, assumed):
     words = reference_box().reading(deck, line).words
-    assert (f"usual for {deck} Alerts and was not read from the card" in words) == assumed
+    assert (f"the default for {deck} Alerts" in words) == assumed
+
+
+def test_the_command_calls_a_red_alerts_override_a_default(tmp_path, capsys):
+    assert main(["cards", "--catalog", str(tmp_path / "box.toml"), "set", "red", "All Systems go Offline."]) == 0
+    assert "the default for red Alerts" in " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "phrase"),
+    [
+        ("discard 2 cards", "discard 2"),
+        ("each player discards 1 card", "discard 1 everyone"),
+        ("discard your hand", "discard all"),
+    ],
+)
+def test_a_text_that_the_first_release_read_keeps_its_meaning(typed, phrase):
+    assert reference_box().with_overlay({"yellow": [typed]}).overlay()["yellow"] == [phrase]
