@@ -28,6 +28,7 @@ def in_play(page, player):
     player.tap("Skills")
     yield "correction"
     player.tap("Close")
+    page.locator('[data-key="plan 0"]').tap()
     while (player.state()["table"]["question"] or {}).get("key") != "alert":
         player.follow()
     page.locator(".checklist li button").first.tap()
