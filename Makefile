@@ -19,7 +19,7 @@ demo: $(BUILT)
 	"$(BIN)/advisor" advise $(DEMO) --catalog reference
 
 test: $(BUILT)
-	"$(BIN)/python" -m pytest
+	"$(BIN)/python" -m pytest -n auto --maxprocesses 4
 
 # The page, in Chromium. Needs Debian's chromium, and Node for axe.
 test-browser: $(BUILT) node_modules

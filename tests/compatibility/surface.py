@@ -39,9 +39,13 @@ DOCUMENTED = (
     *(f"advisor.protocol:{name}" for name in ("Game", "LearningGame", "HiddenMap")),
     *(f"advisor.table.protocol:{name}" for name in ("Companion", "Secrets")),
     "advisor.cards.box:Box",
+    *(f"advisor.protocol.board:{name}" for name in ("Described", "Tapped")),
+    "advisor.protocol.seats:Seats",
+    "advisor.protocol.coaching:Coached",
+    "advisor.protocol.learning:Trainable",
 )
 IN_PART = {  # the members that the docs name
-    "advisor.Plan": {"steps", "win", "interval", "certain", "progress", "stops_at"},
+    "advisor.Plan": {"steps", "win", "interval", "certain", "progress", "stops_at", "actions_lost", "reasons", "spare"},
     "advisor.search.Analysis": {"__init__", "think", "advice", "move_to"},
 }
 KEYED_BY_DATA = {"cells", "cells.*", "certain", "reasons", "rules", "simulations_per_second"}
