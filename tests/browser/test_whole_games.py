@@ -22,9 +22,9 @@ def test_dangerous_planet_from_its_set_up_to_a_second_try(device, server):
 
     player.tap("Review the game")
     page.get_by_role("button", name="Turn 2").first.tap(timeout=120_000)
+    expect(page.locator(".steps li").first).to_have_text("End the turn")
     player.tap("The better plan")
-    better = page.locator(".steps li").count()
-    assert better > 1
+    expect(page.locator(".steps li").first).not_to_have_text("End the turn")
     player.tap("Try this again")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Practice")
     expect(page.get_by_text("Your move")).to_be_visible()
