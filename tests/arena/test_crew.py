@@ -32,7 +32,7 @@ def test_planted_strengths_are_found_among_2187_crews_and_equals_are_too_close_t
 
 
 def test_real_games_prefer_a_role_that_can_collect(run):
-    report = run("crew hologram/scholar --difficulty 3 --games 50 --seed 1 --workers 1 --json").json
+    report = run("crew hologram/scholar --difficulty 3 --games 600 --seed 1 --workers 1 --json").json
     scholar, hologram = report["crews"]
     assert (scholar["roles"], hologram["roles"]) == (["Scholar"], ["Hologram"])
     assert scholar["win_rate"] > 0.5 and hologram["win_rate"] == 0 and not hologram["too_close"]
