@@ -47,6 +47,8 @@ class Player:
     def start(self, title, way):
         self.page.get_by_role("button", name=title).tap()
         self.tap(way, exact=False)
+        if way == "New game":  # until its screen has come, a name could match a button of the home screen
+            self.page.locator(".frame[data-version]").wait_for()
 
     def choose_crew(self, *roles):
         """In place of the one that is remembered from the last game."""
@@ -62,7 +64,11 @@ class Player:
         self.page.locator(".pane").get_by_role("heading", name=question).wait_for()
         for chip in chips:
             self.page.locator(".chips:not(.tray)").get_by_role("button", name=chip, exact=True).tap()
-        self.enter("Next")
+        self.go_on()
+
+    def go_on(self):
+        """Taps the set-up's "Next". The board has a button of that name too, and has it sooner."""
+        self.enter(self.page.locator('[data-key="send"]', has_text="Next"))
 
     def set_up_dangerous_planet(self):
         crew = ("Admiral", "Scholar", "Chief Engineer", "Soldier")

@@ -47,7 +47,7 @@ def test_alien_transmission_with_a_seat_on_each_phone(device, server):
     table = Player(device(server.link))
     table.start("Alien Transmission", "New game")
     table.tap("Each", exact=False)
-    table.enter("Next")
+    table.go_on()
     table.enter("Start the game")
     phones = {seat: Player(device(server.at(table.path), "phone")) for seat in ("yellow", "red", "blue", "green")}
     for seat, phone in phones.items():

@@ -74,10 +74,10 @@ def set_up(page, player):
     for role in ("Admiral", "Scholar", "Soldier"):
         player.tap(role)
     yield "crew"
-    player.enter("Next")
+    player.go_on()
     page.get_by_text("Variants", exact=True).wait_for()
     yield "difficulty"
-    player.enter("Next")
+    player.go_on()
     page.get_by_text("Mirror").wait_for()
     player.place("B5n")
     yield "map"

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,7 @@ def test_a_new_text_corrects_a_tool_or_relic_of_that_name(shell):
     assert shell.mine() == [("relics", "hand +2", 1), ("tools", "draw 2", 2)]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it reads the command as a POSIX shell would")
 def test_the_command_given_for_a_value_sets_it(shell):
     shell.cards('set --catalog \'my box.toml\' tools "Bob\'s \\"$5\\" kit! = heal here"')
     catalog = load_catalog("my box.toml")
