@@ -81,7 +81,7 @@ test-lowest: $(BUILT)
 	"$(BIN)/python" tests/platforms/requirements.py --lowest cluster openspiel >$(LOWEST)/requirements.txt
 	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check -r $(LOWEST)/requirements.txt \
 		httpx hypothesis pexpect pytest pytest-benchmark
-	$(LOWEST)/bin/python -m pytest $(LOWEST_TESTS)
+	$(LOWEST)/bin/python -m pytest $(LOWEST_TESTS) -k "not works_in_bash" # which needs the command installed
 
 # For example: make test-wine TESTS=tests/cli
 test-wine: $(BUILT)
