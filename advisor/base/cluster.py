@@ -4,7 +4,7 @@ import logging
 import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pkgutil import resolve_name
 from typing import Any, TypeVar
 
@@ -37,7 +37,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int, Callable[[], int]]]:
     def workers() -> int:
         return max(1, int(sum(client.nthreads().values())))
 
-    with client:
+    with _closing(client):
         try:
             try:
                 client.wait_for_workers(1, timeout=WORKER_PATIENCE)
@@ -56,6 +56,16 @@ def cluster(address: str) -> Iterator[tuple[Executor, int, Callable[[], int]]]:
             if client.status == "running" and not isinstance(error, CancelledError):
                 raise
             raise InputError(Fault("scheduler", f"the connection to {address} was lost")) from None
+
+
+@contextmanager
+def _closing(client: Any) -> Iterator[None]:
+    """A client that has lost its scheduler can fail again as it closes, which would hide the cause."""
+    try:
+        yield
+    finally:
+        with suppress(Exception):
+            client.close()
 
 
 class _Checking(Executor):
