@@ -10,6 +10,9 @@ from advisor.gamekit.options import SeedOption as SeedOption
 from advisor.games import GAME_NAMES
 
 FileArgument = Annotated[str, typer.Argument(metavar="FILE", help="A position file, or - for standard input.")]
+StartArgument = Annotated[
+    str | None, typer.Argument(metavar="FILE", help="A position file to start from, or a saved game to resume.")
+]
 CatalogOption = Annotated[
     str | None,
     typer.Option(
@@ -31,6 +34,7 @@ DifficultyOption = Annotated[
     ),
 ]
 SecondsOption = Annotated[float | None, typer.Option(metavar="S", help="How long to think. [default: 2]")]
+TurnSecondsOption = Annotated[float | None, typer.Option(metavar="S", help="How long to think at a turn. [default: 2]")]
 SimulationsOption = Annotated[
     int | None, typer.Option(metavar="N", help="Think for this many simulations, in place of --seconds.")
 ]

@@ -12,7 +12,9 @@ from advisor.cli.options import (
     GameOption,
     PlayersOption,
     SimulationsOption,
+    StartArgument,
     ThreadsOption,
+    TurnSecondsOption,
     read_crew,
 )
 from advisor.cli.progress import progress_bar
@@ -22,9 +24,7 @@ from advisor.text.console import console
 
 
 def play(
-    file: Annotated[
-        str | None, typer.Argument(metavar="FILE", help="A position file to start from, or a saved game to resume.")
-    ] = None,
+    file: StartArgument = None,
     new: Annotated[bool, typer.Option("--new", help="Set up a new game.")] = False,
     join: Annotated[bool, typer.Option("--join", help="Enter a game in progress.")] = False,
     practice: Annotated[bool, typer.Option("--practice", help="Play without the box: it deals the cards.")] = False,
@@ -34,9 +34,7 @@ def play(
     difficulty: DifficultyOption = None,
     players: PlayersOption = None,
     game: GameOption = DEFAULT_GAME,
-    seconds: Annotated[
-        float | None, typer.Option(metavar="S", help="How long to think at a turn. [default: 2]")
-    ] = None,
+    seconds: TurnSecondsOption = None,
     simulations: SimulationsOption = None,
     threads: ThreadsOption = None,
     seed: SeedOption = None,

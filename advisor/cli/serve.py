@@ -8,14 +8,12 @@ import typer
 
 from advisor.base.cores import core_count
 from advisor.base.errors import InputError
-from advisor.cli.options import CatalogOption, SimulationsOption, ThreadsOption
+from advisor.cli.options import CatalogOption, SimulationsOption, StartArgument, ThreadsOption, TurnSecondsOption
 from advisor.gamekit.options import SeedOption
 
 
 def serve(
-    file: Annotated[
-        str | None, typer.Argument(metavar="FILE", help="A position file to start from, or a saved game to resume.")
-    ] = None,
+    file: StartArgument = None,
     port: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port. [default: 8642]")
     ] = None,
@@ -25,9 +23,7 @@ def serve(
     ] = None,
     new_key: Annotated[bool, typer.Option("--new-key", help="Shut out every device that has an earlier link.")] = False,
     no_open: Annotated[bool, typer.Option("--no-open", help="Print the link, and do not open a browser.")] = False,
-    seconds: Annotated[
-        float | None, typer.Option(metavar="S", help="How long to think at a turn. [default: 2]")
-    ] = None,
+    seconds: TurnSecondsOption = None,
     simulations: SimulationsOption = None,
     threads: ThreadsOption = None,
     seed: SeedOption = None,
