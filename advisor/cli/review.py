@@ -105,10 +105,12 @@ def drill(
     simulations: SimulationsOption = None,
     threads: ThreadsOption = None,
     seed: SeedOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Set your own mistakes again, as puzzles.
 
-    Games that have not been reviewed are graded first. Answers can be piped in.
+    Games that have not been reviewed are graded first. Answers can be piped in. --json lists the puzzles with their
+    answers, and asks nothing.
     """
     from advisor.companion.drill import exercises
     from advisor.companion.history import History
@@ -126,7 +128,9 @@ def drill(
     with progress_bar("Reviewing") as on_progress:
         cards = trends.score_all(games, Effort(None, simulations, threads, seed), on_progress)
     chosen = list(islice(exercises(games, cards), count))
-    if chosen:
+    if as_json:
+        print_json({"puzzles": [exercise.to_json(effort) for exercise in chosen]})
+    elif chosen:
         face.drill(chosen, effort, open_keyboard(), Screen(console(), progress_bar))
     else:
         print_rich("There is no mistake to drill. `advisor play --practice --hints` lets you play on your own.")

@@ -1,7 +1,7 @@
 """A table's own mistakes, set again as puzzles."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from advisor.base.errors import InputError
 from advisor.companion import entries, scorecards, tutor
@@ -60,6 +60,16 @@ class Exercise(NamedTuple):
     def mark_solved(self) -> None:
         self.slip.solved += 1
         scorecards.write(self.history.log.path, self.card)
+
+    def to_json(self, effort: Effort) -> dict[str, Any]:
+        position = self.decision.position
+        return {
+            "file": str(self.history.log.path),
+            "turn": self.decision.turn,
+            "position": position.text(),
+            **self.slip.model_dump() | {"actions_lost": round(self.slip.actions_lost, 2)},
+            "advice": Puzzle(self.history.companion, position, effort).advice().to_json(),
+        }
 
 
 def exercises(games: Sequence[History], cards: Sequence[Scorecard]) -> Iterator[Exercise]:
