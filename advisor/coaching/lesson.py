@@ -19,6 +19,8 @@ SPARE = 0.25  # in actions: a step that is worth less than this is spare
 POOR = 1.5  # in actions: nothing is said in favour of a plan that gives up more
 SECOND_HINT = 0.75  # of the heaviest reason's weight: what the next needs to be hinted at too
 MOST_STEPS = 12  # of a plan whose spare steps are looked for; each is played out
+MOST_CHOICES = 6  # that the best one is compared with for a hint
+IN_FAVOUR = "In favour of this plan"
 ONLY_STEP = "There is no other legal step."
 
 
@@ -71,7 +73,7 @@ class Lesson:
             sacrifices = tuple(self.coach.sacrifices(plan))
             return replace(plan, reasons=told + sacrifices, sacrifices=sacrifices)
 
-        topic, pointer, places = _hint(reasons) if reasons else (*_no_hint(advice), ())
+        topic, pointer, places = self._hints(advice, reasons)
         return replace(
             advice,
             plans=tuple(map(explained, advice.plans)),
@@ -112,6 +114,21 @@ class Lesson:
         others = (None, *filter(None, [advice.opposite]), *advice.plans[1:])
         return next(filter(None, (_heaviest(self.coach.reasons(advice.best, other)) for other in others)), [])
 
+    def _hints(self, advice: Advice, reasons: Sequence[Reason]) -> tuple[str, str, tuple[str, ...]]:
+        """They are about the decision at hand, although the plan may go on far beyond it."""
+        if advice.decision == "override" and advice.weighing:
+            return "Weigh what the Alert would cost against the cards that would stop it.", advice.weighing.text, ()
+        if advice.decision == "choice" and len(legal := self.position.engine.legal(self.position.state)) > 1:
+            first = advice.best.moves[0]
+            others = [move for move in legal if move != first][:MOST_CHOICES]
+            best, *rivals = (
+                replace(advice.best, moves=(move,), steps=tuple(self.position.spell([move])))
+                for move in (first, *others)
+            )
+            found = [reason for rival in rivals for reason in self.coach.reasons(best, rival)]
+            reasons = list(dict.fromkeys(found)) or (reasons if len(advice.best.steps) == 1 else ())
+        return _hint(reasons) if reasons else (*_no_hint(advice), ())
+
     def _told(self, reasons: Sequence[Reason]) -> tuple[str, ...]:
         if not reasons and len(self.position.engine.legal(self.position.state)) == 1:
             return (ONLY_STEP,)
@@ -127,7 +144,7 @@ class Lesson:
         return (
             *told,
             *(
-                f"{'In its favour' if leads or not plan.too_close_to(best) else 'With this plan'}, {each.clause}."
+                f"{IN_FAVOUR if leads or not plan.too_close_to(best) else 'With this plan'}, {each.clause}."
                 for each in offers
             ),
         )

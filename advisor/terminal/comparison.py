@@ -22,7 +22,7 @@ _MARGIN = len("Yours:")
 def why(companion: Companion, position: Position, advice: Advice, coming: Sequence[Outline]) -> RenderableType:
     other = advice.plans[1] if len(advice.plans) > 1 else advice.opposite
     parts = [
-        *_compare(companion, position, advice, other, "Next"),
+        *_compare(companion, position, advice, other, "Other"),
         *([advice.weighing.text] if advice.weighing else []),
     ]
     if coming:

@@ -233,7 +233,8 @@ class Sitting:
         return reply
 
     def enter(self, entry: str) -> None:
-        advised = self.advice is not None or (self._hinted[0] is self.counsel.advice and self._hinted[1] > 1)
+        knows_plan = self.advice is not None
+        advised = knows_plan or (self._hinted[0] is self.counsel.advice and self._hinted[1] > 1)
         submit = partial(self.session.submit, entry, seat=self.seat, advised=advised)  # told where to look, or more
         with self.screen.progress("Thinking", "") if self.session.tutor else nullcontext() as on_progress:
             reply = submit(self.session.version, on_progress=on_progress)
@@ -255,7 +256,7 @@ class Sitting:
         self.just_entered = parts if played else []
         if self.history.now.entry.kind == "set":
             self._headed = None
-        if rest := self.counsel.advice:
+        if (rest := self.counsel.advice) and (knows_plan or not self.silent):
             self.seen(rest)
             self.screen.show(Text.assemble("Next: ", ("; ".join(rest.best.steps), "cyan")))
         self.pass_if_done()

@@ -29,7 +29,7 @@ def chances(advice: Advice) -> str:
 def _roughly(chance: float, most: float) -> str:
     """To the nearest ten points, which is as well as the second chance is known."""
     tens = round(chance, 1)
-    return "under 10%" if not tens else f"roughly {percent(min(tens, most))}"
+    return "under 10%" if not tens else "over 90%" if tens == 1 else f"roughly {percent(min(tens, most))}"
 
 
 def amount(actions: float, unit: str) -> str:

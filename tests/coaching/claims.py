@@ -8,6 +8,7 @@ import re
 from functools import cached_property
 
 ONLY_STEP = "There is no other legal step."
+OPENINGS = {"With the best plan": 0, "Also": 0, "With this plan": 1, "In favour of this plan": 1}
 
 
 class Checker:
@@ -42,9 +43,7 @@ class Checker:
         for plan in (plan for plan in self.rivals if plan.moves != best.moves):
             for sentence in (each for each in plan.reasons if each not in plan.sacrifices):
                 opening, clause = sentence.split(", ", 1)
-                about = {"With the best plan": best, "Also": best, "With this plan": plan, "In its favour": plan}[
-                    opening
-                ]
+                about = (best, plan)[OPENINGS[opening]]
                 others = [plan.steps] if about is best else [best.steps, ()]
                 yield from [f"{sentence} ({plan.steps})"] * (not self.holds(clause, about.steps, others))
         if self.advice.alarm and not self.alarm_holds(self.advice.alarm):

@@ -6,6 +6,7 @@ import pytest
 
 import advisor
 from advisor.coaching.chances import win_alone
+from advisor.coaching.lesson import coach_of
 from advisor.coaching.scale import Scale
 from advisor.games.dangerous_planet.coach.landmarks import located
 from advisor.protocol.advice import MOST_LOST
@@ -78,3 +79,26 @@ def test_a_place_is_told_by_the_nearest_landmark():
 
 def test_a_turn_with_little_to_do_does_not_magnify_a_large_gap():
     assert Scale((0.25, 0.25), usual=1).actions(3.5) == 5
+
+
+def test_the_hints_at_an_override_weigh_the_alert_against_the_cards():
+    advice = advise("override-six-bugs")
+    assert "Alert" in advice.hints[0] and advice.hints[1] == advice.weighing.text
+
+
+def test_the_hints_at_a_discard_are_about_the_discard_whatever_the_plan_goes_on_to_do():
+    crew = 'crew = [{role = "Soldier", hand = "CCSSTT"}, {role = "Scholar", hand = "E"}]'
+    position = advisor.loads(f'{crew}\ntunnels.revealed = ["A1"]\nartifacts.A1n = 2').apply("take Scholar engineering")
+    advice = advisor.advise(position, simulations=400, threads=1, seed=1)
+    assert advice.best.steps[0].startswith("discard") and len(advice.best.steps) > 1
+    assert advice.hints[0].startswith("Discard") and advice.hints[1].startswith("The Soldier should keep their")
+
+
+def test_no_hint_asks_for_more_artifacts_once_enough_have_been_found():
+    def topics(collected):
+        text = 'crew = [{role = "Soldier", at = "A1f"}]\ntunnels.revealed = ["A1"]\nartifacts.A1n = 1'
+        position = advisor.loads(f"{text}\nshuttle.collected = {collected}")
+        advice = advisor.advise(position, simulations=20, threads=1, seed=1, plan="move A2n")
+        return [reason.topic for reason in coach_of(position).reasons(advice.own_plan, None)]
+
+    assert ["More Artifacts have to be found." in topics(collected) for collected in (13, 14)] == [True, False]

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import advisor
 from advisor.cli import main
 from advisor.companion import scorecards
 from advisor.companion.log import last_game
@@ -42,6 +43,13 @@ def test_with_hints_it_is_silent_but_for_the_alarm_and_gives_more_away_each_time
     assert not re.search(r"[A-F]\d[nf]", first)
     assert re.search(r"Hint 2 of 3: Look at [A-F]\d[nf] \(", second)
     assert ["Plan:" in each for each in (before, first, second, third)] == [False, False, False, True]
+
+
+def test_a_right_first_step_does_not_give_the_rest_of_the_plan_away(alone):
+    first = alone("", "ok").history.now.entry.lines[0]
+    assert "Next:" in alone("", first).out
+    before, after = alone("--hints", "hint", "hint", first, "hint").out.split(f"> {first}")
+    assert "Hint 2 of 3" in before and "Hint 1 of 3" in after and "Next:" not in after
 
 
 def test_the_best_steps_are_the_tables_own_until_it_is_told_where_to_look(alone):
@@ -87,7 +95,7 @@ def test_why_gives_reasons_and_the_coming_round_and_try_plays_nothing(sit):
     sitting = sit("try end", "why")
     tried, why = sitting.text.split("> try end")[1].split("> why")
     assert re.search(r"Yours: end It throws the game away.*the last Hull marker", tried)
-    assert re.search(r"Best: .* Next: .*the round may go on.* Admiral: .* Scholar: .* Chief Engineer: ", why)
+    assert re.search(r"Best: .* Other: .*the round may go on.* Admiral: .* Scholar: .* Chief Engineer: ", why)
     assert "quick games" not in why
     assert len(sitting.history.timeline) == 1
 
@@ -125,6 +133,14 @@ def test_the_drill_sets_a_mistake_again_until_it_is_solved(sit, drill):
     )
     assert [slip.solved for slip in scorecards.read(last_game()).slips] == [1]
     assert re.search(r"Best: .*kill.* In the game: end.*solved 0 of 1", drill("answer"))
+
+
+def test_the_drill_lists_its_puzzles_as_json(sit, capsys):
+    sit("end", name=PUZZLE)
+    assert main(["drill", "--json", *QUICK]) == 0
+    (puzzle,) = json.loads(capsys.readouterr().out)["puzzles"]
+    assert (puzzle["played"], puzzle["solved"]) == (["end"], 0) and puzzle["actions_lost"] > 2
+    assert puzzle["advice"]["plans"][0]["steps"][0] in set(advisor.moves(advisor.loads(puzzle["position"]))) - {"end"}
 
 
 def test_the_trend_covers_the_saved_games_and_survives_a_damaged_scorecard(sit, alone, review, home):

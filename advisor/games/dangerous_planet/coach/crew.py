@@ -13,7 +13,19 @@ from advisor.games.dangerous_planet.report.descriptions import alert_name, place
 from advisor.protocol.coaching import Reason
 from advisor.text.sentences import count, listing, sentence
 
-PREPARING = "Get someone's next turn ready."
+# By a deed's first word. A first hint names no player and no place.
+_PREPARED = {
+    "collect": "collect an Artifact",
+    "explore": "explore",
+    "kill": "kill Bugs",
+    "heal": "heal",
+    "repair": "repair a System",
+    "research": "research an Anomaly",
+    "deploy": "deploy a Device",
+    "activate": "activate a Device",
+    "draw": "draw Skills",
+    "override": "override an Alert",
+}
 UNUSED = "Every action is worth using."
 FOR_A_TEAM_MATE = 2.5  # added weight: an action spent on someone else is the one that needs explaining
 A_ROUND_AWAY = 1.2  # less weight for the current player's own next turn, before which much will change
@@ -51,10 +63,11 @@ def _openings(position: Position, seat: int, plan: Outlook, other: Outlook) -> I
     pointer = f"Look at {who}" + (f", and at {located(position, at)}." if moved else "'s cards.")
     for deed in sorted(options, key=lambda each: -options[each]):
         clause = f"{who} can {deed} on their next turn"
-        yield Reason(clause, options[deed] - later, PREPARING, pointer, (position.scenario.tunnels.name(at),))
+        topic = f"Someone could be made ready to {_PREPARED[deed.split()[0]]} on their next turn."
+        yield Reason(clause, options[deed] - later, topic, pointer, (position.scenario.tunnels.name(at),))
     if (more := start.snapshot.actions_left - other.starts[seat].snapshot.actions_left) > 0:
         clause = f"{who} has {count(more, 'more action')} on their next turn"
-        yield Reason(clause, 4, "Unused actions need not be lost.", f"Look at {who}'s turn.")
+        yield Reason(clause, 4 + more, "Unused actions can pass to the next player.", f"Look at {who}'s turn.")
 
 
 def _options(start: Position) -> dict[str, float]:

@@ -103,7 +103,12 @@ def _mission(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reas
         mark = landmark(position, near(tiles[0]))
         pointer = f"Look at the face-down tile {tunnels.tile_name(tiles[0])}{f' ({mark})' * bool(mark)}."
         ends = tuple(tunnels.name(end(tiles[0])) for end in (near, far))
-        yield Reason(clause, 7, "More Artifacts have to be found.", pointer, ends)
+        if ARTIFACT_TOKENS - hidden - now.destroyed < position.rules.target:
+            yield Reason(clause, 7, "More Artifacts have to be found.", pointer, ends)
+        else:
+            yield Reason(
+                clause, 3, "Enough Artifacts have been found, but a tile is still worth turning.", pointer, ends
+            )
 
 
 def _taken(position: Position, plan: Outlook) -> list[int]:

@@ -23,7 +23,7 @@ from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.variants import colour_at
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.steps.choices import SKIPPABLE, forced_moves
-from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, Notation
+from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, REVEALS, Notation
 from advisor.games.dangerous_planet.steps.parsing import Step, Wanted, find, parse, parse_volley
 from advisor.games.dangerous_planet.steps.refusals import phase_of, refusal, waiting_for
 
@@ -68,6 +68,7 @@ class Playthrough:
             self._make(self.here.legal[0])
 
     def _decide(self, step: Step) -> None:
+        in_sight = None if self.moves else self.here
         if step.act == Act.DISCARD:
             named = parse(self.here, step)[0].target
             self._skip(lambda: any(Wanted(Act.DISCARD, target=named).fits(Move.unpack(m)) for m in self.here.legal))
@@ -78,8 +79,8 @@ class Playthrough:
         if move is None and self.here.phase == phase_of(step.act) == Phase.PICK and self._may_be_face_up(readings[0]):
             self._make(Move(Act.SHOW_SKILL, readings[0].what or 0).pack())
             move = find(self.here, readings)
-        if move is None:
-            raise refusal(self.here, step, readings)
+        if move is None:  # a step out of turn is told of the choice that the player sees, and not of a later one
+            raise refusal(in_sight if in_sight and self.here.phase in REVEALS else self.here, step, readings)
         self._make(move)
 
     def _may_be_face_up(self, pick: Wanted) -> bool:

@@ -1,5 +1,6 @@
 import pytest
 
+import advisor
 from advisor.base.errors import AmbiguousStepError, IllegalStepError, InputError, MalformedStepError
 from advisor.games.loading import parse_position
 from tests.games.dangerous_planet.tables import hand, member, table
@@ -226,3 +227,10 @@ def test_a_card_resolved_by_hand_asks_what_it_did():
 def test_no_step_follows_the_end_of_the_game():
     with pytest.raises(IllegalStepError, match="over: it was won"):
         table(shuttle={"collected": 15}).apply("end")
+
+
+def test_a_step_out_of_turn_is_told_of_the_choice_in_sight_and_not_of_a_later_card():
+    crew = 'crew = [{role = "Diplomat", at = "A1f"}, {role = "Scholar"}]'
+    text = f'{crew}\ntunnels.revealed = ["A1", "A2"]\nbugs.A2n = 1\nartifacts.A1f = 1'
+    with pytest.raises(advisor.InputError, match="the Bugs are doing damage"):
+        advisor.loads(text).apply("end").apply("accept")
