@@ -8,8 +8,8 @@ from advisor.ext.search.danger cimport wants_proof
 from advisor.ext.search.expansion cimport Bench, expand, key_of, skip_forced, widen
 from advisor.ext.search.selection cimport pick_edge
 from advisor.ext.search.tree cimport (
-    GROUNDED, NARROW, NO_NODE, PENDING, SETTLED, WIDENING, Edge, Node, Tree, enter, find, node_at, release, reserve,
-    seems_known, state_of,
+    GROUNDED, NARROW, NO_NODE, PENDING, SETTLED, WIDENING, Edge, Node, Tree, enter, expect_node, find, node_at,
+    release, reserve, seems_known, state_of,
 )
 from advisor.ext.search.tuning cimport Tuning
 from advisor.ext.search.weighing cimport weigh
@@ -48,6 +48,7 @@ cdef inline bint descend(Graph* graph, Simulation* simulation, int index) noexce
     cdef int place
     simulation.slot, simulation.widens = NO_NODE, False
     while index != NO_NODE:
+        expect_node(&graph.tree, index)
         node = simulation.last = node_at(&graph.tree, index)
         if node.flags & SETTLED or simulation.depth == MAX_DEPTH:
             return True

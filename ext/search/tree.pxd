@@ -3,8 +3,13 @@
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
-from advisor.ext.basics cimport i32, observe, publish, u8, u32, u64
+from advisor.ext.basics cimport i32, observe, prefetch, publish, u8, u32, u64
 from advisor.ext.game cimport Move, Value
+
+cdef extern from "search/pages.h" nogil:
+    enum:
+        PAGE
+    char* on_large_pages(void* block, size_t size) noexcept
 
 cdef enum:
     MAX_EDGES = 48  # a node keeps its best moves by their first value, or its likeliest outcomes
@@ -55,6 +60,7 @@ cdef struct Node:
     Edge edges[MAX_EDGES]  # the state follows
 
 cdef struct Tree:
+    void* block  # which holds the slots
     char* slots
     size_t slot_size
     int capacity, used, live  # slots: in all, ever handed out, and not free
@@ -65,6 +71,13 @@ cdef struct Tree:
 
 cdef inline Node* node_at(const Tree* tree, int index) noexcept nogil:
     return <Node*>(tree.slots + index * tree.slot_size)
+
+
+cdef inline void expect_node(const Tree* tree, int index) noexcept nogil:
+    """Fetches its head and its first edges at once, and not one after another."""
+    cdef int line
+    for line in range(4):
+        prefetch(<char*>node_at(tree, index) + 64 * line)
 
 
 cdef inline void* state_of(const Node* node) noexcept nogil:
@@ -78,16 +91,17 @@ cdef inline bint plant(Tree* tree, size_t state_size, size_t memory) noexcept no
     tree.capacity = min(memory // tree.slot_size, (<size_t>1 << INDEX_BITS) - 1)
     while largest_table < 2 * <u32>tree.capacity:
         largest_table *= 2
-    tree.slots = <char*>malloc(tree.capacity * tree.slot_size)
+    tree.block = malloc(tree.capacity * tree.slot_size + PAGE)
     tree.table = <u64*>calloc(largest_table, sizeof(u64))
-    if tree.slots == NULL or tree.table == NULL:
+    if tree.block == NULL or tree.table == NULL:
         return False
+    tree.slots = on_large_pages(tree.block, tree.capacity * tree.slot_size)
     clear(tree)
     return True
 
 
 cdef inline void uproot(Tree* tree) noexcept nogil:
-    free(tree.slots)
+    free(tree.block)
     free(tree.table)
 
 
