@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from time import perf_counter
 
@@ -43,6 +43,7 @@ class Ranking:
     deadline: float = math.inf
     footing: Footing = LEVEL
     promised: tuple[bytes, Estimate] | None = None  # where the plan that is being followed stops, and what was said
+    _tidied: dict[Line, Line] = field(default_factory=dict)
 
     def first_choice(self) -> Line:
         """Without a second look."""
@@ -66,14 +67,15 @@ class Ranking:
     def ideas(self, count: int, known: Iterable[Line]) -> list[Line]:
         """The known lines and then the search's next best, up to ``count`` ideas, each after a second look."""
         position, lines = self.position, list(known)
-        ideas = {position.idea(line.moves) for line in lines}
+        ideas, met = set(map(self._idea, lines)), set[Hashable]()
         further = best_lines(position.engine, self.search, position.state, self.deadline)
         for line in islice(further, LINES_PER_IDEA * count):
             if len(ideas) >= count:
                 break
-            if (idea := position.idea(line.moves)) not in ideas:
+            if (untidied := position.idea(line.moves)) not in met and (idea := self._idea(line)) not in ideas:
                 ideas.add(idea)
                 lines.append(line)
+            met.add(untidied)
         for line in lines:
             self._check(line, SECOND_LOOK)
         return lines
@@ -110,7 +112,7 @@ class Ranking:
         """The first line of each idea."""
         firsts: dict[Hashable, Line] = {}
         for line in lines:
-            firsts.setdefault(self.position.idea(line.moves), line)
+            firsts.setdefault(self._idea(line), line)
         return list(firsts.values())
 
     def win(self, line: Line) -> float:
@@ -123,7 +125,7 @@ class Ranking:
         estimate = self._on_footing(self.estimate(line), leader.visits, self._size(FAIR_LOOK))
         estimate = leader if wastes(self.position, best, line) else estimate
         win, interval, noise = odds(estimate, leader, self.calibration)
-        line = tidy(self.position, line) if tidied else line
+        line = self._tidy(line) if tidied else line
         assert line.stop
         # Where the best plan's chance is known, the win decides, whatever progress a rival expects.
         shortfall = max(0.0, self.win(best) - win) if leader.settled else 0.0
@@ -179,6 +181,15 @@ class Ranking:
     def _search_at(self, line: Line, look: tuple[float, int]) -> None:
         if (missing := self._size(look) - self._searched(line)[2]) > 0:
             run(self.search, line.state, Budget(self._seconds_left() / 2, missing), self.threads)
+
+    def _tidy(self, line: Line) -> Line:
+        if line not in self._tidied:
+            self._tidied[line] = tidy(self.position, line)
+        return self._tidied[line]
+
+    def _idea(self, line: Line) -> Hashable:
+        """As it would be shown: a step that is tidied away does not make it another idea."""
+        return self.position.idea(self._tidy(line).moves)
 
     def _rank(self, line: Line) -> tuple[int, float]:
         """The best that exact search found; sure wins; the rest by score; later losses; losses in this turn."""
