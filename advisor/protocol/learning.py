@@ -22,6 +22,7 @@ class Stage(NamedTuple):
     full_simulations: int = 0
     exploring: float = 0.0  # the share of the decisions at which a plausible move is drawn, and not the best
     forks: float = 0.0  # the share of a table's later games that start from the middle of an earlier one
+    peers: float = 0.0  # the share of a search's states that are learned, each against others of the same search
 
 
 class Recipe(NamedTuple):

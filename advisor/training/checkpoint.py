@@ -36,7 +36,7 @@ def load(path: Path, identity: Mapping[str, Any], replay: Replay) -> tuple[int, 
             theirs = json.loads(str(stored["identity"]))
             if not (differing := [key for key in ours if theirs.get(key) != ours[key]]):
                 if "replayed" in stored:
-                    replay.add(Examples(*(stored[name] for name in Examples._fields)))
+                    replay.add(Examples(**{name: stored[name] for name in Examples._fields if name in stored}))
                     replay.games = int(stored["replayed"])
                 learner = {name.removeprefix(_LEARNER): stored[name] for name in stored if name.startswith(_LEARNER)}
                 return int(stored["games"]), learner

@@ -4,6 +4,9 @@ An example's target is a λ-return with the luck taken out. Each step of the gam
 or the mean over what could be revealed) and a *taken* one (that of the move or the card that really came). Going back
 from the result, target = expected + λ (next target - taken), with λ applied where a turn ends. So neither a lucky card
 nor an exploring move changes the targets of the states before it.
+
+The states that were played say little of the moves that were not. So the searches' own states are examples too, in
+small groups of *peers* from one search, of which the network learns only how they differ.
 """
 
 import math
@@ -20,7 +23,7 @@ from advisor.ext.search.selfplay import describe, describe_ending, expected_valu
 from advisor.protocol import Position
 from advisor.protocol.learning import Stage
 from advisor.search.tuning import TUNING
-from advisor.training.replay import MARK_BYTES, MOST_MOVES, Examples
+from advisor.training.replay import MARK_BYTES, MOST_MOVES, PEERS, Examples
 
 Value = tuple[float, float]  # the chance to win, and the progress
 Edge = tuple[int, float, float, int]  # a move, its value and its visits
@@ -30,6 +33,7 @@ LAZY_TURNS = 0.12  # leave face-up places unknown, as they are deep in a search
 FEW_MOVES = 10  # a decision with fewer gets that much less search
 POLICY_TEMPERATURE = 0.004  # in progress: a move that is this much worse than the best gets 1/e of its share
 EXPLORING_TEMPERATURE = 0.012
+NOTED_CHOICES = 0.4  # the share that the policy head learns from; it is small, and needs no more
 TURNS_SCALE = 40  # the turns to the end are learned as a share of this
 
 
@@ -54,9 +58,12 @@ class Player:
     def __init__(self, network: Network, stage: Stage, seed: int) -> None:
         self.stage, self._network, self._seed = stage, network, seed
         self._engine: CompiledGame | None = None
+        self._searches: list[tuple[bytearray, bytearray]] = []
+        self._is_noted = True  # the search holds nothing new
 
     def sit(self, position: Position) -> CompiledGame:
         if position.engine is not self._engine:
+            self._note_search()
             self._engine = position.engine
             self._engine.use_network(self._network)
             if self.stage.simulations:
@@ -69,8 +76,29 @@ class Player:
             move = self._engine.greedy_move(state)
             return move, self._engine.evaluate(self._engine.apply(state, move)), ()
         share = min(1, len(self._engine.candidates(state)) / FEW_MOVES)
+        if not self._search.knows(state):
+            self._note_search()
+        self._is_noted = not self.stage.peers
         move, win, progress, edges = self._search.study(state, math.ceil(share * simulations))
         return move, (win, progress), edges
+
+    def take_peers(self, seed: int) -> tuple[bytes, bytes]:
+        """The features and the values of the states searched since the last call, grouped by lot within each search."""
+        self._note_search()
+        random, features, values = np.random.default_rng(seed), [], []
+        for described, valued in self._searches:
+            rows = np.frombuffer(valued, np.float32).reshape(-1, 3)
+            if len(kept := random.permutation(len(rows))[len(rows) % PEERS :]):
+                features.append(np.frombuffer(described, np.uint8).reshape(len(rows), -1)[kept].tobytes())
+                values.append(rows[kept].tobytes())
+        self._searches = []
+        return b"".join(features), b"".join(values)
+
+    def _note_search(self) -> None:
+        """Before it is forgotten, when its states have had all their visits."""
+        if not self._is_noted:
+            self._searches.append(self._search.searched_states(self.stage.peers))
+        self._is_noted = True
 
 
 class Episode:
@@ -81,6 +109,7 @@ class Episode:
         self._moments: list[Moment] = []
         self._choices: list[tuple[bytes, bytes, list[float]]] = []  # features, marks and shares
         self._play(position, seed)
+        self._peers = player.take_peers(seed)
 
     def examples(self) -> Examples:
         returns = self._returns()
@@ -96,6 +125,7 @@ class Episode:
             b"".join(features for features, _, _ in self._choices),
             b"".join(marks.ljust(MOST_MOVES * MARK_BYTES, b"\0") for _, marks, _ in self._choices),
             shares.tobytes(),
+            *self._peers,
         )
 
     def _play(self, position: Position, seed: int) -> None:
@@ -126,15 +156,16 @@ class Episode:
     ) -> tuple[int, Value, Value]:
         """The move, the value before it, and the value with it."""
         move, value, edges = self._player.study(state, simulations)
-        if len(edges) < 2:
+        explores, noted = self._random.random() < self._player.stage.exploring, self._random.random() < NOTED_CHOICES
+        if len(edges) < 2 or not (explores or noted):
             return move, value, value
         _, best_win, best_progress, _ = next(edge for edge in edges if edge[0] == move)
         leads = {other: (win - best_win, progress - best_progress) for other, win, progress, _ in edges}
         weight = engine.progress_weight
         gaps = {other: min(0.0, win / weight + progress) for other, (win, progress) in leads.items()}
-        if self._random.random() < self._player.stage.exploring:
+        if explores:
             move = self._random.choices([*gaps], [math.exp(gap / EXPLORING_TEMPERATURE) for gap in gaps.values()])[0]
-        if features and (marked := mark_moves(engine, state)):
+        if noted and features and (marked := mark_moves(engine, state)):
             self._note_choice(features, *marked, gaps)
         return move, value, (value[0] + leads[move][0], value[1] + leads[move][1])
 

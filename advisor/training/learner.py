@@ -5,17 +5,19 @@ from typing import Any, Self
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from advisor.ext.network.weights import OUTPUTS, SCALE
 from advisor.network.files import Shape, Weights
 from advisor.training import layout, model
-from advisor.training.replay import MOST_MOVES, STATES, Replay
+from advisor.training.replay import MOST_MOVES, PEERS, STATES, Replay
 
-CHOICES = 64  # in one step
+CHOICES, GROUPS = 96, 512  # in one step
 # In the loss. The win is noisier than the progress, and the further targets are one game's results, luck and all.
 OUTPUT_WEIGHTS = torch.tensor([0.3, 1] + [0.004] * (OUTPUTS - 2))
 POLICY_WEIGHT = 0.002  # small, so that the first layer serves the value first
+# The gaps between plans are far smaller than the error that a game's luck puts into its targets. Peers have none.
+PEER_WEIGHT = 6
 TARGET_RANGE = (-0.5, 1.5)  # taking luck out can push a target past 0 or 1; clipping it there would bias the mean
 WEIGHT_DECAY = 0.2
 POLICY_HASTE = 40  # the policy head's rate against the others': its targets are steady, and it is never far along
@@ -51,8 +53,7 @@ class Learner:
         for group in self._optimizer.param_groups:
             group["lr"] = rate * group["haste"]
         self._optimizer.zero_grad()
-        value, policy = self._losses(replay, random)
-        (value @ OUTPUT_WEIGHTS + POLICY_WEIGHT * policy).backward()
+        self._loss(replay, random).backward()
         self._optimizer.step()
         with torch.no_grad():
             for name, values in self._current.items():
@@ -81,19 +82,41 @@ class Learner:
             tensors |= {f"{name} {kind}": each for kind, each in kinds.items()}
         return tensors
 
-    def _losses(self, replay: Replay, random: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
-        """The cross-entropy of each output, and that of the policy."""
+    def _loss(self, replay: Replay, random: np.random.Generator) -> torch.Tensor:
         parameters = self._current
         features, targets = replay.states.sample(STATES, random)
+        peers, values = replay.peers.sample(GROUPS, random)
         choices, marks, shares = replay.choices.sample(CHOICES * self.shape.policy, random)
-        inputs = torch.from_numpy(np.concatenate([features, choices])).float().sub_(self._centre).div_(self._spread)
-        hidden, choosing = model.first_layer(parameters, inputs).split([STATES, len(choices)])
-        wanted = torch.from_numpy(targets).clamp(*TARGET_RANGE)
-        value = binary_cross_entropy_with_logits(model.value_logits(parameters, hidden), wanted, reduction="none")
-        if not len(choices):
-            return value.mean(0), torch.zeros(())
-        bits = np.unpackbits(marks, axis=1, bitorder="little").reshape(len(choices), MOST_MOVES, -1)
-        share = torch.from_numpy(shares).float()
-        logits = model.policy_logits(parameters, choosing, torch.from_numpy(bits).float()).masked_fill(share < 0, -1e4)
-        share = share.clamp(min=0)
-        return value.mean(0), torch.nn.functional.cross_entropy(logits, share / share.sum(1, keepdim=True))
+        inputs = torch.from_numpy(np.concatenate([features, peers.reshape(-1, self.shape.features), choices])).float()
+        first = parameters["first"] / self._spread[:, None]  # which is less work than scaling the inputs
+        hidden = model.first_layer(parameters | {"first": first}, inputs.sub_(self._centre))
+        judging, choosing = hidden.split([len(hidden) - len(choices), len(choices)])
+        played, searched = model.value_logits(parameters, judging).split([STATES, PEERS * len(peers)])
+        loss = _value_loss(played, torch.from_numpy(targets).clamp(*TARGET_RANGE))
+        if len(peers):
+            loss += PEER_WEIGHT * _peer_loss(searched[:, :2], torch.from_numpy(values))
+        if len(choices):
+            bits = np.unpackbits(marks, axis=1, bitorder="little").reshape(len(choices), MOST_MOVES, -1)
+            logits = model.policy_logits(parameters, choosing, torch.from_numpy(bits).float())
+            loss += POLICY_WEIGHT * _policy_loss(logits, torch.from_numpy(shares).float())
+        return loss
+
+
+def _value_loss(logits: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
+    losses = binary_cross_entropy_with_logits(logits, targets, reduction="none")
+    return losses.mean(0) @ OUTPUT_WEIGHTS[: logits.shape[1]]
+
+
+def _peer_loss(logits: torch.Tensor, values: torch.Tensor) -> torch.Tensor:
+    """The error that a group has in common is forgiven, so only the gaps within it are learned."""
+    win, progress, so_far = values.view(-1, PEERS, 3).unbind(2)
+    outputs = logits.detach().sigmoid().view(-1, PEERS, 2)
+    errors = torch.stack([outputs[..., 0] - win, so_far + (1 - so_far) * outputs[..., 1] - progress], 2)
+    errors -= errors.mean(1, keepdim=True)
+    errors[..., 1] /= (1 - so_far).clamp(min=0.05).mean(1, keepdim=True)  # as a share of the open progress again
+    return _value_loss(logits, (outputs - errors).view(-1, 2))
+
+
+def _policy_loss(logits: torch.Tensor, shares: torch.Tensor) -> torch.Tensor:
+    wanted = shares.clamp(min=0)
+    return cross_entropy(logits.masked_fill(shares < 0, -1e4), wanted / wanted.sum(1, keepdim=True))

@@ -11,16 +11,20 @@ MARK_BYTES = POLICY_SHAPE[0] // 8
 STATES = 512  # in one step of learning
 MOST_MOVES = 48  # of one choice
 STATES_A_CHOICE = 12  # in the room that each gets: the policy head is small, and needs fewer examples
+PEERS = 4  # states of one search, in a group
+STATES_A_GROUP = 2  # in the room that each gets
 
 
 class Examples(NamedTuple):
-    """Of one game, as rows of bytes: the states with their targets, and then the choices with their moves."""
+    """Of one game, as rows of bytes: the states with their targets, the choices with their moves, and the peers."""
 
     features: bytes
     targets: bytes
     choices: bytes  # features
     marks: bytes
     shares: bytes  # in proportion to the policy's target; -1 past the last move
+    peers: bytes = b""  # the features of a group
+    peer_values: bytes = b""  # for each of them, the search's win and progress, and the progress so far
 
 
 class Ring:
@@ -56,15 +60,17 @@ class Replay:
         self.states = Ring(capacity, features, (OUTPUTS, np.float32))
         moves = (MOST_MOVES * MARK_BYTES, np.uint8), (MOST_MOVES, np.float16)
         self.choices = Ring(capacity // STATES_A_CHOICE, features, *moves)
+        self.peers = Ring(capacity // STATES_A_GROUP, (PEERS * feature_count, np.uint8), (PEERS * 3, np.float32))
         self.games = 0
 
     def add(self, examples: Examples) -> None:
         self.states.add(*examples[:2])
-        self.choices.add(*examples[2:])
+        self.choices.add(*examples[2:5])
+        self.peers.add(*examples[5:])
         self.games += 1
 
     def columns(self) -> dict[str, NDArray[Any]]:
         """All that it holds, by the fields of ``Examples``."""
-        rings = (self.states, self.choices)
+        rings = (self.states, self.choices, self.peers)
         arrays = [ring.in_order(column) for ring in rings for column in range(len(ring.arrays))]
         return dict(zip(Examples._fields, arrays, strict=True))

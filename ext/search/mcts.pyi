@@ -33,8 +33,18 @@ class Search:
         """
 
     def stop(self) -> None: ...
+    def knows(self, state: bytes) -> bool:
+        """Whether the search has been at this state, and no danger has since come into sight."""
+
     def keep_only_if_known(self, state: bytes) -> None:
-        """Forgets everything, unless the search has been at this state, and no danger has since come into sight."""
+        """Forgets everything, unless it ``knows`` this state."""
+
+    def searched_states(self, share: float) -> tuple[bytearray, bytearray]:
+        """For self-play: the network's input for this share of the graph's states, and three floats for each.
+
+        They are the search's chance to win and progress, and the progress made so far. The states are picked by lot.
+        The most visited are those that turned out well, so to learn from them alone would teach a taste for risk.
+        """
 
     def suggest(self, state: bytes, moves: Sequence[int]) -> None:
         """Puts a line of candidate moves into the graph, so that the search cannot overlook it."""

@@ -18,8 +18,8 @@ from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from advisor.ext.basics cimport observe, publish, take_number, u64
-from advisor.ext.game cimport MAX_MOVES, CompiledGame, Move, StateBuffer, Value
+from advisor.ext.basics cimport observe, publish, take_number, u8, u64
+from advisor.ext.game cimport MAX_MOVES, CompiledGame, Game, Move, StateBuffer, Value
 from advisor.ext.search.cache cimport CACHE_SIZE, Cached
 from advisor.ext.search.danger cimport believed, borne_out, idling_loses, is_unproven
 from advisor.ext.search.expansion cimport Bench, expand, key_of, skip_forced, widen
@@ -226,16 +226,37 @@ cdef class Search:
     def stop(self):
         self.deadline = 0
 
-    def keep_only_if_known(self, bytes state not None):
+    def knows(self, bytes state not None):
         cdef StateBuffer buffer
         cdef int index = find(self.tree, self.load(state, &buffer))
         cdef int turns = self.graph.game.danger_turns
         cdef int missed = 0 if index == NO_NODE else turns - node_at(self.tree, index).horizon
-        if index == NO_NODE or missed > 1 or (missed and idling_loses(
+        return not (index == NO_NODE or missed > 1 or (missed and idling_loses(
             self.graph.game, &buffer, turns, self.benches.moves, self.benches.chances, self.benches.scratch
-        )):
+        )))
+
+    def keep_only_if_known(self, bytes state not None):
+        if not self.knows(state):
             clear(self.tree)
             self.root = NO_NODE
+
+    def searched_states(self, float share):
+        cdef const Game* game = self.graph.game
+        cdef const Node* node
+        cdef bytearray row = bytearray(game.feature_count), features = bytearray(), values = bytearray()
+        cdef float[3] known
+        cdef Value value
+        cdef int index
+        for index in range(self.tree.used if game.feature_count else 0):
+            node = node_at(self.tree, index)
+            if node.key and (node.key >> 48) < share * (1 << 16) and game.describe(
+                game.rules, state_of(node), self.benches.scratch, <u8*>row, &known[2]
+            ):
+                value = self.value_of(node)
+                known[0], known[1] = value.win, value.progress
+                features += row
+                values += (<char*>known)[:sizeof(known)]
+        return features, values
 
     def suggest(self, bytes state not None, moves):
         cdef Simulation* simulation = &self.queue[0]

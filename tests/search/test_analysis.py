@@ -68,7 +68,8 @@ def test_a_later_loss_is_preferred_to_artifacts_that_lose_at_once(simulations):
 
 def test_with_nothing_left_to_save_it_still_makes_progress(sample):
     position = sample("puzzle-last-hull-soldier", ("C1f = 6", "C1f = 6\nA1n = 6\nE1n = 6"))
-    assert any(step.startswith("collect") for step in quickly(position, 3000).best.steps)
+    after = position.apply(*quickly(position, 3000).best.steps)
+    assert after.document()["shuttle"]["collected"] > 9 or after.pending == "tile"
 
 
 def test_a_win_is_found_with_a_single_simulation(sample):

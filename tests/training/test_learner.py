@@ -6,7 +6,7 @@ from advisor.games import get_game
 from advisor.network.files import Shape
 from advisor.protocol.learning import Stage
 from advisor.training.batches import Batch, play_batch
-from advisor.training.replay import Replay
+from advisor.training.replay import PEERS, Replay
 
 pytestmark = pytest.mark.training
 
@@ -37,6 +37,26 @@ def test_a_grown_network_starts_by_saying_the_same(learner, replay):
     grown = learner(Shape(FEATURES, 448, 48, OUTPUTS, True), SHIPPED).weights().network
     for row in map(bytes, replay.columns()["features"][:50]):
         assert grown.predict(row) == pytest.approx(SHIPPED.network.predict(row), abs=1e-6)
+
+
+def test_peers_teach_their_gaps_and_not_their_level(learner):
+    """The peers' values are all made far too high, which would ruin a network that learned them as they are."""
+    replay, random = Replay(40_000, FEATURES), np.random.default_rng(0)
+    for examples in play_batch(Batch("dangerous-planet", {}, SHIPPED, Stage(0, 16, 0, peers=0.2), 1, 1, range(2))):
+        replay.add(examples)
+    replay.peers.arrays[1].reshape(-1, 3)[:, 1] += 0.2
+    rows, values = replay.columns()["peers"].reshape(-1, FEATURES), replay.columns()["peer_values"].reshape(-1, 3)
+
+    def errors(weights):
+        shares = np.array([weights.network.predict(bytes(row))[1] for row in rows])
+        return (values[:, 2] + (1 - values[:, 2]) * shares - values[:, 1]).reshape(-1, PEERS)
+
+    pupil = learner(SHIPPED.shape, SHIPPED)
+    for _ in range(60):
+        pupil.learn(replay, random, 3e-4, 5)
+    before, after = errors(SHIPPED), errors(pupil.weights())
+    assert after.var(1).mean() < before.var(1).mean() / 2
+    assert after.mean() == pytest.approx(-0.2, abs=0.05)
 
 
 def test_both_heads_learn_and_the_engine_runs_what_was_learned(learner, replay):

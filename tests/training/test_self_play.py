@@ -5,11 +5,13 @@ import pytest
 
 from advisor.base.workers import Pool
 from advisor.ext.network.weights import OUTPUTS
+from advisor.ext.search.mcts import Search
 from advisor.games import get_game
 from advisor.protocol.learning import Recipe, Stage
+from advisor.search.tuning import TUNING
 from advisor.training.batches import fork
 from advisor.training.episodes import Episode, Player
-from advisor.training.replay import Replay, Ring
+from advisor.training.replay import PEERS, Replay, Ring
 
 GAME = get_game("dangerous-planet")
 
@@ -25,7 +27,7 @@ def targets(episode):
 
 @pytest.fixture(scope="module")
 def searched():
-    return play(3, Stage(0, 16, 0, exploring=0.2))
+    return play(3, Stage(0, 16, 0, exploring=0.2, peers=0.5))
 
 
 def test_without_decay_the_last_target_is_the_result_but_for_its_luck():
@@ -45,6 +47,26 @@ def test_each_choice_has_a_best_move_and_marks_for_every_move(searched):
     shares, marks = replay.columns()["shares"], replay.columns()["marks"]
     assert len(shares) > 10 and (shares.max(1) == 1).all()
     assert (marks.reshape(*shares.shape, -1).any(2) == (shares >= 0)).all()
+
+
+def test_peers_come_from_one_search_and_are_mostly_states_that_were_not_played(searched):
+    examples = searched.examples()
+    values = np.frombuffer(examples.peer_values, np.float32).reshape(-1, PEERS, 3)
+    peers = np.frombuffer(examples.peers, np.uint8).reshape(len(values) * PEERS, -1)
+    played = {bytes(row) for row in np.frombuffer(examples.features, np.uint8).reshape(-1, peers.shape[1])}
+    assert sum(bytes(row) not in played for row in peers) > max(len(played), len(peers) / 2)
+    so_far = values[..., 2]
+    assert so_far.std(1).mean() < so_far.std() / 4
+    assert not play(3, Stage(0, 4, 0)).examples().peers
+
+
+def test_peers_are_picked_by_lot_however_they_turned_out():
+    position = GAME.new(seed=1, catalog="reference")
+    search = Search(position.engine, 1, 1, TUNING, 32 << 20)
+    search.study(position.engine.deal_all(position.state, 1), 3000)
+    every, some = (np.frombuffer(search.searched_states(share)[1], np.float32)[1::3] for share in (1, 0.25))
+    assert len(some) == pytest.approx(len(every) / 4, rel=0.2)
+    assert abs(some.mean() - every.mean()) < every.std() / 5
 
 
 def test_forks_start_from_many_tables_that_are_still_in_play(searched):

@@ -75,6 +75,12 @@ cdef inline void describe_purse(const View* view, int seat, PlayerInputs* player
     set_steps(player.command, 4, means(view, seat, SKILL_COMMAND))
 
 
+cdef inline void add_uses(const Rules* rules, int held_tool, u8* uses) noexcept nogil:
+    cdef const Tool* tool = &rules.tools[held_tool >> 4]
+    cdef int side = held_tool >> 3 & 1
+    uses[use_of(&tool.sides[side].effect)] += tool.side_count - side
+
+
 cdef inline void describe_player(const View* view, int seat, PlayerInputs* player) noexcept nogil:
     cdef const State* state = view.state
     cdef const Member* member = &state.crew[seat]
@@ -103,14 +109,16 @@ cdef inline void describe_player(const View* view, int seat, PlayerInputs* playe
         player.can_fetch = min(science, view.board.inputs.largest_pile)
     set_steps(player.science, 4, science)
     describe_purse(view, seat, player)
+    for index in range(state.tool_count if member.tool_count else 0):
+        if state.tools[index] & 7 == seat:
+            add_uses(view.rules, state.tools[index], player.tools)
 
 
 cdef inline void describe_crew(const View* view, Inputs* inputs) noexcept nogil:
     cdef const Rules* rules = view.rules
     cdef const State* state = view.state
     cdef const Member* member
-    cdef const Tool* tool
-    cdef int index, turns, side, use
+    cdef int index, turns
     for turns in range(rules.crew_size):
         member = &state.crew[turns]
         for index in range(SKILL_COUNT):
@@ -124,13 +132,7 @@ cdef inline void describe_crew(const View* view, Inputs* inputs) noexcept nogil:
     for turns in range(PLAYERS_IN_DETAIL):
         describe_player(view, seat_after(rules, state.turn, turns), &inputs.players[turns])
     for index in range(state.tool_count):
-        tool = &rules.tools[state.tools[index] >> 4]
-        side = state.tools[index] >> 3 & 1
-        use = use_of(&tool.sides[side].effect)
-        inputs.crew_tools[use] += tool.side_count - side
-        for turns in range(PLAYERS_IN_DETAIL):
-            if seat_after(rules, state.turn, turns) == state.tools[index] & 7:
-                inputs.players[turns].tools[use] += tool.side_count - side
+        add_uses(rules, state.tools[index], inputs.crew_tools)
 
 
 cdef inline void describe_alert(const View* view, int card, int seat, AlertInputs* alert) noexcept nogil:

@@ -9,7 +9,7 @@ from advisor.ext.dangerous_planet.codes cimport DEVICE_COUNT, FACE_UP_ALERTS, SK
 from advisor.ext.dangerous_planet.value.forecast cimport HORIZON
 
 cdef enum:
-    PLAYERS_IN_DETAIL = 3  # in turn order; the rest count only in the crew's totals
+    PLAYERS_IN_DETAIL = 3  # in turn order; of the rest, all but the last count only in the crew's totals
     OUTLOOK_START = 544  # `Inputs` comes first, and then zeros up to here
     SIGHT = 3  # turns
 
@@ -139,3 +139,5 @@ cdef struct Outlook:
     u8 turns_left, turns_before_red, crew_away
     u8 slack[7]  # steps, like the next one: the crew's actions to come, against those that the goal takes
     u8 slack_before_red[7]
+    PlayerInputs last_player  # in turn order: once a turn has ended, the one who played it
+    WayInputs last_way

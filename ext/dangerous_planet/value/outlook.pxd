@@ -9,7 +9,7 @@ from advisor.ext.dangerous_planet.codes cimport (
     MOD_COLLECT_COST, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, MOD_HAND, MOD_NEW_BUGS, MOD_NO_OVERRIDES,
     MOD_TELEPORT_ACTIONS, NOWHERE, SYSTEM_TELEPORTER,
 )
-from advisor.ext.dangerous_planet.value.features cimport View, set_steps, turns_left
+from advisor.ext.dangerous_planet.value.features cimport View, describe_player, set_steps, turns_left
 from advisor.ext.dangerous_planet.value.forecast cimport Blow, Forecast, look_ahead
 from advisor.ext.dangerous_planet.value.inputs cimport (
     PLAYERS_IN_DETAIL, SIGHT, DeckInputs, Inputs, Outlook, ThreatInputs, WayInputs,
@@ -169,7 +169,7 @@ cdef inline void describe_time(const View* view, const Inputs* inputs, Outlook* 
 cdef inline void describe_outlook(const View* view, const Inputs* inputs, Outlooks* known,
                                   Outlook* outlook) noexcept nogil:
     cdef const State* state = view.state
-    cdef int turns
+    cdef int turns, last = seat_after(view.rules, state.turn, view.rules.crew_size - 1)
     memset(outlook, 0, sizeof(Outlook))
     describe_face_up(view, inputs, known, outlook)
     describe_decks(view, known, outlook)
@@ -177,6 +177,8 @@ cdef inline void describe_outlook(const View* view, const Inputs* inputs, Outloo
     for turns in range(PLAYERS_IN_DETAIL):
         describe_way(view, state.crew[seat_after(view.rules, state.turn, turns)].at, inputs.stride,
                      &outlook.players[turns])
+    describe_player(view, last, &outlook.last_player)
+    describe_way(view, state.crew[last].at, inputs.stride, &outlook.last_way)
     if state.anomaly_count:
         outlook.fewer_actions = clamp(-state.shared.mods[MOD_ACTIONS], 0, 2)
         outlook.more_bugs = clamp(state.shared.mods[MOD_NEW_BUGS], 0, 2)

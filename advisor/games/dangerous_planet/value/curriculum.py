@@ -18,8 +18,8 @@ from advisor.protocol.learning import Recipe, Stage
 
 T = TypeVar("T")
 
-_DEEP = Stage(0, 24, 0, window=2000, decay=0.65, full_turns=0.1, full_simulations=200, exploring=0.05, forks=0.3)
-_DEEPER = _DEEP._replace(simulations=64, full_simulations=600, window=4000)
+_DEEP = Stage(0, 48, 0, 1000, 0.65, full_turns=0.1, full_simulations=300, exploring=0.05, forks=0.3, peers=0.25)
+_DEEPER = _DEEP._replace(simulations=100, full_simulations=600, window=1500)
 RECIPE = Recipe(
     stages=(
         # Greedy games are cheap and teach the basics, but win too seldom to teach much about winning.
@@ -27,19 +27,18 @@ RECIPE = Recipe(
         Stage(8_000, 8, 1e-3),
         Stage(30_000, 32, 5e-4, window=500),
         Stage(29_000, 32, 2e-4, window=4000, decay=0.65),
-        # A higher rate forgets the games before faster than these replace them, and plays far worse.
-        _DEEP._replace(games=50_000, rate=6e-5),
-        _DEEPER._replace(games=150_000, rate=6e-5),
-        Stage(0, 0, 2e-5),
+        _DEEP._replace(games=130_000, rate=3e-4),
+        _DEEPER._replace(games=70_000, rate=1e-4),
+        Stage(0, 0, 5e-5),
     ),
-    widths=(256, 32),
+    widths=(384, 32),
     policy=True,
     games_a_table=5,
-    replay=2_400_000,
+    replay=1_600_000,
     calibration_games=4000,
     efforts=(100, 100, 100, 100, 300, 300, 1000),
 )
-TUNING = RECIPE._replace(stages=(_DEEP._replace(games=10_000, rate=6e-5), Stage(0, 0, 2e-5)), replay=800_000)
+TUNING = RECIPE._replace(stages=(_DEEP._replace(games=10_000, rate=1e-4), Stage(0, 0, 5e-5)), replay=400_000)
 
 KINDS = {"hard set": 42, "usual": 10, "invented": 26, "any": 22}  # the middle two: four Roles on the default map
 CHANGED_BOXES = 0.6  # of the last kind
