@@ -2,9 +2,18 @@
 
 import math
 
+from advisor.protocol.advice import MOST_LOST
 from advisor.protocol.coaching import Frailty
 
 NEAREST_END = 1e-3
+
+
+def toll_of(actions: float, gap: float, frailty: Frailty | None) -> float:
+    """The cost of a plan that is ``gap`` behind in score, in actions of average worth.
+
+    An action lost while the game hangs in the balance does far more harm than one lost in a safe or a hopeless game.
+    """
+    return min(MOST_LOST, max(0.0, gap) / frailty.worth) if actions and frailty and frailty.worth else actions
 
 
 def win_alone(win: float, lost: float, frailty: Frailty) -> float:

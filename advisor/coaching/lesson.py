@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from advisor.coaching.chances import win_alone
+from advisor.coaching.chances import toll_of, win_alone
 from advisor.coaching.plain import PlainCoach, state_after
 from advisor.coaching.scale import Scale, judge_of, measure
 from advisor.protocol import Position
@@ -41,7 +41,9 @@ class Lesson:
         best = advice.best
 
         def weighed(plan: Plan) -> Plan:
-            return replace(plan, actions_lost=self._cost(plan, advice), blur=self.coach.blur)
+            cost = self._cost(plan, advice)
+            toll = toll_of(cost, best.score - plan.score, self.coach.frailty)
+            return replace(plan, actions_lost=cost, toll=toll, blur=self.coach.blur)
 
         return replace(
             advice,

@@ -15,7 +15,7 @@ from advisor.base.storage import data_folder, write_atomically
 from advisor.protocol.advice import MOST_LOST
 
 TREND = 10  # games
-MEMORY = 40  # turns without advice: the level is that of the latest games which hold so many
+MEMORY = 100  # turns without advice: the level is that of the latest games which hold so many
 LEAST_TURNS = 3  # before anything is said of it
 
 
@@ -35,12 +35,17 @@ class Scorecard(BaseModel):
     unit: str = "action"
     turns: int = Field(default=0, ge=0)  # that had a decision which was not the advice
     actions_lost: float = Field(default=0, ge=0, allow_inf_nan=False)
+    toll: float | None = Field(default=None, ge=0, allow_inf_nan=False)  # those actions, weighed by the stakes
     reviewed: int | None = None  # how many changes the saved game had then
     slips: list[Slip] = []
 
     @property
+    def weighed(self) -> float:
+        return self.actions_lost if self.toll is None else self.toll
+
+    @property
     def level(self) -> float | None:
-        return self.actions_lost / self.turns if self.turns else None
+        return self.weighed / self.turns if self.turns else None
 
     def to_json(self) -> dict[str, Any]:
         figures = {"actions_lost": round(self.actions_lost, 2), "level": round(self.level or 0, 2)}

@@ -6,7 +6,7 @@ from threading import Lock
 from advisor.companion import scorecards
 from advisor.companion.history import History
 from advisor.companion.scorecards import Scorecard
-from advisor.protocol import Advice
+from advisor.protocol import Advice, Plan
 
 
 class Tally:
@@ -15,7 +15,7 @@ class Tally:
         header, path = history.log.header, history.log.path
         self._resumed = scorecards.read(path) or Scorecard(game=header.game, began=header.began)
         self._earlier = list(islice(scorecards.latest(header.game, besides=path), scorecards.TREND))
-        self._costs: dict[int, tuple[int, float]] = {}  # by entry: its turn, and the actions lost
+        self._costs: dict[int, tuple[int, Plan]] = {}  # by entry: its turn, and the plan that was played
 
     @property
     def level(self) -> float | None:
@@ -25,7 +25,7 @@ class Tally:
         """``advice`` has the entry as its own plan."""
         assert advice.own_plan
         with self._lock:
-            self._costs[entry], self._resumed.unit = (turn, advice.own_plan.actions_lost), advice.unit
+            self._costs[entry], self._resumed.unit = (turn, advice.own_plan), advice.unit
 
     def keep_first(self, entries: int) -> None:
         """What is taken back does not count."""
@@ -42,5 +42,9 @@ class Tally:
     def _card(self) -> Scorecard:
         with self._lock:
             costs, before = list(self._costs.values()), self._resumed
-        turns, lost = len({turn for turn, _ in costs}), sum(lost for _, lost in costs)
-        return before.model_copy(update={"turns": before.turns + turns, "actions_lost": before.actions_lost + lost})
+        sums = {
+            "turns": before.turns + len({turn for turn, _ in costs}),
+            "actions_lost": before.actions_lost + sum(plan.actions_lost for _, plan in costs),
+            "toll": before.weighed + sum(plan.toll for _, plan in costs),
+        }
+        return before.model_copy(update=sums)

@@ -29,6 +29,7 @@ class Plan:
     reasons: tuple[str, ...] = ()  # the best plan's: why it is good. Any other's: where the best plan does better
     sacrifices: tuple[str, ...] = ()  # the last of the reasons, which say what it gives up; they are always shown
     spare: tuple[int, ...] = ()  # the indices of the steps that could be left out at little cost; the rest matter
+    toll: float = 0.0  # `actions_lost`, each weighed by what is at stake; a table's level counts this
 
     @property
     def throws_away(self) -> bool:

@@ -50,6 +50,7 @@ class Frailty(NamedTuple):
 
     fading: float
     slope: float
+    worth: float = 0.0  # the score that a lost action costs on average; with 0, every action counts alike
 
 
 class Coach(Protocol):

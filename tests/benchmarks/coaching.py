@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 import advisor
 from advisor.arena.statistics import wilson
-from advisor.coaching.chances import win_alone
+from advisor.coaching.chances import toll_of, win_alone
 from advisor.coaching.lesson import coach_of
 from advisor.companion import entries
 from advisor.companion.opening import begin
@@ -31,7 +31,7 @@ from advisor.search import Analysis
 
 ADVISING, REVIEWING, PLAYING = 1000, 300, 100  # simulations
 SLIPS = 0.1  # of a careless table's actions are picked at random
-REVIEWED = 20  # for each game that is reviewed, so many more are played for their result alone
+REVIEWED = 8  # for each game that is reviewed, so many more are played for their result alone
 LOOKS = 8  # turns between two looks at the second chance
 
 
@@ -161,12 +161,21 @@ def wasteful_game(start, seed, chance, wasting):
     return wasted, booked
 
 
-def levels(game, kind, seeds, **options):
-    def level(seed):
+def reviews(game, kind, seeds, **options):
+    def review(seed):
         choose = table(kind, start := deal(game, seed, **options), seed)
-        return reviewed(start, seed, lambda position: (choose(position), False)).level
+        return reviewed(start, seed, lambda position: (choose(position), False))
 
-    return [level(seed) for seed in seeds]
+    return [review(seed) for seed in seeds]
+
+
+def losses(review):
+    """Of each decision that cost something: the actions, and the gap in score."""
+    return [
+        (each.actions_lost, each.better_plan.score - each.played_plan.score)
+        for each in review.grades
+        if each.actions_lost
+    ]
 
 
 def looks(game, kind, seeds, **options):
@@ -181,37 +190,39 @@ def looks(game, kind, seeds, **options):
 def tables(game, seed, games):
     frailty = coach_of(deal(game, seed)).frailty
     for kind in ("advisor", "guide", "guide careless"):
-        found = levels(game, kind, range(seed, seed + (max(3, games // 3) if kind == "advisor" else games)))
-        print(f"{kind}: loses {mean(found)} a turn, over {len(found)} games", flush=True)
+        found = reviews(game, kind, range(seed, seed + (max(3, games // 8) if kind == "advisor" else games)))
+        levels, rates = [each.level for each in found], [each.total("actions_lost") / each.own_turns for each in found]
+        print(f"{kind}: level {mean(levels)}, loses {mean(rates)} a turn, over {len(found)} games", flush=True)
         if kind != "advisor":
             played = list(looks(game, kind, range(seed, seed + REVIEWED * games)))
             for at in range(3):
                 rows = [(won, *seen[at]) for won, seen in played if len(seen) > at]
-                shown = fmean(win_alone(win, fmean(found) * left, frailty) for _, win, left in rows or [(0, 0, 0)])
+                shown = fmean(win_alone(win, fmean(levels) * left, frailty) for _, win, left in rows or [(0, 0, 0)])
                 print(
                     f"  turn {1 + LOOKS * at}: second chance {shown:.1%}, won {share([row[0] for row in rows] or [0])}"
                 )
 
 
 def fit(game, seed, games):
-    settings = [("guide", {}, 1), ("guide careless", {}, 1), ("advisor careless", {}, 0.2)]
-    settings += [("guide", {"difficulty": "insane"}, 0.5)] * (game == DEFAULT_GAME)
-    rows = []
-    for kind, options, part in settings:
-        level = fmean(levels(game, kind, range(seed, seed + max(2, round(part * games))), **options))
-        played = list(looks(game, kind, range(seed, seed + round(part * REVIEWED * games)), **options))
+    parts = {"guide": 1, "guide careless": 1, "advisor careless": 0.15}
+    found = {kind: reviews(game, kind, range(seed, seed + max(2, round(part * games)))) for kind, part in parts.items()}
+    actions, gaps = zip(*(loss for some in found.values() for each in some for loss in losses(each)), strict=True)
+    best, rows = Frailty(0.05, 0.05, sum(min(1, gap) for gap in gaps) / sum(actions)), []
+    for kind, part in parts.items():
+        level = fmean(sum(toll_of(*loss, best) for loss in losses(each)) / each.own_turns for each in found[kind])
+        played = list(looks(game, kind, range(seed, seed + round(part * REVIEWED * games))))
         rows += [(won, win, level * left) for won, seen in played for win, left in seen if 0 < win < 1]
-        print(kind, options, f"loses {level:.2f}, wins {share([won for won, _ in played])}", flush=True)
+        print(f"{kind}: level {level:.2f}, wins {share([won for won, _ in played])}", flush=True)
 
     def surprise(frailty):
         chances = ((won, min(max(win_alone(win, lost, frailty), 1e-3), 1 - 1e-3)) for won, win, lost in rows)
         return -sum(math.log(chance if won else 1 - chance) for won, chance in chances)
 
-    best = Frailty(0.05, 0.05)
     for step in (2, 2, 2, 2, 1.4, 1.4, 1.4, 1.15, 1.15, 1.05, 1.05):
         factors = (1 / step, 1, step)
-        best = min((Frailty(best.fading * a, best.slope * b) for a in factors for b in factors), key=surprise)
-    print(f"Frailty({best.fading:.3g}, {best.slope:.3g})")
+        near = (best._replace(fading=best.fading * a, slope=best.slope * b) for a in factors for b in factors)
+        best = min(near, key=surprise)
+    print(f"Frailty({best.fading:.3g}, {best.slope:.3g}, {best.worth:.3g})")
 
 
 def main(arguments=None):

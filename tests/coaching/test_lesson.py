@@ -8,6 +8,7 @@ import advisor
 from advisor.coaching.chances import win_alone
 from advisor.coaching.lesson import coach_of
 from advisor.coaching.scale import Scale
+from advisor.companion.scorecards import Scorecard, level
 from advisor.games.dangerous_planet.coach.landmarks import located
 from advisor.protocol.advice import MOST_LOST
 from advisor.protocol.coaching import Frailty
@@ -63,6 +64,21 @@ def test_the_second_chance_falls_with_the_level_and_never_exceeds_the_first():
     assert advise("opening-first-turn").win_alone is None
     with pytest.raises(advisor.InputError, match="level"):
         advise("opening-first-turn", level=float("nan"))
+
+
+def test_a_skipped_turn_weighs_more_in_the_level_when_more_is_at_stake():
+    def skipped(**options):
+        position = advisor.new(seed=3, catalog="reference", **options)
+        return advisor.advise(position, plan="end", simulations=1000, threads=1, seed=1)
+
+    safe, tense = skipped(difficulty="novice"), skipped(difficulty="insane", layout="six-spokes")
+    assert safe.best.toll == tense.best.toll == 0
+    assert 0 < safe.own_plan.toll / safe.own_plan.actions_lost < tense.own_plan.toll / tense.own_plan.actions_lost
+
+
+def test_a_scorecard_without_a_toll_counts_its_actions():
+    card = Scorecard(game="dangerous-planet", began="2026-01-01", turns=10, actions_lost=20)
+    assert level([card]) == 2 and level([card, card.model_copy(update={"toll": 40})]) == 3
 
 
 def test_a_place_is_told_by_the_nearest_landmark():

@@ -114,9 +114,13 @@ class Review:
         return sum(turn.own for turn in self.turns if turn.player)
 
     @property
+    def toll(self) -> float:
+        return sum(each.played_plan.toll for each in self.grades)
+
+    @property
     def level(self) -> float | None:
-        """The actions lost in a turn without advice."""
-        return self.total("actions_lost") / self.own_turns if self.own_turns else None
+        """The actions lost in a turn without advice, each weighed by what was at stake."""
+        return self.toll / self.own_turns if self.own_turns else None
 
     def total(self, part: str) -> float:
         return sum(float(getattr(turn, part)) for turn in self.turns)

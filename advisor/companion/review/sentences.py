@@ -64,8 +64,10 @@ def summary(review: Review) -> str:
     following = f"The advice was followed in {review.followed} of {count(review.decisions, 'decision')}."
     if review.level is None:
         return following
-    lost, turns = f"{review.total('actions_lost'):.1f} {review.unit}s", count(review.own_turns, "turn")
-    return f"{following} Your own decisions lost {lost} in {turns}, or {review.level:.1f} a turn."
+    lost, turns = review.total("actions_lost"), count(review.own_turns, "turn")
+    rate, level = f"{lost / review.own_turns:.1f}", f"{review.level:.1f}"
+    weighed = f" Weighed by what was at stake, that makes your level {level}." * (level != rate)
+    return f"{following} Your own decisions lost {lost:.1f} {review.unit}s in {turns}, or {rate} a turn.{weighed}"
 
 
 def players(review: Review) -> list[tuple[str, ...]]:
@@ -137,13 +139,13 @@ def trend_rows(cards: Sequence[Scorecard]) -> list[tuple[str, ...]]:
         )
         for card in cards
     ]
-    return [("Game", "Result", "Own turns", f"{cards[-1].unit.title()}s lost a turn"), *rows]
+    return [("Game", "Result", "Own turns", f"Level: {cards[-1].unit}s lost a turn"), *rows]
 
 
 def trend_verdict(cards: Sequence[Scorecard]) -> str:
     """The later half of two or more games against the earlier."""
     halves = cards[: len(cards) // 2], cards[len(cards) // 2 :]
-    then, now = (sum(card.actions_lost for card in half) / sum(card.turns for card in half) for half in halves)
+    then, now = (sum(card.weighed for card in half) / sum(card.turns for card in half) for half in halves)
     way = (
         "about as much as" if abs(now - then) <= _STEADY * max(then, 1) else "less than" if now < then else "more than"
     )

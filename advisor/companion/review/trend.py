@@ -25,6 +25,7 @@ def score(history: History, review: Review) -> Scorecard:
         unit=review.unit,
         turns=review.own_turns,
         actions_lost=review.total("actions_lost"),
+        toll=review.toll,
         reviewed=history.recorded,
         slips=[
             Slip(
