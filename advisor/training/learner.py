@@ -29,6 +29,7 @@ class Learner:
     def __init__(self, shape: Shape, sample: NDArray[np.uint8], seed: int, start: Weights | None = None) -> None:
         """``sample`` gives the features' usual range. ``start`` may be smaller than ``shape``."""
         torch.set_num_threads(1)  # the other cores are playing
+        torch.set_float32_matmul_precision("medium")  # twice as fast where the processor has bfloat16
         self.shape = shape
         self._centre = torch.tensor(sample.mean(0, np.float32))
         self._spread = torch.tensor(np.maximum(1, sample.std(0, np.float32)))
