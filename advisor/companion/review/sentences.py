@@ -61,7 +61,7 @@ def balance(review: Review) -> list[tuple[str, str]]:
 
 
 def summary(review: Review) -> str:
-    following = f"The advice was followed in {review.followed} of {count(review.decisions, 'decision')}."
+    following = f"You took {review.followed} of {count(review.decisions, 'decision')} straight from the advice."
     if review.level is None:
         return following
     lost, turns = review.total("actions_lost"), count(review.own_turns, "turn")
