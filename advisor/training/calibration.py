@@ -39,6 +39,7 @@ UNDECIDED = (0.1, 0.9)
 PLAYOUTS, PLAYOUT_SIMULATIONS = 12, 32
 SHORT_SEARCH, LONG_SEARCH = 1000, 5000
 LEAST_PROBES = 20
+AHEAD = 64  # games; one can take twenty times as long as another, and no worker should wait for it
 
 
 class Turn(NamedTuple):
@@ -78,7 +79,7 @@ def calibrate(
     bare, outcomes = replace(first.weights, calibrations={}), []
     seeds = (game_seed("calibration", first.seed, number) for number in range(games))
     trials = (first._replace(weights=bare, simulations=Random(seed).choice(efforts), seed=seed) for seed in seeds)
-    for outcome in pool.in_order(play_trial, trials, 1):
+    for outcome in pool.in_order(play_trial, trials, AHEAD):
         outcomes.append(outcome)
         report(len(outcomes))
     return fit(outcomes, next(iter(first.weights.calibrations.values()), Calibration()))
