@@ -15,7 +15,7 @@ from advisor.cli import main
 
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
-    "dangerous-planet": 1937653317,
+    "dangerous-planet": 4186680040,
     "insecta": 2153609769,
     "alien-transmission": 3053333985,
 }
@@ -30,7 +30,7 @@ MOVE_COUNTS = {  # the lines of one move, of two, and so on
     "alien-transmission/open-all-sectors": [16, 256, 4096],
     "alien-transmission/receiver-middle": [11, 275, 4576],
 }
-GAMES, SIMULATIONS, LEAST_WINS = 60, 32, 28
+GAMES, SIMULATIONS, LEAST_WINS = 60, 32, 38
 
 
 def perft(engine, state, depth):

@@ -42,6 +42,7 @@ class Calibration(NamedTuple):
     # `time_left` times (early_shift + effort_slope * log(simulations / 1000)).
     early_shift: float = 0.0
     effort_slope: float = 0.0
+    tail: float = -10.0  # below these log-odds, the slope is at least 1
 
 
 class Position(Protocol):

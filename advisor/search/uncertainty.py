@@ -89,7 +89,8 @@ def _shown(estimate: Estimate, log_odds: float, calibration: Calibration) -> flo
 
 def _calibrated(log_odds: float, calibration: Calibration) -> float:
     log_losing = -math.log1p(math.exp(log_odds))
-    return calibration.low_slope * (log_odds + log_losing) - calibration.high_slope * log_losing + calibration.shift
+    curve = calibration.low_slope * (log_odds + log_losing) - calibration.high_slope * log_losing + calibration.shift
+    return curve + max(0.0, 1 - calibration.low_slope) * min(0.0, log_odds - calibration.tail)
 
 
 def _chance(log_odds: float) -> float:

@@ -36,6 +36,7 @@ TURNS_A_GAME = 16  # count as one game in a fit, since a game's turns share one 
 PULL = 6.0  # 1 / the variance of each number about its prior; a kind of table's prior is the curve of them all
 PROBED = 0.07  # of the games
 UNDECIDED = (0.1, 0.9)
+TAIL = -2.2  # a value of 10%. Few games are won from below it, and a flat slope would make much of hopeless ones
 PLAYOUTS, PLAYOUT_SIMULATIONS = 12, 32
 SHORT_SEARCH, LONG_SEARCH = 1000, 5000
 LEAST_PROBES = 20
@@ -129,7 +130,8 @@ def _probe(position: Position, random: Random) -> Probe | None:
 
 
 def fit(outcomes: Sequence[Outcome], prior: Calibration) -> dict[str, Calibration]:
-    common = _curve(outcomes, prior)._replace(**_errors([each.probe for each in outcomes if each.probe]))
+    errors = _errors([each.probe for each in outcomes if each.probe])
+    common = _curve(outcomes, prior)._replace(tail=TAIL, **errors)
     kinds = sorted({each.kind for each in outcomes})
     return {kind: _curve([each for each in outcomes if each.kind == kind], common) for kind in kinds}
 
