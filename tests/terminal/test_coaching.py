@@ -53,7 +53,7 @@ def test_a_right_first_step_does_not_give_the_rest_of_the_plan_away(alone):
 
 
 def test_the_best_steps_are_the_tables_own_until_it_is_told_where_to_look(alone):
-    steps = alone("", "ok").history.now.entry.lines
+    steps = alone("--hints", "hint", "hint", "ok").history.now.entry.lines
     assert not alone("--hints", "hint", "; ".join(steps)).history.now.entry.followed
     assert alone("--hints", "hint", "hint", "; ".join(steps)).history.now.entry.followed
 
