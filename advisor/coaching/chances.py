@@ -16,6 +16,10 @@ def toll_of(actions: float, gap: float, frailty: Frailty | None) -> float:
     return min(MOST_LOST, max(0.0, gap) / frailty.worth) if actions and frailty and frailty.worth else actions
 
 
+def win_at_level(win: float, level: float, turns_left: float, frailty: Frailty) -> float:
+    return win_alone(win, level * (turns_left + frailty.closing), frailty)
+
+
 def win_alone(win: float, lost: float, frailty: Frailty) -> float:
     """``win`` is the chance with advice, and ``lost`` the actions that the table is expected to lose from here on.
 

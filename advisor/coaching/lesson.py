@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from advisor.coaching.chances import toll_of, win_alone
+from advisor.coaching.chances import toll_of, win_at_level
 from advisor.coaching.plain import PlainCoach, state_after
 from advisor.coaching.scale import Scale, judge_of, measure
 from advisor.protocol import Position
@@ -90,7 +90,7 @@ class Lesson:
     def win_alone(self, win: float, level: float | None) -> float | None:
         if level is None or self.coach.frailty is None:
             return None
-        return win_alone(win, level * self.coach.turns_left, self.coach.frailty)
+        return win_at_level(win, level, self.coach.turns_left, self.coach.frailty)
 
     def _actions(self, gap: float, advice: Advice) -> float:
         if gap <= 0:

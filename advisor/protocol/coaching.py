@@ -51,6 +51,7 @@ class Frailty(NamedTuple):
     fading: float
     slope: float
     worth: float = 0.0  # the score that a lost action costs on average; with 0, every action counts alike
+    closing: float = 0.0  # turns that are added to those left, since slips in a game's last turns do the most harm
 
 
 class Coach(Protocol):

@@ -12,14 +12,14 @@ import argparse
 import math
 import os
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count, islice, product
 from random import Random
 from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
 
 import advisor
 from advisor.arena.statistics import wilson
-from advisor.coaching.chances import toll_of, win_alone
+from advisor.coaching.chances import toll_of, win_at_level
 from advisor.coaching.lesson import coach_of
 from advisor.companion import entries
 from advisor.companion.opening import begin
@@ -197,7 +197,7 @@ def tables(game, seed, games):
             played = list(looks(game, kind, range(seed, seed + REVIEWED * games)))
             for at in range(3):
                 rows = [(won, *seen[at]) for won, seen in played if len(seen) > at]
-                shown = fmean(win_alone(win, fmean(levels) * left, frailty) for _, win, left in rows or [(0, 0, 0)])
+                shown = fmean(win_at_level(win, fmean(levels), left, frailty) for _, win, left in rows or [(0, 0, 0)])
                 print(
                     f"  turn {1 + LOOKS * at}: second chance {shown:.1%}, won {share([row[0] for row in rows] or [0])}"
                 )
@@ -207,22 +207,25 @@ def fit(game, seed, games):
     parts = {"guide": 1, "guide careless": 1, "advisor careless": 0.15}
     found = {kind: reviews(game, kind, range(seed, seed + max(2, round(part * games)))) for kind, part in parts.items()}
     actions, gaps = zip(*(loss for some in found.values() for each in some for loss in losses(each)), strict=True)
-    best, rows = Frailty(0.05, 0.05, sum(min(1, gap) for gap in gaps) / sum(actions)), []
+    best, rows = Frailty(0.01, 0.05, sum(min(1, gap) for gap in gaps) / sum(actions), 10), []
     for kind, part in parts.items():
         level = fmean(sum(toll_of(*loss, best) for loss in losses(each)) / each.own_turns for each in found[kind])
         played = list(looks(game, kind, range(seed, seed + round(part * REVIEWED * games))))
-        rows += [(won, win, level * left) for won, seen in played for win, left in seen if 0 < win < 1]
+        rows += [(won, win, level, left) for won, seen in played for win, left in seen if 0 < win < 1]
         print(f"{kind}: level {level:.2f}, wins {share([won for won, _ in played])}", flush=True)
+    print("Frailty({:.3g}, {:.3g}, {:.3g}, {:.3g})".format(*likeliest(best, rows)))
 
+
+def likeliest(best, rows):
     def surprise(frailty):
-        chances = ((won, min(max(win_alone(win, lost, frailty), 1e-3), 1 - 1e-3)) for won, win, lost in rows)
+        chances = ((won, min(max(win_at_level(*look, frailty), 1e-3), 1 - 1e-3)) for won, *look in rows)
         return -sum(math.log(chance if won else 1 - chance) for won, chance in chances)
 
     for step in (2, 2, 2, 2, 1.4, 1.4, 1.4, 1.15, 1.15, 1.05, 1.05):
-        factors = (1 / step, 1, step)
-        near = (best._replace(fading=best.fading * a, slope=best.slope * b) for a in factors for b in factors)
+        factors = product((1 / step, 1, step), repeat=3)
+        near = [Frailty(best.fading * a, best.slope * b, best.worth, best.closing * c) for a, b, c in factors]
         best = min(near, key=surprise)
-    print(f"Frailty({best.fading:.3g}, {best.slope:.3g}, {best.worth:.3g})")
+    return best
 
 
 def main(arguments=None):
