@@ -41,7 +41,8 @@ class Scorecard(BaseModel):
 
     @property
     def weighed(self) -> float:
-        return self.actions_lost if self.toll is None else self.toll
+        """The stakes even out only over a whole game, since its early turns are the safest."""
+        return self.actions_lost if self.toll is None or self.result == "playing" else self.toll
 
     @property
     def level(self) -> float | None:

@@ -45,6 +45,6 @@ class Tally:
         sums = {
             "turns": before.turns + len({turn for turn, _ in costs}),
             "actions_lost": before.actions_lost + sum(plan.actions_lost for _, plan in costs),
-            "toll": before.weighed + sum(plan.toll for _, plan in costs),
+            "toll": (before.actions_lost if before.toll is None else before.toll) + sum(plan.toll for _, plan in costs),
         }
         return before.model_copy(update=sums)

@@ -76,9 +76,11 @@ def test_a_skipped_turn_weighs_more_in_the_level_when_more_is_at_stake():
     assert 0 < safe.own_plan.toll / safe.own_plan.actions_lost < tense.own_plan.toll / tense.own_plan.actions_lost
 
 
-def test_a_scorecard_without_a_toll_counts_its_actions():
-    card = Scorecard(game="dangerous-planet", began="2026-01-01", turns=10, actions_lost=20)
-    assert level([card]) == 2 and level([card, card.model_copy(update={"toll": 40})]) == 3
+def test_only_a_finished_game_with_a_toll_counts_by_the_stakes():
+    card = Scorecard(game="dangerous-planet", began="2026-01-01", result="won", turns=10, actions_lost=20, toll=40)
+    assert level([card]) == 4
+    assert level([card.model_copy(update={"toll": None})]) == 2
+    assert level([card, card.model_copy(update={"result": "playing"})]) == 3
 
 
 def test_a_place_is_told_by_the_nearest_landmark():

@@ -119,8 +119,9 @@ class Review:
 
     @property
     def level(self) -> float | None:
-        """The actions lost in a turn without advice, each weighed by what was at stake."""
-        return self.toll / self.own_turns if self.own_turns else None
+        """The actions lost in a turn without advice, weighed as on a scorecard."""
+        lost = self.total("actions_lost") if self.result == "playing" else self.toll
+        return lost / self.own_turns if self.own_turns else None
 
     def total(self, part: str) -> float:
         return sum(float(getattr(turn, part)) for turn in self.turns)
