@@ -19,6 +19,11 @@ MEMORY = 100  # turns without advice: the level is that of the latest games whic
 LEAST_TURNS = 3  # before anything is said of it
 
 
+def weighed_loss(actions_lost: float, toll: float | None, result: str) -> float:
+    """What a level counts. The stakes even out only over a whole game, since its early turns are the safest."""
+    return actions_lost if toll is None or result == "playing" else toll
+
+
 class Slip(BaseModel):
     """A mistake, as the drill finds it again."""
 
@@ -41,8 +46,7 @@ class Scorecard(BaseModel):
 
     @property
     def weighed(self) -> float:
-        """The stakes even out only over a whole game, since its early turns are the safest."""
-        return self.actions_lost if self.toll is None or self.result == "playing" else self.toll
+        return weighed_loss(self.actions_lost, self.toll, self.result)
 
     @property
     def level(self) -> float | None:

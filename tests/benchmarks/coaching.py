@@ -35,9 +35,9 @@ REVIEWED = 8  # for each game that is reviewed, so many more are played for thei
 LOOKS = 8  # turns between two looks at the second chance
 
 
-def deal(game, seed, **options):
+def deal(game, seed):
     seat = {"crew": ["red"]} if game == "alien-transmission" else {}
-    return advisor.new(game, seed=seed, catalog="reference", **seat, **options)
+    return advisor.new(game, seed=seed, catalog="reference", **seat)
 
 
 def searched(position, simulations):
@@ -161,9 +161,9 @@ def wasteful_game(start, seed, chance, wasting):
     return wasted, booked
 
 
-def reviews(game, kind, seeds, **options):
+def reviews(game, kind, seeds):
     def review(seed):
-        choose = table(kind, start := deal(game, seed, **options), seed)
+        choose = table(kind, start := deal(game, seed), seed)
         return reviewed(start, seed, lambda position: (choose(position), False))
 
     return [review(seed) for seed in seeds]
@@ -178,10 +178,10 @@ def losses(review):
     ]
 
 
-def looks(game, kind, seeds, **options):
+def looks(game, kind, seeds):
     """For each game, whether it was won, and now and then the chance with advice and the turns left."""
     for seed in seeds:
-        start = deal(game, seed, **options)
+        start = deal(game, seed)
         *positions, (last, _) = decisions_of(start, seed, table(kind, start, seed))
         starts = [position for position, opens in positions if opens][::LOOKS]
         yield last.result == "won", [(searched(at, REVIEWING).win(), coach_of(at).turns_left) for at in starts]

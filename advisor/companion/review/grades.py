@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
+from advisor.companion.scorecards import weighed_loss
 from advisor.protocol import Plan, Position, Result
 
 SET_UP = "Set-up"  # in place of a player
@@ -120,7 +121,7 @@ class Review:
     @property
     def level(self) -> float | None:
         """The actions lost in a turn without advice, weighed as on a scorecard."""
-        lost = self.total("actions_lost") if self.result == "playing" else self.toll
+        lost = weighed_loss(self.total("actions_lost"), self.toll, self.result)
         return lost / self.own_turns if self.own_turns else None
 
     def total(self, part: str) -> float:
