@@ -13,6 +13,7 @@ TUNING = {
     "reluctance": 1.5,
     "first_width": 3,
     "widening_visits": 6,
+    "stride": 16,
     "unchecked_visits": 12,
     "patience": 8,
     "allowance": 15,

@@ -154,7 +154,7 @@ cdef inline void expand(const Game* game, Node* node, u64 key, bint wide, const 
     node.hope = node.first_value = look_up_value(game, state, key, bench)
     node.flags = node.premise = sure_flags(game, state, node.hope)
     node.is_reveal, node.complete, node.breadth = actor == ACTOR_CHANCE, True, WIDE
-    node.visits = node.edge_count = node.opened = 0
+    node.visits = node.edge_count = node.opened = node.repeats = node.unweighed = 0
     node.in_danger = node.horizon and not node.premise and idling_loses(
         game, state, node.horizon, bench.moves, bench.chances, bench.scratch
     )

@@ -26,8 +26,8 @@ from advisor.ext.search.expansion cimport Bench, expand, key_of, skip_forced, wi
 from advisor.ext.search.selection cimport safe_score
 from advisor.ext.search.simulation cimport MAX_DEPTH, Graph, Simulation, attach, back_up, descend, make_node
 from advisor.ext.search.tree cimport (
-    GROUNDED, LOST, MAX_EDGES, NO_NODE, PROVED, SETTLED, WIDE, WON, Edge, Node, Tree, clear, enter, find, node_at,
-    plant, release, reserve, state_of, thin_out, uproot,
+    GROUNDED, LOST, MAX_EDGES, MOST_RESERVED, NO_NODE, PROVED, SETTLED, WIDE, WON, Edge, Node, Tree, clear, enter, find,
+    node_at, plant, release, reserve, state_of, thin_out, uproot,
 )
 
 cdef extern from "pythread.h" nogil:
@@ -35,7 +35,7 @@ cdef extern from "pythread.h" nogil:
 
 cdef enum:
     MOST_THREADS = 64
-    MAX_QUEUE = 250  # an edge counts the simulations in flight in one byte
+    MAX_QUEUE = MOST_RESERVED  # an edge counts the simulations in flight in one byte
     QUEUE_PER_THREAD = 32  # enough that a slow node seldom holds the others up
     VISITS_PER_PLACE = 64  # a simulation in the queue teaches the later ones nothing, so a young search uses less of it
     SPINS = 100_000  # before a thread with no job takes naps, which cost it the time of several nodes

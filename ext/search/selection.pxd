@@ -6,7 +6,7 @@ from advisor.ext.basics cimport scramble, u64
 from advisor.ext.game cimport score
 from advisor.ext.search.danger cimport borne_out, is_wary
 from advisor.ext.search.tree cimport LOST, PENDING, SETTLED, Edge, Node
-from advisor.ext.search.tuning cimport Tuning, spread, tier
+from advisor.ext.search.tuning cimport Tuning, spread, stride_after, tier
 
 cdef enum:
     SHALLOW = 1000  # visits; below this, depth is worth more than breadth
@@ -74,11 +74,19 @@ cdef inline int pick_outcome(const Node* node, const Tuning* tuning, u64 seed) n
     return chosen
 
 
-cdef inline int pick_edge(const Node* node, const Tuning* tuning, u64 seed, bint root) noexcept nogil:
-    """-1 if every edge is closed."""
+cdef inline int pick_edge(Node* node, const Tuning* tuning, u64 seed, bint root) noexcept nogil:
+    """-1 if every edge is closed. One more visit hardly changes a busy edge's rating, so it gets several in a row."""
+    cdef int place
+    if node.repeats and not node.edges[node.habit].flags & closing_flags(node):
+        node.repeats -= 1
+        return node.habit
     if node.is_reveal:
-        return pick_outcome(node, tuning, seed)
-    return pick_warily(node, tuning) if is_wary(node, tuning) else pick_move(node, tuning, root)
+        place = pick_outcome(node, tuning, seed)
+    else:
+        place = pick_warily(node, tuning) if is_wary(node, tuning) else pick_move(node, tuning, root)
+    if place >= 0:
+        node.habit, node.repeats = place, stride_after(node.edges[place].visits, tuning)
+    return place
 
 
 cdef inline float safe_score(const Edge* edge, const Node* node, const Tuning* tuning) noexcept nogil:

@@ -8,10 +8,10 @@ from advisor.ext.search.danger cimport wants_proof
 from advisor.ext.search.expansion cimport Bench, expand, key_of, skip_forced, widen
 from advisor.ext.search.selection cimport pick_edge
 from advisor.ext.search.tree cimport (
-    GROUNDED, NARROW, NO_NODE, PENDING, SETTLED, WIDENING, Edge, Node, Tree, enter, expect_node, find, node_at,
-    release, reserve, seems_known, state_of,
+    GROUNDED, NARROW, NO_NODE, PENDING, SETTLED, WIDENING, Edge, Node, Tree, enter, expect_node, find, map_ahead,
+    node_at, release, reserve, seems_known, state_of,
 )
-from advisor.ext.search.tuning cimport Tuning
+from advisor.ext.search.tuning cimport Tuning, stride_after
 from advisor.ext.search.weighing cimport weigh
 
 cdef enum:
@@ -30,6 +30,7 @@ cdef struct Simulation:
     Move move
     bint widens
     int slot  # NO_NODE if there is none to make
+    bint is_newest  # of the slots in use
     u64 key
     bint made  # false if the graph seemed to have it
     u64 done
@@ -70,6 +71,7 @@ cdef inline bint descend(Graph* graph, Simulation* simulation, int index) noexce
             edge.flags |= PENDING
             simulation.move = edge.move
     simulation.slot = reserve(&graph.tree)
+    simulation.is_newest = simulation.slot == graph.tree.used - 1
     return True
 
 
@@ -77,6 +79,8 @@ cdef inline void make_node(const Graph* graph, Simulation* simulation, Bench* be
     cdef const Game* game = graph.game
     cdef Node* node = node_at(&graph.tree, simulation.slot)
     cdef int horizon = simulation.last.horizon
+    if simulation.is_newest:
+        map_ahead(&graph.tree, simulation.slot)
     memcpy(state_of(node), state_of(simulation.last), game.state_size)
     if not simulation.widens:
         horizon -= game.apply(game.rules, state_of(node), simulation.move)
@@ -110,7 +114,9 @@ cdef inline int attach(Graph* graph, const Simulation* simulation, Bench* bench)
 
 
 cdef inline void back_up(Graph* graph, const Simulation* simulation) noexcept nogil:
+    """A busy node's value moves little with one visit. It is weighed at once only in danger, or if a flag changed."""
     cdef int depth
+    cdef bint urgent
     cdef Node* node
     cdef const Node* child
     cdef Edge* edge
@@ -118,8 +124,13 @@ cdef inline void back_up(Graph* graph, const Simulation* simulation) noexcept no
         node = node_at(&graph.tree, simulation.nodes[depth])
         edge = &node.edges[simulation.edges[depth]]
         child = node_at(&graph.tree, edge.child)
+        urgent = node.in_danger or edge.flags != child.flags
         edge.value, edge.seen, edge.flags = child.value, child.seen, child.flags
         edge.in_flight -= 1
         edge.visits += simulation.counts
         node.visits += simulation.counts
-        weigh(node, &graph.tuning)
+        if node.unweighed and not urgent:
+            node.unweighed -= 1
+        else:
+            node.unweighed = stride_after(node.visits, &graph.tuning)
+            weigh(node, &graph.tuning)

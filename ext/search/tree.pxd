@@ -14,6 +14,7 @@ cdef extern from "search/pages.h" nogil:
 cdef enum:
     MAX_EDGES = 48  # a node keeps its best moves by their first value, or its likeliest outcomes
     NO_NODE = -1
+    MOST_RESERVED = 250  # slots at once
     FIRST_TABLE_SIZE = 1024
     INDEX_BITS = 24  # of a table's entry; the rest are the top of the node's key
 
@@ -57,6 +58,8 @@ cdef struct Node:
     u8 complete  # the edges stand for every legal move or outcome
     u8 edge_count
     u8 opened  # edges are tried in order, so only the first few need be read
+    u8 habit, repeats  # the edge that was last chosen, and how many more simulations will follow it without a choice
+    u8 unweighed  # how many more may come back before it is weighed again
     Edge edges[MAX_EDGES]  # the state follows
 
 cdef struct Tree:
@@ -165,6 +168,15 @@ cdef inline int reserve(Tree* tree) noexcept nogil:
         tree.first_free = node_at(tree, index).next_free
     tree.live += 1
     return index
+
+
+cdef inline void map_ahead(const Tree* tree, int newest) noexcept nogil:
+    """For any thread, while it holds a slot that was the last in use when it was reserved.
+
+    The system clears a page for the thread that first writes to it, which would otherwise always be thread 0.
+    """
+    if newest + MOST_RESERVED < tree.capacity:
+        node_at(tree, newest + MOST_RESERVED).key = 0
 
 
 cdef inline void release(Tree* tree, int index) noexcept nogil:

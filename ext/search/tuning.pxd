@@ -5,6 +5,9 @@ from libc.math cimport sqrtf
 from advisor.ext.game cimport Value, score
 from advisor.ext.search.tree cimport LOST, WON, Edge
 
+cdef enum:
+    BUSY = 48  # visits
+
 # The first five are in units of `spread`.
 cdef struct Tuning:
     float exploration
@@ -20,11 +23,16 @@ cdef struct Tuning:
     float progress_weight  # the game's
     int first_width  # how many moves a new node evaluates, if the game has a policy
     unsigned int widening_visits  # after which it evaluates the rest
+    unsigned int stride  # for every so many visits past BUSY, a node goes one more without choosing or being weighed
     unsigned int unchecked_visits  # that a node in danger may have before it wants lines played through the danger
     float patience  # the visits at which such lines count as much as the evaluation
     float allowance  # by how many times their chance to win the evaluation may exceed it, times the root of the visits
     float trust  # the share of the promised chance to win that they must bear out
     float wary_exploration  # where they do not, in units of what they fall short by
+
+
+cdef inline int stride_after(unsigned int visits, const Tuning* tuning) noexcept nogil:
+    return min(<unsigned int>255, (visits - BUSY) // tuning.stride) if visits > BUSY else 0
 
 
 cdef inline float spread(Value value, const Tuning* tuning) noexcept nogil:

@@ -49,6 +49,17 @@ def test_a_reveal_is_worth_the_mean_of_its_cards(sample):
     assert searched(position, 0).estimate(state)[0] == pytest.approx(mean, abs=1e-5)
 
 
+def test_a_busy_node_that_chooses_and_is_weighed_less_often_comes_to_the_same_value(sample):
+    position = sample("middle-two-fronts")
+    found = []
+    for stride in (TUNING["stride"], 10**9):
+        search = Search(position.engine, 1, 1, TUNING | {"stride": stride}, 64 << 20)
+        found.append(search.study(position.state, 4000))
+    (_, win, progress, edges), (_, careful_win, careful_progress, careful_edges) = found
+    assert edges != careful_edges
+    assert (win, progress) == pytest.approx((careful_win, careful_progress), abs=0.01)
+
+
 def test_a_settled_root_ends_the_search(sample):
     position = sample("puzzle-last-hull-soldier").apply("collect 2", "move A4n", "move A3n", "move A2n")
     search = searched(position, 100_000)
