@@ -28,7 +28,7 @@ class Calibration(NamedTuple):
     """How far a game's search values can be trusted, in log-odds. The defaults are guesses.
 
     Any game may have one as its ``calibration``, and so may a position, whose own then counts. Positions may also have
-    a ``time_left``, from 1 at the start to 0.
+    a ``time_left``, from 1 at the start of a usual game to 0, and an ``is_short`` for a variant with fewer turns.
     """
 
     # For a search value p, the log-odds of really winning are low_slope * log(p) - high_slope * log(1 - p) + shift.
@@ -43,6 +43,7 @@ class Calibration(NamedTuple):
     early_shift: float = 0.0
     effort_slope: float = 0.0
     tail: float = -10.0  # below these log-odds, the slope is at least 1
+    short_shift: float = 0.0  # added to early_shift in a short game, which leaves better play less room to tell
 
 
 class Position(Protocol):

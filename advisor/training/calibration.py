@@ -31,7 +31,7 @@ from advisor.training.batches import game_seed
 
 Floats = NDArray[np.float64]
 
-CURVE = ("low_slope", "high_slope", "shift", "early_shift", "effort_slope")  # in the order of `_terms`
+CURVE = ("low_slope", "high_slope", "shift", "early_shift", "short_shift", "effort_slope")  # in the order of `_terms`
 TURNS_A_GAME = 16  # count as one game in a fit, since a game's turns share one result
 PULL = 6.0  # 1 / the variance of each number about its prior; a kind of table's prior is the curve of them all
 PROBED = 0.07  # of the games
@@ -47,6 +47,7 @@ class Turn(NamedTuple):
     win: float  # the search's own value
     time_left: float
     simulations: int
+    is_short: bool = False
 
 
 class Probe(NamedTuple):
@@ -95,7 +96,8 @@ def play_trial(trial: Trial) -> Outcome:
         def choose(self, state: bytes, clock: Clock) -> Choice:
             choice, position = super().choose(state, clock), self._position.with_state(state)
             if choice.win is not None and 0 < choice.win < 1:
-                seen.append((position, Turn(choice.win, getattr(position, "time_left", 0), trial.simulations)))
+                time_left, is_short = getattr(position, "time_left", 0), getattr(position, "is_short", False)
+                seen.append((position, Turn(choice.win, time_left, trial.simulations, is_short)))
             return choice
 
     with on_trial(trial.weights):
@@ -138,7 +140,8 @@ def fit(outcomes: Sequence[Outcome], prior: Calibration) -> dict[str, Calibratio
 
 def _terms(turn: Turn) -> tuple[float, ...]:
     log_losing = -math.log1p(math.exp(log_odds := log_odds_of(turn.win)))
-    return log_odds + log_losing, -log_losing, 1, turn.time_left, turn.time_left * effort_of(turn.simulations)
+    gains = 1, turn.is_short, effort_of(turn.simulations)
+    return log_odds + log_losing, -log_losing, 1, *(turn.time_left * gain for gain in gains)
 
 
 def _curve(outcomes: Sequence[Outcome], prior: Calibration) -> Calibration:

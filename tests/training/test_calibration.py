@@ -35,6 +35,18 @@ def test_the_fit_finds_each_kinds_curve_and_the_error_of_the_value():
     assert found["easy"].value_error == pytest.approx(0.5, abs=0.1)
 
 
+def test_a_short_game_gains_less_from_the_time_that_is_left():
+    random, outcomes = Random(2), []
+    for is_short in (False, True) * 3000:
+        value, time_left = random.uniform(-2, 2), random.random()
+        won = random.random() < chance(value + (0.5 if is_short else 2) * time_left)
+        outcomes.append(Outcome("any", [Turn(chance(value), time_left, 1000, is_short)] * 16, won, None))
+    found, even = fit(outcomes, Calibration())["any"], Estimate(0.5, 0, 0, False, 7)
+    for is_short, gain in ((False, 2), (True, 0.5)):
+        position = SimpleNamespace(calibration=found, time_left=0.8, is_short=is_short)
+        assert odds(even, even, calibration_at(position, 1000)).win == pytest.approx(chance(0.8 * gain), abs=0.04)
+
+
 def test_a_few_games_leave_the_prior_nearly_alone():
     prior = Calibration(shift=0.5, value_error=0.7)
     found = fit([Outcome("any", [Turn(0.5, 0.5, 1000)], True, None)], prior)["any"]

@@ -13,6 +13,7 @@ from advisor.games.dangerous_planet.file.writing import write_document
 from advisor.games.dangerous_planet.model.rules import Rules
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.thrift import keeps_more
+from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.doubted import Doubted
 from advisor.games.dangerous_planet.steps import plans
@@ -74,6 +75,11 @@ class Position(BasePosition):
     def time_left(self) -> float:
         """For ``advisor.protocol.Calibration``."""
         return min(1.0, sum(self.snapshot.alerts_left) / _TURNS) if self.snapshot.alert_pass == 1 else 0.0
+
+    @property
+    def is_short(self) -> bool:
+        """For ``advisor.protocol.Calibration``."""
+        return not {Variant.QUICK_GAME, Variant.ADVANCED_QUICK_GAME}.isdisjoint(self.scenario.variants)
 
     @property
     def kind_of_box(self) -> str:
