@@ -22,6 +22,20 @@ cdef enum:  # what a Tool or a power is good for
     USE_OTHER
     USE_COUNT
 
+cdef enum:  # what a card may do, beyond its Bugs and its harm in all
+    DOES_ALERT
+    DOES_ADVANCE
+    DOES_HULL
+    DOES_ANOMALY
+    DOES_DESTROY
+    DOES_STOP_TELEPORTER
+    DOES_TUNNEL_BUGS  # a count, like the next two
+    DOES_NEAR_BUGS
+    DOES_STACKS
+    DOES_BAR_OVERRIDE
+    DOES_ARTIFACTS
+    DOES_COUNT
+
 cdef struct RoleInputs:
     u8 discounts[SKILL_COUNT]  # counts
     u8 powers[USE_COUNT]  # counts
@@ -124,6 +138,10 @@ cdef struct DeckInputs:
     u8 hull_risk, advance_risk  # of the next one
     u8 tile_harm
 
+cdef struct ToComeInputs:  # how often each thing will be done, on average
+    u8 alerts[DOES_COUNT]  # by the yellow and orange ones
+    u8 tiles[DOES_COUNT]
+
 cdef struct HarmInputs:  # of a face-up Alert
     u8 harm, device, artifact, reveal, everyone, bugs_in_tunnels, alert
 
@@ -141,3 +159,4 @@ cdef struct Outlook:
     u8 slack_before_red[7]
     PlayerInputs last_player  # in turn order: once a turn has ended, the one who played it
     WayInputs last_way
+    ToComeInputs to_come

@@ -2,29 +2,23 @@
 
 from libc.string cimport memcpy, memset
 
-from advisor.ext.basics cimport clamp, combine, count_bits, hash_bytes, lowest_bit, u8, u64
-from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left, colour_at, unseen_copies
+from advisor.ext.basics cimport clamp, combine, count_bits, lowest_bit, u8, u64
 from advisor.ext.dangerous_planet.codes cimport (
-    ARTIFACT_TOKENS, BUG_TOKENS, DECK_COUNT, DECK_RED, DECK_TILES, FACE_UP_ALERTS, MAX_CARDS, MOD_ACTIONS,
-    MOD_COLLECT_COST, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, MOD_HAND, MOD_NEW_BUGS, MOD_NO_OVERRIDES,
-    MOD_TELEPORT_ACTIONS, NOWHERE, SYSTEM_TELEPORTER,
+    ARTIFACT_TOKENS, BUG_TOKENS, FACE_UP_ALERTS, MOD_ACTIONS, MOD_COLLECT_COST, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE,
+    MOD_HAND, MOD_NEW_BUGS, MOD_NO_OVERRIDES, MOD_TELEPORT_ACTIONS, NOWHERE, SYSTEM_TELEPORTER,
 )
 from advisor.ext.dangerous_planet.value.features cimport View, describe_player, set_steps, turns_left
 from advisor.ext.dangerous_planet.value.forecast cimport Blow, Forecast, look_ahead
 from advisor.ext.dangerous_planet.value.inputs cimport (
-    PLAYERS_IN_DETAIL, SIGHT, DeckInputs, Inputs, Outlook, ThreatInputs, WayInputs,
+    PLAYERS_IN_DETAIL, SIGHT, Inputs, Outlook, ThreatInputs, WayInputs,
 )
-from advisor.ext.dangerous_planet.state.structs cimport COLOURS, Rules, State
-from advisor.ext.dangerous_planet.value.survey cimport CardSurvey
+from advisor.ext.dangerous_planet.value.unseen cimport DECKS, Unseen, describe_unseen
+from advisor.ext.dangerous_planet.state.structs cimport Rules, State
 from advisor.ext.dangerous_planet.rules.traits cimport online, seat_after
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down
 
 cdef enum:
-    THREATS = 512  # remembered by each thread, like the next one
-    DECKS = 32
-    SOON = 4  # Alerts past the face-up ones, like the next one
-    LATER = 12
-    DECK_BYTES = (MAX_CARDS + 6 + 31) // 32 * 32
+    THREATS = 512  # remembered by each thread
 
 cdef struct Threat:
     u64 key
@@ -34,8 +28,7 @@ cdef struct Threat:
 
 cdef struct Outlooks:
     Threat threats[THREATS]
-    u64 deck_keys[DECKS]
-    DeckInputs decks[DECKS]
+    Unseen unseen[DECKS]
 
 
 cdef inline const Threat* threat_of(const View* view, const int* cards, Outlooks* known) noexcept nogil:
@@ -84,57 +77,6 @@ cdef inline void describe_face_up(const View* view, const Inputs* inputs, Outloo
     describe_threat(view, threat_of(view, unstoppable, known), &outlook.unstoppable)
 
 
-cdef inline void survey_decks(const View* view, DeckInputs* deck) noexcept nogil:
-    cdef const State* state = view.state
-    cdef const CardSurvey* survey
-    cdef int[DECK_COUNT] cards = [0, 0, 0, 0], bugs = [0, 0, 0, 0], harm = [0, 0, 0, 0]
-    cdef int[2] bugs_to_come = [0, 0], harm_to_come = [0, 0]
-    cdef int card, colour, copies, place, hull = 0, advances = 0, first = 0
-    while first < FACE_UP_ALERTS and state.face_up_alerts[first] != NOWHERE:
-        first += 1
-    cdef int next_colour = colour_at(state, first)
-    for card in range(view.rules.card_count):
-        survey = &view.game.cards[card]
-        colour = view.rules.cards[card].deck
-        copies = unseen_copies(view.rules, state, card)
-        cards[colour] += copies
-        bugs[colour] += copies * survey.nest_bugs
-        harm[colour] += copies * survey.harms.harm
-        hull += copies * (colour == next_colour and survey.blow.hull > 0)
-        advances += copies * (colour == next_colour and survey.blow.advances > 0)
-    for colour in range(DECK_COUNT):  # from here on, in sixteenths a card
-        bugs[colour] = 16 * bugs[colour] // max(1, cards[colour])
-        harm[colour] = 16 * harm[colour] // max(1, cards[colour])
-    memset(deck, 0, sizeof(DeckInputs))
-    for colour in range(COLOURS):
-        if state.alerts_left[colour]:
-            deck.bugs[colour] = min(20, bugs[colour] // (16 if colour == DECK_RED else 6))
-            deck.harm[colour] = min(16, harm[colour] // (8 if colour == DECK_RED else 4))
-    for place in range(first, min(alerts_left(state), first + LATER)):
-        bugs_to_come[place >= first + SOON] += bugs[colour_at(state, place)]
-        harm_to_come[place >= first + SOON] += harm[colour_at(state, place)]
-    deck.bugs_soon, deck.bugs_later = min(20, bugs_to_come[0] // 32), min(20, bugs_to_come[1] // 64)
-    deck.harm_soon, deck.harm_later = min(16, harm_to_come[0] // 16), min(16, harm_to_come[1] // 32)
-    deck.hull_risk = min(4, 8 * hull // max(1, cards[next_colour]))
-    deck.advance_risk = min(4, 8 * advances // max(1, cards[next_colour]))
-    deck.tile_harm = min(12, (harm[DECK_TILES] + bugs[DECK_TILES]) // 3)
-
-
-cdef inline void describe_decks(const View* view, Outlooks* known, Outlook* outlook) noexcept nogil:
-    cdef const State* state = view.state
-    cdef u8[DECK_BYTES] cards
-    memset(cards, 0, DECK_BYTES)
-    memcpy(cards, state.seen, MAX_CARDS)
-    memcpy(&cards[MAX_CARDS], state.alerts_left, COLOURS)
-    memcpy(&cards[MAX_CARDS + COLOURS], state.face_up_alerts, FACE_UP_ALERTS)
-    cards[MAX_CARDS + COLOURS + FACE_UP_ALERTS] = state.drawn
-    cdef u64 key = hash_bytes(cards, DECK_BYTES)
-    if known.deck_keys[key % DECKS] != key:
-        known.deck_keys[key % DECKS] = key
-        survey_decks(view, &known.decks[key % DECKS])
-    outlook.deck = known.decks[key % DECKS]
-
-
 cdef inline int distance_to(const Rules* rules, int origin, u64 places) noexcept nogil:
     """To the nearest, or 16 if it is farther than that."""
     cdef int nearest = 16
@@ -172,7 +114,7 @@ cdef inline void describe_outlook(const View* view, const Inputs* inputs, Outloo
     cdef int turns, last = seat_after(view.rules, state.turn, view.rules.crew_size - 1)
     memset(outlook, 0, sizeof(Outlook))
     describe_face_up(view, inputs, known, outlook)
-    describe_decks(view, known, outlook)
+    describe_unseen(view, inputs.face_down, known.unseen, outlook)
     describe_time(view, inputs, outlook)
     for turns in range(PLAYERS_IN_DETAIL):
         describe_way(view, state.crew[seat_after(view.rules, state.turn, turns)].at, inputs.stride,

@@ -12,9 +12,9 @@ from advisor.ext.dangerous_planet.codes cimport (
     EVERY, FIRST_NEST, LOCATIONS, MAX_CARDS, MAX_CREW, MAX_NESTS, MOD_ACTIONS, MOD_COUNT, MOD_DRAW, MOD_FREE_COMMS,
     MOD_FREE_TELEPORTS, MOD_HAND, MOD_HAUL_DEVICES, MOD_IMMUNE, MOD_KILL, MOD_NO_ARTIFACTS, MOD_OVERRIDE_OUT_OF_TURN,
     MOD_PASS_ACTIONS, MOD_REMOTE_ACTIVATE, MOD_REPAIR_ACTIONS, MOD_REPAIR_WITH_ANY, MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE,
-    NOWHERE, RANKS, RANK_EACH, SCOPE_ALL, SCOPE_EACH_NEST, SCOPE_EACH_STACK, SCOPE_NEST, SCOPE_ONE, SCOPE_THERE,
-    SCOPE_THIS_NEST, SHUTTLE, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_SENSORS,
-    SYSTEM_TELEPORTER,
+    NOWHERE, RANKS, RANK_EACH, SCOPE_ALL, SCOPE_EACH_NEST, SCOPE_EACH_STACK, SCOPE_NEAR, SCOPE_NEST, SCOPE_ONE,
+    SCOPE_THERE, SCOPE_THIS_NEST, SHUTTLE, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMPUTERS, SYSTEM_COUNT,
+    SYSTEM_SENSORS, SYSTEM_TELEPORTER,
 )
 from advisor.ext.dangerous_planet.rules.devices cimport list_in_range, shots
 from advisor.ext.dangerous_planet.rules.hands cimport total
@@ -24,22 +24,29 @@ from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_RELIC, Ca
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in, list_piles
 from advisor.ext.dangerous_planet.value.forecast cimport HORIZON, Blow, Forecast, look_ahead
 from advisor.ext.dangerous_planet.value.inputs cimport (
-    USE_CARDS, USE_FIGHT, USE_HEAL, USE_OTHER, USE_REVEAL, USE_TRAVEL, AlertInputs, BoardInputs, FixedInputs,
-    HarmInputs, RoleInputs,
+    DOES_ADVANCE, DOES_ALERT, DOES_ANOMALY, DOES_ARTIFACTS, DOES_BAR_OVERRIDE, DOES_COUNT, DOES_DESTROY, DOES_HULL,
+    DOES_NEAR_BUGS, DOES_STACKS, DOES_STOP_TELEPORTER, DOES_TUNNEL_BUGS, USE_CARDS, USE_FIGHT, USE_HEAL, USE_OTHER,
+    USE_REVEAL, USE_TRAVEL, AlertInputs, BoardInputs, FixedInputs, HarmInputs, RoleInputs,
 )
 
 cdef enum:  # for amounts that depend on the table
     TYPICAL_STACK = 3
     TYPICAL_MULTIPLE = 3
 
+cdef enum:  # what is added up over the unseen cards: all that they do, and then these
+    TALLY_BUGS = DOES_COUNT  # in Nests
+    TALLY_HARM
+    TALLY_CARDS
+    TALLIES = 16  # whole vectors
+
 cdef struct CardSurvey:
     AlertInputs inputs  # those that do not depend on the state
     HarmInputs harms
     Blow blow
     u8 strikes  # the blow does something
-    u8 nest_bugs
     u8 systems  # a bit for each that goes Offline
     u8 bad  # as a tile
+    u16 tally[TALLIES]
 
 cdef struct GameSurvey:
     FixedInputs fixed
@@ -148,8 +155,10 @@ cdef inline void survey_harm(Op op, CardSurvey* survey) noexcept nogil:
     harms.everyone |= op.code in (DO_INJURE, DO_DISCARD) and op.scope == SCOPE_ALL
     if op.code == DO_BUGS and harm_of(op):
         harms.bugs_in_tunnels = clamp(op.n, harms.bugs_in_tunnels, 4)
+        survey.tally[DOES_NEAR_BUGS if op.scope == SCOPE_NEAR else DOES_TUNNEL_BUGS] = harms.bugs_in_tunnels
     elif op.code == DO_BUGS:
-        survey.nest_bugs = min(24, survey.nest_bugs + clamp(op.n, 0, 8) * (1 if op.scope == SCOPE_NEST else MAX_NESTS))
+        survey.tally[TALLY_BUGS] += clamp(op.n, 0, 8) * (1 if op.scope == SCOPE_NEST else MAX_NESTS)
+    survey.tally[DOES_ARTIFACTS] |= op.code == DO_ARTIFACTS
     survey.blow.advances += op.code == DO_ADVANCE and op.scope == SCOPE_ALL
     survey.blow.hull += clamp(-op.n, 0, 4) if op.code == DO_HULL else 0
     survey.blow.swarm += clamp(op.n, 0, 2) if op.code == DO_SWARM else 0
@@ -170,6 +179,19 @@ cdef inline Op simplified(Op op, Op find, int times) noexcept nogil:
         op.scope = SCOPE_EACH_NEST if op.scope == SCOPE_NEST else SCOPE_ALL
     op.n = clamp(op.n * times, -EVERY, EVERY)
     return op
+
+
+cdef inline void finish_tally(CardSurvey* survey) noexcept nogil:
+    survey.tally[DOES_ALERT] = survey.harms.alert
+    survey.tally[DOES_ADVANCE] = survey.blow.advances > 0
+    survey.tally[DOES_HULL] = survey.blow.hull > 0
+    survey.tally[DOES_ANOMALY] = survey.inputs.anomaly
+    survey.tally[DOES_DESTROY] = survey.harms.device or survey.harms.artifact
+    survey.tally[DOES_STOP_TELEPORTER] = survey.systems >> SYSTEM_TELEPORTER & 1
+    survey.tally[DOES_STACKS] = survey.inputs.placements
+    survey.tally[DOES_BAR_OVERRIDE] = not survey.inputs.overridable
+    survey.tally[TALLY_BUGS] = min(24, <int>survey.tally[TALLY_BUGS])
+    survey.tally[TALLY_HARM], survey.tally[TALLY_CARDS] = survey.harms.harm, 1
 
 
 cdef inline void survey_card(const Card* card, CardSurvey* survey) noexcept nogil:
@@ -212,6 +234,7 @@ cdef inline void survey_card(const Card* card, CardSurvey* survey) noexcept nogi
             alert.other = True
         survey.bad |= op.code in (DO_BUGS, DO_OFFLINE, DO_ADVANCE, DO_ANOMALY, DO_INJURE, DO_DISCARD, DO_ALERT,
                                   DO_END_TURN, DO_RETREAT)
+    finish_tally(survey)
 
 
 cdef inline void survey_unknown_alert(const Rules* rules, int card, GameSurvey* survey) noexcept nogil:

@@ -1,6 +1,7 @@
 """Invented decks for self-play. The arena measures on those of ``boxes/strange.py``, which shares nothing with this."""
 
 import math
+import re
 from random import Random
 from typing import Any
 
@@ -19,13 +20,16 @@ GRAVE = (
     *("destroy device any", "destroy device path {}", "destroy artifact any", "bugs 1 each player", "bugs 1 path {}"),
     *("anomaly swarm +1", "anomaly actions -1", "anomaly new bugs +1", "anomaly collect cost +1", "reveal each path"),
     *("anomaly teleport actions +1", "anomaly device range -1", "anomaly no overrides", "alert", "offline teleporter"),
+    *("destroy artifact path {}", "bugs 2 path {}"),
 )
 DIRE = ("hull -1", "advance", "advance", "swarm +1", "offline all", "injure everyone", "destroy device all")
 OTHERS = {"yellow": MILD, "koyashi-baru": GRAVE, "orange": MILD + GRAVE, "red": DIRE}
+PILES = (1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4)  # of Artifacts
 TILES = (
     *["nothing"] * 5,
     *("advance", "advance", "alert", "alert", "injure current", "draw 1", "draw 2", "discard 1", "bugs 1 near"),
     *("bugs 1 far", "bugs 2 far", "bugs 3 far", "bugs 2 nest {}", "offline any", "return current", "actions +1"),
+    *("bugs 2 near", "bugs 3 near", "offline teleporter"),
 )
 
 
@@ -39,9 +43,7 @@ def invent_box(catalog: Catalog, random: Random) -> dict[str, Any]:
         ]
         for deck, mean in MEAN_BUGS.items()
     }
-    kept = [card.line for card in catalog.decks["tiles"] if card.source != "stand-in" or "artifacts" in card.text]
-    decks["tiles"] = kept + [_pick(TILES, random) for _ in catalog.decks["tiles"][len(kept) :]]
-    return entered(catalog) | decks
+    return entered(catalog) | decks | {"tiles": _tiles(catalog, random)}
 
 
 def entered(catalog: Catalog) -> dict[str, Any]:
@@ -52,6 +54,18 @@ def entered(catalog: Catalog) -> dict[str, Any]:
 
 def _pick(texts: tuple[str, ...], random: Random) -> str:
     return random.choice(texts).format(random.choice(NEST_LETTERS))
+
+
+def _tiles(catalog: Catalog, random: Random) -> list[str]:
+    """The stand-ins' Artifacts are laid in new piles."""
+    kept = [card.line for card in catalog.decks["tiles"] if card.source != "stand-in"]
+    guesses = [card.line for card in catalog.decks["tiles"] if card.source == "stand-in"]
+    artifacts, tiles = sum(map(int, re.findall(r"artifacts (\d+)", " ".join(guesses)))), []
+    for room in range(len(guesses), 0, -1):
+        pile = max(math.ceil(artifacts / room), min(artifacts, random.choice(PILES)))
+        tiles.append(f"artifacts {pile} {random.choice(('near', 'far'))}" if pile else _pick(TILES, random))
+        artifacts -= pile
+    return kept + tiles
 
 
 def _alert(deck: str, mean_bugs: float, other_share: float, random: Random) -> str:

@@ -1,0 +1,108 @@
+"""The inputs about the Alerts and tiles that nobody has seen."""
+
+from libc.string cimport memcpy, memset
+
+from advisor.ext.basics cimport combine, hash_bytes, u8, u16, u64
+from advisor.ext.dangerous_planet.codes cimport (
+    DECK_COUNT, DECK_ORANGE, DECK_RED, DECK_TILES, DECK_YELLOW, FACE_UP_ALERTS, MAX_CARDS, NOWHERE,
+)
+from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left, colour_at, unseen_copies
+from advisor.ext.dangerous_planet.state.structs cimport COLOURS, State
+from advisor.ext.dangerous_planet.value.features cimport View
+from advisor.ext.dangerous_planet.value.inputs cimport (
+    DOES_ADVANCE, DOES_COUNT, DOES_HULL, DOES_STACKS, DeckInputs, Outlook, ToComeInputs,
+)
+from advisor.ext.dangerous_planet.value.survey cimport TALLIES, TALLY_BUGS, TALLY_CARDS, TALLY_HARM
+
+cdef enum:
+    DECKS = 512  # remembered by each thread
+    SOON = 4  # Alerts past the face-up ones, like the next one
+    LATER = 12
+    DECK_BYTES = (MAX_CARDS + 7 + 31) // 32 * 32
+
+cdef struct Tally:
+    u16 sums[DECK_COUNT][TALLIES]
+
+cdef struct Unseen:
+    u64 key
+    DeckInputs deck
+    ToComeInputs to_come
+
+
+cdef inline void tally_decks(const View* view, Tally* tally) noexcept nogil:
+    cdef int card, deck, place
+    cdef u16 copies
+    memset(tally, 0, sizeof(Tally))
+    for card in range(view.rules.card_count):
+        deck, copies = view.rules.cards[card].deck, unseen_copies(view.rules, view.state, card)
+        for place in range(TALLIES):
+            tally.sums[deck][place] += copies * view.game.cards[card].tally[place]
+
+
+cdef inline int mean_of(const Tally* tally, int deck, int place, int scale) noexcept nogil:
+    return scale * tally.sums[deck][place] // max(1, <int>tally.sums[deck][TALLY_CARDS])
+
+
+cdef inline void describe_decks(const State* state, const Tally* tally, DeckInputs* deck) noexcept nogil:
+    cdef int[DECK_COUNT] bugs, harm  # in sixteenths a card
+    cdef int[2] bugs_to_come = [0, 0], harm_to_come = [0, 0]
+    cdef int colour, place, first = 0
+    while first < FACE_UP_ALERTS and state.face_up_alerts[first] != NOWHERE:
+        first += 1
+    for colour in range(DECK_COUNT):
+        bugs[colour], harm[colour] = mean_of(tally, colour, TALLY_BUGS, 16), mean_of(tally, colour, TALLY_HARM, 16)
+    memset(deck, 0, sizeof(DeckInputs))
+    for colour in range(COLOURS):
+        if state.alerts_left[colour]:
+            deck.bugs[colour] = min(20, bugs[colour] // (16 if colour == DECK_RED else 6))
+            deck.harm[colour] = min(16, harm[colour] // (8 if colour == DECK_RED else 4))
+    for place in range(first, min(alerts_left(state), first + LATER)):
+        bugs_to_come[place >= first + SOON] += bugs[colour_at(state, place)]
+        harm_to_come[place >= first + SOON] += harm[colour_at(state, place)]
+    deck.bugs_soon, deck.bugs_later = min(20, bugs_to_come[0] // 32), min(20, bugs_to_come[1] // 64)
+    deck.harm_soon, deck.harm_later = min(16, harm_to_come[0] // 16), min(16, harm_to_come[1] // 32)
+    deck.hull_risk = min(4, mean_of(tally, colour_at(state, first), DOES_HULL, 8))
+    deck.advance_risk = min(4, mean_of(tally, colour_at(state, first), DOES_ADVANCE, 8))
+    deck.tile_harm = min(12, (harm[DECK_TILES] + bugs[DECK_TILES]) // 3)
+
+
+cdef inline void describe_to_come(
+    const State* state, const Tally* tally, int tiles, ToComeInputs* to_come
+) noexcept nogil:
+    cdef int[DECK_COUNT] drawn  # how much of each unseen card will be drawn, in 256ths
+    cdef int deck, deed, times
+    for deck in range(DECK_COUNT):
+        times = tiles if deck == DECK_TILES else state.alerts_left[deck]
+        drawn[deck] = 256 * times // max(1, <int>tally.sums[deck][TALLY_CARDS])
+    for deed in range(DOES_COUNT):
+        times = drawn[DECK_YELLOW] * tally.sums[DECK_YELLOW][deed] + drawn[DECK_ORANGE] * tally.sums[DECK_ORANGE][deed]
+        to_come.alerts[deed] = min(16, ((times // 3 if deed == DOES_STACKS else times) + 128) // 256)
+        to_come.tiles[deed] = min(16, (drawn[DECK_TILES] * tally.sums[DECK_TILES][deed] + 128) // 256)
+
+
+cdef inline u64 unseen_key(const State* state, int tiles) noexcept nogil:
+    cdef u8[DECK_BYTES] cards
+    cdef int index
+    memset(cards, 0, DECK_BYTES)
+    memcpy(cards, state.seen, MAX_CARDS)
+    memcpy(&cards[MAX_CARDS], state.alerts_left, COLOURS)
+    memcpy(&cards[MAX_CARDS + COLOURS], state.face_up_alerts, FACE_UP_ALERTS)
+    cards[MAX_CARDS + COLOURS + FACE_UP_ALERTS] = state.drawn
+    cards[MAX_CARDS + COLOURS + FACE_UP_ALERTS + 1] = tiles
+    cdef u64 key = hash_bytes(cards, DECK_BYTES)
+    for index in range(state.glimpse_count):
+        key = combine(key, state.glimpses[index].card)
+    return key
+
+
+cdef inline void describe_unseen(const View* view, int tiles, Unseen* known, Outlook* outlook) noexcept nogil:
+    """`tiles` are still face down, and `known` has DECKS entries."""
+    cdef u64 key = unseen_key(view.state, tiles)
+    cdef Unseen* unseen = &known[key % DECKS]
+    cdef Tally tally
+    if unseen.key != key:
+        unseen.key = key
+        tally_decks(view, &tally)
+        describe_decks(view.state, &tally, &unseen.deck)
+        describe_to_come(view.state, &tally, tiles, &unseen.to_come)
+    outlook.deck, outlook.to_come = unseen.deck, unseen.to_come
