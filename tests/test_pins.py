@@ -15,7 +15,7 @@ from advisor.cli import main
 
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
-    "dangerous-planet": 4186680040,
+    "dangerous-planet": 3429316404,
     "insecta": 2153609769,
     "alien-transmission": 3053333985,
 }

@@ -33,7 +33,7 @@ Floats = NDArray[np.float64]
 
 CURVE = ("low_slope", "high_slope", "shift", "early_shift", "short_shift", "effort_slope")  # in the order of `_terms`
 TURNS_A_GAME = 16  # count as one game in a fit, since a game's turns share one result
-PULL = 6.0  # 1 / the variance of each number about its prior; a kind of table's prior is the curve of them all
+PULL = 1.5  # 1 / the variance of each number about its prior; a kind of table's prior is the curve of them all
 PROBED = 0.07  # of the games
 UNDECIDED = (0.1, 0.9)
 TAIL = -2.2  # a value of 10%. Few games are won from below it, and a flat slope would make much of hopeless ones

@@ -1,6 +1,7 @@
 """Costs, weighing, hints and the second chance, on tables whose answer is known."""
 
 from pathlib import Path
+from statistics import median
 
 import pytest
 
@@ -27,11 +28,15 @@ def test_a_gap_is_read_off_the_ladder():
 
 
 def test_a_skipped_turn_is_not_too_close_to_call_where_every_plan_wins():
-    advice = advise("opening-first-turn", plan="end")
-    assert advice.own_plan.win > 0.8
-    assert 2 <= advice.own_plan.actions_lost < 8
-    assert not advice.own_plan.too_close_to(advice.best)
-    assert [plan.actions_lost for plan in advice.plans] == sorted(plan.actions_lost for plan in advice.plans)
+    """About one turn in 25 has little worth doing, so the cost is that of the median table."""
+    tables = [advisor.new(seed=seed, catalog="reference") for seed in range(4)]
+    found = [advisor.advise(table, simulations=400, threads=1, seed=1, plan="end") for table in tables]
+    found.append(advise("opening-first-turn", plan="end"))
+    assert 2 <= median(advice.own_plan.actions_lost for advice in found) < 8
+    for advice in found:
+        assert advice.own_plan.win > 0.8
+        assert not advice.own_plan.too_close_to(advice.best)
+        assert [plan.actions_lost for plan in advice.plans] == sorted(plan.actions_lost for plan in advice.plans)
 
 
 def test_the_two_sides_of_an_override_differ_by_what_the_opposite_costs():

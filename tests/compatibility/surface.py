@@ -77,6 +77,7 @@ FOR_ONE_GAME = {
         f"advise {{samples}}/override-six-bugs.toml {THINK}",
         "show {samples}/middle-two-fronts.toml",
         f"review blunder.jsonl --html page.html {THINK}",
+        "review game.jsonl --html page.html --simulations 400 --threads 1 --seed 1",  # enough to find both mistakes
         f"drill blunder.jsonl --count 1 {THINK}",
         f"crew --with admiral hacker/spy --games 50 {PLAY}",
         f"train --tune --catalog catalog.toml --games 1 {PLAY}",

@@ -8,13 +8,14 @@ from advisor.gamekit.game import BaseGame
 from advisor.gamekit.playing import play_position
 from advisor.games.dangerous_planet.boxes.untold import play_untold
 from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
+from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.hard_set import HARD_SET
 from advisor.games.dangerous_planet.value.invented import invent_box
 from advisor.protocol.agents import Agent
 from advisor.protocol.clock import Clock
 
-KINDS = {"hard set": 3, "usual": 1.5, "told": 2.5, "untold": 3}
+KINDS = {"hard set": 3, "short": 3, "usual": 1.5, "told": 2.5, "untold": 3}
 DIFFICULTIES = {"normal": 5, "veteran": 1, "insane": 2}
 
 
@@ -26,6 +27,8 @@ def calibration_game(
     options: Any = {"difficulty": random.choices([*DIFFICULTIES], [*DIFFICULTIES.values()])[0]}
     if kind == "hard set":
         options = random.choice([*HARD_SET.values()])
+    elif kind == "short":  # they are quick to play, and have a term of their own
+        options = {"variants": [random.choice((Variant.QUICK_GAME, Variant.ADVANCED_QUICK_GAME))]}
     elif kind == "usual":  # Normal is nearly always won, and says little about the odds
         options = {"difficulty": random.choice(("normal", "insane", "insane", "insane"))}
     box = load_catalog(invent_box(catalog, random)) if kind in ("told", "untold") else catalog

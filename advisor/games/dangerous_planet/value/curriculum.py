@@ -29,6 +29,7 @@ RECIPE = Recipe(
         Stage(29_000, 32, 2e-4, window=4000, decay=0.65),
         _DEEP._replace(games=78_000, rate=3e-4),
         _DEEPER._replace(games=23_000, rate=1.5e-4),
+        _DEEPER._replace(games=33_000, rate=2e-4),
         Stage(0, 0, 3e-5),
     ),
     widths=(384, 32),
@@ -36,7 +37,7 @@ RECIPE = Recipe(
     games_a_table=5,
     replay=1_600_000,
     calibration_games=4000,
-    efforts=(100, 100, 100, 100, 300, 300, 1000),
+    efforts=(100, 100, 100, 100, 100, 300, 2000, 2000),
 )
 TUNING = RECIPE._replace(stages=(_DEEP._replace(games=10_000, rate=1e-4), Stage(0, 0, 5e-5)), replay=400_000)
 

@@ -8,7 +8,7 @@ from advisor.network.choice import chosen_weights
 from advisor.network.files import Weights
 
 SHIPPED = Path(__file__).with_name("value.weights")
-GENERATION = 3  # raise it with better shipped weights, so that those tuned from the old ones are passed over
+GENERATION = 4  # raise it with better shipped weights, so that those tuned from the old ones are passed over
 
 
 def tuned_file(generation: int = GENERATION) -> Path:
