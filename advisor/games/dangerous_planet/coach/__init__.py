@@ -24,7 +24,7 @@ class Coach(PlainCoach[Position]):
     """Implements ``advisor.protocol.coaching.Coach``."""
 
     unit = "action"
-    frailty = Frailty(0.0025, 0.0276, 0.0355, 29.2)  # docs/developers/coaching.md says how it is fitted
+    frailty = Frailty(0.00402, 0.0217, 0.0355, 38.9)  # docs/developers/coaching.md says how it is fitted
 
     def __init__(self, position: Position) -> None:
         super().__init__(position)
