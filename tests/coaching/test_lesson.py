@@ -28,7 +28,7 @@ def test_a_gap_is_read_off_the_ladder():
 
 
 def test_a_skipped_turn_is_not_too_close_to_call_where_every_plan_wins():
-    """About one turn in 25 has little worth doing, so the cost is that of the median table."""
+    """About one skipped turn in 25 is priced below 2 actions, so the cost is that of the median table."""
     tables = [advisor.new(seed=seed, catalog="reference") for seed in range(4)]
     found = [advisor.advise(table, simulations=400, threads=1, seed=1, plan="end") for table in tables]
     found.append(advise("opening-first-turn", plan="end"))
