@@ -2,7 +2,9 @@
 PYTHON ?= python3
 EXTRAS ?= test,lint
 BIN := $(CURDIR)/.venv/bin
+PIP := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check
 BUILT := .venv/built
+TOOLS := .venv/tools
 SOURCES := setup.py $(shell find ext -type f) $(wildcard advisor/games/*/codes.py)
 DEMO := positions/dangerous-planet/middle-two-fronts.toml
 INSTALLED := build/installed
@@ -18,12 +20,12 @@ CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py 
 demo: $(BUILT)
 	"$(BIN)/advisor" advise $(DEMO) --catalog reference
 
-test: $(BUILT)
+test: $(BUILT) $(TOOLS)
 	"$(BIN)/python" -m pytest -n auto --maxprocesses 4
 
 # The page, in Chromium. Needs Debian's chromium, and Node for axe.
-test-browser: $(BUILT) node_modules
-	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check "playwright>=1.50"
+test-browser: $(BUILT) $(TOOLS) node_modules
+	$(PIP) "playwright>=1.50"
 	"$(BIN)/python" -m pytest tests/browser/test_*.py
 
 # The page's JavaScript and CSS. Needs Node 18 or later. `npm run format` lays them out.
@@ -35,14 +37,14 @@ node_modules: package-lock.json
 	touch $@
 
 # Needs PyTorch in .venv: pip install ".[train]"
-test-training: $(BUILT)
+test-training: $(BUILT) $(TOOLS)
 	"$(BIN)/python" -m pytest -m training
 
 # The network's kernels on other processors. Needs Debian's qemu-user, gcc-aarch64-linux-gnu and libc6-dev-arm64-cross.
-test-emulated: $(BUILT)
+test-emulated: $(BUILT) $(TOOLS)
 	"$(BIN)/python" -m pytest -m emulated tests/network
 
-lint: $(BUILT)
+lint: $(BUILT) $(TOOLS)
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
 	PATH="$(BIN):$$PATH" cython-lint ext
@@ -50,8 +52,8 @@ lint: $(BUILT)
 	"$(BIN)/mypy"
 
 # The sanitized build is made in a copy, so that the slow extensions never replace the normal ones. Linux only.
-checked-build: $(BUILT)
-	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check "atheris>=3"
+checked-build: $(BUILT) $(TOOLS)
+	$(PIP) "atheris>=3"
 	rm -rf $(addprefix $(CHECKED)/,advisor ext tests positions docs)
 	mkdir -p $(CHECKED)
 	tar -cf - --exclude='*.so' advisor ext tests positions docs setup.py pyproject.toml README.md | tar -xf - -C $(CHECKED)
@@ -68,7 +70,7 @@ fuzz: checked-build
 
 # What a player gets: a wheel built from the source archive, in an environment of its own.
 # An old egg-info would put files into the archive that MANIFEST.in has missed.
-test-installed: $(BUILT)
+test-installed: $(BUILT) $(TOOLS)
 	rm -rf $(INSTALLED) *.egg-info
 	"$(BIN)/python" -m build --quiet --outdir $(INSTALLED)/dist
 	$(PYTHON) -m venv $(INSTALLED)/venv
@@ -76,7 +78,7 @@ test-installed: $(BUILT)
 	$(INSTALLED)/venv/bin/python tests/check_installed.py
 
 # The oldest version of each requirement that pyproject.toml allows, with the tests that lean most on them.
-test-lowest: $(BUILT)
+test-lowest: $(BUILT) $(TOOLS)
 	$(PYTHON) -m venv $(LOWEST)
 	"$(BIN)/python" tests/platforms/requirements.py --lowest cluster openspiel >$(LOWEST)/requirements.txt
 	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check -r $(LOWEST)/requirements.txt \
@@ -84,16 +86,37 @@ test-lowest: $(BUILT)
 	$(LOWEST)/bin/python -m pytest $(LOWEST_TESTS) -k "not works_in_bash" # which needs the command installed
 
 # For example: make test-wine TESTS=tests/cli
-test-wine: $(BUILT)
+test-wine: $(BUILT) $(TOOLS)
 	sh tests/platforms/wine.sh $(TESTS)
 
-# Installing builds everything; after that, only what changed is compiled again.
-# The bytecode saves a third of every start where Python is told not to write its own.
-INSTALL = $(PYTHON) -m venv .venv && "$(BIN)/python" -m pip install --quiet --disable-pip-version-check -e ".[$(EXTRAS)]"
-REBUILD = "$(BIN)/python" setup.py --quiet build_ext --inplace
+# The tools for developers. The demo needs none of them.
+$(TOOLS): pyproject.toml | $(BUILT)
+	"$(BIN)/python" tests/platforms/requirements.py $(EXTRAS) >.venv/requirements.txt
+	$(PIP) -r .venv/requirements.txt
+	touch $@
 
+# An environment that is left from too old a Python, or half made, is made afresh.
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+define INSTALL
+@"$(BIN)/python" -c "import pip; $(NEW_ENOUGH)" 2>/dev/null || { \
+	$(PYTHON) -c "$(NEW_ENOUGH)" 2>/dev/null || { \
+		echo "advisor needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo not there)."; \
+		echo "Install a newer one, and name it, as in: make $(MAKECMDGOALS) PYTHON=python3.13"; exit 1; } >&2; \
+	$(PYTHON) -m venv --clear .venv; }
+@command -v $(firstword $(CC)) >/dev/null || command -v gcc >/dev/null || { \
+	echo "advisor needs a C compiler, and $(CC) is not there. docs/install.md says where to get one."; exit 1; } >&2
+@echo "Building. The first time takes a minute or two."
+$(PIP) -e .
+endef
+
+# Installing builds everything; after that, only what changed is compiled again.
+define REBUILD
+$(PIP) "setuptools>=77" "Cython>=3.1,<4"
+"$(BIN)/python" setup.py --quiet build_ext --inplace
+endef
+
+# The bytecode saves a third of every start where Python is told not to write its own.
 $(BUILT): pyproject.toml $(SOURCES)
-	@echo "Building. The first time takes a minute or two."
 	$(if $(filter pyproject.toml,$?),$(INSTALL),$(REBUILD))
 	"$(BIN)/python" -m compileall -q advisor
 	touch $@
