@@ -17,7 +17,7 @@ SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
     "dangerous-planet": 3429316404,
     "insecta": 2153609769,
-    "alien-transmission": 3053333985,
+    "alien-transmission": 2598008020,
 }
 MOVE_COUNTS = {  # the lines of one move, of two, and so on
     "dangerous-planet/opening-first-turn": [32, 837, 16451],

@@ -129,16 +129,16 @@ cdef inline void send(Board* board, const Action* action, int seat, int receiver
 
 
 cdef inline void act(const Box* box, Board* board, int seat, int play, Journal* journal) noexcept nogil:
-    """A play that an earlier one has made pointless, such as a second reclaim of one planet, costs nothing."""
+    """Actions are resolved fully, so a reclaim is paid for even if an earlier player has just reclaimed the planet."""
     if play == NO_PLAY:
         return
-    if not may_play(box, board, seat, play):
-        note(journal, CHANGE_FORESTALLED, seat, play)
-        return
-    note(journal, CHANGE_PLAYED, seat, play)
     cdef const Action* action = &box.actions[play // 4]
-    cdef int place = play % 4, planet = 2 * seat + place
-    add_ships(board, seat, action.build - action.pay_ships, journal)
+    cdef int place = play % 4, planet = 2 * seat + place, hindrance = obstacle(box, board, seat, play)
+    note(journal, CHANGE_PLAYED if hindrance == OBSTACLE_NONE else CHANGE_FORESTALLED, seat, play)
+    if hindrance == OBSTACLE_NONE or hindrance == OBSTACLE_NOTHING_FALLEN:
+        add_ships(board, seat, action.build - action.pay_ships, journal)
+    if hindrance != OBSTACLE_NONE:
+        return
     if action.reclaim:
         planet = to_reclaim(box, board, seat, place)
         gain(board, planet, action.reclaim, journal)

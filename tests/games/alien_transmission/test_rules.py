@@ -108,11 +108,11 @@ def test_a_starbase_holds_four_ships_and_four_stop_a_deep_strike(table):
     assert planets(after, 1, 4) == ["fallen infiltrated", "3 infiltrated"]
 
 
-def test_a_neighbour_reclaims_and_a_second_reclaim_costs_nothing(table):
+def test_a_neighbour_reclaims_and_a_second_reclaim_is_paid_for_too(table):
     start = table(p2="fallen infiltrated", ships={"yellow": 4, "red": 4})
     after = play(start, "Static", yellow="reclaim left", red="reclaim 2")
     assert planets(after, 2) == ["1 infiltrated"]
-    assert [after.document()["ships"][colour] for colour in ("yellow", "red")] == [0, 4]
+    assert [after.document()["ships"][colour] for colour in ("yellow", "red")] == [0, 0]
 
 
 def test_a_seat_without_planets_can_only_reclaim_and_without_ships_is_passed_over(table):
