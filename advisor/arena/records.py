@@ -14,10 +14,11 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 from advisor.arena.match import Entrant, Record, Setup
 from advisor.arena.tables import entrant_kind
 from advisor.base.errors import Fault, InputError
-from advisor.base.storage import exists, locked
+from advisor.base.storage import exists, locked, read_start
 from advisor.protocol.clock import Allowance
 
 FORMAT = 1
+MAX_BYTES = 128 << 20  # over 100,000 games
 _KIND = "advisor arena"
 _Chance = Annotated[float, Field(ge=0, le=1)]
 
@@ -67,11 +68,11 @@ class RecordFile:
         header = _header(setup)
         if self._header is not None and (changed := [key for key in header if header[key] != self._header.get(key)]):
             raise InputError(Fault(str(self.path), f"its games were played with another {' and '.join(changed)}"))
-        with self._errors("written"):
+        with self._errors():
             file = self.path.open("ab", buffering=0)
 
         def write(line: str) -> None:
-            with self._errors("written"):
+            with self._errors():
                 file.write(line.encode() + b"\n")
 
         with file, locked(self.path, patience=0):
@@ -87,10 +88,11 @@ class RecordFile:
     def _read(self) -> None:
         if not self.path.is_file():
             raise InputError(Fault(str(self.path), "is not a plain file"))
-        with self._errors("read"):
-            lines = self.path.read_bytes().splitlines(keepends=True)
-        self._size = sum(map(len, lines))
-        for number, line in enumerate(lines, 1):
+        content = read_start(self.path, MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise InputError(Fault(str(self.path), f"it is larger than the limit of {MAX_BYTES >> 20} MB"))
+        self._size = len(content)
+        for number, line in enumerate(content.splitlines(keepends=True), 1):
             ended = line.endswith((b"\n", b"\r"))
             try:
                 self._take(line.decode("utf-8-sig").strip())
@@ -117,11 +119,11 @@ class RecordFile:
             self._header = header
 
     @contextmanager
-    def _errors(self, verb: str) -> Iterator[None]:
+    def _errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise InputError(Fault(str(self.path), f"cannot be {verb}: {error.strerror}")) from None
+            raise InputError(Fault(str(self.path), f"cannot be written: {error.strerror}")) from None
 
 
 def _header(setup: Setup) -> dict[str, Any]:

@@ -3,10 +3,10 @@
 import errno
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from zlib import crc32
 
 from advisor.base.errors import Fault, InputError
 
@@ -33,17 +33,32 @@ def exists(path: Path) -> bool:
     return True
 
 
+def backup_path(path: Path) -> Path:
+    return Path(f"{path}.bak")
+
+
+def read_start(path: Path, most: int) -> bytes:
+    """At most so many bytes. Raises ``InputError``."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise InputError(Fault(str(path), f"cannot be read: {error.strerror}")) from None
+
+
 @contextmanager
 def locked(path: Path, patience: float = LOCK_PATIENCE) -> Iterator[None]:
-    """Keeps every other program and thread from changing a file that is read, changed and written in this block."""
-    from tempfile import gettempdir
+    """Keeps every other program and thread from changing a file that is read, changed and written in this block.
 
+    The lock is a hidden file beside it, where every account looks, and it is there only for as long as it is held.
+    """
     from filelock import FileLock, Timeout
 
-    # One for each user and file, and not beside the file, where it would be litter in the player's folders.
-    name = crc32(os.fsencode(os.path.normcase(os.path.realpath(path)) + str(Path.home())))
-    lock = FileLock(Path(gettempdir(), f"advisor-{name:08x}.lock"), timeout=patience)
+    target = Path(os.path.realpath(path))
+    marker = target.with_name(f".{target.name}.lock")
+    lock = FileLock(marker, timeout=patience, mode=0o666)
     try:
+        target.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
         raise InputError(Fault(str(path), "another program is writing it, so it was not changed")) from None
@@ -52,13 +67,15 @@ def locked(path: Path, patience: float = LOCK_PATIENCE) -> Iterator[None]:
     try:
         yield
     finally:
+        with suppress(OSError):  # whoever waits on it sees that it is gone. Windows deletes it on release instead
+            marker.unlink()
         lock.release()
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    """Replaces a file, or raises ``InputError`` and leaves it as it was. Links and permissions are kept."""
+    """Replaces a file, or raises ``InputError`` and leaves it as it was. Its links, group and mode are kept."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise PermissionError(errno.EACCES, "it is read-only, or not a plain file")
@@ -68,6 +85,9 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
+            if sys.platform != "win32":
+                with suppress(PermissionError):  # another account may reach it by its group
+                    os.chown(draft, -1, target.stat().st_gid)
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
@@ -90,12 +110,3 @@ def _sync_folder(folder: Path) -> None:
 
 def _unwritten(path: Path, error: OSError) -> InputError:
     return InputError(Fault(str(path), f"cannot be written ({error.strerror}), so it was not changed"))
-
-
-def check_svg_path(path: Path) -> None:
-    """Before a long run: refuses a name that could be a slip, or a file that could not be written at its end."""
-    if path.suffix.lower() != ".svg":
-        raise InputError(Fault(str(path), "the picture's name must end in .svg"))
-    nearest = next(each for each in (path, *path.absolute().parents) if os.path.lexists(each))
-    if nearest.is_dir() == (nearest == path) or not os.access(nearest, os.W_OK):
-        raise InputError(Fault(str(path), "cannot be written"))

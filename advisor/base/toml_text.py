@@ -11,8 +11,11 @@ from typing import Any
 import webencodings
 
 from advisor.base.errors import Fault, InputError
+from advisor.base.storage import read_start
 
 MAX_FILE_BYTES = 64 * 1024  # the fullest table takes under a tenth of this
+MAX_KEY_PARTS = 32  # the parser's memory grows with the square of their number
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_KEY_PARTS}}}""")
 _WIDTH = 80
 _TOO_LARGE = f"it is larger than the limit of {MAX_FILE_BYTES // 1024} KB"
 
@@ -23,16 +26,13 @@ def read_text(path: str | Path) -> str:
     Nothing past the size limit is read.
     """
     name = "standard input" if path == "-" else str(path)
-    try:
-        if path == "-":
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        else:
-            with Path(path).open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(Fault(name, f"cannot be read: {error.strerror}")) from None
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if path == "-" else read_start(Path(path), MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise InputError(Fault(name, _TOO_LARGE))
+    return decode(data, name)
+
+
+def decode(data: bytes, name: str = "") -> str:
     try:
         return webencodings.decode(data, webencodings.UTF8, errors="strict")[0]
     except UnicodeDecodeError:
@@ -50,6 +50,9 @@ def parse_toml(text: str) -> dict[str, Any]:
     if len(text) > MAX_FILE_BYTES:
         raise InputError(f"the text cannot be used: {_TOO_LARGE}")
     lines = (text := plain_toml(text)).splitlines()
+    if found := _LONG_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise InputError(f"line {line} has a key of more than the limit of {MAX_KEY_PARTS} parts")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold
 from advisor.base.shell import quoted
-from advisor.base.storage import data_folder, exists
+from advisor.base.storage import backup_path, data_folder, exists
 from advisor.base.toml_text import parse_toml, read_text
 from advisor.cards.keys import key_form
 from advisor.protocol import DEFAULT_GAME, CatalogChoice
@@ -31,10 +31,6 @@ def catalog_path(game: str, choice: CatalogChoice) -> Path | None:
 def is_owners(choice: object) -> bool:
     """Whether a choice of catalog is a real box's: the owner's or a file, and not the reference or one in memory."""
     return choice is None or isinstance(choice, Path) or (isinstance(choice, str) and fold(choice) != REFERENCE)
-
-
-def backup_path(path: Path) -> Path:
-    return Path(f"{path}.bak")
 
 
 def catalog_option(choice: CatalogChoice) -> str:

@@ -85,10 +85,9 @@ def arena(
     from advisor.arena.summary import standings, to_json
     from advisor.arena.tables import own_tables
     from advisor.arena.tournament import enter, run_tournament
-    from advisor.base.storage import check_svg_path, write_atomically
     from advisor.protocol.clock import Allowance
     from advisor.terminal.arena_report import report
-    from advisor.text.charts.svg import svg_charts
+    from advisor.text.charts.svg import CHART_FILE, svg_charts
 
     if seconds and simulations:
         raise InputError("give --seconds or --simulations, not both")
@@ -98,7 +97,7 @@ def arena(
     if calibration and all(entrant.agent != "advisor" for entrant in entrants):
         raise InputError("--calibration needs --agent advisor: no other agent shows a win chance")
     if plot:
-        check_svg_path(plot)
+        CHART_FILE.check(plot)
     record_file = RecordFile(records) if records else None
     setup = read_setup(
         game,
@@ -134,4 +133,4 @@ def arena(
             print_rich(*report(results, charts, calibration))
     finally:
         if plot and rows:
-            write_atomically(plot, svg_charts(charts or [time_chart(rows)]))
+            CHART_FILE.write(plot, svg_charts(charts or [time_chart(rows)]))

@@ -244,7 +244,7 @@ def export(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A new file. [default: standard output]")] = "-",
 ) -> None:
     """Write your entries, without your comments, for another owner."""
-    from advisor.base.storage import write_atomically
+    from advisor.base.output import FileKind
     from advisor.cards.document import blank, rewrite
 
     box = owner.read()
@@ -252,7 +252,7 @@ def export(
     if file != "-":
         if Path(file).exists():
             raise InputError(Fault(file, "it exists already; choose another name, or delete it first"))
-        write_atomically(Path(file), text)
+        FileKind("a catalog", owner.holds_catalog).write(Path(file), text)
     if json:
         print_json(box.overlay())
     elif file == "-":

@@ -58,4 +58,5 @@ def play(
         raise InputError("--crew and --difficulty are for --practice without a FILE; any other set-up asks for them")
     mode: Mode | None = "new" if new else "join" if join else "practice" if practice else None
     request = Request(file, mode, game, catalog, read_crew(crew), difficulty, tutor, hints, players)
-    opening.play(request, Effort(seconds, simulations, threads, seed), open_keyboard(), Screen(console(), progress_bar))
+    with open_keyboard() as keyboard:
+        opening.play(request, Effort(seconds, simulations, threads, seed), keyboard, Screen(console(), progress_bar))

@@ -34,15 +34,14 @@ def review(
     as_json: JsonOption = False,
 ) -> None:
     """Grade a saved game: its mistakes and their reasons, the actions lost, and its luck."""
-    from advisor.base.storage import write_atomically
     from advisor.companion.history import History
-    from advisor.companion.log import is_saved_game, last_game
+    from advisor.companion.log import last_game
     from advisor.companion.review import trend as trends
     from advisor.companion.review.grading import grade
     from advisor.companion.thinker import Effort
     from advisor.terminal.review import as_text
     from advisor.terminal.screen import Screen
-    from advisor.web.review_page import as_page
+    from advisor.web.review_page import REVIEW_FILE, as_page
 
     effort = Effort(seconds, simulations, threads, seed)
     history = History.open(last_game() if file is None else Path(file))
@@ -51,8 +50,8 @@ def review(
             raise InputError("--trend writes no page; leave out --html")
         _trend(history.log.header.game, effort, as_json)
         return
-    if html and is_saved_game(str(html)):
-        raise InputError(f"{html} is a saved game; name another file for the page")
+    if html:
+        REVIEW_FILE.check(html)
     with progress_bar("Reviewing") as on_progress:
         graded = grade(history, effort, on_progress)
     trends.score(history, graded)
@@ -65,7 +64,7 @@ def review(
     page = html or (None if file == "-" else history.log.path.with_suffix(".html"))
     if page:
         try:
-            write_atomically(page, as_page(graded, cards))
+            REVIEW_FILE.write(page, as_page(graded, cards))
         except InputError as error:
             if html:
                 raise
@@ -131,6 +130,7 @@ def drill(
     if as_json:
         print_json({"puzzles": [exercise.to_json(effort) for exercise in chosen]})
     elif chosen:
-        face.drill(chosen, effort, open_keyboard(), Screen(console(), progress_bar))
+        with open_keyboard() as keyboard:
+            face.drill(chosen, effort, keyboard, Screen(console(), progress_bar))
     else:
         print_rich("There is no mistake to drill. `advisor play --practice --hints` lets you play on your own.")

@@ -1,5 +1,6 @@
 """``advisor train``."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -44,6 +45,7 @@ def train(
 
     The same command goes on from its checkpoint, after Ctrl-C too.
     """
+    from advisor.base.storage import locked
     from advisor.base.workers import open_pool
     from advisor.training.runs import plan_run
     from advisor.training.trainer import Trainer
@@ -51,8 +53,9 @@ def train(
     if not (tune or out):
         raise InputError("give --tune to fit the network to your catalog, or --out FILE to train one from scratch")
     run = plan_run(game, catalog, tune=tune, start=start, width=width, seed=seed, out=out)
-    trainer = Trainer(run, games or run.recipe.games)
-    with open_pool(workers, scheduler) as pool:
+    with locked(run.checkpoint, patience=0), ExitStack() as stack:
+        trainer = Trainer(run, games or run.recipe.games)
+        pool = stack.enter_context(open_pool(workers, scheduler))
         with progress_bar("Training", "Ctrl-C keeps the checkpoint") as advance:
             trainer.train(pool, advance or (lambda _: None))
         with progress_bar("Calibrating", "Ctrl-C keeps the old calibration") as advance:

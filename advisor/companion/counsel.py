@@ -9,7 +9,7 @@ from typing import TypeVar
 from advisor.base.errors import InputError
 from advisor.coaching import Lesson
 from advisor.companion import tutor
-from advisor.companion.search_thread import SearchThread
+from advisor.companion.search_thread import GameSearch
 from advisor.companion.tally import Tally
 from advisor.companion.thinker import Thinker
 from advisor.companion.trial import Leg
@@ -30,7 +30,7 @@ OnProgress = Callable[[float], None] | None
 class Counsel:
     """One seat's advice. Its methods return at once, and the futures are resolved on the search's thread."""
 
-    def __init__(self, search: SearchThread, seat: str | None, tally: Tally, on_advice: Callable[[], None]) -> None:
+    def __init__(self, search: GameSearch, seat: str | None, tally: Tally, on_advice: Callable[[], None]) -> None:
         self._search, self._seat, self._tally, self._on_advice = search, seat, tally, on_advice
         self._lock = Lock()
         self._position: Position | None = None
@@ -127,7 +127,7 @@ class Counsel:
         return self._run(lambda thinker, position, _: thinker.lesson(position).coach.coming_round(plan))
 
     def ponder(self, report: Callable[[str], None]) -> Future[None]:
-        """Searches on until the next entry, or ``SearchThread.cut_short``."""
+        """Searches on until the next entry, or ``GameSearch.cut_short``."""
         plan = self._advice.best.steps if self._advice else None
         return self._run(lambda thinker, position, _: thinker.ponder(position, plan, report))
 

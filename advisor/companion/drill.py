@@ -58,8 +58,12 @@ class Exercise(NamedTuple):
     decision: Decision
 
     def mark_solved(self) -> None:
-        self.slip.solved += 1
-        scorecards.write(self.history.log.path, self.card)
+        def solved(card: Scorecard | None) -> Scorecard | None:
+            for slip in card.slips if card else ():
+                slip.solved += (slip.entry, slip.played) == (self.slip.entry, self.slip.played)
+            return card
+
+        scorecards.update(self.history.log.path, solved)
 
     def to_json(self, effort: Effort) -> dict[str, Any]:
         position = self.decision.position

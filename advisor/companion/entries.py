@@ -58,6 +58,12 @@ def after_set(history: History, before: Moment, text: str) -> Moment:
     return following(before, "set", [" ".join(text.split())], position)
 
 
+def check_effect(history: History, before: Moment, corrected: Moment) -> None:
+    """A position file may hold a key that has no bearing just now, but a correction that has none is refused."""
+    if corrected.document == history.companion.read(before.document, before.box).document():
+        raise InputError("that would leave the table as it is")
+
+
 def after_cards(history: History, before: Moment, cards: Sequence[Card]) -> Moment:
     box = with_cards(before.box, cards)
     position = history.companion.read(before.document, box)
@@ -85,6 +91,7 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
     moments = []
     if word == "set":
         moments.append(after_set(history, before, rest))
+        check_effect(history, before, moments[0])
     elif (word, rest) != (DROP, ""):
         question = history.companion.awaited(history.position_at(before))
         moments.append(after_steps(before, play(history, before, split_steps(line), question)))

@@ -6,7 +6,7 @@ import json
 import os
 import re
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Self
@@ -14,24 +14,48 @@ from typing import Self
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from advisor.base.errors import Fault, InputError
-from advisor.base.storage import data_folder, exists, locked, write_atomically
+from advisor.base.storage import data_folder, exists, locked, read_start, write_atomically
 from advisor.companion.records import FORMAT, Header, Record
 
 MAX_BYTES = 16 << 20  # a whole game takes about a hundredth of this
 SUFFIX = ".jsonl"
 _RECORD: TypeAdapter[Record] = TypeAdapter(Record)
+_NAMES = TypeAdapter(list[str])
+_ORDER = "games/order.json"
 _ANOTHER = "`advisor play --new` starts another game"
 
 
 def saved_games() -> list[Path]:
-    """The last one played comes first."""
+    """The last one played comes first. Any that this data folder has not seen played follow, the newest first."""
     folder = data_folder() / "games"
     try:
         files = folder.iterdir() if exists(folder) else ()
         paths = [path for path in files if path.suffix == SUFFIX and path.is_file()]
     except OSError as error:
         raise InputError(Fault(str(folder), f"cannot be read: {error.strerror}")) from None
-    return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    paths.sort(key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    places = {name: place for place, name in enumerate(_played())}
+    return sorted(paths, key=lambda path: places.get(path.name, len(places)))
+
+
+def is_own(saved_game: Path) -> bool:
+    """Whether it is in the data folder."""
+    return saved_game.resolve().parent == (data_folder() / "games").resolve()
+
+
+def _played() -> list[str]:
+    """The order of play is kept in a file, because the files' times go wrong whenever the clock is put back."""
+    with suppress(InputError, ValidationError):
+        return _NAMES.validate_json(read_start(data_folder() / _ORDER, MAX_BYTES))
+    return []
+
+
+def _put_first(saved_game: Path) -> None:
+    """The game is saved already, so it stays so if this fails."""
+    name, order = saved_game.resolve().name, data_folder() / _ORDER
+    if is_own(saved_game) and _played()[:1] != [name]:
+        with suppress(InputError), locked(order):
+            write_atomically(order, json.dumps([*dict.fromkeys([name, *(path.name for path in saved_games())])]))
 
 
 def last_game() -> Path:
@@ -65,6 +89,7 @@ class Log:
             write_atomically(path, content)
         except InputError as error:
             raise InputError([*error.faults, Fault("", "set ADVISOR_HOME to a folder that can be written")]) from None
+        _put_first(path)
         return cls(path, header, len(content))
 
     @classmethod
@@ -125,6 +150,7 @@ class Log:
             way_on = '"export FILE" keeps the position, and `advisor play FILE` goes on from it'
             message = f"cannot be written ({error.strerror}), so this entry was not made; {way_on}"
             raise InputError(Fault(str(self.path), message)) from None
+        _put_first(self.path)
 
 
 def _line(record: BaseModel) -> bytes:
@@ -132,11 +158,7 @@ def _line(record: BaseModel) -> bytes:
 
 
 def _content(path: Path) -> bytes:
-    try:
-        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(Fault(str(path), f"cannot be read: {error.strerror}")) from None
+    content = sys.stdin.buffer.read(MAX_BYTES + 1) if str(path) == "-" else read_start(path, MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise InputError(Fault(str(path), f"it is larger than the limit of {MAX_BYTES >> 20} MB"))
     return content

@@ -20,6 +20,7 @@ class Line(NamedTuple):
     number: int
     turn: int  # in which it was made
     text: str
+    remark: str = ""  # such as that a correction gave a choice back
 
 
 class Note(NamedTuple):
@@ -57,6 +58,7 @@ class View:
     events: Sequence[Event]  # of the last entry
     log: Sequence[Line]
     awaited: Sequence[str] = ()  # of the seats, those that have something to enter
+    notice: str = ""  # what this seat must be told before it goes on
 
 
 class News(NamedTuple):

@@ -3,7 +3,7 @@
 A scorecard is only ever worked out from a saved game, so one that is lost or damaged is passed over.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,8 @@ from typing import Any
 from pydantic import BaseModel, Field, ValidationError
 
 from advisor.base.errors import InputError
-from advisor.base.storage import data_folder, write_atomically
+from advisor.base.storage import data_folder, locked, read_start, write_atomically
+from advisor.companion.log import MAX_BYTES, is_own, saved_games
 from advisor.protocol.advice import MOST_LOST
 
 TREND = 10  # games
@@ -58,25 +59,29 @@ class Scorecard(BaseModel):
 
 
 def read(saved_game: Path) -> Scorecard | None:
-    with suppress(OSError, ValidationError):
-        if path := _path(saved_game):
-            return Scorecard.model_validate_json(path.read_bytes())
+    with suppress(InputError, ValidationError):
+        if is_own(saved_game):
+            return Scorecard.model_validate_json(read_start(_path(saved_game), MAX_BYTES))
     return None
 
 
-def write(saved_game: Path, card: Scorecard) -> None:
-    """Only for the table's own games, which are those in the data folder."""
-    with suppress(OSError, InputError):
-        if path := _path(saved_game):
-            path.parent.mkdir(exist_ok=True)
-            write_atomically(path, card.model_dump_json())
+def update(saved_game: Path, change: Callable[[Scorecard | None], Scorecard | None]) -> None:
+    """Changes the card as it is now, since another program may have the game open too. None leaves it as it is.
+
+    Only the table's own games have one, which are those in the data folder.
+    """
+    if is_own(saved_game):
+        with suppress(InputError), locked(path := _path(saved_game)):
+            if card := change(read(saved_game)):
+                write_atomically(path, card.model_dump_json())
 
 
 def latest(game: str, besides: Path | None = None) -> Iterator[Scorecard]:
-    """Of the saved games in which the table played on its own, the newest first. Their names start with the date."""
-    for saved_game in sorted((data_folder() / "games").glob("*.jsonl"), reverse=True):
-        if saved_game != besides and (card := read(saved_game)) and card.game == game and card.turns:
-            yield card
+    """Of the saved games in which the table played on its own, the last one played first."""
+    with suppress(InputError):
+        for saved_game in saved_games():
+            if saved_game != besides and (card := read(saved_game)) and card.game == game and card.turns:
+                yield card
 
 
 def level(cards: Iterable[Scorecard]) -> float | None:
@@ -90,7 +95,5 @@ def level(cards: Iterable[Scorecard]) -> float | None:
     return min(lost / turns, MOST_LOST) if turns >= LEAST_TURNS else None
 
 
-def _path(saved_game: Path) -> Path | None:
-    folder = data_folder()
-    is_ours = saved_game.resolve().parent == (folder / "games").resolve()
-    return folder / "scorecards" / f"{saved_game.stem}.json" if is_ours else None
+def _path(saved_game: Path) -> Path:
+    return data_folder() / "scorecards" / f"{saved_game.stem}.json"

@@ -1,35 +1,65 @@
-"""The one thread that owns a game's search. Everything else hands it jobs, and gets futures back."""
+"""The one thread that runs a program's searches. Everything else hands it jobs, and gets futures back.
+
+A search's graph takes far more memory than all else. So however many games are open, one thinks at a time, and only
+that one keeps its graphs. The others keep their advice, and start a new graph when they are next asked.
+"""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Event
-from typing import TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Event, Lock
+from typing import Any, TypeVar
 
 from advisor.companion.thinker import Effort, Thinker
+from advisor.search.tuning import MEMORY
 
 T = TypeVar("T")
+Thinkers = dict[str | None, Thinker]  # of one game, by seat
 
 SECONDS = 2.0  # for a turn's first decision
 
 
 class SearchThread:
-    """Jobs run one at a time and in order, so a fixed number of simulations repeats. Each seat has its own search."""
+    """Jobs run one at a time and in order, so a fixed number of simulations repeats."""
 
-    def __init__(self, effort: Effort) -> None:
-        self._effort = effort
-        self._thinkers: dict[str | None, Thinker] = {}
+    def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "search")
-        self._stop = Event()
+        self._kept: Thinkers = {}
+
+    def submit(self, thinkers: Thinkers, job: Callable[[], T]) -> Future[T]:
+        def work() -> T:
+            if self._kept is not thinkers:
+                self._kept.clear()
+                self._kept = thinkers
+            return job()
+
+        return self._thread.submit(work)
+
+
+class GameSearch:
+    """One game's use of the thread. Each seat has its own search, and the seats share the memory."""
+
+    def __init__(self, effort: Effort, thread: SearchThread, seat_count: Callable[[], int]) -> None:
+        self._effort, self._thread, self._seat_count = effort, thread, seat_count
+        self._thinkers: Thinkers = {}
+        self._stop, self._lock = Event(), Lock()
+        self._jobs: list[Future[Any]] | None = []  # None once it is closed
 
     def run(self, seat: str | None, job: Callable[[Thinker], T]) -> Future[T]:
-        stop = self._stop
+        """After ``close``, the future is a cancelled one."""
+        stop, memory = self._stop, MEMORY // max(1, self._seat_count())
 
         def work() -> T:
-            thinker = self._thinkers.setdefault(seat, Thinker(self._effort, SECONDS))
+            thinker = self._thinkers.setdefault(seat, Thinker(self._effort, SECONDS, memory))
             thinker.stop = stop
             return job(thinker)
 
-        return self._thread.submit(work)
+        with self._lock:
+            if self._jobs is None:
+                (future := Future[T]()).cancel()
+            else:
+                future = self._thread.submit(self._thinkers, work)
+                self._jobs = [*(each for each in self._jobs if not each.done()), future]
+        return future
 
     def cut_short(self) -> None:
         """The jobs given so far stop thinking, and answer with what they have."""
@@ -37,8 +67,13 @@ class SearchThread:
         stop.set()
 
     def forget(self) -> None:
-        self._thread.submit(self._thinkers.clear)
+        self.run(None, lambda _: self._thinkers.clear())
 
     def close(self) -> None:
+        """The graphs are freed when this returns."""
+        with self._lock:
+            jobs, self._jobs = self._jobs or [], None
+        running = [job for job in reversed(jobs) if not job.cancel()]
         self.cut_short()
-        self._thread.shutdown(cancel_futures=True)
+        wait(running)
+        self._thinkers.clear()

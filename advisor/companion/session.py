@@ -18,7 +18,7 @@ from advisor.companion.counsel import Counsel, OnProgress, is_deciding, rest_of
 from advisor.companion.history import History, Timeline, Version
 from advisor.companion.owners_cards import add_to_catalog, card_readings, echoes
 from advisor.companion.replies import News, Note, Reply, StaleError, View
-from advisor.companion.search_thread import SearchThread
+from advisor.companion.search_thread import GameSearch, SearchThread
 from advisor.companion.set_up import SetUp
 from advisor.companion.sight import Sight
 from advisor.companion.tally import Tally
@@ -48,16 +48,18 @@ class Session:
         eager: bool = False,
         tutor: bool = False,
         optional_questions: bool = True,
+        thread: SearchThread | None = None,
     ) -> None:
         """An ``eager`` session thinks about each decision unasked. With ``tutor``, a costly entry is held at first.
 
-        Without ``optional_questions``, whatever has a default stays unknown unless it is entered.
+        Without ``optional_questions``, whatever has a default stays unknown unless it is entered. Games that are open
+        together share a ``thread``.
         """
         self.history = history
         self.companion = history.companion
         self.owner = OwnersCatalog(history.log.header.game, catalog)
         self.set_up = SetUp(history)
-        self.search = SearchThread(effort)
+        self.search = GameSearch(effort, thread or SearchThread(), lambda: len(self.seats))
         self.tutor = tutor
         self._tally = Tally(history)
         self._eager, self._optional_questions = eager, optional_questions
@@ -69,6 +71,8 @@ class Session:
         self._sealed: Version | None = None  # as `pass` left it: undoing that would bring back secrets
         self._unknown: set[str] = set()  # the optional questions that were passed over in this turn
         self._passes = 0  # of those, how many since the last saved entry
+        # The table as of which the group's own store is up to date. A game that has only begun has told it nothing.
+        self._remembered = self._sight.position(None) if len(history.timeline) > 1 else None
         self._think_unasked()
 
     def __enter__(self) -> Self:
@@ -88,6 +92,12 @@ class Session:
         """It grows with every change, and means the same table after a restart. It tells nothing of an entry."""
         with self._lock:
             return self._version()
+
+    @property
+    def seats(self) -> Sequence[str]:
+        """Empty if everyone sees the same."""
+        with self._lock:
+            return self._sight.seats
 
     @property
     def outdated(self) -> bool:
@@ -116,6 +126,7 @@ class Session:
                 events=sight.events(self._played, seat),
                 log=sight.log(seat),
                 awaited=sight.awaited,
+                notice=sight.notice(seat),
             )
 
     def position(self, seat: str | None = None) -> Position:
@@ -246,7 +257,7 @@ class Session:
                 notes=[
                     *echoes(card_readings(self.companion, position, texts, question)),
                     *notes,
-                    *(self._remember() if played.turns_ended else ()),
+                    *(self._remember() if played.turns_ended or not self._remembered else ()),
                 ],
             )
 
@@ -271,7 +282,14 @@ class Session:
                 raise InputError(f"give the number and the right entry, as in {examples}")
             history.enter(entries.amended(history, at, line), after=at - 1)
         elif word == "set":
-            history.enter([entries.after_set(history, history.now, rest)])
+            corrected = entries.after_set(history, history.now, rest)
+            try:
+                entries.check_effect(history, history.now, corrected)
+            except InputError:
+                if notes := self._remember(rest):  # it may still be news to the group's other games
+                    return Reply(self.version, self.question(seat), notes=notes)
+                raise
+            history.enter([corrected])
         else:
             if not isinstance(self.companion, Secrets) or history.log.header.mode == "practice":
                 raise InputError("this game has no secrets to keep from another player")
@@ -288,17 +306,23 @@ class Session:
             self.question(seat),
             entered=self._sight.log(seat, last=len(history.timeline) - first),
             taken_back=[] if word == "pass" else log[first - 1 :],
-            notes=self._remember(),
+            notes=self._remember(rest if word == "set" else None),
         )
 
-    def _remember(self) -> list[Note]:
-        """The entry is saved already, so a failure is only a note."""
+    def _remember(self, setting: str | None = None) -> list[Note]:
+        """The entry is saved already, so a failure is only a note, and the next entry tries again."""
+        notes, now = list[Note](), self._sight.position(None)
         try:
             if isinstance(self.companion, Remembers) and self.history.log.header.mode != "practice":
-                self.companion.remember(self._sight.position(None))
+                before = self._remembered
+                if before is None:
+                    before = self._sight.seen_at(self.history.timeline[0])
+                    notes += map(Note, self.companion.remember(None, before, None))
+                notes += map(Note, self.companion.remember(before, now, setting))
+            self._remembered = now
         except InputError as error:
-            return [Note(f"Nothing was kept for the group's next game: {error}", warning=True)]
-        return []
+            notes.append(Note(f"Nothing was kept for the group's next game: {error}", warning=True))
+        return notes
 
     def _cards(self, cards: Sequence[Card], seat: str | None) -> Reply:
         self.history.enter([entries.after_cards(self.history, self.history.now, cards)])

@@ -1,16 +1,17 @@
 """What each seat may see of a saved game, and enter into it. Where a game has no secrets, that is all of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
 from advisor.companion import entries
-from advisor.companion.history import History
+from advisor.companion.history import History, Moment
 from advisor.companion.replies import Line
 from advisor.protocol import Position
 from advisor.protocol.board import Described, Event
 from advisor.protocol.companion import Played, Question
 from advisor.protocol.seats import Seats
+from advisor.text.sentences import listing
 
 
 class Sight:
@@ -43,6 +44,11 @@ class Sight:
         if seat not in (seen := self._seen[1]):
             seen[seat] = self._seats.seen_by(whole, seat)
         return seen[seat]
+
+    def seen_at(self, moment: Moment) -> Position:
+        """As an onlooker saw it."""
+        whole = self._history.position_at(moment)
+        return self._seats.seen_by(whole, None) if self._seats and self._seats.seats(whole) else whole
 
     def play(self, texts: Sequence[str], question: Question | None, seat: str | None) -> Played:
         history = self._history
@@ -91,7 +97,32 @@ class Sight:
         lines = [Line(at, timeline[at - 1].entry.turn, str(timeline[at].entry)) for at in numbers]
         if not (self._seats and self.seats):
             return lines
-        hide, now, seat = self._seats.line_for, history.position, self.known(seat)
+        hide, now, seat, remarks = self._seats.line_for, history.position, self.known(seat), dict[int, str]()
+        for correction, chosen in self._given_back():
+            remarks[correction] = f"face-down cards go back to {listing([name.title() for name in chosen])}"
+            remarks |= dict.fromkeys(
+                (at for each in chosen.values() for at in each), f"given back by entry {correction}"
+            )
         return [
-            line._replace(text=hide(line.text, history.position_at(timeline[line.number]), now, seat)) for line in lines
+            Line(number, turn, hide(text, history.position_at(timeline[number]), now, seat), remarks.get(number, ""))
+            for number, turn, text, _ in lines
         ]
+
+    def notice(self, seat: str | None) -> str:
+        """For a seat whose choice a correction has given back, until it has chosen again."""
+        timeline, seat = self._history.timeline, self.known(seat)
+        for correction, chosen in self._given_back() if seat in self.awaited else ():
+            entry = timeline[correction].entry
+            if seat in chosen and entry.turn == timeline[-1].entry.turn:
+                return f'The correction "{entry}" changed what you can play, so your card was given back. Choose again.'
+        return ""
+
+    def _given_back(self) -> Iterator[tuple[int, dict[str, list[int]]]]:
+        """Each correction that gave face-down choices back, with the entries that had made them, by seat."""
+        history, made = self._history, dict[str, list[int]]()
+        for number, moment in enumerate(history.timeline if self._seats else ()):
+            chosen = self._seats.chosen_seats(history.position_at(moment)) if self._seats else ()
+            if moment.entry.kind == "set" and (gone := {seat: at for seat, at in made.items() if seat not in chosen}):
+                yield number, gone
+            movers = {line.partition(" ")[0] for line in moment.entry.lines}
+            made = {seat: made.get(seat, []) + [number] * (seat in movers) for seat in chosen}

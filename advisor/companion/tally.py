@@ -13,19 +13,21 @@ class Tally:
     def __init__(self, history: History) -> None:
         self._history, self._lock = history, Lock()
         header, path = history.log.header, history.log.path
-        self._resumed = scorecards.read(path) or Scorecard(game=header.game, began=header.began)
+        self._blank = Scorecard(game=header.game, began=header.began)
+        self._resumed = scorecards.read(path) or self._blank
+        self._unit = self._resumed.unit
         self._earlier = list(islice(scorecards.latest(header.game, besides=path), scorecards.TREND))
         self._costs: dict[int, tuple[int, Plan]] = {}  # by entry: its turn, and the plan that was played
 
     @property
     def level(self) -> float | None:
-        return scorecards.level([self._card(), *self._earlier])
+        return scorecards.level([self._with_costs(self._resumed), *self._earlier])
 
     def add(self, entry: int, turn: int, advice: Advice) -> None:
         """``advice`` has the entry as its own plan."""
         assert advice.own_plan
         with self._lock:
-            self._costs[entry], self._resumed.unit = (turn, advice.own_plan), advice.unit
+            self._costs[entry], self._unit = (turn, advice.own_plan), advice.unit
 
     def keep_first(self, entries: int) -> None:
         """What is taken back does not count."""
@@ -34,15 +36,21 @@ class Tally:
 
     def save(self) -> None:
         """A review of the game as it stands is the better measure, and stays."""
-        path = self._history.log.path
-        reviewed = (card := scorecards.read(path)) and card.reviewed == self._history.recorded
-        if self._costs and not reviewed:
-            scorecards.write(path, self._card().model_copy(update={"result": self._history.now.entry.result}))
+        history = self._history
 
-    def _card(self) -> Scorecard:
+        def added(card: Scorecard | None) -> Scorecard | None:
+            if card and card.reviewed == history.recorded:
+                return None
+            return self._with_costs(card or self._blank).model_copy(update={"result": history.now.entry.result})
+
+        if self._costs:
+            scorecards.update(history.log.path, added)
+
+    def _with_costs(self, before: Scorecard) -> Scorecard:
         with self._lock:
-            costs, before = list(self._costs.values()), self._resumed
+            costs = list(self._costs.values())
         sums = {
+            "unit": self._unit,
             "turns": before.turns + len({turn for turn, _ in costs}),
             "actions_lost": before.actions_lost + sum(plan.actions_lost for _, plan in costs),
             "toll": (before.actions_lost if before.toll is None else before.toll) + sum(plan.toll for _, plan in costs),

@@ -10,6 +10,7 @@ from advisor.protocol import Position
 from advisor.protocol.advice import Advice
 from advisor.search import Analysis
 from advisor.search.budget import MAX_SECONDS, MAX_SIMULATIONS, Budget, check_options
+from advisor.search.tuning import MEMORY, SIDE_MEMORY
 from advisor.text.odds import amount
 
 PONDERING = (2, 4, 8, 16, 30)  # seconds between looks at the plan; a table that has gone to lunch costs a minute
@@ -29,9 +30,9 @@ class Effort:
 
 
 class Thinker:
-    def __init__(self, effort: Effort, seconds: float) -> None:
+    def __init__(self, effort: Effort, seconds: float, memory: int = MEMORY) -> None:
         """``seconds`` is for an effort that states no amount."""
-        self._effort, self._seconds = effort, seconds
+        self._effort, self._seconds, self._memory = effort, seconds, memory
         self._budget = Budget.of(effort.seconds or seconds, effort.simulations)
         self.stop = Event()  # once it is set, all thinking is cut short
         self.searched: Position | None = None  # the last one that it has thought about
@@ -79,7 +80,7 @@ class Thinker:
 
     def apart(self) -> "Thinker":
         """Another with the same effort, for a position that is only supposed."""
-        other = Thinker(self._effort, self._seconds)
+        other = Thinker(self._effort, self._seconds, SIDE_MEMORY)
         other.stop = self.stop
         return other
 
@@ -107,7 +108,7 @@ class Thinker:
 
     def _at(self, position: Position) -> Analysis:
         if self._analysis is None:
-            self._analysis = Analysis(position, self._effort.threads, self._effort.seed, usual=self._budget)
+            self._analysis = Analysis(position, self._effort.threads, self._effort.seed, self._budget, self._memory)
         elif position is not self._position:
             self._analysis.move_to(position)
         self._position = position

@@ -1,19 +1,23 @@
 """Reading a position file, whatever its game."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold
-from advisor.base.toml_text import parse_toml, read_text
-from advisor.games import GAME_NAMES, get_game
+from advisor.base.output import FileKind
+from advisor.base.toml_text import decode, parse_toml, read_text
+from advisor.games import GAME_NAMES, game_name, get_companion, get_game
+from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import CatalogChoice, Position
+from advisor.protocol.box import Box
 
 
 def read_position(document: Mapping[str, Any], catalog: CatalogChoice = None) -> Position:
     """The position that a file's keys describe, in the game that its ``game`` key names."""
-    name = next((str(value) for key, value in document.items() if fold(str(key)) == "game"), None)
+    name = _game_key(document)
     try:
         game = get_game(name)
     except InputError as error:
@@ -48,3 +52,21 @@ def parse_position(text: str, catalog: CatalogChoice = None) -> Position:
 def load_position(path: str | Path, catalog: CatalogChoice = None) -> Position:
     """Reads a position file, or standard input for ``-``. Raises ``InputError`` with all of its faults."""
     return parse_position(read_text(path), catalog)
+
+
+def position_file(box: Box) -> FileKind:
+    """For writing one. A file that is there already may name the cards of ``box``."""
+
+    def recognizes(content: bytes) -> bool:
+        with suppress(InputError):
+            game = game_name(_game_key(keys := parse_toml(decode(content))))
+            owner = OwnersCatalog(game, None)
+            get_companion(game).read(keys, box if game == box.overlay()["game"] else owner.read())
+            return not owner.holds_catalog(content)  # a blank one can pass for a table
+        return False
+
+    return FileKind("a position file", recognizes)
+
+
+def _game_key(document: Mapping[str, Any]) -> str | None:
+    return next((str(value) for key, value in document.items() if fold(str(key)) == "game"), None)

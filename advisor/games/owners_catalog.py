@@ -1,15 +1,19 @@
 """One catalog file, as its owner edits it. Every edit is checked first, written atomically, and can be undone."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from advisor.base.errors import Fault, InputError
-from advisor.base.storage import exists, locked, write_atomically
-from advisor.base.toml_text import parse_toml, read_text
-from advisor.cards.file import REFERENCE, backup_path, catalog_path, read_catalog
+from advisor.base.storage import backup_path, exists, locked, read_start, write_atomically
+from advisor.base.toml_text import decode, parse_toml, read_text
+from advisor.cards.file import REFERENCE, catalog_path, read_catalog
 from advisor.games import game_name, game_part
 from advisor.protocol import CatalogChoice
 from advisor.protocol.box import Box
+
+MOST_BACKED_UP = 4 << 20  # bytes; a catalog that has grown past its limit can still be replaced
 
 
 class OwnersCatalog:
@@ -20,7 +24,7 @@ class OwnersCatalog:
         self.choice = choice
         self.path = catalog_path(self.game, choice)
         self.reference: Box = game_part(game, "catalog.box").reference_box()
-        self._backed_up = False
+        self._written: bytes | None = None
 
     def read(self) -> Box:
         return read_catalog(self.game, self.choice, self.reference.with_overlay)
@@ -50,37 +54,59 @@ class OwnersCatalog:
                 self._write(path, rewrite(read_text(path) if path.exists() else blank(self.game), before, after))
         return before, after
 
-    def replace(self, content: str | bytes) -> None:
-        """Writes the file, whatever it held."""
-        with locked(path := self._writable_path()):
-            self._write(path, content)
+    def holds_catalog(self, content: bytes) -> bool:
+        """Whether this is a sound catalog of the game."""
+        with suppress(InputError):
+            return bool(keys := parse_toml(decode(content))) and bool(self.reference.with_overlay(keys))
+        return False
 
-    def _write(self, path: Path, content: str | bytes) -> None:
-        """The backup is the file as it was before this object first wrote it."""
-        previous = self._content(path)
-        write_atomically(path, content)
-        if not self._backed_up:
-            try:
-                write_atomically(backup_path(path), previous)
-            except InputError:
-                write_atomically(path, previous)
-                raise
-            self._backed_up = True
+    def replace(self, content: str) -> None:
+        """Writes the file anew. It is the way back from a broken one."""
+        with locked(path := self._writable_path()):
+            self._check_kind(path)
+            self._write(path, content)
 
     def undo(self) -> None:
         """Swaps the file with its backup, so that neither is lost."""
         with locked(path := self._writable_path()):
             if not exists(backup := backup_path(path)):
                 raise InputError(Fault(str(path), "there is no edit to undo"))
+            self._check_kind(path)
             self._write(path, self._content(backup))
+
+    def _check_kind(self, path: Path) -> None:
+        """A broken catalog is known by its place, by our first line or by its backup. Anything else is left alone."""
+        from advisor.cards.document import blank
+
+        content, backup = self._content(path), backup_path(path)
+        if not (
+            os.path.realpath(path) == os.path.realpath(catalog_path(self.game, None) or "")
+            or content.startswith(blank(self.game).encode())
+            or not content.strip()
+            or self.holds_catalog(content)
+            or (exists(backup) and self.holds_catalog(self._content(backup)))
+        ):
+            raise InputError(Fault(str(path), f"cannot be read as a catalog of {self.game}, so it stays as it is"))
+
+    def _write(self, path: Path, content: str | bytes) -> None:
+        """The backup is the file as it was before this object's run of edits, which any other program's edit ends."""
+        previous = self._content(path)
+        write_atomically(path, content)
+        if previous != self._written:
+            try:
+                write_atomically(backup_path(path), previous)
+            except InputError:
+                write_atomically(path, previous)
+                raise
+        self._written = content.encode() if isinstance(content, str) else content
 
     def _content(self, path: Path) -> bytes:
         from advisor.cards.document import blank
 
-        try:
-            return path.read_bytes() if path.is_file() else blank(self.game).encode()
-        except OSError as error:
-            raise InputError(Fault(str(path), f"cannot be read: {error.strerror}")) from None
+        content = read_start(path, MOST_BACKED_UP + 1) if path.is_file() else blank(self.game).encode()
+        if len(content) > MOST_BACKED_UP:
+            raise InputError(Fault(str(path), "is far too large for a catalog, so it stays as it is; move it away"))
+        return content
 
     def _writable_path(self) -> Path:
         if self.path is None:

@@ -4,7 +4,7 @@ An *overlay* is the owner's file as a mapping: only what they entered. A key is 
 a deck's key is a list with a line of text for each card; under any other, a number or a text.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
@@ -129,3 +129,7 @@ class Reader(Protocol):
 def count_confirmed(values: Sequence[Value]) -> tuple[int, int]:
     """How many values and cards come from the rulebook or the owner, and how many there are."""
     return sum(value.copies for value in values if value.confirmed), sum(value.copies for value in values)
+
+
+def has_stand_ins(values: Iterable[Value]) -> bool:
+    return any(value.source == "stand-in" for value in values)

@@ -1,6 +1,6 @@
 """A game in which the seats know different things, each at a screen of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol, runtime_checkable
 
 from advisor.protocol import Position
@@ -24,6 +24,9 @@ class Seats(Protocol):
     def awaited_seats(self, position: Position) -> Sequence[str]:
         """Those that have something to enter now. They may do so in any order."""
 
+    def chosen_seats(self, position: Position) -> Sequence[str]:
+        """Those that have laid a choice face down in this turn. A correction may give it back."""
+
     def seen_by(self, position: Position, seat: str | None) -> Position:
         """It has moves, and awaits an answer, only if the seat has something to enter."""
 
@@ -43,5 +46,9 @@ class Seats(Protocol):
 class Remembers(Protocol):
     """More of a game's ``Companion``: it keeps what the seats have come to know, for the same group's next game."""
 
-    def remember(self, position: Position) -> None:
-        """Raises ``InputError`` if it cannot be kept. In a game with seats, it is given the onlooker's view."""
+    def remember(self, before: Position | None, after: Position, setting: str | None) -> Iterable[str]:
+        """Keeps what has changed between two tables, and says what the players should know of that.
+
+        ``before`` is None for a game's start, and ``setting`` is the text of a ``set`` that has just been typed. In a
+        game with seats, it is given the onlooker's views. Raises ``InputError`` if nothing could be kept.
+        """

@@ -1,6 +1,6 @@
 """What a game gives when its stand-ins may be far from the real cards."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, Self, runtime_checkable
 
 from advisor.protocol import Position
@@ -13,10 +13,13 @@ class Doubtable(Protocol):
     """A position that can treat the unconfirmed cards as unknown."""
 
     def doubting(self) -> Self:
-        """The same table, whose engine plans against a spread of plausible decks. It may be called again and again."""
+        """The same table, with its stand-ins in doubt. It may be called again and again."""
 
     def undoubted(self) -> Self:
         """The same table, with the catalog's cards and no others."""
+
+    def rests_on_guesses(self, moves: Sequence[int] | None) -> bool:
+        """Whether a stand-in that is in doubt bears on what these moves do; for None, on any move that could follow."""
 
 
 @runtime_checkable

@@ -32,13 +32,18 @@ class Analysis:
     """Only one thread at a time may use it. Raises ``InputError`` if the position has nothing to decide."""
 
     def __init__(
-        self, position: Position, threads: int | None = None, seed: int | None = None, usual: Budget | None = None
+        self,
+        position: Position,
+        threads: int | None = None,
+        seed: int | None = None,
+        usual: Budget | None = None,
+        memory: int = MEMORY,
     ) -> None:
         """With ``usual``, the odds are for a table whose advice gets that much, however long this search has run."""
         check_options(threads=threads, seed=seed)
         self._usual = usual and round(min(usual.simulations, usual.seconds * USUAL_RATE))
         self.threads = min(core_count(), MAX_THREADS) if threads is None else threads
-        self.seed = seed_or_random(seed)
+        self.seed, self._memory = seed_or_random(seed), memory
         self._basis: tuple[object, dict[str, float]] | None = None  # the engine and the constants of the search
         self._advised: tuple[int, ...] = ()  # the moves of the last advice's best plan, from here on
         self._promised: tuple[bytes, Estimate] | None = None  # where it stops, and its value
@@ -61,7 +66,7 @@ class Analysis:
         self.position = position
         if not self._advised and self._basis != (engine, tuning):
             self._basis, self._tuning = (engine, tuning), tuning
-            self._search = self._new_search(MEMORY)
+            self._search = self._new_search(self._memory)
         self._search.keep_only_if_known(position.state)
         self._tactics: Tactics | None = None
         self._standing = self._inherited = bool(self._advised)

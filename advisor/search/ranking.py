@@ -141,16 +141,18 @@ class Ranking:
             score=min(estimate.score, leader.score - shortfall),
             leeway=self._leeway(line),
         )
-        if plan.certain and plan.win and self._rests_on_stand_ins(plan):
+        if (estimate.certain or estimate.exact) and self._rests_on_guesses(line, line == best and not estimate.win):
             win, interval, noise = odds(estimate._replace(certain=False, exact=False), leader, self.calibration)
             return replace(plan, win=win, interval=interval, noise=noise, certain=False)
         return plan
 
-    def _rests_on_stand_ins(self, plan: Plan) -> bool:
-        """The search knows which decks are in doubt, but not which abilities and costs."""
-        position = self.position
-        in_doubt = isinstance(position, Doubtable) and position.undoubted().engine is not position.engine
-        return in_doubt and bool(position.game.stand_ins(position, plan))
+    def _rests_on_guesses(self, line: Line, hopeless: bool) -> bool:
+        """The search knows which decks are in doubt, but not which abilities and costs.
+
+        A proof that goes on past the plan may use any of them, and so does the proof that nothing can save the game.
+        """
+        moves = line.moves if line.stop == "game over" and not hopeless else None
+        return isinstance(self.position, Doubtable) and self.position.rests_on_guesses(moves)
 
     def _leeway(self, line: Line) -> float:
         """What the search has changed in a score is partly chance, and the more so the fewer its visits."""

@@ -24,3 +24,4 @@ TUNING = {
 # that were played to the end count.
 LAST_TURN = {"progress_weight": 0.1, "unchecked_visits": 0, "allowance": 0, "trust": 1}
 MEMORY = 320 << 20  # for the nodes; with Python and the threads' own, a process stays under 500 MB
+SIDE_MEMORY = 64 << 20  # for a short search beside that one, such as a review while the game goes on

@@ -12,16 +12,16 @@ from rich.text import Text
 
 from advisor.base.errors import InputError
 from advisor.base.names import first_word, look_up
-from advisor.base.storage import write_atomically
 from advisor.companion import entries, trial
 from advisor.companion.log import is_saved_game
 from advisor.companion.owners_cards import new_cards
 from advisor.companion.session import number
+from advisor.games.loading import position_file
 from advisor.protocol.board import Described
 from advisor.protocol.companion import Secrets
 from advisor.terminal import comparison
 from advisor.terminal.catalog import from_play
-from advisor.terminal.sitting import Sitting, entry_line
+from advisor.terminal.sitting import Sitting, entry_line, entry_text
 from advisor.text.layout import columns
 from advisor.text.sentences import listing
 
@@ -58,11 +58,12 @@ def _jump(verb: str, sitting: Sitting, text: str) -> None:
         if lines:
             sitting.screen.show(title, *map(entry_line, lines[:most]))
     sitting.screen.show(sitting.companion.totals(sitting.position))
+    sitting.say_notes(reply)
 
 
 def _log(sitting: Sitting, text: str) -> None:
     lines = sitting.view.log[-(number(text, "log 40") or LOG_LINES) :]
-    rows = [(f"[{line.number}]", Text(f"turn {line.turn}", "dim"), line.text) for line in lines]
+    rows = [(f"[{line.number}]", Text(f"turn {line.turn}", "dim"), entry_text(line)) for line in lines]
     sitting.screen.show(columns(rows, None, None, None) if rows else "Nothing has been entered yet.")
 
 
@@ -75,6 +76,7 @@ def _amend(sitting: Sitting, text: str) -> None:
     sitting.screen.show(f"Entry {amended.number} is dropped." if dropped else entry_line(reply.entered[0]))
     sitting.screen.say(f"Replayed {later} later {'entry' if later == 1 else 'entries'}. Compare with the table:")
     sitting.screen.show(sitting.companion.totals(sitting.position))
+    sitting.say_notes(reply)
 
 
 def _set(sitting: Sitting, text: str) -> None:
@@ -200,11 +202,12 @@ def _export(sitting: Sitting, text: str) -> None:
     path = Path(name)
     with suppress(RuntimeError):  # "~name" for a user that does not exist is a plain name
         path = path.expanduser()
-    if is_saved_game(str(path)) or path == sitting.session.owner.path:
-        raise InputError(f"{path} is a saved game or your catalog; name another file")
+    if is_saved_game(str(path)):
+        raise InputError(f"{path} is a saved game, or has the name of one; name another file")
+    (kind := position_file(sitting.history.now.box)).check(path)
     if lexists(path) and sitting.keyboard.interactive and not sitting.confirm(f"Replace {path}?", False):
         return
-    write_atomically(path, sitting.position.text())
+    kind.write(path, sitting.position.text())
     sitting.screen.path("Wrote", path)
 
 

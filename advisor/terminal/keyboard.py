@@ -2,12 +2,15 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from io import BufferedReader
 from typing import Protocol, cast
 
+from advisor.base.errors import Fault, InputError
 from advisor.base.harmless import harmless
 
+MAX_LINE = 1 << 20  # bytes. Up to this, a line that is too long for an entry is only refused
 _CHUNK = 1 << 16
 
 
@@ -37,13 +40,15 @@ class Pipe:
     def __init__(self) -> None:
         self._lines: deque[bytes] = deque()
         self._partial = b""
+        self.overrun = False  # a line went on past the limit, which ended the input
 
     def read(self, prompt: str, completions: Sequence[str] = (), status: Callable[[], str] | None = None) -> str:
         while not self._lines:
-            chunk = cast(BufferedReader, sys.stdin.buffer).read1(_CHUNK)
-            if not chunk and not self._partial:
+            self.overrun = len(self._partial) > MAX_LINE
+            chunk = b"" if self.overrun else cast(BufferedReader, sys.stdin.buffer).read1(_CHUNK)
+            if self.overrun or not (chunk or self._partial):
                 raise EOFError
-            *whole, self._partial = (self._partial[:_CHUNK] + (chunk or b"\n")).split(b"\n")
+            *whole, self._partial = (self._partial + (chunk or b"\n")).split(b"\n")
             self._lines += whole
         line = _decode(self._lines.popleft())
         print(harmless(prompt) + "".join(filter(str.isprintable, line[:200])), flush=True)
@@ -66,9 +71,14 @@ def _decode(line: bytes) -> str:
     return line.decode("utf-8-sig", errors="replace").strip()
 
 
-def open_keyboard() -> Keyboard:
+@contextmanager
+def open_keyboard() -> Iterator[Keyboard]:
+    """Raises ``InputError`` at the end if a pipe was not read to its own, since its line might never have ended."""
     if sys.stdin.isatty():
         from advisor.terminal.prompt import Terminal
 
-        return Terminal()
-    return Pipe()
+        yield Terminal()
+        return
+    yield (pipe := Pipe())
+    if pipe.overrun:
+        raise InputError(Fault("standard input", f"a line is longer than {MAX_LINE >> 20} MB, so no more was read"))

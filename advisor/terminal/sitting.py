@@ -105,6 +105,11 @@ class Sitting:
         self.hand_over(secret)
         if not self._practice:
             self.show_table()
+        self.say_notice()
+
+    def say_notice(self) -> None:
+        if notice := self.view.notice:
+            self.screen.say(notice, "yellow")
 
     def hand_over(self, secret: bool) -> None:
         if secret:
@@ -243,6 +248,7 @@ class Sitting:
                 return
             reply = submit(reply.version, anyway=True)
         if not reply.entered:
+            self.say_notes(reply)
             return
         played, parts = reply.played, [entry_line(reply.entered[-1])]
         if played and (checklist := self.companion.checklist(played, reply.followed)):
@@ -253,6 +259,7 @@ class Sitting:
             parts.append(Text(f"Now: {self.companion.heading(self.position)}", "dim"))
         self.screen.show(*parts)
         self.say_notes(reply)
+        self.say_notice()
         self.just_entered = parts if played else []
         if self.history.now.entry.kind == "set":
             self._headed = None
@@ -279,4 +286,8 @@ class Sitting:
 
 
 def entry_line(line: Line) -> RenderableType:
-    return columns([(Text(f"[{line.number}]", "dim"), Text(line.text, "cyan"))], None, None)
+    return columns([(Text(f"[{line.number}]", "dim"), entry_text(line, "cyan"))], None, None)
+
+
+def entry_text(line: Line, style: str = "") -> Text:
+    return Text.assemble((line.text, style), (f" ({line.remark})" * bool(line.remark), "yellow"))

@@ -1,5 +1,6 @@
 """Where the page is served, and the key that lets a device in."""
 
+import hashlib
 import re
 import secrets
 import socket
@@ -7,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from advisor.base.errors import InputError
-from advisor.base.storage import data_folder, write_atomically
+from advisor.base.storage import data_folder, exists, locked, read_start, write_atomically
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8642  # the same each time, so that open pages find a server that was started again
@@ -26,6 +27,11 @@ class Address:
         """The Host headers that mean this server. Any other name may be a stranger's site that points here."""
         names = {self.host, "localhost"} if self.host == LOOPBACK else {self.host}
         return {f"{name}:{self.port}" for name in names} | (names if self.port == 80 else set())
+
+    @property
+    def door(self) -> str:
+        """It changes whenever the browsers that knew this server would be strangers to it, or shut out."""
+        return hashlib.sha256(f"{self.host} {self.key}".encode()).hexdigest()[:16]
 
     def link(self, path: str = "/") -> str:
         return f"http://{self.host}:{self.port}{path}?key={self.key}"
@@ -57,10 +63,10 @@ def listen(host: str, port: int | None) -> socket.socket:
 def read_key(renew: bool = False) -> str:
     """It is kept, so that the phones need no new code when the server starts again."""
     path = data_folder() / "page" / "key"
-    with suppress(OSError, ValueError):
-        if not renew and re.fullmatch(r"[\w-]{22}", key := path.read_text("ascii").strip()):
-            return key
-    write_atomically(path, "")
-    path.chmod(0o600)
-    write_atomically(path, key := secrets.token_urlsafe(16))
+    with locked(path):
+        key = "" if renew or not exists(path) else read_start(path, 64).decode("ascii", "replace").strip()
+        if not re.fullmatch(r"[\w-]{22}", key):
+            write_atomically(path, "")
+            path.chmod(0o600)
+            write_atomically(path, key := secrets.token_urlsafe(16))
     return key

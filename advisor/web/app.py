@@ -41,6 +41,7 @@ API: list[tuple[str, str, Handler]] = [
     ("POST", "/games/{name}/thought", playing.think),
     ("POST", "/games/{name}/arrangement", playing.arrange),
     ("POST", "/games/{name}/seat", playing.sit),
+    ("POST", "/games/{name}/pulse", playing.pulse),
     ("GET", "/games/{name}/review", replay.review),
     ("GET", "/games/{name}/moment", replay.moment),
     ("POST", "/games/{name}/retry", replay.retry),

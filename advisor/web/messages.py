@@ -38,7 +38,8 @@ class Call:
     body: bytes
 
     def room(self) -> Room:
-        return self.rooms.get(self.values["name"])
+        (room := self.rooms.get(self.values["name"])).hear(self.device)
+        return room
 
     def read(self, kind: type[B]) -> B:
         try:

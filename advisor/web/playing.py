@@ -1,7 +1,7 @@
 """The requests of a game's page."""
 
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -40,7 +40,8 @@ class _Steps(Body):
 
 class _Seat(Body):
     seat: Text
-    take: bool
+    action: Literal["take", "leave", "agree", "refuse"]
+    request: int = 0  # the number of the one that is answered
 
 
 class _Arranged(Body):
@@ -183,8 +184,17 @@ def arrange(call: Call) -> bytes:
 
 def sit(call: Call) -> bytes:
     body, room = call.read(_Seat), call.room()
-    (room.take_seat if body.take else room.free_seat)(body.seat, call.device)
+    with room.reseating(body.seat) as (seats, seat):
+        if body.action in ("take", "leave"):
+            (seats.take if body.action == "take" else seats.leave)(seat, call.device)
+        else:
+            seats.answer(seat, body.request, call.device, body.action == "agree")
     return state(room, call.device)
+
+
+def pulse(call: Call) -> None:
+    """A page's answer to the stream, which shows that its device is still there."""
+    call.room()
 
 
 def cards_shown(call: Call) -> list[dict[str, str]]:

@@ -42,7 +42,7 @@ def _graded(room: Room) -> tuple[History, Review] | None:
 
 def review(call: Call) -> dict[str, Any]:
     room = _open_to_all(call)
-    frame = {"game": room.session.history.log.header.game, "arrangement": room.seating.arrangement}
+    frame = {"game": room.session.history.log.header.game, "arrangement": room.seating.kept.arrangement}
     if not (graded := _graded(room)):
         return frame | {"progress": room.reviewing.progress}
     history, grades = graded

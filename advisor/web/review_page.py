@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from advisor.base.output import FileKind
 from advisor.companion.review import sentences
 from advisor.companion.review.grades import Review
 from advisor.companion.scorecards import Scorecard
 from advisor.text.charts.svg import inline_svg
 from advisor.text.layout import plain_text
+
+REVIEW_FILE = FileKind("a review's page", lambda start: b"<h2>The costliest decisions</h2>" in start)
 
 
 def as_page(review: Review, trend: Sequence[Scorecard] = ()) -> str:

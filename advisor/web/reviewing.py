@@ -10,15 +10,16 @@ from advisor.companion.review.grades import Review
 from advisor.companion.review.grading import grade
 from advisor.companion.review.trend import score
 from advisor.companion.thinker import Effort
+from advisor.search.tuning import SIDE_MEMORY
 
 
 class Reviewing:
-    """It reads the saved game for itself, so that play can go on meanwhile."""
+    """It reads the saved game for itself, so that play can go on meanwhile. All games share one ``thread``."""
 
-    def __init__(self, effort: Effort) -> None:
+    def __init__(self, effort: Effort, thread: ThreadPoolExecutor) -> None:
         self.progress = 0.0
         self._effort = effort
-        self._thread, self._lock, self._stop = ThreadPoolExecutor(1, "review"), Lock(), Event()
+        self._thread, self._lock, self._stop = thread, Lock(), Event()
         self._latest: tuple[int, Future[tuple[History, Review]]] | None = None
 
     def of(self, path: Path, version: int) -> Future[tuple[History, Review]]:
@@ -31,7 +32,6 @@ class Reviewing:
 
     def close(self) -> None:
         self._stop.set()
-        self._thread.shutdown()
 
     def _grade(self, path: Path, stop: Event) -> tuple[History, Review]:
         def on_progress(share: float) -> None:
@@ -39,7 +39,8 @@ class Reviewing:
                 raise InputError("the game has changed, so its review starts again")
             self.progress = share
 
+        on_progress(0.0)
         history = History.open(path)
-        review = grade(history, self._effort, on_progress)
+        review = grade(history, self._effort, on_progress, SIDE_MEMORY)
         score(history, review)  # for the trend, and for `advisor drill`
         return history, review

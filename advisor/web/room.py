@@ -1,28 +1,31 @@
 """One open game, with the pages that watch it."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from threading import RLock
+from typing import Any
 
-from advisor.base.errors import InputError
 from advisor.base.names import look_up
 from advisor.companion.history import History
 from advisor.companion.session import Session
-from advisor.companion.thinker import Effort
-from advisor.protocol import CatalogChoice
 from advisor.web.reviewing import Reviewing
 from advisor.web.seating import Arrangement, Seating
+from advisor.web.seats import Seats
 
 
 class Room:
-    def __init__(self, name: str, history: History, effort: Effort, catalog: CatalogChoice) -> None:
+    def __init__(
+        self, name: str, door: str, history: History, sit: Callable[[History], Session], reviewing: Reviewing
+    ) -> None:
         self.name = name
-        self.seating = Seating(name)
-        self.reviewing = Reviewing(effort)
+        self.seating = Seating(name, door)
+        self._seats = Seats(self.seating, self._place)
+        self.reviewing = reviewing
         self.watchers: set[Callable[[], None]] = set()  # each is called on any thread when there is something new
         self.pages = Counter[str]()  # the open ones, by device
         self.revision = 0  # grows with all that a page would show, where the session's version counts entries alone
-        self._effort, self._catalog = effort, catalog
+        self._new_session = sit
         self._lock = RLock()
         self._remembered: dict[Hashable, tuple[Hashable, bytes]] = {}
         self.session = self._sit(history)
@@ -47,30 +50,42 @@ class Room:
             return self._remembered[what][1]
 
     def arrange(self, arrangement: Arrangement) -> None:
-        with self._lock:
-            self.seating.arrange(arrangement)
+        with self._lock, self.seating.changing() as kept:
+            kept.arrangement = arrangement
         self._tell()
 
-    def take_seat(self, typed: str, device: str) -> None:
+    def hear(self, device: str) -> None:
         with self._lock:
-            self.seating.take(self._seat(typed), device)
+            self._seats.hear(device)
+            self.look_round()
+
+    def is_present(self, device: str) -> bool:
+        with self._lock:
+            return self._seats.is_present(device)
+
+    def look_round(self) -> None:
+        with self._lock:
+            if self.seating.refresh() | self._seats.look_round():
+                self._tell()
+
+    def seats(self, device: str) -> list[dict[str, Any]]:
+        with self._lock:
+            return [self._seats.describe(seat, device) for seat in self.session.seats]
+
+    @contextmanager
+    def reseating(self, typed: str) -> Iterator[tuple[Seats, str]]:
+        """Yields the seats to change, and this one's name as the game spells it."""
+        with self._lock:
+            yield self._seats, look_up("seat", typed, {seat: seat for seat in self.session.seats})
+            self._seats.look_round()
         self._tell()
 
-    def free_seat(self, typed: str, device: str) -> None:
-        """Another device's seat can be freed only while that device is away, as when its battery has run out."""
-        with self._lock:
-            holder = self.seating.holder(seat := self._seat(typed))
-            if holder and holder != device and self.pages[holder]:
-                raise InputError(f"{seat}'s page is open, so only that device can leave the seat")
-            self.seating.free(seat)
-        self._tell()
-
-    def _seat(self, typed: str) -> str:
-        return look_up("seat", typed, {seat: seat for seat in self.session.view().seats})
+    def _place(self) -> tuple[int, int]:
+        view = self.session.view()
+        return len(view.log), view.turn
 
     def _sit(self, history: History) -> Session:
-        """Each device says with its entry whether it wants the tutor."""
-        session = Session(history, self._effort, self._catalog, eager=True, tutor=True)
+        session = self._new_session(history)
         session.listen(lambda _: self._tell())
         return session
 

@@ -1,13 +1,16 @@
 """What the page keeps beside a saved game: how its map lies on the table, and which device holds which seat."""
 
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
 from advisor.base.errors import InputError
-from advisor.base.storage import data_folder, write_atomically
+from advisor.base.storage import data_folder, locked, read_start, write_atomically
+
+MAX_BYTES = 1 << 20
+MOST_CHANGES = 1000  # of seats, in one game
 
 _Length = Annotated[float, Field(ge=-20, le=20)]
 _Way = Annotated[list[tuple[_Length, _Length]], Field(max_length=64)]
@@ -15,44 +18,52 @@ _Way = Annotated[list[tuple[_Length, _Length]], Field(max_length=64)]
 Arrangement = Annotated[dict[Annotated[str, Field(max_length=16)], _Way], Field(max_length=16)]
 
 
-class _Kept(BaseModel):
+class SeatChange(BaseModel):
+    """A line of the page's log."""
+
+    after: int  # entries
+    turn: int
+    text: str
+    routine: bool  # a device took its first seat, which was free
+
+
+class Kept(BaseModel):
     arrangement: Arrangement = {}
-    holders: dict[str, str] = {}  # by seat
+    holders: dict[str, str] = {}  # devices, by seat
+    former: dict[str, str] = {}  # by device, the last seat that it gave up
+    changes: list[SeatChange] = []
+    door: str = ""  # stands for the address and the key, by which alone the holders can come back
 
 
 class Seating:
     """The terminal has no use for any of it, so it is not in the saved game. Losing it loses no entry."""
 
-    def __init__(self, game: str) -> None:
-        self._path: Path = data_folder() / "page" / f"{game}.json"
-        self._kept = _Kept()
-        with suppress(OSError, ValidationError):
-            self._kept = _Kept.model_validate_json(self._path.read_bytes())
+    def __init__(self, game: str, door: str) -> None:
+        self._path, self._door = data_folder() / "page" / f"{game}.json", door
+        self.kept = self._read()
 
-    @property
-    def arrangement(self) -> Arrangement:
-        return self._kept.arrangement
+    def refresh(self) -> bool:
+        """Whether another server has changed it."""
+        before, self.kept = self.kept, self._read()
+        return before != self.kept
 
-    def arrange(self, arrangement: Arrangement) -> None:
-        self._keep(arrangement=arrangement)
-
-    def holder(self, seat: str) -> str | None:
-        return self._kept.holders.get(seat)
+    @contextmanager
+    def changing(self) -> Iterator[Kept]:
+        """Yields it as it is on the disk, and saves it if the block ends well."""
+        with locked(self._path):
+            yield (kept := self._read())
+            del kept.changes[:-MOST_CHANGES]
+            write_atomically(self._path, kept.model_dump_json())
+            self.kept = kept
 
     def seat_of(self, device: str) -> str | None:
-        return next((seat for seat, holder in self._kept.holders.items() if holder == device), None)
+        return next((seat for seat, holder in self.kept.holders.items() if holder == device), None)
 
-    def take(self, seat: str, device: str) -> None:
-        if held := self.seat_of(device):
-            raise InputError(f"this device is {held}'s; leave that seat first")
-        if self.holder(seat):
-            raise InputError(f"{seat} is on another device")
-        self._keep(holders=self._kept.holders | {seat: device})
-
-    def free(self, seat: str) -> None:
-        self._keep(holders={each: holder for each, holder in self._kept.holders.items() if each != seat})
-
-    def _keep(self, **changes: object) -> None:
-        kept = self._kept.model_copy(update=changes)
-        write_atomically(self._path, kept.model_dump_json())
-        self._kept = kept
+    def _read(self) -> Kept:
+        kept = Kept()
+        with suppress(InputError, ValidationError):
+            kept = Kept.model_validate_json(read_start(self._path, MAX_BYTES))
+        if kept.door not in ("", self._door):
+            kept.holders, kept.former = {}, {}
+        kept.door = self._door
+        return kept

@@ -3,7 +3,7 @@
 import socket
 import sys
 import webbrowser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from threading import Thread
 from types import FrameType
 
@@ -53,10 +53,11 @@ def serve(
     """Until Ctrl-C."""
     if catalog is not None and file is None:
         _check_catalog(catalog)
-    with listen(host, port) as listener, Rooms(effort, catalog) as rooms:
+    with listen(host, port) as listener, ExitStack() as stack:
         # Or an answer's body waits some 40 ms for its head to be acknowledged. Each connection inherits this.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address = Address(host, listener.getsockname()[1], read_key(new_key), lan)
+        rooms = stack.enter_context(Rooms(effort, catalog, address.door))
         path = "/" if file is None else f"/games/{rooms.add(open_game(Request(file, catalog=catalog))[0]).name}"
         link = address.link(path)
         print(link)

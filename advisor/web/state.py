@@ -27,7 +27,8 @@ def tapped(session: Session) -> Tapped:
 
 def state(room: Room, device: str) -> bytes:
     seat, revision = room.seating.seat_of(device), room.revision
-    return room.remembered(("state", seat), revision, lambda: encode(_state(room, seat) | {"revision": revision}))
+    shared = room.remembered(("state", seat), revision, lambda: encode(_state(room, seat) | {"revision": revision}))
+    return shared[:-1] + b',"seats":' + encode(room.seats(device)) + b"}"
 
 
 def _state(room: Room, seat: str | None) -> dict[str, Any]:
@@ -37,9 +38,9 @@ def _state(room: Room, seat: str | None) -> dict[str, Any]:
         "game": header.game,
         "practice": header.mode == "practice",
         "version": view.version,
-        "arrangement": room.seating.arrangement,
+        "arrangement": room.seating.kept.arrangement,
         "seat": view.seat if view.seats else None,
-        "seats": [{"name": each, "taken": room.seating.holder(each) is not None} for each in view.seats],
+        "seat_changes": room.seating.kept.changes,
     }
     if view.position is None:
         return frame | {"set_up": _set_up(session)}
@@ -71,6 +72,7 @@ def _table(session: Session, view: View, position: Position) -> dict[str, Any]:
         "awaited": view.awaited,
         "deciding": is_deciding(position),
         "notes": [*position.notes, *[_CUT_OFF] * session.history.log.cut_off],
+        "notice": view.notice,
         "board": game.board(position),
         "question": question and _question(question) | {"offers": game.offers(position, question)},
         "builders": game.builders(position, question) if playing else (),

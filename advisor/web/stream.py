@@ -17,7 +17,10 @@ MOST_STREAMS = 4  # for one device. A browser opens only six connections to a ho
 
 
 async def stream(rooms: Rooms, room: Room, device: str) -> AsyncIterator[bytes]:
-    """A page beyond ``MOST_STREAMS`` is sent the game once. Its browser asks again a second later."""
+    """A page beyond ``MOST_STREAMS`` is sent the game once. Its browser asks again a second later.
+
+    The stream also ends when its device stops answering, since the system takes a quarter of an hour to notice that.
+    """
     loop, changed, sent = asyncio.get_running_loop(), asyncio.Event(), b""
 
     def watcher() -> None:
@@ -26,8 +29,10 @@ async def stream(rooms: Rooms, room: Room, device: str) -> AsyncIterator[bytes]:
     def look() -> bytes:
         with suppress(InputError):  # a file that cannot be read just now is reported with the next entry
             room.catch_up()
+        room.look_round()
         return state(room, device)
 
+    await run_in_threadpool(room.hear, device)
     room.watchers.add(watcher)
     room.pages[device] += 1
     stays = room.pages[device] <= MOST_STREAMS
@@ -37,7 +42,7 @@ async def stream(rooms: Rooms, room: Room, device: str) -> AsyncIterator[bytes]:
             now = await run_in_threadpool(look)
             yield b"event: pulse\ndata:\n\n" if now == sent else b"retry: 1000\ndata: " + now + b"\n\n"
             sent = now
-            if not stays:
+            if not (stays and await run_in_threadpool(room.is_present, device)):
                 return
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), PULSE)

@@ -14,13 +14,13 @@ cdef enum:
 
 
 cdef inline void take_symbol(
-    const Vocabulary* vocabulary, const Way* way, Glossary* glossary, int phrase, int meaning
+    const Vocabulary* vocabulary, const Way* way, Glossary* glossary, int form, int phrase, int meaning
 ) noexcept nogil:
     """A symbol that is stated for the other topic is idle in this one."""
     cdef Words word
     cdef int other, count = vocabulary.meaning_count[way.topic]
     word.count = 0
-    add_word(&word, FORM_ANYWHERE, phrase)
+    add_word(&word, form, phrase)
     cdef int present = enter(vocabulary, way, glossary, 0, &word)
     if not present:
         return
@@ -32,21 +32,35 @@ cdef inline void take_symbol(
 
 
 cdef inline void take_symbols(const Vocabulary* vocabulary, Lexicon* lexicon, int index) noexcept nogil:
-    """In one way. The stated symbols speak for it, as far as they are what has been stated of its topic."""
+    """In one way. A stated symbol has its meaning however the table turns out to speak."""
     cdef const Way* way = &vocabulary.ways[index]
-    cdef Glossary* glossary = &lexicon.glossaries[index]
-    cdef float stated = 0, had = 0
-    cdef int each, meaning
+    cdef const Statement* statement
+    cdef int each, meaning, form
     for each in range(vocabulary.stated_count):
-        meaning = vocabulary.stated[each].meanings[way.topic]
-        stated += meaning >= 0
-        if vocabulary.stated[each].kind < 0 and has_form(way, FORM_ANYWHERE << FORM_SHIFT):
-            take_symbol(vocabulary, way, glossary, vocabulary.stated[each].phrase, meaning)
+        statement = &vocabulary.stated[each]
+        meaning = statement.meanings[way.topic]
+        if statement.kind < 0 and (meaning >= 0 or ignores_places(way)):
+            for form in range(FORM_WHOLE + 1):
+                if form != FORM_REPEATS:
+                    take_symbol(vocabulary, way, &lexicon.glossaries[index], form, statement.phrase, meaning)
             if meaning >= 0:
                 lexicon.met[way.topic] |= 1 << meaning
-                had += 1
-    glossary.weight = way.prior * (1 + STATED_ODDS * had * had / max(<float>1, stated * stated))
-    sum_up(vocabulary, way, glossary)
+    sum_up(vocabulary, way, &lexicon.glossaries[index])
+
+
+cdef inline bint ignores_places(const Way* way) noexcept nogil:
+    return has_form(way, FORM_ANYWHERE << FORM_SHIFT)
+
+
+cdef inline float first_weight(const Vocabulary* vocabulary, const Way* way) noexcept nogil:
+    """Stated symbols speak for a way that ignores their places, as far as they are what is stated of its topic."""
+    cdef float stated = 0, symbols = 0
+    cdef int each
+    for each in range(vocabulary.stated_count):
+        if vocabulary.stated[each].meanings[way.topic] >= 0:
+            stated += 1
+            symbols += vocabulary.stated[each].kind < 0 and ignores_places(way)
+    return way.prior * (1 + STATED_ODDS * symbols * symbols / max(<float>1, stated * stated))
 
 
 cdef inline void take_phrase(
@@ -67,6 +81,7 @@ cdef inline void begin(const Vocabulary* vocabulary, Lexicon* lexicon) noexcept 
     cdef Deck deck
     cdef int index
     for index in range(vocabulary.way_count):
+        lexicon.glossaries[index].weight = first_weight(vocabulary, &vocabulary.ways[index])
         take_symbols(vocabulary, lexicon, index)
     share_out(vocabulary, lexicon)
     count_deck(vocabulary, 0, &deck)
@@ -74,3 +89,5 @@ cdef inline void begin(const Vocabulary* vocabulary, Lexicon* lexicon) noexcept 
         for index in range(vocabulary.stated_count):
             if vocabulary.stated[index].kind >= 0:
                 take_phrase(vocabulary, lexicon, &deck, &vocabulary.stated[index])
+    for index in range(vocabulary.way_count):  # only real rounds may wear a stated symbol down
+        take_symbols(vocabulary, lexicon, index)

@@ -86,3 +86,31 @@ def test_opening_reloading_and_closing_a_page_changes_nothing(table, device):
     second.page.close()
     assert Player(device(server.link)).version == first.version
     assert saved.read_bytes() == before
+
+
+def test_a_vanished_phones_seat_moves_once_the_table_agrees(device, server):
+    table = Player(device(server.link))
+    table.start("Alien Transmission", "New game")
+    table.tap("Each", exact=False)
+    table.go_on()
+    table.enter("Start the game")
+    yellow, red, blue = (Player(device(server.at(table.path), "phone")) for _ in range(3))
+    for seat, phone in (("yellow", yellow), ("red", red), ("blue", blue)):
+        phone.tap(f"Play as {seat}", exact=False)
+    yellow.page.locator(".offer").first.wait_for()
+    yellow.follow()
+    yellow.page.route("**/api/**", lambda route: route.abort())  # its stream stays open, as a dead phone's does
+    expect(table.page.locator(".seat").first).to_contain_text("its device is away", timeout=20_000)
+    expect(table.page.locator(".seat", has_text="Ask for Red")).to_contain_text("on another device")
+    table.tap("Ask for Yellow", exact=False)
+    red.tap("Agree")
+    expect(table.page.locator(".request")).to_contain_text("Waiting for Blue")
+    expect(table.page.locator(".threat.panel")).to_have_count(0)
+    blue.tap("Agree")
+    expect(table.page.locator("h1")).to_contain_text("You are Yellow")
+    yellow.page.unroute("**/api/**")
+    said = "A new device took Yellow's seat, and Red and Blue agreed."
+    for player in (yellow, red):
+        expect(player.page.locator(".notice")).to_contain_text(said, timeout=20_000)
+    blue.tap("Log")
+    expect(blue.page.locator(".log")).to_contain_text(said)

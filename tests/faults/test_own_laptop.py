@@ -3,17 +3,24 @@
 import errno
 import json
 import os
+import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from threading import Barrier
 
 import pytest
 
+import advisor
 from advisor import InputError
 from advisor.base.storage import locked
 from advisor.cards.edits import enter
+from advisor.companion import scorecards
 from advisor.companion.history import History
-from advisor.companion.log import last_game
+from advisor.companion.log import last_game, saved_games
+from advisor.companion.tally import Tally
 from advisor.games.owners_catalog import OwnersCatalog
 
 DRIVING = ["\x1b]0;owned\x07", "\x9b2J", "\u202e"]
@@ -126,3 +133,56 @@ def test_a_name_with_a_control_character_is_refused(game, run, code):
         text = next(value.text for value in box.listing if value.key == deck)
         refused = run("cards", "--game", game, "set", deck, f"Ca{code}rd = {text}")
         assert refused.status == 2 and not drives(refused), deck
+
+
+ACCOUNT = """
+import sys
+from advisor.cli import main
+for role in sys.argv[1:]:
+    assert main(["cards", "set", f"{role}.actions", "7"]) == 0
+"""
+
+
+def test_two_accounts_that_share_a_data_folder_lose_no_edit_and_leave_no_lock(home, tmp_path):
+    roles = ["admiral", "spy", "hacker", "ensign", "janitor", "cyborg", "scholar", "crewman", "soldier", "telepath"]
+    accounts = []
+    for number in range(2):
+        (own := tmp_path / f"account-{number}").mkdir()
+        environment = os.environ | dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), str(own))
+        command = [sys.executable, "-c", ACCOUNT, *roles[number::2]]
+        accounts.append(subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL))
+    assert [account.wait() for account in accounts] == [0, 0]
+    listing = OwnersCatalog("dangerous-planet", None).read().listing
+    assert {value.key for value in listing if value.source == "mine"} == {f"{role}.actions" for role in roles}
+    assert not list(tmp_path.rglob("*.lock"))
+
+
+def test_undo_never_takes_back_another_programs_edit_along_with_ours():
+    ours, theirs = (OwnersCatalog("dangerous-planet", None) for _ in range(2))
+    for owner, key in ((ours, "move"), (theirs, "kills"), (ours, "spy.actions")):
+        owner.edit(lambda box, key=key: enter(box, key, "3"))
+    OwnersCatalog("dangerous-planet", None).undo()
+    assert {value.key for value in ours.read().listing if value.source == "mine"} == {"move", "kills"}
+
+
+def test_two_programs_both_add_to_a_games_scorecard(practise):
+    practise("ok")
+    tallies = [Tally(History.open(last_game())) for _ in range(2)]
+    advice = advisor.advise(History.open(last_game()).position, simulations=5, threads=1, seed=1)
+    for turn, tally in enumerate(tallies, 1):
+        tally.add(turn, turn, replace(advice, own_plan=replace(advice.best, actions_lost=2.0)))
+    for tally in tallies:
+        tally.save()
+    assert (scorecards.read(last_game()).turns, scorecards.read(last_game()).actions_lost) == (2, 4)
+
+
+def test_the_last_game_played_is_resumed_whatever_the_clock_has_done(run):
+    paths = []
+    for hours_back in range(3):
+        run("play", "--practice", typed=["ok"])
+        paths.append(last_game())
+        os.utime(paths[-1], (moment := time.time() + 86_400 - 3600 * hours_back, moment))
+    assert len(set(paths)) == 3 and saved_games() == paths[::-1]
+    assert paths[-1].name in "".join(run("play").out.split())
+    run("play", paths[1], typed=["ok"])
+    assert saved_games() == [paths[1], paths[2], paths[0]]

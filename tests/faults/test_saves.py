@@ -54,14 +54,14 @@ def test_an_undone_entry_that_is_made_again_meets_the_same_cards(practise):
 
 def test_looking_asking_and_refusals_write_nothing(practise, run, home):
     practise("ok")
-    before, step = last_game().read_bytes(), History.open(last_game()).position.moves()[0]
+    files = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+    step = History.open(last_game()).position.moves()[0]
     looks = ("show", "threats", "moves", "plan", "why", "more", f"try {step}", "log", "help", "short", "set")
     refused = ("frobnicate", "set colour 9", "amend 1 frobnicate", "redo", "undo 5", "card nothing at all", "ok 0")
     sitting = run("play", typed=[*looks, "check", "", *refused, "export table.toml"])
     assert sitting.out.count("Not entered") == len(refused)
     assert run("review", "--html", "page.html").status == 0
-    assert last_game().read_bytes() == before
-    assert [path for path in home.rglob("*") if path.is_file()] == [last_game()]
+    assert {path: path.read_bytes() for path in home.rglob("*") if path.is_file()} == files
 
 
 def test_following_the_advice_is_never_graded_a_mistake(practise, run):

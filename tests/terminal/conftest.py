@@ -1,5 +1,6 @@
 import io
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,7 +81,7 @@ def play(capsys, monkeypatch):
             data = b"".join(each if isinstance(each, bytes) else f"{each}\n".encode() for each in entries)
             patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
             if typed:
-                patch.setattr("advisor.terminal.keyboard.open_keyboard", lambda: Typist(entries))
+                patch.setattr("advisor.terminal.keyboard.open_keyboard", lambda: nullcontext(Typist(entries)))
             status = main(["play", *effort, *map(str, arguments)])
         return Sitting(status, *capsys.readouterr())
 

@@ -83,9 +83,9 @@ def test_an_arrangement_is_shared_and_kept_and_its_file_may_be_damaged(device, r
     assert device(page).state()["arrangement"] == {"nestA": [[0, 2.5]]}
     assert page.post(f"{page.game}/arrangement", content=b'{"arrangement": {"A": [[NaN, 0]]}}').status_code == 400
     name = room_of(rooms, page).name
-    assert Seating(name).arrangement == {"nestA": [(0, 2.5)]}
+    assert Seating(name, "").kept.arrangement == {"nestA": [(0, 2.5)]}
     (data_folder() / "page" / f"{name}.json").write_text("{")
-    assert Seating(name).arrangement == {}
+    assert Seating(name, "").kept.arrangement == {}
 
 
 def test_a_damaged_game_is_named_on_the_home_screen(device):

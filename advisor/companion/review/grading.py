@@ -21,16 +21,19 @@ from advisor.companion.sight import Sight
 from advisor.companion.thinker import Effort, Thinker
 from advisor.companion.tutor import is_costly
 from advisor.protocol import Position
+from advisor.search.tuning import MEMORY
 from advisor.search.uncertainty import unsearched_win
 
 SECONDS = 0.3  # for a turn's first decision; a game has some 30 turns
 SECOND_LOOK = 2.0  # times that effort, before a decision is called a mistake
 
 
-def grade(history: History, effort: Effort, on_progress: Callable[[float], None] | None = None) -> Review:
+def grade(
+    history: History, effort: Effort, on_progress: Callable[[float], None] | None = None, memory: int = MEMORY
+) -> Review:
     if not history.timeline:
         raise InputError(Fault(str(history.log.path), "this game is still in its set-up, so there is nothing to grade"))
-    made, thinker, companion = decisions(history), Thinker(effort, SECONDS), history.companion
+    made, thinker, companion = decisions(history), Thinker(effort, SECONDS, memory), history.companion
     rated: list[tuple[Decision, Grade]] = []
     for number, decision in enumerate(made, 1):
         opens_turn = not rated or rated[-1][0].turn != decision.turn

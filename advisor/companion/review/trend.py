@@ -16,8 +16,7 @@ OnProgress = Callable[[float], None] | None
 
 def score(history: History, review: Review) -> Scorecard:
     """Makes the game's scorecard, and keeps it. A mistake that has been drilled stays so."""
-    header, earlier = history.log.header, scorecards.read(history.log.path)
-    solved = {(slip.entry, *slip.played): slip.solved for slip in earlier.slips} if earlier else {}
+    header = history.log.header
     card = Scorecard(
         game=header.game,
         began=header.began,
@@ -28,17 +27,17 @@ def score(history: History, review: Review) -> Scorecard:
         toll=review.toll,
         reviewed=history.recorded,
         slips=[
-            Slip(
-                entry=each.entry,
-                played=list(each.played),
-                actions_lost=each.actions_lost,
-                solved=solved.get((each.entry, *each.played), 0),
-            )
-            for each in review.mistakes
+            Slip(entry=each.entry, played=list(each.played), actions_lost=each.actions_lost) for each in review.mistakes
         ],
     )
-    if card.turns or earlier:
-        scorecards.write(history.log.path, card)
+
+    def replacing(earlier: Scorecard | None) -> Scorecard | None:
+        solved = {(slip.entry, *slip.played): slip.solved for slip in earlier.slips} if earlier else {}
+        for slip in card.slips:
+            slip.solved = solved.get((slip.entry, *slip.played), 0)
+        return card if card.turns or earlier else None
+
+    scorecards.update(history.log.path, replacing)
     return card
 
 

@@ -17,16 +17,14 @@ def symbols(
     as_json: JsonOption = False,
 ) -> None:
     """Make a fresh deck of 12 symbols for Alien Transmission."""
-    from advisor.base.storage import check_svg_path, write_atomically
-    from advisor.games.alien_transmission.symbols import as_svg, as_text, make_deck, rows
+    from advisor.games.alien_transmission.symbols import SHEET_FILE, as_svg, as_text, make_deck, rows
     from advisor.search.budget import check_options
 
     check_options(seed=seed)
     seed = seed_or_random(seed)
     deck = make_deck(seed)
     if svg:
-        check_svg_path(svg)
-        write_atomically(svg, as_svg(deck, seed))
+        SHEET_FILE.write(svg, as_svg(deck, seed))
     if as_json:
         print_json({"seed": seed, "symbols": list(map(rows, deck)), "svg": svg and str(svg)})
         return

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
 from advisor.base.errors import Fault, InputError
+from advisor.cards.file import is_owners
 from advisor.gamekit.game import BaseGame, Options
 from advisor.gamekit.keys import Faults
 from advisor.games.alien_transmission.catalog.box import GAME, load_catalog
@@ -37,7 +38,8 @@ class AlienTransmission(BaseGame[Position]):
     takes = ("crew", "difficulty", "variant")
 
     def read(self, document: Mapping[str, Any], catalog: Any = None) -> Position:
-        return read_document(self, Rules.of(load_catalog(catalog)), document)
+        position = read_document(self, Rules.of(load_catalog(catalog)), document)
+        return position.doubting() if is_owners(catalog) else position
 
     def with_players(self, count: int) -> Self:
         if not FEWEST_PLAYERS <= count <= SEATS:
@@ -55,7 +57,7 @@ class AlienTransmission(BaseGame[Position]):
             deck = read_deck(options.difficulty or "normal")
         faults.raise_any()
         keys = {"variants": list(options.variants), "seat": seat, "deck": deck, "players": self.players}
-        position = self.read(keys, catalog)
+        position = self.read(keys, catalog).undoubted()
         if options.setup:
             return position
         return position.with_state(position.engine.deal_all(position.state, options.seed))

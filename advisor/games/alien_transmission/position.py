@@ -75,6 +75,16 @@ class Position(Situation):
     def with_state(self, state: bytes) -> Self:
         return replace(self, state=state, notes=(), awaited=None)
 
+    def doubting(self) -> Self:
+        return self if self.doubted else replace(self, doubted=True)
+
+    def undoubted(self) -> Self:
+        return replace(self, doubted=False) if self.doubted else self
+
+    def rests_on_guesses(self, moves: Sequence[int] | None) -> bool:
+        """Every round has an action, a threat and the sectors in it, so any stand-in counts."""
+        return self.doubted and self.rules.has_stand_ins
+
     def with_names(self, names: Sequence[str]) -> Self:
         return replace(self, notation=replace(self.notation, names=check_names(names)))
 

@@ -20,9 +20,8 @@ class Situation(StepPosition):
     notation: Notation
     state: bytes
     notes: tuple[str, ...] = ()
-    awaited: tuple[int, ...] | None = (
-        None  # in one seat's view of a whole table: the seats that have something to enter
-    )
+    awaited: tuple[int, ...] | None = None  # in one seat's view of a whole table: those with something to enter
+    doubted: bool = False
 
     @property
     def rules(self) -> Rules:

@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from advisor.base.output import FileKind
 from advisor.games.alien_transmission.codes import MESSAGE_LENGTH, SYMBOLS
 
 Symbol = NDArray[np.bool_]
@@ -17,6 +18,8 @@ FILLED = (0.2, 0.8)
 APART = 0.5  # the least share of two symbols' ink that they do not have in common
 ACROSS = 4  # symbols in a row of the terminal
 CARD, PAGE_COLUMNS, PAGE = 30, 6, (210, 279)  # in millimetres; the page fits both A4 and Letter
+_TITLE = "Alien Transmission symbols"
+SHEET_FILE = FileKind("a sheet of symbols", lambda start: f">{_TITLE}, seed ".encode() in start, ".svg")
 
 
 def difference(first: Symbol, second: Symbol) -> float:
@@ -69,7 +72,7 @@ def as_svg(deck: Sequence[Symbol], seed: int) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}"'
         ' font-family="sans-serif" font-size="3">',
         f'<rect width="{width}" height="{height}" fill="white"/>',
-        f'<text x="{left}" y="15">Alien Transmission symbols, seed {seed}</text>',
+        f'<text x="{left}" y="15">{_TITLE}, seed {seed}</text>',
     ]
     for place in range(len(deck) * MESSAGE_LENGTH):
         (row, column), number = divmod(place, PAGE_COLUMNS), place // MESSAGE_LENGTH

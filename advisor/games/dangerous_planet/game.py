@@ -129,9 +129,7 @@ class DangerousPlanet(BaseGame[Position]):
         return threat_list(position)
 
     def stand_ins_used(self, position: Position, plan: Plan) -> list[Value]:
-        from advisor.games.dangerous_planet.report.stand_ins import stand_ins_used
-
-        return stand_ins_used(position, plan.moves)
+        return position.stand_ins_used(plan.moves)
 
     def stand_ins(self, position: Position, plan: Plan) -> list[dict[str, Any]]:
         """This game's JSON has the text under "value"."""

@@ -14,6 +14,7 @@ from advisor.games.dangerous_planet.model.rules import Rules
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.thrift import keeps_more
 from advisor.games.dangerous_planet.model.variants import Variant
+from advisor.games.dangerous_planet.report.stand_ins import stand_ins_in_play, stand_ins_used
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.doubted import Doubted
 from advisor.games.dangerous_planet.steps import plans
@@ -23,6 +24,7 @@ from advisor.games.dangerous_planet.steps.playing import play_steps
 from advisor.games.dangerous_planet.steps.refusals import waiting_for
 from advisor.games.dangerous_planet.value.weights import passed_over
 from advisor.protocol import Calibration, Result
+from advisor.protocol.box import Value
 from advisor.search.uncertainty import log_odds_of
 
 _TURNS = 33  # of a usual game
@@ -106,6 +108,15 @@ class Position(BasePosition):
         """For listing the cards that may come, which are then the catalog's and never invented ones."""
         scenario = self.scenario
         return type(self)(self.game, scenario.undoubted, self.state) if isinstance(scenario, Doubted) else self
+
+    def rests_on_guesses(self, moves: Sequence[int] | None) -> bool:
+        """The engine itself knows when a result passes a deck that is in doubt."""
+        if not isinstance(self.scenario, Doubted):
+            return False
+        return bool(stand_ins_in_play(self._here) if moves is None else self.stand_ins_used(moves))
+
+    def stand_ins_used(self, moves: Sequence[int]) -> list[Value]:
+        return stand_ins_used(self._here, moves)
 
     @property
     def pending(self) -> str:

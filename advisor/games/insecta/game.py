@@ -8,6 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from advisor import protocol
+from advisor.cards.file import is_owners
 from advisor.gamekit.game import BaseGame, Options
 from advisor.gamekit.playing import play_position
 from advisor.games.insecta.catalog import Catalog, load_catalog
@@ -50,7 +51,7 @@ class Insecta(BaseGame[Position]):
 
     def read(self, document: Mapping[str, Any], catalog: Any = None) -> Position:
         loaded = load_catalog(catalog)
-        return Position(self, loaded, referee(loaded).pack(vars(read_document(document, loaded))))
+        return Position(self, loaded, referee(loaded).pack(vars(read_document(document, loaded))), is_owners(catalog))
 
     def deal(self, options: Options, catalog: Any) -> Position:
         loaded = load_catalog(catalog)

@@ -13,6 +13,7 @@ from advisor.games.insecta.situation import REVEALS, Situation
 from advisor.games.insecta.steps.notation import read_step, write_step
 from advisor.games.insecta.steps.notes import hopeless, notes
 from advisor.protocol import Calibration, Result
+from advisor.protocol.box import has_stand_ins
 
 _ENDINGS = {
     Outcome.WON: "Four Insects killed",
@@ -84,7 +85,17 @@ class Position(Situation):
         return write_document(self.catalog, self.now)
 
     def with_state(self, state: bytes) -> Self:
-        return type(self)(self.game, self.catalog, state)
+        return type(self)(self.game, self.catalog, state, self.doubted)
+
+    def doubting(self) -> Self:
+        return self if self.doubted else type(self)(self.game, self.catalog, self.state, True)
+
+    def undoubted(self) -> Self:
+        return type(self)(self.game, self.catalog, self.state) if self.doubted else self
+
+    def rests_on_guesses(self, moves: Sequence[int] | None) -> bool:
+        """The map, the limits and the nights bear on every step, so any stand-in counts."""
+        return self.doubted and has_stand_ins(self.catalog.sheet.listing)
 
     def step(self, move: int) -> str:
         return write_step(self, move)

@@ -23,8 +23,8 @@ REVEALS = {
 
 
 class Situation(StepPosition):
-    def __init__(self, game: BaseGame[Any], catalog: Catalog, state: bytes) -> None:
-        self.game, self.catalog, self.state = game, catalog, state
+    def __init__(self, game: BaseGame[Any], catalog: Catalog, state: bytes, doubted: bool = False) -> None:
+        self.game, self.catalog, self.state, self.doubted = game, catalog, state, doubted
 
     @cached_property
     def now(self) -> Snapshot:

@@ -1,9 +1,11 @@
 """Charts as SVG: several side by side in a file, or one within a page."""
 
+import re
 from collections.abc import Sequence
 from itertools import cycle
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from advisor.base.output import FileKind
 from advisor.text.charts import RATE_TICKS, Chart
 
 PANEL_WIDTH, PANEL_HEIGHT = 540, 360
@@ -12,6 +14,8 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")  # 
 GRID = "#88888844"  # faint on a light page and on a dark one
 MARKED = "#d1495b"
 DASHES = "5 4"
+_OPENING = rb'<svg xmlns="[^"]*" viewBox="[^"]*" width="\d+" height="%d" font-family="sans-serif" font-size="12">'
+CHART_FILE = FileKind("a chart", re.compile(_OPENING % PANEL_HEIGHT).match, ".svg")
 
 
 def svg_charts(charts: Sequence[Chart]) -> str:

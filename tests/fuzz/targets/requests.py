@@ -47,7 +47,7 @@ class Requests:
         yield "corrections", number, {"setting": place.setting}, {}
         yield "moment", number, {"entry": "0"}, {}
         yield "retry", number, {}, {"mistake": 0}
-        yield "sit", number, {}, {"seat": "red", "take": True}
+        yield "sit", number, {}, {"seat": "red", "action": "take"}
         yield "arrange", number, {}, {"arrangement": {"nestA": [[1, 0.5]]}}
         yield "start", number, {}, {"game": self.game, "mode": "practice", "crew": [], "variant": []}
         yield "change", number, {}, {"action": "set", "key": value.key, "was": value.line, "text": value.text}

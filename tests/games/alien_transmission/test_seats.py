@@ -102,9 +102,37 @@ def test_each_seat_enters_its_own_steps_in_any_order_and_may_change_its_mind(sit
     assert "face down" not in str(session.view().log) and session.view().awaited == ["red"]
 
 
-def test_a_correction_gives_the_face_down_actions_back(sit):
-    session = sit(("yellow", "armada; 1; patrol outer"), ("red", "set planet 6 fallen"))
-    assert session.history.position.document()["round"] == {"threats": ["Armada"], "sent": "1"}
+@pytest.mark.parametrize("setting", ["left 12", "language 1 = lull", "planet 3 2", "ships red 1", "symbols fish"])
+def test_face_down_actions_outlast_a_correction_that_bars_none(sit, setting):
+    session = sit(("yellow", "armada; 1; patrol outer"), ("red", "build inner"), ("red", f"set {setting}"))
+    assert session.history.position.document()["round"]["actions"] == ["yellow patrol outer", "red build inner"]
+    assert session.view().awaited == ["blue", "green"] and not any(line.remark for line in session.view().log)
+
+
+@pytest.mark.parametrize("action", ["patrol outer", "build inner"])
+def test_a_seat_that_loses_any_option_gets_its_card_back_and_is_told(sit, action):
+    session = sit(("yellow", f"armada; 1; {action}"), ("red", "build inner"), ("red", "set planet 6 fallen"))
+    assert session.history.position.document()["round"]["actions"] == ["red build inner"]
+    remarks = [line.remark for line in session.view("blue").log]
+    assert remarks == ["given back by entry 3", "", "face-down cards go back to Yellow"]
+    assert "Choose again" in session.view("yellow").notice and not session.view("red").notice
+    enter(session, "yellow", "build inner")
+    assert not session.view("yellow").notice and session.view().log[0].remark
+
+
+def test_a_correction_never_turns_the_cards_over(sit):
+    chosen = (("yellow", "armada; 1; build inner"), ("yellow", "set planet 2 fallen"))
+    session = sit(*chosen, players=2)
+    enter(session, "yellow", "set planet 5 fallen")  # Red, who alone has yet to choose, can now play nothing
+    assert session.view().awaited == ["yellow"] and session.view("yellow").notice
+    assert not session.history.position.snapshot.history
+
+
+def test_the_terminal_tells_a_seat_that_its_card_was_given_back(run):
+    lines = "seat each\nplayers 2\narmada\n5; build outer\nset planet 6 fallen\npass yellow\nlog\n"
+    text = run("play", "--game", "alien-transmission", "--new", *QUICK, typed=lines)[1]
+    yellows = " ".join(text.rpartition("Pass the computer to Yellow.")[2].split())
+    assert "your card was given back" in yellows and "yellow build outer (given back by entry 3)" in yellows
 
 
 def test_a_practice_game_deals_each_threat_to_the_lookout_alone():

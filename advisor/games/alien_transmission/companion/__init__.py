@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, cast
@@ -13,12 +13,11 @@ from advisor.base.names import fold
 from advisor.gamekit.companion import StepCompanion
 from advisor.games.alien_transmission.catalog.box import reference_box
 from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, SEATS, THREATS, WHOLE_TABLE, Phase
-from advisor.games.alien_transmission.companion import edits, secrets
+from advisor.games.alien_transmission.companion import edits, group, secrets
 from advisor.games.alien_transmission.companion.form import Form, answering
-from advisor.games.alien_transmission.file import groups
 from advisor.games.alien_transmission.game import AlienTransmission
 from advisor.games.alien_transmission.position import DECIDING, Position
-from advisor.games.alien_transmission.report import board, events, language, steps
+from advisor.games.alien_transmission.report import board, events, steps
 from advisor.games.alien_transmission.steps import parsing
 from advisor.games.alien_transmission.steps.notation import SILENCE
 from advisor.protocol.advice import Advice, Plan
@@ -134,9 +133,8 @@ class Companion(StepCompanion[Position]):
             if not card.name
         ]
 
-    def remember(self, position: Position) -> None:
-        if position.notation.group:
-            groups.keep(position.notation, language.worth_keeping(position))
+    def remember(self, before: Position | None, after: Position, setting: str | None) -> Iterable[str]:
+        return group.remember(before, after, setting)
 
     # The page
 
@@ -170,6 +168,9 @@ class Companion(StepCompanion[Position]):
 
     def awaited_seats(self, position: Position) -> Sequence[str]:
         return [position.rules.colours[seat] for seat in secrets.awaited(position)]
+
+    def chosen_seats(self, position: Position) -> Sequence[str]:
+        return secrets.face_down(position)
 
     def seen_by(self, position: Position, seat: str | None) -> Position:
         return secrets.seen_by(position, seat)

@@ -1,14 +1,17 @@
 """``set KEY VALUE``, on the keys of a position file."""
 
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, split_first, split_list
-from advisor.games.alien_transmission.companion import secrets
+from advisor.games.alien_transmission.companion import group, secrets
+from advisor.games.alien_transmission.file.groups import UNNAMED, Language
+from advisor.games.alien_transmission.file.reading import read_document
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.steps.meanings import read_meanings, read_symbols
-from advisor.games.alien_transmission.steps.notation import SILENCE, Notation, check_names
+from advisor.games.alien_transmission.steps.meanings import LEARNED
+from advisor.games.alien_transmission.steps.notation import SILENCE
 
 EXAMPLES = {
     "planet": "5 2 fortified",
@@ -41,8 +44,6 @@ def edited(document: dict[str, Any], text: str) -> dict[str, Any]:
         document.pop(key, None)
     else:
         document[key] = value.replace(",", " ").split() if key == "symbols" else value
-    if key == "group" and not document.get("language"):
-        document.pop("language", None)  # so that the group's own is fetched
     if key == "seen" and key in document:
         document[key] = split_list(value, ",")
     return document
@@ -51,24 +52,23 @@ def edited(document: dict[str, Any], text: str) -> dict[str, Any]:
 def corrected(position: Position, text: str) -> dict[str, Any]:
     """Symbols go by number for the while, so that renaming them keeps the history."""
     typed, value = split_first(text)
-    key, position = fold(typed), secrets.before_correcting(position, typed)
-    document = position.with_names(()).document()
-    document = _restated(position.notation, document, value) if key == "language" and value else edited(document, text)
-    if key != "symbols" and position.notation.names != check_names(()):
-        document["symbols"] = list(position.notation.names)
+    key, notation = fold(typed), position.notation
+    secrets.check_correction(position, key)
+    document, language = position.with_names(()).document(), Language.of(notation)
+    if key == "language" and value:
+        forgotten = replace(language, stated={}, learned={})
+        language = forgotten if fold(value) == SILENCE else language.restated(*group.read_statement(notation, value))
+    elif key == "group" and fold(value) not in ("", SILENCE):
+        document["group"], language = group.joined(notation, value)
+    else:
+        document = edited(document, text)
+    if key in ("language", "group"):
+        document = document | {LEARNED: {}} | replace(language, names=UNNAMED).keys(notation)
+    if key != "symbols" and language.names != UNNAMED:
+        document["symbols"] = list(language.names)
     if key == "deck" and str(document.get("deck")).isdecimal():
         document["left"] += int(document["deck"][:3]) - position.snapshot.size
+    if secrets.lies_face_down(position) and document["round"].pop("actions", None):
+        bare = read_document(position.game, position.rules, document)
+        document["round"]["actions"] = secrets.standing_actions(position, bare)
     return document
-
-
-def _restated(notation: Notation, document: dict[str, Any], text: str) -> dict[str, Any]:
-    """From "SYMBOLS = MEANING", where one symbol needs no "=". "none" forgets a meaning, or all of them."""
-    if fold(text) == SILENCE:
-        return document | {"language": {}}
-    symbols, meaning = text.split("=", 1) if "=" in text else split_first(text)
-    key = " ".join(str(1 + symbol) for symbol in read_symbols(notation, symbols))
-    language = {other: stated for other, stated in document.get("language", {}).items() if other != key}
-    if fold(meaning) != SILENCE:
-        read_meanings(notation.rules, meaning := meaning.strip(' "'))
-        language[key] = meaning
-    return document | {"language": language}

@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from advisor.base.errors import IllegalStepError, InputError
-from advisor.base.names import fold
-from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, SEATS, THREATS, WHOLE_TABLE, Kind, Phase
+from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, THREATS, WHOLE_TABLE, Kind, Phase
 from advisor.games.alien_transmission.model import split_move, split_play
 from advisor.games.alien_transmission.position import Position
 
@@ -69,14 +68,39 @@ def line_for(line: str, after: Position, now: Position, colour: str | None) -> s
     return "; ".join(steps)
 
 
-def before_correcting(position: Position, key: str) -> Position:
-    """A whole table gives its face-down actions back, since a correction may make any of them illegal."""
+def check_correction(position: Position, key: str) -> None:
+    if lies_face_down(position) and key in _FIXED_IN_A_ROUND:
+        raise InputError(f'"{key}" can be set between rounds, when no card lies face down')
+
+
+def lies_face_down(position: Position) -> bool:
     now = position.snapshot
-    if now.seat != WHOLE_TABLE or not now.drawn or _is_open(position):
-        return position
-    if fold(key) in _FIXED_IN_A_ROUND:
-        raise InputError(f'"{fold(key)}" can be set between rounds, when no card lies face down')
-    return position.with_state(replace(now, plays=[NOT_YET] * SEATS).pack(position.engine))
+    return now.seat == WHOLE_TABLE and bool(now.drawn) and not _is_open(position)
+
+
+def standing_actions(before: Position, corrected: Position) -> list[str]:
+    """The face-down actions that outlast a correction. ``corrected`` is the table without them.
+
+    A seat gets its card back if any action that it could have chosen is now barred. Were that to depend on the card
+    itself, it would tell the others what the card is. A correction never turns the cards over, either.
+    """
+
+    def allowed(position: Position, seat: int) -> set[int]:
+        return {play for play in range(NO_PLAY) if not position.engine.obstacle(position.state, seat, play)}
+
+    standing = [seat for seat in _chosen(before) if allowed(before, seat) <= allowed(corrected, seat)]
+    if corrected.phase != Phase.ACT or set(awaited(corrected)) <= set(standing):
+        return []
+    return [before.notation.play_text(seat, before.snapshot.plays[seat]) for seat in standing]
+
+
+def face_down(whole: Position) -> list[str]:
+    """The seats that have chosen an action in this round."""
+    return [whole.rules.colours[seat] for seat in _chosen(whole)]
+
+
+def _chosen(whole: Position) -> list[int]:
+    return [seat for seat in whole.rules.seats if whole.snapshot.plays[seat] not in (NOT_YET, NO_PLAY)]
 
 
 def _is_open(whole: Position) -> bool:

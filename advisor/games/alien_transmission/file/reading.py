@@ -30,7 +30,7 @@ from advisor.games.alien_transmission.file.writing import ALL_SECTORS, OPEN, TAB
 from advisor.games.alien_transmission.model import Board, Round, Snapshot
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.scenario.rules import Rules
-from advisor.games.alien_transmission.steps.meanings import read_language
+from advisor.games.alien_transmission.steps.meanings import LEARNED, STATED, read_language
 from advisor.games.alien_transmission.steps.notation import SILENCE, Notation, check_names
 from advisor.games.alien_transmission.steps.parsing import read_step
 
@@ -52,6 +52,7 @@ class FileKeys(TopKeys):
     sheet: Sheet = None
     group: Text = ""
     language: Section | None = None
+    learned: Section = {}
     seen: Phrases = Field([], max_length=MAX_DECK)
     planets: Section = {}
     ships: Section = {}
@@ -144,8 +145,8 @@ def _notation(rules: Rules, keys: FileKeys, faults: Faults) -> Notation:
         notation = recall(notation) if notation.group and keys.language is None else notation
     with faults.at("symbols"):
         notation = replace(notation, names=check_names(keys.symbols)) if keys.symbols else notation
-    if keys.language is not None and not faults.under("symbols"):
-        notation = read_language(notation, keys.language, faults)
+    if (keys.language is not None or keys.learned) and not faults.under("symbols"):
+        notation = read_language(notation, {STATED: keys.language or {}, LEARNED: keys.learned}, faults)
     return notation if keys.sheet is None else replace(notation, sheet=keys.sheet)
 
 

@@ -17,7 +17,7 @@ from advisor.games.alien_transmission.codes import (
     Outcome,
 )
 from advisor.games.alien_transmission.model import Board, Snapshot
-from advisor.games.alien_transmission.steps.meanings import write_language
+from advisor.games.alien_transmission.steps.meanings import LEARNED, STATED, wordings_of, write_wordings
 from advisor.games.alien_transmission.steps.notation import Notation, check_names
 
 OPEN = "open"
@@ -82,5 +82,6 @@ def write_document(notation: Notation, now: Snapshot) -> dict[str, Any]:
         "history": list(map(unless_empty, history)),
     }
     # A group's language is written even while it is empty, or reading would fetch what the group has kept since.
-    language = {"language": write_language(notation, rules.stated)} if rules.stated or notation.group else {}
+    stated, learned = (write_wordings(notation, wordings_of(rules, each)) for each in (rules.stated, rules.learned))
+    language = ({STATED: stated} if stated or notation.group else {}) | unless_empty({LEARNED: learned})
     return game | unless_empty(options) | write_symbols(notation) | language | unless_empty(table)

@@ -8,7 +8,7 @@ from advisor.games.alien_transmission.codes import FORM_SHIFT, SYMBOLS, THREATS,
 from advisor.games.alien_transmission.model import split_message, split_phrase
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.scenario.vocabulary import FAMILIES, PLACES, Statement, meanings
-from advisor.games.alien_transmission.steps.meanings import MOST_STATED, meaning_names
+from advisor.games.alien_transmission.steps.meanings import meaning_names
 
 WORTH_NAMING = 0.15  # a second meaning with less chance than this is left out
 STEADY = 0.5  # a word that is more than a symbol is listed from this chance on
@@ -44,8 +44,27 @@ def language(position: Position) -> list[Word]:
     ]
 
 
-def worth_keeping(position: Position) -> list[Statement]:
-    """For the group's next game: the phrase for each family and place that has a clear one, and each clear symbol."""
+def inferred(position: Position) -> list[Statement]:
+    """For the group's next game. Of symbols that this game has not sent, it knows only what it was handed."""
+    rules, history = position.rules, position.snapshot.history
+    sent = {sign.symbol for past in history for sign in split_message(past.message)}
+    shown = [each for each in _clear_words(position) if sent.issuperset(each.symbols)] if sent else []
+    handed = [each for each in rules.learned if not sent.issuperset(each.symbols)]
+    return [each for each in (*handed, *shown) if not any(map(each.gives_way_to, rules.stated))]
+
+
+def outweighed(position: Position, symbols: tuple[int, ...]) -> str | None:
+    """The meaning that is likelier than the one which has been stated for this symbol, if there is one."""
+    stated = next((each.meanings for each in position.rules.stated if each.symbols == symbols), ())
+    chances = _chances(position)[0].get(_word(symbols[0]), {}) if len(symbols) == 1 else {}
+    for (topic, meaning), chance in chances.items() if stated else ():
+        if chance >= STEADY and stated[topic] not in (None, meaning):
+            return meaning_name(position, topic, meaning)
+    return None
+
+
+def _clear_words(position: Position) -> list[Statement]:
+    """The phrase for each family and place that has a clear one, and each clear symbol."""
     kept: dict[tuple[int, ...], Statement] = {}
     for tags, (phrase, chance) in zip(position.rules.tags, position.engine.phrases(position.state), strict=True):
         place = next((tag - Tag.INNER for tag in tags if Tag.INNER <= tag < Tag.FIRST_SEAT), None)
@@ -57,7 +76,7 @@ def worth_keeping(position: Position) -> list[Statement]:
             kept.setdefault(
                 _symbols(word), Statement(_symbols(word), tuple(meaning if at == topic else None for at in Topic))
             )
-    return sorted(kept.values(), key=lambda each: each.symbols)[:MOST_STATED]
+    return list(kept.values())
 
 
 def meaning_name(position: Position, topic: Topic, meaning: int) -> str:
@@ -92,7 +111,7 @@ def _synonyms(position: Position) -> Iterator[tuple[tuple[int, int], Meaning]]:
     for card in range(THREATS):
         for meaning in meanings(rules.tags[card], rules.remedies[card], Topic.WHAT):
             cards[meaning].add(card)
-    stated = {statement.meanings[Topic.WHAT] for statement in rules.stated}
+    stated = {statement.meanings[Topic.WHAT] for statement in rules.beliefs}
     for action in cards.keys() - stated - set(range(FAMILIES)):
         yield from (
             ((Topic.WHAT, action), (Topic.WHAT, at)) for at in range(FAMILIES) if cards.get(at) == cards[action]

@@ -31,7 +31,7 @@ def reception(position: Position, move: int) -> str:
     said, belief = _said(rules.tags[now.drawn[0]]), position.after(move).snapshot.belief
     chance = sum(weight for card, weight in enumerate(belief) if _said(rules.tags[card]) == said) / max(1, sum(belief))
     used = {sign.symbol for past in now.history for sign in split_message(past.message)}
-    used |= {symbol for statement in rules.stated for symbol in statement.symbols}
+    used |= {symbol for statement in rules.beliefs for symbol in statement.symbols}
     new = [position.notation.names[symbol] for symbol in dict.fromkeys(s.symbol for s in signs) if symbol not in used]
     threat = said[0].name.lower() + "".join(_PLACES[tag] for tag in said[1:])
     teaching = f" It brings in {listing(new)}, for later rounds." if new else ""

@@ -37,7 +37,7 @@ class Cards(Hashable, Protocol):
     @property
     def remedies(self) -> tuple[frozenset[int], ...]: ...
     @property
-    def stated(self) -> tuple[Statement, ...]: ...
+    def beliefs(self) -> tuple[Statement, ...]: ...
 
 
 @lru_cache(maxsize=8)
@@ -60,7 +60,7 @@ def compile_engine(rules: Cards) -> Engine:
             "view_of": padded(view_of, [0] * SEATS, MAX_CARDS),
             "views": padded([_fields(rules, view) for view in views], blank, MAX_CARDS * SEATS),
             "view_count": len(views),
-            "vocabulary": compile_vocabulary(list(zip(rules.tags, rules.remedies, strict=True)), rules.stated),
+            "vocabulary": compile_vocabulary(list(zip(rules.tags, rules.remedies, strict=True)), rules.beliefs),
         }
     )
 

@@ -11,7 +11,8 @@ from advisor.ext.alien_transmission.engine import Engine
 from advisor.games.alien_transmission.codes import MAX_CARDS, SEATS, THREATS, Pick, Place, Tag
 from advisor.games.alien_transmission.phrases import Action, Threat, parse_action, parse_sectors, parse_threat
 from advisor.games.alien_transmission.scenario.compiling import compile_engine
-from advisor.games.alien_transmission.scenario.vocabulary import Statement, remedies
+from advisor.games.alien_transmission.scenario.vocabulary import MOST_STATED, Statement, remedies
+from advisor.protocol.box import has_stand_ins
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,10 @@ class Rules:
     action_cards: tuple[Line, ...]
     threat_cards: tuple[Line, ...]  # the box's, then any that the table has shown although the catalog lacks them
     displaced: tuple[Line, ...]  # stand-ins that the owner's cards replaced, which an older file may name
+    has_stand_ins: bool
     seats: tuple[int, ...] = tuple(range(SEATS))  # those that have a player, clockwise
     stated: tuple[Statement, ...] = ()  # what the player believes that the table's words mean
+    learned: tuple[Statement, ...] = ()  # what the advisor inferred in the group's earlier games
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:
@@ -33,7 +36,7 @@ class Rules:
             raise InputError(f"the catalog has {len(threats)} threats, and the box has {THREATS}")
         shipped = (card for deck in sheet.form.shipped[1].values() for card in deck)
         displaced = tuple(card for card in shipped if card not in (*actions, *threats))
-        return cls(sheet.values["sectors"][0], actions, threats, displaced)
+        return cls(sheet.values["sectors"][0], actions, threats, displaced, has_stand_ins(sheet.listing))
 
     @cached_property
     def colours(self) -> tuple[str, ...]:
@@ -65,6 +68,12 @@ class Rules:
     @cached_property
     def remedies(self) -> tuple[frozenset[int], ...]:
         return tuple(remedies(threat, self.actions) for threat in self.threats)
+
+    @cached_property
+    def beliefs(self) -> tuple[Statement, ...]:
+        """What the engine starts from. An inference gives way to any statement that goes against it."""
+        inferred = (each for each in self.learned if not any(map(each.gives_way_to, self.stated)))
+        return (*self.stated, *inferred)[:MOST_STATED]
 
     @cached_property
     def engine(self) -> Engine:

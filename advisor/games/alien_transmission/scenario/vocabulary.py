@@ -22,6 +22,7 @@ from advisor.games.alien_transmission.phrases import Action, Threat
 
 FAMILIES = Tag.INNER  # their number. The meanings of WHAT are the families and then the actions
 PLACES = Tag.FIRST_SEAT - Tag.INNER  # those of WHERE are the places and then the seats
+MOST_STATED = MAX_STATED // len(Topic)
 _PRIORS = {  # of a word's meanings; most actions would say no more than a family does
     Topic.WHAT: [1.0] * FAMILIES + [0.05] * ACTIONS,
     Topic.WHERE: [1.0] * PLACES + [0.1] * SEATS,
@@ -44,6 +45,16 @@ class Statement(NamedTuple):
 
     symbols: tuple[int, ...]
     meanings: tuple[int | None, ...]  # by topic
+
+    def gives_way_to(self, stated: "Statement") -> bool:
+        """For an inference: whether it says something else of the stated symbols, or the same with others."""
+        ours, theirs = set(self.symbols), set(stated.symbols)
+        same = [
+            one == other for one, other in zip(self.meanings, stated.meanings, strict=True) if None not in (one, other)
+        ]
+        if ours <= theirs or theirs <= ours:
+            return self.symbols == stated.symbols or not all(same)
+        return len(stated.symbols) == 1 and bool(same) and all(same)
 
 
 # No symbol means anything beforehand. But a table is thought likelier to say what is coming before it says where.

@@ -7,13 +7,15 @@ from typing import Any
 from advisor.base.errors import InputError
 from advisor.base.names import fold, unknown
 from advisor.gamekit.keys import MAX_TEXT, Faults
-from advisor.games.alien_transmission.codes import EVERYONE, MAX_STATED, Tag, Topic
+from advisor.games.alien_transmission.codes import EVERYONE, Tag, Topic
 from advisor.games.alien_transmission.model import split_message
 from advisor.games.alien_transmission.scenario.rules import Rules
-from advisor.games.alien_transmission.scenario.vocabulary import Statement
+from advisor.games.alien_transmission.scenario.vocabulary import MOST_STATED, Statement
 from advisor.games.alien_transmission.steps.notation import Notation
 
-MOST_STATED = MAX_STATED // len(Topic)
+STATED, LEARNED = "language", "learned"  # the two tables of a file
+
+Wordings = dict[tuple[int, ...], str]  # meanings in words, by their symbols
 
 
 def meaning_names(rules: Rules, topic: Topic) -> list[str]:
@@ -41,36 +43,52 @@ def read_meanings(rules: Rules, text: str) -> tuple[int | None, ...]:
     raise InputError(f"{unknown('meaning', text, whats + wheres)}. {kinds}")
 
 
-def read_language(notation: Notation, table: Mapping[str, Any], faults: Faults) -> Notation:
-    """With these meanings stated in its rules. One that names an action which the owner has replaced is left out."""
-    rules, stated = notation.rules, dict[tuple[int, ...], Statement]()
-    gone = tuple(fold(card.name) for card in rules.displaced if ":" not in card.text)
+def read_language(notation: Notation, tables: Mapping[str, Mapping[str, Any]], faults: Faults) -> Notation:
+    """With the meanings under ``STATED`` and ``LEARNED`` in its rules."""
+    stated, learned = (_read_statements(notation, key, tables[key], faults) for key in (STATED, LEARNED))
+    return replace(notation, rules=replace(notation.rules, stated=stated, learned=learned))
+
+
+def read_wordings(notation: Notation, key: str, table: Mapping[str, Any], faults: Faults) -> Wordings:
+    """Checks all but the meanings themselves."""
+    wordings = Wordings()
     if len(table) > MOST_STATED:
-        faults.add("language", f"has more than the limit of {MOST_STATED} entries")
-        return notation
-    for key, text in table.items():
-        with faults.at(f"language.{key[:40]}"):
-            if not isinstance(text, str) or max(len(key), len(text)) > MAX_TEXT:
+        faults.add(key, f"has more than the limit of {MOST_STATED} entries")
+        return wordings
+    for typed, text in table.items():
+        with faults.at(f"{key}.{typed[:40]}"):
+            if not isinstance(text, str) or max(len(typed), len(text)) > MAX_TEXT:
                 raise InputError('needs a meaning in quotes, such as "pandemic"')
-            if (symbols := read_symbols(notation, key)) in stated:
+            if (symbols := read_symbols(notation, typed)) in wordings:
                 raise InputError("is given twice")
-            try:
-                stated[symbols] = Statement(symbols, read_meanings(rules, text))
-            except InputError:
-                if not fold(text).startswith(gone):
-                    raise
-    return with_stated(notation, stated.values())
+            wordings[symbols] = text
+    return wordings
 
 
-def with_stated(notation: Notation, stated: Iterable[Statement]) -> Notation:
-    return replace(notation, rules=replace(notation.rules, stated=tuple(sorted(stated, key=lambda each: each.symbols))))
+def _read_statements(notation: Notation, key: str, table: Mapping[str, Any], faults: Faults) -> tuple[Statement, ...]:
+    """One that names an action which the owner has replaced is left out."""
+    rules, statements = notation.rules, []
+    gone = tuple(fold(card.name) for card in rules.displaced if ":" not in card.text)
+    for symbols, text in sorted(read_wordings(notation, key, table, faults).items()):
+        try:
+            statements.append(Statement(symbols, read_meanings(rules, text)))
+        except InputError as error:
+            if not fold(text).startswith(gone):
+                faults.add(f"{key}.{symbols_text(notation, symbols)}", str(error))
+    return tuple(statements)
 
 
-def write_language(notation: Notation, stated: Iterable[Statement]) -> dict[str, str]:
-    names = [meaning_names(notation.rules, topic) for topic in Topic]
+def wordings_of(rules: Rules, statements: Iterable[Statement]) -> Wordings:
+    names = [meaning_names(rules, topic) for topic in Topic]
     return {
-        " ".join(notation.names[symbol] for symbol in symbols): " ".join(
-            names[topic][meaning] for topic, meaning in enumerate(meanings) if meaning is not None
-        )
-        for symbols, meanings in stated
+        symbols: " ".join(names[topic][meaning] for topic, meaning in enumerate(meanings) if meaning is not None)
+        for symbols, meanings in statements
     }
+
+
+def write_wordings(notation: Notation, wordings: Wordings) -> dict[str, str]:
+    return {symbols_text(notation, symbols): text for symbols, text in sorted(wordings.items())}
+
+
+def symbols_text(notation: Notation, symbols: Iterable[int]) -> str:
+    return " ".join(notation.names[symbol] for symbol in symbols)

@@ -15,6 +15,7 @@ from advisor.games.dangerous_planet.companion.abbreviations import (
     split_words,
     take_name,
 )
+from advisor.games.dangerous_planet.file.pending import actions_are_over
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SYSTEM_NAMES, SYSTEM_SPELLINGS
 from advisor.games.dangerous_planet.model.snapshot import HeldTool
 from advisor.games.dangerous_planet.model.tunnels import is_place_name, tile_of
@@ -103,6 +104,7 @@ class _Editor:
     def __init__(self, position: Position) -> None:
         self.scenario = position.scenario
         self.document = position.document()
+        self._actions_are_over = position.result == "playing" and actions_are_over(position.snapshot.agenda)
 
     def set(self, key: str, value: str) -> None:
         """Counts and pieces change only where they are named. Lists of cards are replaced whole."""
@@ -127,6 +129,11 @@ class _Editor:
                 for spent in ("actions_left", "pending", "setup"):
                     document.pop(spent, None)
                 document["alerts"].pop("drawn", None)
+            case "actions" if self._actions_are_over:
+                again = f"set turn {self.document['turn']}"
+                raise InputError(
+                    f'this turn\'s actions are over; "undo" goes back, and "{again}" starts the turn again'
+                )
             case "actions":
                 document["actions_left"] = _number(value)
             case _ if key in _SHUTTLE_COUNTS:

@@ -8,34 +8,48 @@ from advisor.games.dangerous_planet.catalog import Value
 from advisor.games.dangerous_planet.codes import EVERY, Act, Device, Mod, Outcome, Skill, System
 from advisor.games.dangerous_planet.model.rules import Rules, Trait
 from advisor.games.dangerous_planet.model.snapshot import Move
-from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.steps.notation import Notation
 
 
-def stand_ins_used(position: Position, moves: Sequence[int]) -> list[Value]:
+def stand_ins_used(here: Notation, moves: Sequence[int]) -> list[Value]:
     """The stand-in abilities and costs that these moves use, in the order of their first use."""
-    rivals = list(_engines_without_a_card(position))
+    rivals = list(_engines_without_a_card(here))
     used: list[Value] = []
     for move in moves:
-        after = position.after(move)
-        used += _named_by(position, Move.unpack(move), after)
-        used += [value for value, engine in rivals if not _plays_alike(engine, position, move, after)]
-        position = after
+        after = Notation(here.scenario, here.scenario.engine.apply(here.state, move))
+        used += _named_by(here, Move.unpack(move), after)
+        used += [value for value, engine in rivals if not _plays_alike(engine, here, move, after)]
+        here = after
     return [value for value in dict.fromkeys(used) if value.source == "stand-in"]
 
 
-def _named_by(position: Position, move: Move, after: Position) -> Iterator[Value]:
+def stand_ins_in_play(here: Notation) -> list[Value]:
+    """All that could bear on a later step, but for the face-down cards. Any Tool might yet be gained."""
+    scenario = here.scenario
+    rules = ("", "computers", "repair", "track", "ruling")
+    starts = {*rules, *(role.value.key.partition(".")[0] for role in scenario.roles)}
+    values = [
+        *(value for key, value in scenario.catalog.values.items() if key.rpartition(".")[0] in starts),
+        *(scenario.relics[index].value for index in here.snapshot.relics),
+        *(tool.value for tool in scenario.tools),
+        *([scenario.catalog.value(f"target.{scenario.difficulty}")] if scenario.difficulty else []),
+    ]
+    return [value for value in values if value.source == "stand-in" and not value.key.endswith(".colour")]
+
+
+def _named_by(here: Notation, move: Move, after: Notation) -> Iterator[Value]:
     """The values that a move of this kind always reads."""
-    scenario, now = position.scenario, position.snapshot
+    scenario, now = here.scenario, here.snapshot
     value = scenario.catalog.value
     match move.act:
         case Act.MOVE:
-            here = now.crew[now.turn].at
+            start = now.crew[now.turn].at
             if (
-                move.target != scenario.tunnels.toward_shuttle(here)
-                and scenario.tunnels.toward_shuttle(move.target) != here
+                move.target != scenario.tunnels.toward_shuttle(start)
+                and scenario.tunnels.toward_shuttle(move.target) != start
             ):
                 yield value("move")
-        case Act.KILL if position.engine.modifier(position.state, now.turn, Mod.KILL) < EVERY:
+        case Act.KILL if scenario.engine.modifier(here.state, now.turn, Mod.KILL) < EVERY:
             yield value("kills")
         case Act.HEAL:
             yield value("heal")
@@ -47,7 +61,7 @@ def _named_by(position: Position, move: Move, after: Position) -> Iterator[Value
             yield value("research")
         case Act.DEPLOY:
             yield value(f"{Device(move.what).name}.cost")
-        case Act.COLLECT if after.snapshot.swarm != now.swarm and after.result == "playing":
+        case Act.COLLECT if after.snapshot.swarm != now.swarm and after.snapshot.outcome == Outcome.PLAYING:
             yield value("track.swarm")
         case Act.USE:
             yield scenario.tools[(move.what - len(Skill)) // 2].value
@@ -58,14 +72,14 @@ def _named_by(position: Position, move: Move, after: Position) -> Iterator[Value
         yield value(f"target.{scenario.difficulty}")
 
 
-def _engines_without_a_card(position: Position) -> Iterator[tuple[Value, Engine]]:
+def _engines_without_a_card(here: Notation) -> Iterator[tuple[Value, Engine]]:
     """For each lasting stand-in text in play, the same game without it: the engine itself shows when it matters."""
-    scenario, rules = position.scenario, position.rules
+    scenario, rules = here.scenario, here.scenario.rules
     without: list[tuple[Value, Rules]] = []
     for seat, role in enumerate(rules.crew):
         crew = (*rules.crew[:seat], replace(role, trait=_blank(role.trait)), *rules.crew[seat + 1 :])
         without.append((scenario.roles[seat].value, replace(rules, crew=crew)))
-    for index in sorted(position.snapshot.relics):
+    for index in sorted(here.snapshot.relics):
         relic = rules.relics[index]
         relics = (*rules.relics[:index], replace(relic, trait=_blank(relic.trait)), *rules.relics[index + 1 :])
         without.append((scenario.relics[index].value, replace(rules, relics=relics)))
@@ -77,7 +91,7 @@ def _blank(trait: Trait) -> Trait:
     return replace(trait, mods={}, triggers=tuple(replace(trigger, effect=()) for trigger in trait.triggers))
 
 
-def _plays_alike(engine: Engine, before: Position, move: int, after: Position) -> bool:
+def _plays_alike(engine: Engine, before: Notation, move: int, after: Notation) -> bool:
     try:
         return engine.unpack(engine.apply(engine.pack(before.snapshot), move)) == after.snapshot
     except ValueError:

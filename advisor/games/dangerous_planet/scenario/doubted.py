@@ -13,6 +13,7 @@ from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.spread import Spread, plausible_faces, unconfirmed_cards
+from advisor.protocol.box import has_stand_ins
 
 RELICS = len(Deck)  # their bit among the doubted decks
 
@@ -34,7 +35,7 @@ class Doubted(Scenario):
             vars(narrowed).update(rules=scenario.rules, spread=scenario.spread)  # they are slow to work out
             return narrowed
         unconfirmed = unconfirmed_cards(_box(scenario))
-        if not unconfirmed and _relics_confirmed(scenario):
+        if not unconfirmed and _relics_confirmed(scenario) and not has_stand_ins(scenario.catalog.listing):
             return scenario
         for deck in unconfirmed:
             for face in plausible_faces(deck, Variant.KOYASHI_BARU in scenario.variants):

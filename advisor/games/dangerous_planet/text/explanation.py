@@ -12,7 +12,6 @@ from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.descriptions import instruction, skills_list
 from advisor.games.dangerous_planet.report.narration import narrate
-from advisor.games.dangerous_planet.report.stand_ins import stand_ins_used
 from advisor.games.dangerous_planet.steps.parsing import Step
 from advisor.games.dangerous_planet.text.happenings import checklist
 from advisor.protocol.advice import Advice, Plan
@@ -99,4 +98,4 @@ def _stand_ins(position: Position, plan: Plan) -> Iterator[RenderableType]:
     if confirmed < total:
         guesses = count(total - confirmed, "stand-in")
         yield Text(f"The odds rest on {guesses} among {total} cards and values: see advisor cards.", "dim")
-    yield from stand_in_commands(stand_ins_used(position, plan.moves), labelled=True)
+    yield from stand_in_commands(position.stand_ins_used(plan.moves), labelled=True)

@@ -10,7 +10,6 @@ from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.descriptions import alert_name, instruction, skills_list
 from advisor.games.dangerous_planet.report.narration import Happening, narrate
-from advisor.games.dangerous_planet.report.stand_ins import stand_ins_used
 from advisor.games.dangerous_planet.text.drawing import WAITS, tag
 from advisor.games.dangerous_planet.text.explanation import STEP_WIDTH, step_words
 from advisor.games.dangerous_planet.text.happenings import checklist
@@ -39,7 +38,7 @@ def advice(position: Position, advice: Advice) -> RenderableType:
         line = Text.assemble(("; ".join(rival.steps), STEP), f" ({margin(rival, best)})")
         parts.append(columns([(" Or", line)], 3, None))
     parts += (Text(reminder, "yellow") for reminder in position.reminders)
-    if used := stand_ins_used(position, best.moves):
+    if used := position.stand_ins_used(best.moves):
         parts.append(Text(f"Stand-ins used: {', '.join(value.label for value in used)}.", "yellow"))
     return page(parts)
 

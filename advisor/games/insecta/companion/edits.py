@@ -7,7 +7,9 @@ from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, split_list
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.file.reading import FileKeys
+from advisor.games.insecta.model.grid import NAMES, read_good
 from advisor.games.insecta.scenario import member
+from advisor.text.sentences import listing
 
 EXAMPLES = {
     "B6": "mud",
@@ -54,6 +56,7 @@ def edited(catalog: Catalog, document: dict[str, Any], text: str) -> dict[str, A
             document[key] = "" if key == "backpack" else 0
     else:
         document[key] = rest.strip()
+        _check_items(catalog, document, key)
     if key in ("turn", "crew"):
         document.pop("finishing", None)
     if key in ("insects", "pending"):
@@ -61,3 +64,16 @@ def edited(catalog: Catalog, document: dict[str, Any], text: str) -> dict[str, A
     if key == "boat":
         document.pop("insecticide", None)
     return document
+
+
+def _check_items(catalog: Catalog, document: dict[str, Any], key: str) -> None:
+    """The file's reader passes over these, since a change of crew or catalog can leave them behind."""
+    if key == "exhausted":
+        crew = document.get("crew", ())
+        held = {fold(name) for each in crew for name in (each.get("character", ""), *each.get("gear", ()))}
+        for name in split_list(document[key], ","):
+            if fold(name) not in held and fold(name) in (fold(card.name) for card in catalog.cards):
+                raise InputError(f'nobody in the crew has "{name}"; "set crew" says who has what')
+    for name in split_list(document[key], ",") if key == "boat" else ():
+        if read_good(name) not in catalog.boat:
+            raise InputError(f"the boat takes only {listing([NAMES[good] for good in catalog.boat])}")

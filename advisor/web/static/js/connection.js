@@ -4,6 +4,7 @@ import { Refusal } from "./api.js";
 import { capital } from "./dom.js";
 
 const SILENCE = 4000; // milliseconds; the server sends a pulse every second
+const ANSWER_EVERY = 2000; // milliseconds; a device that is silent for several of these counts as away
 const LOST = "No connection to the advisor. This table may be out of date. Trying again…";
 
 /**
@@ -15,6 +16,7 @@ export function watch(api, onState, onTrouble) {
   /** @type {EventSource | undefined} */
   let source;
   let timer = 0;
+  let answered = 0;
 
   function expect() {
     clearTimeout(timer);
@@ -22,6 +24,14 @@ export function watch(api, onState, onTrouble) {
       onTrouble(LOST);
       connect();
     }, SILENCE);
+  }
+
+  function heard() {
+    expect();
+    onTrouble("");
+    if (performance.now() - answered < ANSWER_EVERY) return;
+    answered = performance.now();
+    api.post("/pulse", {}).catch(() => {}); // the stream's own silence reports a lost connection
   }
 
   async function diagnose() {
@@ -39,15 +49,11 @@ export function watch(api, onState, onTrouble) {
     let first = true;
     source = new EventSource(`${api.root}/stream`);
     source.onmessage = (message) => {
-      expect();
-      onTrouble("");
+      heard();
       onState(JSON.parse(message.data), first);
       first = false;
     };
-    source.addEventListener("pulse", () => {
-      expect();
-      onTrouble("");
-    });
+    source.addEventListener("pulse", heard);
     source.onerror = () => {
       first = true;
       diagnose();

@@ -13,7 +13,7 @@
 /** @typedef {{label: string, kind: string, options: Option[], value: string[], least: number, most: number, joiner: string, empty: string}} Field */
 /** @typedef {{label: string, template: string, fields: Field[], joiner: string}} Builder */
 /** @typedef {{key: string, prompt: string, hint: string, default: string | null, usual?: string | null, completions: string[]}} Question */
-/** @typedef {{number: number, turn: number, text: string}} Line */
+/** @typedef {{number: number, turn: number, text: string, remark: string}} Line */
 /** @typedef {{steps: Step[], win: number, odds: string, margin: string, reasons: string[], spare: number[], stops_at: string}} Plan */
 /** @typedef {Record<string, [number, number][]>} Arrangement */
 
@@ -37,6 +37,7 @@
  * @property {string[]} awaited the seats that have something to enter
  * @property {boolean} deciding
  * @property {string[]} notes
+ * @property {string} notice for this seat alone
  * @property {Board} board
  * @property {(Question & {offers: Step[]}) | null} question
  * @property {Builder[]} builders
@@ -56,9 +57,30 @@
  * @property {number} revision
  * @property {Arrangement} arrangement
  * @property {string | null} seat
- * @property {{name: string, taken: boolean}[]} seats
+ * @property {Seat[]} seats
+ * @property {SeatChange[]} seat_changes
  * @property {Table} [table]
  * @property {SetUp} [set_up]
+ */
+
+/** @typedef {{after: number, turn: number, text: string, routine: boolean}} SeatChange `after` so many entries */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {boolean} taken
+ * @property {boolean} away
+ * @property {SeatRequest} [request]
+ */
+
+/**
+ * @typedef {object} SeatRequest
+ * @property {number} number
+ * @property {string} by
+ * @property {boolean} mine
+ * @property {boolean} to_answer
+ * @property {number} lacking how many more of `awaited` have to agree
+ * @property {string[]} awaited
  */
 
 // The page's own.

@@ -3,7 +3,7 @@
 import { button, capital, fill, h, s } from "../dom.js";
 import { taskHeading } from "./parts.js";
 
-/** @import { Desk, Task } from "../types.js" */
+/** @import { Desk, Seat, Task } from "../types.js" */
 
 /** @param {number[][]} rows */
 function qrCode(rows) {
@@ -31,24 +31,72 @@ export function inviting(desk) {
   return { element: h("div.stack", {}, taskHeading("Add a device", desk.close), body), lasting: true };
 }
 
+/** @param {Desk} desk @param {Seat} seat @param {string} action */
+function reseat(desk, { name, request }, action) {
+  return () => desk.change("/seat", { seat: name, action, request: request?.number });
+}
+
 /** For a game in which each seat has its secrets. @param {Desk} desk */
 export function seatCard(desk) {
-  const { seat, seats } = desk.state;
-  const rows = seats.map(({ name, taken }) => {
+  const { seat, seats, seat_changes: changes } = desk.state;
+  const rows = seats.map((each) => {
+    const name = capital(each.name);
     const [what, note] =
-      name === seat
-        ? [`Leave ${capital(name)}`, "this device"]
-        : taken
-          ? [`Free ${capital(name)}`, "if its device is lost"]
-          : [`Play as ${capital(name)}`, "free"];
-    const act = () => desk.change("/seat", { seat: name, take: !taken });
+      each.name === seat
+        ? [`Leave ${name}`, "this device"]
+        : each.taken
+          ? [`Ask for ${name}`, each.away ? "its device is away" : "on another device"]
+          : [`Play as ${name}`, "free"];
+    const act = reseat(desk, each, each.name === seat ? "leave" : "take");
     return button(".row.seat", act, [h("span.what", {}, what), h("small", {}, note)], {
-      "data-tint": name,
-      disabled: !taken && seat !== null,
+      "data-tint": each.name,
+      disabled: seat !== null && each.name !== seat,
     });
   });
   const note = seat
     ? "This device is sent only what its seat may know."
     : "Until it takes a seat, this device shows only what lies open on the table.";
-  return h("section.card.stack", {}, h("h2", {}, "Seats"), h("p.note", {}, note), h("div.rows", {}, rows));
+  const last = changes.at(-1);
+  return h(
+    "section.card.stack",
+    {},
+    h("h2", {}, "Seats"),
+    h("p.note", {}, note),
+    last && !last.routine && h("p", {}, last.text),
+    h("div.rows", {}, rows),
+  );
+}
+
+/** The requests for a seat that this device has made, or is to answer. @param {Desk} desk */
+export function seatRequests(desk) {
+  return desk.state.seats.map((seat) => {
+    const { request } = seat;
+    const name = capital(seat.name);
+    if (!request || !(request.mine || request.to_answer)) return null;
+    if (request.mine) {
+      const awaited = request.awaited.map(capital);
+      const who =
+        awaited.length > request.lacking ? `${request.lacking} of ${awaited.join(", ")}` : awaited.join(" and ");
+      const waiting = awaited.length
+        ? `Waiting for ${who} to agree, on their own page.`
+        : "Another player has to take a seat and agree.";
+      return h(
+        "div.request",
+        {},
+        h("p", {}, `You have asked for ${name}'s seat. ${waiting}`),
+        button("", reseat(desk, seat, "refuse"), "Cancel"),
+      );
+    }
+    const text =
+      seat.name === desk.state.seat
+        ? `${capital(request.by)} asks for your seat. It would see your secrets, and this device would lose the seat.`
+        : `${name}'s device is away, and ${request.by} asks for that seat. It would see ${name}'s secrets.`;
+    return h(
+      "div.request",
+      {},
+      h("p", {}, text),
+      button("", reseat(desk, seat, "refuse"), "Refuse"),
+      button(".primary", reseat(desk, seat, "agree"), "Agree"),
+    );
+  });
 }

@@ -7,17 +7,38 @@ import { textBox } from "./text_box.js";
 
 /** @import { Desk, Line, Task } from "../types.js" */
 
-/** The latest first. @param {Desk} desk @param {Line[]} log */
+/** The latest first, with the changes of seat among them. @param {Desk} desk @param {Line[]} log */
 export function logList(desk, log) {
-  const row = (/** @type {Line} */ line) =>
-    button(".row", () => desk.open(() => amending(desk, line)), [
+  const entries = log.map((line) => ({
+    place: line.number,
+    turn: line.turn,
+    row: button(".row", () => desk.open(() => amending(desk, line)), [
       h("small", {}, line.number),
-      h("span.what", {}, line.text),
+      h("span.what", {}, line.text, line.remark && h("small", {}, ` (${line.remark})`)),
       icon("pencil"),
-    ]);
-  const turns = [...grouped([...log].reverse(), ({ turn }) => (turn ? `Turn ${turn}` : "Set-up"))];
+    ]),
+  }));
+  const now = desk.state.table?.turn ?? 0;
+  const changes = desk.state.seat_changes.map(({ after, turn, text }) => ({
+    place: after + 0.5,
+    turn: Math.min(turn, now),
+    row: h("p.note", {}, text),
+  }));
+  const all = [...entries, ...changes].sort((one, other) => one.place - other.place).reverse();
+  const turns = [...grouped(all, ({ turn }) => (turn ? `Turn ${turn}` : "Set-up"))];
   return turns.length
-    ? turns.map(([title, lines]) => h("section.stack", {}, h("h2.minor", {}, title), h("div.rows", {}, lines.map(row))))
+    ? turns.map(([title, lines]) =>
+        h(
+          "section.stack",
+          {},
+          h("h2.minor", {}, title),
+          h(
+            "div.rows",
+            {},
+            lines.map(({ row }) => row),
+          ),
+        ),
+      )
     : [h("p.note", {}, "Nothing has been entered yet.")];
 }
 

@@ -20,6 +20,7 @@ export class Frame {
   heading = h("h1", {}, "Opening the game…");
   tools = h("div.tools");
   trouble = h("p.trouble", { role: "alert" });
+  requests = h("div", { role: "alert" });
   pane = h("section.pane", { "aria-label": "What to do", tabindex: 0 });
   #log = h("section.log.stack", { "aria-label": "Log", tabindex: 0 });
   dock = h("div.dock");
@@ -53,7 +54,7 @@ export class Frame {
     this.element = h(
       "div.frame",
       {},
-      h("header", {}, h("div.bar", {}, homeLink(), this.heading, this.tools), this.trouble),
+      h("header", {}, h("div.bar", {}, homeLink(), this.heading, this.tools), this.trouble, this.requests),
       this.#main,
     );
     this.tab("pane");

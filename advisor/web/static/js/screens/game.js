@@ -8,7 +8,7 @@ import { icon } from "../icons.js";
 import { hush, report, say } from "../notices.js";
 import { Checklist } from "../pane/checklist.js";
 import { touching } from "../pane/choosing.js";
-import { seatCard } from "../pane/devices.js";
+import { seatCard, seatRequests } from "../pane/devices.js";
 import { logList } from "../pane/log.js";
 import { menu } from "../pane/menu.js";
 import { taskHeading } from "../pane/parts.js";
@@ -177,6 +177,8 @@ class GameDesk {
     this.state = state;
     this.lay(state.arrangement);
     if (moved) this.#drawRecord(before);
+    if (differ(state.seats, before?.seats)) fill(this.frame.requests, seatRequests(this));
+    if (before && differ(state.seat_changes, before.seat_changes)) this.#tellOfSeats(before);
     if (!stands) {
       this.#steps = undefined;
       this.#turn = this.#newTurn();
@@ -189,6 +191,14 @@ class GameDesk {
       if (advised || differ(state.seats, before?.seats)) this.#drawPane();
     }
     this.frame.element.dataset.version = String(state.version);
+  }
+
+  /** @param {State} before */
+  #tellOfSeats(before) {
+    const { table, seat_changes: changes } = this.state;
+    if (table) this.frame.log(() => logList(this, table.log));
+    const news = changes.slice(before.seat_changes.length).filter(({ routine }) => !routine);
+    if (news.length) say(news.map(({ text }) => text).join(" "), true);
   }
 
   /** The heading, the log and the checklist. @param {State | undefined} before */
@@ -232,9 +242,10 @@ class GameDesk {
     const seating = seats.length > 0 && !seat && table?.result === "playing" && seatCard(this);
     const [checklist, main] = [this.#checklist.element, this.#shown?.element];
     // At a real table the pieces are moved first. On the screen they move by themselves, and the next move matters more.
+    const notice = table?.notice && h("p.card.hints", { role: "alert" }, table.notice);
     const between = practice
-      ? [seating, frame.atHand, main, checklist]
-      : [seating, checklist, GAMES[this.state.game].oneSeat && frame.atHand, main];
+      ? [seating, notice, frame.atHand, main, checklist]
+      : [seating, notice, checklist, GAMES[this.state.game].oneSeat && frame.atHand, main];
     fill(frame.pane, this.#task || !table ? main : between);
     fill(frame.dock, this.#shown?.dock);
     if (byKeyboard && document.activeElement === document.body) {
@@ -258,5 +269,7 @@ function differ(one, other) {
 function onlyOthersChose(before, now) {
   const [was, is] = [before?.table, now.table];
   if (!now.seat || now.seat !== before?.seat || !was?.deciding || !is?.deciding) return false;
-  return was.turn === is.turn && was.log.length < is.log.length && !differ(was.board.places, is.board.places);
+  return (
+    !is.notice && was.turn === is.turn && was.log.length < is.log.length && !differ(was.board.places, is.board.places)
+  );
 }

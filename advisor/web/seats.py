@@ -1,0 +1,136 @@
+"""Who may sit where, in a game whose seats have secrets.
+
+A free seat goes to whoever asks. One that is held goes to another device only if its holder agrees; or, while the
+holder is away, if most of the other seats do. Any one of them can refuse. Every change is put in the log.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
+from time import monotonic
+from typing import Any
+
+from advisor.base.errors import InputError
+from advisor.text.sentences import listing
+from advisor.web.seating import Kept, SeatChange, Seating
+
+AWAY_AFTER = 8.0  # seconds without a word from a device; an open page answers the server's pulse every two
+
+
+@dataclass
+class _Request:
+    number: int  # so that an answer cannot fall to a later request
+    device: str
+    agreed: set[str] = field(default_factory=set)  # devices
+
+
+class Seats:
+    """Only one thread at a time may use it. ``place`` gives the length of the game's log, and the turn."""
+
+    def __init__(self, seating: Seating, place: Callable[[], tuple[int, int]]) -> None:
+        self._seating, self._place = seating, place
+        self._heard: dict[str, float] = {}
+        self._present: set[str] = set()
+        self._requests: dict[str, _Request] = {}  # by seat
+        self._numbers = count(1)
+
+    def hear(self, device: str) -> None:
+        self._heard[device] = monotonic()
+
+    def is_present(self, device: str) -> bool:
+        return device in self._heard and monotonic() - self._heard[device] < AWAY_AFTER
+
+    def look_round(self) -> bool:
+        """Notes who has come or gone, and returns whether a page would show it. A request leaves with its device."""
+        self._heard = {device: when for device, when in self._heard.items() if self.is_present(device)}
+        self._requests = {seat: each for seat, each in self._requests.items() if each.device in self._heard}
+        concerned = {*self._seating.kept.holders.values(), *(each.device for each in self._requests.values())}
+        before, self._present = self._present, concerned & self._heard.keys()
+        return before != self._present
+
+    def take(self, seat: str, device: str) -> None:
+        """Or asks for it."""
+        with self._seating.changing() as kept:
+            if held := next((each for each, holder in kept.holders.items() if holder == device), None):
+                raise InputError(f"this device is {held.title()}'s; leave that seat first")
+            if seat not in kept.holders:
+                self._requests.pop(seat, None)
+                self._seat(kept, seat, device, "")
+            elif self._requests.setdefault(seat, _Request(next(self._numbers), device)).device != device:
+                raise InputError(f"another device has asked for {seat.title()}'s seat, and waits for the answer")
+            self._requests = {at: each for at, each in self._requests.items() if each.device != device or at == seat}
+
+    def leave(self, seat: str, device: str) -> None:
+        with self._seating.changing() as kept:
+            if kept.holders.get(seat) != device:
+                raise InputError(f"this device does not hold {seat.title()}'s seat")
+            kept.former[kept.holders.pop(seat)] = seat
+            self._requests.pop(seat, None)
+            self._log(kept, f"{seat.title()}'s device left its seat.", routine=True)
+
+    def answer(self, seat: str, number: int, device: str, agrees: bool) -> None:
+        """The device that asked may refuse too, which takes its request back."""
+        with self._seating.changing() as kept:
+            request = self._requests.get(seat)
+            if request is None or request.number != number:
+                raise InputError(f"that request for {seat.title()}'s seat is over")
+            voters = self._voters(seat)
+            if device not in voters and (agrees or device != request.device):
+                raise InputError(f"this device has no say in who takes {seat.title()}'s seat")
+            if not agrees:
+                del self._requests[seat]
+                if device != request.device:
+                    self._log(
+                        kept,
+                        f"{voters[device].title()} refused {seat.title()}'s seat to {_named(kept, request.device)}.",
+                    )
+                return
+            request.agreed.add(device)
+            if not self._lacking(seat):
+                del self._requests[seat]
+                agreed = listing([name.title() for each, name in voters.items() if each in request.agreed])
+                self._seat(kept, seat, request.device, f", and {agreed} agreed")
+
+    def describe(self, seat: str, device: str) -> dict[str, Any]:
+        """For this device's page."""
+        kept, request = self._seating.kept, self._requests.get(seat)
+        holder = kept.holders.get(seat)
+        described = {"name": seat, "taken": holder is not None, "away": bool(holder and not self.is_present(holder))}
+        if request is None or holder is None:
+            return described
+        open_votes = {each: name for each, name in self._voters(seat).items() if each not in request.agreed}
+        asked = {
+            "number": request.number,
+            "by": _named(kept, request.device),
+            "mine": request.device == device,
+            "to_answer": device in open_votes,
+            "lacking": self._lacking(seat),
+            "awaited": [*open_votes.values()],
+        }
+        return described | {"request": asked}
+
+    def _voters(self, seat: str) -> dict[str, str]:
+        """Their seats, by device."""
+        holders = self._seating.kept.holders
+        present = self.is_present(holders.get(seat, ""))
+        return {device: each for each, device in holders.items() if (each == seat) == present}
+
+    def _lacking(self, seat: str) -> int:
+        """How many more have to agree."""
+        voters = self._voters(seat)
+        return max(0, len(voters) // 2 + 1 - len(voters.keys() & self._requests[seat].agreed))
+
+    def _seat(self, kept: Kept, seat: str, device: str, consent: str) -> None:
+        routine, who = not consent and kept.former.get(device, seat) == seat, _named(kept, device)
+        if seat in kept.holders:
+            kept.former[kept.holders[seat]] = seat
+        kept.holders[seat] = device
+        self._log(kept, f"{who[0].upper()}{who[1:]} took {seat.title()}'s seat{consent}.", routine)
+
+    def _log(self, kept: Kept, text: str, routine: bool = False) -> None:
+        after, turn = self._place()
+        kept.changes.append(SeatChange(after=after, turn=turn, text=text, routine=routine))
+
+
+def _named(kept: Kept, device: str) -> str:
+    return f"the device that was {kept.former[device].title()}'s" if device in kept.former else "a new device"

@@ -1,0 +1,52 @@
+"""A correction is either made or refused. None is acknowledged and then ignored."""
+
+import random
+
+import pytest
+
+from advisor import InputError
+from advisor.companion.history import History
+from advisor.companion.log import last_game
+from advisor.companion.opening import begin
+from advisor.companion.session import Session
+from advisor.companion.thinker import Effort
+
+
+def test_every_correction_that_is_taken_changes_the_table(start):
+    choose, position, taken, refused = random.Random(1).choice, start, 0, 0
+    for _ in range(4):
+        with Session(history := begin(position, "reference", None), Effort(simulations=1), "reference") as session:
+            for key, example in history.companion.settings.items():
+                for _ in range(2):  # the second time, it is so already
+                    before = history.now.document
+                    try:
+                        session.submit(f"set {key} {example}", session.version)
+                    except InputError as error:
+                        refused += "leave the table as it is" in str(error)
+                        assert history.now.document == before
+                    else:
+                        taken += 1
+                        assert history.now.document != before, key
+        for _ in range(3):
+            position = position.apply(choose(position.moves()))
+    assert taken > 20 and refused > 20
+
+
+@pytest.mark.parametrize(
+    ("table", "entries", "reason"),
+    [
+        ('[[crew]]\nrole = "Spy"', ["end", "set actions 2"], "actions are over"),
+        ('[[crew]]\nrole = "Spy"', ["end", "set hull 3", "amend 2 set actions_left 2"], "actions are over"),
+        ('[[crew]]\nrole = "Spy"', ["set hull 3", "amend 1 set swarm 1"], "as it is"),
+        ('game = "insecta"', ["set exhausted Charbonneau"], "nobody in the crew"),
+        ('game = "insecta"', ["set crew Sacagawea", "set exhausted Sacagawea, Charbonneau"], "nobody in the crew"),
+        ('game = "insecta"', ["set boat mud, rock"], "rock|boat takes only"),
+        ('game = "insecta"', ["set finishing yes"], "as it is"),
+        ('game = "alien-transmission"', ["set language 3 = none"], "as it is"),
+    ],
+)
+def test_a_correction_that_cannot_hold_is_refused(run, tmp_path, table, entries, reason):
+    (tmp_path / "table.toml").write_text(table)
+    said = " ".join(run("play", "table.toml", typed=entries).out.split())
+    assert said.count("Not entered") == 1 and any(words in said for words in reason.split("|"))
+    assert len(History.open(last_game()).timeline) == len(entries)

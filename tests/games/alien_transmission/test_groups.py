@@ -1,0 +1,156 @@
+"""A group's language, as several of its games change it."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+import advisor
+from advisor import InputError
+from advisor.base.storage import data_folder
+from advisor.base.toml_text import parse_toml
+from advisor.companion.opening import begin
+from advisor.companion.session import Session
+from advisor.companion.thinker import Effort
+
+CASES = Path(__file__).with_name("cases")
+RELEASED = Path(__file__).parents[2] / "compatibility" / "86f1621" / "alien-transmission" / "friday-group.toml"
+ROUND = "receive fish bell; q o; rim fever; q o; q o; q o"
+
+
+@pytest.fixture
+def sit(table):
+    """A game after these entries. Calling it makes one more, and returns what was said."""
+    with ExitStack() as stack:
+
+        def start(*entries, **keys):
+            position = keys.pop("position", None) or table(seat="red", **{"symbols": ["fish", "bell"]} | keys)
+            history = begin(position, "reference", None)
+            session = stack.enter_context(Session(history, Effort(simulations=1, threads=1, seed=1), "reference"))
+
+            def enter(entry):
+                return " ".join(note.text for note in session.submit(entry, session.version).notes)
+
+            enter.session = session
+            for entry in entries:
+                enter(entry)
+            return enter
+
+        yield start
+
+
+def file(name="friday", suffix=""):
+    return data_folder() / "languages" / f"{name}-group.toml{suffix}"
+
+
+def saved(name="friday", table="language", suffix=""):
+    return parse_toml(file(name, suffix).read_text()).get(table, {})
+
+
+def believed(position, symbol):
+    words = position.game.findings(position)["language"]
+    return next((word["meaning"], word["chance"] > 0.7) for word in words if word["symbol"] == symbol)
+
+
+def test_an_older_game_leaves_a_newer_ones_meanings_alone(sit):
+    older = sit(ROUND, group="friday")
+    sit("set language fish = lull", "set language 7 = inner", group="friday")
+    for entry in ("undo", "redo", "amend 1 none", ROUND, "set left 9"):
+        older(entry)
+        assert saved() == {"fish": "lull", "7": "inner"}
+
+
+def test_an_undone_statement_leaves_the_group_unless_another_game_has_replaced_it(sit):
+    older = sit("set language 7 = lull", "set language 8 = inner", "set language 8 = outer", group="friday")
+    sit("set language 8 = both", group="friday")
+    assert "has both" in older("undo")
+    assert "no longer has 7 = lull" in older("undo 2")
+    assert saved() == {"8": "both"} and saved(suffix=".bak") == {"7": "lull", "8": "both"}
+
+
+def test_joining_a_group_merges_both_ways(sit):
+    sit("set language fish = pandemic", group="tuesday")
+    game = sit("set language 7 = lull", "set group Tuesday", symbols=[])
+    assert saved("tuesday") == game.session.position().document()["language"] == {"fish": "pandemic", "7": "lull"}
+
+
+@pytest.mark.parametrize(("answer", "meaning"), [("keep this", "lull"), ("Keep Saved", "pandemic")])
+def test_a_clash_is_asked_about(sit, answer, meaning):
+    sit("set language fish = pandemic", "set language bell = outer", group="tuesday")
+    game, before = sit("set language fish = lull", "set language 7 = inner"), file("tuesday").read_text()
+    with pytest.raises(InputError, match=r"fish = lull.*has pandemic.*Which holds"):
+        game("set group tuesday")
+    assert file("tuesday").read_text() == before
+    game(f"set group tuesday, {answer}")
+    merged = {"fish": meaning, "bell": "outer", "7": "inner"}
+    assert saved("tuesday") == game.session.position().document()["language"] == merged
+
+
+def test_other_names_for_the_symbols_are_a_clash_too(sit):
+    sit("set language fish = pandemic", group="friday")
+    with pytest.raises(InputError, match="the symbols moon star"):
+        sit("set group friday", symbols=["moon", "star"])
+
+
+def test_a_position_file_adds_to_its_group_and_replaces_nothing(sit):
+    sit("set language fish = pandemic", group="friday")
+    game = sit(group="friday", language={"fish": "lull", "7": "inner"})
+    assert "has pandemic" in game("receive none")
+    assert saved() == {"fish": "pandemic", "7": "inner"}
+    assert "Kept for the next game" in game("set language fish = lull")  # though this game's table has it already
+    assert saved()["fish"] == "lull"
+
+
+def test_the_latest_statement_holds_in_this_game_and_the_next(sit, table):
+    sit("set language fish = pandemic", "set language bell = outer", ROUND, group="friday")
+    assert saved() == {"fish": "pandemic", "bell": "outer"}
+    second = sit("set language fish = dissent", group="friday")
+    for position in (second.session.position(), table(seat="red", group="friday")):
+        assert believed(position, "fish") == ("dissent", True)
+    assert saved() == {"fish": "dissent", "bell": "outer"}
+
+
+def test_what_was_inferred_is_kept_apart_and_gives_way(sit, table):
+    sit("set group friday", position=advisor.load(CASES / "code-by-count.toml", catalog="reference"))
+    assert not saved() and saved(table="learned")
+    symbol = next(iter(saved(table="learned"))).split()[0]
+    sit(f"set language {symbol} = lull", group="friday", symbols=[])
+    assert believed(table(seat="red", group="friday"), symbol) == ("lull", True)
+
+
+def test_a_statement_that_the_rounds_outweigh_is_said_to_be(sit):
+    history = [{"lookout": "yellow", "sent": "fish", "threat": name} for name in ("Rim Fever", "Rim Plague") * 2]
+    history += [{"lookout": "blue", "sent": "bell", "threat": name} for name in ("Armada", "Core Riots")]
+    game = sit(history=history * 2, deck=28, lookout="yellow")
+    assert '"pandemic" likelier' in game("set language fish = lull")
+    assert not game("set language fish = pandemic")
+
+
+def test_a_released_language_opens_whole_and_can_be_restated(sit, table):
+    file().parent.mkdir(parents=True)
+    shutil.copy(RELEASED, file())
+    released = saved()
+    assert released.items() >= {"fish": "pandemic", "bell": "outer", "star star": "invasion inner"}.items()
+    assert table(group="friday").document()["language"] == released
+    game = sit(group="friday", symbols=[])
+    assert "Forgotten with its former meaning: fish bell" in game("set language fish = dissent")
+    for position in (game.session.position(), table(seat="red", group="friday")):
+        assert believed(position, "fish") == ("dissent", True)
+    assert saved().items() >= {"bell": "outer", "star star": "invasion inner"}.items()
+
+
+def test_a_meaning_that_names_another_catalogs_card_is_kept(sit):
+    game = sit(group="friday")
+    file().parent.mkdir(parents=True, exist_ok=True)
+    file().write_text('[language]\n9 = "zap"\n')
+    game("set language 7 = lull")
+    assert saved() == {"7": "lull", "9": "zap"}
+
+
+def test_games_that_state_meanings_at_once_lose_none(sit):
+    games = {symbol: sit(group="friday") for symbol in "3456"}
+    with ThreadPoolExecutor(len(games)) as pool:
+        list(pool.map(lambda symbol: games[symbol](f"set language {symbol} = lull"), games))
+    assert saved().keys() == games.keys()
