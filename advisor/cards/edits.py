@@ -56,6 +56,18 @@ def merge(box: Box, other: Box) -> tuple[Box, list[str]]:
     return _with(box, merged), [key for key in theirs if key not in box.decks and merged[key] != theirs[key]]
 
 
+def revert(box: Box, before: Box, after: Box) -> Box:
+    """Takes back the edit from ``before`` to ``after``, and leaves whatever another program has entered since."""
+    own, old, new = entries(box), entries(before), entries(after)
+    for key in old | new:
+        if key in box.decks:
+            now, was, became = (Counter(each.get(key, ())) for each in (own, old, new))
+            own[key] = list((now - (became - was) + (was - became)).elements())
+        elif own.get(key) == new.get(key):
+            own[key] = old.get(key)
+    return _with(box, {key: value for key, value in own.items() if value not in (None, [])})
+
+
 def difference(values: Sequence[Value], others: Sequence[Value]) -> list[Value]:
     """The values and copies that the others lack."""
 

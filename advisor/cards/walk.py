@@ -18,7 +18,7 @@ class Walk:
 
     questions: list[Value]
     place: int = 0
-    _history: list[tuple[int, Box]] = field(default_factory=list)
+    _history: list[tuple[int, Box, Box]] = field(default_factory=list)  # each answer's place, before and after
 
     @classmethod
     def through(cls, box: Box, values: Sequence[Value]) -> "Walk":
@@ -50,8 +50,8 @@ class Walk:
         if fold(line) == UNDO:
             if not self._history:
                 raise InputError("there is nothing to undo")
-            self.place, earlier = self._history.pop()
-            return earlier
+            self.place, before, after = self._history.pop()
+            return edits.revert(box, before, after)
         if fold(line) == DONE:
             self.place = len(self.questions)
             return box
@@ -64,7 +64,7 @@ class Walk:
             after = edits.confirm(box, [question])
         else:
             after = edits.enter(box, question.key, line) if line.strip() else box
-        self._history.append((self.place, box))
+        self._history.append((self.place, box, after))
         self.place += not in_deck
         return after
 

@@ -64,6 +64,19 @@ def check_effect(history: History, before: Moment, corrected: Moment) -> None:
         raise InputError("that would leave the table as it is")
 
 
+def check_revival(history: History, number: int, corrected: Moment) -> None:
+    """For a correction that would be entry ``number``. A finished table does not hold what was still to be resolved."""
+    timeline = history.timeline
+    ending = next((at for at in range(number - 1, 0, -1) if timeline[at - 1].entry.result == "playing"), None)
+    over = history.position_at(timeline[number - 1])
+    if ending and over.result != "playing" == corrected.entry.result and not history.companion.may_go_on(over):
+        undo = "undo" + f" {number - ending}" * (number - ending > 1)
+        raise InputError(
+            f'entry {ending}, "{timeline[ending].entry}", ended the game and cut its turn short. '
+            f'"{undo}" brings back the table before it, which you can then correct'
+        )
+
+
 def after_cards(history: History, before: Moment, cards: Sequence[Card]) -> Moment:
     box = with_cards(before.box, cards)
     position = history.companion.read(before.document, box)
@@ -92,6 +105,7 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
     if word == "set":
         moments.append(after_set(history, before, rest))
         check_effect(history, before, moments[0])
+        check_revival(history, number, moments[0])
     elif (word, rest) != (DROP, ""):
         question = history.companion.awaited(history.position_at(before))
         moments.append(after_steps(before, play(history, before, split_steps(line), question)))

@@ -287,8 +287,10 @@ class Session:
                 entries.check_effect(history, history.now, corrected)
             except InputError:
                 if notes := self._remember(rest):  # it may still be news to the group's other games
+                    notes.append(Note("This game has it so already, so there is no new entry to undo."))
                     return Reply(self.version, self.question(seat), notes=notes)
                 raise
+            entries.check_revival(history, len(history.timeline), corrected)
             history.enter([corrected])
         else:
             if not isinstance(self.companion, Secrets) or history.log.header.mode == "practice":

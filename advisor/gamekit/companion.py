@@ -32,6 +32,9 @@ class BaseCompanion(Generic[P]):
     def is_reveal(self, step: str) -> bool:
         return step.partition(" ")[0] in self.reveal_verbs
 
+    def may_go_on(self, position: P) -> bool:
+        return False
+
     def cards_shown(self, positions: Sequence[P]) -> Sequence[Card]:
         """None, where every card is named from the catalog."""
         return ()

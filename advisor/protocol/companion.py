@@ -86,6 +86,9 @@ class Companion(Protocol):
     def edit(self, position: Position, text: str) -> dict[str, Any]:
         """The position's document after ``set TEXT``."""
 
+    def may_go_on(self, position: Position) -> bool:
+        """For a finished game: whether its document still holds the whole turn, so that a correction can revive it."""
+
     @property
     def settings(self) -> Mapping[str, str]:
         """An example of ``set`` for each of its keys."""

@@ -82,6 +82,12 @@ class Player:
             self.next(f"{role}'s Tools")
         self.enter("Start the game")
 
+    def set_up_a_seat_each(self):
+        self.start("Alien Transmission", "New game")
+        self.tap("Each", exact=False)
+        self.go_on()
+        self.enter("Start the game")
+
     def follow(self):
         """Follows the plan, or shows a card by its chance. False once the game is over."""
         self.page.locator(READY).first.wait_for()

@@ -90,10 +90,7 @@ def test_opening_reloading_and_closing_a_page_changes_nothing(table, device):
 
 def test_a_vanished_phones_seat_moves_once_the_table_agrees(device, server):
     table = Player(device(server.link))
-    table.start("Alien Transmission", "New game")
-    table.tap("Each", exact=False)
-    table.go_on()
-    table.enter("Start the game")
+    table.set_up_a_seat_each()
     yellow, red, blue = (Player(device(server.at(table.path), "phone")) for _ in range(3))
     for seat, phone in (("yellow", yellow), ("red", red), ("blue", blue)):
         phone.tap(f"Play as {seat}", exact=False)

@@ -45,10 +45,7 @@ def test_insecta_in_practice_on_a_phone(device, server):
 
 def test_alien_transmission_with_a_seat_on_each_phone(device, server):
     table = Player(device(server.link))
-    table.start("Alien Transmission", "New game")
-    table.tap("Each", exact=False)
-    table.go_on()
-    table.enter("Start the game")
+    table.set_up_a_seat_each()
     phones = {seat: Player(device(server.at(table.path), "phone")) for seat in ("yellow", "red", "blue", "green")}
     for seat, phone in phones.items():
         phone.tap(f"Play as {seat}", exact=False)

@@ -11,6 +11,8 @@ from advisor.companion.opening import begin
 from advisor.companion.session import Session
 from advisor.companion.thinker import Effort
 
+RED = 'game = "alien-transmission"\nseat = "red"'
+
 
 def test_every_correction_that_is_taken_changes_the_table(start):
     choose, position, taken, refused = random.Random(1).choice, start, 0, 0
@@ -38,6 +40,10 @@ def test_every_correction_that_is_taken_changes_the_table(start):
         ('[[crew]]\nrole = "Spy"', ["end", "set actions 2"], "actions are over"),
         ('[[crew]]\nrole = "Spy"', ["end", "set hull 3", "amend 2 set actions_left 2"], "actions are over"),
         ('[[crew]]\nrole = "Spy"', ["set hull 3", "amend 1 set swarm 1"], "as it is"),
+        ('[[crew]]\nrole = "Spy"', ["set bugs A1f 3 B1f 1"], "given twice"),
+        ('[[crew]]\nrole = "Spy"', ["end", "set hull 0", "set swarm 2", "set hull 3"], '"undo 2" brings back'),
+        ('game = "insecta"', ["explore B7", "set water 0", "set water 3"], '"undo" brings back'),
+        (RED, ["receive 1", "grow inner", "threat armada", "set seat green"], "could not have seen"),
         ('game = "insecta"', ["set exhausted Charbonneau"], "nobody in the crew"),
         ('game = "insecta"', ["set crew Sacagawea", "set exhausted Sacagawea, Charbonneau"], "nobody in the crew"),
         ('game = "insecta"', ["set boat mud, rock"], "rock|boat takes only"),
@@ -50,3 +56,10 @@ def test_a_correction_that_cannot_hold_is_refused(run, tmp_path, table, entries,
     said = " ".join(run("play", "table.toml", typed=entries).out.split())
     assert said.count("Not entered") == 1 and any(words in said for words in reason.split("|"))
     assert len(History.open(last_game()).timeline) == len(entries)
+
+
+def test_a_change_of_crew_drops_only_what_those_who_left_had_exhausted(run, tmp_path):
+    (tmp_path / "table.toml").write_text('game = "insecta"')
+    entries = ["set crew Sacagawea, Charbonneau", "set exhausted Sacagawea, Charbonneau", "set crew Sacagawea"]
+    assert "Not entered" not in run("play", "table.toml", typed=entries).out
+    assert History.open(last_game()).now.document["exhausted"] == ["Sacagawea"]

@@ -17,6 +17,8 @@ import advisor
 from advisor import InputError
 from advisor.base.storage import locked
 from advisor.cards.edits import enter
+from advisor.cards.selection import select
+from advisor.cards.walk import Walk
 from advisor.companion import scorecards
 from advisor.companion.history import History
 from advisor.companion.log import last_game, saved_games
@@ -186,3 +188,14 @@ def test_the_last_game_played_is_resumed_whatever_the_clock_has_done(run):
     assert paths[-1].name in "".join(run("play").out.split())
     run("play", paths[1], typed=["ok"])
     assert saved_games() == [paths[1], paths[2], paths[0]]
+
+
+@pytest.mark.parametrize(("topic", "line"), [("yellow", "One = bugs 1 nest A"), ("kills", "3")])
+def test_undo_in_a_walk_takes_back_its_own_answer_alone(run, topic, line):
+    owner = OwnersCatalog("dangerous-planet", None)
+    walk = Walk.through(owner.reference, select(owner.reference, topic))
+    owner.edit(lambda box: walk.answer(box, line))
+    for theirs in (("yellow", "Two = bugs 2 nest B"), ("move", 3)):
+        assert run("cards", "set", *theirs).status == 0
+    owner.edit(lambda box: walk.answer(box, "undo"))
+    assert {value.name or value.key for value in owner.read().listing if value.source == "mine"} == {"Two", "move"}

@@ -89,9 +89,12 @@ def test_a_clash_is_asked_about(sit, answer, meaning):
 
 
 def test_other_names_for_the_symbols_are_a_clash_too(sit):
-    sit("set language fish = pandemic", group="friday")
-    with pytest.raises(InputError, match="the symbols moon star"):
-        sit("set group friday", symbols=["moon", "star"])
+    sit("set language fish = pandemic", group="friday", symbols=["fish", "bell", "star", "moon"])
+    game = sit(symbols=["fsh", "star"])
+    with pytest.raises(InputError, match="the symbols fsh star"):
+        game("set group friday")
+    assert "no longer has the name fish, bell and star" in game("set group friday, keep this")
+    assert saved(table="symbols")[:4] == ["fsh", "star", "3", "moon"]
 
 
 def test_a_position_file_adds_to_its_group_and_replaces_nothing(sit):

@@ -89,6 +89,10 @@ class Companion(StepCompanion[Position]):
     def edit(self, position: Position, text: str) -> dict[str, Any]:
         return edits.corrected(position, text)
 
+    def may_go_on(self, position: Position) -> bool:
+        """A game ends only between rounds."""
+        return True
+
     def heading(self, position: Position) -> str:
         return board.heading(position)
 

@@ -68,6 +68,10 @@ def corrected(position: Position, text: str) -> dict[str, Any]:
         document["symbols"] = list(language.names)
     if key == "deck" and str(document.get("deck")).isdecimal():
         document["left"] += int(document["deck"][:3]) - position.snapshot.size
+    if key in secrets.FIXED_IN_A_ROUND and read_document(position.game, position.rules, document).notes:
+        raise InputError(
+            f'this round has cards entered that the seat could not have seen; "undo" them, and then set "{key}"'
+        )
     if secrets.lies_face_down(position) and document["round"].pop("actions", None):
         bare = read_document(position.game, position.rules, document)
         document["round"]["actions"] = secrets.standing_actions(position, bare)

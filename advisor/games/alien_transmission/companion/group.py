@@ -49,7 +49,10 @@ def joined(notation: Notation, text: str) -> tuple[str, Language]:
         raise InputError(f"{'; '.join(clashes)}. Which holds? Type {ways}. All else is kept from both")
     ours_hold = bool(answer.strip()) and look_up("answer", answer, {OURS: True, SAVED: False})
     first, second = (ours, theirs) if ours_hold else (theirs, ours)
-    names = second.names if _named(first.names) <= _named(second.names) else first.names
+    names = tuple(
+        other if name == number and other not in first.names else name
+        for name, other, number in zip(first.names, second.names, UNNAMED, strict=True)
+    )
     sheet = second.sheet if first.sheet is None else first.sheet
     return notation.group, Language(names, sheet, second.stated | first.stated, theirs.learned)
 
@@ -89,6 +92,8 @@ def remember(before: Position | None, after: Position, setting: str | None) -> I
     was, now = groups.update(notation, change)
     if setting and (gained := {at: text for at, text in now.stated.items() if was.stated.get(at) != text}):
         yield f"Kept for the next game of {notation.group}: {_entries(notation, gained)}."
+    if renamed := sorted(_named(was.names) - _named(now.names)):
+        yield f"The saved language of {notation.group} no longer has the name {listing([name for _, name in renamed])}."
     if lost := {at: text for at, text in was.stated.items() if now.stated.get(at) != text}:
         yield f"The saved language of {notation.group} no longer has {_entries(notation, lost)}."
     changed = replace(new, stated={at: text for at, text in new.stated.items() if old.stated.get(at) != text})

@@ -12,7 +12,7 @@ from advisor.games.alien_transmission.model import split_move, split_play
 from advisor.games.alien_transmission.position import Position
 
 HIDDEN = "(face down)"
-_FIXED_IN_A_ROUND = ("seat", "lookout", "players")  # another value would show a secret to another seat
+FIXED_IN_A_ROUND = ("seat", "lookout", "players")  # another value would show a secret to another seat
 
 
 def awaited(whole: Position) -> tuple[int, ...]:
@@ -69,7 +69,7 @@ def line_for(line: str, after: Position, now: Position, colour: str | None) -> s
 
 
 def check_correction(position: Position, key: str) -> None:
-    if lies_face_down(position) and key in _FIXED_IN_A_ROUND:
+    if lies_face_down(position) and key in FIXED_IN_A_ROUND:
         raise InputError(f'"{key}" can be set between rounds, when no card lies face down')
 
 

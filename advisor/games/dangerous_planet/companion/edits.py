@@ -177,11 +177,15 @@ class _Editor:
         words = split_words(text.replace("=", " "))
         if not words:
             self.document[key] = {}
+        named = set()
         while words:
             count = _number(words.pop(0)) if words[0].isdecimal() else None
             place = self._take_place(words, stood_on=key == "artifacts")
             if count is None and not words:
                 raise InputError(f'each location needs its count, as in "{EXAMPLES[key]}"')
+            if place in named:
+                raise InputError(f"{place} is given twice")
+            named.add(place)
             self.document[key][place] = _number(words.pop(0)) if count is None else count
         devices = self.document["devices"]
         if frozen := devices.get("frozen"):

@@ -95,6 +95,9 @@ class Companion(StepCompanion[Position]):
     def edit(self, position: Position, text: str) -> dict[str, Any]:
         return edits.edited(position.catalog, position.document(), text)
 
+    def may_go_on(self, position: Position) -> bool:
+        return position.going_on is not position
+
     def heading(self, position: Position) -> str:
         return table.heading(position)
 

@@ -50,6 +50,8 @@ def edited(catalog: Catalog, document: dict[str, Any], text: str) -> dict[str, A
                 document[key][path.upper()] = face
     elif key == "crew":
         document[key] = [member(catalog, each) for each in split_list(rest, ",")]
+        spent = document.get("exhausted", ())
+        document["exhausted"] = [each for each in spent if fold(each).partition(",")[0] in _held(document)]
     elif fold(rest) == NOTHING:
         document.pop(key, None)
         if key in ("backpack", "water", "meat"):  # left out, these would be as at the start
@@ -69,11 +71,15 @@ def edited(catalog: Catalog, document: dict[str, Any], text: str) -> dict[str, A
 def _check_items(catalog: Catalog, document: dict[str, Any], key: str) -> None:
     """The file's reader passes over these, since a change of crew or catalog can leave them behind."""
     if key == "exhausted":
-        crew = document.get("crew", ())
-        held = {fold(name) for each in crew for name in (each.get("character", ""), *each.get("gear", ()))}
         for name in split_list(document[key], ","):
-            if fold(name) not in held and fold(name) in (fold(card.name) for card in catalog.cards):
+            if fold(name) not in _held(document) and fold(name) in (fold(card.name) for card in catalog.cards):
                 raise InputError(f'nobody in the crew has "{name}"; "set crew" says who has what')
     for name in split_list(document[key], ",") if key == "boat" else ():
         if read_good(name) not in catalog.boat:
             raise InputError(f"the boat takes only {listing([NAMES[good] for good in catalog.boat])}")
+
+
+def _held(document: dict[str, Any]) -> set[str]:
+    """The crew's Characters and Gear."""
+    crew = document.get("crew", ())
+    return {fold(name) for each in crew for name in (each.get("character", ""), *each.get("gear", ()))}
