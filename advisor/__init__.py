@@ -8,11 +8,11 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 
-from advisor import former_paths
 from advisor.base.arguments import expect, expect_texts, refuse
 from advisor.base.errors import AmbiguousStepError, Fault, IllegalStepError, InputError, MalformedStepError
 from advisor.base.names import split_list
-from advisor.protocol import Advice, CatalogChoice, Plan, Position
+from advisor.protocol import CatalogChoice, Position
+from advisor.protocol.advice import Advice, Plan
 
 __version__ = "0.2.0"
 
@@ -33,8 +33,6 @@ __all__ = [
     "new",
     "show",
 ]
-
-former_paths.install()
 
 
 def load(path: str | os.PathLike[str], *, catalog: CatalogChoice = None) -> Position:
@@ -76,7 +74,7 @@ def new(
     With ``setup``, the opening choices are left to be made. The same ``seed`` deals the same game.
     """
     from advisor.base.seeds import seed_or_random
-    from advisor.games.players import game_for
+    from advisor.games import get_game
 
     for name, value in {"game": game, "difficulty": difficulty, "layout": layout}.items():
         expect(name, value, str | None, "a name")
@@ -86,16 +84,18 @@ def new(
         expect_texts("crew", crew, "a number, or names")
     expect_texts("variants", variants)
     _expect_catalog(catalog)
-    return game_for(game, players).new(
+    position: Position = get_game(game).new(
         seed=seed_or_random(seed),
         crew=split_list(crew, ",") if isinstance(crew, str) else crew,
         difficulty=difficulty,
         variants=split_list(variants, ","),
         layout=layout,
         hull=hull,
+        players=players,
         setup=setup,
         catalog=catalog,
     )
+    return position
 
 
 def advise(
@@ -117,6 +117,7 @@ def advise(
     ``level`` is the actions that this table loses in a turn without advice; it gives ``Advice.win_alone``.
     """
     from advisor import coaching
+    from advisor.games import coach_of
 
     _expect_position(position)
     expect_texts("plan", plan or ())
@@ -124,7 +125,7 @@ def advise(
     if on_progress is not None and not callable(on_progress):
         refuse("on_progress", on_progress, "a function")
     return coaching.advise(
-        position,
+        coach_of(position),
         seconds=seconds,
         simulations=simulations,
         threads=threads,
@@ -152,16 +153,18 @@ def moves(position: Position) -> list[str]:
 
 def show(position: Position, advice: Advice | None = None) -> str:
     """The table as plain text in 80 columns, then the advice for it or else what happens if nobody acts."""
+    from advisor.terminal import board, explanation
     from advisor.text.layout import plain_text
 
     _expect_position(position)
     expect("advice", advice, Advice | None, "what `advise` returned")
-    game = position.game
-    return plain_text(game.draw(position), game.explain(position, advice) if advice else game.threats(position))
+    return plain_text(
+        board.draw(position), explanation.explain(position, advice) if advice else board.threats(position)
+    )
 
 
 def _expect_position(position: object) -> None:
-    if not hasattr(position, "with_state"):
+    if not isinstance(position, Position):
         refuse("position", position, "a position, as `load` or `new` returns one")
 
 

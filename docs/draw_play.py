@@ -12,13 +12,13 @@ from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 from advisor.companion.opening import Request
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 from advisor.terminal.opening import play
 from advisor.terminal.screen import Screen
 
 DOCS = Path(__file__).parent
 POSITION = DOCS.parent / "positions" / "dangerous-planet" / "middle-two-fronts.toml"
-EFFORT = Effort(simulations=20_000, threads=1, seed=1)
+EFFORT = Budget(simulations=20_000, threads=1, seed=1)
 CARDS = {"Alert": "3d", "Tile": "1af", "Skill": "s", "Relic": "move +1"}  # what the table shows, when asked
 
 # Rich's own template loads a font from the web.
@@ -67,7 +67,7 @@ class FromTheTable(Screen):
             self.console.export_text()
 
 
-def picture(effort: Effort = EFFORT) -> str:
+def picture(effort: Budget = EFFORT) -> str:
     console = Console(file=io.StringIO(), width=80, record=True, markup=False, emoji=False, highlight=False)
     player = Player(console)
     play(Request(str(POSITION), catalog="reference"), effort, player, FromTheTable(console, lambda *_: nullcontext()))

@@ -13,7 +13,7 @@ from urllib.parse import urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import advisor
-from advisor.games import GAME_NAMES
+from advisor.games import GAMES
 
 COMMAND = Path(sysconfig.get_path("scripts"), "advisor")
 
@@ -50,6 +50,6 @@ if __name__ == "__main__":
     package = Path(advisor.__file__).resolve().parent
     assert package.parent == Path(sysconfig.get_path("platlib")).resolve(), f"{package} is not an installed copy"
     with TemporaryDirectory() as folder:
-        for game in GAME_NAMES:
+        for game in GAMES:
             check(game, folder)
         check_page(folder)

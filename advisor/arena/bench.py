@@ -8,9 +8,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-import advisor
+from advisor.arena.agents.baselines import UctAgent
 from advisor.arena.agents.timing import decide
-from advisor.arena.agents.uct import UctAgent
+from advisor.games import get_game
 from advisor.games.loading import load_position
 from advisor.protocol import CatalogChoice, Position
 from advisor.search import Analysis
@@ -25,11 +25,11 @@ def bench_positions(game: str, catalog: CatalogChoice) -> list[Position]:
 
     The build copies ``positions/`` into the package.
     """
-    package = Path(advisor.__file__).parent
+    package = Path(__file__).parents[1]
     folder = package / "positions" if (package / "positions").is_dir() else package.parent / "positions"
     paths = sorted((folder / game).glob("*.toml"))
     samples = [load_position(path, catalog) for path in paths if not path.name.startswith("puzzle-")]
-    return samples or [advisor.new(game, seed=seed, catalog=catalog) for seed in range(DEALS)]
+    return samples or [get_game(game).new(seed=seed, catalog=catalog) for seed in range(DEALS)]
 
 
 def signature(positions: Sequence[Position]) -> int:

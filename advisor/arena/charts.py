@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from advisor.arena.statistics import Estimate
 from advisor.arena.summary import Standing
-from advisor.protocol.clock import Allowance
+from advisor.search.budget import Budget
 from advisor.text.charts import RATE_TICKS, Chart, Point, Reference, Series
 
 ENOUGH_GAMES = 10  # for a tenth to be charted
@@ -18,7 +18,7 @@ def _point(x: float, rate: Estimate) -> Point:
 def time_chart(standings: Sequence[Standing]) -> Chart:
     """By the time that was really taken, on a log scale. An agent that does not search is a level line."""
     timed = [
-        (each, math.log10(max(each.seconds_per_turn, 1e-6))) for each in standings if each.entrant.budget != Allowance()
+        (each, math.log10(max(each.seconds_per_turn, 1e-6))) for each in standings if each.entrant.budget != Budget()
     ]
     powers = [power for _, power in timed] or [-2.0, 0.0]
     low, high = min(powers) - 0.35, max(powers) + 0.35
@@ -36,7 +36,7 @@ def time_chart(standings: Sequence[Standing]) -> Chart:
         [
             Reference(each.entrant.agent, each.rate.value, each.rate.value)
             for each in standings
-            if each.entrant.budget == Allowance()
+            if each.entrant.budget == Budget()
         ],
     )
 

@@ -30,7 +30,7 @@ LEAST_GAMES = 50
 Crew = tuple[str, ...]
 
 
-class Game(NamedTuple):
+class Outcome(NamedTuple):
     crew: Crew
     won: bool
     progress: float
@@ -96,9 +96,9 @@ def rank_crews(
     def seated(roles: Sequence[str]) -> Crew:
         return tuple(sorted(roles, key=turn_order.index))
 
-    def play_round(first_deal: int, line_ups: Sequence[Sequence[Crew]]) -> list[list[Game]]:
+    def play_round(first_deal: int, line_ups: Sequence[Sequence[Crew]]) -> list[list[Outcome]]:
         nonlocal played, interrupted
-        done: dict[int, list[Game]] = {}
+        done: dict[int, list[Outcome]] = {}
         tasks = enumerate(line_ups, first_deal)
         interrupted = True
         results = map_tasks(partial(play_deal, setup), tasks, workers=workers, scheduler=scheduler)
@@ -110,12 +110,12 @@ def rank_crews(
             interrupted = False
         return [done[index] for index in sorted(done)]
 
-    heats: list[list[Game]] = []
+    heats: list[list[Outcome]] = []
     if prod(map(len, choices)) > FINALISTS:
         shuffler, width = random.Random(setup.seed), max(map(len, choices))
         deals = range(max(1, games // 2 // width))
         heats = play_round(0, [list(map(seated, _line_up(choices, width, shuffler))) for _ in deals])
-    final: list[list[Game]] = []
+    final: list[list[Outcome]] = []
     finalists = [] if interrupted else list(map(seated, _most_promising(choices, heats)))
     if finalists:
         final = play_round(len(heats), [finalists] * ((games - played) // len(finalists)))
@@ -127,14 +127,14 @@ def rank_crews(
     )
 
 
-def play_deal(setup: Setup, task: tuple[int, Sequence[Crew]]) -> list[Game]:
+def play_deal(setup: Setup, task: tuple[int, Sequence[Crew]]) -> list[Outcome]:
     number, crews = task
     games = []
     for crew in crews:
-        position = replace(setup, crew=crew).deal(number)
+        position = replace(setup, options={**setup.options, "crew": crew}).deal(number)
         engine = position.engine
         win, progress = engine.evaluate(engine.play_greedily(position.state, setup.deck_seed(number)))
-        games.append(Game(crew, win == 1, progress))
+        games.append(Outcome(crew, win == 1, progress))
     return games
 
 
@@ -145,12 +145,12 @@ def _line_up(choices: Sequence[Crew], width: int, shuffler: random.Random) -> li
     return list(zip(*columns, strict=True))
 
 
-def _games_of(roles: Crew, deals: Sequence[Sequence[Game]]) -> list[Game]:
+def _games_of(roles: Crew, deals: Sequence[Sequence[Outcome]]) -> list[Outcome]:
     """One from each deal."""
     return [next(game for game in deal if set(roles) <= set(game.crew)) for deal in deals]
 
 
-def _most_promising(choices: Sequence[Crew], heats: Sequence[Sequence[Game]]) -> list[Crew]:
+def _most_promising(choices: Sequence[Crew], heats: Sequence[Sequence[Outcome]]) -> list[Crew]:
     """Progress counts too: it tells Roles apart sooner than wins alone, above all where wins are rare."""
     merit = {
         role: fmean(game.won + game.progress for game in _games_of((role,), heats)) if heats else 0.0
@@ -161,7 +161,7 @@ def _most_promising(choices: Sequence[Crew], heats: Sequence[Sequence[Game]]) ->
     return heapq.nlargest(FINALISTS, product(*best), key=lambda crew: sum(merit[role] for role in crew))
 
 
-def _rate(rivals: Sequence[Crew], deals: Sequence[Sequence[Game]]) -> list[Rating]:
+def _rate(rivals: Sequence[Crew], deals: Sequence[Sequence[Outcome]]) -> list[Rating]:
     games = {rival: _games_of(rival, deals) for rival in rivals}
     wins = {rival: [game.won for game in games[rival]] for rival in rivals}
     order = sorted(rivals, key=lambda rival: (-sum(wins[rival]), -sum(game.progress for game in games[rival])))

@@ -1,26 +1,21 @@
 """One game of a run: its set-up, its entrant and its record."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
 
 from advisor.arena.agents import agent_class
-from advisor.arena.tables import own_tables
 from advisor.base.errors import InputError
 from advisor.base.names import look_up, split_list
 from advisor.base.seeds import seed_or_random
 from advisor.cards.file import REFERENCE, read_catalog
+from advisor.gamekit.capabilities import InventedBoxes
 from advisor.gamekit.playing import play_game
-from advisor.games import get_game
-from advisor.games.players import game_for
-from advisor.protocol import CatalogChoice, HiddenMap, Position
-from advisor.protocol.agents import Played
-from advisor.protocol.clock import Allowance, Clock
-from advisor.protocol.unknown_box import StrangeBoxes
-
-__all__ = ["Entrant", "Fixture", "Played", "Record", "Setup", "play_fixture", "play_game", "read_setup"]
+from advisor.games import get_game, needed
+from advisor.protocol import CatalogChoice, Position
+from advisor.search.budget import Budget, Clock
 
 BOXES = ("strange", "known")  # the agent is not told the invented box, or is
 
@@ -31,13 +26,8 @@ class Setup:
 
     game: str
     seed: int
-    crew: tuple[str, ...] | int | None = None
-    difficulty: str | None = None
-    variants: tuple[str, ...] = ()
-    layout: str | None = None
-    hull: int | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)  # of `Game.new`
     catalog: Mapping[str, Any] | None = None  # None is the reference
-    players: int | None = None
     box: str | None = None  # one of BOXES: each game has its own invented one
     hard_set: bool = False  # the games take its settings in turn
 
@@ -51,68 +41,55 @@ class Setup:
         """A one-way hash, so that neither seed follows from the other. 48 bits survive any reader of JSON."""
         return int.from_bytes(hashlib.sha256(f"{purpose} {self.seed} {number}".encode()).digest()[:6])
 
-    def options(self, number: int = 0) -> dict[str, Any]:
-        if self.hard_set:
-            settings = list(hard_set(self.game).values())
-            return dict(settings[number % len(settings)])
-        return {name: getattr(self, name) for name in ("crew", "difficulty", "variants", "layout", "hull")}
+    @property
+    def settings(self) -> Mapping[str, Mapping[str, Any]]:
+        """By name, those of the hard set; empty for any other run."""
+        return needed(get_game(self.game).capabilities.hard_set, self.game, "hard set") if self.hard_set else {}
+
+    @property
+    def inventor(self) -> InventedBoxes[Any]:
+        return needed(get_game(self.game).capabilities.invented_boxes, self.game, "invented boxes")
 
     def deal(self, number: int) -> Position:
         catalog: Any = self.catalog or REFERENCE  # every game also takes an overlay that is in memory
         if self.box == "known":
             catalog = self.invented_box(number)
-        options = {"setup": self.box == "strange", **self.options(number)}
-        return game_for(self.game, self.players).new(seed=self.deck_seed(number), catalog=catalog, **options)
+        settings = [*self.settings.values()] or [self.options]
+        options = {"setup": self.box == "strange", "catalog": catalog, **settings[number % len(settings)]}
+        position: Position = get_game(self.game).new(seed=self.deck_seed(number), **options)
+        return position
 
     def invented_box(self, number: int) -> Mapping[str, Any]:
-        return _inventing(self.game).strange_box(self._derive("box", number))
-
-
-def hard_set(game: str) -> Mapping[str, Mapping[str, Any]]:
-    """A game's hardest settings by name, each as arguments for ``Game.new``."""
-    settings: Mapping[str, Mapping[str, Any]] = getattr(get_game(game), "hard_set", {})
-    if not settings:
-        raise InputError(f"{game} has no hard set")
-    return settings
-
-
-def _inventing(name: str) -> StrangeBoxes:
-    if not isinstance(game := get_game(name), StrangeBoxes):
-        raise InputError(f"{name} has no invented boxes")
-    return game
+        return self.inventor.invent(self._derive("box", number))
 
 
 def read_setup(
     game: str | None,
     *,
     seed: int | None,
-    crew: str | int | None = None,
-    difficulty: str | None = None,
-    variants: Sequence[str] = (),
-    layout: str | None = None,
-    hull: int | None = None,
     catalog: CatalogChoice = REFERENCE,
-    players: int | None = None,
     box: str | None = None,
     hard: bool = False,
+    **options: Any,
 ) -> Setup:
     """From options as ``advisor.new`` takes them. Bad ones raise ``InputError`` here, and not later in a worker."""
-    name = get_game(game).name
-    roles = tuple(split_list(crew, ",")) if isinstance(crew, str) else crew
-    setup = Setup(name, 0, roles, difficulty, tuple(split_list(variants, ",")), layout, hull, players=players)
-    game_for(name, players).new(seed=seed or 0, catalog=catalog, **setup.options())
+    name, crew = get_game(game).name, options.get("crew")
+    options["crew"] = tuple(split_list(crew, ",")) if isinstance(crew, str) else crew
+    options["variants"] = tuple(split_list(options.get("variants") or (), ","))
+    get_game(name).new(seed=seed or 0, catalog=catalog, **options)
     overlay = read_catalog(name, catalog, dict)
-    if hard and hard_set(name) and any(setup.options().values()):
-        raise InputError("the hard set has its own crews, difficulties, variants and layouts; leave those out")
-    if box is not None and _inventing(name) and overlay:
-        raise InputError("give --box or --catalog, not both")
     box = box if box is None else look_up("box", box, {each: each for each in BOXES})
-    return replace(setup, seed=seed_or_random(seed), catalog=overlay or None, box=box, hard_set=hard)
+    setup = Setup(name, seed_or_random(seed), options, overlay or None, box, hard)
+    if setup.settings and any(options.values()):
+        raise InputError("the hard set has its own crews, difficulties, variants and layouts; leave those out")
+    if box and setup.inventor and overlay:
+        raise InputError("give --box or --catalog, not both")
+    return setup
 
 
 class Entrant(NamedTuple):
     agent: str
-    budget: Allowance = Allowance()
+    budget: Budget = Budget()
 
     def __str__(self) -> str:
         return f"{self.agent} {self.budget}".strip()
@@ -147,12 +124,12 @@ class Record:
 def play_fixture(fixture: Fixture) -> Record:
     setup, entrant, number = fixture
     position, seed, clock = setup.deal(number), setup.deck_seed(number), Clock(entrant.budget)
-    if table := own_tables(setup.game).get(entrant.agent):
+    if table := get_game(setup.game).capabilities.arena_tables.get(entrant.agent):
         played = table.play(position, seed, setup.agent_seed(number), clock)
     elif setup.box == "strange":
         kind, box = agent_class(entrant.agent), setup.invented_box(number)
         seeds = count(setup.agent_seed(number))  # the table gets a new agent whenever a card changes its odds
-        position, played = _inventing(setup.game).play_untold(
+        position, played = setup.inventor.play_untold(
             position, box, seed, lambda table: kind(table, next(seeds)), clock
         )
     else:
@@ -171,5 +148,5 @@ def play_fixture(fixture: Fixture) -> Record:
         simulations=played.simulations,
         forecasts=tuple(round(win, 4) for win in played.forecasts),
         guesses=tuple((turn, round(chance, 4)) for turn, chance in played.guesses),
-        terrain_guesses=game.terrain_guesses(final) if isinstance(game := final.game, HiddenMap) else (0, 0),
+        terrain_guesses=hidden.guesses(final) if (hidden := get_game(setup.game).capabilities.hidden_map) else (0, 0),
     )

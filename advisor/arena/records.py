@@ -5,17 +5,16 @@ import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
+from advisor.arena.agents import entrant_kind
 from advisor.arena.match import Entrant, Record, Setup
-from advisor.arena.tables import entrant_kind
 from advisor.base.errors import Fault, InputError
 from advisor.base.storage import exists, locked, read_start
-from advisor.protocol.clock import Allowance
+from advisor.search.budget import Budget
 
 FORMAT = 1
 MAX_BYTES = 128 << 20  # over 100,000 games
@@ -135,7 +134,7 @@ def _header(setup: Setup) -> dict[str, Any]:
         "format": FORMAT,
         "game": setup.game,
         "seed": setup.seed,
-        "set-up": zlib.crc32(json.dumps([first.document(), isinstance(setup.crew, tuple)]).encode()),
+        "set-up": zlib.crc32(json.dumps([first.document(), isinstance(setup.options.get("crew"), tuple)]).encode()),
         "catalog": zlib.crc32(catalog.encode()),
         "box": setup.box,
         "hard set": setup.hard_set or None,
@@ -146,7 +145,8 @@ def _header(setup: Setup) -> dict[str, Any]:
 def _line(record: Record) -> _Line:
     return _Line(
         agent=record.entrant.agent,
-        **asdict(record.entrant.budget),
+        seconds=record.entrant.budget.seconds,
+        simulations=record.entrant.budget.simulations,
         game=record.number,
         seed=record.seed,
         won=record.won,
@@ -163,7 +163,7 @@ def _line(record: Record) -> _Line:
 
 def _record(game: str, line: _Line) -> Record:
     return Record(
-        Entrant(entrant_kind(game, line.agent)[0], Allowance(line.seconds, line.simulations)),
+        Entrant(entrant_kind(game, line.agent)[0], Budget(line.seconds, line.simulations).checked()),
         line.game,
         line.seed,
         line.won,

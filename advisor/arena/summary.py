@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from advisor.arena.match import Entrant, Record
 from advisor.arena.statistics import Estimate, Tenth, calibration, paired_difference, wilson
 from advisor.arena.tournament import Results
-from advisor.protocol.clock import Allowance
+from advisor.search.budget import Budget
 
 GUESS_TURNS = 5
 
@@ -72,7 +72,7 @@ def _pairs(entrants: Sequence[Entrant]) -> Iterator[tuple[Entrant, Entrant]]:
     """The first agent against each other one at an equal budget, and each budget against the next smaller."""
     for lead in (entrant for entrant in entrants if entrant.agent == entrants[0].agent):
         for other in entrants:
-            comparable = lead.budget == other.budget or Allowance() in (lead.budget, other.budget)
+            comparable = lead.budget == other.budget or Budget() in (lead.budget, other.budget)
             if other.agent != lead.agent and comparable:
                 yield lead, other
     yield from ((more, less) for less, more in pairwise(entrants) if less.agent == more.agent)

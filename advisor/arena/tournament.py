@@ -5,13 +5,13 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from advisor.arena.agents import agent_class
-from advisor.arena.match import Entrant, Fixture, Record, Setup, hard_set, play_fixture
+from advisor.arena.agents import agent_class, entrant_kind
+from advisor.arena.match import Entrant, Fixture, Record, Setup, play_fixture
 from advisor.arena.records import RecordFile
-from advisor.arena.tables import entrant_kind, own_tables
 from advisor.base.errors import Fault, InputError
 from advisor.base.workers import map_tasks
-from advisor.protocol.clock import Allowance
+from advisor.games import get_game
+from advisor.search.budget import Budget
 
 MAX_GAMES = 1_000_000
 
@@ -24,18 +24,18 @@ class Results:
 
     def by_setting(self) -> dict[str, "Results"]:
         """The games of each setting of the hard set; empty for any other run."""
-        names = list(hard_set(self.setup.game)) if self.setup.hard_set else []
+        names = list(self.setup.settings)
         return {
             name: replace(self, games={each: games[first :: len(names)] for each, games in self.games.items()})
             for first, name in enumerate(names)
         }
 
 
-def enter(agents: Sequence[str], budgets: Sequence[Allowance], game: str | None = None) -> list[Entrant]:
+def enter(agents: Sequence[str], budgets: Sequence[Budget], game: str | None = None) -> list[Entrant]:
     """Each agent that searches at each budget, and the others once."""
     searches = dict(entrant_kind(game, text) for text in agents)
     ordered = sorted(set(budgets), key=lambda budget: budget.seconds or budget.simulations or 0)
-    return [Entrant(name, budget) for name in searches for budget in (ordered if searches[name] else [Allowance()])]
+    return [Entrant(name, budget) for name in searches for budget in (ordered if searches[name] else [Budget()])]
 
 
 def check_games(games: int) -> None:
@@ -56,9 +56,9 @@ def run_tournament(
     """Plays the games that ``record_file`` lacks. After Ctrl-C, only the deals before the first unfinished one count:
     lost games end sooner, so taking all that have finished would favour them."""
     check_games(games)
-    settings = len(hard_set(setup.game)) if setup.hard_set else 1
+    settings = len(setup.settings) or 1
     games *= settings
-    for entrant in () if own_tables(setup.game) else entrants:
+    for entrant in () if get_game(setup.game).capabilities.arena_tables else entrants:
         agent_class(entrant.agent)
     played = {
         (record.entrant, record.number): record

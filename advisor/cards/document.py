@@ -10,10 +10,10 @@ from tomlkit.exceptions import TOMLKitError
 
 from advisor.base.errors import InputError
 from advisor.base.toml_text import parse_toml, plain_toml
+from advisor.cards.box import Box
 from advisor.cards.edits import entries
 from advisor.cards.file import header
-from advisor.cards.keys import key_form
-from advisor.protocol.box import Box
+from advisor.cards.values import key_form
 
 Table = MutableMapping[str, Any]
 

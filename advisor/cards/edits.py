@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from advisor.base.errors import Fault, InputError
+from advisor.cards.box import Box
 from advisor.cards.file import leaves, nested
-from advisor.protocol.box import Box, Value
-from advisor.protocol.companion import Card
+from advisor.cards.values import Card, Value
 
 
 def entries(box: Box) -> dict[str, Any]:

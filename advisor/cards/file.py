@@ -2,18 +2,16 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, TypeVar
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold
 from advisor.base.shell import quoted
 from advisor.base.storage import backup_path, data_folder, exists
 from advisor.base.toml_text import parse_toml, read_text
-from advisor.cards.keys import key_form
+from advisor.cards.values import Overlay, key_form
 from advisor.protocol import DEFAULT_GAME, CatalogChoice
-from advisor.protocol.box import Overlay
 
 T = TypeVar("T")
 
@@ -61,30 +59,6 @@ def read_catalog(game: str, choice: CatalogChoice, build: Callable[[Overlay], T]
         way_back = undo * os.path.lexists(backup_path(path)) + f"`--catalog {REFERENCE}` plays without it"
         faults.append(Fault("", f"the catalog was not changed. Mend it in an editor, or move it away; {way_back}"))
     raise InputError(faults)
-
-
-class CatalogLoader(Generic[T]):
-    """Gives a game its catalog, of type ``kind``, or raises ``InputError`` with all of the faults.
-
-    ``build`` makes one from an overlay, and from the options that a command needs in order to edit it.
-    """
-
-    def __init__(self, game: str, kind: type[T], build: Callable[[Overlay, str], T]) -> None:
-        self._game, self._kind, self._build = game, kind, build
-
-    def __call__(self, choice: CatalogChoice | Overlay | T = None) -> T:
-        """A mapping is an overlay in memory."""
-        if isinstance(choice, self._kind):
-            return choice
-        if isinstance(choice, Mapping):
-            return self._build(choice, "")
-        file = cast(CatalogChoice, choice)
-        options = catalog_option(file)
-        return read_catalog(self._game, file, lambda found: self._build(found, options) if found else self._reference)
-
-    @cached_property
-    def _reference(self) -> T:
-        return self._build({}, "")
 
 
 def header(game: str) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, unknown
-from advisor.cards.keys import key_form
-from advisor.protocol.box import Box, Value
+from advisor.cards.box import Box
+from advisor.cards.values import Value, key_form
 
 LONGEST_KEY = 5  # words
 

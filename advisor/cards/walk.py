@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold
 from advisor.cards import edits
+from advisor.cards.box import Box
 from advisor.cards.file import game_option
-from advisor.protocol.box import Box, Value
+from advisor.cards.values import Value
 
 DONE, UNDO, OK = "done", "undo", "ok"
 

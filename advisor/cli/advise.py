@@ -7,8 +7,8 @@ import typer
 import advisor
 from advisor.cli.options import CatalogOption, FileArgument, SecondsOption, SimulationsOption, ThreadsOption
 from advisor.cli.progress import progress_bar
-from advisor.gamekit.options import JsonOption, SeedOption
-from advisor.text.console import print_json, print_rich
+from advisor.games import view_of
+from advisor.text.console import JsonOption, SeedOption, print_json, print_rich
 
 
 def advise(
@@ -41,15 +41,14 @@ def advise(
             seed=seed,
             top=top,
             plan=plan,
-            level=scorecards.level(scorecards.latest(position.game.name)) if level is None else level,
+            level=scorecards.level(scorecards.latest(position.game)) if level is None else level,
             on_progress=on_progress,
         )
-    game = position.game
+    view = view_of(position)
     if as_json:
-        print_json(
-            advice.to_json()
-            | {"notes": list(position.notes), "stand_ins": game.stand_ins(position, advice.best)}
-            | game.findings(position)
-        )
+        stand_ins = [value.to_json() for value in view.stand_ins(position, advice.best)]
+        print_json(advice.to_json() | {"notes": list(position.notes), "stand_ins": stand_ins} | view.findings(position))
     else:
-        print_rich(game.draw(position), game.explain(position, advice))
+        from advisor.terminal import board, explanation
+
+        print_rich(board.draw(position), explanation.explain(position, advice))

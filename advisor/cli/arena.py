@@ -21,9 +21,9 @@ from advisor.cli.options import (
     read_crew,
 )
 from advisor.cli.progress import progress_bar
-from advisor.gamekit.options import JsonOption, SeedOption
+from advisor.games import get_game
 from advisor.protocol import DEFAULT_GAME
-from advisor.text.console import print_json, print_rich
+from advisor.text.console import JsonOption, SeedOption, print_json, print_rich
 
 DEFAULT_AGENTS = ("advisor", "guide")
 DEFAULT_SECONDS = 0.1
@@ -83,17 +83,16 @@ def arena(
     from advisor.arena.match import read_setup
     from advisor.arena.records import RecordFile
     from advisor.arena.summary import standings, to_json
-    from advisor.arena.tables import own_tables
     from advisor.arena.tournament import enter, run_tournament
-    from advisor.protocol.clock import Allowance
+    from advisor.search.budget import Budget
     from advisor.terminal.arena_report import report
     from advisor.text.charts.svg import CHART_FILE, svg_charts
 
     if seconds and simulations:
         raise InputError("give --seconds or --simulations, not both")
-    budgets = [Allowance(simulations=each) for each in simulations or ()]
-    budgets = budgets or [Allowance(each) for each in seconds or [DEFAULT_SECONDS]]
-    entrants = enter(agent or list(own_tables(game)) or DEFAULT_AGENTS, budgets, game)
+    budgets = [Budget(simulations=each).checked() for each in simulations or ()]
+    budgets = budgets or [Budget(each).checked() for each in seconds or [DEFAULT_SECONDS]]
+    entrants = enter(agent or list(get_game(game).capabilities.arena_tables) or DEFAULT_AGENTS, budgets, game)
     if calibration and all(entrant.agent != "advisor" for entrant in entrants):
         raise InputError("--calibration needs --agent advisor: no other agent shows a win chance")
     if plot:

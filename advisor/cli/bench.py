@@ -7,9 +7,9 @@ import typer
 
 from advisor.cli.options import GameOption, ReferenceCatalogOption
 from advisor.cli.progress import progress_bar
-from advisor.gamekit.options import JsonOption
 from advisor.protocol import DEFAULT_GAME
-from advisor.text.console import print_json, print_rich
+from advisor.search.budget import Budget
+from advisor.text.console import JsonOption, print_json, print_rich
 
 
 def bench(
@@ -26,10 +26,9 @@ def bench(
     from advisor.arena.bench import bench_positions, run_bench
     from advisor.base.cores import core_count
     from advisor.games import get_game
-    from advisor.search.budget import check_options
-    from advisor.terminal.arena_report import figures
+    from advisor.text.layout import figures
 
-    check_options(seconds=seconds)
+    Budget(seconds=seconds).checked()
     positions = bench_positions(get_game(game).name, catalog)
     with progress_bar("Measuring") as on_progress:
         found = run_bench(positions, seconds, sorted({1, *(threads or (2, core_count()))}), on_progress)

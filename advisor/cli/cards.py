@@ -10,14 +10,13 @@ from typing import Annotated, Any
 import typer
 
 from advisor.base.errors import Fault, InputError
+from advisor.cards.box import Box
 from advisor.cli import completion
 from advisor.cli.application import application, examples
 from advisor.cli.options import CatalogOption, GameOption
-from advisor.gamekit.options import JsonOption
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import DEFAULT_GAME
-from advisor.protocol.box import Box
-from advisor.text.console import console, print_file, print_json, print_rich
+from advisor.text.console import JsonOption, console, print_file, print_json, print_rich
 
 app = application("List, correct, check and share the cards of your copy. With no command, list them all.")
 

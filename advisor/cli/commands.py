@@ -1,14 +1,15 @@
 """The list of commands."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
 import advisor
+from advisor import games
 from advisor.cli import advise, arena, bench, cards, crew, map_odds, play, positions, review, serve, train
 from advisor.cli.application import application, examples
-from advisor.games import GAME_NAMES, game_part
 
 app = application("Best moves and honest odds for co-operative board games.")
 
@@ -64,9 +65,7 @@ COMMANDS: dict[Callable[..., None], list[str]] = {
     bench.bench: ["advisor bench", "advisor bench --seconds 10 --threads 4 --json"],
     train.train: ["advisor cards set move 3", "advisor train --tune", "advisor train --out value.weights"],
 }
-for name in GAME_NAMES:
-    if own := game_part(name, "commands"):
-        COMMANDS |= own.COMMANDS
+COMMANDS |= {resolve_name(path): lines for path, lines in games.COMMANDS.items()}
 for function, lines in COMMANDS.items():
     app.command(epilog=examples(*lines))(function)
 app.add_typer(cards.app, name="cards")

@@ -8,8 +8,8 @@ from typing import Any
 import typer
 
 from advisor.base.errors import InputError
-from advisor.games import GAME_NAMES, get_game, get_learning_game
-from advisor.protocol import DEFAULT_GAME, NamedChoices
+from advisor.games import GAMES, get_game, needed
+from advisor.protocol import DEFAULT_GAME
 
 Completer = Callable[[typer.Context, str], list[str]]
 Names = Callable[[str, str | None], Iterable[str]]  # from the game and the catalog on the command line
@@ -39,28 +39,27 @@ def among(*words: str) -> Completer:
     return completer(lambda *_: words)
 
 
-def choices(option: str, *, of_any_game: bool = False) -> Completer:
-    """The game's names for an option. ``of_any_game`` is for a command that reads the game from a file."""
+def choices(option: str) -> Completer:
+    return completer(lambda game, catalog: get_game(game).options(catalog).get(option, ()))
 
-    def names(game: str, catalog: str | None) -> Iterable[str]:
-        for each in map(get_game, GAME_NAMES if of_any_game else [game]):
-            if isinstance(each, NamedChoices):
-                yield from each.choices(catalog).get(option, ())
 
-    return completer(names)
+@completer
+def terrains(_: str, catalog: str | None) -> Iterable[str]:
+    """Of any game, since the command reads that from a file."""
+    maps = filter(None, (get_game(name).capabilities.hidden_map for name in GAMES))
+    return [terrain for hidden in maps for terrain in hidden.terrains(catalog)]
 
 
 @completer
 def agents(game: str, _: str | None) -> Iterable[str]:
-    from advisor.arena.agents import AGENT_NAMES
-    from advisor.arena.tables import own_tables
+    from advisor.arena.agents import AGENTS
 
-    return own_tables(game) or AGENT_NAMES
+    return get_game(game).capabilities.arena_tables or AGENTS
 
 
 @completer
 def colours_and_roles(game: str, catalog: str | None) -> Iterable[str]:
-    colours = get_learning_game(game).role_colours(catalog)
+    colours = needed(get_game(game).capabilities.roles, game, "Roles").colours(catalog)
     return [*colours.values(), *colours]
 
 

@@ -18,9 +18,9 @@ from advisor.cli.options import (
     WorkersOption,
 )
 from advisor.cli.progress import progress_bar
-from advisor.gamekit.options import JsonOption, SeedOption
+from advisor.games import get_game, needed
 from advisor.protocol import DEFAULT_GAME
-from advisor.text.console import print_json, print_rich
+from advisor.text.console import JsonOption, SeedOption, print_json, print_rich
 from advisor.text.sentences import listing
 
 
@@ -60,11 +60,10 @@ def crew(
     """
     from advisor.arena.crew import rank_crews, read_choices
     from advisor.arena.match import read_setup
-    from advisor.games import get_learning_game
     from advisor.terminal.crew_report import crew_json, crew_report
 
-    rules = get_learning_game(game)
-    colours, guesses = rules.role_colours(catalog), getattr(rules, "guessed_colours", {})
+    offered = needed(get_game(game).capabilities.roles, game, "Roles to rank")
+    colours, guesses = offered.colours(catalog), offered.guessed
     choices = read_choices(dealt or (), chosen or (), colours, guesses)
     for typed, roles in zip(split_list(dealt or (), ","), choices, strict=False):
         if fold(typed) in set(guesses) - set(map(fold, colours.values())):

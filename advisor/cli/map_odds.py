@@ -5,12 +5,10 @@ from typing import Annotated
 import typer
 
 import advisor
-from advisor.base.errors import InputError
 from advisor.cli import completion
 from advisor.cli.options import CatalogOption, FileArgument
-from advisor.gamekit.options import JsonOption
-from advisor.protocol import HiddenMap
-from advisor.text.console import print_json, print_rich
+from advisor.games import get_game, needed
+from advisor.text.console import JsonOption, print_json, print_rich
 
 
 def odds(
@@ -20,7 +18,7 @@ def odds(
         typer.Option(
             metavar="NAME",
             help="Draw this terrain's chances. [default: the likeliest's]",
-            autocompletion=completion.choices("terrain", of_any_game=True),
+            autocompletion=completion.terrains,
         ),
     ] = None,
     rules: Annotated[
@@ -37,9 +35,9 @@ def odds(
 ) -> None:
     """Draw what is certain and what is likely on an Insecta map."""
     position = advisor.load(file, catalog=catalog)
-    if not isinstance(game := position.game, HiddenMap):
-        raise InputError(f"{position.game.name} has no map to deduce; `advisor advise` gives its odds of winning")
-    data, picture = game.map_odds(position, rules=rules, terrain=terrain, seed=seed)
+    hidden = get_game(position.game).capabilities.hidden_map
+    lack = "map to deduce; `advisor advise` gives its odds of winning"
+    data, picture = needed(hidden, position.game, lack).odds(position, rules, terrain, seed)
     if as_json:
         print_json(data)
     else:

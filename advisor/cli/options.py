@@ -5,9 +5,7 @@ from typing import Annotated
 import typer
 
 from advisor.cli import completion
-from advisor.gamekit.options import JsonOption as JsonOption
-from advisor.gamekit.options import SeedOption as SeedOption
-from advisor.games import GAME_NAMES
+from advisor.games import GAMES
 
 FileArgument = Annotated[str, typer.Argument(metavar="FILE", help="A position file, or - for standard input.")]
 StartArgument = Annotated[
@@ -23,7 +21,7 @@ CatalogOption = Annotated[
 ]
 GameOption = Annotated[
     str,
-    typer.Option(metavar="NAME", help=f"One of {', '.join(GAME_NAMES)}.", autocompletion=completion.among(*GAME_NAMES)),
+    typer.Option(metavar="NAME", help=f"One of {', '.join(GAMES)}.", autocompletion=completion.among(*GAMES)),
 ]
 DifficultyOption = Annotated[
     str | None,
@@ -51,7 +49,7 @@ CrewOption = Annotated[
 ]
 VariantOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME", help="A variant; may be repeated.", autocompletion=completion.choices("variant")),
+    typer.Option(metavar="NAME", help="A variant; may be repeated.", autocompletion=completion.choices("variants")),
 ]
 LayoutOption = Annotated[
     str | None,

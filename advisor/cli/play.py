@@ -18,9 +18,8 @@ from advisor.cli.options import (
     read_crew,
 )
 from advisor.cli.progress import progress_bar
-from advisor.gamekit.options import SeedOption
 from advisor.protocol import DEFAULT_GAME
-from advisor.text.console import console
+from advisor.text.console import SeedOption, console
 
 
 def play(
@@ -47,7 +46,7 @@ def play(
     """
     from advisor.companion.opening import Request
     from advisor.companion.records import Mode
-    from advisor.companion.thinker import Effort
+    from advisor.search.budget import Budget
     from advisor.terminal import opening
     from advisor.terminal.keyboard import open_keyboard
     from advisor.terminal.screen import Screen
@@ -59,4 +58,6 @@ def play(
     mode: Mode | None = "new" if new else "join" if join else "practice" if practice else None
     request = Request(file, mode, game, catalog, read_crew(crew), difficulty, tutor, hints, players)
     with open_keyboard() as keyboard:
-        opening.play(request, Effort(seconds, simulations, threads, seed), keyboard, Screen(console(), progress_bar))
+        opening.play(
+            request, Budget(seconds, simulations, threads, seed).checked(), keyboard, Screen(console(), progress_bar)
+        )

@@ -17,19 +17,21 @@ from advisor.cli.options import (
     VariantOption,
     read_crew,
 )
-from advisor.gamekit.options import JsonOption, SeedOption
+from advisor.games import view_of
 from advisor.protocol import DEFAULT_GAME
-from advisor.text.console import print_file, print_json, print_rich
+from advisor.text.console import JsonOption, SeedOption, print_file, print_json, print_rich
 
 
 def show(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption = False) -> None:
     """Draw the table, and what happens if nobody acts."""
     position = advisor.load(file, catalog=catalog)
-    game = position.game
+    view = view_of(position)
     if as_json:
-        print_json(_summary(position) | {"threats": game.threat_list(position)} | game.findings(position))
+        print_json(_summary(position) | {"threats": view.forecast(position).keys} | view.findings(position))
     else:
-        print_rich(game.draw(position), game.threats(position))
+        from advisor.terminal import board
+
+        print_rich(board.draw(position), board.threats(position))
 
 
 def moves(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption = False) -> None:

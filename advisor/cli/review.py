@@ -9,11 +9,10 @@ import typer
 from advisor.base.errors import InputError
 from advisor.cli.options import SimulationsOption, ThreadsOption
 from advisor.cli.progress import progress_bar
-from advisor.gamekit.options import JsonOption, SeedOption
-from advisor.text.console import console, print_json, print_rich
+from advisor.text.console import JsonOption, SeedOption, console, print_json, print_rich
 
 if TYPE_CHECKING:
-    from advisor.companion.thinker import Effort
+    from advisor.search.budget import Budget
 
 DRILL_GAMES = 5  # the latest ones, whose mistakes are drilled
 
@@ -38,33 +37,34 @@ def review(
     from advisor.companion.log import last_game
     from advisor.companion.review import trend as trends
     from advisor.companion.review.grading import grade
-    from advisor.companion.thinker import Effort
-    from advisor.terminal.review import as_text
+    from advisor.companion.review.report import report
+    from advisor.search.budget import Budget
+    from advisor.terminal.review import REVIEW_FILE, as_page, as_text
     from advisor.terminal.screen import Screen
-    from advisor.web.review_page import REVIEW_FILE, as_page
 
-    effort = Effort(seconds, simulations, threads, seed)
+    budget = Budget(seconds, simulations, threads, seed).checked()
     history = History.open(last_game() if file is None else Path(file))
     if trend:
         if html:
             raise InputError("--trend writes no page; leave out --html")
-        _trend(history.log.header.game, effort, as_json)
+        _trend(history.log.header.game, budget, as_json)
         return
     if html:
         REVIEW_FILE.check(html)
     with progress_bar("Reviewing") as on_progress:
-        graded = grade(history, effort, on_progress)
+        graded = grade(history, budget, on_progress)
     trends.score(history, graded)
     cards = trends.trend(history.log.header.game)
+    told = report(graded, cards)
     screen = Screen(console(stderr=as_json), progress_bar)
     if history.log.cut_off:
         screen.say("The saved game's last line is cut off, and is left out.", "yellow")
     if not as_json:
-        screen.show(as_text(graded, cards), "")
+        screen.show(as_text(told), "")
     page = html or (None if file == "-" else history.log.path.with_suffix(".html"))
     if page:
         try:
-            REVIEW_FILE.write(page, as_page(graded, cards))
+            REVIEW_FILE.write(page, as_page(told))
         except InputError as error:
             if html:
                 raise
@@ -76,18 +76,19 @@ def review(
         screen.path("Wrote", page)
 
 
-def _trend(game: str, effort: "Effort", as_json: bool) -> None:
+def _trend(game: str, budget: "Budget", as_json: bool) -> None:
     from advisor.companion.review import trend as trends
+    from advisor.companion.review.report import trend_section
     from advisor.companion.scorecards import TREND
-    from advisor.terminal.review import trend_text
+    from advisor.terminal.review import section_text
 
     with progress_bar("Reviewing") as on_progress:
-        trends.score_all(trends.own_games(game, TREND), effort, on_progress)
+        trends.score_all(trends.own_games(game, TREND), budget, on_progress)
     cards = trends.trend(game)
     if as_json:
         print_json({"trend": [card.to_json() for card in cards]})
     elif cards:
-        print_rich(trend_text(cards))
+        print_rich(section_text(trend_section(cards)))
     else:
         print_rich("No saved game has a decision of your own yet.")
 
@@ -114,23 +115,23 @@ def drill(
     from advisor.companion.drill import exercises
     from advisor.companion.history import History
     from advisor.companion.review import trend as trends
-    from advisor.companion.thinker import Effort
     from advisor.games import game_name
+    from advisor.search.budget import Budget
     from advisor.terminal import drill as face
     from advisor.terminal.keyboard import open_keyboard
     from advisor.terminal.screen import Screen
 
-    effort = Effort(seconds, simulations, threads, seed)
+    budget = Budget(seconds, simulations, threads, seed).checked()
     if file == "-":
         raise InputError("the answers come from standard input, so name the saved game's file")
     games = [History.open(Path(file))] if file else trends.own_games(game and game_name(game), DRILL_GAMES)
     with progress_bar("Reviewing") as on_progress:
-        cards = trends.score_all(games, Effort(None, simulations, threads, seed), on_progress)
+        cards = trends.score_all(games, Budget(None, simulations, threads, seed), on_progress)
     chosen = list(islice(exercises(games, cards), count))
     if as_json:
-        print_json({"puzzles": [exercise.to_json(effort) for exercise in chosen]})
+        print_json({"puzzles": [exercise.to_json(budget) for exercise in chosen]})
     elif chosen:
         with open_keyboard() as keyboard:
-            face.drill(chosen, effort, keyboard, Screen(console(), progress_bar))
+            face.drill(chosen, budget, keyboard, Screen(console(), progress_bar))
     else:
         print_rich("There is no mistake to drill. `advisor play --practice --hints` lets you play on your own.")

@@ -9,7 +9,7 @@ import typer
 from advisor.base.cores import core_count
 from advisor.base.errors import InputError
 from advisor.cli.options import CatalogOption, SimulationsOption, StartArgument, ThreadsOption, TurnSecondsOption
-from advisor.gamekit.options import SeedOption
+from advisor.text.console import SeedOption
 
 
 def serve(
@@ -34,15 +34,15 @@ def serve(
     It has the same saved games as `advisor play`, and needs no internet.
     Unless --threads says otherwise, the search leaves one core free for the page.
     """
-    from advisor.companion.thinker import Effort
+    from advisor.search.budget import Budget
     from advisor.web import server
     from advisor.web.address import LOOPBACK, network_address
 
-    effort = Effort(seconds, simulations, max(1, core_count() - 1) if threads is None else threads, seed)
+    budget = Budget(seconds, simulations, max(1, core_count() - 1) if threads is None else threads, seed).checked()
     if address is not None and not lan:
         raise InputError("--address is for --lan; without that, the page is for this computer alone")
     host = _one_address(address) if address is not None else network_address() if lan else LOOPBACK
-    server.serve(file, effort, catalog, host=host, port=port, lan=lan, new_key=new_key, open_browser=not no_open)
+    server.serve(file, budget, catalog, host=host, port=port, lan=lan, new_key=new_key, open_browser=not no_open)
 
 
 def _one_address(text: str) -> str:

@@ -9,9 +9,8 @@ import typer
 from advisor.base.errors import InputError
 from advisor.cli.options import CatalogOption, GameOption, SchedulerOption, WorkersOption
 from advisor.cli.progress import progress_bar
-from advisor.gamekit.options import JsonOption
 from advisor.protocol import DEFAULT_GAME
-from advisor.text.console import print_json
+from advisor.text.console import JsonOption, print_json
 
 
 def train(

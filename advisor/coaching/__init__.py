@@ -8,10 +8,10 @@ from typing import Any
 
 from advisor import search
 from advisor.base.errors import Fault, InputError
+from advisor.coaching.coach import Coach
 from advisor.coaching.lesson import Lesson
-from advisor.protocol import Position
 from advisor.protocol.advice import MOST_LOST, Advice
-from advisor.search.budget import DEFAULT_SECONDS, check_options
+from advisor.search.budget import DEFAULT_SECONDS, Budget
 
 __all__ = ["Lesson", "advise"]
 
@@ -19,17 +19,17 @@ SECONDS, SHARE = 0.06, 0.25  # the coach's part of the thinking time is the smal
 
 
 def advise(
-    position: Position, *, seconds: float | None, simulations: int | None, level: float | None, **options: Any
+    coach: Coach[Any], *, seconds: float | None, simulations: int | None, level: float | None, **options: Any
 ) -> Advice:
     """``advisor.advise``."""
-    check_options(seconds=seconds, simulations=simulations)
+    Budget(seconds=seconds, simulations=simulations).checked()
     if level is not None and not (isinstance(level, int | float) and 0 <= level <= MOST_LOST):
         raise InputError(Fault("level", f"needs a number from 0 to {MOST_LOST:.0f}"))
     if simulations is None:
         seconds = seconds or DEFAULT_SECONDS
         seconds -= min(SECONDS, SHARE * seconds)
-    advice = search.advise(position, seconds=seconds, simulations=simulations, **options)
+    advice = search.advise(coach.position, seconds=seconds, simulations=simulations, **options)
     try:
-        return Lesson(position).teach(advice, level)
+        return Lesson(coach).teach(advice, level)
     except KeyboardInterrupt:
         return replace(advice, interrupted=True)

@@ -2,8 +2,8 @@
 
 import math
 
+from advisor.coaching.coach import Frailty
 from advisor.protocol.advice import MOST_LOST
-from advisor.protocol.coaching import Frailty
 
 NEAREST_END = 1e-3
 

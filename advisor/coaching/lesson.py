@@ -4,13 +4,13 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
+from typing import Any
 
 from advisor.coaching.chances import toll_of, win_at_level
-from advisor.coaching.plain import PlainCoach, state_after
+from advisor.coaching.coach import Coach, Reason
 from advisor.coaching.scale import Scale, judge_of, measure
 from advisor.protocol import Position
 from advisor.protocol.advice import HOPE, MOST_LOST, Advice, Plan, Weighing
-from advisor.protocol.coaching import Coach, Coached, Reason
 from advisor.text.odds import amount, whole
 from advisor.text.sentences import sentence
 
@@ -24,16 +24,12 @@ IN_FAVOUR = "In favour of this plan"
 ONLY_STEP = "There is no other legal step."
 
 
-def coach_of(position: Position) -> Coach:
-    return position.game.coach(position) if isinstance(position.game, Coached) else PlainCoach(position)
-
-
 class Lesson:
     """It keeps what it has worked out, so further advice for the same position is coached quickly and on one scale."""
 
-    def __init__(self, position: Position) -> None:
-        self.position = position
-        self.coach = coach_of(position)
+    def __init__(self, coach: Coach[Any]) -> None:
+        self.coach = coach
+        self.position: Position = coach.position
         self._scale: Scale | None = None
 
     def weigh(self, advice: Advice) -> Advice:
@@ -155,7 +151,7 @@ class Lesson:
         best, judge = advice.best, judge_of(self.position.engine)
         if best.certain or len(best.steps) > MOST_STEPS:
             return ()
-        score = judge(state_after(self.position, best.moves))
+        score = judge(self.position.after(*best.moves).state)
         options = ((index, self.coach.without(best, index)) for index in range(len(best.steps)))
         gaps = ((index, score - fmean(map(judge, states))) for index, states in options if states)
         return tuple(index for index, gap in gaps if self._actions(gap, advice) < SPARE)

@@ -10,11 +10,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean, median
+from typing import Any
 
+from advisor.coaching.coach import Coach, Judge
 from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.protocol import Position
 from advisor.protocol.advice import MOST_LOST
-from advisor.protocol.coaching import Coach, Judge
 from advisor.search import Analysis
 
 ROUNDS, TURNS = 3, 4  # quick rounds, and the turns of each
@@ -52,7 +53,7 @@ def judge_of(engine: CompiledGame) -> Judge:
     return judge
 
 
-def measure(position: Position, coach: Coach, simulations: int) -> Scale:
+def measure(position: Position, coach: Coach[Any], simulations: int) -> Scale:
     """``simulations`` is what the advice had. Once that is ample, the scale depends on the position alone."""
     ladders = [ladder for seed in range(ROUNDS) for ladder in _ladders(position, coach, Random(seed))]
     rungs = _typical(ladders)
@@ -73,7 +74,7 @@ def measure(position: Position, coach: Coach, simulations: int) -> Scale:
     return Scale(tuple(stretch * rung for rung in rungs), fmean(rungs))
 
 
-def _ladders(position: Position, coach: Coach, random: Random) -> Iterator[Sequence[float]]:
+def _ladders(position: Position, coach: Coach[Any], random: Random) -> Iterator[Sequence[float]]:
     """Of each turn in one quick round."""
     engine, state, turns, measured = position.engine, position.state, 0, False
     for _ in range(MOST_MOVES):

@@ -8,17 +8,18 @@ from typing import TypeVar
 
 from advisor.base.errors import InputError
 from advisor.coaching import Lesson
+from advisor.coaching.coach import Outline
 from advisor.companion import tutor
 from advisor.companion.search_thread import GameSearch
 from advisor.companion.tally import Tally
 from advisor.companion.thinker import Thinker
 from advisor.companion.trial import Leg
-from advisor.companion.trial import is_deciding as is_deciding
-from advisor.protocol import Advice, Plan, Position
-from advisor.protocol.coaching import Outline
-from advisor.protocol.companion import Played
+from advisor.gamekit.companion import Played
+from advisor.games import coach_of
+from advisor.protocol import Position
+from advisor.protocol.advice import Advice, Plan
 
-LATER_SHARE = 0.4  # of the effort, for a turn's later decisions: they are smaller, and the tree has a start on them
+LATER_SHARE = 0.4  # of the budget, for a turn's later decisions: they are smaller, and the tree has a start on them
 FORCED_SHARE = 0.1  # where there is one legal step, and only its odds and what follows it are to be found
 MORE_SHARE = 2.5
 WATCH_SHARE = 0.15  # for the alarm, while the players think for themselves
@@ -162,10 +163,10 @@ def rest_of(advice: Advice, played: Played) -> Advice | None:
     """What is left of a plan that has been begun. It stays the advice, and needs no more waiting."""
     best, end = advice.best, played.end
     steps = best.steps[len(played.steps) :]
-    if not steps or played.moves != best.moves[: len(played.moves)] or not is_deciding(end):
+    if not steps or played.moves != best.moves[: len(played.moves)] or not end.is_deciding:
         return None
     if end.decision() != advice.decision:
         return None
     rest = replace(best, steps=steps, moves=best.moves[len(played.moves) :])
     rest = replace(rest, spare=tuple(index - len(played.steps) for index in best.spare if index >= len(played.steps)))
-    return Lesson(end).tell(replace(advice, plans=(rest,), opposite=None, own_plan=None))
+    return Lesson(coach_of(end)).tell(replace(advice, plans=(rest,), opposite=None, own_plan=None))

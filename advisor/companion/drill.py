@@ -9,10 +9,11 @@ from advisor.companion.history import History
 from advisor.companion.review.decisions import Decision, decisions
 from advisor.companion.review.grading import SECOND_LOOK
 from advisor.companion.scorecards import Scorecard, Slip
-from advisor.companion.thinker import Effort, Thinker
-from advisor.companion.trial import is_deciding
-from advisor.protocol import Advice, Position
-from advisor.protocol.companion import Companion
+from advisor.companion.thinker import Thinker
+from advisor.games import get_game
+from advisor.protocol import Position
+from advisor.protocol.advice import Advice
+from advisor.search.budget import Budget
 
 SECONDS = 1.0  # for each puzzle
 
@@ -26,9 +27,9 @@ class Verdict(NamedTuple):
 class Puzzle:
     """An answer may come in several parts. One that is a mistake starts the puzzle again."""
 
-    def __init__(self, companion: Companion, position: Position, effort: Effort) -> None:
+    def __init__(self, position: Position, budget: Budget) -> None:
         self.position = self.here = position
-        self._companion, self._thinker = companion, Thinker(effort, SECONDS)
+        self._companion, self._thinker = get_game(position.game).companion, Thinker(budget.or_seconds(SECONDS))
         self._steps: Sequence[str] = ()
 
     def advice(self, plan: Sequence[str] | None = None) -> Advice:
@@ -45,7 +46,7 @@ class Puzzle:
             self._thinker.think(self.position, SECOND_LOOK)
             advice = self.advice(played.steps)
         good, end = not tutor.is_costly(advice), played.end
-        done = good and bool(played.turns_ended or not is_deciding(end) or len(end.moves()) == 1)
+        done = good and bool(played.turns_ended or not end.is_deciding or len(end.moves()) == 1)
         self.here, self._steps = (end, played.steps) if good else (self.position, ())
         assert advice.own_plan
         return Verdict(good, done, tutor.verdict(advice, advice.own_plan.steps if done else played.steps))
@@ -65,14 +66,14 @@ class Exercise(NamedTuple):
 
         scorecards.update(self.history.log.path, solved)
 
-    def to_json(self, effort: Effort) -> dict[str, Any]:
+    def to_json(self, budget: Budget) -> dict[str, Any]:
         position = self.decision.position
         return {
             "file": str(self.history.log.path),
             "turn": self.decision.turn,
             "position": position.text(),
             **self.slip.model_dump() | {"actions_lost": round(self.slip.actions_lost, 2)},
-            "advice": Puzzle(self.history.companion, position, effort).advice().to_json(),
+            "advice": Puzzle(position, budget).advice().to_json(),
         }
 
 

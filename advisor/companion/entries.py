@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import first_word, unknown
+from advisor.cards.box import Box
 from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
+from advisor.cards.values import Card
 from advisor.companion.history import History, Moment, following
-from advisor.companion.trial import is_deciding
+from advisor.gamekit.capabilities import Seats
+from advisor.gamekit.companion import Played, Question
 from advisor.protocol import Position
-from advisor.protocol.box import Box
-from advisor.protocol.companion import Card, Played, Question, Secrets
-from advisor.protocol.unknown_box import Doubtable
 
 DROP = "none"
 
@@ -30,7 +31,7 @@ def play(history: History, before: Moment, texts: Sequence[str], question: Quest
             raise
         played = history.companion.play(position, texts[:1], question)
         for text in texts[1:]:  # a practice game turns the cards that the later steps wait for
-            played = played if is_deciding(played.end) else deal(history, position, played)
+            played = played if played.end.is_deciding else deal(history, position, played)
             played = history.companion.play(position, [*played.steps, text])
     return deal(history, position, played)
 
@@ -38,8 +39,8 @@ def play(history: History, before: Moment, texts: Sequence[str], question: Quest
 def deal(history: History, position: Position, played: Played | None = None) -> Played:
     """In a practice game, goes on from what was played in this position until no card is awaited."""
     companion, seed = history.companion, history.log.header.seed
-    if seed is not None and isinstance(position, Doubtable):
-        position = position.undoubted()
+    if seed is not None:
+        position = position.with_doubt(False)
     played = played or Played(position, position, (), (), 0)
     while seed is not None and companion.awaited(end := played.end):
         if (move := end.engine.deal(end.state, seed)) is None:
@@ -53,14 +54,18 @@ def after_steps(before: Moment, played: Played, followed: bool = False) -> Momen
 
 
 def after_set(history: History, before: Moment, text: str) -> Moment:
-    companion = history.companion
-    position = companion.read(companion.edit(history.position_at(before), text), before.box)
+    document = history.companion.edit(history.position_at(before), text)
+    try:
+        position = history.game.read(document, before.box)
+    except InputError as error:
+        names = {field.path: field.name for field in history.companion.fields.fields if field.path}
+        raise InputError(Fault(names.get(each.key, each.key), each.message) for each in error.faults) from None
     return following(before, "set", [" ".join(text.split())], position)
 
 
 def check_effect(history: History, before: Moment, corrected: Moment) -> None:
     """A position file may hold a key that has no bearing just now, but a correction that has none is refused."""
-    if corrected.document == history.companion.read(before.document, before.box).document():
+    if corrected.document == history.game.read(before.document, before.box).document():
         raise InputError("that would leave the table as it is")
 
 
@@ -79,7 +84,7 @@ def check_revival(history: History, number: int, corrected: Moment) -> None:
 
 def after_cards(history: History, before: Moment, cards: Sequence[Card]) -> Moment:
     box = with_cards(before.box, cards)
-    position = history.companion.read(before.document, box)
+    position = history.game.read(before.document, box)
     return following(before, "card", [" ".join(card) for card in cards], position, box=box)
 
 
@@ -119,7 +124,7 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
     return moments
 
 
-def handed_over(history: History, secrets: Secrets, seat: str) -> tuple[int, list[Moment]]:
+def handed_over(history: History, secrets: Seats[Any], seat: str) -> tuple[int, list[Moment]]:
     """The last entry to keep, which has no secret in it, and the entries that follow it for the other seat."""
     setting, steps = secrets.handed_over(history.position, seat)
     timeline, kept = history.timeline, len(history.timeline) - 1

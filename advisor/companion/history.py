@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from advisor.base.errors import Fault, InputError
-from advisor.cards.file import REFERENCE
+from advisor.cards.box import Box
 from advisor.companion.kept_catalog import keep, restore
 from advisor.companion.log import Log
 from advisor.companion.records import (
@@ -23,12 +23,9 @@ from advisor.companion.records import (
     changes,
     patched,
 )
-from advisor.games import get_companion
-from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol import Arranged, Position
-from advisor.protocol.box import Box
-from advisor.protocol.companion import Answers
-from advisor.protocol.unknown_box import Doubtable
+from advisor.gamekit.companion import Answers
+from advisor.games import get_game
+from advisor.protocol import Position
 
 
 @dataclass
@@ -71,8 +68,8 @@ class History:
         self._listed: list[Version] = []  # the one that ends with each moment of `_timeline`
         self._timeline: list[Moment] = []
         try:
-            self.companion = get_companion(log.header.game)
-            self._reference = OwnersCatalog(log.header.game, REFERENCE).reference
+            self.game = get_game(log.header.game)
+            self.companion, self._reference = self.game.companion, self.game.load_catalog.reference
             self.first_box = restore(log.header.catalog, self._reference)
         except InputError as error:
             raise self._in_file(error) from None
@@ -84,7 +81,6 @@ class History:
 
     @classmethod
     def create(cls, game: str, box: Box, mode: Mode, seed: int | None = None, *, doubted: bool = True) -> Self:
-        get_companion(game)  # a game without one is refused before anything is saved
         began = datetime.now().astimezone().isoformat(timespec="seconds")
         return cls(
             Log.create(
@@ -129,12 +125,12 @@ class History:
     def position_at(self, moment: Moment) -> Position:
         if moment.position is None:
             try:
-                moment.position = self.companion.read(moment.document, moment.box)
+                moment.position = self.game.read(moment.document, moment.box)
             except InputError as error:
                 raise self._in_file(error) from None
         header = self.log.header
-        if header.doubted and header.mode != "practice" and isinstance(moment.position, Doubtable):
-            moment.position = moment.position.doubting()
+        if header.doubted and header.mode != "practice":
+            moment.position = moment.position.with_doubt()
         return moment.position
 
     def answer(self, answers: Answers) -> None:
@@ -142,19 +138,17 @@ class History:
 
     def arranged(self, position: Position) -> Position:
         """For drawing it as the players laid it out."""
-        arrangement = self.timeline[0].entry.arrangement
-        return position.arranged(arrangement) if arrangement and isinstance(position, Arranged) else position
+        return position.arranged(self.timeline[0].entry.arrangement)
 
     def start(self, position: Position, box: Box, like: Position | None = None) -> None:
         """It is laid out as ``like`` is, or else as itself."""
-        laid = like or position
         document = position.document()
         entry = Entry(
             kind="start",
-            turn=int(self.companion.player(position) is not None),
+            turn=int(self.game.view.player(position) is not None),
             result=position.result,
             changes=document,
-            arrangement=laid.arrangement if isinstance(laid, Arranged) else "",
+            arrangement=(like or position).arrangement,
             catalog=None if box.overlay() == self.first_box.overlay() else keep(box),
         )
         self.enter([Moment(entry, document, box, position)])

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from advisor.cards.box import Box
 from advisor.cards.edits import entries
 from advisor.cards.file import nested
 from advisor.companion.records import KeptCatalog
-from advisor.protocol.box import Box
 
 
 def keep(box: Box) -> KeptCatalog:

@@ -6,14 +6,14 @@ from pathlib import Path
 from advisor.base.errors import InputError
 from advisor.base.names import split_list
 from advisor.base.seeds import seed_or_random
-from advisor.cards.file import is_owners
+from advisor.cards.file import REFERENCE, is_owners
 from advisor.companion import entries
 from advisor.companion.history import History
 from advisor.companion.log import is_saved_game
 from advisor.companion.records import Mode
+from advisor.games import get_game
 from advisor.games.loading import load_position
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.games.players import game_for
 from advisor.protocol import CatalogChoice, Position
 
 
@@ -44,8 +44,10 @@ def open_game(request: Request, seed: int | None = None) -> tuple[History, bool]
         if mode in ("new", "join"):
             raise InputError(f"give a FILE or --{mode}, not both")
         return begin(load_position(request.file, request.catalog), request.catalog, seed), False
-    game = game_for(request.game, request.players)
+    game = get_game(request.game)
     if seed is None:
+        if request.players is not None:
+            game.new(seed=0, catalog=REFERENCE, players=request.players)  # so that a bad number saves nothing
         history = History.create(
             game.name,
             OwnersCatalog(game.name, request.catalog).read(),
@@ -56,14 +58,21 @@ def open_game(request: Request, seed: int | None = None) -> tuple[History, bool]
             history.answer({"players": str(request.players)})
         return history, False
     crew = split_list(request.crew, ",") if isinstance(request.crew, str) else request.crew
-    position = game.new(seed=seed, crew=crew, difficulty=request.difficulty, setup=True, catalog=request.catalog)
+    position = game.new(
+        seed=seed,
+        crew=crew,
+        difficulty=request.difficulty,
+        players=request.players,
+        setup=True,
+        catalog=request.catalog,
+    )
     return begin(position, request.catalog, seed), False
 
 
 def begin(position: Position, catalog: CatalogChoice, seed: int | None) -> History:
     """A saved game that starts at this position. With a seed, a practice game."""
-    box = OwnersCatalog(position.game.name, catalog).read()
+    box = OwnersCatalog(position.game, catalog).read()
     mode: Mode = "position" if seed is None else "practice"
-    history = History.create(position.game.name, box, mode, seed, doubted=is_owners(catalog))
+    history = History.create(position.game, box, mode, seed, doubted=is_owners(catalog))
     history.start(entries.deal(history, position).end, box, like=position)
     return history

@@ -7,12 +7,10 @@ from contextlib import suppress
 from advisor.base.errors import InputError
 from advisor.base.names import fold
 from advisor.cards.edits import with_cards
+from advisor.cards.values import Card, Reading
 from advisor.companion.history import History
 from advisor.companion.replies import Note
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol import Position
-from advisor.protocol.box import Reading
-from advisor.protocol.companion import Card, CardReader, Companion, Question
 
 
 def add_to_catalog(owner: OwnersCatalog, cards: Sequence[Card]) -> Note:
@@ -24,13 +22,6 @@ def add_to_catalog(owner: OwnersCatalog, cards: Sequence[Card]) -> Note:
     except InputError as error:
         return Note(f"That holds for this game, but your catalog was not changed: {error}", warning=True)
     return Note("Kept in your catalog.")
-
-
-def card_readings(
-    companion: Companion, position: Position, texts: Sequence[str], question: Question | None
-) -> Sequence[Reading]:
-    """Of the cards that an entry gives in their own words."""
-    return companion.readings(position, texts, question) if texts and isinstance(companion, CardReader) else ()
 
 
 def echoes(readings: Iterable[Reading]) -> list[Note]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from advisor.base.errors import InputError
 from advisor.companion.history import History
 from advisor.companion.log import saved_games
-from advisor.protocol.companion import Answers
+from advisor.gamekit.companion import Answers
 
 RECENT = 6  # saved games that are looked through, to resume or for the last crew and map
 
@@ -29,7 +29,7 @@ def describe(history: History) -> str:
     kind = f"the {'practice ' * (header.mode == 'practice')}game of {header.began[:16].replace('T', ' ')}"
     with suppress(InputError):
         if history.timeline:
-            return f"{kind}, turn {history.now.entry.turn}: {history.companion.title(history.position)}"
+            return f"{kind}, turn {history.now.entry.turn}: {history.game.view.title(history.position)}"
     return f"{kind}, in its set-up"
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from advisor.base.errors import InputError
-from advisor.protocol import Advice, Position
-from advisor.protocol.board import Event
-from advisor.protocol.companion import Played, Question
+from advisor.gamekit.companion import Question
+from advisor.gamekit.view import Event
+from advisor.protocol import Position
+from advisor.protocol.advice import Advice
 
 
 class StaleError(InputError):
@@ -39,13 +40,13 @@ class Reply:
     entered: Sequence[Line] = ()
     taken_back: Sequence[Line] = ()
     notes: Sequence[Note] = ()
-    played: Played | None = None  # for steps; in a game with secrets, only the seat's view before and after them
+    turns_ended: int | None = None  # None unless the entry was steps
     followed: bool = False  # the steps were the advice
     rated: Advice | None = None  # of an entry that is held: the better plan, and the entry as ``own_plan``
 
 
 @dataclass(frozen=True)
-class View:
+class SeatView:
     """The game as one seat may see it."""
 
     version: int

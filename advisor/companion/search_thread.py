@@ -9,13 +9,12 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event, Lock
 from typing import Any, TypeVar
 
-from advisor.companion.thinker import Effort, Thinker
+from advisor.companion.thinker import Thinker
+from advisor.search.budget import Budget
 from advisor.search.tuning import MEMORY
 
 T = TypeVar("T")
 Thinkers = dict[str | None, Thinker]  # of one game, by seat
-
-SECONDS = 2.0  # for a turn's first decision
 
 
 class SearchThread:
@@ -38,8 +37,8 @@ class SearchThread:
 class GameSearch:
     """One game's use of the thread. Each seat has its own search, and the seats share the memory."""
 
-    def __init__(self, effort: Effort, thread: SearchThread, seat_count: Callable[[], int]) -> None:
-        self._effort, self._thread, self._seat_count = effort, thread, seat_count
+    def __init__(self, budget: Budget, thread: SearchThread, seat_count: Callable[[], int]) -> None:
+        self._budget, self._thread, self._seat_count = budget, thread, seat_count
         self._thinkers: Thinkers = {}
         self._stop, self._lock = Event(), Lock()
         self._jobs: list[Future[Any]] | None = []  # None once it is closed
@@ -49,7 +48,7 @@ class GameSearch:
         stop, memory = self._stop, MEMORY // max(1, self._seat_count())
 
         def work() -> T:
-            thinker = self._thinkers.setdefault(seat, Thinker(self._effort, SECONDS, memory))
+            thinker = self._thinkers.setdefault(seat, Thinker(self._budget.or_seconds(), memory))
             thinker.stop = stop
             return job(thinker)
 

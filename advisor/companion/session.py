@@ -13,21 +13,21 @@ from typing import Literal, Self
 
 from advisor.base.errors import InputError, MalformedStepError
 from advisor.base.names import first_word
+from advisor.cards.values import Card
 from advisor.companion import entries, tutor
-from advisor.companion.counsel import Counsel, OnProgress, is_deciding, rest_of
+from advisor.companion.counsel import Counsel, OnProgress, rest_of
 from advisor.companion.history import History, Timeline, Version
-from advisor.companion.owners_cards import add_to_catalog, card_readings, echoes
-from advisor.companion.replies import News, Note, Reply, StaleError, View
+from advisor.companion.owners_cards import add_to_catalog, echoes
+from advisor.companion.replies import News, Note, Reply, SeatView, StaleError
 from advisor.companion.search_thread import GameSearch, SearchThread
 from advisor.companion.set_up import SetUp
 from advisor.companion.sight import Sight
 from advisor.companion.tally import Tally
-from advisor.companion.thinker import Effort
+from advisor.gamekit.companion import DONT_KNOW, Played, Question
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol import Advice, CatalogChoice, Position
-from advisor.protocol.box import Reader
-from advisor.protocol.companion import DONT_KNOW, Card, Played, Question, Secrets
-from advisor.protocol.seats import Remembers
+from advisor.protocol import CatalogChoice, Position
+from advisor.protocol.advice import Advice
+from advisor.search.budget import Budget
 
 MAX_ENTRY = 2000  # characters
 VERSION_STEP = 1000  # for each saved change, which leaves room for the questions that are passed over between two
@@ -42,7 +42,7 @@ class Session:
     def __init__(
         self,
         history: History,
-        effort: Effort,
+        budget: Budget,
         catalog: CatalogChoice = None,
         *,
         eager: bool = False,
@@ -56,10 +56,10 @@ class Session:
         together share a ``thread``.
         """
         self.history = history
-        self.companion = history.companion
+        self.game, self.companion = history.game, history.companion
         self.owner = OwnersCatalog(history.log.header.game, catalog)
         self.set_up = SetUp(history)
-        self.search = GameSearch(effort, thread or SearchThread(), lambda: len(self.seats))
+        self.search = GameSearch(budget, thread or SearchThread(), lambda: len(self.seats))
         self.tutor = tutor
         self._tally = Tally(history)
         self._eager, self._optional_questions = eager, optional_questions
@@ -110,12 +110,12 @@ class Session:
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
-    def view(self, seat: str | None = None) -> View:
+    def view(self, seat: str | None = None) -> SeatView:
         with self._lock:
             if not self.history.timeline:
-                return View(self.version, seat, (), None, 0, self.question(), None, (), ())
+                return SeatView(self.version, seat, (), None, 0, self.question(), None, (), ())
             sight = self._sight
-            return View(
+            return SeatView(
                 version=self.version,
                 seat=seat,
                 seats=sight.seats,
@@ -123,7 +123,7 @@ class Session:
                 turn=self.history.now.entry.turn,
                 question=self.question(seat),
                 advice=self.counsel(seat).advice,
-                events=sight.events(self._played, seat),
+                events=sight.events(self._played),
                 log=sight.log(seat),
                 awaited=sight.awaited,
                 notice=sight.notice(seat),
@@ -188,7 +188,7 @@ class Session:
         try:
             return self._steps(entries.split_steps(entry), question, version, seat, anyway, advised, on_progress)
         except MalformedStepError as error:  # it may be a correction without its "set", such as `hand adm ccst`
-            if word not in self.companion.settings or not rest:
+            if word not in self.companion.fields.examples or not rest:
                 raise
             with self._at(version):
                 try:
@@ -250,12 +250,12 @@ class Session:
             return Reply(
                 self.version,
                 self.question(seat),
-                events=self._sight.events(played, seat),
+                events=self._sight.events(played),
                 entered=self._sight.log(seat, last=1),
-                played=self._sight.played(played, seat),
+                turns_ended=played.turns_ended,
                 followed=followed,
                 notes=[
-                    *echoes(card_readings(self.companion, position, texts, question)),
+                    *echoes(self.companion.readings(position, texts, question)),
                     *notes,
                     *(self._remember() if played.turns_ended or not self._remembered else ()),
                 ],
@@ -293,9 +293,9 @@ class Session:
             entries.check_revival(history, len(history.timeline), corrected)
             history.enter([corrected])
         else:
-            if not isinstance(self.companion, Secrets) or history.log.header.mode == "practice":
+            if not (seats := self.game.capabilities.seats) or history.log.header.mode == "practice":
                 raise InputError("this game has no secrets to keep from another player")
-            kept, moments = entries.handed_over(history, self.companion, rest)
+            kept, moments = entries.handed_over(history, seats, rest)
             history.enter(moments, after=kept)  # the secret entries leave the game, and are typed again when shown
             self._sealed = history.version
         self._unknown.clear()
@@ -315,12 +315,12 @@ class Session:
         """The entry is saved already, so a failure is only a note, and the next entry tries again."""
         notes, now = list[Note](), self._sight.position(None)
         try:
-            if isinstance(self.companion, Remembers) and self.history.log.header.mode != "practice":
+            if (remember := self.game.capabilities.remember) and self.history.log.header.mode != "practice":
                 before = self._remembered
                 if before is None:
                     before = self._sight.seen_at(self.history.timeline[0])
-                    notes += map(Note, self.companion.remember(None, before, None))
-                notes += map(Note, self.companion.remember(before, now, setting))
+                    notes += map(Note, remember(None, before, None))
+                notes += map(Note, remember(before, now, setting))
             self._remembered = now
         except InputError as error:
             notes.append(Note(f"Nothing was kept for the group's next game: {error}", warning=True))
@@ -330,7 +330,7 @@ class Session:
         self.history.enter([entries.after_cards(self.history, self.history.now, cards)])
         self._changed()
         box = self.history.now.box
-        readings = [box.reading(*cards[0])] if len(cards) == 1 and isinstance(box, Reader) else []
+        readings = [box.reading(*cards[0])] if len(cards) == 1 else []
         notes = [*echoes(readings), add_to_catalog(self.owner, cards)]
         return Reply(self.version, self.question(seat), entered=self._sight.log(seat, last=1), notes=notes)
 
@@ -359,7 +359,7 @@ class Session:
             return
         for seat in [*self._sight.seats] or (None,):
             counsel = self.counsel(seat)
-            if counsel.advice is None and is_deciding(self._sight.position(seat)) and not self.question(seat):
+            if counsel.advice is None and self._sight.position(seat).is_deciding and not self.question(seat):
                 counsel.advise()
 
     def _version(self) -> int:

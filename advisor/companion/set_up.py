@@ -8,9 +8,11 @@ from functools import cached_property
 from advisor.base.errors import InputError
 from advisor.base.names import first_word
 from advisor.cards.edits import with_cards
+from advisor.cards.values import Card
 from advisor.companion.history import History
+from advisor.companion.questions import Questions
 from advisor.companion.recent import last_answers
-from advisor.protocol.companion import DONT_KNOW, Answers, Card, Form, Question
+from advisor.gamekit.companion import DONT_KNOW, Answers, Question
 
 BACK = ("back", "undo", "u")
 START = "start"
@@ -21,8 +23,8 @@ class SetUp:
         self._history = history
 
     @cached_property
-    def form(self) -> Form:
-        return self._history.companion.form(self._history.first_box, self._history.log.header.mode == "join")
+    def questions(self) -> Questions:
+        return Questions(self._history.game, self._history.first_box, self._history.log.header.mode == "join")
 
     @cached_property
     def _last(self) -> Answers:
@@ -61,7 +63,7 @@ class SetUp:
             with suppress(InputError):
                 self._answer(question.key, line)
                 return self._start_if_done()
-        return self.answer(*self.form.keyed(answers, line) or (question.key, line))
+        return self.answer(*self.questions.keyed(answers, line) or (question.key, line))
 
     def answer(self, key: str, text: str) -> Sequence[Card]:
         """``take``, for any question that can be asked so far."""
@@ -69,21 +71,21 @@ class SetUp:
         return self._start_if_done()
 
     def _questions(self) -> Sequence[Question]:
-        return self.form.questions(self._history.answers)
+        return self.questions.asked(self._history.answers)
 
     def _answer(self, key: str, text: str) -> None:
         if text == DONT_KNOW:
             text = next((each.default for each in self._questions() if each.key == key), None) or text
         answers = {name: answer for name, answer in self._history.answers.items() if name != key} | {key: text}
-        if any(each.default is None and each.key not in answers for each in self.form.questions(answers)):
+        if any(each.default is None and each.key not in answers for each in self.questions.asked(answers)):
             raise InputError(f'"{self._questions()[0].key}" comes first')
-        self.form.lay_out(answers)
+        self.questions.lay_out(answers)
         self._history.answer(answers)
 
     def _start_if_done(self) -> Sequence[Card]:
         return () if self.open_questions() else self._start()
 
     def _start(self) -> Sequence[Card]:
-        position, cards = self.form.lay_out(self._history.answers)
+        position, cards = self.questions.lay_out(self._history.answers)
         self._history.start(position, with_cards(self._history.first_box, cards))
         return cards

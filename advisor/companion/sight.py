@@ -7,18 +7,15 @@ from advisor.base.names import look_up
 from advisor.companion import entries
 from advisor.companion.history import History, Moment
 from advisor.companion.replies import Line
+from advisor.gamekit.companion import Played, Question
+from advisor.gamekit.view import Event
 from advisor.protocol import Position
-from advisor.protocol.board import Described, Event
-from advisor.protocol.companion import Played, Question
-from advisor.protocol.seats import Seats
 from advisor.text.sentences import listing
 
 
 class Sight:
     def __init__(self, history: History) -> None:
-        self._history, companion = history, history.companion
-        self._seats = companion if isinstance(companion, Seats) else None
-        self._described = companion if isinstance(companion, Described) else None
+        self._history, self._seats = history, history.game.capabilities.seats
         self._seen: tuple[Position | None, dict[str | None, Position]] = None, {}
 
     @property
@@ -27,7 +24,7 @@ class Sight:
 
     @property
     def awaited(self) -> Sequence[str]:
-        return self._seats.awaited_seats(self._history.position) if self._seats and self.seats else ()
+        return self._seats.awaited(self._history.position) if self._seats and self.seats else ()
 
     def known(self, seat: str | None) -> str | None:
         """The seat as the game spells it; None in a game with no secrets."""
@@ -53,16 +50,11 @@ class Sight:
     def play(self, texts: Sequence[str], question: Question | None, seat: str | None) -> Played:
         history = self._history
         if self._seats and self.seats:
-            played = self._seats.play_as(history.position, self.known(seat), texts)
+            played = history.companion.play(
+                history.position, self._seats.own_steps(history.position, self.known(seat), texts)
+            )
             return entries.deal(history, history.position, played)
         return entries.play(history, history.now, texts, question)
-
-    def played(self, played: Played, seat: str | None) -> Played:
-        if not (self._seats and self.seats):
-            return played
-        return Played(
-            self._seats.seen_by(played.start, self.known(seat)), self.position(seat), (), (), played.turns_ended
-        )
 
     def before(self, position: Position, step: str) -> Position:
         """What was known to whoever chose this step."""
@@ -86,10 +78,9 @@ class Sight:
         if any(line.text != str(history.timeline[line.number].entry) for line in lines):
             raise InputError("that would take back a card that another seat has laid face down")
 
-    def events(self, played: Played | None, seat: str | None) -> Sequence[Event]:
-        if played and self._seats and self.seats:
-            return self._seats.events_for(played, self.known(seat))
-        return self._described.events(played) if played and self._described else ()
+    def events(self, played: Played | None) -> Sequence[Event]:
+        """They tell of nothing that still lies face down."""
+        return self._history.game.view.events(played.start, played.moves) if played else ()
 
     def log(self, seat: str | None, last: int | None = None) -> list[Line]:
         history, timeline = self._history, self._history.timeline
@@ -121,7 +112,7 @@ class Sight:
         """Each correction that gave face-down choices back, with the entries that had made them, by seat."""
         history, made = self._history, dict[str, list[int]]()
         for number, moment in enumerate(history.timeline if self._seats else ()):
-            chosen = self._seats.chosen_seats(history.position_at(moment)) if self._seats else ()
+            chosen = self._seats.chosen(history.position_at(moment)) if self._seats else ()
             if moment.entry.kind == "set" and (gone := {seat: at for seat, at in made.items() if seat not in chosen}):
                 yield number, gone
             movers = {line.partition(" ")[0] for line in moment.entry.lines}

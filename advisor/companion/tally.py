@@ -6,7 +6,7 @@ from threading import Lock
 from advisor.companion import scorecards
 from advisor.companion.history import History
 from advisor.companion.scorecards import Scorecard
-from advisor.protocol import Advice, Plan
+from advisor.protocol.advice import Advice, Plan
 
 
 class Tally:

@@ -1,39 +1,25 @@
 """The search, kept from one entry to the next and run on while the player moves the pieces."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from threading import Event
 
 from advisor.coaching import Lesson
 from advisor.companion.tutor import is_costly
+from advisor.games import coach_of
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
 from advisor.search import Analysis
-from advisor.search.budget import MAX_SECONDS, MAX_SIMULATIONS, Budget, check_options
+from advisor.search.budget import Budget
 from advisor.search.tuning import MEMORY, SIDE_MEMORY
 from advisor.text.odds import amount
 
 PONDERING = (2, 4, 8, 16, 30)  # seconds between looks at the plan; a table that has gone to lunch costs a minute
 
 
-@dataclass(frozen=True)
-class Effort:
-    """What one decision gets. Raises ``InputError`` for values that the search would refuse."""
-
-    seconds: float | None = None
-    simulations: int | None = None
-    threads: int | None = None
-    seed: int | None = None
-
-    def __post_init__(self) -> None:
-        check_options(seconds=self.seconds, simulations=self.simulations, threads=self.threads, seed=self.seed)
-
-
 class Thinker:
-    def __init__(self, effort: Effort, seconds: float, memory: int = MEMORY) -> None:
-        """``seconds`` is for an effort that states no amount."""
-        self._effort, self._seconds, self._memory = effort, seconds, memory
-        self._budget = Budget.of(effort.seconds or seconds, effort.simulations)
+    def __init__(self, budget: Budget, memory: int = MEMORY) -> None:
+        """``budget`` is for one decision, and must have a limit."""
+        self._budget, self._memory = budget, memory
         self.stop = Event()  # once it is set, all thinking is cut short
         self.searched: Position | None = None  # the last one that it has thought about
         self._analysis: Analysis | None = None
@@ -47,14 +33,9 @@ class Thinker:
         on_progress: Callable[[float], None] | None = None,
         seconds: float | None = None,
     ) -> None:
-        """Adds this share of a decision's effort, or these seconds, to what is known of the position."""
+        """Adds this share of a decision's budget, or these seconds, to what is known of the position."""
         budget = self._budget.share(share) if seconds is None else Budget(seconds=seconds)
-        if budget.timed:
-            self._at(position).think(seconds=min(budget.seconds, MAX_SECONDS), on_progress=on_progress, stop=self.stop)
-        else:
-            self._at(position).think(
-                simulations=min(budget.simulations, MAX_SIMULATIONS), on_progress=on_progress, stop=self.stop
-            )
+        self._at(position).think(budget.seconds, budget.simulations, on_progress, self.stop)
         self.searched = position
 
     def glance(self, position: Position, share: float) -> None:
@@ -75,12 +56,12 @@ class Thinker:
 
     def lesson(self, position: Position) -> Lesson:
         if self._lesson is None or self._lesson.position is not position:
-            self._lesson = Lesson(position)
+            self._lesson = Lesson(coach_of(position))
         return self._lesson
 
     def apart(self) -> "Thinker":
-        """Another with the same effort, for a position that is only supposed."""
-        other = Thinker(self._effort, self._seconds, SIDE_MEMORY)
+        """Another with the same budget, for a position that is only supposed."""
+        other = Thinker(self._budget, SIDE_MEMORY)
         other.stop = self.stop
         return other
 
@@ -108,7 +89,7 @@ class Thinker:
 
     def _at(self, position: Position) -> Analysis:
         if self._analysis is None:
-            self._analysis = Analysis(position, self._effort.threads, self._effort.seed, self._budget, self._memory)
+            self._analysis = Analysis(position, self._budget.threads, self._budget.seed, self._budget, self._memory)
         elif position is not self._position:
             self._analysis.move_to(position)
         self._position = position

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from advisor.base.errors import InputError
-from advisor.protocol import Advice, Position
-from advisor.protocol.companion import Companion, Played
-from advisor.protocol.unknown_box import Doubtable
+from advisor.gamekit.companion import Companion, Played
+from advisor.protocol import Position
+from advisor.protocol.advice import Advice
 
 MOST_LEGS = 8  # each needs a search
 
@@ -19,7 +20,7 @@ class Leg:
     advice: Advice | None = None  # with the steps as its own plan, once it has been rated
 
 
-def legs(companion: Companion, position: Position, texts: Sequence[str]) -> list[Leg]:
+def legs(companion: Companion[Any], position: Position, texts: Sequence[str]) -> list[Leg]:
     """A card that the idea needs and does not name is supposed to be the likeliest one."""
     found, here = [Leg(position)], position
     for text in texts:
@@ -28,22 +29,18 @@ def legs(companion: Companion, position: Position, texts: Sequence[str]) -> list
         here = _follow(companion, found, played)
     if len(found) > MOST_LEGS:
         raise InputError(f"an idea may go past at most {MOST_LEGS - 1} cards and turns")
-    return [leg for leg in found if leg.steps or (leg is found[-1] and leg.supposed and is_deciding(leg.position))]
-
-
-def is_deciding(position: Position) -> bool:
-    return position.pending in ("action", "override", "choice")
+    return [leg for leg in found if leg.steps or (leg is found[-1] and leg.supposed and leg.position.is_deciding)]
 
 
 def _likeliest(position: Position) -> list[str]:
     """The step that shows it. It is one of the catalog's cards, and never an invented one."""
-    position = position.undoubted() if isinstance(position, Doubtable) else position
+    position = position.with_doubt(False)
     return position.spell([max(position.engine.outcomes(position.state), key=lambda outcome: outcome[1])[0]])
 
 
-def _play(companion: Companion, position: Position, text: str) -> Played | None:
+def _play(companion: Companion[Any], position: Position, text: str) -> Played | None:
     """None if it has to wait for a card."""
-    awaits_card = position.result == "playing" and not is_deciding(position)
+    awaits_card = position.result == "playing" and not position.is_deciding
     try:
         return companion.play(position, [text], companion.awaited(position) if awaits_card else None)
     except InputError:
@@ -52,7 +49,7 @@ def _play(companion: Companion, position: Position, text: str) -> Played | None:
         raise
 
 
-def _follow(companion: Companion, found: list[Leg], played: Played) -> Position:
+def _follow(companion: Companion[Any], found: list[Leg], played: Played) -> Position:
     here = played.start
     for step in played.steps:
         single = companion.play(here, [step])

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import Any
 
 from advisor.base.errors import InputError
 from advisor.companion.replies import Note
-from advisor.protocol import Advice, Position
-from advisor.protocol.companion import Companion, Played
+from advisor.gamekit.companion import Companion, Played
+from advisor.protocol import Position
+from advisor.protocol.advice import Advice
 from advisor.text.odds import amount, percent
 
 MISTAKE = 1.0  # in actions: a review lists what costs this much
@@ -14,7 +16,7 @@ WORTH_STOPPING = 1.5  # the tutor holds back what costs this much
 SHARP_DROP = 0.1  # in the chance to win; where the game hangs in the balance, even less than an action can cost that
 
 
-def own_steps(companion: Companion, position: Position, played: Played) -> Sequence[str]:
+def own_steps(companion: Companion[Any], position: Position, played: Played) -> Sequence[str]:
     """What the player chose, up to the first reveal. Empty if there was no choice."""
     own = list(takewhile(lambda step: not companion.is_reveal(step), played.steps))
     try:

@@ -1,1 +1,1 @@
-"""What every game would otherwise write for itself. The protocols are the contracts, and these are a start on them."""
+"""The contracts that a game fulfils: ``Game``, ``View``, ``Companion``, its table of fields and its capabilities."""

@@ -1,79 +1,127 @@
-"""The parts of ``advisor.protocol.companion.Companion`` and ``Form`` that are alike from game to game."""
+"""How a game takes what is typed at the table: steps and their short forms, the cards that are turned, and ``set``."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from advisor import protocol
 from advisor.base.names import fold
-from advisor.gamekit.game import BaseGame, P
-from advisor.gamekit.position import StepPosition
-from advisor.protocol.advice import Plan
-from advisor.protocol.board import Builder, Described, Step
-from advisor.protocol.box import Box
-from advisor.protocol.companion import Answers, Card, Played, Question
+from advisor.cards.values import Card, Reading, Value
+from advisor.gamekit.controls import Builder
+from advisor.gamekit.fields import Edit, FieldTable, P
+from advisor.gamekit.steps import StepPosition
+from advisor.gamekit.view import Step
+from advisor.protocol import Position
 
-S = TypeVar("S", bound=StepPosition)
+DONT_KNOW = "?"
+
+Answers = Mapping[str, str]  # of the set-up, by the key of their question
 
 
-class BaseCompanion(Generic[P]):
-    """The protocol documents the methods that have no docstring here."""
+@dataclass(frozen=True)
+class Question:
+    key: str  # during play, the verb of the step that answers it
+    prompt: str
+    hint: str  # how to answer, by example
+    default: str | None = None  # what not knowing comes to; None if an answer is needed
+    completions: Sequence[str] = ()
+    remembered: bool = False  # the next game's set-up offers the same answer
+    picture: Callable[[], Any] | None = None  # draws something for the terminal
 
-    game: BaseGame[P]
-    reveal_verbs: ClassVar[Sequence[str]]
 
-    def catalog(self, box: Box) -> Any:
-        """The box as the game's ``read`` takes it."""
-        return box
+class Played(NamedTuple):
+    start: Position
+    end: Position
+    steps: tuple[str, ...]  # in full, as ``Position.apply`` takes them
+    moves: tuple[int, ...]
+    turns_ended: int
 
-    def read(self, document: Mapping[str, Any], box: Box) -> P:
-        return self.game.read(document, self.catalog(box))
+
+class Companion(ABC, Generic[P]):
+    """Methods that take the player's text raise ``InputError`` if it cannot be used."""
+
+    fields: FieldTable[P]
+    reveal_verbs: ClassVar[Sequence[str]]  # of the steps that say what the table showed
+    short_forms: ClassVar[Sequence[tuple[str, str]]] = ()  # for the help: a subject, and its short forms
+
+    # Steps
+
+    @abstractmethod
+    def awaited(self, position: P) -> Question | None:
+        """What the table shows and the advisor has not been told. With a default, play can go on without it."""
+
+    @abstractmethod
+    def play(self, position: P, texts: Sequence[str], question: Question | None = None) -> Played:
+        """Plays steps, in full or in short forms. The first may be a bare answer to ``question``."""
 
     def is_reveal(self, step: str) -> bool:
         return step.partition(" ")[0] in self.reveal_verbs
 
-    def may_go_on(self, position: P) -> bool:
-        return False
-
-    def cards_shown(self, positions: Sequence[P]) -> Sequence[Card]:
-        """None, where every card is named from the catalog."""
-        return ()
-
-    # ``advisor.protocol.board.Tapped``, for a game that is ``Described``
-
-    def planned(self, position: P, plan: Plan) -> Sequence[Step]:
-        here, found = cast(protocol.Position, position), []
-        for text in plan.steps:
-            legal = cast(Described, self).steps(here)
-            found.append(next((step for step in legal if step.text == text), Step(text, text.split()[0], text)))
-            here = here.apply(text)
-        return found
-
     def offers(self, position: P, question: Question) -> Sequence[Step]:
-        steps = cast(Described, self).steps(cast(protocol.Position, position))
-        cards = [step for step in steps if self.is_reveal(step.text)]
-        named = [Step(text, question.key, text) for text in question.completions]
-        return sorted(cards, key=lambda step: -(step.chance or 0)) or named
+        """For a question that can wait, the cards that may answer it."""
+        return [Step(text, question.key, text) for text in question.completions]
 
     def builders(self, position: P, question: Question | None) -> Sequence[Builder]:
+        """For a card that is not on offer; or, with no question, for steps that are too many to list."""
         return ()
 
-    def corrections(self, position: P, setting: str) -> Sequence[Builder]:
+    def readings(self, position: P, texts: Sequence[str], question: Question | None) -> Sequence[Reading]:
+        """Of those texts of an entry that give a card in its own words. What is wrong is in them, and is not raised."""
         return ()
 
-    def answering(self, box: Box, answers: Answers, question: Question) -> Sequence[Builder]:
-        return ()
+    # Corrections
+
+    def edit(self, position: P, text: str) -> dict[str, Any]:
+        """The position's document after ``set TEXT``. The game's reader works out anew whether it is over."""
+        field, subject, value = self.fields.read(position, text)
+        edit = Edit(position, position.document())
+        edit.put(["outcome"], None)
+        field.change(edit, subject, value)
+        return edit.document
+
+    def may_go_on(self, position: P) -> bool:
+        """For a finished game: whether its document still holds the whole turn, so that a correction can revive it."""
+        return False
+
+    # The set-up
+
+    def empty_table(self, catalog: Any) -> dict[str, Any]:
+        """The least that a position file must say, for the answers to build on."""
+        return {}
+
+    def defined(self, name: str, answer: str) -> tuple[str, Sequence[Card]]:
+        """An answer without the cards that it defines, and those cards."""
+        return answer, ()
+
+    def opening(self, position: P) -> P:
+        """A new game's table with the rest of its set-up still to be played."""
+        return position
 
     def reshapings(self, position: P, question: Question) -> Sequence[Step]:
+        """For the question that asks for the map: each small change to it, with the answer as its text."""
+        return ()
+
+    # The owner's box
+
+    def to_check(self, position: P) -> Sequence[Value]:
+        """The stand-ins that decide what is legal at this table."""
+        return ()
+
+    def cards_shown(self, positions: Sequence[P]) -> Sequence[Card]:
+        """Each piece of cardboard that a game has shown and the catalog may lack, given its positions in order."""
         return ()
 
 
-class StepCompanion(ABC, BaseCompanion[S]):
+S = TypeVar("S", bound=StepPosition)
+
+
+class StepCompanion(Companion[S]):
     """For a game in which each step is exactly one of the engine's moves."""
 
-    @abstractmethod
     def in_full(self, position: S, text: str) -> Sequence[str]:
         """The steps that a short form or a bare answer stands for."""
+        question = self.awaited(position)
+        return [f"{question.key} {text}" if question and not self.is_reveal(fold(text)) else text]
 
     def play(self, position: S, texts: Sequence[str], question: Question | None = None) -> Played:
         here, steps, moves, turns = position, list[str](), list[int](), 0
@@ -85,31 +133,4 @@ class StepCompanion(ABC, BaseCompanion[S]):
                 state, ended = here.referee.step(here.state, move)
                 here = here.with_state(state)
                 turns += ended
-        return Played(cast(protocol.Position, position), cast(protocol.Position, here), (*steps,), (*moves,), turns)
-
-
-class EditingForm(ABC, Generic[P]):
-    """A set-up in which each answer is a ``set`` on an empty position file."""
-
-    def __init__(self, game: BaseGame[P], catalog: Any, joining: bool) -> None:
-        self.game, self.catalog, self.joining = game, catalog, joining
-
-    @abstractmethod
-    def questions(self, answers: Answers) -> Sequence[Question]: ...
-
-    @abstractmethod
-    def answered(self, document: dict[str, Any], key: str, answer: str) -> dict[str, Any]:
-        """The file's keys with one more answer in them."""
-
-    def keyed(self, answers: Answers, line: str) -> tuple[str, str] | None:
-        for question in self.questions(answers):
-            *start, rest = line.split(maxsplit=len(question.key.split())) or [""]
-            if fold(" ".join(start)) == question.key:
-                return question.key, rest
-        return None
-
-    def lay_out(self, answers: Answers) -> tuple[P, Sequence[Card]]:
-        document: dict[str, Any] = {}
-        for key, answer in answers.items():
-            document = self.answered(document, key, answer)
-        return self.game.read(document, self.catalog), ()
+        return Played(position, here, (*steps,), (*moves,), turns)

@@ -1,106 +1,67 @@
-"""The parts of ``advisor.protocol.Game`` that are alike in every game."""
-
-from __future__ import annotations
+"""A game: its files, its deals, and the way to its other contracts. docs/developers/new-game.md builds one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic
 
 from advisor.base.seeds import SEEDS
+from advisor.cards.box import CatalogLoader
+from advisor.cards.file import REFERENCE, is_owners
+from advisor.coaching.coach import Coach
+from advisor.gamekit.capabilities import Capabilities
+from advisor.gamekit.companion import Companion
+from advisor.gamekit.fields import P
 from advisor.gamekit.keys import Faults
-from advisor.gamekit.position import BasePosition
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-
-    from advisor.protocol.advice import Advice, Plan
-    from advisor.protocol.box import Value
-
-P = TypeVar("P", bound=BasePosition)
+from advisor.gamekit.view import View
 
 
-class Options(NamedTuple):
-    """Those of ``Game.new``."""
+class Game(ABC, Generic[P]):
+    """A ``catalog`` argument is anything that ``load_catalog`` takes; the abstract methods get what it returns."""
 
-    seed: int
-    crew: Sequence[str] | int | None
-    difficulty: str | None
-    variants: Sequence[str]
-    layout: str | None
-    hull: int | None
-    setup: bool
-
-
-class BaseGame(ABC, Generic[P]):
-    """The protocol documents the methods that have no docstring here.
-
-    A ``catalog`` is whatever the game's ``CatalogLoader`` takes, so it may also be one in memory.
-    """
-
-    name: str
+    name: ClassVar[str]  # as in a position file's `game` key
     title: ClassVar[str]
-    takes: ClassVar[tuple[str, ...]] = ()  # which of "crew", "difficulty", "variant", "layout" and "hull"
+    load_catalog: CatalogLoader[Any]
+    view: View[P]
+    companion: Companion[P]
 
     @abstractmethod
-    def read(self, document: Mapping[str, Any], catalog: Any = None) -> P: ...
+    def lay_out(self, document: Mapping[str, Any], catalog: Any) -> P:
+        """Checks a position file's keys, and raises ``InputError`` with all of its faults."""
 
     @abstractmethod
-    def deal(self, options: Options, catalog: Any) -> P:
-        """``new``, which has checked the seed, and refuses the options that the game does not take."""
+    def deal(self, catalog: Any, seed: int, setup: bool, options: Mapping[str, Any]) -> P:
+        """A new game with a decision pending, or with ``setup`` before its opening choices.
 
-    @abstractmethod
-    def draw(self, position: P) -> RenderableType: ...
+        ``engine.deal(state, seed)`` with the same seed goes on turning the same shuffled decks.
+        """
 
-    @abstractmethod
-    def threat_list(self, position: P) -> list[dict[str, Any]]:
-        """Unless the game has its own ``threats``, each has a sentence under "text"."""
+    def options(self, catalog: Any = None) -> Mapping[str, Sequence[str]]:
+        """Those that ``deal`` takes, each with the names to offer for it."""
+        return {}
 
-    @abstractmethod
-    def explain(self, position: P, advice: Advice) -> RenderableType: ...
+    def coach(self, position: P) -> Coach[P]:
+        return Coach(position)
 
-    @abstractmethod
-    def stand_ins_used(self, position: P, plan: Plan) -> Sequence[Value]:
-        """The catalog's guesses that the plan depends on."""
+    @property
+    def capabilities(self) -> Capabilities[P]:
+        """A property, so that advice does not wait for the modules that it names."""
+        return Capabilities()
 
-    def new(
-        self,
-        *,
-        seed: int,
-        crew: Sequence[str] | int | None = None,
-        difficulty: str | None = None,
-        variants: Sequence[str] = (),
-        layout: str | None = None,
-        hull: int | None = None,
-        setup: bool = False,
-        catalog: Any = None,
-    ) -> P:
-        faults = Faults()
-        given = {"crew": crew, "difficulty": difficulty, "variant": variants or None, "layout": layout, "hull": hull}
+    def read(self, document: Mapping[str, Any], catalog: Any = None) -> P:
+        """The stand-ins of an owner's catalog are doubted. The reference, and a catalog in memory, mean just them."""
+        position = self.lay_out(document, self.load_catalog(catalog))
+        return position.with_doubt() if is_owners(catalog) else position
+
+    def new(self, *, seed: int, setup: bool = False, catalog: Any = None, **options: Any) -> P:
+        """An option that is None is left out."""
+        faults, given = Faults(), {key: value for key, value in options.items() if value is not None}
         for key, value in given.items():
-            if value is not None and key not in self.takes:
+            if key not in self.options(REFERENCE) and value not in ((), []):
                 faults.add(key, f"{self.title} has no such option")
         if not (isinstance(seed, int) and 0 <= seed < SEEDS):
             faults.add("seed", f"needs a whole number from 0 to {SEEDS - 1}")
             seed = 0  # so that the other options are still checked
         with faults.at(""):
-            position = self.deal(Options(seed, crew, difficulty, variants, layout, hull, setup), catalog)
+            position = self.deal(self.load_catalog(catalog), seed, setup, given)
         faults.raise_any()
         return position
-
-    def guide(self, position: P) -> Callable[[bytes], int]:
-        """The engine lists the move of a fixed, sensible rule first."""
-        return lambda state: position.referee.legal(state)[0]
-
-    def threats(self, position: P) -> RenderableType:
-        from advisor.text.layout import page
-
-        return page(threat["text"] for threat in self.threat_list(position))
-
-    def findings(self, position: P) -> dict[str, Any]:
-        return {}
-
-    def stand_ins(self, position: P, plan: Plan) -> list[dict[str, Any]]:
-        return [
-            {"key": value.key, "label": value.label, "text": value.text, "command": value.command}
-            for value in self.stand_ins_used(position, plan)
-        ]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
@@ -48,13 +48,14 @@ class Keys(BaseModel):
     """
 
     model_config = ConfigDict(defer_build=True)
-    home: ClassVar[str] = ""  # where its keys belong, for one that is typed below another heading
+
+    if TYPE_CHECKING:  # a game's table of fields adds the plain keys
+
+        def __getattr__(self, name: str) -> Any: ...
 
 
 class TopKeys(Keys):
     """What every game's file starts with. A game adds its own keys."""
-
-    home = "at the top of the file, above the first [heading]"
 
     game: Text = ""
     format: Number = Field(FORMAT, ge=1, le=FORMAT)
@@ -95,15 +96,20 @@ class Faults:
         if self._found:
             raise InputError(dict.fromkeys(self._found))
 
-    def check(self, shape: type[K], table: Mapping[str, Any], key: str = "") -> K:
-        """Reads one table of the file, with the default for each value that is at fault."""
+    def check(self, shape: type[K], table: Mapping[str, Any], key: str = "", homes: Mapping[str, str] = {}) -> K:
+        """Reads one table of the file, with the default for each value that is at fault.
+
+        ``homes`` says where the keys of other tables belong, since one is easily typed below the wrong heading.
+        """
         names = {_squeeze(field.alias or name): field.alias or name for name, field in shape.model_fields.items()}
         prefix = f"{key}." if key else ""
         values: dict[str, Any] = {}
         for typed, value in list(table.items())[:MAX_ENTRIES]:
             name = names.get(_squeeze(str(typed)))
             if name is None:
-                self.add(f"{prefix}{str(typed)[:60]}", _unknown_key(shape, str(typed), list(names.values())))
+                home = next((home for other, home in homes.items() if _squeeze(other) == _squeeze(str(typed))), None)
+                message = f'"{typed}" belongs {home}' if home else unknown("key", str(typed), names.values())
+                self.add(f"{prefix}{str(typed)[:60]}", message)
             elif name in values:
                 self.add(f"{prefix}{typed}", f'"{name}" is given twice')
             else:
@@ -128,14 +134,6 @@ class Faults:
 
 def _squeeze(key: str) -> str:
     return fold(key).replace(" ", "")
-
-
-def _unknown_key(shape: type[Keys], typed: str, names: list[str]) -> str:
-    """A key that belongs elsewhere is usually one typed below the wrong heading."""
-    for other in (*TopKeys.__subclasses__(), *Keys.__subclasses__()):
-        if other.home and other.__module__ == shape.__module__ and _squeeze(typed) in map(_squeeze, other.model_fields):
-            return f'"{typed}" belongs {other.home}'
-    return unknown("key", typed, names)
 
 
 def _describe(problem: Mapping[str, Any]) -> str:

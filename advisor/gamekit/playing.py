@@ -1,12 +1,29 @@
 """Playing a game out. The arena turns the cards; the agent sees only what they show."""
 
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from advisor.ext.game import OVER
+from advisor.gamekit.fields import P
 from advisor.protocol import Position
-from advisor.protocol.agents import Agent, Choice, Played
-from advisor.protocol.clock import Clock
+from advisor.search.agent import Agent, Choice
+from advisor.search.budget import Clock
+
+
+class Playout(NamedTuple):
+    state: bytes
+    turns: int
+    simulations: int
+    forecasts: list[float]
+    guesses: Sequence[tuple[int, float]] = ()
+
+
+class ArenaTable(NamedTuple):
+    """A kind of table that a game seats itself, since its seats know different things."""
+
+    play: Callable[[Position, int, int, Clock], Playout]  # from the deal, the decks' seed and the players'
+    searches: bool
 
 
 class Dealer(Protocol):
@@ -18,7 +35,7 @@ class Dealer(Protocol):
     def step(self, state: bytes, move: int) -> tuple[bytes, bool]: ...
 
 
-def play_game(engine: Dealer, state: bytes, deck_seed: int, agent: Agent, clock: Clock) -> Played:
+def play_game(engine: Dealer, state: bytes, deck_seed: int, agent: Agent, clock: Clock) -> Playout:
     turns, simulations, forecasts = 1, 0, []
     plan: list[int] = []  # the next move is last
     while engine.actor(state) != OVER:
@@ -40,10 +57,10 @@ def play_game(engine: Dealer, state: bytes, deck_seed: int, agent: Agent, clock:
             plan = []
             turns += 1
             clock.next_turn()
-    return Played(state, turns, simulations, forecasts)
+    return Playout(state, turns, simulations, forecasts)
 
 
-def play_position(position: Position, deck_seed: int, agent: Agent, clock: Clock) -> Position:
+def play_position(position: P, deck_seed: int, agent: Agent, clock: Clock) -> P:
     """The table at the game's end."""
     return position.with_state(play_game(position.engine, position.state, deck_seed, agent, clock).state)
 

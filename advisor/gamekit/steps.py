@@ -1,8 +1,17 @@
-"""The limit on a list of steps, and how a fault says which of them it is in."""
+"""Playing a list of typed steps, with a fault that says which of them it is in."""
 
+from __future__ import annotations
+
+from abc import abstractmethod
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
 
-from advisor.base.errors import InputError
+from advisor.base.errors import Fault, InputError
+from advisor.protocol import Position
+
+if TYPE_CHECKING:
+    pass
+
 
 MAX_STEPS = 5000  # a whole game takes some hundreds
 
@@ -14,3 +23,32 @@ def check_step_count(steps: Sequence[str]) -> None:
 
 def step_key(number: int, text: str) -> str:
     return f'step {number}, "{" ".join(text[:60].split())}"'
+
+
+class StepPosition(Position):
+    """For a game in which each step is exactly one of the engine's moves."""
+
+    @abstractmethod
+    def read_step(self, text: str, *, reveals: bool = True) -> tuple[Self, int]:
+        """The position to play a step in, which is this one unless the step brings a new card, and the move.
+
+        Raises ``InputError`` for a bad step. Without ``reveals``, one that says what the table showed is bad too.
+        """
+
+    def apply(self, *steps: str) -> Self:
+        return self._play(steps, reveals=True)[0]
+
+    def read_plan(self, steps: Sequence[str]) -> list[int]:
+        return self._play(steps, reveals=False)[1]
+
+    def _play(self, steps: Sequence[str], reveals: bool) -> tuple[Self, list[int]]:
+        check_step_count(steps)
+        position, moves = self, []
+        for number, text in enumerate(steps, 1):
+            try:
+                position, move = position.read_step(text, reveals=reveals)
+            except InputError as error:
+                raise type(error)(Fault(step_key(number, text), str(fault)) for fault in error.faults) from None
+            position = position.after(move)
+            moves.append(move)
+        return position, moves

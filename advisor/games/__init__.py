@@ -1,56 +1,64 @@
 """The games, by name. Each is imported only when it is asked for."""
 
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any
+from functools import cache
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
-from advisor.protocol import DEFAULT_GAME as DEFAULT_GAME
-from advisor.protocol import Game, LearningGame
-from advisor.protocol.companion import Companion
-from advisor.protocol.learning import Trainable
+from advisor.protocol import DEFAULT_GAME, Position
 
-# A game's folder is its name with _ for -, and the class is in that folder's game.py.
-_CLASSES = {
-    "alien-transmission": "AlienTransmission",
-    "dangerous-planet": "DangerousPlanet",
-    "insecta": "Insecta",
+if TYPE_CHECKING:
+    from advisor.coaching.coach import Coach
+    from advisor.gamekit.capabilities import Training
+    from advisor.gamekit.game import Game
+    from advisor.gamekit.view import View
+
+T = TypeVar("T")
+
+GAMES = {
+    "alien-transmission": "advisor.games.alien_transmission.game:AlienTransmission",
+    "dangerous-planet": "advisor.games.dangerous_planet.game:DangerousPlanet",
+    "insecta": "advisor.games.insecta.game:Insecta",
 }
-GAME_NAMES = tuple(_CLASSES)
+# The games' own commands, each with its examples. Every start of the command line imports them.
+COMMANDS = {
+    "advisor.games.alien_transmission.commands:symbols": [
+        "advisor symbols",
+        "advisor symbols --seed 7 --svg symbols.svg",
+    ],
+}
 
 
 def game_name(typed: str | None) -> str:
     """The name that may be spelled so, or the default one. Raises ``InputError`` for any other."""
-    return look_up("game", DEFAULT_GAME if typed is None else typed, {name: name for name in _CLASSES})
+    return look_up("game", DEFAULT_GAME if typed is None else typed, {name: name for name in GAMES})
 
 
-def game_part(name: str | None, module: str) -> Any:
-    """A module of the game's folder; None if the game goes without it."""
-    path = f"{__name__}.{game_name(name).replace('-', '_')}.{module}"
-    return import_module(path) if find_spec(path) else None
+def get_game(name: str | None = None) -> "Game[Any]":
+    return _made(GAMES[game_name(name)])
 
 
-def get_game(name: str | None = None) -> Game:
-    """The game of this name, or the default one. Raises ``InputError`` for any other name."""
-    game: Game = getattr(game_part(name, "game"), _CLASSES[game_name(name)])()
+def coach_of(position: Position) -> "Coach[Any]":
+    return get_game(position.game).coach(position)
+
+
+def view_of(position: Position) -> "View[Any]":
+    return get_game(position.game).view
+
+
+def needed(capability: T | None, game: str, what: str) -> T:
+    """Raises ``InputError`` if the game goes without it."""
+    if not capability:
+        raise InputError(f"{game_name(game)} has no {what}")
+    return capability
+
+
+def training_of(game: str) -> "Training[Any]":
+    return needed(get_game(game).capabilities.training, game, "network to train")
+
+
+@cache
+def _made(path: str) -> "Game[Any]":
+    game: Game[Any] = resolve_name(path)()
     return game
-
-
-def get_learning_game(name: str | None = None) -> LearningGame:
-    if not isinstance(game := get_game(name), LearningGame):
-        raise InputError(f"{game.name} has no Roles to rank and no network to train")
-    return game
-
-
-def get_trainable_game(name: str | None = None) -> Trainable:
-    if not isinstance(game := get_game(name), Trainable):
-        raise InputError(f"{game.name} has no network to train")
-    return game
-
-
-def get_companion(game: str) -> Companion:
-    if (module := game_part(game, "companion")) is None:
-        raise InputError(f"{game} has no companion; `advisor advise` takes its position files")
-    companion: Companion = module.Companion()
-    return companion

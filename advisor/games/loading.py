@@ -9,10 +9,10 @@ from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold
 from advisor.base.output import FileKind
 from advisor.base.toml_text import decode, parse_toml, read_text
-from advisor.games import GAME_NAMES, game_name, get_companion, get_game
+from advisor.cards.box import Box
+from advisor.games import GAMES, game_name, get_game
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import CatalogChoice, Position
-from advisor.protocol.box import Box
 
 
 def read_position(document: Mapping[str, Any], catalog: CatalogChoice = None) -> Position:
@@ -23,14 +23,15 @@ def read_position(document: Mapping[str, Any], catalog: CatalogChoice = None) ->
     except InputError as error:
         raise InputError(Fault("game", str(error))) from None
     try:
-        return game.read(document, catalog)
+        position: Position = game.read(document, catalog)
     except InputError as error:
         if name is None and (strange := _unknown_keys(error)):
-            fewest, other = min((_unknown_keys_in(other, document), other) for other in GAME_NAMES)
+            fewest, other = min((_unknown_keys_in(other, document), other) for other in GAMES)
             if fewest < strange:
                 message = f'is missing, and the other keys are those of {other}; make game = "{other}" the first line'
                 raise InputError(Fault("game", message)) from None
         raise
+    return position
 
 
 def _unknown_keys(error: InputError) -> int:
@@ -61,7 +62,7 @@ def position_file(box: Box) -> FileKind:
         with suppress(InputError):
             game = game_name(_game_key(keys := parse_toml(decode(content))))
             owner = OwnersCatalog(game, None)
-            get_companion(game).read(keys, box if game == box.overlay()["game"] else owner.read())
+            get_game(game).read(keys, box if game == box.overlay()["game"] else owner.read())
             return not owner.holds_catalog(content)  # a blank one can pass for a table
         return False
 

@@ -8,22 +8,20 @@ from pathlib import Path
 from advisor.base.errors import Fault, InputError
 from advisor.base.storage import backup_path, exists, locked, read_start, write_atomically
 from advisor.base.toml_text import decode, parse_toml, read_text
+from advisor.cards.box import Box
 from advisor.cards.file import REFERENCE, catalog_path, read_catalog
-from advisor.games import game_name, game_part
+from advisor.games import game_name, get_game
 from advisor.protocol import CatalogChoice
-from advisor.protocol.box import Box
 
 MOST_BACKED_UP = 4 << 20  # bytes; a catalog that has grown past its limit can still be replaced
 
 
 class OwnersCatalog:
-    """A game takes part by having a module ``catalog.box`` with a function ``reference_box``."""
-
     def __init__(self, game: str, choice: CatalogChoice) -> None:
         self.game = game_name(game)
         self.choice = choice
         self.path = catalog_path(self.game, choice)
-        self.reference: Box = game_part(game, "catalog.box").reference_box()
+        self.reference = get_game(game).load_catalog.reference
         self._written: bytes | None = None
 
     def read(self) -> Box:

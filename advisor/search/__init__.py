@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
 from advisor.search.analysis import Analysis
-from advisor.search.budget import DEFAULT_SECONDS, check_options
+from advisor.search.budget import DEFAULT_SECONDS, Budget
 
 __all__ = ["Analysis", "advise"]
 
@@ -24,7 +24,7 @@ def advise(
     on_progress: Callable[[float], None] | None = None,
 ) -> Advice:
     """``advisor.advise``."""
-    check_options(seconds=seconds, simulations=simulations, threads=threads, seed=seed, top=top)
+    Budget(seconds, simulations, threads, seed).checked(top)
     analysis = Analysis(position, threads, seed)
     if plan is not None:
         position.read_plan(plan)  # a mistake in it is reported before the wait

@@ -1,13 +1,14 @@
-"""The search that ``advisor advise`` runs, as an agent."""
+"""What plays whole games, and the search of ``advisor advise`` as one such agent."""
 
+from collections.abc import Sequence
 from random import Random
 from statistics import fmean
+from typing import NamedTuple, Protocol
 
 from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.protocol import Position
-from advisor.protocol.agents import Choice
-from advisor.protocol.clock import Clock
 from advisor.search import Analysis
+from advisor.search.budget import Clock
 from advisor.search.lines import Line, follow
 
 FIRST_LOOK = 0.7  # of a decision's even share of the turn's time; it shows how the turn is likely to go on
@@ -16,6 +17,19 @@ RESERVE = 0.1  # in the same unit, for a decision that was not foreseen, and for
 LEAST_MORE = 0.05  # of the time that was left: less is not worth starting the search again for
 GLIMPSES, MOST_MOVES = 3, 40  # quick plays of the rest of the turn, and the moves in each
 LEAST_SECONDS = 1e-4  # for a decision that comes after the turn's time is gone
+
+
+class Choice(NamedTuple):
+    moves: Sequence[int]  # at least one; the arena plays them until a card is shown or the turn ends
+    simulations: int = 0
+    win: float | None = None  # the chance that a player would be shown
+
+
+class Agent(Protocol):
+    """Plays one game. It is asked only when there is more than one legal move."""
+
+    def __init__(self, position: Position, seed: int) -> None: ...
+    def choose(self, state: bytes, clock: Clock) -> Choice: ...
 
 
 class AdvisorAgent:

@@ -12,7 +12,7 @@ from advisor.base.seeds import seed_or_random
 from advisor.ext.search.mcts import MAX_THREADS, Search
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
-from advisor.search.budget import Budget, check_options
+from advisor.search.budget import Budget
 from advisor.search.footing import Footing
 from advisor.search.lines import Line, follow, is_forced
 from advisor.search.ranking import Ranking, no_better_than
@@ -40,8 +40,8 @@ class Analysis:
         memory: int = MEMORY,
     ) -> None:
         """With ``usual``, the odds are for a table whose advice gets that much, however long this search has run."""
-        check_options(threads=threads, seed=seed)
-        self._usual = usual and round(min(usual.simulations, usual.seconds * USUAL_RATE))
+        Budget(threads=threads, seed=seed).checked()
+        self._usual = usual and round(min(usual.most_simulations, usual.most_seconds * USUAL_RATE))
         self.threads = min(core_count(), MAX_THREADS) if threads is None else threads
         self.seed, self._memory = seed_or_random(seed), memory
         self._basis: tuple[object, dict[str, float]] | None = None  # the engine and the constants of the search
@@ -84,16 +84,15 @@ class Analysis:
         stop: threading.Event | None = None,
     ) -> None:
         """Searches on, without the GIL. It returns early once more search can change nothing, or ``stop`` is set."""
-        check_options(seconds=seconds, simulations=simulations)
-        budget, began, before = Budget.of(seconds, simulations), perf_counter(), self.simulations
+        budget, began, before = Budget(seconds, simulations).checked().or_seconds(), perf_counter(), self.simulations
         inherited, self._inherited, self._timed = self._inherited, False, budget.timed
         if inherited and self._given.part_of(budget) >= 1:
-            self._solve(SOLVER_SHARE * budget.seconds)
+            self._solve(SOLVER_SHARE * budget.most_seconds)
             return
         self._given, self._standing, self._footing = self._given.plus(budget), False, None
         try:
             if self._spend(budget, on_progress, stop):  # the odds are for a table that goes on thinking for this long
-                self._spared += round(min(budget.simulations, budget.seconds * USUAL_RATE))
+                self._spared += round(min(budget.most_simulations, budget.most_seconds * USUAL_RATE))
         finally:
             self._seconds += perf_counter() - began
             self._effort += self.simulations - before
@@ -110,7 +109,7 @@ class Analysis:
 
     def advice(self, top: int = 3, plan: Sequence[str] | None = None, *, interrupted: bool = False) -> Advice:
         """The best ideas, and the player's own ``plan``. Those that the search neglected get a second look first."""
-        check_options(top=top)
+        Budget().checked(top)
         began, position = perf_counter(), self.position
         own_moves = None if plan is None else position.read_plan(plan)
         seconds = max(LEAST_READING, READING_SHARE * self._seconds) if self._timed else math.inf
@@ -166,7 +165,7 @@ class Analysis:
     def _spend(self, budget: Budget, on_progress: Callable[[float], None] | None, stop: threading.Event | None) -> bool:
         """True if the plan was clear without the whole budget."""
         search, state, began, before = self._search, self.position.state, perf_counter(), self.simulations
-        tactics = self._solve(SOLVER_SHARE * budget.seconds)
+        tactics = self._solve(SOLVER_SHARE * budget.most_seconds)
 
         def search_until(share: float) -> None:
             part, spent = budget.share(share), Budget(perf_counter() - began, self.simulations - before)
@@ -175,12 +174,12 @@ class Analysis:
             run(search, state, part.less(spent), self.threads, report, stop)
 
         if tactics.solved or is_forced(self.position.engine, state):
-            glance = Budget(budget.seconds - (perf_counter() - began), min(GLANCE, budget.simulations))
+            glance = Budget(budget.most_seconds - (perf_counter() - began), min(GLANCE, budget.most_simulations))
             run(search, state, glance, self.threads, stop=stop)
             return True
         if tactics.may_need_rescue:
             search_until(SOLVER_SHARE)
-            ranking = self._ranking(budget.seconds)
+            ranking = self._ranking(budget.most_seconds)
             best = ranking.first_choice()
             tactics.rescue(best, ranking.win(best), budget.share(SOLVER_SHARE))
             for line in tactics.lines:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.ext.search.mcts import Search
-from advisor.protocol import Position, Stop
-from advisor.protocol.thrift import Thrifty
+from advisor.protocol import Position
+from advisor.protocol.advice import Stop
 
 # In moves. A usual turn has under 10, but a table with many shots or free choices can have hundreds.
 LONGEST_CHOSEN = 100  # of one line; the fixed rule makes the rest
@@ -93,15 +93,12 @@ def tidy(position: Position, line: Line) -> Line:
             with suppress(ValueError):  # the rest may be illegal without them
                 shorter = follow(engine, position.state, moves)
                 if shorter.stop == line.stop and (
-                    shorter.state == line.state or _both_won(engine, shorter, line) or wastes(position, line, shorter)
+                    shorter.state == line.state
+                    or _both_won(engine, shorter, line)
+                    or position.dominates(shorter.state, line.state)
                 ):
                     return tidy(position, shorter)
     return line
-
-
-def wastes(position: Position, line: Line, other: Line) -> bool:
-    """Whether ``other`` does just the same as ``line``, and keeps something that ``line`` uses up."""
-    return isinstance(position, Thrifty) and position.keeps_more(other.state, line.state)
 
 
 def _both_won(engine: CompiledGame, *lines: Line) -> bool:

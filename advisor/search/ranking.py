@@ -9,10 +9,9 @@ from time import perf_counter
 from advisor.ext.search.mcts import Search
 from advisor.protocol import Calibration, Position
 from advisor.protocol.advice import Plan
-from advisor.protocol.unknown_box import Doubtable
 from advisor.search.budget import Budget
 from advisor.search.footing import LEVEL, Footing
-from advisor.search.lines import Line, best_lines, finish, follow, tidy, wastes
+from advisor.search.lines import Line, best_lines, finish, follow, tidy
 from advisor.search.running import run
 from advisor.search.tactics import RIVAL_STEPS, STEPS, Tactics, is_exposed
 from advisor.search.uncertainty import Estimate, odds
@@ -123,7 +122,7 @@ class Ranking:
     def plan(self, line: Line, best: Line, *, tidied: bool = True) -> Plan:
         leader = self.estimate(best)
         estimate = self._on_footing(self.estimate(line), leader.visits, self._size(FAIR_LOOK))
-        estimate = leader if wastes(self.position, best, line) else estimate
+        estimate = leader if self.position.dominates(line.state, best.state) else estimate
         win, interval, noise = odds(estimate, leader, self.calibration)
         line = self._tidy(line) if tidied else line
         assert line.stop
@@ -152,7 +151,7 @@ class Ranking:
         A proof that goes on past the plan may use any of them, and so does the proof that nothing can save the game.
         """
         moves = line.moves if line.stop == "game over" and not hopeless else None
-        return isinstance(self.position, Doubtable) and self.position.rests_on_guesses(moves)
+        return self.position.rests_on_guesses(moves)
 
     def _leeway(self, line: Line) -> float:
         """What the search has changed in a score is partly chance, and the more so the fewer its visits."""

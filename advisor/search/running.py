@@ -20,7 +20,7 @@ def run(
 ) -> None:
     """The graph is whole again when this returns, or lets ``KeyboardInterrupt`` through."""
     began, before = perf_counter(), search.simulations
-    search.start(state, budget.simulations, budget.seconds)
+    search.start(state, budget.most_simulations, budget.most_seconds)
     # Ctrl-C during `Thread.join` can leave a running thread marked as ended, so each reports for itself.
     ended: list[threading.Event] = []
     try:
@@ -30,7 +30,10 @@ def run(
             ended.append(event)
         while not search.work(0, POLL) and not (stop and stop.is_set()):
             if on_progress:
-                spent = (perf_counter() - began) / budget.seconds, (search.simulations - before) / budget.simulations
+                spent = (
+                    (perf_counter() - began) / budget.most_seconds,
+                    (search.simulations - before) / budget.most_simulations,
+                )
                 on_progress(min(1.0, max(spent)))
     finally:
         search.stop()

@@ -49,7 +49,10 @@ class Tactics:
     def rescue(self, line: Line, win: float, budget: Budget) -> None:
         """Looks for a gamble if the search's best line has poor odds, and for ways out if it ignores a danger."""
         self.may_need_rescue = False
-        steps, seconds = min(STEPS, LEAST_STEPS + STEPS_PER_SIMULATION * budget.simulations // 2), budget.seconds / 2
+        steps, seconds = (
+            min(STEPS, LEAST_STEPS + STEPS_PER_SIMULATION * budget.most_simulations // 2),
+            budget.most_seconds / 2,
+        )
         if win < POOR_ODDS:
             self._gamble(Solver(self._engine, steps, seconds))
         if is_exposed(self._engine, line):

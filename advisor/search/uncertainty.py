@@ -49,10 +49,10 @@ def effort_of(simulations: int) -> float:
 
 def calibration_at(position: Position, simulations: int) -> Calibration:
     """For a table that goes on taking advice of this many simulations."""
-    calibration = getattr(position, "calibration", None) or getattr(position.game, "calibration", Calibration())
+    calibration = position.calibration
     gain = calibration.early_shift + calibration.effort_slope * effort_of(simulations)
-    gain += calibration.short_shift * getattr(position, "is_short", False)
-    return calibration._replace(shift=calibration.shift + getattr(position, "time_left", 0) * gain)
+    gain += calibration.short_shift * position.is_short
+    return calibration._replace(shift=calibration.shift + position.time_left * gain)
 
 
 def unsearched_win(position: Position) -> float:

@@ -1,9 +1,8 @@
 """A tournament's results for the terminal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from advisor.arena.statistics import TENTHS, Estimate
@@ -11,7 +10,7 @@ from advisor.arena.summary import GUESS_TURNS, Standing, differences, standings
 from advisor.arena.tournament import Results
 from advisor.text.charts import Chart
 from advisor.text.charts.plain import text_chart
-from advisor.text.layout import columns, page
+from advisor.text.layout import columns, figures, page
 from advisor.text.sentences import count
 
 
@@ -56,16 +55,6 @@ def report(results: Results, charts: Sequence[Chart], calibration: bool) -> Iter
         if row.calibration:
             yield _calibration_table(row)
     yield from (page(text_chart(chart)) for chart in charts)
-
-
-def figures(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> RenderableType:
-    """A table with a name in its first column and figures in the others."""
-    table = Table(box=None, pad_edge=False, padding=(0, 1))
-    for index, heading in enumerate(headings):
-        table.add_column(Text(heading), justify="right" if index and heading else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*map(Text, row))
-    return page([table])
 
 
 def rate_cells(rate: Estimate) -> list[str]:

@@ -17,10 +17,9 @@ from advisor.companion.log import is_saved_game
 from advisor.companion.owners_cards import new_cards
 from advisor.companion.session import number
 from advisor.games.loading import position_file
-from advisor.protocol.board import Described
-from advisor.protocol.companion import Secrets
-from advisor.terminal import comparison
+from advisor.terminal import board, comparison
 from advisor.terminal.catalog import from_play
+from advisor.terminal.explanation import explain
 from advisor.terminal.sitting import Sitting, entry_line, entry_text
 from advisor.text.layout import columns
 from advisor.text.sentences import listing
@@ -57,7 +56,7 @@ def _jump(verb: str, sitting: Sitting, text: str) -> None:
     for title, lines in (("Taken back:", reply.taken_back), ("Brought back:", reply.entered)):
         if lines:
             sitting.screen.show(title, *map(entry_line, lines[:most]))
-    sitting.screen.show(sitting.companion.totals(sitting.position))
+    sitting.screen.show(board.totals(sitting.position))
     sitting.say_notes(reply)
 
 
@@ -75,7 +74,7 @@ def _amend(sitting: Sitting, text: str) -> None:
     dropped, later = len(reply.entered) == len(replayed), len(replayed)
     sitting.screen.show(f"Entry {amended.number} is dropped." if dropped else entry_line(reply.entered[0]))
     sitting.screen.say(f"Replayed {later} later {'entry' if later == 1 else 'entries'}. Compare with the table:")
-    sitting.screen.show(sitting.companion.totals(sitting.position))
+    sitting.screen.show(board.totals(sitting.position))
     sitting.say_notes(reply)
 
 
@@ -83,10 +82,10 @@ def _set(sitting: Sitting, text: str) -> None:
     if text:
         sitting.enter(f"set {text}")
         return
-    examples = [f"set {key} {example}" for key, example in sitting.companion.settings.items()]
+    examples = [f"set {key} {example}" for key, example in sitting.companion.fields.examples.items()]
     half = (len(examples) + 1) // 2
     sitting.screen.show(columns(zip(examples[:half], [*examples[half:], ""], strict=False), 38, None))
-    sitting.screen.say('"none" clears. Any other key of a position file is set by its dotted name.', "dim")
+    sitting.screen.say('"none" clears a value.', "dim")
 
 
 def _pass(sitting: Sitting, text: str) -> None:
@@ -116,7 +115,7 @@ def _learn(sitting: Sitting, _: str) -> None:
 
 def _plan(sitting: Sitting, _: str) -> None:
     advice = sitting.advice or sitting.advise()
-    sitting.screen.show(sitting.position.game.explain(sitting.position, advice))
+    sitting.screen.show(explain(sitting.position, advice))
 
 
 def _hint(sitting: Sitting, _: str) -> None:
@@ -129,7 +128,7 @@ def _why(sitting: Sitting, _: str) -> None:
         sitting.seen(advice := sitting.wait_for(sitting.counsel.advise))
     best = advice.best
     coming = sitting.wait_for(lambda _: sitting.counsel.coming_round(best))
-    sitting.screen.show(comparison.why(sitting.companion, sitting.position, advice, coming))
+    sitting.screen.show(comparison.why(sitting.position, advice, coming))
 
 
 def _try(sitting: Sitting, text: str) -> None:
@@ -138,7 +137,7 @@ def _try(sitting: Sitting, text: str) -> None:
         raise InputError('give your own steps, as in "try STEP; STEP"')
     silent = sitting.silent and sitting.advice is None
     sitting.wait_for(partial(sitting.counsel.attempt, legs, publish=not silent))
-    sitting.screen.show(comparison.tried(sitting.companion, legs, silent))
+    sitting.screen.show(comparison.tried(legs, silent))
     if not silent and legs[0].advice:
         sitting.seen(legs[0].advice)
     sitting.screen.say("Nothing was played." + f" {sitting.plays} plays the best plan." * bool(sitting.advice), "dim")
@@ -168,17 +167,19 @@ def _show(sitting: Sitting, _: str) -> None:
 
 
 def _read(sitting: Sitting, _: str) -> None:
-    companion, rows = sitting.companion, {}
-    for panel in companion.board(sitting.position).panels if isinstance(companion, Described) else ():
-        for label, details in ((panel.title, panel.details), *((item.label, item.details) for item in panel.items)):
-            if text := details.get("text"):
-                rows[label] = (Text(label, "bold"), text)
+    rows: dict[str, tuple[Text, str]] = {}
+    for panel in sitting.game.view.board(sitting.position).panels:
+        named = [
+            (panel.title, panel.words),
+            *((item.label, item.words) for item in panel.items if item.kind != "symbol"),
+        ]
+        rows |= {label: (Text(label, "bold"), words) for label, words in named if words}
     sitting.screen.show(columns(rows.values(), 24, None) if rows else "No card with a text is in play.")
 
 
 def _threats(sitting: Sitting, _: str) -> None:
     sitting.position.decision()
-    sitting.screen.show(sitting.position.game.threats(sitting.position))
+    sitting.screen.show(board.threats(sitting.position))
 
 
 def _moves(sitting: Sitting, _: str) -> None:
@@ -212,7 +213,7 @@ def _export(sitting: Sitting, text: str) -> None:
 
 
 def _help(sitting: Sitting, _: str) -> None:
-    offered = (each for each in COMMANDS.values() if each.run is not _pass or isinstance(sitting.companion, Secrets))
+    offered = (each for each in COMMANDS.values() if each.run is not _pass or sitting.game.capabilities.seats)
     rows = [(Text(command.usage, "cyan"), command.help) for command in offered if command.help]
     sitting.screen.show(columns(rows, None, None))
 

@@ -3,26 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
-from rich.table import Table
 from rich.text import Text
 
+from advisor.coaching.coach import Outline
 from advisor.companion import tutor
 from advisor.companion.trial import Leg
+from advisor.games import view_of
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
-from advisor.protocol.coaching import Outline
-from advisor.protocol.companion import Companion
-from advisor.text.layout import Cell, columns, page
+from advisor.text.layout import STEP, Cell, columns, figures, page
 from advisor.text.odds import amount, margin, odds, whole
-from advisor.text.plans import STEP
 
 _MARGIN = len("Yours:")
 
 
-def why(companion: Companion, position: Position, advice: Advice, coming: Sequence[Outline]) -> RenderableType:
+def why(position: Position, advice: Advice, coming: Sequence[Outline]) -> RenderableType:
     other = advice.plans[1] if len(advice.plans) > 1 else advice.opposite
     parts = [
-        *_compare(companion, position, advice, other, "Other"),
+        *_compare(position, advice, other, "Other"),
         *([advice.weighing.text] if advice.weighing else []),
     ]
     if coming:
@@ -31,7 +29,7 @@ def why(companion: Companion, position: Position, advice: Advice, coming: Sequen
     return page(parts)
 
 
-def tried(companion: Companion, legs: Sequence[Leg], silent: bool) -> RenderableType:
+def tried(legs: Sequence[Leg], silent: bool) -> RenderableType:
     """If ``silent``, the best plans stay hidden."""
     parts: list[RenderableType] = []
     for leg in legs:
@@ -42,7 +40,7 @@ def tried(companion: Companion, legs: Sequence[Leg], silent: bool) -> Renderable
         if silent:
             parts += [_rows(_plan("Yours", leg.steps, tutor.verdict(advice, leg.steps)))] if leg.steps else []
         else:
-            parts += _compare(companion, leg.position, advice, advice.own_plan, "Yours", figures=len(legs) == 1)
+            parts += _compare(leg.position, advice, advice.own_plan, "Yours", with_stakes=len(legs) == 1)
     if len(rated := [leg.advice for leg in legs if leg.advice and leg.advice.own_plan]) > 1:
         lost = sum(whole(each.own_plan.actions_lost) for each in rated if each.own_plan)
         parts.append(Text(f"\nIn all, your idea gives up {amount(lost, rated[0].unit)}.", "bold"))
@@ -50,7 +48,7 @@ def tried(companion: Companion, legs: Sequence[Leg], silent: bool) -> Renderable
 
 
 def _compare(
-    companion: Companion, position: Position, advice: Advice, other: Plan | None, label: str, figures: bool = True
+    position: Position, advice: Advice, other: Plan | None, label: str, with_stakes: bool = True
 ) -> Iterator[RenderableType]:
     best = advice.best
     if other is None or other.moves == best.moves:
@@ -61,15 +59,9 @@ def _compare(
     yield _rows(
         [*_plan("Best", best.steps, _chance(best), *best.reasons), *_plan(label, other.steps, verdict, *other.reasons)]
     )
-    stakes = [companion.stakes(position, plan) for plan in (best, other)] if figures else [{}, {}]
+    stakes = [view_of(position).stakes(position, plan) for plan in (best, other)] if with_stakes else [{}, {}]
     if differing := [name for name in stakes[0] if stakes[1].get(name, stakes[0][name]) != stakes[0][name]]:
-        table = Table(box=None, pad_edge=False)
-        table.add_column()
-        for name in ("Best", label):
-            table.add_column(name, justify="right")
-        for name in differing:
-            table.add_row(Text(name), *(str(each[name]) for each in stakes))
-        yield table
+        yield figures(["", "Best", label], ([name, *(str(each[name]) for each in stakes)] for name in differing))
 
 
 def _chance(plan: Plan) -> str:

@@ -4,10 +4,11 @@ from contextlib import nullcontext
 
 from advisor.base.errors import IllegalStepError, InputError
 from advisor.base.names import first_word, nearest
+from advisor.cards.values import Card
 from advisor.companion.entries import split_steps
-from advisor.companion.owners_cards import card_readings, new_cards
+from advisor.companion.owners_cards import new_cards
 from advisor.companion.session import MAX_ENTRY, check_length
-from advisor.protocol.companion import DONT_KNOW, Card, Question
+from advisor.gamekit.companion import DONT_KNOW, Question
 from advisor.terminal.catalog import from_play
 from advisor.terminal.commands import ALIASES, COMMANDS, Command
 from advisor.terminal.sitting import Sitting
@@ -84,7 +85,7 @@ class Conversation:
         sitting = self._sitting
         if not sitting.keyboard.interactive:
             return sitting.keyboard.read(f"{question.prompt if question else ''}> ")
-        words = [*COMMANDS, *(f"set {key}" for key in sitting.companion.settings)]
+        words = [*COMMANDS, *(f"set {key}" for key in sitting.companion.fields.examples)]
         if question:
             return sitting.keyboard.read(f"{question.prompt}> ", [*question.completions, *words])
         steps = sitting.position.moves()
@@ -120,7 +121,7 @@ class Conversation:
         if _command(line):
             return ""
         sitting = self._sitting
-        for reading in card_readings(sitting.companion, sitting.position, split_steps(line[:MAX_ENTRY]), question):
+        for reading in sitting.companion.readings(sitting.position, split_steps(line[:MAX_ENTRY]), question):
             kept, cursor = reading.retry
             if kept and not reading.understood and sitting.keyboard.interactive:
                 sitting.keyboard.offer(line, min(max(line.find(kept), 0) + cursor, len(line)))

@@ -6,8 +6,8 @@ from typing import Any
 from rich.console import RenderableType
 
 from advisor.arena.crew import Ranking, Rating
-from advisor.terminal.arena_report import figures, rate_cells
-from advisor.text.layout import page
+from advisor.terminal.arena_report import rate_cells
+from advisor.text.layout import figures, page
 from advisor.text.sentences import count, listing
 
 

@@ -8,26 +8,28 @@ from advisor.base.errors import InputError
 from advisor.base.names import fold
 from advisor.companion.drill import Exercise, Puzzle
 from advisor.companion.session import check_length
-from advisor.companion.thinker import Effort
+from advisor.games import view_of
+from advisor.search.budget import Budget
+from advisor.terminal import board
+from advisor.terminal.explanation import alarm
 from advisor.terminal.keyboard import Keyboard
 from advisor.terminal.screen import Screen
-from advisor.text.layout import columns
+from advisor.text.layout import STEP, columns
 from advisor.text.odds import amount
-from advisor.text.plans import STEP, alarm
 from advisor.text.sentences import count
 
 WORDS = ("hint", "answer", "moves", "quit")
 HELP = 'Type your steps. "hint" gives a hint, "answer" the answer, "moves" the legal steps, and "quit" leaves.'
 
 
-def drill(exercises: Sequence[Exercise], effort: Effort, keyboard: Keyboard, screen: Screen) -> None:
+def drill(exercises: Sequence[Exercise], budget: Budget, keyboard: Keyboard, screen: Screen) -> None:
     screen.say(HELP, "dim")
     results = []
     try:
         for number, exercise in enumerate(exercises, 1):
             began, turn = exercise.card.began[:10], exercise.decision.turn
             screen.show(screen.rule(f"Puzzle {number} of {len(exercises)}: turn {turn} of the game of {began}"))
-            results.append(solved := _set(exercise, effort, keyboard, screen))
+            results.append(solved := _set(exercise, budget, keyboard, screen))
             if solved:
                 exercise.mark_solved()
     except EOFError:
@@ -35,15 +37,15 @@ def drill(exercises: Sequence[Exercise], effort: Effort, keyboard: Keyboard, scr
     screen.say(f"\nYou solved {sum(results)} of {count(len(results), 'puzzle')}.", "bold")
 
 
-def _set(exercise: Exercise, effort: Effort, keyboard: Keyboard, screen: Screen) -> bool:
+def _set(exercise: Exercise, budget: Budget, keyboard: Keyboard, screen: Screen) -> bool:
     """Whether it was solved, without the plan being shown."""
-    position, companion = exercise.decision.position, exercise.history.companion
-    puzzle, hints, solved = Puzzle(companion, position, effort), 0, False
-    screen.show(position.game.draw(position))
+    position = exercise.decision.position
+    puzzle, hints, solved = Puzzle(position, budget), 0, False
+    screen.show(board.draw(position))
     advice = puzzle.advice()
     screen.show(*alarm(advice))
     while not solved:
-        line = keyboard.read("> ", [*puzzle.here.moves(), *WORDS], lambda: companion.heading(puzzle.here))
+        line = keyboard.read("> ", [*puzzle.here.moves(), *WORDS], lambda: view_of(position).status(puzzle.here))
         word = fold(line)
         if word in ("quit", "q", "exit"):
             raise EOFError

@@ -8,7 +8,7 @@ from advisor.companion.history import History
 from advisor.companion.log import saved_games
 from advisor.companion.recent import describe, is_unfinished, recent_games
 from advisor.companion.records import Mode
-from advisor.games import GAME_NAMES
+from advisor.games import GAMES
 from advisor.protocol import DEFAULT_GAME
 from advisor.terminal.keyboard import Keyboard
 from advisor.terminal.screen import Screen
@@ -22,13 +22,14 @@ _MODES: dict[Mode, str] = {
 
 
 def choose(game: str, keyboard: Keyboard, screen: Screen) -> History | Mode:
-    """A pipe is not asked: it resumes the last game if that is unfinished."""
+    """A pipe is not asked: it resumes the last game of this kind, if that is unfinished."""
 
     def resumable(history: History) -> bool:
         return is_unfinished(history) and game in (DEFAULT_GAME, history.log.header.game)
 
     if not keyboard.interactive:
-        last = next(map(History.open, saved_games()), None)
+        begun = (each for each in map(History.open, saved_games()) if each.timeline or each.answers)
+        last = next((each for each in begun if game in (DEFAULT_GAME, each.log.header.game)), None)
         return last if last and resumable(last) else "new"
     choices: dict[str, History | Mode] = {}
     rows = []
@@ -37,7 +38,7 @@ def choose(game: str, keyboard: Keyboard, screen: Screen) -> History | Mode:
         rows.append((Text(key, "cyan"), f"Resume {describe(history)}"))
     choices |= {mode: mode for mode in _MODES}
     screen.show(columns([*rows, *((Text(mode, "cyan"), words) for mode, words in _MODES.items())], 9, None))
-    others = " or ".join(name for name in GAME_NAMES if name != game)
+    others = " or ".join(name for name in GAMES if name != game)
     screen.say(f"A new game is {game}; --game takes {others}.", "dim")
     first = next(iter(choices))
     while True:

@@ -3,11 +3,13 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from advisor.base.shell import quoted
 from advisor.companion.history import History
+from advisor.companion.log import is_own
 from advisor.companion.opening import Request, open_game
 from advisor.companion.session import Session
-from advisor.companion.thinker import Effort
 from advisor.games import get_game
+from advisor.search.budget import Budget
 from advisor.terminal.catalog import from_play
 from advisor.terminal.commands import how_to_play
 from advisor.terminal.conversation import Conversation
@@ -18,21 +20,22 @@ from advisor.terminal.set_up import set_up
 from advisor.terminal.sitting import Sitting
 
 
-def play(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) -> None:
+def play(request: Request, budget: Budget, keyboard: Keyboard, screen: Screen) -> None:
     try:
-        history, resumed = _open(request, effort, keyboard, screen)
+        history, resumed = _open(request, budget, keyboard, screen)
     except EOFError:
         return
     screen.path("Resuming" if resumed else "Saving to", history.log.path)
     if history.log.cut_off:
         screen.say("Its last line was cut off, so it resumes from the entry before.", "yellow")
     with Session(
-        history, effort, request.catalog, tutor=request.tutor, optional_questions=keyboard.interactive
+        history, budget, request.catalog, tutor=request.tutor, optional_questions=keyboard.interactive
     ) as session:
         _sit(Sitting(session, keyboard, screen, request.hints), resumed)
     screen.path("Saved in", history.log.path)
     over = bool(history.timeline) and history.now.entry.result != "playing"
-    screen.say("`advisor review` grades it." if over else "`advisor play` resumes it.", "dim")
+    named = "" if is_own(history.log.path) else f" {quoted(str(history.log.path))}"
+    screen.say(f"`advisor review{named}` grades it." if over else f"`advisor play{named}` resumes it.", "dim")
 
 
 def _sit(sitting: Sitting, resumed: bool) -> None:
@@ -61,11 +64,11 @@ def _greet(sitting: Sitting, resumed: bool) -> None:
     sitting.pass_if_done()
 
 
-def _open(request: Request, effort: Effort, keyboard: Keyboard, screen: Screen) -> tuple[History, bool]:
+def _open(request: Request, budget: Budget, keyboard: Keyboard, screen: Screen) -> tuple[History, bool]:
     """The game, and whether it is an earlier one."""
     if request.file is None and request.mode is None and request.players is None:
         choice = choose(get_game(request.game).name, keyboard, screen)
         if isinstance(choice, History):
             return choice, True
         request = replace(request, mode=choice)
-    return open_game(request, effort.seed)
+    return open_game(request, budget.seed)

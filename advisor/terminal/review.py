@@ -1,74 +1,69 @@
-"""A review for the terminal, in ASCII."""
+"""A review's report in ASCII, and as one HTML page that needs no other file, no script and no network."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from xml.etree.ElementTree import tostring
 
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich.console import RenderableType
-from rich.table import Table
 from rich.text import Text
 
-from advisor.companion.review import sentences
-from advisor.companion.review.grades import Review
-from advisor.companion.scorecards import Scorecard
+from advisor.base.output import FileKind
+from advisor.companion.review.report import Report, Section
+from advisor.terminal import board
 from advisor.text.charts.plain import text_chart
-from advisor.text.layout import columns, page
+from advisor.text.charts.svg import inline_svg
+from advisor.text.layout import STEP, Cell, columns, figures, page, plain_text
 
 MOST_MISTAKES = 3  # each has its board
+REVIEW_FILE = FileKind("a review's page", lambda start: b"<h2>The costliest decisions</h2>" in start)
 
 
-def as_text(review: Review, trend: Sequence[Scorecard] = ()) -> RenderableType:
-    figures = [(label, figure.rjust(4)) for label, figure in sentences.balance(review)]
-    heading, *chart = text_chart(sentences.chart(review))
+def as_text(report: Report) -> RenderableType:
+    heading, *chart = text_chart(report.chart)
+    sections = (part for section in report.sections if not section.long for part in ("", section_text(section)))
     return page(
         [
-            Text(sentences.title(review), "bold"),
-            sentences.subtitle(review),
+            Text(report.title, "bold"),
+            report.subtitle,
             "",
-            *_mistakes(review),
+            *_mistakes(report),
             "",
             Text(heading, "bold"),
             *chart,
-            "",
-            columns(figures, None, None),
-            Text(sentences.LUCK_NOTE, "dim"),
-            *filter(None, [sentences.swings(review)]),
-            "",
-            sentences.summary(review),
-            *([_figures(players)] if (players := sentences.players(review)) else []),
-            *(["", trend_text(trend)] if len(trend) > 1 else []),
+            *sections,
         ]
     )
 
 
-def trend_text(cards: Sequence[Scorecard]) -> RenderableType:
-    verdict = [sentences.trend_verdict(cards)] if len(cards) > 1 else []
-    return page([Text("Your latest games", "bold"), _figures(sentences.trend_rows(cards)), *verdict])
+def section_text(section: Section) -> RenderableType:
+    table = [figures(section.figures[0], section.figures[1:])] if section.figures else []
+    return page([Text(section.title, "bold"), *table, *section.sentences])
 
 
-def _figures(rows: Sequence[Sequence[str]]) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    for at, heading in enumerate(rows[0]):
-        table.add_column(heading, justify="right" if at else "left")
-    for row in rows[1:]:
-        table.add_row(*map(Text, row))
-    return table
+def as_page(report: Report) -> str:
+    templates = Environment(
+        loader=PackageLoader("advisor.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    chart = tostring(inline_svg(report.chart), encoding="unicode")
+    return templates.get_template("review.html").render(
+        report=report, chart=chart, board=lambda position: plain_text(board.draw(position))
+    )
 
 
-def _mistakes(review: Review) -> Iterator[RenderableType]:
-    if not review.mistakes:
-        yield sentences.no_mistakes(review)
-        return
-    for mistake in review.mistakes[:MOST_MISTAKES]:
-        yield Text(f"== {sentences.when(mistake)}: {sentences.price(review, mistake)}", "bold")
-        yield mistake.position.game.draw(mistake.position)
-        rows = [
-            (label, Text("; ".join(steps), "cyan"))
-            for label, steps in (("Played", mistake.played), ("Better", mistake.better))
-        ]
-        why = Text(" ".join([*mistake.reasons, sentences.chances(review, mistake)]))
-        yield columns(((Text(label, "bold"), text) for label, text in (*rows, ("Why", why))), None, None)
+def _mistakes(report: Report) -> Iterator[RenderableType]:
+    for grade, when, price, why in report.mistakes[:MOST_MISTAKES]:
+        yield Text(f"== {when}: {price}", "bold")
+        yield board.draw(grade.position)
+        rows: dict[str, Cell] = {
+            "Played": Text("; ".join(grade.played), STEP),
+            "Better": Text("; ".join(grade.better), STEP),
+            "Why": " ".join(why),
+        }
+        yield columns(((Text(label, "bold"), text) for label, text in rows.items()), None, None)
         yield ""
-    more = len(review.mistakes) - MOST_MISTAKES
-    yield (
+    more = len(report.mistakes) - MOST_MISTAKES
+    drill = (
         f"The page that is written below has {more} more. " * (more > 0)
         + "`advisor drill` sets your mistakes again as puzzles."
     )
+    yield drill if report.mistakes else report.no_mistakes

@@ -2,7 +2,7 @@
 
 from advisor.base.errors import InputError
 from advisor.companion.set_up import BACK, START
-from advisor.protocol.companion import DONT_KNOW, Question
+from advisor.gamekit.companion import DONT_KNOW, Question
 from advisor.terminal.keyboard import Pipe
 from advisor.terminal.sitting import Sitting
 
@@ -21,7 +21,7 @@ def set_up(sitting: Sitting) -> None:
             return
         if interactive and question.hint and question.hint not in hinted:
             hinted.add(question.hint)
-            screen.show(question.picture)
+            screen.show(question.picture and question.picture())
             screen.say(question.hint, "dim")
         try:
             _ask(sitting, question)
@@ -40,7 +40,7 @@ def _ask(sitting: Sitting, question: Question) -> None:
         line = START
     word = line.casefold()
     if isinstance(keyboard, Pipe) and may_start and word not in (*BACK, START):
-        if keyed := session.set_up.form.keyed(sitting.history.answers, line):
+        if keyed := session.set_up.questions.keyed(sitting.history.answers, line):
             sitting.say_notes(session.answer(*keyed, session.version))
             return
         keyboard.put_back(line)  # a pipe is asked no optional questions, so this is the game's first entry

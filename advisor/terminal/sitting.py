@@ -10,18 +10,17 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from advisor.base.names import look_up
-from advisor.companion.counsel import Counsel, OnProgress, is_deciding
-from advisor.companion.replies import Line, Reply, View
+from advisor.companion.counsel import Counsel, OnProgress
+from advisor.companion.replies import Line, Reply, SeatView
 from advisor.companion.session import Session
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
-from advisor.protocol.board import Described
-from advisor.protocol.companion import Secrets
+from advisor.terminal import board
+from advisor.terminal.explanation import alarm, brief, step_words
 from advisor.terminal.keyboard import Keyboard
 from advisor.terminal.screen import Screen
-from advisor.text.layout import columns
+from advisor.text.layout import STEP, columns
 from advisor.text.odds import chances
-from advisor.text.plans import alarm
 
 T = TypeVar("T")
 
@@ -35,6 +34,7 @@ class Sitting:
         self.hints = hints
         self.session = session
         self.history, self.companion = session.history, session.companion
+        self.game = session.game
         self.seat: str | None = None  # that has the computer, in a game that keeps each seat's secrets
         self.keyboard = keyboard
         self.screen = screen
@@ -52,7 +52,7 @@ class Sitting:
         return self.session.position(self.seat)
 
     @property
-    def view(self) -> View:
+    def view(self) -> SeatView:
         return self.session.view(self.seat)
 
     @property
@@ -61,7 +61,7 @@ class Sitting:
 
     @property
     def deciding(self) -> bool:
-        return is_deciding(self.position)
+        return self.position.is_deciding
 
     @property
     def silent(self) -> bool:
@@ -82,7 +82,7 @@ class Sitting:
         self._drawn = self.history.now.entry.turn
 
     def _table(self) -> RenderableType:
-        return self.position.game.draw(self.history.arranged(self.position))
+        return board.draw(self.history.arranged(self.position))
 
     def confirm(self, question: str, default: bool) -> bool:
         answer = self.keyboard.read(f"{question} [{'Y/n' if default else 'y/N'}] ").casefold()
@@ -97,10 +97,10 @@ class Sitting:
 
     def pass_to(self, typed: str) -> None:
         """The seat of this name, or else the next one."""
-        seats, companion = self.view.seats, self.companion
+        seats, secrets = self.view.seats, self.game.capabilities.seats
         after = seats.index(self.seat) + 1 if self.seat else 0
         seat = look_up("seat", typed, {name: name for name in seats}) if typed else seats[after % len(seats)]
-        secret = isinstance(companion, Secrets) and companion.has_secrets(self.position)
+        secret = bool(secrets and secrets.has_secrets(self.position))
         self.seat, self._headed, self.just_entered = seat, None, []
         self.hand_over(secret)
         if not self._practice:
@@ -116,7 +116,7 @@ class Sitting:
             self.screen.wipe()
             self.keyboard.forget()
         self.screen.say(
-            f"{'The secrets are hidden. ' * secret}Pass the computer to {self.companion.player(self.position)}."
+            f"{'The secrets are hidden. ' * secret}Pass the computer to {self.game.view.player(self.position)}."
         )
         if self.keyboard.interactive:
             self.keyboard.read("Enter when it is yours> ")
@@ -136,7 +136,7 @@ class Sitting:
     def _heading(self) -> list[RenderableType]:
         if self._headed == (turn := self.history.now.entry.turn):
             return []
-        return [self.screen.rule(f"{f'Turn {turn}' if turn else 'Set-up'}: {self.companion.heading(self.position)}")]
+        return [self.screen.rule(f"{f'Turn {turn}' if turn else 'Set-up'}: {self.game.view.status(self.position)}")]
 
     def _new_alarm(self, advice: Advice) -> list[Text]:
         """The same one is not sounded twice in a turn."""
@@ -157,7 +157,7 @@ class Sitting:
     @contextmanager
     def pondering(self) -> Iterator[Callable[[], str]]:
         """Searches in the background, and yields the bottom line: who acts with what, and how the plan holds up."""
-        said, heading = [""], self.companion.heading(self.position)
+        said, heading = [""], self.game.view.status(self.position)
         self.counsel.ponder(said.append)
         try:
             yield lambda: f"{heading}. {said[-1]}"
@@ -177,22 +177,21 @@ class Sitting:
         if opens_turn and not advice.best.certain:
             with_advice = " with advice" * (advice.win_alone is None)
             parts.append(Text(f"From here the table {chances(advice)}{with_advice}.", "dim"))
-        if len(steps := position.moves()) == 1:
-            parts.append(Text.assemble(f"{self.plays} plays the only legal step: ", (steps[0], "cyan")))
+        if len(position.moves()) == 1:
+            (step,) = self.game.view.steps(position)
+            parts.append(
+                Text.assemble(f"{self.plays} plays the only legal step: ", (step.text, STEP), f" ({step.label})")
+            )
         elif position.decision() != "actions":
             parts.append(self._choices())
         self.head(*parts)
         self.screen.show(*parts)
 
     def _choices(self) -> RenderableType:
-        steps = self.companion.steps(self.position) if isinstance(self.companion, Described) else ()
+        steps = self.game.view.steps(self.position)
         if not 0 < len({step.label for step in steps}) == len(steps) <= MOST_CHOICES:
             return f"Choose: {'; '.join(self.position.moves())}"
-        words = (f"{step.label} ({step.cost})" if step.cost else step.label for step in steps)
-        rows = (
-            ("Choose:" * (not at), Text(step.text, "cyan"), said)
-            for at, (step, said) in enumerate(zip(steps, words, strict=True))
-        )
+        rows = (("Choose:" * (not at), Text(step.text, STEP), step_words(step)) for at, step in enumerate(steps))
         return columns(rows, None, None, None)
 
     def hint(self) -> None:
@@ -211,7 +210,7 @@ class Sitting:
     def advise_unasked(self) -> None:
         """Waits for Enter if the advice would push the checklist off the screen."""
         advice, screen = self.wait_for(self.counsel.advise), self.screen
-        parts = [*self.just_entered, *self._heading(), *alarm(advice), self.companion.advice(self.position, advice)]
+        parts = [*self.just_entered, *self._heading(), *alarm(advice), brief(self.position, advice)]
         if self.just_entered and self.keyboard.interactive and not self._practice and not screen.fits(parts):
             screen.show(*self._new_alarm(advice), Text("Enter shows the next plan.", "dim"))
         else:
@@ -219,11 +218,11 @@ class Sitting:
 
     def show(self, advice: Advice) -> Advice:
         self.seen(advice)
-        parts = [*self._new_alarm(advice), self.companion.advice(self.position, advice)]
+        parts = [*self._new_alarm(advice), brief(self.position, advice)]
         self.head(*parts)
         self.screen.show(*parts)
         if advice.decision == "override":  # the pieces have just been moved
-            self.screen.show(self.companion.totals(self.position))
+            self.screen.show(board.totals(self.position))
         return advice
 
     def seen(self, advice: Advice) -> None:
@@ -250,13 +249,14 @@ class Sitting:
         if not reply.entered:
             self.say_notes(reply)
             return
-        played, parts = reply.played, [entry_line(reply.entered[-1])]
-        if played and (checklist := self.companion.checklist(played, reply.followed)):
-            parts.append(checklist)
-        if not played or played.turns_ended:
-            parts.append(self.companion.totals(self.position))
+        played, parts = reply.turns_ended is not None, [entry_line(reply.entered[-1])]
+        unsaid = ("effect", "harm") if reply.followed else ("effect", "harm", "step")
+        if events := [event for event in reply.events if event.kind in unsaid]:
+            parts.append(board.checklist(events))
+        if not played or reply.turns_ended:
+            parts.append(board.totals(self.position))
         elif self.position.pending == "action" and not self.view.seats:
-            parts.append(Text(f"Now: {self.companion.heading(self.position)}", "dim"))
+            parts.append(Text(f"Now: {self.game.view.status(self.position)}", "dim"))
         self.screen.show(*parts)
         self.say_notes(reply)
         self.say_notice()

@@ -1,13 +1,21 @@
-"""Where commands print. Results go to standard output; faults and progress go to standard error."""
+"""What all commands share: two options, and printing. Results go to standard output, and faults to standard error."""
 
 from __future__ import annotations
 
 import json
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
+
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+SeedOption = Annotated[int | None, typer.Option(metavar="K", help="Seeds the random numbers, to repeat a run.")]
 
 
 def console(*, stderr: bool = False) -> Console:

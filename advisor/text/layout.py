@@ -12,6 +12,7 @@ from rich.text import Text
 from advisor.base.harmless import harmless
 
 WIDTH = 80
+STEP = "cyan"  # the style of what a player can type
 
 Cell = str | Text
 
@@ -59,3 +60,15 @@ def plain_text(*renderables: RenderableType) -> str:
         plain_console(file=written, width=WIDTH, color_system=None, force_jupyter=False).print(renderable)
         blocks.append("\n".join(line.rstrip() for line in written.getvalue().splitlines()))
     return "\n\n".join(blocks)
+
+
+def figures(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> RenderableType:
+    """A table with a name in its first column and figures in the others."""
+    table = Table(box=None, pad_edge=False, padding=(0, 1), show_header=any(headings))
+    for index, heading in enumerate(headings):
+        table.add_column(
+            Text(heading), justify="right" if index and (heading or not any(headings)) else "left", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*map(Text, row))
+    return page([table])

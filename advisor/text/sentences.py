@@ -14,5 +14,10 @@ def listing(items: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def capital(text: str) -> str:
+    """Unlike ``str.capitalize``, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."
+    return f"{capital(clause)}."

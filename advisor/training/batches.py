@@ -7,10 +7,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from advisor.cards.file import REFERENCE
-from advisor.games import get_trainable_game
+from advisor.games import training_of
 from advisor.network.files import Weights
+from advisor.network.recipe import Stage
 from advisor.protocol import Position
-from advisor.protocol.learning import Stage
 from advisor.training.episodes import Episode, Player
 from advisor.training.replay import Examples
 
@@ -35,7 +35,7 @@ def play_batch(batch: Batch) -> list[Examples]:
         seed = game_seed("training", batch.seed, number)
         random = Random(f"fork {seed}")
         if index % batch.games_a_table == 0:
-            table = get_trainable_game(batch.game).training_game(seed, catalog)
+            table = training_of(batch.game).table(seed, catalog)
             player, whole = Player(batch.weights.network, batch.stage, seed), None
         if whole and len(whole.turns) > 1 and random.random() < batch.stage.forks:
             episode = Episode(player, fork(whole, random), seed)

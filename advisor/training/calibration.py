@@ -17,14 +17,12 @@ from advisor.base.workers import Pool
 from advisor.cards.file import REFERENCE
 from advisor.ext.search.mcts import Search
 from advisor.gamekit.playing import play_position
-from advisor.games import get_trainable_game
+from advisor.games import training_of
 from advisor.network.choice import on_trial
 from advisor.network.files import Weights
 from advisor.protocol import Calibration, Position
-from advisor.protocol.agents import Choice
-from advisor.protocol.clock import Allowance, Clock
-from advisor.protocol.learning import Calibrating, Sampled
-from advisor.search.agent import AdvisorAgent
+from advisor.search.agent import AdvisorAgent, Choice
+from advisor.search.budget import Budget, Clock
 from advisor.search.tuning import MEMORY, TUNING
 from advisor.search.uncertainty import NOISE_DECAY, effort_of, log_odds_of
 from advisor.training.batches import game_seed
@@ -89,24 +87,19 @@ def calibrate(
 
 def play_trial(trial: Trial) -> Outcome:
     catalog: Any = trial.catalog or REFERENCE
-    game, random = get_trainable_game(trial.game), Random(f"probe {trial.seed}")
+    training, random = training_of(trial.game), Random(f"probe {trial.seed}")
     seen: list[tuple[Position, Turn]] = []
 
     class Noting(AdvisorAgent):
         def choose(self, state: bytes, clock: Clock) -> Choice:
             choice, position = super().choose(state, clock), self._position.with_state(state)
             if choice.win is not None and 0 < choice.win < 1:
-                time_left, is_short = getattr(position, "time_left", 0), getattr(position, "is_short", False)
-                seen.append((position, Turn(choice.win, time_left, trial.simulations, is_short)))
+                seen.append((position, Turn(choice.win, position.time_left, trial.simulations, position.is_short)))
             return choice
 
     with on_trial(trial.weights):
-        clock = Clock(Allowance(simulations=trial.simulations))
-        if isinstance(game, Calibrating):
-            kind, final = game.calibration_game(trial.seed, catalog, lambda table: Noting(table, 1), clock)
-        else:
-            start = game.training_game(trial.seed, catalog)
-            kind, final = "any", play_position(start, trial.seed, Noting(start, 1), clock)
+        clock = Clock(Budget(simulations=trial.simulations))
+        kind, final = training.calibration_game(trial.seed, catalog, lambda table: Noting(table, 1), clock)
         undecided = [position for position, turn in seen if UNDECIDED[0] < turn.win < UNDECIDED[1]]
         probe = _probe(random.choice(undecided), random) if undecided and random.random() < PROBED else None
     return Outcome(kind, [turn for _, turn in seen], final.result == "won", probe)
@@ -117,15 +110,15 @@ def _probe(position: Position, random: Random) -> Probe | None:
     _, win, progress, short = search.study(position.state, SHORT_SEARCH)
     if len(short) < 2:
         return None
-    if isinstance(position, Sampled):
-        search = Search(position.resampled(1), 1, 1, TUNING, MEMORY)
+    if (resampled := position.resampled(1)) is not position.engine:
+        search = Search(resampled, 1, 1, TUNING, MEMORY)
     gaps = []
     for edges in (short, search.study(position.state, LONG_SEARCH)[3]):
         scores = {move: each_win + weight * each_progress for move, each_win, each_progress, _ in edges}
         if not {short[0][0], short[1][0]} <= set(scores):
             return None
         gaps.append(scores[short[0][0]] - scores[short[1][0]])
-    quick = Allowance(simulations=PLAYOUT_SIMULATIONS)
+    quick = Budget(simulations=PLAYOUT_SIMULATIONS)
     seeds = [random.getrandbits(63) for _ in range(PLAYOUTS)]
     wins = sum(play_position(position, seed, AdvisorAgent(position, 1), Clock(quick)).result == "won" for seed in seeds)
     return Probe(log_odds_of(win), progress, wins, (gaps[0], gaps[1]), short[1][3], weight)

@@ -20,8 +20,8 @@ from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.ext.network.weights import OUTPUTS, Network
 from advisor.ext.search.mcts import Search
 from advisor.ext.search.selfplay import describe, describe_ending, expected_value, mark_moves
+from advisor.network.recipe import Stage
 from advisor.protocol import Position
-from advisor.protocol.learning import Stage
 from advisor.search.tuning import TUNING
 from advisor.training.replay import MARK_BYTES, MOST_MOVES, PEERS, Examples
 

@@ -9,10 +9,10 @@ from typing import Any
 from advisor.base.errors import Fault, InputError
 from advisor.cards.file import REFERENCE, read_catalog
 from advisor.ext.network.weights import OUTPUTS, check_shape
-from advisor.games import get_trainable_game
+from advisor.games import get_game, training_of
 from advisor.network.files import Shape, Weights, read_weights
+from advisor.network.recipe import Recipe
 from advisor.protocol import CatalogChoice
-from advisor.protocol.learning import Recipe
 
 SHIPPED = "shipped"
 
@@ -42,16 +42,16 @@ class Run:
 def plan_run(
     game: str, catalog: CatalogChoice, *, tune: bool, start: str | None, width: int | None, seed: int, out: Path | None
 ) -> Run:
-    rules, catalog = get_trainable_game(game), catalog or (None if tune else REFERENCE)
+    rules, training, catalog = get_game(game), training_of(game), catalog or (None if tune else REFERENCE)
     features = rules.new(seed=0, catalog=catalog).engine.feature_count
-    overlay, recipe = read_catalog(rules.name, catalog, dict), rules.training_recipe(tune)
+    overlay, recipe = read_catalog(rules.name, catalog, dict), training.tuning if tune else training.from_scratch
     if not (out or overlay):
         raise InputError("your catalog has no entries to tune to; enter some with `advisor cards`")
     weights = None
     if start or tune:
-        weights = read_weights(rules.weights_file(tuned=False) if start in (None, SHIPPED) else Path(start), features)
+        weights = read_weights(training.shipped if start in (None, SHIPPED) else Path(start), features)
         weights = replace(weights, games=0) if tune else weights
-    out = out or rules.weights_file(tuned=True)
+    out = out or training.tuned()
     if out.exists():
         try:
             read_weights(out, features)

@@ -1,5 +1,6 @@
 """The routes. Every screen is the same HTML frame, which its script fills from the JSON under ``/api``."""
 
+import json
 from collections.abc import Awaitable, Callable
 from mimetypes import add_type
 from pathlib import Path
@@ -14,6 +15,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from advisor.base.errors import InputError
+from advisor.games import GAMES, get_game
+from advisor.protocol import DEFAULT_GAME
 from advisor.web import catalog, home, playing, replay
 from advisor.web.address import Address
 from advisor.web.guard import Guard
@@ -55,11 +58,13 @@ def application(rooms: Rooms, address: Address) -> ASGIApp:
     frame = Environment(loader=FileSystemLoader(STATIC.with_name("templates")), autoescape=True).get_template(
         "frame.html"
     )
+    titles = json.dumps({name: get_game(name).title for name in sorted(GAMES, key=lambda name: name != DEFAULT_GAME)})
     sheets = sorted(path.name for path in STATIC.glob("css/*.css"))
 
     def screen(kind: str) -> Callable[[Request], Awaitable[Response]]:
         async def show(request: Request) -> Response:
-            return HTMLResponse(frame.render(screen=kind, name=request.path_params.get("name", ""), sheets=sheets))
+            name = request.path_params.get("name", "")
+            return HTMLResponse(frame.render(screen=kind, name=name, sheets=sheets, titles=titles))
 
         return show
 

@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from advisor.base.errors import InputError
 from advisor.cards import edits
+from advisor.cards.box import Box
+from advisor.cards.values import Value, count_confirmed
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol.box import Box, Value, count_confirmed
 from advisor.web.messages import Body, Call, Text
 
 

@@ -8,15 +8,16 @@ from pydantic import Field
 from advisor.base.errors import InputError
 from advisor.base.names import first_word, look_up
 from advisor.companion import entries
-from advisor.companion.owners_cards import card_readings, new_cards
-from advisor.companion.replies import Reply, StaleError, View
+from advisor.companion.owners_cards import new_cards
+from advisor.companion.replies import Reply, SeatView, StaleError
 from advisor.companion.session import VERBS
+from advisor.games import view_of
 from advisor.protocol import Position
 from advisor.text.odds import margin, odds
 from advisor.web.messages import Body, Call, Text
 from advisor.web.room import Room
 from advisor.web.seating import Arrangement
-from advisor.web.state import encode, state, tapped
+from advisor.web.state import encode, state
 
 
 class _Entry(Body):
@@ -69,7 +70,7 @@ def enter(call: Call) -> bytes:
             version = view.version
 
 
-def _simultaneous(body: _Entry, view: View) -> bool:
+def _simultaneous(body: _Entry, view: SeatView) -> bool:
     """Seats choose at the same time, so one's step still stands if only the others have entered since."""
     since = [] if body.seen is None else view.log[body.seen :]
     in_this_turn = bool(since) and all(line.turn == view.turn for line in since)
@@ -90,21 +91,21 @@ def _replied(call: Call, room: Room, reply: Reply) -> bytes:
 def question(call: Call) -> dict[str, Any]:
     """The ways to answer one question of the set-up. A remembered answer is filled in."""
     session = call.room().session
-    set_up, game, answers = session.set_up, tapped(session), session.history.answers
-    questions = {each.key: each for each in set_up.form.questions(answers)}
+    set_up, companion, answers = session.set_up, session.companion, session.history.answers
+    questions = {each.key: each for each in set_up.questions.asked(answers)}
     asked = look_up("question", call.values.get("question", ""), questions)
     with suppress(InputError):
         for each in set_up.open_questions():
             if each.key == asked.key and each.default != asked.default:
-                set_up.form.lay_out(remembered := {**answers, each.key: each.default or ""})
+                set_up.questions.lay_out(remembered := {**answers, each.key: each.default or ""})
                 answers = remembered
     reshapings: Any = ()
     if set_up.may_start:
-        reshapings = game.reshapings(set_up.form.lay_out(session.history.answers)[0], asked)
-    return {"builders": game.answering(session.history.first_box, answers, asked), "reshapings": reshapings}
+        reshapings = companion.reshapings(set_up.questions.lay_out(session.history.answers)[0], asked)
+    return {"builders": set_up.questions.controls(answers, asked.key), "reshapings": reshapings}
 
 
-def _seen(call: Call, room: Room, version: int | None = None) -> tuple[View, Position]:
+def _seen(call: Call, room: Room, version: int | None = None) -> tuple[SeatView, Position]:
     view = room.session.view(room.seating.seat_of(call.device))
     if view.position is None:
         raise InputError("the game is still in its set-up")
@@ -116,18 +117,15 @@ def _seen(call: Call, room: Room, version: int | None = None) -> tuple[View, Pos
 def steps(call: Call) -> bytes:
     room = call.room()
     view, position = _seen(call, room)
-    return room.remembered(("steps", view.seat), view.version, lambda: encode(tapped(room.session).steps(position)))
+    return room.remembered(("steps", view.seat), view.version, lambda: encode(room.session.game.view.steps(position)))
 
 
 def corrections(call: Call) -> object:
     room, setting = call.room(), call.values.get("setting", "")
-    game, (_, position) = tapped(room.session), _seen(call, room)
-    board = game.board(position)
-    things: list[Any] = [*board.places, *board.pieces, *(item for panel in board.panels for item in panel.items)]
-    known = {thing.setting for thing in things} | {panel.details.get("setting") for panel in board.panels}
-    if not setting or setting not in known:
+    game, (_, position) = room.session.game, _seen(call, room)
+    if setting not in game.view.board(position).settings:
         raise InputError("there is no such thing on the table")
-    return game.corrections(position, setting)
+    return game.companion.fields.corrections(position, setting)
 
 
 def read_back(call: Call) -> dict[str, Any]:
@@ -138,7 +136,7 @@ def read_back(call: Call) -> dict[str, Any]:
     if first_word(body.entry.strip())[0] in VERBS:
         return {"reading": ""}
     played = companion.play(position, texts, view.question)
-    words = " ".join(each.words for each in card_readings(companion, position, texts, view.question))
+    words = " ".join(each.words for each in companion.readings(position, texts, view.question))
     return {"reading": words.strip() or "; ".join(played.steps)}
 
 
@@ -162,10 +160,7 @@ def why(call: Call) -> dict[str, Any]:
     plans = [*view.advice.plans, view.advice.opposite] if view.advice else []
     if not (plan := next((each for each in plans if each and [*each.steps] == body.steps), None)):
         raise StaleError("the advice has changed")
-    stand_ins = [
-        {"key": each["key"], "label": each["label"], "text": each.get("text", each.get("value"))}
-        for each in position.game.stand_ins(position, plan)
-    ]
+    stand_ins = [value.to_json() for value in view_of(position).stand_ins(position, plan)]
     coming = room.session.counsel(view.seat).coming_round(plan).result()
     return {"round": [each._asdict() for each in coming], "stand_ins": stand_ins}
 

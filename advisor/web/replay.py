@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from concurrent.futures import wait
 from contextlib import suppress
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
 from advisor.base.seeds import seed_or_random
 from advisor.companion import entries
 from advisor.companion.history import History
-from advisor.companion.review import sentences
-from advisor.companion.review.grades import Grade, Review
+from advisor.companion.review.grades import Review
+from advisor.companion.review.report import Mistake, report
 from advisor.companion.sight import Sight
-from advisor.protocol.board import Event
+from advisor.gamekit.view import Event
+from advisor.games import view_of
+from advisor.text.charts.svg import inline_svg
 from advisor.web.messages import Body, Call
 from advisor.web.room import Room
-from advisor.web.state import tapped
 
 PATIENCE = 0.5  # seconds that a request waits for the grades before it answers with the progress
 
@@ -45,48 +47,49 @@ def review(call: Call) -> dict[str, Any]:
     frame = {"game": room.session.history.log.header.game, "arrangement": room.seating.kept.arrangement}
     if not (graded := _graded(room)):
         return frame | {"progress": room.reviewing.progress}
-    history, grades = graded
+    (history, grades), told = graded, report(graded[1])
     return frame | {
         "progress": 1,
-        "title": grades.title,
-        "heading": sentences.title(grades),
-        "summary": [text for text in (sentences.summary(grades), sentences.swings(grades)) if text],
-        "no_mistakes": sentences.no_mistakes(grades),
-        "balance": sentences.balance(grades),
-        "players": sentences.players(grades),
-        "chances": [{"turn": turn.turn, "win": turn.win} for turn in grades.turns],
-        "end": grades.end,
-        "mistakes": [_mistake(room, grades, each) for each in grades.mistakes],
+        "title": told.title,
+        "subtitle": told.subtitle,
+        "mistakes": list(map(_mistake, told.mistakes)),
+        "no_mistakes": told.no_mistakes,
+        "chart": _tree(inline_svg(told.chart)),
+        "turns": [turn.turn for turn in grades.turns],  # of the chart's dots, but for the last
+        "sections": [section._asdict() for section in told.sections if not section.long],
         "log": [line._asdict() for line in Sight(history).log(None)],
     }
 
 
-def _mistake(room: Room, review: Review, mistake: Grade) -> dict[str, Any]:
-    game, position = tapped(room.session), mistake.position
+def _tree(element: Element) -> list[Any]:
+    """The page makes the elements itself, so that text stays text."""
+    return [element.tag, element.attrib, element.text, *map(_tree, element)]
+
+
+def _mistake(mistake: Mistake) -> dict[str, Any]:
+    grade, view = mistake.grade, view_of(mistake.grade.position)
     return {
-        "turn": mistake.turn,
-        "player": mistake.player,
-        "entry": mistake.entry,
-        "cost": sentences.price(review, mistake),
-        "reasons": [*mistake.reasons, sentences.chances(review, mistake)],
-        "board": game.board(position),
-        "played": game.planned(position, mistake.played_plan),
-        "better": game.planned(position, mistake.better_plan),
+        "entry": grade.entry,
+        "when": mistake.when,
+        "price": mistake.price,
+        "why": mistake.why,
+        "board": view.board(grade.position),
+        "played": view.planned(grade.position, grade.played_plan),
+        "better": view.planned(grade.position, grade.better_plan),
     }
 
 
 def moment(call: Call) -> dict[str, Any]:
     """The table after an entry, with what the entry did. Entry 0 is the start."""
     room = _open_to_all(call)
-    history, game = room.session.history, tapped(room.session)
+    history, game = room.session.history, room.session.game.view
     timeline = list(history.timeline)
     at = look_up("entry", call.values.get("entry", ""), {str(at): at for at in range(len(timeline))})
     events: Sequence[Event] = ()
     if at and timeline[at].entry.kind == "steps":
         with suppress(InputError):  # a later release may rule otherwise
-            events = game.events(
-                history.companion.play(history.position_at(timeline[at - 1]), timeline[at].entry.lines)
-            )
+            played = history.companion.play(history.position_at(timeline[at - 1]), timeline[at].entry.lines)
+            events = game.events(played.start, played.moves)
     return {"board": game.board(history.position_at(timeline[at])), "events": events}
 
 
@@ -97,6 +100,6 @@ def retry(call: Call) -> dict[str, str]:
         raise InputError("the review has no such mistake; the game may have changed since")
     history, mistake = graded[0], graded[1].mistakes[number]
     box = history.timeline[mistake.entry - 1].box
-    again = History.create(history.log.header.game, box, "practice", seed_or_random(call.rooms.effort.seed))
+    again = History.create(history.log.header.game, box, "practice", seed_or_random(call.rooms.budget.seed))
     again.start(entries.deal(again, mistake.position).end, box)
     return {"name": call.rooms.add(again).name}

@@ -9,16 +9,16 @@ from advisor.companion.history import History
 from advisor.companion.review.grades import Review
 from advisor.companion.review.grading import grade
 from advisor.companion.review.trend import score
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 from advisor.search.tuning import SIDE_MEMORY
 
 
 class Reviewing:
     """It reads the saved game for itself, so that play can go on meanwhile. All games share one ``thread``."""
 
-    def __init__(self, effort: Effort, thread: ThreadPoolExecutor) -> None:
+    def __init__(self, budget: Budget, thread: ThreadPoolExecutor) -> None:
         self.progress = 0.0
-        self._effort = effort
+        self._budget = budget
         self._thread, self._lock, self._stop = thread, Lock(), Event()
         self._latest: tuple[int, Future[tuple[History, Review]]] | None = None
 
@@ -41,6 +41,6 @@ class Reviewing:
 
         on_progress(0.0)
         history = History.open(path)
-        review = grade(history, self._effort, on_progress, SIDE_MEMORY)
+        review = grade(history, self._budget, on_progress, SIDE_MEMORY)
         score(history, review)  # for the trend, and for `advisor drill`
         return history, review

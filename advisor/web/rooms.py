@@ -12,8 +12,8 @@ from advisor.companion.history import History
 from advisor.companion.log import is_own, saved_games
 from advisor.companion.search_thread import SearchThread
 from advisor.companion.session import Session
-from advisor.companion.thinker import Effort
 from advisor.protocol import CatalogChoice
+from advisor.search.budget import Budget
 from advisor.web.reviewing import Reviewing
 from advisor.web.room import Room
 
@@ -25,8 +25,8 @@ class NoSuchGameError(InputError):
 
 
 class Rooms:
-    def __init__(self, effort: Effort, catalog: CatalogChoice, door: str = "") -> None:
-        self.effort, self.catalog, self._door = effort, catalog, door
+    def __init__(self, budget: Budget, catalog: CatalogChoice, door: str = "") -> None:
+        self.budget, self.catalog, self._door = budget, catalog, door
         self.closing = False
         self._searching, self._reviewing = SearchThread(), ThreadPoolExecutor(1, "review")
         self._open: dict[str, Room] = {}  # the one last asked for comes last
@@ -66,8 +66,8 @@ class Rooms:
 
     def _room(self, name: str, history: History) -> Room:
         """Each device says with its entry whether it wants the tutor."""
-        sit = partial(Session, effort=self.effort, catalog=self.catalog, eager=True, tutor=True, thread=self._searching)
-        return Room(name, self._door, history, sit, Reviewing(self.effort, self._reviewing))
+        sit = partial(Session, budget=self.budget, catalog=self.catalog, eager=True, tutor=True, thread=self._searching)
+        return Room(name, self._door, history, sit, Reviewing(self.budget, self._reviewing))
 
     def _keep(self, room: Room) -> Room:
         for idle in [each for each in self._open.values() if not each.watchers][:-IDLE_ROOMS]:

@@ -12,10 +12,10 @@ import uvicorn
 
 from advisor.base.errors import InputError
 from advisor.companion.opening import Request, open_game
-from advisor.companion.thinker import Effort
-from advisor.games import DEFAULT_GAME, GAME_NAMES
+from advisor.games import GAMES
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol import CatalogChoice
+from advisor.protocol import DEFAULT_GAME, CatalogChoice
+from advisor.search.budget import Budget
 from advisor.web.address import Address, listen, read_key
 from advisor.web.app import application
 from advisor.web.rooms import Rooms
@@ -41,7 +41,7 @@ class _Server(uvicorn.Server):
 
 def serve(
     file: str | None,
-    effort: Effort,
+    budget: Budget,
     catalog: CatalogChoice,
     *,
     host: str,
@@ -57,7 +57,7 @@ def serve(
         # Or an answer's body waits some 40 ms for its head to be acknowledged. Each connection inherits this.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address = Address(host, listener.getsockname()[1], read_key(new_key), lan)
-        rooms = stack.enter_context(Rooms(effort, catalog, address.door))
+        rooms = stack.enter_context(Rooms(budget, catalog, address.door))
         path = "/" if file is None else f"/games/{rooms.add(open_game(Request(file, catalog=catalog))[0]).name}"
         link = address.link(path)
         print(link)
@@ -73,7 +73,7 @@ def serve(
 
 def _check_catalog(catalog: CatalogChoice) -> None:
     """It may be any game's. A file that is none's is told here, and not on the page."""
-    for game in set(GAME_NAMES) - {DEFAULT_GAME}:
+    for game in set(GAMES) - {DEFAULT_GAME}:
         with suppress(InputError):
             OwnersCatalog(game, catalog).read()
             return

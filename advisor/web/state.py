@@ -1,16 +1,19 @@
 """All that a page draws of a game, as JSON. It is made from one seat's view alone, so it holds no other's secret."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from advisor.base.errors import InputError
-from advisor.companion.counsel import is_deciding
-from advisor.companion.replies import View
+from advisor.companion.replies import SeatView
 from advisor.companion.session import Session
-from advisor.protocol import Advice, Plan, Position
-from advisor.protocol.board import Tapped
-from advisor.protocol.companion import Question
+from advisor.gamekit.companion import Question
+from advisor.gamekit.game import Game
+from advisor.gamekit.view import Step
+from advisor.games import view_of
+from advisor.protocol import Position
+from advisor.protocol.advice import Advice, Plan
 from advisor.text.odds import margin, odds, percent
 from advisor.web.room import Room
 
@@ -19,10 +22,6 @@ _CUT_OFF = "The saved game's last line was cut off, so it goes on from the entry
 
 def encode(data: object) -> bytes:
     return json.dumps(data, default=vars, separators=(",", ":")).encode()
-
-
-def tapped(session: Session) -> Tapped:
-    return cast(Tapped, session.companion)
 
 
 def state(room: Room, device: str) -> bytes:
@@ -53,37 +52,37 @@ def _set_up(session: Session) -> dict[str, Any]:
     defaults = {each.key: each.default for each in set_up.open_questions()}
     if set_up.may_start:
         with suppress(InputError):
-            board = tapped(session).board(set_up.form.lay_out(answers)[0])
+            board = session.game.view.board(set_up.questions.lay_out(answers)[0])
     questions = [
         _question(each)
         | {"default": defaults.get(each.key, each.default), "usual": each.default, "answer": answers.get(each.key)}
-        for each in set_up.form.questions(answers)
+        for each in set_up.questions.asked(answers)
         if each.picture is None
     ]
     return {"questions": questions, "may_start": set_up.may_start, "board": board}
 
 
-def _table(session: Session, view: View, position: Position) -> dict[str, Any]:
-    game, question, playing = tapped(session), view.question, position.result == "playing"
+def _table(session: Session, view: SeatView, position: Position) -> dict[str, Any]:
+    game, question, playing = session.game, view.question, position.result == "playing"
     return {
         "turn": view.turn,
-        "heading": session.companion.heading(position) if playing else position.ending,
+        "ending": position.ending,
         "result": position.result,
         "awaited": view.awaited,
-        "deciding": is_deciding(position),
+        "deciding": position.is_deciding,
         "notes": [*position.notes, *[_CUT_OFF] * session.history.log.cut_off],
         "notice": view.notice,
-        "board": game.board(position),
-        "question": question and _question(question) | {"offers": game.offers(position, question)},
-        "builders": game.builders(position, question) if playing else (),
-        "advice": view.advice and _advice(game, position, view.advice),
+        "board": game.view.board(position),
+        "question": question and _question(question) | {"offers": _offers(game, position, question)},
+        "builders": game.companion.builders(position, question) if playing else (),
+        "advice": view.advice and _advice(position, view.advice),
         "ahead": _ahead(session, view, position),
         "events": view.events,
         "log": [line._asdict() for line in view.log],
     }
 
 
-def _ahead(session: Session, view: View, position: Position) -> dict[str, Any] | None:
+def _ahead(session: Session, view: SeatView, position: Position) -> dict[str, Any] | None:
     """The card that the best plan turns, so that one tap enters both. At a turn's end the checklist comes first."""
     if (
         not view.advice
@@ -99,8 +98,15 @@ def _ahead(session: Session, view: View, position: Position) -> dict[str, Any] |
             and played.end.result == "playing"
             and (asked := session.companion.awaited(played.end))
         ):
-            return {"prompt": asked.prompt, "offers": tapped(session).offers(played.end, asked)}
+            return {"prompt": asked.prompt, "offers": _offers(session.game, played.end, asked)}
     return None
+
+
+def _offers(game: Game[Any], position: Position, question: Question) -> Sequence[Step]:
+    """Cards that are as likely as each other are in the order of their texts, where the eye finds them."""
+    shown = () if position.is_deciding or question.default is not None else game.view.steps(position)
+    offers = shown or game.companion.offers(position, question)
+    return sorted(offers, key=lambda step: (-round(step.chance or 0, 6), step.text))
 
 
 def _question(question: Question) -> dict[str, Any]:
@@ -108,10 +114,10 @@ def _question(question: Question) -> dict[str, Any]:
     return {key: getattr(question, key) for key in keys}
 
 
-def _advice(game: Tapped, position: Position, advice: Advice) -> dict[str, Any]:
+def _advice(position: Position, advice: Advice) -> dict[str, Any]:
     plans = [*advice.plans, *[advice.opposite] * (advice.opposite is not None and advice.opposite not in advice.plans)]
     return {
-        "plans": [plan_data(game, position, plan, advice) for plan in plans if plan],
+        "plans": [_plan(position, plan, advice) for plan in plans if plan],
         "alarm": advice.alarm,
         "alarm_places": advice.alarm_places,
         "hints": advice.hints,
@@ -122,13 +128,13 @@ def _advice(game: Tapped, position: Position, advice: Advice) -> dict[str, Any]:
     }
 
 
-def plan_data(game: Tapped, position: Position, plan: Plan, advice: Advice) -> dict[str, Any]:
+def _plan(position: Position, plan: Plan, advice: Advice) -> dict[str, Any]:
     return {
-        "steps": game.planned(position, plan),
+        "steps": view_of(position).planned(position, plan),
         "win": plan.win,
         "odds": odds(plan),
         "margin": "" if plan is advice.best else margin(plan, advice.best, advice.unit),
-        "reasons": plan.reasons,
+        "reasons": [*plan.reasons, *view_of(position).remarks(position, plan)],
         "spare": plan.spare,
         "stops_at": plan.stops_at,
     }

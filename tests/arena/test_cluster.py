@@ -17,7 +17,7 @@ from advisor.arena.match import Setup
 from advisor.arena.records import RecordFile
 from advisor.arena.tournament import enter, run_tournament
 from advisor.base import workers
-from advisor.protocol.clock import Allowance
+from advisor.search.budget import Budget
 from advisor.training.runs import plan_run
 from advisor.training.trainer import Trainer
 
@@ -42,7 +42,7 @@ def timeless(results):
 
 def test_a_worker_killed_mid_run_loses_no_game_and_repeats_none(tmp_path):
     setup, games = Setup("dangerous-planet", 11, catalog={"kills": 2}), 10
-    entrants = enter(["advisor", "uct"], [Allowance(simulations=8)])
+    entrants = enter(["advisor", "uct"], [Budget(simulations=8)])
     with local_cluster(2) as cluster:
         killed = []
 

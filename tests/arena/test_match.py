@@ -3,14 +3,15 @@ from dataclasses import replace
 import pytest
 
 import advisor
-from advisor.arena.agents import AGENT_NAMES, agent_class
-from advisor.arena.match import Entrant, Fixture, Setup, play_fixture, play_game
+from advisor.arena.agents import AGENTS, agent_class
+from advisor.arena.match import Entrant, Fixture, Setup, play_fixture
 from advisor.ext.game import OVER
-from advisor.protocol.agents import Choice
-from advisor.protocol.clock import Allowance, Clock
+from advisor.gamekit.playing import play_game
+from advisor.search.agent import Choice
+from advisor.search.budget import Budget, Clock
 
 SETUP = Setup("dangerous-planet", seed=5)
-QUICK = Allowance(simulations=4)
+QUICK = Budget(simulations=4)
 
 
 class Watched:
@@ -22,7 +23,7 @@ class Watched:
         return choice
 
 
-@pytest.fixture(params=AGENT_NAMES)
+@pytest.fixture(params=AGENTS)
 def name(request):
     if request.param == "openspiel":
         pytest.importorskip("pyspiel")
@@ -62,7 +63,7 @@ def test_agents_that_play_differently_meet_the_same_alerts():
     position, met = SETUP.deal(1), []
     for seed in (1, 2):
         agent = Watched(agent_class("random")(position, seed))
-        play_game(position.engine, position.state, SETUP.deck_seed(1), agent, Clock(Allowance()))
+        play_game(position.engine, position.state, SETUP.deck_seed(1), agent, Clock(Budget()))
         decks = [position.with_state(state).document()["alerts"] for state, _ in agent.decisions]
         met.append({deck["left"]: card for deck in decks for card in deck.get("face_up", [])[:1] if card != "?"})
     shared = met[0].keys() & met[1].keys()
@@ -84,7 +85,7 @@ def test_a_plan_is_dropped_when_a_card_is_shown_or_the_turn_ends():
                     break
             return Choice([*moves, 0xDEAD])
 
-    played = play_game(engine, position.state, 0, Idler(), Clock(Allowance()))
+    played = play_game(engine, position.state, 0, Idler(), Clock(Budget()))
     assert engine.actor(played.state) == OVER
     assert position.ending is None
     assert position.with_state(played.state).ending == "Shuttle destroyed"

@@ -1,7 +1,7 @@
 import pytest
 
 from advisor.base.names import fold
-from advisor.cards.keys import key_form
+from advisor.cards.values import key_form
 
 
 @pytest.mark.parametrize("dash", "-_ \u2010\u2011\u2013\u2014\u2212\xa0\u202f")

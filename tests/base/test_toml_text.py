@@ -6,7 +6,7 @@ import pytest
 
 from advisor.base.errors import InputError
 from advisor.base.toml_text import MAX_FILE_BYTES, format_toml, parse_toml
-from advisor.games import GAME_NAMES
+from advisor.games import GAMES
 from advisor.games.loading import load_position
 from advisor.protocol import DEFAULT_GAME
 
@@ -30,7 +30,7 @@ def test_any_space_is_a_space(tmp_path, space):
     assert load(tmp_path, TEXT.replace(" ", space).encode()) == load(tmp_path, TEXT.encode())
 
 
-@pytest.mark.parametrize("game", [name for name in GAME_NAMES if name != DEFAULT_GAME])
+@pytest.mark.parametrize("game", [name for name in GAMES if name != DEFAULT_GAME])
 def test_a_file_without_its_game_is_told_which_line_it_lacks(tmp_path, game):
     for path in (Path(__file__).parents[2] / "positions" / game).glob("*.toml"):
         with pytest.raises(InputError, match=f'^game: is missing.* game = "{game}"'):

@@ -20,14 +20,14 @@ from tempfile import TemporaryDirectory
 import advisor
 from advisor.arena.statistics import wilson
 from advisor.coaching.chances import toll_of, win_at_level
-from advisor.coaching.lesson import coach_of
+from advisor.coaching.coach import Frailty
 from advisor.companion import entries
 from advisor.companion.opening import begin
 from advisor.companion.review.grading import grade
-from advisor.companion.thinker import Effort
+from advisor.games import coach_of, get_game
 from advisor.protocol import DEFAULT_GAME
-from advisor.protocol.coaching import Frailty
 from advisor.search import Analysis
+from advisor.search.budget import Budget
 
 ADVISING, REVIEWING, PLAYING = 1000, 300, 100  # simulations
 SLIPS = 0.1  # of a careless table's actions are picked at random
@@ -49,7 +49,7 @@ def searched(position, simulations):
 def table(kind, start, seed):
     """A function from a position to the moves that this kind of table makes there."""
     player, _, careless = kind.partition(" ")
-    random, guide = Random(seed), start.game.guide(start)
+    random, guide = Random(seed), get_game(start.game).capabilities.guide(start)
 
     def choose(position):
         legal = position.engine.legal(position.state)
@@ -82,7 +82,7 @@ def reviewed(start, seed, choose):
         moves, followed = choose(position)
         played = entries.play(history, history.now, position.spell(moves))
         history.enter([entries.after_steps(history.now, played, followed)])
-    return grade(history, Effort(simulations=REVIEWING, threads=1, seed=1))
+    return grade(history, Budget(simulations=REVIEWING, threads=1, seed=1))
 
 
 def share(hits):

@@ -10,11 +10,11 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from advisor.games import GAME_NAMES
+from advisor.games import GAMES
 from tests.long_games import repeated, short_game
 
 SAMPLES = {"alien-transmission": "lookout-middle", "dangerous-planet": "middle-two-fronts", "insecta": "middle"}
-SIMULATIONS, GAMES, ENTRIES = 40_000, 20, 100
+SIMULATIONS, DEALS, ENTRIES = 40_000, 20, 100
 SEARCH = ("--threads", "1", "--seed", "1", "--catalog", "reference", "--simulations")
 # The peak that wait4 gives would start from this process's own.
 PROGRAM = "import advisor.cli; status = advisor.cli.main(); print(open('/proc/self/status').read()); exit(status)"
@@ -34,7 +34,7 @@ def jobs(game, folder):
     return {
         "advise": lambda scale: (["advise", sample, *SEARCH, SIMULATIONS * scale], ""),
         "think": lambda scale: (["play", sample, *SEARCH, SIMULATIONS // 4], "more\n" * scale + "ok\nundo\nmore\n"),
-        "arena": lambda scale: ([*arena, GAMES * scale], ""),
+        "arena": lambda scale: ([*arena, DEALS * scale], ""),
         "resume": lambda scale: (saved("play", scale), "log\n"),
         "append": lambda scale: (saved("play", scale), f"set {setting}\n" * 10 * scale),
         "undo": lambda scale: (saved("play", scale), "undo\n" * 10 * scale),
@@ -57,7 +57,7 @@ def measure(arguments, typed, folder):
 def main(*chosen):
     with TemporaryDirectory() as name:
         os.environ["ADVISOR_HOME"], folder = name, Path(name)
-        for game in GAME_NAMES:
+        for game in GAMES:
             for job, make in jobs(game, folder).items():
                 if job.startswith(chosen or ""):
                     (time, memory), (long, large) = (measure(*make(scale), folder) for scale in (1, 10))

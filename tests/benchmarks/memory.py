@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from advisor.games import GAME_NAMES
+from advisor.games import GAMES
 
 ADVISOR = str(Path(sys.executable).with_name("advisor"))
 
@@ -42,7 +42,7 @@ def measure(server, page, games, entries):
     def report(stage):
         print(f"{stage}: {megabytes(server, 'VmRSS')} MB, at most {megabytes(server, 'VmHWM')} MB so far", flush=True)
 
-    for kind in islice(cycle(GAME_NAMES), games):
+    for kind in islice(cycle(GAMES), games):
         wait_for_advice(page, start(kind))
     report(f"{games} games opened")
     game = start("dangerous-planet")

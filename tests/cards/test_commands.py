@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from advisor.games.dangerous_planet.catalog import load_catalog
-from advisor.games.dangerous_planet.catalog.box import reference_box
 
 PAGE = (Path(__file__).parents[2] / "docs" / "reference" / "catalog.md").read_text(encoding="utf-8")
 
@@ -66,7 +65,7 @@ def test_a_dry_run_shows_the_reading_and_saves_nothing(shell):
 
 
 def test_confirming_everything_changes_no_card(shell):
-    for topic in dict.fromkeys(value.topic for value in reference_box().listing):
+    for topic in dict.fromkeys(value.topic for value in load_catalog.reference.listing):
         shell.cards(f"confirm {topic}")
     catalog, reference = load_catalog(), load_catalog("reference")
     assert catalog.confirmed() == (reference.confirmed()[1],) * 2
@@ -218,7 +217,7 @@ def test_the_examples_on_the_page_run(shell):
 
 
 def test_the_page_lists_exactly_the_keys():
-    box, patterns = reference_box(), {}
+    box, patterns = load_catalog.reference, {}
     for row in PAGE.split("## Values")[1].split("##")[0].splitlines():
         if row.startswith("| `"):
             keys, example = (re.findall("`(.+?)`", cell) for cell in row.split("|")[1:3])

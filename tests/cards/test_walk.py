@@ -7,7 +7,7 @@ from prompt_toolkit.output import DummyOutput
 
 from advisor.cards.selection import select
 from advisor.cards.walk import Walk
-from advisor.games.dangerous_planet.catalog.box import reference_box
+from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.terminal.catalog.prompt import PhraseCompleter, converse
 
@@ -73,5 +73,5 @@ def test_pasted_cards_are_entered_one_by_one_and_a_slip_comes_back_for_mending(s
     ],
 )
 def test_completion_offers_the_phrase_being_typed(key, typed, offers):
-    completer = PhraseCompleter(reference_box().completions(key))
+    completer = PhraseCompleter(load_catalog.reference.completions(key))
     assert [each.text for each in completer.get_completions(Document(typed), CompleteEvent())][:1] == offers

@@ -2,6 +2,7 @@
 
 import re
 
+from advisor.games import view_of
 from advisor.games.alien_transmission.codes import THREATS, Kind, Mark
 from advisor.games.alien_transmission.file.writing import planet_text
 from advisor.games.alien_transmission.model import make_move, play_move, split_move, split_play
@@ -51,7 +52,7 @@ class AlienTransmission(Checker):
 
     def claim_given_up(self, line, other, planets):
         r"this (?:probably )?gives up planets? (.+?), which .+"
-        likely = [each["name"] for each in self.position.game.threat_list(self.position)]
+        likely = [each["name"] for each in view_of(self.position).forecast(self.position).keys]
         boards = [self.boards(line, threat)[1] for threat in ([None] if self.position.snapshot.drawn else likely)]
         return all(any(not people(board[planet]) for board in boards) for planet in items(planets))
 

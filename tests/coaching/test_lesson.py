@@ -7,12 +7,12 @@ import pytest
 
 import advisor
 from advisor.coaching.chances import win_alone
-from advisor.coaching.lesson import coach_of
+from advisor.coaching.coach import Frailty
 from advisor.coaching.scale import Scale
 from advisor.companion.scorecards import Scorecard, level
-from advisor.games.dangerous_planet.coach.landmarks import located
+from advisor.games import coach_of
+from advisor.games.dangerous_planet.view.landmarks import located
 from advisor.protocol.advice import MOST_LOST
-from advisor.protocol.coaching import Frailty
 
 SAMPLES = Path(__file__).parents[2] / "positions"
 

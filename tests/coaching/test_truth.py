@@ -20,7 +20,7 @@ SAMPLES = sorted((Path(__file__).parents[2] / "positions").glob("*/*.toml"))
 
 def checked(position):
     advice = advisor.advise(position, simulations=60, threads=1, seed=1)
-    false = list(CHECKERS[position.game.name](position, advice).false_sentences())
+    false = list(CHECKERS[position.game](position, advice).false_sentences())
     assert not false, "\n".join([*false, str(advice.best.steps), position.text()])
     return advice
 

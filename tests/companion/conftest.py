@@ -5,10 +5,10 @@ import pytest
 
 from advisor.companion.opening import Request, open_game
 from advisor.companion.session import Session
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 
 SAMPLE = Path(__file__).parents[2] / "positions" / "dangerous-planet" / "middle-two-fronts.toml"
-QUICK = Effort(simulations=30, threads=1, seed=1)
+QUICK = Budget(simulations=30, threads=1, seed=1)
 
 
 @pytest.fixture(autouse=True)

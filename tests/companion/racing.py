@@ -10,7 +10,7 @@ from advisor.companion.history import History
 from advisor.companion.opening import Request, open_game
 from advisor.companion.replies import StaleError
 from advisor.companion.session import Session
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 
 TERMINAL = ("rich", "prompt_toolkit", "typer", "advisor.terminal")
 
@@ -26,9 +26,9 @@ def play(game, callers):
         except StaleError:
             return None
 
-    with Session(history, Effort(simulations=4, threads=1, seed=1), "reference") as session:
+    with Session(history, Budget(simulations=4, threads=1, seed=1), "reference") as session:
         while (view := session.view()).position.result == "playing":
-            board, steps = session.companion.board(view.position), session.companion.steps(view.position)
+            board, steps = session.game.view.board(view.position), session.game.view.steps(view.position)
             assert asdict(board)["places"] and {step.text for step in steps} == set(view.position.moves())
             entry = "; ".join(session.counsel().advise().result().best.steps)
             replies = [reply for reply in callers.map(call, [entry] * 2, [view.version] * 2) if reply]

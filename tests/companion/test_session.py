@@ -7,7 +7,7 @@ from advisor import InputError
 from advisor.companion import thinker
 from advisor.companion.opening import Request
 from advisor.companion.replies import StaleError
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 
 
 def enter(session, entry, **options):
@@ -61,7 +61,7 @@ def test_listeners_hear_of_the_table_and_then_of_advice_from_the_one_search_thre
 
 
 def test_advice_for_a_table_that_has_changed_is_dropped(open_session):
-    session = open_session(effort=Effort(seconds=600, threads=1, seed=1))
+    session = open_session(effort=Budget(seconds=600, threads=1, seed=1))
     thinking = session.counsel().advise()
     enter(session, "set hull 2")
     assert thinking.result(timeout=60).plans and session.view().advice is None
@@ -87,7 +87,7 @@ def test_the_set_up_is_questions_too(open_session):
 
 def test_the_search_goes_on_in_the_background_until_the_next_entry(open_session, monkeypatch):
     monkeypatch.setattr(thinker, "PONDERING", (0.02, 600))
-    session, said = open_session(effort=Effort(seconds=0.01, threads=1, seed=1)), Queue()
+    session, said = open_session(effort=Budget(seconds=0.01, threads=1, seed=1)), Queue()
     counsel = session.counsel()
     before = counsel.advise().result()
     pondering = counsel.ponder(said.put)
@@ -100,6 +100,6 @@ def test_the_search_goes_on_in_the_background_until_the_next_entry(open_session,
 
 def test_pondering_says_when_it_has_found_a_better_plan(open_session, monkeypatch):
     monkeypatch.setattr(thinker, "PONDERING", (0.05,))
-    search, said = thinker.Thinker(Effort(seconds=0.01, threads=1, seed=1), 2), []
+    search, said = thinker.Thinker(Budget(seconds=0.01, threads=1, seed=1), 2), []
     search.ponder(open_session().view().position, ["end"], said.append)
     assert "better" in said[-1]

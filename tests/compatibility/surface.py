@@ -22,11 +22,11 @@ import typer
 
 import advisor
 from advisor.arena.records import RecordFile
-from advisor.cards.owner import OwnersCatalog
 from advisor.cli import main
 from advisor.cli.commands import app
-from advisor.table.history import History
-from advisor.table.kept_catalog import keep
+from advisor.companion.history import History
+from advisor.companion.kept_catalog import keep
+from advisor.games.owners_catalog import OwnersCatalog
 
 HERE = Path(__file__).resolve().parent
 FROZEN = HERE / "format-1"
@@ -36,15 +36,24 @@ GAMES = sorted(folder.name for folder in FROZEN.iterdir())
 DOCUMENTED = (
     *(f"advisor:{name}" for name in advisor.__all__),
     "advisor.search:Analysis",
-    *(f"advisor.protocol:{name}" for name in ("Game", "LearningGame", "HiddenMap")),
-    *(f"advisor.table.protocol:{name}" for name in ("Companion", "Secrets")),
-    "advisor.cards.box:Box",
-    *(f"advisor.protocol.board:{name}" for name in ("Described", "Tapped")),
-    "advisor.protocol.seats:Seats",
-    "advisor.protocol.coaching:Coached",
-    "advisor.protocol.learning:Trainable",
 )
 IN_PART = {  # the members that the docs name
+    "advisor.Position": {"pending", "result", "notes", "text", "document"},
+    "advisor.Advice": {
+        *(
+            "plans",
+            "best",
+            "opposite",
+            "own_plan",
+            "decision",
+            "too_close",
+            "simulations",
+            "seconds",
+            "seed",
+            "threads",
+        ),
+        *("interrupted", "alarm", "alarm_places", "hints", "hint_places", "unit", "win_alone", "weighing", "to_json"),
+    },
     "advisor.Plan": {"steps", "win", "interval", "certain", "progress", "stops_at", "actions_lost", "reasons", "spare"},
     "advisor.search.Analysis": {"__init__", "think", "advice", "move_to"},
 }

@@ -8,7 +8,8 @@ import pytest
 
 import advisor
 from advisor.cli import main
-from advisor.games import GAME_NAMES, game_part
+from advisor.games import GAMES
+from advisor.games.insecta import engines
 
 QUICK = ("--simulations", 20, "--threads", 1, "--seed", 1)
 
@@ -24,7 +25,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ADVISOR_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setattr("advisor.coaching.plain.SKETCH_SIMULATIONS", 1)
+    monkeypatch.setattr("advisor.coaching.coach.SKETCH_SIMULATIONS", 1)
     for sweeps in ("deduction.SWEEPS", "engines.SHOWN_SWEEPS", "engines.SEARCH_SWEEPS"):
         monkeypatch.setattr(f"advisor.games.insecta.{sweeps}", 100)
     return tmp_path / "home"
@@ -33,12 +34,11 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True, scope="module")
 def forget_rough_odds():
     yield
-    engines = game_part("insecta", "engines")
     engines.belief.cache_clear()
     engines.informed.cache_clear()
 
 
-@pytest.fixture(params=GAME_NAMES)
+@pytest.fixture(params=GAMES)
 def game(request):
     return request.param
 
@@ -67,6 +67,4 @@ def run(monkeypatch):
 @pytest.fixture
 def practise(game, run):
     """Begins a practice game with these entries."""
-    if not game_part(game, "companion"):
-        pytest.skip("this game has no companion")
     return lambda *typed: run("play", "--practice", "--game", game, typed=typed)

@@ -38,7 +38,7 @@ def test_a_win_by_a_guessed_tool_is_certain_only_once_the_tool_is_confirmed(run)
 @pytest.mark.parametrize("file", PROVED)
 def test_a_proof_holds_for_the_reference_and_a_confirmed_box_and_for_no_other(run, file):
     reference = advisor.load(ROOT / file, catalog="reference")
-    game = reference.game.name
+    game = reference.game
     assert best(reference).certain and best(reference).win == PROVED[file]
     confirm(run, game, *DECKS * (game == "dangerous-planet"))
     position = advisor.load(ROOT / file)

@@ -9,7 +9,7 @@ from advisor.companion.history import History
 from advisor.companion.log import last_game
 from advisor.companion.opening import begin
 from advisor.companion.session import Session
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 
 RED = 'game = "alien-transmission"\nseat = "red"'
 
@@ -17,8 +17,8 @@ RED = 'game = "alien-transmission"\nseat = "red"'
 def test_every_correction_that_is_taken_changes_the_table(start):
     choose, position, taken, refused = random.Random(1).choice, start, 0, 0
     for _ in range(4):
-        with Session(history := begin(position, "reference", None), Effort(simulations=1), "reference") as session:
-            for key, example in history.companion.settings.items():
+        with Session(history := begin(position, "reference", None), Budget(simulations=1), "reference") as session:
+            for key, example in history.companion.fields.examples.items():
                 for _ in range(2):  # the second time, it is so already
                     before = history.now.document
                     try:

@@ -8,7 +8,7 @@ import advisor
 from advisor.arena.agents import agent_class
 from advisor.ext.game import CHANCE, OVER
 from advisor.games.loading import read_position
-from advisor.protocol.clock import Allowance, Clock
+from advisor.search.budget import Budget, Clock
 
 
 def places(value, path=()):
@@ -73,7 +73,7 @@ def test_the_arenas_advisor_plays_alike_until_the_decks_show_a_difference(start)
         while engine.actor(state) != OVER:
             move = engine.deal(state, deck_seed)
             if not (dealt := move is not None):
-                with (clock := Clock(Allowance(simulations=20))):
+                with (clock := Clock(Budget(simulations=20))):
                     move = agent.choose(state, clock).moves[0]
             yield dealt, move
             state = engine.apply(state, move)

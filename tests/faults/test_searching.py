@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 import advisor
-from advisor.games import GAME_NAMES
+from advisor.games import GAMES
 
 ADVISE_ALL = """
 import json, advisor, advisor.games
-positions = {game: advisor.new(game, seed=1, catalog="reference") for game in advisor.games.GAME_NAMES}
+positions = {game: advisor.new(game, seed=1, catalog="reference") for game in advisor.games.GAMES}
 plans = {game: advisor.advise(each, simulations=400, threads=2, seed=3).plans for game, each in positions.items()}
 print(json.dumps({game: [positions[game].text(), repr(plans[game])] for game in plans}))
 """
@@ -27,7 +27,7 @@ def test_fresh_processes_deal_and_advise_every_game_alike_on_two_threads():
         return json.loads(subprocess.check_output([sys.executable, "-c", ADVISE_ALL], env=env, cwd=root))
 
     first = output("1")
-    assert tuple(first) == GAME_NAMES
+    assert tuple(first) == GAMES
     assert first == output("2")
 
 

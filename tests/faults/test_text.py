@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from advisor.cli.commands import COMMANDS
-from advisor.games import game_part, get_game
+from advisor.games import get_game
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol import HiddenMap
 
 MARKUP = "[yellow]x[/b]"
 SNOWMAN = "\N{SNOWMAN}"  # in neither encoding
@@ -31,14 +30,15 @@ def a_card(game, name):
 
 def for_each_game(game, file):
     """Each command line, with what it reads from standard input."""
-    plays, maps = game_part(game, "companion"), isinstance(get_game(game), HiddenMap)
+    maps = bool(get_game(game).capabilities.hidden_map)
     entries = ["help", "short", "moves", "plan", "hint", "why", "ok", "log", SNOWMAN, f"export {SNOWMAN}2.toml"]
     return [
         *((("cards", "--game", game, *words), ()) for words in (("set", *a_card(game, f"A{SNOWMAN}")), ("list",))),
         *((("cards", "--game", game, word), ()) for word in ("export", "undo", "check")),
         (("new", "--game", game, "--seed", 1), ()),
         *(((name, file), ()) for name in ("show", "moves", "apply", "advise", *["odds"] * maps)),
-        *[(("play", file, "--practice"), entries), (("review", "--html", f"{SNOWMAN}.html"), ())] * bool(plays),
+        (("play", file, "--practice"), entries),
+        (("review", "--html", f"{SNOWMAN}.html"), ()),
         (("drill", "--game", game), ("hint", SNOWMAN, "answer")),
         (("arena", "--game", game, "--agent", "random", "--games", 1, "--workers", 1), ()),
     ]

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 import advisor
 from advisor.base.toml_text import parse_toml
 from advisor.companion.records import changes
+from advisor.games import view_of
 
 from .samples import played_on, random_move
 
@@ -57,7 +58,9 @@ def exercise(position, read, chooser, moves=30):
 def _show(position):
     with suppress(advisor.InputError):  # a reveal may be pending
         advisor.show(position)
-        json.dumps([position.game.threat_list(position), position.game.findings(position), list(position.notes)])
+        json.dumps(
+            [view_of(position).forecast(position).keys, view_of(position).findings(position), list(position.notes)]
+        )
 
 
 def _advise(position, chooser):
@@ -70,4 +73,4 @@ def _advise(position, chooser):
     position.apply(*advice.best.steps)
     if chooser.random() < 0.3:
         advisor.show(position, advice)
-        json.dumps(position.game.stand_ins(position, advice.best))
+        json.dumps([each.to_json() for each in view_of(position).stand_ins(position, advice.best)])

@@ -6,9 +6,8 @@ from functools import cache
 from pathlib import Path
 
 import advisor
-from advisor.games import GAME_NAMES, get_game
+from advisor.games import GAMES, get_game
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol import LearningGame
 
 ROOT = Path(__file__).parents[2]
 DEALS = 8  # of each game, beside its samples
@@ -22,7 +21,7 @@ def reference(game):
 def docs(game):
     """A game's own page, or else every page that is no other game's."""
     pages = sorted((ROOT / "docs").rglob("*.md"))
-    chosen = [page for page in pages if page.stem == game] or [page for page in pages if page.stem not in GAME_NAMES]
+    chosen = [page for page in pages if page.stem == game] or [page for page in pages if page.stem not in GAMES]
     return "\n".join(page.read_text(encoding="utf-8") for page in chosen)
 
 
@@ -71,7 +70,7 @@ def positions(game):
     rules, chooser = get_game(game), random.Random(0)
     starts = [advisor.loads(text, catalog="reference") for text in position_files(game)]
     starts += [advisor.new(game, seed=seed, setup=seed % 2 == 0, catalog="reference") for seed in range(DEALS)]
-    if isinstance(rules, LearningGame):  # these have every variant and map
-        starts += [rules.training_game(seed, "reference") for seed in range(2 * DEALS)]
+    if rules.capabilities.roles:  # these have every variant and map
+        starts += [rules.capabilities.training.table(seed, "reference") for seed in range(2 * DEALS)]
     lengths = (0, 12) if len(starts) > 30 else (0, 1, 3, 10, 25, 60)
     return [played_on(start, chooser, chooser.randint(n // 2, n)) for start in starts for n in lengths]

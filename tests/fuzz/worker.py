@@ -22,7 +22,7 @@ from types import FunctionType
 import atheris
 
 import advisor
-from advisor.games import GAME_NAMES
+from advisor.games import GAMES
 from advisor.games.insecta import engines
 from advisor.search import analysis
 
@@ -37,8 +37,8 @@ class Worker:
     def __init__(self, folder, names, seconds, runs):
         self.folder, self.seconds, self.runs = folder, seconds, runs
         self.chooser = random.Random()
-        self.labels = [f"{name} {game}" for name in names for game in GAME_NAMES]
-        self.targets = [TARGETS[name](game, self.chooser) for name in names for game in GAME_NAMES]
+        self.labels = [f"{name} {game}" for name in names for game in GAMES]
+        self.targets = [TARGETS[name](game, self.chooser) for name in names for game in GAMES]
         self.good = [deque(maxlen=200) for _ in self.targets]
         self.counts = Counter()
         self.began = time.process_time()
@@ -122,7 +122,7 @@ def main(folder, names, seconds, runs, seed):
     worker = Worker(folder, names.split(","), float(seconds), int(runs))
     instrument()
     worker.began = time.process_time()
-    tokens = {word for game in GAME_NAMES for word in words(game) if word.isascii()}
+    tokens = {word for game in GAMES for word in words(game) if word.isascii()}
     (folder / "dictionary").write_text("".join(f'"{word[:60]}"\n' for word in sorted(tokens)))
     (folder / "corpus").mkdir(exist_ok=True)
     options = [f"-seed={seed}", f"-dict={folder}/dictionary", f"-artifact_prefix={folder}/"]

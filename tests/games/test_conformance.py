@@ -7,11 +7,13 @@ from itertools import pairwise
 import pytest
 
 import advisor
+from advisor.arena.agents.baselines import GuideAgent
+from advisor.companion.questions import Questions
 from advisor.ext.game import CHANCE, OVER
-from advisor.games import GAME_NAMES, game_part, get_companion
+from advisor.games import GAMES, get_game, view_of
 from advisor.games.owners_catalog import OwnersCatalog
 
-pytestmark = pytest.mark.parametrize("game", GAME_NAMES)
+pytestmark = pytest.mark.parametrize("game", GAMES)
 SEEDS = range(3)
 
 
@@ -77,7 +79,7 @@ def test_the_engine_keeps_its_contract(game, games):
             assert min(chances) > 0 and sum(chances) == pytest.approx(1, abs=1e-4)
         elif engine.actor(state) != OVER:
             assert engine.candidates(state) and set(engine.candidates(state)) <= set(engine.legal(state))
-            assert position.game.guide(position)(state) in engine.legal(state)
+            assert GuideAgent(position, 0).choose(state, None).moves[0] in engine.legal(state)
 
 
 def test_listed_steps_are_accepted_and_nonsense_is_refused(game, games):
@@ -102,7 +104,12 @@ def test_advice_repeats_can_be_played_and_fits_the_screen(game, games):
             position.apply(*plan.steps)
         for text in (advisor.show(position), advisor.show(position, first)):
             assert 0 < max(map(len, text.splitlines())) <= 80
-        json.dumps([position.game.threat_list(position), position.game.stand_ins(position, first.best)])
+        json.dumps(
+            [
+                view_of(position).forecast(position).keys,
+                [each.to_json() for each in view_of(position).stand_ins(position, first.best)],
+            ]
+        )
 
 
 def test_a_bad_file_is_an_input_error(game, games):
@@ -115,9 +122,61 @@ def test_the_reference_catalog_fills_the_box(game):
     assert box.listing and all(total.found == total.expected for total in box.totals())
 
 
-def test_the_companion_reads_every_position(game, games):
-    if not game_part(game, "companion"):
-        pytest.skip("this game has no companion")
-    box, companion = OwnersCatalog(game, "reference").read(), get_companion(game)
+def test_a_saved_game_reads_every_position_against_its_box(game, games):
+    box = OwnersCatalog(game, "reference").read()
     for position in some(games, game, 10):
-        assert companion.read(position.document(), box).document() == position.document()
+        assert get_game(game).read(position.document(), box).document() == position.document()
+
+
+def test_each_step_has_a_sentence_of_its_own(game, games):
+    for position in some(games, game, 40):
+        steps = get_game(game).view.steps(position)
+        assert [step.text for step in steps] == position.moves()
+        if position.is_deciding:
+            said = [(step.label, step.words) for step in steps]
+            assert len(set(said)) == len(steps) and all(label[0].isupper() for label, _ in said), said
+
+
+def test_a_piece_keeps_its_id_and_every_event_is_on_the_board(game, games):
+    view, (positions, steps) = get_game(game).view, games(game)[0]
+    kinds = {}
+    for position, step in list(zip(positions, steps, strict=False))[:40]:
+        board = view.board(position)
+        assert len({piece.id for piece in board.pieces}) == len(board.pieces)
+        assert all(kinds.setdefault(piece.id, piece.kind) == piece.kind for piece in board.pieces)
+        played, places = get_game(game).companion.play(position, step), {place.name for place in board.places}
+        events = view.events(played.start, played.moves)
+        assert {name for event in events for path in event.paths for name in path} <= places
+        assert {piece.place for piece in board.pieces} <= places
+
+
+def filled(builder):
+    """Its line, with each blank as it starts, or else with its last option."""
+    taken = (
+        each.value or [option.text for option in each.options[-1:]] or [str(each.least)] for each in builder.blanks
+    )
+    return builder.template.format(
+        *(each.joiner.join(texts) for each, texts in zip(builder.blanks, taken, strict=True))
+    )
+
+
+def test_a_correction_by_taps_that_is_left_as_it_starts_changes_nothing(game, games):
+    rules, tried = get_game(game), 0
+    for position in [each for each in some(games, game, 12) if each.pending == "action"][:2]:
+        for setting in rules.view.board(position).settings:
+            first, *_ = rules.companion.fields.corrections(position, setting)
+            if first.blanks and all(each.value for each in first.blanks):
+                assert rules.read(rules.companion.edit(position, filled(first)), "reference") == position, setting
+                tried += 1
+    assert tried
+
+
+@pytest.mark.parametrize("joining", [False, True])
+def test_the_set_up_takes_its_own_defaults_and_what_its_controls_make(game, joining):
+    questions, answers = Questions(get_game(game), get_game(game).load_catalog.reference, joining), {}
+    while asked := [question for question in questions.asked(answers) if question.key not in answers]:
+        key, default = asked[0].key, asked[0].default
+        builders = questions.controls(answers, key)
+        assert builders or default is not None
+        answers[key] = filled(builders[0]) if builders else default
+    assert questions.lay_out(answers)[0].game == game

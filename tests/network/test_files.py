@@ -11,7 +11,7 @@ from advisor.network.files import FORMAT, HEADLESS_SHAPE, Shape, read_weights
 from advisor.protocol import Calibration
 from advisor.training.layout import blank_weights
 
-SHIPPED = get_game(None).weights_file(tuned=False)
+SHIPPED = get_game(None).capabilities.training.shipped
 FEATURES = advisor.new(seed=1, catalog="reference").engine.feature_count
 BLANK = blank_weights(Shape(64, 64, 8))
 

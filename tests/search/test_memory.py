@@ -4,7 +4,7 @@ import pytest
 
 import advisor
 from advisor.ext.search.mcts import Search
-from advisor.games import GAME_NAMES
+from advisor.games import GAMES
 from advisor.search.budget import Budget
 from advisor.search.running import run
 from advisor.search.tuning import TUNING
@@ -13,7 +13,7 @@ MEMORY = 4 << 20
 EDGES = 48 * 20  # bytes that a node has for them, at the least
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_graph_fills_its_memory_and_grows_no_further(game):
     position = advisor.new(game, seed=1, catalog="reference")
     search, sizes = Search(position.engine, 1, 1, TUNING, MEMORY), []

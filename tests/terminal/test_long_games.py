@@ -10,7 +10,7 @@ from advisor.base.errors import InputError
 from advisor.companion import entries, log
 from advisor.companion.history import History
 from advisor.companion.review import grading
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 from tests.long_games import repeated, short_game
 
 LENGTH = 40
@@ -92,7 +92,7 @@ def test_a_review_does_work_in_step_with_the_length(saved, monkeypatch):
             for each in once
         ]
         monkeypatch.setattr(grading, "decisions", lambda _: made)
-        return calls(lambda: grading.grade(history, Effort(simulations=10), lambda _: None))
+        return calls(lambda: grading.grade(history, Budget(simulations=10), lambda _: None))
 
     work(1)  # fills the caches
     assert work(50) < 11 * work(5)

@@ -13,8 +13,8 @@ import advisor
 from advisor.companion.history import History
 from advisor.companion.log import last_game
 from advisor.companion.review.grading import grade
-from advisor.companion.thinker import Effort
 from advisor.games.dangerous_planet.game import DangerousPlanet
+from advisor.search.budget import Budget
 from tests.terminal.invented_box import invented_box
 
 pexpect = pytest.importorskip("pexpect")
@@ -191,4 +191,4 @@ def test_a_whole_game(pytestconfig, tmp_path, home):
     assert set_up_keys <= 250
     assert median(turns) <= 25
     assert "bugs 9" not in (home / "catalogs" / "dangerous-planet.toml").read_text()
-    assert not grade(History.open(last_game()), Effort(simulations=10, threads=1, seed=1)).mistakes
+    assert not grade(History.open(last_game()), Budget(simulations=10, threads=1, seed=1)).mistakes

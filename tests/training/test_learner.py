@@ -4,7 +4,7 @@ import pytest
 from advisor.ext.network.weights import OUTPUTS
 from advisor.games import get_game
 from advisor.network.files import Shape
-from advisor.protocol.learning import Stage
+from advisor.network.recipe import Stage
 from advisor.training.batches import Batch, play_batch
 from advisor.training.replay import PEERS, Replay
 

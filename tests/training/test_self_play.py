@@ -7,7 +7,7 @@ from advisor.base.workers import Pool
 from advisor.ext.network.weights import OUTPUTS
 from advisor.ext.search.mcts import Search
 from advisor.games import get_game
-from advisor.protocol.learning import Recipe, Stage
+from advisor.network.recipe import Recipe, Stage
 from advisor.search.tuning import TUNING
 from advisor.training.batches import fork
 from advisor.training.episodes import Episode, Player
@@ -17,7 +17,7 @@ GAME = get_game("dangerous-planet")
 
 
 def play(seed, stage):
-    position = GAME.training_game(seed, "reference")
+    position = GAME.capabilities.training.table(seed, "reference")
     return Episode(Player(position.scenario.weights.network, stage, seed), position, seed)
 
 
@@ -97,7 +97,7 @@ def test_every_worker_has_batches_waiting(workers, ahead):
 
 
 def test_self_play_covers_every_crew_size_map_and_variant_and_changed_boxes():
-    tables = [GAME.training_game(seed, "reference").scenario for seed in range(200)]
+    tables = [GAME.capabilities.training.table(seed, "reference").scenario for seed in range(200)]
     assert {len(table.roles) for table in tables} == set(range(1, 8))
     assert len({table.tunnels.shape for table in tables}) > 5
     assert len({variant for table in tables for variant in table.variants}) >= 7

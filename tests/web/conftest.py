@@ -1,7 +1,7 @@
 import pytest
 from starlette.testclient import TestClient
 
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 from advisor.web.address import Address
 from advisor.web.app import application
 from advisor.web.rooms import Rooms
@@ -38,7 +38,7 @@ class Device(TestClient):
 @pytest.fixture
 def rooms(tmp_path, monkeypatch):
     monkeypatch.setenv("ADVISOR_HOME", str(tmp_path / "home"))
-    with Rooms(Effort(simulations=8, threads=1, seed=1), None) as opened:
+    with Rooms(Budget(simulations=8, threads=1, seed=1), None) as opened:
         yield opened
 
 

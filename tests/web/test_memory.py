@@ -8,7 +8,7 @@ import pytest
 from advisor.companion import thinker
 from advisor.companion.history import History
 from advisor.companion.session import Session
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 from advisor.search.tuning import MEMORY
 from tests.web.test_seats import seated
 
@@ -47,7 +47,7 @@ def test_entries_from_the_terminal_leave_no_graph_behind_and_nor_does_a_closed_g
     page = device().start()
     for _ in range(5):
         path = advised(rooms, page).session.history.log.path
-        with Session(History.open(path), Effort(simulations=4, threads=1, seed=1)) as terminal:
+        with Session(History.open(path), Budget(simulations=4, threads=1, seed=1)) as terminal:
             terminal.submit("ok", terminal.version)
         assert len(analyses) == 1
     advised(rooms, page).close()

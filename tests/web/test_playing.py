@@ -9,8 +9,8 @@ from advisor.base.storage import data_folder
 from advisor.companion.history import History
 from advisor.companion.log import saved_games
 from advisor.companion.session import Session
-from advisor.companion.thinker import Effort
-from advisor.games import GAME_NAMES
+from advisor.games import GAMES
+from advisor.search.budget import Budget
 from advisor.web.seating import Seating
 from advisor.web.stream import MOST_STREAMS, stream
 
@@ -19,7 +19,7 @@ def room_of(rooms, page):
     return rooms.get(page.game.rpartition("/")[2])
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_looking_at_everything_changes_nothing(device, game):
     page = device().start(game)
     (saved,) = saved_games()
@@ -60,7 +60,7 @@ def test_a_card_in_english_is_read_back_before_it_is_entered(device):
 def test_a_game_moves_to_the_terminal_and_back(device):
     page = device().start()
     page.enter(page.steps()[0])
-    with Session(History.open(saved_games()[0]), Effort()) as terminal:
+    with Session(History.open(saved_games()[0]), Budget()) as terminal:
         terminal.submit("set hull 2", terminal.version)
     assert page.state()["table"]["log"][-1]["text"] == "set hull 2"
     assert page.enter("undo").status_code == 200

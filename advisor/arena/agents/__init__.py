@@ -1,41 +1,30 @@
 """The players of the arena. An agent sees states of the table, and never the decks that the arena deals from."""
 
-from importlib import import_module
-from typing import NamedTuple
+from pkgutil import resolve_name
 
 from advisor.base.names import look_up
-from advisor.protocol.agents import Agent
-from advisor.protocol.agents import Choice as Choice
+from advisor.games import get_game
+from advisor.search.agent import Agent
 
-
-class _Kind(NamedTuple):
-    module: str
-    class_name: str
-    searches: bool
-
-
-_KINDS = {
-    "advisor": _Kind("search.agent", "AdvisorAgent", searches=True),
-    "greedy": _Kind("arena.agents.simple", "GreedyAgent", searches=False),
-    "guide": _Kind("arena.agents.simple", "GuideAgent", searches=False),
-    "uct": _Kind("arena.agents.uct", "UctAgent", searches=True),
-    "openspiel": _Kind("arena.agents.openspiel", "OpenSpielAgent", searches=True),
-    "random": _Kind("gamekit.playing", "RandomAgent", searches=False),
+_SEARCHING = {
+    "advisor": "advisor.search.agent:AdvisorAgent",
+    "uct": "advisor.arena.agents.baselines:UctAgent",
+    "openspiel": "advisor.arena.agents.openspiel:OpenSpielAgent",
 }
-AGENT_NAMES = tuple(_KINDS)
+AGENTS = _SEARCHING | {
+    "greedy": "advisor.arena.agents.baselines:GreedyAgent",
+    "guide": "advisor.arena.agents.baselines:GuideAgent",
+    "random": "advisor.gamekit.playing:RandomAgent",
+}
 
 
-def agent_name(text: str) -> str:
-    return look_up("agent", text, {name: name for name in _KINDS})
-
-
-def searches(name: str) -> bool:
-    """Whether a budget makes any difference to this agent."""
-    return _KINDS[name].searches
+def entrant_kind(game: str | None, text: str) -> tuple[str, bool]:
+    """The name of an agent, or of one of the game's own tables, and whether a budget makes any difference to it."""
+    tables = {name: (name, table.searches) for name, table in get_game(game).capabilities.arena_tables.items()}
+    return look_up("agent", text, tables or {name: (name, name in _SEARCHING) for name in AGENTS})
 
 
 def agent_class(name: str) -> type[Agent]:
     """Raises ``InputError`` if the agent needs an extra that is not installed."""
-    kind = _KINDS[name]
-    found: type[Agent] = getattr(import_module(f"advisor.{kind.module}"), kind.class_name)
+    found: type[Agent] = resolve_name(AGENTS[name])
     return found

@@ -6,12 +6,12 @@ and an action is a place in the current list of moves.
 
 from typing import Any, NamedTuple
 
-from advisor.arena.agents.uct import EXPLORATION
+from advisor.arena.agents.baselines import EXPLORATION
 from advisor.base.errors import InputError
 from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.protocol import Position
-from advisor.protocol.agents import Choice
-from advisor.protocol.clock import MAX_SIMULATIONS, Clock
+from advisor.search.agent import Choice
+from advisor.search.budget import MAX_SIMULATIONS, Clock
 
 try:
     import pyspiel

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from advisor.protocol import Position
-from advisor.protocol.agents import Agent
-from advisor.protocol.clock import Allowance, Clock
+from advisor.search.agent import Agent
+from advisor.search.budget import Budget, Clock
 
 
 def decide(agent: Callable[[Position, int], Agent], position: Position, seconds: float) -> int:
     """The simulations of an agent that is given all of this time for one decision."""
-    clock = _OneDecision(Allowance(seconds))
+    clock = _OneDecision(Budget(seconds))
     with clock:
         return agent(position, 0).choose(position.state, clock).simulations
 

@@ -23,7 +23,7 @@ class Decision:
 
 def decisions(history: History) -> list[Decision]:
     def run_of(decision: Decision) -> tuple[int, bool, str | None]:
-        return decision.turn, decision.followed, history.companion.player(decision.position)
+        return decision.turn, decision.followed, history.game.view.player(decision.position)
 
     found: list[Decision] = []
     running: Decision | None = None
@@ -52,7 +52,7 @@ def _steps(history: History) -> Iterator[Decision | None]:
         turn = before.entry.turn
         with suppress(InputError):  # a later release may rule otherwise, and then the rest of the entry goes ungraded
             for done, step in enumerate(steps, 1):
-                chosen = not companion.is_reveal(step) and position.pending in ("action", "override", "choice")
+                chosen = not companion.is_reveal(step) and position.is_deciding
                 followed = moment.entry.followed
                 yield (
                     Decision(number, turn, history.arranged(sight.before(position, step)), [step], followed)

@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from advisor.companion.scorecards import weighed_loss
-from advisor.protocol import Plan, Position, Result
+from advisor.protocol import Position, Result
+from advisor.protocol.advice import Plan
 
 SET_UP = "Set-up"  # in place of a player
 

@@ -12,35 +12,36 @@ from dataclasses import replace
 from itertools import groupby
 
 from advisor.base.errors import Fault, InputError
-from advisor.coaching.lesson import coach_of
 from advisor.companion.counsel import LATER_SHARE
 from advisor.companion.history import History
 from advisor.companion.review.decisions import Decision, decisions
 from advisor.companion.review.grades import Grade, Review, Turn
 from advisor.companion.sight import Sight
-from advisor.companion.thinker import Effort, Thinker
+from advisor.companion.thinker import Thinker
 from advisor.companion.tutor import is_costly
+from advisor.games import coach_of
 from advisor.protocol import Position
+from advisor.search.budget import Budget
 from advisor.search.tuning import MEMORY
 from advisor.search.uncertainty import unsearched_win
 
 SECONDS = 0.3  # for a turn's first decision; a game has some 30 turns
-SECOND_LOOK = 2.0  # times that effort, before a decision is called a mistake
+SECOND_LOOK = 2.0  # times that budget, before a decision is called a mistake
 
 
 def grade(
-    history: History, effort: Effort, on_progress: Callable[[float], None] | None = None, memory: int = MEMORY
+    history: History, budget: Budget, on_progress: Callable[[float], None] | None = None, memory: int = MEMORY
 ) -> Review:
     if not history.timeline:
         raise InputError(Fault(str(history.log.path), "this game is still in its set-up, so there is nothing to grade"))
-    made, thinker, companion = decisions(history), Thinker(effort, SECONDS, memory), history.companion
+    made, thinker, view = decisions(history), Thinker(budget.or_seconds(SECONDS), memory), history.game.view
     rated: list[tuple[Decision, Grade]] = []
     for number, decision in enumerate(made, 1):
         opens_turn = not rated or rated[-1][0].turn != decision.turn
         if opens_turn:
             thinker.forget()
         if opens_turn or _was_a_choice(decision):
-            rated.append((decision, rate(thinker, decision, companion.player(decision.position), opens_turn)))
+            rated.append((decision, rate(thinker, decision, view.player(decision.position), opens_turn)))
         if on_progress:
             on_progress(number / len(made))
 
@@ -48,7 +49,7 @@ def grade(
     end = _chance(thinker, last)
     grades = _linked(rated, end if made and made[-1].is_last else None, made[-1].news if made else 0)
     return Review(
-        title=companion.title(last),
+        title=view.title(last),
         began=history.log.header.began[:10],
         result=last.result,
         ending=last.ending,

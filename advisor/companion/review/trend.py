@@ -9,7 +9,7 @@ from advisor.companion.recent import recent_games
 from advisor.companion.review.grades import Review
 from advisor.companion.review.grading import grade
 from advisor.companion.scorecards import Scorecard, Slip
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 
 OnProgress = Callable[[float], None] | None
 
@@ -41,10 +41,10 @@ def score(history: History, review: Review) -> Scorecard:
     return card
 
 
-def scored(history: History, effort: Effort, on_progress: OnProgress = None) -> Scorecard:
+def scored(history: History, budget: Budget, on_progress: OnProgress = None) -> Scorecard:
     """The game's scorecard, after a review if it has none or has changed since."""
     card = scorecards.read(history.log.path)
-    return card if card and card.reviewed == history.recorded else score(history, grade(history, effort, on_progress))
+    return card if card and card.reviewed == history.recorded else score(history, grade(history, budget, on_progress))
 
 
 def own_games(game: str | None, most: int) -> list[History]:
@@ -58,11 +58,11 @@ def _has_own_step(history: History) -> bool:
     return any(not history.companion.is_reveal(step) for entry in unadvised for step in entry.lines)
 
 
-def score_all(games: list[History], effort: Effort, on_progress: OnProgress = None) -> list[Scorecard]:
+def score_all(games: list[History], budget: Budget, on_progress: OnProgress = None) -> list[Scorecard]:
     def share(number: int) -> OnProgress:
         return on_progress and (lambda done: on_progress((number + done) / len(games)))
 
-    return [scored(history, effort, share(number)) for number, history in enumerate(games)]
+    return [scored(history, budget, share(number)) for number, history in enumerate(games)]
 
 
 def trend(game: str) -> list[Scorecard]:

@@ -6,14 +6,12 @@ A fact holds for this seat's action and those that it knows of. What the other s
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from advisor.coaching.plain import PlainCoach, state_after
+from advisor.coaching.coach import Alarm, Coach, Frailty, Outline, Reason
 from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, Mark, Phase
 from advisor.games.alien_transmission.model import Board
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.report.guesses import threat_chances
-from advisor.games.alien_transmission.report.plans import given_up
+from advisor.games.alien_transmission.view.plans import given_up, threat_chances
 from advisor.protocol.advice import Advice, Plan
-from advisor.protocol.coaching import Alarm, Frailty, Outline, Reason
 from advisor.text.sentences import count, listing
 
 LIKELIEST, WORTH_GUARDING = 6, 0.04  # the threats that a reason may name: how many, and their least chance
@@ -42,9 +40,7 @@ _HARMS: tuple[tuple[int, str, str, Callable[[_Round, int], object]], ...] = (  #
 )
 
 
-class Coach(PlainCoach[Position]):
-    """Implements ``advisor.protocol.coaching.Coach``."""
-
+class AlienTransmissionCoach(Coach[Position]):
     frailty = Frailty(0.075, 0.016)  # not fitted to this game: these are about what Dangerous Planet has
 
     @property
@@ -59,7 +55,7 @@ class Coach(PlainCoach[Position]):
         if self.position.snapshot.seat != OPEN_TABLE or plan.stops_at == "game over":
             return []
         before, after = plan.moves[:index], plan.moves[index + 1 :]
-        blind = self.blind_moves(state_after(self.position, before))
+        blind = self.blind_moves(self.position.after(*before).state)
         return self.states_after([(*before, move, *after) for move in blind if move != plan.moves[index]])
 
     def reasons(self, plan: Plan, other: Plan | None) -> Sequence[Reason]:
@@ -94,7 +90,7 @@ class Coach(PlainCoach[Position]):
 
     def coming_round(self, plan: Plan) -> Sequence[Outline]:
         """This round's other receivers, each by its own guess at the threat."""
-        here = self.position.with_state(state_after(self.position, plan.moves))
+        here = self.position.with_state(self.position.after(*plan.moves).state)
         spelling = here.notation
         return [
             Outline(spelling.colour(seat), spelling.play_text(seat, play))

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from advisor.base.seeds import seed_or_random
-from advisor.gamekit.options import JsonOption, SeedOption
-from advisor.text.console import print_json
+from advisor.search.budget import Budget
+from advisor.text.console import JsonOption, SeedOption, print_json
 
 
 def symbols(
@@ -18,9 +18,8 @@ def symbols(
 ) -> None:
     """Make a fresh deck of 12 symbols for Alien Transmission."""
     from advisor.games.alien_transmission.symbols import SHEET_FILE, as_svg, as_text, make_deck, rows
-    from advisor.search.budget import check_options
 
-    check_options(seed=seed)
+    Budget(seed=seed).checked()
     seed = seed_or_random(seed)
     deck = make_deck(seed)
     if svg:
@@ -30,6 +29,3 @@ def symbols(
         return
     print(as_text(deck, blocks=sys.stdout.encoding.lower().startswith("utf")))
     print(f"Wrote {svg} (--seed {seed})" if svg else f"To print them: advisor symbols --seed {seed} --svg symbols.svg")
-
-
-COMMANDS = {symbols: ["advisor symbols", "advisor symbols --seed 7 --svg symbols.svg"]}

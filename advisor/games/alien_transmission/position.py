@@ -11,7 +11,8 @@ from advisor.games.alien_transmission.model import Board, Line, split_move, spli
 from advisor.games.alien_transmission.situation import Situation
 from advisor.games.alien_transmission.steps.notation import check_names
 from advisor.games.alien_transmission.steps.parsing import read_step, step_text, waiting_for
-from advisor.protocol import Calibration, Decision, Result
+from advisor.protocol import Calibration, Result
+from advisor.protocol.advice import Decision
 
 DECIDING = (Phase.SEND, Phase.ACT)
 # docs/reference/figures.md says how these were fitted. An open table depends on nobody else's skill.
@@ -26,8 +27,6 @@ _ENDINGS = {
 
 
 class Position(Situation):
-    """Implements ``advisor.protocol.Position``, which documents the methods that have no docstring here."""
-
     @property
     def pending(self) -> str:
         return _PENDING.get(self.phase, "action")
@@ -48,6 +47,10 @@ class Position(Situation):
     def calibration(self) -> Calibration:
         return _ALONE if self.snapshot.seat == OPEN_TABLE else _AMONG_OTHERS
 
+    @property
+    def notes(self) -> Sequence[str]:
+        return ["[round] gives cards that this seat cannot see before it acts. They are left out."] * self.left_out
+
     def moves(self) -> list[str]:
         return [] if self.idle else super().moves()
 
@@ -66,20 +69,11 @@ class Position(Situation):
             raise IllegalStepError("a plan stops where something is to be revealed")
         return read_step(self, text)
 
-    def fault_key(self, number: int, text: str) -> str:
-        return f"step {number}"
-
     def document(self) -> dict[str, Any]:
         return write_document(self.notation, self.snapshot)
 
     def with_state(self, state: bytes) -> Self:
-        return replace(self, state=state, notes=(), awaited=None)
-
-    def doubting(self) -> Self:
-        return self if self.doubted else replace(self, doubted=True)
-
-    def undoubted(self) -> Self:
-        return replace(self, doubted=False) if self.doubted else self
+        return replace(self, state=state, left_out=False, awaited=None)
 
     def rests_on_guesses(self, moves: Sequence[int] | None) -> bool:
         """Every round has an action, a threat and the sectors in it, so any stand-in counts."""

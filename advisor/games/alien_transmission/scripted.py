@@ -14,6 +14,8 @@ from itertools import permutations, product
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from advisor.games.alien_transmission.view.table import AlienTransmissionView
+
 if TYPE_CHECKING:
     from advisor.games.alien_transmission.position import Position
 
@@ -177,7 +179,7 @@ class Table:
             to = f" to {sector}" * (sector in keys["ships"] and sector != keys["lookout"])
             said = " ".join(map(str, self.code.say(card.text, random)))
             self.position = self.position.apply(f"receive {said}{to}" if said else "receive none")
-            threats = self.position.game.threat_list(self.position)
+            threats = AlienTransmissionView().forecast(self.position).keys
             truth = sum(each["chance"] for each in threats if meaning(each["text"]) == meaning(card.text))
             self.guesses.append(Guess(number, truth))
         while self._is_round(number) and self.position.pending == "action":

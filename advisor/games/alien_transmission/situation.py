@@ -3,23 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from advisor.ext.alien_transmission.engine import Engine
-from advisor.gamekit.game import BaseGame
-from advisor.gamekit.position import StepPosition
+from advisor.gamekit.steps import StepPosition
+from advisor.games.alien_transmission.catalog.box import GAME
 from advisor.games.alien_transmission.codes import Change, Phase
 from advisor.games.alien_transmission.model import Board, Line, Snapshot
 from advisor.games.alien_transmission.scenario.rules import Rules
 from advisor.games.alien_transmission.steps.notation import Notation
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Situation(StepPosition):
-    game: BaseGame[Any]
+    game = GAME
+
     notation: Notation
     state: bytes
-    notes: tuple[str, ...] = ()
+    left_out: bool = False  # its file gave cards that the seat could not have seen
     awaited: tuple[int, ...] | None = None  # in one seat's view of a whole table: those with something to enter
     doubted: bool = False
 

@@ -7,15 +7,14 @@ from typing import cast
 
 from advisor import protocol
 from advisor.ext.game import OVER
-from advisor.gamekit.playing import RandomAgent, play_game
+from advisor.gamekit.playing import ArenaTable, Playout, RandomAgent, play_game
 from advisor.games.alien_transmission import scripted
 from advisor.games.alien_transmission.codes import NOT_YET, OPEN_TABLE, Kind, Phase
 from advisor.games.alien_transmission.model import Snapshot, make_move
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.referee import play_round, take_seats
-from advisor.protocol.agents import Agent, Choice, Played, Seating
-from advisor.protocol.clock import Clock
-from advisor.search.agent import AdvisorAgent
+from advisor.search.agent import AdvisorAgent, Agent, Choice
+from advisor.search.budget import Clock
 
 
 def _start(position: protocol.Position, seat: int) -> Position:
@@ -30,12 +29,12 @@ def _guess(position: Position, belief: list[int], card: int) -> float:
     return sum(weight for other, weight in enumerate(belief) if tags[other] == tags[card]) / sum(belief)
 
 
-def _one_mind(agent: type[Agent], position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
+def _one_mind(agent: type[Agent], position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Playout:
     start = _start(position, OPEN_TABLE)
     return play_game(start.engine, start.state, deck_seed, agent(start, seed), clock)
 
 
-def _four_seats(speak: bool, position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
+def _four_seats(speak: bool, position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Playout:
     start = _start(position, OPEN_TABLE)
     engine, truth = start.engine, start.state
     choices: list[Choice] = []
@@ -73,7 +72,7 @@ class _Listener:
         return self._agent.choose(state, clock)
 
 
-def _lone(position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
+def _lone(position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Playout:
     seats = cast(Position, position).rules.seats
     start = _start(position, seats[seed % len(seats)])
     agent = _Listener(start, seed)
@@ -83,7 +82,7 @@ def _lone(position: protocol.Position, deck_seed: int, seed: int, clock: Clock) 
     return played._replace(guesses=guesses)
 
 
-def _scripted(kind: str, position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Played:
+def _scripted(kind: str, position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Playout:
     seats = cast(Position, position).rules.seats
     table = scripted.Table(_start(position, seats[seed % len(seats)]), kind, deck_seed)
     agent, choices = AdvisorAgent(table.position, seed), list[Choice]()
@@ -98,16 +97,16 @@ def _scripted(kind: str, position: protocol.Position, deck_seed: int, seed: int,
     return _played(table.position.state, choices, table.guesses)
 
 
-def _played(state: bytes, choices: Sequence[Choice], guesses: Sequence[tuple[int, float]]) -> Played:
+def _played(state: bytes, choices: Sequence[Choice], guesses: Sequence[tuple[int, float]]) -> Playout:
     forecasts = [choice.win for choice in choices if choice.win is not None]
-    return Played(state, len(choices), sum(choice.simulations for choice in choices), forecasts, guesses)
+    return Playout(state, len(choices), sum(choice.simulations for choice in choices), forecasts, guesses)
 
 
 TABLES = {
-    "advisor": Seating(partial(_four_seats, True), searches=True),
-    "open": Seating(partial(_one_mind, AdvisorAgent), searches=True),
-    "lone": Seating(_lone, searches=True),
-    **{kind: Seating(partial(_scripted, kind), searches=True) for kind in scripted.KINDS},
-    "silent": Seating(partial(_four_seats, False), searches=True),
-    "random": Seating(partial(_one_mind, RandomAgent), searches=False),
+    "advisor": ArenaTable(partial(_four_seats, True), searches=True),
+    "open": ArenaTable(partial(_one_mind, AdvisorAgent), searches=True),
+    "lone": ArenaTable(_lone, searches=True),
+    **{kind: ArenaTable(partial(_scripted, kind), searches=True) for kind in scripted.KINDS},
+    "silent": ArenaTable(partial(_four_seats, False), searches=True),
+    "random": ArenaTable(partial(_one_mind, RandomAgent), searches=False),
 }

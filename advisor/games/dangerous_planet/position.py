@@ -2,19 +2,18 @@
 
 import math
 from collections.abc import Hashable, Sequence
-from copy import copy
 from typing import Any, Self
 
+from advisor import protocol
+from advisor.cards.values import Value
 from advisor.ext.dangerous_planet.engine import Engine
-from advisor.gamekit.game import BaseGame
-from advisor.gamekit.position import BasePosition
+from advisor.games.dangerous_planet.catalog.box import GAME
 from advisor.games.dangerous_planet.codes import Do, Outcome, Phase
 from advisor.games.dangerous_planet.file.writing import write_document
 from advisor.games.dangerous_planet.model.rules import Rules
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
-from advisor.games.dangerous_planet.model.thrift import keeps_more
+from advisor.games.dangerous_planet.model.thrift import dominates
 from advisor.games.dangerous_planet.model.variants import Variant
-from advisor.games.dangerous_planet.report.stand_ins import stand_ins_in_play, stand_ins_used
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.doubted import Doubted
 from advisor.games.dangerous_planet.steps import plans
@@ -22,9 +21,9 @@ from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation
 from advisor.games.dangerous_planet.steps.notes import notes, reminders
 from advisor.games.dangerous_planet.steps.playing import play_steps
 from advisor.games.dangerous_planet.steps.refusals import waiting_for
+from advisor.games.dangerous_planet.steps.stand_ins import stand_ins_in_play, stand_ins_used
 from advisor.games.dangerous_planet.value.weights import passed_over
 from advisor.protocol import Calibration, Result
-from advisor.protocol.box import Value
 from advisor.search.uncertainty import log_odds_of
 
 _TURNS = 33  # of a usual game
@@ -38,13 +37,13 @@ _ENDINGS = {
 }
 
 
-class Position(BasePosition):
-    """Implements ``advisor.protocol.Position``, which documents the methods that have no docstring here."""
+class Position(protocol.Position):
+    """Its ``arrangement`` is the Nests' letters in the order that the player gave."""
 
-    arrangement = ""  # for drawing: the Nests' letters in the order that the player gave
+    game = GAME
 
-    def __init__(self, game: BaseGame[Any], scenario: Scenario, state: bytes) -> None:
-        self.game, self.state = game, state
+    def __init__(self, scenario: Scenario, state: bytes) -> None:
+        self.state, self.doubted = state, isinstance(scenario, Doubted)
         self._here = Notation(scenario, state)
 
     @property
@@ -75,12 +74,10 @@ class Position(BasePosition):
 
     @property
     def time_left(self) -> float:
-        """For ``advisor.protocol.Calibration``."""
         return min(1.0, sum(self.snapshot.alerts_left) / _TURNS) if self.snapshot.alert_pass == 1 else 0.0
 
     @property
     def is_short(self) -> bool:
-        """For ``advisor.protocol.Calibration``."""
         return not {Variant.QUICK_GAME, Variant.ADVANCED_QUICK_GAME}.isdisjoint(self.scenario.variants)
 
     @property
@@ -99,19 +96,18 @@ class Position(BasePosition):
         gentle, harsh = (log_odds_of(engine.evaluate(self.state)[0]) for engine in self.scenario.extremes)
         return calibration._replace(value_error=math.hypot(calibration.value_error, (gentle - harsh) / 2))
 
-    def doubting(self) -> Self:
-        """With the unconfirmed cards as a spread, narrowed by those shown so far. ``apply`` goes on narrowing it."""
-        scenario = Doubted.of(self.scenario, self.snapshot)
-        return self if scenario is self.scenario else type(self)(self.game, scenario, self.state)
-
-    def undoubted(self) -> Self:
-        """For listing the cards that may come, which are then the catalog's and never invented ones."""
+    def with_doubt(self, doubted: bool = True) -> Self:
+        """In doubt, the unconfirmed cards are a spread, narrowed by those shown so far. ``apply`` goes on with that."""
         scenario = self.scenario
-        return type(self)(self.game, scenario.undoubted, self.state) if isinstance(scenario, Doubted) else self
+        if doubted:
+            scenario = Doubted.of(scenario, self.snapshot)
+        elif isinstance(scenario, Doubted):
+            scenario = scenario.undoubted
+        return self if scenario is self.scenario else type(self)(scenario, self.state).arranged(self.arrangement)
 
     def rests_on_guesses(self, moves: Sequence[int] | None) -> bool:
         """The engine itself knows when a result passes a deck that is in doubt."""
-        if not isinstance(self.scenario, Doubted):
+        if not self.doubted:
             return False
         return bool(stand_ins_in_play(self._here) if moves is None else self.stand_ins_used(moves))
 
@@ -147,27 +143,21 @@ class Position(BasePosition):
 
     @property
     def reminders(self) -> list[str]:
-        """Those of the notes that belong with every turn's advice."""
         return list(reminders(self._here))
 
     def moves(self) -> list[str]:
-        return (self.undoubted() if self.phase in REVEALS else self)._here.steps()
+        return self.with_doubt(False)._here.steps() if self.phase in REVEALS else self._here.steps()
 
     def apply(self, *steps: str) -> Self:
         here = play_steps(self._here, steps).here
-        after = type(self)(self.game, here.scenario, here.state)
-        return after.doubting() if isinstance(here.scenario, Doubted) else after
+        after = type(self)(here.scenario, here.state)
+        return after.with_doubt() if isinstance(here.scenario, Doubted) else after
 
     def document(self) -> dict[str, Any]:
         return write_document(self.scenario, self.snapshot)
 
-    def arranged(self, arrangement: str) -> Self:
-        other = copy(self)
-        other.arrangement = arrangement
-        return other
-
     def with_state(self, state: bytes) -> Self:
-        return type(self)(self.game, self.scenario, state)
+        return type(self)(self.scenario, state)
 
     def step(self, move: int) -> str:
         return self._here.text(move)
@@ -175,19 +165,14 @@ class Position(BasePosition):
     def read_plan(self, steps: Sequence[str]) -> list[int]:
         return play_steps(self._here, steps, reveals=False).moves
 
-    def spell(self, moves: Sequence[int]) -> list[str]:
-        return [step for step, _ in self.spelling(moves)]
-
     def spelling(self, moves: Sequence[int]) -> list[tuple[str, tuple[int, ...]]]:
-        """The steps of ``spell``, each with its own moves and the forced ones that follow."""
         return plans.spelling(self._here, moves)
 
     def idea(self, moves: Sequence[int]) -> Hashable:
         return plans.idea(self._here, moves)
 
-    def keeps_more(self, state: bytes, other: bytes) -> bool:
-        """For ``advisor.protocol.thrift.Thrifty``."""
-        return keeps_more(self.engine.unpack(state), self.engine.unpack(other))
+    def dominates(self, state: bytes, other: bytes) -> bool:
+        return dominates(self.engine.unpack(state), self.engine.unpack(other))
 
     def opposite(self, moves: Sequence[int]) -> list[int] | None:
         return plans.opposite(self._here, moves)

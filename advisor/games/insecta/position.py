@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from advisor.base.errors import IllegalStepError
+from advisor.cards.values import has_stand_ins
 from advisor.games.insecta.codes import DAILY, Act, Outcome
 from advisor.games.insecta.file.writing import write_document
 from advisor.games.insecta.model.grid import name, paths
@@ -13,7 +14,6 @@ from advisor.games.insecta.situation import REVEALS, Situation
 from advisor.games.insecta.steps.notation import read_step, write_step
 from advisor.games.insecta.steps.notes import hopeless, notes
 from advisor.protocol import Calibration, Result
-from advisor.protocol.box import has_stand_ins
 
 _ENDINGS = {
     Outcome.WON: "Four Insects killed",
@@ -25,8 +25,6 @@ _ENDINGS = {
 
 
 class Position(Situation):
-    """Implements ``advisor.protocol.Position``, which documents the methods that have no docstring here."""
-
     @property
     def waiting_for(self) -> str:
         if self.pending == "terrain":
@@ -66,14 +64,9 @@ class Position(Situation):
         return list(notes(self))
 
     def moves(self) -> list[str]:
-        return list(self.offered)
-
-    @cached_property
-    def offered(self) -> dict[str, tuple[int, float | None]]:
-        """By its text, each legal move; or each outcome of the reveal, with its chance."""
-        if self.pending not in REVEALS.values():
-            return {self.step(move): (move, None) for move in sorted(self.legal, key=Move.unpack)}
-        return {self.step(move): (move, chance) for move, chance in self.engine.outcomes(self.state)}
+        if self.pending in REVEALS.values():
+            return super().moves()
+        return list(dict.fromkeys(map(self.step, sorted(self.legal, key=Move.unpack))))
 
     def read_step(self, text: str, *, reveals: bool = True) -> tuple[Self, int]:
         move = read_step(position := self.going_on, text)
@@ -85,17 +78,11 @@ class Position(Situation):
         return write_document(self.catalog, self.now)
 
     def with_state(self, state: bytes) -> Self:
-        return type(self)(self.game, self.catalog, state, self.doubted)
-
-    def doubting(self) -> Self:
-        return self if self.doubted else type(self)(self.game, self.catalog, self.state, True)
-
-    def undoubted(self) -> Self:
-        return type(self)(self.game, self.catalog, self.state) if self.doubted else self
+        return type(self)(self.catalog, state, self.doubted)
 
     def rests_on_guesses(self, moves: Sequence[int] | None) -> bool:
         """The map, the limits and the nights bear on every step, so any stand-in counts."""
-        return self.doubted and has_stand_ins(self.catalog.sheet.listing)
+        return self.doubted and has_stand_ins(self.catalog.box.listing)
 
     def step(self, move: int) -> str:
         return write_step(self, move)

@@ -1,12 +1,12 @@
 """The facts of a position, which its steps are read and written against."""
 
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from advisor.ext.insecta.engine import Engine
-from advisor.gamekit.game import BaseGame
-from advisor.gamekit.position import StepPosition
+from advisor.gamekit.steps import StepPosition
 from advisor.games.insecta.catalog import Catalog
+from advisor.games.insecta.catalog.box import GAME
 from advisor.games.insecta.codes import NONE, Deck, Do, Outcome
 from advisor.games.insecta.deduction import Facts
 from advisor.games.insecta.engines import informed, proofs, referee
@@ -23,8 +23,10 @@ REVEALS = {
 
 
 class Situation(StepPosition):
-    def __init__(self, game: BaseGame[Any], catalog: Catalog, state: bytes, doubted: bool = False) -> None:
-        self.game, self.catalog, self.state, self.doubted = game, catalog, state, doubted
+    game = GAME
+
+    def __init__(self, catalog: Catalog, state: bytes, doubted: bool = False) -> None:
+        self.catalog, self.state, self.doubted = catalog, state, doubted
 
     @cached_property
     def now(self) -> Snapshot:

@@ -9,8 +9,7 @@ from advisor.base.errors import InputError
 from advisor.base.names import first_word, fold
 from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
-from advisor.protocol.box import Reader, Value
-from advisor.protocol.companion import Card
+from advisor.cards.values import Card, Value
 from advisor.terminal.sitting import Sitting
 from advisor.text.layout import columns
 from advisor.text.sentences import count
@@ -93,5 +92,5 @@ def learn(sitting: Sitting, cards: Sequence[Card]) -> None:
 def _show(sitting: Sitting, label: str, card: Card) -> None:
     box = sitting.session.owner.reference
     sitting.screen.show(columns([(label, Text(card.text, "cyan"))], len(label), None))
-    if isinstance(box, Reader) and (words := box.reading(*card).words):
+    if words := box.reading(*card).words:
         sitting.screen.show(columns([("", Text(words, "dim"))], len(label), None))

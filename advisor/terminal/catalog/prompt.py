@@ -10,9 +10,9 @@ from prompt_toolkit.document import Document
 from rich.text import Text
 
 from advisor.base.errors import InputError
+from advisor.cards.box import Box
 from advisor.cards.walk import DONE, OK, UNDO, Walk
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol.box import Box, Reader
 from advisor.terminal.catalog import report
 
 MEND, AGAIN = "Mend the line, or clear it with Ctrl-C.", "The Up key brings the line back."
@@ -67,7 +67,7 @@ def converse(
         try:
             before, box = owner.edit(partial(walk.answer, line=line))
         except InputError as error:
-            retry = Document(*box.reading(question.key, line).retry) if isinstance(box, Reader) else retry
+            retry = Document(*box.reading(question.key, line).retry)
             say(Text(f"{error}\nNot entered. {MEND if retry.text else AGAIN}", style="red"))
             walk.place = place
             continue

@@ -8,9 +8,10 @@ from typing import Any
 
 from rich.text import Text
 
+from advisor.cards.box import Box
 from advisor.cards.edits import difference
 from advisor.cards.file import game_option
-from advisor.protocol.box import Box, Reader, Total, Value, count_confirmed
+from advisor.cards.values import Total, Value, count_confirmed
 from advisor.text.layout import WIDTH
 
 STYLES = {"rulebook": "cyan", "review": "magenta", "stand-in": "yellow", "mine": "green"}
@@ -65,7 +66,7 @@ def change(before: Box, after: Box, echo: bool = False) -> Text:
 
 def words_of(box: Box, value: Value) -> str:
     """Empty if the game has no plain words for it."""
-    return box.reading(value.key, value.line).words if isinstance(box, Reader) else ""
+    return box.reading(value.key, value.line).words
 
 
 def read_as(words: str) -> Text:

@@ -11,6 +11,7 @@ from advisor.text.charts import RATE_TICKS, Chart
 PANEL_WIDTH, PANEL_HEIGHT = 540, 360
 LEFT, TOP, WIDTH, HEIGHT = 55, 40, 345, 265  # the plot within a panel; the key is to its right
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")  # Okabe and Ito's, for colour-blind eyes
+INLINE_HEIGHT = 120  # of a plot within a page
 GRID = "#88888844"  # faint on a light page and on a dark one
 MARKED = "#d1495b"
 DASHES = "5 4"
@@ -24,63 +25,56 @@ def svg_charts(charts: Sequence[Chart]) -> str:
     picture.attrib |= {"width": str(width), "height": str(PANEL_HEIGHT), "font-family": "sans-serif", "font-size": "12"}
     _add(picture, "rect", width=width, height=PANEL_HEIGHT, fill="white")
     for index, chart in enumerate(charts):
-        _draw(picture, PANEL_WIDTH * index, chart)
+        _draw(picture, PANEL_WIDTH * index, HEIGHT, chart)
     indent(picture)
     return tostring(picture, encoding="unicode") + "\n"
 
 
-def inline_svg(chart: Chart) -> str:
-    """For a page, whose width and text colour it takes. All text in it is escaped."""
-    picture = Element("svg", viewBox=f"0 0 {PANEL_WIDTH} {PANEL_HEIGHT}", role="img", fill="currentColor")
-    picture.attrib |= {"aria-label": chart.title, "font-size": "12"}
-    _draw(picture, 0, chart)
-    return tostring(picture, encoding="unicode")
+def inline_svg(chart: Chart) -> Element:
+    """For a page, whose width and text colour it takes. It has no room for a key."""
+    box = f"0 0 {LEFT + WIDTH + 10} {INLINE_HEIGHT + PANEL_HEIGHT - HEIGHT - 10}"
+    picture = Element(
+        "svg", {"aria-label": chart.title, "font-size": "12"}, viewBox=box, role="img", fill="currentColor"
+    )
+    _draw(picture, 0, INLINE_HEIGHT, chart)
+    return picture
 
 
-def _draw(picture: Element, left: int, chart: Chart) -> None:
+def _draw(picture: Element, left: int, height: int, chart: Chart) -> None:
     panel = _add(picture, "g", transform=f"translate({left + LEFT} {TOP})")
-    _draw_axes(panel, chart)
-    _draw_data(panel, chart)
 
+    def line(points: Sequence[tuple[float, float]], colour: str, **style: str | float) -> None:
+        places = " ".join(f"{WIDTH * x:.1f},{height * (1 - y):.1f}" for x, y in points)
+        _add(panel, "polyline", None, points=places, stroke=colour, fill="none", **style)
 
-def _draw_axes(panel: Element, chart: Chart) -> None:
+    mark = f" (a large dot is {chart.mark})" * any(point.marked for point in chart.points)
     _add(panel, "text", chart.title, y=-18, font_size=14, font_weight="bold")
-    _add(panel, "text", chart.x_label, x=WIDTH / 2, y=HEIGHT + 38, text_anchor="middle")
+    _add(panel, "text", chart.x_label + mark, x=WIDTH / 2, y=height + 38, text_anchor="middle")
     for rate in RATE_TICKS:
-        _line(panel, [(0, rate), (1, rate)], GRID)
-        _add(panel, "text", f"{rate:.0%}", x=-8, y=HEIGHT * (1 - rate) + 4, text_anchor="end")
+        line([(0, rate), (1, rate)], GRID)
+        _add(panel, "text", f"{rate:.0%}", x=-8, y=height * (1 - rate) + 4, text_anchor="end")
     for x, label in chart.x_ticks:
-        _line(panel, [(x, 0), (x, 1)], GRID)
-        _add(panel, "text", label, x=WIDTH * x, y=HEIGHT + 18, text_anchor="middle")
+        line([(x, 0), (x, 1)], GRID)
+        _add(panel, "text", label, x=WIDTH * x, y=height + 18, text_anchor="middle")
 
-
-def _draw_data(panel: Element, chart: Chart) -> None:
     colours, key = cycle(COLOURS), []
     for series, colour in zip(chart.series, colours, strict=False):
         key += [(series.name, colour, "none")] * bool(series.name)
-        _line(panel, [(point.x, point.value) for point in series.points], colour, stroke_width=2)
+        line([(point.x, point.value) for point in series.points], colour, stroke_width=2)
         for point in series.points:
             if point.interval:
-                _line(panel, [(point.x, end) for end in point.interval], colour)
+                line([(point.x, end) for end in point.interval], colour)
             radius, fill = (6, MARKED) if point.marked else (3.5, colour)
-            dot = _add(panel, "circle", cx=WIDTH * point.x, cy=HEIGHT * (1 - point.value), r=radius, fill=fill)
+            dot = _add(panel, "circle", cx=WIDTH * point.x, cy=height * (1 - point.value), r=radius, fill=fill)
             if point.label:
                 _add(dot, "title", point.label)
-    for line, colour in zip(chart.references, colours, strict=False):
-        key.append((line.name, colour, DASHES))
-        _line(panel, [(0, line.left), (1, line.right)], colour, stroke_dasharray=DASHES)
+    for reference, colour in zip(chart.references, colours, strict=False):
+        key.append((reference.name, colour, DASHES))
+        line([(0, reference.left), (1, reference.right)], colour, stroke_dasharray=DASHES)
     for row, (name, colour, dashes) in enumerate(key):
         y = 6 + 20 * row
         _add(panel, "path", d=f"M{WIDTH + 10} {y}h16", stroke=colour, stroke_width=2, stroke_dasharray=dashes)
         _add(panel, "text", name, x=WIDTH + 31, y=y + 4)
-    if any(point.marked for point in chart.points):
-        _add(panel, "circle", cx=WIDTH + 18, cy=6 + 20 * len(key), r=6, fill=MARKED)
-        _add(panel, "text", chart.mark, x=WIDTH + 31, y=10 + 20 * len(key))
-
-
-def _line(panel: Element, points: Sequence[tuple[float, float]], colour: str, **style: str | float) -> None:
-    places = " ".join(f"{WIDTH * x:.1f},{HEIGHT * (1 - y):.1f}" for x, y in points)
-    _add(panel, "polyline", None, points=places, stroke=colour, fill="none", **style)
 
 
 def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: str | float) -> Element:

@@ -6,7 +6,7 @@ import advisor
 from advisor.arena.agents import agent_class
 from advisor.arena.match import Entrant, Fixture, Setup, play_fixture
 from advisor.ext.baselines.uct import Uct
-from advisor.protocol.clock import Allowance, Clock
+from advisor.search.budget import Budget, Clock
 
 LAST_CHANCE = """
 shuttle = { hull = 1, collected = 14 }
@@ -29,7 +29,7 @@ def test_it_finds_a_win_that_takes_three_right_steps(name):
     position = advisor.loads(LAST_CHANCE, catalog="reference")
     agent = agent_class(name)(position, 1)
     for _ in range(3):
-        (move,) = agent.choose(position.state, Clock(Allowance(simulations=3000))).moves
+        (move,) = agent.choose(position.state, Clock(Budget(simulations=3000))).moves
         position = position.after(move)
     assert position.result == "won"
 
@@ -38,7 +38,7 @@ def test_uct_gets_further_than_random_play():
     def progress(entrant):
         return sum(play_fixture(Fixture(Setup("dangerous-planet", 1), entrant, n)).progress for n in range(6))
 
-    assert progress(Entrant("uct", Allowance(simulations=60))) > 1.5 * progress(Entrant("random"))
+    assert progress(Entrant("uct", Budget(simulations=60))) > 1.5 * progress(Entrant("random"))
 
 
 def test_uct_refuses_to_search_without_a_decision():

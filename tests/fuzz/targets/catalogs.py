@@ -8,9 +8,8 @@ from advisor.base.toml_text import parse_toml, read_text
 from advisor.cards import edits
 from advisor.cards.document import blank, rewrite
 from advisor.cards.file import nested
-from advisor.games import get_companion, get_game
+from advisor.games import get_game
 from advisor.games.owners_catalog import OwnersCatalog
-from advisor.protocol import LearningGame
 
 from .. import samples
 from ..checks import accepted, exercise
@@ -89,15 +88,15 @@ def check_box(game, box, chooser):
         text = rewrite(blank(game), reference, box) if chooser.random() < 0.1 else as_toml(box.overlay())
         assert Counter(reference.with_overlay(parse_toml(text)).listing) == Counter(box.listing), "another catalog"
         box.totals()
-    companion, rules, options = get_companion(game), get_game(game), {}
-    if isinstance(rules, LearningGame):
-        colours = rules.role_colours(box.overlay())
+    companion, rules, options = get_game(game).companion, get_game(game), {}
+    if rules.capabilities.roles:
+        colours = rules.capabilities.roles.colours(box.overlay())
         named = [role for role in colours for value in own(box) if fold(value.key).startswith(fold(role))]
         options["crew"] = list(dict.fromkeys([*named, *chooser.sample(list(colours), 3)]))[:3]
     position = rules.new(seed=chooser.randrange(100), catalog=box.overlay(), **options)
-    position = companion.read(position.document(), box)
+    position = rules.read(position.document(), box)
     for value in own(box)[:4]:
-        if setting := {"tools": f"tools {companion.player(position)}", "relics": "relics"}.get(value.key):
+        if setting := {"tools": f"tools {rules.view.player(position)}", "relics": "relics"}.get(value.key):
             with suppress(advisor.InputError):
-                position = companion.read(companion.edit(position, f"{setting} {value.name}"), box)
-    exercise(position, lambda document: companion.read(document, box), chooser, moves=80)
+                position = rules.read(companion.edit(position, f"{setting} {value.name}"), box)
+    exercise(position, lambda document: rules.read(document, box), chooser, moves=80)

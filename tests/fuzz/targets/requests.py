@@ -5,8 +5,9 @@ from unittest.mock import patch
 
 from advisor.base.toml_text import read_text
 from advisor.companion.opening import Request, begin, open_game
-from advisor.companion.thinker import Effort
-from advisor.games import get_companion
+from advisor.companion.questions import Questions
+from advisor.games import get_game
+from advisor.search.budget import Budget
 from advisor.web import playing
 from advisor.web.address import Address
 from advisor.web.app import API
@@ -29,7 +30,7 @@ class Requests:
     def __init__(self, game, chooser):
         self.game, self.chooser, self.starts = game, chooser, samples.positions(game)[:3]
         requests = [request for number in range(len(self.starts)) for request in self.in_play(number)]
-        question = get_companion(game).form(samples.reference(game), True).questions({})[0]
+        question = Questions(get_game(game), samples.reference(game), True).asked({})[0]
         answer = {"key": question.key, "text": next(iter(question.completions), "E4"), "version": 0}
         requests += [("answer", 3, {}, answer), ("question", 3, {"question": question.key}, {})]
         self.seeds = [
@@ -39,7 +40,7 @@ class Requests:
 
     def in_play(self, number):
         position, value = self.starts[number], samples.reference(self.game).listing[number]
-        step, place = (position.moves() or ["end"])[0], get_companion(self.game).board(position).places[-1]
+        step, place = (position.moves() or ["end"])[0], get_game(self.game).view.board(position).places[-1]
         yield "enter", number, {}, {"entry": step, "version": 1000, "seen": 0, "tutor": False}
         yield "enter", number, {}, {"entry": f"set {place.setting} 1", "version": 1000}
         yield "read_back", number, {}, {"entry": step, "version": 1000}
@@ -68,7 +69,7 @@ class Requests:
         with (
             TemporaryDirectory() as home,
             patch.dict(os.environ, ADVISOR_HOME=home),
-            Rooms(Effort(simulations=4, threads=1, seed=1), None) as rooms,
+            Rooms(Budget(simulations=4, threads=1, seed=1), None) as rooms,
         ):
             start = dict(zip("012", self.starts, strict=False)).get(number)
             history = begin(start, "reference", None) if start else open_game(Request(mode="join", game=self.game))[0]

@@ -8,17 +8,16 @@ import advisor
 from advisor.companion import entries
 from advisor.companion.history import History
 from advisor.companion.review.grading import grade
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 from advisor.terminal import opening
-from advisor.terminal.review import as_text
+from advisor.terminal.review import as_page, as_text
 from advisor.terminal.screen import Screen
-from advisor.web.review_page import as_page
 
 from .. import samples
 from ..checks import accepted, exercise
 from ..mutation import Mutator
 
-EFFORT = Effort(simulations=4, threads=1, seed=1)
+EFFORT = Budget(simulations=4, threads=1, seed=1)
 COMMANDS = ("undo", "undo 2", "redo", "log", "amend 1 none", "amend 2 none", "ok", "show", "learn", "pass", "start")
 
 
@@ -73,7 +72,7 @@ class SavedGames:
                 if kind == "steps" and (moves := history.position.moves()):
                     history.enter([entries.after_steps(now, entries.play(history, now, [chooser.choice(moves)]))])
                 elif kind == "set":
-                    setting = chooser.choice(list(history.companion.settings.items()))
+                    setting = chooser.choice(list(history.companion.fields.examples.items()))
                     history.enter([entries.after_set(history, now, " ".join(setting))])
                 elif kind == "card":
                     history.enter([entries.after_cards(history, now, [entries.Card(value.key, value.line)])])
@@ -112,4 +111,4 @@ class SavedGames:
             moment = chooser.choice(history.timeline)
             position = history.position_at(moment)
             if draw > 0.6:
-                exercise(position, lambda document: history.companion.read(document, moment.box), chooser, moves=5)
+                exercise(position, lambda document: history.game.read(document, moment.box), chooser, moves=5)

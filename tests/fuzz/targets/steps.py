@@ -5,7 +5,9 @@ from advisor.base.names import first_word
 from advisor.base.toml_text import read_text
 from advisor.cards.edits import with_cards
 from advisor.companion.entries import split_steps
-from advisor.games import get_companion
+from advisor.companion.questions import Questions
+from advisor.games import get_game
+from advisor.terminal import board
 
 from .. import samples
 from ..checks import accepted, exercise
@@ -20,9 +22,14 @@ class Steps:
 
     def __init__(self, game, chooser):
         self.chooser, self.mutator = chooser, Mutator(game, chooser)
-        self.companion, self.box, self.starts = get_companion(game), samples.reference(game), samples.positions(game)
+        self.companion, self.box, self.starts = (
+            get_game(game).companion,
+            samples.reference(game),
+            samples.positions(game),
+        )
+        self.game = get_game(game)
         self.seeds = [f"{number}\n" for number in range(len(self.starts))]
-        self.settings = [f"{key} {example}" for key, example in self.companion.settings.items()]
+        self.settings = [f"{key} {example}" for key, example in self.companion.fields.examples.items()]
         self.short = [form for _, forms in self.companion.short_forms for form in forms.split("  ") if form]
 
     def split(self, text):
@@ -60,10 +67,10 @@ class Steps:
         return self.chooser.choice(self.chooser.choice(list(verbs.values())))
 
     def more_answers(self, number, line):
-        form, answers = self.companion.form(self.box, number % 2 == 1), {}
+        form, answers = Questions(self.game, self.box, number % 2 == 1), {}
         with suppress(Exception):
             self.answer(form, line, answers)
-        questions = form.questions(answers)
+        questions = form.asked(answers)
         question = self.chooser.choice([each for each in questions if each.key not in answers] or questions)
         among = [*question.completions, *question.hint.split('"')[1::2], question.default or "1"]
         text = ", ".join(self.chooser.choice(among) for _ in range(self.chooser.choice((1, 1, 2, 3))))
@@ -74,9 +81,9 @@ class Steps:
         """As the set-up does: a question that needs an answer comes first, and each answer is checked."""
         for part in line.split("|"):
             key, _, text = part.partition(">")
-            if all(each.key != key for each in form.questions(answers)):
-                key, text = form.keyed(answers, f"{key} {text}") or (form.questions(answers)[0].key, text)
-            if any(each.default is None and each.key not in {*answers, key} for each in form.questions(answers)):
+            if all(each.key != key for each in form.asked(answers)):
+                key, text = form.keyed(answers, f"{key} {text}") or (form.asked(answers)[0].key, text)
+            if any(each.default is None and each.key not in {*answers, key} for each in form.asked(answers)):
                 raise advisor.InputError("another question comes first")
             laid_out = form.lay_out(answers | {key: text})
             answers[key] = text
@@ -86,9 +93,9 @@ class Steps:
         (number, start, line), companion = self.split(read_text(path)), self.companion
         (word, rest), box = first_word(line), self.box
         if word == "set":
-            position = companion.read(companion.edit(start, rest), self.box)
+            position = self.game.read(companion.edit(start, rest), self.box)
         elif word == "answers":
-            position, cards = self.answer(companion.form(box, number % 2 == 1), rest, {})
+            position, cards = self.answer(Questions(self.game, box, number % 2 == 1), rest, {})
             with accepted():
                 box = with_cards(box, cards)
         elif chooser.random() < 0.5:
@@ -100,7 +107,7 @@ class Steps:
             position = played.end
             with accepted():
                 assert start.apply(*played.steps).document() == position.document(), "the steps in full play otherwise"
-                companion.checklist(played, False)
+                board.checklist(self.game.view.events(played.start, played.moves))
         with accepted():
-            companion.awaited(position), companion.totals(position), companion.heading(position)
-        exercise(position, lambda document: companion.read(document, box), chooser, moves=5)
+            companion.awaited(position), board.totals(position), self.game.view.status(position)
+        exercise(position, lambda document: self.game.read(document, box), chooser, moves=5)

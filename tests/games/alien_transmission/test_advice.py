@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import advisor
-from advisor.games.alien_transmission.report.guesses import threat_chances
+from advisor.games.alien_transmission.view.plans import threat_chances
 
 CASES = Path(__file__).with_name("cases")
 NAMES = "fish, crown, star, moon, key"

@@ -13,7 +13,8 @@ from advisor.base.storage import data_folder
 from advisor.base.toml_text import parse_toml
 from advisor.companion.opening import begin
 from advisor.companion.session import Session
-from advisor.companion.thinker import Effort
+from advisor.games import view_of
+from advisor.search.budget import Budget
 
 CASES = Path(__file__).with_name("cases")
 RELEASED = Path(__file__).parents[2] / "compatibility" / "86f1621" / "alien-transmission" / "friday-group.toml"
@@ -28,7 +29,7 @@ def sit(table):
         def start(*entries, **keys):
             position = keys.pop("position", None) or table(seat="red", **{"symbols": ["fish", "bell"]} | keys)
             history = begin(position, "reference", None)
-            session = stack.enter_context(Session(history, Effort(simulations=1, threads=1, seed=1), "reference"))
+            session = stack.enter_context(Session(history, Budget(simulations=1, threads=1, seed=1), "reference"))
 
             def enter(entry):
                 return " ".join(note.text for note in session.submit(entry, session.version).notes)
@@ -50,7 +51,7 @@ def saved(name="friday", table="language", suffix=""):
 
 
 def believed(position, symbol):
-    words = position.game.findings(position)["language"]
+    words = view_of(position).findings(position)["language"]
     return next((word["meaning"], word["chance"] > 0.7) for word in words if word["symbol"] == symbol)
 
 

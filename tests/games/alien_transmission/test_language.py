@@ -9,8 +9,9 @@ import advisor
 from advisor import InputError
 from advisor.companion.history import History
 from advisor.companion.log import last_game
-from advisor.games.alien_transmission.report.language import language
+from advisor.games import view_of
 from advisor.games.alien_transmission.scripted import KINDS, Code, meaning
+from advisor.games.alien_transmission.view.language import language
 
 CASES = Path(__file__).with_name("cases")
 NAMES = "fish, crown, star, moon, key, bell"
@@ -22,7 +23,7 @@ LESSONS = (
 
 def chance(position, *wanted):
     """Of a family, or of a family and a place."""
-    threats = position.game.threat_list(position)
+    threats = view_of(position).forecast(position).keys
     return sum(each["chance"] for each in threats if meaning(each["text"])[: len(wanted)] == wanted)
 
 

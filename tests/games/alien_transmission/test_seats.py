@@ -11,7 +11,7 @@ from advisor.companion.history import History
 from advisor.companion.log import last_game
 from advisor.companion.opening import Request, begin, open_game
 from advisor.companion.session import Session
-from advisor.companion.thinker import Effort
+from advisor.search.budget import Budget
 
 QUICK = ("--simulations", 8, "--threads", 1, "--seed", 1)
 PROBES = (
@@ -28,7 +28,7 @@ def sit(table):
 
         def start(*entries, **keys):
             history = begin(table(seat="each", **keys), "reference", None)
-            session = stack.enter_context(Session(history, Effort(simulations=8, threads=1, seed=1), "reference"))
+            session = stack.enter_context(Session(history, Budget(simulations=8, threads=1, seed=1), "reference"))
             for seat, entry in entries:
                 enter(session, seat, entry)
             return session
@@ -45,7 +45,11 @@ def given_to(session, seat):
     view, companion = session.view(seat), session.companion
     position = view.position
     data = [replace(view, advice=None), position.state, position.rules, position.waiting_for, position.moves()]
-    data += [asdict(companion.board(position)), companion.steps(position), companion.builders(position, view.question)]
+    data += [
+        asdict(session.game.view.board(position)),
+        session.game.view.steps(position),
+        companion.builders(position, view.question),
+    ]
     if position.pending == "action":
         data.append(replace(session.counsel(seat).advise().result(), seconds=0))
     return data
@@ -137,7 +141,7 @@ def test_the_terminal_tells_a_seat_that_its_card_was_given_back(run):
 
 def test_a_practice_game_deals_each_threat_to_the_lookout_alone():
     history, _ = open_game(Request(mode="practice", game="alien-transmission", catalog="reference", crew="each"), 2)
-    with Session(history, Effort(simulations=2, threads=1, seed=1), "reference") as session:
+    with Session(history, Budget(simulations=2, threads=1, seed=1), "reference") as session:
         while session.view().turn < 3:
             reply = enter(session, seat := session.view().awaited[0], "ok")
     assert seat == "yellow" and reply.entered[0].text.endswith("; threat (face down)")

@@ -5,19 +5,20 @@ from pathlib import Path
 import pytest
 
 import advisor
-from advisor.games import get_companion
-from advisor.games.dangerous_planet.catalog.box import reference_box
+from advisor.games import get_game
+from advisor.games.dangerous_planet.catalog import load_catalog
+from advisor.terminal.explanation import brief
 from advisor.text.console import console
 from tests.games.dangerous_planet.tables import GAME, member, table
 
 CASES = Path(__file__).with_name("cases")
-COMPANION = get_companion("dangerous-planet")
+COMPANION = get_game("dangerous-planet").companion
 THINK = {"simulations": 300, "threads": 1, "seed": 1}
 
 
 def said(position):
     with (screen := console()).capture() as capture:
-        screen.print(COMPANION.advice(position, advisor.advise(position, **THINK)))
+        screen.print(brief(position, advisor.advise(position, **THINK)))
     return " ".join(capture.get().split())
 
 
@@ -44,7 +45,7 @@ def test_an_alert_by_hand_is_taken_at_the_prompt_and_keeps_its_name():
         "Tremor = by hand",
         "Quake = by hand",
     )
-    corrected = COMPANION.read(COMPANION.edit(position, "alerts tremor; Slide = by hand"), reference_box())
+    corrected = get_game().read(COMPANION.edit(position, "alerts tremor; Slide = by hand"), load_catalog.reference)
     assert corrected.document()["alerts"]["face_up"] == ["Tremor = by hand", "Slide = by hand"]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import advisor
 from advisor.arena.agents import agent_class
 from advisor.games.insecta import engines
-from advisor.protocol.clock import Allowance, Clock
+from advisor.search.budget import Budget, Clock
 
 SAMPLES = Path(__file__).parents[3] / "positions" / "insecta"
 
@@ -34,7 +34,7 @@ def test_no_agent_asks_for_the_true_map(monkeypatch):
     asked, generate = [], engines.generate
     monkeypatch.setattr(engines, "generate", lambda *given: asked.append(given) or generate(*given))
     for name in ("advisor", "greedy", "guide"):
-        with (clock := Clock(Allowance(simulations=200))):
+        with (clock := Clock(Budget(simulations=200))):
             agent_class(name)(position, 1).choose(position.state, clock)
     assert not asked
     exploring = advisor.apply(position, "explore A7")

@@ -6,7 +6,7 @@ import pytest
 
 import advisor
 from advisor import IllegalStepError, InputError, apply
-from advisor.games.insecta.companion import Companion
+from advisor.games import get_game
 from advisor.games.insecta.phrases import cards, sites
 
 ROW_G = {"E4": "peak", **{f"G{column}": "tipi" for column in range(2, 8)}}
@@ -16,13 +16,14 @@ def offered(position, verb):
     return [step.split()[1] for step in position.moves() if step.startswith(verb)]
 
 
+def told(position, *steps):
+    played = get_game("insecta").companion.play(position, steps)
+    return get_game("insecta").view.events(played.start, played.moves)
+
+
 def holding(table, text, **keys):
     """Player 1 has a Gear with this text."""
     return table({"gear": [f"Thing = {text}"]}, crew=[{"gear": "Thing"}, {}], **keys)
-
-
-def told(position, *steps):
-    return [(event.kind, event.place, event.to) for event in Companion().events(Companion().play(position, steps))]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_a_card_that_no_phrase_fits_is_resolved_by_hand(table):
     position = holding(table, "Exhaust, By hand: swap Gear, then draw")
     assert "by hand on Thing" in position.notes[0] and "use Thing" in position.moves()
     assert "use Thing" not in map(position.step, position.engine.candidates(position.state))
-    event = Companion().events(Companion().play(position, ["use Thing"]))[-1]
+    event = told(position, "use Thing")[-1]
     assert event.kind == "by-hand" and "swap Gear, then draw" in event.text
 
 
@@ -185,12 +186,12 @@ def awkward_box(chooser):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_any_name_and_any_phrase_survive_a_step_and_a_file(seed):
-    chooser, companion = random.Random(seed), Companion()
+    chooser, companion = random.Random(seed), get_game("insecta").companion
     catalog = awkward_box(chooser)
     position = advisor.new("insecta", seed=seed, crew=4, catalog=catalog)
     while position.result == "playing":
         move = position.referee.deal(position.state, seed)
         move = chooser.choice(chooser.choice([position.legal, position.legal[:1]])) if move is None else move
-        step, again = position.step(move), position.game.read(position.document(), position.catalog)
+        step, again = position.step(move), get_game(position.game).read(position.document(), position.catalog)
         position = position.after(move)
         assert companion.play(again, [step]).end == position

@@ -32,10 +32,10 @@ def test_a_card_counts_by_what_it_does_and_not_by_its_name(table):
 
 
 def test_training_boxes_differ_and_keep_what_the_owner_entered():
-    own = load_catalog({"start": {"water": 7}, "gear": ["Net = kill insect"]}).sheet
+    own = load_catalog({"start": {"water": 7}, "gear": ["Net = kill insect"]}).box
     boxes = [entries(training_box(own, Random(seed))) for seed in range(12)]
     assert all(entries(own).items() <= box.items() for box in boxes) and len(set(map(repr, boxes))) > 4
-    assert Insecta().training_game(1, "reference").pending == "action"
+    assert Insecta().capabilities.training.table(1, "reference").pending == "action"
 
 
 def test_another_sample_of_maps_gives_other_odds_and_nearly_the_same_value(table):

@@ -3,18 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from advisor.cards.file import CatalogLoader
-from advisor.cards.sheet import Form, Sheet
+from advisor.cards.box import Box, CatalogLoader
+from advisor.cards.schema import Schema
+from advisor.cards.values import Total
 from advisor.games.alien_transmission import phrases
 from advisor.games.alien_transmission.codes import ACTIONS, THREATS
-from advisor.protocol.box import Total
 
 GAME = "alien-transmission"
 DECKS = {"actions": ACTIONS, "threats": THREATS}
-
-
-def reference_box() -> Sheet:
-    return Sheet(FORM, {})
 
 
 def _canonical(key: str, text: str) -> str:
@@ -31,10 +27,10 @@ def _phrases(key: str) -> Sequence[str]:
     return list(phrases.ACTION_PHRASES) if key == "actions" else phrases.COLOURS
 
 
-def _totals(sheet: Sheet) -> Sequence[Total]:
-    actions = len({card.name for card in sheet.deck("actions")})
-    return [Total("different actions", ACTIONS, actions), Total("threats", THREATS, len(sheet.deck("threats")))]
+def _totals(box: Box) -> Sequence[Total]:
+    actions = len({card.name for card in box.deck("actions")})
+    return [Total("different actions", ACTIONS, actions), Total("threats", THREATS, len(box.deck("threats")))]
 
 
-FORM = Form(GAME, Path(__file__).with_name("reference.toml"), DECKS, _canonical, lambda _: None, _phrases, _totals)
-load_catalog = CatalogLoader(GAME, Sheet, lambda overlay, options: Sheet(FORM, overlay, options))
+SCHEMA = Schema(GAME, Path(__file__).with_name("reference.toml"), DECKS, _canonical, lambda _: None, _phrases, _totals)
+load_catalog = CatalogLoader(SCHEMA, lambda box: box)

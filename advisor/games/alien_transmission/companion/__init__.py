@@ -1,55 +1,38 @@
 """Alien Transmission at the table."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 from zlib import crc32
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold
-from advisor.gamekit.companion import StepCompanion
-from advisor.games.alien_transmission.catalog.box import reference_box
-from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, SEATS, THREATS, WHOLE_TABLE, Phase
-from advisor.games.alien_transmission.companion import edits, group, secrets
-from advisor.games.alien_transmission.companion.form import Form, answering
-from advisor.games.alien_transmission.game import AlienTransmission
+from advisor.cards.values import Card, Value
+from advisor.gamekit.companion import Played, Question, StepCompanion
+from advisor.gamekit.controls import Blank, Builder, Option
+from advisor.gamekit.fields import NONE
+from advisor.games.alien_transmission.codes import MESSAGE_LENGTH, NO_PLAY, SEATS, SYMBOLS, THREATS, Phase
+from advisor.games.alien_transmission.companion import group, secrets
+from advisor.games.alien_transmission.fields import FIELDS
+from advisor.games.alien_transmission.file.groups import UNNAMED, Language
+from advisor.games.alien_transmission.file.reading import read_document
 from advisor.games.alien_transmission.position import DECIDING, Position
-from advisor.games.alien_transmission.report import board, events, steps
 from advisor.games.alien_transmission.steps import parsing
+from advisor.games.alien_transmission.steps.meanings import LEARNED
 from advisor.games.alien_transmission.steps.notation import SILENCE
-from advisor.protocol.advice import Advice, Plan
-from advisor.protocol.board import Board, Builder, Event, Step
-from advisor.protocol.box import Box, Value
-from advisor.protocol.companion import Answers, Card, Played, Question
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from advisor.games.alien_transmission.view.board import picture
+from advisor.games.alien_transmission.view.events import play_sentence
 
 
-class Companion(StepCompanion[Position]):
-    """Implements ``advisor.protocol.companion.Companion``, ``Secrets``, ``Seats``, ``Remembers`` and ``Tapped``."""
-
-    game = AlienTransmission()
+class AlienTransmissionCompanion(StepCompanion[Position]):
+    fields = FIELDS
     reveal_verbs = parsing.REVEAL_VERBS
-    settings = edits.EXAMPLES
     short_forms = (
         ("Names", 'The start of each word will do: "r q o" is "red quarantine outer", "rim p" is "Rim Plague".'),
         ("Actions", "Leave the colour out for the seat that is next. A planet's number is a place too."),
         ("Symbols", '"fish crown to red, star" puts two before Red, and one on the board.'),
         ("Threats", 'One that the catalog lacks goes by its text: "dissent: kill 2 each inner unless calmed".'),
     )
-
-    def form(self, box: Box, joining: bool) -> Form:
-        return Form(self.game, box, joining)
-
-    def title(self, position: Position) -> str:
-        return f"Alien Transmission, {board.heading(position).partition(',')[0]}"
-
-    def player(self, position: Position) -> str:
-        return "the table" if position.snapshot.seat >= SEATS else position.notation.colour(position.snapshot.seat)
 
     def awaited(self, position: Position) -> Question | None:
         if position.idle or position.phase in (*DECIDING, Phase.OVER):
@@ -70,14 +53,7 @@ class Companion(StepCompanion[Position]):
         return Question("reveal", prompt, f'The action and its place, as in "{plays[0]}"', None, plays)
 
     def in_full(self, position: Position, text: str) -> list[str]:
-        """A bare answer to what the table is waiting for gets its verb."""
-        if fold(text).partition(" ")[0] not in parsing.VERBS:
-            if position.phase == Phase.THREAT:
-                text = f"threat {text}"
-            elif position.phase in (Phase.SEND, Phase.RECEIVE):
-                text = f"transmit {text}"
-        position, move = parsing.read_step(position, text, short=True)
-        return [position.step(move)]
+        return parsing.in_full(position, text)
 
     def play(self, position: Position, texts: Sequence[str], question: Question | None = None) -> Played:
         played = super().play(position, texts, question)
@@ -86,46 +62,56 @@ class Companion(StepCompanion[Position]):
         turns = rounds - (rounds and end.phase == Phase.OVER)
         return played._replace(start=position.with_rules(end.rules), turns_ended=turns)
 
+    def builders(self, position: Position, question: Question | None) -> list[Builder]:
+        now, rules = position.snapshot, position.rules
+        if position.idle:
+            return _change_of_mind(position)
+        if position.phase not in (Phase.SEND, Phase.RECEIVE):
+            return []
+        verb, label = ("transmit", "Send") if position.phase == Phase.SEND else ("receive", "The symbols")
+        others = [rules.colours[seat] for seat in rules.seats if seat != now.lookout]
+        whom = [Option("all", "Everyone"), *(Option(colour, colour.title()) for colour in others)]
+        blanks = [
+            Blank("Symbols", "many", _symbols(position), least=1, most=MESSAGE_LENGTH),
+            Blank("To", "one", whom, ["all"]),
+        ]
+        return [
+            Builder(label, f"{verb} {{}} to {{}}", blanks),
+            Builder("In two places", f"{verb} {{}} to {{}}, {{}} to {{}}", blanks * 2),
+            Builder("In three places", f"{verb} {{}} to {{}}, {{}} to {{}}, {{}} to {{}}", blanks * 3),
+        ]
+
     def edit(self, position: Position, text: str) -> dict[str, Any]:
-        return edits.corrected(position, text)
+        """Symbols go by number for the while, so that renaming them keeps the history."""
+        (field, _, value), notation = FIELDS.read(position, text), position.notation
+        key, numbered, language = field.name, position.with_names(()), Language.of(notation)
+        secrets.check_correction(position, key)
+        document = numbered.document()
+        if key == "language":
+            forgotten = replace(language, stated={}, learned={})
+            language = forgotten if fold(value) == NONE else language.restated(*group.read_statement(notation, value))
+        elif key == "group" and fold(value) != NONE:
+            document["group"], language = group.joined(notation, value)
+        else:
+            document = super().edit(numbered, text)
+        if key in ("language", "group"):
+            document = document | {LEARNED: {}} | replace(language, names=UNNAMED).keys(notation)
+        if key != "symbols" and language.names != UNNAMED:
+            document["symbols"] = list(language.names)
+        if key in secrets.FIXED_IN_A_ROUND and read_document(position.rules, document).left_out:
+            raise InputError(
+                f'this round has cards entered that the seat could not have seen; "undo" them, and then set "{key}"'
+            )
+        if secrets.lies_face_down(position) and document["round"].pop("actions", None):
+            document["round"]["actions"] = secrets.standing_actions(position, read_document(position.rules, document))
+        return document
 
     def may_go_on(self, position: Position) -> bool:
         """A game ends only between rounds."""
         return True
 
-    def heading(self, position: Position) -> str:
-        return board.heading(position)
-
-    def advice(self, position: Position, advice: Advice) -> RenderableType:
-        from advisor.games.alien_transmission.text import explanation
-
-        return explanation.brief(position, advice)
-
-    def checklist(self, played: Played, advised: bool) -> RenderableType | None:
-        from advisor.games.alien_transmission.text import drawing
-
-        start, end = cast(Position, played.start), cast(Position, played.end)
-        return drawing.resolved(start, end) if len(start.snapshot.history) < len(end.snapshot.history) else None
-
-    def totals(self, position: Position) -> RenderableType:
-        from advisor.games.alien_transmission.text import drawing
-
-        return drawing.sectors(position)
-
-    def stakes(self, position: Position, plan: Plan) -> Mapping[str, int]:
-        after = position.board_after(plan.moves)
-        when = "after the threat" if position.snapshot.drawn else "before the threat"
-        counts = {
-            "Planets": sum(map(bool, after.population)),
-            "Population": sum(after.population),
-            "Ships": sum(after.ships),
-        }
-        return {f"{label} {when}": number for label, number in counts.items()}
-
     def to_check(self, position: Position) -> Sequence[Value]:
-        rules = position.rules
-        guesses = {card.name for card in rules.action_cards if card.source == "stand-in"}
-        return [value for value in reference_box().listing if value.key == "actions" and value.name in guesses]
+        return position.rules.stand_in_actions(position.rules.action_cards)
 
     def cards_shown(self, positions: Sequence[Position]) -> Sequence[Card]:
         """Only those typed by their text, which also gives each a name: a stand-in says nothing of the real card."""
@@ -137,78 +123,17 @@ class Companion(StepCompanion[Position]):
             if not card.name
         ]
 
-    def remember(self, before: Position | None, after: Position, setting: str | None) -> Iterable[str]:
-        return group.remember(before, after, setting)
 
-    # The page
+def _change_of_mind(position: Position) -> list[Builder]:
+    """A seat may swap its face-down card until the last seat has chosen."""
+    now, notation = position.snapshot, position.notation
+    if now.seat not in position.rules.seats or not 0 <= now.plays[now.seat] < NO_PLAY or min(now.plays) >= 0:
+        return []
+    plays = (play for play in range(NO_PLAY) if not position.engine.obstacle(position.state, now.seat, play))
+    options = [Option(notation.play_text(now.seat, play), play_sentence(position, now.seat, play)) for play in plays]
+    return [Builder("Change my action", "{}", [Blank("Action", "one", options)])]
 
-    def board(self, position: Position) -> Board:
-        return board.board(position)
 
-    def steps(self, position: Position) -> Sequence[Step]:
-        return steps.legal_steps(position)
-
-    def events(self, played: Played) -> Sequence[Event]:
-        return events.events(cast(Position, played.start), played.moves)
-
-    def planned(self, position: Position, plan: Plan) -> Sequence[Step]:
-        before = accumulate(plan.moves, Position.after, initial=position)
-        return [steps.step(here, move) for here, move in zip(before, plan.moves, strict=False)]
-
-    def builders(self, position: Position, question: Question | None) -> Sequence[Builder]:
-        return steps.builders(position)
-
-    def corrections(self, position: Position, setting: str) -> Sequence[Builder]:
-        return steps.corrections(position, setting)
-
-    def answering(self, box: Box, answers: Answers, question: Question) -> Sequence[Builder]:
-        return answering(question)
-
-    # Each seat at a screen of its own
-
-    def seats(self, position: Position) -> Sequence[str]:
-        rules = position.rules
-        return [rules.colours[seat] for seat in rules.seats] if position.snapshot.seat == WHOLE_TABLE else ()
-
-    def awaited_seats(self, position: Position) -> Sequence[str]:
-        return [position.rules.colours[seat] for seat in secrets.awaited(position)]
-
-    def chosen_seats(self, position: Position) -> Sequence[str]:
-        return secrets.face_down(position)
-
-    def seen_by(self, position: Position, seat: str | None) -> Position:
-        return secrets.seen_by(position, seat)
-
-    def before_step(self, position: Position, step: str) -> Position:
-        return secrets.before_step(position, step)
-
-    def play_as(self, position: Position, seat: str | None, texts: Sequence[str]) -> Played:
-        return self.play(position, secrets.own_steps(position, seat, texts, self.in_full))
-
-    def events_for(self, played: Played, seat: str | None) -> Sequence[Event]:
-        return self.events(played)
-
-    def line_for(self, line: str, after: Position, now: Position, seat: str | None) -> str:
-        return secrets.line_for(line, after, now, seat)
-
-    # One computer that is passed from seat to seat
-
-    def has_secrets(self, position: Position) -> bool:
-        now = position.snapshot
-        return bool(now.drawn) or any(play not in (NOT_YET, NO_PLAY) for play in now.plays)
-
-    def handed_over(self, position: Position, seat: str) -> tuple[str, list[str]]:
-        now = position.snapshot
-        if now.seat >= SEATS:
-            raise InputError("an open table has no secrets" if now.seat == OPEN_TABLE else "each seat has its own view")
-        taker = replace(position.notation, short=True).seat(seat) if seat else position.rules.clockwise(now.seat, 1)
-        if taker == now.seat:
-            raise InputError("that is this seat")
-        if position.phase == Phase.SEND:
-            raise InputError("send the symbols first")
-        if len(now.drawn) > (now.seat == now.lookout):
-            raise InputError("the cards are on the table, so enter the rest of the round first")
-        if taker == now.lookout and now.message != NOT_YET:
-            raise InputError("the lookout has had this round's turn; pass to it when the round is entered")
-        sent = [] if now.message == NOT_YET else [f"receive {position.notation.message_text(now.message)}"]
-        return f"seat {position.rules.colours[taker]}", sent
+def _symbols(position: Position) -> list[Option]:
+    names = position.notation.names
+    return [Option(names[symbol], names[symbol], "symbol", picture(position, symbol)) for symbol in range(SYMBOLS)]

@@ -13,7 +13,6 @@ from advisor.base.names import fold, look_up, split_first
 from advisor.games.alien_transmission.file import groups
 from advisor.games.alien_transmission.file.groups import UNNAMED, Language
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.report.language import inferred, outweighed
 from advisor.games.alien_transmission.scenario.vocabulary import MOST_STATED, Statement
 from advisor.games.alien_transmission.steps.meanings import (
     Wordings,
@@ -23,6 +22,7 @@ from advisor.games.alien_transmission.steps.meanings import (
     wordings_of,
 )
 from advisor.games.alien_transmission.steps.notation import SILENCE, Notation
+from advisor.games.alien_transmission.view.language import inferred, outweighed
 from advisor.text.sentences import listing
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ def joined(notation: Notation, text: str) -> tuple[str, Language]:
 
 
 def remember(before: Position | None, after: Position, setting: str | None) -> Iterator[str]:
-    """For ``Remembers``."""
+    """For ``Capabilities.remember``."""
     notation, (key, value) = after.notation, split_first(setting or "")
     states = fold(key) == "language" and fold(value) != SILENCE
     statement = read_statement(notation, value) if states else None

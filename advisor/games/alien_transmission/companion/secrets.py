@@ -3,69 +3,110 @@
 The threat is the lookout's secret, and an action its player's, until the last player has chosen.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from advisor.base.errors import IllegalStepError, InputError
-from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, THREATS, WHOLE_TABLE, Kind, Phase
+from advisor.gamekit.capabilities import Seats
+from advisor.games.alien_transmission.codes import (
+    NO_PLAY,
+    NOT_YET,
+    OPEN_TABLE,
+    SEATS,
+    THREATS,
+    WHOLE_TABLE,
+    Kind,
+    Phase,
+)
 from advisor.games.alien_transmission.model import split_move, split_play
 from advisor.games.alien_transmission.position import Position
+from advisor.games.alien_transmission.steps.parsing import in_full
 
 HIDDEN = "(face down)"
 FIXED_IN_A_ROUND = ("seat", "lookout", "players")  # another value would show a secret to another seat
 
 
-def awaited(whole: Position) -> tuple[int, ...]:
+class Secrets(Seats[Position]):
+    def seats(self, position: Position) -> Sequence[str]:
+        return _colours(position, position.rules.seats if position.snapshot.seat == WHOLE_TABLE else ())
+
+    def has_secrets(self, position: Position) -> bool:
+        now = position.snapshot
+        return bool(now.drawn) or any(play not in (NOT_YET, NO_PLAY) for play in now.plays)
+
+    def awaited(self, position: Position) -> Sequence[str]:
+        return _colours(position, _awaited(position))
+
+    def chosen(self, position: Position) -> Sequence[str]:
+        return _colours(position, _chosen(position))
+
+    def seen_by(self, position: Position, colour: str | None) -> Position:
+        seat = WHOLE_TABLE if colour is None else position.rules.colours.index(colour)
+        return replace(_view(position, seat), awaited=_awaited(position))
+
+    def before_step(self, position: Position, step: str) -> Position:
+        kind, content = split_move(position.read_step(step)[1])
+        return _view(
+            position, split_play(content)[0] if kind == Kind.PLAY else position.snapshot.lookout, choosing=True
+        )
+
+    def own_steps(self, position: Position, colour: str | None, texts: Sequence[str]) -> list[str]:
+        """The steps in full. They are read against the seat's own view, so that no refusal can tell of a secret."""
+        if colour is None:
+            raise IllegalStepError("each step is entered from a seat; take one first")
+        seat, now, steps = position.rules.colours.index(colour), position.snapshot, list[str]()
+        may_swap = position.phase == Phase.ACT and now.plays[seat] != NO_PLAY
+        view = _view(position, seat, choosing=True) if may_swap else self.seen_by(position, colour)
+        if view.idle:
+            raise IllegalStepError(f"not now; {view.waiting_for}")
+        for text in texts:
+            if steps and (view.phase not in (Phase.SEND, Phase.ACT) or _is_open(position)):
+                raise IllegalStepError(f'"{text[:60]}" has to wait: enter it when it is your turn again')
+            steps += in_full(view, text)
+            view = view.apply(steps[-1])
+        return steps
+
+    def line_for(self, line: str, after: Position, now: Position, colour: str | None) -> str:
+        this_round = after.snapshot.drawn and len(after.snapshot.history) == len(now.snapshot.history)
+        if not this_round or _is_open(now):
+            return line
+        colours, steps = now.rules.colours, line.split("; ")
+        earlier = len(steps) - 1 if after.snapshot.message == NOT_YET else 0  # these steps ended the round before
+        for at, step in enumerate(steps[earlier:], earlier):
+            first = step.partition(" ")[0]
+            owner = colours[now.snapshot.lookout] if first == "threat" else first
+            if owner in colours and owner != colour:
+                steps[at] = f"{first} {HIDDEN}"
+        return "; ".join(steps)
+
+    def handed_over(self, position: Position, seat: str) -> tuple[str, list[str]]:
+        now = position.snapshot
+        if now.seat >= SEATS:
+            raise InputError("an open table has no secrets" if now.seat == OPEN_TABLE else "each seat has its own view")
+        taker = replace(position.notation, short=True).seat(seat) if seat else position.rules.clockwise(now.seat, 1)
+        if taker == now.seat:
+            raise InputError("that is this seat")
+        if position.phase == Phase.SEND:
+            raise InputError("send the symbols first")
+        if len(now.drawn) > (now.seat == now.lookout):
+            raise InputError("the cards are on the table, so enter the rest of the round first")
+        if taker == now.lookout and now.message != NOT_YET:
+            raise InputError("the lookout has had this round's turn; pass to it when the round is entered")
+        sent = [] if now.message == NOT_YET else [f"receive {position.notation.message_text(now.message)}"]
+        return f"seat {position.rules.colours[taker]}", sent
+
+
+def _colours(position: Position, seats: Iterable[int]) -> list[str]:
+    return [position.rules.colours[seat] for seat in seats]
+
+
+def _awaited(whole: Position) -> tuple[int, ...]:
     """The seats that have something to enter, from the lookout on."""
     now, rules = whole.snapshot, whole.rules
     if whole.phase != Phase.ACT:
         return () if now.outcome else (now.lookout,)
     order = (rules.clockwise(now.lookout, steps) for steps in range(len(rules.seats)))
     return tuple(seat for seat in order if now.plays[seat] == NOT_YET)
-
-
-def seen_by(whole: Position, colour: str | None) -> Position:
-    seat = WHOLE_TABLE if colour is None else whole.rules.colours.index(colour)
-    return replace(_view(whole, seat), awaited=awaited(whole))
-
-
-def before_step(whole: Position, step: str) -> Position:
-    """What the seat that took this step knew when it chose it."""
-    kind, content = split_move(whole.read_step(step)[1])
-    return _view(whole, split_play(content)[0] if kind == Kind.PLAY else whole.snapshot.lookout, choosing=True)
-
-
-def own_steps(
-    whole: Position, colour: str | None, texts: Sequence[str], in_full: Callable[[Position, str], Sequence[str]]
-) -> list[str]:
-    """The steps in full. They are read against the seat's own view, so that no refusal can tell of a secret."""
-    if colour is None:
-        raise IllegalStepError("each step is entered from a seat; take one first")
-    seat, now, steps = whole.rules.colours.index(colour), whole.snapshot, list[str]()
-    may_swap = whole.phase == Phase.ACT and now.plays[seat] != NO_PLAY
-    view = _view(whole, seat, choosing=True) if may_swap else seen_by(whole, colour)
-    if view.idle:
-        raise IllegalStepError(f"not now; {view.waiting_for}")
-    for text in texts:
-        if steps and (view.phase not in (Phase.SEND, Phase.ACT) or _is_open(whole)):
-            raise IllegalStepError(f'"{text[:60]}" has to wait: enter it when it is your turn again')
-        steps += in_full(view, text)
-        view = view.apply(steps[-1])
-    return steps
-
-
-def line_for(line: str, after: Position, now: Position, colour: str | None) -> str:
-    this_round = after.snapshot.drawn and len(after.snapshot.history) == len(now.snapshot.history)
-    if not this_round or _is_open(now):
-        return line
-    colours, steps = now.rules.colours, line.split("; ")
-    earlier = len(steps) - 1 if after.snapshot.message == NOT_YET else 0  # these steps ended the round before
-    for at, step in enumerate(steps[earlier:], earlier):
-        first = step.partition(" ")[0]
-        owner = colours[now.snapshot.lookout] if first == "threat" else first
-        if owner in colours and owner != colour:
-            steps[at] = f"{first} {HIDDEN}"
-    return "; ".join(steps)
 
 
 def check_correction(position: Position, key: str) -> None:
@@ -89,14 +130,9 @@ def standing_actions(before: Position, corrected: Position) -> list[str]:
         return {play for play in range(NO_PLAY) if not position.engine.obstacle(position.state, seat, play)}
 
     standing = [seat for seat in _chosen(before) if allowed(before, seat) <= allowed(corrected, seat)]
-    if corrected.phase != Phase.ACT or set(awaited(corrected)) <= set(standing):
+    if corrected.phase != Phase.ACT or set(_awaited(corrected)) <= set(standing):
         return []
     return [before.notation.play_text(seat, before.snapshot.plays[seat]) for seat in standing]
-
-
-def face_down(whole: Position) -> list[str]:
-    """The seats that have chosen an action in this round."""
-    return [whole.rules.colours[seat] for seat in _chosen(whole)]
 
 
 def _chosen(whole: Position) -> list[int]:

@@ -10,8 +10,7 @@ from pydantic import Field
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up
-from advisor.gamekit.game import BaseGame
-from advisor.gamekit.keys import Count, Faults, Keys, Names, Number, Phrases, Section, Text, TopKeys
+from advisor.gamekit.keys import Faults, Keys, Names, Phrases, Text
 from advisor.games.alien_transmission.codes import (
     CAPACITY,
     MAX_DECK,
@@ -25,41 +24,15 @@ from advisor.games.alien_transmission.codes import (
     Outcome,
     Phase,
 )
-from advisor.games.alien_transmission.file.groups import Sheet, check_group, recall
-from advisor.games.alien_transmission.file.writing import ALL_SECTORS, OPEN, TABLES, TOKENS
+from advisor.games.alien_transmission.fields import DECK_SIZES, FEWEST_PLAYERS, FIELDS, PLAYERS_NEEDED
+from advisor.games.alien_transmission.file.groups import check_group, recall
+from advisor.games.alien_transmission.file.writing import ALL_SECTORS, TABLES, TOKENS
 from advisor.games.alien_transmission.model import Board, Round, Snapshot
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.scenario.rules import Rules
 from advisor.games.alien_transmission.steps.meanings import LEARNED, STATED, read_language
 from advisor.games.alien_transmission.steps.notation import SILENCE, Notation, check_names
 from advisor.games.alien_transmission.steps.parsing import read_step
-
-DECK_SIZES = {"very-easy": 12, "easy": 16, "normal": 20, "hard": 24, "very-hard": 28}
-FEWEST_PLAYERS = 2
-PLAYERS_NEEDED = f"needs a number from {FEWEST_PLAYERS} to {SEATS}, or that many different colours"
-
-
-class FileKeys(TopKeys):
-    seat: Text = OPEN
-    players: Number | Names = Field(SEATS, description=PLAYERS_NEEDED)
-    lookout: Text | None = None
-    deck: Number = DECK_SIZES["normal"]
-    left: Count | None = Field(None, le=MAX_DECK)
-    variants: Names = []
-    lost: bool = False
-    storm: Count = Field(0, le=MAX_DECK)
-    symbols: Names = []
-    sheet: Sheet = None
-    group: Text = ""
-    language: Section | None = None
-    learned: Section = {}
-    seen: Phrases = Field([], max_length=MAX_DECK)
-    planets: Section = {}
-    ships: Section = {}
-    round: Section = {}
-    history: list[Section] = Field(
-        [], max_length=MAX_DECK, description="needs a [[history]] heading, in double brackets, for each earlier round"
-    )
 
 
 class RoundKeys(Keys):
@@ -103,9 +76,9 @@ def read_variants(names: Sequence[str]) -> int:
     return max((look_up("variant", name, {ALL_SECTORS: 1}) for name in names), default=0)
 
 
-def read_document(game: BaseGame[Any], rules: Rules, document: Mapping[str, Any]) -> Position:
+def read_document(rules: Rules, document: Mapping[str, Any]) -> Position:
     faults = Faults()
-    keys = faults.check(FileKeys, document)
+    keys = FIELDS.check(faults, "", document)
     now = Snapshot(OPEN_TABLE, MAX_DECK, 0, storm=keys.storm)
     with faults.at("players"):
         named = [fold(colour or "") for colour in (keys.seat, keys.lookout)]
@@ -132,12 +105,12 @@ def read_document(game: BaseGame[Any], rules: Rules, document: Mapping[str, Any]
     now.outcome = _outcome(rules, now, keys.lost, faults)
     this_round = faults.check(RoundKeys, keys.round, "round")
     faults.raise_any()
-    position = _this_round(Position(game, notation, now.pack(notation.rules.engine)), this_round, faults)
+    position = _this_round(Position(notation, now.pack(notation.rules.engine)), this_round, faults)
     faults.raise_any()
     return position
 
 
-def _notation(rules: Rules, keys: FileKeys, faults: Faults) -> Notation:
+def _notation(rules: Rules, keys: Keys, faults: Faults) -> Notation:
     """What the file leaves out of its symbols and their meanings comes from the group's earlier games."""
     notation = Notation(rules)
     with faults.at("group"):
@@ -150,7 +123,7 @@ def _notation(rules: Rules, keys: FileKeys, faults: Faults) -> Notation:
     return notation if keys.sheet is None else replace(notation, sheet=keys.sheet)
 
 
-def _board(rules: Rules, keys: FileKeys, faults: Faults) -> Board:
+def _board(rules: Rules, keys: Keys, faults: Faults) -> Board:
     board = Board.for_seats(rules.seats)
     for number, given in keys.planets.items():
         with faults.at(f"planets.{number[:20]}"):
@@ -184,7 +157,7 @@ def _planet(text: str) -> tuple[int, int]:
     return population, sum(tokens)
 
 
-def _past(notation: Notation, keys: FileKeys, now: Snapshot, faults: Faults) -> Notation:
+def _past(notation: Notation, keys: Keys, now: Snapshot, faults: Faults) -> Notation:
     """Fills in the history and the seen cards. The notation gains any threat that the catalog lacks."""
 
     def use(name: str) -> int:
@@ -256,5 +229,4 @@ def _this_round(position: Position, keys: RoundKeys, faults: Faults) -> Position
                     raise InputError("gives more than the round has")
                 position, move = read_step(position, step)
                 position = position.after(move)
-    note = "[round] gives cards that this seat cannot see before it acts. They are left out."
-    return replace(position, notes=(note,) * bool(hidden and not acted))
+    return replace(position, left_out=bool(hidden and not acted))

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any, Protocol
 
-from advisor.cards.sheet import Line
+from advisor.cards.schema import CardText
 from advisor.ext.alien_transmission.engine import Engine
 from advisor.games.alien_transmission.codes import MAX_CARDS, MAX_EFFECTS, SEATS, THREATS, Do, Pick, Tag
 from advisor.games.alien_transmission.phrases import Action, Effect, Threat
@@ -31,7 +31,7 @@ class Cards(Hashable, Protocol):
     @property
     def threats(self) -> tuple[Threat, ...]: ...
     @property
-    def threat_cards(self) -> tuple[Line, ...]: ...
+    def threat_cards(self) -> tuple[CardText, ...]: ...
     @property
     def tags(self) -> tuple[frozenset[Tag], ...]: ...
     @property

@@ -1,42 +1,51 @@
 """A catalog made ready to play: its cards by number, and the engine that they compile to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, unknown
-from advisor.cards.sheet import Line, Sheet
+from advisor.cards.box import Box
+from advisor.cards.schema import CardText
+from advisor.cards.values import Value, has_stand_ins
 from advisor.ext.alien_transmission.engine import Engine
+from advisor.games.alien_transmission.catalog.box import load_catalog
 from advisor.games.alien_transmission.codes import MAX_CARDS, SEATS, THREATS, Pick, Place, Tag
 from advisor.games.alien_transmission.phrases import Action, Threat, parse_action, parse_sectors, parse_threat
 from advisor.games.alien_transmission.scenario.compiling import compile_engine
 from advisor.games.alien_transmission.scenario.vocabulary import MOST_STATED, Statement, remedies
-from advisor.protocol.box import has_stand_ins
 
 
 @dataclass(frozen=True)
 class Rules:
     sector_text: str
-    action_cards: tuple[Line, ...]
-    threat_cards: tuple[Line, ...]  # the box's, then any that the table has shown although the catalog lacks them
-    displaced: tuple[Line, ...]  # stand-ins that the owner's cards replaced, which an older file may name
+    action_cards: tuple[CardText, ...]
+    threat_cards: tuple[CardText, ...]  # the box's, then any that the table has shown although the catalog lacks them
+    displaced: tuple[CardText, ...]  # stand-ins that the owner's cards replaced, which an older file may name
     has_stand_ins: bool
     seats: tuple[int, ...] = tuple(range(SEATS))  # those that have a player, clockwise
     stated: tuple[Statement, ...] = ()  # what the player believes that the table's words mean
     learned: tuple[Statement, ...] = ()  # what the advisor inferred in the group's earlier games
 
     @classmethod
-    def of(cls, sheet: Sheet) -> Self:
-        actions, threats = tuple(sheet.deck("actions")), tuple(sheet.deck("threats"))
+    def of(cls, box: Box) -> Self:
+        actions, threats = tuple(box.deck("actions")), tuple(box.deck("threats"))
         if len(threats) < THREATS:  # an owner's card displaces every copy of a stand-in of its name
             spares = [card for card in threats if card.source == "stand-in"]
             threats = tuple(sorted([*threats, *spares[: THREATS - len(threats)]]))
         if len(threats) != THREATS:
             raise InputError(f"the catalog has {len(threats)} threats, and the box has {THREATS}")
-        shipped = (card for deck in sheet.form.shipped[1].values() for card in deck)
+        shipped = (card for deck in box.schema.shipped[1].values() for card in deck)
         displaced = tuple(card for card in shipped if card not in (*actions, *threats))
-        return cls(sheet.values["sectors"][0], actions, threats, displaced, has_stand_ins(sheet.listing))
+        return cls(box.values["sectors"][0], actions, threats, displaced, has_stand_ins(box.listing))
+
+    @staticmethod
+    def stand_in_actions(cards: Iterable[CardText]) -> list[Value]:
+        """Those of these action cards that are our guesses, as the catalog lists them."""
+        listed = {value.name: value for value in load_catalog.reference.listing if value.key == "actions"}
+        return [listed[card.name] for card in dict.fromkeys(cards) if card.source == "stand-in"]
 
     @cached_property
     def colours(self) -> tuple[str, ...]:
@@ -102,7 +111,7 @@ class Rules:
             raise InputError(f'{unknown("threat", typed, names)}. Or give its text, as in "dissent: kill 2 each inner"')
         if len(self.threat_cards) == MAX_CARDS:
             raise InputError("there are too many threats that the catalog lacks")
-        return replace(self, threat_cards=(*self.threat_cards, old or Line("", text or ""))), len(self.threat_cards)
+        return replace(self, threat_cards=(*self.threat_cards, old or CardText("", text or ""))), len(self.threat_cards)
 
     def _named(self, name: str) -> list[int]:
         return [at for at, card in enumerate(self.threat_cards) if card.name and fold(card.name) == fold(name)]

@@ -99,3 +99,14 @@ def waiting_for(position: Situation) -> str:
 def _need(position: Situation, *phases: Phase) -> None:
     if position.phase not in phases:
         raise IllegalStepError(f"not now; {waiting_for(position)}")
+
+
+def in_full(position: Situation, text: str) -> list[str]:
+    """A bare answer to what the table is waiting for gets its verb."""
+    if fold(text).partition(" ")[0] not in VERBS:
+        if position.phase == Phase.THREAT:
+            text = f"threat {text}"
+        elif position.phase in (Phase.SEND, Phase.RECEIVE):
+            text = f"transmit {text}"
+    position, move = read_step(position, text, short=True)
+    return [position.step(move)]

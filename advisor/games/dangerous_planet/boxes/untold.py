@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from advisor.gamekit.playing import play_game
+from advisor.gamekit.playing import Playout, play_game
 from advisor.games.dangerous_planet.catalog import Catalog
 from advisor.games.dangerous_planet.codes import Act, Deck, Phase
 from advisor.games.dangerous_planet.model.snapshot import Move
@@ -13,13 +13,13 @@ from advisor.games.dangerous_planet.model.variants import colour_at
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.doubted import cards_shown
-from advisor.protocol.agents import Agent, Choice, Played
-from advisor.protocol.clock import Clock
+from advisor.search.agent import Agent, Choice
+from advisor.search.budget import Clock
 
 
 def play_untold(
     start: Position, box: Catalog, seed: int, seat: Callable[[Position], Agent], clock: Clock
-) -> tuple[Position, Played]:
+) -> tuple[Position, Playout]:
     """``start`` was dealt from the players' own catalog, with its set-up open. The set-up goes by the fixed rule."""
     known = start.scenario
     table = UntoldTable(start, Scenario.lay_out(box, known.tunnels, known.roles, known.variants, known.target), seat)
@@ -65,11 +65,11 @@ class UntoldTable:
         random = Random(f"{seed} {deck.name} {now.alert_pass} {gone.total()}")
         scenario, card = scenario.with_card(deck, random.choice([*(cards - gone or cards).elements()]))
         if scenario is not position.scenario:
-            self.position, self._agent = Position(position.game, scenario, state), None
+            self.position, self._agent = Position(scenario, state), None
         return move._replace(what=card).pack()
 
     def choose(self, state: bytes, clock: Clock) -> Choice:
-        position = self.position.with_state(state).doubting()
+        position = self.position.with_state(state).with_doubt()
         if self._agent is None or position.scenario is not self.position.scenario:
             self.position, self._agent = position, self._seat(position)
         return self._agent.choose(state, clock)

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, cast
 
-from advisor.cards.sheet import Form, Line, Sheet
+from advisor.cards.box import Box
+from advisor.cards.schema import CardText, Schema
+from advisor.cards.values import Reading, Total, Value
 from advisor.games.dangerous_planet.catalog.decks import DECKS, fill, find_deck, parse_content, parse_line
 from advisor.games.dangerous_planet.catalog.settings import ABILITY, SETTINGS, SKILL_CARDS, find_setting, parse_value
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, MAX_CREW, Do
@@ -15,26 +17,21 @@ from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
 from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE, USUAL_OVERRIDE, Face
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
 from advisor.games.dangerous_planet.phrases.reading import plain_words, read_card
-from advisor.protocol.box import Reading, Total, Value
 
 GAME = "dangerous-planet"
 ROLES_OF_A_COLOUR = 3
 _PLACES = {key: place for place, key in enumerate((*DECKS, *SETTINGS))}
 
 
-def reference_box() -> Sheet:
-    return Sheet(FORM, {})
-
-
-class _Form(Form):
+class _Schema(Schema):
     def text(self, key: str, given: object) -> str:
         setting = find_setting(key)
         return super().text(key, setting.text(given) if setting else given)
 
-    def card(self, deck: str, line: str, known: Sequence[Line]) -> Line:
+    def card(self, deck: str, line: str, known: Sequence[CardText]) -> CardText:
         return parse_line(DECKS[deck], line, known)
 
-    def explained(self, key: str, line: str, card: Line | None) -> Reading:
+    def explained(self, key: str, line: str, card: CardText | None) -> Reading:
         if key not in DECKS and not (key in SETTINGS and SETTINGS[key].kind is ABILITY):
             return super().explained(key, line, card)
         kind = DECKS[key].kind if key in DECKS else "role"
@@ -52,10 +49,10 @@ class _Form(Form):
             words += ' To state another cost, add "Override: 4 Command".'
         return Reading(line, card.name, card.text, words)
 
-    def filled(self, deck: str, own: Sequence[Line]) -> list[Line]:
+    def filled(self, deck: str, own: Sequence[CardText]) -> list[CardText]:
         return fill(DECKS[deck], self.shipped[1][deck], own)
 
-    def describe(self, key: str, card: Line | None) -> tuple[str, str]:
+    def describe(self, key: str, card: CardText | None) -> tuple[str, str]:
         if card:
             return f'{DECKS[key].noun} "{card.name or card.text}"', key
         setting = SETTINGS.get(key) or find_setting(key)
@@ -82,25 +79,25 @@ def _phrases(key: str) -> Sequence[str]:
         kind = SETTINGS[key].kind if key in SETTINGS else None
         return abilities if kind is ABILITY else kind.choices if kind else ()
     if key in ("tools", "relics"):
-        return [*map(str, FORM.shipped[1][key]), *(abilities if key == "relics" else [*effects, SINGLE_USE])]
+        return [*map(str, SCHEMA.shipped[1][key]), *(abilities if key == "relics" else [*effects, SINGLE_USE])]
     return [*effects, NOTHING, *(f"anomaly {each}" for each in modifiers), "override 1", NO_OVERRIDE]
 
 
-def _totals(sheet: Sheet) -> Sequence[Total]:
-    totals = [Total(f"{rules.noun}s", rules.size, len(sheet.deck(key))) for key, rules in DECKS.items()]
-    totals.append(Total("Skill cards", SKILL_CARDS, sum(parse_value("skills", sheet.values["skills"][0])[1])))
+def _totals(box: Box) -> Sequence[Total]:
+    totals = [Total(f"{rules.noun}s", rules.size, len(box.deck(key))) for key, rules in DECKS.items()]
+    totals.append(Total("Skill cards", SKILL_CARDS, sum(parse_value("skills", box.values["skills"][0])[1])))
 
-    tiles = (cast(Face, parse_content(DECKS["tiles"], card.text)[1]) for card in sheet.deck("tiles"))
+    tiles = (cast(Face, parse_content(DECKS["tiles"], card.text)[1]) for card in box.deck("tiles"))
     artifacts = sum(op.n for tile in tiles for op in tile.ops if op.do == Do.ARTIFACTS)
     remedy = "enter the rest, or look for a slip with `advisor cards list tiles`"
     totals.append(Total("Artifacts on the tiles", ARTIFACT_TOKENS, artifacts, remedy))
 
-    colours = Counter(text for key, (text, _) in sheet.values.items() if key in SETTINGS and key.endswith(".colour"))
+    colours = Counter(text for key, (text, _) in box.values.items() if key in SETTINGS and key.endswith(".colour"))
     odd = [f'"{colour}" has {count}' for colour, count in colours.items() if count != ROLES_OF_A_COLOUR]
     return [*totals, Total("colours of three Roles", MAX_CREW, len(colours) - len(odd), ", ".join(odd))]
 
 
-FORM: Form = _Form(
+SCHEMA: Schema = _Schema(
     GAME,
     Path(__file__).with_name("reference.toml"),
     {key: rules.size for key, rules in DECKS.items()},

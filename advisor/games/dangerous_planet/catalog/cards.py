@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from advisor.cards.values import Value
 from advisor.games.dangerous_planet.codes import Deck
 from advisor.games.dangerous_planet.model.rules import Role, Tool, Trait
 from advisor.games.dangerous_planet.phrases.faces import Face
-from advisor.protocol.box import Value
 
 
 @dataclass(frozen=True)

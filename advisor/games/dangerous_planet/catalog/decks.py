@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold
-from advisor.cards.form import Line
+from advisor.cards.schema import CardText
 from advisor.games.dangerous_planet.codes import MAX_TILES, MAX_TOOLS, Deck, Do
 from advisor.games.dangerous_planet.model.rules import Effect, Power, Trait
 from advisor.games.dangerous_planet.phrases.abilities import Ability
@@ -56,24 +56,24 @@ def parse_content(rules: DeckRules, text: str) -> tuple[str, Content]:
     return face.text_unless(UNSTATED if red else USUAL_OVERRIDE), face
 
 
-def parse_line(rules: DeckRules, line: str, known: Sequence[Line]) -> Line:
+def parse_line(rules: DeckRules, line: str, known: Sequence[CardText]) -> CardText:
     """A Tool or a Relic needs its name, unless a known one has that text."""
     name, text, _ = parse_card(rules.kind, line)
     if not name and rules.deck is None:
         name = next((card.name for card in known if card.text == text), "")
         if not name:
             raise InputError(f'a {rules.noun} needs its name, as in "NAME = {text}"')
-    return Line(name, parse_content(rules, text)[0])
+    return CardText(name, parse_content(rules, text)[0])
 
 
-def fill(rules: DeckRules, reference: Sequence[Line], mine: Sequence[Line]) -> list[Line]:
+def fill(rules: DeckRules, reference: Sequence[CardText], mine: Sequence[CardText]) -> list[CardText]:
     """The whole deck, the owner's cards first. Each of them takes the place of the reference card most like it.
 
     The closest pairs are settled first, so the result does not depend on the order of entry.
     """
     traits = {card: set(_traits(parse_content(rules, card.text)[1])) for card in {*reference, *mine} if mine}
 
-    def closeness(own: Line, other: Line) -> tuple[bool, bool, bool, float]:
+    def closeness(own: CardText, other: CardText) -> tuple[bool, bool, bool, float]:
         shared = len(traits[own] & traits[other]) / len(traits[own] | traits[other])
         return own.is_named(other.name), own.text == other.text, other.source == "stand-in", shared
 
@@ -91,7 +91,7 @@ def fill(rules: DeckRules, reference: Sequence[Line], mine: Sequence[Line]) -> l
     return [*mine, *(_following(card, mine) for card in rest)]
 
 
-def _following(card: Line, mine: Sequence[Line]) -> Line:
+def _following(card: CardText, mine: Sequence[CardText]) -> CardText:
     corrected = (own for own in mine if own.is_named(card.name) and own.text != card.text)
     return next((own._replace(source="stand-in") for own in corrected), card)
 

@@ -1,6 +1,6 @@
 """The catalog read for play: every value and card that a game is played with."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
@@ -8,8 +8,10 @@ from typing import Any, Generic, TypeVar, cast
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, unknown
-from advisor.cards.sheet import Line, Sheet
-from advisor.games.dangerous_planet.catalog.box import FORM
+from advisor.cards.box import Box
+from advisor.cards.schema import CardText
+from advisor.cards.values import Value, count_confirmed
+from advisor.games.dangerous_planet.catalog.box import SCHEMA
 from advisor.games.dangerous_planet.catalog.cards import FaceCard, RelicCard, RoleCard, ToolCard
 from advisor.games.dangerous_planet.catalog.decks import DECKS, parse_content
 from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES, ROLE_NAMES, SETTINGS, parse_value, slug
@@ -20,7 +22,6 @@ from advisor.games.dangerous_planet.phrases.abilities import Ability
 from advisor.games.dangerous_planet.phrases.compounds import NOTHING
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face
 from advisor.games.dangerous_planet.phrases.reading import UNSTATED, Kind, parse_card, read_card
-from advisor.protocol.box import Overlay, Value, count_confirmed
 
 T = TypeVar("T")
 
@@ -54,18 +55,15 @@ class Catalog:
     delivery_actions = _Setting[int]("ruling.delivery-actions")
     max_hull = HULL_MARKERS
 
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet, self.own = sheet, sheet.own
+    def __init__(self, box: Box) -> None:
+        self.box, self.own = box, box.own
 
     def __getitem__(self, key: str) -> Any:
-        return parse_value(key, self.sheet.values[key][0])[1]
-
-    def __reduce__(self) -> tuple[Callable[..., "Catalog"], tuple[dict[str, Any]]]:
-        return build_catalog, (self.overlay(),)
+        return parse_value(key, self.box.values[key][0])[1]
 
     def overlay(self) -> dict[str, Any]:
         """What the owner entered, as the keys of a catalog file. ``load_catalog`` takes it back."""
-        return self.sheet.overlay()
+        return self.box.overlay()
 
     @property
     def bugs_enter_far(self) -> bool:
@@ -82,7 +80,7 @@ class Catalog:
     @property
     def layouts(self) -> Mapping[str, Mapping[str, Any]]:
         """Each in the shape of a position's ``[tunnels]``."""
-        return {key.removeprefix("layout."): self[key] for key in self.sheet.values if key.startswith("layout.")}
+        return {key.removeprefix("layout."): self[key] for key in self.box.values if key.startswith("layout.")}
 
     @cached_property
     def repairs(self) -> tuple[Cost, ...]:
@@ -163,21 +161,21 @@ class Catalog:
         return MappingProxyType({value.key: value for value in self.listing if value.key not in DECKS})
 
     def value(self, key: str) -> Value:
-        return self.values[self.sheet.known_key(key)]
+        return self.values[self.box.known_key(key)]
 
     @property
     def listing(self) -> Sequence[Value]:
         """Every card and value."""
-        return self.sheet.listing
+        return self.box.listing
 
     def confirmed(self, *topics: str) -> tuple[int, int]:
         """How many cards and values of these topics, or of all, are not stand-ins; and how many there are."""
         return count_confirmed([value for value in self.listing if not topics or value.topic in topics])
 
     @cached_property
-    def decks(self) -> Mapping[str, tuple[Line, ...]]:
+    def decks(self) -> Mapping[str, tuple[CardText, ...]]:
         """Each in full, the owner's cards first."""
-        return MappingProxyType({key: tuple(self.sheet.deck(key)) for key in DECKS})
+        return MappingProxyType({key: tuple(self.box.deck(key)) for key in DECKS})
 
     @cached_property
     def _faces(self) -> dict[str, tuple[FaceCard, ...]]:
@@ -191,12 +189,12 @@ class Catalog:
 
     def _named(self, key: str) -> Iterator[tuple[str, Any, Value]]:
         """The best-known card of each name: its name, its meaning, and its value with all of that name's copies."""
-        firsts: dict[str, Line] = {}
-        for card in (*self.decks[key], *FORM.shipped[1][key]):
+        firsts: dict[str, CardText] = {}
+        for card in (*self.decks[key], *SCHEMA.shipped[1][key]):
             firsts.setdefault(fold(card.name), card)
         for card in firsts.values():
             copies = sum(card.is_named(each.name) for each in self.decks[key])
-            yield card.name, parse_content(DECKS[key], card.text)[1], self.sheet.card_value(key, card, copies)
+            yield card.name, parse_content(DECKS[key], card.text)[1], self.box.card_value(key, card, copies)
 
     def _role(self, name: str) -> RoleCard:
         key = slug(name)
@@ -216,7 +214,7 @@ def _usual_override(face: Face, cards: tuple[FaceCard, ...]) -> Skills | None:
 
 def _line(face: Face, text: str, cards: Sequence[FaceCard]) -> str:
     """A text that is also another card's name gets an ending that changes nothing, since the name would win."""
-    line = Line(face.name, text).line
+    line = CardText(face.name, text).line
     shadowed = any(card.name and card.face != face and fold(card.name) == fold(line) for card in cards)
     return f"{line}, {NOTHING}" if shadowed else line
 
@@ -236,7 +234,3 @@ def _face(kind: Kind, text: str, cards: Sequence[FaceCard]) -> Face:
             raise InputError([*error.faults, *InputError(unknown(f"{noun} name", text, names)).faults]) from None
         raise
     return cast(Face, face).named(next((each for each in names if fold(each) == fold(name)), name))
-
-
-def build_catalog(overlay: Overlay, options: str = "") -> Catalog:
-    return Catalog(Sheet(FORM, overlay, options))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up
-from advisor.cards.keys import key_form
+from advisor.cards.values import key_form
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, BUG_TOKENS, MAX_HAND, Device
 from advisor.games.dangerous_planet.model.names import (
     DEVICE_TITLES,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import add, sub
 
-from advisor.coaching.plain import PlainCoach, state_after
+from advisor.coaching.coach import Alarm, Coach, Frailty, Judge, Override, Reason
 from advisor.games.dangerous_planet.coach.alarm import alarm, put_off
 from advisor.games.dangerous_planet.coach.crew import UNUSED, crew_reasons
 from advisor.games.dangerous_planet.coach.outlook import HORIZON, Outlook
@@ -12,17 +12,14 @@ from advisor.games.dangerous_planet.coach.reasons import board_reasons
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, Act, Phase
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.report.descriptions import skills_list
+from advisor.games.dangerous_planet.view.descriptions import skills_list
 from advisor.protocol.advice import Advice, Plan
-from advisor.protocol.coaching import Alarm, Frailty, Judge, Override, Reason
 
 END = Move(Act.END).pack()
 TELLING = 5.5  # a reason's weight
 
 
-class Coach(PlainCoach[Position]):
-    """Implements ``advisor.protocol.coaching.Coach``."""
-
+class DangerousPlanetCoach(Coach[Position]):
     unit = "action"
     frailty = Frailty(0.00402, 0.0217, 0.0355, 38.9)  # docs/developers/coaching.md says how it is fitted
 
@@ -57,12 +54,12 @@ class Coach(PlainCoach[Position]):
         """
         engine, steps = self.position.engine, [moves for _, moves in self.position.spelling(plan.moves)]
         before, after = ([move for moves in part for move in moves] for part in (steps[:index], steps[index + 1 :]))
-        start = state_after(self.position, before)
+        start = self.position.after(*before).state
         if not after or engine.phase(start) != Phase.ACTION or END in steps[index]:
             return []
-        left = engine.unpack(state_after(self.position, [*before, *steps[index]])).actions_left
+        left = engine.unpack(self.position.after(*before, *steps[index]).state).actions_left
         idled = self.position.with_state(engine.pack(replace(engine.unpack(start), actions_left=left)))
-        states = Coach(idled).states_after([after])
+        states = DangerousPlanetCoach(idled).states_after([after])
         lost = self._reasons(plan.moves, [*before, *after]) if states and self.states_after([before + after]) else ()
         return [] if any(reason.weight >= TELLING and reason.topic != UNUSED for reason in lost) else states
 
@@ -80,13 +77,13 @@ class Coach(PlainCoach[Position]):
         )
         made = Move.unpack(advice.best.moves[at]).act == Act.OVERRIDE
         moves = plans[not made].moves[: at + 1]
-        move, paid = Move.unpack(moves[-1]), state_after(self.position, moves)
+        move, paid = Move.unpack(moves[-1]), self.position.after(*moves).state
         if move.act != Act.OVERRIDE or not any(move.payment) or engine.phase(paid) == Phase.OVER:
             return None
         unpaid = engine.unpack(paid)
         unpaid.crew[move.what].hand = tuple(map(add, unpaid.crew[move.what].hand, move.payment))
         unpaid.discards = tuple(max(0, left) for left in map(sub, unpaid.discards, move.payment))
-        drawn = engine.unpack(state_after(self.position, moves[:-1])).drawn
+        drawn = engine.unpack(self.position.after(*moves[:-1]).state).drawn
         face = None if drawn is None else self.position.scenario.cards[drawn].face
         unknown = (f'"{face.name}"' if face.name else "this Alert") if face and face.by_hand and not face.like else None
         return Override(skills_list(move.payment, " + "), made, paid, engine.pack(unpaid), unknown)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from advisor.coaching.coach import Alarm
 from advisor.coaching.scale import judge_of
 from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struck
 from advisor.games.dangerous_planet.coach.outlook import HORIZON, Blow, Harm, Outlook, past_blank
@@ -12,7 +13,6 @@ from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.steps.notation import REVEALS
 from advisor.protocol.advice import HOPE, Advice
-from advisor.protocol.coaching import Alarm
 
 DEAR: tuple[tuple[Harm, int], ...] = (("game", 2), ("artifact", 1), ("hull", 1))  # each within so many turns
 WHOLE_ROUND: tuple[Harm, int] = ("game", HORIZON)  # for the cause of a loss that is proved

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from advisor.games.dangerous_planet.coach.landmarks import distance, located
+from advisor.coaching.coach import Reason
 from advisor.games.dangerous_planet.coach.outlook import Outlook
 from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Do, Phase, Scope, Skill, System
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES, SYSTEM_TITLES
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.tunnels import near, tile_of
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.report.descriptions import alert_name, place, player
-from advisor.protocol.coaching import Reason
+from advisor.games.dangerous_planet.view.descriptions import alert_name, place, player
+from advisor.games.dangerous_planet.view.landmarks import distance, located
 from advisor.text.sentences import count, listing, sentence
 
 # By a deed's first word. A first hint names no player and no place.

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from advisor.games.dangerous_planet.coach.landmarks import way_home
 from advisor.games.dangerous_planet.coach.outlook import Blow
 from advisor.games.dangerous_planet.codes import SHUTTLE, Device, Outcome
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.report.descriptions import alert_name, place, player
+from advisor.games.dangerous_planet.view.descriptions import alert_name, place, player
+from advisor.games.dangerous_planet.view.landmarks import way_home
 from advisor.text.sentences import count, listing
 
 _LAST_STRAWS = {

@@ -1,50 +1,37 @@
-"""Dangerous Planet at the table: its set-up questions, short forms, corrections and checklists."""
+"""Dangerous Planet at the table."""
 
-from __future__ import annotations
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, cast
-
-from advisor.cards.sheet import Sheet
-from advisor.games.dangerous_planet.catalog import Catalog
-from advisor.games.dangerous_planet.companion import awaiting, edits, owners_box, short_forms, stakes
-from advisor.games.dangerous_planet.companion.form import Form
-from advisor.games.dangerous_planet.companion.tapped import TappedCompanion
-from advisor.games.dangerous_planet.game import DangerousPlanet
+from advisor.base.errors import InputError
+from advisor.base.names import fitting, fold, split_first
+from advisor.base.toml_text import parse_toml
+from advisor.cards.values import Card, Reading, Value
+from advisor.gamekit.companion import Companion, Played, Question
+from advisor.gamekit.controls import Builder
+from advisor.gamekit.fields import NONE, Edit
+from advisor.gamekit.view import Step
+from advisor.games.dangerous_planet.catalog.merged import Catalog
+from advisor.games.dangerous_planet.codes import Do
+from advisor.games.dangerous_planet.companion import awaiting, owners_box, reshaping, short_forms
+from advisor.games.dangerous_planet.fields import FIELDS
+from advisor.games.dangerous_planet.model.names import DEVICE_NAMES
+from advisor.games.dangerous_planet.phrases.reading import read_card
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.report.events import events
-from advisor.games.dangerous_planet.report.heading import heading
-from advisor.protocol.advice import Advice, Plan
-from advisor.protocol.board import Event
-from advisor.protocol.box import Box, Reading, Value
-from advisor.protocol.companion import Card, Played, Question
+from advisor.games.dangerous_planet.scenario.dealing import OPENING_HAND, opening_agenda
 
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-
-_catalog_of = lru_cache(maxsize=8)(Catalog)  # a catalog keeps what it has worked out from its box
+# Here an "=" follows the name of a card, and not a key.
+_NAMES_A_CARD = re.compile(r"(alerts?|drawn|anomaly|anomalies|relics?) (?!=|(left|face.up|drawn) =)", re.IGNORECASE)
+_OTHER_KEYS = ("alerts.seen", "alerts.pass", "alerts.known", "devices.destroyed", "variants")
 
 
-class Companion(TappedCompanion):
-    """Implements ``advisor.protocol.companion.Companion``."""
-
-    game = DangerousPlanet()
+class DangerousPlanetCompanion(Companion[Position]):
+    fields = FIELDS
     reveal_verbs = short_forms.REVEAL_VERBS
-    settings = edits.EXAMPLES
     short_forms = short_forms.HELP
-
-    def catalog(self, box: Box) -> Catalog:
-        return _catalog_of(cast(Sheet, box))
-
-    def form(self, box: Box, joining: bool) -> Form:
-        return Form(self.catalog(box), joining)
-
-    def title(self, position: Position) -> str:
-        return ", ".join(position.scenario.role_names)
-
-    def player(self, position: Position) -> str | None:
-        return None if position.in_set_up else position.scenario.role_names[position.snapshot.turn]
 
     def awaited(self, position: Position) -> Question | None:
         return awaiting.awaited(position)
@@ -52,38 +39,71 @@ class Companion(TappedCompanion):
     def play(self, position: Position, texts: Sequence[str], question: Question | None = None) -> Played:
         return short_forms.play(position, texts, question)
 
-    def events(self, played: Played) -> Sequence[Event]:
-        return events(cast(Position, played.start), played.moves)
+    def offers(self, position: Position, question: Question) -> Sequence[Step]:
+        return awaiting.offers(position, question.key)
 
-    def readings(self, position: Position, texts: Sequence[str], question: Question | None = None) -> Sequence[Reading]:
-        return list(short_forms.readings(position, texts, question))
+    def builders(self, position: Position, question: Question | None) -> Sequence[Builder]:
+        return awaiting.card_builders(position, question.key) if question else ()
+
+    def readings(self, position: Position, texts: Sequence[str], question: Question | None) -> Sequence[Reading]:
+        return list(short_forms.readings(position, texts, question)) if texts else []
 
     def edit(self, position: Position, text: str) -> dict[str, Any]:
-        return edits.edited(position, text)
+        """Any key of the position file will do too, with its value in TOML."""
+        (key, typed), reworded = split_first(text), _reworded(position, text)
+        if not key.casefold().startswith(_OTHER_KEYS) and (
+            "." not in key or FIELDS.find(reworded, lambda field: field.example)
+        ):
+            return super().edit(position, reworded)
+        value: object = (typed := typed.removeprefix("=").strip())
+        with suppress(InputError):
+            value = parse_toml(f"value = {typed}")["value"]
+        edit = Edit(position, position.document())
+        edit.put(["outcome"], None)
+        edit.put(key.split("."), None if typed in (NONE, "-") else value)
+        return edit.document
 
-    def heading(self, position: Position) -> str:
-        return heading(position)
+    def empty_table(self, catalog: Catalog) -> dict[str, Any]:
+        return {"crew": [{"role": next(iter(catalog.roles))}]}
 
-    def advice(self, position: Position, advice: Advice) -> RenderableType:
-        from advisor.games.dangerous_planet.text import turn
+    def defined(self, name: str, answer: str) -> tuple[str, Sequence[Card]]:
+        if name != "tools":
+            return answer, ()
+        parts = re.split(r";(?! *\(?(?:side )?b\b)", answer, flags=re.IGNORECASE)
+        new = {part: title for part in parts if re.search("[=:]", part) and (title := read_card("tool", part).name)}
+        return ", ".join(new.get(part, part) for part in parts), [Card("tools", part.strip()) for part in new]
 
-        return turn.advice(position, advice)
+    def opening(self, position: Position) -> Position:
+        """Less the choices that the players have made already."""
+        scenario = position.scenario
+        now = replace(position.snapshot, actions_left=0, alerts_left=scenario.alert_counts)
+        agenda = [
+            op
+            for op in opening_agenda(scenario, now.crew)
+            if not (op.do == Do.DISCARD and sum(now.crew[op.arg].hand) < OPENING_HAND)
+            and not (op.do == Do.GAIN_TOOL and len(now.crew[op.arg].tools) > 1)
+        ]
+        return position.with_state(position.engine.pack(replace(now, agenda=agenda))).apply()
 
-    def checklist(self, played: Played, advised: bool) -> RenderableType | None:
-        from advisor.games.dangerous_planet.text import turn
-
-        return turn.hand_work(cast(Position, played.start), played.moves, payments=not advised)
-
-    def totals(self, position: Position) -> RenderableType:
-        from advisor.games.dangerous_planet.text import turn
-
-        return turn.totals(position)
-
-    def stakes(self, position: Position, plan: Plan) -> Mapping[str, int]:
-        return stakes.stakes(position, plan)
+    def reshapings(self, position: Position, question: Question) -> Sequence[Step]:
+        return reshaping.reshapings(position) if question.key == "map" else ()
 
     def to_check(self, position: Position) -> Sequence[Value]:
         return owners_box.to_check(position)
 
     def cards_shown(self, positions: Sequence[Position]) -> Sequence[Card]:
         return owners_box.cards_shown(positions)
+
+
+def _reworded(position: Position, text: str) -> str:
+    """With the field's name first, where a Role or a Device came before it."""
+    text = text if _NAMES_A_CARD.match(text) else text.replace(" = ", " ", 1)
+    if FIELDS.find(text, lambda field: field.example):
+        return text
+    first, rest = split_first(text)
+    words = [*re.split("[._]", first.removeprefix("crew.")), *rest.split()]
+    for length in (1, 2):
+        name, key = " ".join(words[:length]), fold(" ".join(words[length : length + 1]))
+        if key in FIELDS.examples and fitting(name, position.scenario.role_names):
+            return " ".join([key, name, *words[length + 1 :]])
+    return " ".join(["device", *words]) if len(first) > 2 and fitting(words[0], DEVICE_NAMES.values()) else text

@@ -1,19 +1,27 @@
-"""The cards on the table that the advisor has yet to be told."""
+"""The cards on the table that the advisor has yet to be told, and the ways to tap them in."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 
-from advisor.games.dangerous_planet.catalog.box import FORM
+from advisor.gamekit.companion import DONT_KNOW, Question
+from advisor.gamekit.controls import Blank, Builder, Option, counter, options
+from advisor.gamekit.view import Step
+from advisor.games.dangerous_planet.catalog.box import SCHEMA
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, Cause, Do, Phase, System
-from advisor.games.dangerous_planet.model.names import SKILL_NAMES
+from advisor.games.dangerous_planet.fields import ALERT_HINT, controls
+from advisor.games.dangerous_planet.model.names import NEST_LETTERS, SKILL_NAMES
 from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.model.variants import OPENING_ALERTS, colour_at
 from advisor.games.dangerous_planet.position import Position
-from advisor.protocol.companion import DONT_KNOW, Question
+from advisor.games.dangerous_planet.view.steps import card_step
 
-ALERT_HINT = "Type it as printed, or in short: 3a is 3 Bugs in Nest A. Also 2b 2e, off comm"
 SKILL_HINT = "c, e, s, t or a (Alien Language); several as in cs"
 _TILE_HINT = "As printed, or in short: 2an is 2 Artifacts near, 1bf is 1 Bug far, 0 is nothing"
 _RELIC_HINT = 'Its name and text as printed, or "NAME = by hand" if that is not understood'
+_ENDS = Blank("Where", "one", [Option("near", "Near"), Option("far", "Far")], ["near"])
+_WHO = [Option("current", "Current player"), Option("next", "Next player"), Option("all", "Everyone")]
 _STEADY = (Phase.ACTION, Phase.OVERRIDE, Phase.PICK, Phase.CHOOSE)  # naming a card would skip any other choice
 
 
@@ -46,7 +54,7 @@ def awaited(position: Position) -> Question | None:
 
 @cache
 def phrases(deck: str) -> tuple[str, ...]:
-    return tuple(phrase.rpartition(" = ")[2] for phrase in FORM.phrases(deck))
+    return tuple(phrase.rpartition(" = ")[2] for phrase in SCHEMA.phrases(deck))
 
 
 def _face_up_alert(position: Position) -> Question | None:
@@ -65,3 +73,56 @@ def _face_up_skill(position: Position) -> Question | None:
         return None
     prompt = "New face-up Skill" if unknown == 1 else f"{unknown} new face-up Skills"
     return Question("skill", prompt, SKILL_HINT, DONT_KNOW, tuple(SKILL_NAMES.values()))
+
+
+def offers(position: Position, verb: str) -> list[Step]:
+    """For the face-up Skill or Alert that is not known."""
+    now, scenario = position.snapshot, position.scenario
+    if verb == "skill":
+        unseen = position.engine.unseen_skills(position.state)
+        return _cards(position, {f"skill {name}": unseen[skill] for skill, name in SKILL_NAMES.items()})
+    colour = colour_at(now.alerts_left, now.face_up_alerts.index(None))
+    copies: dict[str, float] = defaultdict(float)
+    for index, card in enumerate(scenario.cards):
+        if card.deck == colour:
+            gone = now.seen.get(index, 0) + (*now.face_up_alerts, now.drawn).count(index)
+            copies[f"alert {scenario.card_names[index]}"] += card.copies - gone
+    return _cards(position, copies)
+
+
+def _cards(position: Position, weights: Mapping[str, float]) -> list[Step]:
+    total = sum(weight for weight in weights.values() if weight > 0)
+    return [replace(card_step(position, text), chance=each / total) for text, each in weights.items() if each > 0]
+
+
+def card_builders(position: Position, verb: str) -> list[Builder]:
+    """The usual effects of a tile or an Alert. Several make one card."""
+    if verb not in ("tile", "alert"):
+        return []
+    nests = [
+        Option(f"nest {NEST_LETTERS[each.nest]}", NEST_LETTERS[each.nest])
+        for each in position.scenario.tunnels.branches
+    ]
+    bugs = counter("Bugs", 1, 8, 1)
+    effects = [
+        Builder("Bugs in a Nest", "bugs {} {}", [bugs, Blank("Nest", "one", [*nests, Option("each nest", "Each")])]),
+        Builder("Offline", "offline {}", [Blank("System", "one", controls.systems(position))]),
+        Builder("Injury", "injure {}", [Blank("Who", "one", _WHO, ["current"])]),
+        Builder("Bugs advance", "advance"),
+        Builder("Discard", "discard {}", [counter("Skills", 1, 6, 1)]),
+        Builder("Draw", "draw {}", [counter("Skills", 1, 6, 1)]),
+        Builder("Swarm +1", "swarm +1"),
+        Builder("Hull -1", "hull -1"),
+        Builder("Another Alert", "alert"),
+    ]
+    if verb == "tile":
+        found = Builder("Artifacts", "artifacts {} {}", [counter("Artifacts", 1, 6, 1), _ENDS])
+        effects = [found, Builder("Bugs here", "bugs {} {}", [bugs, _ENDS]), *effects]
+    else:
+        anomalies = Blank("Anomaly", "one", options(position.scenario.anomaly_names))
+        effects += [
+            Builder("Anomaly", "anomaly {}", [anomalies]),
+            Builder("Override cost", "override {}", [counter("Command", 3, 9, 1)]),
+            Builder("No override", "no override"),
+        ]
+    return [*(replace(effect, joiner=", ") for effect in effects), Builder("Resolve it by hand", "by hand")]

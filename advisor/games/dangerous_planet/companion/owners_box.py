@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from advisor.cards.form import MAX_NAME, Line
+from advisor.cards.schema import MAX_NAME, CardText
+from advisor.cards.values import Card, Value
 from advisor.games.dangerous_planet.codes import Deck
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS, SYSTEM_NAMES
 from advisor.games.dangerous_planet.model.tunnels import ROOT, Tunnels
@@ -13,8 +14,6 @@ from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND
 from advisor.games.dangerous_planet.phrases.reading import UNSTATED
 from advisor.games.dangerous_planet.position import Position
-from advisor.protocol.box import Value
-from advisor.protocol.companion import Card
 
 _RULES = ("move", "kills", "heal", "research", "computers.cost", "computers.draw", "repair.actions")
 _RULES_OF_THE_BOARD = (*_RULES, *(f"repair.{name}" for name in SYSTEM_NAMES.values()), "track.swarm", "track.relics")
@@ -45,7 +44,7 @@ def _in_sight(position: Position) -> Iterator[Card]:
             card = scenario.cards[index]
             hard = card.deck == Deck.YELLOW and Variant.KOYASHI_BARU in scenario.variants
             text = card.face.text if card.deck == Deck.TILES else card.face.text_unless(UNSTATED)
-            yield Card("koyashi-baru" if hard else card.deck.name.lower(), Line(card.face.name, text).line)
+            yield Card("koyashi-baru" if hard else card.deck.name.lower(), CardText(card.face.name, text).line)
     for relic in (scenario.relics[index] for index in sorted(now.relics)):
         if not relic.name.startswith(BY_HAND):
             yield Card("relics", f"{re.sub('[=;]', ',', relic.name)[:MAX_NAME]} = {relic.value.text}")

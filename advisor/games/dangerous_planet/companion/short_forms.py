@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import islice, product
 
 from advisor.base.errors import AmbiguousStepError, InputError, MalformedStepError
-from advisor.base.names import first_word, fold, nearest
+from advisor.base.names import first_word, fitting, fold, nearest
+from advisor.cards.values import Reading
+from advisor.gamekit.companion import Played, Question
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_HAND, Deck
-from advisor.games.dangerous_planet.companion.abbreviations import fitting
 from advisor.games.dangerous_planet.model.names import (
     DEVICE_NAMES,
     SKILL_LETTERS,
@@ -22,8 +23,6 @@ from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation
 from advisor.games.dangerous_planet.steps.parsing import VERBS
 from advisor.games.dangerous_planet.steps.playing import play_steps
-from advisor.protocol.box import Reading
-from advisor.protocol.companion import Played, Question
 
 REVEAL_VERBS = ("tile", "skill", "alert", "unlock")
 # A fixed list, not any start of a verb, so that a slip such as "kil" is refused.
@@ -37,6 +36,7 @@ HELP = (
     ("Tiles", '2an (2 Artifacts near), 1af, 1bf (1 Bug far), 0 (nothing).'),
     ("Cards", 'Any card may be typed as it is printed, or else as "NAME = by hand".'),
     ("Skills", "c e s t a, several at once: cs"),
+    ("Set", 'Any other key of a position file goes by its dotted name: "set alerts.pass 2".'),
 )  # fmt: skip
 
 _MOST_READINGS = 24
@@ -96,7 +96,7 @@ def _play(position: Position, steps: Sequence[str]) -> Played:
         game = play_steps(Notation(position.scenario, position.state), steps)
     except InputError as error:
         raise type(error)("\n".join(fault.message for fault in error.faults)) from None
-    start = Position(position.game, game.here.scenario, position.state)  # new cards leave the old numbers as they are
+    start = Position(game.here.scenario, position.state)  # new cards leave the old numbers as they are
     state, turns = start.state, 0
     for move in game.moves:
         state, ended = start.engine.step(state, move)

@@ -6,25 +6,21 @@ from typing import Any
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold, look_up
-from advisor.gamekit.keys import FORMAT, Faults
+from advisor.gamekit.keys import FORMAT, Faults, Keys
 from advisor.games.dangerous_planet.catalog import Catalog, RoleCard
+from advisor.games.dangerous_planet.catalog.box import GAME
 from advisor.games.dangerous_planet.catalog.layouts import read_map
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_ACTIONS, Deck
+from advisor.games.dangerous_planet.fields import FIELDS
 from advisor.games.dangerous_planet.file.alert_deck import read_alerts
 from advisor.games.dangerous_planet.file.known_tiles import read_known_tiles
 from advisor.games.dangerous_planet.file.pending import actions_are_over, read_pending
 from advisor.games.dangerous_planet.file.pieces import BoardReader, read_skills, read_tools
 from advisor.games.dangerous_planet.file.schema import (
-    GAME_NAME,
     OUTCOME_NAMES,
     UNKNOWN_CARD,
-    AlertKeys,
-    DeviceKeys,
     FileKeys,
     MemberKeys,
-    PendingKeys,
-    ShuttleKeys,
-    SkillKeys,
     TunnelKeys,
 )
 from advisor.games.dangerous_planet.model.names import parse_system
@@ -40,11 +36,11 @@ _NO_MAP = Tunnels.build({0: Tunnel(1)})  # lets the rest of a file be checked wh
 def read_document(document: Mapping[str, Any], catalog: Catalog) -> tuple[Scenario, bytes]:
     """Raises ``InputError`` with all of the document's faults."""
     faults = Faults()
-    keys = faults.check(FileKeys, document)
+    keys = FIELDS.check(faults, "", document)
     if faults.under("format"):
         raise InputError(Fault("format", f"this version of the advisor reads only format {FORMAT}"))
-    if keys.game and fold(keys.game) != fold(GAME_NAME):
-        faults.add("game", f'this is not a position of "{GAME_NAME}"')
+    if keys.game and fold(keys.game) != fold(GAME):
+        faults.add("game", f'this is not a position of "{GAME}"')
     with faults.at("crew"):
         if not keys.crew and not faults.under("crew"):
             raise InputError(
@@ -52,25 +48,25 @@ def read_document(document: Mapping[str, Any], catalog: Catalog) -> tuple[Scenar
             )
         check_crew_size(len(keys.crew) or 1)
     members = {f"crew[{seat}]": member for seat, member in enumerate([] if faults.under("crew") else keys.crew, 1)}
-    crew = {key: faults.check(MemberKeys, member, key) for key, member in members.items()}
-    tunnel_keys = faults.check(TunnelKeys, keys.tunnels, "tunnels")
+    crew = {key: FIELDS.check(faults, "[[crew]]", member, key) for key, member in members.items()}
+    tunnel_keys = FIELDS.check(faults, "[tunnels]", keys.tunnels)
     tunnels = _read_tunnels(catalog, tunnel_keys, faults)
     roles = _read_roles(catalog, crew, faults)
     variants = _read_variants(keys.variants, faults)
     scenario = Scenario.lay_out(catalog, tunnels or _NO_MAP, roles, variants, _read_target(catalog, keys, faults))
 
     snapshot = Snapshot(crew=[], alerts_left=())
-    scenario = _read_shuttle(scenario, snapshot, faults.check(ShuttleKeys, keys.shuttle, "shuttle"), faults)
-    _read_skills(snapshot, faults.check(SkillKeys, keys.skills, "skills"), faults)
-    scenario = read_alerts(scenario, snapshot, faults.check(AlertKeys, keys.alerts, "alerts"), keys.setup, faults)
-    pending = faults.check(PendingKeys, keys.pending, "pending")
+    scenario = _read_shuttle(scenario, snapshot, FIELDS.check(faults, "[shuttle]", keys.shuttle), faults)
+    _read_skills(snapshot, FIELDS.check(faults, "[skills]", keys.skills), faults)
+    scenario = read_alerts(scenario, snapshot, FIELDS.check(faults, "[alerts]", keys.alerts), keys.setup, faults)
+    pending = FIELDS.check(faults, "[pending]", keys.pending)
     if tunnels:
         scenario = _read_tiles(scenario, snapshot, tunnel_keys, faults)
     scenario, tools = read_tools(scenario, crew, faults)
     board = BoardReader(scenario, snapshot, faults, mapped=tunnels is not None)
     board.read_bugs(keys.bugs, marching=pending.march is not None)
     board.read_artifacts(keys.artifacts)
-    board.read_devices(faults.check(DeviceKeys, keys.devices, "devices"))
+    board.read_devices(FIELDS.check(faults, "[devices]", keys.devices))
     for key, member in crew.items():
         board.read_member(member, tools[key], key)
     board.check_supplies()
@@ -149,7 +145,7 @@ def _read_turn(scenario: Scenario, snapshot: Snapshot, keys: FileKeys, faults: F
             snapshot.outcome = look_up("outcome", keys.outcome, {name: each for each, name in OUTCOME_NAMES.items()})
 
 
-def _read_shuttle(scenario: Scenario, snapshot: Snapshot, keys: ShuttleKeys, faults: Faults) -> Scenario:
+def _read_shuttle(scenario: Scenario, snapshot: Snapshot, keys: Keys, faults: Faults) -> Scenario:
     snapshot.hull = scenario.max_hull if keys.hull is None else keys.hull
     snapshot.swarm, snapshot.collected, snapshot.destroyed = keys.swarm, keys.collected, keys.destroyed
     for key, value, most in (
@@ -174,7 +170,7 @@ def _read_shuttle(scenario: Scenario, snapshot: Snapshot, keys: ShuttleKeys, fau
     return scenario
 
 
-def _read_skills(snapshot: Snapshot, keys: SkillKeys, faults: Faults) -> None:
+def _read_skills(snapshot: Snapshot, keys: Keys, faults: Faults) -> None:
     def known(entries: Sequence[str]) -> tuple[int, ...]:
         return read_skills([entry.replace(UNKNOWN_CARD, " ") for entry in entries])
 

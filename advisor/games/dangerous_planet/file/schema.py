@@ -1,4 +1,4 @@
-"""The shape of a position file."""
+"""The keys of a position file that no field stands for."""
 
 from typing import Any
 
@@ -10,14 +10,12 @@ from advisor.games.dangerous_planet.codes import (
     BUG_TOKENS,
     MAX_ACTIONS,
     MAX_AGENDA,
-    MAX_ANOMALIES,
     MAX_BONUSES,
     MAX_GLIMPSES,
     MAX_TILES,
     Outcome,
 )
 
-GAME_NAME = "dangerous-planet"
 UNKNOWN_CARD = "?"
 OUTCOME_NAMES: dict[Outcome, str] = {
     each: each.name.lower().replace("_", "-") for each in Outcome if each != Outcome.OVERFLOW
@@ -25,19 +23,14 @@ OUTCOME_NAMES: dict[Outcome, str] = {
 
 
 class FileKeys(TopKeys):
-    difficulty: Text | None = None
     target: Number | None = Field(None, ge=1, le=ARTIFACT_TOKENS)
     variants: Names = []
     setup: bool = False
-    turn: Text | None = None
-    actions_left: Count | None = Field(None, le=MAX_ACTIONS)
     outcome: Text | None = None
     shuttle: Section = {}
     skills: Section = {}
     alerts: Section = {}
     tunnels: Section = {}
-    bugs: Section = {}
-    artifacts: Section = {}
     devices: Section = {}
     pending: Section = {}
     crew: list[Section] = Field(
@@ -45,29 +38,7 @@ class FileKeys(TopKeys):
     )
 
 
-class ShuttleKeys(Keys):
-    home = "under [shuttle]"
-
-    hull: Count | None = None
-    swarm: Number = Field(1, ge=1)
-    collected: Count = Field(0, le=ARTIFACT_TOKENS)
-    destroyed: Count = Field(0, le=ARTIFACT_TOKENS)
-    offline: Names = []
-    anomalies: Phrases = Field([], max_length=MAX_ANOMALIES)
-    relics: Phrases = []
-
-
-class SkillKeys(Keys):
-    face_up: Names = []
-    discard: Names = []
-
-
 class AlertKeys(Keys):
-    home = "under [alerts]"
-
-    left: Any = None  # a count, or ColourKeys
-    face_up: Phrases = []
-    drawn: Text | None = None
     seen: Phrases = []
     known: dict[str, Text] = Field({}, max_length=MAX_GLIMPSES)  # by place in the deck, from 1
     pass_: Number = Field(1, ge=1, alias="pass")
@@ -80,11 +51,7 @@ class ColourKeys(Keys):
 
 
 class TunnelKeys(Keys):
-    home = "under [tunnels]"
-
     layout: Text | None = None
-    nests: Names | None = None
-    revealed: Names = []
     seen: Phrases = []
     known: dict[str, Text] = Field({}, max_length=MAX_GLIMPSES)  # by tile
     # Each is a count of tiles, or BranchKeys.
@@ -102,8 +69,6 @@ class BranchKeys(Keys):
 
 
 class DeviceKeys(Keys):
-    home = "under [devices]"
-
     # Each is a location, or PlacedKeys.
     zapper: Any = None
     blaster: Any = None
@@ -112,7 +77,6 @@ class DeviceKeys(Keys):
     stasis_field: Any = None
     force_field: Any = None
     destroyed: Names = []
-    frozen: Any = None  # a location, or FrozenKeys
 
 
 class PlacedKeys(Keys):
@@ -126,14 +90,8 @@ class FrozenKeys(Keys):
 
 
 class MemberKeys(Keys):
-    home = "under [[crew]]"
-
     role: Text | None = None
-    at: Text = "shuttle"
-    hand: Names = []
     injured: bool = False
-    tools: Names = []
-    carrying: Count = Field(0, le=ARTIFACT_TOKENS)
 
 
 class PendingKeys(Keys):

@@ -6,12 +6,13 @@ from typing import Any
 
 from advisor.base.toml_text import unless_empty
 from advisor.gamekit.keys import FORMAT
+from advisor.games.dangerous_planet.catalog.box import GAME
 from advisor.games.dangerous_planet.catalog.layouts import write_map
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, Deck, Device, Outcome, Skill
 from advisor.games.dangerous_planet.file.alert_deck import write_alerts
 from advisor.games.dangerous_planet.file.known_tiles import write_known_tiles
 from advisor.games.dangerous_planet.file.pending import write_pending
-from advisor.games.dangerous_planet.file.schema import GAME_NAME, OUTCOME_NAMES, UNKNOWN_CARD
+from advisor.games.dangerous_planet.file.schema import OUTCOME_NAMES, UNKNOWN_CARD
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SKILL_NAMES, SYSTEM_NAMES
 from advisor.games.dangerous_planet.model.rules import Skills
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
@@ -26,7 +27,7 @@ def write_document(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
     face_up = _skill_names(snapshot.face_up_skills)
     seen_tiles = (card for card in Counter(snapshot.seen).elements() if scenario.cards[card].deck == Deck.TILES)
     return {
-        "game": GAME_NAME,
+        "game": GAME,
         "format": FORMAT,
         **({"difficulty": scenario.difficulty} if scenario.difficulty else {"target": scenario.target}),
         "variants": [variant.value for variant in scenario.variants],

@@ -7,7 +7,7 @@ from advisor.games.dangerous_planet.model.rules import NO_SKILLS
 from advisor.games.dangerous_planet.model.snapshot import Member, Snapshot
 
 
-def keeps_more(table: Snapshot, other: Snapshot) -> bool:
+def dominates(table: Snapshot, other: Snapshot) -> bool:
     """A Tool never does harm in the hand, since it may be the card that is discarded at the limit."""
     pairs = list(zip(map(_sides_left, table.crew), map(_sides_left, other.crew), strict=True))
     kept = all(mine >= theirs for mine, theirs in pairs) and any(mine > theirs for mine, theirs in pairs)

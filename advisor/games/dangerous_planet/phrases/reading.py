@@ -8,13 +8,13 @@ from typing import Any, Literal
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, keyboard_form
-from advisor.cards.form import MAX_NAME
+from advisor.cards.schema import MAX_NAME
+from advisor.cards.values import Part, Reading
 from advisor.games.dangerous_planet.model.names import SKILL_LETTERS, SKILL_SPELLINGS
 from advisor.games.dangerous_planet.phrases.abilities import LIKE, parse_ability, parse_anomaly, parse_sides, sides_text
 from advisor.games.dangerous_planet.phrases.faces import parse_face
 from advisor.games.dangerous_planet.phrases.short_forms import spelled_out
 from advisor.games.dangerous_planet.phrases.templates import MAX_TEXT
-from advisor.protocol.box import Part, Reading
 
 Kind = Literal["alert", "tile", "anomaly", "tool", "relic", "role"]
 

@@ -9,7 +9,7 @@ from typing import Literal, Self, cast
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, unknown
-from advisor.cards.form import MAX_NAME
+from advisor.cards.schema import MAX_NAME
 from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.catalog import Catalog, FaceCard, RelicCard, RoleCard, ToolCard, Value
 from advisor.games.dangerous_planet.catalog.layouts import layout_name

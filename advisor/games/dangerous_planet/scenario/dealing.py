@@ -1,11 +1,11 @@
 """Setting up a new game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
-from advisor.gamekit.game import Options
 from advisor.gamekit.keys import Faults
 from advisor.games.dangerous_planet.catalog import Catalog, RoleCard
 from advisor.games.dangerous_planet.catalog.layouts import DEFAULT_LAYOUT, read_layout
@@ -30,14 +30,22 @@ from advisor.games.dangerous_planet.scenario.compiled import Scenario
 DEFAULT_CREW = 4
 DEFAULT_DIFFICULTY = "normal"
 OPENING_HAND = 5
+# The options that leave room to improve, where Normal and Insane have little. Their mean win rate is one figure.
+HARD_SET: Mapping[str, Mapping[str, Any]] = {
+    "Insane, six spokes": {"difficulty": "insane", "layout": "six-spokes"},
+    "Insane, crew of 2": {"difficulty": "insane", "crew": 2},
+    "Advanced Quick Game": {"variants": ("advanced-quick-game",)},
+    "Insane, Get To The Shuttle": {"difficulty": "insane", "variants": ("get-to-the-shuttle",)},
+    "Quick Game": {"variants": ("quick-game",)},
+}
 
 
-def deal(catalog: Catalog, options: Options) -> tuple[Scenario, bytes]:
-    """A table and its first state, as ``Game.new`` describes them."""
-    seed, crew, difficulty, variants, layout, hull, setup = options
+def deal(catalog: Catalog, seed: int, setup: bool, options: Mapping[str, Any]) -> tuple[Scenario, bytes]:
+    """A table and its first state, as ``Game.deal`` describes them."""
+    crew, hull = options.get("crew", DEFAULT_CREW), options.get("hull")
     faults, random = Faults(), Random(seed)
     chosen = set()
-    for name in variants:
+    for name in options.get("variants", ()):
         with faults.at("variant"):
             chosen.add(read_variant(name))
     if hull is not None and hull < catalog.max_hull:
@@ -45,14 +53,14 @@ def deal(catalog: Catalog, options: Options) -> tuple[Scenario, bytes]:
     with faults.at("variant"):
         in_play = combine(chosen)
     with faults.at("difficulty"):
-        target = read_difficulty(catalog, DEFAULT_DIFFICULTY if difficulty is None else difficulty)
+        target = read_difficulty(catalog, options.get("difficulty", DEFAULT_DIFFICULTY))
     with faults.at("layout"):
-        tree = read_layout(catalog, DEFAULT_LAYOUT if layout is None else layout)
+        tree = read_layout(catalog, options.get("layout", DEFAULT_LAYOUT))
         tunnels = Tunnels.build(tree, "".join(random.sample(NEST_LETTERS, len(tree))))
     with faults.at("crew"):
         any_role = Variant.ANY_ROLE in chosen
-        if crew is None or isinstance(crew, int):
-            roles = _draw_crew(catalog, DEFAULT_CREW if crew is None else crew, any_role, random)
+        if isinstance(crew, int):
+            roles = _draw_crew(catalog, crew, any_role, random)
         else:
             roles = _named_crew(catalog, crew, any_role)
     most = most_hull(catalog.max_hull, chosen)

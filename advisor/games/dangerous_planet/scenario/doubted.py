@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from advisor.base.errors import InputError
+from advisor.cards.values import has_stand_ins
 from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.catalog import FaceCard
 from advisor.games.dangerous_planet.codes import MAX_CARDS, Deck
@@ -13,7 +14,6 @@ from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.spread import Spread, plausible_faces, unconfirmed_cards
-from advisor.protocol.box import has_stand_ins
 
 RELICS = len(Deck)  # their bit among the doubted decks
 

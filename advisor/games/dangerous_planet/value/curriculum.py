@@ -12,9 +12,9 @@ from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
 from advisor.games.dangerous_planet.codes import MAX_CREW
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
 from advisor.games.dangerous_planet.model.variants import Variant
-from advisor.games.dangerous_planet.scenario.hard_set import HARD_SET
+from advisor.games.dangerous_planet.scenario.dealing import HARD_SET
 from advisor.games.dangerous_planet.value.invented import entered, invent_box
-from advisor.protocol.learning import Recipe, Stage
+from advisor.network.recipe import Recipe, Stage
 
 T = TypeVar("T")
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, split_list, unknown
+from advisor.cards.box import Box, CatalogLoader
 from advisor.cards.edits import entries
-from advisor.cards.file import CatalogLoader
-from advisor.cards.sheet import Sheet
+from advisor.cards.values import Source
 from advisor.ext.insecta.deduction import LIMITS
 from advisor.ext.insecta.engine import Engine
-from advisor.games.insecta.catalog.box import DECKS, FORM, GAME, OFF, deck_of
+from advisor.games.insecta.catalog.box import DECKS, GAME, OFF, SCHEMA, deck_of
 from advisor.games.insecta.codes import MAX_EFFECTS, OP_BITS, Deck, Do, Perk, Terrain, When
 from advisor.games.insecta.deduction import Facts
 from advisor.games.insecta.model.grid import NAMES, Grid, mask_of, paths, read_terrain
@@ -20,7 +20,6 @@ from advisor.games.insecta.phrases.logic import compile_rule
 from advisor.games.insecta.phrases.sites import anchors
 from advisor.games.insecta.value.weights import load_weights
 from advisor.network.files import Weights
-from advisor.protocol.box import Source
 
 _PARTS = ("then", "otherwise", "triggered")
 
@@ -34,20 +33,20 @@ class Card(NamedTuple):
 
 
 class Catalog:
-    def __init__(self, sheet: Sheet, sweeps: int | None = None) -> None:
+    def __init__(self, box: Box, sweeps: int | None = None) -> None:
         """``sweeps`` makes the search's odds of the Paths rougher than usual, and quicker."""
-        self.sheet, self.sweeps = sheet, sweeps
+        self.box, self.sweeps = box, sweeps
         self.grid = Grid(self.number("map.rows"), self.number("map.columns"), self._listed("map.terrains"))
         self.boat = self._listed("boat.goods")
         self.rules = tuple(
             compile_rule(key.removeprefix("rules."), text, source, self.grid)
-            for key, (text, source) in sheet.values.items()
+            for key, (text, source) in box.values.items()
             if key.startswith("rules.") and not text.startswith(OFF)
         )
         if sum(len(rule.limits) for rule in self.rules) >= LIMITS - self.grid.board.bit_count():
             raise InputError("there are more logic rules than the advisor can hold; switch some off")
-        lines = [(key, *card) for key in DECKS for card in sheet.deck(key)]
-        lines += [(key, key[7:].title(), *value) for key, value in sheet.values.items() if key.startswith("action.")]
+        lines = [(key, *card) for key in DECKS for card in box.deck(key)]
+        lines += [(key, key[7:].title(), *value) for key, value in box.values.items() if key.startswith("action.")]
         self.cards = [
             Card(deck, name, words, read_text(deck, words), source)
             for key, name, words, source in lines
@@ -58,13 +57,13 @@ class Catalog:
     @cached_property
     def weights(self) -> Weights:
         """Those that the owner has tuned serve any catalog but the reference."""
-        return load_weights(tuned=bool(entries(self.sheet)))
+        return load_weights(tuned=bool(entries(self.box)))
 
     def number(self, key: str) -> int:
-        return int(self.sheet.values[key][0])
+        return int(self.box.values[key][0])
 
     def _listed(self, key: str) -> tuple[Terrain, ...]:
-        return tuple(map(read_terrain, split_list(self.sheet.values[key][0], ",")))
+        return tuple(map(read_terrain, split_list(self.box.values[key][0], ",")))
 
     def holder(self, card: int, owner: int | None) -> str:
         """What tells a card from another of its name, such as "gear of player 2"."""
@@ -90,7 +89,7 @@ class Catalog:
     @cached_property
     def _compiled(self) -> tuple[dict[str, Any], list[dict[str, Any]], int, list[Any]]:
         def value(key: str) -> Text:
-            return read_text(None, self.sheet.values.get(key, ("nothing",))[0])
+            return read_text(None, self.box.values.get(key, ("nothing",))[0])
 
         nights = [value(f"night.{key}") for key in ("always", "exposed", "overloaded")]
         terrains = [value(f"terrain.{name}") for name in NAMES]
@@ -132,4 +131,4 @@ def _effects(ops: list[int], card: int = 0) -> dict[str, Any]:
     return {"count": len(ops), "ops": named + [0] * (MAX_EFFECTS - len(ops))}
 
 
-load_catalog = CatalogLoader(GAME, Catalog, lambda overlay, options: Catalog(Sheet(FORM, overlay, options)))
+load_catalog = CatalogLoader(SCHEMA, Catalog)

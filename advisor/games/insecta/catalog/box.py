@@ -6,12 +6,12 @@ from pathlib import Path
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, split_list
-from advisor.cards.keys import key_form
-from advisor.cards.sheet import Form, Sheet
+from advisor.cards.box import Box
+from advisor.cards.schema import Schema
+from advisor.cards.values import Total, key_form
 from advisor.games.insecta.codes import DAILY, GOODS, INSECT_TOKENS, SIDE, Deck, Do
 from advisor.games.insecta.model.grid import NAMES, Grid, read_good, read_terrain
 from advisor.games.insecta.phrases import cards, logic
-from advisor.protocol.box import Total
 
 GAME = "insecta"
 OFF = "off: "
@@ -28,10 +28,6 @@ _NUMBERS = {
     "limit.water": (1, 20),
 }
 _SETS = {"boat.goods": read_good, "map.terrains": read_terrain}
-
-
-def reference_box() -> Sheet:
-    return Sheet(FORM, {})
 
 
 def deck_of(key: str) -> Deck | None:
@@ -52,7 +48,7 @@ def _canonical(key: str, text: str) -> str:
     if key in _SETS:
         named = [_SETS[key](item) for item in split_list(text, ",")]
         if not named or len(set(named)) < len(named):
-            raise InputError(f'needs a list with each of them once, such as "{FORM.shipped[0][key][0]}"')
+            raise InputError(f'needs a list with each of them once, such as "{SCHEMA.shipped[0][key][0]}"')
         return ", ".join(NAMES[each] for each in sorted(named))
     if key.startswith("rules."):
         return _rule(key, text)
@@ -64,9 +60,9 @@ def _rule(key: str, text: str) -> str:
     """A rule's clauses; with "off: " before them if it is switched off. A shipped rule also takes "on" or "off"."""
     switch, clauses = re.split(r"(?i)^(on|off)\b\s*:?", text)[1:] or ("on", text)
     if not clauses.strip():
-        if key not in FORM.shipped[0]:
+        if key not in SCHEMA.shipped[0]:
             raise InputError(f'needs the rule itself, such as "no tipi touches skull", or "{OFF}" and the rule')
-        clauses = FORM.shipped[0][key][0].removeprefix(OFF)
+        clauses = SCHEMA.shipped[0][key][0].removeprefix(OFF)
     return OFF * (fold(switch) == "off") + logic.compile_rule(key, clauses, "mine", Grid(SIDE, SIDE)).text
 
 
@@ -82,13 +78,13 @@ def _phrases(key: str) -> Sequence[str]:
     return () if key in _NUMBERS else listed.get(key) or cards.examples(deck_of(key))
 
 
-def _totals(sheet: Sheet) -> Sequence[Total]:
-    needed = DAILY * int(sheet.values["limit.days"][0])
-    insects = sum(Do.INSECT in cards.read_text(Deck.THREATS, card.text).kinds for card in sheet.deck("threats"))
+def _totals(box: Box) -> Sequence[Total]:
+    needed = DAILY * int(box.values["limit.days"][0])
+    insects = sum(Do.INSECT in cards.read_text(Deck.THREATS, card.text).kinds for card in box.deck("threats"))
     return [
-        Total("Challenges for the days", needed, min(needed, len(sheet.deck("challenges"))), "enter more of them"),
+        Total("Challenges for the days", needed, min(needed, len(box.deck("challenges"))), "enter more of them"),
         Total("Insect cards", INSECT_TOKENS, insects),
     ]
 
 
-FORM = Form(GAME, Path(__file__).with_name("reference.toml"), DECKS, _canonical, _new_key, _phrases, _totals)
+SCHEMA = Schema(GAME, Path(__file__).with_name("reference.toml"), DECKS, _canonical, _new_key, _phrases, _totals)

@@ -2,24 +2,21 @@
 
 from collections.abc import Sequence
 
-from advisor.coaching.plain import PlainCoach, state_after
+from advisor.coaching.coach import Alarm, Coach, Frailty, Judge, Reason
 from advisor.games.insecta.coach.alarm import alarm
 from advisor.games.insecta.coach.paths import path_reasons, with_agenda
 from advisor.games.insecta.coach.supplies import table_reasons
 from advisor.games.insecta.codes import DAILY, Act, Do
 from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.position import Position
-from advisor.games.insecta.report.table import player
+from advisor.games.insecta.view.instructions import player
 from advisor.protocol.advice import Advice, Plan
-from advisor.protocol.coaching import Alarm, Frailty, Judge, Reason
 
 FREE_ACTIONS = (Act.USE, Act.REMOVE, Act.DISTRACT)
 TURNS_A_CHALLENGE = 2.5
 
 
-class Coach(PlainCoach[Position]):
-    """Implements ``advisor.protocol.coaching.Coach``."""
-
+class InsectaCoach(Coach[Position]):
     frailty = Frailty(0.075, 0.034)  # rough: it matches only the wins of the guide, from the start of a game
 
     @property
@@ -40,7 +37,7 @@ class Coach(PlainCoach[Position]):
 
     def reasons(self, plan: Plan, other: Plan | None) -> Sequence[Reason]:
         start = self.position
-        ours, theirs = (start.with_state(state_after(start, each.moves if each else ())) for each in (plan, other))
+        ours, theirs = (start.after(*(each.moves if each else ())) for each in (plan, other))
         return [*table_reasons(start, ours, theirs), *path_reasons(start, ours, theirs if other else None)]
 
     def alarm(self, advice: Advice) -> Alarm | None:

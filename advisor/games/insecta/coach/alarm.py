@@ -1,11 +1,11 @@
 """The alarm: the game is lost within two turns, if the Paths bring nothing and the choices are the usual ones."""
 
+from advisor.coaching.coach import Alarm
 from advisor.games.insecta.codes import Act, Outcome, Terrain
 from advisor.games.insecta.model.grid import Face, paths
 from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.position import Position
 from advisor.protocol.advice import Advice
-from advisor.protocol.coaching import Alarm
 
 TURNS = 2
 MOST_MOVES = 40

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from statistics import median
 
+from advisor.coaching.coach import Reason
 from advisor.games.insecta.codes import GOODS, KILLS_TO_WIN, MAX_AGENDA, NONE, SIDE, Act, Do, Terrain
 from advisor.games.insecta.model.grid import NAMES, ROW_LETTERS, name, paths
 from advisor.games.insecta.model.snapshot import Move, Snapshot
 from advisor.games.insecta.position import Position
-from advisor.protocol.coaching import Reason
 from advisor.text.sentences import count
 
 CLEARLY = 0.08  # more or less likely; the odds are sampled

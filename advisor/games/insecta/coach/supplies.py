@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from advisor.coaching.coach import Reason
 from advisor.games.insecta.codes import GOODS, KILLS_TO_WIN, Deck, Do, Terrain
 from advisor.games.insecta.model.grid import NAMES, name, paths
 from advisor.games.insecta.model.snapshot import Snapshot
 from advisor.games.insecta.position import Position
-from advisor.protocol.coaching import Reason
 from advisor.text.sentences import count, listing
 
 LURING = "The Insects have to be lured onto explored Paths."

@@ -4,17 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from pydantic import Field
-
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, split_list
-from advisor.gamekit.keys import Count, Faults, Keys, Names, Number, Section, Text, TopKeys
+from advisor.gamekit.keys import Faults, Keys
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.codes import (
     DAILY,
     INSECT_TOKENS,
-    MAX_AGENDA,
-    MAX_CREW,
     MAX_STOCK,
     NONE,
     Deck,
@@ -22,7 +18,9 @@ from advisor.games.insecta.codes import (
     Outcome,
     Terrain,
 )
+from advisor.games.insecta.fields import FIELDS
 from advisor.games.insecta.file.agenda import read_operation
+from advisor.games.insecta.file.writing import PEAK, UNKNOWN
 from advisor.games.insecta.model.grid import (
     NAMES,
     ROW_LETTERS,
@@ -37,53 +35,10 @@ from advisor.games.insecta.model.grid import (
 )
 from advisor.games.insecta.model.snapshot import FULL_BOAT, Snapshot
 
-UNKNOWN = "?"
-PEAK = "peak"
-
-
-class MemberKeys(Keys):
-    home = "under [[crew]]"
-
-    character: Text = ""
-    gear: Names = Field([])
-
-
-class FileKeys(TopKeys):
-    start: Number | None = Field(None, ge=1)
-    day: Number | None = Field(None, ge=1)
-    turn: Number = Field(1, ge=1)
-    challenges: Names = Field([UNKNOWN] * DAILY, max_length=DAILY)
-    tokens: Count = Field(0, le=20)
-    water: Count | None = Field(None, le=MAX_STOCK)
-    meat: Count | None = Field(None, le=MAX_STOCK)
-    backpack: Names | None = Field(None, max_length=MAX_STOCK)
-    boat: Names = Field([])
-    insecticide: bool = False
-    distracted: bool = False
-    insects: Names = Field([], max_length=INSECT_TOKENS)
-    killed: Count = Field(0, le=INSECT_TOKENS)
-    threats: Names = Field([])
-    destiny: Names = Field([])
-    discards: Names = Field([])
-    exhausted: Names = Field([])
-    shelters: Names = Field([])
-    sheltered: bool = False
-    fire: bool = False
-    guess: Text | None = None
-    scouting: bool = False
-    finishing: bool = False
-    moved: Names = Field([], max_length=INSECT_TOKENS)
-    pending: Names = Field([], max_length=MAX_AGENDA)
-    outcome: Text = "playing"
-    map: Any = None
-    explored: Section = Field({})
-    seen: Section = Field({})
-    crew: list[Section] = Field([], max_length=MAX_CREW)
-
 
 def read_document(document: Mapping[str, Any], catalog: Catalog) -> Snapshot:
     faults, now = Faults(), Snapshot()
-    keys = faults.check(FileKeys, document)
+    keys = FIELDS.check(faults, "", document)
     for part in (_read_map, _read_supplies, _read_tokens, _read_cards, _read_turn):
         part(keys, catalog, now, faults)
     faults.raise_any()
@@ -108,14 +63,14 @@ def grid_rows(given: object, grid: Grid) -> Iterator[tuple[str, str, str]]:
                 yield "seen" if cell.startswith("(") else "explored", f"{letter}{column}", cell.strip("()")
 
 
-def _read_map(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
+def _read_map(keys: Keys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
     listed = [(table, table, *each) for table in ("explored", "seen") for each in getattr(keys, table).items()]
     with faults.at("map"):
         listed += [] if keys.map is None else [("map", *cell) for cell in grid_rows(keys.map, catalog.grid)]
     for key, table, typed, text in listed:
         with faults.at(f"{key}.{typed[:40]}"):
-            if fold(typed) in FileKeys.model_fields:
-                raise InputError(f"belongs {FileKeys.home}")
+            if home := FIELDS.homes.get(fold(typed)):
+                raise InputError(f"belongs {home}")
             path = catalog.grid.path(typed)
             if now.known >> path & 1:
                 raise InputError(f"{name(path)} is given twice")
@@ -132,9 +87,9 @@ def _read_map(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -
         faults.add("start", f"the map has only {catalog.grid.width} columns")
 
 
-def _read_supplies(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
+def _read_supplies(keys: Keys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
     now.meat = catalog.number("start.meat") if keys.meat is None else keys.meat
-    first = split_list(catalog.sheet.values["start.backpack"][0].replace("nothing", ""), ",")
+    first = split_list(catalog.box.values["start.backpack"][0].replace("nothing", ""), ",")
     for item in first if keys.backpack is None else keys.backpack:
         with faults.at("backpack"):
             counted = re.fullmatch(r"([0-9]{1,2}) (.*)", fold(item))
@@ -151,7 +106,7 @@ def _read_supplies(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faul
     now.boat |= FULL_BOAT if keys.insecticide else FULL_BOAT & ~mask_of(catalog.boat)
 
 
-def _read_tokens(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
+def _read_tokens(keys: Keys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
     for key in ("insects", "shelters", "moved"):
         for item in getattr(keys, key):
             with faults.at(key):
@@ -165,7 +120,7 @@ def _read_tokens(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults
         faults.add("insects", f"with the killed ones, there are more than the {INSECT_TOKENS} tokens")
 
 
-def _read_cards(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
+def _read_cards(keys: Keys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
     decks = catalog.decks
 
     def find(typed: str, cards: int, taken: int) -> int:
@@ -190,7 +145,7 @@ def _read_cards(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults)
         take("discards", typed, sum(decks[: Deck.CHARACTERS]))
     now.crew = len(keys.crew) or 1
     for seat, table in enumerate(keys.crew):
-        member = faults.check(MemberKeys, table, key := f"crew {seat + 1}")
+        member = FIELDS.check(faults, "[[crew]]", table, key := f"crew {seat + 1}")
         now.own[seat] = sum(take(f"{key}.gear", typed, decks[Deck.GEAR]) for typed in member.gear)
         now.own[seat] |= member.character.strip() != "" and take(key, member.character, decks[Deck.CHARACTERS])
     for typed in keys.exhausted:
@@ -200,7 +155,7 @@ def _read_cards(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults)
     now.drawn &= sum(decks[: Deck.CHARACTERS])
 
 
-def _read_turn(keys: FileKeys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
+def _read_turn(keys: Keys, catalog: Catalog, now: Snapshot, faults: Faults) -> None:
     days = catalog.number("limit.days")
     now.day = keys.day or min(days, 1 + max(0, now.explored.bit_count() - 1) // (DAILY * DAILY))
     now.turn, now.tokens, now.finishing = keys.turn - 1, keys.tokens, keys.finishing and now.crew > 1

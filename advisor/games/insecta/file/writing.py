@@ -9,9 +9,11 @@ from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.catalog.box import GAME
 from advisor.games.insecta.codes import NONE, Deck, Outcome, Terrain
 from advisor.games.insecta.file.agenda import write_operation
-from advisor.games.insecta.file.reading import PEAK, UNKNOWN
 from advisor.games.insecta.model.grid import NAMES, RESOURCES, name, paths
 from advisor.games.insecta.model.snapshot import FULL_BOAT, Snapshot
+
+UNKNOWN = "?"
+PEAK = "peak"
 
 
 def backpack(now: Snapshot) -> list[str]:

@@ -8,9 +8,9 @@ from typing import NamedTuple, Self
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, nearest
+from advisor.cards.values import Source
 from advisor.games.insecta.codes import SIDE
 from advisor.games.insecta.model.grid import Grid, paths, read_terrain
-from advisor.protocol.box import Source
 
 EXAMPLES = (
     "exactly 1 wood in each row",

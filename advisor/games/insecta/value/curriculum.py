@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
+from advisor.cards.box import Box
 from advisor.cards.edits import entries
 from advisor.cards.file import nested
-from advisor.cards.sheet import Sheet
 from advisor.games.insecta.model.grid import NAMES, RESOURCES
 
 AS_IT_IS = 0.06  # the share of the games with the reference box
@@ -88,7 +88,7 @@ LASTING = (
 )
 
 
-def training_box(box: Sheet, random: Random) -> Sheet:
+def training_box(box: Box, random: Random) -> Box:
     own = entries(box)
     if random.random() < (AS_ENTERED if own else AS_IT_IS):
         return box

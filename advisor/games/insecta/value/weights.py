@@ -6,7 +6,7 @@ from advisor.base.storage import data_folder
 from advisor.ext.insecta.engine import FEATURE_COUNT
 from advisor.network.choice import chosen_weights
 from advisor.network.files import Weights
-from advisor.protocol.learning import Recipe, Stage
+from advisor.network.recipe import Recipe, Stage
 
 SHIPPED = Path(__file__).with_name("value.weights")
 GENERATION = 1  # raise it with other inputs or better shipped weights, so that those tuned before are passed over

@@ -31,7 +31,7 @@ function pips(value, most, spaces = {}) {
 
 /** @param {Item} item @param {number} copies */
 function face(item, copies) {
-  const { label, value, most, marks, details } = item;
+  const { label, value, most, marks, words, details } = item;
   const name = h("span.label", {}, capital(label));
   const said = marks.filter((mark) => ["offline", "lost", "exhausted", "stand-in"].includes(mark));
   const state = said.length > 0 && h("small", {}, said.join(", "));
@@ -59,7 +59,7 @@ function face(item, copies) {
       return [icon(String(value)), name, letter, copies > 1 && h("b", {}, `×${copies}`)];
     }
     case "alert":
-      return [h("small", {}, [details.when, details.colour, details.text].filter(Boolean).join(" · ")), name];
+      return [h("small", {}, [details.when, details.colour, details.override].filter(Boolean).join(" · ")), name];
     case "flag":
       return [icon(marks.includes("on") ? "check" : label) || icon("minus"), name, h("span.unseen", {}, value)];
     case "symbol":
@@ -75,7 +75,7 @@ function face(item, copies) {
     case "odds":
       return [name, h("b", {}, value)];
     default:
-      return [name, value !== "" && h("small", {}, value), details.text && h("small.text", {}, details.text), state];
+      return [name, value !== "" && h("small", {}, value), words && h("small.text", {}, words), state];
   }
 }
 
@@ -87,7 +87,7 @@ export function drawItems(items, owner, onTouch) {
       class: [item.kind, ...item.marks].join(" "),
       "data-tint": item.kind === "skill" ? item.value : item.details.colour,
       "data-key": `${owner} ${key}`,
-      title: item.kind === "skill" ? item.label : item.details.text,
+      title: item.kind === "skill" ? item.label : item.words,
     }),
   );
 }
@@ -99,22 +99,19 @@ export function pawn(details) {
 
 /** @param {Panel} panel @param {(touch: Touch) => void} onTouch */
 export function drawPanel(panel, onTouch) {
-  const { kind, title, items, marks, details } = panel;
-  const states = marks.map((mark) => h("small.state", { class: mark }, STATES[mark] ?? mark));
-  if (!items.length && !details.setting) return false;
-  const heading = [
-    details.tag && pawn(details),
-    h("span", {}, title),
-    details.at && h("small", {}, details.at),
-    ...states,
-  ];
+  const { kind, title, items, marks, setting, place, details } = panel;
+  const states = marks
+    .filter((mark) => !["usual", "listed"].includes(mark))
+    .map((mark) => h("small.state", { class: mark }, STATES[mark] ?? mark));
+  if (!items.length && !setting) return false;
+  const heading = [details.tag && pawn(details), h("span", {}, title), place && h("small", {}, place), ...states];
   return h(
     "section.panel",
     { class: [kind, ...marks].join(" "), "data-tint": details.colour },
     h(
       "h2",
       {},
-      details.setting ? button(".plain", () => onTouch(touchOfPanel(panel)), heading, { "data-key": title }) : heading,
+      setting ? button(".plain", () => onTouch(touchOfPanel(panel)), heading, { "data-key": title }) : heading,
     ),
     h("div.items", {}, items.length ? drawItems(items, title, onTouch) : h("span.note", {}, "None")),
   );

@@ -26,11 +26,10 @@ export function touchOfPiece(piece, place) {
 
 /** @param {Item} item @returns {Touch} */
 export function touchOfItem(item) {
-  const text = item.details.text ?? (item.kind === "card" ? String(item.value) : "");
-  return { title: capital(item.label), names: [item.name || item.label], setting: item.setting, text };
+  return { title: capital(item.label), names: [item.name || item.label], setting: item.setting, text: item.words };
 }
 
 /** @param {Panel} panel @returns {Touch} */
-export function touchOfPanel({ title, details }) {
-  return { title, names: [title], setting: details.setting ?? "", text: details.text };
+export function touchOfPanel({ title, setting, words }) {
+  return { title, names: [title], setting, text: words };
 }

@@ -1,17 +1,17 @@
-// The shapes of the server's JSON. advisor/protocol/board.py and advisor/web/state.py say what the fields mean.
+// The shapes of the server's JSON. advisor/gamekit/view.py and advisor/web/state.py say what the fields mean.
 
 /** @typedef {Record<string, any>} Details */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{name: string, kind: string, x: number, y: number, marks: string[], setting: string, details: Details}} Place */
-/** @typedef {{kind: string, place: string, label: string, count: number, marks: string[], reach: string[], setting: string, details: Details}} Piece */
-/** @typedef {{kind: string, label: string, value: string | number, most: number | null, marks: string[], setting: string, name: string, details: Details}} Item */
-/** @typedef {{kind: string, title: string, items: Item[], marks: string[], details: Details}} Panel */
-/** @typedef {{places: Place[], links: [string, string][], pieces: Piece[], panels: Panel[]}} Board */
-/** @typedef {{text: string, verb: string, label: string, targets: string[], cost: string, chance: number | null, path: string[], pictures: Details[]}} Step */
-/** @typedef {{kind: string, text: string, place: string | null, to: string | null}} Happening */
+/** @typedef {{id: string, kind: string, place: string, label: string, count: number, marks: string[], reach: string[], setting: string, details: Details}} Piece */
+/** @typedef {{kind: string, label: string, value: string | number, most: number | null, marks: string[], setting: string, name: string, words: string, details: Details}} Item */
+/** @typedef {{kind: string, title: string, items: Item[], marks: string[], setting: string, place: string, words: string, details: Details}} Panel */
+/** @typedef {{heading: string, places: Place[], links: [string, string][], pieces: Piece[], panels: Panel[]}} Board */
+/** @typedef {{text: string, verb: string, label: string, words: string, targets: string[], cost: string, chance: number | null, path: string[], pictures: Details[]}} Step */
+/** @typedef {{kind: string, text: string, paths: string[][]}} Happening */
 /** @typedef {{text: string, label: string, kind: string, details: Details}} Option */
 /** @typedef {{label: string, kind: string, options: Option[], value: string[], least: number, most: number, joiner: string, empty: string}} Field */
-/** @typedef {{label: string, template: string, fields: Field[], joiner: string}} Builder */
+/** @typedef {{label: string, template: string, blanks: Field[], joiner: string}} Builder */
 /** @typedef {{key: string, prompt: string, hint: string, default: string | null, usual?: string | null, completions: string[]}} Question */
 /** @typedef {{number: number, turn: number, text: string, remark: string}} Line */
 /** @typedef {{steps: Step[], win: number, odds: string, margin: string, reasons: string[], spare: number[], stops_at: string}} Plan */
@@ -32,7 +32,7 @@
 /**
  * @typedef {object} Table
  * @property {number} turn
- * @property {string} heading
+ * @property {string | null} ending
  * @property {"playing" | "won" | "lost"} result
  * @property {string[]} awaited the seats that have something to enter
  * @property {boolean} deciding

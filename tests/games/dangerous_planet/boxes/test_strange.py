@@ -9,7 +9,7 @@ from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.codes import Deck, Do
 from advisor.games.dangerous_planet.scenario.doubted import cards_shown
 from advisor.games.dangerous_planet.scenario.spread import bugs_on
-from advisor.protocol.clock import Allowance, Clock
+from advisor.search.budget import Budget, Clock
 
 GAME = get_game("dangerous-planet")
 
@@ -19,7 +19,7 @@ def bugs_in(catalog):
 
 
 def test_a_strange_box_is_whole_and_within_the_stated_spread():
-    boxes = [load_catalog(GAME.strange_box(seed)) for seed in range(25)]
+    boxes = [load_catalog(GAME.capabilities.invented_boxes.invent(seed)) for seed in range(25)]
     harshness = [bugs_in(box) / bugs_in(load_catalog("reference")) for box in boxes]
     assert 0.78 < min(harshness) < 1 < 1.5 < max(harshness) < 1.75
     for box in boxes:
@@ -30,9 +30,9 @@ def test_a_strange_box_is_whole_and_within_the_stated_spread():
 
 @pytest.mark.parametrize("variants", [[], ["koyashi-baru", "unending-bugs"]])
 def test_an_untold_table_deals_the_box_and_tells_only_what_it_has_shown(variants):
-    box, tables = GAME.strange_box(3), []
+    box, tables = GAME.capabilities.invented_boxes.invent(3), []
     start = GAME.new(seed=3, catalog="reference", setup=True, variants=variants)
-    end, _ = GAME.play_untold(start, box, 3, lambda at: tables.append(at) or RandomAgent(at, 1), Clock(Allowance()))
+    end, _ = GAME.play_untold(start, box, 3, lambda at: tables.append(at) or RandomAgent(at, 1), Clock(Budget()))
     catalog, real = load_catalog(box), Counter()
     for card in (*catalog.alerts(bool(variants)), *catalog.tiles):
         real[card.deck, card.face] += card.copies
@@ -44,7 +44,7 @@ def test_an_untold_table_deals_the_box_and_tells_only_what_it_has_shown(variants
     )
     assert end.result != "playing" and shown <= real
     assert sum(count for (deck, _), count in shown.items() if deck != Deck.TILES) >= 5
-    foreseen = {(card.deck, card.face) for card in start.doubting().scenario.cards}
+    foreseen = {(card.deck, card.face) for card in start.with_doubt().scenario.cards}
     for table in tables:
         new = {n for n, card in enumerate(table.scenario.cards) if (card.deck, card.face) not in foreseen}
         assert new <= cards_shown(table.snapshot).keys()

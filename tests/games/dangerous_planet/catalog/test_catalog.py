@@ -8,7 +8,6 @@ import pytest
 
 from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.catalog import load_catalog
-from advisor.games.dangerous_planet.catalog.box import reference_box
 from advisor.games.dangerous_planet.codes import Deck, Device, Do, Mod, System
 from advisor.games.dangerous_planet.model.rules import Cost, DeviceRules
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
@@ -23,7 +22,7 @@ def displaced(deck, *lines):
 
 
 def test_the_reference_fills_the_box():
-    assert [total for total in reference_box().totals() if total.found != total.expected] == []
+    assert [total for total in load_catalog.reference.totals() if total.found != total.expected] == []
     for layout in REFERENCE.layouts.values():
         assert (len(layout), sum(each if isinstance(each, int) else each["tiles"] for each in layout.values())) == (
             6,
@@ -71,7 +70,7 @@ def test_only_what_the_rules_give_is_marked_rulebook():
 
 
 def test_the_reference_is_written_as_the_advisor_prints_it():
-    box = reference_box()
+    box = load_catalog.reference
     assert [value for value in box.listing if box.canonical(value.key, value.text) != value.text] == []
 
 

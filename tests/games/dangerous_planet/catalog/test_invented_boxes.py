@@ -15,7 +15,7 @@ from advisor.games.dangerous_planet.phrases.compounds import COUNTS, TESTS
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
 from advisor.games.dangerous_planet.phrases.finds import WHERE, find_op, find_text
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
-from advisor.games.dangerous_planet.report.descriptions import instruction
+from advisor.games.dangerous_planet.view.descriptions import instruction
 
 CREW = ["Admiral", "Hacker", "Spy"]
 EFFECTS = [*OPERATIONS.examples(), *(f"bonus {each}" for each in MODIFIERS.examples() if "tools 1" not in each)]

@@ -2,7 +2,6 @@ import pytest
 
 from advisor.cli import main
 from advisor.games.dangerous_planet.catalog import load_catalog
-from advisor.games.dangerous_planet.catalog.box import reference_box
 from tests.games.dangerous_planet.scenes import scene
 
 STORED = {"yellow": ["End Turn = bugs 1 nest A"], "tiles": ["Fill Hand = artifacts 1 near"]}
@@ -36,7 +35,7 @@ def test_the_phrase_that_such_a_name_hides_is_written_so_that_it_reads_back():
     ],
 )
 def test_the_echo_says_when_an_override_cost_is_the_default(deck, line, assumed):
-    words = reference_box().reading(deck, line).words
+    words = load_catalog.reference.reading(deck, line).words
     assert (f"the default for {deck} Alerts" in words) == assumed
 
 
@@ -54,4 +53,4 @@ def test_the_command_calls_a_red_alerts_override_a_default(tmp_path, capsys):
     ],
 )
 def test_a_text_that_the_first_release_read_keeps_its_meaning(typed, phrase):
-    assert reference_box().with_overlay({"yellow": [typed]}).overlay()["yellow"] == [phrase]
+    assert load_catalog.reference.with_overlay({"yellow": [typed]}).overlay()["yellow"] == [phrase]

@@ -4,7 +4,8 @@ import pytest
 
 import advisor
 from advisor.base.errors import InputError
-from advisor.games.dangerous_planet.companion.edits import EXAMPLES, edited
+from advisor.games import get_game
+from advisor.games.dangerous_planet.fields import FIELDS
 
 TABLE = """
 variants = ["get-to-the-shuttle"]
@@ -22,7 +23,7 @@ def table():
 
 
 def after(position, text):
-    return position.game.read(edited(position, text), "reference")
+    return get_game(position.game).read(get_game().companion.edit(position, text), "reference")
 
 
 @pytest.mark.parametrize(
@@ -58,18 +59,18 @@ def test_set(table, text, path, value):
     assert found == value
 
 
-@pytest.mark.parametrize("key", EXAMPLES)
+@pytest.mark.parametrize("key", FIELDS.examples)
 def test_every_example_works(table, key):
     start = (
         after(table, "offline comm") if key == "online" else after(table, "injured sol") if key == "healed" else table
     )
-    assert after(start, f"{key} {EXAMPLES[key]}") != start
+    assert after(start, f"{key} {FIELDS.examples[key]}") != start
 
 
 def test_any_words_give_a_position_or_a_message(table):
     words = [
-        *EXAMPLES,
-        *" ".join(EXAMPLES.values()).split(),
+        *FIELDS.examples,
+        *" ".join(FIELDS.examples.values()).split(),
         "none",
         "?",
         "=",
@@ -82,8 +83,8 @@ def test_any_words_give_a_position_or_a_message(table):
     ]
     choose, accepted = random.Random(1), 0
     for _ in range(600):
-        key = choose.choice([*EXAMPLES])
-        typed = [key, *EXAMPLES[key].split()]
+        key = choose.choice([*FIELDS.examples])
+        typed = [key, *FIELDS.examples[key].split()]
         at = choose.randrange(len(typed) + 1)
         typed[at : at + choose.randrange(2)] = choose.choices(words, k=choose.randrange(2))
         text = " ".join(typed)

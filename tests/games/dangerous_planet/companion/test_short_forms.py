@@ -2,7 +2,7 @@ import pytest
 
 import advisor
 from advisor.base.errors import InputError
-from advisor.games.dangerous_planet.companion import Companion
+from advisor.games import get_game
 
 TABLE = """
 tunnels = { revealed = ["A1-A3"] }
@@ -42,7 +42,7 @@ def table():
     ],
 )
 def test_a_short_form_is_kept_as_the_full_step(table, typed, steps):
-    played = Companion().play(table, typed.split(";"))
+    played = get_game().companion.play(table, typed.split(";"))
     assert "; ".join(played.steps) == steps
     assert played.end == advisor.apply(table, steps)
 
@@ -53,10 +53,10 @@ def test_a_short_form_is_kept_as_the_full_step(table, typed, steps):
 )
 def test_it_never_guesses(table, typed, message):
     with pytest.raises(InputError, match=message):
-        Companion().play(table, typed.split(";"))
+        get_game().companion.play(table, typed.split(";"))
 
 
 def test_a_relic_may_have_several_clauses(table):
     unlocking = table.apply("move C1f", "tile relic")
-    assert len(Companion().play(unlocking, ["hand +2", "move +2"]).steps) == 1
-    assert Companion().play(unlocking, ["hand +1", "end"]).steps == ("unlock bigger-hand", "end")
+    assert len(get_game().companion.play(unlocking, ["hand +2", "move +2"]).steps) == 1
+    assert get_game().companion.play(unlocking, ["hand +1", "end"]).steps == ("unlock bigger-hand", "end")

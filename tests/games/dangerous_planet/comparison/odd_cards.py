@@ -65,7 +65,7 @@ class OddCard(Lockstep):
     def _start(self, difficulty):
         self.text, position = invent(self.rng, self.seed), starts.mid_game(self.rng, difficulty)
         scenario, self.card = position.scenario.with_card(Deck.TILES, parse_face(self.text))
-        return Position(position.game, scenario, position.state)
+        return Position(scenario, position.state)
 
     def _model(self):
         """The card is what a tile that is resolved by hand did."""

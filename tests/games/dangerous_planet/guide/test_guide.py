@@ -2,6 +2,7 @@ import pytest
 
 import advisor
 from advisor.arena.match import Entrant, Fixture, Setup, play_fixture
+from advisor.games import get_game
 
 OPEN = 'tunnels = { revealed = ["A1-A6", "C1-C6", "E1-E6", "B4-B6", "D4-D6", "F4-F6"] }\n'
 
@@ -12,7 +13,7 @@ def play(*setups, agent="guide"):
 
 def first_steps(text, count):
     position, steps = advisor.loads(OPEN + text, catalog="reference"), []
-    script = position.game.guide(position)
+    script = get_game(position.game).capabilities.guide(position)
     for _ in range(count):
         move = script(position.state)
         steps.append(position.step(move))

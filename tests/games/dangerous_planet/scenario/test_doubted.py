@@ -20,7 +20,7 @@ def no_catalog(monkeypatch, tmp_path):
 
 def table(seen=(), catalog="reference", **keys):
     alerts = {"left": 38 - len(seen), "seen": list(seen)}
-    return GAME.read({"crew": [{"role": "Soldier"}], "alerts": alerts, **keys}, catalog).doubting()
+    return GAME.read({"crew": [{"role": "Soldier"}], "alerts": alerts, **keys}, catalog).with_doubt()
 
 
 def next_alert(position):
@@ -51,7 +51,7 @@ def test_a_saved_game_doubts_as_it_did_when_it_began(mode, catalog, doubted):
 
 
 def test_the_spread_is_harder_than_the_stand_ins_and_koyashi_baru_far_harder():
-    assert mean_bugs(table().undoubted()) < 1.1 < 1.25 < mean_bugs(table()) < 1.6
+    assert mean_bugs(table().with_doubt(False)) < 1.1 < 1.25 < mean_bugs(table()) < 1.6
     assert 0.25 < sum(chance for face, chance in next_alert(table()).items() if not bugs_on(face)) < 0.5
     assert mean_bugs(table(variants=["koyashi-baru"])) > 3 * mean_bugs(table())
 
@@ -76,14 +76,14 @@ def test_a_confirmed_card_has_its_exact_chance_and_a_confirmed_deck_has_no_other
 def test_doubt_widens_the_interval():
     doubted = table()
     assert doubted.calibration.value_error > doubted.scenario.weights.calibration("untold").value_error
-    assert (doubted.kind_of_box, doubted.undoubted().kind_of_box) == ("untold", "reference")
+    assert (doubted.kind_of_box, doubted.with_doubt(False).kind_of_box) == ("untold", "reference")
 
 
 def test_no_invented_card_is_offered_or_written():
     doubted = table().apply("end")
     assert doubted.moves() == GAME.read(doubted.document(), "reference").moves()
     assert len(next_alert(table())) > len(doubted.moves())
-    assert table().document() == table().undoubted().document()
+    assert table().document() == table().with_doubt(False).document()
 
 
 def test_a_result_is_certain_only_if_it_rests_on_no_unconfirmed_card():

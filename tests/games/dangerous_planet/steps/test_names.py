@@ -7,7 +7,7 @@ import pytest
 
 from advisor.base.errors import InputError
 from advisor.cards.edits import enter
-from advisor.games.dangerous_planet.catalog.box import reference_box
+from advisor.games.dangerous_planet.catalog import load_catalog
 from tests.games.dangerous_planet.tables import GAME, member, table
 
 WORDS = (
@@ -34,7 +34,7 @@ def test_a_knife_with_rope_is_used_and_paid_for():
 def test_every_printed_step_reads_back_as_its_own_move(seed):
     random = Random(seed)
     for _ in range(6):
-        box, names = reference_box(), {deck: [] for deck in TEXTS}
+        box, names = load_catalog.reference, {deck: [] for deck in TEXTS}
         for deck, texts in TEXTS.items():
             while len(names[deck]) < 2:
                 name = " ".join(random.choices(WORDS, k=random.randint(1, 3)))

@@ -94,9 +94,9 @@ function numbers(scene, painter, arrows) {
  * @param {Scene} scene @param {Painter} painter @param {Overlay} overlay
  */
 export function drawOverlay(scene, painter, { arrows = [], open = [], chosen = [], alarmed = [], hinted = [], event }) {
-  const struck = [event?.place, event?.to].flatMap((name) => (name ? [name] : []));
+  const struck = event?.paths ?? [];
   const onBoard = (/** @type {Arrow} */ { path }) => path.length > 0 && path.every((name) => scene.places.has(name));
-  const drawn = [...arrows, { path: struck, kind: "event" }].filter(onBoard);
+  const drawn = [...arrows, ...struck.map((path) => ({ path, kind: "event" }))].filter(onBoard);
   const still = arrows.filter(({ path }) => !moves(path)).flatMap(({ path }) => path);
   const ring = (/** @type {string[]} */ names, /** @type {string} */ classes) =>
     [...new Set(names)].map((name) => outline(scene, painter, name, `.ring${classes}`));
@@ -110,7 +110,10 @@ export function drawOverlay(scene, painter, { arrows = [], open = [], chosen = [
       ...ring(alarmed, ".alarmed"),
       ...ring(hinted, ".hinted"),
       ...ring(chosen, ".chosen"),
-      ...ring(struck.slice(-1), ".struck"),
+      ...ring(
+        struck.flatMap((path) => path.slice(-1)),
+        ".struck",
+      ),
       ...numbers(scene, painter, drawn),
     ],
   };

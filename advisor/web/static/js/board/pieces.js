@@ -36,7 +36,7 @@ function body(piece) {
     default:
       return [
         s("rect.body", { x: -15, y: -15, width: 30, height: 30, rx: 5 }),
-        glyph(piece.details.device ?? piece.kind, 21),
+        glyph(piece.details.device ?? piece.kind, 21) || label(".tag", MIDDLE, piece.details.tag ?? piece.count),
       ];
   }
 }

@@ -154,15 +154,14 @@ export class BoardView {
       const transform = (/** @type {Point} */ { x, y }) => `translate(${x}px, ${y}px) scale(${scale})`;
       const element = s("g", { onclick: () => this.camera.dragged || this.onTouch(touch) }, drawPiece(piece));
       element.style.transform = transform(at);
-      const key = piece.kind === "crew" ? piece.label : `${piece.label} ${piece.place}`;
-      const from = stood.get(key);
+      const from = stood.get(piece.id);
       if (!calm && stood.size && (from?.x !== at.x || from.y !== at.y)) {
         element.animate([from ? { transform: transform(from) } : { opacity: 0 }, {}], {
           duration: SLIDE,
           easing: "ease",
         });
       }
-      this.#stood.set(key, at);
+      this.#stood.set(piece.id, at);
       return element;
     });
     fill(this.#pieces, drawn);

@@ -27,7 +27,7 @@ export function building(builders, { action, onLine, mark, otherwise }) {
   /** @param {Builder | undefined} chosen */
   function choose(chosen) {
     builder = chosen;
-    blanks = chosen?.fields.map((field) => new Blank(field, draw)) ?? [];
+    blanks = chosen?.blanks.map((field) => new Blank(field, draw)) ?? [];
     if (chosen && !chosen.joiner) parts = [];
     draw();
   }

@@ -36,7 +36,7 @@ export class Checklist {
     const first = added ? this.#events.length : 0;
     const playing = added && this.#timer;
     this.#title = title;
-    this.#events = [...this.#events.slice(0, first), ...condensed(events)];
+    this.#events = [...this.#events.slice(0, first), ...events];
     if (playing) this.#draw();
     else if (played && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.#play(first);
     else this.#show(-1);
@@ -48,7 +48,7 @@ export class Checklist {
 
   /** @param {number} from */
   #play(from) {
-    const next = this.#events.findIndex((event, at) => at >= from && event.place);
+    const next = this.#events.findIndex((event, at) => at >= from && event.paths.flat().length);
     this.#show(next);
     if (next >= 0) this.#timer = setTimeout(() => this.#play(next + 1), BEAT);
   }
@@ -86,21 +86,15 @@ export class Checklist {
     this.element.hidden = !lines.length;
     fill(
       this.element,
-      h("div.task-heading", {}, h("h2.minor", {}, this.#title), this.#events.some(({ place }) => place) && again, done),
+      h(
+        "div.task-heading",
+        {},
+        h("h2.minor", {}, this.#title),
+        this.#events.some(({ paths }) => paths.flat().length) && again,
+        done,
+      ),
       list,
     );
     list.scrollTop = this.#timer || this.#at < 0 ? scrolled : lines[this.#at].offsetTop - list.offsetTop - 30;
   }
-}
-
-/** What happens several times in a row is one line. @param {Happening[]} events */
-function condensed(events) {
-  /** @type {{event: Happening, times: number}[]} */
-  const runs = [];
-  for (const event of events) {
-    const last = runs.at(-1);
-    if (last?.event.text === event.text) last.times += 1;
-    else runs.push({ event, times: 1 });
-  }
-  return runs.map(({ event, times }) => (times > 1 ? { ...event, text: `${event.text} (×${times})` } : event));
 }

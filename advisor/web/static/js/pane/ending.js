@@ -7,7 +7,7 @@ import { icon } from "../icons.js";
 /** @import { Desk, Table } from "../types.js" */
 
 /** @param {Desk} desk @param {Table} table */
-export function ending(desk, { result, heading, turn }) {
+export function ending(desk, { result, ending: cause, turn }) {
   const cards = h("section.stack");
   const catalog = new Api(`/catalog/${desk.state.game}`);
 
@@ -34,7 +34,7 @@ export function ending(desk, { result, heading, turn }) {
     { class: result },
     icon(won ? "trophy" : "warning"),
     h("h2", {}, won ? "You won" : "You lost"),
-    h("p", {}, `${capital(heading)}, in turn ${turn}.`),
+    h("p", {}, `${capital(cause ?? "")}, in turn ${turn}.`),
   );
   const links = [
     h("a.button", { href: "/" }, "Another game"),

@@ -24,9 +24,16 @@ export function reasons(sentences) {
 }
 
 /** @param {import("../types.js").Step} step @param {Child} [more] */
-export function stepWords({ label, pictures }, more) {
+export function stepWords({ label, words, pictures }, more) {
   const drawn = pictures.filter(({ path }) => path).map(symbol);
-  return h("span.what", {}, capital(label), drawn.length > 0 && h("span.pictures", {}, drawn), more);
+  return h(
+    "span.what",
+    {},
+    capital(label),
+    drawn.length > 0 && h("span.pictures", {}, drawn),
+    words && h("small", {}, capital(words)),
+    more,
+  );
 }
 
 /** A plan's steps, numbered as their arrows are. @param {import("../types.js").Step[]} steps @param {(at: number) => Child | Child[]} [more] */

@@ -104,7 +104,7 @@ export class Questions {
     if (builders.length) {
       const built = building(builders, { action: "Next", onLine: answer, mark: desk.mark, otherwise: standing });
       const open =
-        Boolean(standing) && built.line() === standing && builders[0].fields.every(({ value }) => !value.length);
+        Boolean(standing) && built.line() === standing && builders[0].blanks.every(({ value }) => !value.length);
       const note = open && h("p.note", {}, `If you leave this open, it is: ${standing}.`);
       return { ...built, element: h("div.stack", {}, built.element, note, typed) };
     }

@@ -205,7 +205,6 @@ class GameDesk {
   #drawRecord(before) {
     const { frame } = this;
     const { game, practice, seat, table, set_up: setUp } = this.state;
-    const heading = table?.board.panels.find(({ details }) => details.heading)?.details.heading ?? table?.heading;
     const stage = table?.turn ? `Turn ${table.turn}` : "Set-up";
     document.title = `${stage} · ${GAMES[game].title}`;
     fill(
@@ -217,7 +216,7 @@ class GameDesk {
           .filter(Boolean)
           .join(" · "),
       ),
-      capital(heading ?? "Lay out the table"),
+      capital(table?.board.heading ?? "Lay out the table"),
     );
     frame.tools.classList.toggle("setting-up", !table);
     frame.name(table ? "Turn" : "Question", table ? "Log" : "Answers");

@@ -17,7 +17,7 @@ const CHOICES = {
   crew: { label: "Who plays", several: true },
   players: { label: "Players", several: false },
   layout: { label: "Map", several: false },
-  variant: { label: "Variants", several: true },
+  variants: { label: "Variants", several: true },
 };
 
 /** @type {Record<string, string>} */

@@ -1,17 +1,17 @@
 // A game's review: its chart, each entry on the board, and each mistake with a second try.
 
 import { Api } from "../api.js";
-import { button, capital, fill, h } from "../dom.js";
+import { button, capital, fill, h, s } from "../dom.js";
 import { GAMES } from "../games.js";
 import { icon } from "../icons.js";
-import { chart } from "../pane/chart.js";
 import { Checklist } from "../pane/checklist.js";
 import { arrowsOf, numbered, reasons, switcher, taskHeading } from "../pane/parts.js";
 import { Frame } from "./frame.js";
 
 /** @import { Arrangement, Board, Line, Step } from "../types.js" */
-/** @typedef {{turn: number, player: string | null, entry: number, cost: string, reasons: string[], board: Board, played: Step[], better: Step[]}} Mistake */
-/** @typedef {{game: string, arrangement: Arrangement, title: string, heading: string, no_mistakes: string, balance: string[][], players: string[][], summary: string[], chances: {turn: number, win: number}[], end: number, mistakes: Mistake[], log: Line[]}} Review */
+/** @typedef {{entry: number, when: string, price: string, why: string[], board: Board, played: Step[], better: Step[]}} Mistake */
+/** @typedef {[string, Record<string, string>, string | null, ...any[]]} Tree a tag, its attributes, its text and its children */
+/** @typedef {{game: string, arrangement: Arrangement, title: string, subtitle: string, no_mistakes: string, sections: {title: string, figures: string[][], sentences: string[]}[], chart: Tree, turns: number[], mistakes: Mistake[], log: Line[]}} Review */
 
 /** @param {string} name */
 export function reviewScreen(name) {
@@ -44,9 +44,9 @@ class Replay {
     this.frame = frame;
     this.review = review;
     this.checklist = new Checklist(() => frame.view.mark({ event: this.checklist.shown }));
-    const { game, title, heading, log } = review;
+    const { game, title, subtitle, log } = review;
     document.title = `Review · ${GAMES[game].title}`;
-    fill(frame.heading, h("small", {}, `Review · ${GAMES[game].title} · ${title}`), heading);
+    fill(frame.heading, h("small", {}, `Review · ${GAMES[game].title} · ${subtitle}`), title);
     const oninput = (/** @type {{target: HTMLInputElement}} */ event) => this.go(Number(event.target.value));
     this.slider = /** @type {HTMLInputElement} */ (
       h("input", { type: "range", min: 0, max: log.length, "aria-label": "Entry", oninput })
@@ -76,8 +76,8 @@ class Replay {
     this.checklist.set("What happened", events, { added: false, played: true });
     const rows = review.mistakes.map((mistake, at) =>
       button(".row", () => this.#showMistake(at, "played"), [
-        h("span.what", {}, where(mistake), h("small", {}, mistake.played.map(({ text }) => text).join(" · "))),
-        h("small", {}, mistake.cost),
+        h("span.what", {}, mistake.when, h("small", {}, mistake.played.map(({ text }) => text).join(" · "))),
+        h("small", {}, mistake.price),
         icon("right"),
       ]),
     );
@@ -97,9 +97,11 @@ class Replay {
         {},
         h("h2", {}, rows.length ? "Mistakes, the costliest first" : review.no_mistakes),
         h("div.rows", {}, rows),
-        reasons(review.summary),
-        figures(review.balance),
-        figures(review.players.slice(1), review.players[0]),
+        review.sections.flatMap((each) => [
+          h("h2.minor", {}, each.title),
+          figures(each.figures),
+          reasons(each.sentences),
+        ]),
       ),
     );
     if (!this.stepping.isConnected) fill(frame.dock, this.stepping);
@@ -108,17 +110,16 @@ class Replay {
 
   /** @param {number} now */
   #chart(now) {
-    const { chances, end, mistakes, log } = this.review;
-    if (!chances.length) return false;
-    const all = [...chances, { turn: chances[chances.length - 1].turn + 1, win: end }];
-    const go = (/** @type {number} */ turn) => this.go((log.find((line) => line.turn >= turn)?.number ?? Infinity) - 1);
-    const turns = mistakes.map(({ turn }) => turn);
-    return h(
-      "section.card",
-      {},
-      h("h2.minor", {}, `The chance to win, by turn${turns.length ? ". ◆ marks a mistake" : ""}`),
-      chart(all, turns, now, go),
-    );
+    const { chart, turns, log } = this.review;
+    const picture = drawn(chart);
+    const dots = [...picture.querySelectorAll("circle")];
+    dots[Math.max(0, turns.indexOf(now))].classList.add("now");
+    const onclick = (/** @type {MouseEvent} */ { clientX }) => {
+      const gaps = dots.map((dot) => Math.abs(dot.getBoundingClientRect().x - clientX));
+      const turn = turns[gaps.indexOf(Math.min(...gaps))] ?? Infinity;
+      this.go((log.find((line) => line.turn >= turn)?.number ?? Infinity) - 1);
+    };
+    return turns.length > 0 && h("section.card.chart", { onclick }, picture);
   }
 
   /** @param {number} at @param {string} which of the two plans */
@@ -135,11 +136,11 @@ class Replay {
     const card = h(
       "section.card.mistake",
       {},
-      taskHeading(where(mistake), () => this.go(mistake.entry - 1)),
-      h("p", {}, `${capital(mistake.cost)}.`),
+      taskHeading(mistake.when, () => this.go(mistake.entry - 1)),
+      h("p", {}, `${capital(mistake.price)}.`),
       plans,
       numbered(steps),
-      reasons(mistake.reasons),
+      reasons(mistake.why),
     );
     const retry = async () => location.assign(`/games/${(await this.api.post("/retry", { mistake: at })).name}`);
     fill(frame.pane, card);
@@ -147,13 +148,13 @@ class Replay {
   }
 }
 
-/** @param {Mistake} mistake */
-function where({ turn, player }) {
-  return [turn ? `Turn ${turn}` : "Set-up", player].filter(Boolean).join(", ");
+/** @param {Tree} tree @returns {SVGElement} */
+function drawn([tag, attributes, text, ...children]) {
+  return s(tag, attributes, text, children.map(drawn));
 }
 
-/** @param {string[][]} rows each starts with its name @param {string[]} [headings] */
-function figures(rows, headings) {
+/** @param {string[][]} table its headings, and rows that each start with their name */
+function figures([headings, ...rows]) {
   const body = rows.map(([name, ...cells]) =>
     h(
       "tr",
@@ -163,7 +164,7 @@ function figures(rows, headings) {
     ),
   );
   const head =
-    headings &&
+    headings?.some(Boolean) &&
     h(
       "tr",
       {},

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from advisor.games.dangerous_planet.catalog.box import reference_box
+from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.phrases.english import grammar
 from advisor.games.dangerous_planet.phrases.english.words import CLASSES
 from advisor.games.dangerous_planet.phrases.reading import parse_phrases, plain_words, read_card
@@ -56,7 +56,7 @@ def test_the_examples_in_the_manual_are_read_as_it_says():
     assert len(examples) > 10 and [row for row in examples if outcome(*row[:2]) != ("", row[2])] == []
     assert {outcome(*row) for row in re.findall(r"(?m)^\| ([a-z]+) \| `(.+?)`", refused)} == {"!"}
     cards = re.findall(r"(?m)^\| `(\S+)` \| `(.+?)`", (docs / "your-cards.md").read_text(encoding="utf-8"))
-    assert len(cards) > 10 and [row for row in cards if not reference_box().reading(*row).understood] == []
+    assert len(cards) > 10 and [row for row in cards if not load_catalog.reference.reading(*row).understood] == []
 
 
 def test_case_spacing_and_typeset_punctuation_do_not_matter():

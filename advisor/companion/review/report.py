@@ -1,0 +1,181 @@
+"""A review in words and figures. The terminal, the written page and the browser all draw this one report."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from advisor.companion.review.grades import SET_UP, Grade, Review, Turn
+from advisor.companion.scorecards import Scorecard
+from advisor.text.charts import Chart, Point, Series
+from advisor.text.odds import amount, percent
+from advisor.text.sentences import count
+
+_SWINGS = 3
+_NOTABLE = 0.05
+_STEADY = 0.15  # a level within this share of the earlier ones has not changed
+
+
+class Section(NamedTuple):
+    title: str
+    figures: Sequence[Sequence[str]]  # the first row holds the headings, and every other starts with its name
+    sentences: Sequence[str] = ()
+    long: bool = False  # a face with little room leaves it out
+
+
+class Mistake(NamedTuple):
+    grade: Grade
+    when: str
+    price: str
+    why: Sequence[str]
+
+
+class Report(NamedTuple):
+    title: str
+    subtitle: str
+    mistakes: Sequence[Mistake]  # the costliest first
+    no_mistakes: str  # is said in their place
+    chart: Chart
+    sections: Sequence[Section]
+
+
+def report(review: Review, trend: Sequence[Scorecard] = ()) -> Report:
+    turns = count(review.turns[-1].turn if review.turns else 0, "turn")
+    luck = "Luck is what the cards and tiles did, and includes the error of the estimates."
+    return Report(
+        title=f"{review.result.title()} in {turns}: {review.ending}" if review.ending else f"Unfinished after {turns}",
+        subtitle=f"{review.title}; {review.began}",
+        mistakes=[_mistake(review, each) for each in review.mistakes],
+        no_mistakes=f"No decision lost a whole {review.unit}.",
+        chart=_chart(review),
+        sections=[
+            Section("Luck and skill", [("", ""), *_balance(review)], [luck, *filter(None, [_swings(review)])]),
+            Section("Your decisions", _players(review), [_summary(review)]),
+            *([trend_section(trend)] if len(trend) > 1 else []),
+            Section("Every turn", _turn_rows(review), long=True),
+        ],
+    )
+
+
+def trend_section(cards: Sequence[Scorecard]) -> Section:
+    return Section("Your latest games", _trend_rows(cards), [_trend_verdict(cards)] if len(cards) > 1 else [])
+
+
+def _mistake(review: Review, grade: Grade) -> Mistake:
+    """It names the turn's start too, where that is not the chance that the decision started from."""
+    began = _shown(next(turn.win for turn in review.turns if turn.turn == grade.turn))
+    before, after = _shown(grade.best), _shown(grade.win)
+    change = f"stayed at {before}" if before == after else f"went from {before} to {after}"
+    earlier = f" The turn had begun at {began}, before its earlier cards and steps." * (began != before)
+    price = (
+        "it threw the game away" if grade.played_plan.throws_away else f"{amount(grade.actions_lost, review.unit)} lost"
+    )
+    return Mistake(grade, _when(grade), price, [*grade.reasons, f"The chance to win {change}.{earlier}"])
+
+
+def _points(change: float) -> str:
+    return f"{round(100 * change):+}".replace("+0", "0")
+
+
+def _chart(review: Review) -> Chart:
+    marked = {mistake.turn for mistake in review.mistakes}
+    span = max(1, len(review.turns))
+    dots = [
+        Point(at / span, turn.win, label=f"{_when(turn)}: {percent(turn.win)}", marked=turn.turn in marked)
+        for at, turn in enumerate(review.turns)
+    ]
+    every = 1 if span <= 12 else 5 * (1 + span // 60)
+    ticks = [(at / span, str(turn.turn)) for at, turn in enumerate(review.turns) if turn.turn % every == 0]
+    line = Series("", [*dots, Point(1, review.end, label=f"The end: {review.end:.0%}")])
+    return Chart("Chance to win at the start of each turn", "Turn", ticks, [line], mark="a mistake")
+
+
+def _balance(review: Review) -> list[tuple[str, str]]:
+    """From the first chance to the last. Luck takes up the rounding, so that the figures add up as they are shown."""
+    start, cost, corrections, end = (
+        round(100 * part) for part in (review.start, review.total("cost"), review.total("corrections"), review.end)
+    )
+    start, end = (
+        min(max(start, 1), 99) if 0 < review.start < 1 else start,
+        min(max(end, 1), 99) if 0 < review.end < 1 else end,
+    )
+    return [
+        ("Chance at the start", f"{start}%"),
+        ("Your decisions", _points(-cost / 100)),
+        ("Luck", _points((end - start + cost - corrections) / 100)),
+        *([("Turns with a correction", _points(corrections / 100))] if corrections else []),
+        ("Chance now" if review.result == "playing" else "Result", f"{end}%"),
+    ]
+
+
+def _summary(review: Review) -> str:
+    following = f"You took {review.followed} of {count(review.decisions, 'decision')} straight from the advice."
+    if review.level is None:
+        return following
+    lost, turns = review.total("actions_lost"), count(review.own_turns, "turn")
+    rate, level = f"{lost / review.own_turns:.1f}", f"{review.level:.1f}"
+    weighed = f" Weighed by what was at stake, that makes your level {level}." * (level != rate)
+    return f"{following} Your own decisions lost {lost:.1f} {review.unit}s in {turns}, or {rate} a turn.{weighed}"
+
+
+def _players(review: Review) -> list[tuple[str, ...]]:
+    """Empty if the table only followed the advice."""
+    rows = [
+        (each.player, str(each.turns), f"{each.actions_lost:.1f}", f"{each.per_turn:.1f}", str(each.mistakes))
+        for each in review.players
+        if each.player != SET_UP or each.actions_lost
+    ]
+    return [("", "Turns", f"{review.unit.title()}s lost", "A turn", "Mistakes"), *rows] if review.own_turns else []
+
+
+def _when(turn: Turn | Grade) -> str:
+    return f"Turn {turn.turn}, {turn.player}" if turn.player else SET_UP
+
+
+def _swings(review: Review) -> str:
+    """Empty if no turn's luck stands out."""
+    largest = sorted(review.turns, key=lambda turn: -abs(turn.luck))[:_SWINGS]
+    told = [f"turn {turn.turn} ({_points(turn.luck)})" for turn in largest if abs(turn.luck) >= _NOTABLE]
+    return f"Largest swings of luck: {', '.join(told)}." if told else ""
+
+
+def _turn_rows(review: Review) -> list[tuple[str, ...]]:
+    rows = [
+        (
+            _when(turn),
+            f"{turn.actions_lost:.1f}",
+            percent(turn.win),
+            *map(_points, (-turn.cost, turn.luck, turn.corrections)),
+        )
+        for turn in review.turns
+    ]
+    width = 6 if review.total("corrections") else 5
+    return [
+        row[:width]
+        for row in (("", f"{review.unit.title()}s lost", "Chance", "Decisions", "Luck", "Corrections"), *rows)
+    ]
+
+
+def _trend_rows(cards: Sequence[Scorecard]) -> list[tuple[str, ...]]:
+    rows = [
+        (
+            card.began[:16].replace("T", " "),
+            card.result.replace("playing", "unfinished"),
+            str(card.turns),
+            f"{card.level:.1f}",
+        )
+        for card in cards
+    ]
+    return [("Game", "Result", "Own turns", f"Level: {cards[-1].unit}s lost a turn"), *rows]
+
+
+def _trend_verdict(cards: Sequence[Scorecard]) -> str:
+    """The later half of two or more games against the earlier."""
+    halves = cards[: len(cards) // 2], cards[len(cards) // 2 :]
+    then, now = (sum(card.weighed for card in half) / sum(card.turns for card in half) for half in halves)
+    way = (
+        "about as much as" if abs(now - then) <= _STEADY * max(then, 1) else "less than" if now < then else "more than"
+    )
+    return f"Lately you lose {way} before: {now:.1f} a turn, against {then:.1f}."
+
+
+def _shown(chance: float) -> str:
+    return f"{chance:.0%}" if chance in (0, 1) else percent(chance)

@@ -1,0 +1,111 @@
+"""What else a game can do. Each game declares one ``Capabilities``, and nothing is found in any other way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, NamedTuple
+
+from advisor.gamekit.fields import P
+from advisor.gamekit.playing import ArenaTable, Playout
+from advisor.network.recipe import Recipe
+from advisor.search.agent import Agent
+from advisor.search.budget import Clock
+
+Seat = Callable[[Any], Agent]  # gives an agent for a position
+
+
+@dataclass(frozen=True)
+class Training(Generic[P]):
+    """For ``advisor train``. The engine must have ``describe`` and ``use_network``."""
+
+    table: Callable[[int, Any], P]  # for self-play, from a seed and a catalog: in any setting that is to be served
+    # Plays one of the games to which the odds are fitted. Returns the kind of its table, and its end.
+    calibration_game: Callable[[int, Any, Seat, Clock], tuple[str, P]]
+    from_scratch: Recipe
+    tuning: Recipe  # for fitting the shipped network to an owner's catalog
+    shipped: Path
+    tuned: Callable[[], Path]  # where such a network belongs
+
+
+class Roles(NamedTuple):
+    """For ``advisor crew``. A player is dealt a colour, and chooses one of its Roles."""
+
+    colours: Callable[[Any], dict[str, str]]  # of a catalog's Roles, in turn order
+    guessed: Mapping[str, str]  # the catalog's name for each colour that the rulebook does not give
+
+
+@dataclass(frozen=True)
+class InventedBoxes(Generic[P]):
+    """For ``advisor arena --box``."""
+
+    invent: Callable[[int], Mapping[str, Any]]  # from a seed, the keys of a catalog file
+    # Plays a game that was dealt from the players' own catalog with `setup`, while its cards come from such a box.
+    play_untold: Callable[[P, Mapping[str, Any], int, Seat, Clock], tuple[P, Playout]]
+
+
+@dataclass(frozen=True)
+class HiddenMap(Generic[P]):
+    """For ``advisor odds``."""
+
+    terrains: Callable[[Any], Sequence[str]]  # of a catalog
+    odds: Callable[[P, str, str | None, int], tuple[dict[str, Any], Any]]  # by rules, terrain and seed: JSON, and a map
+    guesses: Callable[[P], tuple[int, int]]  # the right ones, and all, since the game was dealt or read
+
+
+class Seats(ABC, Generic[P]):
+    """For a game whose seats know different things. A seat goes by its ``colour``, and None is an onlooker.
+
+    A saved position may hold every seat's secrets, and then no seat is given it whole.
+    """
+
+    @abstractmethod
+    def seats(self, position: P) -> Sequence[str]:
+        """Empty if this position keeps no secret from whoever sees it."""
+
+    @abstractmethod
+    def has_secrets(self, position: P) -> bool:
+        """Whether anything lies face down now."""
+
+    @abstractmethod
+    def awaited(self, position: P) -> Sequence[str]:
+        """The seats that have something to enter now. They may do so in any order."""
+
+    @abstractmethod
+    def chosen(self, position: P) -> Sequence[str]:
+        """Those that have laid a choice face down in this turn. A correction may give it back."""
+
+    @abstractmethod
+    def seen_by(self, position: P, colour: str | None) -> P:
+        """It has moves, and awaits an answer, only if the seat has something to enter."""
+
+    @abstractmethod
+    def before_step(self, position: P, step: str) -> P:
+        """What the seat that took this step knew when it chose it."""
+
+    @abstractmethod
+    def own_steps(self, position: P, colour: str | None, texts: Sequence[str]) -> Sequence[str]:
+        """In full. Raises ``InputError`` for a step that is not this seat's to enter."""
+
+    @abstractmethod
+    def line_for(self, line: str, after: P, now: P, colour: str | None) -> str:
+        """An entry of the log, which led to ``after``, less what the seat may not know ``now``."""
+
+    @abstractmethod
+    def handed_over(self, position: P, seat: str) -> tuple[str, list[str]]:
+        """Of one seat's position: the ``set`` that changes to the named seat or the next, and the turn's open steps."""
+
+
+@dataclass(frozen=True)
+class Capabilities(Generic[P]):
+    guide: Callable[[P], Callable[[bytes], int]] | None = None  # a script of good habits for a table, with no search
+    training: Training[P] | None = None
+    roles: Roles | None = None
+    hard_set: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # its hardest options, by name
+    invented_boxes: InventedBoxes[P] | None = None
+    arena_tables: Mapping[str, ArenaTable] = field(default_factory=dict)  # in place of the usual agents
+    hidden_map: HiddenMap[P] | None = None
+    seats: Seats[P] | None = None
+    # Keeps what has changed between two tables for the same group's next game, and says what the players should know
+    # of that. The first is None at a game's start, and the text is that of a `set` that has just been typed.
+    remember: Callable[[P | None, P, str | None], Iterable[str]] | None = None

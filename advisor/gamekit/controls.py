@@ -1,0 +1,54 @@
+"""Making a line of text by taps, as data for the page."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+BlankKind = Literal["one", "some", "many", "place", "places", "count", "text"]
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str  # as it is typed
+    label: str
+    kind: str = ""
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A blank that taps fill in.
+
+    It takes "one" of its options, "some" (each at most once, in the order tapped) or "many" (repeats too). The options
+    of a "place" or of "places" are tapped on the board, at the place of that name or at those in their details. A
+    "count" runs from ``least`` to ``most``, and "text" is typed.
+    """
+
+    label: str
+    kind: BlankKind
+    options: Sequence[Option] = ()
+    value: Sequence[str] = ()  # what it holds at first
+    least: int = 0
+    most: int = 99  # of a count, or of the options taken
+    joiner: str = " "
+    empty: str = "none"  # the text for no option at all
+
+
+@dataclass(frozen=True)
+class Builder:
+    """A way to make a line of text by taps: each ``{}`` of the template is filled by the next blank."""
+
+    label: str
+    template: str
+    blanks: Sequence[Blank] = ()
+    joiner: str = ""  # if there is one, several builders' lines may be joined with it, as the effects of one card are
+
+
+def options(given: Iterable[str | Option], kind: str = "") -> list[Option]:
+    """Each once. A bare text is its own label."""
+    found = (each if isinstance(each, Option) else Option(each, each, kind) for each in given)
+    return list({option.text: option for option in found}.values())
+
+
+def counter(label: str, value: int, most: int, least: int = 0) -> Blank:
+    return Blank(label, "count", value=[str(value)], least=least, most=most)

@@ -1,1 +1,0 @@
-"""What there is to tell of a position, as data and plain strings."""

@@ -1,0 +1,1 @@
+"""How Alien Transmission looks."""

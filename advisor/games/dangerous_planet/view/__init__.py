@@ -1,0 +1,1 @@
+"""How Dangerous Planet looks."""

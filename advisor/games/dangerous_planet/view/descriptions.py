@@ -1,0 +1,222 @@
+"""Moves and cards in plain words."""
+
+from advisor.cards.values import Value
+from advisor.games.dangerous_planet.codes import (
+    NOWHERE,
+    SHUTTLE,
+    Act,
+    Device,
+    Do,
+    Outcome,
+    Scope,
+    Skill,
+    System,
+    Told,
+    Victim,
+)
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES, SYSTEM_TITLES
+from advisor.games.dangerous_planet.model.rules import Effect, Skills
+from advisor.games.dangerous_planet.model.snapshot import Fact, Move
+from advisor.games.dangerous_planet.phrases.compounds import item_text, items_of, options_of
+from advisor.games.dangerous_planet.phrases.effects import op_text
+from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
+from advisor.games.dangerous_planet.phrases.reading import Kind, parse_phrases, plain_words
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.steps.notation import Notation, target_noun
+from advisor.text.sentences import count, listing
+
+ENDINGS = {
+    Outcome.WON: "The game is won",
+    Outcome.LOST_HULL: "The game is lost: the Shuttle is destroyed",
+    Outcome.LOST_ARTIFACTS: "The game is lost: too many Artifacts are destroyed",
+    Outcome.LOST_BUGS: "The game is lost: the Bug supply has run out",
+    Outcome.LOST_ALERTS: "The game is lost: the Alerts have run out",
+    Outcome.OVERFLOW: "The game stops: its cards set each other off without end",
+}
+
+
+def skills_list(skills: Skills, separator: str = ", ") -> str:
+    return separator.join(f"{skills[skill]} {SKILL_TITLES[skill]}" for skill in Skill if skills[skill])
+
+
+def alert_name(position: Position, card: int) -> str:
+    return f'"{position.scenario.card_names[card]}"'
+
+
+def place(position: Position, location: int) -> str:
+    return "the Shuttle" if location == SHUTTLE else position.scenario.tunnels.name(location)
+
+
+def player(position: Position, seat: int) -> str:
+    return f"the {position.scenario.role_names[seat]}"
+
+
+def instruction(position: Position, packed: int) -> str:
+    """What to do at the table to make this move, with the cards to spend."""
+    move = Move.unpack(packed)
+    words = _action(position, move) or _choice(position, move)
+    if any(move.payment):
+        return f"{words}: spend {skills_list(move.payment, ' + ')}"
+    return f"{words}: discounts pay" if any(position.engine.price(position.state, packed).skills) else words
+
+
+def _own_facts(position: Position, move: Move) -> list[Fact]:
+    _, episodes = position.engine.report(position.state, move.pack())
+    return episodes[0][1]
+
+
+def _action(position: Position, move: Move) -> str | None:
+    scenario, now = position.scenario, position.snapshot
+    match move.act:
+        case Act.END:
+            return "End the turn"
+        case Act.MOVE:
+            explores = any(fact.told == Told.TILE_TURNED for fact in _own_facts(position, move))
+            along = "" if move.second == NOWHERE else f" with the {DEVICE_TITLES[Device(move.second)]}"
+            return f"Walk to {place(position, move.target)}{along}" + " and turn the tile" * explores
+        case Act.TELEPORT:
+            who = "" if move.what == now.turn else f"{player(position, move.what)} "
+            return f"Teleport {who}to {place(position, move.target)}"
+        case Act.KILL:
+            (killed,) = _own_facts(position, move)
+            return f"Kill {count(killed.number, 'Bug')} at {place(position, killed.at)}"
+        case Act.COLLECT:
+            return f"Collect {count(move.what, 'Artifact')}"
+        case Act.DELIVER:
+            return "Deliver the Artifacts"
+        case Act.DRAW:
+            return "Draw Skills from the Computers"
+        case Act.GIVE:
+            return f"Give {card_words(position, move.what)} to {player(position, move.target)}"
+        case Act.TAKE:
+            return f"Take {card_words(position, move.what)} from {player(position, move.target)}"
+        case Act.HEAL:
+            return "Heal at the Medical Station"
+        case Act.REPAIR:
+            return f"Repair the {SYSTEM_TITLES[System(move.what)]}"
+        case Act.RESEARCH:
+            return f'Research "{scenario.anomaly_names[move.what]}"'
+        case Act.DEPLOY:
+            return f"Deploy the {DEVICE_TITLES[Device(move.what)]}"
+        case Act.ACTIVATE:
+            return f"Activate the {DEVICE_TITLES[Device(move.what)]}"
+        case Act.USE:
+            kind, side = divmod(move.what - len(Skill), 2)
+            effect = position.rules.tools[kind].sides[side].effect
+            return f"Use {card_words(position, move.what)}{_aim(position, effect, move)}"
+        case Act.POWER:
+            kind_of_owner, owner = scenario.power_owner(move.what)
+            name = "your ability" if kind_of_owner == "ability" else f"the {scenario.relic_names[owner]} Relic"
+            return f"Use {name}{_aim(position, position.rules.powers[move.what].effect, move)}"
+    return None
+
+
+def _choice(position: Position, move: Move) -> str:
+    now = position.snapshot
+    match move.act:
+        case Act.OVERRIDE if now.drawn is not None:
+            verb = "Override" if move.what == now.turn else f"Have {player(position, move.what)} override"
+            return f"{verb} {alert_name(position, now.drawn)}"
+        case Act.ACCEPT if now.drawn is not None:
+            return f"Accept {alert_name(position, now.drawn)}"
+        case Act.PICK if move.what == NOWHERE:
+            return "Take the top Skill of the deck"
+        case Act.PICK:
+            return f"Take the face-up {SKILL_TITLES[Skill(move.what)]}"
+        case Act.CHOOSE:
+            return f"Choose{_aim(position, tuple(now.agenda), move)}"
+        case Act.DISCARD:
+            return f"The {position.scenario.role_names[move.target]} discards {card_words(position, move.what)}"
+        case Act.FIRE:
+            return f"Fire the {DEVICE_TITLES[Device(move.what)]}"
+        case Act.HIT:
+            return f"Let the Bug hit {victim(position, move)}"
+    return f"Enter {position.step(move.pack())}"
+
+
+def victim(position: Position, hit: Move) -> str:
+    match hit.what:
+        case Victim.PLAYER:
+            return player(position, hit.target)
+        case Victim.DEVICE:
+            return f"the {DEVICE_TITLES[Device(hit.target)]}"
+    return "an Artifact" if hit.what == Victim.ARTIFACT else "the Hull"
+
+
+def card_words(position: Position, card: int) -> str:
+    if card < len(Skill):
+        return f"1 {SKILL_TITLES[Skill(card)]}"
+    return f"the {position.scenario.tool_names[(card - len(Skill)) // 2]}"
+
+
+def _aim(position: Position, effect: Effect, move: Move) -> str:
+    """What an effect does with the target that the move chose, such as " to heal the Soldier"."""
+    if not effect:
+        return ", and resolve it by hand"
+    first, target = effect[0], move.target
+    if target == NOWHERE:
+        return f" ({listing(map(item_text, items_of(effect)))})"
+    match first.do:
+        case Do.EITHER:
+            return f" this option: {effect_words(options_of(effect)[target])}"
+        case Do.FIND:
+            found = Notation(position.scenario, position.state).name(target_noun(first), target)
+            return f" {'on ' * (move.act != Act.CHOOSE)}{found}: {effect_words(effect[1 : first.n + 1], found=first)}"
+        case Do.MOVE | Do.TELEPORT if first.scope == Scope.ANY:
+            return f" to move {player(position, target)}"
+        case Do.MOVE | Do.TELEPORT if first.scope == Scope.SEAT:
+            return f" to move {player(position, first.arg)} to {place(position, target)}"
+        case Do.SUMMON:
+            return f" to bring {player(position, target)} to your location"
+        case Do.LOOK:
+            return f" to look at tile {place(position, target)[:-1]}"
+        case Do.COLLECT:
+            return f" to collect from {place(position, target)}"
+        case Do.RESTORE_DEVICE:
+            return f" to return the {DEVICE_TITLES[Device(target)]} to the supply"
+        case Do.FETCH:
+            return f" to bring the {DEVICE_TITLES[Device(target)]} to your location"
+        case Do.HEAL | Do.INJURE:
+            return f" to {first.do.name.lower()} {player(position, target)}"
+        case Do.BLAST | Do.KILL | Do.FREEZE:
+            return f" {'to aim ' * (move.act == Act.CHOOSE)}at {place(position, target)}"
+        case Do.LURE | Do.PUSH:
+            return f" to move the Bugs at {place(position, target)} to {place(position, move.second)}"
+        case Do.MOVE | Do.TELEPORT:
+            return f" to go to {place(position, target)}"
+        case Do.REVEAL:
+            return f" to turn tile {place(position, target)[:-1]}"
+        case Do.RECOVER:
+            return f" to take 1 {SKILL_TITLES[Skill(target)]} from the discards"
+        case Do.GAIN_TOOL:
+            return f" to take a {position.scenario.tool_names[target]}"
+        case Do.LOSE_TOOL:
+            return f" to lose {card_words(position, target)}"
+        case Do.OFFLINE:
+            return f" to take the {SYSTEM_TITLES[System(target)]} Offline"
+        case Do.REPAIR:
+            return f" to repair the {SYSTEM_TITLES[System(target)]}"
+        case Do.ACTIVATE:
+            return f" to activate the {DEVICE_TITLES[Device(target)]}"
+        case Do.DESTROY_DEVICE:
+            return f" to destroy the {DEVICE_TITLES[Device(target)]}"
+        case Do.DESTROY_ARTIFACT:
+            return f" to destroy an Artifact at {place(position, target)}"
+        case Do.RESEARCH:
+            return f' to research "{position.scenario.anomaly_names[target]}"'
+        case Do.RETURN:
+            return f" to return {player(position, target)} to the Shuttle"
+    return f' {player(position, target)} for "{op_text(first)}"'
+
+
+def printed_words(kind: Kind, value: Value) -> str:
+    """What the card does, in plain words."""
+    words = plain_words(kind, parse_phrases(kind, value.text)[1])
+    return words if value.confirmed else f"{words} (A stand-in for the real card.)"
+
+
+def tag(position: Position, seat: int) -> str:
+    """A pawn on the map: "Sol" for the Soldier, "FO!" for an injured First Officer."""
+    name = position.scenario.role_names[seat]
+    short = "".join(word[0] for word in name.split()) if " " in name else name
+    return short[:3] + "!" * position.snapshot.crew[seat].injured

@@ -1,0 +1,120 @@
+"""A move as data: its sentence, its way over the board, and what a player would touch to make it."""
+
+from advisor.gamekit.view import Step
+from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Phase, Skill, System, Victim
+from advisor.games.dangerous_planet.model.names import (
+    DEVICE_TITLES,
+    SKILL_TITLES,
+    SYSTEM_TITLES,
+    cost_text,
+)
+from advisor.games.dangerous_planet.model.rules import Cost
+from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.model.tunnels import Tunnels
+from advisor.games.dangerous_planet.phrases.reading import plain_words
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation, Noun, target_noun
+from advisor.games.dangerous_planet.view.board import held
+from advisor.games.dangerous_planet.view.descriptions import instruction
+from advisor.games.dangerous_planet.view.landmarks import landmark
+
+
+def step(position: Position, packed: int) -> Step:
+    move, text = Move.unpack(packed), position.step(packed)
+    if position.phase in REVEALS:
+        return card_step(position, text)
+    actions = position.engine.price(position.state, packed).actions if position.phase == Phase.ACTION else 0
+    path = [position.scenario.tunnels.name(location) for location in _path(position, move)]
+    return Step(
+        text,
+        text.partition(" ")[0],
+        instruction(position, packed),
+        words=(move.act in (Act.MOVE, Act.TELEPORT) and landmark(position, move.target)) or "",
+        targets=list(dict.fromkeys([*_touched(position, move), *path[-1:]])),
+        cost=cost_text(Cost(actions)) if actions else "",
+        path=path,
+    )
+
+
+def card_step(position: Position, text: str) -> Step:
+    """A card that has no name goes by its phrase."""
+    (verb, _, card), scenario = text.partition(" "), position.scenario
+    if verb == "skill":
+        return Step(text, verb, SKILL_TITLES[Skill[card.upper()]])
+    cards = zip(scenario.card_names, scenario.cards, strict=True)
+    named = next((each for phrase, each in cards if each.name and phrase == card), None)
+    if named and verb in ("tile", "alert"):
+        return Step(text, verb, str(named.name), plain_words("tile" if verb == "tile" else "alert", named.face))
+    return Step(text, verb, card)
+
+
+def _path(position: Position, move: Move) -> list[int]:
+    now = position.snapshot
+    here = now.crew[now.turn].at
+    match move.act:
+        case Act.MOVE:
+            return _way(position.scenario.tunnels, here, move.target)
+        case Act.TELEPORT:
+            return [now.crew[move.what].at, move.target]
+        case Act.FIRE if move.target != NOWHERE:
+            return [now.devices[Device(move.what)], move.target]
+        case Act.ACTIVATE | Act.FIRE:
+            return [now.devices[Device(move.what)]]
+        case Act.KILL | Act.COLLECT | Act.DELIVER | Act.DEPLOY | Act.DRAW | Act.HEAL | Act.REPAIR | Act.RESEARCH:
+            return [here]
+        case Act.USE | Act.POWER | Act.CHOOSE if _aimed_at(position, move) in (Noun.LOCATION, Noun.TILE):
+            return [here, move.target] if move.second == NOWHERE else [move.target, move.second]
+    return []
+
+
+def _way(tunnels: Tunnels, start: int, end: int) -> list[int]:
+    """The locations that a walk passes, both ends included."""
+    if start == end:
+        return [start]
+    if tunnels.distance(start) < tunnels.distance(end):
+        return _way(tunnels, end, start)[::-1]
+    inner = tunnels.toward_shuttle(start)
+    assert inner is not None
+    return [start, *_way(tunnels, inner, end)]
+
+
+def _aimed_at(position: Position, move: Move) -> Noun | None:
+    op = Notation(position.scenario, position.state).first_op(move)
+    return None if op is None or move.target == NOWHERE else target_noun(op)
+
+
+def _touched(position: Position, move: Move) -> list[str]:
+    """The pieces and cards that a player would touch to make this move."""
+    scenario, now = position.scenario, position.snapshot
+    roles, card = scenario.role_names, scenario.hand_card_name
+    you = roles[now.turn]
+    match move.act:
+        case Act.MOVE | Act.HEAL | Act.DELIVER:
+            return [you]
+        case Act.TELEPORT:
+            return [roles[move.what], SYSTEM_TITLES[System.TELEPORTER]]
+        case Act.DRAW:
+            return [SYSTEM_TITLES[System.COMPUTERS]]
+        case Act.GIVE:
+            return [held(you, card(move.what)), roles[move.target]]
+        case Act.TAKE | Act.DISCARD:
+            return [held(roles[move.target], card(move.what)), roles[move.target]]
+        case Act.REPAIR:
+            return [SYSTEM_TITLES[System(move.what)]]
+        case Act.RESEARCH:
+            return [scenario.anomaly_names[move.what]]
+        case Act.DEPLOY | Act.ACTIVATE | Act.FIRE:
+            return [DEVICE_TITLES[Device(move.what)]]
+        case Act.OVERRIDE | Act.ACCEPT:
+            return ["Drawn"]
+        case Act.PICK if move.what != NOWHERE:
+            return [held("Face up", card(move.what))]
+        case Act.HIT if move.what == Victim.PLAYER:
+            return [roles[move.target]]
+        case Act.USE | Act.POWER | Act.CHOOSE:
+            aimed = [roles[move.target]] if _aimed_at(position, move) == Noun.SEAT else []
+            if move.act == Act.POWER:
+                kind, owner = scenario.power_owner(move.what)
+                return [you if kind == "ability" else scenario.relic_names[owner], *aimed]
+            return [held(you, card(move.what)), *aimed] if move.act == Act.USE else aimed
+    return []

@@ -1,0 +1,93 @@
+"""Insecta at the table: the cards that it waits for, and its short forms."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from advisor.base.errors import IllegalStepError, InputError
+from advisor.base.names import fold
+from advisor.cards.values import Value
+from advisor.gamekit.companion import Question, StepCompanion
+from advisor.gamekit.controls import Builder
+from advisor.games.insecta.codes import Deck
+from advisor.games.insecta.fields import FIELDS, faces
+from advisor.games.insecta.model.grid import NAMES, name
+from advisor.games.insecta.position import Position
+from advisor.games.insecta.steps.notation import DRAWS, REVEAL_VERBS, VERBS, read_step
+
+SHORTEST = 4  # letters of a card's name
+
+
+class InsectaCompanion(StepCompanion[Position]):
+    fields = FIELDS
+    reveal_verbs = REVEAL_VERBS
+    short_forms = (
+        ("Explore", '"B6" for "explore B6", and "B6 mud" to say at once what it shows'),
+        ("Terrains", "wo, wa, fo, mu, fl, ms, ro, ti, sk; h2 is a Hill with a 2"),
+        ("Answers", 'To a question, the terrain or the card alone: "mud", "insect"'),
+        ("Choices", 'Without their verb: "wood" for "discard wood", "C3" for "place C3", "C3 C4" to move an Insect'),
+        ("Cards", 'The start of a name: "char" for "use Charbonneau"'),
+    )
+
+    def awaited(self, position: Position) -> Question | None:
+        if position.pending == "terrain":
+            terrains = [NAMES[each] for each in position.catalog.grid.terrains]
+            return Question(
+                "found", f"{name(position.now.next[1])} shows", 'A terrain: "mud", "hill 2"', None, terrains
+            )
+        verb = position.pending if position.pending in DRAWS else "challenge" if position.unnamed_challenge else None
+        if verb is None:
+            return None
+        names = list(dict.fromkeys(position.catalog.names(position.catalog.decks[DRAWS[verb]] & ~position.now.drawn)))
+        deck = Deck(DRAWS[verb]).name.lower()
+        hint = f'The card\'s name. If the catalog lacks it, first type "card {deck} NAME = TEXT"'
+        prompt = f"{verb.title()} card" if position.pending == verb else "Next face-up Challenge"
+        return Question(verb, prompt, hint, None if position.pending == verb else "", names)
+
+    def in_full(self, position: Position, text: str) -> list[str]:
+        question, word = self.awaited(position), fold(text).partition(" ")[0]
+        if question and fold(text) in map(fold, question.completions):  # a card's name may look like a step
+            return [f"{question.key} {text}"]
+        if len(meant := _abridged(position, fold(text))) == 1:
+            return meant
+        found = re.fullmatch(r"(explore )?([a-z][0-9]+)(?: (.+))?", fold(text))
+        if found and (found[1] or position.pending != "terrain"):  # where a terrain is awaited, "h2" is a Hill
+            return [f"explore {found[2]}", *[f"found {found[3]}"] * bool(found[3])]
+        if question:
+            with suppress(IllegalStepError if word not in (*VERBS, *REVEAL_VERBS) else InputError):
+                read_step(position, answer := f"{question.key} {text}")
+                return [answer]
+        return [text]
+
+    def builders(self, position: Position, question: Question | None) -> Sequence[Builder]:
+        return faces(position, "It shows", "found") if position.pending == "terrain" else ()
+
+    def edit(self, position: Position, text: str) -> dict[str, Any]:
+        """A Path's name stands for "explored" and that name."""
+        return super().edit(position, re.sub(r"(?i)^\s*([a-z][0-9]+)[\s=]+", r"explored \1 ", text))
+
+    def may_go_on(self, position: Position) -> bool:
+        return position.going_on is not position
+
+    def to_check(self, position: Position) -> Sequence[Value]:
+        listing = position.catalog.box.listing
+        return [
+            value for value in listing if not value.confirmed and value.topic in ("limit", "night", "action", "boat")
+        ]
+
+
+def _abridged(position: Position, typed: str) -> list[str]:
+    """The legal steps that these words may stand for: a choice without its verb, or the start of a card's name."""
+    if position.pending not in ("action", "choice") or typed in VERBS:
+        return []
+    steps = {step: fold(step).partition(" ") for step in position.moves()}
+    if whole := [step for step in steps if fold(step) == typed]:
+        return whole
+    due = position.step(position.legal[0]).partition(" ")[0] if position.pending == "choice" else None
+    if choices := [step for step, (verb, _, rest) in steps.items() if (verb, rest) == (due, typed)]:
+        return choices
+    start = typed.removeprefix("use ")
+    named = [step for step, (verb, _, rest) in steps.items() if verb == "use" and rest.startswith(start)]
+    is_a_name = any(fold(card.name) == start for card in position.catalog.cards)
+    return [step for step in named if steps[step][2] == start or (len(start) >= SHORTEST and not is_a_name)]

@@ -1,0 +1,285 @@
+"""The table of fields, in the order of the set-up, and the few that are not typed as the position file has them."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import pydantic
+
+from advisor.base.errors import InputError
+from advisor.base.names import fold, split_list
+from advisor.gamekit import fields
+from advisor.gamekit.controls import Blank, Builder, options
+from advisor.gamekit.fields import FLAG, NONE, Ask, Field, FieldTable, Kind, Subjects, names, number, text
+from advisor.gamekit.keys import Keys, Names, Section, Text, TopKeys
+from advisor.games.insecta.catalog import Catalog
+from advisor.games.insecta.codes import DAILY, INSECT_TOKENS, MAX_AGENDA, MAX_CREW, MAX_STOCK, Deck, Terrain
+from advisor.games.insecta.file.writing import PEAK, UNKNOWN
+from advisor.games.insecta.model.grid import MOST_SKULLS, NAMES, RESOURCES, name, paths, read_good
+from advisor.games.insecta.position import Position
+from advisor.text.sentences import listing
+
+Edit = fields.Edit[Position]
+
+
+class FileKeys(TopKeys):
+    insecticide: bool = False
+    scouting: bool = False
+    finishing: bool = False
+    moved: Names = pydantic.Field([], max_length=INSECT_TOKENS)
+    pending: Names = pydantic.Field([], max_length=MAX_AGENDA)
+    outcome: Text = "playing"
+    map: Any = None
+    crew: list[Section] = pydantic.Field([], max_length=MAX_CREW)
+
+
+class MemberKeys(Keys):
+    character: Text = ""
+    gear: Names = []
+
+
+def member(catalog: Catalog, text: str) -> dict[str, Any]:
+    """A name may have a + of its own, so the longest run of parts that names a card is taken first."""
+    known, parts, names = {fold(card.name) for card in catalog.cards}, text.split("+"), []
+    while parts:
+        length = next((end for end in range(len(parts), 1, -1) if fold("+".join(parts[:end])) in known), 1)
+        names.append("+".join(parts[:length]).strip())
+        del parts[:length]
+    return {"character": names[0], "gear": list(filter(None, names[1:]))}
+
+
+def faces(position: Position, label: str, start: str, others: Sequence[str] = ()) -> list[Builder]:
+    """What a Path shows, after the words ``start``."""
+    plain = [each for each in _terrains(position) if each != NAMES[Terrain.HILL]]
+    return [
+        Builder(label, f"{start} {{}}", [Blank("Terrain", "one", options([*plain, *others], "terrain"))]),
+        Builder(f"{label}: a Hill", f"{start} hill {{}}", [Blank("The Hill's number", "count", most=MOST_SKULLS)]),
+    ]
+
+
+def _paths(position: Position) -> list[str]:
+    return [*map(name, paths(position.catalog.grid.board))]
+
+
+def _terrains(position: Position) -> list[str]:
+    return [NAMES[each] for each in position.catalog.grid.terrains]
+
+
+def _cards(deck: Deck, position: Position) -> list[str]:
+    return position.catalog.names(position.catalog.decks[deck])
+
+
+def _enter_faces(key: str, edit: Edit, _: str, typed: str) -> None:
+    for item in split_list(typed or NONE, ","):
+        path, _, face = item.upper().partition(" ")
+        for table in ("explored", "seen"):
+            edit.put([table, path], face.lower() if table == key and fold(face) != NONE else None)
+        edit.position.catalog.grid.path(path)
+
+
+def _face_builders(position: Position, _: str) -> list[Builder]:
+    path = Blank("Path", "one", options(_paths(position)))
+    return [Builder(each.label, each.template, [path, *each.blanks], ", ") for each in faces(position, "Path", "{}")]
+
+
+def _enter_crew(edit: Edit, _: str, typed: str) -> None:
+    crew = [member(edit.position.catalog, each) for each in split_list(typed, ",")]
+    held = {fold(card) for each in crew for card in (each["character"], *each["gear"])}
+    edit.put(["crew"], crew)
+    edit.put(
+        ["exhausted"], [each for each in edit.document.get("exhausted", ()) if fold(each).partition(",")[0] in held]
+    )
+
+
+def _crew_builders(position: Position, _: str) -> list[Builder]:
+    character = Blank("Character", "one", options(_cards(Deck.CHARACTERS, position)))
+    gear = Blank("Gear", "some", options(_cards(Deck.GEAR, position)), joiner=" + ", empty="")
+    return [Builder("Player", "{} + {}", [character, gear], ", ")]
+
+
+# The file's reader passes over what these two refuse, since a change of crew or catalog can leave it behind.
+
+
+def _exhaust(edit: Edit, _: str, typed: str) -> None:
+    catalog = edit.position.catalog
+    others = {fold(card.name) for card in catalog.cards} - {*map(fold, catalog.names(sum(edit.position.now.own)))}
+    for card in split_list(typed, ","):
+        if fold(card) in others:
+            raise InputError(f'nobody in the crew has "{card}"; "set crew" says who has what')
+    edit.put(["exhausted"], typed)
+
+
+def _load_boat(edit: Edit, _: str, typed: str) -> None:
+    goods = edit.position.catalog.boat
+    if any(read_good(each) not in goods for each in split_list(typed, ",")):
+        raise InputError(f"the boat takes only {listing([NAMES[good] for good in goods])}")
+    edit.put(["boat"], typed)
+
+
+_JOINING = Ask[Position]("")
+_PATHS = Subjects("Path", _paths)
+_FACES = Kind(Section, {}, "text")
+_STOCK = number(0, MAX_STOCK, None)
+
+FIELDS = FieldTable[Position](
+    {"": FileKeys, "[[crew]]": MemberKeys},
+    Field(
+        PEAK,
+        "",
+        text(),
+        "Peak",
+        ask=Ask(None, 'The Path that the map names, such as "E4"', always=True),
+        options=lambda position: map(name, paths(position.catalog.grid.board & ~position.catalog.grid.edge)),
+        edit=lambda edit, _, path: _enter_faces("explored", edit, "", f"{path} {PEAK}") if path else None,
+    ),
+    Field(
+        "start",
+        "start",
+        number(1, default=None),
+        "Starting column",
+        "4",
+        most=lambda position: position.catalog.grid.width,
+        ask=Ask(lambda position: str(position.now.start + 1), always=True),
+    ),
+    Field(
+        "crew",
+        "",
+        names(),
+        "Crew",
+        "Sacagawea + Spear, Charbonneau",
+        edit=_enter_crew,
+        builders=_crew_builders,
+        options=lambda position: [*_cards(Deck.CHARACTERS, position), *_cards(Deck.GEAR, position)],
+        clears=["finishing"],
+        ask=Ask(
+            "", 'In turn order, each with their Gear: "Sacagawea + Spear, Charbonneau"', always=True, remembered=True
+        ),
+    ),
+    Field(
+        "challenges",
+        "challenges",
+        names("many", DAILY, [UNKNOWN] * DAILY),
+        "Challenges",
+        "Ford, ?",
+        options=lambda position: [*_cards(Deck.CHALLENGES, position), UNKNOWN],
+        ask=Ask("", 'Those left today, the current one first; ? for an unknown one: "Ford, ?"'),
+    ),
+    Field(
+        "explored",
+        "explored",
+        _FACES,
+        "Explored Paths",
+        "A7 hill 2, B7 flower",
+        ask=_JOINING,
+        subjects=_PATHS,
+        edit=partial(_enter_faces, "explored"),
+        builders=_face_builders,
+        corrections=lambda position, path: faces(position, "Explored", path, (PEAK, NONE)),
+    ),
+    Field(
+        "seen",
+        "seen",
+        _FACES,
+        "Seen Paths",
+        "B3 hill 2",
+        subjects=_PATHS,
+        edit=partial(_enter_faces, "seen"),
+        corrections=lambda position, path: faces(position, "Seen", f"seen {path}"),
+    ),
+    Field(
+        "day",
+        "day",
+        number(1, default=None),
+        "Day",
+        "2",
+        ask=_JOINING,
+        most=lambda position: position.catalog.number("limit.days"),
+    ),
+    Field("tokens", "tokens", number(0, 20), "Tokens on the current Challenge", "1", ask=_JOINING),
+    Field(
+        "water",
+        "water",
+        _STOCK,
+        "Water",
+        "4",
+        ask=_JOINING,
+        most=lambda position: position.catalog.number("limit.water"),
+    ),
+    Field("meat", "meat", _STOCK, "Meat", "2", ask=_JOINING),
+    Field(
+        "backpack",
+        "backpack",
+        names("many", MAX_STOCK, None),
+        "Backpack",
+        "2 wood, food",
+        ask=_JOINING,
+        options=lambda _: [NAMES[good] for good in RESOURCES],
+        held=lambda position, _: [NAMES[good] for good in RESOURCES for _ in range(position.now.pack[good])],
+    ),
+    Field(
+        "boat",
+        "boat",
+        names(),
+        "On the boat",
+        "mud, water",
+        ask=_JOINING,
+        edit=_load_boat,
+        clears=["insecticide"],
+        options=lambda position: [NAMES[good] for good in position.catalog.boat],
+        held=lambda position, _: [NAMES[good] for good in position.catalog.boat if good not in position.now.lacking],
+    ),
+    Field("distracted", "distracted", FLAG, "Ranidae distracted", "yes", ask=_JOINING),
+    Field("guess", "guess", text(), "Guess", "mud", options=lambda position: [*_terrains(position), NONE]),
+    Field(
+        "insects",
+        "insects",
+        names("places", INSECT_TOKENS),
+        "Insects",
+        "C3, D5",
+        ask=_JOINING,
+        options=_paths,
+        clears=["moved"],
+    ),
+    Field("killed", "killed", number(0, INSECT_TOKENS), "Insects killed", "1", ask=_JOINING),
+    Field(
+        "threats",
+        "threats",
+        names("many"),
+        "Threats in play",
+        "Feed the Beast",
+        ask=_JOINING,
+        options=partial(_cards, Deck.THREATS),
+    ),
+    Field(
+        "destiny",
+        "destiny",
+        names("many"),
+        "Destiny cards",
+        "Crate",
+        ask=_JOINING,
+        options=partial(_cards, Deck.DESTINY),
+    ),
+    Field("discards", "discards", names("many"), "Discarded cards", "Ford"),
+    Field(
+        "exhausted",
+        "exhausted",
+        names(),
+        "Exhausted",
+        "Spear",
+        edit=_exhaust,
+        options=lambda position: position.catalog.names(sum(position.now.own)),
+    ),
+    Field("shelters", "shelters", names("places"), "Shelters", "E4", options=_paths),
+    Field("sheltered", "sheltered", FLAG, "Sheltered tonight", "yes"),
+    Field("fire", "fire", FLAG, "A Fire", "yes"),
+    Field(
+        "turn",
+        "turn",
+        number(1, default=1),
+        "Player to explore",
+        "2",
+        ask=_JOINING,
+        most=lambda position: position.now.crew,
+        clears=["finishing"],
+    ),
+)

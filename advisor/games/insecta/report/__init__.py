@@ -1,1 +1,0 @@
-"""The table and what happened at it, as data and plain strings."""

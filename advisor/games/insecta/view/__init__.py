@@ -1,0 +1,1 @@
+"""How Insecta looks."""

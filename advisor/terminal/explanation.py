@@ -1,0 +1,153 @@
+"""Any game's advice in words: in full for ``advisor advise``, and in a few lines for each turn of ``advisor play``."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from advisor.cards.file import game_option
+from advisor.gamekit.view import Step
+from advisor.games import view_of
+from advisor.protocol import Position
+from advisor.protocol.advice import Advice, Plan
+from advisor.terminal import board
+from advisor.text.layout import STEP, WIDTH, Cell, columns, page
+from advisor.text.odds import chances, margin, odds, percent
+from advisor.text.sentences import count, listing, sentence
+
+INDENT = 3
+STEP_WIDTH = 30  # at most; the longest common step is "teleport Teleporter Chief A10n"
+
+
+def explain(position: Position, advice: Advice) -> RenderableType:
+    """With all that the plan sets off, its rivals, and the guesses that it rests on."""
+    title = f"Best plan{' so far' * advice.interrupted}: {chances(advice)}"
+    heading = Text.assemble((title, "bold"), (f"  [{advice.simulations:,} simulations, {advice.seconds:.1f} s]", "dim"))
+    return page(
+        [
+            *alarm(advice),
+            *_plan(position, advice, heading, full=True),
+            *_rivals(advice),
+            "",
+            *(f"Note: {note}" for note in position.notes),
+            *_stand_ins(position, advice.best),
+        ]
+    )
+
+
+def brief(position: Position, advice: Advice) -> RenderableType:
+    if advice.decision == "override":
+        return page(_verdict(position, advice))
+    heading = Text(f"{'Plan' if advice.decision == 'actions' else 'Choice'}: {chances(advice)}", "bold")
+    parts = list(_plan(position, advice, heading, full=False))
+    for rival in _other_ideas(advice)[:1]:
+        line = Text.assemble(("; ".join(rival.steps), STEP), f" ({margin(rival, advice.best, advice.unit)})")
+        parts.append(columns([(" Or", line)], INDENT, None))
+    parts += (Text(reminder, "yellow") for reminder in position.reminders)
+    if used := view_of(position).stand_ins(position, advice.best):
+        parts.append(Text(f"Stand-ins used: {', '.join(value.label for value in used)}.", "yellow"))
+    return page(parts)
+
+
+def alarm(advice: Advice) -> Iterator[Text]:
+    if advice.alarm:
+        yield Text.assemble(("Alarm: ", "bold red"), (advice.alarm, "red"))
+
+
+def step_words(step: Step) -> str:
+    return f"{step.label} ({step.words})" if step.words else step.label
+
+
+def _plan(position: Position, advice: Advice, heading: Text, full: bool) -> Iterator[RenderableType]:
+    view, best = view_of(position), advice.best
+    yield from (board.threats(position, notes=False), "") if view.forecast_with_advice else ()
+    yield heading
+    yield from _steps(position, best, full)
+    if other := advice.opposite:
+        reversed_step = next(step for step in view.planned(position, other) if step.text not in best.steps)
+        weighing = f" {advice.weighing.text}" if advice.weighing else ""
+        yield columns(
+            [("", f"({reversed_step.label}, instead: {odds(other)}, {margin(other, best)}.{weighing})")], INDENT, None
+        )
+    if told := [*best.reasons, *_spare(best.spare), *view.remarks(position, best)]:
+        yield columns([(Text("Why", "bold"), " ".join(told))], INDENT, None)
+
+
+def _steps(position: Position, plan: Plan, full: bool) -> Iterator[RenderableType]:
+    """Each beside what to type for it. In full, what it sets off follows it, after the choices that belong to it."""
+    view, start, untold = view_of(position), position, list[int]()
+    steps = view.planned(position, plan)
+    width = min(STEP_WIDTH, max((len(step.text) for step in steps), default=0))
+    for number, (step, (_, moves)) in enumerate(zip(steps, position.spelling(plan.moves), strict=True), 1):
+        yield columns(
+            [(f"{number:2}.", step_words(step), Text(step.text, STEP))], INDENT, WIDTH - INDENT - width - 2, width
+        )
+        position, untold = position.after(*moves), [*untold, *moves]
+        if full and (step is steps[-1] or position.pending != "choice"):
+            said = {f"{each.label}." for each in steps}
+            events = [each for each in view.events(start, untold) if each.kind in ("effect", "harm")]
+            yield board.checklist((each for each in events if each.text not in said), INDENT + 1)
+            start, untold = position, []
+    if full and plan.stops_at != "game over" and not position.is_deciding:
+        yield columns([("", f"Next: {position.waiting_for}.")], INDENT, None)
+
+
+def _spare(indices: Sequence[int]) -> list[str]:
+    if not indices:
+        return []
+    numbers, several = listing(str(index + 1) for index in indices), len(indices) > 1
+    return [
+        f"Steps {numbers} are spare: little depends on them."
+        if several
+        else f"Step {numbers} is spare: little depends on it."
+    ]
+
+
+def _verdict(position: Position, advice: Advice) -> Iterator[RenderableType]:
+    best, other = advice.best, advice.opposite
+    if advice.weighing and advice.weighing.blind:
+        yield Text.assemble(("Your call. ", "bold"), advice.weighing.text)
+        return
+    chance = chances(advice)
+    if other:
+        chance = f"wins {percent(best.win)}; {other.steps[0]} {percent(other.win)}, {margin(other, best)}"
+    yield Text.assemble((view_of(position).planned(position, best)[0].label, "bold"), f". {sentence(chance)}")
+    if other:
+        yield " ".join([*best.reasons[:1], *([advice.weighing.text] if advice.weighing else [])])
+    if best.steps[1:]:
+        yield Text.assemble("Then: ", ("; ".join(best.steps[1:]), STEP))
+
+
+def _other_ideas(advice: Advice) -> list[Plan]:
+    return [plan for plan in advice.plans[1:] if not advice.opposite or plan.steps != advice.opposite.steps]
+
+
+def _rivals(advice: Advice) -> Iterator[RenderableType]:
+    others = [("Or", plan) for plan in _other_ideas(advice)] + ([("Yours", advice.own_plan)] if advice.own_plan else [])
+    rows: list[tuple[Cell, Cell]] = []
+    for label, plan in others:
+        is_best = plan.moves == advice.best.moves
+        verdict = "the best plan" if is_best else margin(plan, advice.best, advice.unit)
+        told = () if is_best else plan.sacrifices if label == "Or" and plan.too_close_to(advice.best) else plan.reasons
+        lines = ("; ".join(plan.steps), STEP), f"\n{odds(plan)}, {verdict}", (f"\n{' '.join(told)}" * bool(told), "dim")
+        rows.append((Text(label, "bold"), Text.assemble(*lines)))
+    if rows:
+        yield ""
+        yield columns(rows, max(INDENT, *(len(label) for label, _ in others)), None)
+
+
+def _stand_ins(position: Position, plan: Plan) -> Iterator[Text]:
+    """A command that merely wrapped could not be pasted, so a long one is broken where a shell allows it."""
+    view = view_of(position)
+    if guesses := view.unconfirmed(position):
+        rest = f"The odds rest on {count(guesses, 'unconfirmed value')}: see advisor cards{game_option(position.game)}."
+        yield Text(rest, "dim")
+    if used := view.stand_ins(position, plan):
+        yield Text("This plan uses these stand-ins. If your copy differs, edit and run:", "yellow")
+    for value in used:
+        lead, command = f"  {value.label}: ", value.command
+        if len(lead + command) > WIDTH:
+            lead = f"{lead.rstrip()}\n  "
+        if len(command) >= WIDTH - 2:
+            command = command.replace(" --game", " \\\n    --game")
+        yield Text.assemble(lead, (command, STEP))
