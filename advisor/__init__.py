@@ -8,9 +8,9 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 
-from advisor.base.arguments import expect, expect_texts, refuse
 from advisor.base.errors import AmbiguousStepError, Fault, IllegalStepError, InputError, MalformedStepError
 from advisor.base.names import split_list
+from advisor.base.options import expect, expect_texts, refuse
 from advisor.protocol import CatalogChoice, Position
 from advisor.protocol.advice import Advice, Plan
 
@@ -73,7 +73,7 @@ def new(
 
     With ``setup``, the opening choices are left to be made. The same ``seed`` deals the same game.
     """
-    from advisor.base.seeds import seed_or_random
+    from advisor.base.options import seed_or_random
     from advisor.games import get_game
 
     for name, value in {"game": game, "difficulty": difficulty, "layout": layout}.items():

@@ -5,7 +5,7 @@ import random
 
 import advisor
 from advisor.companion import entries
-from advisor.companion.history import History, following
+from advisor.companion.saved.history import History, following
 from advisor.games.owners_catalog import OwnersCatalog
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from advisor.arena.agents import agent_class
 from advisor.base.errors import InputError
 from advisor.base.names import look_up, split_list
-from advisor.base.seeds import seed_or_random
+from advisor.base.options import seed_or_random
 from advisor.cards.file import REFERENCE, read_catalog
 from advisor.gamekit.capabilities import InventedBoxes
 from advisor.gamekit.playing import play_game

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from advisor.base.harmless import harmless
+from advisor.base.printing import harmless
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from unicodedata import normalize
 
 from advisor.base.errors import AmbiguousStepError, InputError
-from advisor.base.harmless import harmless
+from advisor.base.printing import harmless
 
 T = TypeVar("T")
 

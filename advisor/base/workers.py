@@ -15,8 +15,8 @@ from multiprocessing.connection import Connection
 from typing import NamedTuple, TypeVar
 
 from advisor.base.cluster import cluster
-from advisor.base.cores import core_count
 from advisor.base.errors import Fault, InputError
+from advisor.base.options import core_count
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")

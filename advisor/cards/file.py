@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold
-from advisor.base.shell import quoted
+from advisor.base.printing import quoted
 from advisor.base.storage import backup_path, data_folder, exists
 from advisor.base.toml_text import parse_toml, read_text
 from advisor.cards.values import Overlay, key_form

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from advisor.base.errors import Fault
 from advisor.base.names import keyboard_form
-from advisor.base.shell import quoted
+from advisor.base.printing import quoted
 
 Source = Literal["rulebook", "review", "stand-in", "mine"]  # a review is a published one of the game
 Overlay = Mapping[str, Any]

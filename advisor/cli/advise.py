@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 import advisor
+from advisor.cli.application import progress_bar
 from advisor.cli.options import CatalogOption, FileArgument, SecondsOption, SimulationsOption, ThreadsOption
-from advisor.cli.progress import progress_bar
 from advisor.games import view_of
 from advisor.text.console import JsonOption, SeedOption, print_json, print_rich
 
@@ -29,7 +29,7 @@ def advise(
 
     Ctrl-C stops the search and prints the best plan so far.
     """
-    from advisor.companion import scorecards
+    from advisor.companion.review import scorecards
 
     position = advisor.load(file, catalog=catalog)
     with progress_bar("Thinking", "Ctrl-C for the best plan so far") as on_progress:

@@ -1,16 +1,17 @@
-"""How every command is set up and how it ends: plain help, and a message and a status in place of a traceback."""
+"""How every command is set up and how it ends: plain help, a progress bar, and a message in place of a traceback."""
 
 import io
 import os
 import re
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 import typer
 
 from advisor.base.errors import Fault, InputError
+from advisor.text.console import console
 
 FAILED = 1  # the system did: the disk is full, or the reader of the output has gone
 BAD_INPUT = 2
@@ -85,3 +86,31 @@ def _check(arguments: Sequence[str]) -> None:
 def _discard(stream: TextIO) -> None:
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+REDRAWS_A_SECOND = 8  # the search has every core, so drawing must cost next to nothing
+
+
+@contextmanager
+def progress_bar(label: str, hint: str = "") -> Iterator[Callable[[float], None] | None]:
+    """Yields a function to call with the fraction done, or None if standard error is not a terminal.
+
+    The bar is wiped when the block ends.
+    """
+    if not sys.stderr.isatty():
+        yield None
+        return
+
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    with Progress(
+        TextColumn(label, markup=False),
+        BarColumn(bar_width=24),
+        TaskProgressColumn(),
+        TextColumn(hint, style="dim", markup=False),
+        console=console(stderr=True),
+        transient=True,
+        refresh_per_second=REDRAWS_A_SECOND,
+    ) as bar:
+        task = bar.add_task(label, total=1.0)
+        yield lambda done: bar.update(task, completed=done)

@@ -7,6 +7,7 @@ import typer
 
 from advisor.base.errors import InputError
 from advisor.cli import completion
+from advisor.cli.application import progress_bar
 from advisor.cli.options import (
     CrewOption,
     DifficultyOption,
@@ -20,7 +21,6 @@ from advisor.cli.options import (
     WorkersOption,
     read_crew,
 )
-from advisor.cli.progress import progress_bar
 from advisor.games import get_game
 from advisor.protocol import DEFAULT_GAME
 from advisor.text.console import JsonOption, SeedOption, print_json, print_rich
@@ -79,14 +79,13 @@ def arena(
 
     Ctrl-C stops and reports the games so far.
     """
-    from advisor.arena.charts import calibration_chart, time_chart
     from advisor.arena.match import read_setup
     from advisor.arena.records import RecordFile
-    from advisor.arena.summary import standings, to_json
+    from advisor.arena.summary import calibration_chart, standings, time_chart, to_json
     from advisor.arena.tournament import enter, run_tournament
     from advisor.search.budget import Budget
     from advisor.terminal.arena_report import report
-    from advisor.text.charts.svg import CHART_FILE, svg_charts
+    from advisor.text.chart import CHART_FILE, svg_charts
 
     if seconds and simulations:
         raise InputError("give --seconds or --simulations, not both")

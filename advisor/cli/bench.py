@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from advisor.cli.application import progress_bar
 from advisor.cli.options import GameOption, ReferenceCatalogOption
-from advisor.cli.progress import progress_bar
 from advisor.protocol import DEFAULT_GAME
 from advisor.search.budget import Budget
 from advisor.text.console import JsonOption, print_json, print_rich
@@ -24,7 +24,7 @@ def bench(
 ) -> None:
     """Measure the speed of the engine and the search."""
     from advisor.arena.bench import bench_positions, run_bench
-    from advisor.base.cores import core_count
+    from advisor.base.options import core_count
     from advisor.games import get_game
     from advisor.text.layout import figures
 

@@ -243,7 +243,7 @@ def export(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A new file. [default: standard output]")] = "-",
 ) -> None:
     """Write your entries, without your comments, for another owner."""
-    from advisor.base.output import FileKind
+    from advisor.base.storage import FileKind
     from advisor.cards.document import blank, rewrite
 
     box = owner.read()

@@ -8,7 +8,7 @@ import typer
 
 import advisor
 from advisor import games
-from advisor.cli import advise, arena, bench, cards, crew, map_odds, play, positions, review, serve, train
+from advisor.cli import advise, arena, bench, cards, crew, play, positions, review, train
 from advisor.cli.application import application, examples
 
 app = application("Best moves and honest odds for co-operative board games.")
@@ -29,7 +29,7 @@ COMMANDS: dict[Callable[..., None], list[str]] = {
         "advisor play --new --game insecta",
         "advisor play --practice --game alien-transmission --seat red",
     ],
-    serve.serve: ["advisor serve", "advisor serve --lan", DEAL, "advisor serve play.toml --port 0 --no-open"],
+    play.serve: ["advisor serve", "advisor serve --lan", DEAL, "advisor serve play.toml --port 0 --no-open"],
     review.review: [
         "echo ok | advisor play --practice",
         "advisor review",
@@ -50,7 +50,7 @@ COMMANDS: dict[Callable[..., None], list[str]] = {
         "advisor new --game insecta --crew 3",
         "advisor new --game alien-transmission --seat red",
     ],
-    map_odds.odds: [
+    positions.odds: [
         "advisor new --game insecta > map.toml",
         "advisor odds map.toml --terrain mud --rules rulebook",
     ],

@@ -7,6 +7,7 @@ import typer
 
 from advisor.base.names import fold, split_list
 from advisor.cli import completion
+from advisor.cli.application import progress_bar
 from advisor.cli.options import (
     CatalogOption,
     DifficultyOption,
@@ -17,7 +18,6 @@ from advisor.cli.options import (
     VariantOption,
     WorkersOption,
 )
-from advisor.cli.progress import progress_bar
 from advisor.games import get_game, needed
 from advisor.protocol import DEFAULT_GAME
 from advisor.text.console import JsonOption, SeedOption, print_json, print_rich
@@ -60,7 +60,7 @@ def crew(
     """
     from advisor.arena.crew import rank_crews, read_choices
     from advisor.arena.match import read_setup
-    from advisor.terminal.crew_report import crew_json, crew_report
+    from advisor.terminal.arena_report import crew_json, crew_report
 
     offered = needed(get_game(game).capabilities.roles, game, "Roles to rank")
     colours, guesses = offered.colours(catalog), offered.guessed

@@ -1,10 +1,14 @@
-"""``advisor play``."""
+"""``advisor play`` and ``advisor serve``: the companion's two faces."""
 
+from contextlib import suppress
+from ipaddress import IPv4Address
 from typing import Annotated
 
 import typer
 
 from advisor.base.errors import InputError
+from advisor.base.options import core_count
+from advisor.cli.application import progress_bar
 from advisor.cli.options import (
     CatalogOption,
     CrewOption,
@@ -17,7 +21,6 @@ from advisor.cli.options import (
     TurnSecondsOption,
     read_crew,
 )
-from advisor.cli.progress import progress_bar
 from advisor.protocol import DEFAULT_GAME
 from advisor.text.console import SeedOption, console
 
@@ -45,7 +48,7 @@ def play(
     --crew and --difficulty are for --practice; any other set-up asks for them.
     """
     from advisor.companion.opening import Request
-    from advisor.companion.records import Mode
+    from advisor.companion.saved.records import Mode
     from advisor.search.budget import Budget
     from advisor.terminal import opening
     from advisor.terminal.keyboard import open_keyboard
@@ -61,3 +64,43 @@ def play(
         opening.play(
             request, Budget(seconds, simulations, threads, seed).checked(), keyboard, Screen(console(), progress_bar)
         )
+
+
+def serve(
+    file: StartArgument = None,
+    port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port. [default: 8642]")
+    ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let in other devices, on a network that you trust.")] = False,
+    address: Annotated[
+        str | None, typer.Option(metavar="IP", help="With --lan: this computer's address, if it has several.")
+    ] = None,
+    new_key: Annotated[bool, typer.Option("--new-key", help="Shut out every device that has an earlier link.")] = False,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Print the link, and do not open a browser.")] = False,
+    seconds: TurnSecondsOption = None,
+    simulations: SimulationsOption = None,
+    threads: ThreadsOption = None,
+    seed: SeedOption = None,
+    catalog: CatalogOption = None,
+) -> None:
+    """The companion as a page, for a tablet on the table or each player's phone.
+
+    It has the same saved games as `advisor play`, and needs no internet.
+    Unless --threads says otherwise, the search leaves one core free for the page.
+    """
+    from advisor.search.budget import Budget
+    from advisor.web import server
+    from advisor.web.address import LOOPBACK, network_address
+
+    budget = Budget(seconds, simulations, max(1, core_count() - 1) if threads is None else threads, seed).checked()
+    if address is not None and not lan:
+        raise InputError("--address is for --lan; without that, the page is for this computer alone")
+    host = _one_address(address) if address is not None else network_address() if lan else LOOPBACK
+    server.serve(file, budget, catalog, host=host, port=port, lan=lan, new_key=new_key, open_browser=not no_open)
+
+
+def _one_address(text: str) -> str:
+    with suppress(ValueError):
+        if not (address := IPv4Address(text.strip())).is_unspecified:
+            return str(address)
+    raise InputError("--address needs one of this computer's own addresses, such as 192.168.1.20")

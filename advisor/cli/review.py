@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from advisor.base.errors import InputError
+from advisor.cli.application import progress_bar
 from advisor.cli.options import SimulationsOption, ThreadsOption
-from advisor.cli.progress import progress_bar
 from advisor.text.console import JsonOption, SeedOption, console, print_json, print_rich
 
 if TYPE_CHECKING:
@@ -33,11 +33,11 @@ def review(
     as_json: JsonOption = False,
 ) -> None:
     """Grade a saved game: its mistakes and their reasons, the actions lost, and its luck."""
-    from advisor.companion.history import History
-    from advisor.companion.log import last_game
     from advisor.companion.review import trend as trends
     from advisor.companion.review.grading import grade
     from advisor.companion.review.report import report
+    from advisor.companion.saved.history import History
+    from advisor.companion.saved.log import last_game
     from advisor.search.budget import Budget
     from advisor.terminal.review import REVIEW_FILE, as_page, as_text
     from advisor.terminal.screen import Screen
@@ -79,7 +79,7 @@ def review(
 def _trend(game: str, budget: "Budget", as_json: bool) -> None:
     from advisor.companion.review import trend as trends
     from advisor.companion.review.report import trend_section
-    from advisor.companion.scorecards import TREND
+    from advisor.companion.review.scorecards import TREND
     from advisor.terminal.review import section_text
 
     with progress_bar("Reviewing") as on_progress:
@@ -112,9 +112,9 @@ def drill(
     Games that have not been reviewed are graded first. Answers can be piped in. --json lists the puzzles with their
     answers, and asks nothing.
     """
-    from advisor.companion.drill import exercises
-    from advisor.companion.history import History
     from advisor.companion.review import trend as trends
+    from advisor.companion.review.drill import exercises
+    from advisor.companion.saved.history import History
     from advisor.games import game_name
     from advisor.search.budget import Budget
     from advisor.terminal import drill as face

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from advisor.base.errors import InputError
+from advisor.cli.application import progress_bar
 from advisor.cli.options import CatalogOption, GameOption, SchedulerOption, WorkersOption
-from advisor.cli.progress import progress_bar
 from advisor.protocol import DEFAULT_GAME
 from advisor.text.console import JsonOption, print_json
 

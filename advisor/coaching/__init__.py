@@ -8,12 +8,12 @@ from typing import Any
 
 from advisor import search
 from advisor.base.errors import Fault, InputError
+from advisor.coaching.annotator import Annotator
 from advisor.coaching.coach import Coach
-from advisor.coaching.lesson import Lesson
 from advisor.protocol.advice import MOST_LOST, Advice
 from advisor.search.budget import DEFAULT_SECONDS, Budget
 
-__all__ = ["Lesson", "advise"]
+__all__ = ["Annotator", "advise"]
 
 SECONDS, SHARE = 0.06, 0.25  # the coach's part of the thinking time is the smaller of these
 
@@ -30,6 +30,6 @@ def advise(
         seconds -= min(SECONDS, SHARE * seconds)
     advice = search.advise(coach.position, seconds=seconds, simulations=simulations, **options)
     try:
-        return Lesson(coach).teach(advice, level)
+        return Annotator(coach).annotate(advice, level)
     except KeyboardInterrupt:
         return replace(advice, interrupted=True)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from statistics import fmean
 from typing import Generic, NamedTuple, TypeVar
 
+from advisor.coaching.chances import LossCurve
 from advisor.ext.game import CHANCE, OVER
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
@@ -55,21 +56,12 @@ class Outline(NamedTuple):
     text: str
 
 
-class Frailty(NamedTuple):
-    """How the chance to win falls as a table loses actions; ``coaching/chances.py`` has the formula."""
-
-    fading: float
-    slope: float
-    worth: float = 0.0  # the score that a lost action costs on average; with 0, every action counts alike
-    closing: float = 0.0  # turns that are added to those left, since slips in a game's last turns do the most harm
-
-
 class Coach(Generic[P]):
     """For one position that has something to decide. Every plan that it is given starts there."""
 
     unit = "move"  # of a cost
-    blur = 0.5  # plans that are fewer units apart are too close to call
-    frailty: Frailty | None = None  # unless it has been measured, there is no chance without advice
+    resolution = 0.5  # plans that are fewer units apart are too close to call
+    loss_curve: LossCurve | None = None  # unless it has been measured, there is no chance without advice
 
     def __init__(self, position: P) -> None:
         self.position = position

@@ -10,7 +10,7 @@ from advisor.cards.box import Box
 from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
 from advisor.cards.values import Card
-from advisor.companion.history import History, Moment, following
+from advisor.companion.saved.history import History, Moment, following
 from advisor.gamekit.capabilities import Seats
 from advisor.gamekit.companion import Played, Question
 from advisor.protocol import Position

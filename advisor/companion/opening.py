@@ -1,16 +1,19 @@
-"""Finding or making the saved game that a player asks for."""
+"""Finding or making the saved game that a player asks for, and the recent ones to choose from."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from advisor.base.errors import InputError
 from advisor.base.names import split_list
-from advisor.base.seeds import seed_or_random
+from advisor.base.options import seed_or_random
 from advisor.cards.file import REFERENCE, is_owners
 from advisor.companion import entries
-from advisor.companion.history import History
-from advisor.companion.log import is_saved_game
-from advisor.companion.records import Mode
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import is_saved_game, saved_games
+from advisor.companion.saved.records import Mode
+from advisor.gamekit.companion import Answers
 from advisor.games import get_game
 from advisor.games.loading import load_position
 from advisor.games.owners_catalog import OwnersCatalog
@@ -76,3 +79,33 @@ def begin(position: Position, catalog: CatalogChoice, seed: int | None) -> Histo
     history = History.create(position.game, box, mode, seed, doubted=is_owners(catalog))
     history.start(entries.deal(history, position).end, box, like=position)
     return history
+
+
+RECENT = 6  # saved games that are looked through, to resume or for the last crew and map
+
+
+def recent_games(on_error: Callable[[InputError], None] = lambda _: None, most: int = RECENT) -> Iterator[History]:
+    """The last one played comes first. One that cannot be opened is passed over."""
+    for path in saved_games()[:most]:
+        try:
+            yield History.open(path)
+        except InputError as error:
+            on_error(error)
+
+
+def is_unfinished(history: History) -> bool:
+    return history.now.entry.result == "playing" if history.timeline else bool(history.answers)
+
+
+def describe(history: History) -> str:
+    header = history.log.header
+    kind = f"the {'practice ' * (header.mode == 'practice')}game of {header.began[:16].replace('T', ' ')}"
+    with suppress(InputError):
+        if history.timeline:
+            return f"{kind}, turn {history.now.entry.turn}: {history.game.view.title(history.position)}"
+    return f"{kind}, in its set-up"
+
+
+def last_answers(history: History) -> Answers:
+    earlier = (each for each in recent_games() if each.log.header.game == history.log.header.game)
+    return next((each.answers for each in earlier if each.timeline and each.answers), {})

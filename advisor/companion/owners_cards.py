@@ -8,8 +8,8 @@ from advisor.base.errors import InputError
 from advisor.base.names import fold
 from advisor.cards.edits import with_cards
 from advisor.cards.values import Card, Reading
-from advisor.companion.history import History
 from advisor.companion.replies import Note
+from advisor.companion.saved.history import History
 from advisor.games.owners_catalog import OwnersCatalog
 
 

@@ -15,7 +15,7 @@ class StaleError(InputError):
     """The entry was made against a table that has changed since."""
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """An entry of the log."""
 
     number: int
@@ -37,8 +37,8 @@ class Reply:
     question: Question | None = None  # what is to be entered next, if it is not a player's choice
     held: bool = False  # nothing was entered; the notes say why, and ``anyway`` enters it after all
     events: Sequence[Event] = ()
-    entered: Sequence[Line] = ()
-    taken_back: Sequence[Line] = ()
+    entered: Sequence[LogLine] = ()
+    taken_back: Sequence[LogLine] = ()
     notes: Sequence[Note] = ()
     turns_ended: int | None = None  # None unless the entry was steps
     followed: bool = False  # the steps were the advice
@@ -57,7 +57,7 @@ class SeatView:
     question: Question | None
     advice: Advice | None  # None until the search has some for this position
     events: Sequence[Event]  # of the last entry
-    log: Sequence[Line]
+    log: Sequence[LogLine]
     awaited: Sequence[str] = ()  # of the seats, those that have something to enter
     notice: str = ""  # what this seat must be told before it goes on
 

@@ -14,15 +14,16 @@ from typing import Literal, Self
 from advisor.base.errors import InputError, MalformedStepError
 from advisor.base.names import first_word
 from advisor.cards.values import Card
-from advisor.companion import entries, tutor
-from advisor.companion.counsel import Counsel, OnProgress, rest_of
-from advisor.companion.history import History, Timeline, Version
+from advisor.companion import entries
+from advisor.companion.advising import tutor
+from advisor.companion.advising.adviser import Adviser, OnProgress, rest_of
+from advisor.companion.advising.search import GameSearch, SearchThread
 from advisor.companion.owners_cards import add_to_catalog, echoes
 from advisor.companion.replies import News, Note, Reply, SeatView, StaleError
-from advisor.companion.search_thread import GameSearch, SearchThread
+from advisor.companion.review.level import LevelTracker
+from advisor.companion.saved.history import History, Timeline, Version
 from advisor.companion.set_up import SetUp
-from advisor.companion.sight import Sight
-from advisor.companion.tally import Tally
+from advisor.companion.visibility import Visibility
 from advisor.gamekit.companion import DONT_KNOW, Played, Question
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import CatalogChoice, Position
@@ -61,18 +62,18 @@ class Session:
         self.set_up = SetUp(history)
         self.search = GameSearch(budget, thread or SearchThread(), lambda: len(self.seats))
         self.tutor = tutor
-        self._tally = Tally(history)
+        self._level = LevelTracker(history)
         self._eager, self._optional_questions = eager, optional_questions
-        self._sight = Sight(history)
+        self._visibility = Visibility(history)
         self._lock = RLock()
         self._listeners: list[Listener] = []
-        self._counsels: dict[str | None, Counsel] = {}
+        self._advisers: dict[str | None, Adviser] = {}
         self._played: Played | None = None  # by the last entry
         self._sealed: Version | None = None  # as `pass` left it: undoing that would bring back secrets
         self._unknown: set[str] = set()  # the optional questions that were passed over in this turn
         self._passes = 0  # of those, how many since the last saved entry
         # The table as of which the group's own store is up to date. A game that has only begun has told it nothing.
-        self._remembered = self._sight.position(None) if len(history.timeline) > 1 else None
+        self._remembered = self._visibility.position(None) if len(history.timeline) > 1 else None
         self._think_unasked()
 
     def __enter__(self) -> Self:
@@ -83,7 +84,7 @@ class Session:
 
     def close(self) -> None:
         self.search.close()
-        self._tally.save()
+        self._level.save()
 
     # Looking
 
@@ -97,7 +98,7 @@ class Session:
     def seats(self) -> Sequence[str]:
         """Empty if everyone sees the same."""
         with self._lock:
-            return self._sight.seats
+            return self._visibility.seats
 
     @property
     def outdated(self) -> bool:
@@ -114,45 +115,45 @@ class Session:
         with self._lock:
             if not self.history.timeline:
                 return SeatView(self.version, seat, (), None, 0, self.question(), None, (), ())
-            sight = self._sight
+            visibility = self._visibility
             return SeatView(
                 version=self.version,
                 seat=seat,
-                seats=sight.seats,
-                position=sight.position(seat),
+                seats=visibility.seats,
+                position=visibility.position(seat),
                 turn=self.history.now.entry.turn,
                 question=self.question(seat),
-                advice=self.counsel(seat).advice,
-                events=sight.events(self._played),
-                log=sight.log(seat),
-                awaited=sight.awaited,
-                notice=sight.notice(seat),
+                advice=self.adviser(seat).advice,
+                events=visibility.events(self._played),
+                log=visibility.log(seat),
+                awaited=visibility.awaited,
+                notice=visibility.notice(seat),
             )
 
     def position(self, seat: str | None = None) -> Position:
         """That of ``view``, once the set-up is done."""
         with self._lock:
-            return self._sight.position(seat)
+            return self._visibility.position(seat)
 
     def question(self, seat: str | None = None) -> Question | None:
         """What the table shows and the session has not been told."""
         with self._lock:
             if not self.history.timeline:
                 return next(iter(self.set_up.open_questions()), None)
-            question = self.companion.awaited(self._sight.position(seat))
+            question = self.companion.awaited(self._visibility.position(seat))
             if question and question.default is not None:
                 return question if self._optional_questions and question.key not in self._unknown else None
             return question
 
-    def counsel(self, seat: str | None = None) -> Counsel:
+    def adviser(self, seat: str | None = None) -> Adviser:
         """The seat's advice, and the way to ask for more."""
         with self._lock:
-            seat = self._sight.known(seat)
-            if seat not in self._counsels:
-                counsel = self._counsels[seat] = Counsel(self.search, seat, self._tally, lambda: self._tell("advice"))
+            seat = self._visibility.known(seat)
+            if seat not in self._advisers:
+                adviser = self._advisers[seat] = Adviser(self.search, seat, self._level, lambda: self._tell("advice"))
                 if self.history.timeline:
-                    counsel.move_to(self._sight.position(seat), self.history.now.entry.turn)
-            return self._counsels[seat]
+                    adviser.move_to(self._visibility.position(seat), self.history.now.entry.turn)
+            return self._advisers[seat]
 
     # Entering
 
@@ -176,14 +177,14 @@ class Session:
         with self._at(version):
             if not self.history.timeline:
                 return self._set_up(self.set_up.take(entry))
-            question, counsel = self.question(seat), self.counsel(seat)
+            question, adviser = self.question(seat), self.adviser(seat)
             if question and question.default is not None and entry == DONT_KNOW:
                 return self._pass_over(question, seat)
             if word in VERBS and word != "ok":
                 return self._command(word, rest, seat)
         if word == "ok":
             wanted = number(rest, "ok 2")
-            steps = (counsel.advice or counsel.advise(on_progress).result()).best.steps
+            steps = (adviser.advice or adviser.advise(on_progress).result()).best.steps
             return self._steps(steps[:wanted], None, version, seat, True, True, None)
         try:
             return self._steps(entries.split_steps(entry), question, version, seat, anyway, advised, on_progress)
@@ -207,7 +208,7 @@ class Session:
     def enter_cards(self, cards: Sequence[Card], version: int) -> Reply:
         """Corrects stand-ins, for this game from here on and for the owner's later ones."""
         with self._at(version):
-            self._sight.allow("card")
+            self._visibility.allow("card")
             return self._cards(cards, None)
 
     @contextmanager
@@ -230,28 +231,28 @@ class Session:
         if not texts:
             raise InputError("the entry is empty")
         with self._at(version):
-            before, counsel, position = self.history.now, self.counsel(seat), self._sight.position(seat)
-            played, advice = self._sight.play(texts, question, seat), counsel.advice if advised else None
+            before, adviser, position = self.history.now, self.adviser(seat), self._visibility.position(seat)
+            played, advice = self._visibility.play(texts, question, seat), adviser.advice if advised else None
         chosen = [step for step in played.steps if not self.companion.is_reveal(step)]
         followed = advice is not None and bool(chosen) and tuple(chosen) == advice.best.steps[: len(chosen)]
         own, notes = () if followed else tutor.own_steps(self.companion, position, played), []
         if self.tutor and own and not anyway:  # the lock is free meanwhile, so other faces are answered
-            notes = [tutor.note(rated := counsel.vet(own, on_progress).result(), own)]
+            notes = [tutor.note(rated := adviser.vet(own, on_progress).result(), own)]
             if notes[0].warning:
                 return Reply(version, question, held=True, notes=notes, rated=rated)
         with self._at(version):
             self.history.enter([entries.after_steps(before, played, followed)])
             if own:
-                counsel.count(own, len(self.history.timeline) - 1)
+                adviser.count(own, len(self.history.timeline) - 1)
             if played.turns_ended:
                 self._unknown.clear()
-            rest = rest_of(advice, played) if advice and followed and not self._sight.seats else None
+            rest = rest_of(advice, played) if advice and followed and not self._visibility.seats else None
             self._changed(played, None if rest and self.question(seat) else rest)
             return Reply(
                 self.version,
                 self.question(seat),
-                events=self._sight.events(played),
-                entered=self._sight.log(seat, last=1),
+                events=self._visibility.events(played),
+                entered=self._visibility.log(seat, last=1),
                 turns_ended=played.turns_ended,
                 followed=followed,
                 notes=[
@@ -263,15 +264,15 @@ class Session:
 
     def _command(self, word: str, rest: str, seat: str | None) -> Reply:
         history = self.history
-        self._sight.allow(word)
+        self._visibility.allow(word)
         if word == "card":
             return self._cards([entries.read_card(history.now.box, rest)], seat)
-        before, log = tuple(history.timeline), self._sight.log(seat)
+        before, log = tuple(history.timeline), self._visibility.log(seat)
         if word == "undo":
             times = number(rest, "undo 3") or 1
             if self._sealed in history.last_versions(times):
                 raise InputError('that would show another seat\'s secrets; "amend" and "set" correct earlier entries')
-            self._sight.allow_undoing(times, seat)
+            self._visibility.allow_undoing(times, seat)
             history.undo(times)
         elif word == "redo":
             history.redo(number(rest, "redo 3") or 1)
@@ -302,23 +303,23 @@ class Session:
         self.search.forget()
         self._changed()
         first = _shared(before, history.timeline)
-        self.search.run(None, lambda _: self._tally.keep_first(first))  # after the entries that are still being counted
+        self.search.run(None, lambda _: self._level.keep_first(first))  # after the entries that are still being counted
         return Reply(
             self.version,
             self.question(seat),
-            entered=self._sight.log(seat, last=len(history.timeline) - first),
+            entered=self._visibility.log(seat, last=len(history.timeline) - first),
             taken_back=[] if word == "pass" else log[first - 1 :],
             notes=self._remember(rest if word == "set" else None),
         )
 
     def _remember(self, setting: str | None = None) -> list[Note]:
         """The entry is saved already, so a failure is only a note, and the next entry tries again."""
-        notes, now = list[Note](), self._sight.position(None)
+        notes, now = list[Note](), self._visibility.position(None)
         try:
             if (remember := self.game.capabilities.remember) and self.history.log.header.mode != "practice":
                 before = self._remembered
                 if before is None:
-                    before = self._sight.seen_at(self.history.timeline[0])
+                    before = self._visibility.seen_at(self.history.timeline[0])
                     notes += map(Note, remember(None, before, None))
                 notes += map(Note, remember(before, now, setting))
             self._remembered = now
@@ -332,7 +333,7 @@ class Session:
         box = self.history.now.box
         readings = [box.reading(*cards[0])] if len(cards) == 1 else []
         notes = [*echoes(readings), add_to_catalog(self.owner, cards)]
-        return Reply(self.version, self.question(seat), entered=self._sight.log(seat, last=1), notes=notes)
+        return Reply(self.version, self.question(seat), entered=self._visibility.log(seat, last=1), notes=notes)
 
     def _set_up(self, cards: Sequence[Card]) -> Reply:
         self._changed()
@@ -349,18 +350,18 @@ class Session:
         self._played, self._passes = played, 0
         self.search.cut_short()
         if self.history.timeline:
-            for seat, counsel in self._counsels.items():
-                counsel.move_to(self._sight.position(seat), self.history.now.entry.turn, advice)
+            for seat, adviser in self._advisers.items():
+                adviser.move_to(self._visibility.position(seat), self.history.now.entry.turn, advice)
         self._tell("table")
         self._think_unasked()
 
     def _think_unasked(self) -> None:
         if not self._eager or not self.history.timeline:
             return
-        for seat in [*self._sight.seats] or (None,):
-            counsel = self.counsel(seat)
-            if counsel.advice is None and self._sight.position(seat).is_deciding and not self.question(seat):
-                counsel.advise()
+        for seat in [*self._visibility.seats] or (None,):
+            adviser = self.adviser(seat)
+            if adviser.advice is None and self._visibility.position(seat).is_deciding and not self.question(seat):
+                adviser.advise()
 
     def _version(self) -> int:
         return VERSION_STEP * self.history.recorded + self._passes

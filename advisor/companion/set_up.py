@@ -1,18 +1,125 @@
-"""The guided way to a first position. Every answer is checked against the whole table, and saved."""
+"""The guided way to a first position, from the game's table of fields. Every answer is checked and saved."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from advisor.base.errors import InputError
 from advisor.base.names import first_word
+from advisor.cards.box import Box
 from advisor.cards.edits import with_cards
 from advisor.cards.values import Card
-from advisor.companion.history import History
-from advisor.companion.questions import Questions
-from advisor.companion.recent import last_answers
+from advisor.companion.opening import last_answers
+from advisor.companion.saved.history import History
 from advisor.gamekit.companion import DONT_KNOW, Answers, Question
+from advisor.gamekit.controls import Builder
+from advisor.gamekit.fields import NONE, Ask, Edit, Field
+from advisor.gamekit.game import Game
+from advisor.protocol import Position
+from advisor.text.sentences import capital
+
+
+class _Draft(NamedTuple):
+    """The table after some of the answers."""
+
+    position: Position
+    document: dict[str, Any]  # only what was answered, so that the reader still works out the rest
+    cards: tuple[Card, ...] = ()  # that the answers have defined
+
+
+class Questions:
+    """Methods that take answers raise ``InputError`` if the table cannot be laid out so."""
+
+    def __init__(self, game: Game[Any], box: Box, joining: bool) -> None:
+        """For a new game, or for ``joining`` one in progress."""
+        self._game, self._box, self._joining = game, box, joining
+        self._fields = [each for each in game.companion.fields.fields if each.ask and (joining or each.ask.always)]
+        self._positions: dict[str, Position] = {}  # every answer lays the table out anew, so the earlier ones are kept
+
+    def asked(self, answers: Answers) -> list[Question]:
+        """All that can be asked so far, in order. Later ones may depend on earlier answers."""
+        return [question for question, _ in self._walk(answers)]
+
+    def lay_out(self, answers: Answers) -> tuple[Position, Sequence[Card]]:
+        """The table, with defaults for what is unanswered, and the cards that the answers add to the catalog."""
+        *_, (_, draft) = self._walk(answers)
+        position = self._game.read(draft.document, with_cards(self._box, draft.cards))  # a group may have learned more
+        if self._joining:
+            return position, draft.cards
+        return self._game.companion.opening(position).arranged(position.arrangement), draft.cards
+
+    def keyed(self, answers: Answers, line: str) -> tuple[str, str] | None:
+        """The key and the answer of a line that names its own question."""
+        line, companion = re.sub(r"(?i)^set ", "", line), self._game.companion
+        field, rest = companion.fields.find(line, self._fields.__contains__) or (None, "")
+        if not (field and rest) or (companion.is_reveal(word := first_word(line)[0]) and word != field.name):
+            return None
+        *_, (_, draft) = self._walk(answers)
+        subject, answer = field.split(draft.position, rest)
+        return f"{field.name} {subject}".strip(), answer or NONE
+
+    def controls(self, answers: Answers, key: str) -> Sequence[Builder]:
+        """For one of the questions. Their blanks start with what the answers make of it, if it has a default."""
+        question, draft = next(each for each in self._walk(answers) if each[0].key == key)
+        name, _, subject = key.partition(" ")
+        builders = next(field for field in self._fields if field.name == name).controls(draft.position, subject)
+        if question.default is None and key not in answers:
+            return [replace(each, blanks=[replace(blank, value=()) for blank in each.blanks]) for each in builders]
+        return builders
+
+    def _walk(self, answers: Answers) -> Iterator[tuple[Question, _Draft]]:
+        """Each question, with the table once it is answered. Fields that share subjects go subject by subject."""
+        draft = self._read(self._game.companion.empty_table(self._game.load_catalog(self._box)), ())
+        for subjects, run in groupby(self._fields, lambda field: "{}" in field.label and field.subjects):
+            fields = list(run)
+            for subject in subjects.of(draft.position) if subjects else [""]:
+                for field in fields:
+                    question = _question(field, subject, draft.position)
+                    answer = answers.get(question.key, question.default)
+                    if answer and answer != question.default:
+                        draft = self._answered(draft, field, subject, answer)
+                    elif (
+                        question.key not in answers
+                        and field.ask
+                        and field.ask.only_if
+                        and not field.ask.only_if(draft.position)
+                    ):
+                        continue
+                    yield question, draft
+                    if answer is None:
+                        return
+
+    def _answered(self, draft: _Draft, field: Field[Any], subject: str, answer: str) -> _Draft:
+        answer, cards = self._game.companion.defined(field.name, answer)
+        draft = self._read(draft.document, (*draft.cards, *cards))
+        field.change(edit := Edit(draft.position, deepcopy(draft.document)), subject, answer)
+        return self._read(edit.document, draft.cards)
+
+    def _read(self, document: dict[str, Any], cards: tuple[Card, ...]) -> _Draft:
+        if (key := repr((document, cards))) not in self._positions:
+            self._positions[key] = self._game.read(document, with_cards(self._box, cards))
+        return _Draft(self._positions[key], document, cards)
+
+
+def _question(field: Field[Any], subject: str, position: Position) -> Question:
+    ask = field.ask or Ask()
+    hint = ask.hint(position) if callable(ask.hint) else ask.hint
+    by_example = f'As in "{field.example}"' * (field.kind.blank != "count")
+    return Question(
+        key=f"{field.name} {subject}".strip(),
+        prompt=capital(field.label.format(subject)),
+        hint=hint or by_example,
+        default=ask.default(position) if callable(ask.default) else ask.default,
+        completions=[option.text for option in field.offered(position)],
+        remembered=ask.remembered,
+        picture=ask.picture and partial(ask.picture, position),
+    )
+
 
 BACK = ("back", "undo", "u")
 START = "start"

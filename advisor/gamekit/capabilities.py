@@ -98,7 +98,8 @@ class Seats(ABC, Generic[P]):
 
 @dataclass(frozen=True)
 class Capabilities(Generic[P]):
-    guide: Callable[[P], Callable[[bytes], int]] | None = None  # a script of good habits for a table, with no search
+    # A script of good habits for a table, with no search. The engine lists the move of a fixed, sensible rule first.
+    guide: Callable[[P], Callable[[bytes], int]] = lambda position: lambda state: position.referee.legal(state)[0]
     training: Training[P] | None = None
     roles: Roles | None = None
     hard_set: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # its hardest options, by name

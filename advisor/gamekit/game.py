@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
-from advisor.base.seeds import SEEDS
+from advisor.base.options import SEEDS
 from advisor.cards.box import CatalogLoader
 from advisor.cards.file import REFERENCE, is_owners
 from advisor.coaching.coach import Coach

@@ -7,7 +7,7 @@ from typing import Any
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold
-from advisor.base.output import FileKind
+from advisor.base.storage import FileKind
 from advisor.base.toml_text import decode, parse_toml, read_text
 from advisor.cards.box import Box
 from advisor.games import GAMES, game_name, get_game

@@ -7,7 +7,7 @@ from typing import Any, Literal
 Decision = Literal["actions", "override", "choice"]
 Stop = Literal["reveal", "end of turn", "game over"]
 
-HOPE = 0.01  # with a smaller chance to win, there is no game left to throw away
+LEAST_CHANCE = 0.01  # with a smaller chance to win, there is no game left to throw away
 MOST_LOST = 15.0  # a plan that throws the game away is worth no finite number of actions, and would swamp every sum
 
 
@@ -22,14 +22,14 @@ class Plan:
     certain: bool  # the game's result is proved, not estimated
     moves: tuple[int, ...]  # the engine's moves, forced ones included
     score: float = 0.0  # what the search ranks by: its own chance to win plus the weighted progress
-    leeway: float = 0.0  # how far another search of the same length might move that score
+    score_error: float = 0.0  # how far another search of the same length might move that score
     # The coach's part.
     actions_lost: float = 0.0  # what it gives up against the best plan, in the advice's `unit`
-    blur: float = 0.0  # a smaller gap in `actions_lost` is too close to call; 0 until the plan has been weighed
+    resolution: float = 0.0  # a smaller gap in `actions_lost` is too close to call; 0 until the plan has been weighed
     reasons: tuple[str, ...] = ()  # the best plan's: why it is good. Any other's: where the best plan does better
     sacrifices: tuple[str, ...] = ()  # the last of the reasons, which say what it gives up; they are always shown
     spare: tuple[int, ...] = ()  # the indices of the steps that could be left out at little cost; the rest matter
-    toll: float = 0.0  # `actions_lost`, each weighed by what is at stake; a table's level counts this
+    weighted_loss: float = 0.0  # `actions_lost`, each weighed by what is at stake; a table's level counts this
 
     @property
     def throws_away(self) -> bool:
@@ -40,10 +40,14 @@ class Plan:
         """Whether the gap between the two is within the search's noise."""
         if self.certain and other.certain:
             return self.win == other.win
-        if self.leeway and other.leeway and abs(self.score - other.score) < math.hypot(self.leeway, other.leeway):
+        if (
+            self.score_error
+            and other.score_error
+            and abs(self.score - other.score) < math.hypot(self.score_error, other.score_error)
+        ):
             return True
-        if self.blur and other.blur:
-            return abs(self.actions_lost - other.actions_lost) < self.blur
+        if self.resolution and other.resolution:
+            return abs(self.actions_lost - other.actions_lost) < self.resolution
         return bool(abs(self.win - other.win) <= 2 * (self.noise**2 + other.noise**2) ** 0.5)
 
     def to_json(self) -> dict[str, Any]:

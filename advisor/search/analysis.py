@@ -7,15 +7,13 @@ from dataclasses import replace
 from itertools import accumulate
 from time import perf_counter
 
-from advisor.base.cores import core_count
-from advisor.base.seeds import seed_or_random
+from advisor.base.options import core_count, seed_or_random
 from advisor.ext.search.mcts import MAX_THREADS, Search
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
 from advisor.search.budget import Budget
-from advisor.search.footing import Footing
 from advisor.search.lines import Line, follow, is_forced
-from advisor.search.ranking import Ranking, no_better_than
+from advisor.search.ranking import Drift, Ranking, no_better_than
 from advisor.search.running import run
 from advisor.search.tactics import Tactics
 from advisor.search.tuning import LAST_TURN, MEMORY, TUNING
@@ -74,7 +72,7 @@ class Analysis:
             self._earlier_simulations = self._search.simulations
             self._seconds, self._effort, self._spared, self._timed = 0.0, 0, 0, False
             self._given, self._calibration = Budget(0, 0), calibration_at(position, 0)
-            self._footing: Footing | None = None
+            self._drift: Drift | None = None
 
     def think(
         self,
@@ -89,7 +87,7 @@ class Analysis:
         if inherited and self._given.part_of(budget) >= 1:
             self._solve(SOLVER_SHARE * budget.most_seconds)
             return
-        self._given, self._standing, self._footing = self._given.plus(budget), False, None
+        self._given, self._standing, self._drift = self._given.plus(budget), False, None
         try:
             if self._spend(budget, on_progress, stop):  # the odds are for a table that goes on thinking for this long
                 self._spared += round(min(budget.most_simulations, budget.most_seconds * USUAL_RATE))
@@ -117,9 +115,9 @@ class Analysis:
 
         standing = [follow(position.engine, position.state, self._advised)] if self._standing else []
         first = ranking.first_choice()
-        if self._footing is None:
-            self._footing = ranking.footing_of(first, self._new_search(LITTLE_MEMORY))
-        ranking = replace(ranking, footing=self._footing, promised=self._promised if standing else None)
+        if self._drift is None:
+            self._drift = ranking.drift_of(first, self._new_search(LITTLE_MEMORY))
+        ranking = replace(ranking, drift=self._drift, promised=self._promised if standing else None)
         lines = ranking.shortlist([*standing, first, *ranking.tactics.lines])
         own = None if own_moves is None else ranking.completed(own_moves)
         lines = ranking.in_order([*lines, *filter(None, [own, self._opposite(ranking, first)])])

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import Self
 
 from advisor.base.errors import Fault, InputError
-from advisor.base.seeds import SEEDS
+from advisor.base.options import SEEDS
 from advisor.ext.search.mcts import MAX_THREADS
 
 DEFAULT_SECONDS = 2.0

@@ -1,20 +1,48 @@
 """Which lines are worth showing, in what order, and at what odds."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from time import perf_counter
+from typing import NamedTuple
 
 from advisor.ext.search.mcts import Search
 from advisor.protocol import Calibration, Position
 from advisor.protocol.advice import Plan
 from advisor.search.budget import Budget
-from advisor.search.footing import LEVEL, Footing
 from advisor.search.lines import Line, best_lines, finish, follow, tidy
 from advisor.search.running import run
 from advisor.search.tactics import RIVAL_STEPS, STEPS, Tactics, is_exposed
 from advisor.search.uncertainty import Estimate, odds
+
+
+class Drift(NamedTuple):
+    """The best line's score after each number of visits, the fewest first.
+
+    A line's score drifts as it is searched, upwards as a rule, since the search finds better play than the evaluation
+    expects. The best line has had most of the simulations, so part of its lead is only that. To tell how much, it is
+    searched again from nothing, for as long as its rivals were.
+    """
+
+    visits: Sequence[int]
+    scores: Sequence[float]
+
+    def between(self, start: int, end: int) -> float:
+        """What its score gained from ``start`` visits to ``end``."""
+        return self._score(end) - self._score(start) if start < end else 0.0
+
+    def _score(self, visits: int) -> float:
+        after = bisect_left(self.visits, visits)
+        if after in (0, len(self.visits)):
+            return self.scores[min(after, len(self.visits) - 1)]
+        low, here, high = map(math.log1p, (self.visits[after - 1], visits, self.visits[after]))
+        return self.scores[after - 1] + (self.scores[after] - self.scores[after - 1]) * (here - low) / (high - low)
+
+
+NO_DRIFT = Drift((0,), (0.0,))
+
 
 SHORTLIST = 6  # ideas that compete for the first two places, however many are shown
 LINES_PER_IDEA = 30  # read in the hope of one more
@@ -23,7 +51,7 @@ LINES_PER_IDEA = 30  # read in the hope of one more
 SECOND_LOOK, FAIR_LOOK = (0.03, 600), (0.2, 1500)
 NEAREST_RIVALS = 2
 GRACE = 0.25  # seconds past the deadline, in which a plan is still finished with care
-LEEWAY_DECAY = 0.3  # the power of its visits by which a line's leeway falls
+ERROR_DECAY = 0.3  # the power of its visits by which the error of a line's score falls
 ROUNDING = 1e-4
 NEGLIGIBLE = 1e-3  # a chance to win that is not worth dying for in this turn
 
@@ -40,7 +68,7 @@ class Ranking:
     progress_weight: float
     simulations: int  # of the thinking
     deadline: float = math.inf
-    footing: Footing = LEVEL
+    drift: Drift = NO_DRIFT
     promised: tuple[bytes, Estimate] | None = None  # where the plan that is being followed stops, and what was said
     _tidied: dict[Line, Line] = field(default_factory=dict)
 
@@ -52,7 +80,7 @@ class Ranking:
                 self._check(line, (0, 0))
         return self.in_order(lines)[0]
 
-    def footing_of(self, line: Line, fresh: Search) -> Footing:
+    def drift_of(self, line: Line, fresh: Search) -> Drift:
         """``fresh`` is an empty search like this one."""
         final, again = self.estimate(line), replace(self, search=fresh)
         estimates = []
@@ -61,7 +89,7 @@ class Ranking:
                 again._search_at(line, look)
                 estimates.append(again.estimate(line))
         visits, scores = zip(*sorted({each.visits: each.score for each in (*estimates, final)}.items()), strict=True)
-        return Footing(visits, scores)
+        return Drift(visits, scores)
 
     def ideas(self, count: int, known: Iterable[Line]) -> list[Line]:
         """The known lines and then the search's next best, up to ``count`` ideas, each after a second look."""
@@ -121,7 +149,7 @@ class Ranking:
 
     def plan(self, line: Line, best: Line, *, tidied: bool = True) -> Plan:
         leader = self.estimate(best)
-        estimate = self._on_footing(self.estimate(line), leader.visits, self._size(FAIR_LOOK))
+        estimate = self._with_drift(self.estimate(line), leader.visits, self._size(FAIR_LOOK))
         estimate = leader if self.position.dominates(line.state, best.state) else estimate
         win, interval, noise = odds(estimate, leader, self.calibration)
         line = self._tidy(line) if tidied else line
@@ -138,7 +166,7 @@ class Ranking:
             certain=estimate.certain,
             moves=line.moves,
             score=min(estimate.score, leader.score - shortfall),
-            leeway=self._leeway(line),
+            score_error=self._score_error(line),
         )
         if (estimate.certain or estimate.exact) and self._rests_on_guesses(line, line == best and not estimate.win):
             win, interval, noise = odds(estimate._replace(certain=False, exact=False), leader, self.calibration)
@@ -153,11 +181,11 @@ class Ranking:
         moves = line.moves if line.stop == "game over" and not hopeless else None
         return self.position.rests_on_guesses(moves)
 
-    def _leeway(self, line: Line) -> float:
+    def _score_error(self, line: Line) -> float:
         """What the search has changed in a score is partly chance, and the more so the fewer its visits."""
         estimate, (win, progress) = self.estimate(line), self.position.engine.evaluate(line.state)
         change = abs(estimate.score - win - self.progress_weight * progress)
-        return 0.0 if estimate.settled else change * math.pow(1 + estimate.visits, -LEEWAY_DECAY)
+        return 0.0 if estimate.settled else change * math.pow(1 + estimate.visits, -ERROR_DECAY)
 
     def _finished(self, line: Line) -> Line:
         return finish(self.position.engine, self.search, line, self.deadline + GRACE)
@@ -173,11 +201,11 @@ class Ranking:
         share, most = look
         return min(round(share * self.simulations), most)
 
-    def _on_footing(self, estimate: Estimate, visits: int, least: int = 0) -> Estimate:
+    def _with_drift(self, estimate: Estimate, visits: int, least: int = 0) -> Estimate:
         """As if it had ``visits``. One that dropped out before it had ``least`` keeps that much of its handicap."""
         if estimate.settled:
             return estimate
-        return estimate._replace(credit=self.footing.drift(max(estimate.visits, least), visits))
+        return estimate._replace(credit=self.drift.between(max(estimate.visits, least), visits))
 
     def _search_at(self, line: Line, look: tuple[float, int]) -> None:
         if (missing := self._size(look) - self._searched(line)[2]) > 0:
@@ -204,7 +232,7 @@ class Ranking:
         if estimate.win == 0:
             return -1, estimate.score
         # A line must earn its place, so it gets no credit for visits that it has not had; but it may be marked down.
-        score = min(estimate.score, self._on_footing(estimate, self.footing.visits[-1]).score)
+        score = min(estimate.score, self._with_drift(estimate, self.drift.visits[-1]).score)
         return estimate.settled and estimate.win == 1, score
 
     def _searched(self, line: Line) -> tuple[float, float, int, str]:

@@ -74,11 +74,11 @@ def odds(plan: Estimate, best: Estimate, calibration: Calibration) -> Odds:
         score_per_log_odds = best.win * (1 - best.win) + best.progress_weight * calibration.progress_per_log_odds
         by_score = best.log_odds - max(0.0, best.score - plan.score) / score_per_log_odds
         log_odds = min(by_score, log_odds + CLEARLY_LOWER)
-    blur = calibration.noise * math.pow(1 + plan.visits, -NOISE_DECAY)
+    spread = calibration.noise * math.pow(1 + plan.visits, -NOISE_DECAY)
     centre = min(_shown(plan, log_odds, calibration), _shown(best, best.log_odds, calibration))
     if plan.exact:
         return Odds(_chance(centre), (_chance(centre), _chance(centre)), 0.0)
-    own_error = (_calibrated(log_odds + blur, calibration) - _calibrated(log_odds - blur, calibration)) / 2
+    own_error = (_calibrated(log_odds + spread, calibration) - _calibrated(log_odds - spread, calibration)) / 2
     error = Z * math.hypot(calibration.value_error, own_error)
     noise = (_chance(centre + own_error) - _chance(centre - own_error)) / 2
     return Odds(_chance(centre), (_chance(centre - error), _chance(centre + error)), noise)

@@ -1,17 +1,18 @@
-"""A tournament's results for the terminal."""
+"""The results of a tournament, and a ranking of crews."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from rich.console import RenderableType
 from rich.text import Text
 
+from advisor.arena.crew import Ranking, Rating
 from advisor.arena.statistics import TENTHS, Estimate
 from advisor.arena.summary import GUESS_TURNS, Standing, differences, standings
 from advisor.arena.tournament import Results
-from advisor.text.charts import Chart
-from advisor.text.charts.plain import text_chart
+from advisor.text.chart import Chart, text_chart
 from advisor.text.layout import columns, figures, page
-from advisor.text.sentences import count
+from advisor.text.sentences import count, listing
 
 
 def report(results: Results, charts: Sequence[Chart], calibration: bool) -> Iterator[RenderableType]:
@@ -98,3 +99,56 @@ def _calibration_table(row: Standing) -> RenderableType:
             for tenth in row.calibration
         ),
     )
+
+
+def crew_report(ranking: Ranking) -> Iterator[RenderableType]:
+    if ranking.interrupted:
+        yield page(["Stopped early."])
+    if ranking.choices:
+        rows = [row for choice in ranking.choices for row in (*_rows(choice), [""])][:-1]
+        yield _table(f"Role ({count(ranking.choices[0][0].games, 'game')} each)", rows)
+    if ranking.crews:
+        best, *others = ranking.crews
+        yield _table(f"Crew ({count(best.games, 'new game')} each)", _rows(ranking.crews))
+        close = sum(other.too_close for other in others)
+        rivals = f" It is too close to call against {count(close, 'other crew')}: play the one you like." * bool(close)
+        yield page(
+            [
+                f"Best: {listing(best.roles)}.{rivals}",
+                f"These are quick games without search (--seed {ranking.seed}); expect more wins with advice.",
+            ]
+        )
+
+
+def crew_json(ranking: Ranking) -> dict[str, Any]:
+    return {
+        "crews": [{"roles": list(each.roles)} | _rating_json(each) for each in ranking.crews],
+        "choices": [[{"role": each.roles[0]} | _rating_json(each) for each in choice] for choice in ranking.choices],
+        "seed": ranking.seed,
+        "interrupted": ranking.interrupted,
+    }
+
+
+def _table(heading: str, rows: list[list[str]]) -> RenderableType:
+    return figures([heading, "Wins", "95% interval", "Against the best"], rows)
+
+
+def _rows(ratings: Sequence[Rating]) -> list[list[str]]:
+    return [[", ".join(each.roles), *rate_cells(each.rate), _margin(each)] for each in ratings]
+
+
+def _margin(rating: Rating) -> str:
+    if rating.gap is None:
+        return "best"
+    return (
+        "too close to call" if rating.too_close else f"{count(max(1, round(-100 * rating.gap.value)), 'point')} worse"
+    )
+
+
+def _rating_json(rating: Rating) -> dict[str, Any]:
+    return {
+        "games": rating.games,
+        "win_rate": round(rating.rate.value, 4),
+        "interval": rating.rate.interval,
+        "too_close": rating.too_close,
+    }

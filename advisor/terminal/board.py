@@ -12,7 +12,7 @@ from advisor.protocol import Position
 from advisor.text.layout import Cell, columns, page
 
 MARGIN = len("Devices:")
-_STATES = ("drawn", "exhausted", "face-down", "injured", "lost", "offline")  # the marks that are put in words
+_STATES = ("drawn", "exhausted", "injured", "lost", "offline")  # the marks that are put in words
 
 
 def draw(position: Position) -> RenderableType:

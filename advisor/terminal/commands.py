@@ -12,15 +12,16 @@ from rich.text import Text
 
 from advisor.base.errors import InputError
 from advisor.base.names import first_word, look_up
-from advisor.companion import entries, trial
-from advisor.companion.log import is_saved_game
+from advisor.companion import entries
+from advisor.companion.advising import tutor
 from advisor.companion.owners_cards import new_cards
+from advisor.companion.saved.log import is_saved_game
 from advisor.companion.session import number
 from advisor.games.loading import position_file
 from advisor.terminal import board, comparison
 from advisor.terminal.catalog import from_play
 from advisor.terminal.explanation import explain
-from advisor.terminal.sitting import Sitting, entry_line, entry_text
+from advisor.terminal.game import TerminalGame, entry_line, entry_text
 from advisor.text.layout import columns
 from advisor.text.sentences import listing
 
@@ -35,168 +36,170 @@ MODES = {  # whether Enter gives hints, whether the tutor is on, and what to exp
 
 
 class Command(NamedTuple):
-    run: Callable[[Sitting, str], None]
+    run: Callable[[TerminalGame, str], None]
     usage: str
     help: str
     takes_text: bool = False
     needs_advice: bool = False  # a pipe that has such an entry waiting is shown the advice first
 
 
-def ok(sitting: Sitting, text: str) -> None:
+def ok(terminal: TerminalGame, text: str) -> None:
     """Plays the plan that was shown, whatever the search has found since."""
     number(text, "ok 2")
-    if not sitting.advice:
-        sitting.advise()
-    sitting.enter(f"ok {text}")
+    if not terminal.advice:
+        terminal.advise()
+    terminal.enter(f"ok {text}")
 
 
-def _jump(verb: str, sitting: Sitting, text: str) -> None:
-    reply = sitting.submit(f"{verb} {text}")
+def _jump(verb: str, terminal: TerminalGame, text: str) -> None:
+    reply = terminal.submit(f"{verb} {text}")
     most = 1 if reply.taken_back and reply.entered else LOG_LINES  # an amendment's later entries are only replayed
     for title, lines in (("Taken back:", reply.taken_back), ("Brought back:", reply.entered)):
         if lines:
-            sitting.screen.show(title, *map(entry_line, lines[:most]))
-    sitting.screen.show(board.totals(sitting.position))
-    sitting.say_notes(reply)
+            terminal.screen.show(title, *map(entry_line, lines[:most]))
+    terminal.screen.show(board.totals(terminal.position))
+    terminal.say_notes(reply)
 
 
-def _log(sitting: Sitting, text: str) -> None:
-    lines = sitting.view.log[-(number(text, "log 40") or LOG_LINES) :]
+def _log(terminal: TerminalGame, text: str) -> None:
+    lines = terminal.view.log[-(number(text, "log 40") or LOG_LINES) :]
     rows = [(f"[{line.number}]", Text(f"turn {line.turn}", "dim"), entry_text(line)) for line in lines]
-    sitting.screen.show(columns(rows, None, None, None) if rows else "Nothing has been entered yet.")
+    terminal.screen.show(columns(rows, None, None, None) if rows else "Nothing has been entered yet.")
 
 
-def _amend(sitting: Sitting, text: str) -> None:
+def _amend(terminal: TerminalGame, text: str) -> None:
     if not first_word(text)[1]:
-        _log(sitting, "")
-    reply = sitting.submit(f"amend {text}")
+        _log(terminal, "")
+    reply = terminal.submit(f"amend {text}")
     amended, *replayed = reply.taken_back
     dropped, later = len(reply.entered) == len(replayed), len(replayed)
-    sitting.screen.show(f"Entry {amended.number} is dropped." if dropped else entry_line(reply.entered[0]))
-    sitting.screen.say(f"Replayed {later} later {'entry' if later == 1 else 'entries'}. Compare with the table:")
-    sitting.screen.show(board.totals(sitting.position))
-    sitting.say_notes(reply)
+    terminal.screen.show(f"Entry {amended.number} is dropped." if dropped else entry_line(reply.entered[0]))
+    terminal.screen.say(f"Replayed {later} later {'entry' if later == 1 else 'entries'}. Compare with the table:")
+    terminal.screen.show(board.totals(terminal.position))
+    terminal.say_notes(reply)
 
 
-def _set(sitting: Sitting, text: str) -> None:
+def _set(terminal: TerminalGame, text: str) -> None:
     if text:
-        sitting.enter(f"set {text}")
+        terminal.enter(f"set {text}")
         return
-    examples = [f"set {key} {example}" for key, example in sitting.companion.fields.examples.items()]
+    examples = [f"set {key} {example}" for key, example in terminal.companion.fields.examples.items()]
     half = (len(examples) + 1) // 2
-    sitting.screen.show(columns(zip(examples[:half], [*examples[half:], ""], strict=False), 38, None))
-    sitting.screen.say('"none" clears a value.', "dim")
+    terminal.screen.show(columns(zip(examples[:half], [*examples[half:], ""], strict=False), 38, None))
+    terminal.screen.say('"none" clears a value.', "dim")
 
 
-def _pass(sitting: Sitting, text: str) -> None:
-    if sitting.view.seats:
-        sitting.pass_to(text)
+def _pass(terminal: TerminalGame, text: str) -> None:
+    if terminal.view.seats:
+        terminal.pass_to(text)
     else:
-        sitting.submit(f"pass {text}")
-        sitting.hand_over(secret=True)
+        terminal.submit(f"pass {text}")
+        terminal.hand_over(secret=True)
 
 
-def _card(sitting: Sitting, text: str) -> None:
-    sitting.enter(f"card {text}")
+def _card(terminal: TerminalGame, text: str) -> None:
+    terminal.enter(f"card {text}")
 
 
-def _check(sitting: Sitting, _: str) -> None:
-    if not sitting.companion.to_check(sitting.position):
-        sitting.screen.say("Nothing that decides what is legal at this table is a stand-in.")
-    from_play.check(sitting)
+def _check(terminal: TerminalGame, _: str) -> None:
+    if not terminal.companion.to_check(terminal.position):
+        terminal.screen.say("Nothing that decides what is legal at this table is a stand-in.")
+    from_play.check(terminal)
 
 
-def _learn(sitting: Sitting, _: str) -> None:
-    if cards := new_cards(sitting.history, sitting.session.owner):
-        from_play.learn(sitting, cards)
+def _learn(terminal: TerminalGame, _: str) -> None:
+    if cards := new_cards(terminal.history, terminal.session.owner):
+        from_play.learn(terminal, cards)
     else:
-        sitting.screen.say("There is nothing here for your catalog to learn.")
+        terminal.screen.say("There is nothing here for your catalog to learn.")
 
 
-def _plan(sitting: Sitting, _: str) -> None:
-    advice = sitting.advice or sitting.advise()
-    sitting.screen.show(explain(sitting.position, advice))
+def _plan(terminal: TerminalGame, _: str) -> None:
+    advice = terminal.advice or terminal.advise()
+    terminal.screen.show(explain(terminal.position, advice))
 
 
-def _hint(sitting: Sitting, _: str) -> None:
-    sitting.hint()
+def _hint(terminal: TerminalGame, _: str) -> None:
+    terminal.hint()
 
 
-def _why(sitting: Sitting, _: str) -> None:
-    advice = sitting.advice
+def _why(terminal: TerminalGame, _: str) -> None:
+    advice = terminal.advice
     if advice is None or len(advice.plans) < 2:
-        sitting.seen(advice := sitting.wait_for(sitting.counsel.advise))
+        terminal.seen(advice := terminal.wait_for(terminal.adviser.advise))
     best = advice.best
-    coming = sitting.wait_for(lambda _: sitting.counsel.coming_round(best))
-    sitting.screen.show(comparison.why(sitting.position, advice, coming))
+    coming = terminal.wait_for(lambda _: terminal.adviser.coming_round(best))
+    terminal.screen.show(comparison.why(terminal.position, advice, coming))
 
 
-def _try(sitting: Sitting, text: str) -> None:
-    sitting.position.decision()
-    if not (legs := trial.legs(sitting.companion, sitting.position, entries.split_steps(text))):
+def _try(terminal: TerminalGame, text: str) -> None:
+    terminal.position.decision()
+    if not (legs := tutor.legs(terminal.companion, terminal.position, entries.split_steps(text))):
         raise InputError('give your own steps, as in "try STEP; STEP"')
-    silent = sitting.silent and sitting.advice is None
-    sitting.wait_for(partial(sitting.counsel.attempt, legs, publish=not silent))
-    sitting.screen.show(comparison.tried(legs, silent))
+    silent = terminal.silent and terminal.advice is None
+    terminal.wait_for(partial(terminal.adviser.attempt, legs, publish=not silent))
+    terminal.screen.show(comparison.tried(legs, silent))
     if not silent and legs[0].advice:
-        sitting.seen(legs[0].advice)
-    sitting.screen.say("Nothing was played." + f" {sitting.plays} plays the best plan." * bool(sitting.advice), "dim")
+        terminal.seen(legs[0].advice)
+    terminal.screen.say(
+        "Nothing was played." + f" {terminal.plays} plays the best plan." * bool(terminal.advice), "dim"
+    )
 
 
-def _mode(sitting: Sitting, text: str) -> None:
+def _mode(terminal: TerminalGame, text: str) -> None:
     if text:
-        sitting.hints, sitting.session.tutor, _ = look_up("mode", text, MODES)
-    sitting.screen.say(f"{how_to_play(sitting)}. The modes are {listing(MODES)}.")
+        terminal.hints, terminal.session.tutor, _ = look_up("mode", text, MODES)
+    terminal.screen.say(f"{how_to_play(terminal)}. The modes are {listing(MODES)}.")
 
 
-def how_to_play(sitting: Sitting) -> str:
-    return next(words for *mode, words in MODES.values() if mode == [sitting.hints, sitting.session.tutor])
+def how_to_play(terminal: TerminalGame) -> str:
+    return next(words for *mode, words in MODES.values() if mode == [terminal.hints, terminal.session.tutor])
 
 
-def _more(sitting: Sitting, text: str) -> None:
+def _more(terminal: TerminalGame, text: str) -> None:
     seconds = number(text, "more 30")
     if seconds and seconds > MOST_SECONDS:
         raise InputError(f"it thinks for at most {MOST_SECONDS} seconds at once")
-    advice = sitting.show(sitting.wait_for(partial(sitting.counsel.think_more, seconds)))
-    sitting.screen.say(f"After {advice.simulations:,} simulations.", "dim")
+    advice = terminal.show(terminal.wait_for(partial(terminal.adviser.think_more, seconds)))
+    terminal.screen.say(f"After {advice.simulations:,} simulations.", "dim")
 
 
-def _show(sitting: Sitting, _: str) -> None:
-    sitting.show_table()
-    sitting.screen.show(*(f"Note: {note}" for note in sitting.position.notes))
+def _show(terminal: TerminalGame, _: str) -> None:
+    terminal.show_table()
+    terminal.screen.show(*(f"Note: {note}" for note in terminal.position.notes))
 
 
-def _read(sitting: Sitting, _: str) -> None:
+def _read(terminal: TerminalGame, _: str) -> None:
     rows: dict[str, tuple[Text, str]] = {}
-    for panel in sitting.game.view.board(sitting.position).panels:
+    for panel in terminal.game.view.board(terminal.position).panels:
         named = [
             (panel.title, panel.words),
             *((item.label, item.words) for item in panel.items if item.kind != "symbol"),
         ]
         rows |= {label: (Text(label, "bold"), words) for label, words in named if words}
-    sitting.screen.show(columns(rows.values(), 24, None) if rows else "No card with a text is in play.")
+    terminal.screen.show(columns(rows.values(), 24, None) if rows else "No card with a text is in play.")
 
 
-def _threats(sitting: Sitting, _: str) -> None:
-    sitting.position.decision()
-    sitting.screen.show(board.threats(sitting.position))
+def _threats(terminal: TerminalGame, _: str) -> None:
+    terminal.position.decision()
+    terminal.screen.show(board.threats(terminal.position))
 
 
-def _moves(sitting: Sitting, _: str) -> None:
+def _moves(terminal: TerminalGame, _: str) -> None:
     verbs: dict[str, list[str]] = {}
-    for verb, rest in map(first_word, sitting.position.moves()):
+    for verb, rest in map(first_word, terminal.position.moves()):
         verbs.setdefault(verb, []).append(rest)
     rows = [(Text(verb, "cyan"), "; ".join(filter(None, rests))) for verb, rests in verbs.items()]
-    sitting.screen.show(
+    terminal.screen.show(
         columns(rows, None, None)
         if rows
         else "The game is over."
-        if sitting.position.result != "playing"
+        if terminal.position.result != "playing"
         else "Another seat is next."
     )
 
 
-def _export(sitting: Sitting, text: str) -> None:
+def _export(terminal: TerminalGame, text: str) -> None:
     name = re.sub(r"""^(["'])(.*)\1$""", r"\2", text)
     if not name or "\0" in name:
         raise InputError('name the file, as in "export table.toml"')
@@ -205,26 +208,26 @@ def _export(sitting: Sitting, text: str) -> None:
         path = path.expanduser()
     if is_saved_game(str(path)):
         raise InputError(f"{path} is a saved game, or has the name of one; name another file")
-    (kind := position_file(sitting.history.now.box)).check(path)
-    if lexists(path) and sitting.keyboard.interactive and not sitting.confirm(f"Replace {path}?", False):
+    (kind := position_file(terminal.history.now.box)).check(path)
+    if lexists(path) and terminal.keyboard.interactive and not terminal.confirm(f"Replace {path}?", False):
         return
-    kind.write(path, sitting.position.text())
-    sitting.screen.path("Wrote", path)
+    kind.write(path, terminal.position.text())
+    terminal.screen.path("Wrote", path)
 
 
-def _help(sitting: Sitting, _: str) -> None:
-    offered = (each for each in COMMANDS.values() if each.run is not _pass or sitting.game.capabilities.seats)
+def _help(terminal: TerminalGame, _: str) -> None:
+    offered = (each for each in COMMANDS.values() if each.run is not _pass or terminal.game.capabilities.seats)
     rows = [(Text(command.usage, "cyan"), command.help) for command in offered if command.help]
-    sitting.screen.show(columns(rows, None, None))
+    terminal.screen.show(columns(rows, None, None))
 
 
-def _short(sitting: Sitting, _: str) -> None:
-    sitting.screen.show(
-        columns(((Text(kind, "bold"), forms) for kind, forms in sitting.companion.short_forms), None, None)
+def _short(terminal: TerminalGame, _: str) -> None:
+    terminal.screen.show(
+        columns(((Text(kind, "bold"), forms) for kind, forms in terminal.companion.short_forms), None, None)
     )
 
 
-def _quit(sitting: Sitting, _: str) -> None:
+def _quit(terminal: TerminalGame, _: str) -> None:
     raise EOFError
 
 

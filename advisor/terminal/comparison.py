@@ -6,13 +6,13 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from advisor.coaching.coach import Outline
-from advisor.companion import tutor
-from advisor.companion.trial import Leg
+from advisor.companion.advising import tutor
+from advisor.companion.advising.tutor import Leg
 from advisor.games import view_of
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
 from advisor.text.layout import STEP, Cell, columns, figures, page
-from advisor.text.odds import amount, margin, odds, whole
+from advisor.text.sentences import amount, margin, odds, whole
 
 _MARGIN = len("Yours:")
 

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold
-from advisor.companion.drill import Exercise, Puzzle
+from advisor.companion.review.drill import Exercise, Puzzle
 from advisor.companion.session import check_length
 from advisor.games import view_of
 from advisor.search.budget import Budget
@@ -15,8 +15,7 @@ from advisor.terminal.explanation import alarm
 from advisor.terminal.keyboard import Keyboard
 from advisor.terminal.screen import Screen
 from advisor.text.layout import STEP, columns
-from advisor.text.odds import amount
-from advisor.text.sentences import count
+from advisor.text.sentences import amount, count
 
 WORDS = ("hint", "answer", "moves", "quit")
 HELP = 'Type your steps. "hint" gives a hint, "answer" the answer, "moves" the legal steps, and "quit" leaves.'

@@ -12,8 +12,7 @@ from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
 from advisor.terminal import board
 from advisor.text.layout import STEP, WIDTH, Cell, columns, page
-from advisor.text.odds import chances, margin, odds, percent
-from advisor.text.sentences import count, listing, sentence
+from advisor.text.sentences import chances, count, listing, margin, odds, percent, sentence
 
 INDENT = 3
 STEP_WIDTH = 30  # at most; the longest common step is "teleport Teleporter Chief A10n"

@@ -8,7 +8,7 @@ from io import BufferedReader
 from typing import Protocol, cast
 
 from advisor.base.errors import Fault, InputError
-from advisor.base.harmless import harmless
+from advisor.base.printing import harmless
 
 MAX_LINE = 1 << 20  # bytes. Up to this, a line that is too long for an entry is only refused
 _CHUNK = 1 << 16

@@ -7,11 +7,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich.console import RenderableType
 from rich.text import Text
 
-from advisor.base.output import FileKind
+from advisor.base.storage import FileKind
 from advisor.companion.review.report import Report, Section
 from advisor.terminal import board
-from advisor.text.charts.plain import text_chart
-from advisor.text.charts.svg import inline_svg
+from advisor.text.chart import inline_svg, text_chart
 from advisor.text.layout import STEP, Cell, columns, figures, page, plain_text
 
 MOST_MISTAKES = 3  # each has its board

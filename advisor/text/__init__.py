@@ -1,1 +1,1 @@
-"""The building blocks of what is shown. ``sentences`` and ``odds`` give plain strings, and need no Rich."""
+"""The building blocks of what is shown. ``sentences`` gives plain strings, and needs no Rich."""

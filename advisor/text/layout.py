@@ -9,7 +9,7 @@ from rich.constrain import Constrain
 from rich.table import Table
 from rich.text import Text
 
-from advisor.base.harmless import harmless
+from advisor.base.printing import harmless
 
 WIDTH = 80
 STEP = "cyan"  # the style of what a player can type

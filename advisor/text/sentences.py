@@ -1,6 +1,8 @@
-"""Counts and lists in English."""
+"""Counts, lists and odds in English. An estimate is never rounded to 0% or 100%: only a proved result is certain."""
 
 from collections.abc import Iterable
+
+from advisor.protocol.advice import MOST_LOST, Advice, Plan
 
 
 def count(number: int, noun: str) -> str:
@@ -21,3 +23,59 @@ def capital(text: str) -> str:
 
 def sentence(clause: str) -> str:
     return f"{capital(clause)}."
+
+
+def percent(chance: float) -> str:
+    points = round(100 * chance)
+    return "<1%" if points < 1 else ">99%" if points > 99 else f"{points}%"
+
+
+def odds(plan: Plan) -> str:
+    """Such as "62% (58% to 66%)"."""
+    if plan.certain:
+        return "certain win" if plan.win > 0.5 else "certain loss"
+    low, high = map(percent, plan.interval)
+    return percent(plan.win) if low == high else f"{percent(plan.win)} ({low} to {high})"
+
+
+def chances(advice: Advice) -> str:
+    """Such as "wins 97% (91% to 99%) with advice, about 60% on your own"."""
+    best = advice.best
+    if best.certain:
+        return f"a {odds(best)}"
+    alone = "" if advice.win_alone is None else f" with advice, {_roughly(advice.win_alone, best.win)} on your own"
+    return f"wins {odds(best)}{alone}"
+
+
+def _roughly(chance: float, most: float) -> str:
+    """To the nearest ten points, which is as well as the chance without advice is known."""
+    tens = round(chance, 1)
+    return "under 10%" if not tens else "over 90%" if tens == 1 else f"roughly {percent(min(tens, most))}"
+
+
+def amount(actions: float, unit: str) -> str:
+    """Such as "about 3 actions"."""
+    if actions >= MOST_LOST:
+        return f"{MOST_LOST:.0f} {unit}s or more"
+    return (
+        f"about {count(whole(actions), unit)}"
+        if whole(actions)
+        else f"under half {'an' if unit[0] in 'aeiou' else 'a'} {unit}"
+    )
+
+
+def whole(actions: float) -> int:
+    """A half counts as one."""
+    return int(actions + 0.5)
+
+
+def margin(plan: Plan, best: Plan, unit: str = "action") -> str:
+    """How ``plan`` compares with the best one, such as "about 3 actions worse"; in points if it was not weighed."""
+    if plan.certain and best.certain and plan.win == best.win:
+        return "the same result"
+    if plan.too_close_to(best):
+        return "too close to call"
+    if plan.resolution:
+        return "it throws the game away" if plan.throws_away else f"{amount(plan.actions_lost, unit)} worse"
+    points = round(100 * abs(best.win - plan.win))
+    return f"{count(points, 'point') if points else 'under a point'} {'worse' if plan.win < best.win else 'better'}"

@@ -18,8 +18,7 @@ from advisor.cards.file import REFERENCE
 from advisor.ext.search.mcts import Search
 from advisor.gamekit.playing import play_position
 from advisor.games import training_of
-from advisor.network.choice import on_trial
-from advisor.network.files import Weights
+from advisor.network.files import Weights, on_trial
 from advisor.protocol import Calibration, Position
 from advisor.search.agent import AdvisorAgent, Choice
 from advisor.search.budget import Budget, Clock

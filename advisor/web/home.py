@@ -7,9 +7,9 @@ import segno
 from pydantic import Field
 
 from advisor.base.errors import InputError
-from advisor.base.seeds import seed_or_random
-from advisor.companion.history import History
+from advisor.base.options import seed_or_random
 from advisor.companion.opening import Request, begin, open_game
+from advisor.companion.saved.history import History
 from advisor.games import get_game
 from advisor.web.messages import Body, Call, Text
 

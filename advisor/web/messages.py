@@ -15,8 +15,7 @@ from advisor.base.errors import Fault, InputError
 from advisor.companion.replies import StaleError
 from advisor.companion.session import MAX_ENTRY
 from advisor.web.address import Address
-from advisor.web.room import Room
-from advisor.web.rooms import NoSuchGameError, Rooms
+from advisor.web.rooms import NoSuchGameError, Room, Rooms
 
 Text = Annotated[str, Field(max_length=MAX_ENTRY)]
 _STATUSES: dict[type[InputError], int] = {StaleError: 409, NoSuchGameError: 404}

@@ -13,10 +13,10 @@ from advisor.companion.replies import Reply, SeatView, StaleError
 from advisor.companion.session import VERBS
 from advisor.games import view_of
 from advisor.protocol import Position
-from advisor.text.odds import margin, odds
+from advisor.text.sentences import margin, odds
 from advisor.web.messages import Body, Call, Text
-from advisor.web.room import Room
-from advisor.web.seating import Arrangement
+from advisor.web.rooms import Room
+from advisor.web.seats import Arrangement
 from advisor.web.state import encode, state
 
 
@@ -71,7 +71,7 @@ def enter(call: Call) -> bytes:
 
 
 def _simultaneous(body: _Entry, view: SeatView) -> bool:
-    """Seats choose at the same time, so one's step still stands if only the others have entered since."""
+    """SeatRules choose at the same time, so one's step still stands if only the others have entered since."""
     since = [] if body.seen is None else view.log[body.seen :]
     in_this_turn = bool(since) and all(line.turn == view.turn for line in since)
     return view.seat in view.awaited and in_this_turn and first_word(body.entry.strip())[0] not in VERBS
@@ -143,7 +143,7 @@ def read_back(call: Call) -> dict[str, Any]:
 def rate(call: Call) -> dict[str, Any]:
     body, room = call.read(_Steps), call.room()
     view, _ = _seen(call, room, body.version)
-    advice = room.session.counsel(view.seat).rate(body.steps).result()
+    advice = room.session.adviser(view.seat).rate(body.steps).result()
     own = advice.own_plan or advice.best
     best = own.steps == advice.best.steps
     return {
@@ -161,13 +161,13 @@ def why(call: Call) -> dict[str, Any]:
     if not (plan := next((each for each in plans if each and [*each.steps] == body.steps), None)):
         raise StaleError("the advice has changed")
     stand_ins = [value.to_json() for value in view_of(position).stand_ins(position, plan)]
-    coming = room.session.counsel(view.seat).coming_round(plan).result()
+    coming = room.session.adviser(view.seat).coming_round(plan).result()
     return {"round": [each._asdict() for each in coming], "stand_ins": stand_ins}
 
 
 def think(call: Call) -> bytes:
     room = call.room()
-    room.session.counsel(room.seating.seat_of(call.device)).think_more().result()
+    room.session.adviser(room.seating.seat_of(call.device)).think_more().result()
     return state(room, call.device)
 
 

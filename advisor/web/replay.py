@@ -8,17 +8,17 @@ from xml.etree.ElementTree import Element
 
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
-from advisor.base.seeds import seed_or_random
+from advisor.base.options import seed_or_random
 from advisor.companion import entries
-from advisor.companion.history import History
 from advisor.companion.review.grades import Review
 from advisor.companion.review.report import Mistake, report
-from advisor.companion.sight import Sight
+from advisor.companion.saved.history import History
+from advisor.companion.visibility import Visibility
 from advisor.gamekit.view import Event
 from advisor.games import view_of
-from advisor.text.charts.svg import inline_svg
+from advisor.text.chart import inline_svg
 from advisor.web.messages import Body, Call
-from advisor.web.room import Room
+from advisor.web.rooms import Room
 
 PATIENCE = 0.5  # seconds that a request waits for the grades before it answers with the progress
 
@@ -57,7 +57,7 @@ def review(call: Call) -> dict[str, Any]:
         "chart": _tree(inline_svg(told.chart)),
         "turns": [turn.turn for turn in grades.turns],  # of the chart's dots, but for the last
         "sections": [section._asdict() for section in told.sections if not section.long],
-        "log": [line._asdict() for line in Sight(history).log(None)],
+        "log": [line._asdict() for line in Visibility(history).log(None)],
     }
 
 

@@ -1,21 +1,148 @@
 """The games that are open. A page names one by its file's name, and never by a path."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from threading import RLock
-from typing import Self
+from threading import Event, Lock, RLock
+from typing import Any, Self
 
 from advisor.base.errors import InputError
-from advisor.companion.history import History
-from advisor.companion.log import is_own, saved_games
-from advisor.companion.search_thread import SearchThread
+from advisor.base.names import look_up
+from advisor.companion.advising.search import SearchThread
+from advisor.companion.review.grades import Review
+from advisor.companion.review.grading import grade
+from advisor.companion.review.trend import score
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import is_own, saved_games
 from advisor.companion.session import Session
 from advisor.protocol import CatalogChoice
 from advisor.search.budget import Budget
-from advisor.web.reviewing import Reviewing
-from advisor.web.room import Room
+from advisor.search.tuning import SIDE_MEMORY
+from advisor.web.seats import Arrangement, Seating, SeatRules
+
+
+class Reviewing:
+    """Grades a game in the background, on the ``thread`` that all games share.
+
+    It reads the saved game for itself, so that play can go on meanwhile.
+    """
+
+    def __init__(self, budget: Budget, thread: ThreadPoolExecutor) -> None:
+        self.progress = 0.0
+        self._budget = budget
+        self._thread, self._lock, self._stop = thread, Lock(), Event()
+        self._latest: tuple[int, Future[tuple[History, Review]]] | None = None
+
+    def of(self, path: Path, version: int) -> Future[tuple[History, Review]]:
+        with self._lock:
+            if self._latest is None or self._latest[0] != version:
+                self._stop.set()
+                self._stop, self.progress = Event(), 0.0
+                self._latest = version, self._thread.submit(self._grade, path, self._stop)
+            return self._latest[1]
+
+    def close(self) -> None:
+        self._stop.set()
+
+    def _grade(self, path: Path, stop: Event) -> tuple[History, Review]:
+        def on_progress(share: float) -> None:
+            if stop.is_set():
+                raise InputError("the game has changed, so its review starts again")
+            self.progress = share
+
+        on_progress(0.0)
+        history = History.open(path)
+        review = grade(history, self._budget, on_progress, SIDE_MEMORY)
+        score(history, review)  # for the trend, and for `advisor drill`
+        return history, review
+
+
+class Room:
+    """One open game, with the pages that watch it."""
+
+    def __init__(
+        self, name: str, door: str, history: History, sit: Callable[[History], Session], reviewing: Reviewing
+    ) -> None:
+        self.name = name
+        self.seating = Seating(name, door)
+        self._seats = SeatRules(self.seating, self._place)
+        self.reviewing = reviewing
+        self.watchers: set[Callable[[], None]] = set()  # each is called on any thread when there is something new
+        self.pages = Counter[str]()  # the open ones, by device
+        self.revision = 0  # grows with all that a page would show, where the session's version counts entries alone
+        self._new_session = sit
+        self._lock = RLock()
+        self._remembered: dict[Hashable, tuple[Hashable, bytes]] = {}
+        self.session = self._sit(history)
+
+    def close(self) -> None:
+        self.session.close()
+        self.reviewing.close()
+
+    def catch_up(self) -> None:
+        """Opens the game again if it has been played on elsewhere, such as in the terminal."""
+        with self._lock:
+            if self.session.outdated:
+                former, self.session = self.session, self._sit(History.open(self.session.history.log.path))
+                former.close()
+                self._tell()
+
+    def remembered(self, what: Hashable, as_of: Hashable, make: Callable[[], bytes]) -> bytes:
+        """All pages ask for the same things at the same moment, and the first works them out for the rest."""
+        with self._lock:
+            if self._remembered.get(what, (None,))[0] != as_of:
+                self._remembered[what] = as_of, make()
+            return self._remembered[what][1]
+
+    def arrange(self, arrangement: Arrangement) -> None:
+        with self._lock, self.seating.changing() as kept:
+            kept.arrangement = arrangement
+        self._tell()
+
+    def hear(self, device: str) -> None:
+        with self._lock:
+            self._seats.hear(device)
+            self.look_round()
+
+    def is_present(self, device: str) -> bool:
+        with self._lock:
+            return self._seats.is_present(device)
+
+    def look_round(self) -> None:
+        with self._lock:
+            if self.seating.refresh() | self._seats.look_round():
+                self._tell()
+
+    def seats(self, device: str) -> list[dict[str, Any]]:
+        with self._lock:
+            return [self._seats.describe(seat, device) for seat in self.session.seats]
+
+    @contextmanager
+    def reseating(self, typed: str) -> Iterator[tuple[SeatRules, str]]:
+        """Yields the seats to change, and this one's name as the game spells it."""
+        with self._lock:
+            yield self._seats, look_up("seat", typed, {seat: seat for seat in self.session.seats})
+            self._seats.look_round()
+        self._tell()
+
+    def _place(self) -> tuple[int, int]:
+        view = self.session.view()
+        return len(view.log), view.turn
+
+    def _sit(self, history: History) -> Session:
+        session = self._new_session(history)
+        session.listen(lambda _: self._tell())
+        return session
+
+    def _tell(self) -> None:
+        self.revision += 1
+        for watcher in tuple(self.watchers):
+            watcher()
+
 
 IDLE_ROOMS = 3  # that nobody watches and that stay open
 

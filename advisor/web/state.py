@@ -14,8 +14,8 @@ from advisor.gamekit.view import Step
 from advisor.games import view_of
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
-from advisor.text.odds import margin, odds, percent
-from advisor.web.room import Room
+from advisor.text.sentences import margin, odds, percent
+from advisor.web.rooms import Room
 
 _CUT_OFF = "The saved game's last line was cut off, so it goes on from the entry before."
 

@@ -7,8 +7,7 @@ from contextlib import suppress
 from starlette.concurrency import run_in_threadpool
 
 from advisor.base.errors import InputError
-from advisor.web.room import Room
-from advisor.web.rooms import Rooms
+from advisor.web.rooms import Room, Rooms
 from advisor.web.state import state
 
 PULSE = 1.0  # seconds; a page that misses several knows that its connection is dead

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from advisor.base.shell import quoted
+from advisor.base.printing import quoted
 
 
 @pytest.mark.parametrize("text", ["3", "my box.toml", "it's", 'say "hi"', "$HOME", "a\\b", "a!b", "*", "a;b", ""])

@@ -2,8 +2,8 @@
 
 costs    what a skipped turn costs, and another seed's best plan; how many turns have a reason
 waste    the review's sum, against the actions that a table really threw away
-tables   the level that the review gives each kind of table, and its second chance against its wins
-fit      the game's ``Frailty``, on other seeds. Run it again when the game's weights change
+tables   the level that the review gives each kind of table, and its chance without advice against its wins
+fit      the game's ``LossCurve``, on other seeds. Run it again when the game's weights change
 
 Every search has a fixed number of simulations, on one thread and the reference catalog.
 """
@@ -19,8 +19,7 @@ from tempfile import TemporaryDirectory
 
 import advisor
 from advisor.arena.statistics import wilson
-from advisor.coaching.chances import toll_of, win_at_level
-from advisor.coaching.coach import Frailty
+from advisor.coaching.chances import LossCurve, weighted_loss, win_at_level
 from advisor.companion import entries
 from advisor.companion.opening import begin
 from advisor.companion.review.grading import grade
@@ -32,7 +31,7 @@ from advisor.search.budget import Budget
 ADVISING, REVIEWING, PLAYING = 1000, 300, 100  # simulations
 SLIPS = 0.1  # of a careless table's actions are picked at random
 REVIEWED = 8  # for each game that is reviewed, so many more are played for their result alone
-LOOKS = 8  # turns between two looks at the second chance
+LOOKS = 8  # turns between two looks at the chance without advice
 
 
 def deal(game, seed):
@@ -188,7 +187,7 @@ def looks(game, kind, seeds):
 
 
 def tables(game, seed, games):
-    frailty = coach_of(deal(game, seed)).frailty
+    loss_curve = coach_of(deal(game, seed)).loss_curve
     for kind in ("advisor", "guide", "guide careless"):
         found = reviews(game, kind, range(seed, seed + (max(3, games // 8) if kind == "advisor" else games)))
         levels, rates = [each.level for each in found], [each.total("actions_lost") / each.own_turns for each in found]
@@ -197,9 +196,11 @@ def tables(game, seed, games):
             played = list(looks(game, kind, range(seed, seed + REVIEWED * games)))
             for at in range(3):
                 rows = [(won, *seen[at]) for won, seen in played if len(seen) > at]
-                shown = fmean(win_at_level(win, fmean(levels), left, frailty) for _, win, left in rows or [(0, 0, 0)])
+                shown = fmean(
+                    win_at_level(win, fmean(levels), left, loss_curve) for _, win, left in rows or [(0, 0, 0)]
+                )
                 print(
-                    f"  turn {1 + LOOKS * at}: second chance {shown:.1%}, won {share([row[0] for row in rows] or [0])}"
+                    f"  turn {1 + LOOKS * at}: without advice {shown:.1%}, won {share([row[0] for row in rows] or [0])}"
                 )
 
 
@@ -207,23 +208,23 @@ def fit(game, seed, games):
     parts = {"guide": 1, "guide careless": 1, "advisor careless": 0.15}
     found = {kind: reviews(game, kind, range(seed, seed + max(2, round(part * games)))) for kind, part in parts.items()}
     actions, gaps = zip(*(loss for some in found.values() for each in some for loss in losses(each)), strict=True)
-    best, rows = Frailty(0.01, 0.05, sum(min(1, gap) for gap in gaps) / sum(actions), 10), []
+    best, rows = LossCurve(0.01, 0.05, sum(min(1, gap) for gap in gaps) / sum(actions), 10), []
     for kind, part in parts.items():
-        level = fmean(sum(toll_of(*loss, best) for loss in losses(each)) / each.own_turns for each in found[kind])
+        level = fmean(sum(weighted_loss(*loss, best) for loss in losses(each)) / each.own_turns for each in found[kind])
         played = list(looks(game, kind, range(seed, seed + round(part * REVIEWED * games))))
         rows += [(won, win, level, left) for won, seen in played for win, left in seen if 0 < win < 1]
         print(f"{kind}: level {level:.2f}, wins {share([won for won, _ in played])}", flush=True)
-    print("Frailty({:.3g}, {:.3g}, {:.3g}, {:.3g})".format(*likeliest(best, rows)))
+    print("LossCurve({:.3g}, {:.3g}, {:.3g}, {:.3g})".format(*likeliest(best, rows)))
 
 
 def likeliest(best, rows):
-    def surprise(frailty):
-        chances = ((won, min(max(win_at_level(*look, frailty), 1e-3), 1 - 1e-3)) for won, *look in rows)
+    def surprise(loss_curve):
+        chances = ((won, min(max(win_at_level(*look, loss_curve), 1e-3), 1 - 1e-3)) for won, *look in rows)
         return -sum(math.log(chance if won else 1 - chance) for won, chance in chances)
 
     for step in (2, 2, 2, 2, 1.4, 1.4, 1.4, 1.15, 1.15, 1.05, 1.05):
         factors = product((1 / step, 1, step), repeat=3)
-        near = [Frailty(best.fading * a, best.slope * b, best.worth, best.closing * c) for a, b, c in factors]
+        near = [LossCurve(best.fading * a, best.slope * b, best.worth, best.closing * c) for a, b, c in factors]
         best = min(near, key=surprise)
     return best
 

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from threading import Barrier
 
-from advisor.companion.history import History
 from advisor.companion.opening import Request, open_game
 from advisor.companion.replies import StaleError
+from advisor.companion.saved.history import History
 from advisor.companion.session import Session
 from advisor.search.budget import Budget
 
@@ -30,7 +30,7 @@ def play(game, callers):
         while (view := session.view()).position.result == "playing":
             board, steps = session.game.view.board(view.position), session.game.view.steps(view.position)
             assert asdict(board)["places"] and {step.text for step in steps} == set(view.position.moves())
-            entry = "; ".join(session.counsel().advise().result().best.steps)
+            entry = "; ".join(session.adviser().advise().result().best.steps)
             replies = [reply for reply in callers.map(call, [entry] * 2, [view.version] * 2) if reply]
             races.append(len(replies))
             events += len(replies[0].events)

@@ -4,7 +4,7 @@ from queue import Queue
 import pytest
 
 from advisor import InputError
-from advisor.companion import thinker
+from advisor.companion.advising import search as searching
 from advisor.companion.opening import Request
 from advisor.companion.replies import StaleError
 from advisor.search.budget import Budget
@@ -49,7 +49,7 @@ def test_a_reveal_comes_back_as_a_question_and_an_optional_one_can_be_passed_ove
 
 def test_listeners_hear_of_the_table_and_then_of_advice_from_the_one_search_thread(open_session):
     session, heard = open_session(eager=True), Queue()
-    session.counsel().advise().result()
+    session.adviser().advise().result()
     stop = session.listen(lambda news: heard.put((news, threading.current_thread().name)))
     version = enter(session, "set hull 2").version
     (first, _), (second, thread) = heard.get(timeout=60), heard.get(timeout=60)
@@ -62,17 +62,17 @@ def test_listeners_hear_of_the_table_and_then_of_advice_from_the_one_search_thre
 
 def test_advice_for_a_table_that_has_changed_is_dropped(open_session):
     session = open_session(effort=Budget(seconds=600, threads=1, seed=1))
-    thinking = session.counsel().advise()
+    thinking = session.adviser().advise()
     enter(session, "set hull 2")
     assert thinking.result(timeout=60).plans and session.view().advice is None
 
 
 def test_a_table_that_comes_back_is_thought_about_again(open_session):
     session = open_session()
-    first = session.counsel().advise().result()
+    first = session.adviser().advise().result()
     enter(session, "set hull 2")
     enter(session, "undo")
-    assert session.counsel().advise().result().simulations >= first.simulations / 3
+    assert session.adviser().advise().result().simulations >= first.simulations / 3
 
 
 def test_the_set_up_is_questions_too(open_session):
@@ -86,20 +86,20 @@ def test_the_set_up_is_questions_too(open_session):
 
 
 def test_the_search_goes_on_in_the_background_until_the_next_entry(open_session, monkeypatch):
-    monkeypatch.setattr(thinker, "PONDERING", (0.02, 600))
+    monkeypatch.setattr(searching, "PONDERING", (0.02, 600))
     session, said = open_session(effort=Budget(seconds=0.01, threads=1, seed=1)), Queue()
-    counsel = session.counsel()
-    before = counsel.advise().result()
-    pondering = counsel.ponder(said.put)
+    adviser = session.adviser()
+    before = adviser.advise().result()
+    pondering = adviser.ponder(said.put)
     while "After" not in said.get(timeout=60):
         pass
-    assert counsel.advice is before and not pondering.done()
+    assert adviser.advice is before and not pondering.done()
     session.search.cut_short()
-    assert counsel.advise().result(timeout=60).simulations > before.simulations
+    assert adviser.advise().result(timeout=60).simulations > before.simulations
 
 
 def test_pondering_says_when_it_has_found_a_better_plan(open_session, monkeypatch):
-    monkeypatch.setattr(thinker, "PONDERING", (0.05,))
-    search, said = thinker.Thinker(Budget(seconds=0.01, threads=1, seed=1), 2), []
+    monkeypatch.setattr(searching, "PONDERING", (0.05,))
+    search, said = searching.KeptSearch(Budget(seconds=0.01, threads=1, seed=1)), []
     search.ponder(open_session().view().position, ["end"], said.append)
     assert "better" in said[-1]

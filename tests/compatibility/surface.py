@@ -24,8 +24,7 @@ import advisor
 from advisor.arena.records import RecordFile
 from advisor.cli import main
 from advisor.cli.commands import app
-from advisor.companion.history import History
-from advisor.companion.kept_catalog import keep
+from advisor.companion.saved.history import History, keep
 from advisor.games.owners_catalog import OwnersCatalog
 
 HERE = Path(__file__).resolve().parent

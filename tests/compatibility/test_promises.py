@@ -8,7 +8,7 @@ import pytest
 
 import advisor
 from advisor.cli import main
-from advisor.companion.history import History
+from advisor.companion.saved.history import History
 from tests.compatibility import surface
 
 every_game = pytest.mark.parametrize("game", surface.GAMES)

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from advisor import InputError
-from advisor.companion.history import History
-from advisor.companion.log import last_game
 from advisor.companion.opening import begin
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import last_game
 from advisor.companion.session import Session
 from advisor.search.budget import Budget
 
@@ -47,7 +47,7 @@ def test_every_correction_that_is_taken_changes_the_table(start):
         ('game = "insecta"', ["set exhausted Charbonneau"], "nobody in the crew"),
         ('game = "insecta"', ["set crew Sacagawea", "set exhausted Sacagawea, Charbonneau"], "nobody in the crew"),
         ('game = "insecta"', ["set boat mud, rock"], "rock|boat takes only"),
-        ('game = "insecta"', ["set finishing yes"], "as it is"),
+        ('game = "insecta"', ["set fire no"], "as it is"),
         ('game = "alien-transmission"', ["set language 3 = none"], "as it is"),
     ],
 )

@@ -19,10 +19,10 @@ from advisor.base.storage import locked
 from advisor.cards.edits import enter
 from advisor.cards.selection import select
 from advisor.cards.walk import Walk
-from advisor.companion import scorecards
-from advisor.companion.history import History
-from advisor.companion.log import last_game, saved_games
-from advisor.companion.tally import Tally
+from advisor.companion.review import scorecards
+from advisor.companion.review.level import LevelTracker
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import last_game, saved_games
 from advisor.games.owners_catalog import OwnersCatalog
 
 DRIVING = ["\x1b]0;owned\x07", "\x9b2J", "\u202e"]
@@ -169,7 +169,7 @@ def test_undo_never_takes_back_another_programs_edit_along_with_ours():
 
 def test_two_programs_both_add_to_a_games_scorecard(practise):
     practise("ok")
-    tallies = [Tally(History.open(last_game())) for _ in range(2)]
+    tallies = [LevelTracker(History.open(last_game())) for _ in range(2)]
     advice = advisor.advise(History.open(last_game()).position, simulations=5, threads=1, seed=1)
     for turn, tally in enumerate(tallies, 1):
         tally.add(turn, turn, replace(advice, own_plan=replace(advice.best, actions_lost=2.0)))

@@ -9,7 +9,7 @@ import pytest
 from advisor.arena import records
 from advisor.base.toml_text import MAX_KEY_PARTS, parse_toml
 from advisor.cli import main
-from advisor.companion.log import last_game
+from advisor.companion.saved.log import last_game
 from advisor.games.owners_catalog import OwnersCatalog
 
 ARENA = ("arena", "--agent", "random", "--games", 1, "--workers", 1)

@@ -8,8 +8,8 @@ import pytest
 
 from advisor.base.toml_text import format_toml
 from advisor.companion import entries
-from advisor.companion.history import History
-from advisor.companion.log import last_game
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import last_game
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import DEFAULT_GAME
 

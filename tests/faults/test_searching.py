@@ -27,7 +27,7 @@ def test_fresh_processes_deal_and_advise_every_game_alike_on_two_threads():
         return json.loads(subprocess.check_output([sys.executable, "-c", ADVISE_ALL], env=env, cwd=root))
 
     first = output("1")
-    assert tuple(first) == GAMES
+    assert [*first] == [*GAMES]
     assert first == output("2")
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 import advisor
 from advisor.base.toml_text import parse_toml
-from advisor.companion.records import changes
+from advisor.companion.saved.records import changes
 from advisor.games import view_of
 
 from .samples import played_on, random_move

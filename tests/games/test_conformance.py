@@ -8,7 +8,7 @@ import pytest
 
 import advisor
 from advisor.arena.agents.baselines import GuideAgent
-from advisor.companion.questions import Questions
+from advisor.companion.set_up import Questions
 from advisor.ext.game import CHANCE, OVER
 from advisor.games import GAMES, get_game, view_of
 from advisor.games.owners_catalog import OwnersCatalog

@@ -6,8 +6,7 @@ import pytest
 
 import advisor
 from advisor.games import get_game
-from advisor.network.choice import on_trial
-from advisor.network.files import FORMAT, HEADLESS_SHAPE, Shape, read_weights
+from advisor.network.files import FORMAT, HEADLESS_SHAPE, Shape, on_trial, read_weights
 from advisor.protocol import Calibration
 from advisor.training.layout import blank_weights
 

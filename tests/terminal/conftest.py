@@ -8,8 +8,8 @@ import pytest
 
 import advisor
 from advisor.cli import main
-from advisor.companion.history import History
-from advisor.companion.log import last_game
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import last_game
 
 SAMPLES = Path(__file__).parents[2] / "positions" / "dangerous-planet"
 QUICK = ("--simulations", "60", "--threads", "1", "--seed", "1")

@@ -9,8 +9,8 @@ import pytest
 
 import advisor
 from advisor.cli import main
-from advisor.companion import scorecards
-from advisor.companion.log import last_game
+from advisor.companion.review import scorecards
+from advisor.companion.saved.log import last_game
 from tests.terminal.conftest import QUICK
 
 PUZZLE = "puzzle-last-hull-soldier"
@@ -160,7 +160,7 @@ def test_the_map_keeps_the_order_that_was_given_and_is_drawn_where_there_is_room
     )
     play("set hull 3", arguments=[path])
     assert re.findall(r"Nest (\w)\n", play("show").out) == [*"DAFBCE"] * 2
-    for lines, maps in ((24, 1), (70, 2)):
+    for lines, maps in ((20, 1), (70, 2)):
         monkeypatch.setenv("LINES", str(lines))
         turn = ("", "?", "?", "end; alert 1a; accept", "?")
         assert play(*turn, arguments=[path], typed=True).out.count("Nest D\n") == maps

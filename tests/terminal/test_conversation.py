@@ -3,7 +3,7 @@ import re
 import pytest
 
 import advisor
-from advisor.companion.log import last_game, saved_games
+from advisor.companion.saved.log import last_game, saved_games
 
 
 @pytest.mark.parametrize("entry", ["", "ok", " OK "])
@@ -43,7 +43,10 @@ def test_end_prints_the_checklist_the_verdict_and_the_totals(sit):
     text = sit("set hand sol ccc", "teleport E1f; kill; end", "ok").text
     order = ["Devices: Zapper: kill 2 Bugs at C3f", "Bugs: ", '"bugs 4 nest C"', "> ok", "Totals: ", "== Turn 2"]
     assert re.search(".*".join(map(re.escape, order)), text)
-    assert re.search(r"(Override for 2 Command|Accept): wins .?\d+%; (accepting|overriding) .?\d+%.*Totals.*> ok", text)
+    assert re.search(
+        r'(Override "[^"]*": spend 2 Command|Accept "[^"]*")\. Wins .?\d+%; (accept|override) .?\d+%.*Totals.*> ok',
+        text,
+    )
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ from dataclasses import replace
 import pytest
 
 from advisor.base.errors import InputError
-from advisor.companion import entries, log
-from advisor.companion.history import History
+from advisor.companion import entries
 from advisor.companion.review import grading
+from advisor.companion.saved import log
+from advisor.companion.saved.history import History
 from advisor.search.budget import Budget
 from tests.long_games import repeated, short_game
 
@@ -78,8 +79,8 @@ def test_a_review_does_work_in_step_with_the_length(saved, monkeypatch):
     monkeypatch.setattr(grading, "_chance", lambda *_: 0.5)
     rate, rated = grading.rate, []
 
-    def rate_once(thinker, decision, *more):
-        rated[:] = rated or [rate(thinker, decision, *more)]
+    def rate_once(search, decision, *more):
+        rated[:] = rated or [rate(search, decision, *more)]
         return replace(rated[0], turn=decision.turn, entry=decision.entry)
 
     monkeypatch.setattr(grading, "rate", rate_once)

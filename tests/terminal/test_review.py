@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from advisor.companion.log import last_game
+from advisor.companion.saved.log import last_game
 
 MUST_GAMBLE = """
 shuttle = { hull = 1, swarm = 3, collected = 14, relics = ["extra-move", "extra-kill", "device-kills"] }

@@ -10,8 +10,8 @@ import advisor
 from advisor.base.errors import InputError
 from advisor.cli import main
 from advisor.companion import entries
-from advisor.companion.history import History
-from advisor.companion.log import last_game
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import last_game
 
 STEPS = ("teleport E1f", "kill", "end; accept")
 

@@ -10,9 +10,9 @@ from statistics import median
 import pytest
 
 import advisor
-from advisor.companion.history import History
-from advisor.companion.log import last_game
 from advisor.companion.review.grading import grade
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import last_game
 from advisor.games.dangerous_planet.game import DangerousPlanet
 from advisor.search.budget import Budget
 from tests.terminal.invented_box import invented_box

@@ -1,8 +1,6 @@
 from xml.etree import ElementTree
 
-from advisor.text.charts import Chart, Point, Series
-from advisor.text.charts.plain import text_chart
-from advisor.text.charts.svg import inline_svg
+from advisor.text.chart import Chart, Point, Series, inline_svg, text_chart
 
 POINTS = [Point(0, 1.0), Point(0.5, 0.5, label="<b>Spy</b>", marked=True), Point(1, 0.0, (0.0, 0.25))]
 CHART = Chart("Odds & ends", "turn", [(0, "1"), (1, "9")], [Series("", POINTS)], mark="a mistake")
@@ -15,6 +13,6 @@ def test_the_plain_chart_puts_each_point_at_its_height():
 
 
 def test_text_in_the_picture_stays_text():
-    picture = ElementTree.fromstring(inline_svg(CHART))
+    picture = ElementTree.fromstring(ElementTree.tostring(inline_svg(CHART)))
     assert [each.text for each in picture.iter("title")] == ["<b>Spy</b>"]
-    assert picture.get("aria-label") == "Odds & ends" and "a mistake" in picture.itertext()
+    assert picture.get("aria-label") == "Odds & ends" and "(a large dot is a mistake)" in "".join(picture.itertext())

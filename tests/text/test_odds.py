@@ -1,5 +1,5 @@
 from advisor import Plan
-from advisor.text.odds import margin, odds
+from advisor.text.sentences import margin, odds
 
 
 def plan(win, spread=0.04, noise=0.01, certain=False):

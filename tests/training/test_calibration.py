@@ -27,7 +27,7 @@ def test_the_fit_finds_each_kinds_curve_and_the_error_of_the_value():
     found = fit(outcomes, Calibration())
     for kind, shift in (("easy", 1), ("hard", -1)):
         for value, time_left in product((-1.5, 0, 1.5), (0.2, 0.8)):
-            position = SimpleNamespace(calibration=found[kind], time_left=time_left)
+            position = SimpleNamespace(calibration=found[kind], time_left=time_left, is_short=False)
             estimate = Estimate(chance(value), 0, 0, False, 7)
             shown = odds(estimate, estimate, calibration_at(position, 1000)).win
             assert shown == pytest.approx(chance(value + shift + 2 * time_left), abs=0.04)

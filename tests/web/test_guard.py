@@ -3,7 +3,7 @@
 import pytest
 
 from advisor.base.storage import data_folder
-from advisor.companion.log import saved_games
+from advisor.companion.saved.log import saved_games
 from advisor.web.address import read_key
 from advisor.web.app import API, SCREENS
 from advisor.web.guard import MAX_BODY

@@ -5,8 +5,8 @@ from weakref import WeakSet
 
 import pytest
 
-from advisor.companion import thinker
-from advisor.companion.history import History
+from advisor.companion.advising import search as searching
+from advisor.companion.saved.history import History
 from advisor.companion.session import Session
 from advisor.search.budget import Budget
 from advisor.search.tuning import MEMORY
@@ -18,20 +18,20 @@ def analyses(monkeypatch):
     """Those that are alive, with the collector off: it may not come by for minutes."""
     alive = WeakSet()
 
-    class Counted(thinker.Analysis):
+    class Counted(searching.Analysis):
         def __init__(self, *arguments):
             super().__init__(*arguments)
             self.memory = arguments[-1]
             alive.add(self)
 
-    monkeypatch.setattr(thinker, "Analysis", Counted)
+    monkeypatch.setattr(searching, "Analysis", Counted)
     gc.disable()
     yield alive
     gc.enable()
 
 
 def advised(rooms, page, seat=None):
-    (room := rooms.get(page.game.rpartition("/")[2])).session.counsel(seat).advise().result()
+    (room := rooms.get(page.game.rpartition("/")[2])).session.adviser(seat).advise().result()
     return room
 
 

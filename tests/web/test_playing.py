@@ -6,12 +6,12 @@ import json
 import pytest
 
 from advisor.base.storage import data_folder
-from advisor.companion.history import History
-from advisor.companion.log import saved_games
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import saved_games
 from advisor.companion.session import Session
 from advisor.games import GAMES
 from advisor.search.budget import Budget
-from advisor.web.seating import Seating
+from advisor.web.seats import Seating
 from advisor.web.stream import MOST_STREAMS, stream
 
 
@@ -74,7 +74,7 @@ def test_the_set_up_shows_its_table_and_remembers_the_last_crew(device):
     assert page.get(f"{page.game}/question?question=map").json()["reshapings"]
     assert "table" in page.enter("start").json()["state"]
     (builder,) = page.start(mode="new").get(f"{page.game}/question?question=crew").json()["builders"]
-    assert builder["fields"][0]["value"] == ["Spy", "Admiral"]
+    assert builder["blanks"][0]["value"] == ["Spy", "Admiral"]
 
 
 def test_an_arrangement_is_shared_and_kept_and_its_file_may_be_damaged(device, rooms):

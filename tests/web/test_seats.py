@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from advisor.web.address import Address
-from advisor.web.seating import Seating
+from advisor.web.seats import Seating
 from advisor.web.stream import stream
 
 SEATS = ("yellow", "red", "blue", "green")

@@ -43,11 +43,10 @@ class GreedyAgent:
 
 
 class GuideAgent:
-    """The game's own script of good habits; without one, the move that the engine lists first."""
+    """The game's own script of good habits."""
 
     def __init__(self, position: Position, seed: int) -> None:
-        guide = get_game(position.game).capabilities.guide
-        self._script = guide(position) if guide else lambda state: position.referee.legal(state)[0]
+        self._script = get_game(position.game).capabilities.guide(position)
 
     def choose(self, state: bytes, clock: Clock) -> Choice:
         return Choice([self._script(state)])

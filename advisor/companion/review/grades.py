@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from advisor.companion.scorecards import weighed_loss
+from advisor.companion.review.scorecards import counted_loss
 from advisor.protocol import Position, Result
 from advisor.protocol.advice import Plan
 
@@ -116,13 +116,13 @@ class Review:
         return sum(turn.own for turn in self.turns if turn.player)
 
     @property
-    def toll(self) -> float:
-        return sum(each.played_plan.toll for each in self.grades)
+    def weighted_loss(self) -> float:
+        return sum(each.played_plan.weighted_loss for each in self.grades)
 
     @property
     def level(self) -> float | None:
         """The actions lost in a turn without advice, weighed as on a scorecard."""
-        lost = weighed_loss(self.total("actions_lost"), self.toll, self.result)
+        lost = counted_loss(self.total("actions_lost"), self.weighted_loss, self.result)
         return lost / self.own_turns if self.own_turns else None
 
     def total(self, part: str) -> float:

@@ -7,23 +7,81 @@ unless the table was corrected. So the start, less the costs, plus the luck and 
 """
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from advisor.base.errors import Fault, InputError
-from advisor.companion.counsel import LATER_SHARE
-from advisor.companion.history import History
-from advisor.companion.review.decisions import Decision, decisions
+from advisor.companion.advising.adviser import LATER_SHARE
+from advisor.companion.advising.search import KeptSearch
+from advisor.companion.advising.tutor import is_costly
 from advisor.companion.review.grades import Grade, Review, Turn
-from advisor.companion.sight import Sight
-from advisor.companion.thinker import Thinker
-from advisor.companion.tutor import is_costly
+from advisor.companion.saved.history import History
+from advisor.companion.visibility import Visibility
 from advisor.games import coach_of
 from advisor.protocol import Position
 from advisor.search.budget import Budget
 from advisor.search.tuning import MEMORY
 from advisor.search.uncertainty import unsearched_win
+
+
+@dataclass
+class Decision:
+    """A run of steps that were chosen with nothing new coming to light."""
+
+    entry: int  # where it starts
+    turn: int
+    position: Position
+    steps: list[str]
+    followed: bool
+    news: int = 0  # how often something had come to light, or been corrected, before it
+    is_last: bool = False  # and nothing has since
+
+
+def decisions(history: History) -> list[Decision]:
+    def run_of(decision: Decision) -> tuple[int, bool, str | None]:
+        return decision.turn, decision.followed, history.game.view.player(decision.position)
+
+    found: list[Decision] = []
+    running: Decision | None = None
+    news = 0
+    for step in _steps(history):
+        if step and running and run_of(step) == run_of(running):
+            running.steps += step.steps
+        else:
+            running, news = step and replace(step, news=news), news + (step is None)
+            found += [running] if running else []
+    if running:
+        running.is_last = True
+    return found
+
+
+def _steps(history: History) -> Iterator[Decision | None]:
+    """Each step that the players chose, and None for whatever else happened."""
+    companion, timeline, visibility = history.companion, history.timeline, Visibility(history)
+    open_lines = [line.text for line in visibility.log(None)]  # a card that still lies face down is not graded
+    for number, moment in enumerate(timeline[1:], 1):
+        if moment.entry.kind != "steps" or open_lines[number - 1] != str(moment.entry):
+            yield None
+            continue
+        before, steps = timeline[number - 1], moment.entry.lines
+        start = position = history.position_at(before)
+        turn = before.entry.turn
+        with suppress(InputError):  # a later release may rule otherwise, and then the rest of the entry goes ungraded
+            for done, step in enumerate(steps, 1):
+                chosen = not companion.is_reveal(step) and position.is_deciding
+                followed = moment.entry.followed
+                yield (
+                    Decision(number, turn, history.arranged(visibility.before(position, step)), [step], followed)
+                    if chosen
+                    else None
+                )
+                played = companion.play(start, steps[:done])
+                position, turn = played.end, before.entry.turn + played.turns_ended
+            continue
+        yield None
+
 
 SECONDS = 0.3  # for a turn's first decision; a game has some 30 turns
 SECOND_LOOK = 2.0  # times that budget, before a decision is called a mistake
@@ -34,19 +92,19 @@ def grade(
 ) -> Review:
     if not history.timeline:
         raise InputError(Fault(str(history.log.path), "this game is still in its set-up, so there is nothing to grade"))
-    made, thinker, view = decisions(history), Thinker(budget.or_seconds(SECONDS), memory), history.game.view
+    made, search, view = decisions(history), KeptSearch(budget.or_seconds(SECONDS), memory), history.game.view
     rated: list[tuple[Decision, Grade]] = []
     for number, decision in enumerate(made, 1):
         opens_turn = not rated or rated[-1][0].turn != decision.turn
         if opens_turn:
-            thinker.forget()
+            search.forget()
         if opens_turn or _was_a_choice(decision):
-            rated.append((decision, rate(thinker, decision, view.player(decision.position), opens_turn)))
+            rated.append((decision, rate(search, decision, view.player(decision.position), opens_turn)))
         if on_progress:
             on_progress(number / len(made))
 
-    last = Sight(history).position(None)
-    end = _chance(thinker, last)
+    last = Visibility(history).position(None)
+    end = _chance(search, last)
     grades = _linked(rated, end if made and made[-1].is_last else None, made[-1].news if made else 0)
     return Review(
         title=view.title(last),
@@ -62,13 +120,13 @@ def grade(
     )
 
 
-def rate(thinker: Thinker, decision: Decision, player: str | None, opens_turn: bool = True) -> Grade:
+def rate(search: KeptSearch, decision: Decision, player: str | None, opens_turn: bool = True) -> Grade:
     position, steps = decision.position, decision.steps if _was_a_choice(decision) else None
-    thinker.think(position, 1.0 if opens_turn else LATER_SHARE)
-    advice = thinker.weighed(position, steps)
+    search.think(position, 1.0 if opens_turn else LATER_SHARE)
+    advice = search.weighed(position, steps)
     if is_costly(advice):
-        thinker.think(position, SECOND_LOOK)
-        advice = thinker.advice(position, steps)
+        search.think(position, SECOND_LOOK)
+        advice = search.advice(position, steps)
     best, own = advice.best, advice.own_plan or advice.best
     return Grade(
         turn=decision.turn,
@@ -94,14 +152,14 @@ def _was_a_choice(decision: Decision) -> bool:
         return False  # such as taking a face-up card that was never named
 
 
-def _chance(thinker: Thinker, position: Position) -> float:
+def _chance(search: KeptSearch, position: Position) -> float:
     if position.result != "playing":
         return float(position.result == "won")
     if position.engine.actor(position.state) < 0:  # a reveal is pending, which cannot be searched from
         return unsearched_win(position)
-    thinker.forget()
-    thinker.think(position)
-    return thinker.weighed(position).best.win
+    search.forget()
+    search.think(position)
+    return search.weighed(position).best.win
 
 
 def _linked(rated: Sequence[tuple[Decision, Grade]], end: float | None, news: int) -> list[Grade]:

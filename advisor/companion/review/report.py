@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from advisor.companion.review.grades import SET_UP, Grade, Review, Turn
-from advisor.companion.scorecards import Scorecard
-from advisor.text.charts import Chart, Point, Series
-from advisor.text.odds import amount, percent
-from advisor.text.sentences import count
+from advisor.companion.review.scorecards import Scorecard
+from advisor.text.chart import Chart, Point, Series
+from advisor.text.sentences import amount, count, percent
 
 _SWINGS = 3
 _NOTABLE = 0.05

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from itertools import islice
 
-from advisor.companion import scorecards
-from advisor.companion.history import History
-from advisor.companion.recent import recent_games
+from advisor.companion.opening import recent_games
+from advisor.companion.review import scorecards
 from advisor.companion.review.grades import Review
 from advisor.companion.review.grading import grade
-from advisor.companion.scorecards import Scorecard, Slip
+from advisor.companion.review.scorecards import Scorecard, Slip
+from advisor.companion.saved.history import History
 from advisor.search.budget import Budget
 
 OnProgress = Callable[[float], None] | None
@@ -24,7 +24,7 @@ def score(history: History, review: Review) -> Scorecard:
         unit=review.unit,
         turns=review.own_turns,
         actions_lost=review.total("actions_lost"),
-        toll=review.toll,
+        toll=review.weighted_loss,
         reviewed=history.recorded,
         slips=[
             Slip(entry=each.entry, played=list(each.played), actions_lost=each.actions_lost) for each in review.mistakes

@@ -6,7 +6,8 @@ A fact holds for this seat's action and those that it knows of. What the other s
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from advisor.coaching.coach import Alarm, Coach, Frailty, Outline, Reason
+from advisor.coaching.chances import LossCurve
+from advisor.coaching.coach import Alarm, Coach, Outline, Reason
 from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, Mark, Phase
 from advisor.games.alien_transmission.model import Board
 from advisor.games.alien_transmission.position import Position
@@ -41,7 +42,7 @@ _HARMS: tuple[tuple[int, str, str, Callable[[_Round, int], object]], ...] = (  #
 
 
 class AlienTransmissionCoach(Coach[Position]):
-    frailty = Frailty(0.075, 0.016)  # not fitted to this game: these are about what Dangerous Planet has
+    loss_curve = LossCurve(0.075, 0.016)  # not fitted to this game: these are about what Dangerous Planet has
 
     @property
     def turns_left(self) -> float:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from advisor.base.seeds import seed_or_random
+from advisor.base.options import seed_or_random
 from advisor.search.budget import Budget
 from advisor.text.console import JsonOption, SeedOption, print_json
 

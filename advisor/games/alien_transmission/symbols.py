@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.base.output import FileKind
+from advisor.base.storage import FileKind
 from advisor.games.alien_transmission.codes import MESSAGE_LENGTH, SYMBOLS
 
 Symbol = NDArray[np.bool_]

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import NamedTuple, Self
 
 from advisor.base.errors import InputError
-from advisor.base.seeds import SEEDS
+from advisor.base.options import SEEDS
 from advisor.ext.insecta.deduction import Puzzle
 from advisor.games.insecta.codes import SIDE, Terrain
 from advisor.games.insecta.model.grid import Face, Grid

@@ -10,7 +10,7 @@ from advisor.base.names import first_word, fold
 from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
 from advisor.cards.values import Card, Value
-from advisor.terminal.sitting import Sitting
+from advisor.terminal.game import TerminalGame
 from advisor.text.layout import columns
 from advisor.text.sentences import count
 
@@ -18,9 +18,9 @@ _CHECK_HELP = 'Correct one by its number, as in "1 3". "yes" confirms all, and E
 _LEARN_HELP = "Compare each with the real card. If it says something else, or has a name, type the card as printed."
 
 
-def check(sitting: Sitting) -> None:
+def check(terminal: TerminalGame) -> None:
     """Shows the stand-ins that decide what is legal, to be confirmed or corrected."""
-    screen, values = sitting.screen, list(sitting.companion.to_check(sitting.position))
+    screen, values = terminal.screen, list(terminal.companion.to_check(terminal.position))
     if not values:
         return
     screen.show(screen.rule("These values are our guesses. Do they match your box?"))
@@ -29,7 +29,7 @@ def check(sitting: Sitting) -> None:
     )
     screen.say(_CHECK_HELP)
     while True:
-        line = sitting.keyboard.read("Check> ")
+        line = terminal.keyboard.read("Check> ")
         word, rest = first_word(line)
         if word in ("", "skip", "?", "no", "n"):
             screen.say('"check" brings this list back.', "dim")
@@ -38,13 +38,13 @@ def check(sitting: Sitting) -> None:
             raise EOFError
         try:
             if word in ("yes", "y"):
-                if left := [_card(value, value.text) for value in sitting.companion.to_check(sitting.position)]:
-                    sitting.say_notes(sitting.session.enter_cards(left, sitting.session.version))
+                if left := [_card(value, value.text) for value in terminal.companion.to_check(terminal.position)]:
+                    terminal.say_notes(terminal.session.enter_cards(left, terminal.session.version))
                 return
             if not (word.isdecimal() and len(word) < 4 and 1 <= int(word) <= len(values) and rest):
                 raise InputError(_CHECK_HELP)
             value = values[int(word) - 1]
-            sitting.say_notes(sitting.session.enter_cards([_card(value, rest)], sitting.session.version))
+            terminal.say_notes(terminal.session.enter_cards([_card(value, rest)], terminal.session.version))
             screen.say(f"{value.label}: {rest}")
         except InputError as error:
             screen.refuse(error)
@@ -54,18 +54,18 @@ def _card(value: Value, text: str) -> Card:
     return Card(value.key, f"{value.name} = {text}" if value.name and "=" not in text else text)
 
 
-def learn(sitting: Sitting, cards: Sequence[Card]) -> None:
+def learn(terminal: TerminalGame, cards: Sequence[Card]) -> None:
     """Offers the cards to the owner's catalog one by one, and saves each at once. This game keeps its own catalog."""
-    screen, owner = sitting.screen, sitting.session.owner
+    screen, owner = terminal.screen, terminal.session.owner
     screen.say(f"This game has shown {count(len(cards), 'card')} that your catalog lacks.")
-    asking, added = sitting.keyboard.interactive, 0
+    asking, added = terminal.keyboard.interactive, 0
     if asking:
         screen.say(_LEARN_HELP, "dim")
     try:
         for number, card in enumerate(cards, 1):
-            _show(sitting, f"{number}. {card.key}:", card)
+            _show(terminal, f"{number}. {card.key}:", card)
             while True:
-                answer = sitting.keyboard.read("Add it? [Y/n/all/done] ") if asking else "y"
+                answer = terminal.keyboard.read("Add it? [Y/n/all/done] ") if asking else "y"
                 asking = asking and fold(answer) != "all"
                 if fold(answer) in ("done", "quit", "q"):
                     return
@@ -81,7 +81,7 @@ def learn(sitting: Sitting, cards: Sequence[Card]) -> None:
                 else:
                     added += 1
                     if own is not card:
-                        _show(sitting, "Added:", own)
+                        _show(terminal, "Added:", own)
                 break
     finally:
         if added:
@@ -89,8 +89,8 @@ def learn(sitting: Sitting, cards: Sequence[Card]) -> None:
             screen.say(f"Added {count(added, 'card')} for the next game; `{undo}` takes them out.")
 
 
-def _show(sitting: Sitting, label: str, card: Card) -> None:
-    box = sitting.session.owner.reference
-    sitting.screen.show(columns([(label, Text(card.text, "cyan"))], len(label), None))
+def _show(terminal: TerminalGame, label: str, card: Card) -> None:
+    box = terminal.session.owner.reference
+    terminal.screen.show(columns([(label, Text(card.text, "cyan"))], len(label), None))
     if words := box.reading(*card).words:
-        sitting.screen.show(columns([("", Text(words, "dim"))], len(label), None))
+        terminal.screen.show(columns([("", Text(words, "dim"))], len(label), None))

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from advisor.base.toml_text import read_text
 from advisor.companion.opening import Request, begin, open_game
-from advisor.companion.questions import Questions
+from advisor.companion.set_up import Questions
 from advisor.games import get_game
 from advisor.search.budget import Budget
 from advisor.web import playing

@@ -6,8 +6,8 @@ from rich.console import Console
 
 import advisor
 from advisor.companion import entries
-from advisor.companion.history import History
 from advisor.companion.review.grading import grade
+from advisor.companion.saved.history import History
 from advisor.search.budget import Budget
 from advisor.terminal import opening
 from advisor.terminal.review import as_page, as_text

@@ -5,7 +5,7 @@ from advisor.base.names import first_word
 from advisor.base.toml_text import read_text
 from advisor.cards.edits import with_cards
 from advisor.companion.entries import split_steps
-from advisor.companion.questions import Questions
+from advisor.companion.set_up import Questions
 from advisor.games import get_game
 from advisor.terminal import board
 

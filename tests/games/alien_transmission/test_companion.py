@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from advisor.companion.history import History
-from advisor.companion.log import last_game
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import last_game
 
 QUICK = ("--simulations", 60, "--threads", 1, "--seed", 1)
 
@@ -20,7 +20,7 @@ def play(run):
 
 def test_a_round_in_short_forms(play):
     text, position = play("seat red\nsymbols fish crown\nfi cr to blue\nq o\nrim pl\nq 6; gre gr i; b o")
-    assert "Not entered" not in text and "#7 falls; #8 falls" in text
+    assert "Not entered" not in text and "Planet 7 falls." in text and "Planet 8 falls." in text
     assert position.document()["history"] == [
         {
             "lookout": "yellow",

@@ -7,8 +7,8 @@ import pytest
 
 import advisor
 from advisor import InputError
-from advisor.companion.history import History
-from advisor.companion.log import last_game
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import last_game
 from advisor.games import view_of
 from advisor.games.alien_transmission.scripted import KINDS, Code, meaning
 from advisor.games.alien_transmission.view.language import language

@@ -6,8 +6,8 @@ import pytest
 
 import advisor
 from advisor import InputError
-from advisor.companion.history import History
-from advisor.companion.log import last_game
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import last_game
 
 GAME = ("--game", "alien-transmission")
 

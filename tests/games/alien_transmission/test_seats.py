@@ -7,9 +7,9 @@ from dataclasses import asdict, replace
 import pytest
 
 from advisor import InputError
-from advisor.companion.history import History
-from advisor.companion.log import last_game
 from advisor.companion.opening import Request, begin, open_game
+from advisor.companion.saved.history import History
+from advisor.companion.saved.log import last_game
 from advisor.companion.session import Session
 from advisor.search.budget import Budget
 
@@ -51,7 +51,7 @@ def given_to(session, seat):
         companion.builders(position, view.question),
     ]
     if position.pending == "action":
-        data.append(replace(session.counsel(seat).advise().result(), seconds=0))
+        data.append(replace(session.adviser(seat).advise().result(), seconds=0))
     return data
 
 
@@ -152,8 +152,8 @@ def test_the_terminal_passes_from_seat_to_seat_and_review_grades_each_by_what_it
     lines = "seat each\nplayers 2\nrim sleepers\n5; build inner\nlog\npurge outer\ncore riots\n6; rally inner\n"
     status, text = run("play", "--game", "alien-transmission", "--new", *QUICK, typed=lines)
     reds = text.split("Pass the computer to Red.")[1].partition("red purge outer")[0]
-    assert status == 0 and "Sent: 5" in reds and "threat (face down)" in reds and "yellow build" not in reds
-    assert "#6 falls" in text and len(History.open(last_game()).position.snapshot.history) == 1
+    assert status == 0 and "Yellow sent 5" in reds and "threat (face down)" in reds and "yellow build" not in reds
+    assert "Planet 6 falls." in text and len(History.open(last_game()).position.snapshot.history) == 1
     review = json.loads(run("review", "--json", *QUICK)[1])
     assert review["decisions"] == 2
     assert [(each["player"], each["played"][-1]) for each in review["mistakes"]][:1] == [

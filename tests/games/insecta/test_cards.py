@@ -95,7 +95,7 @@ def test_a_card_that_no_phrase_fits_is_resolved_by_hand(table):
     assert "by hand on Thing" in position.notes[0] and "use Thing" in position.moves()
     assert "use Thing" not in map(position.step, position.engine.candidates(position.state))
     event = told(position, "use Thing")[-1]
-    assert event.kind == "by-hand" and "swap Gear, then draw" in event.text
+    assert event.kind == "effect" and "swap Gear, then draw" in event.text
 
 
 def test_the_boat_needs_what_the_catalog_says(table):
@@ -131,12 +131,15 @@ def test_what_cannot_be_played_is_refused(table, catalog, words):
 
 def test_the_engine_tells_what_happened(table):
     position = table(explored=ROW_G, insects=["F5"], insecticide=True)
-    assert told(position, "G1 wood", "move F5 G5") == [
-        *[(kind, "G1", None) for kind in ("found", "explored")],
-        *[(kind, None, None) for kind in ("row", "goods")],
-        ("insect-moved", "F5", "G5"),
-        ("insect-killed", "G5", None),
-        *[(kind, None, None) for kind in ("tokens", "turn")],
+    assert [(event.text, *event.paths) for event in told(position, "G1 wood", "move F5 G5")] == [
+        ("G1 shows wood.", ["G1"]),
+        ("Take the token off G1.", ["G1"]),
+        ("Row G is complete.",),
+        ("Move the Insect from F5 to G5.", ["F5", "G5"]),
+        ("Take the dead Insect off G5: 1 of 4 are killed.", ["G5"]),
+        ("Put a token on the Challenge, which makes 1.",),
+        ("It is player 1's turn.",),
+        ("+1 wood.",),
     ]
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -123,7 +124,7 @@ def test_a_game_at_the_table_is_followed_and_reviewed(run):
     entries += ["undo", "set meat 1", "nonsense", "show"]
     status, out, _ = run("play", "--game", "insecta", "--new", "--simulations", 30, typed="\n".join(entries))
     assert status == 0 and "Calm Waters" in out and "HILL 2" in out and out.count("Not entered") == 1
-    assert "Supplies:   5 water, 1 meat" in out
+    assert re.search(r"Supplies +Water 5/9, Meat 1", out)
     assert json.loads(run("review", "--simulations", 30, "--json")[1])["decisions"] >= 3
 
 

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold
-from advisor.base.seeds import SEEDS
+from advisor.base.options import SEEDS
 from advisor.base.storage import backup_path, data_folder, exists, locked, write_atomically
 from advisor.base.toml_text import format_toml, parse_toml, read_text, unless_empty
 from advisor.gamekit.keys import Count, Faults, Keys, Names, Section

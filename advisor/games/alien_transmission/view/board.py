@@ -20,8 +20,7 @@ from advisor.games.alien_transmission.steps.parsing import next_seat
 from advisor.games.alien_transmission.view.events import mark_names, target
 from advisor.games.alien_transmission.view.language import language
 from advisor.games.alien_transmission.view.plans import threat_chances
-from advisor.text.odds import percent
-from advisor.text.sentences import count
+from advisor.text.sentences import count, percent
 
 LIKELIEST = 5  # threats that are listed
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))  # of the seats, clockwise

@@ -6,8 +6,7 @@ from itertools import groupby
 from advisor.games.alien_transmission.codes import EVERYONE, NO_PLAY, NOT_YET, OPEN_TABLE, THREATS, Change, Kind, Tag
 from advisor.games.alien_transmission.model import play_move, split_message, split_move, split_play
 from advisor.games.alien_transmission.position import Position
-from advisor.text.odds import percent
-from advisor.text.sentences import listing
+from advisor.text.sentences import listing, percent
 
 
 def threat_chances(position: Position) -> list[tuple[int, float]]:

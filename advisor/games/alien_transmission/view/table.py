@@ -16,8 +16,7 @@ from advisor.games.alien_transmission.view import board, events, plans
 from advisor.games.alien_transmission.view.events import play_sentence, target
 from advisor.games.alien_transmission.view.language import language
 from advisor.protocol.advice import Plan
-from advisor.text.odds import percent
-from advisor.text.sentences import count
+from advisor.text.sentences import count, percent
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

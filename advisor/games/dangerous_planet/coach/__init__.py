@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import add, sub
 
-from advisor.coaching.coach import Alarm, Coach, Frailty, Judge, Override, Reason
+from advisor.coaching.chances import LossCurve
+from advisor.coaching.coach import Alarm, Coach, Judge, Override, Reason
 from advisor.games.dangerous_planet.coach.alarm import alarm, put_off
 from advisor.games.dangerous_planet.coach.crew import UNUSED, crew_reasons
 from advisor.games.dangerous_planet.coach.outlook import HORIZON, Outlook
@@ -21,7 +22,7 @@ TELLING = 5.5  # a reason's weight
 
 class DangerousPlanetCoach(Coach[Position]):
     unit = "action"
-    frailty = Frailty(0.00402, 0.0217, 0.0355, 38.9)  # docs/developers/coaching.md says how it is fitted
+    loss_curve = LossCurve(0.00402, 0.0217, 0.0355, 38.9)  # docs/developers/coaching.md says how it is fitted
 
     def __init__(self, position: Position) -> None:
         super().__init__(position)

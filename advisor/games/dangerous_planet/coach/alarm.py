@@ -12,7 +12,7 @@ from advisor.games.dangerous_planet.codes import Act, Phase
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.steps.notation import REVEALS
-from advisor.protocol.advice import HOPE, Advice
+from advisor.protocol.advice import LEAST_CHANCE, Advice
 
 DEAR: tuple[tuple[Harm, int], ...] = (("game", 2), ("artifact", 1), ("hull", 1))  # each within so many turns
 WHOLE_ROUND: tuple[Harm, int] = ("game", HORIZON)  # for the cause of a loss that is proved
@@ -38,7 +38,7 @@ def alarm(position: Position, advice: Advice, outlook: Callable[[Sequence[int]],
         verdict = "It can be stopped, though the best plan may put other things first."
     elif escape.harm != "game":
         verdict = "The advisor sees no sure way to stop it."
-    elif best.win < HOPE:
+    elif best.win < LEAST_CHANCE:
         verdict = "The advisor sees no way to stop it."
     else:
         verdict = "The advisor sees no sure way to stop it, so you need a lucky card."

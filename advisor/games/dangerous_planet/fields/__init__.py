@@ -5,7 +5,7 @@ from typing import Any
 
 from advisor.gamekit.controls import Builder
 from advisor.gamekit.fields import Ask, Field, FieldTable, Kind, Subjects, names, number, phrases, text
-from advisor.gamekit.keys import Keys, Section
+from advisor.gamekit.keys import Keys, Names, Section
 from advisor.games.dangerous_planet.catalog.layouts import DEFAULT_LAYOUT
 from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES
 from advisor.games.dangerous_planet.codes import (
@@ -21,7 +21,6 @@ from advisor.games.dangerous_planet.fields import controls, edits
 from advisor.games.dangerous_planet.file import schema
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, NEST_LETTERS
 from advisor.games.dangerous_planet.model.variants import Variant
-from advisor.games.dangerous_planet.phrases.effects import Names
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.dealing import DEFAULT_DIFFICULTY
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from advisor.coaching.coach import Alarm, Coach, Frailty, Judge, Reason
+from advisor.coaching.chances import LossCurve
+from advisor.coaching.coach import Alarm, Coach, Judge, Reason
 from advisor.games.insecta.coach.alarm import alarm
 from advisor.games.insecta.coach.paths import path_reasons, with_agenda
 from advisor.games.insecta.coach.supplies import table_reasons
@@ -17,7 +18,7 @@ TURNS_A_CHALLENGE = 2.5
 
 
 class InsectaCoach(Coach[Position]):
-    frailty = Frailty(0.075, 0.034)  # rough: it matches only the wins of the guide, from the start of a game
+    loss_curve = LossCurve(0.075, 0.034)  # rough: it matches only the wins of the guide, from the start of a game
 
     @property
     def turns_left(self) -> float:

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from advisor.base.storage import data_folder
 from advisor.ext.insecta.engine import FEATURE_COUNT
-from advisor.network.choice import chosen_weights
-from advisor.network.files import Weights
+from advisor.network.files import Weights, chosen_weights
 from advisor.network.recipe import Recipe, Stage
 
 SHIPPED = Path(__file__).with_name("value.weights")

@@ -8,8 +8,7 @@ from advisor.games.insecta.model.grid import NAMES
 from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.position import Position
 from advisor.games.insecta.steps.notation import FORMS, PATH, operands
-from advisor.text.odds import percent
-from advisor.text.sentences import count
+from advisor.text.sentences import count, percent
 
 _PLAIN = {  # with the step's own Paths, goods and cards
     Act.EXPLORE: "Explore {0}",

@@ -32,7 +32,9 @@ def test_a_strange_box_is_whole_and_within_the_stated_spread():
 def test_an_untold_table_deals_the_box_and_tells_only_what_it_has_shown(variants):
     box, tables = GAME.capabilities.invented_boxes.invent(3), []
     start = GAME.new(seed=3, catalog="reference", setup=True, variants=variants)
-    end, _ = GAME.play_untold(start, box, 3, lambda at: tables.append(at) or RandomAgent(at, 1), Clock(Budget()))
+    end, _ = GAME.capabilities.invented_boxes.play_untold(
+        start, box, 3, lambda at: tables.append(at) or RandomAgent(at, 1), Clock(Budget())
+    )
     catalog, real = load_catalog(box), Counter()
     for card in (*catalog.alerts(bool(variants)), *catalog.tiles):
         real[card.deck, card.face] += card.copies

@@ -7,7 +7,7 @@ import pytest
 import advisor
 from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.codes import Deck
-from advisor.games.dangerous_planet.file import schema
+from advisor.games.dangerous_planet.fields import FIELDS
 from advisor.games.loading import parse_position
 from tests.games.dangerous_planet.tables import GAME, faults, hand, member, table
 
@@ -220,10 +220,8 @@ def test_the_manuals_examples_load(example):
 
 
 def test_the_manual_lists_every_key():
-    shapes = (schema.FileKeys, schema.ShuttleKeys, schema.SkillKeys, schema.AlertKeys, schema.DeviceKeys)
-    shapes += (schema.MemberKeys, schema.PendingKeys)
-    keys = {field.alias or name for shape in shapes for name, field in shape.model_fields.items()}
-    assert [key for key in keys if not re.search(rf"[`.]{key}[`.]", MANUAL)] == []
+    keys = [key.removesuffix("_") for key in FIELDS.homes if len(key) > 1]
+    assert len(keys) > 50 and [key for key in keys if not re.search(rf"[`.]{key}[`.]", MANUAL)] == []
 
 
 def test_another_games_file_is_refused():

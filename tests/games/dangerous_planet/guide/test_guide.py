@@ -33,13 +33,13 @@ def test_it_plays_every_kind_of_table_to_the_end():
         {"variants": ("advanced-quick-game", "any-role"), "crew": ("Sympathizer", "Counselor", "Diplomat", "Spy")},
         {"catalog": {"move": 1, "kills": 2}, "crew": ("Hologram", "Janitor")},
     ]
-    setups = [Setup("dangerous-planet", 2, **table) for table in tables]
+    setups = [Setup("dangerous-planet", 2, table, table.pop("catalog", None)) for table in tables]
     for guided, blind in zip(play(*setups), play(*setups, agent="random"), strict=True):
         assert guided.ending and guided.progress > blind.progress
 
 
 def test_it_brings_the_artifacts_and_the_crew_home():
-    setup = Setup("dangerous-planet", 3, difficulty="5", variants=("get-to-the-shuttle",))
+    setup = Setup("dangerous-planet", 3, {"difficulty": "5", "variants": ("get-to-the-shuttle",)})
     assert sum(record.won for record in play(*[setup] * 4)) >= 3
 
 

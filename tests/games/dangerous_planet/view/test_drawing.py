@@ -25,13 +25,15 @@ def test_everything_on_the_table_is_shown():
     text = shown(TABLE)
     for phrase in [
         "Soldier's turn: 3 actions left",
-        "Artifacts 7 of 15, 1 destroyed Hull 2 Swarm 2 (speed 3) 19 Alerts left",
+        "Artifacts 7/15 Hull 2/4 Swarm 2/6 (speed 3) Destroyed 1/4 Alerts left 19",
         "Shuttle FO!",
-        "Sol Soldier C5f 2 Command, 1 Science, medkit B",
-        "Force Field C1n (1 damage), Blaster destroyed",
-        "Offline Comm System",
-        "Science, Alien Language, ?",
-        '?, then "advance"',
+        "Soldier at C5f: 2 Command, 1 Science, medkit B",
+        "For>",
+        "The Force Field has 1 damage.",
+        "Blaster (lost)",
+        "Comm System (offline)",
+        "1 Science, 1 Alien Language, ?",
+        "Alerts ?, advance",
     ]:
         assert phrase in text
 

@@ -8,36 +8,30 @@ from tests.games.dangerous_planet.comparison import starts
 from tests.games.dangerous_planet.scenes import scene, who
 
 
-def test_the_end_of_a_turn_is_one_event_for_each_shot_move_and_hit():
+def test_the_end_of_a_turn_has_each_shot_move_and_hit_on_the_map():
     keys = {"devices": {"blaster": "A2f"}, "bugs": {"A3f": 5}, "shuttle": {"swarm": 3}}
     position = scene(who("Soldier", "A3n"), alert="bugs 2 nest A", **keys).position
-    told = events(position, position.read_plan(["end", "accept"]))
-    assert [(event.kind, event.place, event.to) for event in told] == [
-        ("shot", "A2f", "A3f"),
-        ("shot", "A2f", "A3f"),
-        ("advanced", "A3f", "A3n"),
-        ("hit", "A3n", None),
-        ("injured", "A3n", None),
-        ("advanced", "A3n", "A2f"),
-        ("hit", "A2f", None),
-        ("device-destroyed", "A2f", None),
-        ("advanced", "A2f", "A2n"),
-        ("alert-drawn", None, None),
-        ("placed", "nestA", None),
+    told = list(events(position, position.read_plan(["end", "accept"])))
+    assert [(event.stage, event.kind, [*map(" ".join, event.paths)]) for event in told] == [
+        ("Devices", "effect", ["A2f A3f"]),
+        ("Bugs", "harm", ["A3f A3n", "A3n", "A3n A2f", "A2f", "A2f A2n", "A2n"]),
+        ("Alert", "step", [""]),
+        ("Alert", "effect", ["nestA"]),
     ]
-    assert [told[0].text, told[3].text] == ["The Blaster kills 1 Bug at A3f.", "A Bug hits the Soldier."]
+    assert told[0].text == "Blaster: kill 2 Bugs at A3f."
+    assert told[1].text.startswith("3 Bugs from A3f injure the Soldier and destroy the Blaster")
 
 
 def test_the_cards_that_change_hands_are_events_too():
     crew = '[[crew]]\nrole = "Soldier"\nhand = "CCCS"\ntools = ["medkit"]\n[[crew]]\nrole = "Spy"\ninjured = true'
     position = advisor.loads(f'alerts.face_up = ["bugs 2 nest F"]\n{crew}', catalog="reference")
     told = events(position, position.read_plan(["give Spy science", "use medkit Spy", "end", "override"]))
-    assert [event.text for event in told if event.kind == "cards"] == [
+    assert [event.text for event in told] == [
         "Give 1 Science to the Spy.",
         "Use the medkit to heal the Spy.",
         "Flip the medkit to side B.",
+        "The Spy is healed.",
         'Override "bugs 2 nest F": spend 2 Command.',  # the Soldier has a discount
-        "Discard that Alert: it does nothing.",
     ]
 
 

@@ -45,7 +45,7 @@ def test_a_whole_turn_fits_one_screen():
         "4. Kill 5 Bugs at C2n kill",
         "6. Let the Bug hit the Spy hit Spy Bugs: 1 Bug from A4f injures the Spy.",
         '7. Override "bugs 6 nest A": spend 2 Command override',
-        "Accepting it: 55% (51% to 59%), 7 points worse.",
+        'Accept "bugs 6 nest A", instead: 55% (51% to 59%), 7 points worse.',
         "61% (57% to 65%), too close to call",
         "teleport C3f; move C4n 50% (46% to 54%), 12 points worse",
         "advisor cards set move 2",
@@ -57,7 +57,7 @@ def test_a_declined_override_shows_its_cost():
     position = advisor.loads(TABLE, catalog="reference").apply("end", "hit Spy")
     text = explained(position, plan(position, "accept", 0.5), opposite=plan(position, "override", 0.4))
     assert "Place 6 Bugs at nestA." in text
-    assert "Overriding it for 2 Command: 40% (36% to 44%), 10 points worse." in text
+    assert "spend 2 Command, instead: 40% (36% to 44%), 10 points worse." in " ".join(text.split())
 
 
 def test_a_plan_that_stops_at_a_reveal_says_what_to_enter():
@@ -65,7 +65,7 @@ def test_a_plan_that_stops_at_a_reveal_says_what_to_enter():
     text = explained(position, plan(position, "teleport A4n; move A4f; kill; move A5n", 0.5), interrupted=True)
     assert text.startswith("Best plan so far")
     assert "Walk to A5n and turn the tile" in text
-    assert '"tile EFFECT"' in text
+    assert '"tile nothing"' in text
 
 
 def test_a_card_resolved_by_hand_is_pointed_out():

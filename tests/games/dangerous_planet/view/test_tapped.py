@@ -9,7 +9,7 @@ import pytest
 
 import advisor
 from advisor.cards.edits import enter
-from advisor.companion.questions import Questions
+from advisor.companion.set_up import Questions
 from advisor.games import get_game
 from advisor.games.owners_catalog import OwnersCatalog
 
@@ -76,7 +76,7 @@ def test_a_card_is_offered_under_the_title_that_its_owner_gave_it():
     box = enter(BOX, "yellow", "Acid Drip = bugs 5 nest B")
     position = get_game().read({"crew": [{"role": "Soldier"}]}, box)
     offers = {step.label: step.words for step in COMPANION.offers(position, COMPANION.awaited(position))}
-    assert offers["Acid Drip"].startswith("Add 5 Bugs to Nest B.")
+    assert offers["Acid Drip"].startswith("Add 5 Bugs in Nest B.")
 
 
 def test_a_correction_left_as_it_starts_changes_nothing():

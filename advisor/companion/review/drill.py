@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from advisor.base.errors import InputError
-from advisor.companion import entries, scorecards, tutor
-from advisor.companion.history import History
-from advisor.companion.review.decisions import Decision, decisions
-from advisor.companion.review.grading import SECOND_LOOK
-from advisor.companion.scorecards import Scorecard, Slip
-from advisor.companion.thinker import Thinker
+from advisor.companion import entries
+from advisor.companion.advising import tutor
+from advisor.companion.advising.search import KeptSearch
+from advisor.companion.review import scorecards
+from advisor.companion.review.grading import SECOND_LOOK, Decision, decisions
+from advisor.companion.review.scorecards import Scorecard, Slip
+from advisor.companion.saved.history import History
 from advisor.games import get_game
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
@@ -29,13 +30,13 @@ class Puzzle:
 
     def __init__(self, position: Position, budget: Budget) -> None:
         self.position = self.here = position
-        self._companion, self._thinker = get_game(position.game).companion, Thinker(budget.or_seconds(SECONDS))
+        self._companion, self._search = get_game(position.game).companion, KeptSearch(budget.or_seconds(SECONDS))
         self._steps: Sequence[str] = ()
 
     def advice(self, plan: Sequence[str] | None = None) -> Advice:
-        if self._thinker.searched is None:
-            self._thinker.think(self.position)
-        return self._thinker.advice(self.position, plan)
+        if self._search.searched is None:
+            self._search.think(self.position)
+        return self._search.advice(self.position, plan)
 
     def answer(self, line: str) -> Verdict:
         """Raises ``InputError`` for steps that cannot be played, and then changes nothing."""
@@ -43,7 +44,7 @@ class Puzzle:
             raise InputError("give your steps, with semicolons between them")
         played = self._companion.play(self.position, [*self._steps, *texts])
         if tutor.is_costly(advice := self.advice(played.steps)):
-            self._thinker.think(self.position, SECOND_LOOK)
+            self._search.think(self.position, SECOND_LOOK)
             advice = self.advice(played.steps)
         good, end = not tutor.is_costly(advice), played.end
         done = good and bool(played.turns_ended or not end.is_deciding or len(end.moves()) == 1)

@@ -8,14 +8,16 @@ from typing import Any, Self
 
 from advisor.base.errors import Fault, InputError
 from advisor.cards.box import Box
-from advisor.companion.kept_catalog import keep, restore
-from advisor.companion.log import Log
-from advisor.companion.records import (
+from advisor.cards.edits import entries
+from advisor.cards.file import nested
+from advisor.companion.saved.log import Log
+from advisor.companion.saved.records import (
     FORMAT,
     Answered,
     Entered,
     Entry,
     Header,
+    KeptCatalog,
     Kind,
     Mode,
     Moved,
@@ -231,3 +233,26 @@ def following(
         catalog=keep(box) if box else None,
     )
     return Moment(entry, document, box or before.box, position)
+
+
+def keep(box: Box) -> KeptCatalog:
+    """For a saved game, whose catalog neither the owner's later edits nor a new release can change."""
+    return KeptCatalog(own=box.overlay(), values=_values(box))
+
+
+def restore(kept: KeptCatalog, reference: Box) -> Box:
+    """Where the shipped values have changed since, the kept ones are laid over them."""
+    box = reference.with_overlay(kept.own)
+    now = _values(box)
+    changed = {key: value for key, value in kept.values.items() if now.get(key) != value}
+    return box.with_overlay(nested(entries(box) | changed)) if changed else box
+
+
+def _values(box: Box) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for value in box.listing:
+        if value.key in box.decks:
+            values[value.key] = sorted([*values.get(value.key, ()), *[value.line] * value.copies])
+        else:
+            values[value.key] = value.text
+    return values

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
 from advisor.companion import entries
-from advisor.companion.history import History, Moment
-from advisor.companion.replies import Line
+from advisor.companion.replies import LogLine
+from advisor.companion.saved.history import History, Moment
 from advisor.gamekit.companion import Played, Question
 from advisor.gamekit.view import Event
 from advisor.protocol import Position
 from advisor.text.sentences import listing
 
 
-class Sight:
+class Visibility:
     def __init__(self, history: History) -> None:
         self._history, self._seats = history, history.game.capabilities.seats
         self._seen: tuple[Position | None, dict[str | None, Position]] = None, {}
@@ -82,10 +82,10 @@ class Sight:
         """They tell of nothing that still lies face down."""
         return self._history.game.view.events(played.start, played.moves) if played else ()
 
-    def log(self, seat: str | None, last: int | None = None) -> list[Line]:
+    def log(self, seat: str | None, last: int | None = None) -> list[LogLine]:
         history, timeline = self._history, self._history.timeline
         numbers = range(1 if last is None else len(timeline) - last, len(timeline))
-        lines = [Line(at, timeline[at - 1].entry.turn, str(timeline[at].entry)) for at in numbers]
+        lines = [LogLine(at, timeline[at - 1].entry.turn, str(timeline[at].entry)) for at in numbers]
         if not (self._seats and self.seats):
             return lines
         hide, now, seat, remarks = self._seats.line_for, history.position, self.known(seat), dict[int, str]()
@@ -95,7 +95,7 @@ class Sight:
                 (at for each in chosen.values() for at in each), f"given back by entry {correction}"
             )
         return [
-            Line(number, turn, hide(text, history.position_at(timeline[number]), now, seat), remarks.get(number, ""))
+            LogLine(number, turn, hide(text, history.position_at(timeline[number]), now, seat), remarks.get(number, ""))
             for number, turn, text, _ in lines
         ]
 

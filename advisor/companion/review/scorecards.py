@@ -1,4 +1,4 @@
-"""What each of the table's saved games has shown of its play: for the second chance, the trend and the drill.
+"""What each of the table's saved games has shown of its play: for the chance without advice, the trend and the drill.
 
 A scorecard is only ever worked out from a saved game, so one that is lost or damaged is passed over.
 """
@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from advisor.base.errors import InputError
 from advisor.base.storage import data_folder, locked, read_start, write_atomically
-from advisor.companion.log import MAX_BYTES, is_own, saved_games
+from advisor.companion.saved.log import MAX_BYTES, is_own, saved_games
 from advisor.protocol.advice import MOST_LOST
 
 TREND = 10  # games
@@ -20,9 +20,9 @@ MEMORY = 100  # turns without advice: the level is that of the latest games whic
 LEAST_TURNS = 3  # before anything is said of it
 
 
-def weighed_loss(actions_lost: float, toll: float | None, result: str) -> float:
+def counted_loss(actions_lost: float, weighted_loss: float | None, result: str) -> float:
     """What a level counts. The stakes even out only over a whole game, since its early turns are the safest."""
-    return actions_lost if toll is None or result == "playing" else toll
+    return actions_lost if weighted_loss is None or result == "playing" else weighted_loss
 
 
 class Slip(BaseModel):
@@ -35,19 +35,23 @@ class Slip(BaseModel):
 
 
 class Scorecard(BaseModel):
+    model_config = ConfigDict(populate_by_name=True)
+
     game: str
     began: str
     result: str = "playing"
     unit: str = "action"
     turns: int = Field(default=0, ge=0)  # that had a decision which was not the advice
     actions_lost: float = Field(default=0, ge=0, allow_inf_nan=False)
-    toll: float | None = Field(default=None, ge=0, allow_inf_nan=False)  # those actions, weighed by the stakes
+    weighted_loss: float | None = Field(
+        default=None, ge=0, allow_inf_nan=False, alias="toll"
+    )  # those actions, weighed by the stakes
     reviewed: int | None = None  # how many changes the saved game had then
     slips: list[Slip] = []
 
     @property
     def weighed(self) -> float:
-        return weighed_loss(self.actions_lost, self.toll, self.result)
+        return counted_loss(self.actions_lost, self.weighted_loss, self.result)
 
     @property
     def level(self) -> float | None:
@@ -73,7 +77,7 @@ def update(saved_game: Path, change: Callable[[Scorecard | None], Scorecard | No
     if is_own(saved_game):
         with suppress(InputError), locked(path := _path(saved_game)):
             if card := change(read(saved_game)):
-                write_atomically(path, card.model_dump_json())
+                write_atomically(path, card.model_dump_json(by_alias=True))
 
 
 def latest(game: str, besides: Path | None = None) -> Iterator[Scorecard]:

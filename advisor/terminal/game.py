@@ -1,4 +1,4 @@
-"""One sitting at a terminal: what it has shown of a session, and how it shows an entry and the advice."""
+"""A game at the terminal: what it has shown of a session, and how it shows an entry and the advice."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
@@ -10,8 +10,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from advisor.base.names import look_up
-from advisor.companion.counsel import Counsel, OnProgress
-from advisor.companion.replies import Line, Reply, SeatView
+from advisor.companion.advising.adviser import Adviser, OnProgress
+from advisor.companion.replies import LogLine, Reply, SeatView
 from advisor.companion.session import Session
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
@@ -20,7 +20,7 @@ from advisor.terminal.explanation import alarm, brief, step_words
 from advisor.terminal.keyboard import Keyboard
 from advisor.terminal.screen import Screen
 from advisor.text.layout import STEP, columns
-from advisor.text.odds import chances
+from advisor.text.sentences import chances
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ MOST_CHOICES = 6  # that are each put in words
 POLL = 0.05  # seconds; on Windows, Ctrl-C does not end a wait that has no limit
 
 
-class Sitting:
+class TerminalGame:
     def __init__(self, session: Session, keyboard: Keyboard, screen: Screen, hints: bool = False) -> None:
         """With ``hints``, it gives no advice until it is asked, and Enter asks for a hint."""
         self.hints = hints
@@ -56,8 +56,8 @@ class Sitting:
         return self.session.view(self.seat)
 
     @property
-    def counsel(self) -> Counsel:
-        return self.session.counsel(self.seat)
+    def adviser(self) -> Adviser:
+        return self.session.adviser(self.seat)
 
     @property
     def deciding(self) -> bool:
@@ -75,7 +75,7 @@ class Sitting:
     @property
     def advice(self) -> Advice | None:
         """The advice that stands, if the player has seen it. Enter plays its best plan."""
-        return self._shown if self._shown is self.counsel.advice else None
+        return self._shown if self._shown is self.adviser.advice else None
 
     def show_table(self) -> None:
         self.screen.show(self._table())
@@ -158,21 +158,21 @@ class Sitting:
     def pondering(self) -> Iterator[Callable[[], str]]:
         """Searches in the background, and yields the bottom line: who acts with what, and how the plan holds up."""
         said, heading = [""], self.game.view.status(self.position)
-        self.counsel.ponder(said.append)
+        self.adviser.ponder(said.append)
         try:
             yield lambda: f"{heading}. {said[-1]}"
         finally:
             self.session.search.cut_short()
 
     def advise(self) -> Advice:
-        return self.show(self.wait_for(self.counsel.advise))
+        return self.show(self.wait_for(self.adviser.advise))
 
     def watch(self) -> None:
         """While it is silent: the turn's heading with the chances, the alarm, and what there is to choose from."""
         position, opens_turn = self.position, bool(self._heading())
         if self._watched is position:
             return
-        advice, self._watched = self.wait_for(lambda _: self.counsel.watch()), position
+        advice, self._watched = self.wait_for(lambda _: self.adviser.watch()), position
         parts: list[RenderableType] = [*self._new_alarm(advice)]
         if opens_turn and not advice.best.certain:
             with_advice = " with advice" * (advice.win_alone is None)
@@ -196,7 +196,7 @@ class Sitting:
 
     def hint(self) -> None:
         """The next one. The last is the plan."""
-        advice = self.counsel.advice or self.wait_for(self.counsel.advise)
+        advice = self.adviser.advice or self.wait_for(self.adviser.advise)
         given = self._hinted[1] if self._hinted[0] is advice else 0
         self._hinted = advice, given + 1
         if self.advice and self.hints:
@@ -209,7 +209,7 @@ class Sitting:
 
     def advise_unasked(self) -> None:
         """Waits for Enter if the advice would push the checklist off the screen."""
-        advice, screen = self.wait_for(self.counsel.advise), self.screen
+        advice, screen = self.wait_for(self.adviser.advise), self.screen
         parts = [*self.just_entered, *self._heading(), *alarm(advice), brief(self.position, advice)]
         if self.just_entered and self.keyboard.interactive and not self._practice and not screen.fits(parts):
             screen.show(*self._new_alarm(advice), Text("Enter shows the next plan.", "dim"))
@@ -238,7 +238,7 @@ class Sitting:
 
     def enter(self, entry: str) -> None:
         knows_plan = self.advice is not None
-        advised = knows_plan or (self._hinted[0] is self.counsel.advice and self._hinted[1] > 1)
+        advised = knows_plan or (self._hinted[0] is self.adviser.advice and self._hinted[1] > 1)
         submit = partial(self.session.submit, entry, seat=self.seat, advised=advised)  # told where to look, or more
         with self.screen.progress("Thinking", "") if self.session.tutor else nullcontext() as on_progress:
             reply = submit(self.session.version, on_progress=on_progress)
@@ -263,7 +263,7 @@ class Sitting:
         self.just_entered = parts if played else []
         if self.history.now.entry.kind == "set":
             self._headed = None
-        if (rest := self.counsel.advice) and (knows_plan or not self.silent):
+        if (rest := self.adviser.advice) and (knows_plan or not self.silent):
             self.seen(rest)
             self.screen.show(Text.assemble("Next: ", ("; ".join(rest.best.steps), "cyan")))
         self.pass_if_done()
@@ -285,9 +285,9 @@ class Sitting:
             self.screen.say(note.text, "yellow" if note.warning else "")
 
 
-def entry_line(line: Line) -> RenderableType:
+def entry_line(line: LogLine) -> RenderableType:
     return columns([(Text(f"[{line.number}]", "dim"), entry_text(line, "cyan"))], None, None)
 
 
-def entry_text(line: Line, style: str = "") -> Text:
+def entry_text(line: LogLine, style: str = "") -> Text:
     return Text.assemble((line.text, style), (f" ({line.remark})" * bool(line.remark), "yellow"))

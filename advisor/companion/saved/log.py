@@ -15,7 +15,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.storage import data_folder, exists, locked, read_start, write_atomically
-from advisor.companion.records import FORMAT, Header, Record
+from advisor.companion.saved.records import FORMAT, Header, Record
 
 MAX_BYTES = 16 << 20  # a whole game takes about a hundredth of this
 SUFFIX = ".jsonl"

@@ -1,4 +1,4 @@
-"""Costs, weighing, hints and the second chance, on tables whose answer is known."""
+"""Costs, weighing, hints and the chance without advice, on tables whose answer is known."""
 
 from pathlib import Path
 from statistics import median
@@ -6,10 +6,9 @@ from statistics import median
 import pytest
 
 import advisor
-from advisor.coaching.chances import win_alone
-from advisor.coaching.coach import Frailty
+from advisor.coaching.chances import LossCurve, win_alone
 from advisor.coaching.scale import Scale
-from advisor.companion.scorecards import Scorecard, level
+from advisor.companion.review.scorecards import Scorecard, level
 from advisor.games import coach_of
 from advisor.games.dangerous_planet.view.landmarks import located
 from advisor.protocol.advice import MOST_LOST
@@ -64,7 +63,7 @@ def test_the_other_games_count_in_moves(game, name):
 
 def test_the_second_chance_falls_with_the_level_and_never_exceeds_the_first():
     for win in (0.01, 0.5, 0.999):
-        chances = [win_alone(win, lost, Frailty(0.02, 0.02)) for lost in (0, 10, 50, 500)]
+        chances = [win_alone(win, lost, LossCurve(0.02, 0.02)) for lost in (0, 10, 50, 500)]
         assert chances[0] == win and chances == sorted(set(chances), reverse=True)
     assert advise("opening-first-turn").win_alone is None
     with pytest.raises(advisor.InputError, match="level"):
@@ -77,14 +76,20 @@ def test_a_skipped_turn_weighs_more_in_the_level_when_more_is_at_stake():
         return advisor.advise(position, plan="end", simulations=1000, threads=1, seed=1)
 
     safe, tense = skipped(difficulty="novice"), skipped(difficulty="insane", layout="six-spokes")
-    assert safe.best.toll == tense.best.toll == 0
-    assert 0 < safe.own_plan.toll / safe.own_plan.actions_lost < tense.own_plan.toll / tense.own_plan.actions_lost
+    assert safe.best.weighted_loss == tense.best.weighted_loss == 0
+    assert (
+        0
+        < safe.own_plan.weighted_loss / safe.own_plan.actions_lost
+        < tense.own_plan.weighted_loss / tense.own_plan.actions_lost
+    )
 
 
 def test_only_a_finished_game_with_a_toll_counts_by_the_stakes():
-    card = Scorecard(game="dangerous-planet", began="2026-01-01", result="won", turns=10, actions_lost=20, toll=40)
+    card = Scorecard(
+        game="dangerous-planet", began="2026-01-01", result="won", turns=10, actions_lost=20, weighted_loss=40
+    )
     assert level([card]) == 4
-    assert level([card.model_copy(update={"toll": None})]) == 2
+    assert level([card.model_copy(update={"weighted_loss": None})]) == 2
     assert level([card, card.model_copy(update={"result": "playing"})]) == 3
 
 

@@ -1,5 +1,7 @@
-"""Checking the types that a program passes to the Python API."""
+"""What a program or a user passes: checking its type, and the seed and the cores when they are left out."""
 
+import os
+import random
 from collections.abc import Collection
 from types import UnionType
 from typing import NoReturn
@@ -23,3 +25,16 @@ def expect(name: str, value: object, kind: type | UnionType, wanted: str) -> Non
 def expect_texts(name: str, value: object, wanted: str = "a string, or a list of strings") -> None:
     if not (isinstance(value, Collection) and all(isinstance(each, str) for each in value)):
         refuse(name, value, wanted)
+
+
+SEEDS = 1 << 64  # the compiled code takes 64 bits
+
+
+def seed_or_random(seed: int | None) -> int:
+    """A drawn seed is short enough to type again."""
+    return random.getrandbits(31) if seed is None else seed
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -6,13 +6,12 @@ from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
-from advisor.coaching.chances import toll_of, win_at_level
+from advisor.coaching.chances import weighted_loss, win_at_level
 from advisor.coaching.coach import Coach, Reason
 from advisor.coaching.scale import Scale, judge_of, measure
 from advisor.protocol import Position
-from advisor.protocol.advice import HOPE, MOST_LOST, Advice, Plan, Weighing
-from advisor.text.odds import amount, whole
-from advisor.text.sentences import sentence
+from advisor.protocol.advice import LEAST_CHANCE, MOST_LOST, Advice, Plan, Weighing
+from advisor.text.sentences import amount, sentence, whole
 
 MOST_REASONS = 3
 SPARE = 0.25  # in actions: a step that is worth less than this is spare
@@ -24,7 +23,7 @@ IN_FAVOUR = "In favour of this plan"
 ONLY_STEP = "There is no other legal step."
 
 
-class Lesson:
+class Annotator:
     """It keeps what it has worked out, so further advice for the same position is coached quickly and on one scale."""
 
     def __init__(self, coach: Coach[Any]) -> None:
@@ -38,8 +37,8 @@ class Lesson:
 
         def weighed(plan: Plan) -> Plan:
             cost = self._cost(plan, advice)
-            toll = toll_of(cost, best.score - plan.score, self.coach.frailty)
-            return replace(plan, actions_lost=cost, toll=toll, blur=self.coach.blur)
+            weighted = weighted_loss(cost, best.score - plan.score, self.coach.loss_curve)
+            return replace(plan, actions_lost=cost, weighted_loss=weighted, resolution=self.coach.resolution)
 
         return replace(
             advice,
@@ -50,7 +49,7 @@ class Lesson:
             runner_up=advice.runner_up and weighed(advice.runner_up),
         )
 
-    def teach(self, advice: Advice, level: float | None = None) -> Advice:
+    def annotate(self, advice: Advice, level: float | None = None) -> Advice:
         """The advice with all of the coach's part. ``level`` is the actions that this table loses in a turn."""
         began, advice = time.monotonic(), self.weigh(advice)
         advice = replace(
@@ -59,9 +58,9 @@ class Lesson:
             weighing=self._weighing(advice),
             win_alone=self.win_alone(advice.best.win, level),
         )
-        return replace(self.tell(advice), seconds=advice.seconds + time.monotonic() - began)
+        return replace(self.explain(advice), seconds=advice.seconds + time.monotonic() - began)
 
-    def tell(self, advice: Advice) -> Advice:
+    def explain(self, advice: Advice) -> Advice:
         """The advice with its reasons, alarm and hints, which need no scale and no search."""
         reasons, alarm = self._merits(advice), self.coach.alarm(advice)
         best = replace(advice.best, reasons=self._told(reasons))
@@ -84,9 +83,9 @@ class Lesson:
         )
 
     def win_alone(self, win: float, level: float | None) -> float | None:
-        if level is None or self.coach.frailty is None:
+        if level is None or self.coach.loss_curve is None:
             return None
-        return win_at_level(win, level, self.coach.turns_left, self.coach.frailty)
+        return win_at_level(win, level, self.coach.turns_left, self.coach.loss_curve)
 
     def _actions(self, gap: float, advice: Advice) -> float:
         if gap <= 0:
@@ -100,7 +99,7 @@ class Lesson:
         best = advice.best
         if plan.moves == best.moves or (plan.certain and plan.win == 1):
             return 0.0
-        if plan.certain and best.win >= HOPE:
+        if plan.certain and best.win >= LEAST_CHANCE:
             return MOST_LOST
         reverses = advice.opposite and (advice.decision == "override" or plan.moves == advice.opposite.moves)
         if reverses and (override := self.coach.override(advice)) and override.unknown:

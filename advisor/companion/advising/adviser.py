@@ -7,13 +7,12 @@ from threading import Lock
 from typing import TypeVar
 
 from advisor.base.errors import InputError
-from advisor.coaching import Lesson
+from advisor.coaching import Annotator
 from advisor.coaching.coach import Outline
-from advisor.companion import tutor
-from advisor.companion.search_thread import GameSearch
-from advisor.companion.tally import Tally
-from advisor.companion.thinker import Thinker
-from advisor.companion.trial import Leg
+from advisor.companion.advising import tutor
+from advisor.companion.advising.search import GameSearch, KeptSearch
+from advisor.companion.advising.tutor import Leg
+from advisor.companion.review.level import LevelTracker
 from advisor.gamekit.companion import Played
 from advisor.games import coach_of
 from advisor.protocol import Position
@@ -28,11 +27,13 @@ T = TypeVar("T")
 OnProgress = Callable[[float], None] | None
 
 
-class Counsel:
+class Adviser:
     """One seat's advice. Its methods return at once, and the futures are resolved on the search's thread."""
 
-    def __init__(self, search: GameSearch, seat: str | None, tally: Tally, on_advice: Callable[[], None]) -> None:
-        self._search, self._seat, self._tally, self._on_advice = search, seat, tally, on_advice
+    def __init__(
+        self, search: GameSearch, seat: str | None, level: LevelTracker, on_advice: Callable[[], None]
+    ) -> None:
+        self._search, self._seat, self._level, self._on_advice = search, seat, level, on_advice
         self._lock = Lock()
         self._position: Position | None = None
         self._turn = 0
@@ -51,27 +52,27 @@ class Counsel:
     def advise(self, on_progress: OnProgress = None) -> Future[Advice]:
         """Thinks first, unless it has thought about this position already."""
 
-        def job(thinker: Thinker, position: Position, turn: int) -> Advice:
-            if thinker.searched is not position:
-                self._think(thinker, position, turn, on_progress)
-            return self._publish(position, self._taught(thinker, position))
+        def job(search: KeptSearch, position: Position, turn: int) -> Advice:
+            if search.searched is not position:
+                self._think(search, position, turn, on_progress)
+            return self._publish(position, self._annotated(search, position))
 
         return self._run(job)
 
     def think_more(self, seconds: float | None = None, on_progress: OnProgress = None) -> Future[Advice]:
-        def job(thinker: Thinker, position: Position, _: int) -> Advice:
-            thinker.think(position, MORE_SHARE, on_progress, seconds)
-            return self._publish(position, self._taught(thinker, position))
+        def job(search: KeptSearch, position: Position, _: int) -> Advice:
+            search.think(position, MORE_SHARE, on_progress, seconds)
+            return self._publish(position, self._annotated(search, position))
 
         return self._run(job)
 
     def rate(self, steps: Sequence[str], on_progress: OnProgress = None, *, publish: bool = False) -> Future[Advice]:
         """Advice whose ``own_plan`` is these steps. With ``publish``, it becomes the advice that stands."""
 
-        def job(thinker: Thinker, position: Position, turn: int) -> Advice:
+        def job(search: KeptSearch, position: Position, turn: int) -> Advice:
             position.read_plan(steps)
-            self._think(thinker, position, turn, on_progress)
-            advice = self._taught(thinker, position, steps)
+            self._think(search, position, turn, on_progress)
+            advice = self._annotated(search, position, steps)
             return self._publish(position, advice) if publish else advice
 
         return self._run(job)
@@ -79,17 +80,17 @@ class Counsel:
     def attempt(
         self, legs: Sequence[Leg], on_progress: OnProgress = None, *, publish: bool = False
     ) -> Future[Sequence[Leg]]:
-        """``rate`` for an idea that goes on past reveals, as ``trial.legs`` cuts it. Each leg gets its advice."""
+        """``rate`` for an idea that goes on past reveals, as ``tutor.legs`` cuts it. Each leg gets its advice."""
 
-        def job(thinker: Thinker, position: Position, turn: int) -> Sequence[Leg]:
+        def job(search: KeptSearch, position: Position, turn: int) -> Sequence[Leg]:
             for leg in legs:
                 if leg.position is position:
-                    self._think(thinker, position, turn, on_progress)
-                    leg.advice = self._taught(thinker, position, leg.steps)
+                    self._think(search, position, turn, on_progress)
+                    leg.advice = self._annotated(search, position, leg.steps)
                     if publish:
                         self._publish(position, leg.advice)
                 else:
-                    (other := thinker.apart()).think(leg.position, LATER_SHARE, on_progress)
+                    (other := search.apart()).think(leg.position, LATER_SHARE, on_progress)
                     leg.advice = other.advice(leg.position, leg.steps or None)
             return legs
 
@@ -98,57 +99,57 @@ class Counsel:
     def vet(self, steps: Sequence[str], on_progress: OnProgress = None) -> Future[Advice]:
         """``rate``, with a second look at steps that the tutor would hold back."""
 
-        def job(thinker: Thinker, position: Position, turn: int) -> Advice:
-            self._think(thinker, position, turn, on_progress)
-            if tutor.is_costly(thinker.weighed(position, steps), tutor.WORTH_STOPPING):
-                thinker.think(position, 1.0, on_progress)
-            return self._taught(thinker, position, steps)
+        def job(search: KeptSearch, position: Position, turn: int) -> Advice:
+            self._think(search, position, turn, on_progress)
+            if tutor.is_costly(search.weighed(position, steps), tutor.WORTH_STOPPING):
+                search.think(position, 1.0, on_progress)
+            return self._annotated(search, position, steps)
 
         return self._run(job)
 
     def count(self, steps: Sequence[str], entry: int) -> None:
         """Adds the players' own steps to the table's level, if the position has been thought about. Nobody waits."""
 
-        def job(thinker: Thinker, position: Position, turn: int) -> None:
-            if turn and thinker.knows(position):  # the set-up is no turn
-                self._tally.add(entry, turn, thinker.weighed(position, steps))
+        def job(search: KeptSearch, position: Position, turn: int) -> None:
+            if turn and search.knows(position):  # the set-up is no turn
+                self._level.add(entry, turn, search.weighed(position, steps))
 
         self._run(job)
 
     def watch(self) -> Future[Advice]:
         """Advice after a brief look, for its alarm and its chances. It does not become the advice that stands."""
 
-        def job(thinker: Thinker, position: Position, _: int) -> Advice:
-            thinker.glance(position, WATCH_SHARE)
-            return self._taught(thinker, position)
+        def job(search: KeptSearch, position: Position, _: int) -> Advice:
+            search.glance(position, WATCH_SHARE)
+            return self._annotated(search, position)
 
         return self._run(job)
 
     def coming_round(self, plan: Plan) -> Future[Sequence[Outline]]:
-        return self._run(lambda thinker, position, _: thinker.lesson(position).coach.coming_round(plan))
+        return self._run(lambda search, position, _: search.annotator(position).coach.coming_round(plan))
 
     def ponder(self, report: Callable[[str], None]) -> Future[None]:
         """Searches on until the next entry, or ``GameSearch.cut_short``."""
         plan = self._advice.best.steps if self._advice else None
-        return self._run(lambda thinker, position, _: thinker.ponder(position, plan, report))
+        return self._run(lambda search, position, _: search.ponder(position, plan, report))
 
-    def _run(self, job: Callable[[Thinker, Position, int], T]) -> Future[T]:
+    def _run(self, job: Callable[[KeptSearch, Position, int], T]) -> Future[T]:
         with self._lock:
             position, turn = self._position, self._turn
         if position is None:
             raise InputError("there is nothing to decide until the game is set up")
         position.decision()
-        return self._search.run(self._seat, lambda thinker: job(thinker, position, turn))
+        return self._search.run(self._seat, lambda search: job(search, position, turn))
 
-    def _think(self, thinker: Thinker, position: Position, turn: int, on_progress: OnProgress) -> None:
+    def _think(self, search: KeptSearch, position: Position, turn: int, on_progress: OnProgress) -> None:
         if len(position.engine.legal(position.state)) == 1:
             share = FORCED_SHARE
         else:
             share, self._thought = LATER_SHARE if self._thought == turn else 1.0, turn
-        thinker.think(position, share, on_progress)
+        search.think(position, share, on_progress)
 
-    def _taught(self, thinker: Thinker, position: Position, steps: Sequence[str] | None = None) -> Advice:
-        return thinker.advice(position, steps, self._tally.level)
+    def _annotated(self, search: KeptSearch, position: Position, steps: Sequence[str] | None = None) -> Advice:
+        return search.advice(position, steps, self._level.level)
 
     def _publish(self, position: Position, advice: Advice) -> Advice:
         with self._lock:
@@ -169,4 +170,4 @@ def rest_of(advice: Advice, played: Played) -> Advice | None:
         return None
     rest = replace(best, steps=steps, moves=best.moves[len(played.moves) :])
     rest = replace(rest, spare=tuple(index - len(played.steps) for index in best.spare if index >= len(played.steps)))
-    return Lesson(coach_of(end)).tell(replace(advice, plans=(rest,), opposite=None, own_plan=None))
+    return Annotator(coach_of(end)).explain(replace(advice, plans=(rest,), opposite=None, own_plan=None))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from advisor.base.seeds import SEEDS
+from advisor.base.options import SEEDS
 from advisor.protocol import Result
 
 FORMAT = 1

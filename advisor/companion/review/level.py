@@ -3,13 +3,13 @@
 from itertools import islice
 from threading import Lock
 
-from advisor.companion import scorecards
-from advisor.companion.history import History
-from advisor.companion.scorecards import Scorecard
+from advisor.companion.review import scorecards
+from advisor.companion.review.scorecards import Scorecard
+from advisor.companion.saved.history import History
 from advisor.protocol.advice import Advice, Plan
 
 
-class Tally:
+class LevelTracker:
     def __init__(self, history: History) -> None:
         self._history, self._lock = history, Lock()
         header, path = history.log.header, history.log.path
@@ -53,6 +53,7 @@ class Tally:
             "unit": self._unit,
             "turns": before.turns + len({turn for turn, _ in costs}),
             "actions_lost": before.actions_lost + sum(plan.actions_lost for _, plan in costs),
-            "toll": (before.actions_lost if before.toll is None else before.toll) + sum(plan.toll for _, plan in costs),
+            "weighted_loss": (before.actions_lost if before.weighted_loss is None else before.weighted_loss)
+            + sum(plan.weighted_loss for _, plan in costs),
         }
         return before.model_copy(update=sums)

@@ -1,0 +1,1 @@
+"""A saved game, on the disk and in memory."""
