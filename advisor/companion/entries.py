@@ -10,6 +10,7 @@ from advisor.cards.box import Box
 from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
 from advisor.cards.values import Card
+from advisor.companion.replies import Note
 from advisor.companion.saved.history import History, Moment, following
 from advisor.gamekit.capabilities import Seats
 from advisor.gamekit.companion import Played, Question
@@ -80,6 +81,13 @@ def check_revival(history: History, number: int, corrected: Moment) -> None:
             f'entry {ending}, "{timeline[ending].entry}", ended the game and cut its turn short. '
             f'"{undo}" brings back the table before it, which you can then correct'
         )
+
+
+def side_effects(history: History) -> list[Note]:
+    """Of the last entry, a correction, if the rules have made it change more than one thing."""
+    before, after = map(history.position_at, history.timeline[-2:])
+    changed = list(history.companion.fields.changed(before, after))
+    return [Note(f"That changed: {'; '.join(changed)}.")] * (len(changed) > 1)
 
 
 def after_cards(history: History, before: Moment, cards: Sequence[Card]) -> Moment:

@@ -13,15 +13,15 @@ from advisor.companion.saved.history import History
 from advisor.games.owners_catalog import OwnersCatalog
 
 
-def add_to_catalog(owner: OwnersCatalog, cards: Sequence[Card]) -> Note:
-    """For cards that this game has taken in already, so a failure is only a note."""
+def add_to_catalog(owner: OwnersCatalog, cards: Sequence[Card]) -> list[Note]:
+    """For cards that this game has taken in already, so a failure is only a note. None if it has them."""
     if owner.path is None:
-        return Note("That holds for this game only, since it is played with the reference catalog.")
+        return [Note("That holds for this game only, since it is played with the reference catalog.")]
     try:
-        owner.edit(lambda box: with_cards(box, cards))
+        before, after = owner.edit(lambda box: with_cards(box, cards))
     except InputError as error:
-        return Note(f"That holds for this game, but your catalog was not changed: {error}", warning=True)
-    return Note("Kept in your catalog.")
+        return [Note(f"That holds for this game, but your catalog was not changed: {error}", warning=True)]
+    return [Note("Kept in your catalog.")] * (before.overlay() != after.overlay())
 
 
 def echoes(readings: Iterable[Reading]) -> list[Note]:

@@ -19,6 +19,7 @@ from advisor.companion.advising import tutor
 from advisor.companion.advising.adviser import Adviser, OnProgress, rest_of
 from advisor.companion.advising.search import GameSearch, SearchThread
 from advisor.companion.owners_cards import add_to_catalog, echoes
+from advisor.companion.remembering import Remembering
 from advisor.companion.replies import News, Note, Reply, SeatView, StaleError
 from advisor.companion.review.level import LevelTracker
 from advisor.companion.saved.history import History, Timeline, Version
@@ -72,8 +73,7 @@ class Session:
         self._sealed: Version | None = None  # as `pass` left it: undoing that would bring back secrets
         self._unknown: set[str] = set()  # the optional questions that were passed over in this turn
         self._passes = 0  # of those, how many since the last saved entry
-        # The table as of which the group's own store is up to date. A game that has only begun has told it nothing.
-        self._remembered = self._visibility.position(None) if len(history.timeline) > 1 else None
+        self._remembering = Remembering(history, self._visibility)
         self._think_unasked()
 
     def __enter__(self) -> Self:
@@ -258,7 +258,7 @@ class Session:
                 notes=[
                     *echoes(self.companion.readings(position, texts, question)),
                     *notes,
-                    *(self._remember() if played.turns_ended or not self._remembered else ()),
+                    *(self._remembering.catch_up() if played.turns_ended or not self._remembering.has_begun else ()),
                 ],
             )
 
@@ -287,7 +287,7 @@ class Session:
             try:
                 entries.check_effect(history, history.now, corrected)
             except InputError:
-                if notes := self._remember(rest):  # it may still be news to the group's other games
+                if notes := self._remembering.catch_up(rest):  # it may still be news to the group's other games
                     notes.append(Note("This game has it so already, so there is no new entry to undo."))
                     return Reply(self.version, self.question(seat), notes=notes)
                 raise
@@ -309,35 +309,25 @@ class Session:
             self.question(seat),
             entered=self._visibility.log(seat, last=len(history.timeline) - first),
             taken_back=[] if word == "pass" else log[first - 1 :],
-            notes=self._remember(rest if word == "set" else None),
+            notes=[*(entries.side_effects(history) if word == "set" else ()), *self._remembering.catch_up()],
         )
 
-    def _remember(self, setting: str | None = None) -> list[Note]:
-        """The entry is saved already, so a failure is only a note, and the next entry tries again."""
-        notes, now = list[Note](), self._visibility.position(None)
-        try:
-            if (remember := self.game.capabilities.remember) and self.history.log.header.mode != "practice":
-                before = self._remembered
-                if before is None:
-                    before = self._visibility.seen_at(self.history.timeline[0])
-                    notes += map(Note, remember(None, before, None))
-                notes += map(Note, remember(before, now, setting))
-            self._remembered = now
-        except InputError as error:
-            notes.append(Note(f"Nothing was kept for the group's next game: {error}", warning=True))
-        return notes
-
     def _cards(self, cards: Sequence[Card], seat: str | None) -> Reply:
-        self.history.enter([entries.after_cards(self.history, self.history.now, cards)])
+        corrected = entries.after_cards(self.history, self.history.now, cards)
+        if corrected.box.overlay() == self.history.now.box.overlay():
+            if not (self.owner.path and (kept := add_to_catalog(self.owner, cards))):
+                raise InputError("the catalog has it so already")
+            return Reply(self.version, self.question(seat), notes=kept)
+        self.history.enter([corrected])
         self._changed()
         box = self.history.now.box
         readings = [box.reading(*cards[0])] if len(cards) == 1 else []
-        notes = [*echoes(readings), add_to_catalog(self.owner, cards)]
+        notes = [*echoes(readings), *add_to_catalog(self.owner, cards)]
         return Reply(self.version, self.question(seat), entered=self._visibility.log(seat, last=1), notes=notes)
 
     def _set_up(self, cards: Sequence[Card]) -> Reply:
         self._changed()
-        return Reply(self.version, self.question(), notes=[add_to_catalog(self.owner, cards)] if cards else [])
+        return Reply(self.version, self.question(), notes=add_to_catalog(self.owner, cards) if cards else [])
 
     def _pass_over(self, question: Question, seat: str | None) -> Reply:
         self._unknown.add(question.key)

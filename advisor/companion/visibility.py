@@ -91,9 +91,7 @@ class Visibility:
         hide, now, seat, remarks = self._seats.line_for, history.position, self.known(seat), dict[int, str]()
         for correction, chosen in self._given_back():
             remarks[correction] = f"face-down cards go back to {listing([name.title() for name in chosen])}"
-            remarks |= dict.fromkeys(
-                (at for each in chosen.values() for at in each), f"given back by entry {correction}"
-            )
+            remarks |= dict.fromkeys(chosen.values(), f"given back by entry {correction}")
         return [
             LogLine(number, turn, hide(text, history.position_at(timeline[number]), now, seat), remarks.get(number, ""))
             for number, turn, text, _ in lines
@@ -102,18 +100,20 @@ class Visibility:
     def notice(self, seat: str | None) -> str:
         """For a seat whose choice a correction has given back, until it has chosen again."""
         timeline, seat = self._history.timeline, self.known(seat)
-        for correction, chosen in self._given_back() if seat in self.awaited else ():
+        for correction, chosen in reversed([*self._given_back()]):
             entry = timeline[correction].entry
-            if seat in chosen and entry.turn == timeline[-1].entry.turn:
-                return f'The correction "{entry}" changed what you can play, so your card was given back. Choose again.'
+            has_chosen = self._seats and seat in self._seats.chosen(self._history.position)
+            if seat in chosen and entry.turn == timeline[-1].entry.turn and not has_chosen:
+                next_step = "Choose again." if seat in self.awaited else "There is nothing that you can play now."
+                return f'After the correction "{entry}", your card was given back. {next_step}'
         return ""
 
-    def _given_back(self) -> Iterator[tuple[int, dict[str, list[int]]]]:
-        """Each correction that gave face-down choices back, with the entries that had made them, by seat."""
-        history, made = self._history, dict[str, list[int]]()
+    def _given_back(self) -> Iterator[tuple[int, dict[str, int]]]:
+        """Each correction that gave face-down choices back, with the entry that had made each, by seat."""
+        history, made = self._history, dict[str, int]()
         for number, moment in enumerate(history.timeline if self._seats else ()):
             chosen = self._seats.chosen(history.position_at(moment)) if self._seats else ()
             if moment.entry.kind == "set" and (gone := {seat: at for seat, at in made.items() if seat not in chosen}):
                 yield number, gone
             movers = {line.partition(" ")[0] for line in moment.entry.lines}
-            made = {seat: made.get(seat, []) + [number] * (seat in movers) for seat in chosen}
+            made = {seat: number if seat in movers else made.get(seat, 0) for seat in chosen}

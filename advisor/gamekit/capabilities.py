@@ -96,6 +96,26 @@ class Seats(ABC, Generic[P]):
         """Of one seat's position: the ``set`` that changes to the named seat or the next, and the turn's open steps."""
 
 
+class GroupMemory(ABC, Generic[P]):
+    """Keeps what a table has come to know for the same group's next game. Positions are as an onlooker sees them.
+
+    Each method says what the players should know, and raises ``InputError`` if nothing could be kept. An ``entry`` is
+    a name for one ``set`` of one saved game.
+    """
+
+    @abstractmethod
+    def follow(self, before: P | None, after: P) -> Iterable[str]:
+        """Adds what play has shown between two tables, or since before the game's start. It overrules nothing."""
+
+    @abstractmethod
+    def state(self, before: P, after: P, setting: str, entry: str) -> Iterable[str]:
+        """Keeps what ``set SETTING`` has said, in place of what any game said earlier."""
+
+    @abstractmethod
+    def take_back(self, after: P, entry: str) -> Iterable[str]:
+        """Puts back what that entry replaced, unless another has changed the same thing since."""
+
+
 @dataclass(frozen=True)
 class Capabilities(Generic[P]):
     # A script of good habits for a table, with no search. The engine lists the move of a fixed, sensible rule first.
@@ -107,6 +127,4 @@ class Capabilities(Generic[P]):
     arena_tables: Mapping[str, ArenaTable] = field(default_factory=dict)  # in place of the usual agents
     hidden_map: HiddenMap[P] | None = None
     seats: Seats[P] | None = None
-    # Keeps what has changed between two tables for the same group's next game, and says what the players should know
-    # of that. The first is None at a game's start, and the text is that of a `set` that has just been typed.
-    remember: Callable[[P | None, P, str | None], Iterable[str]] | None = None
+    memory: GroupMemory[P] | None = None

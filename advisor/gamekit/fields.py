@@ -4,7 +4,7 @@ From the rows come the position file's plain keys, ``set``, the questions of the
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -98,16 +98,7 @@ class Edit(Generic[P]):
     document: dict[str, Any]
 
     def table(self, path: Sequence[str]) -> dict[str, Any]:
-        """It is made if it is missing. In a list of tables, a key is one of the wanted table's values."""
-        table: Any = self.document
-        for key in path:
-            if isinstance(table, list):
-                table = next((each for each in table if isinstance(each, dict) and key in each.values()), None)
-            elif isinstance(table, dict):
-                table = table.setdefault(key, {})
-        if not isinstance(table, dict):
-            raise InputError(f'"{".".join(path)}" has no keys under it. Plain "set" lists what can be set')
-        return table
+        return _table(self.document, path)
 
     def put(self, path: Sequence[str], value: object) -> None:
         """None takes the key out."""
@@ -140,6 +131,10 @@ class Field(Generic[P]):
 
     def keys(self, subject: str) -> list[str]:
         return [subject if key == "{}" else key for key in self.path.split(".")]
+
+    def value(self, document: dict[str, Any], subject: str) -> Any:
+        *parents, last = self.keys(subject)
+        return _table(document, parents).get(last, self.kind.default)
 
     def offered(self, position: P) -> list[Option]:
         return options(("yes", "no") if self.kind is FLAG else self.options(position) if self.options else ())
@@ -177,8 +172,7 @@ class Field(Generic[P]):
     def _held(self, position: P, subject: str) -> Sequence[str]:
         if self.held or not self.path:
             return self.held(position, subject) if self.held else ()
-        *parents, last = self.keys(subject)
-        value = Edit(position, position.document()).table(parents).get(last, self.kind.default)
+        value = self.value(position.document(), subject)
         if self.kind is FLAG:
             return ["yes" if value else "no"]
         return list(value or ()) if self.kind.is_list else [] if value is None else [str(value)]
@@ -244,6 +238,15 @@ class FieldTable(Generic[P]):
             raise InputError(f'the value is missing, as in "set {field.name} {field.example}"')
         return field, subject, value
 
+    def changed(self, before: P, after: P) -> Iterator[str]:
+        """The label of each field that differs, with its value if that is short."""
+        old, new = before.document(), after.document()
+        for field in (field for field in self.fields if field.path):
+            subjects = field.subjects if "{}" in field.label else None
+            for subject in [each for each in subjects.of(after) if each in subjects.of(before)] if subjects else [""]:
+                if (value := field.value(new, subject)) != field.value(old, subject):
+                    yield capital(field.label.format(subject)) + f" ({value})" * (type(value) in (int, str))
+
     def corrections(self, position: P, setting: str) -> list[Builder]:
         """For the thing with this ``setting``: its own field first, then the other fields of its subject."""
         name, _, subject = setting.partition(" ")
@@ -258,3 +261,16 @@ class FieldTable(Generic[P]):
             builders += field.corrections(position, subject) if field.corrections else ()
             builders += (Builder(each.label, f"{start} {each.template}", each.blanks) for each in values)
         return builders
+
+
+def _table(document: dict[str, Any], path: Sequence[str]) -> dict[str, Any]:
+    """It is made if it is missing. In a list of tables, a key is one of the wanted table's values."""
+    table: Any = document
+    for key in path:
+        if isinstance(table, list):
+            table = next((each for each in table if isinstance(each, dict) and key in each.values()), None)
+        elif isinstance(table, dict):
+            table = table.setdefault(key, {})
+    if not isinstance(table, dict):
+        raise InputError(f'"{".".join(path)}" has no keys under it. Plain "set" lists what can be set')
+    return table

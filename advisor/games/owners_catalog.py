@@ -70,29 +70,37 @@ class OwnersCatalog:
             if not exists(backup := backup_path(path)):
                 raise InputError(Fault(str(path), "there is no edit to undo"))
             self._check_kind(path)
-            self._write(path, self._content(backup))
+            self._write(path, self._content(backup), swapping=True)
 
     def _check_kind(self, path: Path) -> None:
         """A broken catalog is known by its place, by our first line or by its backup. Anything else is left alone."""
-        from advisor.cards.document import blank
-
-        content, backup = self._content(path), backup_path(path)
+        backup = backup_path(path)
         if not (
-            os.path.realpath(path) == os.path.realpath(catalog_path(self.game, None) or "")
-            or content.startswith(blank(self.game).encode())
-            or not content.strip()
-            or self.holds_catalog(content)
+            self._is_in_its_place(path)
+            or self._looks_like_one(self._content(path))
             or (exists(backup) and self.holds_catalog(self._content(backup)))
         ):
             raise InputError(Fault(str(path), f"cannot be read as a catalog of {self.game}, so it stays as it is"))
 
-    def _write(self, path: Path, content: str | bytes) -> None:
+    def _is_in_its_place(self, path: Path) -> bool:
+        return os.path.realpath(path) == os.path.realpath(catalog_path(self.game, None) or "")
+
+    def _looks_like_one(self, content: bytes) -> bool:
+        from advisor.cards.document import blank
+
+        return content.startswith(blank(self.game).encode()) or not content.strip() or self.holds_catalog(content)
+
+    def _write(self, path: Path, content: str | bytes, swapping: bool = False) -> None:
         """The backup is the file as it was before this object's run of edits, which any other program's edit ends."""
-        previous = self._content(path)
+        previous, backup = self._content(path), backup_path(path)
+        if not (self._is_in_its_place(path) or self._looks_like_one(self._content(backup)) or swapping):
+            raise InputError(
+                Fault(str(backup), "is needed for the catalog's backup, and holds something else; move it away")
+            )
         write_atomically(path, content)
         if previous != self._written:
             try:
-                write_atomically(backup_path(path), previous)
+                write_atomically(backup, previous)
             except InputError:
                 write_atomically(path, previous)
                 raise

@@ -133,6 +133,7 @@ class SeatRules:
             kept.former[kept.holders.pop(seat)] = seat
             self._requests.pop(seat, None)
             self._log(kept, f"{seat.title()}'s device left its seat.", routine=True)
+            self._settle(kept)
 
     def answer(self, seat: str, number: int, device: str, agrees: bool) -> None:
         """The device that asked may refuse too, which takes its request back."""
@@ -140,7 +141,7 @@ class SeatRules:
             request = self._requests.get(seat)
             if request is None or request.number != number:
                 raise InputError(f"that request for {seat.title()}'s seat is over")
-            voters = self._voters(seat)
+            voters = self._voters(seat, kept)
             if device not in voters and (agrees or device != request.device):
                 raise InputError(f"this device has no say in who takes {seat.title()}'s seat")
             if not agrees:
@@ -152,10 +153,7 @@ class SeatRules:
                     )
                 return
             request.agreed.add(device)
-            if not self._lacking(seat):
-                del self._requests[seat]
-                agreed = listing([name.title() for each, name in voters.items() if each in request.agreed])
-                self._seat(kept, seat, request.device, f", and {agreed} agreed")
+            self._settle(kept)
 
     def describe(self, seat: str, device: str) -> dict[str, Any]:
         """For this device's page."""
@@ -164,27 +162,32 @@ class SeatRules:
         described = {"name": seat, "taken": holder is not None, "away": bool(holder and not self.is_present(holder))}
         if request is None or holder is None:
             return described
-        open_votes = {each: name for each, name in self._voters(seat).items() if each not in request.agreed}
+        voters = self._voters(seat, kept)
+        open_votes = {each: name for each, name in voters.items() if each not in request.agreed}
         asked = {
             "number": request.number,
             "by": _named(kept, request.device),
             "mine": request.device == device,
             "to_answer": device in open_votes,
-            "lacking": self._lacking(seat),
+            "lacking": len(voters) // 2 + 1 - (len(voters) - len(open_votes)),
             "awaited": [*open_votes.values()],
         }
         return described | {"request": asked}
 
-    def _voters(self, seat: str) -> dict[str, str]:
+    def _settle(self, kept: Kept) -> None:
+        """Grants each request that enough of the seats have agreed to, as they are held now."""
+        for seat, request in [*self._requests.items()]:
+            voters = self._voters(seat, kept)
+            agreed = [name.title() for each, name in voters.items() if each in request.agreed]
+            if len(agreed) > len(voters) // 2:
+                del self._requests[seat]
+                self._seat(kept, seat, request.device, f", and {listing(agreed)} agreed")
+
+    def _voters(self, seat: str, kept: Kept) -> dict[str, str]:
         """Their seats, by device."""
-        holders = self._seating.kept.holders
+        holders = kept.holders
         present = self.is_present(holders.get(seat, ""))
         return {device: each for each, device in holders.items() if (each == seat) == present}
-
-    def _lacking(self, seat: str) -> int:
-        """How many more have to agree."""
-        voters = self._voters(seat)
-        return max(0, len(voters) // 2 + 1 - len(voters.keys() & self._requests[seat].agreed))
 
     def _seat(self, kept: Kept, seat: str, device: str, consent: str) -> None:
         routine, who = not consent and kept.former.get(device, seat) == seat, _named(kept, device)

@@ -43,7 +43,9 @@ def test_every_correction_that_is_taken_changes_the_table(start):
         ('[[crew]]\nrole = "Spy"', ["set bugs A1f 3 B1f 1"], "given twice"),
         ('[[crew]]\nrole = "Spy"', ["end", "set hull 0", "set swarm 2", "set hull 3"], '"undo 2" brings back'),
         ('game = "insecta"', ["explore B7", "set water 0", "set water 3"], '"undo" brings back'),
-        (RED, ["receive 1", "grow inner", "threat armada", "set seat green"], "could not have seen"),
+        (RED, ["receive 1", "grow inner", "threat armada", "set seat green"], "would no longer fit"),
+        (RED, ["receive 1", "set seat open"], "would no longer fit"),
+        ('[[crew]]\nrole = "Spy"', ["set hull 3", "card move 3", "card move 3"], "has it so already"),
         ('game = "insecta"', ["set exhausted Charbonneau"], "nobody in the crew"),
         ('game = "insecta"', ["set crew Sacagawea", "set exhausted Sacagawea, Charbonneau"], "nobody in the crew"),
         ('game = "insecta"', ["set boat mud, rock"], "rock|boat takes only"),
@@ -63,3 +65,9 @@ def test_a_change_of_crew_drops_only_what_those_who_left_had_exhausted(run, tmp_
     entries = ["set crew Sacagawea, Charbonneau", "set exhausted Sacagawea, Charbonneau", "set crew Sacagawea"]
     assert "Not entered" not in run("play", "table.toml", typed=entries).out
     assert History.open(last_game()).now.document["exhausted"] == ["Sacagawea"]
+
+
+def test_a_correction_that_changes_a_second_thing_says_so(run, tmp_path):
+    (tmp_path / "table.toml").write_text('game = "alien-transmission"')
+    said = " ".join(run("play", "table.toml", typed=["set deck 16", "set planet 2 fallen"]).out.split())
+    assert said.count("That changed:") == 1 and "(16)" in said

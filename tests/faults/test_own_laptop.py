@@ -199,3 +199,17 @@ def test_undo_in_a_walk_takes_back_its_own_answer_alone(run, topic, line):
         assert run("cards", "set", *theirs).status == 0
     owner.edit(lambda box: walk.answer(box, "undo"))
     assert {value.name or value.key for value in owner.read().listing if value.source == "mine"} == {"Two", "move"}
+
+
+def test_a_pipe_resumes_the_last_game_of_its_kind_and_passes_over_an_empty_set_up(run):
+    run("play", "--practice", "--game", "insecta")
+    insecta = last_game()
+    run("play", "--practice", "--game", "alien-transmission")
+    run("play", "--new", "--game", "insecta", typed=["quit"])
+    assert "Resuming" in (said := "".join(run("play", "--game", "insecta").out.split())) and insecta.name in said
+
+
+def test_a_game_outside_the_data_folder_is_named_in_the_way_to_resume_it(run, tmp_path):
+    assert "`advisor play` resumes it" in run("play", "--practice").out
+    last_game().rename(tmp_path / "ours.jsonl")
+    assert "ours.jsonl`resumesit" in "".join(run("play", "ours.jsonl").out.split())

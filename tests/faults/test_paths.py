@@ -107,3 +107,11 @@ def test_arena_records_have_a_limit(run, monkeypatch):
     assert run(*ARENA, "--records", "run.jsonl").status == 0
     monkeypatch.setattr(records, "MAX_BYTES", 100)
     assert "larger than the limit" in run(*ARENA, "--records", "run.jsonl").err
+
+
+def test_a_catalogs_backup_does_not_replace_a_file_of_another_kind(run):
+    assert run("cards", "import", "-", "--catalog", "box.toml", typed=["move = 3"]).status == 0
+    Path("box.toml.bak").write_text("My own notes")
+    before = files()
+    assert "move it away" in " ".join(run("cards", "set", "move", 2, "--catalog", "box.toml").err.split())
+    assert files() == before

@@ -116,6 +116,18 @@ def test_a_sleeping_lookouts_seat_needs_most_of_the_others_and_everyone_sees_who
         assert not last["routine"]
 
 
+def test_a_request_is_granted_when_those_who_have_not_answered_leave(device, clock):
+    table, phones = seated(device, 0)
+    _, red, blue, green = phones.values()
+    clock(9, red, blue, green)
+    table.tell("seat", seat="yellow", action="take")
+    answer(red, "yellow")
+    blue.tell("seat", seat="blue", action="leave")
+    assert table.state()["seat"] is None
+    green.tell("seat", seat="green", action="leave")
+    assert table.state()["seat"] == "yellow"
+
+
 def test_while_its_holder_is_there_only_the_holder_can_hand_a_seat_over(device, clock):
     table, phones = seated(device, 0)
     table.tell("seat", seat="yellow", action="take")

@@ -62,4 +62,4 @@ class AlienTransmission(Game[Position]):
     def capabilities(self) -> Capabilities[Position]:
         from advisor.games.alien_transmission.tables import TABLES
 
-        return Capabilities(arena_tables=TABLES, seats=secrets.Secrets(), remember=group.remember)
+        return Capabilities(arena_tables=TABLES, seats=secrets.Secrets(), memory=group.GroupLanguage())

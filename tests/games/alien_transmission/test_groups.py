@@ -94,7 +94,7 @@ def test_other_names_for_the_symbols_are_a_clash_too(sit):
     game = sit(symbols=["fsh", "star"])
     with pytest.raises(InputError, match="the symbols fsh star"):
         game("set group friday")
-    assert "no longer has the name fish, bell and star" in game("set group friday, keep this")
+    assert "had the symbols fish bell star moon, and now has fsh star moon" in game("set group friday, keep this")
     assert saved(table="symbols")[:4] == ["fsh", "star", "3", "moon"]
 
 
@@ -158,3 +158,50 @@ def test_games_that_state_meanings_at_once_lose_none(sit):
     with ThreadPoolExecutor(len(games)) as pool:
         list(pool.map(lambda symbol: games[symbol](f"set language {symbol} = lull"), games))
     assert saved().keys() == games.keys()
+
+
+@pytest.mark.parametrize(
+    ("entries", "undo"),
+    [
+        (["set group friday", "set language fish = dissent"], "undo 2"),
+        (["set language fish = dissent", "set group friday, keep this"], "undo"),
+        (["set group friday", "set language fish = none", "set group other"], "undo 2"),
+        (["set group friday", "set language fish = dissent", "set left 9"], "amend 2 none"),
+    ],
+)
+def test_an_undo_puts_back_what_its_entry_replaced_in_the_file(sit, entries, undo):
+    sit("set language fish = pandemic", group="friday")
+    game = sit(*entries)
+    assert saved().get("fish") != "pandemic"
+    assert "Back in the saved language of friday: fish = pandemic" in game(undo)
+    assert saved() == {"fish": "pandemic"}
+    game("redo" + undo[4:] if undo.startswith("undo") else "undo")
+    assert saved().get("fish") != "pandemic"
+
+
+def test_an_undo_puts_back_what_another_game_had_stated_meanwhile(sit):
+    first, second = sit(group="friday"), sit(group="friday")
+    first("set language bell = outer")
+    second("set language bell = inner")
+    with Session(second.session.history, Budget(simulations=1), "reference") as resumed:
+        resumed.submit("undo", resumed.version)
+    assert saved() == {"bell": "outer"}
+
+
+def test_amending_a_statement_leaves_a_later_one_standing(sit):
+    game = sit("set language fish = lull", "set language fish = dissent", group="friday")
+    game("amend 1 set language fish = invasion")
+    assert saved() == game.session.position().document()["language"] == {"fish": "dissent"}
+
+
+def test_the_meaning_that_loses_a_clash_takes_its_phrases_with_it(sit):
+    sit(
+        "set language fish = pandemic",
+        "set language fish bell = pandemic outer",
+        "set language 7 = lull",
+        group="friday",
+    )
+    game = sit("set language fish = invasion")
+    said = game("set group friday, keep this")
+    assert "From the saved language of friday: 7 = lull" in said and "fish bell = pandemic outer" in said
+    assert saved() == game.session.position().document()["language"] == {"fish": "invasion", "7": "lull"}

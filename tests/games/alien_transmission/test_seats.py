@@ -124,6 +124,17 @@ def test_a_seat_that_loses_any_option_gets_its_card_back_and_is_told(sit, action
     assert not session.view("yellow").notice and session.view().log[0].remark
 
 
+def test_of_two_choices_only_the_one_that_stood_is_marked_as_given_back(sit):
+    chosen = (("yellow", "armada; 1; patrol outer"), ("yellow", "build inner"))
+    session = sit(*chosen, ("red", "set planet 6 fallen"))
+    assert [line.remark for line in session.view("yellow").log][:2] == ["", "given back by entry 3"]
+
+
+def test_a_seat_that_can_no_longer_play_anything_is_told_too(sit):
+    session = sit(("yellow", "armada; 1; build inner"), ("red", "set planet 1 fallen"), ("red", "set planet 6 fallen"))
+    assert "yellow" not in session.view().awaited and "nothing that you can play" in session.view("yellow").notice
+
+
 def test_a_correction_never_turns_the_cards_over(sit):
     chosen = (("yellow", "armada; 1; build inner"), ("yellow", "set planet 2 fallen"))
     session = sit(*chosen, players=2)

@@ -11,7 +11,7 @@ from advisor.cards.values import Card, Value
 from advisor.gamekit.companion import Played, Question, StepCompanion
 from advisor.gamekit.controls import Blank, Builder, Option
 from advisor.gamekit.fields import NONE
-from advisor.games.alien_transmission.codes import MESSAGE_LENGTH, NO_PLAY, SEATS, SYMBOLS, THREATS, Phase
+from advisor.games.alien_transmission.codes import MESSAGE_LENGTH, NO_PLAY, NOT_YET, SEATS, SYMBOLS, THREATS, Phase
 from advisor.games.alien_transmission.companion import group, secrets
 from advisor.games.alien_transmission.fields import FIELDS
 from advisor.games.alien_transmission.file.groups import UNNAMED, Language
@@ -98,12 +98,9 @@ class AlienTransmissionCompanion(StepCompanion[Position]):
             document = document | {LEARNED: {}} | replace(language, names=UNNAMED).keys(notation)
         if key != "symbols" and language.names != UNNAMED:
             document["symbols"] = list(language.names)
-        if key in secrets.FIXED_IN_A_ROUND and read_document(position.rules, document).left_out:
-            raise InputError(
-                f'this round has cards entered that the seat could not have seen; "undo" them, and then set "{key}"'
-            )
         if secrets.lies_face_down(position) and document["round"].pop("actions", None):
             document["round"]["actions"] = secrets.standing_actions(position, read_document(position.rules, document))
+        _check_round(position, document, key)
         return document
 
     def may_go_on(self, position: Position) -> bool:
@@ -137,3 +134,15 @@ def _change_of_mind(position: Position) -> list[Builder]:
 def _symbols(position: Position) -> list[Option]:
     names = position.notation.names
     return [Option(names[symbol], names[symbol], "symbol", picture(position, symbol)) for symbol in range(SYMBOLS)]
+
+
+def _check_round(position: Position, document: dict[str, Any], key: str) -> None:
+    """What has been entered of this round is played again on the corrected table, and none of it may drop out."""
+    try:
+        corrected = read_document(position.rules, document)
+        dropped = corrected.left_out or position.snapshot.message != NOT_YET == corrected.snapshot.message
+        fits = not (dropped and key in secrets.FIXED_IN_A_ROUND)
+    except InputError as error:
+        fits = not all(fault.key.startswith("round") for fault in error.faults)
+    if not fits:
+        raise InputError(f'what has been entered of this round would no longer fit; "undo" it, and then set "{key}"')

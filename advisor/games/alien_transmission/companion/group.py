@@ -2,14 +2,18 @@
 
 Several games may share a group, and each has its own copy of the language. So a game never writes its copy over the
 group's. It passes on only what an entry has changed, and only a player's new statement overrules another game's.
+What a statement has replaced is kept beside the group's file, for the undo.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, split_first
+from advisor.gamekit.capabilities import GroupMemory
+from advisor.gamekit.fields import NONE
+from advisor.games.alien_transmission.fields import FIELDS
 from advisor.games.alien_transmission.file import groups
 from advisor.games.alien_transmission.file.groups import UNNAMED, Language
 from advisor.games.alien_transmission.position import Position
@@ -54,70 +58,107 @@ def joined(notation: Notation, text: str) -> tuple[str, Language]:
         for name, other, number in zip(first.names, second.names, UNNAMED, strict=True)
     )
     sheet = second.sheet if first.sheet is None else first.sheet
-    return notation.group, Language(names, sheet, second.stated | first.stated, theirs.learned)
+    stated = _overruled(second, first.stated).stated | first.stated
+    return notation.group, Language(names, sheet, stated, theirs.learned)
 
 
-def remember(before: Position | None, after: Position, setting: str | None) -> Iterator[str]:
-    """For ``Capabilities.remember``."""
-    notation, (key, value) = after.notation, split_first(setting or "")
-    states = fold(key) == "language" and fold(value) != SILENCE
-    statement = read_statement(notation, value) if states else None
-    if before and statement:
-        kept = Language.of(notation).stated
-        if gone := {
-            at: text for at, text in Language.of(before.notation).stated.items() if at not in (*kept, statement[0])
-        }:
+class GroupLanguage(GroupMemory[Position]):
+    def follow(self, before: Position | None, after: Position) -> Iterator[str]:
+        if not (notation := after.notation).group:
+            return
+        stays = before and before.notation.group == notation.group
+        old, new = _known(before) if before and stays else Language(), _known(after)
+        went_on = before is not None and len(before.snapshot.history) < len(after.snapshot.history)
+
+        def change(saved: Language) -> Language:
+            learned = _merged_words(saved.learned, old.learned, new.learned, overrules=went_on)
+            return replace(
+                saved if before else _merged(saved, old, new), learned=dict([*learned.items()][-MOST_STATED:])
+            )
+
+        now = groups.update(notation, change)[1]
+        changed = {at: text for at, text in new.stated.items() if old.stated.get(at) != text}
+        clashes = "; ".join(_clashes(notation, replace(new, stated=changed), now))
+        if clashes and replace(new, learned={}) != replace(old, learned={}):
+            yield f'{clashes}. Both stay so, until "set group {notation.group}" asks which holds.'
+
+    def state(self, before: Position, after: Position, setting: str, entry: str) -> Iterator[str]:
+        notation, (field, _, value) = after.notation, FIELDS.read(before, setting)
+        old, new = Language.of(before.notation), Language.of(notation)
+        named = read_statement(notation, value)[0] if field.name == "language" and fold(value) != NONE else None
+        if (named or field.name == "group") and (gone := _lacking(old.stated, {*new.stated, named})):
             yield f"Forgotten with its former meaning: {_entries(notation, gone)}."
-        if rival := outweighed(after, statement[0]):
+        if named and (rival := outweighed(after, named)):
             yield f'That is noted, but what the table has shown so far makes "{rival}" likelier.'
-    if not notation.group:
-        return
-    stays = before and before.notation.group == notation.group and fold(key) != "group"
-    old = _known(before) if before and stays else Language()
-    new, overrules = _known(after), setting is not None
+        if field.name == "group" and (brought := dict(new.stated.items() - old.stated.items())):
+            yield f"From the saved language of {notation.group}: {_entries(notation, brought)}."
+        if not notation.group or field.name not in ("language", "group", "symbols", "sheet"):
+            return
 
-    def change(saved: Language) -> Language:
-        saved = saved.restated(*statement) if statement else saved
-        return Language(
-            _merged(saved.names, old.names, new.names, UNNAMED, overrules and new.names != UNNAMED),
-            _merged(saved.sheet, old.sheet, new.sheet, None, overrules),
-            _merged_words(saved.stated, old.stated, new.stated, overrules),
-            dict(
-                [*_merged_words(saved.learned, old.learned, new.learned, _went_on(before, after)).items()][
-                    -MOST_STATED:
-                ]
-            ),
-        )
+        def change(saved: Language) -> Language:
+            if field.name == "group":
+                return _merged(_overruled(saved, new.stated), Language(), new, overrules=True)
+            return _merged(saved.restated(named, new.stated.get(named)) if named else saved, old, new, overrules=True)
 
-    was, now = groups.update(notation, change)
-    if setting and (gained := {at: text for at, text in now.stated.items() if was.stated.get(at) != text}):
-        yield f"Kept for the next game of {notation.group}: {_entries(notation, gained)}."
-    if renamed := sorted(_named(was.names) - _named(now.names)):
-        yield f"The saved language of {notation.group} no longer has the name {listing([name for _, name in renamed])}."
+        yield from _told(notation, *groups.update(notation, change, entry), "Kept for the next game of")
+
+    def take_back(self, after: Position, entry: str) -> Iterator[str]:
+        if (notation := after.notation).group and (made := groups.take_change(notation.group, entry)):
+            was, became = made
+            undone = groups.update(notation, lambda saved: _merged(saved, became, was))
+            yield from _told(notation, *undone, "Back in the saved language of")
+
+
+def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Iterator[str]:
+    saved = f"The saved language of {notation.group}"
+    if gained := {at: text for at, text in now.stated.items() if was.stated.get(at) != text}:
+        yield f"{gaining} {notation.group}: {_entries(notation, gained)}."
+    if _named(was.names) - _named(now.names):
+        yield f"{saved} had the symbols {_spelled(was)}, and now has {_spelled(now)}. Meanings go by their order."
     if lost := {at: text for at, text in was.stated.items() if now.stated.get(at) != text}:
-        yield f"The saved language of {notation.group} no longer has {_entries(notation, lost)}."
-    changed = replace(new, stated={at: text for at, text in new.stated.items() if old.stated.get(at) != text})
-    if new != old and (clashes := list(_clashes(notation, changed, now))):
-        yield f'{"; ".join(clashes)}. Both stay so, until "set group {notation.group}" asks which holds.'
+        yield f"{saved} no longer has {_entries(notation, lost)}."
 
 
-def _known(position: Position) -> Language:
-    """With what this game has shown in place of what was inferred before it."""
-    return replace(Language.of(position.notation), learned=wordings_of(position.rules, inferred(position)))
+def _overruled(language: Language, stated: Wordings) -> Language:
+    """With these meanings in place of its own, and without the phrases that were built on its own."""
+    for symbols, text in stated.items():
+        language = language.restated(symbols, text) if language.stated.get(symbols, text) != text else language
+    return language
 
 
-def _went_on(before: Position | None, after: Position) -> bool:
-    return before is not None and len(before.snapshot.history) < len(after.snapshot.history)
+def _merged(saved: Language, old: Language, new: Language, overrules: bool = False) -> Language:
+    """With the change from ``old`` to ``new`` in all that is stated."""
+    return replace(
+        saved,
+        names=_merged_value(saved.names, old.names, new.names, UNNAMED, overrules and new.names != UNNAMED),
+        sheet=_merged_value(saved.sheet, old.sheet, new.sheet, None, overrules),
+        stated=_merged_words(saved.stated, old.stated, new.stated, overrules),
+    )
 
 
-def _merged(saved: T, old: T, new: T, blank: T, overrules: bool) -> T:
+def _merged_value(saved: T, old: T, new: T, blank: T, overrules: bool) -> T:
     """The game's change, unless another game has changed the same thing meanwhile."""
     return new if old != new and (saved in (old, blank) or overrules) else saved
 
 
 def _merged_words(saved: Wordings, old: Wordings, new: Wordings, overrules: bool) -> Wordings:
-    merged = {at: _merged(saved.get(at), old.get(at), new.get(at), None, overrules and at in new) for at in saved | new}
+    merged = {
+        at: _merged_value(saved.get(at), old.get(at), new.get(at), None, overrules and at in new) for at in saved | new
+    }
     return {at: text for at, text in merged.items() if text}
+
+
+def _lacking(wordings: Wordings, kept: Container[object]) -> Wordings:
+    return {at: text for at, text in wordings.items() if at not in kept}
+
+
+def _spelled(language: Language) -> str:
+    return " ".join(name for _, name in sorted(_named(language.names))) or "none with a name"
+
+
+def _known(position: Position) -> Language:
+    """With what this game has shown in place of what was inferred before it."""
+    return replace(Language.of(position.notation), learned=wordings_of(position.rules, inferred(position)))
 
 
 def _clashes(notation: Notation, ours: Language, theirs: Language) -> Iterator[str]:
@@ -126,7 +167,7 @@ def _clashes(notation: Notation, ours: Language, theirs: Language) -> Iterator[s
 
     mine, saved = _named(ours.names), _named(theirs.names)
     if not (mine <= saved or saved <= mine):
-        yield clash("the symbols", *(" ".join(name for _, name in sorted(each)) for each in (mine, saved)))
+        yield clash("the symbols", _spelled(ours), _spelled(theirs))
     if None not in (ours.sheet, theirs.sheet) and ours.sheet != theirs.sheet:
         yield clash("sheet", ours.sheet, theirs.sheet)
     for symbols, text in ours.stated.items():

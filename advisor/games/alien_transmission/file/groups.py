@@ -1,17 +1,19 @@
 """A group's language, kept in the data folder from one of its games to the next."""
 
+import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter, ValidationError
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold
 from advisor.base.options import SEEDS
-from advisor.base.storage import backup_path, data_folder, exists, locked, write_atomically
+from advisor.base.storage import backup_path, data_folder, exists, locked, read_start, write_atomically
 from advisor.base.toml_text import format_toml, parse_toml, read_text, unless_empty
 from advisor.gamekit.keys import Count, Faults, Keys, Names, Section
 from advisor.games.alien_transmission.file.writing import write_symbols
@@ -28,10 +30,12 @@ from advisor.games.alien_transmission.steps.meanings import (
 from advisor.games.alien_transmission.steps.notation import Notation, check_names
 
 MAX_NAME = 30
+MOST_CHANGES = 200  # that can be undone
 UNNAMED = check_names(())
 _SUFFIX = "-group.toml"
 
 
+_Flat = tuple[tuple[str, ...], int | None, list[tuple[tuple[int, ...], str]]]  # names, sheet and stated meanings
 Sheet = Annotated[Count | None, Field(lt=SEEDS)]
 
 
@@ -114,17 +118,53 @@ def recall(notation: Notation) -> Notation:
     return notation
 
 
-def update(notation: Notation, change: Callable[[Language], Language]) -> tuple[Language, Language]:
-    """Changes the group's file as it is now, with a backup if anything stated goes. Returns it before and after."""
+def update(notation: Notation, change: Callable[[Language], Language], entry: str = "") -> tuple[Language, Language]:
+    """Changes the group's file as it is now, with a backup if anything stated goes. Returns it before and after.
+
+    The change of an ``entry`` is noted, for ``take_change``.
+    """
     with locked(path := _path(notation.group)):
         after = change(before := saved(notation))
         if len(after.stated) > MOST_STATED:
             raise InputError(f"a language has at most {MOST_STATED} stated meanings")
         if before.stated.items() - after.stated.items() or before.names not in (UNNAMED, after.names):
             write_atomically(backup_path(path), read_text(path))
+        if entry and after != before:
+            _write_changes(notation.group, [*_changes(notation.group), (entry, _flat(before), _flat(after))])
         if after != before or not exists(path):
             write_atomically(path, format_toml(after.keys(notation)))
     return before, after
+
+
+def take_change(group: str, entry: str) -> tuple[Language, Language] | None:
+    """The language before and after the entry's last change, which is then no longer noted."""
+    with locked(_path(group)):
+        changes = _changes(group)
+        if (last := next((at for at in reversed(range(len(changes))) if changes[at][0] == entry), None)) is None:
+            return None
+        _, *sides = changes.pop(last)
+        _write_changes(group, changes)
+    was, became = (Language(names, sheet, dict(stated)) for names, sheet, stated in sides)
+    return was, became
+
+
+def _flat(language: Language) -> _Flat:
+    return language.names, language.sheet, [*language.stated.items()]
+
+
+def _changes(group: str) -> list[tuple[str, _Flat, _Flat]]:
+    """Only an undo needs them, so a file that is lost or damaged is passed over."""
+    with suppress(InputError, ValidationError):
+        return TypeAdapter(list[tuple[str, _Flat, _Flat]]).validate_json(read_start(_changes_path(group), 4 << 20))
+    return []
+
+
+def _write_changes(group: str, changes: list[tuple[str, _Flat, _Flat]]) -> None:
+    write_atomically(_changes_path(group), json.dumps(changes[-MOST_CHANGES:]))
+
+
+def _changes_path(group: str) -> Path:
+    return _path(group).with_suffix(".changes.json")
 
 
 def _path(group: str) -> Path:

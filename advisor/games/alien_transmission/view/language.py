@@ -57,8 +57,8 @@ def outweighed(position: Position, symbols: tuple[int, ...]) -> str | None:
     """The meaning that is likelier than the one which has been stated for this symbol, if there is one."""
     stated = next((each.meanings for each in position.rules.stated if each.symbols == symbols), ())
     chances = _chances(position)[0].get(_word(symbols[0]), {}) if len(symbols) == 1 else {}
-    for (topic, meaning), chance in chances.items() if stated else ():
-        if chance >= STEADY and stated[topic] not in (None, meaning):
+    for (topic, meaning), chance in sorted(chances.items(), key=lambda item: -item[1]) if stated else ():
+        if (own := stated[topic]) is not None and chance > max(WORTH_NAMING, chances.get((topic, own), 0)):
             return meaning_name(position, topic, meaning)
     return None
 

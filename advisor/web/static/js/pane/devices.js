@@ -54,7 +54,7 @@ export function seatCard(desk) {
     });
   });
   const note = seat
-    ? "This device is sent only what its seat may know."
+    ? "This device is sent only what its seat may know. To take another seat, leave this one first."
     : "Until it takes a seat, this device shows only what lies open on the table.";
   const last = changes.at(-1);
   return h(

@@ -1,0 +1,63 @@
+"""Keeping a group's own store in step with the entries of one of its games, undone and amended ones too."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from advisor.base.errors import InputError
+from advisor.companion.replies import Note
+from advisor.companion.saved.history import History, Timeline
+from advisor.companion.visibility import Visibility
+from advisor.gamekit.capabilities import GroupMemory
+
+
+class Remembering:
+    def __init__(self, history: History, visibility: Visibility) -> None:
+        self._history, self._seen_at = history, visibility.seen_at
+        self._memory = None if history.log.header.mode == "practice" else history.game.capabilities.memory
+        # As of which the store is up to date. A game that has only begun has told it nothing.
+        self._timeline: Timeline = tuple(history.timeline) if len(history.timeline) > 1 else ()
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._timeline)
+
+    def catch_up(self, restated: str | None = None) -> list[Note]:
+        """``restated`` is a ``set`` that the game has no need of, though the store may.
+
+        The entries are saved already, so a failure is only a note, and the next entry tries again.
+        """
+        notes: list[Note] = []
+        try:
+            for text in self._changes(self._memory, restated) if self._memory else ():
+                notes.append(Note(text))
+            self._timeline = tuple(self._history.timeline)
+        except InputError as error:
+            notes.append(Note(f"Nothing was kept for the group's next game: {error}", warning=True))
+        return notes
+
+    def _changes(self, memory: GroupMemory[Any], restated: str | None) -> Iterator[str]:
+        """An entry that an amendment has only replayed is neither taken back nor stated again."""
+        timeline, game = self._history.timeline, self._history.log.path.stem
+        old, now = self._timeline or timeline[:1], self._seen_at(timeline[-1])
+        if not self._timeline:
+            yield from memory.follow(None, self._seen_at(timeline[0]))
+        for at in reversed(_settings_beyond(old, timeline)):
+            yield from memory.take_back(self._seen_at(old[at]), f"{game} {old[at].entry}")
+        for at in _settings_beyond(timeline, old):
+            entry, before = timeline[at].entry, self._seen_at(timeline[at - 1])
+            # After an amendment, what a later entry says of the same thing still holds.
+            after = now if at < len(old) else self._seen_at(timeline[at])
+            yield from memory.state(before, after, entry.lines[0], f"{game} {entry}")
+        if restated:
+            yield from memory.state(now, now, restated, "")
+        yield from memory.follow(self._seen_at(old[-1]), now)
+
+
+def _settings_beyond(timeline: Timeline, other: Timeline) -> list[int]:
+    """The numbers of the ``set`` entries that the other timeline lacks."""
+    shared, found = Counter(str(moment.entry) for moment in other), []
+    for at, moment in enumerate(timeline):
+        shared[str(moment.entry)] -= 1
+        found += [at] * (moment.entry.kind == "set" and shared[str(moment.entry)] < 0)
+    return found
