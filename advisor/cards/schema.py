@@ -44,9 +44,10 @@ class Schema:
     reference: Path
     decks: Mapping[str, int]  # the most cards that each may have
     canonical: Callable[[str, str], str]  # the spelling of a text under a key, or an InputError
-    new_key: Callable[[str], str | None]  # the key that is spelled so, if the reference lacks it or spells it otherwise
-    phrases: Callable[[str], Sequence[str]]
-    totals: Callable[[Any], Sequence[Total]]  # of a Sheet
+    # The key that is spelled so, if the reference lacks it or spells it otherwise.
+    new_key: Callable[[str], str | None] = lambda _: None
+    phrases: Callable[[str], Sequence[str]] = lambda _: ()  # for Tab, under a key
+    totals: Callable[[Any], Sequence[Total]] = lambda _: ()  # of a Box
     nameless: Collection[str] = ()  # the decks whose cards need no name, and may share one
     singles: Collection[str] = ()  # the decks with one copy of each card
 

@@ -47,7 +47,7 @@ class Questions:
 
     def lay_out(self, answers: Answers) -> tuple[Position, Sequence[Card]]:
         """The table, with defaults for what is unanswered, and the cards that the answers add to the catalog."""
-        *_, (_, draft) = self._walk(answers)
+        draft = self._draft(answers)
         position = self._game.read(draft.document, with_cards(self._box, draft.cards))  # a group may have learned more
         if self._joining:
             return position, draft.cards
@@ -59,8 +59,7 @@ class Questions:
         field, rest = companion.fields.find(line, self._fields.__contains__) or (None, "")
         if not (field and rest) or (companion.is_reveal(word := first_word(line)[0]) and word != field.name):
             return None
-        *_, (_, draft) = self._walk(answers)
-        subject, answer = field.split(draft.position, rest)
+        subject, answer = field.split(self._draft(answers).position, rest)
         return f"{field.name} {subject}".strip(), answer or NONE
 
     def controls(self, answers: Answers, key: str) -> Sequence[Builder]:
@@ -72,9 +71,15 @@ class Questions:
             return [replace(each, blanks=[replace(blank, value=()) for blank in each.blanks]) for each in builders]
         return builders
 
+    def _empty(self) -> _Draft:
+        return self._read(self._game.companion.empty_table(self._game.load_catalog(self._box)), ())
+
+    def _draft(self, answers: Answers) -> _Draft:
+        return [self._empty(), *(draft for _, draft in self._walk(answers))][-1]
+
     def _walk(self, answers: Answers) -> Iterator[tuple[Question, _Draft]]:
         """Each question, with the table once it is answered. Fields that share subjects go subject by subject."""
-        draft = self._read(self._game.companion.empty_table(self._game.load_catalog(self._box)), ())
+        draft = self._empty()
         for subjects, run in groupby(self._fields, lambda field: "{}" in field.label and field.subjects):
             fields = list(run)
             for subject in subjects.of(draft.position) if subjects else [""]:

@@ -1,17 +1,11 @@
 """Playing a list of typed steps, with a fault that says which of them it is in."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from advisor.base.errors import Fault, InputError
 from advisor.protocol import Position
-
-if TYPE_CHECKING:
-    pass
-
 
 MAX_STEPS = 5000  # a whole game takes some hundreds
 

@@ -11,18 +11,19 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
+ADVISOR = ("-c", "import sys, advisor.cli; sys.exit(advisor.cli.main())")
 QUICK = ("--simulations", "30", "--threads", "1", "--seed", "1")
 PATIENCE = 30_000  # milliseconds, after which a page is taken to be stuck
 SIZES = {"phone": (390, 844), "tablet": (820, 1180), "tablet-wide": (1180, 820), "laptop": (1440, 900)}
 
 
 class Server:
-    def __init__(self, home, *arguments, effort=QUICK):
-        self.home, self.effort = home, effort
+    def __init__(self, home, *arguments, effort=QUICK, program=ADVISOR):
+        self.home, self.effort, self.program = home, effort, program
         self.start(*arguments, "--port", "0")
 
     def start(self, *arguments):
-        command = [sys.executable, "-c", "import sys, advisor.cli; sys.exit(advisor.cli.main())", "serve", "--no-open"]
+        command = [sys.executable, *self.program, "serve", "--no-open"]
         self.process = subprocess.Popen(
             [*command, *self.effort, *map(str, arguments)],
             env=os.environ | {"ADVISOR_HOME": str(self.home)},

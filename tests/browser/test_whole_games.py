@@ -5,6 +5,7 @@ from statistics import median
 from playwright.sync_api import expect
 
 from tests.browser.player import MAIN, READY, Player
+from tests.browser.serving import Server
 
 MOST_TAPS = 6  # the median of a turn
 
@@ -61,3 +62,12 @@ def test_alien_transmission_with_a_seat_on_each_phone(device, server):
     for player in (table, *phones.values()):
         expect(player.page.locator(".result")).to_contain_text("You ")
         expect(player.page.locator(MAIN)).to_have_count(0)
+
+
+def test_the_tutorials_game_with_no_painter_of_its_own(device, tmp_path):
+    with Server(tmp_path, program=("-m", "tests.levee")) as server:
+        player = Player(page := device(server.link, "phone"))
+        player.start("Levee", "New game")
+        player.play_on()
+        expect(page.locator(".result")).to_contain_text("You ")
+        assert player.state()["table"]["turn"] > 2

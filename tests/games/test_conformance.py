@@ -1,4 +1,4 @@
-"""Every registered game, played at random through the protocol alone."""
+"""Every registered game and the tutorial's, played at random through the protocol alone."""
 
 import json
 import random
@@ -13,7 +13,7 @@ from advisor.ext.game import CHANCE, OVER
 from advisor.games import GAMES, get_game, view_of
 from advisor.games.owners_catalog import OwnersCatalog
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = [pytest.mark.parametrize("game", [*GAMES, "levee"]), pytest.mark.usefixtures("levee")]
 SEEDS = range(3)
 
 

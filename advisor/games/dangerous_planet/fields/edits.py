@@ -122,6 +122,8 @@ def face_up_alerts(edit: Edit, _: str, text: str) -> None:
 
 def drawn_alert(edit: Edit, _: str, text: str) -> None:
     _check_no_card_is_turned(edit.position)
+    if edit.position.pending == "alert":
+        raise InputError(f"no Alert has been entered as drawn; {edit.position.waiting_for}")
     edit.put(["alerts", "drawn"], _alert(edit, text) if text else None)
 
 

@@ -95,3 +95,19 @@ def test_any_words_give_a_position_or_a_message(table):
         assert not position.engine.faults(position.state)
         accepted += 1
     assert 100 < accepted < 500
+
+
+@pytest.mark.parametrize("text", ["turn Soldier", "drawn none", "drawn hull +1"])
+def test_a_turn_is_not_changed_while_a_tile_is_being_turned(table, text):
+    exploring = after(after(table, "at Admiral B1f"), "hand Admiral SSS")
+    exploring = exploring.apply(next(step for step in exploring.moves() if step.startswith("explore")))
+    assert exploring.pending == "tile"
+    with pytest.raises(InputError, match="undo"):
+        after(exploring, text)
+
+
+def test_an_alert_that_was_not_drawn_can_be_put_back(table):
+    drawn = after(table, "hand Admiral CCCSS").apply("end", "alert hull +1")
+    assert "drawn" in drawn.document()["alerts"] and after(drawn, "drawn none").pending == "alert"
+    with pytest.raises(InputError, match="no Alert has been entered"):
+        after(table.apply("end"), "drawn hull +1")
