@@ -1,4 +1,4 @@
-"""``setup.py``, run on a project of one small extension. Nothing is compiled to machine code."""
+"""The sources in ``ext/``, and ``setup.py`` on a project of one small extension. No C is compiled."""
 
 import json
 import re
@@ -55,6 +55,35 @@ def test_vector_code_is_compiled_by_function_and_chosen_at_run_time():
     assert not re.search(r"# *(distutils: *extra_|pragma +GCC +target)", sources)
     used = {name for names in re.findall(r'COMPILED_FOR\("(.+?)"\)', sources) for name in names.split(",")}
     assert used == {name for names in KERNEL_NEEDS.values() for name in names}
+
+
+def imports_from_above(source):
+    """Indented imports count too. A relative one could lead anywhere."""
+    named = re.findall(r"^ *from +([\w.]+) +c?import\b", source, re.MULTILINE)
+    for listed in re.findall(r"^ *c?import +(.+)", source, re.MULTILINE):
+        named += re.findall(r"[\w.]+", listed)
+    return [name for name in named if re.match(r"\.|advisor\b(?!\.(ext|base)\b)", name)]
+
+
+def test_the_compiled_modules_import_nothing_from_a_higher_layer():
+    """import-linter reads only Python."""
+    sources = [path for kind in ("pyx", "pxd", "pyi") for path in (ROOT / "ext").rglob(f"*.{kind}")]
+    found = {path: names for path in sources if (names := imports_from_above(path.read_text(encoding="utf-8")))}
+    assert sources and found == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from advisor.games.insecta import codes",
+        "    from advisor import search",
+        "import math, advisor.text as text",
+        "cimport advisor.extra",
+        "from ...games cimport codes",
+    ],
+)
+def test_an_import_from_a_higher_layer_is_noticed(line):
+    assert len(imports_from_above(f"from advisor.ext.game cimport Move\nimport advisor.base.errors\n{line}\n")) == 1
 
 
 def test_the_kernels_are_those_that_linux_says_this_processor_can_run():

@@ -1,16 +1,21 @@
+from collections.abc import Sequence
+from typing import Any
+
 from advisor.ext.game import CompiledGame
 from advisor.ext.network.weights import Network
-from advisor.games.dangerous_planet.codes import Mod, Phase, Why
-from advisor.games.dangerous_planet.model.rules import Cost, Rules, Skills
-from advisor.games.dangerous_planet.model.snapshot import Report, Snapshot
 
 FEATURE_COUNT: int
 
-class Engine(CompiledGame):
-    """Dangerous Planet. Every shot and every hit is a move of its own, even where there is only one to make."""
+PlainReport = tuple[bytes, Sequence[tuple[int | None, Sequence[tuple[int, ...]]]]]
+
+class CompiledEngine(CompiledGame):
+    """Dangerous Planet. Every shot and every hit is a move of its own, even where there is only one to make.
+
+    It reads the game's ``Rules`` and ``Snapshot`` by their attributes, and answers in plain numbers and containers.
+    """
 
     def __init__(
-        self, rules: Rules, network: Network | None = None, doubted: int = 0, copies: bytes | None = None
+        self, rules: Any, network: Network | None = None, doubted: int = 0, copies: bytes | None = None
     ) -> None:
         """Without a network, ``evaluate`` gives only the progress made so far.
 
@@ -18,24 +23,26 @@ class Engine(CompiledGame):
         takes the place of each card's own number.
         """
 
-    def pack(self, snapshot: Snapshot) -> bytes:
+    def pack(self, snapshot: Any) -> bytes:
         """The state, once its agenda has run as far as it can. Raises ``ValueError`` if ``faults`` finds any."""
 
-    def unpack(self, state: bytes) -> Snapshot: ...
+    def fields(self, state: bytes) -> dict[str, Any]:
+        """Those of a ``Snapshot``."""
+
     def faults(self, state: bytes) -> list[str]:
         """The invariants that the state breaks, such as pieces that are not conserved."""
 
-    def phase(self, state: bytes) -> Phase: ...
-    def report(self, state: bytes, move: int) -> Report:
+    def phase(self, state: bytes) -> int: ...
+    def report(self, state: bytes, move: int) -> PlainReport:
         """``apply``, with all that happened: by the move itself (None), then in each turn of the agenda's work."""
 
-    def resume(self, snapshot: Snapshot) -> Report:
+    def resume(self, snapshot: Any) -> PlainReport:
         """``pack``, with all that happened as the agenda ran."""
 
-    def refusal(self, state: bytes, move: int) -> Why:
+    def refusal(self, state: bytes, move: int) -> int:
         """Why the move is not legal. Raises ``ValueError`` if it names something that this game does not have."""
 
-    def modifier(self, state: bytes, seat: int, mod: Mod) -> int:
+    def modifier(self, state: bytes, seat: int, mod: int) -> int:
         """The sum over the seat's Role, the Relics, the Anomalies and this turn's bonuses."""
 
     def hand_limit(self, state: bytes, seat: int) -> int: ...
@@ -43,7 +50,7 @@ class Engine(CompiledGame):
     def speed(self, state: bytes) -> int:
         """How far the Bugs advance."""
 
-    def price(self, state: bytes, move: int) -> Cost:
+    def price(self, state: bytes, move: int) -> tuple[int, tuple[int, ...]]:
         """What a move costs now, modifiers included and before discounts. It need not be affordable."""
 
     def unknown_place(self, state: bytes) -> int | None:
@@ -52,7 +59,7 @@ class Engine(CompiledGame):
     def awaited_place(self, state: bytes) -> int:
         """How many Alerts come before the one that the state waits to be told: 0, unless it is only looked at."""
 
-    def unseen_skills(self, state: bytes) -> Skills:
+    def unseen_skills(self, state: bytes) -> tuple[int, ...]:
         """Those in the deck or in an unknown face-up place."""
 
     def artifact_gap(self, state: bytes) -> int:

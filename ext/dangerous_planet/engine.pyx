@@ -2,11 +2,10 @@
 
 from libc.string cimport memcmp, memset
 
-from advisor.ext.basics cimport hash_bytes, u64, u8
+from advisor.ext.basics cimport hash_bytes, u8, u64
 from advisor.ext.dangerous_planet.chance.dealer cimport deal_next
-from advisor.ext.dangerous_planet.chance.doubt cimport decks_to_come, set_copies
 from advisor.ext.dangerous_planet.chance.reveals cimport (
-    Odds, TilePool, gather_tiles, nearest_total, reveal_odds, table_may_show,
+    Odds, TilePool, decks_to_come, gather_tiles, nearest_total, reveal_odds, table_may_show,
 )
 from advisor.ext.dangerous_planet.codes cimport (
     ACT_COUNT, ACT_DEPLOY, ACT_GIVE, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE,
@@ -24,10 +23,8 @@ from advisor.ext.dangerous_planet.rules.turn cimport WORKING, settle, work
 from advisor.ext.dangerous_planet.state.agenda cimport next_op
 from advisor.ext.dangerous_planet.state.invariants cimport first_fault
 from advisor.ext.dangerous_planet.state.journal cimport tell
-from advisor.ext.dangerous_planet.state.packing cimport pack_rules, pack_state, unpack_facts, unpack_state
-from advisor.ext.dangerous_planet.state.structs cimport (
-    Journal, Op, Rules, State, move_act, move_target, move_what,
-)
+from advisor.ext.dangerous_planet.state.packing cimport numbers, pack_rules, pack_state, unpack_facts, unpack_state
+from advisor.ext.dangerous_planet.state.structs cimport Journal, Op, Rules, State, move_act, move_target, move_what
 from advisor.ext.dangerous_planet.state.tallies cimport count_of
 from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
 from advisor.ext.dangerous_planet.value.deadline cimport out_of_time, survey_limits, turns_to_live, win_in_reach
@@ -39,9 +36,6 @@ from advisor.ext.dangerous_planet.value.judge cimport (
 from advisor.ext.dangerous_planet.value.survey cimport survey_game
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Marks, Move, StateBuffer, Value
 from advisor.ext.network.weights cimport MAX_FEATURES, Network
-
-from advisor.games.dangerous_planet.codes import Do, Phase, Why
-from advisor.games.dangerous_planet.model.rules import Cost
 
 cdef int feature_count = (OUTLOOK_START + sizeof(Outlook) + 31) // 32 * 32
 FEATURE_COUNT = feature_count
@@ -133,20 +127,16 @@ cdef void describe_ending(const void* rules, const void* state, float* facts) no
     write_ending(<const Rules*>rules, <const State*>state, facts)
 
 
-cdef class Engine(CompiledGame):
+cdef class CompiledEngine(CompiledGame):
     cdef Context context
     cdef Network network  # keeps the weights alive
 
     def __cinit__(self, rules, Network network=None, int doubted=0, bytes copies=None):
         self.context.doubted = doubted
         try:
-            pack_rules(rules, &self.context.rules)
+            pack_rules(rules, copies, &self.context.rules)
         except OverflowError as error:
             raise ValueError(f"a number in the rules is out of the engine's range: {error}") from None
-        if copies is not None:
-            if len(copies) != self.context.rules.card_count:
-                raise ValueError("each card needs its number of copies")
-            set_copies(&self.context.rules, copies)
         survey_game(&self.context.rules, &self.context.survey)
         survey_limits(&self.context.rules, &self.context.limits)
         self.game.rules = &self.context
@@ -222,7 +212,7 @@ cdef class Engine(CompiledGame):
         settle(&self.context.rules, <State*>&buffer)
         return self.dump(&buffer)
 
-    def unpack(self, bytes state):
+    def fields(self, bytes state):
         return unpack_state(&self.context.rules, self.view(state))
 
     def faults(self, bytes state):
@@ -233,7 +223,7 @@ cdef class Engine(CompiledGame):
         return []
 
     def phase(self, bytes state):
-        return Phase(self.view(state).phase)
+        return self.view(state).phase
 
     cdef list work_aloud(self, State* state, const Move* move):
         """Makes the move, if there is one, and settles the state."""
@@ -248,7 +238,7 @@ cdef class Engine(CompiledGame):
             if state.outcome != OUTCOME_PLAYING:
                 tell(&rules, TOLD_GAME_ENDED, state.outcome)
             episodes.append((cause, unpack_facts(&journal)))
-            cause = Do(next_op(state).code) if state.agenda_size else None
+            cause = next_op(state).code if state.agenda_size else None
             journal.size = 0
             phase = work(&rules, state)
         state.phase = phase
@@ -270,7 +260,7 @@ cdef class Engine(CompiledGame):
     def refusal(self, bytes state, Move move):
         cdef const State* current = self.view(state)
         self.check_names(current, move)
-        return Why(why_not(&self.context.rules, current, move))
+        return why_not(&self.context.rules, current, move)
 
     def modifier(self, bytes state, int seat, int mod):
         if not 0 <= mod < MOD_COUNT:
@@ -304,7 +294,7 @@ cdef class Engine(CompiledGame):
         cdef const State* current = self.view(state)
         self.check_names(current, move)
         cdef Price cost = price(&self.context.rules, current, move)
-        return Cost(cost.actions, tuple([count_of(cost.skills, skill) for skill in range(SKILL_COUNT)]))
+        return cost.actions, tuple([count_of(cost.skills, skill) for skill in range(SKILL_COUNT)])
 
     def unknown_place(self, bytes state):
         cdef int place = unknown_place(self.view(state))
@@ -316,7 +306,7 @@ cdef class Engine(CompiledGame):
     def unseen_skills(self, bytes state):
         cdef u8[SKILL_COUNT] unseen
         count_unseen(&self.context.rules, self.view(state), unseen)
-        return tuple([unseen[skill] for skill in range(SKILL_COUNT)])
+        return numbers(unseen, SKILL_COUNT)
 
     def artifact_gap(self, bytes state):
         cdef TilePool pool

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Sequence
 from copy import copy
 from typing import Any, Self
 
-from advisor.ext.dangerous_planet.engine import Engine
 from advisor.gamekit.game import BaseGame
 from advisor.gamekit.position import BasePosition
 from advisor.games.dangerous_planet.codes import Do, Outcome, Phase
 from advisor.games.dangerous_planet.file.writing import write_document
+from advisor.games.dangerous_planet.model.engine import Engine
 from advisor.games.dangerous_planet.model.rules import Rules
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.thrift import keeps_more

@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from advisor.ext.basics cimport clamp, u8
 from advisor.ext.dangerous_planet.codes cimport (
-    ACT_ALERT, ACT_SHOW_ALERT, ACT_SHOW_SKILL, ACT_SKILL, ACT_TILE, ACT_UNLOCK, ARTIFACT_TOKENS, DECK_TILES,
+    ACT_ALERT, ACT_SHOW_ALERT, ACT_SHOW_SKILL, ACT_SKILL, ACT_TILE, ACT_UNLOCK, ARTIFACT_TOKENS, DECK_COUNT, DECK_TILES,
     DO_ARTIFACTS, DO_BY_HAND, DO_DISCARD_AT_RANDOM, DO_GLIMPSE, DO_LOOK_AHEAD, DO_TILE, IN_DECK, NOWHERE, PHASE_ALERT,
     PHASE_OVER, PHASE_RELIC, PHASE_SKILL, PHASE_TILE, SKILL_COUNT,
 )
@@ -21,6 +21,9 @@ from advisor.ext.dangerous_planet.state.glimpses cimport forget, glimpsed, know_
 from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, move_act, move_what, plain_move
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down_tiles
 from advisor.ext.game cimport Move
+
+cdef enum:
+    RELICS = DECK_COUNT  # as a deck, it comes after those of the Alerts and the tiles
 
 cdef struct Odds:
     Move* moves
@@ -261,3 +264,17 @@ cdef inline void show(const Rules* rules, State* state, Move move) noexcept nogi
         turn_tile(rules, state, what)
     else:
         draw_alert(rules, state, what)
+
+
+cdef inline int decks_to_come(const State* state) noexcept nogil:
+    """A bit for the deck of a pending reveal; in any other state, one for each deck that may yet be drawn from."""
+    cdef int colour, decks = 1 << DECK_TILES | 1 << RELICS
+    if state.phase in (PHASE_SKILL, PHASE_OVER):
+        return 0
+    if state.phase == PHASE_ALERT:
+        return 1 << colour_at(state, 0)
+    if state.phase in (PHASE_TILE, PHASE_RELIC):
+        return 1 << (<int>DECK_TILES if state.phase == PHASE_TILE else <int>RELICS)
+    for colour in range(DECK_TILES):
+        decks |= (state.alerts_left[colour] > 0) << colour
+    return decks

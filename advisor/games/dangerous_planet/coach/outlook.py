@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Do, Outcome, Phase, Told
+from advisor.games.dangerous_planet.model.engine import Engine
 from advisor.games.dangerous_planet.model.snapshot import Fact, Move, Report, Snapshot
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.steps.notation import REVEALS

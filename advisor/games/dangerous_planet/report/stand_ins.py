@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.catalog import Value
 from advisor.games.dangerous_planet.codes import EVERY, Act, Device, Mod, Outcome, Skill, System
+from advisor.games.dangerous_planet.model.engine import Engine
 from advisor.games.dangerous_planet.model.rules import Rules, Trait
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.steps.notation import Notation

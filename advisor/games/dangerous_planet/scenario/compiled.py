@@ -10,7 +10,6 @@ from typing import Literal, Self, cast
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, unknown
 from advisor.cards.form import MAX_NAME
-from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.catalog import Catalog, FaceCard, RelicCard, RoleCard, ToolCard, Value
 from advisor.games.dangerous_planet.catalog.layouts import layout_name
 from advisor.games.dangerous_planet.codes import (
@@ -22,6 +21,7 @@ from advisor.games.dangerous_planet.codes import (
     Deck,
     Skill,
 )
+from advisor.games.dangerous_planet.model.engine import Engine
 from advisor.games.dangerous_planet.model.names import SKILL_NAMES
 from advisor.games.dangerous_planet.model.rules import Anomaly, Card, Relic, Rules, Tool, Trait
 from advisor.games.dangerous_planet.model.snapshot import HeldTool

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from advisor.base.errors import InputError
-from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.catalog import FaceCard
 from advisor.games.dangerous_planet.codes import MAX_CARDS, Deck
+from advisor.games.dangerous_planet.model.engine import Engine
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.scenario.compiled import Scenario

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 
-from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.codes import Outcome, Phase
+from advisor.games.dangerous_planet.model.engine import Engine
 
 SKIPPABLE = (Phase.DISCARD, Phase.FIRE, Phase.HIT)
 _MOST_STATES = 2000  # the ways to split many shots grow exponentially; past this, the choice is left to the players
