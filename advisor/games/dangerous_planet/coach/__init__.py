@@ -7,12 +7,13 @@ from operator import add, sub
 from advisor.coaching.plain import PlainCoach, state_after
 from advisor.games.dangerous_planet.coach.alarm import alarm, put_off
 from advisor.games.dangerous_planet.coach.crew import UNUSED, crew_reasons
-from advisor.games.dangerous_planet.coach.outlook import HORIZON, Outlook
+from advisor.games.dangerous_planet.coach.outlook import Outlook
 from advisor.games.dangerous_planet.coach.reasons import board_reasons
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, Act, Phase
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.descriptions import skills_list
+from advisor.games.dangerous_planet.report.threats import HORIZON
 from advisor.protocol.advice import Advice, Plan
 from advisor.protocol.coaching import Alarm, Frailty, Judge, Override, Reason
 

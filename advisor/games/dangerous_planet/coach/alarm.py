@@ -6,10 +6,11 @@ from itertools import islice
 
 from advisor.coaching.scale import judge_of
 from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struck
-from advisor.games.dangerous_planet.coach.outlook import HORIZON, Blow, Harm, Outlook, past_blank
+from advisor.games.dangerous_planet.coach.outlook import Blow, Harm, Outlook
 from advisor.games.dangerous_planet.codes import Act, Phase
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.report.threats import HORIZON, transition
 from advisor.games.dangerous_planet.steps.notation import REVEALS
 from advisor.protocol.advice import HOPE, Advice
 from advisor.protocol.coaching import Alarm
@@ -89,6 +90,7 @@ def _sure_steps(here: Position) -> list[tuple[bytes, bool]]:
     """Each state that can follow, and whether a turn ends on the way."""
     engine = here.engine
     if here.phase in REVEALS:
-        return [past_blank(engine, here.snapshot)]
+        blank = transition(here, None)
+        return [(blank.after.state, blank.ends_turn)]
     moves = (move for move in engine.candidates(here.state)[:MOST_TRIED] if Move.unpack(move).act != Act.DRAW)
     return [step for move in moves if engine.phase((step := engine.step(here.state, move))[0]) != Phase.TILE]

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struck
 from advisor.games.dangerous_planet.coach.landmarks import landmark, located, nests_beyond
-from advisor.games.dangerous_planet.coach.outlook import HORIZON, Blow, Harm, Outlook
+from advisor.games.dangerous_planet.coach.outlook import Blow, Harm, Outlook
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, SHUTTLE, Outcome, System
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SYSTEM_TITLES
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.tunnels import far, near
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.descriptions import alert_name, place
+from advisor.games.dangerous_planet.report.threats import HORIZON
 from advisor.protocol.coaching import Reason
 from advisor.text.sentences import count, listing
 

@@ -1,7 +1,8 @@
 """What a plan leaves on the table, and what the Bugs would then hit if nobody acted."""
 
-from advisor.games.dangerous_planet.coach.outlook import HORIZON, Outlook
+from advisor.games.dangerous_planet.coach.outlook import Outlook
 from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.report.threats import HORIZON
 from advisor.protocol.advice import Plan
 
 

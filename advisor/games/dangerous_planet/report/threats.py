@@ -1,22 +1,70 @@
-"""What happens if nobody acts: each player ends the turn at once, and accepts its Alert."""
+"""What happens if nobody acts: each player ends the turn at once and accepts its Alert, and the fixed rule chooses."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, groupby, repeat
 from typing import Any, NamedTuple
 
-from advisor.games.dangerous_planet.codes import Act, Do, Phase
-from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.codes import Do, Phase
+from advisor.games.dangerous_planet.model.snapshot import Fact, Snapshot
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.report.narration import Happening, narrate
-from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED
+from advisor.games.dangerous_planet.steps.notation import REVEALS
 
-TURNS = 4  # a round of a usual crew; farther off, the unknown Alerts matter more than the Bugs in sight
-IDLE = {Phase.ACTION: Move(Act.END).pack(), Phase.OVERRIDE: Move(Act.ACCEPT).pack()}
-CHOICES = (Phase.PICK, Phase.CHOOSE, Phase.DISCARD, Phase.FIRE, Phase.HIT)  # made by the fixed rule
+HORIZON = 4  # turns, a round of a usual crew; farther off, the unknown Alerts matter more than the Bugs in sight
+MOST_MOVES = 400
+
+
+class Transition(NamedTuple):
+    before: Position
+    move: int | None  # None: the awaited card is a blank, which does nothing. A Skill or a Relic is not gained
+    after: Position
+    facts: list[Fact]
+    ends_turn: bool
 
 
 class IdleTurn(NamedTuple):
     role: str
     harm: list[Happening]
+
+
+def play_out(
+    position: Position, turns: int, blanks: Collection[Phase] = (), plan: Sequence[int] = ()
+) -> Iterator[tuple[int, Transition]]:
+    """The plan's moves, and then idle ones until ``turns`` have ended. Each comes with the turns ended before it.
+
+    In the phases of ``blanks``, the awaited card is a blank. Any other reveal stops the play.
+    """
+    ahead = 0
+    for move in chain(plan, repeat(None, MOST_MOVES)):
+        if move is None and ahead >= turns:
+            return
+        if move is None and position.phase not in blanks:
+            if position.phase in (*REVEALS, Phase.OVER):
+                return
+            move = position.engine.legal(position.state)[0]
+        made = transition(position, move)
+        yield ahead, made
+        position, ahead = made.after, ahead + made.ends_turn
+
+
+def transition(before: Position, move: int | None) -> Transition:
+    engine = before.engine
+    state, episodes = engine.resume(_blanked(before.snapshot)) if move is None else engine.report(before.state, move)
+    facts = [fact for _, told in episodes for fact in told]
+    ends_turn = any(cause in (Do.NEXT_TURN, Do.FIRST_TURN) for cause, _ in episodes)
+    return Transition(before, move, before.with_state(state), facts, ends_turn)
+
+
+def _blanked(now: Snapshot) -> Snapshot:
+    waiting, *rest = now.agenda
+    blank = replace(now, agenda=rest)
+    if waiting.do == Do.ALERT:
+        top = next(colour for colour, cards in enumerate(now.alerts_left) if cards)
+        blank.alerts_left = tuple(cards - (colour == top) for colour, cards in enumerate(now.alerts_left))
+        known = {place - 1: card for place, card in now.known_alerts.items()}
+        blank.face_up_alerts, blank.known_alerts = (now.face_up_alerts[1], known.pop(1, None)), known
+    return blank
 
 
 def threat_list(position: Position) -> list[dict[str, Any]]:
@@ -32,26 +80,19 @@ def when(ahead: int, turn: IdleTurn) -> str:
 
 
 def idle_turns(position: Position) -> Iterator[IdleTurn]:
-    """Up to ``TURNS`` of them. They stop at the game's end, and at a reveal other than an Alert."""
-    for ahead in range(TURNS):
-        if position.phase not in (*CHOICES, *IDLE):
+    """Up to ``HORIZON`` of them. They stop at the game's end, and at a reveal other than an Alert within a turn."""
+    set_up = position.in_set_up  # the engine ends it like a turn, but here it is part of the first
+    played = play_out(position, HORIZON + set_up, [Phase.ALERT])
+    for ahead, group in groupby(played, lambda each: max(0, each[0] - set_up)):
+        turn = [made for _, made in group]
+        if turn[0].move is None:
             return
-        role = position.scenario.role_names[position.snapshot.turn]
-        position, happenings = idle_turn(position, later=ahead > 0)
-        yield IdleTurn(role, [happening for happening in happenings if happening.harm])
+        harm = [happening for happening in _narrate_turn(turn, later=ahead > 0) if happening.harm]
+        yield IdleTurn(position.scenario.role_names[turn[0].before.snapshot.turn], harm)
 
 
-def idle_turn(position: Position, later: bool) -> tuple[Position, list[Happening]]:
-    ended = False
-    happenings: list[Happening] = []
-    while True:
-        start, moves = position, []
-        while position.phase in (*CHOICES, *IDLE) and not ended:
-            moves.append(IDLE[position.phase] if position.phase in IDLE else position.engine.legal(position.state)[0])
-            state, ended = position.engine.step(position.state, moves[-1])
-            position = position.with_state(state)
-        happenings += narrate(start, moves, later)
-        if ended or position.phase != Phase.ALERT:
-            return position, happenings
-        waiting = position.snapshot.agenda[0]
-        position = position.apply(f"alert {AS_EXPECTED if waiting.do == Do.BY_HAND and waiting.n else 'nothing'}")
+def _narrate_turn(turn: Sequence[Transition], later: bool) -> Iterator[Happening]:
+    """A blank is no move, so each run of moves between blanks is told by itself."""
+    for _, group in groupby(turn, lambda made: made.move is None):
+        run = list(group)
+        yield from narrate(run[0].before, [made.move for made in run if made.move is not None], later)

@@ -40,5 +40,11 @@ def test_threats_look_past_an_unknown_alert():
     assert "Next turn 3 Bugs (by then at A5n) destroy 2 Artifacts at A4n" in shown(TABLE)
 
 
+def test_a_turn_that_ends_on_an_unknown_alert_is_counted():
+    position = advisor.loads(TABLE.replace('["?", "advance"]', '["draw alert", "?"]'), catalog="reference")
+    threats = position.game.threat_list(position)
+    assert (threats[0]["turns_ahead"], threats[0]["turn"]) == (1, "First Officer")
+
+
 def test_a_quiet_table_says_so():
     assert shown('crew = [{ role = "Spy" }]').endswith("nothing is hit in 4 turns.")
