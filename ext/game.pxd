@@ -6,9 +6,12 @@ advised seats know. All else comes out when it is needed: the actor is CHANCE, a
 from the unseen cards, from a pool of sampled maps, or from a model of the other seats.
 """
 
-from advisor.ext.basics cimport u8, u64
+from libc.string cimport memcpy
+
+from advisor.ext.basics cimport Random, random_below, random_weighted, u8, u64
 
 ctypedef u64 Move
+ctypedef int (*MoveGenerator)(const void* rules, const void* state, Move* moves) noexcept nogil
 
 cdef enum:
     MAX_MOVES = 4096  # the size of every buffer of moves or chances
@@ -41,8 +44,8 @@ cdef struct Game:
 
     # Both write moves and return how many: at least one whenever a seat decides. The first is the one that a fixed,
     # sensible rule would take. `candidates` leaves out what the search need not try, but no step towards a sure win.
-    int (*legal)(const void* rules, const void* state, Move* moves) noexcept nogil
-    int (*candidates)(const void* rules, const void* state, Move* moves) noexcept nogil
+    MoveGenerator legal
+    MoveGenerator candidates
 
     # At a reveal: at least one move, each with a chance above 0. The chances add up to 1.
     int (*outcomes)(const void* rules, const void* state, Move* moves, float* chances) noexcept nogil
@@ -101,12 +104,49 @@ cdef inline float score(Value value, float progress_weight) noexcept nogil:
     return value.win + progress_weight * value.progress
 
 
+cdef inline u64 state_key(const Game* game, const void* state) noexcept nogil:
+    """As the seat that decides sees it."""
+    return game.observed_key(game.rules, state, max(0, game.actor(game.rules, state)))
+
+
+cdef inline bint rests_on_doubt(const Game* game, const void* state) noexcept nogil:
+    return game.is_doubtful != NULL and game.is_doubtful(game.rules, state)
+
+
+cdef inline Move random_move(const Game* game, const void* state, int actor, MoveGenerator generate,
+                             Random* stream) noexcept nogil:
+    """An outcome by its chance, or else any of the generated moves."""
+    cdef Move[MAX_MOVES] moves
+    cdef float[MAX_MOVES] chances
+    if actor == ACTOR_CHANCE:
+        return moves[random_weighted(stream, chances, game.outcomes(game.rules, state, moves, chances))]
+    return moves[random_below(stream, generate(game.rules, state, moves))]
+
+
+cdef inline bint idling_loses(const Game* game, const void* start, int turns, Move* moves, float* chances,
+                              void* scratch) noexcept nogil:
+    """Each unknown card is the first that it could be: a game that is lost by force is lost with those too."""
+    cdef StateBuffer state
+    cdef int actor = game.actor(game.rules, start)
+    memcpy(&state, start, game.state_size)
+    while turns and actor != ACTOR_OVER:
+        if actor == ACTOR_CHANCE:
+            game.outcomes(game.rules, &state, moves, chances)
+        else:
+            game.legal(game.rules, &state, moves)
+        turns -= game.apply(game.rules, &state, moves[0])
+        actor = game.actor(game.rules, &state)
+    return actor == ACTOR_OVER and game.evaluate(game.rules, &state, scratch).win < 1
+
+
 cdef class CompiledGame:
     cdef Game game  # a subclass fills it in, and owns what `game.rules` points to
     cdef void* scratch  # for calls that hold the GIL
 
+    cdef void* new_scratch(self) except NULL
     cdef void* shared_scratch(self) except NULL
-    cdef int load(self, bytes state, StateBuffer* buffer) except -1
+    cdef StateBuffer load(self, bytes state) except *
     cdef int check(self, const StateBuffer* buffer) except -1
     cdef int check_move(self, const StateBuffer* buffer, Move move) except -1
     cdef bytes dump(self, const StateBuffer* buffer)
+    cdef list list_moves(self, bytes state, MoveGenerator generate)

@@ -3,11 +3,12 @@
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from advisor.ext.basics cimport Random, random_below, random_weighted, u8, u64
-from advisor.ext.greedy cimport best_move, finish_greedily
+from advisor.ext.basics cimport Random, random_bits, u8, u64
 
 CHANCE = ACTOR_CHANCE
 OVER = ACTOR_OVER
+
+cdef int OTHER_DEALS = 4  # stand for all that a face-up place could have shown
 
 
 cdef class CompiledGame:
@@ -17,19 +18,26 @@ cdef class CompiledGame:
     def __dealloc__(self):
         free(self.scratch)
 
+    cdef void* new_scratch(self) except NULL:
+        """The caller frees it."""
+        cdef void* scratch = calloc(1, self.game.scratch_size + 1)
+        if scratch == NULL:
+            raise MemoryError
+        return scratch
+
     cdef void* shared_scratch(self) except NULL:
         if self.scratch == NULL:
-            self.scratch = calloc(1, self.game.scratch_size + 1)
-            if self.scratch == NULL:
-                raise MemoryError
+            self.scratch = self.new_scratch()
         return self.scratch
 
-    cdef int load(self, bytes state, StateBuffer* buffer) except -1:
+    cdef StateBuffer load(self, bytes state) except *:
+        cdef StateBuffer buffer
         if self.game.state_size == 0 or <size_t>len(state) != self.game.state_size:
             raise ValueError("this is not a state of this game")
-        memset(buffer, 0, sizeof(StateBuffer))
-        memcpy(buffer, <const char*>state, self.game.state_size)
-        return self.check(buffer)
+        memset(&buffer, 0, sizeof(StateBuffer))
+        memcpy(&buffer, <const char*>state, self.game.state_size)
+        self.check(&buffer)
+        return buffer
 
     cdef int check(self, const StateBuffer* buffer) except -1:
         """A game raises ValueError here for a state that it cannot play on safely."""
@@ -53,6 +61,13 @@ cdef class CompiledGame:
     cdef bytes dump(self, const StateBuffer* buffer):
         return (<const char*>buffer)[:self.game.state_size]
 
+    cdef list list_moves(self, bytes state, MoveGenerator generate):
+        cdef StateBuffer buffer = self.load(state)
+        cdef Move[MAX_MOVES] moves
+        if self.game.actor(self.game.rules, &buffer) < 0:
+            return []
+        return [moves[index] for index in range(generate(self.game.rules, &buffer, moves))]
+
     @property
     def feature_count(self):
         return self.game.feature_count
@@ -62,31 +77,19 @@ cdef class CompiledGame:
         return self.game.progress_weight
 
     def actor(self, bytes state not None):
-        cdef StateBuffer buffer
-        self.load(state, &buffer)
+        cdef StateBuffer buffer = self.load(state)
         return self.game.actor(self.game.rules, &buffer)
 
     def legal(self, bytes state not None):
-        cdef StateBuffer buffer
-        cdef Move[MAX_MOVES] moves
-        self.load(state, &buffer)
-        if self.game.actor(self.game.rules, &buffer) < 0:
-            return []
-        return [moves[index] for index in range(self.game.legal(self.game.rules, &buffer, moves))]
+        return self.list_moves(state, self.game.legal)
 
     def candidates(self, bytes state not None):
-        cdef StateBuffer buffer
-        cdef Move[MAX_MOVES] moves
-        self.load(state, &buffer)
-        if self.game.actor(self.game.rules, &buffer) < 0:
-            return []
-        return [moves[index] for index in range(self.game.candidates(self.game.rules, &buffer, moves))]
+        return self.list_moves(state, self.game.candidates)
 
     def outcomes(self, bytes state not None):
-        cdef StateBuffer buffer
+        cdef StateBuffer buffer = self.load(state)
         cdef Move[MAX_MOVES] moves
         cdef float[MAX_MOVES] chances
-        self.load(state, &buffer)
         if self.game.actor(self.game.rules, &buffer) != ACTOR_CHANCE:
             return []
         cdef int count = self.game.outcomes(self.game.rules, &buffer, moves, chances)
@@ -96,68 +99,60 @@ cdef class CompiledGame:
         return self.step(state, move)[0]
 
     def step(self, bytes state not None, Move move):
-        cdef StateBuffer buffer
-        self.load(state, &buffer)
+        cdef StateBuffer buffer = self.load(state)
         self.check_move(&buffer, move)
         cdef bint turn_ended = self.game.apply(self.game.rules, &buffer, move)
         return self.dump(&buffer), turn_ended
 
     def deal(self, bytes state not None, u64 seed):
-        cdef StateBuffer buffer
+        cdef StateBuffer buffer = self.load(state)
         cdef Move move = 0
-        self.load(state, &buffer)
         return move if self.game.deal(self.game.rules, &buffer, seed, &move) else None
 
     def deal_all(self, bytes state not None, u64 seed):
-        cdef StateBuffer buffer
+        cdef StateBuffer buffer = self.load(state)
         cdef Move move = 0
-        self.load(state, &buffer)
         while self.game.deal(self.game.rules, &buffer, seed, &move):
             self.game.apply(self.game.rules, &buffer, move)
         return self.dump(&buffer)
 
     def evaluate(self, bytes state not None):
-        cdef StateBuffer buffer
-        self.load(state, &buffer)
+        cdef StateBuffer buffer = self.load(state)
         cdef Value value = self.game.evaluate(self.game.rules, &buffer, self.shared_scratch())
         return value.win, value.progress
 
     def turns_to_live(self, bytes state not None):
-        cdef StateBuffer buffer
-        self.load(state, &buffer)
+        cdef StateBuffer buffer = self.load(state)
         return None if self.game.turns_to_live == NULL else self.game.turns_to_live(self.game.rules, &buffer)
 
-    def features(self, bytes state not None):
-        cdef StateBuffer buffer
-        cdef float progress = 0
-        cdef bytearray features = bytearray(self.game.feature_count)
-        self.load(state, &buffer)
-        if features and self.game.describe(self.game.rules, &buffer, self.shared_scratch(), <u8*>features, &progress):
-            return bytes(features)
-        return None
+    def passing_loses(self, bytes state not None, int turns=1):
+        cdef StateBuffer buffer = self.load(state)
+        cdef Move[MAX_MOVES] moves
+        cdef float[MAX_MOVES] chances
+        return idling_loses(&self.game, &buffer, turns, moves, chances, self.shared_scratch())
 
     def use_network(self, network):
         raise ValueError("this game has no learned value")
 
     def greedy_move(self, bytes state not None):
-        cdef StateBuffer buffer
-        cdef Value value = Value(0, 0)
-        self.load(state, &buffer)
+        cdef StateBuffer buffer = self.load(state)
         if self.game.actor(self.game.rules, &buffer) < 0:
             raise ValueError("no seat has a decision here")
-        return best_move(&self.game, &buffer, self.shared_scratch(), &value)
+        return best_move(&self.game, &buffer, self.shared_scratch())
 
     def play_greedily(self, bytes state not None, u64 seed):
-        cdef StateBuffer buffer
-        self.load(state, &buffer)
-        finish_greedily(&self.game, &buffer, seed, self.shared_scratch())
+        cdef StateBuffer buffer = self.load(state)
+        cdef Move move = 0
+        while self.game.actor(self.game.rules, &buffer) != ACTOR_OVER:
+            if not self.game.deal(self.game.rules, &buffer, seed, &move):
+                move = best_move(&self.game, &buffer, self.shared_scratch())
+            self.game.apply(self.game.rules, &buffer, move)
         return self.dump(&buffer)
 
     def play_randomly(self, bytes state not None, int games, u64 seed):
-        cdef StateBuffer start, buffer
+        cdef StateBuffer buffer, start = self.load(state)
         cdef Random stream = Random(seed)
         cdef long long steps = 0, wins = 0
-        self.load(state, &start)
         for _ in range(games):
             buffer = start
             with nogil:
@@ -165,20 +160,80 @@ cdef class CompiledGame:
             wins += self.game.evaluate(self.game.rules, &buffer, self.shared_scratch()).win == 1
         return steps, wins
 
+    def describe(self, bytes state not None):
+        cdef bytearray features = bytearray(self.game.feature_count)
+        cdef StateBuffer buffer = self.load(state)
+        cdef float progress = 0
+        if not self.game.feature_count:
+            raise ValueError("this game has no learned value")
+        if self.game.describe(self.game.rules, &buffer, self.shared_scratch(), <u8*>features, &progress):
+            return bytes(features), progress
+        return None
+
+    def mark_moves(self, bytes state not None):
+        cdef Move[MAX_MOVES] moves
+        cdef Marks[MAX_MOVES] marks
+        cdef StateBuffer buffer = self.load(state)
+        if self.game.mark_moves == NULL or self.game.actor(self.game.rules, &buffer) < 0:
+            return None
+        cdef int index, count = self.game.candidates(self.game.rules, &buffer, moves)
+        if not self.game.mark_moves(self.game.rules, &buffer, self.shared_scratch(), moves, count, marks):
+            return None
+        return [moves[index] for index in range(count)], (<const char*>marks)[:count * sizeof(Marks)]
+
+    def describe_ending(self, bytes state not None):
+        cdef float[ENDING_FACTS] facts
+        cdef StateBuffer buffer = self.load(state)
+        memset(facts, 0, sizeof(facts))
+        if self.game.describe_ending != NULL:
+            self.game.describe_ending(self.game.rules, &buffer, facts)
+        return facts
+
+    def expected_value(self, bytes state not None, u64 seed):
+        cdef Move[MAX_MOVES] moves
+        cdef float[MAX_MOVES] chances
+        cdef StateBuffer buffer = self.load(state)
+        cdef Random stream = Random(seed)
+        cdef Value value, mean = Value(0, 0)
+        cdef int index, count = OTHER_DEALS
+        if self.game.actor(self.game.rules, &buffer) == ACTOR_CHANCE:
+            count = self.game.outcomes(self.game.rules, &buffer, moves, chances)
+        else:
+            for index in range(count):
+                if not self.game.deal(self.game.rules, &buffer, random_bits(&stream), &moves[index]):
+                    raise ValueError("there is no card to show here")
+                chances[index] = 1.0 / count
+        for index in range(count):
+            value = value_after(&self.game, &buffer, moves[index], self.shared_scratch())
+            mean = Value(mean.win + chances[index] * value.win, mean.progress + chances[index] * value.progress)
+        return mean.win, mean.progress
+
+
+cdef inline Value value_after(const Game* game, const void* state, Move move, void* scratch) noexcept nogil:
+    cdef StateBuffer after
+    memcpy(&after, state, game.state_size)
+    game.apply(game.rules, &after, move)
+    return game.evaluate(game.rules, &after, scratch)
+
+
+cdef Move best_move(const Game* game, const void* state, void* scratch) noexcept nogil:
+    """Looks one step ahead, with the value alone."""
+    cdef Move[MAX_MOVES] moves
+    cdef float rating, best = 0
+    cdef int index, chosen = 0
+    for index in range(game.candidates(game.rules, state, moves)):
+        rating = score(value_after(game, state, moves[index], scratch), game.progress_weight)
+        if not index or rating > best:
+            chosen, best = index, rating
+    return moves[chosen]
+
 
 cdef long long play_to_the_end(const Game* game, StateBuffer* state, Random* stream) noexcept nogil:
     """Returns the players' steps."""
-    cdef Move[MAX_MOVES] moves
-    cdef float[MAX_MOVES] chances
     cdef long long steps = 0
-    cdef int count, actor = game.actor(game.rules, state)
+    cdef int actor = game.actor(game.rules, state)
     while actor != ACTOR_OVER:
-        if actor == ACTOR_CHANCE:
-            count = game.outcomes(game.rules, state, moves, chances)
-            game.apply(game.rules, state, moves[random_weighted(stream, chances, count)])
-        else:
-            count = game.legal(game.rules, state, moves)
-            game.apply(game.rules, state, moves[random_below(stream, count)])
-            steps += 1
+        game.apply(game.rules, state, random_move(game, state, actor, game.legal, stream))
+        steps += actor != ACTOR_CHANCE
         actor = game.actor(game.rules, state)
     return steps

@@ -42,8 +42,8 @@ class CompiledGame:
     def turns_to_live(self, state: bytes) -> int | None:
         """The most turns that the game can last, this one included; None if the game does not say."""
 
-    def features(self, state: bytes) -> bytes | None:
-        """The value network's input; None for a state that ``evaluate`` would first play on."""
+    def passing_loses(self, state: bytes, turns: int = 1) -> bool:
+        """Whether the game is lost within these turns if every decision is left to the fixed rule."""
 
     def use_network(self, network: Network) -> None:
         """Evaluates with other weights from now on. No search of this engine may exist."""
@@ -56,3 +56,15 @@ class CompiledGame:
 
     def play_randomly(self, state: bytes, games: int, seed: int) -> tuple[int, int]:
         """Plays uniformly among all legal moves, and returns the players' steps, and the wins."""
+
+    def describe(self, state: bytes) -> tuple[bytes, float] | None:
+        """The network's input and the progress so far; None for a state that the network does not judge."""
+
+    def mark_moves(self, state: bytes) -> tuple[list[int], bytes] | None:
+        """The candidate moves, and 16 bytes of marks for each; None where the game has no policy head."""
+
+    def describe_ending(self, state: bytes) -> list[float]:
+        """Facts of a finished game, each from 0 to 1."""
+
+    def expected_value(self, state: bytes, seed: int) -> tuple[float, float]:
+        """The mean value over the cards that could be shown next, before any search."""

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from advisor.ext.game import CompiledGame
-from advisor.ext.search.escapes import find_escapes, passing_loses
 from advisor.ext.search.solver import Solver
 from advisor.search.budget import Budget
 from advisor.search.lines import Line, follow
@@ -35,7 +34,7 @@ class Tactics:
             self._aim(moves, Chance(1.0, True, solver.doubtful))
         elif self._last_turn:
             self._gamble(solver)
-        self.may_need_rescue = not self._last_turn and not self.solved and passing_loses(engine, state, 2)
+        self.may_need_rescue = not self._last_turn and not self.solved and engine.passing_loses(state, 2)
 
     @property
     def solved(self) -> bool:
@@ -53,7 +52,7 @@ class Tactics:
         if win < POOR_ODDS:
             self._gamble(Solver(self._engine, steps, seconds))
         if is_exposed(self._engine, line):
-            ways_out = find_escapes(self._engine, self._state, steps, seconds)
+            ways_out = Solver(self._engine, steps, seconds).escapes(self._state)
             self.escapes = [follow(self._engine, self._state, way) for way in ways_out]
 
     def rate(self, line: Line, seconds: float, steps: int) -> None:
@@ -76,4 +75,4 @@ class Tactics:
 
 def is_exposed(engine: CompiledGame, line: Line) -> bool:
     """Whether the game is lost in this turn, unless something more is done after the line."""
-    return line.stop != "end of turn" and passing_loses(engine, line.state)
+    return line.stop != "end of turn" and engine.passing_loses(line.state)

@@ -19,7 +19,6 @@ import numpy as np
 from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.ext.network.weights import OUTPUTS, Network
 from advisor.ext.search.mcts import Search
-from advisor.ext.search.selfplay import describe, describe_ending, expected_value, mark_moves
 from advisor.protocol import Position
 from advisor.protocol.learning import Stage
 from advisor.search.tuning import TUNING
@@ -136,7 +135,7 @@ class Episode:
                 lazy = bool(self.turns) and random.random() < LAZY_TURNS
                 simulations = stage.full_simulations if random.random() < stage.full_turns else stage.simulations
                 self.turns.append((position.with_state(state), engine.evaluate(state)[0]))
-            if described := describe(engine, state):
+            if described := engine.describe(state):
                 self._moments.append(Moment(*described, len(self._steps), len(self.turns)))
             # A face-up card is shown only once there is an example of the state without it.
             card = engine.deal(state, seed) if actor == CHANCE or (described and not lazy) else None
@@ -144,12 +143,12 @@ class Episode:
                 move, expected, taken = self._decide(engine, state, simulations, described and described[0])
                 state, new_turn = engine.step(state, move)
             else:
-                expected = expected_value(engine, state, random.getrandbits(64))
+                expected = engine.expected_value(state, random.getrandbits(64))
                 state, new_turn = engine.step(state, card)
                 taken, position = engine.evaluate(state), position.with_state(state)
                 engine = self._player.sit(position)
             self._steps.append(Step(expected, taken, new_turn))
-        self.result, self._ending = engine.evaluate(state), describe_ending(engine, state)
+        self.result, self._ending = engine.evaluate(state), engine.describe_ending(state)
 
     def _decide(
         self, engine: CompiledGame, state: bytes, simulations: int, features: bytes | None
@@ -165,7 +164,7 @@ class Episode:
         gaps = {other: min(0.0, win / weight + progress) for other, (win, progress) in leads.items()}
         if explores:
             move = self._random.choices([*gaps], [math.exp(gap / EXPLORING_TEMPERATURE) for gap in gaps.values()])[0]
-        if noted and features and (marked := mark_moves(engine, state)):
+        if noted and features and (marked := engine.mark_moves(state)):
             self._note_choice(features, *marked, gaps)
         return move, value, (value[0] + leads[move][0], value[1] + leads[move][1])
 

@@ -17,9 +17,7 @@ from advisor.ext.alien_transmission.model cimport (
     HOME_PLAYS, KEYED_BYTES, LEVELS, SECTOR_CODES, TOKENS, Board, Box, Forecast, Glossary, Journal, Round, Rules, State,
 )
 from advisor.ext.alien_transmission.outlook cimport solve
-from advisor.ext.alien_transmission.rounds cimport (
-    cards_due, move_of, next_seat, phase, play_move, play_out,
-)
+from advisor.ext.alien_transmission.rounds cimport cards_due, move_of, next_seat, phase, play_move, play_out
 from advisor.ext.alien_transmission.speech cimport (
     MAX_MESSAGES, Aim, Phrasebook, aim_at, best_phrase, consider, open_book,
 )
@@ -235,9 +233,8 @@ cdef class Engine(CompiledGame):
         return 0
 
     cdef State read(self, bytes state) except *:
-        cdef StateBuffer buffer
+        cdef StateBuffer buffer = self.load(state)
         cdef State found
-        self.load(state, &buffer)
         memcpy(&found, &buffer, sizeof(State))
         return found
 

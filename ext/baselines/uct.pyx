@@ -10,9 +10,9 @@ from libc.math cimport log, sqrt
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from advisor.ext.basics cimport Random, random_below, random_weighted, u64
+from advisor.ext.basics cimport Random, random_below, u64
 from advisor.ext.game cimport (
-    ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, CompiledGame, Game, Move, StateBuffer, score,
+    ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, CompiledGame, Game, Move, StateBuffer, random_move, score,
 )
 
 cdef enum:
@@ -86,9 +86,9 @@ cdef class Uct:
 
     def __cinit__(self, CompiledGame engine not None, float exploration, u64 seed):
         self.engine, self.exploration, self.stream = engine, exploration, Random(seed)
+        self.scratch = engine.new_scratch()
         self.tree = <Tree*>calloc(1, sizeof(Tree))
-        self.scratch = calloc(1, engine.game.scratch_size + 1)
-        if self.tree == NULL or self.scratch == NULL:
+        if self.tree == NULL:
             raise MemoryError
 
     def __dealloc__(self):
@@ -98,7 +98,7 @@ cdef class Uct:
     def start(self, bytes state not None):
         cdef const Game* game = &self.engine.game
         self.root_node = NULL
-        self.engine.load(state, &self.root)
+        self.root = self.engine.load(state)
         cdef int seat = game.actor(game.rules, &self.root)
         if seat < 0:
             raise ValueError("there is nothing to decide")
@@ -128,8 +128,6 @@ cdef class Uct:
         return 0
 
     cdef void simulate_once(self, const Game* game) noexcept nogil:
-        cdef Move[MAX_MOVES] moves
-        cdef float[MAX_MOVES] chances
         cdef (Edge*)[MAX_DEPTH] path
         cdef StateBuffer state = self.root
         cdef Node* node
@@ -138,13 +136,9 @@ cdef class Uct:
         cdef bint in_tree = True
         while actor != ACTOR_OVER:
             node = find_node(self.tree, game, &state, actor, &self.stream) if in_tree and actor >= 0 else NULL
-            if actor == ACTOR_CHANCE:
-                index = game.outcomes(game.rules, &state, moves, chances)
-                move = moves[random_weighted(&self.stream, chances, index)]
-            elif node == NULL:
-                in_tree = False
-                index = game.candidates(game.rules, &state, moves)
-                move = moves[random_below(&self.stream, index)]
+            if node == NULL:
+                in_tree &= actor == ACTOR_CHANCE
+                move = random_move(game, &state, actor, game.candidates, &self.stream)
             else:
                 path[depth] = select_edge(self.tree, node, self.exploration)
                 node.visits += 1

@@ -7,25 +7,21 @@ from advisor.ext.dangerous_planet.chance.dealer cimport deal_next
 from advisor.ext.dangerous_planet.chance.reveals cimport (
     Odds, TilePool, decks_to_come, gather_tiles, nearest_total, reveal_odds, table_may_show,
 )
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_COUNT, ACT_DEPLOY, ACT_GIVE, ACT_OVERRIDE, ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE,
-    ARTIFACT_TOKENS, DEVICE_COUNT, MAX_AGENDA, MOD_COUNT, NOWHERE, OUTCOME_PLAYING, PHASE_ALERT, PHASE_OVER, PHASE_TILE,
-    SKILL_COUNT, SYSTEM_COUNT, TOLD_GAME_ENDED,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport awaited_place, mark_anomalies_seen, unknown_place
 from advisor.ext.dangerous_planet.rules.crew cimport check_ending
 from advisor.ext.dangerous_planet.rules.hands cimport count_unseen
 from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves, play
-from advisor.ext.dangerous_planet.rules.prices cimport Price, price
+from advisor.ext.dangerous_planet.rules.prices cimport Price, count_of, price
 from advisor.ext.dangerous_planet.rules.refusals cimport why_not
 from advisor.ext.dangerous_planet.rules.traits cimport full_actions, hand_limit, modifier, speed, sum_shared
 from advisor.ext.dangerous_planet.rules.turn cimport WORKING, settle, work
 from advisor.ext.dangerous_planet.state.agenda cimport next_op
 from advisor.ext.dangerous_planet.state.invariants cimport first_fault
-from advisor.ext.dangerous_planet.state.journal cimport tell
 from advisor.ext.dangerous_planet.state.packing cimport numbers, pack_rules, pack_state, unpack_facts, unpack_state
-from advisor.ext.dangerous_planet.state.structs cimport Journal, Op, Rules, State, move_act, move_target, move_what
-from advisor.ext.dangerous_planet.state.tallies cimport count_of
+from advisor.ext.dangerous_planet.state.structs cimport (
+    Journal, Op, Rules, State, move_act, move_target, move_what, tell,
+)
 from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
 from advisor.ext.dangerous_planet.value.deadline cimport out_of_time, survey_limits, turns_to_live, win_in_reach
 from advisor.ext.dangerous_planet.value.evaluation cimport DANGER_TURNS, PROGRESS_WEIGHT, evaluate_state, is_quiet
@@ -245,8 +241,7 @@ cdef class CompiledEngine(CompiledGame):
         return episodes
 
     def report(self, bytes state not None, Move move):
-        cdef StateBuffer buffer
-        self.load(state, &buffer)
+        cdef StateBuffer buffer = self.load(state)
         self.check_move(&buffer, move)
         episodes = self.work_aloud(<State*>&buffer, &move)
         return self.dump(&buffer), episodes

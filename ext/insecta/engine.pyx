@@ -12,8 +12,8 @@ from advisor.ext.insecta.evaluation cimport Context, Scratch, evaluate_state, is
 from advisor.ext.insecta.features cimport FEATURES, progress_made, write_features
 from advisor.ext.insecta.logic cimport Options, read_logic, undecided
 from advisor.ext.insecta.model cimport (
-    FULL_BOAT, POOL_WORDS, Belief, Card, Log, Rules, State, doing, kills_lacking, kind_of, known, length_of,
-    make_move, meal,
+    FULL_BOAT, POOL_WORDS, Belief, Card, Log, Rules, State, doing, kills_lacking, kind_of, known, length_of, make_move,
+    meal,
 )
 from advisor.ext.insecta.moves cimport list_moves
 from advisor.ext.insecta.refusals cimport refusal_of
@@ -223,9 +223,8 @@ cdef class Engine(CompiledGame):
         return self.narrate(state, move)[:2]
 
     def narrate(self, bytes state not None, Move move):
-        cdef StateBuffer buffer
+        cdef StateBuffer buffer = self.load(state)
         cdef Log log
-        self.load(state, &buffer)
         self.check_move(&buffer, move)
         log.count = 0
         cdef bint turn_ended = play(&self.context.rules, <State*>&buffer, move, &log)
@@ -233,29 +232,25 @@ cdef class Engine(CompiledGame):
         return self.dump(&buffer), turn_ended, [tuple(log.events[index]) for index in range(log.count)]
 
     def refusal(self, bytes state not None, Move move):
-        cdef StateBuffer buffer
-        self.load(state, &buffer)
+        cdef StateBuffer buffer = self.load(state)
         return refusal_of(&self.context.rules, <State*>&buffer, move)
 
     def revived(self, bytes state not None):
-        cdef StateBuffer buffer
+        cdef StateBuffer buffer = self.load(state)
         cdef State* now = <State*>&buffer
-        self.load(state, &buffer)
         if now.outcome == OUTCOME_IMPOSSIBLE:
             now.outcome = OUTCOME_PLAYING
         return self.dump(&buffer)
 
     def amounts(self, bytes state not None):
-        cdef StateBuffer buffer
+        cdef StateBuffer buffer = self.load(state)
         cdef const State* now = <const State*>&buffer
-        self.load(state, &buffer)
         cdef int challenge = now.challenges[now.slot]
         cdef const Rules* rules = &self.context.rules
         return meal(rules, now), None if challenge == NONE else length_of(rules, now, challenge)
 
     def boat_reach(self, bytes state not None):
-        cdef StateBuffer buffer
+        cdef StateBuffer buffer = self.load(state)
         cdef u64 reach = 0
-        self.load(state, &buffer)
         is_proved_hopeless(&self.context.rules, <State*>&buffer, &reach)
         return reach

@@ -1,6 +1,6 @@
 """Playing a move, and working through the agenda until the next decision or reveal."""
 
-from advisor.ext.basics cimport bit, count_bits, lowest_bit, u64
+from advisor.ext.basics cimport bit, lowest_bit, u64
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, Move
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.logic cimport around, first_of

@@ -11,28 +11,11 @@ and be judged by a few hasty lines to its very end.
 """
 
 from libc.math cimport sqrtf
-from libc.string cimport memcpy
 
 from advisor.ext.basics cimport u32
-from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, Game, Move, StateBuffer, Value, score
+from advisor.ext.game cimport Value, score
 from advisor.ext.search.tree cimport GROUNDED, LOST, SETTLED, Edge, Node
 from advisor.ext.search.tuning cimport Tuning, mix, tier
-
-
-cdef inline bint idling_loses(const Game* game, const void* start, int turns, Move* moves, float* chances,
-                              void* scratch) noexcept nogil:
-    """Each unknown card is the first that it could be: a game that is lost by force is lost with those too."""
-    cdef StateBuffer state
-    cdef int actor = game.actor(game.rules, start)
-    memcpy(&state, start, game.state_size)
-    while turns and actor != ACTOR_OVER:
-        if actor == ACTOR_CHANCE:
-            game.outcomes(game.rules, &state, moves, chances)
-        else:
-            game.legal(game.rules, &state, moves)
-        turns -= game.apply(game.rules, &state, moves[0])
-        actor = game.actor(game.rules, &state)
-    return actor == ACTOR_OVER and game.evaluate(game.rules, &state, scratch).win < 1
 
 
 cdef inline bint is_unproven(const Node* node, const Tuning* tuning) noexcept nogil:

@@ -3,10 +3,10 @@
 from libc.math cimport expf
 from libc.string cimport memcpy
 
-from advisor.ext.basics cimport u64
-from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, Game, Move, StateBuffer, Value
-from advisor.ext.search.cache cimport Cached, expect, recall, remember
-from advisor.ext.search.danger cimport idling_loses
+from advisor.ext.basics cimport observe, prefetch, publish, u64
+from advisor.ext.game cimport (
+    ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, Game, Move, StateBuffer, Value, idling_loses, rests_on_doubt, state_key,
+)
 from advisor.ext.search.tree cimport (
     GROUNDED, LOST, MAX_EDGES, NARROW, NO_NODE, PROVED, SETTLED, WIDE, WON, Edge, Node, state_of,
 )
@@ -15,6 +15,12 @@ from advisor.ext.search.weighing cimport weigh
 
 cdef enum:
     BATCH = 16  # children are played before any is looked up, so that their cache entries arrive meanwhile
+    CACHE_SIZE = 1 << 16  # most orders of a turn's moves meet again, and soon
+
+# A recent state's value, shared by all threads. A value depends on its state alone, so a race changes no result.
+cdef struct Cached:
+    u64 check  # the key, xor the value: the halves of two threads' writes do not pass for one entry
+    u64 value
 
 # One thread's working memory.
 cdef struct Bench:
@@ -27,7 +33,7 @@ cdef struct Bench:
 
 
 cdef inline u64 key_of(const Game* game, const void* state) noexcept nogil:
-    return game.observed_key(game.rules, state, max(0, game.actor(game.rules, state))) | 1
+    return state_key(game, state) | 1  # 0 marks a free slot
 
 
 cdef inline int skip_forced(const Game* game, void* state, Move* moves) noexcept nogil:
@@ -38,23 +44,29 @@ cdef inline int skip_forced(const Game* game, void* state, Move* moves) noexcept
     return turns
 
 
+cdef inline Cached* entry_for(Cached* cache, u64 key) noexcept nogil:
+    return &cache[(key >> 8) % CACHE_SIZE]
+
+
 cdef inline Value look_up_value(const Game* game, const void* state, u64 key, Bench* bench) noexcept nogil:
+    cdef Cached* entry = entry_for(bench.cache, key)
     cdef Value value = Value(0, 0)
-    if not recall(bench.cache, key, &value):
-        value = game.evaluate(game.rules, state, bench.scratch)
-        remember(bench.cache, key, value)
+    cdef u64 bits = observe(&entry.value)
+    if observe(&entry.check) ^ bits == key:
+        memcpy(&value, &bits, sizeof(Value))
+        return value
+    value = game.evaluate(game.rules, state, bench.scratch)
+    memcpy(&bits, &value, sizeof(Value))
+    publish(&entry.value, bits)
+    publish(&entry.check, key ^ bits)
     return value
-
-
-cdef inline bint is_doubtful(const Game* game, const void* state) noexcept nogil:
-    return game.is_doubtful != NULL and game.is_doubtful(game.rules, state)
 
 
 cdef inline int sure_flags(const Game* game, const void* state, Value value) noexcept nogil:
     if game.actor(game.rules, state) == ACTOR_OVER:
         return GROUNDED | SETTLED | PROVED | (WON if value.win == 1 else LOST)
     if value.win == 0 and game.is_hopeless != NULL and game.is_hopeless(game.rules, state):
-        return GROUNDED | LOST | (0 if is_doubtful(game, state) else PROVED)
+        return GROUNDED | LOST | (0 if rests_on_doubt(game, state) else PROVED)
     return 0
 
 
@@ -110,7 +122,7 @@ cdef inline void add_children(const Game* game, Node* node, int first, int end, 
         game.apply(game.rules, after, bench.moves[index])
     for index in range(first, end):
         bench.keys[index] = key_of(game, &bench.children[index - first])
-        expect(bench.cache, bench.keys[index])
+        prefetch(entry_for(bench.cache, bench.keys[index]))
     for index in range(first, end):
         after = &bench.children[index - first]
         if node.is_reveal or not repeats(bench.keys, index):
@@ -160,7 +172,7 @@ cdef inline void expand(const Game* game, Node* node, u64 key, bint wide, const 
     )
     if node.is_reveal:
         count = game.outcomes(game.rules, state, bench.moves, bench.chances)
-        node.complete = not is_doubtful(game, state)
+        node.complete = not rests_on_doubt(game, state)
     elif actor != ACTOR_OVER:
         count = choose_moves(game, node, wide, tuning, bench)
     for index in range((count + BATCH - 1) // BATCH):

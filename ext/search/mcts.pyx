@@ -19,10 +19,9 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
 from advisor.ext.basics cimport observe, publish, take_number, u8, u64
-from advisor.ext.game cimport MAX_MOVES, CompiledGame, Game, Move, StateBuffer, Value
-from advisor.ext.search.cache cimport CACHE_SIZE, Cached
-from advisor.ext.search.danger cimport believed, borne_out, idling_loses, is_unproven
-from advisor.ext.search.expansion cimport Bench, expand, key_of, skip_forced, widen
+from advisor.ext.game cimport MAX_MOVES, CompiledGame, Game, Move, StateBuffer, Value, idling_loses
+from advisor.ext.search.danger cimport believed, borne_out, is_unproven
+from advisor.ext.search.expansion cimport CACHE_SIZE, Bench, Cached, expand, key_of, skip_forced, widen
 from advisor.ext.search.selection cimport safe_score
 from advisor.ext.search.simulation cimport MAX_DEPTH, Graph, Simulation, attach, back_up, descend, make_node
 from advisor.ext.search.tree cimport (
@@ -87,9 +86,7 @@ cdef class Search:
         self.threads = threads
         for thread in range(threads):
             self.benches[thread].cache = self.cache
-            self.benches[thread].scratch = calloc(1, engine.game.scratch_size + 1)
-            if self.benches[thread].scratch == NULL:
-                raise MemoryError
+            self.benches[thread].scratch = engine.new_scratch()
         if not plant(self.tree, engine.game.state_size, memory):
             raise MemoryError
 
@@ -186,7 +183,7 @@ cdef class Search:
     cdef u64 load(self, bytes state, StateBuffer* buffer) except 0:
         """Returns the key of the state's node."""
         cdef Move[MAX_MOVES] moves
-        self.engine.load(state, buffer)
+        buffer[0] = self.engine.load(state)
         skip_forced(self.graph.game, buffer, moves)
         return key_of(self.graph.game, buffer)
 

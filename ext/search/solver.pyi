@@ -10,10 +10,13 @@ class Solver:
     def best_chance(self, state: bytes) -> tuple[float, list[int]]:
         """The highest chance to win in this turn, and the moves up to the first reveal that give it."""
 
+    def escapes(self, state: bytes) -> list[list[int]]:
+        """The few best lines that reach the end of the turn alive, and turn no card on the way."""
+
     @property
     def finished(self) -> bool:
-        """Whether the last answer is exact. If not, its line can be played, but there may be a better one."""
+        """Whether the last answer about a win is exact. If not, its line can be played, but may not be the best."""
 
     @property
     def doubtful(self) -> bool:
-        """Whether the last answer may rest on cards that the owner has not confirmed."""
+        """Whether the last answer about a win may rest on cards that the owner has not confirmed."""

@@ -37,7 +37,7 @@ def test_a_value_does_not_depend_on_what_was_evaluated_before(kernel):
     engine, weights = position.engine, position.scenario.weights
     engine.use_network(Network(weights.shape, weights.arrays, kernel))
     states = [engine.apply(position.state, move) for move in engine.legal(position.state)]
-    quiet = [state for state in states if engine.features(state)]
+    quiet = [state for state in states if engine.describe(state)]
     assert len(quiet) > 10
-    afresh = [weights.network.predict(engine.features(state))[0] for state in quiet]
+    afresh = [weights.network.predict(engine.describe(state)[0])[0] for state in quiet]
     assert [engine.evaluate(state)[0] for state in quiet] == afresh

@@ -4,12 +4,9 @@ The order is never stored: it follows from the seed and from the cards already s
 the same Alerts in the same order and the same tile in the same place, and no state gives the order away.
 """
 
-from advisor.ext.basics cimport Random, combine, hash_bytes, random_below, random_weighted, u64, u8
+from advisor.ext.basics cimport Random, combine, hash_bytes, random_below, random_weighted, u8, u64
 from advisor.ext.dangerous_planet.chance.reveals cimport Odds, alert_odds, normalize, reveal_odds, skill_odds
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_SHOW_ALERT, ACT_SHOW_SKILL, ACT_TILE, DECK_TILES, DO_BY_HAND, DO_TILE, MAX_CARDS, MAX_TILES, NOWHERE,
-    PHASE_ALERT, PHASE_OVER, PHASE_RELIC, PHASE_SKILL, PHASE_TILE,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left, awaited_place, unknown_place
 from advisor.ext.dangerous_planet.rules.hands cimport count_unseen, empty_places
 from advisor.ext.dangerous_planet.state.agenda cimport next_op, on_agenda

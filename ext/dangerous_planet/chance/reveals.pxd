@@ -3,11 +3,7 @@
 from libc.string cimport memset
 
 from advisor.ext.basics cimport clamp, u8
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_ALERT, ACT_SHOW_ALERT, ACT_SHOW_SKILL, ACT_SKILL, ACT_TILE, ACT_UNLOCK, ARTIFACT_TOKENS, DECK_COUNT, DECK_TILES,
-    DO_ARTIFACTS, DO_BY_HAND, DO_DISCARD_AT_RANDOM, DO_GLIMPSE, DO_LOOK_AHEAD, DO_TILE, IN_DECK, NOWHERE, PHASE_ALERT,
-    PHASE_OVER, PHASE_RELIC, PHASE_SKILL, PHASE_TILE, SKILL_COUNT,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport (
     awaited_place, colour_at, draw_alert, mark_seen, unknown_place, unseen_copies,
 )

@@ -1,13 +1,7 @@
 """The activities of a turn: when each is legal, and what it does."""
 
 from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u32, u64
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_ACTIVATE, ACT_COLLECT, ACT_DELIVER, ACT_DEPLOY, ACT_DRAW, ACT_END, ACT_GIVE, ACT_HEAL, ACT_KILL, ACT_MOVE,
-    ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE, DEVICE_COUNT, DEVICE_FORCE_FIELD, DO_PICK,
-    EVENT_COLLECT, EVENT_DEPLOY, EVENT_DRAW, EVENT_HEAL, EVENT_KILL, EVENT_MOVE, EVENT_REPAIR, EVENT_RESEARCH,
-    EVENT_TELEPORT, FIRST_NEST, MOD_DRAW, MOD_HAUL_DEVICES, MOD_KILL, MOD_KILL_ACTIONS, MOD_MOVE_ACTIONS, NOWHERE,
-    SCOPE_YOU, SKILL_COUNT, SYSTEM_COUNT, SYSTEM_TELEPORTER,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport remove_anomaly
 from advisor.ext.dangerous_planet.rules.bars cimport (
     bar_to_activate, bar_to_collect, bar_to_computers, bar_to_deploy, bar_to_heal, bar_to_kill, bar_to_move,
@@ -24,8 +18,8 @@ from advisor.ext.dangerous_planet.rules.payment cimport (
     Purse, add_if_affordable, pay, purse_of, within_means, without_discounts,
 )
 from advisor.ext.dangerous_planet.rules.prices cimport (
-    Price, collect_price, deploy_price, draw_price, heal_price, listed, pass_actions, power_of, repair_price,
-    research_price, system_actions, takes_cards_only, usual_actions,
+    Price, Tally, collect_price, count_of, deploy_price, draw_price, heal_price, listed, pass_actions, power_of,
+    repair_price, research_price, system_actions, takes_cards_only, tally, usual_actions,
 )
 from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS, does_something, is_chosen, list_targets
 from advisor.ext.dangerous_planet.rules.traits cimport has, modifier, set_off, stride
@@ -35,7 +29,6 @@ from advisor.ext.dangerous_planet.state.structs cimport (
     Effect, Member, MoveList, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second, move_target,
     move_what, plain_move,
 )
-from advisor.ext.dangerous_planet.state.tallies cimport Tally, count_of, tally
 from advisor.ext.dangerous_planet.state.tunnels cimport walks
 from advisor.ext.game cimport MAX_MOVES, Move
 

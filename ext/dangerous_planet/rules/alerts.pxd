@@ -1,18 +1,13 @@
 """The Alert deck and Anomalies."""
 
 from advisor.ext.basics cimport u8
-from advisor.ext.dangerous_planet.codes cimport (
-    CAUSE_DISCARDED, CAUSE_OPENING, CAUSE_TURN, DECK_RED, DECK_TILES, DO_ALERT, DO_ANOMALY, DO_LOOK_AHEAD, DO_OVERRIDE,
-    FACE_UP_ALERTS, MAX_ANOMALIES, MAX_ANOMALY_KINDS, MAX_GLIMPSES, NOWHERE, OUTCOME_LOST_ALERTS, SYSTEM_SCANNERS,
-    TOLD_ALERT_BURIED, TOLD_ALERT_DISCARDED, TOLD_ALERT_DRAWN, TOLD_ANOMALY_BEGAN, TOLD_ANOMALY_ENDED,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.hands cimport enforce_limit
 from advisor.ext.dangerous_planet.rules.traits cimport online, sum_shared
 from advisor.ext.dangerous_planet.state.agenda cimport drop, finish, next_op, nothing, pop, push_effect, push_task
 from advisor.ext.dangerous_planet.state.glimpses cimport glimpsed_copies, know_alert, known_alert, move_alerts_up
-from advisor.ext.dangerous_planet.state.journal cimport tell, tell_card
 from advisor.ext.dangerous_planet.state.structs cimport (
-    COLOURS, Card, Effect, Rules, State, insert_sorted, remove_sorted,
+    COLOURS, Card, Effect, Rules, State, insert_sorted, remove_sorted, tell, tell_card,
 )
 
 

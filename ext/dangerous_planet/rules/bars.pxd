@@ -3,13 +3,7 @@
 The lists of legal moves ask these questions, and `refusals.pxd` asks them again to say why a move is not listed.
 """
 
-from advisor.ext.dangerous_planet.codes cimport (
-    DEVICE_FORCE_FIELD, MOD_HAUL_DEVICES, MOD_NO_ARTIFACTS, MOD_NO_OVERRIDES, MOD_NO_POWERS, MOD_NO_TOOLS,
-    MOD_OVERRIDE_OUT_OF_TURN, MOD_REMOTE_ACTIVATE, NOWHERE, SHUTTLE, SYSTEM_COMPUTERS, SYSTEM_SENSORS, WHY_AMONG_BUGS,
-    WHY_COMPUTERS_OFFLINE, WHY_FORBIDDEN, WHY_LEGAL, WHY_NOT_FACE_UP, WHY_NOT_INJURED, WHY_NOT_IN_SHUTTLE,
-    WHY_NOT_YOUR_POWER, WHY_NO_ARTIFACTS, WHY_NO_BUGS, WHY_NO_COLLECTING, WHY_NO_DEVICE_HERE, WHY_NO_OVERRIDE,
-    WHY_NO_ROOM, WHY_NO_SKILLS_LEFT, WHY_NO_TOOLS, WHY_OUT_OF_TURN, WHY_SENSORS_OFFLINE, WHY_USED,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at, has_room_for_device
 from advisor.ext.dangerous_planet.rules.crew cimport incapacity, passes_bugs
 from advisor.ext.dangerous_planet.rules.hands cimport can_pick

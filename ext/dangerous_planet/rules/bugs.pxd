@@ -1,17 +1,12 @@
 """Bugs: placing, killing, moving, the advance and its damage."""
 
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_HIT, DEVICE_COUNT, DEVICE_FORCE_FIELD, MOD_NEW_BUGS, NOWHERE, OUTCOME_LOST_BUGS, SCOPE_ALL, SHUTTLE,
-    TOLD_ADVANCED, TOLD_DEVICE_DESTROYED, TOLD_DEVICE_PLACED, TOLD_FROZEN, TOLD_HIT, TOLD_KILLED, TOLD_PLACED,
-    TOLD_SHIFTED, TOLD_STOPPED, TOLD_THAWED, VICTIM_ARTIFACT, VICTIM_DEVICE, VICTIM_HULL, VICTIM_PLAYER,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.crew cimport can_be_injured, change_hull, destroy_artifacts, injure
 from advisor.ext.dangerous_planet.rules.scopes cimport covers_location
 from advisor.ext.dangerous_planet.rules.traits cimport seat_after
 from advisor.ext.dangerous_planet.state.agenda cimport drop, finish, next_op
-from advisor.ext.dangerous_planet.state.journal cimport tell_at, tell_way
 from advisor.ext.dangerous_planet.state.structs cimport (
-    Board, March, MoveList, Op, Rules, State, add, make_move, plain_move,
+    Board, March, MoveList, Op, Rules, State, add, make_move, plain_move, tell_at, tell_way,
 )
 from advisor.ext.dangerous_planet.state.tunnels cimport next_pile
 

@@ -1,12 +1,7 @@
 """EITHER, PER and IF: whether the operations that they govern are done, and how much."""
 
 from advisor.ext.basics cimport clamp, count_bits
-from advisor.ext.dangerous_planet.codes cimport (
-    DEVICE_FORCE_FIELD, DO_ACTIONS, DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_LOSE_TOOL, DO_PER, EVERY, MAX_AMOUNT, NOWHERE,
-    PER_ANOMALY, PER_DEVICE, PER_INJURED_PLAYER, PER_OFFLINE_SYSTEM, PER_PLAYER, PER_RELIC, PER_SWARM, SHUTTLE,
-    SYSTEM_COUNT, WHEN_AMONG_BUGS, WHEN_INJURED, WHEN_IN_SHUTTLE, WHEN_IN_TUNNELS, WHEN_ONLINE, WHEN_SWARM,
-    WHEN_UNINJURED,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.devices cimport deployed
 from advisor.ext.dangerous_planet.rules.hands cimport subject, total
 from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player

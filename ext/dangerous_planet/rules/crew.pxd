@@ -1,17 +1,12 @@
 """What happens to the crew and the Shuttle: arriving, injuries, the Hull and the Artifact track."""
 
 from advisor.ext.basics cimport clamp
-from advisor.ext.dangerous_planet.codes cimport (
-    ARTIFACT_TOKENS, DO_RELIC, DO_TILE, EVENT_EXPLORE, EVENT_INJURY, FIRST_NEST, MOD_IMMUNE, MOD_NO_ARTIFACTS,
-    MOD_THROUGH_BUGS, OUTCOME_LOST_ARTIFACTS, OUTCOME_LOST_HULL, OUTCOME_WON, SCOPE_AT, SHUTTLE,
-    TOLD_ARTIFACTS_DESTROYED, TOLD_ARTIFACTS_PLACED, TOLD_COLLECTED, TOLD_HEALED, TOLD_HULL_FELL, TOLD_HULL_ROSE,
-    TOLD_INJURED, TOLD_OFFLINE, TOLD_ONLINE, TOLD_SWARM_FELL, TOLD_SWARM_ROSE, TOLD_TILE_TURNED, TOLD_TRACK, TOLD_WENT,
-    WHY_AMONG_BUGS, WHY_INJURED, WHY_LEGAL,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.traits cimport has, set_off
 from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_task
-from advisor.ext.dangerous_planet.state.journal cimport tell, tell_at, tell_count, tell_way
-from advisor.ext.dangerous_planet.state.structs cimport Member, Rules, State, make_op
+from advisor.ext.dangerous_planet.state.structs cimport (
+    Member, Rules, State, make_op, tell, tell_at, tell_count, tell_way,
+)
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, tile_at
 
 

@@ -1,14 +1,12 @@
 """Devices firing. Each shot is a move, so that kills can be split in any way."""
 
 from advisor.ext.basics cimport clamp, u8
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_FIRE, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DEVICE_STASIS_FIELD, DO_DEVICES, DO_FIRING,
-    DO_PUSHING, LOCATIONS, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, NOWHERE, SCOPE_AT, SCOPE_YOU, TOLD_SHOT,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.bugs cimport freeze, remove_bugs, shift_stack
 from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push, push_rest
-from advisor.ext.dangerous_planet.state.journal cimport tell_way
-from advisor.ext.dangerous_planet.state.structs cimport MoveList, Op, Rules, State, add, make_move, make_op, plain_move
+from advisor.ext.dangerous_planet.state.structs cimport (
+    MoveList, Op, Rules, State, add, make_move, make_op, plain_move, tell_way,
+)
 from advisor.ext.dangerous_planet.state.tunnels cimport is_dead_end, list_piles, steps_beyond
 
 

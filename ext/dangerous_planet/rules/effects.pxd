@@ -1,17 +1,7 @@
 """Carrying out the operations that cards are made of."""
 
 from advisor.ext.basics cimport bit, clamp
-from advisor.ext.dangerous_planet.codes cimport (
-    DO_ACTIONS, DO_ACTIVATE, DO_ADVANCE, DO_ANOMALY, DO_ARTIFACTS, DO_BLAST, DO_BONUS, DO_BUGS, DO_BURY, DO_COLLECT,
-    DO_DESTROY_ARTIFACT, DO_DESTROY_COLLECTED, DO_DESTROY_DEVICE, DO_DEVICES, DO_DISCARD, DO_DISCARD_DOWN, DO_DISCOUNT,
-    DO_DOUBLE, DO_DRAW, DO_EITHER, DO_FETCH, DO_FILL_HAND, DO_FIND, DO_FREEZE, DO_GAIN_TOOL, DO_GLIMPSE, DO_HALT,
-    DO_HEAL, DO_HULL, DO_IF, DO_INJURE, DO_KILL, DO_LOOK, DO_LOSE_TOOL, DO_LURE, DO_MARCH, DO_MOVE, DO_OFFLINE, DO_PER,
-    DO_PUSH, DO_RECOVER, DO_REFRESH, DO_REPAIR, DO_RESEARCH, DO_RESTORE_ARTIFACT, DO_RESTORE_DEVICE, DO_RETREAT,
-    DO_RETURN, DO_REVEAL, DO_SUMMON, DO_SWAP, DO_SWARM, DO_TELEPORT, FIRST_NEST, LOCATIONS, MAX_ACTIONS, MAX_BONUSES,
-    MAX_NESTS, NOWHERE, SCOPE_ALL, SCOPE_AT, SCOPE_EACH_ARTIFACT, SCOPE_EACH_DEVICE, SCOPE_EACH_NEST, SCOPE_EACH_PLAYER,
-    SCOPE_EACH_STACK, SCOPE_HERE, SCOPE_NEST, SCOPE_NEXT, SCOPE_PATH, SCOPE_SEAT, SCOPE_TILE, SHUTTLE, SKILL_COUNT,
-    TOLD_ALERTS_SWAPPED, TOLD_ARTIFACT_RESTORED, TOLD_DEVICE_RESTORED, TOLD_HALTED, TOLD_SKILLS_REPLACED,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport add_anomaly, bury_alert, can_bury, can_swap, remove_anomaly
 from advisor.ext.dangerous_planet.rules.bugs cimport (
     destroy_device, device_at, freeze, kill_bugs, place_bugs, place_device, shift_stack,
@@ -32,8 +22,7 @@ from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, speed, sum_sh
 from advisor.ext.dangerous_planet.state.agenda cimport (
     actions_are_over, acts_on_players, next_op, push, push_rest, push_task,
 )
-from advisor.ext.dangerous_planet.state.journal cimport tell
-from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, make_op, move_second, move_target
+from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, make_op, move_second, move_target, tell
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, on_path
 from advisor.ext.game cimport Move
 

@@ -3,13 +3,7 @@
 from libc.string cimport memcpy
 
 from advisor.ext.basics cimport clamp
-from advisor.ext.dangerous_planet.codes cimport (
-    DO_FIND, FIRST_NEST, LOCATIONS, MAX_OPS, NOWHERE, RANKS, RANK_EACH, RANK_FARTHEST, RANK_FARTHEST_FROM_YOU,
-    RANK_LARGEST, RANK_NEAREST, RANK_NEAREST_NEST, RANK_NEAREST_YOU, RANK_SMALLEST, SCOPE_AT, SCOPE_EMPTY, SCOPE_FAR,
-    SCOPE_NEAR, SCOPE_NEST, SCOPE_NOWHERE, SCOPE_PATH, SCOPE_SEAT, SCOPE_THERE, SCOPE_THIS_NEST, SCOPE_THIS_PATH,
-    SCOPE_TILE, SHUTTLE, THING_ARTIFACT, THING_DEVICE, THING_FACE_DOWN_TILE, THING_NEST, THING_PATH, THING_PLAYER,
-    THING_STACK, THING_TILE,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at
 from advisor.ext.dangerous_planet.rules.hands cimport held
 from advisor.ext.dangerous_planet.rules.scopes cimport add_target, covers_location, covers_seat

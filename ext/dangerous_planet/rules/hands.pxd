@@ -6,15 +6,11 @@ The deck is never stored. It is whatever the catalog has that is not in a hand, 
 from libc.string cimport memset
 
 from advisor.ext.basics cimport u8
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_DISCARD, DO_FIRST_TURN, DO_HAND_LIMIT, FACE_UP_SKILLS, MAX_TOOLS, NOWHERE, SCOPE_SEAT, SKILL_COUNT,
-    SYSTEM_SENSORS, TOLD_DISCARDED, TOLD_TOOL_LOST,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, online, seat_after
 from advisor.ext.dangerous_planet.state.agenda cimport next_op, on_agenda, push_task
-from advisor.ext.dangerous_planet.state.journal cimport tell_card
 from advisor.ext.dangerous_planet.state.structs cimport (
-    MoveList, Op, Rules, State, add, insert_sorted, make_move, remove_sorted,
+    MoveList, Op, Rules, State, add, insert_sorted, make_move, remove_sorted, tell_card,
 )
 
 

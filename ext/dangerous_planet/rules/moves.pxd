@@ -1,11 +1,7 @@
 """Every decision's legal moves, and playing any move."""
 
 from advisor.ext.dangerous_planet.chance.reveals cimport show
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_ACCEPT, ACT_CHOOSE, ACT_DISCARD, ACT_FIRE, ACT_HIT, ACT_OVERRIDE, ACT_PICK, CAUSE_TURN, DO_DISCARD, DO_DRAW,
-    EVENT_OVERRIDE, NOWHERE, PHASE_ACTION, PHASE_CHOOSE, PHASE_DISCARD, PHASE_FIRE, PHASE_HIT, PHASE_OVERRIDE,
-    PHASE_PICK, SCOPE_YOU, SKILL_COUNT,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.actions cimport list_actions, take_action
 from advisor.ext.dangerous_planet.rules.alerts cimport mark_seen, resolve_alert
 from advisor.ext.dangerous_planet.rules.bars cimport bar_to_override, bar_to_pick

@@ -3,18 +3,15 @@
 from libc.string cimport memcpy
 
 from advisor.ext.basics cimport u64
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_GIVE, ACT_OVERRIDE, ACT_REPAIR, ACT_TAKE, ACT_TELEPORT, MAX_CREW, MOD_ALIEN_AS_COMMAND, MOD_NO_DISCOUNTS,
-    MOD_REPAIR_WITH_ANY, MOD_SHARE_DISCOUNTS, MOD_TWO_AS_ONE, MOD_WILD_COMMAND, SKILL_ALIEN, SKILL_COMMAND, SKILL_COUNT,
-    SYSTEM_TELEPORTER,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.hands cimport discard_skills, usefulness
-from advisor.ext.dangerous_planet.rules.prices cimport Price, carrier, price, takes_cards_only
+from advisor.ext.dangerous_planet.rules.prices cimport (
+    Price, Tally, added, carrier, count_of, just, less, price, size_of, takes_cards_only, tally,
+)
 from advisor.ext.dangerous_planet.rules.traits cimport has
 from advisor.ext.dangerous_planet.state.structs cimport (
     PAYMENT_BITS, MoveList, Rules, State, Trait, add, move_act, move_pays, move_what,
 )
-from advisor.ext.dangerous_planet.state.tallies cimport Tally, added, count_of, just, less, size_of, tally
 from advisor.ext.game cimport Move
 
 # What one player can pay with.

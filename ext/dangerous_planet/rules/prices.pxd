@@ -1,26 +1,50 @@
 """What an activity costs."""
 
-from advisor.ext.basics cimport clamp
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_COLLECT, ACT_DELIVER, ACT_DEPLOY, ACT_DRAW, ACT_END, ACT_GIVE, ACT_HEAL, ACT_KILL, ACT_MOVE, ACT_OVERRIDE,
-    ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE, EVERY, MOD_COLLECT_ACTIONS, MOD_COLLECT_COST,
-    MOD_COMM_ACTIONS, MOD_DEPLOY_ACTIONS, MOD_DEPLOY_COST, MOD_DRAW_ACTIONS, MOD_FREE_COMMS, MOD_FREE_TELEPORTS,
-    MOD_HEAL_ACTIONS, MOD_KILL_ACTIONS, MOD_MOVE_ACTIONS, MOD_OVERRIDE_COST, MOD_REPAIR_ACTIONS, MOD_REPAIR_COST,
-    MOD_RESEARCH_ACTIONS, MOD_RESEARCH_COST, MOD_TELEPORT_ACTIONS, SKILL_COMMAND, SKILL_COUNT, SKILL_ENGINEERING,
-    SKILL_SCIENCE, SYSTEM_COMM, SYSTEM_TELEPORTER,
-)
+from advisor.ext.basics cimport clamp, u8, u64
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.crew cimport incapacity
 from advisor.ext.dangerous_planet.rules.traits cimport modifier, online
 from advisor.ext.dangerous_planet.state.structs cimport Cost, Power, Rules, State, move_act, move_target, move_what
-from advisor.ext.dangerous_planet.state.tallies cimport Tally, count_of, just, tally
 from advisor.ext.game cimport Move
 
 cdef enum:
     IMPOSSIBLE = 255  # as a number of actions
 
+# A count for each Skill, one to a byte, so that a whole cost is compared with a whole hand at once.
+# No count may pass 127: each byte's top bit catches its borrow.
+ctypedef u64 Tally
+
 cdef struct Price:
     int actions
     Tally skills  # before discounts
+
+
+cdef inline Tally tally(const u8* counts) noexcept nogil:
+    return counts[0] | <u64>counts[1] << 8 | <u64>counts[2] << 16 | <u64>counts[3] << 24 | <u64>counts[4] << 32
+
+
+cdef inline Tally just(int count, int skill) noexcept nogil:
+    return <u64>count << 8 * skill
+
+
+cdef inline int count_of(Tally counts, int skill) noexcept nogil:
+    return counts >> 8 * skill & 255
+
+
+cdef inline int size_of(Tally counts) noexcept nogil:
+    counts = (counts & 0xFF00FF00FFULL) + (counts >> 8 & 0x00FF00FFULL)
+    return counts * 0x100010001ULL >> 32 & 0xFFFF
+
+
+cdef inline Tally less(Tally counts, Tally taken) noexcept nogil:
+    """Skill by Skill, and never below 0."""
+    cdef u64 gaps = (counts | 0x8080808080ULL) - taken, enough = gaps & 0x8080808080ULL
+    return gaps & (enough - (enough >> 7))
+
+
+cdef inline Tally added(Tally first, Tally second) noexcept nogil:
+    """Skill by Skill, and never above 127."""
+    return 0x7F7F7F7F7FULL - less(0x7F7F7F7F7FULL - first, second)
 
 
 cdef inline int system_actions(const Rules* rules, const State* state, int system) noexcept nogil:

@@ -1,16 +1,6 @@
 """Why a move is not among the legal ones. A target of NOWHERE stands for one that a step left open."""
 
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_ACTIVATE, ACT_CHOOSE, ACT_COLLECT, ACT_DEPLOY, ACT_DISCARD, ACT_DRAW, ACT_FIRE, ACT_GIVE, ACT_HEAL, ACT_HIT,
-    ACT_KILL, ACT_MOVE, ACT_OVERRIDE, ACT_PICK, ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE,
-    MAX_ACTIONS, NOWHERE, PHASE_ACTION, PHASE_CHOOSE, PHASE_DISCARD, PHASE_FIRE, PHASE_HIT, PHASE_OVERRIDE, PHASE_PICK,
-    SKILL_COUNT, SYSTEM_TELEPORTER, WHY_APART_WITHOUT_COMM, WHY_APART_WITHOUT_TELEPORTER, WHY_DEPLOYED_ALREADY,
-    WHY_FACE_DOWN, WHY_FORBIDDEN, WHY_IN_A_NEST, WHY_LEGAL, WHY_NOTHING_CARRIED, WHY_NOT_A_CHOICE, WHY_NOT_A_SKILL,
-    WHY_NOT_HELD, WHY_NOT_IN_PLAY, WHY_NOT_NOW, WHY_NOT_OFFLINE, WHY_NO_ACTIONS, WHY_NO_HAULING, WHY_NO_SHOT,
-    WHY_NO_SKILLS_LEFT, WHY_NO_TARGET, WHY_NO_TOOLS, WHY_OTHER_HAND, WHY_OUT_OF_HARM, WHY_SAME_PLAYER,
-    WHY_TELEPORTER_OFFLINE, WHY_THERE_ALREADY, WHY_TOO_FAR, WHY_TOO_FEW_ACTIONS, WHY_TOO_FEW_ARTIFACTS,
-    WHY_TOO_FEW_SKILLS, WHY_WRONG_CARDS,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.actions cimport list_aims, walk_ends
 from advisor.ext.dangerous_planet.rules.bars cimport (
     bar_to_activate, bar_to_collect, bar_to_computers, bar_to_deploy, bar_to_heal, bar_to_kill, bar_to_move,

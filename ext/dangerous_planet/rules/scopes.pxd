@@ -1,10 +1,6 @@
 """Which locations and players an operation's scope takes in."""
 
-from advisor.ext.dangerous_planet.codes cimport (
-    FIRST_NEST, NOWHERE, SCOPE_ADJACENT, SCOPE_ALL_HERE, SCOPE_AT, SCOPE_HERE, SCOPE_INJURED, SCOPE_NEST, SCOPE_NEXT,
-    SCOPE_NOWHERE, SCOPE_OTHERS, SCOPE_PATH, SCOPE_SEAT, SCOPE_SHUTTLE, SCOPE_THERE, SCOPE_TILE, SCOPE_TUNNELS,
-    SCOPE_WITHIN, SCOPE_YOU, SHUTTLE,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.hands cimport subject
 from advisor.ext.dangerous_planet.rules.traits cimport seat_after
 from advisor.ext.dangerous_planet.state.structs cimport MoveList, Op, Rules, State, add, make_move

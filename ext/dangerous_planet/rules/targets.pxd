@@ -1,16 +1,7 @@
 """What an operation can act on."""
 
-from advisor.ext.basics cimport bit, lowest_bit, u64, u8
-from advisor.ext.dangerous_planet.codes cimport (
-    DEVICE_COUNT, DO_ACTIVATE, DO_BLAST, DO_BURY, DO_COLLECT, DO_DESTROY_ARTIFACT, DO_DESTROY_COLLECTED,
-    DO_DESTROY_DEVICE, DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_DOUBLE, DO_DRAW, DO_EITHER, DO_FETCH,
-    DO_FILL_HAND, DO_FIND, DO_FREEZE, DO_GAIN_TOOL, DO_HEAL, DO_HULL, DO_INJURE, DO_KILL, DO_LOOK, DO_LOOK_AHEAD,
-    DO_LOSE_TOOL, DO_LURE, DO_MOVE, DO_NOTHING, DO_OFFLINE, DO_PICK, DO_PUSH, DO_RECOVER, DO_REPAIR, DO_RESEARCH,
-    DO_RESTORE_ARTIFACT, DO_RESTORE_DEVICE, DO_RETREAT, DO_RETURN, DO_REVEAL, DO_SUMMON, DO_SWAP, DO_SWARM, DO_TELEPORT,
-    FIRST_NEST, IN_DECK, LOCATIONS, MAX_GLIMPSES, MAX_NESTS, MOD_NO_TOOLS, NOWHERE, RANKS, RANK_EACH, SCOPE_ADJACENT,
-    SCOPE_ANY, SCOPE_AT, SCOPE_EACH_NEST, SCOPE_FRONTIER, SCOPE_HERE, SCOPE_NEST, SCOPE_ONE, SCOPE_PATH, SCOPE_THERE,
-    SCOPE_TILE, SCOPE_TOUCHING, SCOPE_WITHIN, SHUTTLE, SKILL_COUNT, SYSTEM_COUNT,
-)
+from advisor.ext.basics cimport bit, lowest_bit, u8, u64
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport can_bury, can_swap, place_to_look_at
 from advisor.ext.dangerous_planet.rules.bugs cimport has_room_for_device
 from advisor.ext.dangerous_planet.rules.conditions cimport is_open

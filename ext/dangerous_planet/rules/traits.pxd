@@ -3,9 +3,7 @@
 from libc.string cimport memset
 
 from advisor.ext.basics cimport bit, clamp
-from advisor.ext.dangerous_planet.codes cimport (
-    MAX_ACTIONS, MAX_HAND, MOD_ACTIONS, MOD_COUNT, MOD_HAND, MOD_MOVE, MOD_SWARM, SKILL_COUNT,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.state.agenda cimport push_effect
 from advisor.ext.dangerous_planet.state.structs cimport FIRST_ANOMALY, FIRST_RELIC, Rules, State, Trait, Trigger
 

@@ -4,14 +4,7 @@ from libc.string cimport memset
 
 from advisor.ext.basics cimport clamp
 from advisor.ext.dangerous_planet.chance.reveals cimport turn_known_tile
-from advisor.ext.dangerous_planet.codes cimport (
-    DECK_TILES, DO_ADVANCE, DO_ALERT, DO_BY_HAND, DO_DEVICES, DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_DRAW, DO_END_TURN,
-    DO_FIRING, DO_FIRST_TURN, DO_GLIMPSE, DO_HAND_LIMIT, DO_LOOK_AHEAD, DO_MARCH, DO_NEXT_TURN, DO_OVERRIDE, DO_PICK,
-    DO_PUSHING, DO_RELIC, DO_TILE, DO_TURN_ALERTS, EVENT_TURN, EVENT_TURN_END, EVERY, MAX_ACTIONS, MAX_BONUSES,
-    MOD_PASS_ACTIONS, NOWHERE, OUTCOME_PLAYING, PHASE_ACTION, PHASE_ALERT, PHASE_CHOOSE, PHASE_DISCARD, PHASE_FIRE,
-    PHASE_HIT, PHASE_OVER, PHASE_OVERRIDE, PHASE_PICK, PHASE_RELIC, PHASE_SKILL, PHASE_TILE, SCOPE_ALL, SHUTTLE,
-    SKILL_COUNT, TOLD_TURN_CUT_SHORT,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport draw_known_alert, mark_seen, schedule_turn_alerts
 from advisor.ext.dangerous_planet.rules.bugs cimport march_on, remove_bugs
 from advisor.ext.dangerous_planet.rules.devices cimport deployed, fire_on
@@ -21,8 +14,7 @@ from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport does_something, needs_choice
 from advisor.ext.dangerous_planet.rules.traits cimport full_actions, modifier, seat_after, set_off, sum_shared
 from advisor.ext.dangerous_planet.state.agenda cimport actions_are_over, drop, next_op, push, push_task, sink
-from advisor.ext.dangerous_planet.state.journal cimport tell
-from advisor.ext.dangerous_planet.state.structs cimport March, Op, Rules, State, make_op
+from advisor.ext.dangerous_planet.state.structs cimport March, Op, Rules, State, make_op, tell
 
 cdef enum:
     WORKING = -1  # from `work`, in place of a phase

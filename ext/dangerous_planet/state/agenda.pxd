@@ -3,12 +3,7 @@
 from libc.string cimport memmove, memset
 
 from advisor.ext.basics cimport clamp
-from advisor.ext.dangerous_planet.codes cimport (
-    DECK_TILES, DO_ARTIFACTS, DO_BY_HAND, DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_DRAW, DO_END_TURN,
-    DO_FILL_HAND, DO_FIND, DO_FIRST_TURN, DO_GAIN_TOOL, DO_HEAL, DO_IF, DO_INJURE, DO_LOSE_TOOL, DO_NEXT_TURN,
-    DO_NOTHING, DO_RETREAT, DO_RETURN, DO_SUMMON, FIRST_NEST, MAX_AGENDA, OUTCOME_OVERFLOW, OUTCOME_PLAYING, RANKS,
-    SCOPE_AT, SCOPE_FAR, SCOPE_NEAR, SCOPE_SEAT, SCOPE_THERE, SCOPE_TILE, SCOPE_YOU, SHUTTLE, THING_PATH,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.state.structs cimport Effect, Op, State, make_op
 from advisor.ext.dangerous_planet.state.tunnels cimport near_end, nest_at
 

@@ -1,6 +1,6 @@
 """Face-down cards that the players have looked at: tiles, and Alerts under the face-up ones."""
 
-from advisor.ext.dangerous_planet.codes cimport FACE_UP_ALERTS, IN_DECK, MAX_GLIMPSES, NOWHERE
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.state.structs cimport Glimpse, State
 
 

@@ -1,14 +1,7 @@
 """What must hold in every state. A state that passes is safe to play on."""
 
 from advisor.ext.basics cimport u8
-from advisor.ext.dangerous_planet.codes cimport (
-    BUG_TOKENS, DECK_COUNT, DECK_TILES, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_ANOMALY, DO_ARTIFACTS,
-    DO_BONUS, DO_BUGS, DO_BY_HAND, DO_COUNT, DO_DISCARD, DO_DISCOUNT, DO_EITHER, DO_FIND, DO_FIRING, DO_GLIMPSE,
-    DO_MARCH, DO_OVERRIDE, DO_PUSHING, DO_TILE, FACE_UP_ALERTS, FACE_UP_SKILLS, FIRST_NEST, IN_DECK, LOCATIONS,
-    MAX_ACTIONS, MAX_AGENDA, MAX_ANOMALIES, MAX_BONUSES, MAX_GLIMPSES, MAX_NESTS, MAX_OPS, MAX_TOOLS, MOD_COUNT,
-    NOWHERE, OUTCOME_COUNT, RANKS, SCOPE_AT, SCOPE_COUNT, SCOPE_FAR, SCOPE_NEAR, SCOPE_NEST, SCOPE_PATH, SCOPE_SEAT,
-    SCOPE_TILE, SHUTTLE, SKILL_COUNT, THING_COUNT,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
 from advisor.ext.dangerous_planet.rules.crew cimport artifacts_hidden
 from advisor.ext.dangerous_planet.rules.hands cimport total

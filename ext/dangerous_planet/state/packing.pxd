@@ -6,12 +6,7 @@ Whatever does not fit raises ValueError or OverflowError.
 from libc.string cimport memset
 
 from advisor.ext.basics cimport bit, clamp, u8
-from advisor.ext.dangerous_planet.codes cimport (
-    ARTIFACT_TOKENS, BUG_TOKENS, DECK_COUNT, DEVICE_COUNT, DO_ANOMALY, DO_ARTIFACTS, DO_BY_HAND, EVENT_COUNT,
-    FACE_UP_ALERTS, FIRST_NEST, IN_DECK, LOCATIONS, MAX_AGENDA, MAX_ANOMALIES, MAX_ANOMALY_KINDS, MAX_BONUSES,
-    MAX_CARDS, MAX_CREW, MAX_GLIMPSES, MAX_NESTS, MAX_OPS, MAX_POWERS, MAX_RELICS, MAX_TILES, MAX_TOOLS, MAX_TOOL_KINDS,
-    MOD_COUNT, NOWHERE, SHUTTLE, SKILL_COUNT, SYSTEM_COUNT,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.hands cimport add_card
 from advisor.ext.dangerous_planet.state.glimpses cimport remember
 from advisor.ext.dangerous_planet.state.invariants cimport is_sound

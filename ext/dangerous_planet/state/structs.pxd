@@ -1,12 +1,11 @@
 """The rules and the state as C structs. `rules.py`, `snapshot.py` and `codes.py` say what each field means."""
 
-from advisor.ext.basics cimport i8, u16, u32, u64, u8
-from advisor.ext.dangerous_planet.codes cimport (
-    DECK_COUNT, DEVICE_COUNT, FACE_UP_ALERTS, LOCATIONS, MAX_AGENDA, MAX_ANOMALIES, MAX_ANOMALY_KINDS, MAX_BONUSES,
-    MAX_CARDS, MAX_CREW, MAX_GLIMPSES, MAX_OPS, MAX_POWERS, MAX_RELICS, MAX_TOOLS, MAX_TOOL_KINDS, MOD_COUNT, NOWHERE,
-    SKILL_COUNT, SYSTEM_COUNT,
-)
+from advisor.ext.basics cimport i8, u8, u16, u32, u64
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.game cimport MAX_MOVES, Move
+
+cdef extern from * nogil:
+    bint unlikely(bint condition) noexcept  # Cython's own macro
 
 cdef enum:
     # Traits are numbered: the crew's Roles by seat, then the Relics, then the Anomalies.
@@ -238,3 +237,30 @@ cdef inline void remove_sorted(u8* items, u8* count, int item) noexcept nogil:
         if items[index] >= item:
             items[index] = items[index + 1]
     items[count[0]] = 0
+
+
+cdef inline void tell_fact(const Rules* rules, Fact fact) noexcept nogil:
+    """The search keeps no journal, so it pays for one branch that is never taken."""
+    if unlikely(rules.journal != NULL) and rules.journal.size < MAX_FACTS:
+        rules.journal.facts[rules.journal.size] = fact
+        rules.journal.size += 1
+
+
+cdef inline void tell(const Rules* rules, int told, int what) noexcept nogil:
+    tell_fact(rules, Fact(told, what, 0, NOWHERE, NOWHERE, NOWHERE))
+
+
+cdef inline void tell_count(const Rules* rules, int told, int count) noexcept nogil:
+    tell_fact(rules, Fact(told, 0, count, NOWHERE, NOWHERE, NOWHERE))
+
+
+cdef inline void tell_at(const Rules* rules, int told, int what, int count, int at) noexcept nogil:
+    tell_fact(rules, Fact(told, what, count, at, NOWHERE, NOWHERE))
+
+
+cdef inline void tell_way(const Rules* rules, int told, int what, int count, int at, int to) noexcept nogil:
+    tell_fact(rules, Fact(told, what, count, at, to, NOWHERE))
+
+
+cdef inline void tell_card(const Rules* rules, int told, int what, int count, int card) noexcept nogil:
+    tell_fact(rules, Fact(told, what, count, NOWHERE, NOWHERE, card))

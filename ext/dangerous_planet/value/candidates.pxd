@@ -2,13 +2,8 @@
 
 from libc.string cimport memcmp
 
-from advisor.ext.basics cimport bit, u64, u8
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_ACTIVATE, ACT_DEPLOY, ACT_DISCARD, ACT_GIVE, ACT_MOVE, ACT_POWER, ACT_TAKE, ACT_TELEPORT, ACT_USE, DEVICE_COUNT,
-    DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_FIND, DO_HALT, DO_MOVE, DO_TELEPORT, EVENT_OVERRIDE, FIRST_NEST,
-    LOCATIONS, MOD_SHARE_DISCOUNTS, NOWHERE, PHASE_ACTION, PHASE_FIRE, PHASE_OVERRIDE, SHUTTLE, SKILL_COMMAND,
-    SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMM, SYSTEM_TELEPORTER,
-)
+from advisor.ext.basics cimport bit, u8, u64
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.bugs cimport in_box
 from advisor.ext.dangerous_planet.rules.devices cimport has_target
 from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves

@@ -5,17 +5,8 @@ Each must err on the hopeful side. So an operation that is not listed here is ta
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport u16, u8
-from advisor.ext.dangerous_planet.codes cimport (
-    CAUSE_DISCARDED, DECK_TILES, DO_ACTIONS, DO_ACTIVATE, DO_ADVANCE, DO_ALERT, DO_ANOMALY, DO_ARTIFACTS, DO_BLAST,
-    DO_BONUS, DO_BUGS, DO_BY_HAND, DO_DESTROY_ARTIFACT, DO_DESTROY_COLLECTED, DO_DESTROY_DEVICE, DO_DISCARD,
-    DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_DISCOUNT, DO_DOUBLE, DO_DRAW, DO_EITHER, DO_END_TURN, DO_FETCH,
-    DO_FILL_HAND, DO_FIND, DO_FIRST_TURN, DO_FREEZE, DO_GAIN_TOOL, DO_HALT, DO_HEAL, DO_HULL, DO_IF, DO_INJURE, DO_KILL,
-    DO_LOOK, DO_LOOK_AHEAD, DO_LOSE_TOOL, DO_LURE, DO_MOVE, DO_NEXT_TURN, DO_NOTHING, DO_OFFLINE, DO_PER, DO_PICK,
-    DO_PUSH, DO_RECOVER, DO_REFRESH, DO_RELIC, DO_REPAIR, DO_RESEARCH, DO_RESTORE_DEVICE, DO_RETREAT, DO_RETURN,
-    DO_REVEAL, DO_SUMMON, DO_SWARM, DO_TELEPORT, DO_TURN_ALERTS, FACE_UP_ALERTS, FIRST_NEST, MAX_CARDS, MOD_ACTIONS,
-    MOD_FREE_TELEPORTS, NOWHERE,
-)
+from advisor.ext.basics cimport u8, u16
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
 from advisor.ext.dangerous_planet.rules.crew cimport artifacts_carried, artifacts_hidden, artifacts_on_board
 from advisor.ext.dangerous_planet.rules.traits cimport seat_after

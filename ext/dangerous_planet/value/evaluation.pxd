@@ -5,15 +5,13 @@ actions left, and the better of override and accept. The network judges only the
 and is overruled where the Alerts that are known leave too little time to win.
 """
 
-from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_END, PHASE_ACTION, PHASE_DISCARD, PHASE_FIRE, PHASE_HIT, PHASE_OVER, PHASE_OVERRIDE, SYSTEM_TELEPORTER,
-)
-from advisor.ext.dangerous_planet.value.deadline cimport out_of_time
-from advisor.ext.dangerous_planet.value.judge cimport Context, Scratch, judge, progress_made
-from advisor.ext.dangerous_planet.state.structs cimport Rules, State, plain_move
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.moves cimport list_moves, play
 from advisor.ext.dangerous_planet.rules.prices cimport system_actions
+from advisor.ext.dangerous_planet.state.structs cimport Rules, State, plain_move
+from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
+from advisor.ext.dangerous_planet.value.deadline cimport out_of_time
+from advisor.ext.dangerous_planet.value.judge cimport Context, Scratch, judge, progress_made
 from advisor.ext.game cimport MAX_MOVES, Move, Value, score
 
 cdef enum:

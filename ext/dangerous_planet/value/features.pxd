@@ -2,21 +2,15 @@
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport clamp, count_bits, lowest_bit, u32, u64, u8
-from advisor.ext.dangerous_planet.codes cimport (
-    ARTIFACT_TOKENS, DECK_TILES, DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DO_ALERT, DO_BY_HAND, DO_DRAW,
-    DO_FIRST_TURN, DO_NEXT_TURN, DO_PICK, DO_RELIC, DO_TILE, FACE_UP_ALERTS, MAX_NESTS, MOD_ALIEN_AS_COMMAND,
-    MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, MOD_FREE_COMMS, MOD_FREE_TELEPORTS, MOD_HAND, MOD_KILL, MOD_OVERRIDE_COST,
-    MOD_SWARM, NOWHERE, PHASE_CHOOSE, SHUTTLE, SKILL_ALIEN, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE, SYSTEM_COMM,
-    SYSTEM_COMPUTERS, SYSTEM_COUNT, SYSTEM_SENSORS, SYSTEM_TELEPORTER,
-)
+from advisor.ext.basics cimport clamp, count_bits, lowest_bit, u8, u32, u64
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
 from advisor.ext.dangerous_planet.rules.bugs cimport in_box
 from advisor.ext.dangerous_planet.rules.hands cimport empty_places, held, subject, total
 from advisor.ext.dangerous_planet.rules.payment cimport wild_skills
+from advisor.ext.dangerous_planet.rules.prices cimport Tally, added, count_of, less, tally
 from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, in_play, modifier, online, seat_after, speed, stride
 from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_RELIC, Member, Op, Rules, State, Tool
-from advisor.ext.dangerous_planet.state.tallies cimport Tally, added, count_of, less, tally
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down_tiles, is_in
 from advisor.ext.dangerous_planet.value.inputs cimport PLAYERS_IN_DETAIL, AlertInputs, Inputs, PlayerInputs
 from advisor.ext.dangerous_planet.value.survey cimport BoardSurvey, CardSurvey, GameSurvey, use_of

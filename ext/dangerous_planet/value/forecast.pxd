@@ -7,13 +7,10 @@ Devices fire by the fixed rule, and knows only the commonest things that an Aler
 from libc.string cimport memcpy, memset
 
 from advisor.ext.basics cimport u8
-from advisor.ext.dangerous_planet.codes cimport (
-    DEVICE_COUNT, DEVICE_FORCE_FIELD, DEVICE_SHOCK_FIELD, DEVICE_STASIS_FIELD, FACE_UP_ALERTS, FIRST_NEST, LOCATIONS,
-    MAX_NESTS, NOWHERE, SHUTTLE,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.devices cimport device_range, shots
-from advisor.ext.dangerous_planet.state.structs cimport LOCATION_ROOM, Board, Rules, State
 from advisor.ext.dangerous_planet.rules.traits cimport speed
+from advisor.ext.dangerous_planet.state.structs cimport LOCATION_ROOM, Board, Rules, State
 from advisor.ext.dangerous_planet.state.tunnels cimport list_piles, steps_beyond
 
 cdef enum:

@@ -5,7 +5,7 @@ and catalog. An array is one-hot unless it says otherwise, and its last place ta
 """
 
 from advisor.ext.basics cimport u8
-from advisor.ext.dangerous_planet.codes cimport DEVICE_COUNT, FACE_UP_ALERTS, SKILL_COUNT, SYSTEM_COUNT
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.value.forecast cimport HORIZON
 
 cdef enum:

@@ -3,21 +3,18 @@
 from libc.string cimport memcpy
 
 from advisor.ext.basics cimport combine, hash_bytes, u8, u64
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
-from advisor.ext.dangerous_planet.codes cimport (
-    ARTIFACT_TOKENS, MAX_TILES, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE, OUTCOME_LOST_ALERTS, OUTCOME_LOST_ARTIFACTS,
-    OUTCOME_LOST_BUGS, OUTCOME_LOST_HULL, OUTCOME_WON, PHASE_ACTION, PHASE_OVER,
-)
 from advisor.ext.dangerous_planet.rules.crew cimport artifacts_carried
+from advisor.ext.dangerous_planet.rules.traits cimport speed
+from advisor.ext.dangerous_planet.state.structs cimport Board, Rules, State
+from advisor.ext.dangerous_planet.state.tunnels cimport face_down_tiles
 from advisor.ext.dangerous_planet.value.deadline cimport Limits
 from advisor.ext.dangerous_planet.value.features cimport View, describe_state
 from advisor.ext.dangerous_planet.value.inputs cimport OUTLOOK_START, Inputs, Outlook
 from advisor.ext.dangerous_planet.value.marks cimport mark_all
 from advisor.ext.dangerous_planet.value.outlook cimport Outlooks, describe_outlook
-from advisor.ext.dangerous_planet.state.structs cimport Board, Rules, State
 from advisor.ext.dangerous_planet.value.survey cimport BoardSurvey, GameSurvey, survey_board
-from advisor.ext.dangerous_planet.rules.traits cimport speed
-from advisor.ext.dangerous_planet.state.tunnels cimport face_down_tiles
 from advisor.ext.game cimport MAX_MOVES, Marks, Move, Value
 from advisor.ext.network.weights cimport MAX_FEATURES, Accumulator, Model, predict, rate_marks
 

@@ -6,19 +6,16 @@ The first word is about the place where the move happens or leads, and the secon
 from libc.string cimport memset
 
 from advisor.ext.basics cimport bit, count_bits, u64
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_ACTIVATE, ACT_COLLECT, ACT_DEPLOY, ACT_END, ACT_GIVE, ACT_KILL, ACT_MOVE, ACT_POWER, ACT_REPAIR, ACT_TAKE,
-    ACT_TELEPORT, ACT_USE, FIRST_NEST, LOCATIONS, MAX_CREW, NOWHERE, SHUTTLE, SKILL_COMMAND, SKILL_COUNT, SKILL_SCIENCE,
-)
-from advisor.ext.dangerous_planet.value.features cimport View, means
 from advisor.ext.dangerous_planet.rules.hands cimport held
-from advisor.ext.dangerous_planet.value.inputs cimport USE_FIGHT, USE_REVEAL, USE_TRAVEL, Inputs
 from advisor.ext.dangerous_planet.rules.prices cimport power_of
-from advisor.ext.dangerous_planet.state.structs cimport Member, State, move_act, move_pays, move_target, move_what
-from advisor.ext.dangerous_planet.value.survey cimport use_of
 from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, speed
+from advisor.ext.dangerous_planet.state.structs cimport Member, State, move_act, move_pays, move_target, move_what
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in
+from advisor.ext.dangerous_planet.value.features cimport View, means
+from advisor.ext.dangerous_planet.value.inputs cimport USE_FIGHT, USE_REVEAL, USE_TRAVEL, Inputs
+from advisor.ext.dangerous_planet.value.survey cimport use_of
 from advisor.ext.game cimport Marks, Move
 
 cdef enum:  # in the first word; a name that is followed by a gap starts a group, of which one is set

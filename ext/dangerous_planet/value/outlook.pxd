@@ -3,19 +3,16 @@
 from libc.string cimport memcpy, memset
 
 from advisor.ext.basics cimport clamp, combine, count_bits, lowest_bit, u8, u64
-from advisor.ext.dangerous_planet.codes cimport (
-    ARTIFACT_TOKENS, BUG_TOKENS, FACE_UP_ALERTS, MOD_ACTIONS, MOD_COLLECT_COST, MOD_DEVICE_KILLS, MOD_DEVICE_RANGE,
-    MOD_HAND, MOD_NEW_BUGS, MOD_NO_OVERRIDES, MOD_TELEPORT_ACTIONS, NOWHERE, SYSTEM_TELEPORTER,
-)
+from advisor.ext.dangerous_planet.codes cimport *
+from advisor.ext.dangerous_planet.rules.traits cimport online, seat_after
+from advisor.ext.dangerous_planet.state.structs cimport Rules, State
+from advisor.ext.dangerous_planet.state.tunnels cimport face_down
 from advisor.ext.dangerous_planet.value.features cimport View, describe_player, set_steps, turns_left
 from advisor.ext.dangerous_planet.value.forecast cimport Blow, Forecast, look_ahead
 from advisor.ext.dangerous_planet.value.inputs cimport (
     PLAYERS_IN_DETAIL, SIGHT, Inputs, Outlook, ThreatInputs, WayInputs,
 )
 from advisor.ext.dangerous_planet.value.unseen cimport DECKS, Unseen, describe_unseen
-from advisor.ext.dangerous_planet.state.structs cimport Rules, State
-from advisor.ext.dangerous_planet.rules.traits cimport online, seat_after
-from advisor.ext.dangerous_planet.state.tunnels cimport face_down
 
 cdef enum:
     THREATS = 512  # remembered by each thread

@@ -3,9 +3,7 @@
 from libc.string cimport memcpy, memset
 
 from advisor.ext.basics cimport combine, hash_bytes, u8, u16, u64
-from advisor.ext.dangerous_planet.codes cimport (
-    DECK_COUNT, DECK_ORANGE, DECK_RED, DECK_TILES, DECK_YELLOW, FACE_UP_ALERTS, MAX_CARDS, NOWHERE,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left, colour_at, unseen_copies
 from advisor.ext.dangerous_planet.state.structs cimport COLOURS, State
 from advisor.ext.dangerous_planet.value.features cimport View

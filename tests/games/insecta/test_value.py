@@ -25,7 +25,7 @@ def test_the_odds_follow_the_box():
 def test_a_card_counts_by_what_it_does_and_not_by_its_name(table):
     def features(name, text):
         position = table({"gear": [f"{name} = {text}"]}, crew=[{"gear": name}])
-        return position.engine.features(position.state)
+        return position.engine.describe(position.state)[0]
 
     assert features("Flask", "gain 2 water") == features("Urn", "gain 2 water") != features("Urn", "gain 1 water")
     assert features("Urn", "gain 2 water")[-4:] == bytes(4)  # none is cut off

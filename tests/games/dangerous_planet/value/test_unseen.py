@@ -24,7 +24,7 @@ def test_alerts_that_were_looked_at_change_the_inputs_of_a_table_that_is_otherwi
     start = scene("Admiral").play("move C1n; tile look 2 alerts").position
     harsh = start.apply("alert bugs 3 nest A", "alert bugs 3 nest D")
     mild = start.apply("alert offline comm", "alert offline sensors")
-    assert start.engine.features(harsh.state) != start.engine.features(mild.state)
+    assert start.engine.describe(harsh.state)[0] != start.engine.describe(mild.state)[0]
 
 
 def test_invented_tiles_hold_all_the_artifacts_in_piles_that_vary():
