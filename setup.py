@@ -58,7 +58,7 @@ def make_packages() -> None:
 
 def compiler_flags() -> list[str]:
     if sys.platform == "win32":
-        return ["/O2", "/volatile:ms"]  # see ext/sharing.h
+        return ["/O2", "/volatile:ms"]  # see ext/atomics.h
     if CHECKED:
         return ["-O1", "-g1", "-fsanitize=address,bounds,shift,integer-divide-by-zero", "-fno-sanitize-recover=all"]
     # Fused multiply-adds round differently, so with them a seed would give other plans on arm64.

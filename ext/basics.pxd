@@ -16,10 +16,10 @@ cdef extern from "bits.h" nogil:
     int count_bits(u64 bits) noexcept
     u64 nonzero_bytes(const u8* first) noexcept  # a bit for each of 64 bytes
 
-cdef extern from "sharing.h" nogil:
-    u64 observe(const u64* word) noexcept
-    void publish(u64* word, u64 value) noexcept
-    bint take_number(u64* word, u64 number) noexcept  # adds 1 if the word is still `number`
+cdef extern from "atomics.h" nogil:
+    u64 load_acquire(const u64* word) noexcept
+    void store_release(u64* word, u64 value) noexcept
+    bint compare_and_increment(u64* word, u64 expected) noexcept  # True if it did
     void prefetch(const void* address) noexcept
 
 

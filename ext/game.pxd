@@ -123,8 +123,8 @@ cdef inline Move random_move(const Game* game, const void* state, int actor, Mov
     return moves[random_below(stream, generate(game.rules, state, moves))]
 
 
-cdef inline bint idling_loses(const Game* game, const void* start, int turns, Move* moves, float* chances,
-                              void* scratch) noexcept nogil:
+cdef inline bint passing_loses(const Game* game, const void* start, int turns, Move* moves, float* chances,
+                               void* scratch) noexcept nogil:
     """Each unknown card is the first that it could be: a game that is lost by force is lost with those too."""
     cdef StateBuffer state
     cdef int actor = game.actor(game.rules, start)

@@ -129,7 +129,7 @@ cdef class CompiledGame:
         cdef StateBuffer buffer = self.load(state)
         cdef Move[MAX_MOVES] moves
         cdef float[MAX_MOVES] chances
-        return idling_loses(&self.game, &buffer, turns, moves, chances, self.shared_scratch())
+        return passing_loses(&self.game, &buffer, turns, moves, chances, self.shared_scratch())
 
     def use_network(self, network):
         raise ValueError("this game has no learned value")

@@ -4,24 +4,24 @@ TUNING = {
     "exploration": 0.7,
     "prior_temperature": 0.35,
     "backup_temperature": 0.5,
-    "caution": 1.2,
-    "depth_bias": 0.15,
-    "first_weight": 0.15,
+    "lcb_width": 1.2,
+    "visit_penalty": 0.15,
+    "static_weight": 0.15,
     "prior_floor": 0.003,
     "root_floor": 0.15,
-    "carry": 0.8,
-    "reluctance": 1.5,
-    "first_width": 3,
+    "shared_gain": 0.8,
+    "new_outcome_penalty": 1.5,
+    "initial_width": 3,
     "widening_visits": 6,
-    "stride": 16,
-    "unchecked_visits": 12,
-    "patience": 8,
-    "allowance": 15,
-    "trust": 0.5,
-    "wary_exploration": 0.5,
+    "visits_per_skip": 16,
+    "verify_after_visits": 12,
+    "verified_half_visits": 8,
+    "verified_tolerance": 15,
+    "verified_share": 0.5,
+    "verified_exploration": 0.5,
 }
 # Progress is the surer guide while the end is far off. In the last turn the win decides, and only lines
 # that were played to the end count.
-LAST_TURN = {"progress_weight": 0.1, "unchecked_visits": 0, "allowance": 0, "trust": 1}
+LAST_TURN = {"progress_weight": 0.1, "verify_after_visits": 0, "verified_tolerance": 0, "verified_share": 1}
 MEMORY = 320 << 20  # for the nodes; with Python and the threads' own, a process stays under 500 MB
 SIDE_MEMORY = 64 << 20  # for a short search beside that one, such as a review while the game goes on

@@ -1,14 +1,12 @@
 """What actions and threats do to the planets and starbases. Each change is noted in a journal, unless that is NULL."""
 
 from advisor.ext.alien_transmission.codes cimport *
-from advisor.ext.alien_transmission.model cimport (
-    JOURNAL_LINES, TOKENS, Action, Board, Box, Effect, Journal, Line, Threat,
-)
+from advisor.ext.alien_transmission.model cimport MAX_FACTS, TOKENS, Action, Board, Box, Effect, Fact, Journal, Threat
 
 
 cdef inline void note(Journal* journal, int change, int at, int amount) noexcept nogil:
-    if journal != NULL and journal.count < JOURNAL_LINES:
-        journal.lines[journal.count] = Line(change, at, amount)
+    if journal != NULL and journal.count < MAX_FACTS:
+        journal.facts[journal.count] = Fact(change, at, amount)
         journal.count += 1
 
 
@@ -192,7 +190,8 @@ cdef inline int targets(const Box* box, const Board* board, const Effect* effect
     return found
 
 
-cdef inline void suffer(const Box* box, Board* board, const Threat* threat, int seats, Journal* journal) noexcept nogil:
+cdef inline void apply_threat(const Box* box, Board* board, const Threat* threat, int seats,
+                              Journal* journal) noexcept nogil:
     """In the first `seats` sectors. All of a card's targets are fixed before any of them falls."""
     cdef int[MAX_EFFECTS] struck
     cdef int index, planet

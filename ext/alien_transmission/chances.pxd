@@ -43,7 +43,7 @@ cdef inline int message_weights(const Rules* rules, const State* state, Move* mo
     cdef Language language
     cdef Aim aim
     cdef Move move
-    cdef float height
+    cdef float rating
     cdef Phrasebook book
     cdef int[MAX_CARDS] phrases
     cdef const int* tags = &box.vocabulary.tags[0]
@@ -57,7 +57,7 @@ cdef inline int message_weights(const Rules* rules, const State* state, Move* mo
             while (tags[alike] ^ tags[kind]) & SAID_TAGS or not language.deck.kinds[alike]:
                 alike += 1
             aim_at(box, kind, False, &aim)
-            phrases[kind] = phrases[alike] if alike < kind else best_phrase(box, &language, &book, &aim, &height)
+            phrases[kind] = phrases[alike] if alike < kind else best_phrase(box, &language, &book, &aim, &rating)
             receiver = receiver_for(tags[kind], state.lookout) if language.addressing >= 0.5 else EVERYONE
             move = move_of(KIND_MESSAGE, message_of(phrases[kind], receiver))
             count = add_weight(moves, weights, count, move, language.deck.kinds[kind])

@@ -8,7 +8,7 @@ from advisor.ext.alien_transmission.board cimport may_play, obstacle, room
 from advisor.ext.alien_transmission.chances cimport message_weights, play_weights, threat_weights
 from advisor.ext.alien_transmission.codes cimport *
 from advisor.ext.alien_transmission.dealer cimport coded_message, scripted_play, top_card
-from advisor.ext.alien_transmission.evaluation cimport appraise, likely_play
+from advisor.ext.alien_transmission.evaluation cimport evaluate_state, likely_play
 from advisor.ext.alien_transmission.forecast cimport foresee
 from advisor.ext.alien_transmission.language cimport ACCOUNTS, Language, learn, share_of
 from advisor.ext.alien_transmission.lexicon cimport count_deck
@@ -122,7 +122,7 @@ cdef u64 observed_key(const void* rules, const void* state, int seat) noexcept n
 
 
 cdef Value evaluate(const void* rules, const void* state, void* scratch) noexcept nogil:
-    return appraise(<const Rules*>rules, <const State*>state)
+    return evaluate_state(<const Rules*>rules, <const State*>state)
 
 
 cdef bint may_win_now(const void* rules, const void* flat) noexcept nogil:
@@ -277,15 +277,15 @@ cdef class Engine(CompiledGame):
         cdef Language language
         cdef Phrasebook book
         cdef Aim aim
-        cdef float height = 0
+        cdef float rating = 0
         learn(self.rules, &found, found.round_count, False, &language)
         count_deck(&self.rules.box.vocabulary, 0, &language.deck)
         open_book(&self.rules.box, &found, &language, &book)
         usual = []
         for card in range(self.rules.box.threat_count):
             aim_at(&self.rules.box, self.rules.box.vocabulary.kind_of[card], False, &aim)
-            phrase = best_phrase(&self.rules.box, &language, &book, &aim, &height)
-            usual.append((phrase, height))
+            phrase = best_phrase(&self.rules.box, &language, &book, &aim, &rating)
+            usual.append((phrase, rating))
         return usual
 
     def obstacle(self, bytes state not None, int seat, int play):
@@ -309,4 +309,4 @@ cdef class Engine(CompiledGame):
             struck[index] = card
         journal.count = 0
         play_out(&self.rules.box, &found.board, found.lookout, chosen, struck, len(cards), &journal)
-        return found.board, [(line.change, line.at, line.amount) for line in journal.lines[:journal.count]]
+        return found.board, [(fact.change, fact.at, fact.amount) for fact in journal.facts[:journal.count]]

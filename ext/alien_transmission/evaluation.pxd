@@ -4,7 +4,7 @@ from advisor.ext.alien_transmission.codes cimport *
 from advisor.ext.alien_transmission.forecast cimport HEDGE
 from advisor.ext.alien_transmission.model cimport Rules, State
 from advisor.ext.alien_transmission.outlook cimport sensible_play
-from advisor.ext.alien_transmission.prospects cimport after_plays, ended, prospect
+from advisor.ext.alien_transmission.prospects cimport after_plays, board_value, final_value
 from advisor.ext.alien_transmission.teamwork cimport Cards, likely_cards
 from advisor.ext.basics cimport i16
 from advisor.ext.game cimport Value
@@ -70,16 +70,16 @@ cdef inline Value after_round(const Rules* rules, const State* state, const i16*
     return mean_of(&mean)
 
 
-cdef inline Value appraise(const Rules* rules, const State* state) noexcept nogil:
+cdef inline Value evaluate_state(const Rules* rules, const State* state) noexcept nogil:
     cdef Mean mean = Mean(0, 0, 0)
     cdef Cards likely
     cdef int index
     if state.outcome:
-        return ended(state, state.outcome, state.left)
+        return final_value(state, state.outcome, state.left)
     if state.drawn_count:
         return after_round(rules, state, state.drawn, state.drawn_count)
     if state.message == NOT_YET:
-        return prospect(rules, state, &state.board, state.left, state.storm != 0)
+        return board_value(rules, state, &state.board, state.left, state.storm != 0)
     likely_cards(rules, state.forecast.belief, NEGLIGIBLE, &likely)
     for index in range(likely.count):
         add_to(&mean, after_round(rules, state, &likely.cards[index], 1), likely.weights[index])

@@ -18,7 +18,7 @@ cdef enum:
     BLIND = ANSWERS - 1  # the last: the symbols mean nothing to the receivers
 
 
-cdef inline float sureness() noexcept nogil:
+cdef inline float reliability() noexcept nogil:
     """The chance that players who keep a code get a message in it across."""
     return 0.85
 
@@ -81,7 +81,7 @@ cdef inline void listen(const Rules* rules, State* state, const Language* langua
             answer(rules, state, HEDGE, seat, belief)
     if readings == 1:
         work_together(rules, state, belief, state.forecast.answers[HEDGE].plays)
-    state.forecast.knowing = 0 if looks_out or not state.message else language.keeps * sureness()
+    state.forecast.knowing = 0 if looks_out or not state.message else language.keeps * reliability()
     state.forecast.answers[BLIND].chance = 0
     state.forecast.answers[HEDGE].chance = 1 - state.forecast.knowing
 
@@ -106,7 +106,7 @@ cdef inline void expect_code(const Rules* rules, State* state, const Language* l
             alike = not (box.vocabulary.tags[kind] ^ box.vocabulary.tags[likeliest]) & SAID_TAGS
             taken[kind] = alike * chances[kind]
             chances[kind] -= taken[kind]
-            answers[slot].chance += language.keeps * sureness() * taken[kind]
+            answers[slot].chance += language.keeps * reliability() * taken[kind]
         answers[BLIND].chance -= answers[slot].chance
         as_belief(box, state, language, taken, belief)
         for seat in range(SEATS):
@@ -114,7 +114,7 @@ cdef inline void expect_code(const Rules* rules, State* state, const Language* l
                 answer(rules, state, slot, seat, belief)
 
 
-cdef inline float talk(const State* state, const Round* last, int rounds) noexcept nogil:
+cdef inline float talk_rate(const State* state, const Round* last, int rounds) noexcept nogil:
     """The share of their rounds in which the other lookouts have sent anything."""
     cdef const Round* past
     cdef float spoken = 0.5, heard = 0.5
@@ -147,9 +147,9 @@ cdef inline void look_ahead(
     if weight_of(language, KEEPS):
         kept = clarity(box, language, KEEPS, phrases, count, state.size - rounds)
     for seat in range(SEATS):  # those who keep a code understand each other, but not always the advised seat
-        known = weight_of(language, KEEPS) * (kept + (players - 2) * (kept if seat == state.seat else sureness()))
+        known = weight_of(language, KEEPS) * (kept + (players - 2) * (kept if seat == state.seat else reliability()))
         known += weight_of(language, LEARNS) * learned * (players - 1)
-        state.forecast.foresight[seat] = min(<float>1, (1 + talk(state, last, rounds) * known) / players)
+        state.forecast.foresight[seat] = min(<float>1, (1 + talk_rate(state, last, rounds) * known) / players)
 
 
 cdef inline void foresee(const Rules* rules, State* state) noexcept nogil:

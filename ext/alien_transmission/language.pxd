@@ -122,7 +122,7 @@ cdef inline void study(const Box* box, Language* language, const Round* past, in
     """One round. Without `teach`, neither account takes the advised seat's own message as a lesson."""
     cdef const Vocabulary* vocabulary = &box.vocabulary
     cdef float careless = 0.1  # the chance that the answers have nothing to do with the message
-    cdef float fickle = 0.003  # that a table turns from one sort into the other
+    cdef float switching = 0.003  # that a table turns from one sort into the other
     cdef int account, kind = vocabulary.kind_of[past.threat], phrase = phrase_for(past.message, advised)
     cdef Words heard = words_in(phrase)
     cdef float[MAX_CARDS] ratios
@@ -145,7 +145,7 @@ cdef inline void study(const Box* box, Language* language, const Round* past, in
         if lesson:
             judge_ways(vocabulary, lexicon, &hearing, kind, ALL_TOPICS)
             take_lesson(vocabulary, lexicon, &heard, kind, ALL_TOPICS)
-    language.keeps = fickle + (1 - 2 * fickle) * fits[KEEPS] / (fits[LEARNS] + fits[KEEPS])
+    language.keeps = switching + (1 - 2 * switching) * fits[KEEPS] / (fits[LEARNS] + fits[KEEPS])
     note_heed(language, phrase, odds[kind])
     if not own:
         fit = language.addressing * address_odds(past.message, vocabulary.tags[kind], past.lookout)
@@ -244,7 +244,7 @@ cdef inline float clarity(
     cdef float[TAG_FIRST_SEAT] shares
     cdef float[TAG_FIRST_SEAT] said
     cdef float[TAG_FIRST_SEAT] clear
-    cdef float hope = 0.4  # what is taught later counts for less, since the next rounds decide most games
+    cdef float discount = 0.4  # what is taught later counts for less, since the next rounds decide most games
     cdef float due, each, total = 0
     cdef int index, kind, tag, rest
     by_tag(box, language.deck.kinds, shares)
@@ -256,7 +256,7 @@ cdef inline float clarity(
             clear[tag] = max(clear[tag], said[tag])
     for tag in range(TAG_FIRST_SEAT):
         due = <float>1e-3 + left * shares[tag]
-        clear[tag] += (1 - clear[tag]) * hope * (1 - (1 - expf(-due)) / due)
+        clear[tag] += (1 - clear[tag]) * discount * (1 - (1 - expf(-due)) / due)
     for kind in range(box.vocabulary.kind_count):
         each, rest = language.deck.kinds[kind], box.vocabulary.tags[kind] & SAID_TAGS
         while rest:

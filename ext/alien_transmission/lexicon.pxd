@@ -69,7 +69,8 @@ cdef inline void normalize(Entry* entry, int count) noexcept nogil:
         entry.meanings[meaning] = entry.meanings[meaning] * total + <float>1e-6
 
 
-cdef inline void coin(const Vocabulary* vocabulary, const Way* way, int met, int word, Entry* entry) noexcept nogil:
+cdef inline void init_entry(const Vocabulary* vocabulary, const Way* way, int met, int word,
+                            Entry* entry) noexcept nogil:
     """A new word is likeliest to be for something that has not come up before."""
     cdef int meaning, count = vocabulary.meaning_count[way.topic]
     entry.word, entry.sent, entry.rounds, entry.idle = word, 0, 0, way.idle
@@ -146,7 +147,7 @@ cdef inline void hear(
             if has_form(way, heard.words[each]):
                 known = find(glossary, heard.words[each])
                 if known < 0:
-                    coin(vocabulary, way, lexicon.met[way.topic], heard.words[each], &fresh)
+                    init_entry(vocabulary, way, lexicon.met[way.topic], heard.words[each], &fresh)
                     rate(vocabulary, way, &fresh, rates)
                 else:
                     rate(vocabulary, way, &glossary.entries[known], rates)
@@ -203,7 +204,7 @@ cdef inline int enter(
             if index < 0 and glossary.count < MAX_ENTRIES:
                 index = glossary.count
                 glossary.count += 1
-                coin(vocabulary, way, met, heard.words[each], &glossary.entries[index])
+                init_entry(vocabulary, way, met, heard.words[each], &glossary.entries[index])
             if index >= 0:
                 present |= 1 << index
     return present

@@ -10,7 +10,7 @@ cdef enum:
     HOME_PLAYS = 2 * ACTIONS + 1  # each action on each of a seat's own planets, and no play
     LEVELS = 4  # of foresight: a seat knows the threat in 1, 2, 3 or 4 rounds of 4
     MAX_ENTRIES = 30  # words in one way; a way that needs more fits the table badly anyway
-    JOURNAL_LINES = 1024  # far more than a round needs; any beyond are left out
+    MAX_FACTS = 1024  # far more than a round needs; any beyond are left out
     KEYED_BYTES = 144  # of a state: all but the history, and what follows from it
 
 cdef struct Action:
@@ -113,14 +113,14 @@ cdef struct Board:
     i16 marks[PLANETS]
     i16 ships[SEATS]
 
-cdef struct Line:
+cdef struct Fact:
     int change
     int at
     int amount
 
 cdef struct Journal:
     int count
-    Line lines[JOURNAL_LINES]
+    Fact facts[MAX_FACTS]
 
 cdef struct Round:
     i32 message

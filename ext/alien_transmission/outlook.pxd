@@ -7,7 +7,7 @@ That table is the evaluation's raw material, and the model of what a sensible se
 
 from libc.string cimport memset
 
-from advisor.ext.alien_transmission.board cimport act, may_play, stands, suffer
+from advisor.ext.alien_transmission.board cimport act, apply_threat, may_play, stands
 from advisor.ext.alien_transmission.codes cimport *
 from advisor.ext.alien_transmission.model cimport (
     HOME_PLAYS, LEVELS, PLANET_CODES, SECTOR_CODES, TOKENS, Board, Rules, State,
@@ -28,7 +28,7 @@ cdef inline int sector_code(const Board* board, int seat) noexcept nogil:
     return planets * (CAPACITY + 1) + board.ships[seat]
 
 
-cdef inline void lay_out(Board* board, int code) noexcept nogil:
+cdef inline void decode_sector(Board* board, int code) noexcept nogil:
     """The first seat's sector with this code, on an empty board."""
     cdef int planet, part, tokens
     memset(board, 0, sizeof(Board))
@@ -47,11 +47,11 @@ cdef inline u16* follows(const Rules* rules, int code, int home) noexcept nogil:
     return rules.follows + (code * HOME_PLAYS + home) * rules.box.view_count
 
 
-cdef inline void chart(Rules* rules) noexcept nogil:
+cdef inline void tabulate_moves(Rules* rules) noexcept nogil:
     cdef Board start, acted, after
     cdef int code, home, view
     for code in range(SECTOR_CODES):
-        lay_out(&start, code)
+        decode_sector(&start, code)
         for home in range(HOME_PLAYS):
             if play_of(home) != NO_PLAY and not may_play(&rules.box, &start, 0, play_of(home)):
                 follows(rules, code, home)[0] = BARRED
@@ -60,7 +60,7 @@ cdef inline void chart(Rules* rules) noexcept nogil:
             act(&rules.box, &acted, 0, play_of(home), NULL)
             for view in range(rules.box.view_count):
                 after = acted
-                suffer(&rules.box, &after, &rules.box.views[view], 1, NULL)
+                apply_threat(&rules.box, &after, &rules.box.views[view], 1, NULL)
                 follows(rules, code, home)[view] = sector_code(&after, 0)
 
 
@@ -91,7 +91,7 @@ cdef inline void step_back(Rules* rules, int level, int left, const float* share
                     mean += shares[view] * value
                     best[view] = max(best[view], value)
                 blind = max(blind, mean)
-        lay_out(&board, code)
+        decode_sector(&board, code)
         if not stands(&board, 0):  # it can reclaim only if another sector outlived the same threats
             blind, mean = outlived * blind, outlived * mean
             for view in range(views):
@@ -107,7 +107,7 @@ cdef inline void solve(Rules* rules) noexcept nogil:
     cdef Board board
     cdef int card, seat, code, level, left
     cdef float value
-    chart(rules)
+    tabulate_moves(rules)
     memset(shares, 0, sizeof(shares))
     for card in range(THREATS):
         for seat in range(SEATS):
@@ -115,7 +115,7 @@ cdef inline void solve(Rules* rules) noexcept nogil:
                 shares[rules.box.view_of[card][seat]] += <float>1 / (THREATS * count_bits(rules.box.seated))
     for level in range(LEVELS):
         for code in range(SECTOR_CODES):
-            lay_out(&board, code)
+            decode_sector(&board, code)
             # A trace of the population keeps a safe sector from playing carelessly.
             value = stands(&board, 0) * (0.992 + 0.001 * (board.population[0] + board.population[1]))
             rules.survival[level][0][0][code] = rules.survival[level][0][1][code] = value

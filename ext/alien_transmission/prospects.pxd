@@ -16,11 +16,11 @@ cdef inline float survival(const Rules* rules, float foresight, int code, int le
     return min(<float>1, low + (above - level) * (rules.survival[level + 1][left][surprise][code] - low))
 
 
-cdef inline Value ended(const State* state, int outcome, int left) noexcept nogil:
+cdef inline Value final_value(const State* state, int outcome, int left) noexcept nogil:
     return Value(1, 1) if outcome == OUTCOME_WON else Value(0, (state.size - left) / <float>(state.size + 1))
 
 
-cdef inline float besides(const State* state, float chance) noexcept nogil:
+cdef inline float side_weight(const State* state, float chance) noexcept nogil:
     """What a sector counts for beside the one that decides the game.
 
     Most threats strike all sectors at once, so a strong one adds less than its own chance. A frail one adds more, since
@@ -29,7 +29,7 @@ cdef inline float besides(const State* state, float chance) noexcept nogil:
     return <float>0.5 * chance if state.all_sectors else chance / (<float>0.5 + chance)
 
 
-cdef inline float together(const Rules* rules, const State* state, const float* sectors, float mean) noexcept nogil:
+cdef inline float win_chance(const Rules* rules, const State* state, const float* sectors, float mean) noexcept nogil:
     """The chance to win, from each sector's to stand, which is 0 for an empty seat."""
     cdef float rescue = 0.1  # of the sectors' mean chance: what a lost sector is worth in All Sectors Standing
     cdef float[SEATS] chances
@@ -42,22 +42,22 @@ cdef inline float together(const Rules* rules, const State* state, const float* 
         if chances[seat] > chances[deciding]:
             deciding = seat
     for seat in range(SEATS):
-        rest *= 1 - (chances[seat] if seat == deciding else besides(state, chances[seat]))
+        rest *= 1 - (chances[seat] if seat == deciding else side_weight(state, chances[seat]))
     return rest if state.all_sectors else 1 - rest
 
 
-cdef inline Value prospect(
+cdef inline Value board_value(
     const Rules* rules, const State* state, const Board* board, int left, bint surprise
 ) noexcept nogil:
     cdef float[SEATS] sectors
-    cdef float mean = 0, done = ended(state, OUTCOME_PLAYING, left).progress
+    cdef float mean = 0, done = final_value(state, OUTCOME_PLAYING, left).progress
     cdef int seat
     for seat in range(SEATS):
         sectors[seat] = 0
         if rules.box.seated >> seat & 1:
             sectors[seat] = survival(rules, state.forecast.foresight[seat], sector_code(board, seat), left, surprise)
         mean += sectors[seat] / count_bits(rules.box.seated)
-    cdef float win = min(<float>0.9999, together(rules, state, sectors, mean))
+    cdef float win = min(<float>0.9999, win_chance(rules, state, sectors, mean))
     return Value(win, win + (1 - win) * (done + (1 - done) * (0.3 + 0.3 * mean)))
 
 
@@ -72,4 +72,4 @@ cdef inline Value after_plays(
     for index in range(count):
         surprise |= rules.box.threats[cards[index]].storm != 0
     cdef int outcome = verdict(&rules.box, state, &board, left)
-    return ended(state, outcome, left) if outcome else prospect(rules, state, &board, left, surprise)
+    return final_value(state, outcome, left) if outcome else board_value(rules, state, &board, left, surprise)

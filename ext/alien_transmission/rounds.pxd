@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from advisor.ext.alien_transmission.board cimport act, lift_wards, neighbour, note, stands, suffer
+from advisor.ext.alien_transmission.board cimport act, apply_threat, lift_wards, neighbour, note, stands
 from advisor.ext.alien_transmission.codes cimport *
 from advisor.ext.alien_transmission.model cimport Board, Box, Journal, Round, State
 from advisor.ext.basics cimport bit, i16, u64
@@ -70,7 +70,7 @@ cdef inline void play_out(
         act(box, board, (lookout + index) % SEATS, plays[(lookout + index) % SEATS], journal)
     for index in range(count):
         note(journal, CHANGE_THREAT, 0, cards[index])
-        suffer(box, board, &box.threats[cards[index]], SEATS, journal)
+        apply_threat(box, board, &box.threats[cards[index]], SEATS, journal)
 
 
 cdef inline int verdict(const Box* box, const State* state, const Board* board, int left) noexcept nogil:

@@ -1,6 +1,6 @@
 """Finding what to say. Of the millions of messages, only those in the shapes that the table uses are worth a thought.
 
-A phrase is found by climbing. It starts as an earlier phrase, or as unused symbols, and one symbol at a time is
+A phrase is found by hill climbing. It starts as an earlier phrase, or as unused symbols, and one symbol at a time is
 replaced for as long as that makes the receivers likelier to understand. Where the table has shown no other shape, a
 threat gets one symbol for what it is, and a second for where it strikes.
 """
@@ -167,17 +167,17 @@ cdef inline int with_first_unused(const Phrasebook* book, int phrase) noexcept n
     return phrase if found < 0 else replaced(phrase, found, first, True)
 
 
-cdef inline int climb(
-    const Box* box, const Language* language, const Phrasebook* book, int start, const Aim* aim, float* height
+cdef inline int hill_climb(
+    const Box* box, const Language* language, const Phrasebook* book, int start, const Aim* aim, float* rating
 ) noexcept nogil:
     """From one of the book's phrases, whose shape it may keep. A step has to gain clearly."""
     cdef float[MAX_CARDS] chances
     cdef float new_symbols = 1.15  # people find them easier than an old one in a new place
-    cdef float value, rating, best, least
+    cdef float value, preference, best, least
     cdef int index, symbol, everywhere, other, base = 0, phrase = book.phrases[start]
-    height[0] = worth(box, book.readings[start], aim)
-    while phrase != base and height[0] < 0.6:
-        base, best, least = phrase, 0, height[0] * <float>1.05
+    rating[0] = worth(box, book.readings[start], aim)
+    while phrase != base and rating[0] < 0.6:
+        base, best, least = phrase, 0, rating[0] * <float>1.05
         for index in range(length(base)):
             for symbol in range(SYMBOLS):
                 if not book.symbols >> symbol & 1 or symbol == symbol_at(base, index):
@@ -189,9 +189,9 @@ cdef inline int climb(
                     if shape_of(other) == shape_of(base) or fits(book, aim, other):
                         understanding(box, language, other, chances)
                         value = worth(box, chances, aim)
-                        rating = value * (new_symbols if symbol == symbol_at(book.phrases[0], 0) else 1)
-                        if value > least and rating > best:
-                            phrase, best, height[0] = other, rating, value
+                        preference = value * (new_symbols if symbol == symbol_at(book.phrases[0], 0) else 1)
+                        if value > least and preference > best:
+                            phrase, best, rating[0] = other, preference, value
     return with_first_unused(book, phrase)
 
 
@@ -206,21 +206,21 @@ cdef inline int nearest(const Box* box, const Phrasebook* book, const Aim* aim) 
 
 
 cdef inline int best_phrase(
-    const Box* box, const Language* language, const Phrasebook* book, const Aim* aim, float* height
+    const Box* box, const Language* language, const Phrasebook* book, const Aim* aim, float* rating
 ) noexcept nogil:
     """The place may be in the shape, so if the nearest phrase leads nowhere, the nearest for the place is tried."""
     cdef Aim where = aim[0]
-    cdef float other_height
-    cdef int kind, other, start = nearest(box, book, aim), phrase = climb(box, language, book, start, aim, height)
+    cdef float other_rating
+    cdef int kind, other, start = nearest(box, book, aim), phrase = hill_climb(box, language, book, start, aim, rating)
     for kind in range(box.vocabulary.kind_count):
         where.worth[kind] = not (box.vocabulary.tags[kind] & SAID_TAGS ^ aim.tags) >> TAG_INNER
-    if height[0] < 0.6 and nearest(box, book, &where) != start:
-        other = climb(box, language, book, nearest(box, book, &where), aim, &other_height)
-        if other_height > height[0] * <float>1.05:
-            phrase, height[0] = other, other_height
-    other_height = worth(box, book.readings[aim.placed], aim)
-    if other_height > height[0]:
-        phrase, height[0] = book.phrases[aim.placed], other_height
+    if rating[0] < 0.6 and nearest(box, book, &where) != start:
+        other = hill_climb(box, language, book, nearest(box, book, &where), aim, &other_rating)
+        if other_rating > rating[0] * <float>1.05:
+            phrase, rating[0] = other, other_rating
+    other_rating = worth(box, book.readings[aim.placed], aim)
+    if other_rating > rating[0]:
+        phrase, rating[0] = book.phrases[aim.placed], other_rating
     return phrase
 
 
@@ -234,17 +234,17 @@ cdef inline int consider(
     """
     cdef Aim aim
     cdef int[MAX_MESSAGES] phrases
-    cdef float height
+    cdef float rating
     cdef int index, count = 1, found = 0, kind = box.vocabulary.kind_of[state.drawn[0]]
     cdef int receiver = receiver_for(box.vocabulary.tags[kind], state.lookout)
     aim_at(box, kind, False, &aim)
-    phrases[0] = best_phrase(box, language, book, &aim, &height)
-    if height < 0.4:
-        count = add_once(phrases, count, climb(box, language, book, aim.placed, &aim, &height))
+    phrases[0] = best_phrase(box, language, book, &aim, &rating)
+    if rating < 0.4:
+        count = add_once(phrases, count, hill_climb(box, language, book, aim.placed, &aim, &rating))
         if language.keeps > 0.5:  # a table that learns would take the half for a new way of speaking
-            count = add_once(phrases, count, climb(box, language, book, 0, &aim, &height))
+            count = add_once(phrases, count, hill_climb(box, language, book, 0, &aim, &rating))
         aim_at(box, kind, True, &aim)
-        count = add_once(phrases, count, best_phrase(box, language, book, &aim, &height))
+        count = add_once(phrases, count, best_phrase(box, language, book, &aim, &rating))
         count = add_once(phrases, count, 0)
     for index in range(count):
         found = add_once(messages, found, message_of(phrases[index], receiver))

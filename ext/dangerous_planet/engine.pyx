@@ -25,10 +25,10 @@ from advisor.ext.dangerous_planet.state.structs cimport (
 from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
 from advisor.ext.dangerous_planet.value.deadline cimport out_of_time, survey_limits, turns_to_live, win_in_reach
 from advisor.ext.dangerous_planet.value.evaluation cimport DANGER_TURNS, PROGRESS_WEIGHT, evaluate_state, is_quiet
-from advisor.ext.dangerous_planet.value.inputs cimport OUTLOOK_START, Inputs, Outlook
-from advisor.ext.dangerous_planet.value.judge cimport (
+from advisor.ext.dangerous_planet.value.inference cimport (
     Context, Scratch, progress_made, rate_moves, write_ending, write_features, write_marks,
 )
+from advisor.ext.dangerous_planet.value.inputs cimport OUTLOOK_START, Inputs, Outlook
 from advisor.ext.dangerous_planet.value.survey cimport survey_game
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Marks, Move, StateBuffer, Value
 from advisor.ext.network.weights cimport MAX_FEATURES, Network
@@ -191,7 +191,7 @@ cdef class CompiledEngine(CompiledGame):
         self.check_invariants(<const State*><const char*>state)
         return <const State*><const char*>state
 
-    cdef int lay_out(self, snapshot, State* state) except -1:
+    cdef int pack_checked(self, snapshot, State* state) except -1:
         try:
             pack_state(&self.context.rules, snapshot, state)
         except OverflowError as error:
@@ -204,7 +204,7 @@ cdef class CompiledEngine(CompiledGame):
 
     def pack(self, snapshot):
         cdef StateBuffer buffer
-        self.lay_out(snapshot, <State*>&buffer)
+        self.pack_checked(snapshot, <State*>&buffer)
         settle(&self.context.rules, <State*>&buffer)
         return self.dump(&buffer)
 
@@ -221,7 +221,7 @@ cdef class CompiledEngine(CompiledGame):
     def phase(self, bytes state):
         return self.view(state).phase
 
-    cdef list work_aloud(self, State* state, const Move* move):
+    cdef list settle_with_journal(self, State* state, const Move* move):
         """Makes the move, if there is one, and settles the state."""
         cdef Journal journal
         cdef Rules rules = self.context.rules  # a search may be reading the original
@@ -243,13 +243,13 @@ cdef class CompiledEngine(CompiledGame):
     def report(self, bytes state not None, Move move):
         cdef StateBuffer buffer = self.load(state)
         self.check_move(&buffer, move)
-        episodes = self.work_aloud(<State*>&buffer, &move)
+        episodes = self.settle_with_journal(<State*>&buffer, &move)
         return self.dump(&buffer), episodes
 
     def resume(self, snapshot):
         cdef StateBuffer buffer
-        self.lay_out(snapshot, <State*>&buffer)
-        episodes = self.work_aloud(<State*>&buffer, NULL)
+        self.pack_checked(snapshot, <State*>&buffer)
+        episodes = self.settle_with_journal(<State*>&buffer, NULL)
         return self.dump(&buffer), episodes
 
     def refusal(self, bytes state, Move move):

@@ -68,7 +68,7 @@ cdef inline int likeliest(const Rules* rules, const State* state, u64 paths, int
     return best
 
 
-cdef inline int best_sight(const Rules* rules, const State* state, u64 paths) noexcept nogil:
+cdef inline int best_look(const Rules* rules, const State* state, u64 paths) noexcept nogil:
     """Of these Paths, the likeliest to hold something for the boat."""
     cdef float chance, most = -1
     cdef int good, best = NONE

@@ -2,13 +2,13 @@
 
 from advisor.ext.basics cimport bit, count_bits, lowest_bit, u64
 from advisor.ext.game cimport Move
-from advisor.ext.insecta.belief cimport best_sight, chance_of, likeliest
+from advisor.ext.insecta.belief cimport best_look, chance_of, likeliest
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.model cimport (
     FULL_BOAT, Card, Effects, Rules, State, doing, excess, explorable, finishers_cards, in_force, kills_lacking,
     kind_of, known, price_of, row_of,
 )
-from advisor.ext.insecta.moves cimport allows_free_actions, at_hand, list_moves, sights
+from advisor.ext.insecta.moves cimport allows_free_actions, at_hand, list_moves, look_targets
 
 
 cdef inline bint is_free_look(const Card* card) noexcept nogil:
@@ -29,11 +29,11 @@ cdef inline bint is_by_hand(const Effects* effects) noexcept nogil:
 
 cdef inline u64 good_looks(const Rules* rules, const State* state) noexcept nogil:
     """The best of the next Paths, and the best two of all: the sampled odds cannot single one out."""
-    cdef u64 paths = sights(rules, state, doing(state)), near = paths & explorable(rules, state)
-    cdef u64 looks = bit(best_sight(rules, state, paths))
+    cdef u64 paths = look_targets(rules, state, doing(state)), near = paths & explorable(rules, state)
+    cdef u64 looks = bit(best_look(rules, state, paths))
     if paths & ~looks:
-        looks |= bit(best_sight(rules, state, paths & ~looks))
-    return looks | bit(best_sight(rules, state, near)) if near else looks
+        looks |= bit(best_look(rules, state, paths & ~looks))
+    return looks | bit(best_look(rules, state, near)) if near else looks
 
 
 cdef inline int list_candidates(const Rules* rules, const State* state, Move* moves) noexcept nogil:

@@ -1,7 +1,7 @@
 """Which maps obey the logic rules: proofs, and the chance of each terrain when all such maps are equally likely.
 
-The chances come from a Markov chain on all maps, lawful or not, in which each breach of a limit makes a map less
-likely by a fixed factor. Passing through unlawful maps lets it reach every lawful one, and only lawful ones are
+The chances come from a Markov chain on all maps, lawful or not, in which each violation of a limit makes a map
+less likely by a fixed factor. Passing through unlawful maps lets it reach every lawful one, and only lawful ones are
 counted, so they all weigh the same. A sweep redraws each Path given the others, and counts the odds of that draw in
 place of its result. Then it tries swaps, which move a terrain that the rules hold in place.
 """
@@ -18,24 +18,24 @@ from advisor.ext.insecta.proof cimport FOUND, GAVE_UP, Prover, any_of, solve
 
 cdef enum:
     PATHS = 64
-    MOST_BREACHES = 32
+    MOST_VIOLATIONS = 32
     ROUND = 20  # sweeps between adjustments of the factor
     SLIDES = 3  # in a sweep, for each limit that fixes a count
     CROSS_SWAPS = 2  # and hops, in a sweep, for each free Path of a terrain with a ceiling
 
 LIMITS = MAX_LIMITS - GOODS  # a proof about the boat adds one for each good
 
-cdef struct Tally:
-    int count, triggers, low, high, breaches
+cdef struct Counter:
+    int count, triggers, low, high, violations
 
-cdef struct Link:  # what one terrain on one Path adds to a limit's tally
-    Tally* tally
+cdef struct Link:  # what one terrain on one Path adds to a limit's counter
+    Counter* counter
     short count, triggers, terrain
 
 cdef struct Chain:
     Random stream
     Options options
-    int connected, breaches
+    int connected, violations
     u64 paths[TERRAIN_COUNT]
     u64 slow  # near a group that is known: it grows and shrinks Path by Path, so these are redrawn twice
     int terrain[PATHS]
@@ -43,17 +43,16 @@ cdef struct Chain:
     Link* links
     const Limit* fixed[MAX_LIMITS]  # those that fix a count in more than one row and column
     int fixed_count
-    Tally tallies[MAX_LIMITS]
-    double weight[MOST_BREACHES]
+    Counter counters[MAX_LIMITS]
+    double weight[MOST_VIOLATIONS]
     double chances[PATHS][TERRAIN_COUNT]
 
 
-cdef inline int breach(const Tally* tally, int count, int triggers) noexcept nogil:
-    return (triggers > 0) * (max(0, tally.low - count) + max(0, count - tally.high))
+cdef inline int violation(const Counter* counter, int count, int triggers) noexcept nogil:
+    return (triggers > 0) * (max(0, counter.low - count) + max(0, count - counter.high))
 
 
-cdef inline int strays(u64 paths) noexcept nogil:
-    """The groups but one."""
+cdef inline int extra_groups(u64 paths) noexcept nogil:
     cdef int groups = 0
     while paths:
         paths &= ~flood(first_of(paths), paths)
@@ -64,42 +63,42 @@ cdef inline int strays(u64 paths) noexcept nogil:
 cdef inline void change(Chain* chain, int path, int terrain, int sign) noexcept nogil:
     """Puts a terrain on an empty Path (+1), or takes it off (-1)."""
     cdef int index, count, triggers, gained = 0, key = path * <int>TERRAIN_COUNT + terrain
-    cdef Tally* tally
+    cdef Counter* counter
     for index in range(chain.first[key], chain.first[key + 1]):
-        tally = chain.links[index].tally
-        count = tally.count + sign * chain.links[index].count
-        triggers = tally.triggers + sign * chain.links[index].triggers
-        gained -= tally.breaches
-        tally.count, tally.triggers, tally.breaches = count, triggers, breach(tally, count, triggers)
-        gained += tally.breaches
+        counter = chain.links[index].counter
+        count = counter.count + sign * chain.links[index].count
+        triggers = counter.triggers + sign * chain.links[index].triggers
+        gained -= counter.violations
+        counter.count, counter.triggers, counter.violations = count, triggers, violation(counter, count, triggers)
+        gained += counter.violations
     if chain.connected >> terrain & 1:
-        gained += strays(chain.paths[terrain] ^ bit(path)) - strays(chain.paths[terrain])
+        gained += extra_groups(chain.paths[terrain] ^ bit(path)) - extra_groups(chain.paths[terrain])
     chain.paths[terrain] ^= bit(path)
     chain.terrain[path] = terrain
-    chain.breaches += gained
+    chain.violations += gained
 
 
 cdef inline void redraw(Chain* chain, int path) noexcept nogil:
     cdef double[TERRAIN_COUNT] weights
     cdef double total = 0
-    cdef int[TERRAIN_COUNT] breaches
+    cdef int[TERRAIN_COUNT] violations
     cdef int index, terrain, lawful = 0, chosen = chain.terrain[path]
     cdef const Link* link
     change(chain, path, chosen, -1)
     for terrain in range(<int>TERRAIN_COUNT):
-        breaches[terrain] = chain.breaches
+        violations[terrain] = chain.violations
         if chain.connected >> terrain & chain.options.can[terrain] >> path & 1:
-            breaches[terrain] += strays(chain.paths[terrain] | bit(path)) - strays(chain.paths[terrain])
+            violations[terrain] += extra_groups(chain.paths[terrain] | bit(path)) - extra_groups(chain.paths[terrain])
     for index in range(chain.first[path * <int>TERRAIN_COUNT], chain.first[(path + 1) * <int>TERRAIN_COUNT]):
         link = &chain.links[index]
-        breaches[link.terrain] += (
-            breach(link.tally, link.tally.count + link.count, link.tally.triggers + link.triggers) - link.tally.breaches
-        )
+        violations[link.terrain] += violation(
+            link.counter, link.counter.count + link.count, link.counter.triggers + link.triggers
+        ) - link.counter.violations
     for terrain in range(<int>TERRAIN_COUNT):
         index = chain.options.can[terrain] >> path & 1
-        weights[terrain] = index * chain.weight[min(breaches[terrain], MOST_BREACHES - 1)]
+        weights[terrain] = index * chain.weight[min(violations[terrain], MOST_VIOLATIONS - 1)]
         total += weights[terrain]
-        lawful |= (index & (breaches[terrain] == 0)) << terrain
+        lawful |= (index & (violations[terrain] == 0)) << terrain
     cdef double share = 1 / total, rest = total * random_unit(&chain.stream)
     index = 0
     for terrain in range(<int>TERRAIN_COUNT):
@@ -122,16 +121,16 @@ cdef void swap(Chain* chain, int one, int other) noexcept nogil:
     change(chain, other, first, 1)
 
 
-cdef inline bint refused(Chain* chain, int before) noexcept nogil:
-    cdef int gained = chain.breaches - before
-    return gained > 0 and random_unit(&chain.stream) >= chain.weight[min(gained, MOST_BREACHES - 1)]
+cdef inline bint is_rejected(Chain* chain, int before) noexcept nogil:
+    cdef int gained = chain.violations - before
+    return gained > 0 and random_unit(&chain.stream) >= chain.weight[min(gained, MOST_VIOLATIONS - 1)]
 
 
 cdef inline void try_swap(Chain* chain, int one, int other) noexcept nogil:
-    cdef int before = chain.breaches
+    cdef int before = chain.violations
     if may_swap(chain, one, other):
         swap(chain, one, other)
-        if refused(chain, before):
+        if is_rejected(chain, before):
             swap(chain, one, other)
 
 
@@ -147,13 +146,13 @@ cdef inline void try_slide(Chain* chain, const Limit* limit, u64 paths) noexcept
 
 cdef inline void try_cross(Chain* chain, u64 paths) noexcept nogil:
     """Two Paths of one terrain exchange columns, so every row and column keeps its count of it."""
-    cdef int one = lowest_bit(any_of(paths, &chain.stream)), before = chain.breaches
+    cdef int one = lowest_bit(any_of(paths, &chain.stream)), before = chain.violations
     cdef int other = lowest_bit(any_of(paths ^ bit(one), &chain.stream))
     cdef int shift = other % <int>SIDE - one % <int>SIDE
     if may_swap(chain, one, one + shift) and may_swap(chain, other, other - shift):
         swap(chain, one, one + shift)
         swap(chain, other, other - shift)
-        if refused(chain, before):
+        if is_rejected(chain, before):
             swap(chain, one, one + shift)
             swap(chain, other, other - shift)
 
@@ -164,7 +163,7 @@ cdef inline int only_one(u64 paths) noexcept nogil:
 
 cdef inline void try_hop(Chain* chain, u64 paths) noexcept nogil:
     """A Path goes one step diagonally, so it can stay beside what needs it; two others make way in its old lines."""
-    cdef int one = lowest_bit(any_of(paths, &chain.stream)), before = chain.breaches, side = SIDE
+    cdef int one = lowest_bit(any_of(paths, &chain.stream)), before = chain.violations, side = SIDE
     cdef int down = 2 * random_below(&chain.stream, 2) - 1, across = 2 * random_below(&chain.stream, 2) - 1
     cdef int row = one // side + down, column = one % side + across
     cdef u64 first_row = 0xFF, first_column = 0x0101010101010101ULL
@@ -180,7 +179,7 @@ cdef inline void try_hop(Chain* chain, u64 paths) noexcept nogil:
             swap(chain, one, side * row + column)
             swap(chain, in_row, in_row - side * down)
             swap(chain, in_column, in_column - across)
-            if not refused(chain, before):
+            if not is_rejected(chain, before):
                 return
 
 
@@ -204,17 +203,17 @@ cdef void sweep(Chain* chain, const int* free_paths, int count, int capped) noex
                 try_hop(chain, chain.paths[index] & undone)
 
 
-cdef void warm_up(Chain* chain, const int* free_paths, int count, int capped, int rounds) noexcept nogil:
+cdef void burn_in(Chain* chain, const int* free_paths, int count, int capped, int rounds) noexcept nogil:
     """Forgets the first map, and finds a factor at which two in five of the maps are lawful."""
     cdef double factor = 0.04
     cdef int index, lawful, done
     for done in range(rounds):
-        for index in range(<int>MOST_BREACHES):
+        for index in range(<int>MOST_VIOLATIONS):
             chain.weight[index] = chain.weight[index - 1] * factor if index else 1
         lawful = 0
         for _ in range(ROUND):
             sweep(chain, free_paths, count, capped)
-            lawful += chain.breaches == 0
+            lawful += chain.violations == 0
         factor = min(0.3, max(1e-4, factor * (1 + (lawful / <double>ROUND - 0.4) * 4 / (4 + done))))
     memset(chain.chances, 0, sizeof(chain.chances))
 
@@ -251,12 +250,12 @@ cdef class Puzzle:
                 raise MemoryError
             chain.stream, chain.options, chain.links = Random(seed), self.read(options), links
             narrow(&self.logic, &chain.options)
-            return self.run(chain, self.lay_out(chain), sweeps, most_maps)
+            return self.run(chain, self.start_chain(chain), sweeps, most_maps)
         finally:
             free(chain)
             free(links)
 
-    cdef int lay_out(self, Chain* chain) noexcept:
+    cdef int start_chain(self, Chain* chain) noexcept:
         """Starts the chain on the prover's map. Returns a bit for each terrain with a ceiling in a row or column."""
         cdef int path, terrain, index, used = 0, capped = 0
         cdef const Limit* limit
@@ -265,7 +264,7 @@ cdef class Puzzle:
         chain.connected = self.logic.connected
         for index in range(self.logic.count):
             limit = &self.logic.limits[index]
-            chain.tallies[index] = Tally(0, limit.when == 0, limit.low, limit.high, 0 if limit.when else limit.low)
+            chain.counters[index] = Counter(0, limit.when == 0, limit.low, limit.high, 0 if limit.when else limit.low)
             if not limit.when and 0 < limit.high < count_bits(limit.region):
                 if count_bits(limit.region) <= SIDE:
                     capped |= 1 << limit.terrain
@@ -275,7 +274,7 @@ cdef class Puzzle:
         for path in range(<int>PATHS):
             for terrain in range(<int>TERRAIN_COUNT):
                 for index in range(self.logic.count if chain.options.can[terrain] >> path & 1 else 0):
-                    limit, link.tally = &self.logic.limits[index], &chain.tallies[index]
+                    limit, link.counter = &self.logic.limits[index], &chain.counters[index]
                     link.count = limit.terrain == terrain and limit.region >> path & 1
                     link.triggers = limit.trigger == terrain and limit.when >> path & 1
                     link.terrain = terrain
@@ -288,7 +287,7 @@ cdef class Puzzle:
             if chain.connected >> terrain & 1:
                 near = beside(chain.options.can[terrain] & ~undone)
                 chain.slow |= (near | beside(near)) & chain.options.can[terrain] & undone
-        chain.breaches = 0
+        chain.violations = 0
         return capped
 
     cdef tuple run(self, Chain* chain, int capped, int sweeps, int most_maps):
@@ -300,10 +299,10 @@ cdef class Puzzle:
             free_paths[count] = path
             count += undecided(&chain.options) >> path & 1
         with nogil:
-            warm_up(chain, free_paths, count, capped, min(50, 5 + sweeps // (20 * ROUND), 1 + sweeps // 50))
+            burn_in(chain, free_paths, count, capped, min(50, 5 + sweeps // (20 * ROUND), 1 + sweeps // 50))
             for done in range(sweeps):
                 sweep(chain, free_paths, count, capped)
-                if not chain.breaches and done % (1 + sweeps // (2 * most_maps + 1)) == 0:
+                if not chain.violations and done % (1 + sweeps // (2 * most_maps + 1)) == 0:
                     with gil:
                         maps.append(chain.paths)
         for path in range(<int>PATHS):

@@ -8,12 +8,12 @@ from advisor.ext.insecta.belief cimport awaits_path, list_outcomes
 from advisor.ext.insecta.boat cimport check_boat, is_proved_hopeless
 from advisor.ext.insecta.candidates cimport list_candidates, win_in_reach
 from advisor.ext.insecta.codes cimport *
-from advisor.ext.insecta.evaluation cimport Context, Scratch, evaluate_state, is_at_rest
+from advisor.ext.insecta.evaluation cimport Context, Scratch, evaluate_state, is_quiet
 from advisor.ext.insecta.features cimport FEATURES, progress_made, write_features
 from advisor.ext.insecta.logic cimport Options, read_logic, undecided
 from advisor.ext.insecta.model cimport (
-    FULL_BOAT, POOL_WORDS, Belief, Card, Log, Rules, State, doing, kills_lacking, kind_of, known, length_of, make_move,
-    meal,
+    FULL_BOAT, POOL_WORDS, Belief, Card, Journal, Rules, State, doing, kills_lacking, kind_of, known, length_of,
+    make_move, meal,
 )
 from advisor.ext.insecta.moves cimport list_moves
 from advisor.ext.insecta.refusals cimport refusal_of
@@ -73,7 +73,7 @@ cdef Value evaluate(const void* rules, const void* state, void* scratch) noexcep
 cdef bint describe(const void* rules, const void* table, void* scratch, u8* features, float* progress) noexcept nogil:
     cdef const Context* context = <const Context*>rules
     cdef const State* state = <const State*>table
-    if not is_at_rest(state):
+    if not is_quiet(state):
         return False
     write_features(&context.rules, &context.yields, state, features)
     progress[0] = progress_made(&context.rules, state)
@@ -224,12 +224,12 @@ cdef class Engine(CompiledGame):
 
     def narrate(self, bytes state not None, Move move):
         cdef StateBuffer buffer = self.load(state)
-        cdef Log log
+        cdef Journal journal
         self.check_move(&buffer, move)
-        log.count = 0
-        cdef bint turn_ended = play(&self.context.rules, <State*>&buffer, move, &log)
+        journal.count = 0
+        cdef bint turn_ended = play(&self.context.rules, <State*>&buffer, move, &journal)
         check_boat(&self.context.rules, <State*>&buffer, True)
-        return self.dump(&buffer), turn_ended, [tuple(log.events[index]) for index in range(log.count)]
+        return self.dump(&buffer), turn_ended, [tuple(journal.events[index]) for index in range(journal.count)]
 
     def refusal(self, bytes state not None, Move move):
         cdef StateBuffer buffer = self.load(state)

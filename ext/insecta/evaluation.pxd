@@ -1,16 +1,16 @@
 """A state's worth without search. The network judges a crew that is about to explore or to sleep.
 
-Any other state is first played on by habit, and averaged over what its Path or card may show.
+Any other state is first played on by default moves, and averaged over what its Path or card may show.
 """
 
 from advisor.ext.basics cimport u8, u64
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, Move, Value
-from advisor.ext.insecta.belief cimport best_sight, likeliest, list_outcomes
+from advisor.ext.insecta.belief cimport best_look, likeliest, list_outcomes
 from advisor.ext.insecta.boat cimport check_boat
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.features cimport FEATURES, progress_made, write_features
 from advisor.ext.insecta.model cimport MAX_CHOICES, Rules, State, doing, explorable, make_move
-from advisor.ext.insecta.moves cimport list_moves, sights
+from advisor.ext.insecta.moves cimport list_moves, look_targets
 from advisor.ext.insecta.turn cimport actor_of, play
 from advisor.ext.insecta.yields cimport Yields
 from advisor.ext.network.weights cimport Accumulator, Model, predict
@@ -25,11 +25,11 @@ cdef struct Scratch:
     u8 features[FEATURES]
 
 
-cdef inline bint is_at_rest(const State* state) noexcept nogil:
+cdef inline bint is_quiet(const State* state) noexcept nogil:
     return not state.outcome and (doing(state) == DO_NIGHT or not state.agenda_size and state.guess == NONE)
 
 
-cdef inline Move habit(const Rules* rules, const State* state) noexcept nogil:
+cdef inline Move default_move(const Rules* rules, const State* state) noexcept nogil:
     """A guess is followed by its likeliest Path, and a look goes where it would make the next guess sure."""
     cdef Move[MAX_CHOICES] moves
     cdef u64 paths
@@ -37,9 +37,9 @@ cdef inline Move habit(const Rules* rules, const State* state) noexcept nogil:
     if moves[0] & 255 == ACT_EXPLORE:
         return make_move(ACT_EXPLORE, likeliest(rules, state, explorable(rules, state), state.guess), 0)
     if moves[0] & 255 == ACT_LOOK:
-        paths = sights(rules, state, doing(state))
+        paths = look_targets(rules, state, doing(state))
         paths = paths & explorable(rules, state) if paths & explorable(rules, state) else paths
-        return make_move(ACT_LOOK, best_sight(rules, state, paths), 0)
+        return make_move(ACT_LOOK, best_look(rules, state, paths), 0)
     return moves[0]
 
 
@@ -53,9 +53,9 @@ cdef inline Value evaluate_state(const Context* context, const State* start, Scr
     cdef Value each, mean = Value(0, 0)
     cdef float total = 0
     cdef int index, count, best
-    while not (is_at_rest(&state) or actor_of(&state) == ACTOR_OVER):
+    while not (is_quiet(&state) or actor_of(&state) == ACTOR_OVER):
         if actor_of(&state) != ACTOR_CHANCE:
-            play(rules, &state, habit(rules, &state), NULL)
+            play(rules, &state, default_move(rules, &state), NULL)
             continue
         count, best = list_outcomes(rules, &state, moves, chances), 0
         if weight < (0.03 if doing(&state) == DO_THREAT else 0.5):  # a Skull's Threat is most of what it costs

@@ -72,16 +72,18 @@ cdef struct State:  # no padding, so that equal states are equal bytes
     i16 right_guesses, guesses  # since the state was read from a file; for the arena
     i16 unused[3]
 
-cdef struct Log:
+cdef struct Journal:
     int count
     int events[MAX_EVENTS][3]  # a Told, and its numbers
 
 
-cdef inline void tell(Log* log, int told, int first, int second) noexcept nogil:
-    """The search keeps no log."""
-    if log != NULL and log.count < MAX_EVENTS:
-        log.events[log.count][0], log.events[log.count][1], log.events[log.count][2] = told, first, second
-        log.count += 1
+cdef inline void tell(Journal* journal, int told, int first, int second) noexcept nogil:
+    """The search keeps no journal."""
+    cdef int* event
+    if journal != NULL and journal.count < MAX_EVENTS:
+        event = journal.events[journal.count]
+        event[0], event[1], event[2] = told, first, second
+        journal.count += 1
 
 
 cdef inline Move make_move(int act, int first, int second) noexcept nogil:

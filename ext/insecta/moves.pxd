@@ -1,30 +1,30 @@
-"""The legal moves. At a choice, the one that a sensible habit would take comes first."""
+"""The legal moves. At a choice, the one that a sensible fixed rule would take comes first."""
 
 from advisor.ext.basics cimport bit, count_bits, lowest_bit, u64
 from advisor.ext.game cimport Move
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.logic cimport beside
 from advisor.ext.insecta.model cimport (
-    FULL_BOAT, Card, Rules, State, affords, covered, crews_cards, doing, explorable, finishers_cards, frontier,
-    kind_of, known, make_move, perk, price_of, row_of, spare, subject, wealth,
+    FULL_BOAT, Card, Rules, State, affords, covered, crews_cards, doing, explorable, finishers_cards, frontier, kind_of,
+    known, make_move, perk, price_of, row_of, spare, subject, wealth,
 )
 
-cdef struct Menu:
+cdef struct MoveList:
     Move* moves
     int count, best  # the first move's rating
 
 
-cdef inline void offer(Menu* menu, int act, int first, int second, int rating) noexcept nogil:
-    menu.moves[menu.count] = make_move(act, first, second)
-    if not menu.count or rating > menu.best:
-        menu.moves[0], menu.moves[menu.count] = menu.moves[menu.count], menu.moves[0]
-        menu.best = rating
-    menu.count += 1
+cdef inline void offer(MoveList* found, int act, int first, int second, int rating) noexcept nogil:
+    found.moves[found.count] = make_move(act, first, second)
+    if not found.count or rating > found.best:
+        found.moves[0], found.moves[found.count] = found.moves[found.count], found.moves[0]
+        found.best = rating
+    found.count += 1
 
 
-cdef inline void offer_each(Menu* menu, int act, u64 items, int rating) noexcept nogil:
+cdef inline void offer_each(MoveList* found, int act, u64 items, int rating) noexcept nogil:
     while items:
-        offer(menu, act, lowest_bit(items), 0, rating)
+        offer(found, act, lowest_bit(items), 0, rating)
         items &= items - 1
 
 
@@ -68,7 +68,7 @@ cdef inline u64 nearest(const Rules* rules, const State* state, int site, u64 fr
     return near & free
 
 
-cdef inline u64 nests(const Rules* rules, const State* state, int site) noexcept nogil:
+cdef inline u64 insect_sites(const Rules* rules, const State* state, int site) noexcept nogil:
     """Where a new Insect may go."""
     cdef u64 free = covered(rules, state) & ~state.insects
     if count_bits(state.insects) + state.killed >= INSECT_TOKENS:
@@ -76,7 +76,7 @@ cdef inline u64 nests(const Rules* rules, const State* state, int site) noexcept
     return nearest(rules, state, site, free if site & <int>EDGE_TOO else free & ~rules.setup.edge)
 
 
-cdef inline u64 sights(const Rules* rules, const State* state, int do) noexcept nogil:
+cdef inline u64 look_targets(const Rules* rules, const State* state, int do) noexcept nogil:
     cdef u64 near = state.explored | beside(state.explored)
     return rules.setup.board & ~known(state) & ~(near | beside(near) if do == DO_LOOK_FAR else 0)
 
@@ -87,7 +87,7 @@ cdef inline u64 shelter_sites(const State* state) noexcept nogil:
 
 cdef inline bint has_target(const Rules* rules, const State* state, int do) noexcept nogil:
     if do == DO_LOOK or do == DO_LOOK_FAR:
-        return sights(rules, state, do) != 0
+        return look_targets(rules, state, do) != 0
     if do == DO_MOVE_INSECT or do == DO_SHOO_INSECT or do == DO_KILL_INSECT:
         return state.insects != 0
     if do == DO_KILL_MONSTER:
@@ -156,27 +156,27 @@ cdef inline bint allows_free_actions(int do) noexcept nogil:
     return do == DO_ACT or do == DO_REWARD or do == DO_CHALLENGE or do == DO_NIGHT
 
 
-cdef inline void offer_cards(const Rules* rules, const State* state, Menu* menu, u64 cards) noexcept nogil:
+cdef inline void offer_cards(const Rules* rules, const State* state, MoveList* found, u64 cards) noexcept nogil:
     cdef int index, good
     while cards:
         index, cards = lowest_bit(cards), cards & (cards - 1)
         if not use_refusal(rules, state, index):
-            offer(menu, ACT_USE, index, 0, -1)
+            offer(found, ACT_USE, index, 0, -1)
         for good in range(<int>GOODS + 1 if rules.setup.decks[<int>DECK_THREATS] & bit(index) else 0):
             if not removal_refusal(rules, state, index, good):
-                offer(menu, ACT_REMOVE, index, good, -1)
+                offer(found, ACT_REMOVE, index, good, -1)
 
 
-cdef inline void offer_free_actions(const Rules* rules, const State* state, Menu* menu) noexcept nogil:
+cdef inline void offer_free_actions(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
     cdef int good
-    offer_cards(rules, state, menu, at_hand(rules, state))
-    offer_cards(rules, state, menu, finishers_cards(state) & ~state.own[state.turn])
+    offer_cards(rules, state, found, at_hand(rules, state))
+    offer_cards(rules, state, found, finishers_cards(state) & ~state.own[state.turn])
     for good in range(<int>GOODS):
         if good != TERRAIN_WATER and state.pack[good]:
-            offer(menu, ACT_DISCARD, good, 0, -1)
+            offer(found, ACT_DISCARD, good, 0, -1)
 
 
-cdef inline int rate_perch(const Rules* rules, const State* state, int path) noexcept nogil:
+cdef inline int rate_insect_place(const Rules* rules, const State* state, int path) noexcept nogil:
     """An Insect is best next to an Explored Path, and out of the rows that are nearly complete."""
     cdef int left = count_bits(row_of(rules, path // <int>SIDE) & ~state.explored)
     if state.explored & bit(path):
@@ -184,11 +184,12 @@ cdef inline int rate_perch(const Rules* rules, const State* state, int path) noe
     return left + 4 * (beside(bit(path)) & state.explored != 0)
 
 
-cdef inline bint is_flight(int do) noexcept nogil:
+cdef inline bint moves_insect(int do) noexcept nogil:
     return do == DO_MOVE_INSECT or do == DO_SHOO_INSECT or do == DO_REWARD
 
 
-cdef inline void offer_flights(const Rules* rules, const State* state, Menu* menu, u64 allowed) noexcept nogil:
+cdef inline void offer_insect_moves(const Rules* rules, const State* state, MoveList* found,
+                                    u64 allowed) noexcept nogil:
     """An Insect that the card has moved stays. The card still ends with `skip`, which stored lists of steps hold."""
     cdef u64 targets, insects = state.insects & ~state.moved
     cdef int path, gain
@@ -196,67 +197,67 @@ cdef inline void offer_flights(const Rules* rules, const State* state, Menu* men
         path, insects = lowest_bit(insects), insects & (insects - 1)
         targets = beside(bit(path)) & allowed & ~state.insects
         while targets:
-            gain = rate_perch(rules, state, lowest_bit(targets)) - rate_perch(rules, state, path)
-            offer(menu, ACT_MOVE, path, lowest_bit(targets), gain)
+            gain = rate_insect_place(rules, state, lowest_bit(targets)) - rate_insect_place(rules, state, path)
+            offer(found, ACT_MOVE, path, lowest_bit(targets), gain)
             targets &= targets - 1
     if beside(state.insects) & allowed & ~state.insects:
-        offer(menu, ACT_SKIP, 0, 0, 0)
+        offer(found, ACT_SKIP, 0, 0, 0)
 
 
-cdef inline void offer_goods(const Rules* rules, const State* state, Menu* menu, int do) noexcept nogil:
+cdef inline void offer_goods(const Rules* rules, const State* state, MoveList* found, int do) noexcept nogil:
     cdef int good, other, gain
     for good in range(<int>GOODS):
         gain = -worth(rules, state, good, state.pack[good] - 1)
         if do == DO_GAIN_ANY:
             if good != TERRAIN_WATER:
-                offer(menu, ACT_TAKE, good, 0, worth(rules, state, good, state.pack[good]))
+                offer(found, ACT_TAKE, good, 0, worth(rules, state, good, state.pack[good]))
         elif do == DO_TRADE:
             for other in range(<int>GOODS if spare(state, good) else 0):
                 if other != good:
-                    offer(menu, ACT_TRADE, good, other, gain + worth(rules, state, other, state.pack[other]))
+                    offer(found, ACT_TRADE, good, other, gain + worth(rules, state, other, state.pack[other]))
         elif spare(state, good) and (do == DO_LOSE_ANY or good != TERRAIN_WATER):
-            offer(menu, ACT_DISCARD, good, 0, gain)
+            offer(found, ACT_DISCARD, good, 0, gain)
 
 
 cdef inline int list_moves(const Rules* rules, const State* state, Move* moves) noexcept nogil:
     """0 if the next operation leaves nothing to choose."""
-    cdef Menu menu = Menu(moves, 0, 0)
+    cdef MoveList found = MoveList(moves, 0, 0)
     cdef int do = doing(state)
     cdef u64 paths
     if do == DO_ACT:
-        offer_each(&menu, ACT_EXPLORE, explorable(rules, state), 0)
-        if not menu.count:
-            offer(&menu, ACT_PASS, 0, 0, 0)
+        offer_each(&found, ACT_EXPLORE, explorable(rules, state), 0)
+        if not found.count:
+            offer(&found, ACT_PASS, 0, 0, 0)
         if not guess_refusal(rules, state):
-            offer_each(&menu, ACT_DISTRACT, rules.setup.terrains, -1)
+            offer_each(&found, ACT_DISTRACT, rules.setup.terrains, -1)
     elif do == DO_CHALLENGE:
         if affords(state, &rules.cards[state.challenges[state.slot]]):
-            offer(&menu, ACT_PAY, 0, 0, 1)
-        offer(&menu, ACT_REFUSE, 0, 0, 0)
+            offer(&found, ACT_PAY, 0, 0, 1)
+        offer(&found, ACT_REFUSE, 0, 0, 0)
     elif do == DO_NIGHT:
-        offer(&menu, ACT_SLEEP, 0, 0, 0)
+        offer(&found, ACT_SLEEP, 0, 0, 0)
     elif do == DO_STOW:
-        offer(&menu, ACT_SHUTTLE, subject(state), 0, 1)
-        offer(&menu, ACT_KEEP, subject(state), 0, 0)
+        offer(&found, ACT_SHUTTLE, subject(state), 0, 1)
+        offer(&found, ACT_KEEP, subject(state), 0, 0)
     elif do == DO_CLEAR:
-        offer_each(&menu, ACT_CLEAR, nearest(rules, state, subject(state), covered(rules, state) & ~state.insects), 0)
+        offer_each(&found, ACT_CLEAR, nearest(rules, state, subject(state), covered(rules, state) & ~state.insects), 0)
     elif do == DO_INSECT:
-        paths = nests(rules, state, subject(state))
+        paths = insect_sites(rules, state, subject(state))
         while paths:
-            offer(&menu, ACT_PLACE, lowest_bit(paths), 0, rate_perch(rules, state, lowest_bit(paths)))
+            offer(&found, ACT_PLACE, lowest_bit(paths), 0, rate_insect_place(rules, state, lowest_bit(paths)))
             paths &= paths - 1
     elif do == DO_LOOK or do == DO_LOOK_FAR:
-        offer_each(&menu, ACT_LOOK, sights(rules, state, do), 0)
+        offer_each(&found, ACT_LOOK, look_targets(rules, state, do), 0)
     elif do == DO_KILL_INSECT:
-        offer_each(&menu, ACT_KILL, state.insects, 0)
+        offer_each(&found, ACT_KILL, state.insects, 0)
     elif do == DO_KILL_MONSTER:
-        offer_each(&menu, ACT_SLAY, threats_that(rules, state, False), 0)
-    elif is_flight(do):
-        offer_flights(rules, state, &menu, covered(rules, state) if do == DO_SHOO_INSECT else rules.setup.board)
+        offer_each(&found, ACT_SLAY, threats_that(rules, state, False), 0)
+    elif moves_insect(do):
+        offer_insect_moves(rules, state, &found, covered(rules, state) if do == DO_SHOO_INSECT else rules.setup.board)
     else:
-        offer_goods(rules, state, &menu, do)
-    if menu.count and do == DO_TRADE:
-        offer(&menu, ACT_SKIP, 0, 0, 0)
-    if menu.count and allows_free_actions(do):
-        offer_free_actions(rules, state, &menu)
-    return menu.count
+        offer_goods(rules, state, &found, do)
+    if found.count and do == DO_TRADE:
+        offer(&found, ACT_SKIP, 0, 0, 0)
+    if found.count and allows_free_actions(do):
+        offer_free_actions(rules, state, &found)
+    return found.count

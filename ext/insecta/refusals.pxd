@@ -5,7 +5,7 @@ from advisor.ext.game cimport Move
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.model cimport MAX_CHOICES, Rules, State, doing, within_reach
 from advisor.ext.insecta.moves cimport (
-    allows_free_actions, guess_refusal, is_flight, list_moves, removal_refusal, use_refusal,
+    allows_free_actions, guess_refusal, list_moves, moves_insect, removal_refusal, use_refusal,
 )
 from advisor.ext.insecta.turn cimport actor_of
 
@@ -38,6 +38,6 @@ cdef inline int refusal_of(const Rules* rules, const State* state, Move move) no
         return removal_refusal(rules, state, first, second)
     if act == ACT_PAY and do == DO_CHALLENGE or act == ACT_DISCARD and allows_free_actions(do):
         return REFUSAL_UNAFFORDABLE
-    if act == ACT_MOVE and is_flight(do) and state.moved & bit(first):
+    if act == ACT_MOVE and moves_insect(do) and state.moved & bit(first):
         return REFUSAL_MOVED
     return REFUSAL_NOT_OFFERED if due else REFUSAL_NOT_NOW

@@ -1,5 +1,3 @@
-"""Owns a network's weights."""
-
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 

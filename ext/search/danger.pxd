@@ -1,54 +1,61 @@
 """Known danger, which the evaluation may be blind to.
 
-A state is in danger if doing nothing would lose the game within the table's next few turns. The evaluation's hope for
-such a state is a promise that the danger will be met, and a turn has so many lines that a search could go on believing
-it for ever. So the node keeps a second value, `seen`, from only those lines that were played until the danger was past
-or the game was over. While that falls short, simulations do not stop at their first new node but play on, moves are
-chosen by what was seen, and the node's value sinks to it.
+A state is in danger if doing nothing would lose the game within the table's next few turns. The evaluation of such a
+state assumes that the danger will be met, and a turn has so many lines that a search could go on believing that for
+ever. So beside its `estimate` the node keeps a `verified` value, from only those lines that were played until the
+danger was past or the game was over. While that falls short, simulations do not stop at their first new node but play
+on, moves are chosen by the verified values, and the node's value sinks to the verified one.
 
 The turns are counted from the real table, and not from each node. Otherwise a hard game would always be in some danger,
-and be judged by a few hasty lines to its very end.
+and be judged by a few barely searched lines to its very end.
 """
 
 from libc.math cimport sqrtf
 
 from advisor.ext.basics cimport u32
 from advisor.ext.game cimport Value, score
-from advisor.ext.search.tree cimport GROUNDED, LOST, SETTLED, Edge, Node
-from advisor.ext.search.tuning cimport Tuning, mix, tier
+from advisor.ext.search.tree cimport LOST, SETTLED, VERIFIED, Edge, Node
+from advisor.ext.search.tuning cimport Tuning, mix, result_bonus
 
 
-cdef inline bint is_unproven(const Node* node, const Tuning* tuning) noexcept nogil:
-    return node.in_danger and (not node.flags & GROUNDED or node.seen.win < tuning.trust * node.hope.win)
+cdef inline bint is_unverified(const Node* node, const Tuning* tuning) noexcept nogil:
+    return node.in_danger and (
+        not node.flags & VERIFIED or node.verified.win < tuning.verified_share * node.estimate.win
+    )
 
 
-cdef inline bint wants_proof(const Node* node, const Tuning* tuning) noexcept nogil:
-    """The evaluation is right about most dangers, and one hasty line would only add noise."""
-    return is_unproven(node, tuning) and node.visits >= tuning.unchecked_visits
+cdef inline bint needs_verifying(const Node* node, const Tuning* tuning) noexcept nogil:
+    """The evaluation is right about most dangers, and one barely searched line would only add noise."""
+    return is_unverified(node, tuning) and node.visits >= tuning.verify_after_visits
 
 
-cdef inline bint is_wary(const Node* node, const Tuning* tuning) noexcept nogil:
-    return wants_proof(node, tuning) and node.flags & GROUNDED
+cdef inline bint selects_by_verified(const Node* node, const Tuning* tuning) noexcept nogil:
+    return needs_verifying(node, tuning) and node.flags & VERIFIED
 
 
-cdef inline Value believed(Value hope, Value seen, u32 visits, const Tuning* tuning) noexcept nogil:
-    """The hope, as far as it is borne out. A few lines miss the best play, so they may fall somewhat short of it."""
-    cdef float shortfall = hope.win - seen.win
+cdef inline Value capped(Value estimate, Value verified, u32 visits, const Tuning* tuning) noexcept nogil:
+    """The estimate, as far as it is verified. A few lines miss the best play, so they may fall somewhat short of it."""
+    cdef float shortfall = estimate.win - verified.win
     if shortfall <= 0:
-        return hope
-    return mix(hope, seen, min(<float>1, tuning.allowance / sqrtf(1 + visits) * seen.win / shortfall))
+        return estimate
+    cdef float share = tuning.verified_tolerance / sqrtf(1 + visits) * verified.win / shortfall
+    return mix(estimate, verified, min(<float>1, share))
 
 
-cdef inline Value borne_out(const Node* node, const Edge* edge, const Tuning* tuning) noexcept nogil:
-    """An edge's value. At a wary node it goes by what has been seen after it, or failing that after its siblings."""
-    if not is_wary(node, tuning):
+cdef inline Value capped_value(const Node* node, const Tuning* tuning) noexcept nogil:
+    return capped(node.estimate, node.verified, node.visits, tuning)
+
+
+cdef inline Value edge_value(const Node* node, const Edge* edge, const Tuning* tuning) noexcept nogil:
+    """Where the node selects by verified values, it is capped by its own, or failing that by its siblings'."""
+    if not selects_by_verified(node, tuning):
         return edge.value
-    if edge.flags & GROUNDED:
-        return believed(edge.value, edge.seen, edge.visits, tuning)
-    return believed(edge.value, node.seen, node.visits, tuning)
+    if edge.flags & VERIFIED:
+        return capped(edge.value, edge.verified, edge.visits, tuning)
+    return capped(edge.value, node.verified, node.visits, tuning)
 
 
-cdef inline bint see_best_move(Node* node, const Tuning* tuning) noexcept nogil:
+cdef inline bint verify_by_best_move(Node* node, const Tuning* tuning) noexcept nogil:
     """A move that loses on the spot says nothing about the others, so only those that were searched count."""
     cdef const Edge* edge
     cdef float rating, best = 0
@@ -56,15 +63,15 @@ cdef inline bint see_best_move(Node* node, const Tuning* tuning) noexcept nogil:
     cdef int index
     for index in range(node.edge_count):
         edge = &node.edges[index]
-        if edge.flags & GROUNDED:
+        if edge.flags & VERIFIED:
             searched |= edge.visits > 0
-            rating = tier(edge.flags, tuning) + score(edge.seen, tuning.progress_weight)
+            rating = result_bonus(edge.flags, tuning) + score(edge.verified, tuning.progress_weight)
             if rating > best or not found:
-                found, best, node.seen = True, rating, edge.seen
+                found, best, node.verified = True, rating, edge.verified
     return searched
 
 
-cdef inline bint see_outcomes(Node* node) noexcept nogil:
+cdef inline bint verify_by_outcomes(Node* node) noexcept nogil:
     """The cards that were searched stand for those that were not."""
     cdef const Edge* edge
     cdef Value known = Value(0, 0), sample = Value(0, 0)
@@ -73,23 +80,23 @@ cdef inline bint see_outcomes(Node* node) noexcept nogil:
     for index in range(node.edge_count):
         edge = &node.edges[index]
         chance += edge.prior
-        if edge.flags & GROUNDED:
+        if edge.flags & VERIFIED:
             known_chance += edge.prior
-            known = mix(edge.seen, known, edge.prior / known_chance)
+            known = mix(edge.verified, known, edge.prior / known_chance)
             if edge.visits:
                 sample_chance += edge.prior
-                sample = mix(edge.seen, sample, edge.prior / sample_chance)
-    node.seen = mix(known, sample, known_chance / chance)
+                sample = mix(edge.verified, sample, edge.prior / sample_chance)
+    node.verified = mix(known, sample, known_chance / chance)
     return sample_chance > 0
 
 
-cdef inline void weigh_danger(Node* node, const Tuning* tuning) noexcept nogil:
-    """Sets the value from the hope."""
-    cdef float lines = node.visits / tuning.patience
-    node.value = node.hope
+cdef inline void update_verified(Node* node, const Tuning* tuning) noexcept nogil:
+    """Also sets the value, from that and the estimate."""
+    cdef float lines = node.visits / tuning.verified_half_visits
+    node.value = node.estimate
     if not node.in_danger or node.flags & (SETTLED | LOST):
-        node.seen = node.hope
-        node.flags |= GROUNDED
-    elif see_outcomes(node) if node.is_reveal else see_best_move(node, tuning):
-        node.value = mix(node.hope, believed(node.hope, node.seen, node.visits, tuning), 1 / (1 + lines * lines))
-        node.flags |= GROUNDED
+        node.verified = node.estimate
+        node.flags |= VERIFIED
+    elif verify_by_outcomes(node) if node.is_reveal else verify_by_best_move(node, tuning):
+        node.value = mix(node.estimate, capped_value(node, tuning), 1 / (1 + lines * lines))
+        node.flags |= VERIFIED

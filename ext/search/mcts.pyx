@@ -1,8 +1,8 @@
 """Monte Carlo search on a graph of states.
 
 A simulation walks down from the root, by PUCT where a seat decides and by the cards' own odds at a reveal, until it
-leaves the graph. It adds one node there, with a first value for each of its moves, and on the way back every node is
-weighed again from its edges. In a known danger it may add several (`danger.pxd`). States that several orders of moves
+leaves the graph. It adds one node there, with a static value for each of its moves, and on the way back every node is
+updated from its edges. In a known danger it may add several (`danger.pxd`). States that several orders of moves
 reach are one node.
 
 Only thread 0 walks the graph, which therefore stays in one core's cache. Its simulations wait in a queue, and any
@@ -18,15 +18,15 @@ from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from advisor.ext.basics cimport observe, publish, take_number, u8, u64
-from advisor.ext.game cimport MAX_MOVES, CompiledGame, Game, Move, StateBuffer, Value, idling_loses
-from advisor.ext.search.danger cimport believed, borne_out, is_unproven
-from advisor.ext.search.expansion cimport CACHE_SIZE, Bench, Cached, expand, key_of, skip_forced, widen
-from advisor.ext.search.selection cimport safe_score
+from advisor.ext.basics cimport compare_and_increment, load_acquire, store_release, u8, u64
+from advisor.ext.game cimport MAX_MOVES, CompiledGame, Game, Move, StateBuffer, Value, passing_loses
+from advisor.ext.search.danger cimport capped_value, edge_value, is_unverified
+from advisor.ext.search.expansion cimport CACHE_SIZE, CacheEntry, Workspace, expand, node_key, skip_forced, widen
+from advisor.ext.search.selection cimport lower_bound
 from advisor.ext.search.simulation cimport MAX_DEPTH, Graph, Simulation, attach, back_up, descend, make_node
 from advisor.ext.search.tree cimport (
-    GROUNDED, LOST, MAX_EDGES, MOST_RESERVED, NO_NODE, PROVED, SETTLED, WIDE, WON, Edge, Node, Tree, clear, enter, find,
-    node_at, plant, release, reserve, state_of, thin_out, uproot,
+    LOST, MAX_EDGES, MOST_RESERVED, NO_NODE, PROVED, SETTLED, VERIFIED, WIDE, WON, Edge, Node, Tree, allocate_tree,
+    clear, find, free_tree, insert_node, node_at, prune, release, reserve, state_of,
 )
 
 cdef extern from "pythread.h" nogil:
@@ -38,19 +38,19 @@ cdef enum:
     QUEUE_PER_THREAD = 32  # enough that a slow node seldom holds the others up
     VISITS_PER_PLACE = 64  # a simulation in the queue teaches the later ones nothing, so a young search uses less of it
     SPINS = 100_000  # before a thread with no job takes naps, which cost it the time of several nodes
-    SUGGESTED_VISITS = 30  # enough to outweigh the first values along the line
+    SUGGESTED_VISITS = 30  # enough to outweigh the static values along the line
     MOST_VISITS = 2_000_000_000
 
 MAX_THREADS = MOST_THREADS
 
 # The simulations that need a node. The arrays keep apart the words that different threads write.
 cdef struct Jobs:
-    u64 before[8]
+    u64 padding_before[8]
     u64 over
     u64 posted
     Simulation* waiting[MAX_QUEUE]
     u64 taken
-    u64 after[8]
+    u64 padding_after[8]
 
 
 cdef class Search:
@@ -58,8 +58,8 @@ cdef class Search:
     cdef Graph graph
     cdef Tree* tree
     cdef int root, threads, queue_size
-    cdef Bench* benches
-    cdef Cached* cache
+    cdef Workspace* workspaces
+    cdef CacheEntry* cache
     cdef Simulation* queue
     cdef Jobs jobs
     cdef long long begun, finished  # places in the queue, counted from the start
@@ -67,7 +67,7 @@ cdef class Search:
     cdef readonly long long simulations
     cdef double deadline
     cdef bint stopping
-    cdef PyThread_type_lock never  # it stays locked: waiting on it is a portable nap
+    cdef PyThread_type_lock sleep_lock  # it stays locked: waiting on it is a portable nap
 
     def __cinit__(self, CompiledGame engine not None, int threads, u64 seed, tuning, size_t memory):
         cdef int thread
@@ -78,27 +78,27 @@ cdef class Search:
         self.graph.tuning = {"progress_weight": engine.game.progress_weight, **tuning}
         self.queue_size = 1 if threads == 1 else min(<int>MAX_QUEUE, QUEUE_PER_THREAD * threads)
         self.queue = <Simulation*>calloc(self.queue_size, sizeof(Simulation))
-        self.benches = <Bench*>calloc(threads, sizeof(Bench))
-        self.cache, self.never = <Cached*>calloc(CACHE_SIZE, sizeof(Cached)), PyThread_allocate_lock()
-        if not (self.queue and self.benches and self.cache and self.never):
+        self.workspaces = <Workspace*>calloc(threads, sizeof(Workspace))
+        self.cache, self.sleep_lock = <CacheEntry*>calloc(CACHE_SIZE, sizeof(CacheEntry)), PyThread_allocate_lock()
+        if not (self.queue and self.workspaces and self.cache and self.sleep_lock):
             raise MemoryError
-        PyThread_acquire_lock(self.never, WAIT_LOCK)
+        PyThread_acquire_lock(self.sleep_lock, WAIT_LOCK)
         self.threads = threads
         for thread in range(threads):
-            self.benches[thread].cache = self.cache
-            self.benches[thread].scratch = engine.new_scratch()
-        if not plant(self.tree, engine.game.state_size, memory):
+            self.workspaces[thread].cache = self.cache
+            self.workspaces[thread].scratch = engine.new_scratch()
+        if not allocate_tree(self.tree, engine.game.state_size, memory):
             raise MemoryError
 
     def __dealloc__(self):
         for thread in range(self.threads):
-            free(self.benches[thread].scratch)
-        free(self.benches)
+            free(self.workspaces[thread].scratch)
+        free(self.workspaces)
         free(self.queue)
-        uproot(&self.graph.tree)
+        free_tree(&self.graph.tree)
         free(self.cache)
-        if self.never:
-            PyThread_free_lock(self.never)
+        if self.sleep_lock:
+            PyThread_free_lock(self.sleep_lock)
 
     cdef void post(self, Simulation* simulation) noexcept nogil:
         """Takes the next place in the queue, which must be this simulation's."""
@@ -106,26 +106,26 @@ cdef class Search:
         simulation.done = simulation.slot == NO_NODE
         if not simulation.done:
             self.jobs.waiting[self.jobs.posted % MAX_QUEUE] = simulation
-            publish(&self.jobs.posted, self.jobs.posted + 1)
+            store_release(&self.jobs.posted, self.jobs.posted + 1)
 
     cdef void begin(self) noexcept nogil:
         cdef Simulation* simulation = &self.queue[self.begun % self.queue_size]
-        simulation.depth, simulation.insists = 0, is_unproven(node_at(self.tree, self.root), &self.graph.tuning)
+        simulation.depth, simulation.verifies = 0, is_unverified(node_at(self.tree, self.root), &self.graph.tuning)
         simulation.counts = descend(&self.graph, simulation, self.root)
         self.simulations += simulation.counts
         self.post(simulation)
 
     cdef void finish(self, Simulation* simulation) noexcept nogil:
         """Backs it up; or, if it has to play on, sends it to the end of the queue."""
-        cdef Simulation* sequel = &self.queue[self.begun % self.queue_size]
-        cdef int onward = NO_NODE if simulation.slot == NO_NODE else attach(&self.graph, simulation, self.benches)
+        cdef Simulation* continuation = &self.queue[self.begun % self.queue_size]
+        cdef int onward = NO_NODE if simulation.slot == NO_NODE else attach(&self.graph, simulation, self.workspaces)
         self.finished += 1
         if onward == NO_NODE or self.stopping or self.tree.live == self.tree.capacity:
             back_up(&self.graph, simulation)
         else:
-            sequel[0] = simulation[0]
-            descend(&self.graph, sequel, onward)
-            self.post(sequel)
+            continuation[0] = simulation[0]
+            descend(&self.graph, continuation, onward)
+            self.post(continuation)
 
     cdef bint has_room(self) noexcept nogil:
         cdef int places = 2 * self.threads + node_at(self.tree, self.root).visits // VISITS_PER_PLACE
@@ -137,71 +137,71 @@ cdef class Search:
             return False
         return not self.stopping and self.simulations < self.limit
 
-    cdef void turn_queue(self) noexcept nogil:
+    cdef void advance_queue(self) noexcept nogil:
         """Tops the queue up after each simulation that it backs up, so that the order of the two is fixed."""
         cdef Simulation* simulation
         while True:
             if self.tree.live == self.tree.capacity and self.finished == self.begun:
-                thin_out(self.tree, self.root)
+                prune(self.tree, self.root)
             while self.has_room() and self.wants_more():
                 self.begin()
             simulation = &self.queue[self.finished % self.queue_size]
-            if self.finished == self.begun or not observe(&simulation.done):
+            if self.finished == self.begun or not load_acquire(&simulation.done):
                 return
             self.finish(simulation)
 
     cdef bint do_job(self, int thread) noexcept nogil:
         """False if none is waiting."""
         cdef Simulation* simulation
-        cdef u64 number = observe(&self.jobs.taken)
-        while number < observe(&self.jobs.posted):
-            if take_number(&self.jobs.taken, number):
+        cdef u64 number = load_acquire(&self.jobs.taken)
+        while number < load_acquire(&self.jobs.posted):
+            if compare_and_increment(&self.jobs.taken, number):
                 simulation = self.jobs.waiting[number % MAX_QUEUE]
-                make_node(&self.graph, simulation, &self.benches[thread])
-                publish(&simulation.done, True)
+                make_node(&self.graph, simulation, &self.workspaces[thread])
+                store_release(&simulation.done, True)
                 return True
-            number = observe(&self.jobs.taken)
+            number = load_acquire(&self.jobs.taken)
         return False
 
     cdef bint work_through(self, int thread, double pause) noexcept nogil:
         cdef int idle = 0
         cdef double now
-        while not observe(&self.jobs.over):
+        while not load_acquire(&self.jobs.over):
             if thread == 0:
                 now = perf_counter()
                 if now >= pause:
                     return False
                 self.stopping |= now >= self.deadline
-                self.turn_queue()
+                self.advance_queue()
                 if self.finished == self.begun:
-                    publish(&self.jobs.over, True)
+                    store_release(&self.jobs.over, True)
             idle = 0 if self.do_job(thread) else idle + 1
             if idle > (SPINS if thread else SPINS // 50):  # thread 0 goes round more slowly
-                PyThread_acquire_lock_timed(self.never, 10, 0)
+                PyThread_acquire_lock_timed(self.sleep_lock, 10, 0)
         return True
 
-    cdef u64 load(self, bytes state, StateBuffer* buffer) except 0:
+    cdef u64 load_node_state(self, bytes state, StateBuffer* buffer) except 0:
         """Returns the key of the state's node."""
         cdef Move[MAX_MOVES] moves
         buffer[0] = self.engine.load(state)
         skip_forced(self.graph.game, buffer, moves)
-        return key_of(self.graph.game, buffer)
+        return node_key(self.graph.game, buffer)
 
     cdef int node_for(self, bytes state, bint next_turn=False) except -1:
         """Makes it, and evaluates all of its moves, if that has not been done."""
         cdef StateBuffer buffer
-        cdef u64 key = self.load(state, &buffer)
+        cdef u64 key = self.load_node_state(state, &buffer)
         if self.tree.live == self.tree.capacity:
-            thin_out(self.tree, self.root)
+            prune(self.tree, self.root)
         cdef int slot, index = find(self.tree, key)
         if index != NO_NODE and node_at(self.tree, index).breadth == WIDE:
             return index
         slot = reserve(self.tree)
         memcpy(state_of(node_at(self.tree, slot)), &buffer, self.graph.game.state_size)
         node_at(self.tree, slot).horizon = max(0, self.graph.game.danger_turns - next_turn)
-        expand(self.graph.game, node_at(self.tree, slot), key, True, &self.graph.tuning, self.benches)
+        expand(self.graph.game, node_at(self.tree, slot), key, True, &self.graph.tuning, self.workspaces)
         if index == NO_NODE:
-            enter(self.tree, slot, key)
+            insert_node(self.tree, slot, key)
             return slot
         widen(node_at(self.tree, index), node_at(self.tree, slot), &self.graph.tuning)
         release(self.tree, slot)
@@ -225,11 +225,11 @@ cdef class Search:
 
     def knows(self, bytes state not None):
         cdef StateBuffer buffer
-        cdef int index = find(self.tree, self.load(state, &buffer))
+        cdef int index = find(self.tree, self.load_node_state(state, &buffer))
         cdef int turns = self.graph.game.danger_turns
         cdef int missed = 0 if index == NO_NODE else turns - node_at(self.tree, index).horizon
-        return not (index == NO_NODE or missed > 1 or (missed and idling_loses(
-            self.graph.game, &buffer, turns, self.benches.moves, self.benches.chances, self.benches.scratch
+        return not (index == NO_NODE or missed > 1 or (missed and passing_loses(
+            self.graph.game, &buffer, turns, self.workspaces.moves, self.workspaces.chances, self.workspaces.scratch
         )))
 
     def keep_only_if_known(self, bytes state not None):
@@ -247,7 +247,7 @@ cdef class Search:
         for index in range(self.tree.used if game.feature_count else 0):
             node = node_at(self.tree, index)
             if node.key and (node.key >> 48) < share * (1 << 16) and game.describe(
-                game.rules, state_of(node), self.benches.scratch, <u8*>row, &known[2]
+                game.rules, state_of(node), self.workspaces.scratch, <u8*>row, &known[2]
             ):
                 value = self.value_of(node)
                 known[0], known[1] = value.win, value.progress
@@ -260,7 +260,7 @@ cdef class Search:
         cdef Node* node
         cdef int depth, place
         if self.tree.live + MAX_DEPTH > self.tree.capacity:
-            thin_out(self.tree, self.root)
+            prune(self.tree, self.root)
         simulation.depth, simulation.counts = 0, True
         for move in moves[:MAX_DEPTH - 1]:
             after, turn_ended = self.engine.step(state, move)
@@ -280,15 +280,15 @@ cdef class Search:
     def estimate(self, bytes state not None, bint next_turn=False):
         cdef const Node* node = node_at(self.tree, self.node_for(state, next_turn))
         cdef Value value = self.value_of(node)
-        return value.win, value.progress, node.visits, describe(node.flags)
+        return value.win, value.progress, node.visits, knowledge(node.flags)
 
     cdef Value value_of(self, const Node* node) noexcept nogil:
-        return believed(node.hope, node.seen, node.visits, &self.graph.tuning) if node.flags & GROUNDED else node.hope
+        return capped_value(node, &self.graph.tuning) if node.flags & VERIFIED else node.estimate
 
     cdef list ranking(self, const Node* node):
         """Scores and places of its moves, best first."""
         cdef int place, count = 0 if node.is_reveal else node.edge_count
-        rated = [(-safe_score(&node.edges[place], node, &self.graph.tuning), place) for place in range(count)]
+        rated = [(-lower_bound(&node.edges[place], node, &self.graph.tuning), place) for place in range(count)]
         return [(-rating, rank) for rating, rank in sorted(rated)]
 
     def ranked_moves(self, bytes state not None):
@@ -311,7 +311,7 @@ cdef class Search:
         edges = []
         for _, place in self.ranking(node):
             edge = &node.edges[<int>place]
-            value = borne_out(node, edge, &self.graph.tuning)
+            value = edge_value(node, edge, &self.graph.tuning)
             edges.append((edge.move, value.win, value.progress, edge.visits))
         value = self.value_of(node)
         return edges[0][0], value.win, value.progress, edges
@@ -334,7 +334,7 @@ cdef int place_for(Node* node, Move move) noexcept:
     return place
 
 
-cdef str describe(int flags):
+cdef str knowledge(int flags):
     if flags & (WON | LOST):
         return "proved" if flags & PROVED else "lost" if flags & LOST else "settled"
-    return "settled" if flags & SETTLED else "open" if flags & GROUNDED else "unchecked"
+    return "settled" if flags & SETTLED else "open" if flags & VERIFIED else "unchecked"

@@ -4,15 +4,15 @@ from libc.string cimport memcpy
 
 from advisor.ext.basics cimport i32, u8, u64
 from advisor.ext.game cimport Game, Move
-from advisor.ext.search.danger cimport wants_proof
-from advisor.ext.search.expansion cimport Bench, expand, key_of, skip_forced, widen
-from advisor.ext.search.selection cimport pick_edge
+from advisor.ext.search.backup cimport update_value
+from advisor.ext.search.danger cimport needs_verifying
+from advisor.ext.search.expansion cimport Workspace, expand, node_key, skip_forced, widen
+from advisor.ext.search.selection cimport select_edge
 from advisor.ext.search.tree cimport (
-    GROUNDED, NARROW, NO_NODE, PENDING, SETTLED, WIDENING, Edge, Node, Tree, enter, expect_node, find, map_ahead,
-    node_at, release, reserve, seems_known, state_of,
+    NARROW, NO_NODE, PENDING, SETTLED, VERIFIED, WIDENING, Edge, Node, Tree, find, insert_node, may_contain, node_at,
+    prefault, prefetch_node, release, reserve, state_of,
 )
-from advisor.ext.search.tuning cimport Tuning, stride_after
-from advisor.ext.search.weighing cimport weigh
+from advisor.ext.search.tuning cimport Tuning, skips_after
 
 cdef enum:
     MAX_DEPTH = 256
@@ -21,7 +21,7 @@ cdef struct Graph:
     const Game* game
     Tuning tuning
     u64 seed
-    u64 apart[8]  # every thread reads the above, and thread 0 writes the tree
+    u64 padding[8]  # every thread reads the above, and thread 0 writes the tree
     Tree tree
 
 cdef struct Simulation:
@@ -36,7 +36,7 @@ cdef struct Simulation:
     u64 done
 
     bint counts  # false if it found every way blocked by others
-    bint insists  # it has passed a node that wants to see the danger played through
+    bint verifies  # it has passed a node that wants to see the danger played through
     int depth
     u8 edges[MAX_DEPTH]
     i32 nodes[MAX_DEPTH]
@@ -49,18 +49,18 @@ cdef inline bint descend(Graph* graph, Simulation* simulation, int index) noexce
     cdef int place
     simulation.slot, simulation.widens = NO_NODE, False
     while index != NO_NODE:
-        expect_node(&graph.tree, index)
+        prefetch_node(&graph.tree, index)
         node = simulation.last = node_at(&graph.tree, index)
         if node.flags & SETTLED or simulation.depth == MAX_DEPTH:
             return True
-        place = pick_edge(node, &graph.tuning, graph.seed, simulation.depth == 0)
+        place = select_edge(node, &graph.tuning, graph.seed, simulation.depth == 0)
         if node.breadth == NARROW and (place < 0 or node.visits >= graph.tuning.widening_visits):
             node.breadth, simulation.widens = WIDENING, True
             break
         if place < 0:
             return False
-        if wants_proof(node, &graph.tuning):
-            simulation.insists = True
+        if needs_verifying(node, &graph.tuning):
+            simulation.verifies = True
         edge = &node.edges[place]
         edge.in_flight += 1
         node.opened = max(<int>node.opened, place + 1)
@@ -75,24 +75,24 @@ cdef inline bint descend(Graph* graph, Simulation* simulation, int index) noexce
     return True
 
 
-cdef inline void make_node(const Graph* graph, Simulation* simulation, Bench* bench) noexcept nogil:
+cdef inline void make_node(const Graph* graph, Simulation* simulation, Workspace* workspace) noexcept nogil:
     cdef const Game* game = graph.game
     cdef Node* node = node_at(&graph.tree, simulation.slot)
     cdef int horizon = simulation.last.horizon
     if simulation.is_newest:
-        map_ahead(&graph.tree, simulation.slot)
+        prefault(&graph.tree, simulation.slot)
     memcpy(state_of(node), state_of(simulation.last), game.state_size)
     if not simulation.widens:
         horizon -= game.apply(game.rules, state_of(node), simulation.move)
-        horizon -= skip_forced(game, state_of(node), bench.moves)
+        horizon -= skip_forced(game, state_of(node), workspace.moves)
     node.horizon = max(0, horizon)
-    simulation.key = key_of(game, state_of(node))
-    simulation.made = simulation.widens or not seems_known(&graph.tree, simulation.key)
+    simulation.key = node_key(game, state_of(node))
+    simulation.made = simulation.widens or not may_contain(&graph.tree, simulation.key)
     if simulation.made:
-        expand(game, node, simulation.key, simulation.widens, &graph.tuning, bench)
+        expand(game, node, simulation.key, simulation.widens, &graph.tuning, workspace)
 
 
-cdef inline int attach(Graph* graph, const Simulation* simulation, Bench* bench) noexcept nogil:
+cdef inline int attach(Graph* graph, const Simulation* simulation, Workspace* workspace) noexcept nogil:
     """Puts what was made into the graph. Returns the node that the simulation must play on from, or NO_NODE."""
     cdef Node* made = node_at(&graph.tree, simulation.slot)
     cdef Edge* edge
@@ -105,16 +105,16 @@ cdef inline int attach(Graph* graph, const Simulation* simulation, Bench* bench)
     edge.child = find(&graph.tree, simulation.key)
     if edge.child == NO_NODE:
         if not simulation.made:
-            expand(graph.game, made, simulation.key, False, &graph.tuning, bench)
+            expand(graph.game, made, simulation.key, False, &graph.tuning, workspace)
         edge.child = simulation.slot
-        enter(&graph.tree, simulation.slot, simulation.key)
+        insert_node(&graph.tree, simulation.slot, simulation.key)
     else:
         release(&graph.tree, simulation.slot)
-    return edge.child if simulation.insists and not node_at(&graph.tree, edge.child).flags & GROUNDED else NO_NODE
+    return edge.child if simulation.verifies and not node_at(&graph.tree, edge.child).flags & VERIFIED else NO_NODE
 
 
 cdef inline void back_up(Graph* graph, const Simulation* simulation) noexcept nogil:
-    """A busy node's value moves little with one visit. It is weighed at once only in danger, or if a flag changed."""
+    """A busy node's value moves little with one visit. It is updated at once only in danger, or if a flag changed."""
     cdef int depth
     cdef bint urgent
     cdef Node* node
@@ -125,12 +125,12 @@ cdef inline void back_up(Graph* graph, const Simulation* simulation) noexcept no
         edge = &node.edges[simulation.edges[depth]]
         child = node_at(&graph.tree, edge.child)
         urgent = node.in_danger or edge.flags != child.flags
-        edge.value, edge.seen, edge.flags = child.value, child.seen, child.flags
+        edge.value, edge.verified, edge.flags = child.value, child.verified, child.flags
         edge.in_flight -= 1
         edge.visits += simulation.counts
         node.visits += simulation.counts
-        if node.unweighed and not urgent:
-            node.unweighed -= 1
+        if node.updates_to_skip and not urgent:
+            node.updates_to_skip -= 1
         else:
-            node.unweighed = stride_after(node.visits, &graph.tuning)
-            weigh(node, &graph.tuning)
+            node.updates_to_skip = skips_after(node.visits, &graph.tuning)
+            update_value(node, &graph.tuning)

@@ -3,7 +3,7 @@
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
-from advisor.ext.basics cimport i32, observe, prefetch, publish, u8, u32, u64
+from advisor.ext.basics cimport i32, load_acquire, prefetch, store_release, u8, u32, u64
 from advisor.ext.game cimport Move, Value
 
 cdef extern from "search/pages.h" nogil:
@@ -12,7 +12,7 @@ cdef extern from "search/pages.h" nogil:
     char* on_large_pages(void* block, size_t size) noexcept
 
 cdef enum:
-    MAX_EDGES = 48  # a node keeps its best moves by their first value, or its likeliest outcomes
+    MAX_EDGES = 48  # a node keeps its best moves by their static value, or its likeliest outcomes
     NO_NODE = -1
     MOST_RESERVED = 250  # slots at once
     FIRST_TABLE_SIZE = 1024
@@ -24,7 +24,7 @@ cdef enum:  # what is known for sure about a node, or about where an edge leads
     LOST = 4
     PROVED = 8  # WON or LOST over all legal moves, and not only over those that the search tries
     PENDING = 16  # on an edge: a thread is making its node
-    GROUNDED = 32  # there is no known danger here, or some line has been played through it
+    VERIFIED = 32  # there is no known danger here, or some line has been played through it
 
 cdef enum:  # how many of a node's moves have been evaluated
     WIDE  # all
@@ -34,7 +34,7 @@ cdef enum:  # how many of a node's moves have been evaluated
 cdef struct Edge:
     Move move
     Value value  # the child's, as of the last visit; before the first, the evaluation of the state after the move
-    Value seen  # the child's, if GROUNDED
+    Value verified  # the child's, if VERIFIED
     float prior  # at a reveal, the outcome's chance
     i32 child
     u32 visits
@@ -44,22 +44,22 @@ cdef struct Edge:
 cdef struct Node:
     u64 key  # 0 in a free slot
     Value value
-    Value first_value  # the evaluation of this state; at a reveal, the mean of its cards'
-    Value hope  # what the edges say, with the evaluation taken at its word
-    Value seen  # the same from the lines that got past the danger, or to the game's end; `danger.pxd` says more
+    Value static_value  # the evaluation of this state; at a reveal, the mean of its cards'
+    Value estimate  # what the edges say, if the evaluation is right
+    Value verified  # the same from the lines that got past the danger, or to the game's end; `danger.pxd` says more
     u32 visits
     i32 next_free
     u8 flags
     u8 is_reveal
     u8 horizon  # within how many turns' ends danger is looked for: it lies at a fixed turn of the real game
     u8 in_danger
-    u8 premise  # the flags that hold whatever its edges say
+    u8 own_flags  # the flags that hold whatever its edges say
     u8 breadth
     u8 complete  # the edges stand for every legal move or outcome
     u8 edge_count
     u8 opened  # edges are tried in order, so only the first few need be read
-    u8 habit, repeats  # the edge that was last chosen, and how many more simulations will follow it without a choice
-    u8 unweighed  # how many more may come back before it is weighed again
+    u8 last_edge, repeats  # the one that was chosen, and how many more simulations will follow it without a choice
+    u8 updates_to_skip  # how many more may come back before its value is updated
     Edge edges[MAX_EDGES]  # the state follows
 
 cdef struct Tree:
@@ -76,7 +76,7 @@ cdef inline Node* node_at(const Tree* tree, int index) noexcept nogil:
     return <Node*>(tree.slots + index * tree.slot_size)
 
 
-cdef inline void expect_node(const Tree* tree, int index) noexcept nogil:
+cdef inline void prefetch_node(const Tree* tree, int index) noexcept nogil:
     """Fetches its head and its first edges at once, and not one after another."""
     cdef int line
     for line in range(4):
@@ -87,7 +87,7 @@ cdef inline void* state_of(const Node* node) noexcept nogil:
     return <char*>node + sizeof(Node)
 
 
-cdef inline bint plant(Tree* tree, size_t state_size, size_t memory) noexcept nogil:
+cdef inline bint allocate_tree(Tree* tree, size_t state_size, size_t memory) noexcept nogil:
     """The system maps a page only when it is first used, so a short search pays little for a large limit."""
     cdef u32 largest_table = FIRST_TABLE_SIZE
     tree.slot_size = (sizeof(Node) + state_size + 32 + 63) // 64 * 64  # a key reads up to 31 bytes past a state
@@ -103,7 +103,7 @@ cdef inline bint plant(Tree* tree, size_t state_size, size_t memory) noexcept no
     return True
 
 
-cdef inline void uproot(Tree* tree) noexcept nogil:
+cdef inline void free_tree(Tree* tree) noexcept nogil:
     free(tree.block)
     free(tree.table)
 
@@ -124,7 +124,7 @@ cdef inline int find(const Tree* tree, u64 key) noexcept nogil:
             return index
 
 
-cdef inline bint seems_known(const Tree* tree, u64 key) noexcept nogil:
+cdef inline bint may_contain(const Tree* tree, u64 key) noexcept nogil:
     """For any thread, while thread 0 changes the table. It may be wrong either way."""
     cdef u64 place = key >> 1
     return next_match(tree, key, &place) != NO_NODE
@@ -132,33 +132,33 @@ cdef inline bint seems_known(const Tree* tree, u64 key) noexcept nogil:
 
 cdef inline int next_match(const Tree* tree, u64 key, u64* place) noexcept nogil:
     """The next node from `place` on whose key has the same top."""
-    cdef u64 entry, mask = observe(&tree.table_size) - 1
+    cdef u64 entry, mask = load_acquire(&tree.table_size) - 1
     while True:
-        entry = observe(&tree.table[place[0] & mask])
+        entry = load_acquire(&tree.table[place[0] & mask])
         place[0] += 1
         if not entry or not (entry ^ key) >> INDEX_BITS:
             return <int>(entry & ((1 << INDEX_BITS) - 1)) - 1
 
 
-cdef inline void list_node(Tree* tree, int index) noexcept nogil:
+cdef inline void add_to_table(Tree* tree, int index) noexcept nogil:
     cdef u64 key = node_at(tree, index).key, place = key >> 1, mask = tree.table_size - 1
     while tree.table[place & mask]:
         place += 1
-    publish(&tree.table[place & mask], key >> INDEX_BITS << INDEX_BITS | index + 1)
+    store_release(&tree.table[place & mask], key >> INDEX_BITS << INDEX_BITS | index + 1)
 
 
 cdef inline void rebuild_table(Tree* tree) noexcept nogil:
     cdef u64 place
     cdef int index
     for place in range(tree.table_size):
-        publish(&tree.table[place], 0)
+        store_release(&tree.table[place], 0)
     for index in range(tree.used):
         if node_at(tree, index).key:
-            list_node(tree, index)
+            add_to_table(tree, index)
 
 
 cdef inline int reserve(Tree* tree) noexcept nogil:
-    """A slot to fill in, and then to `enter` or `release`. The tree must not be full."""
+    """A slot to fill in, and then to `insert_node` or `release`. The tree must not be full."""
     cdef int index = tree.first_free
     if index == NO_NODE:
         index = tree.used
@@ -170,7 +170,7 @@ cdef inline int reserve(Tree* tree) noexcept nogil:
     return index
 
 
-cdef inline void map_ahead(const Tree* tree, int newest) noexcept nogil:
+cdef inline void prefault(const Tree* tree, int newest) noexcept nogil:
     """For any thread, while it holds a slot that was the last in use when it was reserved.
 
     The system clears a page for the thread that first writes to it, which would otherwise always be thread 0.
@@ -186,15 +186,15 @@ cdef inline void release(Tree* tree, int index) noexcept nogil:
     tree.live -= 1
 
 
-cdef inline void enter(Tree* tree, int index, u64 key) noexcept nogil:
+cdef inline void insert_node(Tree* tree, int index, u64 key) noexcept nogil:
     node_at(tree, index).key = key
-    list_node(tree, index)
+    add_to_table(tree, index)
     if 2 * <u64>tree.live > tree.table_size:
-        publish(&tree.table_size, 2 * tree.table_size)
+        store_release(&tree.table_size, 2 * tree.table_size)
         rebuild_table(tree)
 
 
-cdef inline void thin_out(Tree* tree, int root) noexcept nogil:
+cdef inline void prune(Tree* tree, int root) noexcept nogil:
     """Frees the least visited half of the nodes, or more. Their edges keep their values. No slot may be reserved."""
     cdef u32 least = 1
     cdef int index, place

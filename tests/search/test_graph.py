@@ -52,8 +52,8 @@ def test_a_reveal_is_worth_the_mean_of_its_cards(sample):
 def test_a_busy_node_that_chooses_and_is_weighed_less_often_comes_to_the_same_value(sample):
     position = sample("middle-two-fronts")
     found = []
-    for stride in (TUNING["stride"], 10**9):
-        search = Search(position.engine, 1, 1, TUNING | {"stride": stride}, 64 << 20)
+    for visits in (TUNING["visits_per_skip"], 10**9):
+        search = Search(position.engine, 1, 1, TUNING | {"visits_per_skip": visits}, 64 << 20)
         found.append(search.study(position.state, 4000))
     (_, win, progress, edges), (_, careful_win, careful_progress, careful_edges) = found
     assert edges != careful_edges

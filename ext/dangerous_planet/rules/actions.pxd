@@ -22,7 +22,7 @@ from advisor.ext.dangerous_planet.rules.prices cimport (
     repair_price, research_price, system_actions, takes_cards_only, tally, usual_actions,
 )
 from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS, does_something, is_chosen, list_targets
-from advisor.ext.dangerous_planet.rules.traits cimport has, modifier, set_off, stride
+from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, has, modifier, move_range
 from advisor.ext.dangerous_planet.rules.turn cimport end_actions
 from advisor.ext.dangerous_planet.state.agenda cimport push, push_effect
 from advisor.ext.dangerous_planet.state.structs cimport (
@@ -35,7 +35,7 @@ from advisor.ext.game cimport MAX_MOVES, Move
 
 cdef inline u64 walk_ends(const Rules* rules, const State* state) noexcept nogil:
     cdef int seat = state.turn
-    return walks(rules, state, state.crew[seat].at, stride(rules, state, seat), passes_bugs(rules, state, seat))
+    return walks(rules, state, state.crew[seat].at, move_range(rules, state, seat), passes_bugs(rules, state, seat))
 
 
 cdef inline void list_walks(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
@@ -204,7 +204,7 @@ cdef inline void use_power(const Rules* rules, State* state, Move move) noexcept
 
 cdef inline void travel(const Rules* rules, State* state, int event, int seat, int location) noexcept nogil:
     move_pawn(rules, state, seat, location)  # the trigger's focus
-    set_off(rules, state, event, seat)
+    fire_triggers(rules, state, event, seat)
     arrive(rules, state, seat, location)
 
 
@@ -229,29 +229,29 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         remove_card(state, target, what)
         gain(rules, state, seat, what)
     elif act == ACT_KILL:
-        set_off(rules, state, EVENT_KILL, seat)
+        fire_triggers(rules, state, EVENT_KILL, seat)
         kill_bugs(rules, state, member.at, max(1, rules.kills + modifier(rules, state, seat, MOD_KILL)))
     elif act == ACT_COLLECT:
-        set_off(rules, state, EVENT_COLLECT, seat)
+        fire_triggers(rules, state, EVENT_COLLECT, seat)
         collect(rules, state, member.at, what)
     elif act == ACT_DELIVER:
         deliver(rules, state, seat)
     elif act == ACT_DRAW:
-        set_off(rules, state, EVENT_DRAW, seat)
+        fire_triggers(rules, state, EVENT_DRAW, seat)
         push(state, make_op(
             DO_PICK, clamp(rules.computers_draw + modifier(rules, state, seat, MOD_DRAW), 1, 99), SCOPE_YOU, 0, 0
         ))
     elif act == ACT_HEAL:
-        set_off(rules, state, EVENT_HEAL, seat)
+        fire_triggers(rules, state, EVENT_HEAL, seat)
         heal(rules, state, seat)
     elif act == ACT_REPAIR:
-        set_off(rules, state, EVENT_REPAIR, seat)
+        fire_triggers(rules, state, EVENT_REPAIR, seat)
         switch_system(rules, state, what, True)
     elif act == ACT_RESEARCH:
-        set_off(rules, state, EVENT_RESEARCH, seat)
+        fire_triggers(rules, state, EVENT_RESEARCH, seat)
         remove_anomaly(rules, state, what)
     elif act == ACT_DEPLOY:
-        set_off(rules, state, EVENT_DEPLOY, seat)
+        fire_triggers(rules, state, EVENT_DEPLOY, seat)
         place_device(rules, state, what, member.at)
     elif act == ACT_ACTIVATE:
         activate(rules, state, what)

@@ -70,7 +70,7 @@ cdef inline bint holds(const State* state, Op test) noexcept nogil:
     return online(state, test.arg % SYSTEM_COUNT) == (test.item == WHEN_ONLINE)
 
 
-cdef inline void steer(const Rules* rules, State* state, Op op) noexcept nogil:
+cdef inline void apply_condition(const Rules* rules, State* state, Op op) noexcept nogil:
     """Carries out a PER or an IF."""
     cdef int times = counted(rules, state, op.item) if op.code == DO_PER else holds(state, op)
     if not times:

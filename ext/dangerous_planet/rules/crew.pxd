@@ -2,7 +2,7 @@
 
 from advisor.ext.basics cimport clamp
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.traits cimport has, set_off
+from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, has
 from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_task
 from advisor.ext.dangerous_planet.state.structs cimport (
     Member, Rules, State, make_op, tell, tell_at, tell_count, tell_way,
@@ -133,7 +133,7 @@ cdef inline void move_pawn(const Rules* rules, State* state, int seat, int locat
 cdef inline void arrive(const Rules* rules, State* state, int seat, int location) noexcept nogil:
     move_pawn(rules, state, seat, location)
     if not is_in(state.revealed, location):
-        set_off(rules, state, EVENT_EXPLORE, seat)
+        fire_triggers(rules, state, EVENT_EXPLORE, seat)
         turn_over(rules, state, location)
     elif location == SHUTTLE and rules.carry_artifacts:
         if not rules.delivery_actions:
@@ -179,7 +179,7 @@ cdef inline void heal(const Rules* rules, State* state, int seat) noexcept nogil
 
 cdef inline void injure(const Rules* rules, State* state, int seat) noexcept nogil:
     cdef Member* member = &state.crew[seat]
-    if not can_be_injured(rules, state, seat) or set_off(rules, state, EVENT_INJURY, seat):
+    if not can_be_injured(rules, state, seat) or fire_triggers(rules, state, EVENT_INJURY, seat):
         return
     member.injured = True
     tell_at(rules, TOLD_INJURED, seat, 0, member.at)

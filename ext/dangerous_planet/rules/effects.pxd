@@ -6,7 +6,7 @@ from advisor.ext.dangerous_planet.rules.alerts cimport add_anomaly, bury_alert, 
 from advisor.ext.dangerous_planet.rules.bugs cimport (
     destroy_device, device_at, freeze, kill_bugs, place_bugs, place_device, shift_stack,
 )
-from advisor.ext.dangerous_planet.rules.conditions cimport is_open, steer, take_option
+from advisor.ext.dangerous_planet.rules.conditions cimport apply_condition, is_open, take_option
 from advisor.ext.dangerous_planet.rules.crew cimport (
     add_to_track, arrive, artifacts_hidden, change_hull, change_swarm, collect, destroy_artifacts, heal, injure,
     place_artifacts, retreat, switch_system, turn_over,
@@ -222,7 +222,7 @@ cdef inline void perform(const Rules* rules, State* state, Op op) noexcept nogil
             op.arg and op.item and not does_something(rules, state, next_op(state))
         ))
     elif op.code in (DO_PER, DO_IF):
-        steer(rules, state, op)
+        apply_condition(rules, state, op)
     elif op.code == DO_HALT:
         tell(rules, TOLD_HALTED, op.arg if op.scope == SCOPE_PATH else <int>NOWHERE)
         state.halted |= bit(op.arg) if op.scope == SCOPE_PATH else bit(MAX_NESTS) - 1

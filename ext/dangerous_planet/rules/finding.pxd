@@ -54,7 +54,7 @@ cdef inline int steps_between(const Rules* rules, int thing, int location, int o
     return min(rules.map.distance[other][location], rules.map.distance[other][location + is_tile(thing)])
 
 
-cdef inline int merit(const Rules* rules, const State* state, Op op, int target, int location) noexcept nogil:
+cdef inline int rank_score(const Rules* rules, const State* state, Op op, int target, int location) noexcept nogil:
     """The things with the most are found."""
     cdef int nest, amount = 0, thing = op.item // RANKS, rank = op.item % RANKS
     if rank in (RANK_NEAREST, RANK_FARTHEST):
@@ -86,7 +86,7 @@ cdef inline void list_finds(const Rules* rules, const State* state, Op op, MoveL
             continue
         if not within_scope(rules, state, op, location) or (players and not covers_seat(rules, state, op, target)):
             continue
-        amount = merit(rules, state, op, target, location)
+        amount = rank_score(rules, state, op, target, location)
         if amount > best:
             best, found.count = amount, 0
         if amount == best:

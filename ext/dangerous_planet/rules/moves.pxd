@@ -12,7 +12,7 @@ from advisor.ext.dangerous_planet.rules.hands cimport can_draw, gain, give_up, l
 from advisor.ext.dangerous_planet.rules.payment cimport Purse, add_if_affordable, pay, purse_of
 from advisor.ext.dangerous_planet.rules.prices cimport override_price
 from advisor.ext.dangerous_planet.rules.targets cimport list_targets
-from advisor.ext.dangerous_planet.rules.traits cimport seat_after, set_off
+from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, seat_after
 from advisor.ext.dangerous_planet.rules.turn cimport settle
 from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push, push_rest
 from advisor.ext.dangerous_planet.state.structs cimport (
@@ -38,7 +38,7 @@ cdef inline void answer_alert(const Rules* rules, State* state, Move move) noexc
     if move_act(move) == ACT_OVERRIDE:
         pay(rules, state, move)
         mark_seen(state, state.drawn)
-        set_off(rules, state, EVENT_OVERRIDE, move_what(move))
+        fire_triggers(rules, state, EVENT_OVERRIDE, move_what(move))
     else:
         resolve_alert(rules, state, state.drawn, CAUSE_TURN)
     state.drawn = NOWHERE

@@ -1,5 +1,3 @@
-"""The ways to pay a price."""
-
 from libc.string cimport memcpy
 
 from advisor.ext.basics cimport u64
@@ -61,8 +59,8 @@ cdef inline Purse without_discounts(const Purse* purse) noexcept nogil:
     return Purse(purse.seat, purse.hand, 0, purse.hand if purse.plain else purse.most, purse.plain)
 
 
-cdef inline void draw_up(const Rules* rules, const State* state, int seat, Move move, Tally need,
-                         Bill* bill) noexcept nogil:
+cdef inline void make_bill(const Rules* rules, const State* state, int seat, Move move, Tally need,
+                           Bill* bill) noexcept nogil:
     cdef int other
     bill.needs[0], bill.rows, bill.wild = need, 1, wild_skills(rules, state, seat)
     if has(rules, state, seat, MOD_SHARE_DISCOUNTS) and gets_discounts(rules, state, seat) and (
@@ -107,7 +105,7 @@ cdef inline Move with_payment(Move move, Tally cards) noexcept nogil:
     return move
 
 
-cdef inline int dearness(const Rules* rules, const State* state, int seat, Move move) noexcept nogil:
+cdef inline int payment_weight(const Rules* rules, const State* state, int seat, Move move) noexcept nogil:
     cdef int skill, weight = 0
     for skill in range(SKILL_COUNT):
         weight += move_pays(move, skill) * (1000 + usefulness(rules, state, seat, skill))
@@ -123,7 +121,7 @@ cdef inline void add_payments(const Rules* rules, const State* state, const Purs
     if purse.plain or not need:
         add(found, with_payment(move, need))
         return
-    draw_up(rules, state, seat, move, need, &bill)
+    make_bill(rules, state, seat, move, need, &bill)
     if not covers(&bill, purse.hand):
         return
     cdef int limit = size_of(need) * (1 + bill.two_as_one)
@@ -134,7 +132,8 @@ cdef inline void add_payments(const Rules* rules, const State* state, const Purs
             add(found, with_payment(move, cards))
             index = found.count - 1
             while index > first and (
-                dearness(rules, state, seat, found.moves[index]) < dearness(rules, state, seat, found.moves[index - 1])
+                payment_weight(rules, state, seat, found.moves[index])
+                < payment_weight(rules, state, seat, found.moves[index - 1])
             ):
                 found.moves[index], found.moves[index - 1] = found.moves[index - 1], found.moves[index]
                 index -= 1
@@ -153,7 +152,7 @@ cdef inline bint can_pay(const Rules* rules, const State* state, const Purse* pu
     cdef Bill bill
     if purse.plain:
         return not less(cost.skills, purse.most)
-    draw_up(rules, state, purse.seat, move, less(cost.skills, purse.discount), &bill)
+    make_bill(rules, state, purse.seat, move, less(cost.skills, purse.discount), &bill)
     return covers(&bill, purse.hand)
 
 

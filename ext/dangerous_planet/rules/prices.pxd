@@ -1,5 +1,3 @@
-"""What an activity costs."""
-
 from advisor.ext.basics cimport clamp, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.crew cimport incapacity

@@ -29,7 +29,7 @@ cdef inline int full_actions(const Rules* rules, const State* state, int seat) n
     return clamp(rules.actions[seat] + modifier(rules, state, seat, MOD_ACTIONS), 0, MAX_ACTIONS)
 
 
-cdef inline int stride(const Rules* rules, const State* state, int seat) noexcept nogil:
+cdef inline int move_range(const Rules* rules, const State* state, int seat) noexcept nogil:
     return max(1, rules.move + modifier(rules, state, seat, MOD_MOVE))
 
 
@@ -89,7 +89,7 @@ cdef inline bint answers(const Rules* rules, const State* state, int index, int 
     return in_play(state, trigger.owner)
 
 
-cdef inline bint set_off(const Rules* rules, State* state, int event, int seat) noexcept nogil:
+cdef inline bint fire_triggers(const Rules* rules, State* state, int event, int seat) noexcept nogil:
     """Schedules every trigger that answers, and says whether any did."""
     cdef const Trigger* trigger
     cdef int index, owner

@@ -12,8 +12,8 @@ from advisor.ext.dangerous_planet.rules.effects cimport perform
 from advisor.ext.dangerous_planet.rules.hands cimport can_pick, enforce_limit, over_the_limit, restock, subject, total
 from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport does_something, needs_choice
-from advisor.ext.dangerous_planet.rules.traits cimport full_actions, modifier, seat_after, set_off, sum_shared
-from advisor.ext.dangerous_planet.state.agenda cimport actions_are_over, drop, next_op, push, push_task, sink
+from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, full_actions, modifier, seat_after, sum_shared
+from advisor.ext.dangerous_planet.state.agenda cimport actions_are_over, drop, move_to_bottom, next_op, push, push_task
 from advisor.ext.dangerous_planet.state.structs cimport March, Op, Rules, State, make_op, tell
 
 cdef enum:
@@ -27,7 +27,7 @@ cdef inline void end_actions(const Rules* rules, State* state) noexcept nogil:
     state.actions_left = 0
     push_task(state, DO_NEXT_TURN, 0)
     push_task(state, DO_TURN_ALERTS, 0)
-    set_off(rules, state, EVENT_TURN_END, state.turn)
+    fire_triggers(rules, state, EVENT_TURN_END, state.turn)
     push(state, make_op(DO_ADVANCE, 0, SCOPE_ALL, 0, 0))
     if deployed(state):
         push_task(state, DO_DEVICES, deployed(state))
@@ -43,7 +43,7 @@ cdef inline void cut_turn_short(const Rules* rules, State* state) noexcept nogil
     elif actions_are_over(state):
         drop(state)
     else:
-        sink(state)
+        move_to_bottom(state)
 
 
 cdef inline void start_turn(const Rules* rules, State* state, int seat) noexcept nogil:
@@ -51,7 +51,7 @@ cdef inline void start_turn(const Rules* rules, State* state, int seat) noexcept
     state.powers_used = state.triggers_used = 0
     state.free_teleports_used = state.free_comms_used = state.halted = 0
     memset(state.discount, 0, SKILL_COUNT)
-    set_off(rules, state, EVENT_TURN, seat)
+    fire_triggers(rules, state, EVENT_TURN, seat)
     if state.bonus_count:
         state.bonus_count = 0
         memset(state.bonus_mods, 0, MAX_BONUSES)

@@ -60,7 +60,7 @@ cdef inline bint actions_are_over(const State* state) noexcept nogil:
     return state.agenda_size and state.agenda[0].code in (DO_NEXT_TURN, DO_FIRST_TURN, DO_END_TURN)
 
 
-cdef inline void sink(State* state) noexcept nogil:
+cdef inline void move_to_bottom(State* state) noexcept nogil:
     """Moves the next operation to the very end."""
     cdef Op op = next_op(state)
     memmove(&state.agenda[1], &state.agenda[0], (state.agenda_size - 1) * sizeof(Op))

@@ -1,5 +1,3 @@
-"""Questions about the map."""
-
 from advisor.ext.basics cimport bit, count_bits, lowest_bit, nonzero_bytes, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.state.structs cimport LOCATION_ROOM, Map, Rules, State

@@ -64,11 +64,11 @@ cdef inline u64 device_sites(const Rules* rules, const State* state, const u8* s
 cdef inline void find_places(const Rules* rules, const State* state, Places* places) noexcept nogil:
     cdef u8[LOCATIONS] piles
     cdef int index, count, location, seat = state.turn
-    cdef u64 treasure = 0, stacks = 0, fronts = 0, blocks = 0, guarded = bit(SHUTTLE)
+    cdef u64 artifact_places = 0, stacks = 0, fronts = 0, blocks = 0, guarded = bit(SHUTTLE)
     cdef u64 frontier = neighbours(&rules.map, face_down(rules, state)) & state.revealed
     cdef bint apart = not online(state, SYSTEM_COMM) or has(rules, state, seat, MOD_SHARE_DISCOUNTS)
     for index in range(list_piles(&rules.map, state.board.artifacts, piles)):
-        treasure |= bit(piles[index])
+        artifact_places |= bit(piles[index])
     places.own = 0
     for index in range(DEVICE_COUNT):
         if state.board.devices[index] != NOWHERE:
@@ -88,7 +88,7 @@ cdef inline void find_places(const Rules* rules, const State* state, Places* pla
     for index in range(rules.crew_size):
         if apart or state.crew[index].injured:
             places.own |= bit(state.crew[index].at)
-    places.others = bit(SHUTTLE) | blocks | treasure | (bit(state.crew[seat].at) if apart else 0)
+    places.others = bit(SHUTTLE) | blocks | artifact_places | (bit(state.crew[seat].at) if apart else 0)
     places.following = places.others | frontier | stacks
     places.own |= places.following | fronts
     if not state.crew[seat].injured and can_deploy(rules, state):

@@ -11,7 +11,7 @@ from advisor.ext.dangerous_planet.rules.prices cimport system_actions
 from advisor.ext.dangerous_planet.state.structs cimport Rules, State, plain_move
 from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
 from advisor.ext.dangerous_planet.value.deadline cimport out_of_time
-from advisor.ext.dangerous_planet.value.judge cimport Context, Scratch, judge, progress_made
+from advisor.ext.dangerous_planet.value.inference cimport Context, Scratch, network_value, progress_made
 from advisor.ext.game cimport MAX_MOVES, Move, Value, score
 
 cdef enum:
@@ -32,9 +32,9 @@ cdef inline bint is_quiet(const Rules* rules, const State* state) noexcept nogil
     )
 
 
-cdef inline Value judge_in_time(const Context* context, const State* state, Scratch* scratch, int kind) noexcept nogil:
+cdef inline Value bounded_value(const Context* context, const State* state, Scratch* scratch, int kind) noexcept nogil:
     """With no time to win, little more progress will be made. A trace of the network's still points the way to it."""
-    cdef Value value = judge(context, state, scratch, kind)
+    cdef Value value = network_value(context, state, scratch, kind)
     if state.phase == PHASE_OVER or not out_of_time(&context.rules, &context.limits, state):
         return value
     return Value(0, <float>0.95 * progress_made(&context.rules, state) + <float>0.05 * value.progress)
@@ -60,12 +60,12 @@ cdef inline Value play_out(const Context* context, State* state, Scratch* scratc
         else:
             list_moves(rules, state, moves)
             play(rules, state, moves[0])
-    return judge_in_time(context, state, scratch, kind or state.phase != PHASE_ACTION)
+    return bounded_value(context, state, scratch, kind or state.phase != PHASE_ACTION)
 
 
 cdef inline Value evaluate_state(const Context* context, const State* state, Scratch* scratch) noexcept nogil:
     cdef State copy
     if is_quiet(&context.rules, state):
-        return judge_in_time(context, state, scratch, state.phase != PHASE_ACTION)
+        return bounded_value(context, state, scratch, state.phase != PHASE_ACTION)
     copy = state[0]
     return play_out(context, &copy, scratch, 0)

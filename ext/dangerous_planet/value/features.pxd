@@ -9,7 +9,9 @@ from advisor.ext.dangerous_planet.rules.bugs cimport in_box
 from advisor.ext.dangerous_planet.rules.hands cimport empty_places, held, subject, total
 from advisor.ext.dangerous_planet.rules.payment cimport wild_skills
 from advisor.ext.dangerous_planet.rules.prices cimport Tally, added, count_of, less, tally
-from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, in_play, modifier, online, seat_after, speed, stride
+from advisor.ext.dangerous_planet.rules.traits cimport (
+    hand_limit, in_play, modifier, move_range, online, seat_after, speed,
+)
 from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_RELIC, Member, Op, Rules, State, Tool
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down_tiles, is_in
 from advisor.ext.dangerous_planet.value.inputs cimport PLAYERS_IN_DETAIL, AlertInputs, Inputs, PlayerInputs
@@ -29,7 +31,7 @@ cdef inline void set_steps(u8* steps, int size, int count) noexcept nogil:
         steps[index] = index < count
 
 
-cdef inline int means(const View* view, int seat, int skill) noexcept nogil:
+cdef inline int payable(const View* view, int seat, int skill) noexcept nogil:
     """How much of one Skill the player could pay."""
     cdef const u8* hand = &view.state.crew[seat].hand[0]
     cdef int amount = hand[skill] + view.rules.traits[seat].discounts[skill]
@@ -66,7 +68,7 @@ cdef inline void describe_purse(const View* view, int seat, PlayerInputs* player
             player.affords_repair |= 2 if index in (SYSTEM_TELEPORTER, SYSTEM_COMPUTERS) else 1
     if state.anomaly_count:
         player.affords_research = affords(purse, rules.research[state.anomalies[0]].skills)
-    set_steps(player.command, 4, means(view, seat, SKILL_COMMAND))
+    set_steps(player.command, 4, payable(view, seat, SKILL_COMMAND))
 
 
 cdef inline void add_uses(const Rules* rules, int held_tool, u8* uses) noexcept nogil:
@@ -79,7 +81,7 @@ cdef inline void describe_player(const View* view, int seat, PlayerInputs* playe
     cdef const State* state = view.state
     cdef const Member* member = &state.crew[seat]
     cdef int index, at = member.at, hit = view.board.ahead.first_hit[at]
-    cdef int science = 0 if view.game.roles[seat].no_artifacts else means(view, seat, SKILL_SCIENCE)
+    cdef int science = 0 if view.game.roles[seat].no_artifacts else payable(view, seat, SKILL_SCIENCE)
     cdef bint exposed = not member.injured and not view.game.roles[seat].immune
     player.role = view.game.roles[seat]
     player.in_shuttle, player.injured = at == SHUTTLE, member.injured
@@ -144,10 +146,10 @@ cdef inline void describe_alert(const View* view, int card, int seat, AlertInput
     alert.empties_supply = alert.bugs > state.supply
     for index in range(MAX_NESTS if alert.bugs else 0):
         if not view.board.guarded_nests >> index & 1:
-            alert.bugs_unguarded = min(18, alert.bugs_unguarded + survey.blow.nests[index])
+            alert.bugs_unguarded = min(18, alert.bugs_unguarded + survey.on_board.nests[index])
         if view.board.artifact_nests >> index & 1:
-            alert.bugs_towards_artifacts = min(8, alert.bugs_towards_artifacts + survey.blow.nests[index])
-    lacking = cost - means(view, seat, SKILL_COMMAND)
+            alert.bugs_towards_artifacts = min(8, alert.bugs_towards_artifacts + survey.on_board.nests[index])
+    lacking = cost - payable(view, seat, SKILL_COMMAND)
     for index in range(view.rules.crew_size if view.game.fixed.crew.overrides_any_turn else 0):
         if view.game.roles[index].overrides_any_turn:
             lacking = min(lacking, cost - state.crew[index].hand[SKILL_COMMAND])
@@ -223,7 +225,7 @@ cdef inline void describe_shuttle(const View* view, Inputs* inputs) noexcept nog
     for index in range(DEVICE_COUNT):
         inputs.device_in_box[index] = in_box(state, index)
     inputs.relics, inputs.anomalies = min(4, count_bits(state.relics)), min(4, state.anomaly_count)
-    inputs.stride = min(4, stride(rules, state, state.turn))
+    inputs.move_range = min(4, move_range(rules, state, state.turn))
     inputs.kills_more = clamp(state.shared.mods[MOD_KILL], 0, 2)
     # A Relic that is resolved by hand counts as a middling one.
     inputs.hands_more = clamp(state.shared.mods[MOD_HAND] + count_bits(state.relics & view.game.blank_relics), 0, 2)
@@ -273,7 +275,7 @@ cdef inline void describe_turn(const View* view, Inputs* inputs) noexcept nogil:
             inputs.tile_hit_now, inputs.tile_hit_soon = hit == 1, 1 < hit <= 3
             inputs.tile_with_actions = min(3, state.actions_left)
             if state.actions_left and not state.crew[state.turn].injured:
-                inputs.tile_with_science = min(3, means(view, state.turn, SKILL_SCIENCE))
+                inputs.tile_with_science = min(3, payable(view, state.turn, SKILL_SCIENCE))
     if not inputs.turn_ended:
         inputs.free_teleports = online(state, SYSTEM_TELEPORTER) * clamp(
             modifier(rules, state, state.turn, MOD_FREE_TELEPORTS) - state.free_teleports_used, 0, 3

@@ -18,7 +18,7 @@ cdef enum:
     MOST_STACKS = LOCATIONS + FACE_UP_ALERTS * MAX_NESTS
 
 # What an Alert does to the board.
-cdef struct Blow:
+cdef struct AlertEffect:
     u8 nests[MAX_NESTS]  # Bugs for each
     u8 advances, hull, swarm
 
@@ -107,26 +107,26 @@ cdef inline void advance(const Rules* rules, Board* board, Swarm* swarm, Forecas
         swarm.at[index], swarm.bugs[index] = location, bugs
 
 
-cdef inline void strike(const Rules* rules, Board* board, Swarm* swarm, Forecast* ahead, int turn,
-                        const Blow* blow) noexcept nogil:
+cdef inline void apply_alert(const Rules* rules, Board* board, Swarm* swarm, Forecast* ahead, int turn,
+                             const AlertEffect* alert) noexcept nogil:
     cdef int index, location, bugs = board.force_field_damage
     for index in range(MAX_NESTS):
         location = FIRST_NEST + 2 * index + rules.bugs_enter_far
-        if blow.nests[index] and rules.map.depth[location]:
-            swarm.at[swarm.count], swarm.bugs[swarm.count], swarm.delay[swarm.count] = location, blow.nests[index], 0
+        if alert.nests[index] and rules.map.depth[location]:
+            swarm.at[swarm.count], swarm.bugs[swarm.count], swarm.delay[swarm.count] = location, alert.nests[index], 0
             swarm.count += 1
     for index in range(swarm.count):
         bugs += swarm.bugs[index]
     ahead.most_bugs = max(ahead.most_bugs, min(bugs, 255))
-    ahead.hull[turn] += blow.hull
-    swarm.speed += blow.swarm
-    for _ in range(blow.advances):
+    ahead.hull[turn] += alert.hull
+    swarm.speed += alert.swarm
+    for _ in range(alert.advances):
         advance(rules, board, swarm, ahead, turn)
 
 
-cdef inline void look_ahead(const Rules* rules, const State* state, const Blow** blows, int turns,
+cdef inline void look_ahead(const Rules* rules, const State* state, const AlertEffect** alerts, int turns,
                             Forecast* ahead) noexcept nogil:
-    """`blows` has one for each face-up place, or NULL where the Alert is left out."""
+    """`alerts` has one for each face-up place, or NULL where the Alert is left out."""
     cdef Board board
     cdef Swarm swarm
     cdef int turn, index
@@ -144,5 +144,5 @@ cdef inline void look_ahead(const Rules* rules, const State* state, const Blow**
             ahead.killed[turn] = ahead.killed[turn - 1]
         ahead.killed[turn] += fire_all(rules, state, &board, &swarm)
         advance(rules, &board, &swarm, ahead, turn)
-        if turn < FACE_UP_ALERTS and blows[turn] != NULL:
-            strike(rules, &board, &swarm, ahead, turn, blows[turn])
+        if turn < FACE_UP_ALERTS and alerts[turn] != NULL:
+            apply_alert(rules, &board, &swarm, ahead, turn, alerts[turn])

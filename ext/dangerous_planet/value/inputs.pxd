@@ -106,7 +106,7 @@ cdef struct Inputs:
     u8 artifacts_fatal[3]
     u8 offline[SYSTEM_COUNT]
     u8 device_in_box[DEVICE_COUNT]
-    u8 anomalies, stride, kills_more, hands_more, override_dearer, swarm_faster, devices_stronger, devices_longer
+    u8 anomalies, move_range, kills_more, hands_more, override_dearer, swarm_faster, devices_stronger, devices_longer
     u8 alien_as_command
     u8 relic_powers[USE_COUNT]
 

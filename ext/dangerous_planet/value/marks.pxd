@@ -13,7 +13,7 @@ from advisor.ext.dangerous_planet.rules.prices cimport power_of
 from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, speed
 from advisor.ext.dangerous_planet.state.structs cimport Member, State, move_act, move_pays, move_target, move_what
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in
-from advisor.ext.dangerous_planet.value.features cimport View, means
+from advisor.ext.dangerous_planet.value.features cimport View, payable
 from advisor.ext.dangerous_planet.value.inputs cimport USE_FIGHT, USE_REVEAL, USE_TRAVEL, Inputs
 from advisor.ext.dangerous_planet.value.survey cimport use_of
 from advisor.ext.game cimport Marks, Move
@@ -90,7 +90,7 @@ cdef inline u64 place_marks(const View* view, int location, u64 crew, u64 stacks
         | mark(ARMED, is_in(view.board.armed, location)) | mark(COMPANY, location and is_in(crew, location))
         | one_of(DEPTH, 4, (depth + 2) // 3) | one_of(NESTS, 3, count_bits(nests))
         | one_of(TILES_AHEAD, 4, count_bits(beyond & face_down(view.rules, state)) // 2)
-        | mark(SHIELDS_ARTIFACTS, is_in(view.board.treasure, view.rules.map.parent[location]))
+        | mark(SHIELDS_ARTIFACTS, is_in(view.board.artifact_places, view.rules.map.parent[location]))
         | one_of(STACK_ARRIVES_IN, 3, (depth - 1) // speed(state) + 1 if bugs else 0)
         | one_of(BUGS_BEYOND, 3, count_bits(beyond & stacks)) | mark(UNGUARDED, nests & ~view.board.guarded_nests)
     )
@@ -105,15 +105,15 @@ cdef inline u64 player_marks(const View* view, const Inputs* inputs, int seat) n
         | mark(IS_HIT_NOW, view.board.ahead.first_hit[at] == 1) | mark(IS_AT_FRONTIER, is_in(view.board.frontier, at))
         | mark(IS_ON_ARTIFACTS, state.board.artifacts[at]) | mark(IS_IN_SHUTTLE, at == SHUTTLE)
         | mark(IS_AMONG_BUGS, state.board.bugs[at]) | mark(CARRIES, member.carried)
-        | one_of(HAS_SCIENCE, 3, 0 if view.game.roles[seat].no_artifacts else means(view, seat, SKILL_SCIENCE))
+        | one_of(HAS_SCIENCE, 3, 0 if view.game.roles[seat].no_artifacts else payable(view, seat, SKILL_SCIENCE))
         | mark(HAND_FULL, held(state, seat) >= hand_limit(view.rules, state, seat))
         | mark(LACKS_COMMAND, turns < 2 and inputs.alerts[turns].lacking[1])
-        | mark(HAS_COMMAND, means(view, seat, SKILL_COMMAND) >= 2)
+        | mark(HAS_COMMAND, payable(view, seat, SKILL_COMMAND) >= 2)
         | mark(FIGHTS_WELL, view.game.roles[seat].kills_more) | mark(IS_IMMUNE, view.game.roles[seat].immune)
     )
 
 
-cdef inline u64 deed_marks(const View* view, Move move) noexcept nogil:
+cdef inline u64 action_marks(const View* view, Move move) noexcept nogil:
     cdef const State* state = view.state
     cdef int skill, paid = 0, act = move_act(move), what = move_what(move)
     cdef u64 found = one_of(ACT, 16, act + 1)
@@ -141,7 +141,7 @@ cdef inline void mark_all(const View* view, const Inputs* inputs, const Move* mo
     cdef const State* state = view.state
     cdef u64[LOCATIONS] places  # 0 until it is worked out
     cdef u64[MAX_CREW] players
-    cdef u64 crew = 0, stacks = 0, deed
+    cdef u64 crew = 0, stacks = 0, action
     cdef int index, act, seat, location, use
     memset(places, 0, sizeof(places))
     for seat in range(view.rules.crew_size):
@@ -151,18 +151,18 @@ cdef inline void mark_all(const View* view, const Inputs* inputs, const Move* mo
         stacks |= mark(location, state.board.bugs[location])
     for index in range(count):
         act, seat, location = move_act(moves[index]), state.turn, NOWHERE
-        deed = deed_marks(view, moves[index])
+        action = action_marks(view, moves[index])
         if act in (ACT_MOVE, ACT_TELEPORT):
             seat, location = move_what(moves[index]) if act == ACT_TELEPORT else seat, move_target(moves[index])
         elif act in (ACT_GIVE, ACT_TAKE):
             seat = move_target(moves[index])
         elif act in (ACT_USE, ACT_POWER):
             use = use_of(&power_of(view.rules, moves[index]).effect)
-            deed |= bit(USE + use)
+            action |= bit(USE + use)
             location = move_target(moves[index]) if use in (USE_FIGHT, USE_REVEAL, USE_TRAVEL) else NOWHERE
         elif act in (ACT_END, ACT_KILL, ACT_COLLECT, ACT_DEPLOY):
             location = state.crew[seat].at
-        marks[index].words[0], marks[index].words[1] = players[seat], deed
+        marks[index].words[0], marks[index].words[1] = players[seat], action
         if location < LOCATIONS:
             places[location] = places[location] or place_marks(view, location, crew, stacks)
             marks[index].words[0] |= places[location]

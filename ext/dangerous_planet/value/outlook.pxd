@@ -8,7 +8,7 @@ from advisor.ext.dangerous_planet.rules.traits cimport online, seat_after
 from advisor.ext.dangerous_planet.state.structs cimport Rules, State
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down
 from advisor.ext.dangerous_planet.value.features cimport View, describe_player, set_steps, turns_left
-from advisor.ext.dangerous_planet.value.forecast cimport Blow, Forecast, look_ahead
+from advisor.ext.dangerous_planet.value.forecast cimport AlertEffect, Forecast, look_ahead
 from advisor.ext.dangerous_planet.value.inputs cimport (
     PLAYERS_IN_DETAIL, SIGHT, Inputs, Outlook, ThreatInputs, WayInputs,
 )
@@ -33,18 +33,18 @@ cdef inline const Threat* threat_of(const View* view, const int* cards, Outlooks
     cdef u64 key = combine(view.board_key, 256 * cards[0] + cards[1])
     cdef Threat* threat = &known.threats[key % THREATS]
     cdef const Forecast* ahead = &view.board.ahead
-    cdef const Blow* blows[FACE_UP_ALERTS]
-    cdef Forecast struck
+    cdef const AlertEffect* alerts[FACE_UP_ALERTS]
+    cdef Forecast with_alerts
     cdef int place
     if threat.key == key:
         return threat
     if cards[0] != NOWHERE or cards[1] != NOWHERE:
         for place in range(FACE_UP_ALERTS):
-            blows[place] = NULL
+            alerts[place] = NULL
             if cards[place] != NOWHERE:
-                blows[place] = &view.game.cards[cards[place]].blow
-        look_ahead(view.rules, view.state, blows, SIGHT, &struck)
-        ahead = &struck
+                alerts[place] = &view.game.cards[cards[place]].on_board
+        look_ahead(view.rules, view.state, alerts, SIGHT, &with_alerts)
+        ahead = &with_alerts
     memcpy(threat.hull, ahead.hull, SIGHT)
     memcpy(threat.artifacts, ahead.artifacts, SIGHT)
     threat.key, threat.devices, threat.most_bugs = key, ahead.devices[SIGHT - 1], ahead.most_bugs
@@ -68,7 +68,7 @@ cdef inline void describe_face_up(const View* view, const Inputs* inputs, Outloo
         card = view.state.face_up_alerts[place]
         if card != NOWHERE:
             outlook.alerts[place] = view.game.cards[card].harms
-        accepted[place] = card if card != NOWHERE and view.game.cards[card].strikes else NOWHERE
+        accepted[place] = card if card != NOWHERE and view.game.cards[card].affects_board else NOWHERE
         unstoppable[place] = NOWHERE if inputs.alerts[place].lacking[0] else accepted[place]
     describe_threat(view, threat_of(view, accepted, known), &outlook.accepted)
     describe_threat(view, threat_of(view, unstoppable, known), &outlook.unstoppable)
@@ -83,14 +83,14 @@ cdef inline int distance_to(const Rules* rules, int origin, u64 places) noexcept
     return nearest
 
 
-cdef inline void describe_way(const View* view, int at, int stride, WayInputs* way) noexcept nogil:
+cdef inline void describe_way(const View* view, int at, int move_range, WayInputs* way) noexcept nogil:
     cdef int to_frontier = distance_to(view.rules, at, view.board.frontier)
     way.tiles_ahead = min(6, count_bits(view.game.beyond[at] & face_down(view.rules, view.state)) // 2)
-    way.can_explore = to_frontier < stride
+    way.can_explore = to_frontier < move_range
     if not online(view.state, SYSTEM_TELEPORTER):
         way.moves_to_frontier = min(5, (to_frontier + 1) // 2)
-        if view.board.treasure:
-            way.moves_to_artifact = min(5, (distance_to(view.rules, at, view.board.treasure) + 1) // 2)
+        if view.board.artifact_places:
+            way.moves_to_artifact = min(5, (distance_to(view.rules, at, view.board.artifact_places) + 1) // 2)
 
 
 cdef inline void describe_time(const View* view, const Inputs* inputs, Outlook* outlook) noexcept nogil:
@@ -114,10 +114,10 @@ cdef inline void describe_outlook(const View* view, const Inputs* inputs, Outloo
     describe_unseen(view, inputs.face_down, known.unseen, outlook)
     describe_time(view, inputs, outlook)
     for turns in range(PLAYERS_IN_DETAIL):
-        describe_way(view, state.crew[seat_after(view.rules, state.turn, turns)].at, inputs.stride,
+        describe_way(view, state.crew[seat_after(view.rules, state.turn, turns)].at, inputs.move_range,
                      &outlook.players[turns])
     describe_player(view, last, &outlook.last_player)
-    describe_way(view, state.crew[last].at, inputs.stride, &outlook.last_way)
+    describe_way(view, state.crew[last].at, inputs.move_range, &outlook.last_way)
     if state.anomaly_count:
         outlook.fewer_actions = clamp(-state.shared.mods[MOD_ACTIONS], 0, 2)
         outlook.more_bugs = clamp(state.shared.mods[MOD_NEW_BUGS], 0, 2)

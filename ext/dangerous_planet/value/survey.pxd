@@ -10,7 +10,7 @@ from advisor.ext.dangerous_planet.rules.traits cimport speed
 from advisor.ext.dangerous_planet.state.agenda cimport governs, moves_focus, nothing
 from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_RELIC, Card, Effect, Op, Rules, State, make_op
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in, list_piles
-from advisor.ext.dangerous_planet.value.forecast cimport HORIZON, Blow, Forecast, look_ahead
+from advisor.ext.dangerous_planet.value.forecast cimport HORIZON, AlertEffect, Forecast, look_ahead
 from advisor.ext.dangerous_planet.value.inputs cimport (
     DOES_ADVANCE, DOES_ALERT, DOES_ANOMALY, DOES_ARTIFACTS, DOES_BAR_OVERRIDE, DOES_COUNT, DOES_DESTROY, DOES_HULL,
     DOES_NEAR_BUGS, DOES_STACKS, DOES_STOP_TELEPORTER, DOES_TUNNEL_BUGS, USE_CARDS, USE_FIGHT, USE_HEAL, USE_OTHER,
@@ -30,8 +30,8 @@ cdef enum:  # what is added up over the unseen cards: all that they do, and then
 cdef struct CardSurvey:
     AlertInputs inputs  # those that do not depend on the state
     HarmInputs harms
-    Blow blow
-    u8 strikes  # the blow does something
+    AlertEffect on_board
+    u8 affects_board
     u8 systems  # a bit for each that goes Offline
     u8 bad  # as a tile
     u16 tally[TALLIES]
@@ -48,7 +48,7 @@ cdef struct BoardSurvey:
     BoardInputs inputs
     Forecast ahead
     u64 frontier  # where a player is one step from a face-down tile
-    u64 treasure  # where Artifacts lie
+    u64 artifact_places
     u64 armed  # where a Device has a target
     u8 guarded_nests, artifact_nests  # bits: those whose path has a gun on it, or Artifacts
 
@@ -147,10 +147,10 @@ cdef inline void survey_harm(Op op, CardSurvey* survey) noexcept nogil:
     elif op.code == DO_BUGS:
         survey.tally[TALLY_BUGS] += clamp(op.n, 0, 8) * (1 if op.scope == SCOPE_NEST else MAX_NESTS)
     survey.tally[DOES_ARTIFACTS] |= op.code == DO_ARTIFACTS
-    survey.blow.advances += op.code == DO_ADVANCE and op.scope == SCOPE_ALL
-    survey.blow.hull += clamp(-op.n, 0, 4) if op.code == DO_HULL else 0
-    survey.blow.swarm += clamp(op.n, 0, 2) if op.code == DO_SWARM else 0
-    survey.strikes |= op.code in (DO_BUGS, DO_ADVANCE, DO_HULL, DO_SWARM)
+    survey.on_board.advances += op.code == DO_ADVANCE and op.scope == SCOPE_ALL
+    survey.on_board.hull += clamp(-op.n, 0, 4) if op.code == DO_HULL else 0
+    survey.on_board.swarm += clamp(op.n, 0, 2) if op.code == DO_SWARM else 0
+    survey.affects_board |= op.code in (DO_BUGS, DO_ADVANCE, DO_HULL, DO_SWARM)
 
 
 cdef inline Op simplified(Op op, Op find, int times) noexcept nogil:
@@ -171,8 +171,8 @@ cdef inline Op simplified(Op op, Op find, int times) noexcept nogil:
 
 cdef inline void finish_tally(CardSurvey* survey) noexcept nogil:
     survey.tally[DOES_ALERT] = survey.harms.alert
-    survey.tally[DOES_ADVANCE] = survey.blow.advances > 0
-    survey.tally[DOES_HULL] = survey.blow.hull > 0
+    survey.tally[DOES_ADVANCE] = survey.on_board.advances > 0
+    survey.tally[DOES_HULL] = survey.on_board.hull > 0
     survey.tally[DOES_ANOMALY] = survey.inputs.anomaly
     survey.tally[DOES_DESTROY] = survey.harms.device or survey.harms.artifact
     survey.tally[DOES_STOP_TELEPORTER] = survey.systems >> SYSTEM_TELEPORTER & 1
@@ -199,7 +199,7 @@ cdef inline void survey_card(const Card* card, CardSurvey* survey) noexcept nogi
         if op.code == DO_BUGS:
             for nest in range(MAX_NESTS):
                 if op.scope == SCOPE_EACH_NEST or nest == (op.arg if op.scope == SCOPE_NEST else 0):
-                    survey.blow.nests[nest] += count
+                    survey.on_board.nests[nest] += count
                     alert.bugs = min(24, alert.bugs + count)
                     alert.placements = min(6, alert.placements + 1)
         elif op.code == DO_OFFLINE:
@@ -305,7 +305,7 @@ cdef inline void survey_piles(const Rules* rules, const State* state, BoardSurve
         board.artifacts += count
         board.largest_pile = clamp(count, board.largest_pile, 4)
         board.artifacts_among_bugs += count if state.board.bugs[location] else 0
-        survey.treasure |= bit(location)
+        survey.artifact_places |= bit(location)
         survey.artifact_nests |= rules.map.nests[location]
 
 
@@ -339,11 +339,11 @@ cdef inline void survey_board(const Rules* rules, const State* state, BoardSurve
     """It reads the board, the revealed tiles, the Swarm and the shared trait, and nothing else."""
     cdef BoardInputs* board = &survey.inputs
     cdef u64 hidden = face_down(rules, state)
-    cdef const Blow* no_blows[2]
+    cdef const AlertEffect* no_alerts[2]
     cdef int turn, location, hit
-    no_blows[0] = no_blows[1] = NULL
+    no_alerts[0] = no_alerts[1] = NULL
     memset(survey, 0, sizeof(BoardSurvey))
-    look_ahead(rules, state, no_blows, HORIZON, &survey.ahead)
+    look_ahead(rules, state, no_alerts, HORIZON, &survey.ahead)
     for turn in range(HORIZON):
         board.hull_lost[turn] = min(8, survey.ahead.hull[turn])
         board.artifacts_lost[turn] = min(6, survey.ahead.artifacts[turn])

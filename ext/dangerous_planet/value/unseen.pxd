@@ -18,7 +18,7 @@ cdef enum:
     LATER = 12
     DECK_BYTES = (MAX_CARDS + 7 + 31) // 32 * 32
 
-cdef struct Tally:
+cdef struct DeckSums:
     u16 sums[DECK_COUNT][TALLIES]
 
 cdef struct Unseen:
@@ -27,21 +27,21 @@ cdef struct Unseen:
     ToComeInputs to_come
 
 
-cdef inline void tally_decks(const View* view, Tally* tally) noexcept nogil:
+cdef inline void tally_decks(const View* view, DeckSums* tally) noexcept nogil:
     cdef int card, deck, place
     cdef u16 copies
-    memset(tally, 0, sizeof(Tally))
+    memset(tally, 0, sizeof(DeckSums))
     for card in range(view.rules.card_count):
         deck, copies = view.rules.cards[card].deck, unseen_copies(view.rules, view.state, card)
         for place in range(TALLIES):
             tally.sums[deck][place] += copies * view.game.cards[card].tally[place]
 
 
-cdef inline int mean_of(const Tally* tally, int deck, int place, int scale) noexcept nogil:
+cdef inline int mean_of(const DeckSums* tally, int deck, int place, int scale) noexcept nogil:
     return scale * tally.sums[deck][place] // max(1, <int>tally.sums[deck][TALLY_CARDS])
 
 
-cdef inline void describe_decks(const State* state, const Tally* tally, DeckInputs* deck) noexcept nogil:
+cdef inline void describe_decks(const State* state, const DeckSums* tally, DeckInputs* deck) noexcept nogil:
     cdef int[DECK_COUNT] bugs, harm  # in sixteenths a card
     cdef int[2] bugs_to_come = [0, 0], harm_to_come = [0, 0]
     cdef int colour, place, first = 0
@@ -65,17 +65,17 @@ cdef inline void describe_decks(const State* state, const Tally* tally, DeckInpu
 
 
 cdef inline void describe_to_come(
-    const State* state, const Tally* tally, int tiles, ToComeInputs* to_come
+    const State* state, const DeckSums* tally, int tiles, ToComeInputs* to_come
 ) noexcept nogil:
     cdef int[DECK_COUNT] drawn  # how much of each unseen card will be drawn, in 256ths
-    cdef int deck, deed, times
+    cdef int deck, kind, times
     for deck in range(DECK_COUNT):
         times = tiles if deck == DECK_TILES else state.alerts_left[deck]
         drawn[deck] = 256 * times // max(1, <int>tally.sums[deck][TALLY_CARDS])
-    for deed in range(DOES_COUNT):
-        times = drawn[DECK_YELLOW] * tally.sums[DECK_YELLOW][deed] + drawn[DECK_ORANGE] * tally.sums[DECK_ORANGE][deed]
-        to_come.alerts[deed] = min(16, ((times // 3 if deed == DOES_STACKS else times) + 128) // 256)
-        to_come.tiles[deed] = min(16, (drawn[DECK_TILES] * tally.sums[DECK_TILES][deed] + 128) // 256)
+    for kind in range(DOES_COUNT):
+        times = drawn[DECK_YELLOW] * tally.sums[DECK_YELLOW][kind] + drawn[DECK_ORANGE] * tally.sums[DECK_ORANGE][kind]
+        to_come.alerts[kind] = min(16, ((times // 3 if kind == DOES_STACKS else times) + 128) // 256)
+        to_come.tiles[kind] = min(16, (drawn[DECK_TILES] * tally.sums[DECK_TILES][kind] + 128) // 256)
 
 
 cdef inline u64 unseen_key(const State* state, int tiles) noexcept nogil:
@@ -97,7 +97,7 @@ cdef inline void describe_unseen(const View* view, int tiles, Unseen* known, Out
     """`tiles` are still face down, and `known` has DECKS entries."""
     cdef u64 key = unseen_key(view.state, tiles)
     cdef Unseen* unseen = &known[key % DECKS]
-    cdef Tally tally
+    cdef DeckSums tally
     if unseen.key != key:
         unseen.key = key
         tally_decks(view, &tally)

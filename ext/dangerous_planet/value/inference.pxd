@@ -73,7 +73,7 @@ cdef inline View write_features(
     return view
 
 
-cdef inline Value judge(const Context* context, const State* state, Scratch* scratch, int kind) noexcept nogil:
+cdef inline Value network_value(const Context* context, const State* state, Scratch* scratch, int kind) noexcept nogil:
     cdef float progress = progress_made(&context.rules, state)
     if state.phase == PHASE_OVER or context.model.weights == NULL:
         return Value(state.outcome == OUTCOME_WON, progress)
