@@ -27,6 +27,13 @@ cdef inline u64 bit(int index) noexcept nogil:
     return (<u64>1) << index
 
 
+cdef inline int pop_lowest(u64* bits) noexcept nogil:
+    """Clears the lowest bit, and returns its index."""
+    cdef int index = lowest_bit(bits[0])
+    bits[0] &= bits[0] - 1
+    return index
+
+
 cdef inline int clamp(int value, int low, int high) noexcept nogil:
     return max(low, min(value, high))
 

@@ -1,6 +1,6 @@
 """What a reveal may show. A Path's odds come from the sampled maps that agree with all that has been seen since."""
 
-from advisor.ext.basics cimport bit, count_bits, lowest_bit, u64
+from advisor.ext.basics cimport bit, count_bits, lowest_bit, pop_lowest, u64
 from advisor.ext.game cimport Move
 from advisor.ext.insecta.codes cimport ACT_DRAW, ACT_FOUND, DO_PEEK, DO_UNCOVER, GOODS, NONE, TERRAIN_COUNT
 from advisor.ext.insecta.model cimport POOL_WORDS, Belief, Rules, State, doing, known, make_move, subject, terrain_at
@@ -18,13 +18,13 @@ cdef inline int path_outcomes(const Belief* belief, const State* state, Move* mo
     cdef u64[POOL_WORDS] agreeing
     cdef u64 since = known(state) & ~belief.known, news = since
     cdef const u64* maps
-    cdef int word, terrain, count = 0, path = subject(state)
+    cdef int shown, word, terrain, count = 0, path = subject(state)
     cdef float total = 0
     for word in range(<int>POOL_WORDS):
         agreeing[word] = belief.everything[word]
     while news:
-        maps = belief.agrees[lowest_bit(news)][terrain_at(state, lowest_bit(news))]
-        news &= news - 1
+        shown = pop_lowest(&news)
+        maps = belief.agrees[shown][terrain_at(state, shown)]
         for word in range(<int>POOL_WORDS):
             agreeing[word] &= maps[word]
     for terrain in range(<int>TERRAIN_COUNT):
@@ -45,7 +45,7 @@ cdef inline int list_outcomes(const Rules* rules, const State* state, Move* move
     cdef u64 cards = drawable(rules, state, doing(state))
     cdef int index, count = 0, last = 0, left = count_bits(cards)
     while cards:  # the first of a card's copies stands for them all
-        index, cards = lowest_bit(cards), cards & (cards - 1)
+        index = pop_lowest(&cards)
         if not count or ~rules.setup.copies & (bit(index) - bit(last)) << 1:
             moves[count], chances[count] = make_move(ACT_DRAW, index, 0), 0
             count += 1
@@ -59,24 +59,24 @@ cdef inline float chance_of(const Rules* rules, const State* state, u64 seen, in
 
 
 cdef inline int likeliest(const Rules* rules, const State* state, u64 paths, int terrain) noexcept nogil:
-    cdef int best = lowest_bit(paths)
+    cdef int path, best = lowest_bit(paths)
     cdef u64 seen = known(state)
     while paths:
-        if chance_of(rules, state, seen, lowest_bit(paths), terrain) > chance_of(rules, state, seen, best, terrain):
-            best = lowest_bit(paths)
-        paths &= paths - 1
+        path = pop_lowest(&paths)
+        if chance_of(rules, state, seen, path, terrain) > chance_of(rules, state, seen, best, terrain):
+            best = path
     return best
 
 
 cdef inline int best_look(const Rules* rules, const State* state, u64 paths) noexcept nogil:
     """Of these Paths, the likeliest to hold something for the boat."""
     cdef float chance, most = -1
-    cdef int good, best = NONE
+    cdef int path, good, best = NONE
     while paths:
+        path = pop_lowest(&paths)
         chance = 0
         for good in range(<int>GOODS):
-            chance += rules.belief.chances[lowest_bit(paths)][good] * (1 - (state.boat >> good & 1))
+            chance += rules.belief.chances[path][good] * (1 - (state.boat >> good & 1))
         if chance > most:
-            best, most = lowest_bit(paths), chance
-        paths &= paths - 1
+            best, most = path, chance
     return best

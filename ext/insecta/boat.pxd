@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy
 
-from advisor.ext.basics cimport Random, lowest_bit, u64
+from advisor.ext.basics cimport Random, pop_lowest, u64
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.logic cimport HOLDS, Limit, Logic, Options, flood, narrow, undecided
 from advisor.ext.insecta.model cimport FULL_BOAT, Rules, State, column_of, covered, crews_cards, known, row_of
@@ -39,8 +39,7 @@ cdef inline bint is_sampled_fillable(const Rules* rules, const State* state) noe
     for good in range(<int>GOODS):
         paths, somewhere = reach, 0
         while paths and not state.boat >> good & 1 and somewhere & maps != maps:
-            somewhere |= rules.belief.agrees[lowest_bit(paths)][good][0]
-            paths &= paths - 1
+            somewhere |= rules.belief.agrees[pop_lowest(&paths)][good][0]
         maps &= maps if state.boat >> good & 1 else somewhere
     return maps != 0
 
@@ -60,7 +59,7 @@ cdef inline void read_map(const Rules* rules, const State* state, Logic* logic, 
     for index in range(<int>TERRAIN_COUNT):
         options.can[index] = state.terrain[index] | (unknown if rules.setup.terrains >> index & 1 else 0)
     while hills:
-        path, hills, number = lowest_bit(hills), hills & (hills - 1), -1
+        path, number = pop_lowest(&hills), -1
         for index in range(4):
             number += <int>(state.numbers[index] >> path & 1) << index
         cross = row_of(rules, path // <int>SIDE) ^ column_of(rules, path % <int>SIDE)

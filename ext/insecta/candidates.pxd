@@ -1,6 +1,6 @@
 """The moves worth searching, and the states worth an exact search for a win."""
 
-from advisor.ext.basics cimport bit, count_bits, lowest_bit, u64
+from advisor.ext.basics cimport bit, count_bits, pop_lowest, u64
 from advisor.ext.game cimport Move
 from advisor.ext.insecta.belief cimport best_look, chance_of, likeliest
 from advisor.ext.insecta.codes cimport *
@@ -98,7 +98,7 @@ cdef inline bint win_in_reach(const Rules* rules, const State* state) noexcept n
     if count_bits(state.boat ^ FULL_BOAT) > (exploring or doing(state) == DO_STOW):
         return False
     while cards:
-        index, cards = lowest_bit(cards), cards & (cards - 1)
+        index = pop_lowest(&cards)
         kills += count_lures(&rules.cards[index].triggered)
         kills += count_lures(&rules.cards[index].then) if ready >> index & 1 else 0
     for index in range(<int>SIDE):

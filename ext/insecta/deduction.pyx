@@ -9,7 +9,7 @@ place of its result. Then it tries swaps, which move a terrain that the rules ho
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from advisor.ext.basics cimport Random, bit, count_bits, lowest_bit, random_below, random_unit, u64
+from advisor.ext.basics cimport Random, bit, count_bits, lowest_bit, pop_lowest, random_below, random_unit, u64
 from advisor.ext.insecta.codes cimport GOODS, SIDE, TERRAIN_COUNT
 from advisor.ext.insecta.logic cimport (
     HOLDS, MAX_LIMITS, Limit, Logic, Options, beside, first_of, flood, narrow, read_logic, undecided,
@@ -189,8 +189,7 @@ cdef void sweep(Chain* chain, const int* free_paths, int count, int capped) noex
     for index in range(count):
         redraw(chain, free_paths[index])
     while slow:
-        redraw(chain, lowest_bit(slow))
-        slow &= slow - 1
+        redraw(chain, pop_lowest(&slow))
     for _ in range((count + 3) // 4):
         one, other = free_paths[random_below(&chain.stream, count)], free_paths[random_below(&chain.stream, count)]
         try_swap(chain, one, other)

@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy, memset
 
-from advisor.ext.basics cimport bit, combine, count_bits, hash_bytes, lowest_bit, u8, u64
+from advisor.ext.basics cimport bit, combine, count_bits, hash_bytes, pop_lowest, u8, u64
 from advisor.ext.game cimport ACTOR_CHANCE, CompiledGame, Move, StateBuffer, Value
 from advisor.ext.insecta.belief cimport awaits_path, list_outcomes
 from advisor.ext.insecta.boat cimport check_boat, is_proved_hopeless
@@ -96,7 +96,7 @@ cdef bint may_win_now(const void* rules, const void* table) noexcept nogil:
 cdef bint deal(const void* rules, const void* table, u64 seed, Move* move) noexcept nogil:
     """Each draw is a fresh pick among the cards that are left, so copies of a card need not be told apart."""
     cdef const State* state = <const State*>table
-    cdef int best = NONE
+    cdef int card, best = NONE
     if awaits_path(state):
         with gil:
             move[0] = (<object>(<const Rules*>rules).dealer)((<const char*>table)[:sizeof(State)], seed)
@@ -106,9 +106,9 @@ cdef bint deal(const void* rules, const void* table, u64 seed, Move* move) noexc
     cdef u64 cards = drawable(<const Rules*>rules, state, doing(state))
     seed = combine(seed, count_bits(cards))
     while cards:
-        if best == NONE or combine(seed, lowest_bit(cards)) < combine(seed, best):
-            best = lowest_bit(cards)
-        cards &= cards - 1
+        card = pop_lowest(&cards)
+        if best == NONE or combine(seed, card) < combine(seed, best):
+            best = card
     move[0] = make_move(ACT_DRAW, best, 0)
     return True
 
@@ -199,8 +199,8 @@ cdef class Engine(CompiledGame):
             for terrain in range(<int>TERRAIN_COUNT):
                 paths = one[terrain]
                 while paths:
-                    belief.agrees[lowest_bit(paths)][terrain][index // 64] |= bit(index % 64)
-                    paths &= paths - 1
+                    path = pop_lowest(&paths)
+                    belief.agrees[path][terrain][index // 64] |= bit(index % 64)
 
     cdef int check(self, const StateBuffer* buffer) except -1:
         cdef const State* state = <const State*>buffer

@@ -6,7 +6,7 @@ None names a card. The box comes in through what its cards yield, so the network
 from libc.math cimport expf, logf
 from libc.string cimport memset
 
-from advisor.ext.basics cimport count_bits, lowest_bit, u8, u64
+from advisor.ext.basics cimport count_bits, pop_lowest, u8, u64
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.logic cimport around, beside
 from advisor.ext.insecta.model cimport (
@@ -116,11 +116,11 @@ cdef inline void write_night(const Rules* rules, const Yields* yields, const Sta
     memset(&haunts, 0, sizeof(Yield))
     put(out, 3 * count_bits(cards) * (seen.nights > 0))
     while cards:
-        index, cards = lowest_bit(cards), cards & (cards - 1)
+        index = pop_lowest(&cards)
         add(&haunts, &yields.failed[index], 1)
         removable += price_of(&rules.cards[index]) > 0 and affords(state, &rules.cards[index])
     while actions:
-        index, actions = lowest_bit(actions), actions & (actions - 1)
+        index = pop_lowest(&actions)
         do = rules.cards[index].then.ops[0] if affords(state, &rules.cards[index]) else DO_ACT
         may_shelter |= do == DO_SHELTER and shelter_sites(state) != 0
         may_light |= do == DO_FIRE
@@ -155,7 +155,7 @@ cdef inline void write_cards(const Rules* rules, const Yields* yields, const Sta
     cdef int index
     cdef float scouts = 0, looks = 0
     while cards:
-        index, cards = lowest_bit(cards), cards & (cards - 1)
+        index = pop_lowest(&cards)
         add(&ahead.daily, &yields.daily[index], 1)
         if rules.setup.decks[<int>DECK_THREATS] >> index & 1:
             continue
@@ -293,8 +293,7 @@ cdef inline void write_insects(const Rules* rules, const Yields* yields, const S
     for index in range(<int>SIDE):
         work += (12 - ease[index]) * max(<float>0, min(<float>1, lures - index))
     while threats:
-        coming += yields.taken[lowest_bit(threats)].of[<int>INSECTS]
-        threats &= threats - 1
+        coming += yields.taken[pop_lowest(&threats)].of[<int>INSECTS]
     spawns = ahead.today.of[<int>INSECTS] + ahead.tonight.of[<int>INSECTS]
     spawns += max(0, seen.nights - 1) * ahead.a_day.of[<int>INSECTS] + seen.nights * yields.missed.of[<int>INSECTS]
     spawns += min(seen.turns, <float>count_bits(seen.paths)) * ahead.a_path.of[<int>INSECTS]

@@ -1,6 +1,6 @@
 """The table, the cards, and the questions about them that every part of the engine asks."""
 
-from advisor.ext.basics cimport bit, count_bits, i16, lowest_bit, u64
+from advisor.ext.basics cimport bit, count_bits, i16, pop_lowest, u64
 from advisor.ext.game cimport Move
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.logic cimport Logic, around, beside, flood
@@ -182,8 +182,7 @@ cdef inline int perk(const Rules* rules, const State* state, int kind) noexcept 
     cdef u64 cards = rules.setup.perked[kind] & in_force(state, kind >= PERK_BACKPACK)
     cdef int total = 0
     while cards:
-        total += rules.cards[lowest_bit(cards)].perks[kind]
-        cards &= cards - 1
+        total += rules.cards[pop_lowest(&cards)].perks[kind]
     return total
 
 
@@ -208,6 +207,7 @@ cdef inline u64 frontier(const Rules* rules, const State* state) noexcept nogil:
     """The covered Paths that the crew stands next to."""
     cdef u64 ground = state.explored & ~state.terrain[<int>TERRAIN_ROCK], near
     cdef u64 shelters = state.shelters if perk(rules, state, PERK_SHELTER_LINES) else 0
+    cdef int path
     if not ground:
         return covered(rules, state) & column_of(rules, state.start)
     if perk(rules, state, PERK_FROM_ROCK):
@@ -215,8 +215,8 @@ cdef inline u64 frontier(const Rules* rules, const State* state) noexcept nogil:
     ground &= ~state.insects
     near = around(ground) if perk(rules, state, PERK_DIAGONAL) else beside(ground)
     while shelters:
-        near |= row_of(rules, lowest_bit(shelters) // <int>SIDE) | column_of(rules, lowest_bit(shelters) % <int>SIDE)
-        shelters &= shelters - 1
+        path = pop_lowest(&shelters)
+        near |= row_of(rules, path // <int>SIDE) | column_of(rules, path % <int>SIDE)
     return covered(rules, state) & near
 
 

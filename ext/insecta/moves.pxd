@@ -1,6 +1,6 @@
 """The legal moves. At a choice, the one that a sensible fixed rule would take comes first."""
 
-from advisor.ext.basics cimport bit, count_bits, lowest_bit, u64
+from advisor.ext.basics cimport bit, count_bits, pop_lowest, u64
 from advisor.ext.game cimport Move
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.logic cimport beside
@@ -24,8 +24,7 @@ cdef inline void offer(MoveList* found, int act, int first, int second, int rati
 
 cdef inline void offer_each(MoveList* found, int act, u64 items, int rating) noexcept nogil:
     while items:
-        offer(found, act, lowest_bit(items), 0, rating)
-        items &= items - 1
+        offer(found, act, pop_lowest(&items), 0, rating)
 
 
 cdef inline int worth(const Rules* rules, const State* state, int good, int held) noexcept nogil:
@@ -44,10 +43,11 @@ cdef inline int worth(const Rules* rules, const State* state, int good, int held
 cdef inline u64 threats_that(const Rules* rules, const State* state, bint beast) noexcept nogil:
     """Those in play that are Feed the Beast, or else that are Monsters."""
     cdef u64 found = 0, cards = state.held
+    cdef int card
     while cards:
-        if rules.cards[lowest_bit(cards)].beast if beast else rules.cards[lowest_bit(cards)].monster:
-            found |= bit(lowest_bit(cards))
-        cards &= cards - 1
+        card = pop_lowest(&cards)
+        if rules.cards[card].beast if beast else rules.cards[card].monster:
+            found |= bit(card)
     return found
 
 
@@ -159,7 +159,7 @@ cdef inline bint allows_free_actions(int do) noexcept nogil:
 cdef inline void offer_cards(const Rules* rules, const State* state, MoveList* found, u64 cards) noexcept nogil:
     cdef int index, good
     while cards:
-        index, cards = lowest_bit(cards), cards & (cards - 1)
+        index = pop_lowest(&cards)
         if not use_refusal(rules, state, index):
             offer(found, ACT_USE, index, 0, -1)
         for good in range(<int>GOODS + 1 if rules.setup.decks[<int>DECK_THREATS] & bit(index) else 0):
@@ -192,14 +192,14 @@ cdef inline void offer_insect_moves(const Rules* rules, const State* state, Move
                                     u64 allowed) noexcept nogil:
     """An Insect that the card has moved stays. The card still ends with `skip`, which stored lists of steps hold."""
     cdef u64 targets, insects = state.insects & ~state.moved
-    cdef int path, gain
+    cdef int target, path, gain
     while insects:
-        path, insects = lowest_bit(insects), insects & (insects - 1)
+        path = pop_lowest(&insects)
         targets = beside(bit(path)) & allowed & ~state.insects
         while targets:
-            gain = rate_insect_place(rules, state, lowest_bit(targets)) - rate_insect_place(rules, state, path)
-            offer(found, ACT_MOVE, path, lowest_bit(targets), gain)
-            targets &= targets - 1
+            target = pop_lowest(&targets)
+            gain = rate_insect_place(rules, state, target) - rate_insect_place(rules, state, path)
+            offer(found, ACT_MOVE, path, target, gain)
     if beside(state.insects) & allowed & ~state.insects:
         offer(found, ACT_SKIP, 0, 0, 0)
 
@@ -222,7 +222,7 @@ cdef inline void offer_goods(const Rules* rules, const State* state, MoveList* f
 cdef inline int list_moves(const Rules* rules, const State* state, Move* moves) noexcept nogil:
     """0 if the next operation leaves nothing to choose."""
     cdef MoveList found = MoveList(moves, 0, 0)
-    cdef int do = doing(state)
+    cdef int path, do = doing(state)
     cdef u64 paths
     if do == DO_ACT:
         offer_each(&found, ACT_EXPLORE, explorable(rules, state), 0)
@@ -244,8 +244,8 @@ cdef inline int list_moves(const Rules* rules, const State* state, Move* moves) 
     elif do == DO_INSECT:
         paths = insect_sites(rules, state, subject(state))
         while paths:
-            offer(&found, ACT_PLACE, lowest_bit(paths), 0, rate_insect_place(rules, state, lowest_bit(paths)))
-            paths &= paths - 1
+            path = pop_lowest(&paths)
+            offer(&found, ACT_PLACE, path, 0, rate_insect_place(rules, state, path))
     elif do == DO_LOOK or do == DO_LOOK_FAR:
         offer_each(&found, ACT_LOOK, look_targets(rules, state, do), 0)
     elif do == DO_KILL_INSECT:

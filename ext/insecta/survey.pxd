@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport lowest_bit, u64
+from advisor.ext.basics cimport pop_lowest, u64
 from advisor.ext.insecta.boat cimport ever_in_reach
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.logic cimport beside
@@ -49,7 +49,7 @@ cdef inline void survey(const Rules* rules, const Yields* yields, const State* s
     seen.paths, seen.near = ever_in_reach(rules, state, state.terrain[<int>TERRAIN_ROCK]), explorable(rules, state)
     cdef u64 paths = seen.paths, shown = known(state), soon = beside(seen.near) & ~state.insects
     while paths:
-        path, paths = lowest_bit(paths), paths & (paths - 1)
+        path = pop_lowest(&paths)
         chances = &rules.belief.chances[path][0]
         ring = 0 if seen.near >> path & 1 else 1 if soon >> path & 1 else 2
         if shown >> path & 1:

@@ -1,6 +1,6 @@
 """Playing a move, and working through the agenda until the next decision or reveal."""
 
-from advisor.ext.basics cimport bit, lowest_bit, u64
+from advisor.ext.basics cimport bit, lowest_bit, pop_lowest, u64
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, Move
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.logic cimport around, first_of
@@ -42,7 +42,7 @@ cdef inline void trigger(const Rules* rules, State* state, int when, int path, J
     cdef u64 cards = rules.setup.triggers[when] & in_force(state, when >= WHEN_MET)
     cdef int index
     while cards:
-        index, cards = lowest_bit(cards), cards & (cards - 1)
+        index = pop_lowest(&cards)
         if when != WHEN_EXPLORING or rules.cards[index].terrains >> terrain_at(state, path) & 1:
             tell(journal, TOLD_TRIGGERED, index, 0)
             push_effects(state, &rules.cards[index].triggered, path + 1)
@@ -85,8 +85,7 @@ cdef inline void kill(State* state, u64 insects, Journal* journal) noexcept nogi
     state.insects &= ~insects
     while insects:
         state.killed += 1
-        tell(journal, TOLD_INSECT_KILLED, lowest_bit(insects), state.killed)
-        insects &= insects - 1
+        tell(journal, TOLD_INSECT_KILLED, pop_lowest(&insects), state.killed)
 
 
 cdef inline u64 drawable(const Rules* rules, const State* state, int do) noexcept nogil:
@@ -142,8 +141,7 @@ cdef inline void sleep(const Rules* rules, State* state, Journal* journal) noexc
     push(state, DO_DAWN, 0)
     push_effects(state, &rules.setup.night, 0)
     while threats:
-        push(state, DO_STRIKE, lowest_bit(threats))
-        threats &= threats - 1
+        push(state, DO_STRIKE, pop_lowest(&threats))
     if not state.sheltered:
         push_effects(state, &rules.setup.exposed, 0)
     if excess(rules, state, rules.setup.soft_limit) > 0:

@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport bit, count_bits, lowest_bit, u64
+from advisor.ext.basics cimport bit, count_bits, pop_lowest, u64
 from advisor.ext.insecta.codes cimport *
 from advisor.ext.insecta.model cimport Card, Effects, Rules, kind_of
 
@@ -73,7 +73,7 @@ cdef inline void sum_cards(const Rules* rules, Yields* yields, u64 cards) noexce
     cdef int index, good
     cdef bint is_threat
     while cards:
-        index, cards = lowest_bit(cards), cards & (cards - 1)
+        index = pop_lowest(&cards)
         card = &rules.cards[index]
         is_threat = rules.setup.decks[<int>DECK_THREATS] & bit(index) != 0
         yields.taken[index], yields.failed[index] = yield_of(&card.then, yields), yield_of(&card.otherwise, yields)
@@ -89,8 +89,7 @@ cdef inline Yield mean_of(const Yield* each, u64 cards) noexcept nogil:
     cdef float share = 1.0 / max(1, count_bits(cards))
     memset(&mean, 0, sizeof(Yield))
     while cards:
-        add(&mean, &each[lowest_bit(cards)], share)
-        cards &= cards - 1
+        add(&mean, &each[pop_lowest(&cards)], share)
     return mean
 
 

@@ -6,7 +6,7 @@ reads it through a layer of its own, to which each move adds the rows of its mar
 
 from libc.math cimport expf
 
-from advisor.ext.basics cimport i16, i32, lowest_bit, u8, u64
+from advisor.ext.basics cimport i16, i32, pop_lowest, u8, u64
 from advisor.ext.game cimport Marks, Value
 
 cdef extern from "network/kernels.h" nogil:
@@ -110,8 +110,7 @@ cdef inline void rate_marks(const Model* model, Accumulator* kept, const u8* fea
         for word in range(2):
             bits = marks[index].words[word]
             while bits:
-                row = &policy.marks[64 * word + lowest_bit(bits)][0]
-                bits &= bits - 1
+                row = &policy.marks[64 * word + pop_lowest(&bits)][0]
                 for unit in range(POLICY_WIDTH):
                     sums[unit] += row[unit]
         for unit in range(POLICY_WIDTH):

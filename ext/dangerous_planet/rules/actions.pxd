@@ -1,6 +1,6 @@
 """The activities of a turn: when each is legal, and what it does."""
 
-from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u32, u64
+from advisor.ext.basics cimport bit, clamp, count_bits, pop_lowest, u32, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport remove_anomaly
 from advisor.ext.dangerous_planet.rules.bars cimport (
@@ -43,8 +43,7 @@ cdef inline void list_walks(const Rules* rules, const State* state, MoveList* fo
     cdef int hauled = device_at(&state.board, at) if has(rules, state, seat, MOD_HAUL_DEVICES) else NOWHERE
     cdef u64 ends = walk_ends(rules, state)
     while ends:
-        location = lowest_bit(ends)
-        ends &= ends - 1
+        location = pop_lowest(&ends)
         add(found, make_move(ACT_MOVE, 0, location, NOWHERE))
         if hauled != NOWHERE and can_haul(rules, state, hauled, location):
             add(found, make_move(ACT_MOVE, 0, location, hauled))
@@ -58,9 +57,8 @@ cdef inline void list_teleports(const Rules* rules, const State* state, MoveList
     cdef int seat, index, own, size = 0
     cdef u64 ends = state.revealed
     while ends:
-        row[size] = make_move(ACT_TELEPORT, 0, lowest_bit(ends), NOWHERE)
+        row[size] = make_move(ACT_TELEPORT, 0, pop_lowest(&ends), NOWHERE)
         size += 1
-        ends &= ends - 1
     for seat in range(min(rules.crew_size, (MAX_MOVES - 1 - found.count) // (FIRST_NEST + 1))):
         moves = found.moves + found.count
         own = count_bits(state.revealed & (bit(state.crew[seat].at) - 1))
@@ -107,8 +105,7 @@ cdef inline void list_shuttle_work(const Rules* rules, const State* state, const
     if not bar_to_computers(rules, state):
         add_if_affordable(rules, state, purse, plain_move(ACT_DRAW, 0), draw_price(rules, state), found)
     while broken:
-        index = lowest_bit(broken)
-        broken &= broken - 1
+        index = pop_lowest(&broken)
         add_if_affordable(rules, state, purse, plain_move(ACT_REPAIR, index), repair_price(rules, state, index), found)
     for index in range(state.anomaly_count):
         anomaly = state.anomalies[index]

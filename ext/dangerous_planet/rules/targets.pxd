@@ -1,6 +1,6 @@
 """What an operation can act on."""
 
-from advisor.ext.basics cimport bit, lowest_bit, u8, u64
+from advisor.ext.basics cimport bit, pop_lowest, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport can_bury, can_swap, place_to_look_at
 from advisor.ext.dangerous_planet.rules.bugs cimport has_room_for_device
@@ -69,8 +69,7 @@ cdef inline bint affects_seat(const Rules* rules, const State* state, Op op, int
 
 cdef inline void add_each(MoveList* found, u64 targets) noexcept nogil:
     while targets:
-        add_target(found, lowest_bit(targets))
-        targets &= targets - 1
+        add_target(found, pop_lowest(&targets))
 
 
 cdef inline void list_player_targets(const Rules* rules, const State* state, Op op, MoveList* found) noexcept nogil:

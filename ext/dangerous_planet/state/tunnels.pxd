@@ -1,4 +1,4 @@
-from advisor.ext.basics cimport bit, count_bits, lowest_bit, nonzero_bytes, u8, u64
+from advisor.ext.basics cimport bit, count_bits, nonzero_bytes, pop_lowest, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.state.structs cimport LOCATION_ROOM, Map, Rules, State
 
@@ -46,8 +46,7 @@ cdef inline bint can_crawl(const Map* tunnels, int origin, int destination, int 
 cdef inline u64 neighbours(const Map* tunnels, u64 locations) noexcept nogil:
     cdef u64 found = 0
     while locations:
-        found |= tunnels.adjacent[lowest_bit(locations)]
-        locations &= locations - 1
+        found |= tunnels.adjacent[pop_lowest(&locations)]
     return found
 
 
@@ -74,21 +73,18 @@ cdef inline int list_piles(const Map* tunnels, const u8* counts, u8* piles) noex
     cdef u64 ranks = 0, last_ranks = 0, held = nonzero_bytes(counts)
     cdef int location, rank, count = 0
     while held:
-        rank = tunnels.rank[lowest_bit(held)]
+        rank = tunnels.rank[pop_lowest(&held)]
         ranks |= <u64>(rank < 64) << (rank & 63)
         last_ranks |= <u64>(rank >= 64) << (rank & 63)
-        held &= held - 1
     for location in range(64, LOCATIONS):
         rank = tunnels.rank[location]
         ranks |= <u64>((counts[location] > 0) & (rank < 64)) << (rank & 63)
         last_ranks |= <u64>((counts[location] > 0) & (rank >= 64)) << (rank & 63)
     while ranks:
-        piles[count] = tunnels.order[lowest_bit(ranks)]
-        ranks &= ranks - 1
+        piles[count] = tunnels.order[pop_lowest(&ranks)]
         count += 1
     while last_ranks:
-        piles[count] = tunnels.order[64 + lowest_bit(last_ranks)]
-        last_ranks &= last_ranks - 1
+        piles[count] = tunnels.order[64 + pop_lowest(&last_ranks)]
         count += 1
     return count
 
@@ -111,8 +107,7 @@ cdef inline u64 walks(const Rules* rules, const State* state, int origin, int st
     while steps and edge:
         further = 0
         while edge:
-            location = lowest_bit(edge)
-            edge &= edge - 1
+            location = pop_lowest(&edge)
             if past_bugs or not state.board.bugs[location]:
                 further |= rules.map.adjacent[location] & (
                     rules.map.walkable if is_in(state.revealed, location) else tile_at(location)

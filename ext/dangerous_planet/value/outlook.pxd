@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy, memset
 
-from advisor.ext.basics cimport clamp, combine, count_bits, lowest_bit, u8, u64
+from advisor.ext.basics cimport clamp, combine, count_bits, pop_lowest, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.traits cimport online, seat_after
 from advisor.ext.dangerous_planet.state.structs cimport Rules, State
@@ -78,8 +78,7 @@ cdef inline int distance_to(const Rules* rules, int origin, u64 places) noexcept
     """To the nearest, or 16 if it is farther than that."""
     cdef int nearest = 16
     while places:
-        nearest = min(nearest, rules.map.distance[origin][lowest_bit(places)])
-        places &= places - 1
+        nearest = min(nearest, rules.map.distance[origin][pop_lowest(&places)])
     return nearest
 
 

@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u8, u16, u64
+from advisor.ext.basics cimport bit, clamp, count_bits, pop_lowest, u8, u16, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.devices cimport list_in_range, shots
 from advisor.ext.dangerous_planet.rules.hands cimport total
@@ -353,8 +353,7 @@ cdef inline void survey_board(const Rules* rules, const State* state, BoardSurve
     survey_devices(rules, state, survey)
     hidden &= 0xAAAAAAAAAAAAAAAAULL  # near locations
     while hidden:
-        location = lowest_bit(hidden)
-        hidden &= hidden - 1
+        location = pop_lowest(&hidden)
         hit = survey.ahead.first_hit[location]
         board.face_down_in_danger += hit > 0
         board.face_down_behind_bugs += state.board.bugs[location] + state.board.bugs[location + 1] > 0
