@@ -145,7 +145,9 @@ cdef class CompiledGame:
 
     cdef void* new_scratch(self) except NULL
     cdef void* shared_scratch(self) except NULL
-    cdef StateBuffer load(self, bytes state) except *
+    # It fills the buffer with memcpy. A struct that was returned and then read as a game's state would break C's
+    # aliasing rule, and GCC does then read stale fields.
+    cdef int load(self, bytes state, StateBuffer* buffer) except -1
     cdef int check(self, const StateBuffer* buffer) except -1
     cdef int check_move(self, const StateBuffer* buffer, Move move) except -1
     cdef bytes dump(self, const StateBuffer* buffer)

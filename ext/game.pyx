@@ -30,14 +30,12 @@ cdef class CompiledGame:
             self.scratch = self.new_scratch()
         return self.scratch
 
-    cdef StateBuffer load(self, bytes state) except *:
-        cdef StateBuffer buffer
+    cdef int load(self, bytes state, StateBuffer* buffer) except -1:
         if self.game.state_size == 0 or <size_t>len(state) != self.game.state_size:
             raise ValueError("this is not a state of this game")
-        memset(&buffer, 0, sizeof(StateBuffer))
-        memcpy(&buffer, <const char*>state, self.game.state_size)
-        self.check(&buffer)
-        return buffer
+        memset(buffer, 0, sizeof(StateBuffer))
+        memcpy(buffer, <const char*>state, self.game.state_size)
+        return self.check(buffer)
 
     cdef int check(self, const StateBuffer* buffer) except -1:
         """A game raises ValueError here for a state that it cannot play on safely."""
@@ -62,8 +60,9 @@ cdef class CompiledGame:
         return (<const char*>buffer)[:self.game.state_size]
 
     cdef list list_moves(self, bytes state, MoveGenerator generate):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef Move[MAX_MOVES] moves
+        self.load(state, &buffer)
         if self.game.actor(self.game.rules, &buffer) < 0:
             return []
         return [moves[index] for index in range(generate(self.game.rules, &buffer, moves))]
@@ -77,7 +76,8 @@ cdef class CompiledGame:
         return self.game.progress_weight
 
     def actor(self, bytes state not None):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
         return self.game.actor(self.game.rules, &buffer)
 
     def legal(self, bytes state not None):
@@ -87,9 +87,10 @@ cdef class CompiledGame:
         return self.list_moves(state, self.game.candidates)
 
     def outcomes(self, bytes state not None):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef Move[MAX_MOVES] moves
         cdef float[MAX_MOVES] chances
+        self.load(state, &buffer)
         if self.game.actor(self.game.rules, &buffer) != ACTOR_CHANCE:
             return []
         cdef int count = self.game.outcomes(self.game.rules, &buffer, moves, chances)
@@ -99,50 +100,58 @@ cdef class CompiledGame:
         return self.step(state, move)[0]
 
     def step(self, bytes state not None, Move move):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
         self.check_move(&buffer, move)
         cdef bint turn_ended = self.game.apply(self.game.rules, &buffer, move)
         return self.dump(&buffer), turn_ended
 
     def deal(self, bytes state not None, u64 seed):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef Move move = 0
+        self.load(state, &buffer)
         return move if self.game.deal(self.game.rules, &buffer, seed, &move) else None
 
     def deal_all(self, bytes state not None, u64 seed):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef Move move = 0
+        self.load(state, &buffer)
         while self.game.deal(self.game.rules, &buffer, seed, &move):
             self.game.apply(self.game.rules, &buffer, move)
         return self.dump(&buffer)
 
     def evaluate(self, bytes state not None):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
         cdef Value value = self.game.evaluate(self.game.rules, &buffer, self.shared_scratch())
         return value.win, value.progress
 
     def turns_to_live(self, bytes state not None):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
         return None if self.game.turns_to_live == NULL else self.game.turns_to_live(self.game.rules, &buffer)
 
     def passing_loses(self, bytes state not None, int turns=1):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef Move[MAX_MOVES] moves
         cdef float[MAX_MOVES] chances
+        self.load(state, &buffer)
         return passing_loses(&self.game, &buffer, turns, moves, chances, self.shared_scratch())
 
     def use_network(self, network):
         raise ValueError("this game has no learned value")
 
     def greedy_move(self, bytes state not None):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
         if self.game.actor(self.game.rules, &buffer) < 0:
             raise ValueError("no seat has a decision here")
         return best_move(&self.game, &buffer, self.shared_scratch())
 
     def play_greedily(self, bytes state not None, u64 seed):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef Move move = 0
+        self.load(state, &buffer)
         while self.game.actor(self.game.rules, &buffer) != ACTOR_OVER:
             if not self.game.deal(self.game.rules, &buffer, seed, &move):
                 move = best_move(&self.game, &buffer, self.shared_scratch())
@@ -150,9 +159,10 @@ cdef class CompiledGame:
         return self.dump(&buffer)
 
     def play_randomly(self, bytes state not None, int games, u64 seed):
-        cdef StateBuffer buffer, start = self.load(state)
+        cdef StateBuffer buffer, start
         cdef Random stream = Random(seed)
         cdef long long steps = 0, wins = 0
+        self.load(state, &start)
         for _ in range(games):
             buffer = start
             with nogil:
@@ -162,8 +172,9 @@ cdef class CompiledGame:
 
     def describe(self, bytes state not None):
         cdef bytearray features = bytearray(self.game.feature_count)
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef float progress = 0
+        self.load(state, &buffer)
         if not self.game.feature_count:
             raise ValueError("this game has no learned value")
         if self.game.describe(self.game.rules, &buffer, self.shared_scratch(), <u8*>features, &progress):
@@ -173,7 +184,8 @@ cdef class CompiledGame:
     def mark_moves(self, bytes state not None):
         cdef Move[MAX_MOVES] moves
         cdef Marks[MAX_MOVES] marks
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
         if self.game.mark_moves == NULL or self.game.actor(self.game.rules, &buffer) < 0:
             return None
         cdef int index, count = self.game.candidates(self.game.rules, &buffer, moves)
@@ -183,7 +195,8 @@ cdef class CompiledGame:
 
     def describe_ending(self, bytes state not None):
         cdef float[ENDING_FACTS] facts
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
         memset(facts, 0, sizeof(facts))
         if self.game.describe_ending != NULL:
             self.game.describe_ending(self.game.rules, &buffer, facts)
@@ -192,10 +205,11 @@ cdef class CompiledGame:
     def expected_value(self, bytes state not None, u64 seed):
         cdef Move[MAX_MOVES] moves
         cdef float[MAX_MOVES] chances
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef Random stream = Random(seed)
         cdef Value value, mean = Value(0, 0)
         cdef int index, count = OTHER_DEALS
+        self.load(state, &buffer)
         if self.game.actor(self.game.rules, &buffer) == ACTOR_CHANCE:
             count = self.game.outcomes(self.game.rules, &buffer, moves, chances)
         else:

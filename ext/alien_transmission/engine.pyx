@@ -233,8 +233,9 @@ cdef class Engine(CompiledGame):
         return 0
 
     cdef State read(self, bytes state) except *:
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef State found
+        self.load(state, &buffer)
         memcpy(&found, &buffer, sizeof(State))
         return found
 

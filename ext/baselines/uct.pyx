@@ -98,7 +98,7 @@ cdef class Uct:
     def start(self, bytes state not None):
         cdef const Game* game = &self.engine.game
         self.root_node = NULL
-        self.root = self.engine.load(state)
+        self.engine.load(state, &self.root)
         cdef int seat = game.actor(game.rules, &self.root)
         if seat < 0:
             raise ValueError("there is nothing to decide")

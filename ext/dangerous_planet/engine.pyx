@@ -1,6 +1,6 @@
 """Dangerous Planet as a game for the search. The rules are in the `.pxd` files beside this one, and compile into it."""
 
-from libc.string cimport memcmp, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from advisor.ext.basics cimport hash_bytes, u8, u64
 from advisor.ext.dangerous_planet.chance.dealer cimport deal_next
@@ -171,9 +171,10 @@ cdef class CompiledEngine(CompiledGame):
             memset(self.scratch, 0, sizeof(Scratch))
 
     cdef int check(self, const StateBuffer* buffer) except -1:
-        cdef StateBuffer settled = buffer[0]
+        cdef State settled
+        memcpy(&settled, buffer, sizeof(State))
         self.check_invariants(<const State*>buffer)
-        settle(&self.context.rules, <State*>&settled)
+        settle(&self.context.rules, &settled)
         if memcmp(&settled, buffer, sizeof(State)):
             raise ValueError("this state is in the middle of a move")
         return 0
@@ -241,7 +242,8 @@ cdef class CompiledEngine(CompiledGame):
         return episodes
 
     def report(self, bytes state not None, Move move):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
         self.check_move(&buffer, move)
         episodes = self.settle_with_journal(<State*>&buffer, &move)
         return self.dump(&buffer), episodes

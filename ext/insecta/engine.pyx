@@ -223,8 +223,9 @@ cdef class Engine(CompiledGame):
         return self.narrate(state, move)[:2]
 
     def narrate(self, bytes state not None, Move move):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef Journal journal
+        self.load(state, &buffer)
         self.check_move(&buffer, move)
         journal.count = 0
         cdef bint turn_ended = play(&self.context.rules, <State*>&buffer, move, &journal)
@@ -232,25 +233,29 @@ cdef class Engine(CompiledGame):
         return self.dump(&buffer), turn_ended, [tuple(journal.events[index]) for index in range(journal.count)]
 
     def refusal(self, bytes state not None, Move move):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
+        self.load(state, &buffer)
         return refusal_of(&self.context.rules, <State*>&buffer, move)
 
     def revived(self, bytes state not None):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef State* now = <State*>&buffer
+        self.load(state, &buffer)
         if now.outcome == OUTCOME_IMPOSSIBLE:
             now.outcome = OUTCOME_PLAYING
         return self.dump(&buffer)
 
     def amounts(self, bytes state not None):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef const State* now = <const State*>&buffer
+        self.load(state, &buffer)
         cdef int challenge = now.challenges[now.slot]
         cdef const Rules* rules = &self.context.rules
         return meal(rules, now), None if challenge == NONE else length_of(rules, now, challenge)
 
     def boat_reach(self, bytes state not None):
-        cdef StateBuffer buffer = self.load(state)
+        cdef StateBuffer buffer
         cdef u64 reach = 0
+        self.load(state, &buffer)
         is_proved_hopeless(&self.context.rules, <State*>&buffer, &reach)
         return reach

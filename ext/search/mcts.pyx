@@ -183,7 +183,7 @@ cdef class Search:
     cdef u64 load_node_state(self, bytes state, StateBuffer* buffer) except 0:
         """Returns the key of the state's node."""
         cdef Move[MAX_MOVES] moves
-        buffer[0] = self.engine.load(state)
+        self.engine.load(state, buffer)
         skip_forced(self.graph.game, buffer, moves)
         return node_key(self.graph.game, buffer)
 

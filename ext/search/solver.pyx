@@ -74,22 +74,22 @@ cdef class Solver:
     def escapes(self, bytes state not None):
         if self.engine.actor(state) < 0:
             return []
-        self.start(self.engine.load(state))
+        self.start(state)
         self.passing = self.engine.legal(state)[0]
         memset(self.found, 0, sizeof(self.found))
         with nogil:
             self.find_escapes(self.levels, False)
         return [escape["moves"][:escape["length"]] for escape in <list>self.found if escape["length"]]
 
-    cdef int start(self, StateBuffer root) except -1:
+    cdef int start(self, bytes state) except -1:
         if self.scratch == NULL:  # most of a game's questions never get this far
             self.scratch = self.engine.new_scratch()
             self.levels, self.memos = <Level*>malloc(MAX_DEPTH * sizeof(Level)), <Memo*>malloc(MEMO_SIZE * sizeof(Memo))
         if not (self.levels and self.memos):
             raise MemoryError
         memset(self.memos, 0, MEMO_SIZE * sizeof(Memo))
-        self.levels.state, self.levels.length = root, 0
-        return 0
+        self.levels.length = 0
+        return self.engine.load(state, &self.levels.state)
 
     cdef bint play(self, Level* level, Move move) noexcept nogil:
         """Into the next level, at the cost of a step. True if that ended the turn."""
@@ -105,15 +105,16 @@ cdef class Solver:
 
     cdef tuple solve(self, bytes state, bint by_luck, tuple most_reveals):
         """Lines with few reveals come first. They are quick to search, and their chance prunes the others."""
-        cdef StateBuffer root = self.engine.load(state)
+        cdef StateBuffer root
         cdef float chance, best = 0
+        self.engine.load(state, &root)
         self.by_luck, self.finished, self.doubtful, moves = by_luck, True, False, []
         if self.game.actor(self.game.rules, &root) == ACTOR_OVER:
             return float(self.engine.evaluate(state)[0] == 1), moves
         if not self.is_in_reach(&root):
             return 0.0, moves
         for reveals in most_reveals:
-            self.start(root)
+            self.start(state)
             self.reveals_left, self.cut_short = reveals, False
             with nogil:
                 chance = self.chance_at(self.levels, best)
