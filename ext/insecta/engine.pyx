@@ -2,17 +2,17 @@
 
 from libc.string cimport memcpy, memset
 
-from advisor.ext.basics cimport bit, combine, count_bits, hash_bytes, lowest_bit, u8, u64
+from advisor.ext.basics cimport bit, combine, count_bits, hash_bytes, pop_lowest, u8, u64
 from advisor.ext.game cimport ACTOR_CHANCE, CompiledGame, Move, StateBuffer, Value
 from advisor.ext.insecta.belief cimport awaits_path, list_outcomes
 from advisor.ext.insecta.boat cimport check_boat, is_proved_hopeless
 from advisor.ext.insecta.candidates cimport list_candidates, win_in_reach
 from advisor.ext.insecta.codes cimport *
-from advisor.ext.insecta.evaluation cimport Context, Scratch, evaluate_state, is_at_rest
+from advisor.ext.insecta.evaluation cimport Context, Scratch, evaluate_state, is_quiet
 from advisor.ext.insecta.features cimport FEATURES, progress_made, write_features
 from advisor.ext.insecta.logic cimport Options, read_logic, undecided
 from advisor.ext.insecta.model cimport (
-    FULL_BOAT, POOL_WORDS, Belief, Card, Log, Rules, State, doing, kills_lacking, kind_of, known, length_of,
+    FULL_BOAT, POOL_WORDS, Belief, Card, Journal, Rules, State, doing, kills_lacking, kind_of, known, length_of,
     make_move, meal,
 )
 from advisor.ext.insecta.moves cimport list_moves
@@ -73,7 +73,7 @@ cdef Value evaluate(const void* rules, const void* state, void* scratch) noexcep
 cdef bint describe(const void* rules, const void* table, void* scratch, u8* features, float* progress) noexcept nogil:
     cdef const Context* context = <const Context*>rules
     cdef const State* state = <const State*>table
-    if not is_at_rest(state):
+    if not is_quiet(state):
         return False
     write_features(&context.rules, &context.yields, state, features)
     progress[0] = progress_made(&context.rules, state)
@@ -96,7 +96,7 @@ cdef bint may_win_now(const void* rules, const void* table) noexcept nogil:
 cdef bint deal(const void* rules, const void* table, u64 seed, Move* move) noexcept nogil:
     """Each draw is a fresh pick among the cards that are left, so copies of a card need not be told apart."""
     cdef const State* state = <const State*>table
-    cdef int best = NONE
+    cdef int card, best = NONE
     if awaits_path(state):
         with gil:
             move[0] = (<object>(<const Rules*>rules).dealer)((<const char*>table)[:sizeof(State)], seed)
@@ -106,9 +106,9 @@ cdef bint deal(const void* rules, const void* table, u64 seed, Move* move) noexc
     cdef u64 cards = drawable(<const Rules*>rules, state, doing(state))
     seed = combine(seed, count_bits(cards))
     while cards:
-        if best == NONE or combine(seed, lowest_bit(cards)) < combine(seed, best):
-            best = lowest_bit(cards)
-        cards &= cards - 1
+        card = pop_lowest(&cards)
+        if best == NONE or combine(seed, card) < combine(seed, best):
+            best = card
     move[0] = make_move(ACT_DRAW, best, 0)
     return True
 
@@ -199,8 +199,8 @@ cdef class Engine(CompiledGame):
             for terrain in range(<int>TERRAIN_COUNT):
                 paths = one[terrain]
                 while paths:
-                    belief.agrees[lowest_bit(paths)][terrain][index // 64] |= bit(index % 64)
-                    paths &= paths - 1
+                    path = pop_lowest(&paths)
+                    belief.agrees[path][terrain][index // 64] |= bit(index % 64)
 
     cdef int check(self, const StateBuffer* buffer) except -1:
         cdef const State* state = <const State*>buffer
@@ -224,13 +224,13 @@ cdef class Engine(CompiledGame):
 
     def narrate(self, bytes state not None, Move move):
         cdef StateBuffer buffer
-        cdef Log log
+        cdef Journal journal
         self.load(state, &buffer)
         self.check_move(&buffer, move)
-        log.count = 0
-        cdef bint turn_ended = play(&self.context.rules, <State*>&buffer, move, &log)
+        journal.count = 0
+        cdef bint turn_ended = play(&self.context.rules, <State*>&buffer, move, &journal)
         check_boat(&self.context.rules, <State*>&buffer, True)
-        return self.dump(&buffer), turn_ended, [tuple(log.events[index]) for index in range(log.count)]
+        return self.dump(&buffer), turn_ended, [tuple(journal.events[index]) for index in range(journal.count)]
 
     def refusal(self, bytes state not None, Move move):
         cdef StateBuffer buffer

@@ -6,10 +6,10 @@ from typing import Any, Self
 
 from advisor import protocol
 from advisor.cards.values import Value
-from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.catalog.box import GAME
 from advisor.games.dangerous_planet.codes import Do, Outcome, Phase
 from advisor.games.dangerous_planet.file.writing import write_document
+from advisor.games.dangerous_planet.model.engine import Engine
 from advisor.games.dangerous_planet.model.rules import Rules
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.thrift import dominates

@@ -1,13 +1,7 @@
 """The activities of a turn: when each is legal, and what it does."""
 
-from advisor.ext.basics cimport bit, clamp, count_bits, lowest_bit, u32, u64
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_ACTIVATE, ACT_COLLECT, ACT_DELIVER, ACT_DEPLOY, ACT_DRAW, ACT_END, ACT_GIVE, ACT_HEAL, ACT_KILL, ACT_MOVE,
-    ACT_POWER, ACT_REPAIR, ACT_RESEARCH, ACT_TAKE, ACT_TELEPORT, ACT_USE, DEVICE_COUNT, DEVICE_FORCE_FIELD, DO_PICK,
-    EVENT_COLLECT, EVENT_DEPLOY, EVENT_DRAW, EVENT_HEAL, EVENT_KILL, EVENT_MOVE, EVENT_REPAIR, EVENT_RESEARCH,
-    EVENT_TELEPORT, FIRST_NEST, MOD_DRAW, MOD_HAUL_DEVICES, MOD_KILL, MOD_KILL_ACTIONS, MOD_MOVE_ACTIONS, NOWHERE,
-    SCOPE_YOU, SKILL_COUNT, SYSTEM_COUNT, SYSTEM_TELEPORTER,
-)
+from advisor.ext.basics cimport bit, clamp, count_bits, pop_lowest, u32, u64
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport remove_anomaly
 from advisor.ext.dangerous_planet.rules.bars cimport (
     bar_to_activate, bar_to_collect, bar_to_computers, bar_to_deploy, bar_to_heal, bar_to_kill, bar_to_move,
@@ -24,25 +18,24 @@ from advisor.ext.dangerous_planet.rules.payment cimport (
     Purse, add_if_affordable, pay, purse_of, within_means, without_discounts,
 )
 from advisor.ext.dangerous_planet.rules.prices cimport (
-    Price, collect_price, deploy_price, draw_price, heal_price, listed, pass_actions, power_of, repair_price,
-    research_price, system_actions, takes_cards_only, usual_actions,
+    Price, Tally, collect_price, count_of, deploy_price, draw_price, heal_price, listed, pass_actions, power_of,
+    repair_price, research_price, system_actions, takes_cards_only, tally, usual_actions,
 )
 from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS, does_something, is_chosen, list_targets
-from advisor.ext.dangerous_planet.rules.traits cimport has, modifier, set_off, stride
+from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, has, modifier, move_range
 from advisor.ext.dangerous_planet.rules.turn cimport end_actions
 from advisor.ext.dangerous_planet.state.agenda cimport push, push_effect
 from advisor.ext.dangerous_planet.state.structs cimport (
     Effect, Member, MoveList, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second, move_target,
     move_what, plain_move,
 )
-from advisor.ext.dangerous_planet.state.tallies cimport Tally, count_of, tally
 from advisor.ext.dangerous_planet.state.tunnels cimport walks
 from advisor.ext.game cimport MAX_MOVES, Move
 
 
 cdef inline u64 walk_ends(const Rules* rules, const State* state) noexcept nogil:
     cdef int seat = state.turn
-    return walks(rules, state, state.crew[seat].at, stride(rules, state, seat), passes_bugs(rules, state, seat))
+    return walks(rules, state, state.crew[seat].at, move_range(rules, state, seat), passes_bugs(rules, state, seat))
 
 
 cdef inline void list_walks(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
@@ -50,8 +43,7 @@ cdef inline void list_walks(const Rules* rules, const State* state, MoveList* fo
     cdef int hauled = device_at(&state.board, at) if has(rules, state, seat, MOD_HAUL_DEVICES) else NOWHERE
     cdef u64 ends = walk_ends(rules, state)
     while ends:
-        location = lowest_bit(ends)
-        ends &= ends - 1
+        location = pop_lowest(&ends)
         add(found, make_move(ACT_MOVE, 0, location, NOWHERE))
         if hauled != NOWHERE and can_haul(rules, state, hauled, location):
             add(found, make_move(ACT_MOVE, 0, location, hauled))
@@ -65,9 +57,8 @@ cdef inline void list_teleports(const Rules* rules, const State* state, MoveList
     cdef int seat, index, own, size = 0
     cdef u64 ends = state.revealed
     while ends:
-        row[size] = make_move(ACT_TELEPORT, 0, lowest_bit(ends), NOWHERE)
+        row[size] = make_move(ACT_TELEPORT, 0, pop_lowest(&ends), NOWHERE)
         size += 1
-        ends &= ends - 1
     for seat in range(min(rules.crew_size, (MAX_MOVES - 1 - found.count) // (FIRST_NEST + 1))):
         moves = found.moves + found.count
         own = count_bits(state.revealed & (bit(state.crew[seat].at) - 1))
@@ -114,8 +105,7 @@ cdef inline void list_shuttle_work(const Rules* rules, const State* state, const
     if not bar_to_computers(rules, state):
         add_if_affordable(rules, state, purse, plain_move(ACT_DRAW, 0), draw_price(rules, state), found)
     while broken:
-        index = lowest_bit(broken)
-        broken &= broken - 1
+        index = pop_lowest(&broken)
         add_if_affordable(rules, state, purse, plain_move(ACT_REPAIR, index), repair_price(rules, state, index), found)
     for index in range(state.anomaly_count):
         anomaly = state.anomalies[index]
@@ -211,7 +201,7 @@ cdef inline void use_power(const Rules* rules, State* state, Move move) noexcept
 
 cdef inline void travel(const Rules* rules, State* state, int event, int seat, int location) noexcept nogil:
     move_pawn(rules, state, seat, location)  # the trigger's focus
-    set_off(rules, state, event, seat)
+    fire_triggers(rules, state, event, seat)
     arrive(rules, state, seat, location)
 
 
@@ -236,29 +226,29 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         remove_card(state, target, what)
         gain(rules, state, seat, what)
     elif act == ACT_KILL:
-        set_off(rules, state, EVENT_KILL, seat)
+        fire_triggers(rules, state, EVENT_KILL, seat)
         kill_bugs(rules, state, member.at, max(1, rules.kills + modifier(rules, state, seat, MOD_KILL)))
     elif act == ACT_COLLECT:
-        set_off(rules, state, EVENT_COLLECT, seat)
+        fire_triggers(rules, state, EVENT_COLLECT, seat)
         collect(rules, state, member.at, what)
     elif act == ACT_DELIVER:
         deliver(rules, state, seat)
     elif act == ACT_DRAW:
-        set_off(rules, state, EVENT_DRAW, seat)
+        fire_triggers(rules, state, EVENT_DRAW, seat)
         push(state, make_op(
             DO_PICK, clamp(rules.computers_draw + modifier(rules, state, seat, MOD_DRAW), 1, 99), SCOPE_YOU, 0, 0
         ))
     elif act == ACT_HEAL:
-        set_off(rules, state, EVENT_HEAL, seat)
+        fire_triggers(rules, state, EVENT_HEAL, seat)
         heal(rules, state, seat)
     elif act == ACT_REPAIR:
-        set_off(rules, state, EVENT_REPAIR, seat)
+        fire_triggers(rules, state, EVENT_REPAIR, seat)
         switch_system(rules, state, what, True)
     elif act == ACT_RESEARCH:
-        set_off(rules, state, EVENT_RESEARCH, seat)
+        fire_triggers(rules, state, EVENT_RESEARCH, seat)
         remove_anomaly(rules, state, what)
     elif act == ACT_DEPLOY:
-        set_off(rules, state, EVENT_DEPLOY, seat)
+        fire_triggers(rules, state, EVENT_DEPLOY, seat)
         place_device(rules, state, what, member.at)
     elif act == ACT_ACTIVATE:
         activate(rules, state, what)

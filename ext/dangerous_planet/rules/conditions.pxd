@@ -1,12 +1,7 @@
 """EITHER, PER and IF: whether the operations that they govern are done, and how much."""
 
 from advisor.ext.basics cimport clamp, count_bits
-from advisor.ext.dangerous_planet.codes cimport (
-    DEVICE_FORCE_FIELD, DO_ACTIONS, DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_LOSE_TOOL, DO_PER, EVERY, MAX_AMOUNT, NOWHERE,
-    PER_ANOMALY, PER_DEVICE, PER_INJURED_PLAYER, PER_OFFLINE_SYSTEM, PER_PLAYER, PER_RELIC, PER_SWARM, SHUTTLE,
-    SYSTEM_COUNT, WHEN_AMONG_BUGS, WHEN_INJURED, WHEN_IN_SHUTTLE, WHEN_IN_TUNNELS, WHEN_ONLINE, WHEN_SWARM,
-    WHEN_UNINJURED,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.devices cimport deployed
 from advisor.ext.dangerous_planet.rules.hands cimport subject, total
 from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
@@ -75,7 +70,7 @@ cdef inline bint holds(const State* state, Op test) noexcept nogil:
     return online(state, test.arg % SYSTEM_COUNT) == (test.item == WHEN_ONLINE)
 
 
-cdef inline void steer(const Rules* rules, State* state, Op op) noexcept nogil:
+cdef inline void apply_condition(const Rules* rules, State* state, Op op) noexcept nogil:
     """Carries out a PER or an IF."""
     cdef int times = counted(rules, state, op.item) if op.code == DO_PER else holds(state, op)
     if not times:

@@ -1,17 +1,12 @@
 """What happens to the crew and the Shuttle: arriving, injuries, the Hull and the Artifact track."""
 
 from advisor.ext.basics cimport clamp
-from advisor.ext.dangerous_planet.codes cimport (
-    ARTIFACT_TOKENS, DO_RELIC, DO_TILE, EVENT_EXPLORE, EVENT_INJURY, FIRST_NEST, MOD_IMMUNE, MOD_NO_ARTIFACTS,
-    MOD_THROUGH_BUGS, OUTCOME_LOST_ARTIFACTS, OUTCOME_LOST_HULL, OUTCOME_WON, SCOPE_AT, SHUTTLE,
-    TOLD_ARTIFACTS_DESTROYED, TOLD_ARTIFACTS_PLACED, TOLD_COLLECTED, TOLD_HEALED, TOLD_HULL_FELL, TOLD_HULL_ROSE,
-    TOLD_INJURED, TOLD_OFFLINE, TOLD_ONLINE, TOLD_SWARM_FELL, TOLD_SWARM_ROSE, TOLD_TILE_TURNED, TOLD_TRACK, TOLD_WENT,
-    WHY_AMONG_BUGS, WHY_INJURED, WHY_LEGAL,
-)
-from advisor.ext.dangerous_planet.rules.traits cimport has, set_off
+from advisor.ext.dangerous_planet.codes cimport *
+from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, has
 from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_task
-from advisor.ext.dangerous_planet.state.journal cimport tell, tell_at, tell_count, tell_way
-from advisor.ext.dangerous_planet.state.structs cimport Member, Rules, State, make_op
+from advisor.ext.dangerous_planet.state.structs cimport (
+    Member, Rules, State, make_op, tell, tell_at, tell_count, tell_way,
+)
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, tile_at
 
 
@@ -138,7 +133,7 @@ cdef inline void move_pawn(const Rules* rules, State* state, int seat, int locat
 cdef inline void arrive(const Rules* rules, State* state, int seat, int location) noexcept nogil:
     move_pawn(rules, state, seat, location)
     if not is_in(state.revealed, location):
-        set_off(rules, state, EVENT_EXPLORE, seat)
+        fire_triggers(rules, state, EVENT_EXPLORE, seat)
         turn_over(rules, state, location)
     elif location == SHUTTLE and rules.carry_artifacts:
         if not rules.delivery_actions:
@@ -184,7 +179,7 @@ cdef inline void heal(const Rules* rules, State* state, int seat) noexcept nogil
 
 cdef inline void injure(const Rules* rules, State* state, int seat) noexcept nogil:
     cdef Member* member = &state.crew[seat]
-    if not can_be_injured(rules, state, seat) or set_off(rules, state, EVENT_INJURY, seat):
+    if not can_be_injured(rules, state, seat) or fire_triggers(rules, state, EVENT_INJURY, seat):
         return
     member.injured = True
     tell_at(rules, TOLD_INJURED, seat, 0, member.at)

@@ -3,13 +3,7 @@
 from libc.string cimport memcpy
 
 from advisor.ext.basics cimport clamp
-from advisor.ext.dangerous_planet.codes cimport (
-    DO_FIND, FIRST_NEST, LOCATIONS, MAX_OPS, NOWHERE, RANKS, RANK_EACH, RANK_FARTHEST, RANK_FARTHEST_FROM_YOU,
-    RANK_LARGEST, RANK_NEAREST, RANK_NEAREST_NEST, RANK_NEAREST_YOU, RANK_SMALLEST, SCOPE_AT, SCOPE_EMPTY, SCOPE_FAR,
-    SCOPE_NEAR, SCOPE_NEST, SCOPE_NOWHERE, SCOPE_PATH, SCOPE_SEAT, SCOPE_THERE, SCOPE_THIS_NEST, SCOPE_THIS_PATH,
-    SCOPE_TILE, SHUTTLE, THING_ARTIFACT, THING_DEVICE, THING_FACE_DOWN_TILE, THING_NEST, THING_PATH, THING_PLAYER,
-    THING_STACK, THING_TILE,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at
 from advisor.ext.dangerous_planet.rules.hands cimport held
 from advisor.ext.dangerous_planet.rules.scopes cimport add_target, covers_location, covers_seat
@@ -60,7 +54,7 @@ cdef inline int steps_between(const Rules* rules, int thing, int location, int o
     return min(rules.map.distance[other][location], rules.map.distance[other][location + is_tile(thing)])
 
 
-cdef inline int merit(const Rules* rules, const State* state, Op op, int target, int location) noexcept nogil:
+cdef inline int rank_score(const Rules* rules, const State* state, Op op, int target, int location) noexcept nogil:
     """The things with the most are found."""
     cdef int nest, amount = 0, thing = op.item // RANKS, rank = op.item % RANKS
     if rank in (RANK_NEAREST, RANK_FARTHEST):
@@ -92,7 +86,7 @@ cdef inline void list_finds(const Rules* rules, const State* state, Op op, MoveL
             continue
         if not within_scope(rules, state, op, location) or (players and not covers_seat(rules, state, op, target)):
             continue
-        amount = merit(rules, state, op, target, location)
+        amount = rank_score(rules, state, op, target, location)
         if amount > best:
             best, found.count = amount, 0
         if amount == best:

@@ -1,11 +1,7 @@
 """Every decision's legal moves, and playing any move."""
 
 from advisor.ext.dangerous_planet.chance.reveals cimport show
-from advisor.ext.dangerous_planet.codes cimport (
-    ACT_ACCEPT, ACT_CHOOSE, ACT_DISCARD, ACT_FIRE, ACT_HIT, ACT_OVERRIDE, ACT_PICK, CAUSE_TURN, DO_DISCARD, DO_DRAW,
-    EVENT_OVERRIDE, NOWHERE, PHASE_ACTION, PHASE_CHOOSE, PHASE_DISCARD, PHASE_FIRE, PHASE_HIT, PHASE_OVERRIDE,
-    PHASE_PICK, SCOPE_YOU, SKILL_COUNT,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.actions cimport list_actions, take_action
 from advisor.ext.dangerous_planet.rules.alerts cimport mark_seen, resolve_alert
 from advisor.ext.dangerous_planet.rules.bars cimport bar_to_override, bar_to_pick
@@ -16,7 +12,7 @@ from advisor.ext.dangerous_planet.rules.hands cimport can_draw, gain, give_up, l
 from advisor.ext.dangerous_planet.rules.payment cimport Purse, add_if_affordable, pay, purse_of
 from advisor.ext.dangerous_planet.rules.prices cimport override_price
 from advisor.ext.dangerous_planet.rules.targets cimport list_targets
-from advisor.ext.dangerous_planet.rules.traits cimport seat_after, set_off
+from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, seat_after
 from advisor.ext.dangerous_planet.rules.turn cimport settle
 from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push, push_rest
 from advisor.ext.dangerous_planet.state.structs cimport (
@@ -42,7 +38,7 @@ cdef inline void answer_alert(const Rules* rules, State* state, Move move) noexc
     if move_act(move) == ACT_OVERRIDE:
         pay(rules, state, move)
         mark_seen(state, state.drawn)
-        set_off(rules, state, EVENT_OVERRIDE, move_what(move))
+        fire_triggers(rules, state, EVENT_OVERRIDE, move_what(move))
     else:
         resolve_alert(rules, state, state.drawn, CAUSE_TURN)
     state.drawn = NOWHERE

@@ -3,9 +3,7 @@
 from libc.string cimport memset
 
 from advisor.ext.basics cimport bit, clamp
-from advisor.ext.dangerous_planet.codes cimport (
-    MAX_ACTIONS, MAX_HAND, MOD_ACTIONS, MOD_COUNT, MOD_HAND, MOD_MOVE, MOD_SWARM, SKILL_COUNT,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.state.agenda cimport push_effect
 from advisor.ext.dangerous_planet.state.structs cimport FIRST_ANOMALY, FIRST_RELIC, Rules, State, Trait, Trigger
 
@@ -31,7 +29,7 @@ cdef inline int full_actions(const Rules* rules, const State* state, int seat) n
     return clamp(rules.actions[seat] + modifier(rules, state, seat, MOD_ACTIONS), 0, MAX_ACTIONS)
 
 
-cdef inline int stride(const Rules* rules, const State* state, int seat) noexcept nogil:
+cdef inline int move_range(const Rules* rules, const State* state, int seat) noexcept nogil:
     return max(1, rules.move + modifier(rules, state, seat, MOD_MOVE))
 
 
@@ -91,7 +89,7 @@ cdef inline bint answers(const Rules* rules, const State* state, int index, int 
     return in_play(state, trigger.owner)
 
 
-cdef inline bint set_off(const Rules* rules, State* state, int event, int seat) noexcept nogil:
+cdef inline bint fire_triggers(const Rules* rules, State* state, int event, int seat) noexcept nogil:
     """Schedules every trigger that answers, and says whether any did."""
     cdef const Trigger* trigger
     cdef int index, owner

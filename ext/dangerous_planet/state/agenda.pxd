@@ -3,12 +3,7 @@
 from libc.string cimport memmove, memset
 
 from advisor.ext.basics cimport clamp
-from advisor.ext.dangerous_planet.codes cimport (
-    DECK_TILES, DO_ARTIFACTS, DO_BY_HAND, DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_DRAW, DO_END_TURN,
-    DO_FILL_HAND, DO_FIND, DO_FIRST_TURN, DO_GAIN_TOOL, DO_HEAL, DO_IF, DO_INJURE, DO_LOSE_TOOL, DO_NEXT_TURN,
-    DO_NOTHING, DO_RETREAT, DO_RETURN, DO_SUMMON, FIRST_NEST, MAX_AGENDA, OUTCOME_OVERFLOW, OUTCOME_PLAYING, RANKS,
-    SCOPE_AT, SCOPE_FAR, SCOPE_NEAR, SCOPE_SEAT, SCOPE_THERE, SCOPE_TILE, SCOPE_YOU, SHUTTLE, THING_PATH,
-)
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.state.structs cimport Effect, Op, State, make_op
 from advisor.ext.dangerous_planet.state.tunnels cimport near_end, nest_at
 
@@ -65,7 +60,7 @@ cdef inline bint actions_are_over(const State* state) noexcept nogil:
     return state.agenda_size and state.agenda[0].code in (DO_NEXT_TURN, DO_FIRST_TURN, DO_END_TURN)
 
 
-cdef inline void sink(State* state) noexcept nogil:
+cdef inline void move_to_bottom(State* state) noexcept nogil:
     """Moves the next operation to the very end."""
     cdef Op op = next_op(state)
     memmove(&state.agenda[1], &state.agenda[0], (state.agenda_size - 1) * sizeof(Op))

@@ -5,7 +5,7 @@ and catalog. An array is one-hot unless it says otherwise, and its last place ta
 """
 
 from advisor.ext.basics cimport u8
-from advisor.ext.dangerous_planet.codes cimport DEVICE_COUNT, FACE_UP_ALERTS, SKILL_COUNT, SYSTEM_COUNT
+from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.value.forecast cimport HORIZON
 
 cdef enum:
@@ -106,7 +106,7 @@ cdef struct Inputs:
     u8 artifacts_fatal[3]
     u8 offline[SYSTEM_COUNT]
     u8 device_in_box[DEVICE_COUNT]
-    u8 anomalies, stride, kills_more, hands_more, override_dearer, swarm_faster, devices_stronger, devices_longer
+    u8 anomalies, move_range, kills_more, hands_more, override_dearer, swarm_faster, devices_stronger, devices_longer
     u8 alien_as_command
     u8 relic_powers[USE_COUNT]
 

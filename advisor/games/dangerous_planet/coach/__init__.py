@@ -8,9 +8,10 @@ from advisor.coaching.chances import LossCurve
 from advisor.coaching.coach import Alarm, Coach, Judge, Override, Reason
 from advisor.games.dangerous_planet.coach.alarm import alarm, put_off
 from advisor.games.dangerous_planet.coach.crew import UNUSED, crew_reasons
-from advisor.games.dangerous_planet.coach.outlook import HORIZON, Outlook
+from advisor.games.dangerous_planet.coach.outlook import Outlook
 from advisor.games.dangerous_planet.coach.reasons import board_reasons
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, Act, Phase
+from advisor.games.dangerous_planet.idle import HORIZON
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.view.descriptions import skills_list

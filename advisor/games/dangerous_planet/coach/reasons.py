@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from advisor.coaching.coach import Reason
 from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struck
-from advisor.games.dangerous_planet.coach.outlook import HORIZON, Blow, Harm, Outlook
+from advisor.games.dangerous_planet.coach.outlook import Blow, Harm, Outlook
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, SHUTTLE, Outcome, System
+from advisor.games.dangerous_planet.idle import HORIZON
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SYSTEM_TITLES
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.tunnels import far, near

@@ -124,7 +124,9 @@ def drawn_alert(edit: Edit, _: str, text: str) -> None:
     _check_no_card_is_turned(edit.position)
     if edit.position.pending == "alert":
         raise InputError(f"no Alert has been entered as drawn; {edit.position.waiting_for}")
-    edit.put(["alerts", "drawn"], _alert(edit, text) if text else None)
+    if not text:
+        raise InputError('an Alert goes back by "undo". To change it, give the right one')
+    edit.put(["alerts", "drawn"], _alert(edit, text))
 
 
 def location(edit: Edit, role: str, text: str) -> None:

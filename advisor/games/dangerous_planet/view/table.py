@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from advisor.cards.values import Value
 from advisor.gamekit.view import Board, Event, Forecast, Step, View
-from advisor.games.dangerous_planet.coach.outlook import HORIZON, Outlook
+from advisor.games.dangerous_planet.coach.outlook import Outlook
+from advisor.games.dangerous_planet.idle import HORIZON
 from advisor.games.dangerous_planet.model.names import skill_letters
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.view import board, narration, steps, threats

@@ -1,18 +1,13 @@
-"""What happens if nobody acts: each player ends the turn at once, and accepts its Alert."""
+"""The harm of each of the coming turns, if nobody acts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from advisor.gamekit.view import Event
-from advisor.games.dangerous_planet.codes import Act, Do, Phase
-from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.idle import HORIZON, Transition, play_out
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED
 from advisor.games.dangerous_planet.view.narration import narrate
-
-TURNS = 4  # a round of a usual crew; farther off, the unknown Alerts matter more than the Bugs in sight
-IDLE = {Phase.ACTION: Move(Act.END).pack(), Phase.OVERRIDE: Move(Act.ACCEPT).pack()}
-CHOICES = (Phase.PICK, Phase.CHOOSE, Phase.DISCARD, Phase.FIRE, Phase.HIT)  # made by the fixed rule
 
 
 class IdleTurn(NamedTuple):
@@ -22,9 +17,9 @@ class IdleTurn(NamedTuple):
 
 def threat_list(position: Position) -> list[dict[str, Any]]:
     return [
-        {"turns_ahead": ahead, "turn": turn.role, "text": happening.text}
+        {"turns_ahead": ahead, "turn": turn.role, "text": event.text}
         for ahead, turn in enumerate(idle_turns(position))
-        for happening in turn.harm
+        for event in turn.harm
     ]
 
 
@@ -33,26 +28,19 @@ def when(ahead: int, turn: IdleTurn) -> str:
 
 
 def idle_turns(position: Position) -> Iterator[IdleTurn]:
-    """Up to ``TURNS`` of them. They stop at the game's end, and at a reveal other than an Alert."""
-    for ahead in range(TURNS):
-        if position.phase not in (*CHOICES, *IDLE):
+    """Up to ``HORIZON`` of them. They stop at the game's end, and at a turn that starts with a reveal."""
+    set_up = position.in_set_up  # the engine ends it like a turn, but here it is part of the first
+    played = play_out(position, HORIZON + set_up)
+    for ahead, group in groupby(played, lambda each: max(0, each[0] - set_up)):
+        turn = [made for _, made in group]
+        if turn[0].move is None:
             return
-        role = position.scenario.role_names[position.snapshot.turn]
-        position, happenings = idle_turn(position, later=ahead > 0)
-        yield IdleTurn(role, [happening for happening in happenings if happening.kind == "harm"])
+        harm = [event for event in _narrate_turn(turn, later=ahead > 0) if event.kind == "harm"]
+        yield IdleTurn(position.scenario.role_names[turn[0].before.snapshot.turn], harm)
 
 
-def idle_turn(position: Position, later: bool) -> tuple[Position, list[Event]]:
-    ended = False
-    happenings: list[Event] = []
-    while True:
-        start, moves = position, []
-        while position.phase in (*CHOICES, *IDLE) and not ended:
-            moves.append(IDLE[position.phase] if position.phase in IDLE else position.engine.legal(position.state)[0])
-            state, ended = position.engine.step(position.state, moves[-1])
-            position = position.with_state(state)
-        happenings += narrate(start, moves, later)
-        if ended or position.phase != Phase.ALERT:
-            return position, happenings
-        waiting = position.snapshot.agenda[0]
-        position = position.apply(f"alert {AS_EXPECTED if waiting.do == Do.BY_HAND and waiting.n else 'nothing'}")
+def _narrate_turn(turn: Sequence[Transition], later: bool) -> Iterator[Event]:
+    """A blank is no move, so each run of moves between blanks is told by itself."""
+    for _, group in groupby(turn, lambda made: made.move is None):
+        run = list(group)
+        yield from narrate(run[0].before, [made.move for made in run if made.move is not None], later)

@@ -99,15 +99,16 @@ def test_any_words_give_a_position_or_a_message(table):
 
 @pytest.mark.parametrize("text", ["turn Soldier", "drawn none", "drawn hull +1"])
 def test_a_turn_is_not_changed_while_a_tile_is_being_turned(table, text):
-    exploring = after(after(table, "at Admiral B1f"), "hand Admiral SSS")
-    exploring = exploring.apply(next(step for step in exploring.moves() if step.startswith("explore")))
+    exploring = table.apply("move C1n")
     assert exploring.pending == "tile"
     with pytest.raises(InputError, match="undo"):
         after(exploring, text)
 
 
-def test_an_alert_that_was_not_drawn_can_be_put_back(table):
+def test_the_drawn_alert_can_only_be_changed_for_another(table):
     drawn = after(table, "hand Admiral CCCSS").apply("end", "alert hull +1")
-    assert "drawn" in drawn.document()["alerts"] and after(drawn, "drawn none").pending == "alert"
+    assert after(drawn, "drawn swarm +1").document()["alerts"]["drawn"] == "swarm +1"
+    with pytest.raises(InputError, match="undo"):
+        after(drawn, "drawn none")
     with pytest.raises(InputError, match="no Alert has been entered"):
         after(table.apply("end"), "drawn hull +1")

@@ -1,4 +1,5 @@
 import advisor
+from advisor.games import view_of
 
 TABLE = """
 turn = "Soldier"
@@ -40,6 +41,17 @@ def test_everything_on_the_table_is_shown():
 
 def test_threats_look_past_an_unknown_alert():
     assert "Next turn 3 Bugs (by then at A5n) destroy 2 Artifacts at A4n" in shown(TABLE)
+
+
+def test_a_turn_that_ends_on_an_unknown_alert_is_counted():
+    position = advisor.loads(TABLE.replace('["?", "advance"]', '["draw alert", "?"]'), catalog="reference")
+    threats = view_of(position).forecast(position).keys
+    assert (threats[0]["turns_ahead"], threats[0]["turn"]) == (1, "First Officer")
+
+
+def test_threats_look_past_a_skill_that_an_alert_gives():
+    table = 'bugs = { A1n = 3 }\nalerts = { face_up = ["draw 1", "?"] }\ncrew = [{ role = "Spy" }]'
+    assert "This turn 3 Bugs from A1n injure the Spy" in shown(table)
 
 
 def test_a_quiet_table_says_so():
