@@ -1,7 +1,6 @@
 """Costs, weighing, hints and the chance without advice, on tables whose answer is known."""
 
 from pathlib import Path
-from statistics import median
 
 import pytest
 
@@ -27,12 +26,10 @@ def test_a_gap_is_read_off_the_ladder():
 
 
 def test_a_skipped_turn_is_not_too_close_to_call_where_every_plan_wins():
-    """About one skipped turn in 25 is priced below 2 actions, so the cost is that of the median table."""
-    tables = [advisor.new(seed=seed, catalog="reference") for seed in range(4)]
+    tables = [advisor.new(seed=seed, catalog="reference") for seed in range(10)]
     found = [advisor.advise(table, simulations=400, threads=1, seed=1, plan="end") for table in tables]
-    found.append(advise("opening-first-turn", plan="end"))
-    assert 2 <= median(advice.own_plan.actions_lost for advice in found) < 8
-    for advice in found:
+    for advice in (*found, advise("opening-first-turn", plan="end")):
+        assert 2 <= advice.own_plan.actions_lost < 8
         assert advice.own_plan.win > 0.8
         assert not advice.own_plan.too_close_to(advice.best)
         assert [plan.actions_lost for plan in advice.plans] == sorted(plan.actions_lost for plan in advice.plans)
@@ -61,7 +58,7 @@ def test_the_other_games_count_in_moves(game, name):
     assert len(advice.hints) == 3 and advice.best.steps[-1] in advice.hints[2]
 
 
-def test_the_second_chance_falls_with_the_level_and_never_exceeds_the_first():
+def test_the_chance_without_advice_falls_with_the_level_and_never_exceeds_that_with_it():
     for win in (0.01, 0.5, 0.999):
         chances = [win_alone(win, lost, LossCurve(0.02, 0.02)) for lost in (0, 10, 50, 500)]
         assert chances[0] == win and chances == sorted(set(chances), reverse=True)
@@ -84,7 +81,7 @@ def test_a_skipped_turn_weighs_more_in_the_level_when_more_is_at_stake():
     )
 
 
-def test_only_a_finished_game_with_a_toll_counts_by_the_stakes():
+def test_only_a_finished_game_with_a_weighted_loss_counts_by_the_stakes():
     card = Scorecard(
         game="dangerous-planet", began="2026-01-01", result="won", turns=10, actions_lost=20, weighted_loss=40
     )

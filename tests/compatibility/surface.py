@@ -31,6 +31,7 @@ HERE = Path(__file__).resolve().parent
 FROZEN = HERE / "format-1"
 SAMPLES = HERE.parents[1] / "positions"
 GAMES = sorted(folder.name for folder in FROZEN.iterdir())
+WRITTEN = sorted(path.parent for path in HERE.glob("*/*/game.jsonl"))  # by each release, for each game
 
 DOCUMENTED = (
     *(f"advisor:{name}" for name in advisor.__all__),
@@ -104,10 +105,9 @@ EDITS = {
 }
 
 
-def contents(game):
+def contents(folder):
     """All that this version reads from a game's frozen files."""
-    folder = FROZEN / game
-    box = OwnersCatalog(game, folder / "catalog.toml").read()
+    box = OwnersCatalog(folder.name, folder / "catalog.toml").read()
     history = History.open(folder / "game.jsonl")
     position = advisor.load(folder / "position.toml", catalog="reference")
     return {
@@ -223,5 +223,6 @@ if __name__ == "__main__":
     _promise("options", options())
     for game in GAMES:
         _promise(f"json-{game}", json_keys(game))
-        if not (path := FROZEN / game / "contents.json").exists():
-            path.write_text(json.dumps(contents(game), separators=(",", ":")) + "\n", encoding="utf-8")
+    for folder in WRITTEN:
+        if not (path := folder / "contents.json").exists():
+            path.write_text(json.dumps(contents(folder), separators=(",", ":")) + "\n", encoding="utf-8")

@@ -9,9 +9,11 @@ import pytest
 import advisor
 from advisor.cli import main
 from advisor.companion.saved.history import History
+from advisor.companion.set_up import SetUp
 from tests.compatibility import surface
 
 every_game = pytest.mark.parametrize("game", surface.GAMES)
+every_release = pytest.mark.parametrize("folder", surface.WRITTEN, ids=lambda path: f"{path.parent.name}-{path.name}")
 
 
 def lost(then, now, path=""):
@@ -27,16 +29,16 @@ def broken(promised, found):
     return {key: sorted(gone) for key, facts in promised.items() if (gone := facts - found.get(key, set()))}
 
 
-@every_game
-def test_the_files_of_format_1_open_whole(game):
-    then = json.loads((surface.FROZEN / game / "contents.json").read_text(encoding="utf-8"))
+@every_release
+def test_a_releases_files_open_whole(folder):
+    then = json.loads((folder / "contents.json").read_text(encoding="utf-8"))
     assert {entry[0] for entry in then["saved game"]["entries"]} == {"start", "steps", "set", "card"}
-    assert lost(then, json.loads(json.dumps(surface.contents(game)))) == []
+    assert lost(then, json.loads(json.dumps(surface.contents(folder)))) == []
 
 
-@every_game
-def test_a_saved_game_of_format_1_can_be_played_on(game, tmp_path, monkeypatch):
-    path = shutil.copyfile(surface.FROZEN / game / "game.jsonl", tmp_path / "game.jsonl")
+@every_release
+def test_a_releases_saved_game_can_be_played_on(folder, tmp_path, monkeypatch):
+    path = shutil.copyfile(folder / "game.jsonl", tmp_path / "game.jsonl")
     before = History.open(path)
     (tmp_path / "typed").write_text("undo\nredo\nok\n")
     with (tmp_path / "typed").open() as typed:
@@ -46,6 +48,15 @@ def test_a_saved_game_of_format_1_can_be_played_on(game, tmp_path, monkeypatch):
     *earlier, last = History.open(path).timeline
     assert [moment.entry for moment in earlier] == [moment.entry for moment in before.timeline]
     assert last.entry.followed
+
+
+@every_game
+def test_a_set_up_that_a_release_left_unfinished_starts_the_same_table(game, tmp_path):
+    folder = surface.HERE / "86f1621" / game
+    history = History.open(shutil.copyfile(folder / "set-up.jsonl", tmp_path / "game.jsonl"))
+    assert len(history.answers) > 2 and not history.timeline
+    SetUp(history).take("start")
+    assert history.position == advisor.load(folder / "position.toml", catalog="reference")
 
 
 @every_game

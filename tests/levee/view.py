@@ -3,21 +3,22 @@
 from itertools import pairwise
 
 from advisor.gamekit.view import Board, Event, Forecast, Item, Panel, Piece, Place, Step, View
+from advisor.text.sentences import capital
 from tests.levee.catalog import DIKES
 from tests.levee.engine import BAIL, BREACH, END, STORM, STORMS, WALK
 
 
 class LeveeView(View):
     def board(self, position):
-        places = [Place(name, "dike", x, 0, setting="water") for x, name in enumerate(DIKES)]
-        pieces = [Piece("warden", "pawn", DIKES[position.warden], "Warden", setting="warden")]
+        places = [Place(name, "dike", 2 * x, 0, setting="water") for x, name in enumerate(DIKES)]
+        pieces = [Piece("warden", "warden", DIKES[position.warden], "Warden", setting="warden")]
         for name, water in zip(DIKES, position.water, strict=True):
             pieces += [Piece(f"water {name}", "water", name, "Water", water, setting="water")] * bool(water)
         tracks = [
             Item("track", "Storms passed", len(position.passed), STORMS, setting="passed"),
             Item("count", "Actions", position.actions, setting="actions"),
         ]
-        heading = position.ending or position.waiting_for.capitalize()
+        heading = position.ending or capital(position.waiting_for)
         return Board(heading, places, [*pairwise(DIKES)], pieces, [Panel("tracks", "Levee", tracks)])
 
     def draw_map(self, position):

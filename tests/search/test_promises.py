@@ -1,7 +1,5 @@
 """Advice that keeps its word: the same answer however it is asked for, and an answer on any table."""
 
-from itertools import combinations
-
 import pytest
 
 import advisor
@@ -21,9 +19,15 @@ def test_the_best_plan_and_its_lead_do_not_depend_on_how_many_are_shown(case, na
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_no_clear_best_is_claimed_over_a_plan_that_is_as_good(case, seed):
-    """After 30,000 simulations, healing the Diplomat and collecting are within a point of each other."""
-    advice = advisor.advise(case("missed"), simulations=2000, threads=1, seed=seed)
-    assert advice.too_close or "use medkit B Diplomat" in advice.best.steps
+    """After 30,000 simulations, healing the Diplomat and collecting are within a point, and 15 ahead of ending."""
+    shots = "end; fire blaster C5n; fire railgun nestF nestF nestB"
+    for plan, is_as_good in (
+        ("teleport Diplomat F6f; use medkit B Diplomat; ", True),
+        ("collect 1; ", True),
+        ("", False),
+    ):
+        advice = advisor.advise(case("missed"), simulations=2000, threads=1, seed=seed, plan=plan + shots)
+        assert advice.own_plan.too_close_to(advice.best) == is_as_good, plan
 
 
 def test_the_plan_and_its_odds_stand_until_a_card_is_turned(case, sample):
@@ -78,11 +82,11 @@ def test_ctrl_c_while_the_plans_are_being_read_still_gives_one(sample, monkeypat
 
 
 @pytest.mark.parametrize("name", ["opening", "middle", "endgame"])
-def test_two_seeds_never_name_two_clear_winners_in_insecta(pytestconfig, name):
+def test_seeds_agree_on_insectas_best_plan_and_tell_it_from_a_poor_one(pytestconfig, name):
     position = advisor.load(pytestconfig.rootpath / "positions" / "insecta" / f"{name}.toml", catalog="reference")
-    runs = [advisor.advise(position, simulations=300, threads=1, seed=seed) for seed in range(4)]
-    for one, other in combinations(runs, 2):
-        assert one.too_close or other.too_close or position.idea(one.best.moves) == position.idea(other.best.moves)
+    runs = [advisor.advise(position, simulations=300, threads=1, seed=seed, top=20) for seed in range(4)]
+    assert len({position.idea(run.best.moves) for run in runs}) == 1
+    assert not any(run.plans[-1].too_close_to(run.best) for run in runs)
 
 
 @pytest.mark.parametrize("path", ["tests/search/cases/certain", "positions/dangerous-planet/puzzle-jump-pack"])

@@ -33,10 +33,11 @@ def test_a_seat_is_asked_with_nothing_that_it_could_not_see_and_all_agree_on_the
 
 def test_advisors_come_to_understand_each_other_and_a_lone_one_learns_the_code(run):
     agents = [word for name in ("advisor", "open", "lone", "silent", "random") for word in ("--agent", name)]
-    status, text = run(*ARENA, "--games", 8, "--simulations", 1, *agents)
+    status, text = run(*ARENA, "--games", 24, "--simulations", 1, *agents)
     rows = {row["name"]: row for row in json.loads(text)["agents"]}
     wins = {name: row["wins"] for name, row in rows.items()}
-    assert status == 0 and wins["random"] < wins["silent"] <= wins["advisor"] <= wins["open"]
+    assert status == 0 and wins["random"] < wins["silent"] <= 12 < wins["open"]
+    assert wins["advisor"] > (wins["silent"] + wins["open"]) / 2
     assert rows["silent"]["guesses"][2]["chance"] < 0.15 and rows["advisor"]["guesses"][2]["chance"] > 0.75
     guesses = [part["chance"] for part in rows["lone"]["guesses"]]
     assert guesses[0] < guesses[1] < guesses[2]

@@ -36,7 +36,8 @@ function body(piece) {
     default:
       return [
         s("rect.body", { x: -15, y: -15, width: 30, height: 30, rx: 5 }),
-        glyph(piece.details.device ?? piece.kind, 21) || label(".tag", MIDDLE, piece.details.tag ?? piece.count),
+        glyph(piece.details.device ?? piece.kind, 21) || label(".tag", MIDDLE, piece.details.tag ?? piece.label[0]),
+        piece.count > 1 && badge("", { x: 13, y: 12 }, label("", MIDDLE, piece.count)),
       ];
   }
 }
