@@ -4,20 +4,14 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import Any, Self
 
-from advisor import protocol
-from advisor.cards.values import Value
-from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.catalog.box import GAME
 from advisor.games.dangerous_planet.codes import Do, Outcome, Phase
 from advisor.games.dangerous_planet.file.writing import write_document
 from advisor.games.dangerous_planet.model.rules import Rules
-from advisor.games.dangerous_planet.model.snapshot import Snapshot
-from advisor.games.dangerous_planet.model.thrift import dominates
 from advisor.games.dangerous_planet.model.variants import Variant
-from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.doubted import Doubted
 from advisor.games.dangerous_planet.steps import plans
-from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation
+from advisor.games.dangerous_planet.steps.notation import REVEALS, Table
 from advisor.games.dangerous_planet.steps.notes import notes, reminders
 from advisor.games.dangerous_planet.steps.playing import play_steps
 from advisor.games.dangerous_planet.steps.refusals import waiting_for
@@ -37,35 +31,14 @@ _ENDINGS = {
 }
 
 
-class Position(protocol.Position):
+class Position(Table):
     """Its ``arrangement`` is the Nests' letters in the order that the player gave."""
 
     game = GAME
 
-    def __init__(self, scenario: Scenario, state: bytes) -> None:
-        self.state, self.doubted = state, isinstance(scenario, Doubted)
-        self._here = Notation(scenario, state)
-
-    @property
-    def scenario(self) -> Scenario:
-        return self._here.scenario
-
     @property
     def rules(self) -> Rules:
         return self.scenario.rules
-
-    @property
-    def engine(self) -> Engine:
-        return self.scenario.engine
-
-    @property
-    def snapshot(self) -> Snapshot:
-        """Shared between callers: copy it before changing it."""
-        return self._here.snapshot
-
-    @property
-    def phase(self) -> Phase:
-        return self._here.phase
 
     @property
     def in_set_up(self) -> bool:
@@ -109,10 +82,7 @@ class Position(protocol.Position):
         """The engine itself knows when a result passes a deck that is in doubt."""
         if not self.doubted:
             return False
-        return bool(stand_ins_in_play(self._here) if moves is None else self.stand_ins_used(moves))
-
-    def stand_ins_used(self, moves: Sequence[int]) -> list[Value]:
-        return stand_ins_used(self._here, moves)
+        return bool(stand_ins_in_play(self) if moves is None else stand_ins_used(self, moves))
 
     @property
     def pending(self) -> str:
@@ -122,7 +92,7 @@ class Position(protocol.Position):
 
     @property
     def waiting_for(self) -> str:
-        return waiting_for(self._here)
+        return waiting_for(self)
 
     @property
     def result(self) -> Result:
@@ -139,40 +109,34 @@ class Position(protocol.Position):
         own = self.scenario.catalog.own
         old = passed_over() if own.values or own.decks else None
         again = f"The weights in {old} were tuned from an older network, and are not used. Run `advisor train --tune`."
-        return [*notes(self._here), *([again] if old else [])]
+        return [*notes(self), *([again] if old else [])]
 
     @property
     def reminders(self) -> list[str]:
-        return list(reminders(self._here))
+        return list(reminders(self))
 
     def moves(self) -> list[str]:
-        return self.with_doubt(False)._here.steps() if self.phase in REVEALS else self._here.steps()
+        return self.with_doubt(False).moves() if self.doubted and self.phase in REVEALS else super().moves()
 
     def apply(self, *steps: str) -> Self:
-        here = play_steps(self._here, steps).here
-        after = type(self)(here.scenario, here.state)
-        return after.with_doubt() if isinstance(here.scenario, Doubted) else after
+        end = play_steps(self, steps).here
+        after = type(self)(end.scenario, end.state)
+        return after.with_doubt() if after.doubted else after
 
     def document(self) -> dict[str, Any]:
         return write_document(self.scenario, self.snapshot)
 
-    def with_state(self, state: bytes) -> Self:
-        return type(self)(self.scenario, state)
-
-    def step(self, move: int) -> str:
-        return self._here.text(move)
-
     def read_plan(self, steps: Sequence[str]) -> list[int]:
-        return play_steps(self._here, steps, reveals=False).moves
+        return play_steps(self, steps, reveals=False).moves
 
     def spelling(self, moves: Sequence[int]) -> list[tuple[str, tuple[int, ...]]]:
-        return plans.spelling(self._here, moves)
+        return plans.spelling(self, moves)
 
     def idea(self, moves: Sequence[int]) -> Hashable:
-        return plans.idea(self._here, moves)
+        return plans.idea(self, moves)
 
     def dominates(self, state: bytes, other: bytes) -> bool:
-        return dominates(self.engine.unpack(state), self.engine.unpack(other))
+        return plans.dominates(self.engine.unpack(state), self.engine.unpack(other))
 
     def opposite(self, moves: Sequence[int]) -> list[int] | None:
-        return plans.opposite(self._here, moves)
+        return plans.opposite(self, moves)

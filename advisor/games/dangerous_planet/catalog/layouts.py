@@ -47,7 +47,7 @@ def given_order(document: Mapping[str, Any]) -> str:
 
 def write_map(tunnels: Tunnels) -> dict[str, Any]:
     return {
-        NEST_LETTERS[nest]: len(tiles) if parent == ROOT else {"from": tunnels.tile_name(parent), "tiles": len(tiles)}
+        NEST_LETTERS[nest]: len(tiles) if parent == ROOT else {"from": tunnels.tile_names[parent], "tiles": len(tiles)}
         for nest, parent, tiles in tunnels.branches
     }
 

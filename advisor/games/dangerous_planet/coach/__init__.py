@@ -87,7 +87,7 @@ class DangerousPlanetCoach(Coach[Position]):
         drawn = engine.unpack(self.position.after(*moves[:-1]).state).drawn
         face = None if drawn is None else self.position.scenario.cards[drawn].face
         unknown = (f'"{face.name}"' if face.name else "this Alert") if face and face.by_hand and not face.like else None
-        return Override(skills_list(move.payment, " + "), made, paid, engine.pack(unpaid), unknown)
+        return Override(skills_list(move.payment), made, paid, engine.pack(unpaid), unknown)
 
     def next_players(self) -> Sequence[str]:
         names, turn = self.position.scenario.role_names, self.position.snapshot.turn

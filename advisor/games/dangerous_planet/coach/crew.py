@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from advisor.coaching.coach import Reason
 from advisor.games.dangerous_planet.coach.outlook import Outlook
-from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Do, Phase, Scope, Skill, System
-from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES, SYSTEM_TITLES
+from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Do, Phase, Scope, Skill, System
+from advisor.games.dangerous_planet.model.names import SKILL_TITLES
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.tunnels import near, tile_of
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.view.descriptions import alert_name, place, player
-from advisor.games.dangerous_planet.view.landmarks import distance, located
+from advisor.games.dangerous_planet.view.descriptions import alert_name, deed, place, player
+from advisor.games.dangerous_planet.view.landmarks import located
 from advisor.text.sentences import count, listing, sentence
 
 # By a deed's first word. A first hint names no player and no place.
@@ -29,6 +29,7 @@ _PREPARED = {
 UNUSED = "Every action is worth using."
 FOR_A_TEAM_MATE = 2.5  # added weight: an action spent on someone else is the one that needs explaining
 A_ROUND_AWAY = 1.2  # less weight for the current player's own next turn, before which much will change
+_WEIGHTS = {Act.REPAIR: 5.2, Act.RESEARCH: 4.6, Act.DEPLOY: 3.4, Act.ACTIVATE: 3}
 _DULL = (Act.END, Act.TELEPORT, Act.GIVE, Act.TAKE, Act.USE, Act.POWER)
 
 
@@ -54,17 +55,17 @@ def _openings(position: Position, seat: int, plan: Outlook, other: Outlook) -> I
         return
     start, who = plan.starts[seat], player(position, seat)
     theirs = _options(other.starts[seat])
-    options = {deed: weight for deed, weight in _options(start).items() if deed not in theirs}
+    options = {option: weight for option, weight in _options(start).items() if option not in theirs}
     if seat in plan.overrides and seat not in other.overrides:
         options[f"override {alert_name(position, plan.overrides[seat])}"] = 5.5
     at = start.snapshot.crew[seat].at
     moved = {position.snapshot.crew[seat].at, other.starts[seat].snapshot.crew[seat].at} != {at}
     later = A_ROUND_AWAY * (seat == position.snapshot.turn)
     pointer = f"Look at {who}" + (f", and at {located(position, at)}." if moved else "'s cards.")
-    for deed in sorted(options, key=lambda each: -options[each]):
-        clause = f"{who} can {deed} on their next turn"
-        topic = f"Someone could be made ready to {_PREPARED[deed.split()[0]]} on their next turn."
-        yield Reason(clause, options[deed] - later, topic, pointer, (position.scenario.tunnels.name(at),))
+    for option in sorted(options, key=lambda each: -options[each]):
+        clause = f"{who} can {option} on their next turn"
+        topic = f"Someone could be made ready to {_PREPARED[option.split()[0]]} on their next turn."
+        yield Reason(clause, options[option] - later, topic, pointer, (position.scenario.tunnels.name(at),))
     if (more := start.snapshot.actions_left - other.starts[seat].snapshot.actions_left) > 0:
         clause = f"{who} has {count(more, 'more action')} on their next turn"
         yield Reason(clause, 4 + more, "Unused actions can pass to the next player.", f"Look at {who}'s turn.")
@@ -80,19 +81,13 @@ def _options(start: Position) -> dict[str, float]:
             case Act.COLLECT:
                 options[f"collect at {where}"] = 6
             case Act.MOVE if (tile := tile_of(move.target)) is not None and tile not in now.revealed:
-                options[f"explore {scenario.tunnels.tile_name(tile)}"] = 4.5
+                options[f"explore {scenario.tunnels.tile_names[tile]}"] = 4.5
             case Act.KILL:
                 options[f"kill Bugs at {where}"] = 5
             case Act.HEAL:
                 options["heal"] = 5
-            case Act.REPAIR:
-                options[f"repair the {SYSTEM_TITLES[System(move.what)]}"] = 5.2
-            case Act.RESEARCH:
-                options[f'research "{scenario.anomaly_names[move.what]}"'] = 4.6
-            case Act.DEPLOY:
-                options[f"deploy the {DEVICE_TITLES[Device(move.what)]}"] = 3.4
-            case Act.ACTIVATE:
-                options[f"activate the {DEVICE_TITLES[Device(move.what)]}"] = 3
+            case Act.REPAIR | Act.RESEARCH | Act.DEPLOY | Act.ACTIVATE:
+                options[deed(start, move)] = _WEIGHTS[move.act]
             case Act.DRAW:
                 options["draw Skills"] = 3.8
     return options
@@ -105,19 +100,16 @@ def _approach(position: Position, seat: int, plan: Outlook, other: Outlook) -> I
     if at in (otherwise, position.snapshot.crew[seat].at) or (plan.unfinished and seat == position.snapshot.turn):
         return
     goals = {SHUTTLE: "the Shuttle"}
-    goals |= {
-        near(tile): f"the face-down tile {tunnels.tile_name(tile)}"
-        for tile in range(len(tunnels.tile_parents))
-        if tile not in now.revealed
-    }
+    face_down = ((tile, name) for tile, name in enumerate(tunnels.tile_names) if tile not in now.revealed)
+    goals |= {near(tile): f"the face-down tile {name}" for tile, name in face_down}
     goals |= {there: f"the Bugs at {place(position, there)}" for there in now.bugs if tile_of(there) is not None}
     goals |= {there: f"the Artifacts at {place(position, there)}" for there in now.artifacts}
-    nearer = [goal for goal in goals if distance(tunnels, at, goal) < distance(tunnels, otherwise, goal)]
+    nearer = [goal for goal in goals if tunnels.distance(at, goal) < tunnels.distance(otherwise, goal)]
     if System.TELEPORTER not in now.offline:  # then only what is within a step is any nearer
-        nearer = [goal for goal in nearer if distance(tunnels, at, goal) <= position.rules.move * (goal != SHUTTLE)]
+        nearer = [goal for goal in nearer if tunnels.distance(at, goal) <= position.rules.move * (goal != SHUTTLE)]
     if nearer:
-        goal = min(nearer, key=lambda each: distance(tunnels, at, each))
-        gap, who = distance(tunnels, at, goal), player(position, seat)
+        goal = min(nearer, key=lambda each: tunnels.distance(at, each))
+        gap, who = tunnels.distance(at, goal), player(position, seat)
         how_far = f"{count(gap, 'location')} from" if gap else "at"
         clause = f"{who} ends the turn {how_far} {goals[goal]}"
         pointer = f"Look at {who}, and at {located(position, goal)}."

@@ -7,7 +7,6 @@ from advisor.games.dangerous_planet.codes import SHUTTLE, Device, Outcome
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.view.descriptions import alert_name, place, player
-from advisor.games.dangerous_planet.view.landmarks import way_home
 from advisor.text.sentences import count, listing
 
 _LAST_STRAWS = {
@@ -47,7 +46,7 @@ def stacks(position: Position, blows: Sequence[Blow]) -> list[int]:
     found = []
     for blow in blows:
         reach = 1 + speed * (blow.ahead + (blow.alert is not None))
-        behind = [at for at in position.snapshot.bugs if blow.bugs in way_home(tunnels, at)[:reach]]
+        behind = [at for at in position.snapshot.bugs if blow.bugs in tunnels.way(at)[:reach]]
         found += [max(behind, key=tunnels.distance)] if behind else []
     return list(dict.fromkeys(found))
 

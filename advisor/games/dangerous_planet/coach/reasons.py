@@ -11,7 +11,7 @@ from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.tunnels import far, near
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.view.descriptions import alert_name, place
-from advisor.games.dangerous_planet.view.landmarks import landmark, located, nests_beyond
+from advisor.games.dangerous_planet.view.landmarks import landmark, located
 from advisor.text.sentences import count, listing
 
 # The weight of each kind of harm in this turn, and its first hint.
@@ -97,11 +97,11 @@ def _mission(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reas
     if tiles := sorted(ours.revealed - theirs.revealed):
         tunnels = position.scenario.tunnels
         hidden = ARTIFACT_TOKENS - now.collected - now.destroyed - _carried(now) - sum(now.artifacts.values())
-        clause = f"tile {tunnels.tile_name(tiles[0])} is explored"
+        clause = f"tile {tunnels.tile_names[tiles[0]]} is explored"
         clause += f" with {count(ours.actions_left, 'action')} left" * bool(ours.actions_left)
         clause += f", as the tiles still hide {count(hidden, 'Artifact')}" * (hidden > 0 and not other.moves)
         mark = landmark(position, near(tiles[0]))
-        pointer = f"Look at the face-down tile {tunnels.tile_name(tiles[0])}{f' ({mark})' * bool(mark)}."
+        pointer = f"Look at the face-down tile {tunnels.tile_names[tiles[0]]}{f' ({mark})' * bool(mark)}."
         ends = tuple(tunnels.name(end(tiles[0])) for end in (near, far))
         if ARTIFACT_TOKENS - hidden - now.destroyed < position.rules.target:
             yield Reason(clause, 7, "More Artifacts have to be found.", pointer, ends)
@@ -124,7 +124,7 @@ def _defence(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reas
     now, ours, theirs, tunnels = position.snapshot, plan.settled, other.settled, position.scenario.tunnels
     for device, at in ours.devices.items():
         if at not in (theirs.devices.get(device), now.devices.get(device)):
-            letters = [NEST_LETTERS[nest] for nest in nests_beyond(tunnels, at)]
+            letters = [NEST_LETTERS[nest] for nest in tunnels.nests_beyond(at)]
             nests = f"Nest{'s' * (len(letters) > 1)} {listing(letters)}"
             clause = f"the {DEVICE_TITLES[device]} at {place(position, at)} covers the way from {nests}"
             yield _at(position, clause, 7.2, "A Device would guard a tunnel for the rest of the game.", at)

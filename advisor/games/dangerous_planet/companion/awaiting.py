@@ -11,7 +11,7 @@ from advisor.gamekit.view import Step
 from advisor.games.dangerous_planet.catalog.box import SCHEMA
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, Cause, Do, Phase, System
 from advisor.games.dangerous_planet.fields import ALERT_HINT, controls
-from advisor.games.dangerous_planet.model.names import NEST_LETTERS, SKILL_NAMES
+from advisor.games.dangerous_planet.model.names import NEST_LETTERS, SKILL_NAMES, Noun
 from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.model.variants import OPENING_ALERTS, colour_at
 from advisor.games.dangerous_planet.position import Position
@@ -30,7 +30,7 @@ def awaited(position: Position) -> Question | None:
     now, phase = position.snapshot, position.phase
     by_hand = bool(now.agenda) and now.agenda[0].do == Do.BY_HAND
     if phase == Phase.TILE:
-        name = position.scenario.tunnels.tile_name((now.agenda[0].arg - 1) // 2)
+        name = position.scenario.name(Noun.TILE, now.agenda[0].arg)
         return Question(
             "tile", f"What tile {name} did" if by_hand else f"Tile {name}", _TILE_HINT, None, phrases("tiles")
         )
@@ -99,10 +99,7 @@ def card_builders(position: Position, verb: str) -> list[Builder]:
     """The usual effects of a tile or an Alert. Several make one card."""
     if verb not in ("tile", "alert"):
         return []
-    nests = [
-        Option(f"nest {NEST_LETTERS[each.nest]}", NEST_LETTERS[each.nest])
-        for each in position.scenario.tunnels.branches
-    ]
+    nests = [Option(f"nest {NEST_LETTERS[nest]}", NEST_LETTERS[nest]) for nest in position.scenario.tunnels.paths]
     bugs = counter("Bugs", 1, 8, 1)
     effects = [
         Builder("Bugs in a Nest", "bugs {} {}", [bugs, Blank("Nest", "one", [*nests, Option("each nest", "Each")])]),

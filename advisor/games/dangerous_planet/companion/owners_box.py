@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from advisor.cards.schema import MAX_NAME, CardText
 from advisor.cards.values import Card, Value
 from advisor.games.dangerous_planet.codes import Deck
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS, SYSTEM_NAMES
-from advisor.games.dangerous_planet.model.tunnels import ROOT, Tunnels
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND
 from advisor.games.dangerous_planet.phrases.reading import UNSTATED
@@ -62,15 +61,8 @@ def _own_paths(positions: Sequence[Position]) -> dict[str, str]:
         faces = Counter(map(scenario.card_name, tiles))
         for text in faces - seen:
             letters = set(re.findall(r"\b(?:path|nest) ([A-F])\b", text))
-            if len(letters) == 1 and _lies_on(scenario.tunnels, now.revealed - revealed, *letters):
+            path = scenario.tunnels.paths.get(NEST_LETTERS.index(letters.pop()), ()) if len(letters) == 1 else ()
+            if (now.revealed - revealed).intersection(path):
                 texts[text] = re.sub(r"\b(path|nest) [A-F]\b", r"this \1", text)
         revealed, seen = now.revealed, faces
     return texts
-
-
-def _lies_on(tunnels: Tunnels, tiles: Collection[int], letter: str) -> bool:
-    """Whether any of the tiles is on the way to this Nest."""
-    tile = tunnels.nest_parents[NEST_LETTERS.index(letter)]
-    while tile is not None and tile != ROOT and tile not in tiles:
-        tile = tunnels.tile_parents[tile]
-    return tile in tiles

@@ -16,11 +16,7 @@ def reshapings(position: Position) -> list[Step]:
     tunnels = position.scenario.tunnels
     found = [Step(name, "layout", name.replace("-", " ").capitalize()) for name in position.scenario.catalog.layouts]
     found.append(Step("A 1", "layout", "One tile, to build on"))
-    return found + [step for each in (_at_tiles, _at_nests) for step in each(tunnels, _paths(tunnels))]
-
-
-def _paths(tunnels: Tunnels) -> Paths:
-    return {branch.nest: tunnels.path(branch.nest) for branch in tunnels.branches}
+    return [*found, *_at_tiles(tunnels, tunnels.paths), *_at_nests(tunnels, tunnels.paths)]
 
 
 def _at_tiles(tunnels: Tunnels, paths: Paths) -> Iterator[Step]:

@@ -20,7 +20,7 @@ from advisor.games.dangerous_planet.model.names import (
 )
 from advisor.games.dangerous_planet.phrases.reading import Kind, is_prose, parse_phrases, plain_words, read_card
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation
+from advisor.games.dangerous_planet.steps.notation import REVEALS
 from advisor.games.dangerous_planet.steps.parsing import VERBS
 from advisor.games.dangerous_planet.steps.playing import play_steps
 
@@ -93,7 +93,7 @@ def _rejoined(position: Position, texts: Sequence[str], question: Question | Non
 
 def _play(position: Position, steps: Sequence[str]) -> Played:
     try:
-        game = play_steps(Notation(position.scenario, position.state), steps)
+        game = play_steps(position, steps)
     except InputError as error:
         raise type(error)("\n".join(fault.message for fault in error.faults)) from None
     start = Position(game.here.scenario, position.state)  # new cards leave the old numbers as they are

@@ -35,7 +35,7 @@ _PILES = Kind(Section, {}, "place")
 
 
 def _letters(position: Position) -> str:
-    return "".join(NEST_LETTERS[branch.nest] for branch in position.scenario.tunnels.branches)
+    return "".join(NEST_LETTERS[nest] for nest in position.scenario.tunnels.paths)
 
 
 def _bare_map(position: Position) -> Any:

@@ -49,7 +49,7 @@ def alert_names(position: Position, *cards: int | None) -> list[str]:
 
 
 def tiles(position: Position) -> list[Option]:
-    names = map(position.scenario.tunnels.tile_name, range(len(position.scenario.tunnels.tile_parents)))
+    names = position.scenario.tunnels.tile_names
     return [Option(name, name, details={"places": [f"{name}n", f"{name}f"]}) for name in names]
 
 

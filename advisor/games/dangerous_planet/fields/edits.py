@@ -84,7 +84,7 @@ def devices(edit: Edit, _: str, text: str) -> None:
 def tiles(revealed: bool, edit: Edit, _: str, text: str) -> None:
     layout, keys = edit.position.scenario.tunnels, edit.table(["tunnels"])
     runs = split_words(re.sub(r"\s*(-|\bto\b)\s*", "-", text))
-    named, were = {layout.tile_name(tile) for run in runs for tile in layout.tiles(run)}, {*keys.get("revealed", ())}
+    named, were = {layout.tile_names[tile] for run in runs for tile in layout.tiles(run)}, {*keys.get("revealed", ())}
     keys["revealed"] = sorted(were - named if not revealed else were | named if runs else ())
     if len(keys.get("seen", ())) > len(keys["revealed"]):
         del keys["seen"]  # which face went back down is not known
@@ -190,7 +190,7 @@ def _take_place(edit: Edit, words: list[str], stood_on: bool = True) -> str:
     at = layout.location("shuttle" if len(typed) > 1 and fitting(typed, ["shuttle"]) else typed)
     del words[:length]
     if stood_on and (tile := tile_of(at)) is not None:
-        edit.table(["tunnels"]).setdefault("revealed", []).append(layout.tile_name(tile))
+        edit.table(["tunnels"]).setdefault("revealed", []).append(layout.tile_names[tile])
     return layout.name(at)
 
 

@@ -10,7 +10,7 @@ from advisor.games.dangerous_planet.scenario.compiled import Scenario
 
 
 def write_known_tiles(scenario: Scenario, snapshot: Snapshot) -> dict[str, str]:
-    return {scenario.tunnels.tile_name(tile): scenario.card_name(card) for tile, card in snapshot.known_tiles.items()}
+    return {scenario.tunnels.tile_names[tile]: scenario.card_name(card) for tile, card in snapshot.known_tiles.items()}
 
 
 def read_known_tiles(scenario: Scenario, snapshot: Snapshot, faces: Mapping[str, str], faults: Faults) -> Scenario:

@@ -11,6 +11,7 @@ from advisor.games.dangerous_planet.file.schema import MarchKeys, PendingKeys
 from advisor.games.dangerous_planet.model.names import (
     DEVICE_NAMES,
     NEST_LETTERS,
+    Noun,
     parse_device,
     parse_skills,
     skill_letters,
@@ -125,9 +126,9 @@ def _task_text(scenario: Scenario, op: Op) -> str:
         case Do.BY_HAND if op.n:
             return f"{_task_text(scenario, op._replace(n=0))} like the next {op.n}"
         case Do.GLIMPSE:
-            return f"face of {scenario.tunnels.tile_name((op.arg - 1) // 2)}"
+            return f"face of {scenario.name(Noun.TILE, op.arg)}"
         case Do.TILE | Do.BY_HAND:
-            return f"tile {scenario.tunnels.tile_name((op.arg - 1) // 2)}" + " by hand" * (op.do == Do.BY_HAND)
+            return f"tile {scenario.name(Noun.TILE, op.arg)}" + " by hand" * (op.do == Do.BY_HAND)
         case Do.DEVICES:
             return "fire " + ", ".join(name for device, name in DEVICE_NAMES.items() if op.item >> device & 1)
         case Do.FIRING:

@@ -131,7 +131,7 @@ class BoardReader:
             raise InputError(f"{piece} cannot be on a Nest")
         if tile is not None and tile not in self.snapshot.revealed and not self.faults.under("tunnels"):
             raise InputError(
-                f'{piece} cannot be on a face-down tile; add "{tunnels.tile_name(tile)}" to tunnels.revealed'
+                f'{piece} cannot be on a face-down tile; add "{tunnels.tile_names[tile]}" to tunnels.revealed'
             )
 
     def _deploy(self, device: Device, location: int) -> None:

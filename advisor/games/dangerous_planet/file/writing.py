@@ -50,7 +50,7 @@ def write_document(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
         "alerts": write_alerts(scenario, snapshot),
         "tunnels": {
             **write_map(scenario.tunnels),
-            "revealed": [scenario.tunnels.tile_name(tile) for tile in sorted(snapshot.revealed)],
+            "revealed": [scenario.tunnels.tile_names[tile] for tile in sorted(snapshot.revealed)],
             **unless_empty({"seen": sorted(map(scenario.card_name, seen_tiles))[: len(snapshot.revealed)]}),
             **unless_empty({"known": write_known_tiles(scenario, snapshot)}),
         },

@@ -15,9 +15,7 @@ class Roads:
     """The map, as the way home from each location."""
 
     def __init__(self, tunnels: Tunnels) -> None:
-        self.home: dict[int, tuple[int, ...]] = {SHUTTLE: (SHUTTLE,)}  # from a location to the Shuttle, both included
-        for location in sorted(set(tunnels.locations) - {SHUTTLE}, key=tunnels.distance):
-            self.home[location] = (location, *self.home[tunnels.toward_shuttle(location) or SHUTTLE])
+        self.home = {location: tunnels.way(location) for location in sorted({*tunnels.locations}, key=tunnels.distance)}
         self.depth = {location: len(way) - 1 for location, way in self.home.items()}
         self.trunk = {location: way[-2] if location else SHUTTLE for location, way in self.home.items()}
         self.beyond: dict[int, dict[int, int]] = {location: {} for location in self.home}  # with each distance
@@ -26,12 +24,6 @@ class Roads:
                 self.beyond[inner][location] = steps
         nests = [location for location, further in self.beyond.items() if not further]
         self.traffic = {at: sum(nest in further for nest in nests) / len(nests) for at, further in self.beyond.items()}
-
-    def between(self, start: int, end: int) -> tuple[int, ...]:
-        """The locations that a walk enters."""
-        inward, outward = self.home[start], self.home[end]
-        turn = next(index for index, location in enumerate(inward) if location in outward)
-        return inward[1 : turn + 1] + outward[: outward.index(inward[turn])][::-1]
 
 
 class Gun(NamedTuple):

@@ -40,13 +40,8 @@ class Leg(NamedTuple):
 
 class Situation:
     def __init__(self, scenario: Scenario, roads: Roads, habits: Habits, state: bytes) -> None:
-        self.rules, self.engine, self.roads, self.habits, self.state = (
-            scenario.rules,
-            scenario.engine,
-            roads,
-            habits,
-            state,
-        )
+        self.scenario, self.rules, self.engine = scenario, scenario.rules, scenario.engine
+        self.roads, self.habits, self.state = roads, habits, state
         self.now = self.engine.unpack(state)
         self.seat = self.now.turn
         self.next_seat = (self.seat + 1) % len(self.now.crew)
@@ -79,13 +74,7 @@ class Situation:
     def uses(self) -> list[tuple[int, Move, Power]]:
         """The legal uses of Tools and powers."""
         moves = [(move, Move.unpack(move)) for move in self._by_activity.values() if move & 255 in (Act.USE, Act.POWER)]
-        return [(move, parts, power) for move, parts in moves if (power := self._power(parts)).effect]
-
-    def _power(self, move: Move) -> Power:
-        if move.act == Act.POWER:
-            return self.rules.powers[move.what]
-        kind, side = divmod(move.what - len(Skill), 2)
-        return self.rules.tools[kind].sides[side]
+        return [(move, parts, power) for move, parts in moves if (power := self.scenario.power(parts)).effect]
 
     # Danger.
 
@@ -173,7 +162,7 @@ class Situation:
             legs.append(Leg(self.teleport_actions or 0, move))
         if legs or not self.is_open(end):
             return min(legs, key=lambda leg: leg.actions + leg.price, default=None)
-        way = self.roads.between(self.me.at, end)
+        way = self.scenario.tunnels.way(self.me.at, end)[1:]
         steps = (self.find(Act.MOVE, 0, at) for at in reversed(way[: self.stride]))
         if (move := next((step for step in steps if step is not None), None)) is None:
             return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from enum import Enum
 from typing import TypeVar
 
 from advisor.base.errors import InputError
@@ -13,6 +14,7 @@ T = TypeVar("T")
 
 SKILL_LETTERS = "CESTA"
 NEST_LETTERS = "ABCDEF"
+OPTIONS = ("first", "second")
 MAX_COST_ACTIONS = 9
 
 # Names are for files and steps, titles for sentences.
@@ -28,6 +30,21 @@ SYSTEM_TITLES = {
     System.SENSORS: "Internal Sensors",
 }
 DEVICE_TITLES = {device: fold(name).title() for device, name in DEVICE_NAMES.items()}
+
+
+class Noun(Enum):
+    """The kinds of thing that a step names. The value is the word for it in a message."""
+
+    SEAT = "crew member"
+    LOCATION = "location"
+    TILE = "tile"
+    SYSTEM = "System"
+    DEVICE = "Device"
+    SKILL = "Skill"
+    ANOMALY = "Anomaly"
+    TOOL_KIND = "Tool"
+    CARD = "card"
+    OPTION = "option"
 
 
 def _spellings(*names: Mapping[T, str], **more: T) -> dict[str, T]:
@@ -53,6 +70,7 @@ DEVICE_SPELLINGS = _spellings(
     forcefield=Device.FORCE_FIELD,
 )
 _LETTERS = dict(zip(SKILL_LETTERS.lower(), Skill, strict=True))
+SKILL_WORDS = SKILL_SPELLINGS | _LETTERS
 
 
 def _read(kind: str, text: str, spellings: Mapping[str, T], names: Mapping[T, str]) -> T:
@@ -63,7 +81,7 @@ def _read(kind: str, text: str, spellings: Mapping[str, T], names: Mapping[T, st
 
 def parse_skill(text: str) -> Skill:
     """By name or by letter."""
-    return _read("Skill", text, SKILL_SPELLINGS | _LETTERS, SKILL_NAMES)
+    return _read("Skill", text, SKILL_WORDS, SKILL_NAMES)
 
 
 def parse_system(text: str) -> System:

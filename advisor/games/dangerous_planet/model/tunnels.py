@@ -100,9 +100,9 @@ class Tunnels:
         """A shared tile goes to the Nest that comes first in ``order``, and any Nest that it lacks comes last."""
         branches: list[Branch] = []
         taken: set[int] = set()
-        for nest in sorted(self._paths, key=lambda nest: (order + NEST_LETTERS).index(NEST_LETTERS[nest])):
-            own = tuple(tile for tile in self._paths[nest] if tile not in taken)
-            branches.append(Branch(nest, self.tile_parents[own[0]] if own else self._paths[nest][-1], own))
+        for nest in sorted(self.paths, key=lambda nest: (order + NEST_LETTERS).index(NEST_LETTERS[nest])):
+            own = tuple(tile for tile in self.paths[nest] if tile not in taken)
+            branches.append(Branch(nest, self.tile_parents[own[0]] if own else self.paths[nest][-1], own))
             taken |= set(own)
         return tuple(branches)
 
@@ -110,9 +110,22 @@ class Tunnels:
     def locations(self) -> tuple[int, ...]:
         return tuple(self._names)
 
-    def path(self, nest: int) -> tuple[int, ...]:
-        """The tiles from the Shuttle to a Nest; none if it is not on the table."""
-        return self._paths.get(nest, ())
+    @cached_property
+    def paths(self) -> dict[int, tuple[int, ...]]:
+        """For each Nest that is on the table, the tiles that lead to it from the Shuttle."""
+
+        def path_to(tile: int) -> tuple[int, ...]:
+            return () if tile == ROOT else (*path_to(self.tile_parents[tile]), tile)
+
+        return {nest: path_to(last) for nest, last in enumerate(self.nest_parents) if last is not None}
+
+    @cached_property
+    def tile_names(self) -> tuple[str, ...]:
+        return tuple(
+            f"{NEST_LETTERS[branch.nest]}{self.paths[branch.nest].index(tile) + 1}"
+            for branch in self.branches
+            for tile in branch.tiles
+        )
 
     def toward_shuttle(self, location: int) -> int | None:
         if location == SHUTTLE:
@@ -126,16 +139,22 @@ class Tunnels:
     def beyond(self, location: int) -> tuple[int, ...]:
         return tuple(other for other in self.locations if self.toward_shuttle(other) == location)
 
-    def distance(self, location: int) -> int:
-        """From the Shuttle, in locations."""
-        inner = self.toward_shuttle(location)
-        return 0 if inner is None else 1 + self.distance(inner)
+    def distance(self, location: int, other: int = SHUTTLE) -> int:
+        """In locations."""
+        return len(self.way(location, other)) - 1
+
+    def way(self, start: int, end: int = SHUTTLE) -> tuple[int, ...]:
+        """The locations that a walk passes, both ends included."""
+        inward, outward = self._ways_home[start], self._ways_home[end]
+        turn = next(index for index, location in enumerate(inward) if location in outward)
+        return inward[: turn + 1] + outward[: outward.index(inward[turn])][::-1]
+
+    def nests_beyond(self, location: int) -> list[int]:
+        """Those whose Bugs come through this location."""
+        return [nest for nest in self.paths if location in self._ways_home[nest_far(nest)]]
 
     def name(self, location: int) -> str:
         return self._names[location]
-
-    def tile_name(self, tile: int) -> str:
-        return self._tile_names[tile]
 
     def location(self, text: str) -> int:
         """Reads any of a location's names, or raises ``InputError``."""
@@ -157,15 +176,15 @@ class Tunnels:
         """Reads a tile's name, or the name of one of its locations."""
         if match := _TILE_LOCATION.fullmatch(fold(text)):
             return self._tile(match[1], int(match[2]))
-        raise InputError(unknown("tile", text, self._tile_names))
+        raise InputError(unknown("tile", text, self.tile_names))
 
     def tiles(self, text: str) -> tuple[int, ...]:
         """Reads one tile, or a run such as ``A1-A4``."""
         match = _TILE_RANGE.fullmatch(fold(text))
         if not match:
-            raise InputError(unknown("tile", text, self._tile_names))
+            raise InputError(unknown("tile", text, self.tile_names))
         ends = self._tile(match[1], int(match[2])), self._tile(match[3] or match[1], int(match[4] or match[2]))
-        for path in self._paths.values():
+        for path in self.paths.values():
             if set(ends) <= set(path):
                 first, last = sorted(map(path.index, ends))
                 return path[first : last + 1]
@@ -173,13 +192,13 @@ class Tunnels:
 
     def _nest(self, letter: str) -> int:
         nest = NEST_LETTERS.find(letter.upper())
-        if nest not in self._paths:
-            letters = ", ".join(NEST_LETTERS[each] for each in self._paths)
+        if nest not in self.paths:
+            letters = ", ".join(NEST_LETTERS[each] for each in self.paths)
             raise InputError(f"there is no Nest {letter.upper()} on this table, only {letters}")
         return nest
 
     def _tile(self, letter: str, count: int) -> int:
-        path, letter = self._paths[self._nest(letter)], letter.upper()
+        path, letter = self.paths[self._nest(letter)], letter.upper()
         if not 1 <= count <= len(path):
             raise InputError(f"there is no {letter}{count}: that tunnel runs from {letter}1 to {letter}{len(path)}")
         return path[count - 1]
@@ -189,26 +208,18 @@ class Tunnels:
         return f"({'N' * self.nest_parents.count(tile)}{''.join(beyond)})"
 
     @cached_property
-    def _paths(self) -> dict[int, tuple[int, ...]]:
-        def path_to(tile: int) -> tuple[int, ...]:
-            return () if tile == ROOT else (*path_to(self.tile_parents[tile]), tile)
-
-        return {nest: path_to(last) for nest, last in enumerate(self.nest_parents) if last is not None}
-
-    @cached_property
-    def _tile_names(self) -> tuple[str, ...]:
-        return tuple(
-            f"{NEST_LETTERS[branch.nest]}{self._paths[branch.nest].index(tile) + 1}"
-            for branch in self.branches
-            for tile in branch.tiles
-        )
+    def _ways_home(self) -> dict[int, tuple[int, ...]]:
+        ways: dict[int, tuple[int, ...]] = {SHUTTLE: (SHUTTLE,)}  # a location is listed after those on its way
+        for location in self.locations[1:]:
+            ways[location] = (location, *ways[self.toward_shuttle(location) or SHUTTLE])
+        return ways
 
     @cached_property
     def _names(self) -> dict[int, str]:
         names = {SHUTTLE: "shuttle"}
-        for tile, name in enumerate(self._tile_names):
+        for tile, name in enumerate(self.tile_names):
             names |= {near(tile): f"{name}n", far(tile): f"{name}f"}
-        for nest in self._paths:
+        for nest in self.paths:
             names |= {nest_near(nest): f"nest{NEST_LETTERS[nest]}n", nest_far(nest): f"nest{NEST_LETTERS[nest]}"}
         return names
 

@@ -10,7 +10,7 @@ from advisor.base.errors import InputError
 from advisor.base.names import fold, keyboard_form
 from advisor.cards.schema import MAX_NAME
 from advisor.cards.values import Part, Reading
-from advisor.games.dangerous_planet.model.names import SKILL_LETTERS, SKILL_SPELLINGS
+from advisor.games.dangerous_planet.model.names import SKILL_WORDS
 from advisor.games.dangerous_planet.phrases.abilities import LIKE, parse_ability, parse_anomaly, parse_sides, sides_text
 from advisor.games.dangerous_planet.phrases.faces import parse_face
 from advisor.games.dangerous_planet.phrases.short_forms import spelled_out
@@ -104,7 +104,7 @@ def _name_fault(kind: Kind, reading: Reading) -> str | None:
     name, folded = reading.name, fold(reading.name)
     if len(name) > MAX_NAME or not name.isprintable() or not re.search(r"[^\W_]", name) or re.search("[=;]", name):
         return f'a name has 1 to {MAX_NAME} printable characters, without "=" or ";"'
-    if kind == "tool" and (folded in (*SKILL_SPELLINGS, *SKILL_LETTERS.lower()) or folded.endswith((" a", " b"))):
+    if kind == "tool" and (folded in SKILL_WORDS or folded.endswith((" a", " b"))):
         return f'"{name}" would read as a Skill, or as a side of a Tool; choose another name'
     if kind in ("alert", "tile") and folded in _RESERVED and folded != reading.text.partition(",")[0]:
         return f'the name "{name}" would read as the effect "{folded}"; choose another, or none'

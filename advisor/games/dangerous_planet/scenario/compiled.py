@@ -2,10 +2,10 @@
 
 import itertools
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, Self, cast
+from typing import Any, Literal, Self, cast
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, unknown
@@ -19,13 +19,14 @@ from advisor.games.dangerous_planet.codes import (
     MAX_POWERS,
     MAX_RELICS,
     MAX_TOOL_KINDS,
+    Act,
     Deck,
     Skill,
 )
-from advisor.games.dangerous_planet.model.names import SKILL_NAMES
-from advisor.games.dangerous_planet.model.rules import Anomaly, Card, Relic, Rules, Tool, Trait
-from advisor.games.dangerous_planet.model.snapshot import HeldTool
-from advisor.games.dangerous_planet.model.tunnels import Tunnels
+from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, OPTIONS, SKILL_NAMES, SYSTEM_NAMES, Noun
+from advisor.games.dangerous_planet.model.rules import Anomaly, Card, Power, Relic, Rules, Tool, Trait
+from advisor.games.dangerous_planet.model.snapshot import HeldTool, Move
+from advisor.games.dangerous_planet.model.tunnels import Tunnels, far, near
 from advisor.games.dangerous_planet.model.variants import COLOURS, Variant, most_hull, trim_deck
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, AnomalyFace
 from advisor.games.dangerous_planet.phrases.faces import Face
@@ -268,12 +269,34 @@ class Scenario:
     def tool_name(self, tool: HeldTool) -> str:
         return self.tool_names[tool.kind] + " B" * tool.flipped
 
-    def hand_card_name(self, card: int) -> str:
-        """The name of a Skill or a Tool, numbered as in a move."""
-        if card < len(Skill):
-            return SKILL_NAMES[Skill(card)]
-        kind, flipped = divmod(card - len(Skill), 2)
-        return self.tool_name(HeldTool(kind, bool(flipped)))
+    def name(self, noun: Noun, number: int) -> str:
+        return self.names[noun][number]
+
+    @cached_property
+    def names(self) -> Mapping[Noun, Mapping[Any, str]]:
+        """What a step calls each thing, by its number in a move. A tile has those of its two locations."""
+        tunnels = self.tunnels
+        sides = (HeldTool(kind, flipped) for kind in range(len(self.tools)) for flipped in (False, True))
+        return {
+            Noun.SEAT: dict(enumerate(self.role_names)),
+            Noun.LOCATION: {at: tunnels.name(at) for at in tunnels.locations},
+            Noun.TILE: {end(tile): name for tile, name in enumerate(tunnels.tile_names) for end in (near, far)},
+            Noun.SYSTEM: SYSTEM_NAMES,
+            Noun.DEVICE: DEVICE_NAMES,
+            Noun.SKILL: SKILL_NAMES,
+            Noun.ANOMALY: dict(enumerate(self.anomaly_names)),
+            Noun.TOOL_KIND: dict(enumerate(self.tool_names)),
+            Noun.CARD: dict(enumerate((*SKILL_NAMES.values(), *map(self.tool_name, sides)))),
+            Noun.OPTION: dict(enumerate(OPTIONS)),
+        }
+
+    def power(self, move: Move) -> Power:
+        """The power, or the side of a Tool, that a POWER or a USE names."""
+        if move.act == Act.POWER:
+            return self.rules.powers[move.what]
+        kind, side = tool_of(move.what)
+        sides = self.rules.tools[kind].sides
+        return sides[min(side, len(sides) - 1)]
 
     def power_owner(self, power: int) -> tuple[Literal["ability", "relic"], int]:
         """The seat or the Relic that a power belongs to."""
@@ -311,6 +334,12 @@ class Scenario:
             if count > limit:
                 raise InputError(f"the catalog and the table together have more than the limit of {limit} {kind}")
         return self
+
+
+def tool_of(card: int) -> HeldTool:
+    """A move numbers the cards of a hand: the Skills, and then both sides of each Tool."""
+    kind, side = divmod(card - len(Skill), 2)
+    return HeldTool(kind, bool(side))
 
 
 def _seen_at_table(text: str) -> Value:

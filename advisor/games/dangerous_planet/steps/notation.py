@@ -2,37 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from enum import Enum
 from functools import cached_property
+from typing import Self
 
-from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Do, Phase, Scope, Skill, System, Thing, Victim
-from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SKILL_NAMES, SYSTEM_NAMES, skill_letters
+from advisor import protocol
+from advisor.ext.dangerous_planet.engine import Engine
+from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Do, Phase, Scope, Thing, Victim
+from advisor.games.dangerous_planet.model.names import Noun, skill_letters
 from advisor.games.dangerous_planet.model.rules import NO_SKILLS, Op
 from advisor.games.dangerous_planet.model.snapshot import Move, Snapshot
 from advisor.games.dangerous_planet.phrases.compounds import verb
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
+from advisor.games.dangerous_planet.scenario.doubted import Doubted
 
 REVEALS = (Phase.TILE, Phase.SKILL, Phase.ALERT, Phase.RELIC)
-OPTIONS = ("first", "second")
 AS_EXPECTED = "as expected"  # a card that is resolved by hand did what it is like
 _UNPAID = (1 << 32) - 1  # the bits of a move that are not its payment
 
-
-class Noun(Enum):
-    """The kinds of thing that a step names. The value is the word for it in a message."""
-
-    SEAT = "crew member"
-    LOCATION = "location"
-    TILE = "tile"
-    SYSTEM = "System"
-    DEVICE = "Device"
-    SKILL = "Skill"
-    ANOMALY = "Anomaly"
-    TOOL_KIND = "Tool"
-    CARD = "card"
-    OPTION = "option"
-
-
+OBJECTS = {Act.REPAIR: Noun.SYSTEM, Act.RESEARCH: Noun.ANOMALY, Act.DEPLOY: Noun.DEVICE, Act.ACTIVATE: Noun.DEVICE}
 _ON_PLAYERS: tuple[Do, ...] = (Do.INJURE, Do.HEAL, Do.RETURN, Do.DISCARD, Do.DRAW, Do.GAIN_TOOL, Do.LOSE_TOOL)
 _ON_PLAYERS += (Do.RETREAT, Do.SUMMON, Do.DISCARD_AT_RANDOM, Do.DISCARD_DOWN, Do.FILL_HAND)
 _FOUND = {Thing.PLAYER: Noun.SEAT, Thing.TILE: Noun.TILE, Thing.FACE_DOWN_TILE: Noun.TILE}
@@ -62,70 +49,43 @@ def target_noun(op: Op) -> Noun:
     return Noun.SEAT if op.do in _ON_PLAYERS else _TARGETS.get(op.do, Noun.LOCATION)
 
 
-class Notation:
-    """The steps of one state."""
+class Table(protocol.Position):
+    """A state, with its legal moves and the text of each. ``Position`` adds all that is built on these."""
 
     def __init__(self, scenario: Scenario, state: bytes) -> None:
-        self.scenario = scenario
-        self.state = state
+        self.scenario, self.state = scenario, state
+        self.doubted = isinstance(scenario, Doubted)
         self.phase = scenario.engine.phase(state)
+
+    def with_state(self, state: bytes) -> Self:
+        return type(self)(self.scenario, state)
+
+    @property
+    def engine(self) -> Engine:
+        return self.scenario.engine
 
     @cached_property
     def snapshot(self) -> Snapshot:
-        return self.scenario.engine.unpack(self.state)
+        """Shared between callers: copy it before changing it."""
+        return self.engine.unpack(self.state)
 
     @cached_property
     def legal(self) -> list[int]:
         """The engine's legal moves or, at a reveal, the cards that it thinks possible."""
-        engine = self.scenario.engine
-        if self.phase in REVEALS:
-            return [move for move, _ in engine.outcomes(self.state)]
-        return [] if self.phase == Phase.OVER else engine.legal(self.state)
+        return self.engine.legal(self.state) or [move for move, _ in self.engine.outcomes(self.state)]
 
-    def steps(self) -> list[str]:
-        return list(dict.fromkeys(map(self.text, self.legal)))
-
-    def text(self, packed: int) -> str:
-        move = Move.unpack(packed)
-        words = self._words(move)
-        if move.payment != NO_SKILLS and self._payments[packed & _UNPAID] > 1:
-            words += ["with", skill_letters(move.payment)]
+    def step(self, move: int) -> str:
+        parts = Move.unpack(move)
+        words = self._words(parts)
+        if parts.payment != NO_SKILLS and self._payments[move & _UNPAID] > 1:
+            words += ["with", skill_letters(parts.payment)]
         return " ".join(words)
-
-    def name(self, noun: Noun, number: int) -> str:
-        scenario = self.scenario
-        match noun:
-            case Noun.SEAT:
-                return scenario.role_names[number]
-            case Noun.LOCATION:
-                return scenario.tunnels.name(number)
-            case Noun.TILE:
-                return scenario.tunnels.tile_name((number - 1) // 2)
-            case Noun.SYSTEM:
-                return SYSTEM_NAMES[System(number)]
-            case Noun.DEVICE:
-                return DEVICE_NAMES[Device(number)]
-            case Noun.SKILL:
-                return SKILL_NAMES[Skill(number)]
-            case Noun.ANOMALY:
-                return scenario.anomaly_names[number]
-            case Noun.TOOL_KIND:
-                return scenario.tool_names[number]
-            case Noun.CARD:
-                return scenario.hand_card_name(number)
-            case Noun.OPTION:
-                return OPTIONS[number]
 
     def first_op(self, move: Move) -> Op | None:
         """The operation whose targets a USE, POWER or CHOOSE names."""
         if move.act == Act.CHOOSE:
             return self.snapshot.agenda[0] if self.phase == Phase.CHOOSE else None
-        if move.act == Act.POWER:
-            effect = self.scenario.rules.powers[move.what].effect
-        else:
-            kind, side = divmod(move.what - len(Skill), 2)
-            sides = self.scenario.rules.tools[kind].sides
-            effect = sides[min(side, len(sides) - 1)].effect
+        effect = self.scenario.power(move).effect
         return effect[0] if effect and effect[0].do != Do.EITHER else None
 
     @cached_property
@@ -156,7 +116,7 @@ class Notation:
         return Counter(move & _UNPAID for move in self.legal)
 
     def _words(self, move: Move) -> list[str]:
-        name, what, target, word = self.name, move.what, move.target, move.act.name.lower()
+        name, what, target, word = self.scenario.name, move.what, move.target, move.act.name.lower()
         match move.act:
             case Act.MOVE:
                 hauled = [] if move.second == NOWHERE else ["with", name(Noun.DEVICE, move.second)]
@@ -167,14 +127,10 @@ class Notation:
                 return [word, str(what)]
             case Act.GIVE | Act.TAKE:
                 return [word, name(Noun.SEAT, target), name(Noun.CARD, what)]
-            case Act.REPAIR:
-                return [word, name(Noun.SYSTEM, what)]
-            case Act.RESEARCH:
-                return [word, name(Noun.ANOMALY, what)]
             case Act.ACTIVATE if self.device_here() == what:
                 return [word]
-            case Act.DEPLOY | Act.ACTIVATE:
-                return [word, name(Noun.DEVICE, what)]
+            case Act.REPAIR | Act.RESEARCH | Act.DEPLOY | Act.ACTIVATE:
+                return [word, name(OBJECTS[move.act], what)]
             case Act.USE:
                 return [word, name(Noun.CARD, what), *self._targets(move)]
             case Act.POWER:
@@ -207,13 +163,13 @@ class Notation:
         return next((device for device, location in self.snapshot.devices.items() if location == at), None)
 
     def _unless_current(self, seat: int) -> list[str]:
-        return [] if seat == self.snapshot.turn else [self.name(Noun.SEAT, seat)]
+        return [] if seat == self.snapshot.turn else [self.scenario.name(Noun.SEAT, seat)]
 
     def _places(self, locations: Sequence[int]) -> list[str]:
-        return [self.name(Noun.LOCATION, location) for location in locations if location != NOWHERE]
+        return [self.scenario.name(Noun.LOCATION, location) for location in locations if location != NOWHERE]
 
     def _targets(self, move: Move) -> list[str]:
         op = self.first_op(move)
         if op is None or move.target == NOWHERE:
             return []
-        return [self.name(target_noun(op), move.target), *self._places([move.second])]
+        return [self.scenario.name(target_noun(op), move.target), *self._places([move.second])]

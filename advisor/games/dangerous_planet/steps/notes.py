@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from advisor.games.dangerous_planet.codes import Phase
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, LIKE
-from advisor.games.dangerous_planet.steps.notation import Notation
+from advisor.games.dangerous_planet.steps.notation import Table
 from advisor.text.sentences import listing
 
 
-def notes(here: Notation) -> Iterator[str]:
+def notes(here: Table) -> Iterator[str]:
     scenario, snapshot = here.scenario, here.snapshot
     if here.phase == Phase.OVER:
         return
@@ -41,7 +41,7 @@ def notes(here: Notation) -> Iterator[str]:
         yield f"Also resolved by hand: {', '.join(dict.fromkeys(others))}."
 
 
-def reminders(here: Notation) -> Iterator[str]:
+def reminders(here: Table) -> Iterator[str]:
     """Of the cards by hand that the current player may use or must obey, which a plan may well leave out."""
     scenario, snapshot = here.scenario, here.snapshot
     if here.phase == Phase.OVER:
@@ -55,7 +55,7 @@ def reminders(here: Notation) -> Iterator[str]:
         yield f"Remember to apply {listing(dict.fromkeys(binding))} by hand."
 
 
-def _own_cards(here: Notation, seat: int) -> Iterator[str]:
+def _own_cards(here: Table, seat: int) -> Iterator[str]:
     role = here.scenario.roles[seat]
     if role.by_hand:
         yield f"the {role.name}'s ability"

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from advisor.base.errors import AmbiguousStepError, InputError, MalformedStepError
 from advisor.base.names import fold, look_up
 from advisor.games.dangerous_planet.codes import NOWHERE, Act, Do, Phase, Scope, Skill, Victim
-from advisor.games.dangerous_planet.model.names import parse_skills
+from advisor.games.dangerous_planet.model.names import Noun, parse_skills
 from advisor.games.dangerous_planet.model.rules import Skills
 from advisor.games.dangerous_planet.model.snapshot import HeldTool, Move
-from advisor.games.dangerous_planet.steps.notation import Notation, Noun, target_noun
+from advisor.games.dangerous_planet.scenario.compiled import tool_of
+from advisor.games.dangerous_planet.steps.notation import OBJECTS, Table, target_noun
 from advisor.games.dangerous_planet.steps.scanner import EITHER_SIDE, Words, step_words
 
 MAX_STEP_LENGTH = 400
@@ -17,18 +18,17 @@ _UNSPOKEN = (Act.POWER, Act.SHOW_SKILL, Act.SHOW_ALERT)
 VERBS = {act.name.lower(): act for act in Act if act not in _UNSPOKEN} | {"ability": Act.POWER, "relic": Act.POWER}
 _PAID = (Act.COLLECT, Act.DRAW, Act.HEAL, Act.REPAIR, Act.RESEARCH, Act.DEPLOY, Act.USE, Act.POWER, Act.OVERRIDE)
 _NAMING = (Act.USE, Act.POWER, Act.GIVE, Act.TAKE, Act.RESEARCH, Act.CHOOSE)
-_OBJECTS = {Act.REPAIR: Noun.SYSTEM, Act.RESEARCH: Noun.ANOMALY, Act.DEPLOY: Noun.DEVICE, Act.ACTIVATE: Noun.DEVICE}
 _MOST_SHOWN = 6
 
 
-class Step(NamedTuple):
+class TypedStep(NamedTuple):
     """A step as typed, cut after its verb."""
 
     verb: str
     rest: str
 
     @classmethod
-    def read(cls, text: str) -> "Step":
+    def read(cls, text: str) -> "TypedStep":
         if len(text) > MAX_STEP_LENGTH:
             raise MalformedStepError(f"a step has at most {MAX_STEP_LENGTH} characters")
         verb, rest = (*re.split(r"[\s_-]+", text.strip(), maxsplit=1), "")[:2]
@@ -58,11 +58,11 @@ class Wanted(NamedTuple):
         return all(wanted in (None, field) for wanted, field in zip(self, move, strict=True))
 
 
-def parse(here: Notation, step: Step) -> list[Wanted]:
+def parse(here: Table, step: TypedStep) -> list[Wanted]:
     """What a step other than a reveal or a volley may mean. Raises ``MalformedStepError``."""
     if step.act in _NAMING:  # a name may look like anything, so the advisor's own spelling is looked for first
         typed = step_words(f"{step.verb} {step.rest}")
-        if spelled := [move for move in here.legal if move & 255 == step.act and step_words(here.text(move)) == typed]:
+        if spelled := [move for move in here.legal if move & 255 == step.act and step_words(here.step(move)) == typed]:
             return [Wanted(*Move.unpack(move)) for move in spelled]
     words = Words(here.scenario, step.rest)
     payment = _read_payment(words) if step.act in _PAID else None
@@ -71,7 +71,7 @@ def parse(here: Notation, step: Step) -> list[Wanted]:
     return [wanted._replace(payment=payment) for wanted in readings]
 
 
-def parse_volley(here: Notation, step: Step) -> tuple[int, list[int]]:
+def parse_volley(here: Table, step: TypedStep) -> tuple[int, list[int]]:
     """The Device and the targets of a ``fire`` step."""
     words = Words(here.scenario, step.rest)
     device, targets = words.need(Noun.DEVICE), []
@@ -80,7 +80,7 @@ def parse_volley(here: Notation, step: Step) -> tuple[int, list[int]]:
     return device, targets
 
 
-def find(here: Notation, readings: list[Wanted]) -> int | None:
+def find(here: Table, readings: list[Wanted]) -> int | None:
     """The legal move that fits, paid in the first way unless the step says how. Raises ``AmbiguousStepError``."""
     found: dict[tuple[int, ...], int] = {}
     act = readings[0].act if readings else None
@@ -90,7 +90,7 @@ def find(here: Notation, readings: list[Wanted]) -> int | None:
             if any(wanted.fits(move) for wanted in readings):
                 found.setdefault((move.what, move.target, move.second), packed)
     if len(found) > 1:
-        steps = [f'"{here.text(move)}"' for move in list(found.values())[:_MOST_SHOWN]]
+        steps = [f'"{here.step(move)}"' for move in list(found.values())[:_MOST_SHOWN]]
         more = f" and {len(found) - _MOST_SHOWN} more" if len(found) > _MOST_SHOWN else ""
         raise AmbiguousStepError(f"say which: {', '.join(steps)}{more}")
     return next(iter(found.values()), None)
@@ -106,7 +106,7 @@ def _read_payment(words: Words) -> Skills | None:
         raise MalformedStepError(error.faults) from None
 
 
-def _read(here: Notation, act: Act, words: Words) -> Wanted:
+def _read(here: Table, act: Act, words: Words) -> Wanted:
     snapshot = here.snapshot
     match act:
         case Act.MOVE:
@@ -136,7 +136,7 @@ def _read(here: Notation, act: Act, words: Words) -> Wanted:
             words.take_from({"anomaly": 0})
             return Wanted(act, words.need(Noun.ANOMALY))
         case Act.REPAIR | Act.DEPLOY | Act.ACTIVATE if words:
-            return Wanted(act, words.need(_OBJECTS[act]))
+            return Wanted(act, words.need(OBJECTS[act]))
         case Act.USE:
             card = words.take(Noun.CARD)
             if card is None or card < len(Skill):
@@ -160,7 +160,7 @@ def _read(here: Notation, act: Act, words: Words) -> Wanted:
     return Wanted(act)
 
 
-def _read_passing(here: Notation, act: Act, words: Words) -> Wanted:
+def _read_passing(here: Table, act: Act, words: Words) -> Wanted:
     """Either order: ``give Soldier command`` or ``give command to Soldier``."""
     seat = words.take(Noun.SEAT)
     card = words.take(Noun.CARD)
@@ -170,12 +170,12 @@ def _read_passing(here: Notation, act: Act, words: Words) -> Wanted:
     return Wanted(act, _held(here, here.snapshot.turn if act == Act.GIVE else seat, card), seat)
 
 
-def _held(here: Notation, seat: int, card: int) -> int:
+def _held(here: Table, seat: int, card: int) -> int:
     """A Tool named without its side is on side A, unless its holder has it only on side B."""
     if card < EITHER_SIDE:
         return card
     card -= EITHER_SIDE
-    kind, tools = (card - len(Skill)) // 2, here.snapshot.crew[seat].tools
+    kind, tools = tool_of(card).kind, here.snapshot.crew[seat].tools
     return card + (HeldTool(kind, False) not in tools and HeldTool(kind, True) in tools)
 
 
@@ -189,7 +189,7 @@ def _read_victim(words: Words) -> Wanted:
     raise words.refusal(Noun.SEAT, Noun.DEVICE, more=("hull", "artifact"))
 
 
-def _read_power(here: Notation, step: Step, words: Words) -> list[Wanted]:
+def _read_power(here: Table, step: TypedStep, words: Words) -> list[Wanted]:
     """The power's own word may be left out, and the name of a Relic with one power may stand for it."""
     scenario = here.scenario
     powers = {index: label for index, (kind, label) in here.power_labels.items() if kind == step.verb}
@@ -208,7 +208,7 @@ def _read_power(here: Notation, step: Step, words: Words) -> list[Wanted]:
     return []
 
 
-def _with_targets(here: Notation, wanted: Wanted, words: Words) -> Wanted:
+def _with_targets(here: Table, wanted: Wanted, words: Words) -> Wanted:
     op = here.first_op(Move(wanted.act, wanted.what or 0))
     if op is None and wanted.act == Act.CHOOSE:
         words.discard_rest()  # nothing waits to be chosen, and that is the fault to report

@@ -1,18 +1,21 @@
-"""A run of the engine's moves as a player sees it: its steps, and the idea behind them."""
+"""A run of the engine's moves as a player sees it: its steps, the idea behind them, and whether it wastes a Tool."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 
-from advisor.games.dangerous_planet.codes import FIRST_NEST, NOWHERE, SHUTTLE, Act, Do, Phase
-from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Do, Phase
+from advisor.games.dangerous_planet.model.names import Noun
+from advisor.games.dangerous_planet.model.rules import NO_SKILLS
+from advisor.games.dangerous_planet.model.snapshot import Member, Move, Snapshot
 from advisor.games.dangerous_planet.model.tunnels import tile_of
 from advisor.games.dangerous_planet.steps.choices import is_forced
-from advisor.games.dangerous_planet.steps.notation import Notation, Noun, target_noun
+from advisor.games.dangerous_planet.steps.notation import Table, target_noun
 
 _DECIDING = (Act.OVERRIDE, Act.ACCEPT)
 
 
-def spelling(start: Notation, moves: Sequence[int]) -> list[tuple[str, tuple[int, ...]]]:
+def spelling(start: Table, moves: Sequence[int]) -> list[tuple[str, tuple[int, ...]]]:
     """Each step with the moves that it covers. Forced choices go unsaid, and one Device's shots are one step."""
     steps: list[tuple[list[str], list[int]]] = []
     unsaid: list[int] = []  # before the first step
@@ -20,19 +23,19 @@ def spelling(start: Notation, moves: Sequence[int]) -> list[tuple[str, tuple[int
     for here, packed in _walk(start, moves):
         move = Move.unpack(packed)
         if move.act == Act.FIRE and move.what == firing and move.target != NOWHERE:
-            steps[-1][0].append(here.name(Noun.LOCATION, move.target))
-        elif is_forced(here.scenario.engine, here.state):
+            steps[-1][0].append(here.scenario.name(Noun.LOCATION, move.target))
+        elif is_forced(here.engine, here.state):
             firing = None
         else:
             firing = move.what if move.act == Act.FIRE else None
-            steps.append(([here.text(packed)], [] if steps else unsaid))
+            steps.append(([here.step(packed)], [] if steps else unsaid))
         (steps[-1][1] if steps else unsaid).append(packed)
     if moves and not steps:
-        return [(here.text(move), (move,)) for here, move in _walk(start, moves)]
+        return [(here.step(move), (move,)) for here, move in _walk(start, moves)]
     return [(" ".join(words), tuple(covered)) for words, covered in steps]
 
 
-def idea(start: Notation, moves: Sequence[int]) -> Hashable:
+def idea(start: Table, moves: Sequence[int]) -> Hashable:
     """What a plan achieves, whatever its order, its payments and its filler."""
     if start.phase != Phase.ACTION:
         return _first_choice(start, moves)
@@ -50,7 +53,7 @@ def idea(start: Notation, moves: Sequence[int]) -> Hashable:
     return frozenset(deeds if deeds or overrides else filler), overrides
 
 
-def opposite(start: Notation, moves: Sequence[int]) -> list[int] | None:
+def opposite(start: Table, moves: Sequence[int]) -> list[int] | None:
     for index, (here, packed) in enumerate(_walk(start, moves)):
         if here.phase == Phase.OVERRIDE:
             act = Move.unpack(packed).act
@@ -59,15 +62,14 @@ def opposite(start: Notation, moves: Sequence[int]) -> list[int] | None:
     return None
 
 
-def _walk(start: Notation, moves: Sequence[int]) -> Iterator[tuple[Notation, int]]:
+def _walk(here: Table, moves: Sequence[int]) -> Iterator[tuple[Table, int]]:
     """Each move, with the state in which it is made."""
-    here, scenario = start, start.scenario
     for move in moves:
         yield here, move
-        here = Notation(scenario, scenario.engine.apply(here.state, move))
+        here = here.after(move)
 
 
-def _first_choice(start: Notation, moves: Sequence[int]) -> Hashable:
+def _first_choice(start: Table, moves: Sequence[int]) -> Hashable:
     """The moves that answer the pending choice: one, or a run of shots, hits or one player's discards in any order."""
     if start.phase not in (Phase.FIRE, Phase.HIT, Phase.DISCARD):
         return tuple(Move.unpack(move)[:4] for move in moves[:1])
@@ -80,7 +82,7 @@ def _first_choice(start: Notation, moves: Sequence[int]) -> Hashable:
     return frozenset(run.items())
 
 
-def _deed(here: Notation, move: Move) -> tuple[bool, Hashable]:
+def _deed(here: Table, move: Move) -> tuple[bool, Hashable]:
     """Whether an action achieves something in itself, and what tells it from others like it."""
     snapshot = here.snapshot
     at = snapshot.crew[snapshot.turn].at
@@ -103,7 +105,7 @@ def _deed(here: Notation, move: Move) -> tuple[bool, Hashable]:
     return True, (move.act, move.what)
 
 
-def _going(here: Notation, seat: int, move: Move) -> tuple[bool, Hashable]:
+def _going(here: Table, seat: int, move: Move) -> tuple[bool, Hashable]:
     snapshot, tile, branch = here.snapshot, tile_of(move.target), _branch(here, move.target)
     if tile is not None and tile not in snapshot.revealed:
         return True, ("explore", branch)
@@ -119,9 +121,22 @@ def _area(location: int) -> int:
     return (location + 1) // 2
 
 
-def _branch(here: Notation, location: int) -> int | None:
+def _branch(here: Table, location: int) -> int | None:
     """The first Nest that the location is on the way to; None for the Shuttle."""
-    tunnels, tile = here.scenario.tunnels, tile_of(location)
-    if tile is None:
-        return None if location == SHUTTLE else (location - FIRST_NEST) // 2
-    return next(branch.nest for branch in tunnels.branches if tile in branch.tiles)
+    return None if location == SHUTTLE else here.scenario.tunnels.nests_beyond(location)[0]
+
+
+def dominates(table: Snapshot, other: Snapshot) -> bool:
+    """A Tool never does harm in the hand, since it may be the card that is discarded at the limit."""
+    pairs = list(zip(map(_sides_left, table.crew), map(_sides_left, other.crew), strict=True))
+    kept = all(mine >= theirs for mine, theirs in pairs) and any(mine > theirs for mine, theirs in pairs)
+    return kept and _without_tools(table) == _without_tools(other)
+
+
+def _sides_left(member: Member) -> Counter[tuple[int, int]]:
+    return Counter((tool.kind, side) for tool in member.tools for side in range(tool.flipped, 2))
+
+
+def _without_tools(table: Snapshot) -> Snapshot:
+    """A discount that is still unspent could as well be had from the Tool later."""
+    return replace(table, crew=[replace(member, tools=[]) for member in table.crew], discount=NO_SKILLS)

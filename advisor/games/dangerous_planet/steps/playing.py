@@ -23,8 +23,8 @@ from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.variants import colour_at
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.steps.choices import SKIPPABLE, forced_moves
-from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, REVEALS, Notation
-from advisor.games.dangerous_planet.steps.parsing import Step, Wanted, find, parse, parse_volley
+from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, REVEALS, Table
+from advisor.games.dangerous_planet.steps.parsing import TypedStep, Wanted, find, parse, parse_volley
 from advisor.games.dangerous_planet.steps.refusals import phase_of, refusal, waiting_for
 
 _REVEALING = (Act.TILE, Act.SKILL, Act.ALERT, Act.UNLOCK)
@@ -34,19 +34,19 @@ _PICK_TOP = Move(Act.PICK, NOWHERE).pack()
 class Playthrough:
     """A state, and the engine's moves that have led to it."""
 
-    def __init__(self, here: Notation, reveals: bool) -> None:
+    def __init__(self, here: Table, reveals: bool) -> None:
         self.here = here
         self.moves: list[int] = []
         self._reveals = reveals
 
     def settle(self) -> None:
         """Plays on through the choices that are not real."""
-        for move in forced_moves(self.here.scenario.engine, self.here.state):
+        for move in forced_moves(self.here.engine, self.here.state):
             self._make(move)
         if self.here.phase == Phase.OVER and self.here.snapshot.outcome == Outcome.OVERFLOW:
             raise InputError("these effects set off more effects than the advisor can follow")
 
-    def play(self, step: Step) -> None:
+    def play(self, step: TypedStep) -> None:
         if step.act in _REVEALING:
             if not self._reveals:
                 raise IllegalStepError("a plan stops where a card or a tile is turned, and cannot say what it shows")
@@ -59,15 +59,14 @@ class Playthrough:
             self._decide(step)
 
     def _make(self, move: int) -> None:
-        scenario = self.here.scenario
-        self.here = Notation(scenario, scenario.engine.apply(self.here.state, move))
+        self.here = self.here.after(move)
         self.moves.append(move)
 
     def _skip(self, until: Callable[[], bool] = lambda: False) -> None:
         while self.here.phase in SKIPPABLE and not until():
             self._make(self.here.legal[0])
 
-    def _decide(self, step: Step) -> None:
+    def _decide(self, step: TypedStep) -> None:
         in_sight = None if self.moves else self.here
         if step.act == Act.DISCARD:
             named = parse(self.here, step)[0].target
@@ -90,7 +89,7 @@ class Playthrough:
         snapshot = self.here.snapshot
         return System.SENSORS not in snapshot.offline and sum(snapshot.face_up_skills) < FACE_UP_SKILLS
 
-    def _hit(self, step: Step) -> None:
+    def _hit(self, step: TypedStep) -> None:
         """The first hit that can fall there does."""
         readings = parse(self.here, step)
         self._skip(lambda: self.here.phase == Phase.HIT)
@@ -100,7 +99,7 @@ class Playthrough:
             raise refusal(first, step, readings)
         self._make(move)
 
-    def _fire(self, step: Step) -> None:
+    def _fire(self, step: TypedStep) -> None:
         device, targets = parse_volley(self.here, step)
 
         def shots() -> list[int]:
@@ -126,7 +125,7 @@ class Playthrough:
     def _in_mid_volley(self) -> bool:
         return self.here.phase == Phase.FIRE and self.here.snapshot.agenda[0].do == Do.FIRING
 
-    def _reveal(self, step: Step) -> None:
+    def _reveal(self, step: TypedStep) -> None:
         """Answers the reveal that comes next, or else names a face-up card, as early as there is a place for it."""
         before, made = self.here, len(self.moves)
         # The opening choices are made with the first two Alerts in sight, so naming those skips none.
@@ -158,10 +157,10 @@ class Playthrough:
         if self.here.phase != Phase.ALERT:
             return Deck.TILES
         op = self.here.snapshot.agenda[0]
-        place = self.here.scenario.engine.awaited_place(self.here.state)
+        place = self.here.engine.awaited_place(self.here.state)
         return Deck(op.item) if op.do == Do.BY_HAND else colour_at(self.here.snapshot.alerts_left, place)
 
-    def _show(self, step: Step, act: Act, deck: Deck) -> None:
+    def _show(self, step: TypedStep, act: Act, deck: Deck) -> None:
         scenario = self.here.scenario
         try:
             if step.act == Act.SKILL:
@@ -191,16 +190,16 @@ class Playthrough:
         """Carries the state over to a table with one more card. A new Relic renumbers the Anomalies' triggers."""
         names, snapshot = self.here.scenario.trigger_names, self.here.snapshot
         used = {scenario.trigger_names.index(names[trigger]) for trigger in snapshot.triggers_used}
-        self.here = Notation(scenario, scenario.engine.pack(replace(snapshot, triggers_used=used)))
+        self.here = type(self.here)(scenario, scenario.engine.pack(replace(snapshot, triggers_used=used)))
 
 
-def _unknown_alert(here: Notation) -> Deck | None:
+def _unknown_alert(here: Table) -> Deck | None:
     """The colour of the first face-up Alert that has not been named."""
-    place = here.scenario.engine.unknown_place(here.state)
+    place = here.engine.unknown_place(here.state)
     return None if place is None else colour_at(here.snapshot.alerts_left, place)
 
 
-def play_steps(start: Notation, texts: Sequence[str], *, reveals: bool = True) -> Playthrough:
+def play_steps(start: Table, texts: Sequence[str], *, reveals: bool = True) -> Playthrough:
     """Plays the steps, and on to the next real decision.
 
     A choice step is taken to answer a real choice, as it would if the steps were played one call at a time. Only if
@@ -225,12 +224,12 @@ def play_steps(start: Notation, texts: Sequence[str], *, reveals: bool = True) -
     raise type(failure)(Fault(step_key(done + 1, texts[done]), fault.message) for fault in failure.faults)
 
 
-def _read_steps(texts: Sequence[str]) -> list[Step]:
+def _read_steps(texts: Sequence[str]) -> list[TypedStep]:
     check_step_count(texts)
     steps, faults = [], []
     for index, text in enumerate(texts):
         try:
-            steps.append(Step.read(text))
+            steps.append(TypedStep.read(text))
         except MalformedStepError as error:
             faults.append(Fault(step_key(index + 1, text), str(error)))
     if faults:

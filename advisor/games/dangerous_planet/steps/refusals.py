@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from advisor.base.errors import IllegalStepError
 from advisor.base.names import nearest
 from advisor.games.dangerous_planet.codes import MAX_HAND, NOWHERE, Act, Device, Do, Outcome, Phase, Why
-from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, skills_text
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, Noun, skills_text
 from advisor.games.dangerous_planet.model.rules import NO_SKILLS
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.phrases.compounds import options_of
 from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
-from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, REVEALS, Notation, Noun
-from advisor.games.dangerous_planet.steps.parsing import Step, Wanted
+from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, REVEALS, Table
+from advisor.games.dangerous_planet.steps.parsing import TypedStep, Wanted
 
 _PHASES = {
     Act.OVERRIDE: Phase.OVERRIDE,
@@ -97,7 +97,7 @@ def phase_of(act: Act) -> Phase:
     return _PHASES.get(act, Phase.ACTION)
 
 
-def waiting_for(here: Notation) -> str:
+def waiting_for(here: Table) -> str:
     """What the table needs next, and how to enter it."""
     snapshot = here.snapshot
     if here.phase == Phase.OVER:
@@ -114,7 +114,7 @@ def waiting_for(here: Notation) -> str:
     return _WAITS_OF.get(snapshot.agenda[0].do, _WAITS[here.phase])
 
 
-def refusal(here: Notation, step: Step, readings: Sequence[Wanted] = ()) -> IllegalStepError:
+def refusal(here: Table, step: TypedStep, readings: Sequence[Wanted] = ()) -> IllegalStepError:
     if here.phase != phase_of(step.act):
         reason = f"not now; {waiting_for(here)}"
     elif not readings and step.act == Act.POWER:
@@ -124,8 +124,8 @@ def refusal(here: Notation, step: Step, readings: Sequence[Wanted] = ()) -> Ille
     return IllegalStepError(reason + _suggestions(here, step))
 
 
-def _suggestions(here: Notation, step: Step) -> str:
-    steps = [] if here.phase in REVEALS else here.steps()
+def _suggestions(here: Table, step: TypedStep) -> str:
+    steps = [] if here.phase in REVEALS else here.moves()
     alike = [text for text in steps if text.split()[0] == step.verb]
     if not alike and len(steps) > _SUGGESTIONS:
         return f". Legal steps start with: {', '.join(sorted({text.split()[0] for text in steps}))}"
@@ -133,9 +133,9 @@ def _suggestions(here: Notation, step: Step) -> str:
     return closest and f". Nearest legal steps: {closest}"
 
 
-def _reason(here: Notation, wanted: Wanted) -> str:
+def _reason(here: Table, wanted: Wanted) -> str:
     """Where the step leaves its object open, the reason is that of the one which comes nearest to being legal."""
-    engine, act = here.scenario.engine, wanted.act
+    engine, act = here.engine, wanted.act
     target, second = (NOWHERE if each is None else each for each in (wanted.target, wanted.second))
     payment = tuple(min(cards, MAX_HAND + 1) for cards in wanted.payment or NO_SKILLS)
     objects: dict[Act, Sequence[int]] = {
@@ -152,20 +152,23 @@ def _reason(here: Notation, wanted: Wanted) -> str:
     return REASONS[why].format(**_details(here, why, move))
 
 
-def _details(here: Notation, why: Why, move: Move) -> dict[str, object]:
+def _details(here: Table, why: Why, move: Move) -> dict[str, object]:
     """The names and numbers that this reason mentions."""
     now = here.snapshot
     at = now.crew[now.turn].at
     match why:
         case Why.TOO_FEW_ACTIONS | Why.TOO_FEW_SKILLS:
-            cost = here.scenario.engine.price(here.state, move.pack())
+            cost = here.engine.price(here.state, move.pack())
             return {"actions": cost.actions, "left": now.actions_left, "skills": skills_text(cost.skills)}
         case Why.NOT_HELD | Why.OTHER_HAND:
             holder = {Act.TAKE: move.target, Act.DISCARD: Move.unpack(here.legal[0]).target}.get(move.act, now.turn)
-            return {"holder": f"the {here.name(Noun.SEAT, holder)}", "card": here.name(Noun.CARD, move.what)}
+            return {
+                "holder": f"the {here.scenario.name(Noun.SEAT, holder)}",
+                "card": here.scenario.name(Noun.CARD, move.what),
+            }
         case Why.OUT_OF_TURN:
-            return {"payer": f"the {here.name(Noun.SEAT, move.what)}"}
+            return {"payer": f"the {here.scenario.name(Noun.SEAT, move.what)}"}
         case Why.DEPLOYED_ALREADY:
             return {"device": DEVICE_TITLES[Device(move.what)]}
-    you = f"the {here.name(Noun.SEAT, now.turn)}"
-    return {"you": you, "place": here.name(Noun.LOCATION, at), "artifacts": now.artifacts.get(at)}
+    you = f"the {here.scenario.name(Noun.SEAT, now.turn)}"
+    return {"you": you, "place": here.scenario.name(Noun.LOCATION, at), "artifacts": now.artifacts.get(at)}

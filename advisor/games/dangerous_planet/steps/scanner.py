@@ -6,22 +6,18 @@ from advisor.base.errors import InputError, MalformedStepError
 from advisor.base.names import fold, unknown
 from advisor.games.dangerous_planet.codes import Skill
 from advisor.games.dangerous_planet.model.names import (
-    DEVICE_NAMES,
     DEVICE_SPELLINGS,
-    SKILL_LETTERS,
-    SKILL_NAMES,
-    SKILL_SPELLINGS,
-    SYSTEM_NAMES,
+    OPTIONS,
+    SKILL_WORDS,
     SYSTEM_SPELLINGS,
+    Noun,
 )
 from advisor.games.dangerous_planet.model.tunnels import is_place_name, near
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
-from advisor.games.dangerous_planet.steps.notation import OPTIONS, Noun
 
 EITHER_SIDE = 256  # added to the card of a Tool that is named without its side
 
 _FILLERS = ("to", "from", "at", "on", "the")
-_SKILLS = {**SKILL_SPELLINGS, **{letter.lower(): skill for skill, letter in enumerate(SKILL_LETTERS)}}
 
 
 def step_words(text: str) -> list[str]:
@@ -96,7 +92,9 @@ class Words:
                 return MalformedStepError(
                     f"the {roles[absent]} is not in this crew: {', '.join(self._scenario.role_names)}"
                 )
-        return MalformedStepError(unknown(kinds, str(self), [*more, *(n for noun in nouns for n in self._names(noun))]))
+        sideless = (each for noun in nouns for each in ((Noun.SKILL, Noun.TOOL_KIND) if noun == Noun.CARD else [noun]))
+        names = (name for noun in sideless for name in self._scenario.names[noun].values())
+        return MalformedStepError(unknown(kinds, str(self), [*more, *names]))
 
     def _take(self, read: Callable[[str], int | None]) -> int | None:
         start = 0
@@ -121,35 +119,12 @@ class Words:
                 for flipped, letter in enumerate("ab")
                 for side in ("", "side ")
             }
-            return {**sides, **{name: EITHER_SIDE + card for name, card in tools.items()}, **_SKILLS}
+            return {**sides, **{name: EITHER_SIDE + card for name, card in tools.items()}, **SKILL_WORDS}
         fixed: dict[Noun, Mapping[str, int]] = {
-            Noun.SKILL: _SKILLS,
+            Noun.SKILL: SKILL_WORDS,
             Noun.SYSTEM: SYSTEM_SPELLINGS,
             Noun.DEVICE: DEVICE_SPELLINGS,
             Noun.OPTION: {name: index for index, word in enumerate(OPTIONS) for name in (word, str(index + 1))},
         }
-        return fixed.get(noun) or {" ".join(step_words(name)): index for index, name in enumerate(self._names(noun))}
-
-    def _names(self, noun: Noun) -> tuple[str, ...]:
-        scenario = self._scenario
-        match noun:
-            case Noun.SEAT:
-                return scenario.role_names
-            case Noun.LOCATION:
-                return tuple(map(scenario.tunnels.name, scenario.tunnels.locations))
-            case Noun.TILE:
-                return tuple(map(scenario.tunnels.tile_name, range(len(scenario.tunnels.tile_parents))))
-            case Noun.SYSTEM:
-                return tuple(SYSTEM_NAMES.values())
-            case Noun.DEVICE:
-                return tuple(DEVICE_NAMES.values())
-            case Noun.SKILL:
-                return tuple(SKILL_NAMES.values())
-            case Noun.ANOMALY:
-                return scenario.anomaly_names
-            case Noun.TOOL_KIND:
-                return scenario.tool_names
-            case Noun.CARD:
-                return (*SKILL_NAMES.values(), *scenario.tool_names)
-            case Noun.OPTION:
-                return OPTIONS
+        names = self._scenario.names[noun]
+        return fixed.get(noun) or {" ".join(step_words(name)): number for number, name in names.items()}

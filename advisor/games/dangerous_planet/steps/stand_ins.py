@@ -5,25 +5,26 @@ from dataclasses import replace
 
 from advisor.ext.dangerous_planet.engine import Engine
 from advisor.games.dangerous_planet.catalog import Value
-from advisor.games.dangerous_planet.codes import EVERY, Act, Device, Mod, Outcome, Skill, System
+from advisor.games.dangerous_planet.codes import EVERY, Act, Device, Mod, Outcome, System
 from advisor.games.dangerous_planet.model.rules import Rules, Trait
 from advisor.games.dangerous_planet.model.snapshot import Move
-from advisor.games.dangerous_planet.steps.notation import Notation
+from advisor.games.dangerous_planet.scenario.compiled import tool_of
+from advisor.games.dangerous_planet.steps.notation import Table
 
 
-def stand_ins_used(here: Notation, moves: Sequence[int]) -> list[Value]:
+def stand_ins_used(here: Table, moves: Sequence[int]) -> list[Value]:
     """The stand-in abilities and costs that these moves use, in the order of their first use."""
     rivals = list(_engines_without_a_card(here))
     used: list[Value] = []
     for move in moves:
-        after = Notation(here.scenario, here.scenario.engine.apply(here.state, move))
+        after = here.after(move)
         used += _named_by(here, Move.unpack(move), after)
         used += [value for value, engine in rivals if not _plays_alike(engine, here, move, after)]
         here = after
     return [value for value in dict.fromkeys(used) if value.source == "stand-in"]
 
 
-def stand_ins_in_play(here: Notation) -> list[Value]:
+def stand_ins_in_play(here: Table) -> list[Value]:
     """All that could bear on a later step, but for the face-down cards. Any Tool might yet be gained."""
     scenario = here.scenario
     rules = ("", "computers", "repair", "track", "ruling")
@@ -37,18 +38,13 @@ def stand_ins_in_play(here: Notation) -> list[Value]:
     return [value for value in values if value.source == "stand-in" and not value.key.endswith(".colour")]
 
 
-def _named_by(here: Notation, move: Move, after: Notation) -> Iterator[Value]:
+def _named_by(here: Table, move: Move, after: Table) -> Iterator[Value]:
     """The values that a move of this kind always reads."""
     scenario, now = here.scenario, here.snapshot
     value = scenario.catalog.value
     match move.act:
-        case Act.MOVE:
-            start = now.crew[now.turn].at
-            if (
-                move.target != scenario.tunnels.toward_shuttle(start)
-                and scenario.tunnels.toward_shuttle(move.target) != start
-            ):
-                yield value("move")
+        case Act.MOVE if scenario.tunnels.distance(now.crew[now.turn].at, move.target) != 1:
+            yield value("move")
         case Act.KILL if scenario.engine.modifier(here.state, now.turn, Mod.KILL) < EVERY:
             yield value("kills")
         case Act.HEAL:
@@ -64,7 +60,7 @@ def _named_by(here: Notation, move: Move, after: Notation) -> Iterator[Value]:
         case Act.COLLECT if after.snapshot.swarm != now.swarm and after.snapshot.outcome == Outcome.PLAYING:
             yield value("track.swarm")
         case Act.USE:
-            yield scenario.tools[(move.what - len(Skill)) // 2].value
+            yield scenario.tools[tool_of(move.what).kind].value
         case Act.POWER:
             kind, owner = scenario.power_owner(move.what)
             yield (scenario.roles if kind == "ability" else scenario.relics)[owner].value
@@ -72,7 +68,7 @@ def _named_by(here: Notation, move: Move, after: Notation) -> Iterator[Value]:
         yield value(f"target.{scenario.difficulty}")
 
 
-def _engines_without_a_card(here: Notation) -> Iterator[tuple[Value, Engine]]:
+def _engines_without_a_card(here: Table) -> Iterator[tuple[Value, Engine]]:
     """For each lasting stand-in text in play, the same game without it: the engine itself shows when it matters."""
     scenario, rules = here.scenario, here.scenario.rules
     without: list[tuple[Value, Rules]] = []
@@ -91,7 +87,7 @@ def _blank(trait: Trait) -> Trait:
     return replace(trait, mods={}, triggers=tuple(replace(trigger, effect=()) for trigger in trait.triggers))
 
 
-def _plays_alike(engine: Engine, before: Notation, move: int, after: Notation) -> bool:
+def _plays_alike(engine: Engine, before: Table, move: int, after: Table) -> bool:
     try:
         return engine.unpack(engine.apply(engine.pack(before.snapshot), move)) == after.snapshot
     except ValueError:

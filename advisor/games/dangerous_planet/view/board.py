@@ -86,7 +86,7 @@ def _place(position: Position, location: int) -> Place:
     if (tile := tile_of(location)) is None:
         return Place(name, "nest", x, y, [end], f"bugs {name}", {"letter": name.removeprefix("nest")[0]})
     shown = [end, *marks(face_down=tile not in position.snapshot.revealed)]
-    return Place(name, "tunnel", x, y, shown, f"bugs {name}", {"tile": tunnels.tile_name(tile)})
+    return Place(name, "tunnel", x, y, shown, f"bugs {name}", {"tile": tunnels.tile_names[tile]})
 
 
 def _pieces(position: Position, hit: Set[tuple[Victim, int]]) -> Iterator[Piece]:

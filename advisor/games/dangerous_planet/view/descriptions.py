@@ -14,7 +14,7 @@ from advisor.games.dangerous_planet.codes import (
     Told,
     Victim,
 )
-from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES, SYSTEM_TITLES
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES, SYSTEM_TITLES, Noun
 from advisor.games.dangerous_planet.model.rules import Effect, Skills
 from advisor.games.dangerous_planet.model.snapshot import Fact, Move
 from advisor.games.dangerous_planet.phrases.compounds import item_text, items_of, options_of
@@ -22,8 +22,9 @@ from advisor.games.dangerous_planet.phrases.effects import op_text
 from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
 from advisor.games.dangerous_planet.phrases.reading import Kind, parse_phrases, plain_words
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.steps.notation import Notation, target_noun
-from advisor.text.sentences import count, listing
+from advisor.games.dangerous_planet.scenario.compiled import tool_of
+from advisor.games.dangerous_planet.steps.notation import OBJECTS, target_noun
+from advisor.text.sentences import capital, count, listing
 
 ENDINGS = {
     Outcome.WON: "The game is won",
@@ -33,10 +34,36 @@ ENDINGS = {
     Outcome.LOST_ALERTS: "The game is lost: the Alerts have run out",
     Outcome.OVERFLOW: "The game stops: its cards set each other off without end",
 }
+_PLAIN = {
+    Act.END: "End the turn",
+    Act.DELIVER: "Deliver the Artifacts",
+    Act.DRAW: "Draw Skills from the Computers",
+    Act.HEAL: "Heal at the Medical Station",
+}
+_AIMS = {
+    Do.SUMMON: "bring {} to your location",
+    Do.FETCH: "bring {} to your location",
+    Do.LOOK: "look at tile {}",
+    Do.REVEAL: "turn tile {}",
+    Do.COLLECT: "collect from {}",
+    Do.RESTORE_DEVICE: "return {} to the supply",
+    Do.RETURN: "return {} to the Shuttle",
+    Do.HEAL: "heal {}",
+    Do.INJURE: "injure {}",
+    Do.MOVE: "go to {}",
+    Do.TELEPORT: "go to {}",
+    Do.RECOVER: "take {} from the discards",
+    Do.OFFLINE: "take {} Offline",
+    Do.REPAIR: "repair {}",
+    Do.ACTIVATE: "activate {}",
+    Do.DESTROY_DEVICE: "destroy {}",
+    Do.DESTROY_ARTIFACT: "destroy an Artifact at {}",
+    Do.RESEARCH: "research {}",
+}
 
 
-def skills_list(skills: Skills, separator: str = ", ") -> str:
-    return separator.join(f"{skills[skill]} {SKILL_TITLES[skill]}" for skill in Skill if skills[skill])
+def skills_list(skills: Skills) -> str:
+    return " + ".join(f"{skills[skill]} {SKILL_TITLES[skill]}" for skill in Skill if skills[skill])
 
 
 def alert_name(position: Position, card: int) -> str:
@@ -51,13 +78,39 @@ def player(position: Position, seat: int) -> str:
     return f"the {position.scenario.role_names[seat]}"
 
 
+def mention(position: Position, noun: Noun, number: int) -> str:
+    """How a sentence refers to a thing that a move names."""
+    scenario = position.scenario
+    match noun:
+        case Noun.SEAT:
+            return player(position, number)
+        case Noun.LOCATION:
+            return place(position, number)
+        case Noun.SYSTEM:
+            return f"the {SYSTEM_TITLES[System(number)]}"
+        case Noun.DEVICE:
+            return f"the {DEVICE_TITLES[Device(number)]}"
+        case Noun.ANOMALY:
+            return f'"{scenario.anomaly_names[number]}"'
+        case Noun.SKILL | Noun.CARD if number < len(Skill):
+            return f"1 {SKILL_TITLES[Skill(number)]}"
+        case Noun.CARD:
+            return f"the {scenario.tool_names[tool_of(number).kind]}"
+    return scenario.name(noun, number)
+
+
 def instruction(position: Position, packed: int) -> str:
     """What to do at the table to make this move, with the cards to spend."""
     move = Move.unpack(packed)
-    words = _action(position, move) or _choice(position, move)
+    words = _PLAIN.get(move.act) or _action(position, move) or _choice(position, move)
     if any(move.payment):
-        return f"{words}: spend {skills_list(move.payment, ' + ')}"
+        return f"{words}: spend {skills_list(move.payment)}"
     return f"{words}: discounts pay" if any(position.engine.price(position.state, packed).skills) else words
+
+
+def deed(position: Position, move: Move) -> str:
+    """For an act that has an object, such as "repair the Teleporter"."""
+    return f"{move.act.name.lower()} {mention(position, OBJECTS[move.act], move.what)}"
 
 
 def _own_facts(position: Position, move: Move) -> list[Fact]:
@@ -68,8 +121,6 @@ def _own_facts(position: Position, move: Move) -> list[Fact]:
 def _action(position: Position, move: Move) -> str | None:
     scenario, now = position.scenario, position.snapshot
     match move.act:
-        case Act.END:
-            return "End the turn"
         case Act.MOVE:
             explores = any(fact.told == Told.TILE_TURNED for fact in _own_facts(position, move))
             along = "" if move.second == NOWHERE else f" with the {DEVICE_TITLES[Device(move.second)]}"
@@ -82,32 +133,18 @@ def _action(position: Position, move: Move) -> str | None:
             return f"Kill {count(killed.number, 'Bug')} at {place(position, killed.at)}"
         case Act.COLLECT:
             return f"Collect {count(move.what, 'Artifact')}"
-        case Act.DELIVER:
-            return "Deliver the Artifacts"
-        case Act.DRAW:
-            return "Draw Skills from the Computers"
         case Act.GIVE:
-            return f"Give {card_words(position, move.what)} to {player(position, move.target)}"
+            return f"Give {mention(position, Noun.CARD, move.what)} to {player(position, move.target)}"
         case Act.TAKE:
-            return f"Take {card_words(position, move.what)} from {player(position, move.target)}"
-        case Act.HEAL:
-            return "Heal at the Medical Station"
-        case Act.REPAIR:
-            return f"Repair the {SYSTEM_TITLES[System(move.what)]}"
-        case Act.RESEARCH:
-            return f'Research "{scenario.anomaly_names[move.what]}"'
-        case Act.DEPLOY:
-            return f"Deploy the {DEVICE_TITLES[Device(move.what)]}"
-        case Act.ACTIVATE:
-            return f"Activate the {DEVICE_TITLES[Device(move.what)]}"
+            return f"Take {mention(position, Noun.CARD, move.what)} from {player(position, move.target)}"
+        case Act.REPAIR | Act.RESEARCH | Act.DEPLOY | Act.ACTIVATE:
+            return capital(deed(position, move))
         case Act.USE:
-            kind, side = divmod(move.what - len(Skill), 2)
-            effect = position.rules.tools[kind].sides[side].effect
-            return f"Use {card_words(position, move.what)}{_aim(position, effect, move)}"
+            return f"Use {mention(position, Noun.CARD, move.what)}{_aim(position, scenario.power(move).effect, move)}"
         case Act.POWER:
             kind_of_owner, owner = scenario.power_owner(move.what)
             name = "your ability" if kind_of_owner == "ability" else f"the {scenario.relic_names[owner]} Relic"
-            return f"Use {name}{_aim(position, position.rules.powers[move.what].effect, move)}"
+            return f"Use {name}{_aim(position, scenario.power(move).effect, move)}"
     return None
 
 
@@ -126,7 +163,7 @@ def _choice(position: Position, move: Move) -> str:
         case Act.CHOOSE:
             return f"Choose{_aim(position, tuple(now.agenda), move)}"
         case Act.DISCARD:
-            return f"The {position.scenario.role_names[move.target]} discards {card_words(position, move.what)}"
+            return f"The {position.scenario.role_names[move.target]} discards {mention(position, Noun.CARD, move.what)}"
         case Act.FIRE:
             return f"Fire the {DEVICE_TITLES[Device(move.what)]}"
         case Act.HIT:
@@ -143,12 +180,6 @@ def victim(position: Position, hit: Move) -> str:
     return "an Artifact" if hit.what == Victim.ARTIFACT else "the Hull"
 
 
-def card_words(position: Position, card: int) -> str:
-    if card < len(Skill):
-        return f"1 {SKILL_TITLES[Skill(card)]}"
-    return f"the {position.scenario.tool_names[(card - len(Skill)) // 2]}"
-
-
 def _aim(position: Position, effect: Effect, move: Move) -> str:
     """What an effect does with the target that the move chose, such as " to heal the Soldier"."""
     if not effect:
@@ -160,52 +191,22 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
         case Do.EITHER:
             return f" this option: {effect_words(options_of(effect)[target])}"
         case Do.FIND:
-            found = Notation(position.scenario, position.state).name(target_noun(first), target)
+            found = position.scenario.name(target_noun(first), target)
             return f" {'on ' * (move.act != Act.CHOOSE)}{found}: {effect_words(effect[1 : first.n + 1], found=first)}"
         case Do.MOVE | Do.TELEPORT if first.scope == Scope.ANY:
             return f" to move {player(position, target)}"
         case Do.MOVE | Do.TELEPORT if first.scope == Scope.SEAT:
             return f" to move {player(position, first.arg)} to {place(position, target)}"
-        case Do.SUMMON:
-            return f" to bring {player(position, target)} to your location"
-        case Do.LOOK:
-            return f" to look at tile {place(position, target)[:-1]}"
-        case Do.COLLECT:
-            return f" to collect from {place(position, target)}"
-        case Do.RESTORE_DEVICE:
-            return f" to return the {DEVICE_TITLES[Device(target)]} to the supply"
-        case Do.FETCH:
-            return f" to bring the {DEVICE_TITLES[Device(target)]} to your location"
-        case Do.HEAL | Do.INJURE:
-            return f" to {first.do.name.lower()} {player(position, target)}"
         case Do.BLAST | Do.KILL | Do.FREEZE:
             return f" {'to aim ' * (move.act == Act.CHOOSE)}at {place(position, target)}"
         case Do.LURE | Do.PUSH:
             return f" to move the Bugs at {place(position, target)} to {place(position, move.second)}"
-        case Do.MOVE | Do.TELEPORT:
-            return f" to go to {place(position, target)}"
-        case Do.REVEAL:
-            return f" to turn tile {place(position, target)[:-1]}"
-        case Do.RECOVER:
-            return f" to take 1 {SKILL_TITLES[Skill(target)]} from the discards"
         case Do.GAIN_TOOL:
             return f" to take a {position.scenario.tool_names[target]}"
         case Do.LOSE_TOOL:
-            return f" to lose {card_words(position, target)}"
-        case Do.OFFLINE:
-            return f" to take the {SYSTEM_TITLES[System(target)]} Offline"
-        case Do.REPAIR:
-            return f" to repair the {SYSTEM_TITLES[System(target)]}"
-        case Do.ACTIVATE:
-            return f" to activate the {DEVICE_TITLES[Device(target)]}"
-        case Do.DESTROY_DEVICE:
-            return f" to destroy the {DEVICE_TITLES[Device(target)]}"
-        case Do.DESTROY_ARTIFACT:
-            return f" to destroy an Artifact at {place(position, target)}"
-        case Do.RESEARCH:
-            return f' to research "{position.scenario.anomaly_names[target]}"'
-        case Do.RETURN:
-            return f" to return {player(position, target)} to the Shuttle"
+            return f" to lose {mention(position, Noun.CARD, target)}"
+    if first.do in _AIMS:
+        return f" to {_AIMS[first.do].format(mention(position, target_noun(first), target))}"
     return f' {player(position, target)} for "{op_text(first)}"'
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from advisor.games.dangerous_planet.codes import NOWHERE, Device, Do, Outcome, Skill, System, Told
-from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SKILL_TITLES, SYSTEM_TITLES
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SKILL_TITLES, SYSTEM_TITLES, Noun
 from advisor.games.dangerous_planet.model.snapshot import Fact, Move
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.view.descriptions import ENDINGS, alert_name, card_words, place, player, victim
+from advisor.games.dangerous_planet.view.descriptions import ENDINGS, alert_name, mention, place, player, victim
 from advisor.text.sentences import count
 
 HARM = (Told.HIT, Told.ARTIFACTS_DESTROYED, Told.DEVICE_DESTROYED, Told.HULL_FELL, Told.INJURED)
@@ -75,7 +75,7 @@ def clause(position: Position, fact: Fact, move: Move) -> str:
         case Told.DISCARDED:
             return f"{player(position, what)} discards {number} {SKILL_TITLES[Skill(fact.card)]}"
         case Told.TOOL_LOST:
-            return f"{player(position, what)} loses {card_words(position, fact.card)}"
+            return f"{player(position, what)} loses {mention(position, Noun.CARD, fact.card)}"
         case Told.TILE_TURNED:
             return f"turn tile {at[:-1]}"
         case Told.SKILLS_REPLACED:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from advisor.games.dangerous_planet.codes import FIRST_NEST, SHUTTLE
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS
-from advisor.games.dangerous_planet.model.tunnels import Tunnels, nest_far, nest_near
+from advisor.games.dangerous_planet.model.tunnels import Tunnels, nest_near
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.view.descriptions import place
 from advisor.text.sentences import listing
@@ -18,7 +18,7 @@ def landmark(position: Position, location: int) -> str | None:
         return None
     tunnels, devices = position.scenario.tunnels, position.snapshot.devices
     marks = _fixed_marks(tunnels) | {at: f"the {DEVICE_TITLES[device]}" for device, at in devices.items()}
-    ways = {at: way_home(tunnels, at) for at in (location, *marks)}
+    ways = {at: tunnels.way(at) for at in (location, *marks)}
     gaps = {at: len(ways[location]) - len(ways[at]) for at in marks if at in ways[location] or location in ways[at]}
     nearest = min(gaps, key=lambda at: (abs(gaps[at]), -gaps[at]))
     if (gap := gaps[nearest]) == 0:
@@ -30,10 +30,10 @@ def landmark(position: Position, location: int) -> str | None:
 
 @lru_cache(maxsize=16)
 def _fixed_marks(tunnels: Tunnels) -> dict[int, str]:
-    marks = {nest_near(nest): f"Nest {NEST_LETTERS[nest]}" for nest in nests_beyond(tunnels, SHUTTLE)}
+    marks = {nest_near(nest): f"Nest {NEST_LETTERS[nest]}" for nest in tunnels.nests_beyond(SHUTTLE)}
     for at in tunnels.locations:
         if len(tunnels.beyond(at)) > 1:
-            marks[at] = f"the fork of {listing(NEST_LETTERS[nest] for nest in nests_beyond(tunnels, at))}"
+            marks[at] = f"the fork of {listing(NEST_LETTERS[nest] for nest in tunnels.nests_beyond(at))}"
     return marks | {SHUTTLE: "the Shuttle"}
 
 
@@ -41,19 +41,3 @@ def located(position: Position, location: int) -> str:
     """Such as "A4n (two past the Zapper)"."""
     mark = landmark(position, location)
     return place(position, location) + (f" ({mark})" if mark else "")
-
-
-@lru_cache(maxsize=1024)
-def way_home(tunnels: Tunnels, location: int) -> tuple[int, ...]:
-    """From this location to the Shuttle, both included."""
-    inner = tunnels.toward_shuttle(location)
-    return (location,) if inner is None else (location, *way_home(tunnels, inner))
-
-
-def nests_beyond(tunnels: Tunnels, location: int) -> list[int]:
-    """Those whose Bugs come through this location."""
-    return [each.nest for each in tunnels.branches if location in way_home(tunnels, nest_far(each.nest))]
-
-
-def distance(tunnels: Tunnels, first: int, second: int) -> int:
-    return len(set(way_home(tunnels, first)) ^ set(way_home(tunnels, second)))

@@ -10,6 +10,7 @@ from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Do, Outco
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES
 from advisor.games.dangerous_planet.model.snapshot import Fact, Move
 from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.scenario.compiled import tool_of
 from advisor.games.dangerous_planet.view.descriptions import place, victim
 from advisor.games.dangerous_planet.view.facts import HARM, Episode, clause, episodes
 from advisor.games.dangerous_planet.view.steps import step
@@ -38,7 +39,7 @@ def events(position: Position, moves: Sequence[int]) -> Iterator[Event]:
                 stage, sentence(own.label), "step" if stage == "Alert" or any(move.payment) else "implied", [own.path]
             )
             if move.act == Act.USE:
-                kind, side = divmod(move.what - len(Skill), 2)
+                kind, side = tool_of(move.what)
                 last, name = side + 1 >= len(position.rules.tools[kind].sides), position.scenario.tool_names[kind]
                 yield Event(stage, f"Discard the {name}." if last else f"Flip the {name} to side B.", "step")
             start, untold = position, []

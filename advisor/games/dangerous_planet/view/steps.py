@@ -6,14 +6,14 @@ from advisor.games.dangerous_planet.model.names import (
     DEVICE_TITLES,
     SKILL_TITLES,
     SYSTEM_TITLES,
+    Noun,
     cost_text,
 )
 from advisor.games.dangerous_planet.model.rules import Cost
 from advisor.games.dangerous_planet.model.snapshot import Move
-from advisor.games.dangerous_planet.model.tunnels import Tunnels
 from advisor.games.dangerous_planet.phrases.reading import plain_words
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.steps.notation import REVEALS, Notation, Noun, target_noun
+from advisor.games.dangerous_planet.steps.notation import REVEALS, target_noun
 from advisor.games.dangerous_planet.view.board import held
 from advisor.games.dangerous_planet.view.descriptions import instruction
 from advisor.games.dangerous_planet.view.landmarks import landmark
@@ -53,7 +53,7 @@ def _path(position: Position, move: Move) -> list[int]:
     here = now.crew[now.turn].at
     match move.act:
         case Act.MOVE:
-            return _way(position.scenario.tunnels, here, move.target)
+            return list(position.scenario.tunnels.way(here, move.target))
         case Act.TELEPORT:
             return [now.crew[move.what].at, move.target]
         case Act.FIRE if move.target != NOWHERE:
@@ -67,26 +67,15 @@ def _path(position: Position, move: Move) -> list[int]:
     return []
 
 
-def _way(tunnels: Tunnels, start: int, end: int) -> list[int]:
-    """The locations that a walk passes, both ends included."""
-    if start == end:
-        return [start]
-    if tunnels.distance(start) < tunnels.distance(end):
-        return _way(tunnels, end, start)[::-1]
-    inner = tunnels.toward_shuttle(start)
-    assert inner is not None
-    return [start, *_way(tunnels, inner, end)]
-
-
 def _aimed_at(position: Position, move: Move) -> Noun | None:
-    op = Notation(position.scenario, position.state).first_op(move)
+    op = position.first_op(move)
     return None if op is None or move.target == NOWHERE else target_noun(op)
 
 
 def _touched(position: Position, move: Move) -> list[str]:
     """The pieces and cards that a player would touch to make this move."""
     scenario, now = position.scenario, position.snapshot
-    roles, card = scenario.role_names, scenario.hand_card_name
+    roles, cards = scenario.role_names, scenario.names[Noun.CARD]
     you = roles[now.turn]
     match move.act:
         case Act.MOVE | Act.HEAL | Act.DELIVER:
@@ -96,9 +85,9 @@ def _touched(position: Position, move: Move) -> list[str]:
         case Act.DRAW:
             return [SYSTEM_TITLES[System.COMPUTERS]]
         case Act.GIVE:
-            return [held(you, card(move.what)), roles[move.target]]
+            return [held(you, cards[move.what]), roles[move.target]]
         case Act.TAKE | Act.DISCARD:
-            return [held(roles[move.target], card(move.what)), roles[move.target]]
+            return [held(roles[move.target], cards[move.what]), roles[move.target]]
         case Act.REPAIR:
             return [SYSTEM_TITLES[System(move.what)]]
         case Act.RESEARCH:
@@ -108,7 +97,7 @@ def _touched(position: Position, move: Move) -> list[str]:
         case Act.OVERRIDE | Act.ACCEPT:
             return ["Drawn"]
         case Act.PICK if move.what != NOWHERE:
-            return [held("Face up", card(move.what))]
+            return [held("Face up", cards[move.what])]
         case Act.HIT if move.what == Victim.PLAYER:
             return [roles[move.target]]
         case Act.USE | Act.POWER | Act.CHOOSE:
@@ -116,5 +105,5 @@ def _touched(position: Position, move: Move) -> list[str]:
             if move.act == Act.POWER:
                 kind, owner = scenario.power_owner(move.what)
                 return [you if kind == "ability" else scenario.relic_names[owner], *aimed]
-            return [held(you, card(move.what)), *aimed] if move.act == Act.USE else aimed
+            return [held(you, cards[move.what]), *aimed] if move.act == Act.USE else aimed
     return []

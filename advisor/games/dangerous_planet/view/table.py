@@ -10,6 +10,7 @@ from advisor.gamekit.view import Board, Event, Forecast, Step, View
 from advisor.games.dangerous_planet.coach.outlook import HORIZON, Outlook
 from advisor.games.dangerous_planet.model.names import skill_letters
 from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.steps.stand_ins import stand_ins_used
 from advisor.games.dangerous_planet.view import board, narration, steps, threats
 from advisor.games.dangerous_planet.view.descriptions import tag
 from advisor.protocol.advice import Plan
@@ -88,7 +89,7 @@ class DangerousPlanetView(View[Position]):
         return left if outlook.unfinished or outlook.stop.ending else left | at_risk
 
     def stand_ins(self, position: Position, plan: Plan) -> Sequence[Value]:
-        return position.stand_ins_used(plan.moves)
+        return stand_ins_used(position, plan.moves)
 
     def unconfirmed(self, position: Position) -> int:
         confirmed, total = position.scenario.catalog.confirmed()

@@ -4,7 +4,7 @@ from collections import Counter
 
 from advisor.games.dangerous_planet.codes import NOWHERE, Act, Deck, Device, Skill, System, Victim
 from advisor.games.dangerous_planet.model.snapshot import Move
-from advisor.games.dangerous_planet.steps.notation import Notation
+from advisor.games.dangerous_planet.position import Position
 from tests.games.dangerous_planet.second_model import box, cards
 from tests.games.dangerous_planet.second_model.table import Player, Table, Turn
 from tests.games.dangerous_planet.second_model.tunnels import SHUTTLE, Tunnels
@@ -33,7 +33,7 @@ class Bridge:
             for card, text in zip(position.rules.cards, names.card_names, strict=True)
         ]
         self.places = {NOWHERE: None} | {location: tunnels.name(location) for location in tunnels.locations}
-        self.tiles = [tunnels.tile_name(tile) for tile in range(len(tunnels.tile_parents))]
+        self.tiles = [tunnels.tile_names[tile] for tile in range(len(tunnels.tile_parents))]
         nests = [f"nest{letter}" for letter in "ABCDEF"]
         parents = zip((*self.tiles, *nests), (*tunnels.tile_parents, *tunnels.nest_parents), strict=True)
         self.tunnels = Tunnels({tile: [*self.tiles, SHUTTLE][parent] for tile, parent in parents if parent is not None})
@@ -41,7 +41,7 @@ class Bridge:
 
     def step(self, move, state):
         if Move.unpack(move).act == Act.CHOOSE:  # what its target is depends on the effect that waits
-            return tuple(Notation(self.scenario, state).text(move).replace("_", " ").split(" ", 1))
+            return tuple(Position(self.scenario, state).step(move).replace("_", " ").split(" ", 1))
         if move not in self._steps:
             self._steps[move] = self._translate(Move.unpack(move))
         return self._steps[move]

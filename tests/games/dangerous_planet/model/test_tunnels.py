@@ -50,7 +50,7 @@ def test_a_bad_location_says_what_would_do(typed, message):
 
 @pytest.mark.parametrize("typed", ["A3-B5", "b3 - b5", "B3-5", "B5-B3", "B3 to B5", "B3\N{EN DASH}B5"])
 def test_a_run_of_tiles_follows_one_path(typed):
-    assert [TRUNKS.tile_name(tile) for tile in TRUNKS.tiles(typed)] == ["A3", "B4", "B5"]
+    assert [TRUNKS.tile_names[tile] for tile in TRUNKS.tiles(typed)] == ["A3", "B4", "B5"]
 
 
 @pytest.mark.parametrize("typed", ["A5-B5", "A1-C2", "A14"])

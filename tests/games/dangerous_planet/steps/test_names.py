@@ -53,9 +53,7 @@ def test_every_printed_step_reads_back_as_its_own_move(seed):
         )
         for _ in range(6):
             assert GAME.read(position.document(), catalog) == position
-            legal = [
-                move for move in position._here.legal if position.step(move).split()[0] not in ("move", "teleport")
-            ]
+            legal = [move for move in position.legal if position.step(move).split()[0] not in ("move", "teleport")]
             for move in legal[:40] if position.engine.actor(position.state) >= 0 else ():
                 assert position.read_plan([position.step(move)])[0] == move, (names, position.step(move))
             position = position.apply(position.step(random.choice(legal)))

@@ -4,6 +4,7 @@ import pytest
 
 import advisor
 from advisor.cli import main
+from advisor.games.dangerous_planet.steps.stand_ins import stand_ins_used
 
 TABLE = """
 shuttle = {{ offline = ["comm"], relics = ["extra-kill"] }}
@@ -19,7 +20,7 @@ tools = ["jump pack"]
 
 def used(role, steps, catalog="reference"):
     position = advisor.loads(TABLE.format(role=role), catalog=catalog)
-    return position.stand_ins_used(position.read_plan(steps.split("; ")))
+    return stand_ins_used(position, position.read_plan(steps.split("; ")))
 
 
 @pytest.mark.parametrize(
