@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from advisor.cards.values import count_confirmed
 from advisor.games.dangerous_planet.catalog import load_catalog
 
 PAGE = (Path(__file__).parents[2] / "docs" / "reference" / "catalog.md").read_text(encoding="utf-8")
@@ -68,7 +69,7 @@ def test_confirming_everything_changes_no_card(shell):
     for topic in dict.fromkeys(value.topic for value in load_catalog.reference.listing):
         shell.cards(f"confirm {topic}")
     catalog, reference = load_catalog(), load_catalog("reference")
-    assert catalog.confirmed() == (reference.confirmed()[1],) * 2
+    assert count_confirmed(catalog.box.listing) == (count_confirmed(reference.box.listing)[1],) * 2
     for key, deck in reference.decks.items():
         assert sorted(entry.line for entry in catalog.decks[key]) == sorted(entry.line for entry in deck)
     assert [value.text for value in catalog.values.values()] == [value.text for value in reference.values.values()]
@@ -89,8 +90,8 @@ def test_a_new_text_corrects_a_tool_or_relic_of_that_name(shell):
 def test_the_command_given_for_a_value_sets_it(shell):
     shell.cards('set --catalog \'my box.toml\' tools "Bob\'s \\"$5\\" kit! = heal here"')
     catalog = load_catalog("my box.toml")
-    values = [catalog.role("Crewman").value, catalog.value("track.swarm"), catalog.relic("self-heal").value]
-    for value in (*values, catalog.tool('Bob\'s "$5" kit!').value):
+    cards = {card.name: card.value for card in (*catalog.roles.values(), *catalog.relics, *catalog.tools)}
+    for value in (cards["Crewman"], catalog.value("track.swarm"), cards["self-heal"], cards['Bob\'s "$5" kit!']):
         (added, *_) = json.loads(shell.run(f"{value.command} --json"))["added"]
         assert (added["name"], added["text"], added["source"]) == (value.name, value.text, "mine")
     assert not shell.file.exists()

@@ -10,7 +10,7 @@ from advisor.coaching.chances import LossCurve, win_alone
 from advisor.coaching.scale import Scale
 from advisor.companion.review.scorecards import Scorecard, level
 from advisor.games import coach_of
-from advisor.games.dangerous_planet.view.landmarks import located
+from advisor.games.dangerous_planet.view.descriptions import located
 from advisor.protocol.advice import MOST_LOST
 
 SAMPLES = Path(__file__).parents[2] / "positions"

@@ -1,7 +1,7 @@
 """A box in which no Alert and no tile is one of the catalog's. Each is written as a player would type it."""
 
 from advisor.games.dangerous_planet.catalog import load_catalog
-from advisor.games.dangerous_planet.phrases.short_forms import spelled_out
+from advisor.games.dangerous_planet.phrases.reading import spelled_out
 
 TYPED = {
     "yellow": [

@@ -4,7 +4,7 @@ from advisor.games.dangerous_planet.catalog import load_catalog
 
 
 def mine():
-    return {key: value for key, value in load_catalog().overlay().items() if key not in ("game", "format")}
+    return {key: value for key, value in load_catalog().box.overlay().items() if key not in ("game", "format")}
 
 
 def test_the_check_shows_what_decides_legality_for_this_crew_once(sit):

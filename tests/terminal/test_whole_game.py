@@ -83,7 +83,7 @@ class Table:
         assert step.split()[0] == verb
         self.position = position.apply(step)
         if verb == "unlock":
-            return position.scenario.catalog.relic(step.removeprefix("unlock ")).value.text
+            return next(card.value.text for card in position.scenario.relics if step == f"unlock {card.name}")
         return step.split()[1][0] if verb == "skill" else self.typing.get(step) or self.typing[f"{step}, no override"]
 
     def follow(self, screen):

@@ -101,5 +101,5 @@ def test_self_play_covers_every_crew_size_map_and_variant_and_changed_boxes():
     assert {len(table.roles) for table in tables} == set(range(1, 8))
     assert len({table.tunnels.shape for table in tables}) > 5
     assert len({variant for table in tables for variant in table.variants}) >= 7
-    assert len({table.catalog.skills for table in tables}) > 5
+    assert len({table.catalog["skills"] for table in tables}) > 5
     assert len({frozenset(card.face for card in table.cards) for table in tables}) > 40

@@ -59,8 +59,7 @@ class DangerousPlanet(Game[Position]):
         from advisor.games.dangerous_planet.boxes.strange import strange_box
         from advisor.games.dangerous_planet.boxes.untold import play_untold
         from advisor.games.dangerous_planet.guide import Guide
-        from advisor.games.dangerous_planet.value.calibrating import calibration_game
-        from advisor.games.dangerous_planet.value.curriculum import RECIPE, TUNING, draw_options
+        from advisor.games.dangerous_planet.value.curriculum import RECIPE, TUNING, calibration_game, draw_options
 
         return Capabilities(
             guide=lambda position: Guide(position.scenario).move,

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any, Self
 
 from advisor.games.dangerous_planet.catalog.box import GAME
-from advisor.games.dangerous_planet.codes import Do, Outcome, Phase
+from advisor.games.dangerous_planet.codes import Outcome, Phase
 from advisor.games.dangerous_planet.file.writing import write_document
 from advisor.games.dangerous_planet.model.rules import Rules
 from advisor.games.dangerous_planet.model.variants import Variant
@@ -41,11 +41,6 @@ class Position(Table):
         return self.scenario.rules
 
     @property
-    def in_set_up(self) -> bool:
-        """Whether the first turn has yet to start."""
-        return any(op.do == Do.FIRST_TURN for op in self.snapshot.agenda)
-
-    @property
     def time_left(self) -> float:
         return min(1.0, sum(self.snapshot.alerts_left) / _TURNS) if self.snapshot.alert_pass == 1 else 0.0
 
@@ -58,7 +53,7 @@ class Position(Table):
         """The weights have a calibration for each."""
         if isinstance(self.scenario, Doubted) and self.scenario.spread.unknown_share(self.scenario.shown) >= 0.5:
             return "untold"
-        return "told" if self.scenario.catalog.own.decks else "reference"
+        return "told" if self.scenario.catalog.box.own.decks else "reference"
 
     @property
     def calibration(self) -> Calibration:
@@ -106,8 +101,7 @@ class Position(Table):
 
     @property
     def notes(self) -> list[str]:
-        own = self.scenario.catalog.own
-        old = passed_over() if own.values or own.decks else None
+        old = passed_over() if self.scenario.catalog.has_entries else None
         again = f"The weights in {old} were tuned from an older network, and are not used. Run `advisor train --tune`."
         return [*notes(self), *([again] if old else [])]
 

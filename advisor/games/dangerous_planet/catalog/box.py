@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from advisor.cards.box import Box
 from advisor.cards.schema import CardText, Schema
@@ -14,9 +14,10 @@ from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, MAX_CREW, Do
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, EVENTS, ONCE, SINGLE_USE
 from advisor.games.dangerous_planet.phrases.compounds import NOTHING
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
-from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE, USUAL_OVERRIDE, Face
+from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE, USUAL_OVERRIDE
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
-from advisor.games.dangerous_planet.phrases.reading import plain_words, read_card
+from advisor.games.dangerous_planet.phrases.plain import plain_words
+from advisor.games.dangerous_planet.phrases.reading import read_card
 
 GAME = "dangerous-planet"
 ROLES_OF_A_COLOUR = 3
@@ -32,18 +33,14 @@ class _Schema(Schema):
         return parse_line(DECKS[deck], line, known)
 
     def explained(self, key: str, line: str, card: CardText | None) -> Reading:
-        if key not in DECKS and not (key in SETTINGS and SETTINGS[key].kind is ABILITY):
+        if key not in DECKS and not (key in SETTINGS and SETTINGS[key].format is ABILITY):
             return super().explained(key, line, card)
         kind = DECKS[key].kind if key in DECKS else "role"
         if card is None:
             return read_card(kind, line)
-        _, meaning = parse_content(DECKS[key], card.text) if key in DECKS else parse_value(key, card.text)
+        _, meaning = _parse(key, card.text)
         words = plain_words(kind, meaning)
-        if (
-            isinstance(meaning, Face)
-            and kind == "alert"
-            and meaning.override == (None if key == "red" else USUAL_OVERRIDE)
-        ):
+        if kind == "alert" and meaning.override == (None if key == "red" else USUAL_OVERRIDE):
             colour = "Koyashi Baru" if key == "koyashi-baru" else key
             words += f" That is the default for {colour} Alerts, and holds unless the card says otherwise."
             words += ' To state another cost, add "Override: 4 Command".'
@@ -63,8 +60,12 @@ class _Schema(Schema):
         return (_PLACES.get(value.key, len(_PLACES)),)
 
 
+def _parse(key: str, text: str) -> tuple[str, Any]:
+    return parse_content(DECKS[key], text) if key in DECKS else parse_value(key, text)
+
+
 def _canonical(key: str, text: str) -> str:
-    return (parse_content(DECKS[key], text) if key in DECKS else parse_value(key, text))[0]
+    return _parse(key, text)[0]
 
 
 def _key(typed: str) -> str | None:
@@ -76,8 +77,8 @@ def _phrases(key: str) -> Sequence[str]:
     effects, modifiers = [*OPERATIONS.examples(), BY_HAND], MODIFIERS.examples()
     abilities = [*modifiers, "1 action:", f"{ONCE}:", *(f"{event}:" for event in EVENTS.templates), *effects]
     if key not in DECKS:
-        kind = SETTINGS[key].kind if key in SETTINGS else None
-        return abilities if kind is ABILITY else kind.choices if kind else ()
+        form = SETTINGS[key].format if key in SETTINGS else None
+        return abilities if form is ABILITY else form.choices if form else ()
     if key in ("tools", "relics"):
         return [*map(str, SCHEMA.shipped[1][key]), *(abilities if key == "relics" else [*effects, SINGLE_USE])]
     return [*effects, NOTHING, *(f"anomaly {each}" for each in modifiers), "override 1", NO_OVERRIDE]
@@ -87,7 +88,7 @@ def _totals(box: Box) -> Sequence[Total]:
     totals = [Total(f"{rules.noun}s", rules.size, len(box.deck(key))) for key, rules in DECKS.items()]
     totals.append(Total("Skill cards", SKILL_CARDS, sum(parse_value("skills", box.values["skills"][0])[1])))
 
-    tiles = (cast(Face, parse_content(DECKS["tiles"], card.text)[1]) for card in box.deck("tiles"))
+    tiles = (_parse("tiles", card.text)[1] for card in box.deck("tiles"))
     artifacts = sum(op.n for tile in tiles for op in tile.ops if op.do == Do.ARTIFACTS)
     remedy = "enter the rest, or look for a slip with `advisor cards list tiles`"
     totals.append(Total("Artifacts on the tiles", ARTIFACT_TOKENS, artifacts, remedy))

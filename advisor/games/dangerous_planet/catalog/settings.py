@@ -35,7 +35,7 @@ ROLE_NAMES = (
 )
 
 
-class Kind(NamedTuple):
+class Format(NamedTuple):
     parse: Callable[[str], Any]
     write: Callable[[Any], str | int]  # what `parse` reads back
     choices: tuple[str, ...] = ()
@@ -45,33 +45,33 @@ class Setting(NamedTuple):
     key: str
     label: str
     topic: str
-    kind: Kind
+    format: Format
 
     def text(self, given: object) -> str:
         """A TOML value as it would be typed."""
-        if isinstance(given, Mapping) and self.kind is LAYOUT:
+        if isinstance(given, Mapping) and self.format is LAYOUT:
             return _layout_text(given)
         parts = given if isinstance(given, list | tuple) else [given]
         if any(isinstance(part, bool) or not isinstance(part, int | str) for part in parts):
             raise InputError("needs a whole number, or a text in quotes")
-        return ("; " if self.kind is ABILITY else ", ").join(map(str, parts))
+        return ("; " if self.format is ABILITY else ", ").join(map(str, parts))
 
 
 def slug(name: str) -> str:
     return fold(name).replace(" ", "-")
 
 
-def _number(least: int, most: int) -> Kind:
+def _number(least: int, most: int) -> Format:
     def parse(text: str) -> int:
         if not text.isdecimal() or not least <= int(text) <= most:
             raise InputError(f'needs a number from {least} to {most}, not "{text}"')
         return int(text)
 
-    return Kind(parse, int)
+    return Format(parse, int)
 
 
-def _choice(*choices: str) -> Kind:
-    return Kind(lambda text: look_up("choice", text, {choice: choice for choice in choices}), str, choices)
+def _choice(*choices: str) -> Format:
+    return Format(lambda text: look_up("choice", text, {choice: choice for choice in choices}), str, choices)
 
 
 def _parse_activity(text: str) -> Cost:
@@ -133,13 +133,13 @@ def _layout_text(layout: Mapping[str, Any]) -> str:
     return ", ".join(f"{letter} {tunnel(given)}" for letter, given in layout.items())
 
 
-ABILITY = Kind(lambda text: parse_card("role", text)[2], lambda ability: ability.text)
-LAYOUT = Kind(_parse_layout, _layout_text)
-_ACTIVITY = Kind(_parse_activity, cost_text)
-_SPACES = Kind(_parse_spaces, lambda spaces: " ".join(map(str, sorted(spaces))) or "none")
+ABILITY = Format(lambda text: parse_card("role", text)[2], lambda ability: ability.text)
+LAYOUT = Format(_parse_layout, _layout_text)
+_ACTIVITY = Format(_parse_activity, cost_text)
+_SPACES = Format(_parse_spaces, lambda spaces: " ".join(map(str, sorted(spaces))) or "none")
 
 
-def _rules() -> Iterator[tuple[str, str, Kind]]:
+def _rules() -> Iterator[tuple[str, str, Format]]:
     yield "move", "move distance", _number(1, MAX_DISTANCE)
     yield "kills", "Bugs killed an action", _number(1, BUG_TOKENS)
     yield "heal", "cost of healing", _ACTIVITY
@@ -148,13 +148,13 @@ def _rules() -> Iterator[tuple[str, str, Kind]]:
     yield "computers.draw", "Skills from the Computers", _number(1, MAX_HAND)
     yield "repair.actions", "actions for a repair", _number(1, 9)
     for system, name in SYSTEM_NAMES.items():
-        yield f"repair.{name}", f"cost of repairing the {SYSTEM_TITLES[system]}", Kind(parse_cost, cost_text)
+        yield f"repair.{name}", f"cost of repairing the {SYSTEM_TITLES[system]}", Format(parse_cost, cost_text)
     for difficulty in DIFFICULTIES:
         yield f"target.{difficulty}", f"Artifacts to win on {difficulty.title()}", _number(1, ARTIFACT_TOKENS)
     yield "track.swarm", "Swarm spaces of the track", _SPACES
     yield "track.relics", "Relic spaces of the track", _SPACES
     yield "max-swarm", "top of the Swarm chart", _number(1, 12)
-    yield "skills", "Skill deck", Kind(_parse_skill_deck, skills_text)
+    yield "skills", "Skill deck", Format(_parse_skill_deck, skills_text)
     yield "ruling.bugs-enter", "Nest location where Bugs enter", _choice("far", "near")
     yield "ruling.opening-anomalies", "Anomalies among the opening Alerts", _choice("stay", "discard")
     yield "ruling.alert-passes", "passes through the Alerts in Unending Bugs", _number(2, 9)
@@ -162,18 +162,18 @@ def _rules() -> Iterator[tuple[str, str, Kind]]:
 
 
 def _settings() -> Iterator[Setting]:
-    for key, label, kind in _rules():
-        yield Setting(key, label, "rules", kind)
+    for key, label, form in _rules():
+        yield Setting(key, label, "rules", form)
     for role in ROLE_NAMES:
-        for part, label, kind in (
+        for part, label, form in (
             ("ability", "ability", ABILITY),
-            ("colour", "colour", Kind(_parse_colour, str)),
+            ("colour", "colour", Format(_parse_colour, str)),
             ("rank", "rank", _number(1, 99)),
             ("actions", "actions", _number(1, 9)),
             ("hand", "hand size", _number(1, MAX_HAND)),
-            ("discounts", "discounts", Kind(_parse_discounts, skills_text)),
+            ("discounts", "discounts", Format(_parse_discounts, skills_text)),
         ):
-            yield Setting(f"{slug(role)}.{part}", f"{role}'s {label}", "roles", kind)
+            yield Setting(f"{slug(role)}.{part}", f"{role}'s {label}", "roles", form)
     for device, title in DEVICE_TITLES.items():
         yield Setting(f"{slug(title)}.cost", f"{title}'s cost", "devices", _ACTIVITY)
         if device != Device.FORCE_FIELD:
@@ -197,6 +197,6 @@ def find_setting(key: str) -> Setting | None:
 @lru_cache(maxsize=1024)
 def parse_value(key: str, text: str) -> tuple[str, Any]:
     """A value's canonical text, and its meaning."""
-    kind = SETTINGS[key].kind if key in SETTINGS else LAYOUT
-    meaning = kind.parse(text)
-    return str(kind.write(meaning)), meaning
+    form = SETTINGS[key].format if key in SETTINGS else LAYOUT
+    meaning = form.parse(text)
+    return str(form.write(meaning)), meaning

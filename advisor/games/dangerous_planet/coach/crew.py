@@ -9,8 +9,7 @@ from advisor.games.dangerous_planet.model.names import SKILL_TITLES
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.tunnels import near, tile_of
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.view.descriptions import alert_name, deed, place, player
-from advisor.games.dangerous_planet.view.landmarks import located
+from advisor.games.dangerous_planet.view.descriptions import alert_name, deed, located, place, player
 from advisor.text.sentences import count, listing, sentence
 
 # By a deed's first word. A first hint names no player and no place.

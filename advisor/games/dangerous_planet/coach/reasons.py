@@ -10,8 +10,7 @@ from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTE
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.tunnels import far, near
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.view.descriptions import alert_name, place
-from advisor.games.dangerous_planet.view.landmarks import landmark, located
+from advisor.games.dangerous_planet.view.descriptions import alert_name, landmark, located, place
 from advisor.text.sentences import count, listing
 
 # The weight of each kind of harm in this turn, and its first hint.

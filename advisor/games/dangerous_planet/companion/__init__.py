@@ -9,12 +9,10 @@ from typing import Any
 from advisor.base.errors import InputError
 from advisor.base.names import fitting, fold, split_first
 from advisor.base.toml_text import parse_toml
-from advisor.cards.values import Card, Reading, Value
-from advisor.gamekit.companion import Companion, Played, Question
-from advisor.gamekit.controls import Builder
+from advisor.cards.values import Card
+from advisor.gamekit.companion import Companion
 from advisor.gamekit.fields import NONE, Edit
-from advisor.gamekit.view import Step
-from advisor.games.dangerous_planet.catalog.merged import Catalog
+from advisor.games.dangerous_planet.catalog import Catalog
 from advisor.games.dangerous_planet.codes import Do
 from advisor.games.dangerous_planet.companion import awaiting, owners_box, reshaping, short_forms
 from advisor.games.dangerous_planet.fields import FIELDS
@@ -31,22 +29,15 @@ _OTHER_KEYS = ("alerts.seen", "alerts.pass", "alerts.known", "devices.destroyed"
 class DangerousPlanetCompanion(Companion[Position]):
     fields = FIELDS
     reveal_verbs = short_forms.REVEAL_VERBS
+    play = staticmethod(short_forms.play)
+    readings = staticmethod(short_forms.readings)
     short_forms = short_forms.HELP
-
-    def awaited(self, position: Position) -> Question | None:
-        return awaiting.awaited(position)
-
-    def play(self, position: Position, texts: Sequence[str], question: Question | None = None) -> Played:
-        return short_forms.play(position, texts, question)
-
-    def offers(self, position: Position, question: Question) -> Sequence[Step]:
-        return awaiting.offers(position, question.key)
-
-    def builders(self, position: Position, question: Question | None) -> Sequence[Builder]:
-        return awaiting.card_builders(position, question.key) if question else ()
-
-    def readings(self, position: Position, texts: Sequence[str], question: Question | None) -> Sequence[Reading]:
-        return list(short_forms.readings(position, texts, question)) if texts else []
+    awaited = staticmethod(awaiting.awaited)
+    offers = staticmethod(awaiting.offers)
+    builders = staticmethod(awaiting.card_builders)
+    reshapings = staticmethod(reshaping.reshapings)
+    to_check = staticmethod(owners_box.to_check)
+    cards_shown = staticmethod(owners_box.cards_shown)
 
     def edit(self, position: Position, text: str) -> dict[str, Any]:
         """Any key of the position file will do too, with its value in TOML."""
@@ -84,15 +75,6 @@ class DangerousPlanetCompanion(Companion[Position]):
             and not (op.do == Do.GAIN_TOOL and len(now.crew[op.arg].tools) > 1)
         ]
         return position.with_state(position.engine.pack(replace(now, agenda=agenda))).apply()
-
-    def reshapings(self, position: Position, question: Question) -> Sequence[Step]:
-        return reshaping.reshapings(position) if question.key == "map" else ()
-
-    def to_check(self, position: Position) -> Sequence[Value]:
-        return owners_box.to_check(position)
-
-    def cards_shown(self, positions: Sequence[Position]) -> Sequence[Card]:
-        return owners_box.cards_shown(positions)
 
 
 def _reworded(position: Position, text: str) -> str:

@@ -75,10 +75,10 @@ def _face_up_skill(position: Position) -> Question | None:
     return Question("skill", prompt, SKILL_HINT, DONT_KNOW, tuple(SKILL_NAMES.values()))
 
 
-def offers(position: Position, verb: str) -> list[Step]:
+def offers(position: Position, question: Question) -> list[Step]:
     """For the face-up Skill or Alert that is not known."""
     now, scenario = position.snapshot, position.scenario
-    if verb == "skill":
+    if question.key == "skill":
         unseen = position.engine.unseen_skills(position.state)
         return _cards(position, {f"skill {name}": unseen[skill] for skill, name in SKILL_NAMES.items()})
     colour = colour_at(now.alerts_left, now.face_up_alerts.index(None))
@@ -95,9 +95,9 @@ def _cards(position: Position, weights: Mapping[str, float]) -> list[Step]:
     return [replace(card_step(position, text), chance=each / total) for text, each in weights.items() if each > 0]
 
 
-def card_builders(position: Position, verb: str) -> list[Builder]:
+def card_builders(position: Position, question: Question | None) -> list[Builder]:
     """The usual effects of a tile or an Alert. Several make one card."""
-    if verb not in ("tile", "alert"):
+    if question is None or question.key not in ("tile", "alert"):
         return []
     nests = [Option(f"nest {NEST_LETTERS[nest]}", NEST_LETTERS[nest]) for nest in position.scenario.tunnels.paths]
     bugs = counter("Bugs", 1, 8, 1)
@@ -112,7 +112,7 @@ def card_builders(position: Position, verb: str) -> list[Builder]:
         Builder("Hull -1", "hull -1"),
         Builder("Another Alert", "alert"),
     ]
-    if verb == "tile":
+    if question.key == "tile":
         found = Builder("Artifacts", "artifacts {} {}", [counter("Artifacts", 1, 6, 1), _ENDS])
         effects = [found, Builder("Bugs here", "bugs {} {}", [bugs, _ENDS]), *effects]
     else:

@@ -9,7 +9,6 @@ from advisor.cards.schema import MAX_NAME, CardText
 from advisor.cards.values import Card, Value
 from advisor.games.dangerous_planet.codes import Deck
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS, SYSTEM_NAMES
-from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND
 from advisor.games.dangerous_planet.phrases.reading import UNSTATED
 from advisor.games.dangerous_planet.position import Position
@@ -41,7 +40,7 @@ def _in_sight(position: Position) -> Iterator[Card]:
     for index in (*Counter(now.seen).elements(), now.drawn, *now.face_up_alerts):
         if index is not None:
             card = scenario.cards[index]
-            hard = card.deck == Deck.YELLOW and Variant.KOYASHI_BARU in scenario.variants
+            hard = card.deck == Deck.YELLOW and scenario.koyashi_baru
             text = card.face.text if card.deck == Deck.TILES else card.face.text_unless(UNSTATED)
             yield Card("koyashi-baru" if hard else card.deck.name.lower(), CardText(card.face.name, text).line)
     for relic in (scenario.relics[index] for index in sorted(now.relics)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from advisor.gamekit.companion import Question
 from advisor.gamekit.view import Step
 from advisor.games.dangerous_planet.codes import MAX_NESTS, MAX_TILES
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
@@ -11,8 +12,10 @@ from advisor.games.dangerous_planet.position import Position
 Paths = Mapping[int, tuple[int, ...]]  # by Nest, the tiles from the Shuttle; a new tile has a number past all others
 
 
-def reshapings(position: Position) -> list[Step]:
+def reshapings(position: Position, question: Question) -> list[Step]:
     """The catalog's layouts, and every map that is one change away from this one."""
+    if question.key != "map":
+        return []
     tunnels = position.scenario.tunnels
     found = [Step(name, "layout", name.replace("-", " ").capitalize()) for name in position.scenario.catalog.layouts]
     found.append(Step("A 1", "layout", "One tile, to build on"))

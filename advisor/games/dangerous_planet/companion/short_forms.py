@@ -10,7 +10,7 @@ from advisor.base.errors import AmbiguousStepError, InputError, MalformedStepErr
 from advisor.base.names import first_word, fitting, fold, nearest
 from advisor.cards.values import Reading
 from advisor.gamekit.companion import Played, Question
-from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_HAND, Deck
+from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_HAND
 from advisor.games.dangerous_planet.model.names import (
     DEVICE_NAMES,
     SKILL_LETTERS,
@@ -18,7 +18,8 @@ from advisor.games.dangerous_planet.model.names import (
     SYSTEM_NAMES,
     parse_skill,
 )
-from advisor.games.dangerous_planet.phrases.reading import Kind, is_prose, parse_phrases, plain_words, read_card
+from advisor.games.dangerous_planet.phrases.plain import plain_words
+from advisor.games.dangerous_planet.phrases.reading import Kind, is_prose, parse_phrases, read_card
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.steps.notation import REVEALS
 from advisor.games.dangerous_planet.steps.parsing import VERBS
@@ -59,13 +60,15 @@ def play(position: Position, texts: Sequence[str], question: Question | None = N
     return played
 
 
-def readings(position: Position, texts: Sequence[str], question: Question | None = None) -> Iterator[Reading]:
+def readings(position: Position, texts: Sequence[str], question: Question | None) -> list[Reading]:
     """Of each text that gives a card in other words than the advisor's phrases."""
-    for index, text in enumerate(_rejoined(position, texts, question)):
+    found = []
+    for index, text in enumerate(_rejoined(position, texts, question) if texts else ()):
         verb, text = _as_card(text, None if index else _awaited(position, question))
         if verb in _KINDS and (reading := read_card(_KINDS[verb], text)).parts:
             meaning = parse_phrases(_KINDS[verb], reading.text)[1] if reading.understood else None
-            yield replace(reading, words=plain_words(_KINDS[verb], meaning)) if meaning else reading
+            found.append(replace(reading, words=plain_words(_KINDS[verb], meaning)) if meaning else reading)
+    return found
 
 
 def _awaited(position: Position, question: Question | None) -> str | None:
@@ -138,11 +141,10 @@ def _reveal(here: Position, verb: str, text: str) -> list[str]:
         return [f"skill {name}" for name in _skills(text)]
     with suppress(InputError):
         if verb == "tile":
-            scenario, tile = scenario.with_card(Deck.TILES, scenario.tile_face(text))
+            scenario, tile = scenario.with_tile(text)
             text = scenario.card_name(tile)
         elif verb == "alert":
-            face = scenario.alert_face(text)
-            text = scenario.catalog.alert_text(face, "koyashi-baru" in scenario.variants)
+            text = scenario.catalog.alert_text(scenario.alert_face(text), scenario.koyashi_baru)
         else:
             scenario, relic = scenario.with_relic(text, here.snapshot.relics)
             text = scenario.relic_line(relic)
@@ -169,7 +171,7 @@ def _decide(here: Position, verb: str, rest: str, then: Callable[[Sequence[str]]
     except MalformedStepError as error:
         failure: InputError = error
     found: dict[tuple[int, ...], Played] = {}
-    for reading in islice(_readings(here, rest), _MOST_READINGS):
+    for reading in islice(_completions(here, rest), _MOST_READINGS):
         try:
             played = _in_full(here, f"{verb} {reading}", then)
             found[played.moves] = played
@@ -195,7 +197,7 @@ def _in_full(here: Position, step: str, then: Callable[[Sequence[str]], Played])
     return played
 
 
-def _readings(here: Position, rest: str) -> Iterator[str]:
+def _completions(here: Position, rest: str) -> Iterator[str]:
     scenario = here.scenario
     kinds = (
         scenario.role_names,

@@ -18,9 +18,11 @@ from advisor.games.dangerous_planet.codes import (
 )
 from advisor.games.dangerous_planet.file.schema import DeviceKeys, FrozenKeys, MemberKeys, PlacedKeys
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, DEVICE_TITLES, parse_device, parse_skills
+from advisor.games.dangerous_planet.model.rules import NO_SKILLS
 from advisor.games.dangerous_planet.model.snapshot import HeldTool, Member, Snapshot
 from advisor.games.dangerous_planet.model.tunnels import tile_of
 from advisor.games.dangerous_planet.model.variants import Variant
+from advisor.games.dangerous_planet.phrases.templates import parse_each
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 
 # What may follow a Tool's name, and whether it is then flipped. Where two spellings meet, the later counts.
@@ -100,7 +102,7 @@ class BoardReader:
         if (tools := sum(len(member.tools) for member in crew)) > MAX_TOOLS:
             self.faults.add("crew", f"the crew holds {tools} Tools; the box has {MAX_TOOLS}")
         skills = sum(map(sum, (snapshot.face_up_skills, snapshot.discards, *(member.hand for member in crew))))
-        if skills > (box := sum(self.scenario.catalog.skills)) and not self.faults.under("crew"):
+        if skills > (box := sum(self.scenario.catalog["skills"])) and not self.faults.under("crew"):
             self.faults.add("skills", f"{skills} Skills are in hands, face up or discarded; the box has {box}")
 
     def _piles(self, key: str, entries: Mapping[str, Any]) -> list[tuple[str, int, int]]:
@@ -196,10 +198,4 @@ def _tool(scenario: Scenario, text: str) -> tuple[Scenario, HeldTool]:
 
 def read_skills(entries: Sequence[str]) -> tuple[int, ...]:
     """The count of each Skill in a list of names or letters. The error names every entry that is neither."""
-    faults = Faults()
-    counts = [parse_skills("")]
-    for entry in entries:
-        with faults.at(""):
-            counts.append(parse_skills(entry))
-    faults.raise_any()
-    return tuple(map(sum, zip(*counts, strict=True)))
+    return tuple(map(sum, zip(NO_SKILLS, *parse_each(parse_skills, entries), strict=True)))

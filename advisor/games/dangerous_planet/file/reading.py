@@ -10,10 +10,9 @@ from advisor.gamekit.keys import FORMAT, Faults, Keys
 from advisor.games.dangerous_planet.catalog import Catalog, RoleCard
 from advisor.games.dangerous_planet.catalog.box import GAME
 from advisor.games.dangerous_planet.catalog.layouts import read_map
-from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_ACTIONS, Deck
+from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_ACTIONS, MAX_GLIMPSES, Do
 from advisor.games.dangerous_planet.fields import FIELDS
 from advisor.games.dangerous_planet.file.alert_deck import read_alerts
-from advisor.games.dangerous_planet.file.known_tiles import read_known_tiles
 from advisor.games.dangerous_planet.file.pending import actions_are_over, read_pending
 from advisor.games.dangerous_planet.file.pieces import BoardReader, read_skills, read_tools
 from advisor.games.dangerous_planet.file.schema import (
@@ -25,7 +24,7 @@ from advisor.games.dangerous_planet.file.schema import (
 )
 from advisor.games.dangerous_planet.model.names import parse_system
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
-from advisor.games.dangerous_planet.model.tunnels import Tunnel, Tunnels
+from advisor.games.dangerous_planet.model.tunnels import Tunnel, Tunnels, tile_of
 from advisor.games.dangerous_planet.model.variants import Variant, combine, read_variant
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.dealing import DEFAULT_DIFFICULTY, check_crew_size, read_difficulty
@@ -72,7 +71,7 @@ def read_document(document: Mapping[str, Any], catalog: Catalog) -> tuple[Scenar
     board.check_supplies()
     if tunnels and crew and len(roles) == len(crew):
         scenario = read_pending(scenario, snapshot, pending, keys.setup, faults)
-        scenario = read_known_tiles(scenario, snapshot, tunnel_keys.known, faults)
+        scenario = _read_known_tiles(scenario, snapshot, tunnel_keys.known, faults)
     _read_turn(scenario, snapshot, keys, faults)
     if not tunnels and (keys.bugs or keys.artifacts or keys.devices or tunnel_keys.revealed):
         faults.add("tunnels", "no location has been checked, since that needs the map")
@@ -150,7 +149,7 @@ def _read_shuttle(scenario: Scenario, snapshot: Snapshot, keys: Keys, faults: Fa
     snapshot.swarm, snapshot.collected, snapshot.destroyed = keys.swarm, keys.collected, keys.destroyed
     for key, value, most in (
         ("hull", snapshot.hull, scenario.max_hull),
-        ("swarm", keys.swarm, scenario.catalog.max_swarm),
+        ("swarm", keys.swarm, scenario.catalog["max-swarm"]),
     ):
         if value > most:
             faults.add(f"shuttle.{key}", f"{value} is too high; the most is {most}")
@@ -190,10 +189,25 @@ def _read_tiles(scenario: Scenario, snapshot: Snapshot, keys: TunnelKeys, faults
     for text in keys.seen:
         with faults.at("tunnels.seen"):
             if text.strip() != UNKNOWN_CARD:
-                scenario, card = scenario.with_card(Deck.TILES, scenario.tile_face(text))
+                scenario, card = scenario.with_tile(text)
                 snapshot.seen[card] = snapshot.seen.get(card, 0) + 1
     if len(keys.seen) > len(snapshot.revealed) and not faults.under("tunnels.revealed"):
         faults.add(
             "tunnels.seen", f"lists {len(keys.seen)} faces, but only {len(snapshot.revealed)} tiles are revealed"
         )
+    return scenario
+
+
+def _read_known_tiles(scenario: Scenario, snapshot: Snapshot, faces: Mapping[str, str], faults: Faults) -> Scenario:
+    """The face-down tiles that the players have looked at. The snapshot's agenda must have been read."""
+    turned = snapshot.revealed - {tile_of(op.arg) for op in snapshot.agenda if op.do == Do.TILE}
+    for name, text in faces.items():
+        with faults.at("tunnels.known"):
+            scenario, card = scenario.with_tile(text)
+            if (tile := scenario.tunnels.tile(name)) in turned:  # as when a correction has revealed it
+                snapshot.seen[card] = snapshot.seen.get(card, 0) + 1
+            else:
+                snapshot.known_tiles[tile] = card
+    if len(snapshot.known_tiles) + len(snapshot.known_alerts) > MAX_GLIMPSES:
+        faults.add("tunnels.known", f"with alerts.known, it lists more than the limit of {MAX_GLIMPSES} cards")
     return scenario

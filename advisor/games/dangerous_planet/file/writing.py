@@ -10,7 +10,6 @@ from advisor.games.dangerous_planet.catalog.box import GAME
 from advisor.games.dangerous_planet.catalog.layouts import write_map
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, Deck, Device, Outcome, Skill
 from advisor.games.dangerous_planet.file.alert_deck import write_alerts
-from advisor.games.dangerous_planet.file.known_tiles import write_known_tiles
 from advisor.games.dangerous_planet.file.pending import write_pending
 from advisor.games.dangerous_planet.file.schema import OUTCOME_NAMES, UNKNOWN_CARD
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SKILL_NAMES, SYSTEM_NAMES
@@ -26,6 +25,8 @@ def write_document(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
     outcome = snapshot.outcome != Outcome.PLAYING and OUTCOME_NAMES[snapshot.outcome]
     face_up = _skill_names(snapshot.face_up_skills)
     seen_tiles = (card for card in Counter(snapshot.seen).elements() if scenario.cards[card].deck == Deck.TILES)
+    tile_names = scenario.tunnels.tile_names
+    known_tiles = {tile_names[tile]: scenario.card_name(card) for tile, card in snapshot.known_tiles.items()}
     return {
         "game": GAME,
         "format": FORMAT,
@@ -50,9 +51,9 @@ def write_document(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
         "alerts": write_alerts(scenario, snapshot),
         "tunnels": {
             **write_map(scenario.tunnels),
-            "revealed": [scenario.tunnels.tile_names[tile] for tile in sorted(snapshot.revealed)],
+            "revealed": [tile_names[tile] for tile in sorted(snapshot.revealed)],
             **unless_empty({"seen": sorted(map(scenario.card_name, seen_tiles))[: len(snapshot.revealed)]}),
-            **unless_empty({"known": write_known_tiles(scenario, snapshot)}),
+            **unless_empty({"known": known_tiles}),
         },
         "bugs": _piles(scenario, snapshot.bugs),
         "artifacts": _piles(scenario, snapshot.artifacts),

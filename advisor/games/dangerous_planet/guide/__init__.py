@@ -33,8 +33,8 @@ _HABITS = (
 
 
 class Guide:
-    def __init__(self, scenario: Scenario, habits: Habits | None = None) -> None:
-        self._scenario, self._roads, self._habits = scenario, Roads(scenario.tunnels), habits or Habits()
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario, self._roads, self._habits = scenario, Roads(scenario.tunnels), Habits()
 
     def move(self, state: bytes) -> int:
         """Shots, hits and other small choices follow the engine's fixed rule, whose move is listed first."""

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from advisor.games.dangerous_planet.codes import FIRST_NEST, Act, Do, Mod, Scope, Skill, System
 from advisor.games.dangerous_planet.guide.danger import danger
-from advisor.games.dangerous_planet.guide.errand import Errand, errand
-from advisor.games.dangerous_planet.guide.situation import Leg, Situation, changed
+from advisor.games.dangerous_planet.guide.situation import Errand, Leg, Situation, changed, errand
 from advisor.games.dangerous_planet.model.rules import Op, Skills
 from advisor.games.dangerous_planet.model.tunnels import nest_far
 

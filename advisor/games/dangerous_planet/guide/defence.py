@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Do, Mod, Scope
-from advisor.games.dangerous_planet.guide.errand import Errand, errand, standing
 from advisor.games.dangerous_planet.guide.mission import kill_leg
-from advisor.games.dangerous_planet.guide.situation import Leg, Situation, changed
+from advisor.games.dangerous_planet.guide.situation import Errand, Leg, Situation, changed, errand, standing
 from advisor.games.dangerous_planet.model.snapshot import Move
 
 FULL_GAME = 30  # turns

@@ -18,7 +18,7 @@ class Habits(NamedTuple):
     # The mission.
     artifact: float = 3.6
     tile: float = 1.9
-    haste: float = 1.3  # more for both, as the Alerts run out
+    time_pressure: float = 1.3  # more for both, as the Alerts run out
     stirring: float = 1.5  # against raising the Swarm, while there is time to explore first
     specialist: float = 0.31  # against paying a Science that a team-mate's discount would save
     backlog: float = 0.89  # what is left of a tile's worth for each Artifact that lies uncollected
@@ -64,5 +64,5 @@ class Habits(NamedTuple):
     unfinished: float = 0.36  # what is left of an errand that does not fit in this turn
     fixed_cost: float = 0.22  # actions added to every errand, in favour of the larger ones
     readiness: float = 1.8  # for having someone in the Shuttle who can repair the Teleporter when it fails
-    thrift: float = 0.46  # for an action that the First Officer passes on
+    passed_action: float = 0.46  # for an action that the First Officer passes on
     favour: float = 0.64  # saving a team-mate an action

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 
 from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Do, Mod, Skill
-from advisor.games.dangerous_planet.guide.errand import Errand, errand
-from advisor.games.dangerous_planet.guide.situation import Leg, Situation, changed
+from advisor.games.dangerous_planet.guide.situation import Errand, Leg, Situation, changed, errand
 from advisor.games.dangerous_planet.model.tunnels import far, near
 
 VICTORY = 1000.0
 TURNS_AN_ARTIFACT = 1.5  # a comfortable pace
 
 
-def haste(at: Situation) -> float:
-    return 1 + at.habits.haste * min(2.0, TURNS_AN_ARTIFACT * at.needed / max(1, at.turns_left)) ** 2
+def time_pressure(at: Situation) -> float:
+    return 1 + at.habits.time_pressure * min(2.0, TURNS_AN_ARTIFACT * at.needed / max(1, at.turns_left)) ** 2
 
 
 def collecting(at: Situation) -> Iterator[Errand]:
@@ -30,7 +29,7 @@ def collecting(at: Situation) -> Iterator[Errand]:
             saved = at.relief(
                 location, artifacts=changed(front.artifacts, location, -count), bugs={**front.bugs, location: 0}
             )
-            worth = count * at.habits.artifact * haste(at) + max(0.0, saved) + VICTORY * (count == at.needed)
+            worth = count * at.habits.artifact * time_pressure(at) + max(0.0, saved) + VICTORY * (count == at.needed)
             stirs = sum(at.now.collected < space <= at.now.collected + count for space in at.rules.swarm_spaces)
             worth -= at.habits.stirring * stirs * at.turns_left / (1 + at.needed * TURNS_AN_ARTIFACT)
             worth -= at.habits.specialist * max(0, min(count, best) - at.discounts(at.seat)[Skill.SCIENCE])
@@ -52,7 +51,7 @@ def frontier(at: Situation) -> list[int]:
 
 def tile_worth(at: Situation) -> float:
     lying = sum(at.now.artifacts.values())
-    return at.habits.tile * haste(at) * at.habits.backlog**lying * (1.0 if lying < at.needed else 0.1)
+    return at.habits.tile * time_pressure(at) * at.habits.backlog**lying * (1.0 if lying < at.needed else 0.1)
 
 
 def exploring(at: Situation) -> Iterator[Errand]:

@@ -1,4 +1,4 @@
-"""What the script sees at one decision: the dangers, the ways to get about, and what cards are worth."""
+"""What the script sees at one decision: the dangers, the ways to get about, and what cards and errands are worth."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -36,6 +36,13 @@ class Leg(NamedTuple):
     move: int | None = None  # its first step; None if there is nothing to do
     price: float = 0.0  # the worth of the cards that it uses up
     fleeting: bool = False  # it is wasted unless the errand is finished in this turn
+
+
+class Errand(NamedTuple):
+    """Something worth doing, with what it takes to get there."""
+
+    rate: float  # its worth for each action
+    move: int  # its first step
 
 
 class Situation:
@@ -255,3 +262,29 @@ class Situation:
 
 def changed(counts: Mapping[int, int], location: int, by: int) -> dict[int, int]:
     return {**counts, location: max(0, counts.get(location, 0) + by)}
+
+
+def errand(at: Situation, worth: float, *legs: Leg | None, ends: int | None = None) -> list[Errand]:
+    """One errand of these legs in order, or none if it cannot be begun. ``ends`` is where it leaves the player."""
+    actions, first = 0.0, None
+    for leg in legs:
+        if leg is None:
+            return []
+        actions, worth = actions + leg.actions, worth - leg.price
+        first = leg.move if first is None else first
+    if first is None:
+        return []
+    if actions > at.now.actions_left:
+        if any(leg and leg.fleeting for leg in legs):
+            return []
+        worth *= at.habits.unfinished ** ceil((actions - at.now.actions_left) / at.rules.crew[at.seat].actions)
+    elif actions == at.now.actions_left and ends is not None:
+        worth += standing(at, ends)
+    return [Errand(worth / (actions + at.habits.fixed_cost), first)] if worth > 0 else []
+
+
+def standing(at: Situation, location: int) -> float:
+    """The worth of ending the turn there: an injury, and the damage that it prevents."""
+    if not at.can_be_injured(at.seat):
+        return 0.0
+    return at.relief(location, pawns=(*at.front(location).pawns, location))

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Do, Mod, Scope, Skill, System
-from advisor.games.dangerous_planet.guide.errand import Errand, errand
 from advisor.games.dangerous_planet.guide.mission import frontier
-from advisor.games.dangerous_planet.guide.situation import SKILLS, Leg, Situation
+from advisor.games.dangerous_planet.guide.situation import SKILLS, Errand, Leg, Situation, errand
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.tunnels import near
 
@@ -76,7 +75,7 @@ def helping(at: Situation) -> Iterator[Errand]:
     """No action is wasted: a spare one puts a team-mate where their turn starts, or hands them a card."""
     crew, favour = at.now.crew, at.habits.favour
     if 0 < at.now.actions_left <= at.mod(Mod.PASS_ACTIONS):
-        yield from errand(at, at.habits.thrift, Leg(1, at.find(Act.END)))
+        yield from errand(at, at.habits.passed_action, Leg(1, at.find(Act.END)))
     for turns in range(1, len(crew)):
         seat = (at.seat + turns) % len(crew)
         member, worth = crew[seat], favour / turns**0.5

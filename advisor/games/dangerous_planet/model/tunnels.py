@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold, unknown
+from advisor.gamekit.keys import Faults
 from advisor.games.dangerous_planet.codes import FIRST_NEST, MAX_NESTS, MAX_TILES, SHUTTLE
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
 
@@ -268,14 +269,11 @@ def _trace_paths(tunnels: Mapping[int, Tunnel]) -> dict[int, list[tuple[int, int
             raise InputError(Fault(NEST_LETTERS[nest], message))
         return shared[:count] + own
 
-    faults: list[Fault] = []
+    faults = Faults()
     for nest in sorted(tunnels):
-        try:
+        with faults.at(""):
             paths[nest] = trace(nest, (nest,))
-        except InputError as error:
-            faults += error.faults
-    if faults:
-        raise InputError(dict.fromkeys(faults))
+    faults.raise_any()
     return paths
 
 

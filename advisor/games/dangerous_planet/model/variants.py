@@ -8,6 +8,7 @@ from advisor.base.names import look_up
 from advisor.games.dangerous_planet.codes import Deck
 
 OPENING_ALERTS = 5
+HULL_MARKERS = 4
 FRAGILE_HULL = 3  # the most that a fragile Shuttle has
 COLOURS = (Deck.YELLOW, Deck.ORANGE, Deck.RED)
 
@@ -35,8 +36,8 @@ def combine(variants: Iterable[Variant]) -> tuple[Variant, ...]:
     return tuple(sorted(chosen))
 
 
-def most_hull(markers: int, variants: Collection[Variant]) -> int:
-    return min(markers, FRAGILE_HULL) if Variant.FRAGILE_SHUTTLE in variants else markers
+def most_hull(variants: Collection[Variant]) -> int:
+    return FRAGILE_HULL if Variant.FRAGILE_SHUTTLE in variants else HULL_MARKERS
 
 
 def trim_deck(box: Sequence[int], variants: Collection[Variant]) -> tuple[int, ...]:

@@ -1,5 +1,8 @@
 """A whole card in plain sentences: how the advisor has read it."""
 
+from dataclasses import replace
+from typing import Any
+
 from advisor.games.dangerous_planet.codes import Event, Skill
 from advisor.games.dangerous_planet.model.names import SKILL_TITLES
 from advisor.games.dangerous_planet.model.rules import Cost, Power, Skills, Trait, Trigger
@@ -7,7 +10,8 @@ from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, ONCE, Abil
 from advisor.games.dangerous_planet.phrases.faces import Face
 from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
 from advisor.games.dangerous_planet.phrases.plain_modifiers import modifier_words
-from advisor.text.sentences import count, listing
+from advisor.games.dangerous_planet.phrases.reading import UNSTATED, Kind
+from advisor.text.sentences import count, listing, sentence
 
 _MOMENTS = {
     Event.TURN: "at the start of {whose} turn",
@@ -16,15 +20,22 @@ _MOMENTS = {
 }
 
 
+def plain_words(kind: Kind, meaning: Any) -> str:
+    """Of what ``parse_card`` gave."""
+    if kind in ("alert", "tile"):
+        if meaning.override == UNSTATED:
+            return face_words(replace(meaning, override=None))
+        return face_words(meaning, alert=kind == "alert")
+    if kind in ("relic", "role"):
+        return ability_words(meaning, relic=kind == "relic")
+    return sides_words(meaning) if kind == "tool" else _sentences(_anomaly(meaning))
+
+
 def face_words(face: Face, *, alert: bool = False) -> str:
     """``alert`` adds what an override costs."""
     effect = effect_words(face.like if face.by_hand else face.ops, list(map(_anomaly, face.anomalies)))
     override = "it cannot be overridden" if face.override is None else f"an override costs {_skills(face.override)}"
     return _sentences(_by_hand(effect) if face.by_hand else effect or "nothing happens", override * alert)
-
-
-def anomaly_words(anomaly: AnomalyFace) -> str:
-    return _sentences(_anomaly(anomaly))
 
 
 def ability_words(ability: Ability, *, relic: bool = False) -> str:
@@ -40,7 +51,7 @@ def sides_words(sides: tuple[Power, ...]) -> str:
 
 
 def _sentences(*clauses: str) -> str:
-    return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses if clause)
+    return " ".join(sentence(clause) for clause in clauses if clause)
 
 
 def _by_hand(like: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 from advisor.base.errors import InputError
@@ -12,8 +12,10 @@ from advisor.cards.schema import MAX_NAME
 from advisor.cards.values import Part, Reading
 from advisor.games.dangerous_planet.model.names import SKILL_WORDS
 from advisor.games.dangerous_planet.phrases.abilities import LIKE, parse_ability, parse_anomaly, parse_sides, sides_text
+from advisor.games.dangerous_planet.phrases.compounds import NOTHING
+from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
 from advisor.games.dangerous_planet.phrases.faces import parse_face
-from advisor.games.dangerous_planet.phrases.short_forms import spelled_out
+from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
 from advisor.games.dangerous_planet.phrases.templates import MAX_TEXT
 
 Kind = Literal["alert", "tile", "anomaly", "tool", "relic", "role"]
@@ -29,6 +31,7 @@ _PROSE = re.compile(
 )
 # Phrases would pass over these plurals, and give the part after an "and" no subject or verb.
 _MISLEADING = re.compile(r"players|\bfrom\b|\b(kills?|each|every\w*|all|next|any\w*)\b.*\b(and|then)\b.*\w{2}")
+_ON_TILE = re.compile(r"\b([0-9]+)([ab])([nf])\b", re.IGNORECASE)
 _SENTENCE = re.compile(r"[A-Z][a-z]+( [A-Za-z0-9]+){3}")
 _LIKE = re.compile(r"(?:resolved? )?by hand[\s,;:.(]*like\b:?\s*", re.IGNORECASE)
 _HEADING = re.compile(
@@ -80,19 +83,6 @@ def read_card(kind: Kind, line: str) -> Reading:
     reading = _read_text(kind, line, len(line) - len(text.lstrip()), titled=bool(equals))
     reading = replace(reading, name=name.strip()) if equals else reading
     return replace(reading, problem=reading.problem or _name_fault(kind, reading)) if reading.name else reading
-
-
-def plain_words(kind: Kind, meaning: Any) -> str:
-    """What ``parse_card`` gave, in plain sentences."""
-    from advisor.games.dangerous_planet.phrases import plain
-
-    if kind in ("alert", "tile"):
-        if meaning.override == UNSTATED:
-            return plain.face_words(replace(meaning, override=None))
-        return plain.face_words(meaning, alert=kind == "alert")
-    if kind in ("relic", "role"):
-        return plain.ability_words(meaning, relic=kind == "relic")
-    return plain.sides_words(meaning) if kind == "tool" else plain.anomaly_words(meaning)
 
 
 def is_prose(text: str) -> bool:
@@ -215,3 +205,30 @@ def _checked(kind: Kind, reading: Reading) -> Reading:
         return replace(reading, text=parse_phrases(kind, reading.text)[0])
     except InputError as error:
         return replace(reading, problem=str(error))
+
+
+def spelled_out(text: str) -> str:
+    """Phrases, from their short forms: ``2an``, ``off tel``, ``anom move -1``."""
+    if text.strip() in ("0", "-"):
+        return NOTHING
+    text = _ON_TILE.sub(_on_tile, text)
+    return re.sub(r"[^\W\d]{3,}", _card_word, re.sub(r"(?<=near|.far) +(?=bugs|artifacts)", ", ", text))
+
+
+def _on_tile(match: re.Match[str]) -> str:
+    kind, end = match[2].lower(), match[3].lower()
+    return f"{'artifacts' if kind == 'a' else 'bugs'} {match[1]} {'near' if end == 'n' else 'far'}"
+
+
+@cache
+def _card_words() -> list[str]:
+    words = {word for book in (OPERATIONS, MODIFIERS) for phrase in book.examples() for word in phrase.split()}
+    return sorted(words | {"anomaly", "override", NOTHING}, key=len)
+
+
+def _card_word(match: re.Match[str]) -> str:
+    """The one word that starts so, its plural aside. What goes Offline is the Teleporter, not a teleport."""
+    found = [word for word in _card_words() if word.startswith(match[0].lower())]
+    if "teleporter" in found and re.search(r"\b(off|repair)", match.string, re.IGNORECASE):
+        return "teleporter"
+    return found[0] if found and all(word.startswith(found[0][:-1]) for word in found) else match[0]

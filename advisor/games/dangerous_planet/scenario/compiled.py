@@ -10,8 +10,9 @@ from typing import Any, Literal, Self, cast
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, unknown
 from advisor.cards.schema import MAX_NAME
+from advisor.cards.values import Value
 from advisor.ext.dangerous_planet.engine import Engine
-from advisor.games.dangerous_planet.catalog import Catalog, FaceCard, RelicCard, RoleCard, ToolCard, Value
+from advisor.games.dangerous_planet.catalog import Catalog, FaceCard, RelicCard, RoleCard, ToolCard
 from advisor.games.dangerous_planet.catalog.layouts import layout_name
 from advisor.games.dangerous_planet.codes import (
     MAX_ANOMALY_KINDS,
@@ -57,7 +58,7 @@ class Scenario:
         cls, catalog: Catalog, tunnels: Tunnels, roles: Iterable[RoleCard], variants: tuple[Variant, ...], target: int
     ) -> Self:
         kinds: dict[tuple[Deck, Face], FaceCard] = {}
-        for card in (*catalog.alerts(Variant.KOYASHI_BARU in variants), *catalog.tiles):
+        for card in catalog.faces(Variant.KOYASHI_BARU in variants):
             if card.copies:
                 twin = kinds.get((card.deck, card.face))
                 kinds[card.deck, card.face] = replace(twin, copies=twin.copies + card.copies) if twin else card
@@ -74,6 +75,10 @@ class Scenario:
         cards = (*self.cards, FaceCard(face.name or None, face, deck, 0, _seen_at_table(face.text)))
         anomalies = tuple(dict.fromkeys((*self.anomalies, *face.anomalies)))
         return replace(self, cards=cards, anomalies=anomalies)._checked(), len(self.cards)
+
+    def with_tile(self, text: str) -> tuple[Self, int]:
+        seen = [card for card in self.cards if card.deck == Deck.TILES and not card.copies]
+        return self.with_card(Deck.TILES, self.catalog.tile(text, seen))
 
     def with_anomaly(self, anomaly: AnomalyFace) -> tuple[Self, int]:
         if anomaly in self.anomalies:
@@ -103,7 +108,7 @@ class Scenario:
             )
             if same and card.value.text == text:
                 return self, index
-        relic = RelicCard(_unused(name or text, names), ability.trait, 0, ability.by_hand, _seen_at_table(text))
+        relic = RelicCard(_unused(name or text, names), ability.trait, ability.by_hand, _seen_at_table(text))
         return replace(self, relics=(*self.relics, relic))._checked(), len(self.relics)
 
     def with_tool(self, line: str) -> tuple[Self, int]:
@@ -114,13 +119,7 @@ class Scenario:
         for index, card in enumerate(self.tools):
             if fold(card.name) == fold(name) and card.value.text == text:
                 return self, index
-        name = _unused(name, list(map(fold, self.tool_names)))
-        tool = ToolCard(
-            name,
-            Tool(0, sides),
-            text.startswith(BY_HAND) or not all(side.effect for side in sides),
-            _seen_at_table(text),
-        )
+        tool = ToolCard(_unused(name, list(map(fold, self.tool_names))), Tool(0, sides), _seen_at_table(text))
         return replace(self, tools=(*self.tools, tool))._checked(), len(self.tools)
 
     @cached_property
@@ -135,38 +134,41 @@ class Scenario:
                 for card in self.cards
             ),
             alert_counts=self.alert_counts,
-            relics=tuple(Relic(card.trait, card.copies) for card in self.relics),
-            anomalies=tuple(Anomaly(each.trait, each.research or catalog.research) for each in self.anomalies),
+            relics=tuple(Relic(card.trait, card.value.copies) for card in self.relics),
+            anomalies=tuple(Anomaly(each.trait, each.research or catalog["research"]) for each in self.anomalies),
             tools=tuple(card.tool for card in self.tools),
             devices=catalog.devices,
             repairs=catalog.repairs,
-            skills=catalog.skills,
+            skills=catalog["skills"],
             target=self.target,
-            swarm_spaces=catalog.swarm_spaces,
-            relic_spaces=catalog.relic_spaces,
-            max_swarm=catalog.max_swarm,
+            swarm_spaces=catalog["track.swarm"],
+            relic_spaces=catalog["track.relics"],
+            max_swarm=catalog["max-swarm"],
             max_hull=self.max_hull,
-            move=catalog.move,
-            kills=catalog.kills,
-            heal=catalog.heal,
-            computers=catalog.computers,
-            computers_draw=catalog.computers_draw,
-            bugs_enter_far=catalog.bugs_enter_far,
-            opening_anomalies_stay=catalog.opening_anomalies_stay,
+            move=catalog["move"],
+            kills=catalog["kills"],
+            heal=catalog["heal"],
+            computers=catalog["computers.cost"],
+            computers_draw=catalog["computers.draw"],
+            bugs_enter_far=catalog["ruling.bugs-enter"] == "far",
+            opening_anomalies_stay=catalog["ruling.opening-anomalies"] == "stay",
             alert_passes=self.alert_passes,
             carry_artifacts=Variant.GET_TO_THE_SHUTTLE in self.variants,
-            delivery_actions=catalog.delivery_actions,
+            delivery_actions=catalog["ruling.delivery-actions"],
         )
 
     @cached_property
     def weights(self) -> Weights:
-        return load_weights(tuned=bool(self.catalog.own.values or self.catalog.own.decks))
+        return load_weights(tuned=self.catalog.has_entries)
 
     @cached_property
     def engine(self) -> Engine:
+        return self._engine()
+
+    def _engine(self, *doubt: Any) -> Engine:
         network = self.weights.network
         try:
-            return Engine(self.rules, network)
+            return Engine(self.rules, network, *doubt)
         except ValueError as error:
             raise InputError(f"these cards cannot be played with: {error}") from None
 
@@ -177,12 +179,16 @@ class Scenario:
         return trim_deck(box, self.variants)
 
     @property
+    def koyashi_baru(self) -> bool:
+        return Variant.KOYASHI_BARU in self.variants
+
+    @property
     def alert_passes(self) -> int:
-        return self.catalog.alert_passes if Variant.UNENDING_BUGS in self.variants else 1
+        return self.catalog["ruling.alert-passes"] if Variant.UNENDING_BUGS in self.variants else 1
 
     @property
     def max_hull(self) -> int:
-        return most_hull(self.catalog.max_hull, self.variants)
+        return most_hull(self.variants)
 
     @property
     def difficulty(self) -> str | None:
@@ -222,14 +228,11 @@ class Scenario:
         card = self.cards[index]
         if card.deck == Deck.TILES:
             return self.catalog.tile_text(card.face)
-        return self.catalog.alert_text(card.face, Variant.KOYASHI_BARU in self.variants)
+        return self.catalog.alert_text(card.face, self.koyashi_baru)
 
     def alert_face(self, text: str) -> Face:
         seen = [card for card in self.cards if card.deck != Deck.TILES and not card.copies]
-        return self.catalog.alert(text, Variant.KOYASHI_BARU in self.variants, seen)
-
-    def tile_face(self, text: str) -> Face:
-        return self.catalog.tile(text, [card for card in self.cards if card.deck == Deck.TILES and not card.copies])
+        return self.catalog.alert(text, self.koyashi_baru, seen)
 
     def anomaly_face(self, text: str) -> AnomalyFace:
         """By its text, or by the name of its Alert."""
@@ -261,7 +264,6 @@ class Scenario:
         return self.tool_name(tool) + own
 
     def seat(self, name: str) -> int:
-        """The seat of the Role with this name."""
         if any(fold(name) == fold(role) for role in self.catalog.roles.keys() - set(self.role_names)):
             raise InputError(f"the {self.catalog.role(name).name} is not in this crew: {', '.join(self.role_names)}")
         return look_up("crew member", name, {role: seat for seat, role in enumerate(self.role_names)})

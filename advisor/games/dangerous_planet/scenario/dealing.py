@@ -24,7 +24,14 @@ from advisor.games.dangerous_planet.model.names import NEST_LETTERS
 from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.model.snapshot import HeldTool, Member, Snapshot
 from advisor.games.dangerous_planet.model.tunnels import Tunnels
-from advisor.games.dangerous_planet.model.variants import OPENING_ALERTS, Variant, combine, most_hull, read_variant
+from advisor.games.dangerous_planet.model.variants import (
+    HULL_MARKERS,
+    OPENING_ALERTS,
+    Variant,
+    combine,
+    most_hull,
+    read_variant,
+)
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 
 DEFAULT_CREW = 4
@@ -48,7 +55,7 @@ def deal(catalog: Catalog, seed: int, setup: bool, options: Mapping[str, Any]) -
     for name in options.get("variants", ()):
         with faults.at("variant"):
             chosen.add(read_variant(name))
-    if hull is not None and hull < catalog.max_hull:
+    if hull is not None and hull < HULL_MARKERS:
         chosen.add(Variant.FRAGILE_SHUTTLE)
     with faults.at("variant"):
         in_play = combine(chosen)
@@ -63,7 +70,7 @@ def deal(catalog: Catalog, seed: int, setup: bool, options: Mapping[str, Any]) -
             roles = _draw_crew(catalog, crew, any_role, random)
         else:
             roles = _named_crew(catalog, crew, any_role)
-    most = most_hull(catalog.max_hull, chosen)
+    most = most_hull(chosen)
     if hull is not None and not 1 <= hull <= most:
         faults.add("hull", f"this Shuttle starts with 1 to {most} Hull markers, not {hull}")
     faults.raise_any()
@@ -146,7 +153,7 @@ def _surely_one_colour(catalog: Catalog, first: RoleCard, second: RoleCard) -> b
 
 def _deal_tools(scenario: Scenario, random: Random) -> list[Member]:
     """One each, and only then the extra ones, for as long as the box lasts."""
-    box = [HeldTool(kind) for kind, card in enumerate(scenario.tools) for _ in range(card.copies)]
+    box = [HeldTool(kind) for kind, card in enumerate(scenario.tools) for _ in range(card.tool.copies)]
     random.shuffle(box)
     seats = [seat for seat, role in enumerate(scenario.roles) if _may_hold_tools(role)]
     seats += [seat for seat in seats for _ in range(_tools_due(scenario.roles[seat], Mod.DEALT_TOOLS))]

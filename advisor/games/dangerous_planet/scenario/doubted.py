@@ -5,13 +5,10 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
-from advisor.base.errors import InputError
 from advisor.cards.values import has_stand_ins
 from advisor.ext.dangerous_planet.engine import Engine
-from advisor.games.dangerous_planet.catalog import FaceCard
 from advisor.games.dangerous_planet.codes import MAX_CARDS, Deck
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
-from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.spread import Spread, plausible_faces, unconfirmed_cards
 
@@ -34,39 +31,36 @@ class Doubted(Scenario):
             narrowed = replace(scenario, shown=shown)
             vars(narrowed).update(rules=scenario.rules, spread=scenario.spread)  # they are slow to work out
             return narrowed
-        unconfirmed = unconfirmed_cards(_box(scenario))
-        if not unconfirmed and _relics_confirmed(scenario) and not has_stand_ins(scenario.catalog.listing):
+        unconfirmed = unconfirmed_cards(scenario.catalog.faces(scenario.koyashi_baru))
+        if not unconfirmed and _relics_confirmed(scenario) and not has_stand_ins(scenario.catalog.box.listing):
             return scenario
         for deck in unconfirmed:
-            for face in plausible_faces(deck, Variant.KOYASHI_BARU in scenario.variants):
+            for face in plausible_faces(deck, scenario.koyashi_baru):
                 if len(scenario.cards) + unconfirmed.total() < MAX_CARDS:  # each of those may prove a new kind
                     scenario = scenario.with_card(deck, face)[0]
         return cls(**_fields(scenario), shown=shown)
 
     @cached_property
     def spread(self) -> Spread:
-        return Spread(_box(self), self.cards, Variant.KOYASHI_BARU in self.variants)
+        return Spread(self.catalog.faces(self.koyashi_baru), self.cards, self.koyashi_baru)
 
     @cached_property
     def engine(self) -> Engine:
-        return self._engine(0)
+        return self._leaning(0)
 
     @cached_property
     def extremes(self) -> tuple[Engine, Engine]:
         """For a box that is one standard error gentler, and for one that is as much harsher."""
-        return self._engine(-1), self._engine(1)
+        return self._leaning(-1), self._leaning(1)
 
     @cached_property
     def undoubted(self) -> Scenario:
         """With the same numbers for its cards."""
         return Scenario(**_fields(self))
 
-    def _engine(self, lean: float) -> Engine:
+    def _leaning(self, lean: float) -> Engine:
         doubted = sum(1 << deck for deck in self.spread.unconfirmed) | (not _relics_confirmed(self)) << RELICS
-        try:
-            return Engine(self.rules, self.weights.network, doubted, self.spread.copies(self.shown, lean))
-        except ValueError as error:
-            raise InputError(f"these cards cannot be played with: {error}") from None
+        return self._engine(doubted, self.spread.copies(self.shown, lean))
 
 
 def cards_shown(snapshot: Snapshot) -> Counter[int]:
@@ -75,12 +69,8 @@ def cards_shown(snapshot: Snapshot) -> Counter[int]:
     return Counter(snapshot.seen) + Counter(on_table)
 
 
-def _box(scenario: Scenario) -> list[FaceCard]:
-    return [*scenario.catalog.alerts(Variant.KOYASHI_BARU in scenario.variants), *scenario.catalog.tiles]
-
-
 def _relics_confirmed(scenario: Scenario) -> bool:
-    return all(card.value.confirmed for card in scenario.relics if card.copies)
+    return all(card.value.confirmed for card in scenario.relics if card.value.copies)
 
 
 def _fields(scenario: Scenario) -> dict[str, Any]:

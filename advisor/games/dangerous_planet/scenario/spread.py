@@ -43,7 +43,7 @@ _KOYASHI = (
 )
 
 
-class Kind(NamedTuple):
+class CardKind(NamedTuple):
     """What the spread knows of one of a scenario's cards."""
 
     deck: Deck
@@ -82,7 +82,7 @@ class Spread:
                 weight = KOYASHI_STAND_INS if koyashi_baru and card.deck == Deck.YELLOW else 1
                 pool[card.deck, card.face] = pool.get((card.deck, card.face), 0) + weight * card.copies
         keys = ((card.deck, card.face) for card in cards)
-        self._kinds = [Kind(key[0], bugs_on(key[1]), confirmed[key], pool.get(key, 0)) for key in keys]
+        self._kinds = [CardKind(key[0], bugs_on(key[1]), confirmed[key], pool.get(key, 0)) for key in keys]
 
     def belief(self, shown: Counter[int]) -> Belief:
         """A confirmed Alert is evidence whether or not it has been shown."""

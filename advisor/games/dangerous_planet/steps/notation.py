@@ -69,6 +69,11 @@ class Table(protocol.Position):
         """Shared between callers: copy it before changing it."""
         return self.engine.unpack(self.state)
 
+    @property
+    def in_set_up(self) -> bool:
+        """Whether the first turn has yet to start."""
+        return any(op.do == Do.FIRST_TURN for op in self.snapshot.agenda)
+
     @cached_property
     def legal(self) -> list[int]:
         """The engine's legal moves or, at a reveal, the cards that it thinks possible."""
@@ -87,6 +92,11 @@ class Table(protocol.Position):
             return self.snapshot.agenda[0] if self.phase == Phase.CHOOSE else None
         effect = self.scenario.power(move).effect
         return effect[0] if effect and effect[0].do != Do.EITHER else None
+
+    def aimed_at(self, move: Move) -> Noun | None:
+        """The kind of thing that a USE, POWER or CHOOSE names, if it names any."""
+        op = self.first_op(move)
+        return None if op is None or move.target == NOWHERE else target_noun(op)
 
     @cached_property
     def power_labels(self) -> dict[int, tuple[str, str]]:
@@ -169,7 +179,5 @@ class Table(protocol.Position):
         return [self.scenario.name(Noun.LOCATION, location) for location in locations if location != NOWHERE]
 
     def _targets(self, move: Move) -> list[str]:
-        op = self.first_op(move)
-        if op is None or move.target == NOWHERE:
-            return []
-        return [self.scenario.name(target_noun(op), move.target), *self._places([move.second])]
+        noun = self.aimed_at(move)
+        return [self.scenario.name(noun, move.target), *self._places([move.second])] if noun else []

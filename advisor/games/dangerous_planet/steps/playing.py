@@ -18,7 +18,6 @@ from advisor.games.dangerous_planet.codes import (
     System,
 )
 from advisor.games.dangerous_planet.model.names import parse_skill
-from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.variants import colour_at
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
@@ -129,9 +128,7 @@ class Playthrough:
         """Answers the reveal that comes next, or else names a face-up card, as early as there is a place for it."""
         before, made = self.here, len(self.moves)
         # The opening choices are made with the first two Alerts in sight, so naming those skips none.
-        if not (
-            step.act == Act.ALERT and Op(Do.FIRST_TURN) in before.snapshot.agenda and _unknown_alert(before) is not None
-        ):
+        if not (step.act == Act.ALERT and before.in_set_up and _unknown_alert(before) is not None):
             self._skip()
         if step.act == Act.SKILL and self.here.legal == [_PICK_TOP] and not self._could_take_unknown_skill():
             self._make(_PICK_TOP)
@@ -169,9 +166,10 @@ class Playthrough:
                 scenario, what = scenario.with_relic(step.rest, self.here.snapshot.relics)
             elif fold(step.rest) == AS_EXPECTED and Move(act, NOWHERE).pack() in self.here.legal:
                 what = NOWHERE
+            elif step.act == Act.TILE:
+                scenario, what = scenario.with_tile(step.rest)
             else:
-                face = scenario.tile_face(step.rest) if step.act == Act.TILE else scenario.alert_face(step.rest)
-                scenario, what = scenario.with_card(deck, face)
+                scenario, what = scenario.with_card(deck, scenario.alert_face(step.rest))
         except InputError as error:
             raise MalformedStepError(error.faults) from None
         if act == Act.UNLOCK and what in self.here.snapshot.relics:

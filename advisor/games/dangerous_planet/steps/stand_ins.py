@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from advisor.cards.values import Value
 from advisor.ext.dangerous_planet.engine import Engine
-from advisor.games.dangerous_planet.catalog import Value
 from advisor.games.dangerous_planet.codes import EVERY, Act, Device, Mod, Outcome, System
 from advisor.games.dangerous_planet.model.rules import Rules, Trait
 from advisor.games.dangerous_planet.model.snapshot import Move

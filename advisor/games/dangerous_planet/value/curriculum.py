@@ -8,13 +8,19 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, TypeVar
 
+from advisor.gamekit.capabilities import Seat
+from advisor.gamekit.game import Game
+from advisor.gamekit.playing import play_position
+from advisor.games.dangerous_planet.boxes.untold import play_untold
 from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
 from advisor.games.dangerous_planet.codes import MAX_CREW
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
 from advisor.games.dangerous_planet.model.variants import Variant
+from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.dealing import HARD_SET
 from advisor.games.dangerous_planet.value.invented import entered, invent_box
 from advisor.network.recipe import Recipe, Stage
+from advisor.search.budget import Clock
 
 T = TypeVar("T")
 
@@ -68,6 +74,9 @@ OTHER_VALUES = {
 }
 CHANGE = 0.15  # the chance that one of the other values is drawn
 
+CALIBRATION_KINDS = {"hard set": 3, "short": 3, "usual": 1.5, "told": 2.5, "untold": 3}
+CALIBRATION_DIFFICULTIES = {"normal": 5, "veteran": 1, "insane": 2}
+
 
 def draw_options(seed: int, catalog: Catalog) -> dict[str, Any]:
     """Arguments for ``Game.new``."""
@@ -94,6 +103,25 @@ def draw_options(seed: int, catalog: Catalog) -> dict[str, Any]:
         "layout": random.choice(sorted(catalog.layouts)),
         "hull": random.randint(1, 3) if random.random() < 0.1 else None,
     }
+
+
+def calibration_game(game: Game[Position], seed: int, choice: Any, seat: Seat, clock: Clock) -> tuple[str, Any]:
+    """Plays one of the games on which the odds are fitted."""
+    random, catalog = Random(f"calibration {seed}"), load_catalog(choice)
+    kind = _draw(CALIBRATION_KINDS, random)
+    options: Any = {"difficulty": _draw(CALIBRATION_DIFFICULTIES, random)}
+    if kind == "hard set":
+        options = random.choice([*HARD_SET.values()])
+    elif kind == "short":  # they are quick to play, and have a term of their own
+        options = {"variants": [random.choice((Variant.QUICK_GAME, Variant.ADVANCED_QUICK_GAME))]}
+    elif kind == "usual":  # Normal is nearly always won, and says little about the odds
+        options = {"difficulty": random.choice(("normal", "insane", "insane", "insane"))}
+    box = load_catalog(invent_box(catalog, random)) if kind in ("told", "untold") else catalog
+    if kind == "untold":
+        start = game.new(seed=seed, catalog=catalog, setup=True, **options)
+        return start.with_doubt().kind_of_box, play_untold(start, box, seed, seat, clock)[0]
+    start = game.new(seed=seed, catalog=box, **options)
+    return start.kind_of_box, play_position(start, seed, seat(start), clock)
 
 
 def _draw(weights: Mapping[T, float], random: Random) -> T:

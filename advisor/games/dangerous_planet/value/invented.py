@@ -49,7 +49,7 @@ def invent_box(catalog: Catalog, random: Random) -> dict[str, Any]:
 def entered(catalog: Catalog) -> dict[str, Any]:
     """The owner's overlay, with dotted keys."""
     values: dict[str, Any] = {key: value.text for key, value in catalog.values.items() if value.source == "mine"}
-    return values | {key: [entry.line for entry in entries] for key, entries in catalog.own.decks.items()}
+    return values | {key: [entry.line for entry in entries] for key, entries in catalog.box.own.decks.items()}
 
 
 def _pick(texts: tuple[str, ...], random: Random) -> str:

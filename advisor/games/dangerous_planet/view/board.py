@@ -29,7 +29,7 @@ from advisor.games.dangerous_planet.model.rules import Skills
 from advisor.games.dangerous_planet.model.tunnels import Tunnels, tile_of
 from advisor.games.dangerous_planet.model.variants import colour_at
 from advisor.games.dangerous_planet.phrases.faces import override_text
-from advisor.games.dangerous_planet.phrases.reading import plain_words
+from advisor.games.dangerous_planet.phrases.plain import plain_words
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.view.descriptions import ENDINGS, printed_words
 from advisor.games.dangerous_planet.view.threatened import threatened
@@ -92,19 +92,11 @@ def _place(position: Position, location: int) -> Place:
 def _pieces(position: Position, hit: Set[tuple[Victim, int]]) -> Iterator[Piece]:
     now, name = position.snapshot, position.scenario.tunnels.name
     for at, bugs in now.bugs.items():
-        shown = marks(frozen=now.frozen and now.frozen[0] == at)
-        yield Piece(f"bugs {name(at)}", "bugs", name(at), "Bugs", bugs, shown, setting=f"bugs {name(at)}")
+        shown, setting = marks(frozen=now.frozen and now.frozen[0] == at), f"bugs {name(at)}"
+        yield Piece(setting, "bugs", name(at), "Bugs", bugs, shown, setting=setting)
     for at, artifacts in now.artifacts.items():
-        shown = marks(threatened=(Victim.ARTIFACT, at) in hit)
-        yield Piece(
-            f"artifacts {name(at)}",
-            "artifacts",
-            name(at),
-            "Artifacts",
-            artifacts,
-            shown,
-            setting=f"artifacts {name(at)}",
-        )
+        shown, setting = marks(threatened=(Victim.ARTIFACT, at) in hit), f"artifacts {name(at)}"
+        yield Piece(setting, "artifacts", name(at), "Artifacts", artifacts, shown, setting=setting)
     for device, at in now.devices.items():
         details = {"device": DEVICE_NAMES[device], "damage": now.force_field_damage * (device == Device.FORCE_FIELD)}
         reach = [name(each) for each in _in_range(position, device, at)]

@@ -1,7 +1,10 @@
-"""Moves and cards in plain words."""
+"""Moves, places and cards in plain words."""
+
+from functools import lru_cache
 
 from advisor.cards.values import Value
 from advisor.games.dangerous_planet.codes import (
+    FIRST_NEST,
     NOWHERE,
     SHUTTLE,
     Act,
@@ -14,13 +17,15 @@ from advisor.games.dangerous_planet.codes import (
     Told,
     Victim,
 )
-from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES, SYSTEM_TITLES, Noun
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SKILL_TITLES, SYSTEM_TITLES, Noun
 from advisor.games.dangerous_planet.model.rules import Effect, Skills
 from advisor.games.dangerous_planet.model.snapshot import Fact, Move
+from advisor.games.dangerous_planet.model.tunnels import Tunnels, nest_near
 from advisor.games.dangerous_planet.phrases.compounds import item_text, items_of, options_of
 from advisor.games.dangerous_planet.phrases.effects import op_text
+from advisor.games.dangerous_planet.phrases.plain import plain_words
 from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
-from advisor.games.dangerous_planet.phrases.reading import Kind, parse_phrases, plain_words
+from advisor.games.dangerous_planet.phrases.reading import Kind, parse_phrases
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.compiled import tool_of
 from advisor.games.dangerous_planet.steps.notation import OBJECTS, target_noun
@@ -34,6 +39,7 @@ ENDINGS = {
     Outcome.LOST_ALERTS: "The game is lost: the Alerts have run out",
     Outcome.OVERFLOW: "The game stops: its cards set each other off without end",
 }
+_COUNTS = ("", "one", "two", "three", "four", "five", "six")
 _PLAIN = {
     Act.END: "End the turn",
     Act.DELIVER: "Deliver the Artifacts",
@@ -97,6 +103,37 @@ def mention(position: Position, noun: Noun, number: int) -> str:
         case Noun.CARD:
             return f"the {scenario.tool_names[tool_of(number).kind]}"
     return scenario.name(noun, number)
+
+
+def landmark(position: Position, location: int) -> str | None:
+    """The nearest Device, fork, Nest or Shuttle on the way through a location. None if it needs none, or has none."""
+    if location == SHUTTLE or location >= FIRST_NEST:
+        return None
+    tunnels, devices = position.scenario.tunnels, position.snapshot.devices
+    marks = _fixed_marks(tunnels) | {at: f"the {DEVICE_TITLES[device]}" for device, at in devices.items()}
+    ways = {at: tunnels.way(at) for at in (location, *marks)}
+    gaps = {at: len(ways[location]) - len(ways[at]) for at in marks if at in ways[location] or location in ways[at]}
+    nearest = min(gaps, key=lambda at: (abs(gaps[at]), -gaps[at]))
+    if (gap := gaps[nearest]) == 0:
+        return f"at {marks[nearest]}"
+    return (
+        f"{_COUNTS[abs(gap)]} {'past' if gap > 0 else 'before'} {marks[nearest]}" if abs(gap) < len(_COUNTS) else None
+    )
+
+
+@lru_cache(maxsize=16)
+def _fixed_marks(tunnels: Tunnels) -> dict[int, str]:
+    marks = {nest_near(nest): f"Nest {NEST_LETTERS[nest]}" for nest in tunnels.nests_beyond(SHUTTLE)}
+    for at in tunnels.locations:
+        if len(tunnels.beyond(at)) > 1:
+            marks[at] = f"the fork of {listing(NEST_LETTERS[nest] for nest in tunnels.nests_beyond(at))}"
+    return marks | {SHUTTLE: "the Shuttle"}
+
+
+def located(position: Position, location: int) -> str:
+    """Such as "A4n (two past the Zapper)"."""
+    mark = landmark(position, location)
+    return place(position, location) + (f" ({mark})" if mark else "")
 
 
 def instruction(position: Position, packed: int) -> str:

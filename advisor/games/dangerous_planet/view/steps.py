@@ -11,26 +11,25 @@ from advisor.games.dangerous_planet.model.names import (
 )
 from advisor.games.dangerous_planet.model.rules import Cost
 from advisor.games.dangerous_planet.model.snapshot import Move
-from advisor.games.dangerous_planet.phrases.reading import plain_words
+from advisor.games.dangerous_planet.phrases.plain import plain_words
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.steps.notation import REVEALS, target_noun
+from advisor.games.dangerous_planet.steps.notation import REVEALS
 from advisor.games.dangerous_planet.view.board import held
-from advisor.games.dangerous_planet.view.descriptions import instruction
-from advisor.games.dangerous_planet.view.landmarks import landmark
+from advisor.games.dangerous_planet.view.descriptions import instruction, landmark
 
 
-def step(position: Position, packed: int) -> Step:
-    move, text = Move.unpack(packed), position.step(packed)
+def step(position: Position, move: int) -> Step:
+    parts, text = Move.unpack(move), position.step(move)
     if position.phase in REVEALS:
         return card_step(position, text)
-    actions = position.engine.price(position.state, packed).actions if position.phase == Phase.ACTION else 0
-    path = [position.scenario.tunnels.name(location) for location in _path(position, move)]
+    actions = position.engine.price(position.state, move).actions if position.phase == Phase.ACTION else 0
+    path = [position.scenario.tunnels.name(location) for location in _path(position, parts)]
     return Step(
         text,
         text.partition(" ")[0],
-        instruction(position, packed),
-        words=(move.act in (Act.MOVE, Act.TELEPORT) and landmark(position, move.target)) or "",
-        targets=list(dict.fromkeys([*_touched(position, move), *path[-1:]])),
+        instruction(position, move),
+        words=(parts.act in (Act.MOVE, Act.TELEPORT) and landmark(position, parts.target)) or "",
+        targets=list(dict.fromkeys([*_touched(position, parts), *path[-1:]])),
         cost=cost_text(Cost(actions)) if actions else "",
         path=path,
     )
@@ -62,14 +61,9 @@ def _path(position: Position, move: Move) -> list[int]:
             return [now.devices[Device(move.what)]]
         case Act.KILL | Act.COLLECT | Act.DELIVER | Act.DEPLOY | Act.DRAW | Act.HEAL | Act.REPAIR | Act.RESEARCH:
             return [here]
-        case Act.USE | Act.POWER | Act.CHOOSE if _aimed_at(position, move) in (Noun.LOCATION, Noun.TILE):
+        case Act.USE | Act.POWER | Act.CHOOSE if position.aimed_at(move) in (Noun.LOCATION, Noun.TILE):
             return [here, move.target] if move.second == NOWHERE else [move.target, move.second]
     return []
-
-
-def _aimed_at(position: Position, move: Move) -> Noun | None:
-    op = position.first_op(move)
-    return None if op is None or move.target == NOWHERE else target_noun(op)
 
 
 def _touched(position: Position, move: Move) -> list[str]:
@@ -101,7 +95,7 @@ def _touched(position: Position, move: Move) -> list[str]:
         case Act.HIT if move.what == Victim.PLAYER:
             return [roles[move.target]]
         case Act.USE | Act.POWER | Act.CHOOSE:
-            aimed = [roles[move.target]] if _aimed_at(position, move) == Noun.SEAT else []
+            aimed = [roles[move.target]] if position.aimed_at(move) == Noun.SEAT else []
             if move.act == Act.POWER:
                 kind, owner = scenario.power_owner(move.what)
                 return [you if kind == "ability" else scenario.relic_names[owner], *aimed]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from advisor.cards.values import Value
-from advisor.gamekit.view import Board, Event, Forecast, Step, View
+from advisor.cards.values import Value, count_confirmed
+from advisor.gamekit.view import Event, Forecast, View
 from advisor.games.dangerous_planet.coach.outlook import HORIZON, Outlook
 from advisor.games.dangerous_planet.model.names import skill_letters
 from advisor.games.dangerous_planet.position import Position
@@ -21,16 +21,13 @@ if TYPE_CHECKING:
 
 
 class DangerousPlanetView(View[Position]):
-    def board(self, position: Position) -> Board:
-        return board.board(position)
+    board = staticmethod(board.board)
+    step = staticmethod(steps.step)
 
     def draw_map(self, position: Position) -> RenderableType:
         from advisor.games.dangerous_planet.view.tunnel_map import draw_map
 
         return draw_map(position)
-
-    def step(self, position: Position, move: int) -> Step:
-        return steps.step(position, move)
 
     def events(self, position: Position, moves: Sequence[int]) -> Sequence[Event]:
         return list(narration.events(position, moves))
@@ -92,5 +89,5 @@ class DangerousPlanetView(View[Position]):
         return stand_ins_used(position, plan.moves)
 
     def unconfirmed(self, position: Position) -> int:
-        confirmed, total = position.scenario.catalog.confirmed()
+        confirmed, total = count_confirmed(position.scenario.catalog.box.listing)
         return total - confirmed

@@ -40,16 +40,18 @@ def test_the_reference_is_as_hard_as_when_win_rates_were_measured():
         (False, (3, 0, 0, 0, 0)),
         (True, None),
     }
-    assert (REFERENCE.move, REFERENCE.kills, REFERENCE.computers_draw, REFERENCE.max_swarm) == (2, 1, 2, 6)
-    assert (REFERENCE.swarm_spaces, REFERENCE.relic_spaces) == ({6, 12, 16}, {3, 8, 13})
-    assert (REFERENCE.skills, list(REFERENCE.targets.values())) == ((11, 11, 12, 11, 5), [13, 15, 17, 18])
+    assert (REFERENCE["move"], REFERENCE["kills"], REFERENCE["computers.draw"], REFERENCE["max-swarm"]) == (2, 1, 2, 6)
+    assert (REFERENCE["track.swarm"], REFERENCE["track.relics"]) == ({6, 12, 16}, {3, 8, 13})
+    assert (REFERENCE["skills"], list(REFERENCE.targets.values())) == ((11, 11, 12, 11, 5), [13, 15, 17, 18])
     assert REFERENCE.repairs[System.SCANNERS] == Cost(2, (0, 1, 0, 1, 0))
     assert REFERENCE.devices[Device.RAILGUN] == DeviceRules(Cost(2, (1, 0, 0, 3, 0)), 9, 3)
 
 
 def test_only_what_the_rules_give_is_marked_rulebook():
     given = {
-        value.key: value.line for value in REFERENCE.listing if value.source == "rulebook" and value.topic != "devices"
+        value.key: value.line
+        for value in REFERENCE.box.listing
+        if value.source == "rulebook" and value.topic != "devices"
     }
     numbers = {key for key in given if key.endswith((".actions", ".hand", ".discounts"))}
     assert len(numbers) == 3 * 21
@@ -60,7 +62,7 @@ def test_only_what_the_rules_give_is_marked_rulebook():
     }
     cards = [
         (each.line, each.copies)
-        for each in REFERENCE.listing
+        for each in REFERENCE.box.listing
         if each.source == "rulebook" and each.topic in REFERENCE.decks
     ]
     assert cards == [
@@ -85,17 +87,18 @@ def test_an_overlay_changes_values_and_their_sources():
         }
     )
     officer = catalog.role("first_officer")
-    assert (catalog.move, catalog.swarm_spaces, catalog.value("move").source) == (3, {5, 10}, "mine")
+    assert (catalog["move"], catalog["track.swarm"], catalog.value("move").source) == (3, {5, 10}, "mine")
     assert [cost.actions for cost in catalog.repairs] == [1, 3, 1, 1, 1]
     assert (officer.role.trait.mods, officer.role.trait.discounts) == ({Mod.KILL: 1}, (2, 0, 0, 1, 0))
     assert (officer.colour, list(catalog.roles)[-1]) == ("red", "First Officer")
     assert catalog.layouts["star"] == {"A": 2, "B": {"from": "A1", "tiles": 1}}
-    assert (REFERENCE.move, REFERENCE.value("move").source) == (2, "stand-in")
+    assert (REFERENCE["move"], REFERENCE.value("move").source) == (2, "stand-in")
 
 
 def test_an_overlay_survives_a_round_trip():
     catalog = load_catalog({"yellow": ["Ambush = 3a x2"], "tools": ["Flare = draw 1 / by hand"], "spy": {"hand": 5}})
-    assert load_catalog(catalog.overlay()).listing == pickle.loads(pickle.dumps(catalog)).listing == catalog.listing
+    read, unpickled = load_catalog(catalog.box.overlay()), pickle.loads(pickle.dumps(catalog))
+    assert read.box.listing == unpickled.box.listing == catalog.box.listing
 
 
 @pytest.mark.parametrize(
@@ -126,9 +129,10 @@ def test_decks_keep_their_size_whatever_the_order_of_entry():
 
 def test_a_displaced_tool_or_relic_can_still_be_on_the_table():
     catalog = load_catalog({"tools": ["Boots = move 3", "Medkit = heal anyone"], "relics": ["Orb = move +2"]})
-    assert [catalog.tool(name).copies for name in ("boots", "jump-pack", "medkit")] == [1, 0, 2]
-    assert catalog.tool("medkit").value.text == "heal anyone"
-    assert (catalog.relic("extra move").copies, catalog.relic("Move +2").name) == (0, "Orb")
+    tools, relics = ({card.name: card.value for card in cards} for cards in (catalog.tools, catalog.relics))
+    assert [tools[name].copies for name in ("Boots", "jump pack", "Medkit")] == [1, 0, 2]
+    assert tools["Medkit"].text == "heal anyone"
+    assert (relics["extra-move"].copies, relics["Orb"].text) == (0, "move +2")
 
 
 def test_an_alert_costs_3_command_unless_it_or_the_catalog_says_otherwise():

@@ -9,7 +9,7 @@ STORED = {"yellow": ["End Turn = bugs 1 nest A"], "tiles": ["Fill Hand = artifac
 
 def test_a_stored_card_that_is_named_like_a_newer_phrase_is_found_by_its_name():
     catalog = load_catalog(STORED)
-    assert catalog.overlay()["yellow"] == STORED["yellow"]
+    assert catalog.box.overlay()["yellow"] == STORED["yellow"]
     assert (catalog.alert("end turn").text, catalog.tile("Fill Hand").text) == ("bugs 1 nest A", "artifacts 1 near")
 
 

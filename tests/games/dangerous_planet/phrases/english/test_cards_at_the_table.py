@@ -271,4 +271,4 @@ def test_an_artifact_is_restored(card):
 def test_every_text_has_a_test_and_all_but_one_make_a_catalog():
     assert {each for _, each in LINES} == CHECKED and len(CHECKED) == 48
     decks = {deck: [each for key, each in LINES if key == deck and not each.startswith("Cave-in")] for deck, _ in LINES}
-    assert sum(value.copies for value in load_catalog(decks).listing if value.source == "mine") == 47
+    assert sum(value.copies for value in load_catalog(decks).box.listing if value.source == "mine") == 47

@@ -8,7 +8,8 @@ import pytest
 from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.phrases.english import grammar
 from advisor.games.dangerous_planet.phrases.english.words import CLASSES
-from advisor.games.dangerous_planet.phrases.reading import parse_phrases, plain_words, read_card
+from advisor.games.dangerous_planet.phrases.plain import plain_words
+from advisor.games.dangerous_planet.phrases.reading import parse_phrases, read_card
 
 
 def samples():
