@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from advisor.gamekit.companion import Question
 from advisor.gamekit.view import Step
 from advisor.games.dangerous_planet.codes import MAX_NESTS, MAX_TILES
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
@@ -11,16 +12,14 @@ from advisor.games.dangerous_planet.position import Position
 Paths = Mapping[int, tuple[int, ...]]  # by Nest, the tiles from the Shuttle; a new tile has a number past all others
 
 
-def reshapings(position: Position) -> list[Step]:
+def reshapings(position: Position, question: Question) -> list[Step]:
     """The catalog's layouts, and every map that is one change away from this one."""
+    if question.key != "map":
+        return []
     tunnels = position.scenario.tunnels
     found = [Step(name, "layout", name.replace("-", " ").capitalize()) for name in position.scenario.catalog.layouts]
     found.append(Step("A 1", "layout", "One tile, to build on"))
-    return found + [step for each in (_at_tiles, _at_nests) for step in each(tunnels, _paths(tunnels))]
-
-
-def _paths(tunnels: Tunnels) -> Paths:
-    return {branch.nest: tunnels.path(branch.nest) for branch in tunnels.branches}
+    return [*found, *_at_tiles(tunnels, tunnels.paths), *_at_nests(tunnels, tunnels.paths)]
 
 
 def _at_tiles(tunnels: Tunnels, paths: Paths) -> Iterator[Step]:

@@ -1,4 +1,4 @@
-"""What the script sees at one decision: the dangers, the ways to get about, and what cards are worth."""
+"""What the script sees at one decision: the dangers, the ways to get about, and what cards and errands are worth."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -38,15 +38,17 @@ class Leg(NamedTuple):
     fleeting: bool = False  # it is wasted unless the errand is finished in this turn
 
 
+class Errand(NamedTuple):
+    """Something worth doing, with what it takes to get there."""
+
+    rate: float  # its worth for each action
+    move: int  # its first step
+
+
 class Situation:
     def __init__(self, scenario: Scenario, roads: Roads, habits: Habits, state: bytes) -> None:
-        self.rules, self.engine, self.roads, self.habits, self.state = (
-            scenario.rules,
-            scenario.engine,
-            roads,
-            habits,
-            state,
-        )
+        self.scenario, self.rules, self.engine = scenario, scenario.rules, scenario.engine
+        self.roads, self.habits, self.state = roads, habits, state
         self.now = self.engine.unpack(state)
         self.seat = self.now.turn
         self.next_seat = (self.seat + 1) % len(self.now.crew)
@@ -79,13 +81,7 @@ class Situation:
     def uses(self) -> list[tuple[int, Move, Power]]:
         """The legal uses of Tools and powers."""
         moves = [(move, Move.unpack(move)) for move in self._by_activity.values() if move & 255 in (Act.USE, Act.POWER)]
-        return [(move, parts, power) for move, parts in moves if (power := self._power(parts)).effect]
-
-    def _power(self, move: Move) -> Power:
-        if move.act == Act.POWER:
-            return self.rules.powers[move.what]
-        kind, side = divmod(move.what - len(Skill), 2)
-        return self.rules.tools[kind].sides[side]
+        return [(move, parts, power) for move, parts in moves if (power := self.scenario.power(parts)).effect]
 
     # Danger.
 
@@ -173,7 +169,7 @@ class Situation:
             legs.append(Leg(self.teleport_actions or 0, move))
         if legs or not self.is_open(end):
             return min(legs, key=lambda leg: leg.actions + leg.price, default=None)
-        way = self.roads.between(self.me.at, end)
+        way = self.scenario.tunnels.way(self.me.at, end)[1:]
         steps = (self.find(Act.MOVE, 0, at) for at in reversed(way[: self.stride]))
         if (move := next((step for step in steps if step is not None), None)) is None:
             return None
@@ -266,3 +262,29 @@ class Situation:
 
 def changed(counts: Mapping[int, int], location: int, by: int) -> dict[int, int]:
     return {**counts, location: max(0, counts.get(location, 0) + by)}
+
+
+def errand(at: Situation, worth: float, *legs: Leg | None, ends: int | None = None) -> list[Errand]:
+    """One errand of these legs in order, or none if it cannot be begun. ``ends`` is where it leaves the player."""
+    actions, first = 0.0, None
+    for leg in legs:
+        if leg is None:
+            return []
+        actions, worth = actions + leg.actions, worth - leg.price
+        first = leg.move if first is None else first
+    if first is None:
+        return []
+    if actions > at.now.actions_left:
+        if any(leg and leg.fleeting for leg in legs):
+            return []
+        worth *= at.habits.unfinished ** ceil((actions - at.now.actions_left) / at.rules.crew[at.seat].actions)
+    elif actions == at.now.actions_left and ends is not None:
+        worth += standing(at, ends)
+    return [Errand(worth / (actions + at.habits.fixed_cost), first)] if worth > 0 else []
+
+
+def standing(at: Situation, location: int) -> float:
+    """The worth of ending the turn there: an injury, and the damage that it prevents."""
+    if not at.can_be_injured(at.seat):
+        return 0.0
+    return at.relief(location, pawns=(*at.front(location).pawns, location))
