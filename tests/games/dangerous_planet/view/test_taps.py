@@ -10,7 +10,7 @@ import pytest
 import advisor
 from advisor.cards.edits import enter
 from advisor.companion.set_up import Questions
-from advisor.games import get_game
+from advisor.games import get_game, view_of
 from advisor.games.owners_catalog import OwnersCatalog
 
 COMPANION = get_game("dangerous-planet").companion
@@ -123,3 +123,11 @@ def test_reshaping_a_map_gives_maps_whose_places_lie_apart():
         answers["map"] = random.choice([step for step in steps if step.verb == verb]).text
         verbs.add(verb)
     assert verbs == {"layout", "add", "remove", "branch", "attach", "letter"}
+
+
+@pytest.mark.parametrize(("verb", "words"), [("gain", "take"), ("lose", "lose")])
+def test_an_ability_that_changes_anyones_tools_names_the_player(verb, words):
+    table = 'crew = [{ role = "Admiral" }, { role = "Soldier", tools = ["medkit"] }]'
+    position = advisor.loads(table, catalog={"admiral": {"ability": f"1 action: {verb} tool anyone"}})
+    labels = {step.text: step.label for step in view_of(position).steps(position)}
+    assert labels[f"ability {verb} Soldier"] == f"Use your ability to have the Soldier {words} a Tool"
