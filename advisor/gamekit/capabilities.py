@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from advisor.gamekit.fields import P
 from advisor.gamekit.playing import ArenaTable, Playout
+from advisor.network.files import WeightsFiles
 from advisor.network.recipe import Recipe
 from advisor.search.agent import Agent
 from advisor.search.budget import Clock
@@ -24,8 +24,7 @@ class Training(Generic[P]):
     calibration_game: Callable[[int, Any, Seat, Clock], tuple[str, P]]
     from_scratch: Recipe
     tuning: Recipe  # for fitting the shipped network to an owner's catalog
-    shipped: Path
-    tuned: Callable[[], Path]  # where such a network belongs
+    weights: WeightsFiles
 
 
 class Roles(NamedTuple):

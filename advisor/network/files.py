@@ -11,14 +11,15 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from advisor.base.errors import Fault, InputError
+from advisor.base.storage import data_folder
 from advisor.ext.network.weights import Network
-from advisor.protocol import Calibration
+from advisor.protocol import DEFAULT_GAME, Calibration
 
 MAX_BYTES = 2 << 20
 FORMAT = b"advisor weights 2"
@@ -104,13 +105,34 @@ _on_trial: ContextVar[Weights | None] = ContextVar("weights on trial", default=N
 _read = lru_cache(maxsize=4)(read_weights)
 
 
-def chosen_weights(shipped: Path, tuned: Path | None, feature_count: int) -> Weights:
-    """Those on trial; else the file that ``ADVISOR_WEIGHTS`` names; else ``tuned``, if it exists; else ``shipped``."""
-    if weights := _on_trial.get():
-        return weights
-    if named := os.environ.get("ADVISOR_WEIGHTS"):
-        return _read(Path(named), feature_count)
-    return _read(tuned if tuned and tuned.exists() else shipped, feature_count)
+@dataclass(frozen=True)
+class WeightsFiles:
+    """A game's shipped weights, and those that the owner has tuned. Those serve any catalog but the reference."""
+
+    game: str
+    shipped: Path
+    feature_count: int
+    generation: int  # raise it with other inputs or better shipped weights, so that those tuned before are passed over
+
+    @property
+    def tuned(self) -> Path:
+        return data_folder() / "weights" / f"{self.game}.{self.generation}.weights"
+
+    def load(self, tuned: bool) -> Weights:
+        """Those on trial; else the file that ``ADVISOR_WEIGHTS`` names; else the tuned ones, or the shipped."""
+        if weights := _on_trial.get():
+            return weights
+        if named := os.environ.get("ADVISOR_WEIGHTS"):
+            return _read(Path(named), self.feature_count)
+        return _read(self.tuned if tuned and self.tuned.exists() else self.shipped, self.feature_count)
+
+    def notes(self, tuned: bool) -> list[str]:
+        """On weights that the owner tuned with an earlier version, if there are no newer ones."""
+        earlier = (replace(self, generation=each).tuned for each in range(self.generation - 1, 0, -1))
+        if not tuned or self.tuned.exists() or not (old := next(filter(Path.exists, earlier), None)):
+            return []
+        again = "Run `advisor train --tune" + f" --game {self.game}" * (self.game != DEFAULT_GAME) + "`."
+        return [f"The weights in {old} were tuned from an older network, and are not used. {again}"]
 
 
 @contextmanager

@@ -49,9 +49,9 @@ def plan_run(
         raise InputError("your catalog has no entries to tune to; enter some with `advisor cards`")
     weights = None
     if start or tune:
-        weights = read_weights(training.shipped if start in (None, SHIPPED) else Path(start), features)
+        weights = read_weights(training.weights.shipped if start in (None, SHIPPED) else Path(start), features)
         weights = replace(weights, games=0) if tune else weights
-    out = out or training.tuned()
+    out = out or training.weights.tuned
     if out.exists():
         try:
             read_weights(out, features)

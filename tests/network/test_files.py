@@ -10,7 +10,7 @@ from advisor.network.files import FORMAT, HEADLESS_SHAPE, Shape, on_trial, read_
 from advisor.protocol import Calibration
 from advisor.training.layout import blank_weights
 
-SHIPPED = get_game(None).capabilities.training.shipped
+SHIPPED = get_game(None).capabilities.training.weights.shipped
 FEATURES = advisor.new(seed=1, catalog="reference").engine.feature_count
 BLANK = blank_weights(Shape(64, 64, 8))
 
@@ -80,3 +80,18 @@ def test_weights_tuned_with_the_first_release_are_passed_over_with_a_note(tmp_pa
     assert position.engine.evaluate(position.state)[0] > 0.1
     assert any("dangerous-planet.1.weights" in note for note in position.notes)
     assert not advisor.new(seed=1, catalog="reference").notes
+
+
+def test_insecta_too_names_the_weights_that_it_passes_over(tmp_path, monkeypatch):
+    monkeypatch.setenv("ADVISOR_HOME", str(tmp_path))
+    old = get_game("insecta").capabilities.training.weights
+    new = replace(old, generation=old.generation + 1)
+    monkeypatch.setattr("advisor.games.insecta.position.WEIGHTS", new)
+    old.tuned.parent.mkdir()
+    old.tuned.touch()
+    position = get_game("insecta").new(seed=1, catalog={"start": {"water": 6}})
+    assert old.tuned.name in position.notes[-1] and "`advisor train --tune --game insecta`" in position.notes[-1]
+    assert position.reminders == position.notes[:-1]
+    assert not advisor.new("insecta", seed=1, catalog="reference").notes
+    new.tuned.touch()
+    assert position.notes == position.reminders

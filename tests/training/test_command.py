@@ -81,7 +81,7 @@ def test_a_width_that_cannot_be_is_refused(train, tmp_path, options, message):
 
 @pytest.mark.training
 def test_a_run_goes_on_from_the_shipped_weights_and_ends_by_calibrating(train, tmp_path):
-    shipped, out = read_weights(get_game(None).capabilities.training.shipped, 768), tmp_path / "value.weights"
+    shipped, out = read_weights(get_game(None).capabilities.training.weights.shipped, 768), tmp_path / "value.weights"
     train("--out", out, "--start", "shipped", "--games", shipped.games + 10, "--calibration-games", 3, "--workers", 1)
     trained = read_weights(out, 768)
     assert trained.games == shipped.games + 10

@@ -18,7 +18,7 @@ from advisor.games.dangerous_planet.file.reading import read_document
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.dealing import HARD_SET, deal
-from advisor.games.dangerous_planet.value import weights
+from advisor.games.dangerous_planet.value import WEIGHTS
 from advisor.games.dangerous_planet.view.table import DangerousPlanetView
 
 # The rulebook names only purple. These are our guesses for the stand-in groups, after other games of the series.
@@ -69,8 +69,7 @@ class DangerousPlanet(Game[Position]):
                 calibration_game=partial(calibration_game, self),
                 from_scratch=RECIPE,
                 tuning=TUNING,
-                shipped=weights.SHIPPED,
-                tuned=weights.tuned_file,
+                weights=WEIGHTS,
             ),
             roles=Roles(
                 lambda catalog: {name: card.colour for name, card in load_catalog(catalog).roles.items()},

@@ -22,7 +22,7 @@ from advisor.games.dangerous_planet.steps.notes import notes, reminders
 from advisor.games.dangerous_planet.steps.playing import play_steps
 from advisor.games.dangerous_planet.steps.refusals import waiting_for
 from advisor.games.dangerous_planet.steps.stand_ins import stand_ins_in_play, stand_ins_used
-from advisor.games.dangerous_planet.value.weights import passed_over
+from advisor.games.dangerous_planet.value import WEIGHTS
 from advisor.protocol import Calibration, Result
 from advisor.search.uncertainty import log_odds_of
 
@@ -137,9 +137,7 @@ class Position(protocol.Position):
     @property
     def notes(self) -> list[str]:
         own = self.scenario.catalog.own
-        old = passed_over() if own.values or own.decks else None
-        again = f"The weights in {old} were tuned from an older network, and are not used. Run `advisor train --tune`."
-        return [*notes(self._here), *([again] if old else [])]
+        return [*notes(self._here), *WEIGHTS.notes(tuned=bool(own.values or own.decks))]
 
     @property
     def reminders(self) -> list[str]:

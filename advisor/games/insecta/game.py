@@ -21,7 +21,7 @@ from advisor.games.insecta.file.reading import read_document
 from advisor.games.insecta.file.writing import PEAK
 from advisor.games.insecta.model.grid import NAMES, name, paths
 from advisor.games.insecta.position import Position
-from advisor.games.insecta.value import weights
+from advisor.games.insecta.value import WEIGHTS
 from advisor.games.insecta.view.map_odds import MapOdds
 from advisor.games.insecta.view.table import InsectaView
 from advisor.search.budget import Clock
@@ -53,7 +53,7 @@ class Insecta(Game[Position]):
     @cached_property
     def capabilities(self) -> Capabilities[Position]:
         from advisor.games.insecta.guide import Guide
-        from advisor.games.insecta.value.curriculum import training_box
+        from advisor.games.insecta.value.curriculum import FROM_SCRATCH, TUNING, training_box
 
         def table(seed: int, catalog: Any, sweeps: int = TRAINING_SWEEPS) -> Position:
             random = Random(f"curriculum {seed}")
@@ -66,9 +66,7 @@ class Insecta(Game[Position]):
 
         return Capabilities(
             guide=lambda position: lambda state: Guide(position.with_state(state)).move(),
-            training=Training(
-                table, calibration_game, weights.FROM_SCRATCH, weights.TUNING, weights.SHIPPED, weights.tuned_file
-            ),
+            training=Training(table, calibration_game, FROM_SCRATCH, TUNING, WEIGHTS),
             hidden_map=HiddenMap(
                 terrains=lambda catalog: [NAMES[each] for each in load_catalog(catalog).grid.terrains],
                 odds=_map_odds,

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from advisor.base.errors import IllegalStepError
+from advisor.cards.edits import entries
 from advisor.cards.values import has_stand_ins
 from advisor.games.insecta.codes import DAILY, Act, Outcome
 from advisor.games.insecta.file.writing import write_document
@@ -13,6 +14,7 @@ from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.situation import REVEALS, Situation
 from advisor.games.insecta.steps.notation import read_step, write_step
 from advisor.games.insecta.steps.notes import hopeless, notes
+from advisor.games.insecta.value import WEIGHTS
 from advisor.protocol import Calibration, Result
 
 _ENDINGS = {
@@ -59,8 +61,12 @@ class Position(Situation):
     def calibration(self) -> Calibration:
         return self.catalog.weights.calibration()
 
-    @cached_property
+    @property
     def notes(self) -> list[str]:
+        return [*self.reminders, *WEIGHTS.notes(tuned=bool(entries(self.catalog.box)))]
+
+    @cached_property
+    def reminders(self) -> list[str]:
         return list(notes(self))
 
     def moves(self) -> list[str]:

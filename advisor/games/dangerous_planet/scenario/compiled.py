@@ -30,7 +30,7 @@ from advisor.games.dangerous_planet.model.variants import COLOURS, Variant, most
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, AnomalyFace
 from advisor.games.dangerous_planet.phrases.faces import Face
 from advisor.games.dangerous_planet.phrases.reading import parse_card
-from advisor.games.dangerous_planet.value.weights import load_weights
+from advisor.games.dangerous_planet.value import WEIGHTS
 from advisor.network.files import Weights
 
 
@@ -159,7 +159,7 @@ class Scenario:
 
     @cached_property
     def weights(self) -> Weights:
-        return load_weights(tuned=bool(self.catalog.own.values or self.catalog.own.decks))
+        return WEIGHTS.load(tuned=bool(self.catalog.own.values or self.catalog.own.decks))
 
     @cached_property
     def engine(self) -> Engine:

@@ -18,7 +18,7 @@ from advisor.games.insecta.model.grid import NAMES, Grid, mask_of, paths, read_t
 from advisor.games.insecta.phrases.cards import Text, read_text
 from advisor.games.insecta.phrases.logic import compile_rule
 from advisor.games.insecta.phrases.sites import anchors
-from advisor.games.insecta.value.weights import load_weights
+from advisor.games.insecta.value import WEIGHTS
 from advisor.network.files import Weights
 
 _PARTS = ("then", "otherwise", "triggered")
@@ -56,8 +56,7 @@ class Catalog:
 
     @cached_property
     def weights(self) -> Weights:
-        """Those that the owner has tuned serve any catalog but the reference."""
-        return load_weights(tuned=bool(entries(self.box)))
+        return WEIGHTS.load(tuned=bool(entries(self.box)))
 
     def number(self, key: str) -> int:
         return int(self.box.values[key][0])

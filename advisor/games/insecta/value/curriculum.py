@@ -1,4 +1,4 @@
-"""The boxes that the network learns from.
+"""How the network is trained, and the boxes that it learns from.
 
 No owner has our stand-ins, so nearly every game is played with an invented box. Whatever the owner has entered stays.
 """
@@ -11,6 +11,19 @@ from advisor.cards.box import Box
 from advisor.cards.edits import entries
 from advisor.cards.file import nested
 from advisor.games.insecta.model.grid import NAMES, RESOURCES
+from advisor.network.recipe import Recipe, Stage
+
+# Greedy play already looks at all that the next Path may show, and costs a fraction of a search. A game gives only some
+# forty examples, all from one box, so the network overfits if it learns fast from few games.
+TUNING = Recipe(
+    (Stage(1200, 0, 4e-4, window=100, decay=0.85), Stage(2000, 0, 3e-4, window=300), Stage(0, 0, 8e-5)),
+    widths=(128, 32),
+    replay=80_000,
+    reuse=6,
+    calibration_games=340,
+    efforts=(30,),
+)
+FROM_SCRATCH = TUNING._replace(stages=(Stage(50_000, 0, 1e-3), *TUNING.stages), replay=400_000, reuse=3)
 
 AS_IT_IS = 0.06  # the share of the games with the reference box
 AS_ENTERED = 0.4  # and with an owner's
