@@ -8,8 +8,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from advisor.arena.agents.baselines import UctAgent
-from advisor.arena.agents.timing import decide
+from advisor.arena.agents import UctAgent, decide
 from advisor.games import get_game
 from advisor.games.loading import load_position
 from advisor.protocol import CatalogChoice, Position
@@ -52,7 +51,7 @@ def run_bench(
     meters["uct"] = partial(decide, UctAgent)
     if find_spec("pyspiel"):
         from advisor.arena import bench_openspiel
-        from advisor.arena.agents.openspiel import OpenSpielAgent
+        from advisor.arena.openspiel import OpenSpielAgent
 
         meters |= {"openspiel": partial(decide, OpenSpielAgent), **bench_openspiel.meters()}
     work, spent = dict.fromkeys(meters, 0.0), dict.fromkeys(meters, 0.0)

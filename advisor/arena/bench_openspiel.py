@@ -8,8 +8,8 @@ from typing import Any
 
 import pyspiel
 
-from advisor.arena.agents.openspiel import OpenSpielAgent, State, search
-from advisor.arena.agents.timing import decide
+from advisor.arena.agents import decide
+from advisor.arena.openspiel import OpenSpielAgent, State, search
 from advisor.protocol import Position
 
 SIMULATIONS = 1000  # in each search of Connect Four

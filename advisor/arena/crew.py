@@ -9,7 +9,7 @@ that got them there. The games are played by the learned value alone, which take
 import heapq
 import random
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
@@ -19,10 +19,10 @@ from typing import NamedTuple
 
 from advisor.arena.match import Setup
 from advisor.arena.statistics import Estimate, paired_difference, wilson
-from advisor.arena.tournament import MAX_GAMES
-from advisor.base.errors import Fault, InputError
+from advisor.arena.tournament import check_games
+from advisor.base.errors import InputError
 from advisor.base.names import look_up, split_list
-from advisor.base.workers import map_tasks
+from advisor.base.workers import open_pool
 
 FINALISTS = 5
 LEAST_GAMES = 50
@@ -34,6 +34,9 @@ class Outcome(NamedTuple):
     crew: Crew
     won: bool
     progress: float
+
+
+Deals = dict[int, list[Outcome]]  # by their order in a round
 
 
 class Rating(NamedTuple):
@@ -89,36 +92,29 @@ def rank_crews(
     on_progress: Callable[[float], None] | None = None,
 ) -> Ranking:
     """Plays about ``games`` games in all, or until Ctrl-C."""
-    if not LEAST_GAMES <= games <= MAX_GAMES:
-        raise InputError(Fault("games", f"needs a number from {LEAST_GAMES} to {MAX_GAMES:,}, not {games}"))
-    played, interrupted = 0, False
+    check_games(games, LEAST_GAMES)
+    played, interrupted = 0, True
+    heats: Deals = {}
+    final: Deals = {}
 
     def seated(roles: Sequence[str]) -> Crew:
         return tuple(sorted(roles, key=turn_order.index))
 
-    def play_round(first_deal: int, line_ups: Sequence[Sequence[Crew]]) -> list[list[Outcome]]:
-        nonlocal played, interrupted
-        done: dict[int, list[Outcome]] = {}
-        tasks = enumerate(line_ups, first_deal)
-        interrupted = True
-        results = map_tasks(partial(play_deal, setup), tasks, workers=workers, scheduler=scheduler)
-        with suppress(KeyboardInterrupt), closing(results):
-            for index, done[index] in results:
-                played += len(done[index])
-                if on_progress:
-                    on_progress(played / games)
-            interrupted = False
-        return [done[index] for index in sorted(done)]
+    def play_round(deals: Deals, line_ups: Sequence[Sequence[Crew]]) -> None:
+        nonlocal played
+        for index, deals[index] in pool.map(partial(play_deal, setup), enumerate(line_ups, len(heats))):
+            played += len(deals[index])
+            if on_progress:
+                on_progress(played / games)
 
-    heats: list[list[Outcome]] = []
-    if prod(map(len, choices)) > FINALISTS:
-        shuffler, width = random.Random(setup.seed), max(map(len, choices))
-        deals = range(max(1, games // 2 // width))
-        heats = play_round(0, [list(map(seated, _line_up(choices, width, shuffler))) for _ in deals])
-    final: list[list[Outcome]] = []
-    finalists = [] if interrupted else list(map(seated, _most_promising(choices, heats)))
-    if finalists:
-        final = play_round(len(heats), [finalists] * ((games - played) // len(finalists)))
+    with suppress(KeyboardInterrupt), open_pool(workers, scheduler) as pool:
+        if prod(map(len, choices)) > FINALISTS:
+            shuffler, width = random.Random(setup.seed), max(map(len, choices))
+            deals = range(max(1, games // 2 // width))
+            play_round(heats, [list(map(seated, _line_up(choices, width, shuffler))) for _ in deals])
+        finalists = list(map(seated, _most_promising(choices, heats)))
+        play_round(final, [finalists] * ((games - played) // len(finalists)))
+        interrupted = False
     return Ranking(
         [_rate([(role,) for role in choice], heats) for choice in choices if heats and len(choice) > 1],
         _rate(finalists, final) if final else [],
@@ -145,12 +141,12 @@ def _line_up(choices: Sequence[Crew], width: int, shuffler: random.Random) -> li
     return list(zip(*columns, strict=True))
 
 
-def _games_of(roles: Crew, deals: Sequence[Sequence[Outcome]]) -> list[Outcome]:
+def _games_of(roles: Crew, deals: Deals) -> list[Outcome]:
     """One from each deal."""
-    return [next(game for game in deal if set(roles) <= set(game.crew)) for deal in deals]
+    return [next(game for game in deal if set(roles) <= set(game.crew)) for _, deal in sorted(deals.items())]
 
 
-def _most_promising(choices: Sequence[Crew], heats: Sequence[Sequence[Outcome]]) -> list[Crew]:
+def _most_promising(choices: Sequence[Crew], heats: Deals) -> list[Crew]:
     """Progress counts too: it tells Roles apart sooner than wins alone, above all where wins are rare."""
     merit = {
         role: fmean(game.won + game.progress for game in _games_of((role,), heats)) if heats else 0.0
@@ -161,7 +157,7 @@ def _most_promising(choices: Sequence[Crew], heats: Sequence[Sequence[Outcome]])
     return heapq.nlargest(FINALISTS, product(*best), key=lambda crew: sum(merit[role] for role in crew))
 
 
-def _rate(rivals: Sequence[Crew], deals: Sequence[Sequence[Outcome]]) -> list[Rating]:
+def _rate(rivals: Sequence[Crew], deals: Deals) -> list[Rating]:
     games = {rival: _games_of(rival, deals) for rival in rivals}
     wins = {rival: [game.won for game in games[rival]] for rival in rivals}
     order = sorted(rivals, key=lambda rival: (-sum(wins[rival]), -sum(game.progress for game in games[rival])))

@@ -4,7 +4,9 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import ConfigDict, Field, NonNegativeFloat, NonNegativeInt, PositiveInt, with_config
 
 from advisor.arena.agents import agent_class
 from advisor.base.errors import InputError
@@ -103,22 +105,32 @@ class Fixture(NamedTuple):
     number: int
 
 
+_Chance = Annotated[float, Field(ge=0, le=1)]
+
+
+@with_config(ConfigDict(allow_inf_nan=False))
 @dataclass(frozen=True)
 class Record:
-    """A game that has been played."""
+    """A game that has been played, as a line of the run's file has it."""
 
-    entrant: Entrant
-    number: int
+    agent: str
+    seconds: float | None  # its budget
+    simulations: int | None
+    number: Annotated[NonNegativeInt, Field(alias="game")]
     seed: int  # `advisor new --seed` deals the same opening
     won: bool
     ending: str
     progress: float
-    turns: int
-    seconds: float  # the agent's own
-    simulations: int
-    forecasts: tuple[float, ...]  # the win chance shown at each turn's first decision
-    guesses: tuple[tuple[int, float], ...] = ()  # a turn, and the chance that a seat gave to what was hidden from it
-    terrain_guesses: tuple[int, int] = (0, 0)  # on a hidden map: the right ones, and all
+    turns: PositiveInt
+    seconds_used: NonNegativeFloat  # the agent's own
+    simulations_used: NonNegativeInt
+    forecasts: tuple[_Chance, ...]  # the win chance shown at each turn's first decision
+    guesses: tuple[tuple[int, _Chance], ...] = ()  # a turn, and the chance that a seat gave to what was hidden from it
+    terrain_guesses: tuple[NonNegativeInt, NonNegativeInt] = (0, 0)  # on a hidden map: the right ones, and all
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.agent, Budget(self.seconds, self.simulations))
 
 
 def play_fixture(fixture: Fixture) -> Record:
@@ -137,15 +149,17 @@ def play_fixture(fixture: Fixture) -> Record:
         played = play_game(position.engine, position.state, seed, agent, clock)
     final = position.with_state(played.state)
     return Record(
-        entrant,
+        entrant.agent,
+        entrant.budget.seconds,
+        entrant.budget.simulations,
         number,
         seed,
         won=final.result == "won",
         ending=final.ending or "",
         progress=round(position.engine.evaluate(played.state)[1], 4),
         turns=played.turns,
-        seconds=round(clock.total, 6),
-        simulations=played.simulations,
+        seconds_used=round(clock.total, 6),
+        simulations_used=played.simulations,
         forecasts=tuple(round(win, 4) for win in played.forecasts),
         guesses=tuple((turn, round(chance, 4)) for turn, chance in played.guesses),
         terrain_guesses=hidden.guesses(final) if (hidden := get_game(setup.game).capabilities.hidden_map) else (0, 0),

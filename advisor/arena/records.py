@@ -5,44 +5,26 @@ import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from advisor.arena.agents import entrant_kind
-from advisor.arena.match import Entrant, Record, Setup
+from advisor.arena.match import Record, Setup
 from advisor.base.errors import Fault, InputError
 from advisor.base.storage import exists, locked, read_start
-from advisor.search.budget import Budget
 
 FORMAT = 1
 MAX_BYTES = 128 << 20  # over 100,000 games
 _KIND = "advisor arena"
-_Chance = Annotated[float, Field(ge=0, le=1)]
+_LINE = TypeAdapter(Record)
 
 
 class _Header(BaseModel):
     model_config = ConfigDict(extra="allow")
     seed: int
-
-
-class _Line(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False)
-    agent: str
-    seconds: float | None
-    simulations: int | None
-    game: int = Field(ge=0)
-    seed: int
-    won: bool
-    ending: str
-    progress: float
-    turns: int = Field(ge=1)
-    seconds_used: float = Field(ge=0)
-    simulations_used: int = Field(ge=0)
-    forecasts: tuple[_Chance, ...]
-    guesses: tuple[tuple[int, _Chance], ...] = ()
-    terrain_guesses: tuple[NonNegativeInt, NonNegativeInt] = (0, 0)
 
 
 class RecordFile:
@@ -82,7 +64,7 @@ class RecordFile:
                 write("")
             if self._header is None:
                 write(json.dumps(header))
-            yield lambda record: write(_line(record).model_dump_json())
+            yield lambda record: write(_LINE.dump_json(record, by_alias=True).decode())
 
     def _read(self) -> None:
         if not self.path.is_file():
@@ -108,7 +90,10 @@ class RecordFile:
 
     def _take(self, text: str) -> None:
         if text and self._header is not None:
-            self.records.append(_record(str(self._header.get("game")), _Line.model_validate_json(text)))
+            record = _LINE.validate_json(text)
+            agent, _ = entrant_kind(str(self._header.get("game")), record.agent)
+            record.entrant.budget.checked()
+            self.records.append(replace(record, agent=agent))
         elif text:
             header = _Header.model_validate_json(text).model_dump()
             if header.get("records") != _KIND:
@@ -140,39 +125,3 @@ def _header(setup: Setup) -> dict[str, Any]:
         "hard set": setup.hard_set or None,
         "network": zlib.crc32(str([round(part, 4) for part in first.engine.evaluate(first.state)]).encode()),
     }
-
-
-def _line(record: Record) -> _Line:
-    return _Line(
-        agent=record.entrant.agent,
-        seconds=record.entrant.budget.seconds,
-        simulations=record.entrant.budget.simulations,
-        game=record.number,
-        seed=record.seed,
-        won=record.won,
-        ending=record.ending,
-        progress=record.progress,
-        turns=record.turns,
-        seconds_used=record.seconds,
-        simulations_used=record.simulations,
-        forecasts=record.forecasts,
-        guesses=record.guesses,
-        terrain_guesses=record.terrain_guesses,
-    )
-
-
-def _record(game: str, line: _Line) -> Record:
-    return Record(
-        Entrant(entrant_kind(game, line.agent)[0], Budget(line.seconds, line.simulations).checked()),
-        line.game,
-        line.seed,
-        line.won,
-        line.ending,
-        line.progress,
-        line.turns,
-        line.seconds_used,
-        line.simulations_used,
-        line.forecasts,
-        line.guesses,
-        line.terrain_guesses,
-    )

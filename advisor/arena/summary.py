@@ -3,49 +3,45 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 from advisor.arena.match import Entrant, Record
-from advisor.arena.statistics import Estimate, Tenth, calibration, paired_difference, wilson
+from advisor.arena.statistics import Estimate, calibration, paired_difference, wilson
 from advisor.arena.tournament import Results
 from advisor.search.budget import Budget
 from advisor.text.chart import RATE_TICKS, Chart, Point, Reference, Series
 
 GUESS_TURNS = 5
+ENOUGH_GAMES = 10  # for a tenth to be charted
 
 
-@dataclass(frozen=True)
 class Standing:
-    entrant: Entrant
-    games: int
-    wins: int
-    rate: Estimate
-    progress: float
-    seconds_per_turn: float
-    simulations_per_second: float
-    losses: dict[str, int]  # by cause, the commonest first
-    calibration: list[Tenth]
-    guesses: dict[int, float]  # the mean chance given to what was hidden, by the first of each GUESS_TURNS turns
-    right_terrains: int
-    guessed_terrains: int
-
-
-class Difference(NamedTuple):
-    first: Entrant
-    second: Entrant
-    gap: Estimate
+    def __init__(self, entrant: Entrant, records: Sequence[Record]) -> None:
+        self.entrant, self.games, self.wins = entrant, len(records), sum(record.won for record in records)
+        self.rate = wilson(self.wins / self.games, self.games)
+        self.progress = fmean(record.progress for record in records)
+        seconds = sum(record.seconds_used for record in records)
+        self.seconds_per_turn = seconds / sum(record.turns for record in records)
+        self.simulations_per_second = sum(record.simulations_used for record in records) / seconds if seconds else 0.0
+        self.losses = dict(Counter(record.ending for record in records if not record.won).most_common())
+        self.calibration = calibration((record.forecasts, record.won) for record in records)
+        self.right_terrains = sum(record.terrain_guesses[0] for record in records)
+        self.guessed_terrains = sum(record.terrain_guesses[1] for record in records)
+        # The mean chance given to what was hidden, by the first of each GUESS_TURNS turns.
+        guesses = sorted(guess for record in records for guess in record.guesses)
+        by_turn = groupby(guesses, lambda guess: guess[0] - (guess[0] - 1) % GUESS_TURNS)
+        self.guesses = {turn: fmean(chance for _, chance in group) for turn, group in by_turn}
 
 
 def standings(results: Results) -> list[Standing]:
-    return [_standing(entrant, records) for entrant, records in results.games.items() if records]
+    return [Standing(entrant, records) for entrant, records in results.games.items() if records]
 
 
-def differences(results: Results) -> list[Difference]:
+def differences(results: Results) -> list[tuple[Entrant, Entrant, Estimate]]:
     wins = {entrant: [record.won for record in records] for entrant, records in results.games.items() if records}
-    return [Difference(*pair, paired_difference(wins[pair[0]], wins[pair[1]])) for pair in _pairs(list(wins))]
+    return [(first, second, paired_difference(wins[first], wins[second])) for first, second in _pairs(list(wins))]
 
 
 def to_json(results: Results) -> dict[str, Any]:
@@ -80,27 +76,6 @@ def _pairs(entrants: Sequence[Entrant]) -> Iterator[tuple[Entrant, Entrant]]:
     yield from ((more, less) for less, more in pairwise(entrants) if less.agent == more.agent)
 
 
-def _standing(entrant: Entrant, records: Sequence[Record]) -> Standing:
-    wins, seconds = sum(record.won for record in records), sum(record.seconds for record in records)
-    guesses: dict[int, list[float]] = {}
-    for turn, chance in sorted(guess for record in records for guess in record.guesses):
-        guesses.setdefault(turn - (turn - 1) % GUESS_TURNS, []).append(chance)
-    return Standing(
-        entrant,
-        games=len(records),
-        wins=wins,
-        rate=wilson(wins / len(records), len(records)),
-        progress=fmean(record.progress for record in records),
-        seconds_per_turn=seconds / sum(record.turns for record in records),
-        simulations_per_second=sum(record.simulations for record in records) / seconds if seconds else 0.0,
-        losses=dict(Counter(record.ending for record in records if not record.won).most_common()),
-        calibration=calibration((record.forecasts, record.won) for record in records),
-        guesses={turn: fmean(chances) for turn, chances in guesses.items()},
-        right_terrains=sum(record.terrain_guesses[0] for record in records),
-        guessed_terrains=sum(record.terrain_guesses[1] for record in records),
-    )
-
-
 def _standing_json(standing: Standing) -> dict[str, Any]:
     return {
         "name": standing.entrant.agent,
@@ -131,9 +106,6 @@ def _standing_json(standing: Standing) -> dict[str, Any]:
     }
 
 
-ENOUGH_GAMES = 10  # for a tenth to be charted
-
-
 def _point(x: float, rate: Estimate) -> Point:
     return Point(x, rate.value, (rate.low, rate.high))
 
@@ -149,8 +121,7 @@ def time_chart(standings: Sequence[Standing]) -> Chart:
     marks = [step * 10.0**power for power in range(math.floor(low), math.ceil(high)) for step in steps]
     series: dict[str, list[Point]] = {}
     for each, power in sorted(timed, key=lambda pair: pair[1]):
-        name = each.entrant.agent
-        series.setdefault(name, []).append(_point((power - low) / (high - low), each.rate))
+        series.setdefault(each.entrant.agent, []).append(_point((power - low) / (high - low), each.rate))
     return Chart(
         "Win rate against thinking time",
         "seconds a turn",

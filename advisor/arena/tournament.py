@@ -1,7 +1,7 @@
 """Every entrant plays the same deals."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -9,7 +9,7 @@ from advisor.arena.agents import agent_class, entrant_kind
 from advisor.arena.match import Entrant, Fixture, Record, Setup, play_fixture
 from advisor.arena.records import RecordFile
 from advisor.base.errors import Fault, InputError
-from advisor.base.workers import map_tasks
+from advisor.base.workers import open_pool
 from advisor.games import get_game
 from advisor.search.budget import Budget
 
@@ -38,9 +38,9 @@ def enter(agents: Sequence[str], budgets: Sequence[Budget], game: str | None = N
     return [Entrant(name, budget) for name in searches for budget in (ordered if searches[name] else [Budget()])]
 
 
-def check_games(games: int) -> None:
-    if not 1 <= games <= MAX_GAMES:
-        raise InputError(Fault("games", f"needs a number from 1 to {MAX_GAMES:,}, not {games}"))
+def check_games(games: int, least: int = 1) -> None:
+    if not least <= games <= MAX_GAMES:
+        raise InputError(Fault("games", f"needs a number from {least} to {MAX_GAMES:,}, not {games}"))
 
 
 def run_tournament(
@@ -66,21 +66,15 @@ def run_tournament(
         if record.entrant in entrants and record.number < games
     }
     fixtures = (Fixture(setup, each, n) for n in range(games) for each in entrants if (each, n) not in played)
-    interrupted = False
-    try:
-        with ExitStack() as stack:
-            save = stack.enter_context(record_file.appending(setup)) if record_file else None
-            finished = stack.enter_context(
-                closing(map_tasks(play_fixture, fixtures, workers=workers, scheduler=scheduler))
-            )
-            for _, record in finished:
-                played[record.entrant, record.number] = record
-                if save:
-                    save(record)
-                if on_progress:
-                    on_progress(len(played) / (games * len(entrants)))
-    except KeyboardInterrupt:
-        interrupted = True
+    interrupted, appending = True, record_file.appending(setup) if record_file else nullcontext()
+    with suppress(KeyboardInterrupt), appending as save, open_pool(workers, scheduler) as pool:
+        for _, record in pool.map(play_fixture, fixtures):
+            played[record.entrant, record.number] = record
+            if save:
+                save(record)
+            if on_progress:
+                on_progress(len(played) / (games * len(entrants)))
+        interrupted = False
     whole = list(takewhile(lambda number: all((each, number) in played for each in entrants), range(games)))
     whole = whole[: len(whole) // settings * settings]
     return Results(setup, {each: [played[each, number] for number in whole] for each in entrants}, interrupted)

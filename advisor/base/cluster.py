@@ -37,34 +37,24 @@ def cluster(address: str) -> Iterator[tuple[Executor, int, Callable[[], int]]]:
     def workers() -> int:
         return max(1, int(sum(client.nthreads().values())))
 
-    with _closing(client):
-        try:
-            try:
-                client.wait_for_workers(1, timeout=WORKER_PATIENCE)
-            except TimeoutError:
-                raise InputError(
-                    Fault("scheduler", f"{address} has no workers; start some with `dask worker`")
-                ) from None
-            yield _Checking(client.get_executor(pure=False)), max(BACKLOG, 2 * workers()), workers
-        except KilledWorker:
-            raise InputError(Fault("scheduler", "every worker that took one of the tasks died")) from None
-        except ImportError as error:
-            raise InputError(Fault("scheduler", f"{error}; install this version on every worker")) from None
-        except InputError:
-            raise
-        except (CancelledError, Exception) as error:
-            if client.status == "running" and not isinstance(error, CancelledError):
-                raise
-            raise InputError(Fault("scheduler", f"the connection to {address} was lost")) from None
-
-
-@contextmanager
-def _closing(client: Any) -> Iterator[None]:
-    """A client that has lost its scheduler can fail again as it closes, which would hide the cause."""
     try:
-        yield
+        try:
+            client.wait_for_workers(1, timeout=WORKER_PATIENCE)
+        except TimeoutError:
+            raise InputError(Fault("scheduler", f"{address} has no workers; start some with `dask worker`")) from None
+        yield _Checking(client.get_executor(pure=False)), max(BACKLOG, 2 * workers()), workers
+    except KilledWorker:
+        raise InputError(Fault("scheduler", "every worker that took one of the tasks died")) from None
+    except ImportError as error:
+        raise InputError(Fault("scheduler", f"{error}; install this version on every worker")) from None
+    except InputError:
+        raise
+    except (CancelledError, Exception) as error:
+        if client.status == "running" and not isinstance(error, CancelledError):
+            raise
+        raise InputError(Fault("scheduler", f"the connection to {address} was lost")) from None
     finally:
-        with suppress(Exception):
+        with suppress(Exception):  # a client that has lost its scheduler can fail again, which would hide the cause
             client.close()
 
 

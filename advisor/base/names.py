@@ -7,7 +7,6 @@ from typing import TypeVar
 from unicodedata import normalize
 
 from advisor.base.errors import AmbiguousStepError, InputError
-from advisor.base.printing import harmless
 
 T = TypeVar("T")
 
@@ -27,12 +26,6 @@ def fold(name: str) -> str:
 def keyboard_form(text: str) -> str:
     """With the dash, the apostrophe and the space of a keyboard in place of those of a typesetter or a phone."""
     return normalize("NFKC", text.translate(_TYPESET))
-
-
-def check_printable(what: str, text: str) -> None:
-    """For a name or a text that will be stored, and shown to other people."""
-    if harmless(text) != text:
-        raise InputError(f'{what} "{text[:60]}" has a control character in it')
 
 
 def nearest(name: str, choices: Iterable[str], limit: int = 1) -> list[str]:

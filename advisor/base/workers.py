@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -25,30 +25,13 @@ MAX_WORKERS = 256
 WINDOWS_WORKERS = 61  # the most processes that Windows lets one program wait for
 
 
-def map_tasks(
-    function: Callable[[Task], Answer],
-    tasks: Iterable[Task],
-    *,
-    workers: int | None = None,
-    scheduler: str | None = None,
-) -> Generator[tuple[int, Answer], None, None]:
-    """Yields ``(index, function(task))`` once for each task, in the order in which they finish.
-
-    The function and the tasks must pickle, and ``tasks`` is read only a little ahead. By default there is a process
-    for each core; one worker is this process itself. A cluster runs the tasks of a worker that dies again elsewhere.
-    Closing the generator, or Ctrl-C while it waits, drops the unfinished tasks and leaves no process behind.
-    """
-    with open_pool(workers, scheduler) as pool:
-        yield from pool.map(function, tasks)
-
-
 class Pool(NamedTuple):
     executor: Executor | None  # None is this process
     backlog: int = 1
     workers: Callable[[], int] = lambda: 1  # a cluster's may come and go
 
     def map(self, function: Callable[[Task], Answer], tasks: Iterable[Task]) -> Iterator[tuple[int, Answer]]:
-        """As ``map_tasks``."""
+        """Yields ``(index, function(task))`` as each finishes. It reads ``tasks`` only a little ahead."""
         numbered = enumerate(tasks)
         if self.executor is None:
             yield from ((index, function(task)) for index, task in numbered)
@@ -79,7 +62,11 @@ class Pool(NamedTuple):
 
 @contextmanager
 def open_pool(workers: int | None = None, scheduler: str | None = None) -> Iterator[Pool]:
-    """The workers of ``map_tasks``, kept for several runs."""
+    """By default there is a process for each core; one worker is this process itself.
+
+    Functions and tasks must pickle. A cluster runs the tasks of a worker that dies again elsewhere. Leaving the block,
+    by Ctrl-C too, drops the unfinished tasks and leaves no process behind.
+    """
     if workers is not None and scheduler is not None:
         raise InputError("give --workers or --scheduler, not both: a cluster has its own workers")
     if workers is not None and not 1 <= workers <= MAX_WORKERS:

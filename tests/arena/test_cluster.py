@@ -37,7 +37,7 @@ def local_cluster(size):
 
 
 def timeless(results):
-    return {entrant: [replace(record, seconds=0) for record in games] for entrant, games in results.games.items()}
+    return {entrant: [replace(record, seconds_used=0) for record in games] for entrant, games in results.games.items()}
 
 
 def test_a_worker_killed_mid_run_loses_no_game_and_repeats_none(tmp_path):
@@ -127,8 +127,9 @@ def test_a_scheduler_that_dies_is_reported():
     """
     with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True) as scheduler:
         try:
-            with pytest.raises(advisor.InputError, match="was lost"):
-                for _ in workers.map_tasks(time.sleep, [0.05] * 600, scheduler=scheduler.stdout.readline()):
+            address = scheduler.stdout.readline()
+            with pytest.raises(advisor.InputError, match="was lost"), workers.open_pool(scheduler=address) as pool:
+                for _ in pool.map(time.sleep, [0.05] * 600):
                     scheduler.kill()
         finally:
             scheduler.kill()

@@ -132,7 +132,7 @@ def test_bad_options_are_refused_before_any_game(run, options, message):
 )
 def test_a_missing_extra_is_named(run, monkeypatch, module, options, extra):
     monkeypatch.setitem(sys.modules, module, None)
-    monkeypatch.delitem(sys.modules, "advisor.arena.agents.openspiel", raising=False)
+    monkeypatch.delitem(sys.modules, "advisor.arena.openspiel", raising=False)
     status, _, err = run(f"arena {options}")
     assert status == 2 and f"[{extra}]" in err
 

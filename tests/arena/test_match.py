@@ -32,9 +32,9 @@ def name(request):
 
 def test_a_game_ends_and_repeats_exactly(name):
     first, second = (play_fixture(Fixture(SETUP, Entrant(name, QUICK), 3)) for _ in range(2))
-    assert replace(first, seconds=0) == replace(second, seconds=0)
+    assert replace(first, seconds_used=0) == replace(second, seconds_used=0)
     assert first.ending and first.turns > 5
-    assert (first.simulations > 0) == (name in ("advisor", "uct", "openspiel"))
+    assert (first.simulations_used > 0) == (name in ("advisor", "uct", "openspiel"))
     assert len(first.forecasts) == (first.turns if name == "advisor" else 0)
 
 

@@ -8,7 +8,12 @@ import time
 import pytest
 
 from advisor.base.errors import InputError
-from advisor.base.workers import map_tasks
+from advisor.base.workers import open_pool
+
+
+def map_tasks(function, tasks, **options):
+    with open_pool(**options) as pool:
+        yield from pool.map(function, tasks)
 
 
 @pytest.mark.parametrize("workers", [1, 2])

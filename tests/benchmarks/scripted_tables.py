@@ -13,7 +13,7 @@ from statistics import fmean, stdev
 
 import advisor
 from advisor.arena.agents import agent_class
-from advisor.arena.budget import Budget, Clock
+from advisor.search.budget import Budget, Clock
 
 SCRIPTED = run_path(str(Path(__file__).parents[2] / "advisor" / "games" / "alien_transmission" / "scripted.py"))
 SEATS = ("yellow", "red", "blue", "green")

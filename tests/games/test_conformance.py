@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 import advisor
-from advisor.arena.agents.baselines import GuideAgent
+from advisor.arena.agents import GuideAgent
 from advisor.companion.set_up import Questions
 from advisor.ext.game import CHANCE, OVER
 from advisor.games import GAMES, get_game, view_of

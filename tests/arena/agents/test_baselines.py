@@ -53,7 +53,7 @@ def test_uct_refuses_to_search_without_a_decision():
 
 def test_openspiel_sees_reveals_as_chance_nodes_and_a_reward_only_at_the_end():
     pytest.importorskip("pyspiel")
-    from advisor.arena.agents.openspiel import Game, node_of
+    from advisor.arena.openspiel import Game, node_of
 
     position = advisor.new(seed=1, catalog="reference")
     state = Game().new_initial_state()

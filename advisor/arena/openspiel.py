@@ -6,7 +6,7 @@ and an action is a place in the current list of moves.
 
 from typing import Any, NamedTuple
 
-from advisor.arena.agents.baselines import EXPLORATION
+from advisor.arena.agents import EXPLORATION
 from advisor.base.errors import InputError
 from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.protocol import Position
