@@ -3,15 +3,15 @@
 A fact holds for this seat's action and those that it knows of. What the other seats may do is left out.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from advisor.coaching.chances import LossCurve
 from advisor.coaching.coach import Alarm, Coach, Outline, Reason
-from advisor.games.alien_transmission.codes import NO_PLAY, NOT_YET, OPEN_TABLE, Mark, Phase
+from advisor.games.alien_transmission.codes import OPEN_TABLE, Mark, Phase
 from advisor.games.alien_transmission.model import Board
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.view.plans import given_up, threat_chances
+from advisor.games.alien_transmission.view.plans import expected_plays, given_up, planets_text, possible_threats
 from advisor.protocol.advice import Advice, Plan
 from advisor.text.sentences import count, listing
 
@@ -23,21 +23,23 @@ class _Round(NamedTuple):
     before: Board  # once the actions are made
     after: Board  # and once the threat has struck
 
+    def falls(self, at: int) -> bool:
+        return self.before.population[at] > 0 and not self.after.population[at]
 
-_HARMS: tuple[tuple[int, str, str, Callable[[_Round, int], object]], ...] = (  # the worst first, each with its weight
-    (9, "falls", "fall", lambda played, at: played.before.population[at] and not played.after.population[at]),
-    (
-        6,
-        "loses population",
-        "lose population",
-        lambda played, at: played.after.population[at] < played.before.population[at],
-    ),
-    (
-        5,
-        "becomes infiltrated",
-        "become infiltrated",
-        lambda played, at: played.after.marks[at] & ~played.before.marks[at] & Mark.INFILTRATED,
-    ),
+    def shrinks(self, at: int) -> bool:
+        return self.after.population[at] < self.before.population[at]
+
+    def is_infiltrated(self, at: int) -> bool:
+        return bool(self.after.marks[at] & ~self.before.marks[at] & Mark.INFILTRATED)
+
+    def ships_lost(self, seat: int) -> int:
+        return self.before.ships[seat] - self.after.ships[seat]
+
+
+_HARMS = (  # the worst first, each with its weight
+    (9, "falls", "fall", _Round.falls),
+    (6, "loses population", "lose population", _Round.shrinks),
+    (5, "becomes infiltrated", "become infiltrated", _Round.is_infiltrated),
 )
 
 
@@ -62,7 +64,7 @@ class AlienTransmissionCoach(Coach[Position]):
     def reasons(self, plan: Plan, other: Plan | None) -> Sequence[Reason]:
         ours, theirs = self._plays(plan), self._plays(other)
         found = [*self._warned(plan, other), *self._built(self._round(ours, ()).before, self._round(theirs, ()).before)]
-        for cards, chance in self._threats()[:LIKELIEST]:
+        for cards, chance in possible_threats(self.position)[:LIKELIEST]:
             if chance >= WORTH_GUARDING and (saved := self._saved(cards, chance, ours, theirs)):
                 return [*saved, *found]
         return found
@@ -71,8 +73,8 @@ class AlienTransmissionCoach(Coach[Position]):
         return given_up(self.position, plan.moves)
 
     def alarm(self, advice: Advice) -> Alarm | None:
-        now, idle = self.position.snapshot, self._plays(None)
-        falls = [(cards, chance, fallen) for cards, chance in self._threats() if (fallen := self._last_to_fall(cards))]
+        now, idle, threats = self.position.snapshot, self._plays(None), possible_threats(self.position)
+        falls = [(cards, chance, fallen) for cards, chance in threats if (fallen := self._last_to_fall(cards))]
         if sum(chance for _, chance, _ in falls) < ALARMING:
             return None
         cards, _, fallen = falls[0]
@@ -91,16 +93,8 @@ class AlienTransmissionCoach(Coach[Position]):
 
     def coming_round(self, plan: Plan) -> Sequence[Outline]:
         """This round's other receivers, each by its own guess at the threat."""
-        here = self.position.with_state(self.position.after(*plan.moves).state)
-        spelling = here.notation
-        return [
-            Outline(spelling.colour(seat), spelling.play_text(seat, play))
-            for seat, play in self._expected(here).items()
-        ]
-
-    def _threats(self) -> list[tuple[Sequence[int], float]]:
-        drawn = self.position.snapshot.drawn
-        return [(drawn, 1.0)] if drawn else [([card], chance) for card, chance in threat_chances(self.position)]
+        notation, plays = self.position.notation, expected_plays(self.position.after(*plan.moves))
+        return [Outline(notation.colour(seat), notation.play_text(seat, play)) for seat, play in plays.items()]
 
     def _plays(self, plan: Plan | None) -> dict[int, int]:
         return self.position.plays_after(plan.moves if plan else ())
@@ -111,25 +105,15 @@ class AlienTransmissionCoach(Coach[Position]):
     def _last_to_fall(self, cards: Sequence[int]) -> list[int]:
         """The planets of each of this seat's sectors that the threat would leave empty."""
         before, after = self._round(self._plays(None), cards)
-        ours = (
-            at
-            for at, people in enumerate(before.population)
-            if people and self.position.snapshot.seat in (OPEN_TABLE, at // 2)
-        )
+        seat, planets = self.position.snapshot.seat, range(len(before.population))
+        ours = (at for at in planets if before.population[at] and seat in (OPEN_TABLE, at // 2))
         return [at for at in ours if not after.population[at] and not after.population[at ^ 1]]
 
     def _answers(self, plan: Plan | None) -> dict[int, int]:
         """What the receivers will probably play after the plan's message."""
         if plan is None or self.position.phase != Phase.SEND:
             return {}
-        return self._expected(self.position.after(plan.moves[0]))
-
-    def _expected(self, here: Position) -> dict[int, int]:
-        now = here.snapshot
-        waiting = (
-            seat for seat, play in enumerate(now.plays) if play == NOT_YET and seat not in (now.lookout, now.seat)
-        )
-        return {} if now.message == NOT_YET else {seat: now.expected[seat] for seat in waiting}
+        return expected_plays(self.position.after(plan.moves[0]))
 
     def _warned(self, plan: Plan, other: Plan | None) -> Iterator[Reason]:
         ours, theirs, cards = self._answers(plan), self._answers(other), self.position.snapshot.drawn
@@ -139,8 +123,7 @@ class AlienTransmissionCoach(Coach[Position]):
         kept = [
             at
             for at, people in enumerate(with_us.before.population)
-            if people == with_us.after.population[at] > 0
-            and with_them.after.population[at] < with_them.before.population[at]
+            if people == with_us.after.population[at] > 0 and with_them.shrinks(at)
         ]
         if kept:
             clause = f"the receivers will probably answer these symbols in a way that shields {self._planets(kept)}"
@@ -148,10 +131,8 @@ class AlienTransmissionCoach(Coach[Position]):
 
     def _can_save(self, planet: int, cards: Sequence[int]) -> bool:
         position, seat, known = self.position, planet // 2, self._plays(None)
-        plays = (play for play in range(NO_PLAY) if not position.engine.obstacle(position.state, seat, play))
-        return seat not in known and any(
-            position.play_out(known | {seat: play}, cards)[0].population[planet] for play in plays
-        )
+        plays = () if seat in known else position.allowed_plays(seat)
+        return any(position.play_out(known | {seat: play}, cards)[0].population[planet] for play in plays)
 
     def _saved(
         self, cards: Sequence[int], chance: float, ours: Mapping[int, int], theirs: Mapping[int, int]
@@ -164,10 +145,8 @@ class AlienTransmissionCoach(Coach[Position]):
             if spared := [at for at in planets if is_harmed(with_them, at) and not is_harmed(with_us, at)]:
                 clause = f"{self._planets(spared)} {many if spared[1:] else one} {self._to(cards)}"
                 return [self._about(spared, clause, weight + 3 * chance, topic)._replace(averted=True)]
-        for seat, ships in enumerate(with_them.before.ships):
-            if (lost := ships - with_them.after.ships[seat]) and with_us.before.ships[seat] == with_us.after.ships[
-                seat
-            ]:
+        for seat in self.position.rules.seats:
+            if (lost := with_them.ships_lost(seat)) and not with_us.ships_lost(seat):
                 clause = f"loses {count(lost, 'ship')} {self._to(cards)}"
                 return [self._starbase(seat, clause, 3 + 3 * chance, topic)._replace(averted=True)]
         return []
@@ -205,7 +184,7 @@ class AlienTransmissionCoach(Coach[Position]):
         return Reason(f"{colour} {words}", weight, topic, f"Look at {colour}'s starbase.", (colour.lower(),))
 
     def _planets(self, planets: Sequence[int]) -> str:
-        return f"planet{'s' * (len(planets) > 1)} {listing(sorted(map(self._name, planets)))}"
+        return planets_text(self.position, planets)
 
     def _name(self, planet: int) -> str:
         return str(self.position.rules.orbits[planet])

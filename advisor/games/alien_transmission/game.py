@@ -9,7 +9,7 @@ from advisor.coaching.coach import Coach
 from advisor.gamekit.capabilities import Capabilities
 from advisor.gamekit.game import Game
 from advisor.gamekit.keys import Faults
-from advisor.games.alien_transmission.catalog.box import GAME, load_catalog
+from advisor.games.alien_transmission.catalog import GAME, load_catalog
 from advisor.games.alien_transmission.coach import AlienTransmissionCoach
 from advisor.games.alien_transmission.codes import SEATS
 from advisor.games.alien_transmission.companion import AlienTransmissionCompanion, group, secrets

@@ -5,19 +5,15 @@ read the cards' texts and type steps as a player would. So they share nothing wi
 and this one file runs beside any release.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import permutations, product
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.view.table import AlienTransmissionView
-
-if TYPE_CHECKING:
-    from advisor.games.alien_transmission.position import Position
 
 SLIP = 0.1
 FAMILIES = ("pandemic", "dissent", "infiltration", "sabotage", "invasion", "lull")

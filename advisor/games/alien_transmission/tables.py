@@ -1,6 +1,6 @@
 """The arena's kinds of table. Only the referee, or the engine's dealer, ever holds the deck's seed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -34,28 +34,38 @@ def _one_mind(agent: type[Agent], position: protocol.Position, deck_seed: int, s
     return play_game(start.engine, start.state, deck_seed, agent(start, seed), clock)
 
 
+class _Decisions:
+    """Each is a turn of its own on the clock."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._choices = clock, list[Choice]()
+
+    def make(self, agent: Agent, state: bytes) -> Sequence[int]:
+        with self._clock:
+            self._choices.append(agent.choose(state, self._clock))
+        self._clock.next_turn()
+        return self._choices[-1].moves
+
+    def playout(self, state: bytes, guesses: Sequence[tuple[int, float]]) -> Playout:
+        forecasts = [choice.win for choice in self._choices if choice.win is not None]
+        return Playout(state, len(self._choices), sum(each.simulations for each in self._choices), forecasts, guesses)
+
+
 def _four_seats(speak: bool, position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Playout:
-    start = _start(position, OPEN_TABLE)
+    start, decisions = _start(position, OPEN_TABLE), _Decisions(clock)
     engine, truth = start.engine, start.state
-    choices: list[Choice] = []
 
-    def player(agent: Agent) -> Callable[[bytes], int]:
-        def move(state: bytes) -> int:
-            if not speak and engine.phase(state) == Phase.SEND:
-                return make_move(Kind.MESSAGE, 0)
-            with clock:
-                choices.append(agent.choose(state, clock))
-            clock.next_turn()
-            return choices[-1].moves[0]
+    def move(agent: Agent, state: bytes) -> int:
+        if not speak and engine.phase(state) == Phase.SEND:
+            return make_move(Kind.MESSAGE, 0)
+        return decisions.make(agent, state)[0]
 
-        return move
-
-    agents = (AdvisorAgent(_start(position, seat), seed + seat) for seat in start.rules.seats)
-    seats = take_seats(engine, start.snapshot, dict(zip(start.rules.seats, map(player, agents), strict=True)), seed)
+    players = {seat: partial(move, AdvisorAgent(_start(position, seat), seed + seat)) for seat in start.rules.seats}
+    seats = take_seats(engine, start.snapshot, players, seed)
     while engine.actor(truth) != OVER:
         truth = play_round(engine, truth, seats, deck_seed)
     guesses = [(turn, _guess(start, belief, card)) for seat in seats.values() for turn, belief, card in seat.beliefs]
-    return _played(truth, choices, guesses)
+    return decisions.playout(truth, guesses)
 
 
 class _Listener:
@@ -85,21 +95,9 @@ def _lone(position: protocol.Position, deck_seed: int, seed: int, clock: Clock) 
 def _scripted(kind: str, position: protocol.Position, deck_seed: int, seed: int, clock: Clock) -> Playout:
     seats = cast(Position, position).rules.seats
     table = scripted.Table(_start(position, seats[seed % len(seats)]), kind, deck_seed)
-    agent, choices = AdvisorAgent(table.position, seed), list[Choice]()
-
-    def choose(now: Position) -> Sequence[int]:
-        with clock:
-            choices.append(agent.choose(now.state, clock))
-        clock.next_turn()
-        return choices[-1].moves
-
-    table.play(choose)
-    return _played(table.position.state, choices, table.guesses)
-
-
-def _played(state: bytes, choices: Sequence[Choice], guesses: Sequence[tuple[int, float]]) -> Playout:
-    forecasts = [choice.win for choice in choices if choice.win is not None]
-    return Playout(state, len(choices), sum(choice.simulations for choice in choices), forecasts, guesses)
+    agent, decisions = AdvisorAgent(table.position, seed), _Decisions(clock)
+    table.play(lambda now: decisions.make(agent, now.state))
+    return decisions.playout(table.position.state, table.guesses)
 
 
 TABLES = {

@@ -10,11 +10,10 @@ from advisor.base.names import fold
 from advisor.cards.values import Value
 from advisor.gamekit.companion import Question, StepCompanion
 from advisor.gamekit.controls import Builder
-from advisor.games.insecta.codes import Deck
 from advisor.games.insecta.fields import FIELDS, faces
 from advisor.games.insecta.model.grid import NAMES, name
 from advisor.games.insecta.position import Position
-from advisor.games.insecta.steps.notation import DRAWS, REVEAL_VERBS, VERBS, read_step
+from advisor.games.insecta.steps.notation import DRAWS, REVEAL_VERBS, VERBS
 
 SHORTEST = 4  # letters of a card's name
 
@@ -31,16 +30,13 @@ class InsectaCompanion(StepCompanion[Position]):
     )
 
     def awaited(self, position: Position) -> Question | None:
-        if position.pending == "terrain":
-            terrains = [NAMES[each] for each in position.catalog.grid.terrains]
-            return Question(
-                "found", f"{name(position.now.next[1])} shows", 'A terrain: "mud", "hill 2"', None, terrains
-            )
-        verb = position.pending if position.pending in DRAWS else "challenge" if position.unnamed_challenge else None
-        if verb is None:
+        if (verb := position.reveal_verb) is None:
             return None
+        if verb == "found":
+            terrains = [NAMES[each] for each in position.catalog.grid.terrains]
+            return Question(verb, f"{name(position.now.next[1])} shows", 'A terrain: "mud", "hill 2"', None, terrains)
         names = list(dict.fromkeys(position.catalog.names(position.catalog.decks[DRAWS[verb]] & ~position.now.drawn)))
-        deck = Deck(DRAWS[verb]).name.lower()
+        deck = DRAWS[verb].name.lower()
         hint = f'The card\'s name. If the catalog lacks it, first type "card {deck} NAME = TEXT"'
         prompt = f"{verb.title()} card" if position.pending == verb else "Next face-up Challenge"
         return Question(verb, prompt, hint, None if position.pending == verb else "", names)
@@ -56,7 +52,7 @@ class InsectaCompanion(StepCompanion[Position]):
             return [f"explore {found[2]}", *[f"found {found[3]}"] * bool(found[3])]
         if question:
             with suppress(IllegalStepError if word not in (*VERBS, *REVEAL_VERBS) else InputError):
-                read_step(position, answer := f"{question.key} {text}")
+                position.read_step(answer := f"{question.key} {text}")
                 return [answer]
         return [text]
 

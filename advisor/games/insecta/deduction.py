@@ -66,6 +66,10 @@ class Facts:
             options[face.terrain] |= 1 << path
         return options
 
+    def narrowed(self) -> list[int]:
+        """The options that are left once the rules have struck out what they forbid."""
+        return self.puzzle.narrow(self.options()) or self.options()
+
     def supposing(self, *limits: Limit) -> Self:
         return replace(self, supposed=limits)
 
@@ -92,7 +96,7 @@ class Facts:
         """
         row, column = divmod(path, SIDE)
         far_first = sorted(self.entries, key=lambda each: -abs(each[0] // SIDE - row) - abs(each[0] % SIDE - column))
-        return self._trimmed([*self._weakest_first(), *far_first], TRIMMING_NODES)
+        return self._trimmed([*self._weakest_first(), *far_first])
 
     def reconciled(self) -> tuple[Self, list[tuple[Self, Rule]]]:
         """These facts without the weakest rule of each conflict; and each conflict, with that rule."""
@@ -116,7 +120,7 @@ class Facts:
         for facts in (*alone, self):
             for attempt in range(ORDERS if facts.entries else 1):
                 rules, entries = facts._weakest_first()[::-1], random.sample(facts.entries, len(facts.entries))
-                yield facts._trimmed([*entries, *rules] if attempt % 2 else [*rules, *entries], TRIMMING_NODES)
+                yield facts._trimmed([*entries, *rules] if attempt % 2 else [*rules, *entries])
 
     def _weakest_first(self) -> list[Rule]:
         return sorted(self.rules, key=lambda rule: (WEAKEST_FIRST.index(rule.source), -self.rules.index(rule)))
@@ -125,10 +129,10 @@ class Facts:
         rules = tuple(rule for rule in self.rules if rule is not fact)
         return replace(self, rules=rules, entries=tuple(entry for entry in self.entries if entry is not fact))
 
-    def _trimmed(self, order: Sequence[Rule | Entry], nodes: int) -> Self:
+    def _trimmed(self, order: Sequence[Rule | Entry]) -> Self:
         facts = self
         for fact in order:
-            if (fewer := facts._without(fact)).refutes(PROOF_NODES if isinstance(fact, Rule) else nodes):
+            if (fewer := facts._without(fact)).refutes(PROOF_NODES if isinstance(fact, Rule) else TRIMMING_NODES):
                 facts = fewer
         return facts
 

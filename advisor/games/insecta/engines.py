@@ -29,7 +29,7 @@ def belief(
     catalog: Catalog, entries: tuple[Entry, ...], sweeps: int | None = None, seed: int = 0
 ) -> tuple[Facts, Sample]:
     """A function of what the table knows, and of nothing else."""
-    facts, _ = Facts(catalog.grid, catalog.rules, entries).reconciled()
+    facts, _ = catalog.facts(entries).reconciled()
     return facts, facts.sample(seed, sweeps or SHOWN_SWEEPS, POOL)
 
 
@@ -41,9 +41,8 @@ def proofs(catalog: Catalog, entries: tuple[Entry, ...]) -> Proofs:
 @lru_cache(maxsize=16)
 def informed(catalog: Catalog, entries: tuple[Entry, ...], seed: int = 0) -> Engine:
     facts, sample = belief(catalog, entries, catalog.sweeps or SEARCH_SWEEPS, seed)
-    options = facts.puzzle.narrow(facts.options()) or facts.options()
     known, lawful = catalog.grid.board & ~facts.unknown, facts.rules == catalog.rules
-    engine = referee(catalog).believing(known, options, lawful, *sample)
+    engine = referee(catalog).believing(known, facts.narrowed(), lawful, *sample)
     engine.use_network(catalog.weights.network)
     return engine
 
@@ -51,7 +50,7 @@ def informed(catalog: Catalog, entries: tuple[Entry, ...], seed: int = 0) -> Eng
 @lru_cache(maxsize=16)
 def generate(catalog: Catalog, entries: tuple[Entry, ...], seed: int) -> dict[int, Face]:
     """A map that obeys the rules and has these entries. Each is as likely as the next."""
-    facts, _ = Facts(catalog.grid, catalog.rules, entries).reconciled()
+    facts, _ = catalog.facts(entries).reconciled()
     masks = Random(seed).choice(facts.sample(seed, DEALING_SWEEPS, DEALING_SWEEPS).maps)
 
     def face(path: int, terrain: Terrain) -> Face:

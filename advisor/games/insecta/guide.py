@@ -4,9 +4,10 @@ It guesses where it is sure, and otherwise where a rule leaves few places. It lo
 while the Ranidae is calm, works on the fullest rows, and completes one only when that lures an Insect.
 """
 
-from advisor.games.insecta.codes import DAILY, KILLS_TO_WIN, NONE, OP_BITS, SIDE, Act, Deck, Do, Terrain
+from advisor.games.insecta.codes import DAILY, KILLS_TO_WIN, NONE, SIDE, Act, Deck, Do, Terrain
 from advisor.games.insecta.model.grid import paths
 from advisor.games.insecta.model.snapshot import Move
+from advisor.games.insecta.phrases.cards import kind_of
 from advisor.games.insecta.position import Position
 
 WATER_RESERVE = 3  # kept from gambles
@@ -16,8 +17,8 @@ FRESH_DAY = 4  # Paths left today that make a gamble worth its cost
 
 class Guide:
     def __init__(self, position: Position) -> None:
-        self._position, self._now, self._catalog = position, position.now, position.catalog
-        self._limits = position.facts.limits
+        self._facts, self._now, self._catalog = position.facts, position.now, position.catalog
+        self._limits = self._facts.limits
         self._moves = [Move.unpack(move) for move in position.legal]
 
     def move(self) -> int:
@@ -29,16 +30,14 @@ class Guide:
     def _wanted(self, move: Move) -> bool:
         now, night = self._now, self._now.next[0] == Do.NIGHT
         if move.act == Act.DISCARD and night:
-            load = sum(now.pack) - now.pack[Terrain.WATER] - 1
-            return load > self._catalog.number("limit.soft") and now.pack[move.first] == max(
-                now.pack[3:] + now.pack[:1]
-            )
+            overloaded = sum(now.pack) - now.pack[Terrain.WATER] - 1 > self._catalog.number("limit.soft")
+            return overloaded and now.pack[move.first] == max(now.pack[3:] + now.pack[:1])
         if move.act == Act.REMOVE:
             return not move.second and night and sum(now.pack[3:]) + now.pack[Terrain.WOOD] >= 2
         if move.act != Act.USE or now.guess != NONE:
             return False
         card = self._catalog.cards[move.first]
-        first, free = card.text.then[0] % (1 << OP_BITS), not (any(card.text.cost) or card.text.any_cost)
+        first, free = kind_of(card.text.then[0]), not (any(card.text.cost) or card.text.any_cost)
         hungry = not now.pack[Terrain.FOOD] and now.day < self._catalog.number("limit.days")
         habits = {
             Do.SHELTER: night,
@@ -54,11 +53,10 @@ class Guide:
             Do.SCOUT: self._moves[0].act == Act.PASS,
             Do.SHOO_INSECT: self._moves[0].act == Act.PASS,
         }
-        return habits.get(Do(first), card.deck == Deck.DESTINY)
+        return habits.get(first, card.deck == Deck.DESTINY)
 
     def _explore(self) -> Move:
-        now, facts = self._now, self._position.facts
-        options = facts.puzzle.narrow(facts.options()) or facts.options()
+        now, options = self._now, self._facts.narrowed()
         left = {
             move.first: [terrain for terrain in Terrain if options[terrain] >> move.first & 1]
             for move in self._moves
@@ -105,11 +103,8 @@ class Guide:
         lacking = [terrain for terrain in terrains if terrain in now.lacking]
         for_the_boat = 6 * len(lacking) / len(terrains)
         if now.distracted:
-            return (
-                self._geography(path)
-                + for_the_boat
-                + 8 * max((self._need(path, each, options)[0] for each in lacking), default=0)
-            )
+            need = max((self._need(path, each, options)[0] for each in lacking), default=0)
+            return self._geography(path) + for_the_boat + 8 * need
         last = any(options[terrain] & ~now.explored == 1 << path for terrain in lacking)
         return self._geography(path) - for_the_boat - 100 * last - 3 * (len(terrains) == 1 and bool(now.lacking))
 

@@ -4,19 +4,33 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-from advisor.base.errors import IllegalStepError
+from advisor.base.errors import IllegalStepError, InputError, MalformedStepError
+from advisor.base.names import fold
 from advisor.cards.edits import entries
 from advisor.cards.values import has_stand_ins
-from advisor.games.insecta.codes import DAILY, Act, Outcome
+from advisor.ext.insecta.engine import Engine
+from advisor.gamekit.steps import StepPosition
+from advisor.games.insecta.catalog import Catalog
+from advisor.games.insecta.catalog.box import GAME
+from advisor.games.insecta.codes import DAILY, NONE, Act, Deck, Do, Outcome, Refusal
+from advisor.games.insecta.deduction import Facts
+from advisor.games.insecta.engines import informed, proofs, referee
 from advisor.games.insecta.file.writing import write_document
 from advisor.games.insecta.model.grid import name, paths
-from advisor.games.insecta.model.snapshot import Move
-from advisor.games.insecta.situation import REVEALS, Situation
-from advisor.games.insecta.steps.notation import read_step, write_step
-from advisor.games.insecta.steps.notes import hopeless, notes
+from advisor.games.insecta.model.snapshot import Move, Snapshot
+from advisor.games.insecta.proofs import Proofs, describe_conflict
+from advisor.games.insecta.steps.notation import DRAWS, REFUSALS, REVEAL_VERBS, read_moves, write_step
+from advisor.games.insecta.steps.notes import hopeless, left_out, warnings
 from advisor.games.insecta.value import WEIGHTS
 from advisor.protocol import Calibration, Result
 
+_REVEALS = {
+    Do.PEEK: "terrain",
+    Do.UNCOVER: "terrain",
+    Do.TOKEN: "challenge",
+    Do.THREAT: "threat",
+    Do.DESTINY: "destiny",
+}
 _ENDINGS = {
     Outcome.WON: "Four Insects killed",
     Outcome.THIRST: "No Water",
@@ -26,18 +40,69 @@ _ENDINGS = {
 }
 
 
-class Position(Situation):
+class Position(StepPosition):
+    game = GAME
+
+    def __init__(self, catalog: Catalog, state: bytes, doubted: bool = False) -> None:
+        self.catalog, self.state, self.doubted = catalog, state, doubted
+
+    @cached_property
+    def now(self) -> Snapshot:
+        return Snapshot.of(self.state)
+
+    @property
+    def facts(self) -> Facts:
+        return self.catalog.facts(self.now.entries)
+
+    @property
+    def proofs(self) -> Proofs:
+        return proofs(self.catalog, self.now.entries)
+
+    @cached_property
+    def engine(self) -> Engine:
+        """All engines of a catalog play alike. This one's odds are those of this position's map."""
+        return informed(self.catalog, self.now.entries)
+
+    def resampled(self, seed: int) -> Engine:
+        return informed(self.catalog, self.now.entries, seed)
+
+    @property
+    def referee(self) -> Engine:
+        return referee(self.catalog)
+
+    @property
+    def going_on(self) -> Self:
+        """A loss by the boat rests on the logic rules, which the table may belie. So steps are still taken."""
+        return self.with_state(self.referee.revived(self.state)) if self.now.outcome == Outcome.IMPOSSIBLE else self
+
+    @cached_property
+    def legal(self) -> list[int]:
+        return self.referee.legal(self.state)
+
+    @property
+    def pending(self) -> str:
+        if self.now.outcome:
+            return "none"
+        return _REVEALS.get(self.now.next[0], "choice" if self.now.agenda_size else "action")
+
+    @property
+    def reveal_verb(self) -> str | None:
+        """Of the step that says what the table shows. A face-up Challenge may be named before it is due."""
+        if self.pending == "action" and NONE in self.now.challenges[self.now.slot :]:
+            return "challenge" if self.catalog.decks[Deck.CHALLENGES] & ~self.now.drawn else None
+        return "found" if self.pending == "terrain" else self.pending if self.pending in DRAWS else None
+
     @property
     def waiting_for(self) -> str:
         if self.pending == "terrain":
             return f'enter what {name(self.now.next[1])} shows, as in "found mud" or "found hill 2"'
-        if self.pending in REVEALS.values():
+        if self.pending in DRAWS:
             return f'enter the {self.pending.title()} card, as "{self.pending} NAME"'
         if self.pending == "choice":
             first = "an Insect's toll is paid before the token is lifted, so " * self.now.owes_toll
             return f"{first}choose one of: {'; '.join(self.moves())}"
         if self.now.outcome == Outcome.IMPOSSIBLE:
-            return f"the game is over. {hopeless(self)}"
+            return f"the game is over. {self.hopeless}"
         return "the game is over" if self.now.outcome else f"player {self.now.turn + 1} is to explore"
 
     @property
@@ -67,18 +132,55 @@ class Position(Situation):
 
     @cached_property
     def reminders(self) -> list[str]:
-        return list(notes(self))
+        conflicts = (describe_conflict(*each) for each in self.facts.reconciled()[1])
+        return list(
+            filter(None, [*conflicts, *self.warnings.values(), self.hopeless, left_out(self.catalog, self.now)])
+        )
+
+    @property
+    def warnings(self) -> dict[int, str]:
+        return warnings(self.catalog, self.now, self.legal)
+
+    @cached_property
+    def hopeless(self) -> str:
+        """Why the boat can no longer be filled, if that is how the game was lost."""
+        if self.now.outcome != Outcome.IMPOSSIBLE:
+            return ""
+        return hopeless(self.facts.reconciled()[0], self.now.lacking, self.referee.boat_reach(self.state))
 
     def moves(self) -> list[str]:
-        if self.pending in REVEALS.values():
+        if self.pending in _REVEALS.values():
             return super().moves()
         return list(dict.fromkeys(map(self.step, sorted(self.legal, key=Move.unpack))))
 
     def read_step(self, text: str, *, reveals: bool = True) -> tuple[Self, int]:
-        move = read_step(position := self.going_on, text)
-        if not reveals and Move.unpack(move).act in (Act.FOUND, Act.DRAW):
-            raise IllegalStepError("a plan stops where a Path or a card is turned, and cannot say what it shows")
-        return position, move
+        here, (verb, _, rest) = self.going_on, fold(text).partition(" ")
+        try:
+            meant = read_moves(here.catalog, here.now, verb, rest, is_due=verb == here.reveal_verb)
+        except InputError as error:
+            raise MalformedStepError(error.faults) from None
+        if verb == here.reveal_verb:
+            if not reveals:
+                raise IllegalStepError("a plan stops where a Path or a card is turned, and cannot say what it shows")
+            return here, meant[0].pack()
+        if verb in REVEAL_VERBS:
+            raise IllegalStepError(f"not now; {here.waiting_for}")
+        if legal := [move for move in here.legal if Move.unpack(move) in meant]:
+            return here, legal[0]
+        raise IllegalStepError(here._refusal(meant, verb))
+
+    def _refusal(self, meant: Sequence[Move], verb: str) -> str:
+        code, move = max((Refusal(self.referee.refusal(self.state, each.pack())), each) for each in meant)
+        card = self.catalog.cards[move.first] if move.act in (Act.USE, Act.REMOVE) else None
+        return REFUSALS[code].format(
+            waiting=self.waiting_for,
+            others="; ".join(step for step in self.moves() if step.partition(" ")[0] == verb) or "wait",
+            path=name(move.first),
+            card=card and card.name,
+            text=card and card.words,
+            turn=self.now.turn + 1,
+            verb=verb,
+        )
 
     def document(self) -> dict[str, Any]:
         return write_document(self.catalog, self.now)
@@ -91,7 +193,7 @@ class Position(Situation):
         return self.doubted and has_stand_ins(self.catalog.box.listing)
 
     def step(self, move: int) -> str:
-        return write_step(self, move)
+        return write_step(self.catalog, self.now, self.legal, move)
 
     def idea(self, moves: Sequence[int]) -> Hashable:
         """What is discarded for a toll, or taken by a card, is a small thing unless it is the decision itself."""

@@ -32,8 +32,7 @@ class Proofs:
     @cached_property
     def impossible(self) -> dict[int, list[Terrain]]:
         """For every Path that nobody has seen."""
-        facts, terrains = self.facts, self.facts.grid.terrains
-        options = facts.puzzle.narrow(facts.options()) or facts.options()
+        facts, terrains, options = self.facts, self.facts.grid.terrains, self.facts.narrowed()
 
         def is_absent(path: int, terrain: Terrain) -> bool:
             if self.sample.chances[path][terrain]:

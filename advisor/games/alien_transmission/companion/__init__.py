@@ -16,8 +16,7 @@ from advisor.games.alien_transmission.companion import group, secrets
 from advisor.games.alien_transmission.fields import FIELDS
 from advisor.games.alien_transmission.file.groups import UNNAMED, Language
 from advisor.games.alien_transmission.file.reading import read_document
-from advisor.games.alien_transmission.position import DECIDING, Position
-from advisor.games.alien_transmission.steps import parsing
+from advisor.games.alien_transmission.position import DECIDING, REVEAL_VERBS, Position
 from advisor.games.alien_transmission.steps.meanings import LEARNED
 from advisor.games.alien_transmission.steps.notation import SILENCE
 from advisor.games.alien_transmission.view.board import picture
@@ -26,7 +25,7 @@ from advisor.games.alien_transmission.view.events import play_sentence
 
 class AlienTransmissionCompanion(StepCompanion[Position]):
     fields = FIELDS
-    reveal_verbs = parsing.REVEAL_VERBS
+    reveal_verbs = REVEAL_VERBS
     short_forms = (
         ("Names", 'The start of each word will do: "r q o" is "red quarantine outer", "rim p" is "Rim Plague".'),
         ("Actions", "Leave the colour out for the seat that is next. A planet's number is a place too."),
@@ -48,12 +47,12 @@ class AlienTransmissionCompanion(StepCompanion[Position]):
             return Question(
                 "receive", f"{position.notation.colour(now.lookout)} sent", hint, None, position.notation.names
             )
-        prompt = f"{position.notation.colour(parsing.next_seat(position) or 0)} played"
+        prompt = f"{position.notation.colour(position.next_seat or 0)} played"
         plays = [each.partition(" ")[2] for each in offers]
         return Question("reveal", prompt, f'The action and its place, as in "{plays[0]}"', None, plays)
 
     def in_full(self, position: Position, text: str) -> list[str]:
-        return parsing.in_full(position, text)
+        return position.in_full(text)
 
     def play(self, position: Position, texts: Sequence[str], question: Question | None = None) -> Played:
         played = super().play(position, texts, question)
@@ -129,7 +128,7 @@ def _change_of_mind(position: Position) -> list[Builder]:
     now, notation = position.snapshot, position.notation
     if now.seat not in position.rules.seats or not 0 <= now.plays[now.seat] < NO_PLAY or min(now.plays) >= 0:
         return []
-    plays = (play for play in range(NO_PLAY) if not position.engine.obstacle(position.state, now.seat, play))
+    plays = position.allowed_plays(now.seat)
     options = [Option(notation.play_text(now.seat, play), play_sentence(position, now.seat, play)) for play in plays]
     return [Builder("Change my action", "{}", [Blank("Action", "one", options)])]
 

@@ -20,7 +20,6 @@ from advisor.games.alien_transmission.codes import (
 )
 from advisor.games.alien_transmission.model import split_move, split_play
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.steps.parsing import in_full
 
 HIDDEN = "(face down)"
 FIXED_IN_A_ROUND = ("seat", "lookout", "players")  # another value would show a secret to another seat
@@ -62,7 +61,7 @@ class Secrets(Seats[Position]):
         for text in texts:
             if steps and (view.phase not in (Phase.SEND, Phase.ACT) or _is_open(position)):
                 raise IllegalStepError(f'"{text[:60]}" has to wait: enter it when it is your turn again')
-            steps += in_full(view, text)
+            steps += view.in_full(text)
             view = view.apply(steps[-1])
         return steps
 
@@ -125,11 +124,7 @@ def standing_actions(before: Position, corrected: Position) -> list[str]:
     A seat gets its card back if any action that it could have chosen is now barred. Were that to depend on the card
     itself, it would tell the others what the card is. A correction never turns the cards over, either.
     """
-
-    def allowed(position: Position, seat: int) -> set[int]:
-        return {play for play in range(NO_PLAY) if not position.engine.obstacle(position.state, seat, play)}
-
-    standing = [seat for seat in _chosen(before) if allowed(before, seat) <= allowed(corrected, seat)]
+    standing = [seat for seat in _chosen(before) if {*before.allowed_plays(seat)} <= {*corrected.allowed_plays(seat)}]
     if corrected.phase != Phase.ACT or set(_awaited(corrected)) <= set(standing):
         return []
     return [before.notation.play_text(seat, before.snapshot.plays[seat]) for seat in standing]

@@ -32,7 +32,6 @@ from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.scenario.rules import Rules
 from advisor.games.alien_transmission.steps.meanings import LEARNED, STATED, read_language
 from advisor.games.alien_transmission.steps.notation import SILENCE, Notation, check_names
-from advisor.games.alien_transmission.steps.parsing import read_step
 
 
 class RoundKeys(Keys):
@@ -167,15 +166,12 @@ def _past(notation: Notation, keys: Keys, now: Snapshot, faults: Faults) -> Nota
         now.seen |= (card < THREATS) << card
         return card
 
-    gone = {fold(card.name) for card in notation.rules.displaced} - {
-        fold(card.name) for card in notation.rules.action_cards
-    }
+    gone = {fold(card.name) for card in notation.rules.displaced}
+    gone -= {fold(card.name) for card in notation.rules.action_cards}
     for number, table in enumerate(keys.history):
         key = f"history {number + 1}"
-        given, past = (
-            faults.check(PastKeys, table, key),
-            Round(lookout=notation.rules.clockwise(now.lookout, number - len(keys.history))),
-        )
+        given = faults.check(PastKeys, table, key)
+        past = Round(lookout=notation.rules.clockwise(now.lookout, number - len(keys.history)))
         with faults.at(f"{key}.lookout"):
             past.lookout = past.lookout if given.lookout is None else notation.seat(given.lookout)
         with faults.at(f"{key}.sent"):
@@ -227,6 +223,6 @@ def _this_round(position: Position, keys: RoundKeys, faults: Faults) -> Position
             if not faults.under("round"):
                 if position.phase != Phase.OVER and position.snapshot.left != now.left:
                     raise InputError("gives more than the round has")
-                position, move = read_step(position, step)
+                position, move = position.read_step(step)
                 position = position.after(move)
     return replace(position, left_out=bool(hidden and not acted))

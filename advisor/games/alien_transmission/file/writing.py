@@ -5,7 +5,7 @@ from typing import Any
 
 from advisor.base.toml_text import unless_empty
 from advisor.gamekit.keys import FORMAT
-from advisor.games.alien_transmission.catalog.box import GAME
+from advisor.games.alien_transmission.catalog import GAME
 from advisor.games.alien_transmission.codes import (
     NO_PLAY,
     NOT_YET,

@@ -1,9 +1,9 @@
 """A catalog made ready to play: its cards by number, and the engine that they compile to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Self
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, Self
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, unknown
@@ -11,11 +11,19 @@ from advisor.cards.box import Box
 from advisor.cards.schema import CardText
 from advisor.cards.values import Value, has_stand_ins
 from advisor.ext.alien_transmission.engine import Engine
-from advisor.games.alien_transmission.catalog.box import load_catalog
-from advisor.games.alien_transmission.codes import MAX_CARDS, SEATS, THREATS, Pick, Place, Tag
-from advisor.games.alien_transmission.phrases import Action, Threat, parse_action, parse_sectors, parse_threat
-from advisor.games.alien_transmission.scenario.compiling import compile_engine
-from advisor.games.alien_transmission.scenario.vocabulary import MOST_STATED, Statement, remedies
+from advisor.games.alien_transmission.catalog import load_catalog
+from advisor.games.alien_transmission.codes import MAX_CARDS, MAX_EFFECTS, SEATS, THREATS, Do, Pick, Place, Tag
+from advisor.games.alien_transmission.phrases import Action, Effect, Threat, parse_action, parse_sectors, parse_threat
+from advisor.games.alien_transmission.scenario.vocabulary import (
+    MOST_STATED,
+    Statement,
+    compile_vocabulary,
+    padded,
+    remedies,
+)
+
+_NO_EFFECT = Effect(Do.KILL, 0, "each", Pick.ALL, 0, 0, 0)
+_NO_THREAT = Threat("", Tag.LULL, (), 0, 0)
 
 
 @dataclass(frozen=True)
@@ -86,7 +94,7 @@ class Rules:
 
     @cached_property
     def engine(self) -> Engine:
-        return compile_engine(self)
+        return _compile(self)
 
     def clockwise(self, seat: int, steps: int) -> int:
         """The player so many places to the left of this one."""
@@ -124,3 +132,53 @@ class Rules:
         if len(owners) == 1 and (owner := owners.pop()) in (self.colours[seat] for seat in self.seats):
             tags.add(Tag(Tag.FIRST_SEAT + self.colours.index(owner)))
         return frozenset(tags)
+
+
+@lru_cache(maxsize=8)
+def _compile(rules: Rules) -> Engine:
+    """``Box`` in ``model.pxd`` has these tables."""
+    views: dict[Threat, int] = {}
+    view_of = [
+        [views.setdefault(_view(rules, threat, seat), len(views)) for seat in range(SEATS)] for threat in rules.threats
+    ]
+    threats = [_fields(rules, threat, tags) for threat, tags in zip(rules.threats, rules.tags, strict=True)]
+    names = [card.name for card in rules.threat_cards[:THREATS]]
+    blank = _fields(rules, _NO_THREAT)
+    return Engine(
+        {
+            "actions": [action.fields for action in rules.actions],
+            "threats": padded(threats, blank, MAX_CARDS),
+            "threat_count": len(threats),
+            "first_copy": [names.index(name) for name in names],
+            "seated": sum(1 << seat for seat in rules.seats),
+            "orbits": rules.orbits,
+            "view_of": padded(view_of, [0] * SEATS, MAX_CARDS),
+            "views": padded([_fields(rules, view) for view in views], blank, MAX_CARDS * SEATS),
+            "view_count": len(views),
+            "vocabulary": compile_vocabulary(list(zip(rules.tags, rules.remedies, strict=True)), rules.beliefs),
+        }
+    )
+
+
+def _view(rules: Rules, threat: Threat, seat: int) -> Threat:
+    """What the threat does in one sector, taking the innermost and outermost planets to be standing."""
+    ends = {Pick.INNERMOST: rules.planets[0], Pick.OUTERMOST: rules.planets[-1]}
+    effects = tuple(
+        replace(effect, whose="each")
+        for effect in threat.effects
+        if effect.whose in ("each", rules.colours[seat]) or (effect.whose == "board" and ends[effect.pick] // 2 == seat)
+    )
+    return replace(_NO_THREAT, effects=effects, draws=threat.draws, storm=threat.storm)
+
+
+def _fields(rules: Rules, threat: Threat, tags: frozenset[Tag] = frozenset()) -> dict[str, Any]:
+    effects = [
+        asdict(effect)
+        | {
+            "sectors": 1 << rules.colours.index(effect.whose) if effect.whose in rules.colours else (1 << SEATS) - 1,
+            "whole_board": effect.whose == "board",
+        }
+        for effect in padded(list(threat.effects), _NO_EFFECT, MAX_EFFECTS)
+    ]
+    counts = {"effect_count": len(threat.effects), "draws": threat.draws, "storm": threat.storm}
+    return {"effects": effects, "tags": sum(1 << tag for tag in tags)} | counts

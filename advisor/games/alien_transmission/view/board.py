@@ -16,7 +16,6 @@ from advisor.games.alien_transmission.codes import (
 )
 from advisor.games.alien_transmission.model import Round, split_message
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.steps.parsing import next_seat
 from advisor.games.alien_transmission.view.events import mark_names, target
 from advisor.games.alien_transmission.view.language import language
 from advisor.games.alien_transmission.view.plans import threat_chances
@@ -93,7 +92,7 @@ def _threat(position: Position, card: int, chance: float | None = None) -> Item:
 
 def _seat(position: Position, seat: int) -> Panel:
     now, colour = position.snapshot, position.rules.colours[seat]
-    deciding = [next_seat(position)] if position.phase in (Phase.ACT, Phase.SHOW) else [now.lookout] * (not now.outcome)
+    deciding = [position.next_seat] if position.phase in (Phase.ACT, Phase.SHOW) else [now.lookout] * (not now.outcome)
     awaited = deciding if position.awaited is None else position.awaited
     items = [
         Item("track", "Ships", now.board.ships[seat], CAPACITY, ["usual"], f"ships {colour}", name=f"ships {colour}")
@@ -108,15 +107,9 @@ def _seat(position: Position, seat: int) -> Panel:
 
 def _play(position: Position, seat: int, play: int) -> Item:
     card, colour = position.rules.action_cards[play // 4], position.rules.colours[seat]
-    details = {"colour": colour, "place": target(position, seat, play)}
-    return Item(
-        "card",
-        card.name,
-        target(position, seat, play).title(),
-        name=f"{colour}'s action",
-        words=card.text,
-        details=details,
-    )
+    place = target(position, seat, play)
+    details = {"colour": colour, "place": place}
+    return Item("card", card.name, place.title(), name=f"{colour}'s action", words=card.text, details=details)
 
 
 def _round(position: Position, number: int, past: Round) -> Panel:

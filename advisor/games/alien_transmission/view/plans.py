@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from advisor.games.alien_transmission.codes import EVERYONE, NO_PLAY, NOT_YET, OPEN_TABLE, THREATS, Change, Kind, Tag
+from advisor.games.alien_transmission.codes import EVERYONE, NOT_YET, OPEN_TABLE, THREATS, Change, Kind, Tag
 from advisor.games.alien_transmission.model import play_move, split_message, split_move, split_play
 from advisor.games.alien_transmission.position import Position
 from advisor.text.sentences import listing, percent
+
+LIKELY = 0.5  # a receiver is told of a planet that falls with at least this chance
+_PLACES = {Tag.INNER: " on the inner planets", Tag.OUTER: " on the outer planets", Tag.BOTH: " on both planets"}
 
 
 def threat_chances(position: Position) -> list[tuple[int, float]]:
@@ -23,8 +26,10 @@ def threat_chances(position: Position) -> list[tuple[int, float]]:
     return sorted(chances.items(), key=lambda item: -item[1])
 
 
-LIKELY = 0.5  # a receiver is told of a planet that falls with at least this chance
-_PLACES = {Tag.INNER: " on the inner planets", Tag.OUTER: " on the outer planets", Tag.BOTH: " on both planets"}
+def possible_threats(position: Position) -> list[tuple[Sequence[int], float]]:
+    """The cards that are known, or else each that it may be."""
+    drawn = position.snapshot.drawn
+    return [(drawn, 1.0)] if drawn else [([card], chance) for card, chance in threat_chances(position)]
 
 
 def placing(position: Position, message: int) -> list[str]:
@@ -55,37 +60,34 @@ def _said(tags: frozenset[Tag]) -> list[Tag]:
     return sorted(tag for tag in tags if tag < Tag.FIRST_SEAT)
 
 
-def answers(position: Position, moves: Sequence[int]) -> list[str]:
-    """What the other receivers will probably play, once the symbols of this plan or of this round are on the table."""
-    sent = position.after(moves[0]) if split_move(moves[0])[0] == Kind.MESSAGE else position
-    now = sent.snapshot
+def expected_plays(position: Position) -> dict[int, int]:
+    """What the other receivers will probably play, by seat, once the symbols are on the table."""
+    now = position.snapshot
     others = [seat for seat, play in enumerate(now.plays) if play == NOT_YET and seat not in (now.seat, now.lookout)]
-    return [] if now.message == NOT_YET else [sent.notation.play_text(seat, now.expected[seat]) for seat in others]
+    return {} if now.message == NOT_YET else {seat: now.expected[seat] for seat in others}
+
+
+def planets_text(position: Position, planets: Sequence[int]) -> str:
+    return f"planet{'s' * (len(planets) > 1)} {listing(sorted(str(position.rules.orbits[at]) for at in planets))}"
 
 
 def given_up(position: Position, moves: Sequence[int]) -> list[str]:
     """A sentence on the planets that the plan lets fall although their seat could save them, and one on the others."""
-    now, orbits = position.snapshot, position.rules.orbits
-    acting = {
-        split_play(content)[0]: move for move in moves for kind, content in [split_move(move)] if kind == Kind.PLAY
-    }
+    now = position.snapshot
+    acting = {split_play(split_move(move)[1])[0]: move for move in moves if split_move(move)[0] == Kind.PLAY}
     ours = [at for at in position.rules.planets if at // 2 in acting or now.seat in (OPEN_TABLE, at // 2)]
     lost = {at: chance for at in ours if (chance := _chance_to_fall(position, moves, at)) >= LIKELY}
 
     def could_be_saved(planet: int) -> bool:
         seat = planet // 2
         rest = [move for move in moves if move != acting.get(seat)]
-        plays = (
-            play
-            for play in range(NO_PLAY)
-            if seat in acting and not position.engine.obstacle(position.state, seat, play)
-        )
+        plays = position.allowed_plays(seat) if seat in acting else ()
         return any(_chance_to_fall(position, [*rest, play_move(seat, play)], planet) < LIKELY for play in plays)
 
     sentences = []
     for savable, group in groupby(sorted(lost, key=could_be_saved, reverse=True), could_be_saved):
         planets = list(group)
-        names = f"planet{'s' * (len(planets) > 1)} {listing(str(orbits[at]) for at in planets)}"
+        names = planets_text(position, planets)
         probably = "probably " * (min(lost[at] for at in planets) < 1)
         if savable:
             sentences.append(f"This {probably}gives up {names}, which another action would save.")
@@ -96,7 +98,6 @@ def given_up(position: Position, moves: Sequence[int]) -> list[str]:
 
 def _chance_to_fall(position: Position, moves: Sequence[int], planet: int) -> float:
     """By the plays that are known, and the threat that is known or guessed."""
-    now = position.snapshot
-    threats = [(now.drawn, 1.0)] if now.drawn else [([card], chance) for card, chance in threat_chances(position)]
-    journals = ((position.play_out(position.plays_after(moves), cards)[1], chance) for cards, chance in threats)
+    plays = position.plays_after(moves)
+    journals = ((position.play_out(plays, cards)[1], chance) for cards, chance in possible_threats(position))
     return sum(chance for journal, chance in journals if (Change.FELL, planet, 0) in journal)

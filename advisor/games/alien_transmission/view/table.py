@@ -90,7 +90,8 @@ class AlienTransmissionView(View[Position]):
 
     def remarks(self, position: Position, plan: Plan) -> Sequence[str]:
         reception = plans.reception(position, plan.moves[0]) if position.phase == Phase.SEND else ""
-        answers = "; ".join(plans.answers(position, plan.moves))
+        sent = position.after(plan.moves[0]) if split_move(plan.moves[0])[0] == Kind.MESSAGE else position
+        answers = "; ".join(sent.notation.play_text(*each) for each in plans.expected_plays(sent).items())
         return list(filter(None, [reception, answers and f"The other receivers will probably play: {answers}."]))
 
     def stakes(self, position: Position, plan: Plan) -> Mapping[str, int]:

@@ -13,8 +13,9 @@ from advisor.ext.insecta.deduction import LIMITS
 from advisor.ext.insecta.engine import Engine
 from advisor.games.insecta.catalog.box import DECKS, GAME, OFF, SCHEMA, deck_of
 from advisor.games.insecta.codes import MAX_EFFECTS, OP_BITS, Deck, Do, Perk, Terrain, When
-from advisor.games.insecta.deduction import Facts
+from advisor.games.insecta.deduction import Entry, Facts
 from advisor.games.insecta.model.grid import NAMES, Grid, mask_of, paths, read_terrain
+from advisor.games.insecta.model.snapshot import Snapshot
 from advisor.games.insecta.phrases.cards import Text, read_text
 from advisor.games.insecta.phrases.logic import compile_rule
 from advisor.games.insecta.phrases.sites import anchors
@@ -64,8 +65,12 @@ class Catalog:
     def _listed(self, key: str) -> tuple[Terrain, ...]:
         return tuple(map(read_terrain, split_list(self.box.values[key][0], ",")))
 
-    def holder(self, card: int, owner: int | None) -> str:
+    def facts(self, entries: tuple[Entry, ...]) -> Facts:
+        return Facts(self.grid, self.rules, entries)
+
+    def holder(self, card: int, now: Snapshot) -> str:
         """What tells a card from another of its name, such as "gear of player 2"."""
+        owner = now.owner(card)
         return self.cards[card].deck.name.lower() + ("" if owner is None else f" of player {owner + 1}")
 
     def names(self, cards: int) -> list[str]:
@@ -93,7 +98,7 @@ class Catalog:
         nights = [value(f"night.{key}") for key in ("always", "exposed", "overloaded")]
         terrains = [value(f"terrain.{name}") for name in NAMES]
         texts, always_leaps = list(enumerate(card.text for card in self.cards)), any(map(_leaps, nights + terrains))
-        facts = Facts(self.grid, self.rules, ())
+        facts = self.facts(())
         setup = {
             "board": self.grid.board,
             "edge": self.grid.edge,

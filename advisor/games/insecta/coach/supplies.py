@@ -36,23 +36,23 @@ def _goal(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[Reason]
         yield Reason(clause, 10, "An Insect can be killed.", f"Look at {listing(gone or ['the Insects'])}.", gone)
     grid = start.catalog.grid
     for path in paths(ours.insects & ~theirs.insects & ~start.now.insects):
-        where = name(path)
+        insect = f"the Insect at {name(path)}"
         if ours.explored >> path & 1:
-            clause = f"the Insect at {where} is on an explored Path, where the Insecticide will kill it"
-            yield Reason(clause, 8, LURING, f"Look at {where}.", (where,))
+            yield _at(path, f"{insect} is on an explored Path, where the Insecticide will kill it", 8, LURING)
         elif grid.neighbours(path) & ours.explored:
-            yield Reason(
-                f"the Insect at {where} is one move from an explored Path", 5, LURING, f"Look at {where}.", (where,)
-            )
+            yield _at(path, f"{insect} is one move from an explored Path", 5, LURING)
         else:
-            clause = f"the Insect at {where} touches no explored Path, and so is out of the way"
-            yield Reason(clause, 2, "An Insect takes a toll from the Paths beside it.", f"Look at {where}.", (where,))
+            clause = f"{insect} touches no explored Path, and so is out of the way"
+            yield _at(path, clause, 2, "An Insect takes a toll from the Paths beside it.")
     if ours.lacking and ours.distracted and not theirs.distracted:
         yield Reason("the Ranidae is distracted until night", 7, "The boat can be opened.", "Look at the Ranidae.")
     if ours.next[0] == Do.PEEK and theirs.next != ours.next:
-        where = name(ours.next[1])
-        clause = f"{where} is seen without spending a turn on it"
-        yield Reason(clause, 4, "You need to learn the map.", f"Look at {where}.", (where,))
+        path = ours.next[1]
+        yield _at(path, f"{name(path)} is seen without spending a turn on it", 4, "You need to learn the map.")
+
+
+def _at(path: int, clause: str, weight: float, topic: str) -> Reason:
+    return Reason(clause, weight, topic, f"Look at {name(path)}.", (name(path),))
 
 
 def _holdings(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[Reason]:

@@ -126,7 +126,7 @@ def _read_cards(keys: Keys, catalog: Catalog, now: Snapshot, faults: Faults) -> 
     def find(typed: str, cards: int, taken: int) -> int:
         """A name that several cards have may be followed by a comma and the holder."""
         typed, _, holder = typed.partition(",")
-        held = mask_of(each for each in paths(cards) if catalog.holder(each, now.owner(each)) == fold(holder))
+        held = mask_of(each for each in paths(cards) if catalog.holder(each, now) == fold(holder))
         return catalog.find(typed, held if holder else cards, taken)
 
     def take(key: str, typed: str, cards: int) -> int:

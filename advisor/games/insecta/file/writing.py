@@ -70,12 +70,9 @@ def write_document(catalog: Catalog, now: Snapshot) -> dict[str, Any]:
 
 def _told_apart(catalog: Catalog, now: Snapshot, cards: int, among: int) -> list[str]:
     """Their names. Where a card of that name is also elsewhere ``among`` these, the holder follows."""
-
-    def holder(card: int) -> str:
-        return catalog.holder(card, now.owner(card))
-
-    def is_shared(card: int) -> bool:
-        name = fold(catalog.cards[card].name)
-        return any(fold(catalog.cards[each].name) == name and holder(each) != holder(card) for each in paths(among))
-
-    return [catalog.cards[card].name + (f", {holder(card)}" if is_shared(card) else "") for card in paths(cards)]
+    names = []
+    for card in paths(cards):
+        name, holder = catalog.cards[card].name, catalog.holder(card, now)
+        holders = {catalog.holder(each, now) for each in paths(among) if fold(catalog.cards[each].name) == fold(name)}
+        names.append(f"{name}, {holder}" if holders - {holder} else name)
+    return names

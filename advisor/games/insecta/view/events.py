@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from advisor.gamekit.view import Event
-from advisor.games.insecta.codes import KILLS_TO_WIN, Act, Outcome, Told
+from advisor.games.insecta.codes import KILLS_TO_WIN, Act, Told
 from advisor.games.insecta.model.grid import NAMES, ROW_LETTERS, name
 from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.position import Position
 from advisor.games.insecta.proofs import describe_conflict
-from advisor.games.insecta.steps.notes import hopeless, warnings
 from advisor.games.insecta.view.instructions import heading, player
 
 # These ask for something which the steps themselves do not say.
@@ -22,7 +21,7 @@ def events(start: Position, moves: Sequence[int]) -> Iterator[Event]:
     position, changes = start, Counter[str]()
     for move in moves:
         position = position.going_on
-        if Move.unpack(move).act in (Act.KEEP, Act.REMOVE) and (warning := warnings(position).get(move)):
+        if Move.unpack(move).act in (Act.KEEP, Act.REMOVE) and (warning := position.warnings.get(move)):
             yield Event(_STAGE, f'{warning} "undo" takes it back.', "harm")
         state, _, told = position.referee.narrate(position.state, move)
         position = position.with_state(state)
@@ -37,8 +36,8 @@ def events(start: Position, moves: Sequence[int]) -> Iterator[Event]:
         yield from (Event(_STAGE, describe_conflict(*each), "harm") for each in conflicts)
     if changed := [f"{changes[what]:+} {what}" for what in (*NAMES, "meat") if changes[what]]:
         yield Event(_STAGE, f"{', '.join(changed)}.")
-    if position.now.outcome == Outcome.IMPOSSIBLE:
-        yield Event(_STAGE, hopeless(position), "harm")
+    if position.hopeless:
+        yield Event(_STAGE, position.hopeless, "harm")
     if position.ending:
         yield Event(_STAGE, heading(position))
 

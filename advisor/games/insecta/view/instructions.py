@@ -12,6 +12,7 @@ from advisor.text.sentences import count, percent
 
 _PLAIN = {  # with the step's own Paths, goods and cards
     Act.EXPLORE: "Explore {0}",
+    Act.DISCARD: "Lighten the Backpack of {0}",
     Act.PASS: "No Path can be explored: put a token on the Challenge",
     Act.SHUTTLE: "Put the {0} on the boat",
     Act.KEEP: "Keep the {0} for the crew",
@@ -44,7 +45,7 @@ def step(position: Position, packed: int) -> Step:
     verb, _, rest = text.partition(" ")
     if move.act in (Act.FOUND, Act.DRAW):
         return Step(text, verb, rest, position.catalog.cards[move.first].words if move.act == Act.DRAW else "")
-    targets = operands(position, move)
+    targets = operands(position.catalog, move)
     label, words = _sentence(position, move, targets)
     return Step(text, verb, label, words, targets, cost(position, move), path=targets * (FORMS[move.act][-1] == PATH))
 
@@ -63,17 +64,13 @@ def _sentence(position: Position, move: Move, named: Sequence[str]) -> tuple[str
         case Act.PAY | Act.REFUSE:
             card = cards[now.challenges[now.slot]]
             met, _, penalty = card.words.partition("else ")
-            return (
-                (f"Meet {card.name}", met.strip(", "))
-                if move.act == Act.PAY
-                else (f"Fail {card.name}", penalty or "no penalty")
-            )
+            if move.act == Act.PAY:
+                return f"Meet {card.name}", met.strip(", ")
+            return f"Fail {card.name}", penalty or "no penalty"
         case Act.DISCARD if now.owes_toll:
             return f"Pay {named[0]} as the Insect's toll", ""
-        case Act.DISCARD:
-            return f"Pay {named[0]} to the reserve" if now.next[
-                0
-            ] == Do.LOSE_ANY else f"Lighten the Backpack of {named[0]}", ""
+        case Act.DISCARD if now.next[0] == Do.LOSE_ANY:
+            return f"Pay {named[0]} to the reserve", ""
         case Act.MOVE:
             fate = ", where the Insecticide will kill it" if now.lacking else ", where it dies"
             return f"Move the Insect from {named[0]} to {named[1]}" + fate * (now.explored >> move.second & 1), ""

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from advisor.cards.values import Value, count_confirmed
 from advisor.gamekit.view import Board, Event, Forecast, Step, View
-from advisor.games.insecta.codes import KILLS_TO_WIN, NONE, Act, Deck, Outcome, Terrain
+from advisor.games.insecta.codes import KILLS_TO_WIN, NONE, Act, Deck, Terrain
 from advisor.games.insecta.file.writing import backpack
 from advisor.games.insecta.model.grid import NAMES, paths
 from advisor.games.insecta.model.snapshot import Move
 from advisor.games.insecta.position import Position
-from advisor.games.insecta.steps.notes import hopeless
 from advisor.games.insecta.view import board, events, instructions
 from advisor.games.insecta.view.instructions import heading, player
 from advisor.protocol.advice import Plan
@@ -92,7 +91,7 @@ class InsectaView(View[Position]):
 def _threats(position: Position) -> Iterator[tuple[str, str]]:
     now, catalog = position.now, position.catalog
     if position.ending:
-        yield from [("loss", hopeless(position))] if now.outcome == Outcome.IMPOSSIBLE else []
+        yield from [("loss", position.hopeless)] if position.hopeless else []
         return
     for card in (catalog.cards[each] for each in now.challenges if each != NONE):
         yield "challenge", f"{card.name} ({card.source}): {card.words}."
