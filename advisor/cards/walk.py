@@ -27,8 +27,7 @@ class Walk:
         open_values = [value for value in values if value.key in box.decks or not value.confirmed] or values
         walk = cls(list({value.key: value for value in open_values}.values()))
         if walk.question(box) is None:
-            deck = values[0].key
-            option = game_option(box.overlay()["game"])
+            deck, option = values[0].key, game_option(box.schema.game)
             raise InputError(f"all of {deck} is entered. `advisor cards reset {deck}{option}` starts it again")
         return walk
 
@@ -85,4 +84,4 @@ class Walk:
 
 
 def _entered(box: Box, deck: str) -> int:
-    return sum(value.copies for value in box.listing if value.key == deck and value.source == "mine")
+    return len(box.own.decks.get(deck, ()))

@@ -1,29 +1,22 @@
-"""``advisor arena``."""
+"""The commands in which the advisor plays by itself: ``arena``, ``crew`` and ``bench``."""
 
+import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from advisor.base.errors import InputError
-from advisor.cli import completion
+from advisor.base.names import fold, split_list
+from advisor.base.options import core_count
+from advisor.cli import completion, options
 from advisor.cli.application import progress_bar
-from advisor.cli.options import (
-    CrewOption,
-    DifficultyOption,
-    GameOption,
-    HullOption,
-    LayoutOption,
-    PlayersOption,
-    ReferenceCatalogOption,
-    SchedulerOption,
-    VariantOption,
-    WorkersOption,
-    read_crew,
-)
-from advisor.games import get_game
+from advisor.games import get_game, needed
 from advisor.protocol import DEFAULT_GAME
+from advisor.search.budget import Budget
 from advisor.text.console import JsonOption, SeedOption, print_json, print_rich
+from advisor.text.sentences import listing
 
 DEFAULT_AGENTS = ("advisor", "guide")
 DEFAULT_SECONDS = 0.1
@@ -48,15 +41,15 @@ def arena(
         list[int] | None,
         typer.Option(metavar="N", help="Simulations for each decision, in place of --seconds; may be repeated."),
     ] = None,
-    game: GameOption = DEFAULT_GAME,
-    crew: CrewOption = None,
-    difficulty: DifficultyOption = None,
-    variant: VariantOption = None,
-    layout: LayoutOption = None,
-    hull: HullOption = None,
-    players: PlayersOption = None,
+    game: options.Game = DEFAULT_GAME,
+    crew: options.Crew = None,
+    difficulty: options.Difficulty = None,
+    variant: options.Variant = None,
+    layout: options.Layout = None,
+    hull: options.Hull = None,
+    players: options.Players = None,
     seed: SeedOption = None,
-    catalog: ReferenceCatalogOption = "reference",
+    catalog: options.ReferenceCatalog = "reference",
     box: Annotated[
         str | None,
         typer.Option(metavar="KIND", help='Invent a box for each game: "strange" hides it, "known" tells it.'),
@@ -71,8 +64,8 @@ def arena(
     records: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save each game here, and skip the games already saved.")
     ] = None,
-    workers: WorkersOption = None,
-    scheduler: SchedulerOption = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play whole games between agents, on the same deals.
@@ -83,7 +76,6 @@ def arena(
     from advisor.arena.records import RecordFile
     from advisor.arena.summary import calibration_chart, standings, time_chart, to_json
     from advisor.arena.tournament import enter, run_tournament
-    from advisor.search.budget import Budget
     from advisor.terminal.arena_report import report
     from advisor.text.chart import CHART_FILE, svg_charts
 
@@ -100,7 +92,7 @@ def arena(
     setup = read_setup(
         game,
         seed=record_file.seed if record_file and seed is None else seed,
-        crew=read_crew(crew),
+        crew=options.read_crew(crew),
         difficulty=difficulty,
         variants=variant or (),
         layout=layout,
@@ -132,3 +124,109 @@ def arena(
     finally:
         if plot and rows:
             CHART_FILE.write(plot, svg_charts(charts or [time_chart(rows)]))
+
+
+def crew(
+    dealt: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="COLOUR",
+            help="For each player: a colour, any Role of that colour, or the choices as A/B/C.",
+            autocompletion=completion.colours_and_roles,
+        ),
+    ] = None,
+    chosen: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--with",
+            metavar="ROLE",
+            help="A Role already chosen; may be repeated.",
+            autocompletion=completion.choices("crew"),
+        ),
+    ] = None,
+    games: Annotated[int, typer.Option(metavar="N", help="Games to play in all.")] = 10_000,
+    game: options.Game = DEFAULT_GAME,
+    difficulty: options.Difficulty = None,
+    variant: options.Variant = None,
+    layout: options.Layout = None,
+    hull: options.Hull = None,
+    seed: SeedOption = None,
+    catalog: options.Catalog = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Rank the Roles that the players may choose, by simulated games.
+
+    Ctrl-C stops and reports the games so far.
+    """
+    from advisor.arena.crew import rank_crews, read_choices
+    from advisor.arena.match import read_setup
+    from advisor.terminal.arena_report import crew_json, crew_report
+
+    offered = needed(get_game(game).capabilities.roles, game, "Roles to rank")
+    colours, guesses = offered.colours(catalog), offered.guessed
+    choices = read_choices(dealt or (), chosen or (), colours, guesses)
+    for typed, roles in zip(split_list(dealt or (), ","), choices, strict=False):
+        if fold(typed) in set(guesses) - set(map(fold, colours.values())):
+            guess = f"{fold(typed)} is taken to be the {listing(roles)}, which is our guess"
+            print(f"Note: {guess}. If your cards differ, name the Roles as A/B/C.", file=sys.stderr)
+    setup = read_setup(
+        game,
+        seed=seed,
+        crew=",".join(choice[0] for choice in choices),
+        difficulty=difficulty,
+        variants=variant or (),
+        layout=layout,
+        hull=hull,
+        catalog=catalog,
+    )
+    with progress_bar("Playing", "Ctrl-C for the results so far") as on_progress:
+        ranking = rank_crews(
+            setup, choices, list(colours), games, workers=workers, scheduler=scheduler, on_progress=on_progress
+        )
+    if as_json:
+        print_json(crew_json(ranking))
+    else:
+        print_rich(*crew_report(ranking))
+
+
+def bench(
+    seconds: Annotated[float, typer.Option(metavar="S", help="How long to measure each figure.")] = 2,
+    threads: Annotated[
+        list[int] | None,
+        typer.Option(metavar="T", help="Threads to compare with one; may be repeated. [default: 2, and all cores]"),
+    ] = None,
+    game: options.Game = DEFAULT_GAME,
+    catalog: options.ReferenceCatalog = "reference",
+    as_json: JsonOption = False,
+) -> None:
+    """Measure the speed of the engine and the search."""
+    from advisor.arena.bench import bench_positions, run_bench
+    from advisor.text.layout import figures
+
+    Budget(seconds=seconds).checked()
+    positions = bench_positions(get_game(game).name, catalog)
+    with progress_bar("Measuring") as on_progress:
+        found = run_bench(positions, seconds, sorted({1, *(threads or (2, core_count()))}), on_progress)
+    if as_json:
+        print_json(found)
+    else:
+        footer = f"Signature {found['signature']}, over {found['positions']} positions."
+        missing = " Install the openspiel extra to compare with OpenSpiel." * (not found["openspiel"])
+        print_rich(figures(["", "A second", ""], _rows(found)), footer + missing)
+
+
+def _rows(found: dict[str, Any]) -> Iterator[list[str]]:
+    steps, speeds, openspiel = found["steps_per_second"], found["simulations_per_second"], found["openspiel"]
+    yield ["Steps, engine", f"{steps:,}", ""]
+    if openspiel:
+        theirs = openspiel["connect_four_steps_per_second"]
+        yield ["Steps, OpenSpiel's MCTS on connect_four", f"{theirs:,}", f"ours are {steps / theirs:.2f} times"]
+    for threads, speed in speeds.items():
+        gain = "" if threads == "1" else f"{speed / max(1, speeds['1']):.2f} times one thread"
+        yield [f"Simulations, advisor on {threads} thread{'s' * (threads != '1')}", f"{speed:,}", gain]
+    yield ["Simulations, uct", f"{found['uct']['simulations_per_second']:,}", ""]
+    if openspiel:
+        share = f"{openspiel['adapter_share']:.0%} in the adapter"
+        yield ["Simulations, openspiel", f"{openspiel['simulations_per_second']:,}", share]

@@ -10,10 +10,13 @@ from typing import Annotated, Any
 import typer
 
 from advisor.base.errors import Fault, InputError
+from advisor.base.storage import FileKind
+from advisor.base.toml_text import read_text
+from advisor.cards import edits
 from advisor.cards.box import Box
-from advisor.cli import completion
+from advisor.cards.selection import select, split_key
+from advisor.cli import completion, options
 from advisor.cli.application import application, examples
-from advisor.cli.options import CatalogOption, GameOption
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import DEFAULT_GAME
 from advisor.text.console import JsonOption, console, print_file, print_json, print_rich
@@ -38,8 +41,8 @@ def command(name: str, *lines: str, free_text: bool = False) -> Callable[[Comman
         def run(
             *,
             context: typer.Context,
-            game: GameOption = DEFAULT_GAME,
-            catalog: CatalogOption = None,
+            game: options.Game = DEFAULT_GAME,
+            catalog: options.Catalog = None,
             json: JsonOption = False,
             **own: Any,
         ) -> None:
@@ -84,7 +87,7 @@ def _print_change(owner: OwnersCatalog, json: bool, before: Box, after: Box, ech
     epilog=examples("advisor cards walk yellow", "advisor cards set move 3", "advisor cards list admiral"),
 )
 def cards(
-    context: typer.Context, game: GameOption = DEFAULT_GAME, catalog: CatalogOption = None, json: JsonOption = False
+    context: typer.Context, game: options.Game = DEFAULT_GAME, catalog: options.Catalog = None, json: JsonOption = False
 ) -> None:
     if context.invoked_subcommand is None:
         list_values(*_open(context, game, catalog, json))
@@ -102,7 +105,6 @@ def list_values(
     ] = None,
 ) -> None:
     """List cards and numbers, each with its source."""
-    from advisor.cards.selection import select
     from advisor.terminal.catalog import report
 
     box = owner.read()
@@ -141,24 +143,20 @@ def set_value(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how it is read, and save nothing.")] = False,
 ) -> None:
     """Set a value, or enter a card. A card displaces the most similar stand-in."""
-    from advisor.cards.edits import enter
-    from advisor.cards.selection import split_key
 
     key, text = split_key(owner.reference, _text(words))
     if not text:
         raise InputError(Fault(key, f"its value is missing; `advisor cards list {key}` shows the present one"))
     if dry_run:
-        _print_change(owner, json, box := owner.read(), enter(box, key, text), echo=True)
+        _print_change(owner, json, box := owner.read(), edits.enter(box, key, text), echo=True)
         print("Nothing was saved.", file=sys.stderr)
     else:
-        _print_change(owner, json, *owner.edit(lambda box: enter(box, key, text)), echo=True)
+        _print_change(owner, json, *owner.edit(lambda box: edits.enter(box, key, text)), echo=True)
 
 
 @command("confirm", "advisor cards confirm move", "advisor cards confirm tools probe", free_text=True)
 def confirm(owner: OwnersCatalog, json: bool, words: What) -> None:
     """Say that stand-ins match your copy."""
-    from advisor.cards import edits
-    from advisor.cards.selection import select
 
     _print_change(owner, json, *owner.edit(lambda box: edits.confirm(box, select(box, _needed(words)))))
 
@@ -166,8 +164,6 @@ def confirm(owner: OwnersCatalog, json: bool, words: What) -> None:
 @command("reset", "advisor cards set move 3", "advisor cards reset move", free_text=True)
 def reset(owner: OwnersCatalog, json: bool, words: What) -> None:
     """Take out what you entered, and go back to the shipped values."""
-    from advisor.cards import edits
-    from advisor.cards.selection import select
 
     _print_change(owner, json, *owner.edit(lambda box: edits.reset(box, select(box, _needed(words)))))
 
@@ -195,8 +191,6 @@ def walk(
     ],
 ) -> None:
     """Enter a deck card by card, or a topic value by value."""
-    from advisor.base.toml_text import read_text
-    from advisor.cards.selection import select
     from advisor.cards.walk import Walk
     from advisor.terminal.catalog import report
 
@@ -243,7 +237,6 @@ def export(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A new file. [default: standard output]")] = "-",
 ) -> None:
     """Write your entries, without your comments, for another owner."""
-    from advisor.base.storage import FileKind
     from advisor.cards.document import blank, rewrite
 
     box = owner.read()
@@ -268,7 +261,6 @@ def import_catalog(
     replace: Annotated[bool, typer.Option("--replace", help="Drop your own entries.")] = False,
 ) -> None:
     """Add another owner's entries to yours. Where they differ, yours stay."""
-    from advisor.cards.edits import merge
 
     theirs, text = owner.read_other(file)
     if replace:
@@ -280,7 +272,7 @@ def import_catalog(
 
     def merged(own: Box) -> Box:
         try:
-            box, kept[:] = merge(own, theirs)
+            box, kept[:] = edits.merge(own, theirs)
         except InputError as error:
             misfit = Fault(file, "it does not fit with yours; --replace takes it whole")
             raise InputError([*error.faults, misfit]) from None

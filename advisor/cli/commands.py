@@ -8,7 +8,7 @@ import typer
 
 import advisor
 from advisor import games
-from advisor.cli import advise, arena, bench, cards, crew, play, positions, review, train
+from advisor.cli import arena, cards, play, positions, review, train
 from advisor.cli.application import application, examples
 
 app = application("Best moves and honest odds for co-operative board games.")
@@ -16,7 +16,7 @@ app = application("Best moves and honest odds for co-operative board games.")
 # Each command's examples work from top to bottom in an empty folder.
 DEAL = "advisor new --seed 1 > play.toml"
 COMMANDS: dict[Callable[..., None], list[str]] = {
-    advise.advise: [
+    positions.advise: [
         DEAL,
         "advisor advise play.toml",
         'advisor advise play.toml --seconds 10 --plan "draw; pick top"',
@@ -54,7 +54,7 @@ COMMANDS: dict[Callable[..., None], list[str]] = {
         "advisor new --game insecta > map.toml",
         "advisor odds map.toml --terrain mud --rules rulebook",
     ],
-    crew.crew: [
+    arena.crew: [
         'advisor crew admiral purple "science officer" soldier',
         'advisor crew --with Scholar "Hacker/Spy/Cyborg" purple --difficulty insane',
     ],
@@ -62,7 +62,7 @@ COMMANDS: dict[Callable[..., None], list[str]] = {
         "advisor arena --agent advisor --agent guide --games 20 --difficulty insane",
         "advisor arena --seconds 0.01 --seconds 0.1 --records run.jsonl --plot run.svg",
     ],
-    bench.bench: ["advisor bench", "advisor bench --seconds 10 --threads 4 --json"],
+    arena.bench: ["advisor bench", "advisor bench --seconds 10 --threads 4 --json"],
     train.train: ["advisor cards set move 3", "advisor train --tune", "advisor train --out value.weights"],
 }
 COMMANDS |= {resolve_name(path): lines for path, lines in games.COMMANDS.items()}

@@ -7,11 +7,11 @@ import typer
 from advisor.cli import completion
 from advisor.games import GAMES
 
-FileArgument = Annotated[str, typer.Argument(metavar="FILE", help="A position file, or - for standard input.")]
-StartArgument = Annotated[
+File = Annotated[str, typer.Argument(metavar="FILE", help="A position file, or - for standard input.")]
+Start = Annotated[
     str | None, typer.Argument(metavar="FILE", help="A position file to start from, or a saved game to resume.")
 ]
-CatalogOption = Annotated[
+Catalog = Annotated[
     str | None,
     typer.Option(
         metavar="FILE",
@@ -19,11 +19,11 @@ CatalogOption = Annotated[
         autocompletion=completion.catalogs,
     ),
 ]
-GameOption = Annotated[
+Game = Annotated[
     str,
     typer.Option(metavar="NAME", help=f"One of {', '.join(GAMES)}.", autocompletion=completion.among(*GAMES)),
 ]
-DifficultyOption = Annotated[
+Difficulty = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
@@ -31,13 +31,13 @@ DifficultyOption = Annotated[
         autocompletion=completion.choices("difficulty"),
     ),
 ]
-SecondsOption = Annotated[float | None, typer.Option(metavar="S", help="How long to think. [default: 2]")]
-TurnSecondsOption = Annotated[float | None, typer.Option(metavar="S", help="How long to think at a turn. [default: 2]")]
-SimulationsOption = Annotated[
+Seconds = Annotated[float | None, typer.Option(metavar="S", help="How long to think. [default: 2]")]
+TurnSeconds = Annotated[float | None, typer.Option(metavar="S", help="How long to think at a turn. [default: 2]")]
+Simulations = Annotated[
     int | None, typer.Option(metavar="N", help="Think for this many simulations, in place of --seconds.")
 ]
-ThreadsOption = Annotated[int | None, typer.Option(metavar="T", help="Threads to think on. [default: all cores]")]
-CrewOption = Annotated[
+Threads = Annotated[int | None, typer.Option(metavar="T", help="Threads to think on. [default: all cores]")]
+Crew = Annotated[
     str | None,
     typer.Option(
         "--crew",
@@ -47,26 +47,26 @@ CrewOption = Annotated[
         autocompletion=completion.choices("crew"),
     ),
 ]
-VariantOption = Annotated[
+Variant = Annotated[
     list[str] | None,
     typer.Option(metavar="NAME", help="A variant; may be repeated.", autocompletion=completion.choices("variants")),
 ]
-LayoutOption = Annotated[
+Layout = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The shape of the tunnels.", autocompletion=completion.choices("layout")),
 ]
-HullOption = Annotated[int | None, typer.Option(metavar="N", help="Hull markers, for fragile-shuttle.")]
-PlayersOption = Annotated[int | None, typer.Option(metavar="N", help="In Alien Transmission, 2 to 4. [default: 4]")]
-ReferenceCatalogOption = Annotated[
+Hull = Annotated[int | None, typer.Option(metavar="N", help="Hull markers, for fragile-shuttle.")]
+Players = Annotated[int | None, typer.Option(metavar="N", help="In Alien Transmission, 2 to 4. [default: 4]")]
+ReferenceCatalog = Annotated[
     str,
     typer.Option(metavar="FILE", help="A catalog file, or the shipped one alone.", autocompletion=completion.catalogs),
 ]
-WorkersOption = Annotated[int | None, typer.Option(metavar="N", help="Processes to play on. [default: all cores]")]
-SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
+Workers = Annotated[int | None, typer.Option(metavar="N", help="Processes to play on. [default: all cores]")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
 
 
 def read_crew(text: str | None) -> str | int | None:
-    """The value of ``CrewOption``: names, or a number."""
+    """The value of ``Crew``: names, or a number."""
     try:
         return int(text or "")
     except ValueError:

@@ -8,39 +8,29 @@ import typer
 
 from advisor.base.errors import InputError
 from advisor.base.options import core_count
+from advisor.cli import options
 from advisor.cli.application import progress_bar
-from advisor.cli.options import (
-    CatalogOption,
-    CrewOption,
-    DifficultyOption,
-    GameOption,
-    PlayersOption,
-    SimulationsOption,
-    StartArgument,
-    ThreadsOption,
-    TurnSecondsOption,
-    read_crew,
-)
 from advisor.protocol import DEFAULT_GAME
+from advisor.search.budget import Budget
 from advisor.text.console import SeedOption, console
 
 
 def play(
-    file: StartArgument = None,
+    file: options.Start = None,
     new: Annotated[bool, typer.Option("--new", help="Set up a new game.")] = False,
     join: Annotated[bool, typer.Option("--join", help="Enter a game in progress.")] = False,
     practice: Annotated[bool, typer.Option("--practice", help="Play without the box: it deals the cards.")] = False,
     hints: Annotated[bool, typer.Option("--hints", help="Stay silent until asked, but for the alarm.")] = False,
     tutor: Annotated[bool, typer.Option("--tutor", help="Hold back the advice, and rate your own steps.")] = False,
-    crew: CrewOption = None,
-    difficulty: DifficultyOption = None,
-    players: PlayersOption = None,
-    game: GameOption = DEFAULT_GAME,
-    seconds: TurnSecondsOption = None,
-    simulations: SimulationsOption = None,
-    threads: ThreadsOption = None,
+    crew: options.Crew = None,
+    difficulty: options.Difficulty = None,
+    players: options.Players = None,
+    game: options.Game = DEFAULT_GAME,
+    seconds: options.TurnSeconds = None,
+    simulations: options.Simulations = None,
+    threads: options.Threads = None,
     seed: SeedOption = None,
-    catalog: CatalogOption = None,
+    catalog: options.Catalog = None,
 ) -> None:
     """Keep up with a game at the table, and advise every turn.
 
@@ -49,7 +39,6 @@ def play(
     """
     from advisor.companion.opening import Request
     from advisor.companion.saved.records import Mode
-    from advisor.search.budget import Budget
     from advisor.terminal import opening
     from advisor.terminal.keyboard import open_keyboard
     from advisor.terminal.screen import Screen
@@ -59,7 +48,7 @@ def play(
     if (crew or difficulty) and (file or not practice):
         raise InputError("--crew and --difficulty are for --practice without a FILE; any other set-up asks for them")
     mode: Mode | None = "new" if new else "join" if join else "practice" if practice else None
-    request = Request(file, mode, game, catalog, read_crew(crew), difficulty, tutor, hints, players)
+    request = Request(file, mode, game, catalog, options.read_crew(crew), difficulty, tutor, hints, players)
     with open_keyboard() as keyboard:
         opening.play(
             request, Budget(seconds, simulations, threads, seed).checked(), keyboard, Screen(console(), progress_bar)
@@ -67,7 +56,7 @@ def play(
 
 
 def serve(
-    file: StartArgument = None,
+    file: options.Start = None,
     port: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port. [default: 8642]")
     ] = None,
@@ -77,18 +66,17 @@ def serve(
     ] = None,
     new_key: Annotated[bool, typer.Option("--new-key", help="Shut out every device that has an earlier link.")] = False,
     no_open: Annotated[bool, typer.Option("--no-open", help="Print the link, and do not open a browser.")] = False,
-    seconds: TurnSecondsOption = None,
-    simulations: SimulationsOption = None,
-    threads: ThreadsOption = None,
+    seconds: options.TurnSeconds = None,
+    simulations: options.Simulations = None,
+    threads: options.Threads = None,
     seed: SeedOption = None,
-    catalog: CatalogOption = None,
+    catalog: options.Catalog = None,
 ) -> None:
     """The companion as a page, for a tablet on the table or each player's phone.
 
     It has the same saved games as `advisor play`, and needs no internet.
     Unless --threads says otherwise, the search leaves one core free for the page.
     """
-    from advisor.search.budget import Budget
     from advisor.web import server
     from advisor.web.address import LOOPBACK, network_address
 

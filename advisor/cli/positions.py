@@ -1,29 +1,61 @@
-"""The commands that read, play on and deal positions."""
+"""The commands that advise on, read, play on and deal positions."""
 
 from typing import Annotated, Any
 
 import typer
 
 import advisor
-from advisor.cli import completion
-from advisor.cli.options import (
-    CatalogOption,
-    CrewOption,
-    DifficultyOption,
-    FileArgument,
-    GameOption,
-    HullOption,
-    LayoutOption,
-    PlayersOption,
-    VariantOption,
-    read_crew,
-)
+from advisor.cli import completion, options
+from advisor.cli.application import progress_bar
 from advisor.games import get_game, needed, view_of
 from advisor.protocol import DEFAULT_GAME
 from advisor.text.console import JsonOption, SeedOption, print_file, print_json, print_rich
 
 
-def show(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption = False) -> None:
+def advise(
+    file: options.File,
+    seconds: options.Seconds = None,
+    simulations: options.Simulations = None,
+    threads: options.Threads = None,
+    seed: SeedOption = None,
+    top: Annotated[int, typer.Option(metavar="N", help="How many different plans to show.")] = 3,
+    plan: Annotated[str | None, typer.Option(metavar='"STEP; STEP"', help="Also rate this idea of your own.")] = None,
+    level: Annotated[
+        float | None, typer.Option(metavar="N", help="The actions that you lose in a turn. [default: as in your games]")
+    ] = None,
+    catalog: options.Catalog = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Recommend the turn's actions, an override or a choice.
+
+    Ctrl-C stops the search and prints the best plan so far.
+    """
+    from advisor.companion.review import scorecards
+
+    position = advisor.load(file, catalog=catalog)
+    with progress_bar("Thinking", "Ctrl-C for the best plan so far") as on_progress:
+        advice = advisor.advise(
+            position,
+            seconds=seconds,
+            simulations=simulations,
+            threads=threads,
+            seed=seed,
+            top=top,
+            plan=plan,
+            level=scorecards.level(scorecards.latest(position.game)) if level is None else level,
+            on_progress=on_progress,
+        )
+    view = view_of(position)
+    if as_json:
+        stand_ins = [value.to_json() for value in view.stand_ins(position, advice.best)]
+        print_json(advice.to_json() | {"notes": list(position.notes), "stand_ins": stand_ins} | view.findings(position))
+    else:
+        from advisor.terminal import board, explanation
+
+        print_rich(board.draw(position), explanation.explain(position, advice))
+
+
+def show(file: options.File, catalog: options.Catalog = None, as_json: JsonOption = False) -> None:
     """Draw the table, and what happens if nobody acts."""
     position = advisor.load(file, catalog=catalog)
     view = view_of(position)
@@ -35,7 +67,7 @@ def show(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption 
         print_rich(board.draw(position), board.threats(position))
 
 
-def moves(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption = False) -> None:
+def moves(file: options.File, catalog: options.Catalog = None, as_json: JsonOption = False) -> None:
     """List every legal next step."""
     steps = advisor.moves(advisor.load(file, catalog=catalog))
     if as_json:
@@ -46,11 +78,11 @@ def moves(file: FileArgument, catalog: CatalogOption = None, as_json: JsonOption
 
 
 def apply(
-    file: FileArgument,
+    file: options.File,
     steps: Annotated[
         list[str] | None, typer.Argument(metavar="STEP", help="Each in quotes, or several with ; between them.")
     ] = None,
-    catalog: CatalogOption = None,
+    catalog: options.Catalog = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play steps and print the new position file.
@@ -61,22 +93,22 @@ def apply(
 
 
 def new(
-    game: GameOption = DEFAULT_GAME,
-    crew: CrewOption = None,
-    difficulty: DifficultyOption = None,
-    variant: VariantOption = None,
-    layout: LayoutOption = None,
-    hull: HullOption = None,
-    players: PlayersOption = None,
+    game: options.Game = DEFAULT_GAME,
+    crew: options.Crew = None,
+    difficulty: options.Difficulty = None,
+    variant: options.Variant = None,
+    layout: options.Layout = None,
+    hull: options.Hull = None,
+    players: options.Players = None,
     setup: Annotated[bool, typer.Option("--setup", help="Stop before the opening discards, to get advice.")] = False,
     seed: SeedOption = None,
-    catalog: CatalogOption = None,
+    catalog: options.Catalog = None,
     as_json: JsonOption = False,
 ) -> None:
     """Deal a fresh game and print its position file."""
     position = advisor.new(
         game,
-        crew=read_crew(crew),
+        crew=options.read_crew(crew),
         difficulty=difficulty,
         variants=variant or (),
         layout=layout,
@@ -106,7 +138,7 @@ def _print_position(position: advisor.Position, as_json: bool) -> None:
 
 
 def odds(
-    file: FileArgument,
+    file: options.File,
     terrain: Annotated[
         str | None,
         typer.Option(
@@ -124,7 +156,7 @@ def odds(
         ),
     ] = "all",
     seed: Annotated[int, typer.Option(metavar="K", help="Another seed gives an independent estimate.")] = 0,
-    catalog: CatalogOption = None,
+    catalog: options.Catalog = None,
     as_json: JsonOption = False,
 ) -> None:
     """Draw what is certain and what is likely on an Insecta map."""

@@ -2,17 +2,16 @@
 
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from advisor.base.errors import InputError
+from advisor.cli import options
 from advisor.cli.application import progress_bar
-from advisor.cli.options import SimulationsOption, ThreadsOption
+from advisor.games import game_name
+from advisor.search.budget import Budget
 from advisor.text.console import JsonOption, SeedOption, console, print_json, print_rich
-
-if TYPE_CHECKING:
-    from advisor.search.budget import Budget
 
 DRILL_GAMES = 5  # the latest ones, whose mistakes are drilled
 
@@ -26,8 +25,8 @@ def review(
     seconds: Annotated[
         float | None, typer.Option(metavar="S", help="How long to think at a decision. [default: 0.3]")
     ] = None,
-    simulations: SimulationsOption = None,
-    threads: ThreadsOption = None,
+    simulations: options.Simulations = None,
+    threads: options.Threads = None,
     seed: SeedOption = None,
     catalog: Annotated[str | None, typer.Option(hidden=True)] = None,  # a saved game has its own
     as_json: JsonOption = False,
@@ -38,7 +37,6 @@ def review(
     from advisor.companion.review.report import report
     from advisor.companion.saved.history import History
     from advisor.companion.saved.log import last_game
-    from advisor.search.budget import Budget
     from advisor.terminal.review import REVIEW_FILE, as_page, as_text
     from advisor.terminal.screen import Screen
 
@@ -76,7 +74,7 @@ def review(
         screen.path("Wrote", page)
 
 
-def _trend(game: str, budget: "Budget", as_json: bool) -> None:
+def _trend(game: str, budget: Budget, as_json: bool) -> None:
     from advisor.companion.review import trend as trends
     from advisor.companion.review.report import trend_section
     from advisor.companion.review.scorecards import TREND
@@ -102,8 +100,8 @@ def drill(
     seconds: Annotated[
         float | None, typer.Option(metavar="S", help="How long to think at a puzzle. [default: 1]")
     ] = None,
-    simulations: SimulationsOption = None,
-    threads: ThreadsOption = None,
+    simulations: options.Simulations = None,
+    threads: options.Threads = None,
     seed: SeedOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -115,8 +113,6 @@ def drill(
     from advisor.companion.review import trend as trends
     from advisor.companion.review.drill import exercises
     from advisor.companion.saved.history import History
-    from advisor.games import game_name
-    from advisor.search.budget import Budget
     from advisor.terminal import drill as face
     from advisor.terminal.keyboard import open_keyboard
     from advisor.terminal.screen import Screen

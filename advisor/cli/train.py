@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from advisor.base.errors import InputError
+from advisor.cli import options
 from advisor.cli.application import progress_bar
-from advisor.cli.options import CatalogOption, GameOption, SchedulerOption, WorkersOption
 from advisor.protocol import DEFAULT_GAME
 from advisor.text.console import JsonOption, print_json
 
@@ -33,11 +33,11 @@ def train(
         int | None,
         typer.Option(metavar="N", min=0, help="Games for fitting the odds, at the end. [default: by the run's length]"),
     ] = None,
-    game: GameOption = DEFAULT_GAME,
-    catalog: CatalogOption = None,
+    game: options.Game = DEFAULT_GAME,
+    catalog: options.Catalog = None,
     seed: Annotated[int, typer.Option(metavar="K", min=0, help="Seeds the games and the learning.")] = 0,
-    workers: WorkersOption = None,
-    scheduler: SchedulerOption = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     as_json: JsonOption = False,
 ) -> None:
     """Learn the value network by self-play.

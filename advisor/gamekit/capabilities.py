@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from advisor.gamekit.fields import P
 from advisor.gamekit.playing import ArenaTable, Playout
-from advisor.network.files import WeightsFiles
 from advisor.network.recipe import Recipe
 from advisor.search.agent import Agent
 from advisor.search.budget import Clock
+
+if TYPE_CHECKING:  # a game without a network need not load one
+    from advisor.network.files import WeightsFiles
 
 Seat = Callable[[Any], Agent]  # gives an agent for a position
 
@@ -24,7 +26,7 @@ class Training(Generic[P]):
     calibration_game: Callable[[int, Any, Seat, Clock], tuple[str, P]]
     from_scratch: Recipe
     tuning: Recipe  # for fitting the shipped network to an owner's catalog
-    weights: WeightsFiles
+    weights: "WeightsFiles"
 
 
 class Roles(NamedTuple):

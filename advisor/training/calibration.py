@@ -30,7 +30,7 @@ Floats = NDArray[np.float64]
 
 CURVE = ("low_slope", "high_slope", "shift", "early_shift", "short_shift", "effort_slope")  # in the order of `_terms`
 TURNS_A_GAME = 16  # count as one game in a fit, since a game's turns share one result
-PULL = 1.5  # 1 / the variance of each number about its prior; a kind of table's prior is the curve of them all
+PRECISION = 1.5  # of each number about its prior; a kind of table's prior is the curve of them all
 PROBED = 0.07  # of the games
 UNDECIDED = (0.1, 0.9)
 TAIL = -2.2  # a value of 10%. Few games are won from below it, and a flat slope would make much of hopeless ones
@@ -151,9 +151,9 @@ def _regress(terms: Floats, results: Floats, weight: float, prior: Floats) -> Fl
     numbers = prior.copy()
     for _ in range(50):
         chances = 1 / (1 + np.exp(-terms @ numbers))
-        slope = weight * terms.T @ (results - chances) - PULL * (numbers - prior)
-        bend = weight * (terms.T * (chances * (1 - chances))) @ terms + PULL * np.eye(len(prior))
-        step = np.linalg.solve(bend, slope)
+        gradient = weight * terms.T @ (results - chances) - PRECISION * (numbers - prior)
+        hessian = weight * (terms.T * (chances * (1 - chances))) @ terms + PRECISION * np.eye(len(prior))
+        step = np.linalg.solve(hessian, gradient)
         numbers += step / max(1, np.abs(step).max() * 2)
     return numbers
 

@@ -20,7 +20,7 @@ POLICY_WEIGHT = 0.002  # small, so that the first layer serves the value first
 PEER_WEIGHT = 6
 TARGET_RANGE = (-0.5, 1.5)  # taking luck out can push a target past 0 or 1; clipping it there would bias the mean
 WEIGHT_DECAY = 0.2
-POLICY_HASTE = 40  # the policy head's rate against the others': its targets are steady, and it is never far along
+POLICY_RATE = 40  # the policy head's rate against the others': its targets are steady, and it is never far along
 
 
 class Learner:
@@ -41,7 +41,7 @@ class Learner:
             model.grow(self._current, known)
         self._averaged = {name: values.clone() for name, values in self._current.items()}
         groups = [
-            {"params": [values.requires_grad_()], "haste": POLICY_HASTE if name.startswith(("policy", "marks")) else 1}
+            {"params": [values.requires_grad_()], "scale": POLICY_RATE if name.startswith(("policy", "marks")) else 1}
             for name, values in self._current.items()
         ]
         self._optimizer = torch.optim.AdamW(groups, lr=0, betas=(0.9, 0.995), weight_decay=WEIGHT_DECAY, fused=True)
@@ -52,7 +52,7 @@ class Learner:
     def learn(self, replay: Replay, random: np.random.Generator, rate: float, window: int) -> None:
         """One step. The weights that play follow the mean of about ``window`` steps, which is much the stronger."""
         for group in self._optimizer.param_groups:
-            group["lr"] = rate * group["haste"]
+            group["lr"] = rate * group["scale"]
         self._optimizer.zero_grad()
         self._loss(replay, random).backward()
         self._optimizer.step()

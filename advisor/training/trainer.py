@@ -30,8 +30,8 @@ LEAST_AHEAD = 16  # batches being played at once; up to half as many workers all
 LEARNS_AS_FAST_AS = 8  # workers play; with more of them, each example is learned from less often
 FIRST_GAMES = 100  # before the learning starts; they give the features' usual range
 WARM_UP = 1000  # games in the replay, over which the learning rate rises
-SAVE_EVERY = 1000  # games, like the next one
-LEAST_CALIBRATION = 100
+SAVE_EVERY = 1000  # games
+LEAST_CALIBRATION = 100  # games
 
 
 class Trainer:
