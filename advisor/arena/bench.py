@@ -50,10 +50,14 @@ def run_bench(
     meters |= {str(count): partial(_think, count) for count in threads}
     meters["uct"] = partial(decide, UctAgent)
     if find_spec("pyspiel"):
-        from advisor.arena import bench_openspiel
+        from advisor.arena.bench_openspiel import adapter_seconds, connect_four, connect_four_steps
         from advisor.arena.openspiel import OpenSpielAgent
 
-        meters |= {"openspiel": partial(decide, OpenSpielAgent), **bench_openspiel.meters()}
+        meters |= {
+            "openspiel": partial(decide, OpenSpielAgent),
+            "adapter": adapter_seconds,
+            "connect_four": connect_four,
+        }
     work, spent = dict.fromkeys(meters, 0.0), dict.fromkeys(meters, 0.0)
     for done, position in enumerate(positions, 1):
         for name, meter in meters.items():
@@ -69,7 +73,7 @@ def run_bench(
         openspiel = {
             "simulations_per_second": round(rates["openspiel"]),
             "adapter_share": round(rates["adapter"], 3),
-            "connect_four_steps_per_second": round(rates["connect_four"] * bench_openspiel.connect_four_steps()),
+            "connect_four_steps_per_second": round(rates["connect_four"] * connect_four_steps()),
         }
     return {
         "steps_per_second": round(rates["steps"]),

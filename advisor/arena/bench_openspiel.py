@@ -18,10 +18,6 @@ SAMPLED_GAMES = 2000
 _ADAPTER = ("current_player", "is_terminal", "_legal_actions", "chance_outcomes", "_apply_action", "returns")
 
 
-def meters() -> dict[str, Callable[[Position, float], float]]:
-    return {"adapter": _adapter_seconds, "connect_four": _connect_four}
-
-
 def connect_four_steps() -> float:
     """The steps of one simulation, on average. OpenSpiel does not count them, so this samples games that go down its
     tree as often as its simulations did, and then on at random."""
@@ -38,14 +34,14 @@ def connect_four_steps() -> float:
     return steps / SAMPLED_GAMES
 
 
-def _connect_four(_: Position, seconds: float) -> int:
+def connect_four(_: Position, seconds: float) -> int:
     game, simulations, deadline = pyspiel.load_game("connect_four"), 0, perf_counter() + seconds
     while not simulations or perf_counter() < deadline:
         simulations += search(game, game.new_initial_state(), EXPLORATION, simulations, SIMULATIONS).explore_count
     return simulations
 
 
-def _adapter_seconds(position: Position, seconds: float) -> float:
+def adapter_seconds(position: Position, seconds: float) -> float:
     """Those spent in our Python methods, the rules included. OpenSpiel's calls into Python come on top."""
     inside = 0.0
 

@@ -1,7 +1,6 @@
 """Going through a deck card by card, or through a topic value by value."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold
@@ -13,23 +12,17 @@ from advisor.cards.values import Value
 DONE, UNDO, OK = "done", "undo", "ok"
 
 
-@dataclass
 class Walk:
     """The questions, in order. A deck's is asked until the owner has entered all of its cards."""
 
-    questions: list[Value]
-    place: int = 0
-    _history: list[tuple[int, Box, Box]] = field(default_factory=list)  # each answer's place, before and after
-
-    @classmethod
-    def through(cls, box: Box, values: Sequence[Value]) -> "Walk":
+    def __init__(self, box: Box, values: Sequence[Value]) -> None:
         """Through these decks, and through the stand-ins among the other values, or all if there are none."""
         open_values = [value for value in values if value.key in box.decks or not value.confirmed] or values
-        walk = cls(list({value.key: value for value in open_values}.values()))
-        if walk.question(box) is None:
+        self.questions, self.place = list({value.key: value for value in open_values}.values()), 0
+        self._history: list[tuple[int, Box, Box]] = []  # each answer's place, before and after
+        if self.question(box) is None:
             deck, option = values[0].key, game_option(box.schema.game)
             raise InputError(f"all of {deck} is entered. `advisor cards reset {deck}{option}` starts it again")
-        return walk
 
     def question(self, box: Box) -> Value | None:
         """None when the walk is over."""

@@ -195,7 +195,7 @@ def walk(
     from advisor.terminal.catalog import report
 
     before = owner.read_to_edit()
-    questions = Walk.through(before, select(before, _needed(words)))
+    questions = Walk(before, select(before, _needed(words)))
     if not sys.stdin.isatty():
         lines = read_text("-").splitlines()
         _print_change(owner, json, *owner.edit(lambda box: questions.answer_all(box, lines)), echo=True)

@@ -39,7 +39,7 @@ def test_values_are_set_confirmed_or_skipped(shell):
 
 def test_at_the_keyboard_a_slip_is_asked_again_and_one_undo_takes_back_the_walk(shell):
     owner, said = OwnersCatalog("dangerous-planet", None), []
-    walk = Walk.through(owner.reference, select(owner.reference, "yellow"))
+    walk = Walk(owner.reference, select(owner.reference, "yellow"))
     with create_pipe_input() as keys:
         keys.send_text(f"3a\rbugs 2 nest\r2b\rxyz\r9f\rundo\r{END_OF_INPUT}")
         converse(owner, owner.reference, walk, said.append, PromptSession(input=keys, output=DummyOutput()))
@@ -51,7 +51,7 @@ def test_at_the_keyboard_a_slip_is_asked_again_and_one_undo_takes_back_the_walk(
 
 def test_pasted_cards_are_entered_one_by_one_and_a_slip_comes_back_for_mending(shell):
     owner, said = OwnersCatalog("dangerous-planet", None), []
-    walk = Walk.through(owner.reference, select(owner.reference, "red"))
+    walk = Walk(owner.reference, select(owner.reference, "red"))
     cards = "Breach: The Shuttle takes 1 damage.\rSwarm: Add 3 Bugs to Nest E. Advance the Bugz.\r2b"
     with create_pipe_input() as keys:
         keys.send_text(f"\x1b[200~{cards}\x1b[201~\r\x7fs\r{END_OF_INPUT}")

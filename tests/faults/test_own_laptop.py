@@ -193,7 +193,7 @@ def test_the_last_game_played_is_resumed_whatever_the_clock_has_done(run):
 @pytest.mark.parametrize(("topic", "line"), [("yellow", "One = bugs 1 nest A"), ("kills", "3")])
 def test_undo_in_a_walk_takes_back_its_own_answer_alone(run, topic, line):
     owner = OwnersCatalog("dangerous-planet", None)
-    walk = Walk.through(owner.reference, select(owner.reference, topic))
+    walk = Walk(owner.reference, select(owner.reference, topic))
     owner.edit(lambda box: walk.answer(box, line))
     for theirs in (("yellow", "Two = bugs 2 nest B"), ("move", 3)):
         assert run("cards", "set", *theirs).status == 0

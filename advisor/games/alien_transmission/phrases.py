@@ -56,10 +56,6 @@ class Action:
     text: str
     fields: dict[str, int]
 
-    @property
-    def sends(self) -> bool:
-        return bool(self.fields["send_ships"] or self.fields["send_population"])
-
 
 def _phrases(text: str) -> list[str]:
     text = re.sub(r"\bships?\b", "ships", re.sub(r"\bplanets\b", "planet", fold(text)))

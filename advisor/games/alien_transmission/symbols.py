@@ -1,6 +1,6 @@
 """A fresh deck of symbols: smoothed noise, mostly mirrored, each unlike the others however it is turned."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
@@ -87,10 +87,5 @@ def as_svg(deck: Sequence[Symbol], seed: int) -> str:
 
 def outline(symbol: Symbol) -> str:
     """As the data of an SVG path, on a square of ``SIDE``."""
-    return "".join(_strokes(symbol))
-
-
-def _strokes(symbol: Symbol) -> Iterator[str]:
-    for y, row in enumerate(symbol):
-        for start, end in np.flatnonzero(np.diff(np.pad(row, 1))).reshape(-1, 2):
-            yield f"M{start} {y}H{end}v1H{start}z"
+    edges = (np.flatnonzero(np.diff(np.pad(row, 1))).reshape(-1, 2) for row in symbol)
+    return "".join(f"M{start} {y}H{end}v1H{start}z" for y, strokes in enumerate(edges) for start, end in strokes)

@@ -28,7 +28,8 @@ _NO_THREAT = Threat("", Tag.LULL, (), 0, 0)
 
 @dataclass(frozen=True)
 class Rules:
-    sector_text: str
+    colours: tuple[str, ...]  # by seat, clockwise
+    orbits: tuple[int, ...]  # each planet's number
     action_cards: tuple[CardText, ...]
     threat_cards: tuple[CardText, ...]  # the box's, then any that the table has shown although the catalog lacks them
     displaced: tuple[CardText, ...]  # stand-ins that the owner's cards replaced, which an older file may name
@@ -47,23 +48,14 @@ class Rules:
             raise InputError(f"the catalog has {len(threats)} threats, and the box has {THREATS}")
         shipped = (card for deck in box.schema.shipped[1].values() for card in deck)
         displaced = tuple(card for card in shipped if card not in (*actions, *threats))
-        return cls(box.values["sectors"][0], actions, threats, displaced, has_stand_ins(box.listing))
+        sectors = parse_sectors(box.values["sectors"][0])
+        return cls(tuple(sectors), sum(sectors.values(), ()), actions, threats, displaced, has_stand_ins(box.listing))
 
     @staticmethod
     def stand_in_actions(cards: Iterable[CardText]) -> list[Value]:
         """Those of these action cards that are our guesses, as the catalog lists them."""
         listed = {value.name: value for value in load_catalog.reference.listing if value.key == "actions"}
         return [listed[card.name] for card in dict.fromkeys(cards) if card.source == "stand-in"]
-
-    @cached_property
-    def colours(self) -> tuple[str, ...]:
-        """By seat, clockwise."""
-        return tuple(parse_sectors(self.sector_text))
-
-    @cached_property
-    def orbits(self) -> tuple[int, ...]:
-        """Each planet's number."""
-        return tuple(number for pair in parse_sectors(self.sector_text).values() for number in pair)
 
     @cached_property
     def planets(self) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """What a table's words can mean, and the ways in which it may say them: ``Vocabulary`` in ``model.pxd``."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from advisor.games.alien_transmission.codes import (
@@ -82,17 +83,14 @@ WAYS = (
 
 def remedies(threat: Threat, actions: Sequence[Action]) -> frozenset[int]:
     """The actions that bring about what spares a planet, or take away what the threat needs."""
-
-    def helping() -> Iterator[int]:
-        for effect in threat.effects:
-            for number, action in enumerate(actions):
-                fields = action.fields
-                marks = fields["wards"] | Mark.FORTIFIED * fields["fortify"]
-                purges = fields["purge"] and (effect.needs & Mark.INFILTRATED or effect.verb == Do.INFILTRATE)
-                if marks & effect.unless or purges or (fields["build"] and effect.unless_ships):
-                    yield number
-
-    return frozenset(helping())
+    helping = set()
+    for effect, (number, action) in product(threat.effects, enumerate(actions)):
+        fields = action.fields
+        marks = fields["wards"] | Mark.FORTIFIED * fields["fortify"]
+        purges = fields["purge"] and (effect.needs & Mark.INFILTRATED or effect.verb == Do.INFILTRATE)
+        if marks & effect.unless or purges or (fields["build"] and effect.unless_ships):
+            helping.add(number)
+    return frozenset(helping)
 
 
 def meanings(tags: frozenset[Tag], helping: frozenset[int], topic: Topic) -> frozenset[int]:
