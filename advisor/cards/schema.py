@@ -46,7 +46,7 @@ class Schema:
     canonical: Callable[[str, str], str]  # the spelling of a text under a key, or an InputError
     new_key: Callable[[str], str | None]  # the key that is spelled so, if the reference lacks it or spells it otherwise
     phrases: Callable[[str], Sequence[str]]
-    totals: Callable[[Any], Sequence[Total]]  # of a Box
+    totals: Callable[[Any], Sequence[Total]]  # of a Sheet
     nameless: Collection[str] = ()  # the decks whose cards need no name, and may share one
     singles: Collection[str] = ()  # the decks with one copy of each card
 
