@@ -16,7 +16,7 @@ from advisor.games.dangerous_planet.steps.notes import notes, reminders
 from advisor.games.dangerous_planet.steps.playing import play_steps
 from advisor.games.dangerous_planet.steps.refusals import waiting_for
 from advisor.games.dangerous_planet.steps.stand_ins import stand_ins_in_play, stand_ins_used
-from advisor.games.dangerous_planet.value.weights import passed_over
+from advisor.games.dangerous_planet.value import WEIGHTS
 from advisor.protocol import Calibration, Result
 from advisor.search.uncertainty import log_odds_of
 
@@ -101,9 +101,7 @@ class Position(Table):
 
     @property
     def notes(self) -> list[str]:
-        old = passed_over() if self.scenario.catalog.has_entries else None
-        again = f"The weights in {old} were tuned from an older network, and are not used. Run `advisor train --tune`."
-        return [*notes(self), *([again] if old else [])]
+        return [*notes(self), *WEIGHTS.notes(tuned=self.scenario.catalog.has_entries)]
 
     @property
     def reminders(self) -> list[str]:
