@@ -1,28 +1,27 @@
-"""Seats the installed advisor beside each scripted table of Alien Transmission, and prints a line of JSON a game.
+"""Seats the advisor beside each scripted table of Alien Transmission, and prints a line of JSON a game.
 
-``python tests/benchmarks/scripted_tables.py GAMES SIMULATIONS SEED [KIND...]`` runs with any release installed, since
-the tables are loaded from this checkout. ``--compare OLD NEW`` sums up two such outputs, game by game.
+``python tests/benchmarks/scripted_tables.py GAMES SIMULATIONS SEED [KIND...]`` plays, and ``--compare OLD NEW`` sums up
+two such outputs, game by game.
 """
 
 import json
 import sys
 from collections import defaultdict
 from pathlib import Path
-from runpy import run_path
 from statistics import fmean, stdev
 
 import advisor
 from advisor.arena.agents import agent_class
+from advisor.games.alien_transmission import scripted
 from advisor.search.budget import Budget, Clock
 
-SCRIPTED = run_path(str(Path(__file__).parents[2] / "advisor" / "games" / "alien_transmission" / "scripted.py"))
 SEATS = ("yellow", "red", "blue", "green")
 LESSONS = 16  # rounds, after which the guesses count
 
 
 def play(kind, simulations, seed):
     start = advisor.new("alien-transmission", crew=SEATS[seed % 4], setup=True, seed=0, catalog="reference")
-    table, agent = SCRIPTED["Table"](start, kind, seed), agent_class("advisor")(start, seed)
+    table, agent = scripted.Table(start, kind, seed), agent_class("advisor")(start, seed)
     shown = []
 
     def choose(position):
@@ -59,6 +58,6 @@ if __name__ == "__main__":
         compare(*sys.argv[2:])
     else:
         games, simulations, first = map(int, sys.argv[1:4])
-        for kind in sys.argv[4:] or SCRIPTED["KINDS"]:
+        for kind in sys.argv[4:] or scripted.KINDS:
             for seed in range(first, first + games):
                 print(json.dumps(play(kind, simulations, seed)), flush=True)

@@ -25,7 +25,7 @@ def in_play(page, player):
     page.locator("[data-steps], [data-step]").first.wait_for()
     yield "own-move"
     player.tap("Correct this")
-    player.tap("Skills")
+    player.tap("s Skills", exact=False)
     yield "correction"
     player.tap("Close")
     page.locator('[data-key="plan 0"]').tap()

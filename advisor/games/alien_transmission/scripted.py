@@ -1,8 +1,7 @@
 """Scripted players who keep a code of their own, as a yardstick for an advisor that sits down among them.
 
 They never learn, they play by rules of thumb, and they slip one time in ten, both as senders and as receivers. They
-read the cards' texts and type steps as a player would. So they share nothing with the advisor's model of a language,
-and this one file runs beside any release.
+read the cards' texts and type steps as a player would. So they share nothing with the advisor's model of a language.
 """
 
 import re

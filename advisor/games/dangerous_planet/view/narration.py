@@ -159,9 +159,9 @@ def _advance(position: Position, told: Sequence[Episode], later: bool) -> Iterat
             )
         elif first.told == Told.ADVANCED:
             quiet.append(first)
-    if quiet:
-        moved = (f"{fact.number} from {place(position, fact.at)} to {place(position, fact.to)}" for fact in quiet)
-        yield Event("Bugs", f"Move {', '.join(moved)}.", paths=_paths(position, quiet))
+    for fact in quiet:
+        way = f"from {place(position, fact.at)} to {place(position, fact.to)}"
+        yield Event("Bugs", f"Move {count(fact.number, 'Bug')} {way}.", paths=_paths(position, [fact]))
 
 
 def _damage(position: Position, episode: Episode, hit: Fact) -> tuple[str, str, str]:

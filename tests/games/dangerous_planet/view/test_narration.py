@@ -25,7 +25,8 @@ def test_devices_then_bugs_then_the_alert():
         bugs={"A3n": 1, "A4n": 4, "nestC": 3},
     ) == [
         "Devices: Zapper: kill 1 Bug at A3n and 2 at A4n.",
-        "Bugs: Move 2 from A4n to A3n, 3 from nestC to C6f.",
+        "Bugs: Move 2 Bugs from A4n to A3n.",
+        "Bugs: Move 3 Bugs from nestC to C6f.",
         "Alert: Flip the Comm System to Offline; place 2 Bugs at nestD.",
     ]
 
@@ -49,7 +50,7 @@ def test_pushing_and_freezing():
         "Devices: Shock Field: move 2 Bugs from A5n to A6n.",
         "Devices: Stasis Field: freeze 3 Bugs at C2n.",
         "Bugs: Take the Stasis marker off C2n.",
-        "Bugs: Move 2 from A6n to A5f.",
+        "Bugs: Move 2 Bugs from A6n to A5f.",
     ]
 
 
