@@ -18,7 +18,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from advisor.arena.match import Setup
-from advisor.arena.statistics import Estimate, paired_difference, wilson
+from advisor.arena.statistics import Interval, paired_difference, wilson
 from advisor.arena.tournament import check_games
 from advisor.base.errors import InputError
 from advisor.base.names import look_up, split_list
@@ -30,20 +30,20 @@ LEAST_GAMES = 50
 Crew = tuple[str, ...]
 
 
-class Outcome(NamedTuple):
+class Trial(NamedTuple):
     crew: Crew
     won: bool
     progress: float
 
 
-Deals = dict[int, list[Outcome]]  # by their order in a round
+Deals = dict[int, list[Trial]]  # by their order in a round
 
 
 class Rating(NamedTuple):
     roles: Crew  # one Role, or a whole crew
     games: int
-    rate: Estimate
-    gap: Estimate | None  # to the first of its list, on the same deals; None for that one
+    rate: Interval
+    gap: Interval | None  # to the first of its list, on the same deals; None for that one
 
     @property
     def too_close(self) -> bool:
@@ -51,7 +51,7 @@ class Rating(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Ranking:
+class CrewRanking:
     choices: list[list[Rating]]  # for each player who has a choice, best first; none if every crew is in the final
     crews: list[Rating]  # best first
     seed: int
@@ -90,7 +90,7 @@ def rank_crews(
     workers: int | None = None,
     scheduler: str | None = None,
     on_progress: Callable[[float], None] | None = None,
-) -> Ranking:
+) -> CrewRanking:
     """Plays about ``games`` games in all, or until Ctrl-C."""
     check_games(games, LEAST_GAMES)
     played, interrupted = 0, True
@@ -115,7 +115,7 @@ def rank_crews(
         finalists = list(map(seated, _most_promising(choices, heats)))
         play_round(final, [finalists] * ((games - played) // len(finalists)))
         interrupted = False
-    return Ranking(
+    return CrewRanking(
         [_rate([(role,) for role in choice], heats) for choice in choices if heats and len(choice) > 1],
         _rate(finalists, final) if final else [],
         setup.seed,
@@ -123,14 +123,14 @@ def rank_crews(
     )
 
 
-def play_deal(setup: Setup, task: tuple[int, Sequence[Crew]]) -> list[Outcome]:
+def play_deal(setup: Setup, task: tuple[int, Sequence[Crew]]) -> list[Trial]:
     number, crews = task
     games = []
     for crew in crews:
         position = replace(setup, options={**setup.options, "crew": crew}).deal(number)
         engine = position.engine
         win, progress = engine.evaluate(engine.play_greedily(position.state, setup.deck_seed(number)))
-        games.append(Outcome(crew, win == 1, progress))
+        games.append(Trial(crew, win == 1, progress))
     return games
 
 
@@ -141,7 +141,7 @@ def _line_up(choices: Sequence[Crew], width: int, shuffler: random.Random) -> li
     return list(zip(*columns, strict=True))
 
 
-def _games_of(roles: Crew, deals: Deals) -> list[Outcome]:
+def _games_of(roles: Crew, deals: Deals) -> list[Trial]:
     """One from each deal."""
     return [next(game for game in deal if set(roles) <= set(game.crew)) for _, deal in sorted(deals.items())]
 

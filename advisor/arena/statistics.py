@@ -9,7 +9,7 @@ Z = 1.959964
 TENTHS = 10
 
 
-class Estimate(NamedTuple):
+class Interval(NamedTuple):
     value: float
     low: float
     high: float
@@ -27,25 +27,25 @@ class Tenth(NamedTuple):
     forecasts: int
     games: int
     shown: float  # their mean
-    won: Estimate
+    won: Interval
 
 
-def wilson(rate: float, trials: float) -> Estimate:
+def wilson(rate: float, trials: float) -> Interval:
     """Wilson's score interval, which stays sound at 0% and 100%."""
     weight = Z * Z / trials
     centre = (rate + weight / 2) / (1 + weight)
     half = sqrt(weight * rate * (1 - rate) + weight * weight / 4) / (1 + weight)
-    return Estimate(rate, max(0.0, min(rate, centre - half)), min(1.0, max(rate, centre + half)))
+    return Interval(rate, max(0.0, min(rate, centre - half)), min(1.0, max(rate, centre + half)))
 
 
-def paired_difference(first: Sequence[bool], second: Sequence[bool]) -> Estimate:
+def paired_difference(first: Sequence[bool], second: Sequence[bool]) -> Interval:
     """How much more often ``first`` wins on the same deals. Half a game is added to each of the four outcomes, as
     Agresti and Min do, so that a few games never give an interval of no width."""
     outcomes = Counter(zip(first, second, strict=True))
     gained, lost, games = outcomes[True, False] + 0.5, outcomes[False, True] + 0.5, len(first) + 2
     value, centre = (gained - lost) / len(first), (gained - lost) / games
     half = Z * sqrt(gained + lost - (gained - lost) ** 2 / games) / games
-    return Estimate(value, max(-1.0, min(value, centre - half)), min(1.0, max(value, centre + half)))
+    return Interval(value, max(-1.0, min(value, centre - half)), min(1.0, max(value, centre + half)))
 
 
 def calibration(games: Iterable[tuple[Sequence[float], bool]]) -> list[Tenth]:

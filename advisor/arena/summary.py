@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from advisor.arena.match import Entrant, Record
-from advisor.arena.statistics import Estimate, calibration, paired_difference, wilson
+from advisor.arena.statistics import Interval, calibration, paired_difference, wilson
 from advisor.arena.tournament import Results
 from advisor.search.budget import Budget
 from advisor.text.chart import RATE_TICKS, Chart, Point, Reference, Series
@@ -39,7 +39,7 @@ def standings(results: Results) -> list[Standing]:
     return [Standing(entrant, records) for entrant, records in results.games.items() if records]
 
 
-def differences(results: Results) -> list[tuple[Entrant, Entrant, Estimate]]:
+def differences(results: Results) -> list[tuple[Entrant, Entrant, Interval]]:
     wins = {entrant: [record.won for record in records] for entrant, records in results.games.items() if records}
     return [(first, second, paired_difference(wins[first], wins[second])) for first, second in _pairs(list(wins))]
 
@@ -106,7 +106,7 @@ def _standing_json(standing: Standing) -> dict[str, Any]:
     }
 
 
-def _point(x: float, rate: Estimate) -> Point:
+def _point(x: float, rate: Interval) -> Point:
     return Point(x, rate.value, (rate.low, rate.high))
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from advisor.arena.crew import Ranking, Rating
-from advisor.arena.statistics import TENTHS, Estimate
+from advisor.arena.crew import CrewRanking, Rating
+from advisor.arena.statistics import TENTHS, Interval
 from advisor.arena.summary import GUESS_TURNS, Standing, differences, standings
 from advisor.arena.tournament import Results
 from advisor.text.chart import Chart, text_chart
@@ -58,11 +58,11 @@ def report(results: Results, charts: Sequence[Chart], calibration: bool) -> Iter
     yield from (page(text_chart(chart)) for chart in charts)
 
 
-def rate_cells(rate: Estimate) -> list[str]:
+def rate_cells(rate: Interval) -> list[str]:
     return [f"{rate.value:.1%}", f"{100 * rate.low:.1f} to {100 * rate.high:.1f}"]
 
 
-def difference_cells(gap: Estimate) -> list[str]:
+def difference_cells(gap: Interval) -> list[str]:
     return [f"{100 * gap.value:+.1f}", f"{100 * gap.low:+.1f} to {100 * gap.high:+.1f}"]
 
 
@@ -76,7 +76,7 @@ def _guessing_row(row: Standing) -> list[str]:
     return [str(row.entrant), str(row.guessed_terrains), f"{row.right_terrains / row.guessed_terrains:.1%}"]
 
 
-def _verdict(gap: Estimate) -> str:
+def _verdict(gap: Interval) -> str:
     return "ahead" if gap.low > 0 else "behind" if gap.high < 0 else "too close to call"
 
 
@@ -101,7 +101,7 @@ def _calibration_table(row: Standing) -> RenderableType:
     )
 
 
-def crew_report(ranking: Ranking) -> Iterator[RenderableType]:
+def crew_report(ranking: CrewRanking) -> Iterator[RenderableType]:
     if ranking.interrupted:
         yield page(["Stopped early."])
     if ranking.choices:
@@ -120,7 +120,7 @@ def crew_report(ranking: Ranking) -> Iterator[RenderableType]:
         )
 
 
-def crew_json(ranking: Ranking) -> dict[str, Any]:
+def crew_json(ranking: CrewRanking) -> dict[str, Any]:
     return {
         "crews": [{"roles": list(each.roles)} | _rating_json(each) for each in ranking.crews],
         "choices": [[{"role": each.roles[0]} | _rating_json(each) for each in choice] for choice in ranking.choices],

@@ -11,7 +11,7 @@ from advisor.games import training_of
 from advisor.network.files import Weights
 from advisor.network.recipe import Stage
 from advisor.protocol import Position
-from advisor.training.episodes import Episode, Player
+from advisor.training.episodes import Episode, SelfPlayer
 from advisor.training.replay import Examples
 
 LATE_TURNS = 5
@@ -36,7 +36,7 @@ def play_batch(batch: Batch) -> list[Examples]:
         random = Random(f"fork {seed}")
         if index % batch.games_a_table == 0:
             table = training_of(batch.game).table(seed, catalog)
-            player, whole = Player(batch.weights.network, batch.stage, seed), None
+            player, whole = SelfPlayer(batch.weights.network, batch.stage, seed), None
         if whole and len(whole.turns) > 1 and random.random() < batch.stage.forks:
             episode = Episode(player, fork(whole, random), seed)
         else:

@@ -40,7 +40,7 @@ LEAST_PROBES = 20
 AHEAD = 64  # games; one can take twenty times as long as another, and no worker should wait for it
 
 
-class Turn(NamedTuple):
+class Prediction(NamedTuple):
     win: float  # the search's own value
     time_left: float
     simulations: int
@@ -64,9 +64,9 @@ class Trial(NamedTuple):
     seed: int
 
 
-class Outcome(NamedTuple):
+class CalibrationGame(NamedTuple):
     kind: str
-    turns: list[Turn]
+    turns: list[Prediction]
     won: bool
     probe: Probe | None
 
@@ -84,16 +84,18 @@ def calibrate(
     return fit(outcomes, next(iter(first.weights.calibrations.values()), Calibration()))
 
 
-def play_trial(trial: Trial) -> Outcome:
+def play_trial(trial: Trial) -> CalibrationGame:
     catalog: Any = trial.catalog or REFERENCE
     training, random = training_of(trial.game), Random(f"probe {trial.seed}")
-    seen: list[tuple[Position, Turn]] = []
+    seen: list[tuple[Position, Prediction]] = []
 
     class Noting(AdvisorAgent):
         def choose(self, state: bytes, clock: Clock) -> Choice:
             choice, position = super().choose(state, clock), self._position.with_state(state)
             if choice.win is not None and 0 < choice.win < 1:
-                seen.append((position, Turn(choice.win, position.time_left, trial.simulations, position.is_short)))
+                seen.append(
+                    (position, Prediction(choice.win, position.time_left, trial.simulations, position.is_short))
+                )
             return choice
 
     with on_trial(trial.weights):
@@ -101,7 +103,7 @@ def play_trial(trial: Trial) -> Outcome:
         kind, final = training.calibration_game(trial.seed, catalog, lambda table: Noting(table, 1), clock)
         undecided = [position for position, turn in seen if UNDECIDED[0] < turn.win < UNDECIDED[1]]
         probe = _probe(random.choice(undecided), random) if undecided and random.random() < PROBED else None
-    return Outcome(kind, [turn for _, turn in seen], final.result == "won", probe)
+    return CalibrationGame(kind, [turn for _, turn in seen], final.result == "won", probe)
 
 
 def _probe(position: Position, random: Random) -> Probe | None:
@@ -123,20 +125,20 @@ def _probe(position: Position, random: Random) -> Probe | None:
     return Probe(log_odds_of(win), progress, wins, (gaps[0], gaps[1]), short[1][3], weight)
 
 
-def fit(outcomes: Sequence[Outcome], prior: Calibration) -> dict[str, Calibration]:
+def fit(outcomes: Sequence[CalibrationGame], prior: Calibration) -> dict[str, Calibration]:
     errors = _errors([each.probe for each in outcomes if each.probe])
     common = _curve(outcomes, prior)._replace(tail=TAIL, **errors)
     kinds = sorted({each.kind for each in outcomes})
     return {kind: _curve([each for each in outcomes if each.kind == kind], common) for kind in kinds}
 
 
-def _terms(turn: Turn) -> tuple[float, ...]:
+def _terms(turn: Prediction) -> tuple[float, ...]:
     log_losing = -math.log1p(math.exp(log_odds := log_odds_of(turn.win)))
     gains = 1, turn.is_short, effort_of(turn.simulations)
     return log_odds + log_losing, -log_losing, 1, *(turn.time_left * gain for gain in gains)
 
 
-def _curve(outcomes: Sequence[Outcome], prior: Calibration) -> Calibration:
+def _curve(outcomes: Sequence[CalibrationGame], prior: Calibration) -> Calibration:
     terms = np.reshape([_terms(turn) for each in outcomes for turn in each.turns], (-1, len(CURVE)))
     results = np.array([each.won for each in outcomes for _ in each.turns], float)
     if len({effort_of(turn.simulations) for each in outcomes for turn in each.turns}) == 1:

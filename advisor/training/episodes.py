@@ -36,13 +36,13 @@ NOTED_CHOICES = 0.4  # the share that the policy head learns from; it is small, 
 TURNS_SCALE = 40  # the turns to the end are learned as a share of this
 
 
-class Step(NamedTuple):
+class Backup(NamedTuple):
     expected: Value
     taken: Value
     ends_turn: bool
 
 
-class Moment(NamedTuple):
+class Sample(NamedTuple):
     """A state that the network is to learn."""
 
     features: bytes
@@ -51,7 +51,7 @@ class Moment(NamedTuple):
     turn: int
 
 
-class Player:
+class SelfPlayer:
     """Plays at one table, and follows it when a reveal gives it another engine."""
 
     def __init__(self, network: Network, stage: Stage, seed: int) -> None:
@@ -101,11 +101,11 @@ class Player:
 
 
 class Episode:
-    def __init__(self, player: Player, position: Position, seed: int) -> None:
+    def __init__(self, player: SelfPlayer, position: Position, seed: int) -> None:
         self.turns: list[tuple[Position, float]] = []  # each one's start, and the chance to win there
         self._player, self._random = player, Random(seed)
-        self._steps: list[Step] = []
-        self._moments: list[Moment] = []
+        self._steps: list[Backup] = []
+        self._moments: list[Sample] = []
         self._choices: list[tuple[bytes, bytes, list[float]]] = []  # features, marks and shares
         self._play(position, seed)
         self._peers = player.take_peers(seed)
@@ -136,7 +136,7 @@ class Episode:
                 simulations = stage.full_simulations if random.random() < stage.full_turns else stage.simulations
                 self.turns.append((position.with_state(state), engine.evaluate(state)[0]))
             if described := engine.describe(state):
-                self._moments.append(Moment(*described, len(self._steps), len(self.turns)))
+                self._moments.append(Sample(*described, len(self._steps), len(self.turns)))
             # A face-up card is shown only once there is an example of the state without it.
             card = engine.deal(state, seed) if actor == CHANCE or (described and not lazy) else None
             if card is None:
@@ -147,7 +147,7 @@ class Episode:
                 state, new_turn = engine.step(state, card)
                 taken, position = engine.evaluate(state), position.with_state(state)
                 engine = self._player.sit(position)
-            self._steps.append(Step(expected, taken, new_turn))
+            self._steps.append(Backup(expected, taken, new_turn))
         self.result, self._ending = engine.evaluate(state), engine.describe_ending(state)
 
     def _decide(
@@ -186,7 +186,7 @@ class Episode:
             returns.append((win, progress))
         return returns[::-1]
 
-    def _targets(self, moment: Moment, value: Value) -> tuple[float, float, float]:
+    def _targets(self, moment: Sample, value: Value) -> tuple[float, float, float]:
         """The win, the share of the open progress, and the turns to the end."""
         still_made = (value[1] - moment.progress) / max(0.05, 1 - moment.progress)
         return value[0], still_made, min(1, (len(self.turns) - moment.turn) / TURNS_SCALE)

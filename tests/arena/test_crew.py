@@ -1,7 +1,7 @@
 import pytest
 
 from advisor.arena import crew
-from advisor.arena.crew import Outcome, rank_crews, read_choices
+from advisor.arena.crew import Trial, rank_crews, read_choices
 from advisor.arena.match import Setup
 from advisor.games import get_game
 
@@ -20,7 +20,7 @@ def test_planted_strengths_are_found_among_2187_crews_and_equals_are_too_close_t
 
     def play_deal(setup, task):
         luck = setup.deck_seed(task[0]) % 1000 / 1000
-        return [Outcome(roles, luck < 0.2 + 0.2 * len(strong & set(roles)), 0.5) for roles in task[1]]
+        return [Trial(roles, luck < 0.2 + 0.2 * len(strong & set(roles)), 0.5) for roles in task[1]]
 
     monkeypatch.setattr(crew, "play_deal", play_deal)
     ranking = rank_crews(Setup("dangerous-planet", 1), choices, list(COLOURS), 1800, workers=1)
@@ -49,7 +49,7 @@ def test_ctrl_c_reports_the_roles_so_far(run, monkeypatch):
     def play_deal(setup, task):
         if task[0] == 7:
             raise KeyboardInterrupt
-        return [Outcome(roles, True, 1) for roles in task[1]]
+        return [Trial(roles, True, 1) for roles in task[1]]
 
     monkeypatch.setattr(crew, "play_deal", play_deal)
     report = run("crew admiral purple --workers 1 --json").json

@@ -7,7 +7,7 @@ import pytest
 
 from advisor.protocol import Calibration
 from advisor.search.uncertainty import Estimate, calibration_at, odds
-from advisor.training.calibration import PLAYOUTS, Outcome, Probe, Turn, fit
+from advisor.training.calibration import PLAYOUTS, CalibrationGame, Prediction, Probe, fit
 
 
 def chance(log_odds):
@@ -23,7 +23,7 @@ def test_the_fit_finds_each_kinds_curve_and_the_error_of_the_value():
             truth = chance(value + random.gauss(0, 0.5))
             wins = sum(random.random() < truth for _ in range(PLAYOUTS))
             probe = Probe(value, 0.04 * value, wins, (0.01, 0.01), 10, 7) if number < 500 else None
-            outcomes.append(Outcome(kind, [Turn(chance(value), time_left, 1000)] * 8, won, probe))
+            outcomes.append(CalibrationGame(kind, [Prediction(chance(value), time_left, 1000)] * 8, won, probe))
     found = fit(outcomes, Calibration())
     for kind, shift in (("easy", 1), ("hard", -1)):
         for value, time_left in product((-1.5, 0, 1.5), (0.2, 0.8)):
@@ -40,7 +40,7 @@ def test_a_short_game_gains_less_from_the_time_that_is_left():
     for is_short in (False, True) * 3000:
         value, time_left = random.uniform(-2, 2), random.random()
         won = random.random() < chance(value + (0.5 if is_short else 2) * time_left)
-        outcomes.append(Outcome("any", [Turn(chance(value), time_left, 1000, is_short)] * 16, won, None))
+        outcomes.append(CalibrationGame("any", [Prediction(chance(value), time_left, 1000, is_short)] * 16, won, None))
     found, even = fit(outcomes, Calibration())["any"], Estimate(0.5, 0, 0, False, 7)
     for is_short, gain in ((False, 2), (True, 0.5)):
         position = SimpleNamespace(calibration=found, time_left=0.8, is_short=is_short)
@@ -49,5 +49,5 @@ def test_a_short_game_gains_less_from_the_time_that_is_left():
 
 def test_a_few_games_leave_the_prior_nearly_alone():
     prior = Calibration(shift=0.5, value_error=0.7)
-    found = fit([Outcome("any", [Turn(0.5, 0.5, 1000)], True, None)], prior)["any"]
+    found = fit([CalibrationGame("any", [Prediction(0.5, 0.5, 1000)], True, None)], prior)["any"]
     assert found.value_error == 0.7 and 0.5 < found.shift < 0.6

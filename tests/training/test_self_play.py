@@ -10,7 +10,7 @@ from advisor.games import get_game
 from advisor.network.recipe import Recipe, Stage
 from advisor.search.tuning import TUNING
 from advisor.training.batches import fork
-from advisor.training.episodes import Episode, Player
+from advisor.training.episodes import Episode, SelfPlayer
 from advisor.training.replay import PEERS, Replay, Ring
 
 GAME = get_game("dangerous-planet")
@@ -18,7 +18,7 @@ GAME = get_game("dangerous-planet")
 
 def play(seed, stage):
     position = GAME.capabilities.training.table(seed, "reference")
-    return Episode(Player(position.scenario.weights.network, stage, seed), position, seed)
+    return Episode(SelfPlayer(position.scenario.weights.network, stage, seed), position, seed)
 
 
 def targets(episode):

@@ -60,7 +60,7 @@ class Turn:
     own: bool  # it had a decision of the players' own
 
 
-class Player(NamedTuple):
+class PlayerTotal(NamedTuple):
     player: str
     turns: int
     actions_lost: float
@@ -96,13 +96,13 @@ class Review:
         )
 
     @property
-    def players(self) -> list[Player]:
+    def players(self) -> list[PlayerTotal]:
         """The set-up counts as one more."""
         grades = defaultdict(list)
         for each in self.grades:
             grades[each.player or SET_UP].append(each)
         return [
-            Player(
+            PlayerTotal(
                 player,
                 len({each.turn for each in theirs}),
                 sum(each.actions_lost for each in theirs),

@@ -15,7 +15,7 @@ class Sign(NamedTuple):
     receiver: int  # a seat, or EVERYONE
 
 
-class Line(NamedTuple):
+class JournalLine(NamedTuple):
     """Of a round's journal. ``Change`` says what the numbers are."""
 
     change: Change

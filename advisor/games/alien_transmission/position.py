@@ -24,7 +24,15 @@ from advisor.games.alien_transmission.codes import (
     Phase,
 )
 from advisor.games.alien_transmission.file.writing import write_document
-from advisor.games.alien_transmission.model import Board, Line, Snapshot, make_move, play_move, split_move, split_play
+from advisor.games.alien_transmission.model import (
+    Board,
+    JournalLine,
+    Snapshot,
+    make_move,
+    play_move,
+    split_move,
+    split_play,
+)
 from advisor.games.alien_transmission.scenario.rules import Rules
 from advisor.games.alien_transmission.steps.notation import Notation, check_names, starts_like
 from advisor.protocol import Calibration, Result
@@ -207,15 +215,15 @@ class Position(StepPosition):
     def with_names(self, names: Sequence[str]) -> Self:
         return replace(self, notation=replace(self.notation, names=check_names(names)))
 
-    def play_out(self, plays: Mapping[int, int], cards: Sequence[int]) -> tuple[Board, list[Line]]:
+    def play_out(self, plays: Mapping[int, int], cards: Sequence[int]) -> tuple[Board, list[JournalLine]]:
         """What these plays, by seat, and then these threats would do to the board."""
         board, journal = self.engine.play_out(self.state, dict(plays), cards)
-        return Board(**board), [Line(Change(change), at, amount) for change, at, amount in journal]
+        return Board(**board), [JournalLine(Change(change), at, amount) for change, at, amount in journal]
 
     def allowed_plays(self, seat: int) -> list[int]:
         return [play for play in range(NO_PLAY) if not self.engine.obstacle(self.state, seat, play)]
 
-    def outcome(self, moves: Sequence[int]) -> tuple[Board, list[Line]]:
+    def outcome(self, moves: Sequence[int]) -> tuple[Board, list[JournalLine]]:
         """Of these moves with the known plays and threats, as if the round held nothing else."""
         cards = [card for kind, card in map(split_move, moves) if kind == Kind.THREAT]
         return self.play_out(self.plays_after(moves), self.snapshot.drawn + cards)

@@ -45,9 +45,9 @@ def play_out(
 
 def transition(before: Position, move: int | None) -> Transition:
     engine = before.engine
-    state, episodes = engine.resume(_blanked(before.snapshot)) if move is None else engine.report(before.state, move)
-    facts = [fact for _, told in episodes for fact in told]
-    ends_turn = any(cause in (Do.NEXT_TURN, Do.FIRST_TURN) for cause, _ in episodes)
+    state, happenings = engine.resume(_blanked(before.snapshot)) if move is None else engine.report(before.state, move)
+    facts = [fact for _, told in happenings for fact in told]
+    ends_turn = any(cause in (Do.NEXT_TURN, Do.FIRST_TURN) for cause, _ in happenings)
     return Transition(before, move, before.with_state(state), facts, ends_turn)
 
 

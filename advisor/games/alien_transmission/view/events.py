@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from advisor.gamekit.view import Event
 from advisor.games.alien_transmission.codes import Change, Kind, Mark, Phase, Place
-from advisor.games.alien_transmission.model import Line, split_move, split_play
+from advisor.games.alien_transmission.model import JournalLine, split_move, split_play
 from advisor.games.alien_transmission.position import Position
 from advisor.text.sentences import count, listing
 
@@ -36,7 +36,7 @@ def events(position: Position, moves: Sequence[int]) -> list[Event]:
     return found
 
 
-def _event(position: Position, line: Line) -> Event:
+def _event(position: Position, line: JournalLine) -> Event:
     (change, at, amount), rules = line, position.rules
     if change == Change.THREAT:
         return Event("Threat", f"The threat is {card_text(position, amount)}.")

@@ -42,8 +42,8 @@ class Engine(CompiledEngine):
         return _report(*super().resume(snapshot))
 
 
-def _report(state: bytes, episodes: Sequence[tuple[int | None, Sequence[tuple[int, ...]]]]) -> Report:
+def _report(state: bytes, happenings: Sequence[tuple[int | None, Sequence[tuple[int, ...]]]]) -> Report:
     return state, [
         (None if cause is None else Do(cause), [Fact(Told(told), *rest) for told, *rest in facts])
-        for cause, facts in episodes
+        for cause, facts in happenings
     ]

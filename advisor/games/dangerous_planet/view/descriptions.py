@@ -151,8 +151,8 @@ def deed(position: Position, move: Move) -> str:
 
 
 def _own_facts(position: Position, move: Move) -> list[Fact]:
-    _, episodes = position.engine.report(position.state, move.pack())
-    return episodes[0][1]
+    _, happenings = position.engine.report(position.state, move.pack())
+    return happenings[0][1]
 
 
 def _action(position: Position, move: Move) -> str | None:

@@ -13,7 +13,7 @@ from advisor.text.sentences import count
 HARM = (Told.HIT, Told.ARTIFACTS_DESTROYED, Told.DEVICE_DESTROYED, Told.HULL_FELL, Told.INJURED)
 
 
-class Episode(NamedTuple):
+class Happening(NamedTuple):
     """What a move did in itself if ``cause`` is None, or else one operation that it set off."""
 
     move: Move
@@ -24,11 +24,11 @@ class Episode(NamedTuple):
         return [fact for fact in self.facts if fact.told in told]
 
 
-def episodes(position: Position, moves: Sequence[int]) -> Iterator[Episode]:
+def happenings(position: Position, moves: Sequence[int]) -> Iterator[Happening]:
     state = position.state
     for move in moves:
         state, reported = position.engine.report(state, move)
-        yield from (Episode(Move.unpack(move), *each) for each in reported)
+        yield from (Happening(Move.unpack(move), *each) for each in reported)
 
 
 def clause(position: Position, fact: Fact, move: Move) -> str:

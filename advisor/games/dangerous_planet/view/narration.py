@@ -12,7 +12,7 @@ from advisor.games.dangerous_planet.model.snapshot import Fact, Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.compiled import tool_of
 from advisor.games.dangerous_planet.view.descriptions import place, victim
-from advisor.games.dangerous_planet.view.facts import HARM, Episode, clause, episodes
+from advisor.games.dangerous_planet.view.facts import HARM, Happening, clause, happenings
 from advisor.games.dangerous_planet.view.steps import step
 from advisor.text.sentences import count, listing, sentence
 
@@ -53,7 +53,7 @@ def narrate(position: Position, moves: Sequence[int], later: bool = False) -> li
 
     ``later`` says that the position is turns ahead of the table that the player sees.
     """
-    told = [each for each in episodes(position, moves) if each.cause not in (Do.DEVICES, Do.FIRING)]
+    told = [each for each in happenings(position, moves) if each.cause not in (Do.DEVICES, Do.FIRING)]
     found: list[Event] = []
     for stage, group in groupby(told, _stage):
         run = list(group)
@@ -89,14 +89,14 @@ def _paths(position: Position, facts: Iterable[Fact]) -> list[tuple[str, ...]]:
     return list(filter(None, dict.fromkeys(paths)))
 
 
-def _stage(episode: Episode) -> Stage:
-    if episode.cause is None:
-        return "Devices" if episode.move.act == Act.FIRE else "Bugs" if episode.move.act == Act.HIT else "Then"
-    return "Devices" if episode.cause == Do.PUSHING else "Bugs" if episode.cause == Do.MARCH else "Then"
+def _stage(happening: Happening) -> Stage:
+    if happening.cause is None:
+        return "Devices" if happening.move.act == Act.FIRE else "Bugs" if happening.move.act == Act.HIT else "Then"
+    return "Devices" if happening.cause == Do.PUSHING else "Bugs" if happening.cause == Do.MARCH else "Then"
 
 
-def _unsaid(episode: Episode) -> list[Fact]:
-    return episode.tells(*(_UNSAID.get(episode.move.act, _TRACKS) if episode.cause is None else _TOLD))
+def _unsaid(happening: Happening) -> list[Fact]:
+    return happening.tells(*(_UNSAID.get(happening.move.act, _TRACKS) if happening.cause is None else _TOLD))
 
 
 def _clauses(position: Position, facts: Sequence[Fact], move: Move) -> Iterator[str]:
@@ -125,7 +125,7 @@ def _spread(position: Position, facts: Sequence[Fact]) -> str:
     return listing([f"{count(number, 'Bug')} at {where}", *(f"{more} at {there}" for there, more in others)])
 
 
-def _shots(position: Position, told: Sequence[Episode]) -> Iterator[Event]:
+def _shots(position: Position, told: Sequence[Happening]) -> Iterator[Event]:
     for device, group in groupby(told, lambda each: Device.SHOCK_FIELD if each.cause else Device(each.move.what)):
         facts = [fact for each in group for fact in each.facts]
         kills = [Fact(Told.KILLED, 0, 1, fact.to) for fact in facts if fact.told == Told.SHOT]
@@ -135,9 +135,9 @@ def _shots(position: Position, told: Sequence[Episode]) -> Iterator[Event]:
             yield Event("Devices", f"{DEVICE_TITLES[device]}: {'; '.join(clauses)}.", paths=_paths(position, facts))
 
 
-def _advance(position: Position, told: Sequence[Episode], later: bool) -> Iterator[Event]:
+def _advance(position: Position, told: Sequence[Happening], later: bool) -> Iterator[Event]:
     """A sentence for each stack that hits something, and one for all the others."""
-    stacks: dict[int, list[tuple[Episode, Fact]]] = {}
+    stacks: dict[int, list[tuple[Happening, Fact]]] = {}
     quiet: list[Fact] = []
     for each in told:
         for fact in each.tells(Told.THAWED):
@@ -145,11 +145,11 @@ def _advance(position: Position, told: Sequence[Episode], later: bool) -> Iterat
         for fact in each.tells(Told.ADVANCED, Told.HIT, Told.STOPPED):
             stacks.setdefault(fact.what, []).append((each, fact))
     for run in stacks.values():
-        (_, first), (episode, last) = run[0], run[-1]
+        (_, first), (happening, last) = run[0], run[-1]
         start = place(position, first.at)
         if hits := Counter(_damage(position, each, fact) for each, fact in run if fact.told == Told.HIT):
             damage = listing(_several(text, times, first.number == 1) for text, times in hits.items())
-            rest = f"; {clause(position, last, episode.move)}" if last.told == Told.STOPPED else ""
+            rest = f"; {clause(position, last, happening.move)}" if last.told == Told.STOPPED else ""
             origin = f"(by then at {start})" if later else f"from {start}"
             yield Event(
                 "Bugs",
@@ -164,16 +164,20 @@ def _advance(position: Position, told: Sequence[Episode], later: bool) -> Iterat
         yield Event("Bugs", f"Move {count(fact.number, 'Bug')} {way}.", paths=_paths(position, [fact]))
 
 
-def _damage(position: Position, episode: Episode, hit: Fact) -> tuple[str, str, str]:
+def _damage(position: Position, happening: Happening, hit: Fact) -> tuple[str, str, str]:
     """A verb, what is hit, and where."""
-    match episode.move.what:
+    match happening.move.what:
         case Victim.HULL:
             return "take", "Hull marker", ""
         case Victim.ARTIFACT:
             return "destroy", "Artifact", f" at {place(position, hit.at)}"
         case Victim.DEVICE:
-            return "destroy" if episode.tells(Told.DEVICE_DESTROYED) else "damage", victim(position, episode.move), ""
-    return "injure" if episode.tells(Told.INJURED) else "hit", victim(position, episode.move), ""
+            return (
+                "destroy" if happening.tells(Told.DEVICE_DESTROYED) else "damage",
+                victim(position, happening.move),
+                "",
+            )
+    return "injure" if happening.tells(Told.INJURED) else "hit", victim(position, happening.move), ""
 
 
 def _several(damage: tuple[str, str, str], times: int, one_bug: bool) -> str:

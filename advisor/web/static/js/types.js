@@ -8,7 +8,7 @@
 /** @typedef {{kind: string, title: string, items: Item[], marks: string[], setting: string, place: string, words: string, details: Details}} Panel */
 /** @typedef {{heading: string, places: Place[], links: [string, string][], pieces: Piece[], panels: Panel[]}} Board */
 /** @typedef {{text: string, verb: string, label: string, words: string, targets: string[], cost: string, chance: number | null, path: string[], pictures: Details[]}} Step */
-/** @typedef {{kind: string, text: string, paths: string[][]}} Happening */
+/** @typedef {{kind: string, text: string, paths: string[][]}} GameEvent */
 /** @typedef {{text: string, label: string, kind: string, details: Details}} Option */
 /** @typedef {{label: string, kind: string, options: Option[], value: string[], least: number, most: number, joiner: string, empty: string}} Field */
 /** @typedef {{label: string, template: string, blanks: Field[], joiner: string}} Builder */
@@ -43,7 +43,7 @@
  * @property {Builder[]} builders
  * @property {Advice | null} advice
  * @property {{prompt: string, offers: Step[]} | null} ahead the card that the best plan turns
- * @property {Happening[]} events
+ * @property {GameEvent[]} events
  * @property {Line[]} log
  */
 
@@ -106,7 +106,7 @@
  * @property {string[]} [chosen]
  * @property {string[]} [alarmed]
  * @property {string[]} [hinted]
- * @property {Happening} [event]
+ * @property {GameEvent} [event]
  */
 
 /**

@@ -3,13 +3,13 @@
 import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 
-/** @import { Happening } from "../types.js" */
+/** @import { GameEvent } from "../types.js" */
 
 const BEAT = 900; // milliseconds for each move
 
 export class Checklist {
   element = h("section.card.checklist", { hidden: true });
-  /** @type {Happening[]} */
+  /** @type {GameEvent[]} */
   #events = [];
   #at = -1;
   #timer = 0;
@@ -20,14 +20,14 @@ export class Checklist {
     this.onShown = onShown;
   }
 
-  /** @returns {Happening | undefined} */
+  /** @returns {GameEvent | undefined} */
   get shown() {
     return this.#events[this.#at];
   }
 
   /**
    * @param {string} title
-   * @param {Happening[]} events
+   * @param {GameEvent[]} events
    * @param {object} how
    * @param {boolean} how.added they follow from a card that was awaited, so the earlier ones stay
    * @param {boolean} how.played
