@@ -60,7 +60,7 @@ class Session:
         self.history = history
         self.game, self.companion = history.game, history.companion
         self.owner = OwnersCatalog(history.log.header.game, catalog)
-        self.set_up = SetUp(history)
+        self.set_up = SetUp(history, remembering=optional_questions)
         self.search = GameSearch(budget, thread or SearchThread(), lambda: len(self.seats))
         self.tutor = tutor
         self._level = LevelTracker(history)
@@ -327,7 +327,9 @@ class Session:
 
     def _set_up(self, cards: Sequence[Card]) -> Reply:
         self._changed()
-        return Reply(self.version, self.question(), notes=add_to_catalog(self.owner, cards) if cards else [])
+        notes = add_to_catalog(self.owner, cards) if cards else []
+        notes += self._remembering.catch_up() if self.history.timeline else []
+        return Reply(self.version, self.question(), notes=notes)
 
     def _pass_over(self, question: Question, seat: str | None) -> Reply:
         self._unknown.add(question.key)

@@ -131,8 +131,9 @@ START = "start"
 
 
 class SetUp:
-    def __init__(self, history: History) -> None:
-        self._history = history
+    def __init__(self, history: History, remembering: bool = True) -> None:
+        """Without ``remembering``, what is unanswered at the start does not depend on earlier games."""
+        self._history, self._remembering = history, remembering
 
     @cached_property
     def questions(self) -> Questions:
@@ -149,6 +150,16 @@ class SetUp:
             for each in self._questions()
             if each.key not in self._history.answers
         ]
+
+    def expected(self) -> Answers:
+        """The answers so far, and the last game's to each open question that remembers them, if they fit."""
+        answers = self._history.answers
+        for each in self._questions() if self._remembering else ():
+            if each.remembered and each.key not in answers and self._last.get(each.key, each.default) != each.default:
+                with suppress(InputError):
+                    self.questions.lay_out(more := {**answers, each.key: self._last[each.key]})
+                    answers = more
+        return answers
 
     @property
     def may_start(self) -> bool:
@@ -198,6 +209,8 @@ class SetUp:
         return () if self.open_questions() else self._start()
 
     def _start(self) -> Sequence[Card]:
-        position, cards = self.questions.lay_out(self._history.answers)
+        position, cards = self.questions.lay_out(answers := self.expected())
+        if answers != self._history.answers:
+            self._history.answer(answers)
         self._history.start(position, with_cards(self._history.first_box, cards))
         return cards

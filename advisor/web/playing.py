@@ -1,6 +1,5 @@
 """The requests of a game's page."""
 
-from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -91,18 +90,14 @@ def _replied(call: Call, room: Room, reply: Reply) -> bytes:
 def question(call: Call) -> dict[str, Any]:
     """The ways to answer one question of the set-up. A remembered answer is filled in."""
     session = call.room().session
-    set_up, companion, answers = session.set_up, session.companion, session.history.answers
-    questions = {each.key: each for each in set_up.questions.asked(answers)}
+    set_up, companion, answers = session.set_up, session.companion, session.set_up.expected()
+    questions = {each.key: each for each in set_up.questions.asked(session.history.answers)}
     asked = look_up("question", call.values.get("question", ""), questions)
-    with suppress(InputError):
-        for each in set_up.open_questions():
-            if each.key == asked.key and each.default != asked.default:
-                set_up.questions.lay_out(remembered := {**answers, each.key: each.default or ""})
-                answers = remembered
     reshapings: Any = ()
     if set_up.may_start:
-        reshapings = companion.reshapings(set_up.questions.lay_out(session.history.answers)[0], asked)
-    return {"builders": set_up.questions.controls(answers, asked.key), "reshapings": reshapings}
+        reshapings = companion.reshapings(set_up.questions.lay_out(answers)[0], asked)
+    own = {key: answer for key, answer in answers.items() if key == asked.key or key in session.history.answers}
+    return {"builders": set_up.questions.controls(own, asked.key), "reshapings": reshapings}
 
 
 def _seen(call: Call, room: Room, version: int | None = None) -> tuple[SeatView, Position]:

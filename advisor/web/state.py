@@ -52,10 +52,9 @@ def _set_up(session: Session) -> dict[str, Any]:
     defaults = {each.key: each.default for each in set_up.open_questions()}
     if set_up.may_start:
         with suppress(InputError):
-            board = session.game.view.board(set_up.questions.lay_out(answers)[0])
+            board = session.game.view.board(set_up.questions.lay_out(set_up.expected())[0])
     questions = [
-        _question(each)
-        | {"default": defaults.get(each.key, each.default), "usual": each.default, "answer": answers.get(each.key)}
+        _question(each) | {"default": defaults.get(each.key, each.default), "answer": answers.get(each.key)}
         for each in set_up.questions.asked(answers)
         if each.picture is None
     ]

@@ -11,7 +11,7 @@ import advisor
 from advisor import InputError
 from advisor.base.storage import data_folder
 from advisor.base.toml_text import parse_toml
-from advisor.companion.opening import begin
+from advisor.companion.opening import Request, begin, open_game
 from advisor.companion.session import Session
 from advisor.games import view_of
 from advisor.search.budget import Budget
@@ -205,3 +205,27 @@ def test_the_meaning_that_loses_a_clash_takes_its_phrases_with_it(sit):
     said = game("set group friday, keep this")
     assert "From the saved language of friday: 7 = lull" in said and "fish bell = pandemic outer" in said
     assert saved() == game.session.position().document()["language"] == {"fish": "invasion", "7": "lull"}
+
+
+def test_undoing_a_join_takes_back_what_the_game_had_inferred_too(sit):
+    sit("set language bell = outer", group="friday")
+    before, enter = file().read_text(), sit(ROUND, "set group friday")
+    assert saved(table="learned")
+    enter("undo")
+    assert file().read_text() == before
+
+
+@pytest.mark.parametrize("asked", [True, False])
+def test_a_set_up_tells_its_group_at_once_and_the_next_start_takes_that_group_unless_it_is_a_pipes(asked):
+    def set_up(**answers):
+        history, _ = open_game(Request(mode="new", game="alien-transmission", catalog="reference"), 1)
+        with Session(history, Budget(simulations=1), "reference", optional_questions=asked) as session:
+            for key, answer in answers.items():
+                session.answer(key, answer, session.version)
+            session.submit("start", session.version)
+        return history.position.notation
+
+    set_up(seat="red", group="friday", symbols="fish crown")
+    assert saved(table="symbols")[:2] == ["fish", "crown"]
+    notation = set_up(seat="red")
+    assert (notation.group, notation.names[0]) == (("friday", "fish") if asked else ("", "1"))

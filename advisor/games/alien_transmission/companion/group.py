@@ -17,7 +17,7 @@ from advisor.games.alien_transmission.fields import FIELDS
 from advisor.games.alien_transmission.file import groups
 from advisor.games.alien_transmission.file.groups import UNNAMED, Language
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.scenario.vocabulary import MOST_STATED, Statement
+from advisor.games.alien_transmission.scenario.vocabulary import Statement
 from advisor.games.alien_transmission.steps.meanings import (
     Wordings,
     read_meanings,
@@ -66,15 +66,14 @@ class GroupLanguage(GroupMemory[Position]):
     def follow(self, before: Position | None, after: Position) -> Iterator[str]:
         if not (notation := after.notation).group:
             return
-        stays = before and before.notation.group == notation.group
-        old, new = _known(before) if before and stays else Language(), _known(after)
+        stays, new = before and before.notation.group == notation.group, _known(after)
+        # What a game knows as it joins a group is for its `set group` to pass on, so that an undo takes it back.
+        old = _known(before) if before and stays else Language(learned=new.learned if before else {})
         went_on = before is not None and len(before.snapshot.history) < len(after.snapshot.history)
 
         def change(saved: Language) -> Language:
             learned = _merged_words(saved.learned, old.learned, new.learned, overrules=went_on)
-            return replace(
-                saved if before else _merged(saved, old, new), learned=dict([*learned.items()][-MOST_STATED:])
-            )
+            return replace(saved if before else _merged(saved, old, new), learned=learned)
 
         now = groups.update(notation, change)[1]
         changed = {at: text for at, text in new.stated.items() if old.stated.get(at) != text}
@@ -97,7 +96,8 @@ class GroupLanguage(GroupMemory[Position]):
 
         def change(saved: Language) -> Language:
             if field.name == "group":
-                return _merged(_overruled(saved, new.stated), Language(), new, overrules=True)
+                learned = _merged_words(saved.learned, {}, _known(after).learned, overrules=False)
+                return _merged(_overruled(replace(saved, learned=learned), new.stated), Language(), new, overrules=True)
             return _merged(saved.restated(named, new.stated.get(named)) if named else saved, old, new, overrules=True)
 
         yield from _told(notation, *groups.update(notation, change, entry), "Kept for the next game of")
@@ -105,8 +105,12 @@ class GroupLanguage(GroupMemory[Position]):
     def take_back(self, after: Position, entry: str) -> Iterator[str]:
         if (notation := after.notation).group and (made := groups.take_change(notation.group, entry)):
             was, became = made
-            undone = groups.update(notation, lambda saved: _merged(saved, became, was))
-            yield from _told(notation, *undone, "Back in the saved language of")
+
+            def change(saved: Language) -> Language:
+                learned = _merged_words(saved.learned, became.learned, was.learned, overrules=False)
+                return replace(_merged(saved, became, was), learned=learned)
+
+            yield from _told(notation, *groups.update(notation, change), "Back in the saved language of")
 
 
 def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Iterator[str]:

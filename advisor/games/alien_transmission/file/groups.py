@@ -35,7 +35,8 @@ UNNAMED = check_names(())
 _SUFFIX = "-group.toml"
 
 
-_Flat = tuple[tuple[str, ...], int | None, list[tuple[tuple[int, ...], str]]]  # names, sheet and stated meanings
+_Pairs = list[tuple[tuple[int, ...], str]]
+_Flat = tuple[tuple[str, ...], int | None, _Pairs, _Pairs]  # a Language, as JSON can hold it
 Sheet = Annotated[Count | None, Field(lt=SEEDS)]
 
 
@@ -125,6 +126,7 @@ def update(notation: Notation, change: Callable[[Language], Language], entry: st
     """
     with locked(path := _path(notation.group)):
         after = change(before := saved(notation))
+        after = replace(after, learned=dict([*after.learned.items()][-MOST_STATED:]))
         if len(after.stated) > MOST_STATED:
             raise InputError(f"a language has at most {MOST_STATED} stated meanings")
         if before.stated.items() - after.stated.items() or before.names not in (UNNAMED, after.names):
@@ -144,12 +146,12 @@ def take_change(group: str, entry: str) -> tuple[Language, Language] | None:
             return None
         _, *sides = changes.pop(last)
         _write_changes(group, changes)
-    was, became = (Language(names, sheet, dict(stated)) for names, sheet, stated in sides)
+    was, became = (Language(names, sheet, dict(stated), dict(learned)) for names, sheet, stated, learned in sides)
     return was, became
 
 
 def _flat(language: Language) -> _Flat:
-    return language.names, language.sheet, [*language.stated.items()]
+    return language.names, language.sheet, [*language.stated.items()], [*language.learned.items()]
 
 
 def _changes(group: str) -> list[tuple[str, _Flat, _Flat]]:

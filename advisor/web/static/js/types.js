@@ -12,7 +12,7 @@
 /** @typedef {{text: string, label: string, kind: string, details: Details}} Option */
 /** @typedef {{label: string, kind: string, options: Option[], value: string[], least: number, most: number, joiner: string, empty: string}} Field */
 /** @typedef {{label: string, template: string, blanks: Field[], joiner: string}} Builder */
-/** @typedef {{key: string, prompt: string, hint: string, default: string | null, usual?: string | null, completions: string[]}} Question */
+/** @typedef {{key: string, prompt: string, hint: string, default: string | null, completions: string[]}} Question */
 /** @typedef {{number: number, turn: number, text: string, remark: string}} Line */
 /** @typedef {{steps: Step[], win: number, odds: string, margin: string, reasons: string[], spare: number[], stops_at: string}} Plan */
 /** @typedef {Record<string, [number, number][]>} Arrangement */

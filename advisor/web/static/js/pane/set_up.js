@@ -94,10 +94,7 @@ export class Questions {
         text !== undefined && button(".primary", () => answer(text), "Next", { "data-key": "send" }),
       );
     if (board && reshapings.length) {
-      const last = { ...reshapings[0], text: question.default ?? "", label: "As in the last game" };
-      const changes = question.default === question.usual ? reshapings : [last, ...reshapings];
-      const editor = arranging(desk, board, changes, (text) => answer(text, key));
-      return { ...editor, dock: keep(question.answer ?? question.usual ?? undefined) };
+      return { ...arranging(desk, board, reshapings, (text) => answer(text, key)), dock: keep(standing) };
     }
     const box = builders.length || completions.length ? orTyped : textBox;
     const typed = box({ label: question.prompt, hint, completions, action: "Answer", onText: answer });
