@@ -1,7 +1,7 @@
 """A game's catalog: the owner's overlay, read and checked by the game's ``Schema``, on the shipped reference."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -27,8 +27,9 @@ class Entries(NamedTuple):
 class Box:
     """It never changes. Making one raises ``InputError`` with all of the overlay's faults."""
 
-    def __init__(self, schema: Schema, overlay: Overlay, options: str = "") -> None:
-        self.schema = schema
+    def __init__(self, schema: Schema, overlay: Overlay, options: str = "", spared: Sequence[str] = ()) -> None:
+        """``spared`` names the stand-ins that a game has in use, which the owner's other cards must not displace."""
+        self.schema, self.spared = schema, spared
         self.own = Entries({}, {})
         self._options = game_option(schema.game) + options
         faults: list[Fault] = []
@@ -83,7 +84,7 @@ class Box:
         return self.schema.shipped[0] | {key: (text, "mine") for key, text in self.own.values.items()}
 
     def deck(self, key: str) -> list[CardText]:
-        return self.schema.filled(key, self.own.decks.get(key, []))
+        return self.schema.filled(key, self.own.decks.get(key, []), self.spared)
 
     @cached_property
     def listing(self) -> Sequence[Value]:
@@ -110,8 +111,8 @@ class Box:
         in_order = sorted(values, key=lambda key: ("." in key, key))
         return header(self.schema.game) | nested(decks | {key: values[key] for key in in_order})
 
-    def with_overlay(self, overlay: Overlay) -> "Box":
-        return Box(self.schema, overlay)
+    def with_overlay(self, overlay: Overlay, spared: Iterable[str] = ()) -> "Box":
+        return Box(self.schema, overlay, spared=sorted({*self.spared, *spared}))
 
     def key(self, typed: str) -> str | None:
         """The key of the deck or the value that may be spelled so."""

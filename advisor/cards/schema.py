@@ -102,8 +102,11 @@ class Schema:
         """The reading of a line that came to this card or value, or that was refused. A game may know more of it."""
         return Reading(line, card.name, card.text) if card else Reading(line)
 
-    def filled(self, deck: str, own: Sequence[CardText]) -> list[CardText]:
-        """The whole deck. Each of the owner's cards displaces a shipped one of its name, or else the last stand-in."""
+    def filled(self, deck: str, own: Sequence[CardText], spared: Collection[str] = ()) -> list[CardText]:
+        """The whole deck. Each of the owner's cards displaces a shipped one of its name, or else the last stand-in.
+
+        Those whose names are ``spared`` go only when no other is left.
+        """
         texts, shipped = {card.name: card.text for card in own}, self.shipped[1][deck]
         kept = [card for card in shipped if texts.get(card.name, card.text) == card.text]
         for card in own:
@@ -111,7 +114,7 @@ class Schema:
             if all(each.name != card.name for each in shipped):
                 displaced = [each for each in kept if each.source == "stand-in" and each.name not in texts]
             if displaced:
-                kept.remove(displaced[-1])
+                kept.remove(max(reversed(displaced), key=lambda each: each.name not in spared))
         return sorted([*own, *kept])
 
     def describe(self, key: str, card: CardText | None) -> tuple[str, str]:

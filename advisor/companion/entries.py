@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from advisor.base.errors import Fault, InputError
-from advisor.base.names import first_word, unknown
+from advisor.base.names import first_word, fold, unknown
 from advisor.cards.box import Box
 from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
@@ -91,7 +91,9 @@ def side_effects(history: History) -> list[Note]:
 
 
 def after_cards(history: History, before: Moment, cards: Sequence[Card]) -> Moment:
-    box = with_cards(before.box, cards)
+    table, decks = fold(str(before.document)), {card.key for card in cards} & before.box.decks.keys()
+    in_use = (card.name for deck in decks for card in before.box.deck(deck) if card.name and fold(card.name) in table)
+    box = with_cards(before.box.with_overlay(before.box.overlay(), in_use), cards)
     position = history.game.read(before.document, box)
     return following(before, "card", [" ".join(card) for card in cards], position, box=box)
 
@@ -119,6 +121,8 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
         moments.append(after_set(history, before, rest))
         check_effect(history, before, moments[0])
         check_revival(history, number, moments[0])
+    elif word == "card":
+        moments.append(after_cards(history, before, [read_card(before.box, rest)]))
     elif (word, rest) != (DROP, ""):
         question = history.companion.awaited(history.position_at(before))
         moments.append(after_steps(before, play(history, before, split_steps(line), question)))

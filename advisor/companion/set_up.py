@@ -173,9 +173,9 @@ class SetUp:
         """
         answers, word, question = self._history.answers, line.casefold(), next(iter(self.open_questions()), None)
         if word in BACK:
-            if not answers:
+            if (earlier := self._history.earlier_answers) is None:
                 raise InputError("this is the first question")
-            self._history.answer(dict(list(answers.items())[:-1]))
+            self._history.answer(earlier)
             return ()
         if question is None or (word == START and self.may_start):
             return self._start()

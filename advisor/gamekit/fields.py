@@ -149,6 +149,8 @@ class Field(Generic[P]):
 
     def change(self, edit: Edit[P], subject: str, typed: str) -> None:
         text = "" if fold(typed) in (NONE, "") else typed.strip()
+        if self.kind.blank == "count" and text.startswith("+"):
+            raise InputError(f'give the new number, and not "{text[:20]}"')
         if self.edit:
             self.edit(edit, subject, text)
         elif self.kind.is_list:

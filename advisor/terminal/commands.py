@@ -1,8 +1,9 @@
 """What can be typed in a game besides its steps."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from difflib import SequenceMatcher
 from functools import partial
 from os.path import lexists
 from pathlib import Path
@@ -15,6 +16,7 @@ from advisor.base.names import first_word, look_up
 from advisor.companion import entries
 from advisor.companion.advising import tutor
 from advisor.companion.owners_cards import new_cards
+from advisor.companion.replies import LogLine
 from advisor.companion.saved.log import is_saved_game
 from advisor.companion.session import number
 from advisor.games.loading import position_file
@@ -53,12 +55,18 @@ def ok(terminal: TerminalGame, text: str) -> None:
 
 def _jump(verb: str, terminal: TerminalGame, text: str) -> None:
     reply = terminal.submit(f"{verb} {text}")
-    most = 1 if reply.taken_back and reply.entered else LOG_LINES  # an amendment's later entries are only replayed
-    for title, lines in (("Taken back:", reply.taken_back), ("Brought back:", reply.entered)):
+    # An amendment's later entries are only replayed, and so are on both sides.
+    gone, back = _beyond(reply.taken_back, reply.entered), _beyond(reply.entered, reply.taken_back)
+    for title, lines in (("Taken back:", gone), ("Brought back:", back)):
         if lines:
-            terminal.screen.show(title, *map(entry_line, lines[:most]))
+            terminal.screen.show(title, *map(entry_line, lines[:LOG_LINES]))
     terminal.screen.show(board.totals(terminal.position))
     terminal.say_notes(reply)
+
+
+def _beyond(lines: Sequence[LogLine], others: Sequence[LogLine]) -> list[LogLine]:
+    matcher = SequenceMatcher(a=[line.text for line in lines], b=[line.text for line in others], autojunk=False)
+    return [line for change, start, end, *_ in matcher.get_opcodes() if change != "equal" for line in lines[start:end]]
 
 
 def _log(terminal: TerminalGame, text: str) -> None:

@@ -135,10 +135,14 @@ def set_up(terminal: TerminalGame) -> None:
             hinted.add(question.hint)
             screen.show(question.picture and question.picture())
             screen.say(question.hint, "dim")
+        before = terminal.history.answers
         try:
             _ask(terminal, question)
         except InputError as error:
             screen.refuse(error)
+        for key, answer in terminal.history.answers.items():
+            if before.get(key, answer) != answer:
+                screen.say(f'The answer for {key} is now "{answer}", in place of "{before[key]}".')
 
 
 def _ask(terminal: TerminalGame, question: Question) -> None:

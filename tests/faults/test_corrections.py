@@ -5,10 +5,12 @@ import random
 import pytest
 
 from advisor import InputError
+from advisor.cards.edits import enter
 from advisor.companion.opening import begin
 from advisor.companion.saved.history import History
 from advisor.companion.saved.log import last_game
 from advisor.companion.session import Session
+from advisor.games.owners_catalog import OwnersCatalog
 from advisor.search.budget import Budget
 
 RED = 'game = "alien-transmission"\nseat = "red"'
@@ -49,6 +51,10 @@ def test_every_correction_that_is_taken_changes_the_table(start):
         ('game = "insecta"', ["set exhausted Charbonneau"], "nobody in the crew"),
         ('game = "insecta"', ["set crew Sacagawea", "set exhausted Sacagawea, Charbonneau"], "nobody in the crew"),
         ('game = "insecta"', ["set boat mud, rock"], "rock|boat takes only"),
+        ('[[crew]]\nrole = "Spy"', ["set collected +1"], "give the new number"),
+        ('[[crew]]\nrole = "Spy"', ["set alerts 4e; 3a", "set drawn 4e"], "still lies face up"),
+        ('game = "insecta"', ["set water +1"], "give the new number"),
+        ('game = "insecta"', ["set seen none"], "name the Path"),
         ('game = "insecta"', ["set fire no"], "as it is"),
         ('game = "alien-transmission"', ["set language 3 = none"], "as it is"),
     ],
@@ -71,3 +77,55 @@ def test_a_correction_that_changes_a_second_thing_says_so(run, tmp_path):
     (tmp_path / "table.toml").write_text('game = "alien-transmission"')
     said = " ".join(run("play", "table.toml", typed=["set deck 16", "set planet 2 fallen"]).out.split())
     assert said.count("That changed:") == 1 and "(16)" in said
+
+
+SPY = '[[crew]]\nrole = "Spy"'
+
+
+def played(run, tmp_path, table, *entries):
+    """What was said, and the saved game as it opens afterwards."""
+    (tmp_path / "table.toml").write_text(table)
+    said = " ".join(run("play", "table.toml", typed=entries).out.split())
+    assert "Not entered" not in said
+    return said, History.open(last_game())
+
+
+def test_a_correction_keeps_what_it_does_not_name(run, tmp_path):
+    history = played(run, tmp_path, SPY, "set device force A1n 2", "set device force A1f")[1]
+    assert history.now.document["devices"]["force_field"] == {"at": "A1f", "damage": 2}
+    history = played(run, tmp_path, 'game = "insecta"', "set challenges Ford", "set challenges none")[1]
+    assert history.now.document["challenges"] == ["?"]
+
+
+@pytest.mark.parametrize(
+    ("game", "table", "deck", "text", "on_the_table"),
+    [
+        ("insecta", 'game = "insecta"', "challenges", "3 paths, pay 2 wood, else lose 1 water", "challenges {}"),
+        ("insecta", 'game = "insecta"', "threats", "monster, pay 1 wood", "threats {}"),
+        ("dangerous-planet", SPY, "relics", "move +1", "relics {}"),
+    ],
+)
+def test_a_new_card_displaces_no_stand_in_that_is_on_the_table(run, tmp_path, game, table, deck, text, on_the_table):
+    reference = OwnersCatalog(game, "reference").read()
+    (name,) = {card.name for card in reference.deck(deck)} - {
+        card.name for card in enter(reference, deck, f"Mine = {text}").deck(deck)
+    }
+    box = played(run, tmp_path, table, "set " + on_the_table.format(name), f"card {deck} Mine = {text}")[1].now.box
+    sources = {card.name: card.source for card in box.deck(deck)}
+    assert (sources[name], sources["Mine"]) == ("stand-in", "mine") and len(box.deck(deck)) == len(reference.deck(deck))
+
+
+def test_a_card_entry_is_amended_as_one(run, tmp_path):
+    history = played(run, tmp_path, SPY, "card move 3", "amend 1 card move 4")[1]
+    assert history.now.entry.kind == "card" and history.now.box.own.values == {"move": "4"}
+
+
+def test_undoing_an_amendment_names_what_changes(run, tmp_path):
+    said = played(run, tmp_path, SPY, "set hull 3", "set swarm 2", "amend 1 none", "undo")[0]
+    assert "Brought back: [1] set hull 3" in said and "Taken back" not in said
+
+
+def test_back_in_the_set_up_takes_back_one_answer_and_leaves_the_one_that_it_replaced(run):
+    said = run("play", "--join", typed=["adm sci", "hull 3", "swarm 2", "hull 2", "back", "start"]).out
+    shuttle = History.open(last_game()).now.document["shuttle"]
+    assert (shuttle["hull"], shuttle["swarm"]) == (3, 2) and 'now "2", in place of "3"' in said

@@ -63,7 +63,7 @@ class History:
 
     def __init__(self, log: Log) -> None:
         self.log = log
-        self.answers: Answers = {}
+        self._answered: list[Answers] = [{}]  # as the set-up's answers have stood, less what `back` has taken back
         self.recorded = 0  # changes of any kind, undone ones and undoing too
         self._versions: list[Version] = []  # `undo` goes to the one before
         self._done = 0  # how many of them are not undone
@@ -135,6 +135,15 @@ class History:
             moment.position = moment.position.with_doubt()
         return moment.position
 
+    @property
+    def answers(self) -> Answers:
+        return self._answered[-1]
+
+    @property
+    def earlier_answers(self) -> Answers | None:
+        """As they were before the last one was given or changed."""
+        return self._answered[-2] if len(self._answered) > 1 else None
+
     def answer(self, answers: Answers) -> None:
         self._write(Answered(type="answers", answers=dict(answers)))
 
@@ -182,7 +191,8 @@ class History:
     def _follow(self, record: Record) -> None:
         self.recorded += 1
         if isinstance(record, Answered):
-            self.answers = record.answers
+            went_back = self._answered[-2:-1] == [record.answers]
+            self._answered = self._answered[:-1] if went_back else [*self._answered, record.answers]
         elif isinstance(record, Entered):
             kept = self.version and self.version.first(record.keep)
             if record.keep != (kept.length if kept else 0) or not (kept or record.entries[0].kind == "start"):
@@ -237,12 +247,12 @@ def following(
 
 def keep(box: Box) -> KeptCatalog:
     """For a saved game, whose catalog neither the owner's later edits nor a new release can change."""
-    return KeptCatalog(own=box.overlay(), values=_values(box))
+    return KeptCatalog(own=box.overlay(), values=_values(box), spared=box.spared)
 
 
 def restore(kept: KeptCatalog, reference: Box) -> Box:
     """Where the shipped values have changed since, the kept ones are laid over them."""
-    box = reference.with_overlay(kept.own)
+    box = reference.with_overlay(kept.own, kept.spared)
     now = _values(box)
     changed = {key: value for key, value in kept.values.items() if now.get(key) != value}
     return box.with_overlay(nested(entries(box) | changed)) if changed else box

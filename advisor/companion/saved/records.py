@@ -1,6 +1,6 @@
 """The lines of a saved game. ``docs/reference/saved-games.md`` describes them. Every later version reads them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
@@ -17,6 +17,7 @@ Kind = Literal["start", "steps", "set", "card"]
 class KeptCatalog(BaseModel):
     own: dict[str, Any]  # the keys of a catalog file
     values: dict[str, str | list[str]]  # every value and deck, the shipped ones too
+    spared: Sequence[str] = ()  # the stand-ins that were on the table when a card was entered
 
 
 class Header(BaseModel):

@@ -69,8 +69,16 @@ def _cards(deck: Deck, position: Position) -> list[str]:
     return position.catalog.names(position.catalog.decks[deck])
 
 
+def _enter_challenges(edit: Edit, _: str, typed: str) -> None:
+    """With none named, as many are left today as before."""
+    left = len(edit.position.document()["challenges"])
+    edit.put(["challenges"], split_list(typed.replace(";", ","), ",") or [UNKNOWN] * left)
+
+
 def _enter_faces(key: str, edit: Edit, _: str, typed: str) -> None:
-    for item in split_list(typed or NONE, ","):
+    if not typed:
+        raise InputError(f'name the Path, as in "set {key} B3 {NONE}"')
+    for item in split_list(typed, ","):
         path, _, face = item.upper().partition(" ")
         for table in ("explored", "seen"):
             edit.put([table, path], face.lower() if table == key and fold(face) != NONE else None)
@@ -161,6 +169,7 @@ FIELDS = FieldTable[Position](
         names("many", DAILY, [UNKNOWN] * DAILY),
         "Challenges",
         "Ford, ?",
+        edit=_enter_challenges,
         options=lambda position: [*_cards(Deck.CHALLENGES, position), UNKNOWN],
         ask=Ask("", 'Those left today, the current one first; ? for an unknown one: "Ford, ?"'),
     ),

@@ -1,7 +1,7 @@
 """The catalog as ``advisor cards`` edits it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -46,8 +46,8 @@ class _Schema(Schema):
             words += ' To state another cost, add "Override: 4 Command".'
         return Reading(line, card.name, card.text, words)
 
-    def filled(self, deck: str, own: Sequence[CardText]) -> list[CardText]:
-        return fill(DECKS[deck], self.shipped[1][deck], own)
+    def filled(self, deck: str, own: Sequence[CardText], spared: Collection[str] = ()) -> list[CardText]:
+        return fill(DECKS[deck], self.shipped[1][deck], own, spared)
 
     def describe(self, key: str, card: CardText | None) -> tuple[str, str]:
         if card:

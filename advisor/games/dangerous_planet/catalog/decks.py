@@ -1,6 +1,6 @@
 """The decks: how a card is written on one line, and how the owner's cards displace stand-ins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -66,16 +66,24 @@ def parse_line(rules: DeckRules, line: str, known: Sequence[CardText]) -> CardTe
     return CardText(name, parse_content(rules, text)[0])
 
 
-def fill(rules: DeckRules, reference: Sequence[CardText], mine: Sequence[CardText]) -> list[CardText]:
+def fill(
+    rules: DeckRules, reference: Sequence[CardText], mine: Sequence[CardText], spared: Collection[str]
+) -> list[CardText]:
     """The whole deck, the owner's cards first. Each of them takes the place of the reference card most like it.
 
     The closest pairs are settled first, so the result does not depend on the order of entry.
     """
     traits = {card: set(_traits(parse_content(rules, card.text)[1])) for card in {*reference, *mine} if mine}
 
-    def closeness(own: CardText, other: CardText) -> tuple[bool, bool, bool, float]:
+    def closeness(own: CardText, other: CardText) -> tuple[float, ...]:
         shared = len(traits[own] & traits[other]) / len(traits[own] | traits[other])
-        return own.is_named(other.name), own.text == other.text, other.source == "stand-in", shared
+        return (
+            own.is_named(other.name),
+            other.name not in spared,
+            own.text == other.text,
+            other.source == "stand-in",
+            shared,
+        )
 
     pairs = [
         (closeness(own, other), place, index)

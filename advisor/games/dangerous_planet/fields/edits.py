@@ -71,12 +71,12 @@ def devices(edit: Edit, _: str, text: str) -> None:
     keys = edit.table(["devices"])
     while words:
         name = take_name("Device", words, DEVICE_NAMES.values())
-        keys.pop(name, None)
+        former = keys.pop(name, {})
         keys["destroyed"] = [lost for lost in keys.get("destroyed", ()) if lost != name]
         if words and fold(words[0]) in (fields.NONE, "", "destroyed", "lost"):
             keys["destroyed"] += [name] * (fold(words.pop(0)) in ("destroyed", "lost"))
             continue
-        keys[name] = {"at": _take_place(edit, words)}
+        keys[name] = (former if isinstance(former, dict) else {}) | {"at": _take_place(edit, words)}
         if words and name == DEVICE_NAMES[Device.FORCE_FIELD] and words[0].isdecimal():
             keys[name]["damage"] = _number(words.pop(0))
 
@@ -126,6 +126,10 @@ def drawn_alert(edit: Edit, _: str, text: str) -> None:
         raise InputError(f"no Alert has been entered as drawn; {edit.position.waiting_for}")
     if not text:
         raise InputError('an Alert goes back by "undo". To change it, give the right one')
+    now, scenario = edit.position.snapshot, edit.position.scenario
+    top = now.face_up_alerts[0]
+    if now.drawn is None and top is not None and scenario.cards[top].face == scenario.alert_face(_alert(edit, text)):
+        raise InputError('that Alert still lies face up; "end" draws it')
     edit.put(["alerts", "drawn"], _alert(edit, text))
 
 
@@ -199,6 +203,7 @@ def _take_place(edit: Edit, words: list[str], stood_on: bool = True) -> str:
 
 
 def _number(text: str) -> int:
+    text = "0" if fold(text) == fields.NONE else text
     if not re.fullmatch("[0-9]{1,4}", text):
         raise InputError(f'needs a whole number from 0 up, not "{text[:40]}"')
     return int(text)
