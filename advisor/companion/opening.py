@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from advisor.companion.saved.history import History
 from advisor.companion.saved.log import is_saved_game, saved_games
 from advisor.companion.saved.records import Mode
 from advisor.gamekit.companion import Answers
+from advisor.gamekit.fields import NONE
 from advisor.games import get_game
 from advisor.games.loading import load_position
 from advisor.games.owners_catalog import OwnersCatalog
@@ -107,5 +109,14 @@ def describe(history: History) -> str:
 
 
 def last_answers(history: History) -> Answers:
+    """Those of the last game of this kind, as its corrections have left them."""
     earlier = (each for each in recent_games() if each.log.header.game == history.log.header.game)
-    return next((each.answers for each in earlier if each.timeline and each.answers), {})
+    if not (last := next((each for each in earlier if each.timeline and each.answers), None)):
+        return {}
+    answers, ends = dict(last.answers), (last.timeline[0].document, last.now.document)
+    for field in last.companion.fields.fields:
+        if field.ask and field.ask.remembered and field.path and not field.kind.is_list:
+            was, became = (field.value(deepcopy(document), "") for document in ends)
+            if became != was and isinstance(became, str | None):
+                answers[field.name] = became or NONE
+    return answers

@@ -328,6 +328,7 @@ class Session:
     def _set_up(self, cards: Sequence[Card]) -> Reply:
         self._changed()
         notes = add_to_catalog(self.owner, cards) if cards else []
+        notes += [Note(f"As in the last game: {key} {answer}.") for key, answer in self.set_up.carried.items()]
         notes += self._remembering.catch_up() if self.history.timeline else []
         return Reply(self.version, self.question(), notes=notes)
 

@@ -134,6 +134,7 @@ class SetUp:
     def __init__(self, history: History, remembering: bool = True) -> None:
         """Without ``remembering``, what is unanswered at the start does not depend on earlier games."""
         self._history, self._remembering = history, remembering
+        self.carried: Answers = {}  # from the last game, as this one started
 
     @cached_property
     def questions(self) -> Questions:
@@ -211,6 +212,7 @@ class SetUp:
     def _start(self) -> Sequence[Card]:
         position, cards = self.questions.lay_out(answers := self.expected())
         if answers != self._history.answers:
+            self.carried = {key: answer for key, answer in answers.items() if key not in self._history.answers}
             self._history.answer(answers)
         self._history.start(position, with_cards(self._history.first_box, cards))
         return cards

@@ -105,6 +105,10 @@ class GroupMemory(ABC, Generic[P]):
     """
 
     @abstractmethod
+    def group(self, position: P) -> str:
+        """Its name; empty if the table has none."""
+
+    @abstractmethod
     def follow(self, before: P | None, after: P) -> Iterable[str]:
         """Adds what play has shown between two tables, or since before the game's start. It overrules nothing."""
 

@@ -232,6 +232,8 @@ class FieldTable(Generic[P]):
 
     def read(self, position: P, text: str) -> tuple[Field[P], str, str]:
         """The field, the subject and the value of ``set TEXT``."""
+        if not text.strip():
+            raise InputError(f'"set" takes a key and its value. The keys are {", ".join(self.examples)}')
         if not (found := self.find(text, lambda field: field.example)):
             raise InputError(unknown("key", split_first(text)[0], self.examples) + '. Plain "set" lists them')
         field, rest = found

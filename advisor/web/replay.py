@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import wait
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -68,13 +69,14 @@ def _tree(element: Element) -> list[Any]:
 
 def _mistake(mistake: Mistake) -> dict[str, Any]:
     grade, view = mistake.grade, view_of(mistake.grade.position)
+    played = replace(grade.played_plan, moves=tuple(grade.position.read_plan(grade.played)))  # and no further
     return {
         "entry": grade.entry,
         "when": mistake.when,
         "price": mistake.price,
         "why": mistake.why,
         "board": view.board(grade.position),
-        "played": view.planned(grade.position, grade.played_plan),
+        "played": view.planned(grade.position, played),
         "better": view.planned(grade.position, grade.better_plan),
     }
 

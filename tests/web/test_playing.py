@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 
 import pytest
 
@@ -135,3 +136,14 @@ def test_the_catalog_is_corrected_card_by_card(device):
     refused = page.post("/api/catalog/dangerous-planet", json={"action": "set", "key": "move", "text": "far"})
     assert refused.status_code == 400
     assert mine(action="reset", key="red", was="bugs 4 each nest, no override") == []
+
+
+def test_a_review_shows_as_played_only_what_was_played(device):
+    page = device().start()
+    while page.state()["table"]["turn"] < 1:
+        page.enter("ok")
+    page.enter(next(step for step in page.steps() if step.startswith("move")))
+    page.enter("move shuttle")
+    while (review := page.get(f"{page.game}/review").json())["progress"] < 1:
+        time.sleep(0.02)
+    assert [step["text"] for step in review["mistakes"][0]["played"]] == ["move shuttle"]

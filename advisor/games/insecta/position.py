@@ -12,7 +12,7 @@ from advisor.ext.insecta.engine import Engine
 from advisor.gamekit.steps import StepPosition
 from advisor.games.insecta.catalog import Catalog
 from advisor.games.insecta.catalog.box import GAME
-from advisor.games.insecta.codes import DAILY, NONE, Act, Deck, Do, Outcome, Refusal
+from advisor.games.insecta.codes import DAILY, NONE, Act, Deck, Do, Outcome, Refusal, Terrain
 from advisor.games.insecta.deduction import Facts
 from advisor.games.insecta.engines import informed, proofs, referee
 from advisor.games.insecta.file.writing import write_document
@@ -128,7 +128,9 @@ class Position(StepPosition):
 
     @property
     def notes(self) -> list[str]:
-        return [*self.reminders, *WEIGHTS.notes(tuned=bool(entries(self.catalog.box)))]
+        limit = self.catalog.number("limit.water")
+        over = [f"The Water is over the catalog's limit of {limit}."] * (self.now.pack[Terrain.WATER] > limit)
+        return [*self.reminders, *over, *WEIGHTS.notes(tuned=bool(entries(self.catalog.box)))]
 
     @cached_property
     def reminders(self) -> list[str]:

@@ -139,7 +139,7 @@ def test_a_released_language_opens_whole_and_can_be_restated(sit, table):
     assert released.items() >= {"fish": "pandemic", "bell": "outer", "star star": "invasion inner"}.items()
     assert table(group="friday").document()["language"] == released
     game = sit(group="friday", symbols=[])
-    assert "Forgotten with its former meaning: fish bell" in game("set language fish = dissent")
+    assert "Forgotten, since it no longer fits: fish bell" in game("set language fish = dissent")
     for position in (game.session.position(), table(seat="red", group="friday")):
         assert believed(position, "fish") == ("dissent", True)
     assert saved().items() >= {"bell": "outer", "star star": "invasion inner"}.items()
@@ -222,10 +222,29 @@ def test_a_set_up_tells_its_group_at_once_and_the_next_start_takes_that_group_un
         with Session(history, Budget(simulations=1), "reference", optional_questions=asked) as session:
             for key, answer in answers.items():
                 session.answer(key, answer, session.version)
-            session.submit("start", session.version)
-        return history.position.notation
+            said = [note.text for note in session.submit("start", session.version).notes]
+            if "group" in answers:
+                assert saved("fridy", table="symbols")[:2] == ["fish", "crown"]
+                session.submit("set group friday", session.version)
+        return history.position.notation, said
 
-    set_up(seat="red", group="friday", symbols="fish crown")
-    assert saved(table="symbols")[:2] == ["fish", "crown"]
-    notation = set_up(seat="red")
+    set_up(seat="red", group="fridy", symbols="fish crown")
+    notation, said = set_up(seat="red")
+    assert said == ["As in the last game: group friday."] * asked
     assert (notation.group, notation.names[0]) == (("friday", "fish") if asked else ("", "1"))
+
+
+def test_amending_a_join_moves_the_later_statements_to_the_right_group(sit):
+    sit("set language fish = pandemic", group="friday")
+    enter = sit("set group friday", "set language fish = dissent")
+    assert "From the saved" not in enter("amend 1 set group monday")
+    assert (saved(), saved("monday")) == ({"fish": "pandemic"}, {"fish": "dissent"})
+    enter = sit("set group none", "set language bell = outer", "amend 1 none", group="friday")
+    assert saved() == {"fish": "pandemic", "bell": "outer"}
+
+
+def test_a_symbols_meaning_ends_an_earlier_phrase_that_denies_it(sit):
+    enter = sit("set language fish bell = pandemic inner", "set language fish = pandemic", group="friday")
+    assert "fish bell" in saved()
+    assert "Forgotten" in enter("set language bell = outer") and "fish bell" not in saved()
+    assert believed(enter.session.history.position, "bell") == ("outer planets", True)

@@ -88,7 +88,8 @@ class AlienTransmissionCompanion(StepCompanion[Position]):
         document = numbered.document()
         if key == "language":
             forgotten = replace(language, stated={}, learned={})
-            language = forgotten if fold(value) == NONE else language.restated(*group.read_statement(notation, value))
+            stated = fold(value) != NONE and group.read_statement(notation, value)
+            language = language.restated(position.rules, *stated) if stated else forgotten
         elif key == "group" and fold(value) != NONE:
             document["group"], language = group.joined(notation, value)
         else:

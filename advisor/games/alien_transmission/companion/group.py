@@ -17,6 +17,7 @@ from advisor.games.alien_transmission.fields import FIELDS
 from advisor.games.alien_transmission.file import groups
 from advisor.games.alien_transmission.file.groups import UNNAMED, Language
 from advisor.games.alien_transmission.position import Position
+from advisor.games.alien_transmission.scenario.rules import Rules
 from advisor.games.alien_transmission.scenario.vocabulary import Statement
 from advisor.games.alien_transmission.steps.meanings import (
     Wordings,
@@ -58,11 +59,14 @@ def joined(notation: Notation, text: str) -> tuple[str, Language]:
         for name, other, number in zip(first.names, second.names, UNNAMED, strict=True)
     )
     sheet = second.sheet if first.sheet is None else first.sheet
-    stated = _overruled(second, first.stated).stated | first.stated
+    stated = _overruled(notation.rules, second, first.stated).stated | first.stated
     return notation.group, Language(names, sheet, stated, theirs.learned)
 
 
 class GroupLanguage(GroupMemory[Position]):
+    def group(self, position: Position) -> str:
+        return position.notation.group
+
     def follow(self, before: Position | None, after: Position) -> Iterator[str]:
         if not (notation := after.notation).group:
             return
@@ -86,7 +90,7 @@ class GroupLanguage(GroupMemory[Position]):
         old, new = Language.of(before.notation), Language.of(notation)
         named = read_statement(notation, value)[0] if field.name == "language" and fold(value) != NONE else None
         if (named or field.name == "group") and (gone := _lacking(old.stated, {*new.stated, named})):
-            yield f"Forgotten with its former meaning: {_entries(notation, gone)}."
+            yield f"Forgotten, since it no longer fits: {_entries(notation, gone)}."
         if named and (rival := outweighed(after, named)):
             yield f'That is noted, but what the table has shown so far makes "{rival}" likelier.'
         if field.name == "group" and (brought := dict(new.stated.items() - old.stated.items())):
@@ -97,8 +101,10 @@ class GroupLanguage(GroupMemory[Position]):
         def change(saved: Language) -> Language:
             if field.name == "group":
                 learned = _merged_words(saved.learned, {}, _known(after).learned, overrules=False)
-                return _merged(_overruled(replace(saved, learned=learned), new.stated), Language(), new, overrules=True)
-            return _merged(saved.restated(named, new.stated.get(named)) if named else saved, old, new, overrules=True)
+                saved = _overruled(after.rules, replace(saved, learned=learned), new.stated)
+                return _merged(saved, Language(), new, overrules=True)
+            saved = saved.restated(after.rules, named, new.stated.get(named)) if named else saved
+            return _merged(saved, old, new, overrules=True)
 
         yield from _told(notation, *groups.update(notation, change, entry), "Kept for the next game of")
 
@@ -123,10 +129,11 @@ def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Ite
         yield f"{saved} no longer has {_entries(notation, lost)}."
 
 
-def _overruled(language: Language, stated: Wordings) -> Language:
+def _overruled(rules: Rules, language: Language, stated: Wordings) -> Language:
     """With these meanings in place of its own, and without the phrases that were built on its own."""
     for symbols, text in stated.items():
-        language = language.restated(symbols, text) if language.stated.get(symbols, text) != text else language
+        if language.stated.get(symbols, text) != text:
+            language = language.restated(rules, symbols, text)
     return language
 
 

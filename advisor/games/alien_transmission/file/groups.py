@@ -17,12 +17,14 @@ from advisor.base.storage import backup_path, data_folder, exists, locked, read_
 from advisor.base.toml_text import format_toml, parse_toml, read_text, unless_empty
 from advisor.gamekit.keys import Count, Faults, Keys, Names, Section
 from advisor.games.alien_transmission.file.writing import write_symbols
+from advisor.games.alien_transmission.scenario.rules import Rules
 from advisor.games.alien_transmission.scenario.vocabulary import MOST_STATED
 from advisor.games.alien_transmission.steps.meanings import (
     LEARNED,
     STATED,
     Wordings,
     read_language,
+    read_meanings,
     read_wordings,
     wordings_of,
     write_wordings,
@@ -67,19 +69,30 @@ class Language:
         stated, learned = (write_wordings(notation, each) for each in (self.stated, self.learned))
         return write_symbols(notation) | {STATED: stated} | unless_empty({LEARNED: learned})
 
-    def restated(self, symbols: tuple[int, ...], meaning: str | None) -> Self:
-        """None forgets the word. Phrases that were built on a symbol's former meaning go with it."""
+    def restated(self, rules: Rules, symbols: tuple[int, ...], meaning: str | None) -> Self:
+        """None forgets the word. A symbol's phrases go if they were built on its former meaning, or deny the new."""
         former = self.stated.get(symbols) or self.learned.get(symbols) or ""
-        given_up = set(fold(former).split()) - set((meaning or "").split()) if len(symbols) == 1 else set()
+        given_up = set(fold(former).split()) - set((meaning or "").split())
 
         def stays(phrase: tuple[int, ...], text: str) -> bool:
-            return phrase != symbols and not (symbols[0] in phrase and given_up & set(fold(text).split()))
+            if len(symbols) > 1 or symbols[0] not in phrase or phrase == symbols:
+                return phrase != symbols
+            is_news = meaning != self.stated.get(symbols)
+            return not (given_up & set(fold(text).split()) or (meaning and is_news and _differ(rules, meaning, text)))
 
         stated, learned = (
             {phrase: text for phrase, text in each.items() if stays(phrase, text)}
             for each in (self.stated, self.learned)
         )
         return replace(self, stated=stated | ({symbols: meaning} if meaning else {}), learned=learned)
+
+
+def _differ(rules: Rules, one: str, other: str) -> bool:
+    """Whether both speak of one topic, and say different things of it."""
+    with suppress(InputError):  # it may name a card of another catalog
+        pairs = zip(read_meanings(rules, one), read_meanings(rules, other), strict=True)
+        return any(None not in pair and pair[0] != pair[1] for pair in pairs)
+    return False
 
 
 def check_group(name: str) -> str:

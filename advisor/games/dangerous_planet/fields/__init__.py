@@ -11,7 +11,6 @@ from advisor.games.dangerous_planet.catalog.settings import DIFFICULTIES
 from advisor.games.dangerous_planet.codes import (
     ARTIFACT_TOKENS,
     BUG_TOKENS,
-    FACE_UP_ALERTS,
     FACE_UP_SKILLS,
     MAX_ACTIONS,
     MAX_ANOMALIES,
@@ -209,9 +208,8 @@ FIELDS = FieldTable[Position](
         "3a; off comm",
         also=["alert"],
         options=controls.alerts,
-        most=lambda _: FACE_UP_ALERTS,
         edit=edits.face_up_alerts,
-        held=lambda position, _: controls.alert_names(position, *position.snapshot.face_up_alerts),
+        builders=controls.face_up_alerts,
         ask=Ask(UNKNOWN, f"The next first, with ; between. {ALERT_HINT}"),
     ),
     Field(

@@ -48,6 +48,16 @@ def alert_names(position: Position, *cards: int | None) -> list[str]:
     return [position.scenario.card_names[card] for card in cards if card is not None]
 
 
+def face_up_alerts(position: Position, _: str) -> list[Builder]:
+    """A blank for each place, since their order decides which is drawn."""
+    offered, cards = [Option("?", "Not known"), *alerts(position)], position.snapshot.face_up_alerts
+    blanks = [
+        Blank(label, "one", offered, alert_names(position, card) or ["?"])
+        for label, card in zip(("The next Alert", "The one after it"), cards, strict=True)
+    ]
+    return [Builder("Face-up Alerts", "{}; {}", blanks)]
+
+
 def tiles(position: Position) -> list[Option]:
     names = position.scenario.tunnels.tile_names
     return [Option(name, name, details={"places": [f"{name}n", f"{name}f"]}) for name in names]

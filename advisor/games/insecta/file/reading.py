@@ -34,6 +34,7 @@ from advisor.games.insecta.model.grid import (
     read_terrain,
 )
 from advisor.games.insecta.model.snapshot import FULL_BOAT, Snapshot
+from advisor.text.sentences import count
 
 
 def read_document(document: Mapping[str, Any], catalog: Catalog) -> Snapshot:
@@ -161,7 +162,9 @@ def _read_turn(keys: Keys, catalog: Catalog, now: Snapshot, faults: Faults) -> N
     now.turn, now.tokens, now.finishing = keys.turn - 1, keys.tokens, keys.finishing and now.crew > 1
     now.distracted, now.scouting, now.fire, now.sheltered = keys.distracted, keys.scouting, keys.fire, keys.sheltered
     if now.day > days:
-        faults.add("day", f"the catalog's game lasts {days} days; `advisor cards --game insecta` has limit.days")
+        faults.add(
+            "day", f"the catalog's game lasts {count(days, 'day')}; `advisor cards --game insecta` has limit.days"
+        )
     if now.turn >= now.crew:
         faults.add("turn", f"there is no player {keys.turn} in a crew of {now.crew}")
     with faults.at("guess"):

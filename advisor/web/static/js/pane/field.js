@@ -2,10 +2,12 @@
 
 import { button, capital, h } from "../dom.js";
 import { icon, symbol } from "../icons.js";
+import { say } from "../notices.js";
 
 /** @import { Field, Option } from "../types.js" */
 
 const FEW = 8; // a count with no more values than this shows them all
+const UNKNOWN = "?"; // holds the place of a card that is not known
 
 export class Blank {
   /** @param {Field} field @param {() => void} onChange */
@@ -43,6 +45,8 @@ export class Blank {
     if (this.single) this.taken = [text];
     else if (this.field.kind !== "many" && this.taken.includes(text)) this.taken.splice(this.taken.indexOf(text), 1);
     else if (this.taken.length < this.field.most) this.taken.push(text);
+    else if (this.taken.includes(UNKNOWN)) this.taken[this.taken.indexOf(UNKNOWN)] = text;
+    else say(`${this.field.label}: there is room for ${this.field.most}. Take one out first.`, true);
     this.onChange();
   }
 
