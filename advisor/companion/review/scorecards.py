@@ -8,11 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field, ValidationError
 
 from advisor.base.errors import InputError
 from advisor.base.storage import data_folder, locked, read_start, write_atomically
 from advisor.companion.saved.log import MAX_BYTES, is_own, saved_games
+from advisor.companion.saved.records import Stored
 from advisor.protocol.advice import MOST_LOST
 
 TREND = 10  # games
@@ -25,7 +26,7 @@ def counted_loss(actions_lost: float, weighted_loss: float | None, result: str) 
     return actions_lost if weighted_loss is None or result == "playing" else weighted_loss
 
 
-class Slip(BaseModel):
+class Slip(Stored):
     """A mistake, as the drill finds it again."""
 
     entry: int
@@ -34,7 +35,7 @@ class Slip(BaseModel):
     solved: int = 0
 
 
-class Scorecard(BaseModel):
+class Scorecard(Stored):
     model_config = ConfigDict(populate_by_name=True)
 
     game: str
@@ -43,9 +44,8 @@ class Scorecard(BaseModel):
     unit: str = "action"
     turns: int = Field(default=0, ge=0)  # that had a decision which was not the advice
     actions_lost: float = Field(default=0, ge=0, allow_inf_nan=False)
-    weighted_loss: float | None = Field(
-        default=None, ge=0, allow_inf_nan=False, alias="toll"
-    )  # those actions, weighed by the stakes
+    # Those actions, weighed by the stakes. The alias is its key in the file.
+    weighted_loss: float | None = Field(default=None, ge=0, allow_inf_nan=False, alias="toll")
     reviewed: int | None = None  # how many changes the saved game had then
     slips: list[Slip] = []
 

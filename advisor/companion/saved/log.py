@@ -8,6 +8,7 @@ import re
 import sys
 from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -19,10 +20,13 @@ from advisor.companion.saved.records import FORMAT, Header, Record
 
 MAX_BYTES = 16 << 20  # a whole game takes about a hundredth of this
 SUFFIX = ".jsonl"
-_RECORD: TypeAdapter[Record] = TypeAdapter(Record)
-_NAMES = TypeAdapter(list[str])
 _ORDER = "games/order.json"
 _ANOTHER = "`advisor play --new` starts another game"
+
+
+@cache
+def _records() -> TypeAdapter[Record]:
+    return TypeAdapter(Record)
 
 
 def saved_games() -> list[Path]:
@@ -46,7 +50,7 @@ def is_own(saved_game: Path) -> bool:
 def _played() -> list[str]:
     """The order of play is kept in a file, because the files' times go wrong whenever the clock is put back."""
     with suppress(InputError, ValidationError):
-        return _NAMES.validate_json(read_start(data_folder() / _ORDER, MAX_BYTES))
+        return TypeAdapter(list[str]).validate_json(read_start(data_folder() / _ORDER, MAX_BYTES))
     return []
 
 
@@ -102,7 +106,7 @@ class Log:
         log = cls(path, _header(path, filled[0][1]), len(content))
         for number, line in filled[1:]:
             try:
-                log.records.append((number, _RECORD.validate_json(line)))
+                log.records.append((number, _records().validate_json(line)))
             except ValidationError:
                 if number < len(lines):
                     raise log.damaged(number) from None

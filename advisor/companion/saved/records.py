@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from advisor.base.options import SEEDS
 from advisor.protocol import Result
@@ -14,13 +14,17 @@ Mode = Literal["new", "join", "position", "practice"]
 Kind = Literal["start", "steps", "set", "card"]
 
 
-class KeptCatalog(BaseModel):
+class Stored(BaseModel):
+    model_config = ConfigDict(defer_build=True)  # `advise` imports these, and seldom reads one
+
+
+class KeptCatalog(Stored):
     own: dict[str, Any]  # the keys of a catalog file
     values: dict[str, str | list[str]]  # every value and deck, the shipped ones too
     spared: Sequence[str] = ()  # the stand-ins that were on the table when a card was entered
 
 
-class Header(BaseModel):
+class Header(Stored):
     saved_game: int  # the format
     game: str
     began: str
@@ -30,7 +34,7 @@ class Header(BaseModel):
     doubted: bool = True  # False under the reference catalog. A practice game's cards are never in doubt
 
 
-class Entry(BaseModel):
+class Entry(Stored):
     """One line that the player entered, with its result. Opening a game reads the results, and replays no rule."""
 
     kind: Kind
@@ -46,18 +50,18 @@ class Entry(BaseModel):
         return "; ".join(line if self.kind == "steps" else f"{self.kind} {line}" for line in self.lines)
 
 
-class Answered(BaseModel):
+class Answered(Stored):
     type: Literal["answers"]
     answers: dict[str, str]  # all of the set-up's so far
 
 
-class Entered(BaseModel):
+class Entered(Stored):
     type: Literal["entries"]
     keep: int = Field(ge=0)  # how many of the entries so far stay; fewer than all for an amendment
     entries: list[Entry]
 
 
-class Moved(BaseModel):
+class Moved(Stored):
     type: Literal["undo", "redo"]
     times: int = Field(1, ge=1)
 
