@@ -47,7 +47,7 @@ test-emulated: $(BUILT) $(TOOLS)
 lint: $(BUILT) $(TOOLS)
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
-	PATH="$(BIN):$$PATH" cython-lint ext
+	PATH="$(BIN):$$PATH" cython-lint ext tests/levee
 	"$(BIN)/lint-imports"
 	"$(BIN)/mypy"
 

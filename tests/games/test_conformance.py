@@ -13,8 +13,14 @@ from advisor.ext.game import CHANCE, OVER
 from advisor.games import GAMES, get_game, view_of
 from advisor.games.owners_catalog import OwnersCatalog
 
-pytestmark = [pytest.mark.parametrize("game", [*GAMES, "levee"]), pytest.mark.usefixtures("levee")]
+pytestmark = pytest.mark.parametrize("game", [*GAMES, "levee"])
 SEEDS = range(3)
+
+
+@pytest.fixture(autouse=True)
+def registered(game, request):
+    if game == "levee":
+        request.getfixturevalue("levee")
 
 
 def random_game(game, seed):

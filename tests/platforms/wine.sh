@@ -30,7 +30,8 @@ for source in $(cd build/cython && find advisor -name '*.c'); do
 done
 
 # Under Wine 8, Python's own pool of processes hangs, a file that is locked gives no error number, and links are not kept.
-POSSIBLE="not workers and not cluster and not at_once and not share_a_file and not keeps_links"
+# Levee builds itself, which would need MSVC.
+POSSIBLE="not workers and not cluster and not at_once and not share_a_file and not keeps_links and not levee"
 # Wine cannot hand a Windows program a file as its output, but it can a pipe.
 { true | WINEPATH="$WINDOWS/Library/bin" wine "$WINDOWS/python.exe" -m pytest -k "$POSSIBLE" "$@" && echo 0 >status || echo 1 >status; } 2>&1 | cat
 exit "$(cat status)"
