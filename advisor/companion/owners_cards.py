@@ -8,8 +8,9 @@ from advisor.base.errors import InputError
 from advisor.base.names import fold
 from advisor.cards.edits import with_cards
 from advisor.cards.values import Card, Reading
+from advisor.companion.entries import read_card
 from advisor.companion.replies import Note
-from advisor.companion.saved.history import History
+from advisor.companion.saved.history import History, Timeline
 from advisor.games.owners_catalog import OwnersCatalog
 
 
@@ -22,6 +23,19 @@ def add_to_catalog(owner: OwnersCatalog, cards: Sequence[Card]) -> list[Note]:
     except InputError as error:
         return [Note(f"That holds for this game, but your catalog was not changed: {error}", warning=True)]
     return [Note("Kept in your catalog.")] * (before.overlay() != after.overlay())
+
+
+def left_in_catalog(owner: OwnersCatalog, before: Timeline, history: History) -> list[Note]:
+    """For each ``card`` entry that the game has lost, and whose card or value the owner's catalog still has."""
+    kept, notes = {line for moment in history.timeline for line in moment.entry.lines}, []
+    for moment in (moment for moment in before if moment.entry.kind == "card" and owner.path):
+        for line in set(moment.entry.lines) - kept:
+            with suppress(InputError):
+                read = moment.box.reading(*(card := read_card(moment.box, line)))
+                listed = (each for each in owner.read().listing if each.key == card.key and each.source == "mine")
+                if any(each.text == read.text for each in listed):
+                    notes.append(Note(f'Your catalog still has "{line}". `advisor cards reset` takes it out.'))
+    return notes
 
 
 def echoes(readings: Iterable[Reading]) -> list[Note]:

@@ -18,7 +18,7 @@ from advisor.companion import entries
 from advisor.companion.advising import tutor
 from advisor.companion.advising.adviser import Adviser, OnProgress, rest_of
 from advisor.companion.advising.search import GameSearch, SearchThread
-from advisor.companion.owners_cards import add_to_catalog, echoes
+from advisor.companion.owners_cards import add_to_catalog, echoes, left_in_catalog
 from advisor.companion.remembering import Remembering
 from advisor.companion.replies import News, Note, Reply, SeatView, StaleError
 from advisor.companion.review.level import LevelTracker
@@ -267,7 +267,7 @@ class Session:
         self._visibility.allow(word)
         if word == "card":
             return self._cards([entries.read_card(history.now.box, rest)], seat)
-        before, log = tuple(history.timeline), self._visibility.log(seat)
+        before, log, notes = tuple(history.timeline), self._visibility.log(seat), list[Note]()
         if word == "undo":
             times = number(rest, "undo 3") or 1
             if self._sealed in history.last_versions(times):
@@ -282,6 +282,8 @@ class Session:
                 examples = f'"amend 12 ENTRY", or "amend 12 {entries.DROP}"'
                 raise InputError(f"give the number and the right entry, as in {examples}")
             history.enter(entries.amended(history, at, line), after=at - 1)
+            if (typed_card := first_word(line))[0] == "card":
+                notes = add_to_catalog(self.owner, [entries.read_card(history.now.box, typed_card[1])])
         elif word == "set":
             corrected = entries.after_set(history, history.now, rest)
             try:
@@ -293,6 +295,7 @@ class Session:
                 raise
             entries.check_revival(history, len(history.timeline), corrected)
             history.enter([corrected])
+            notes = entries.side_effects(history)
         else:
             if not (seats := self.game.capabilities.seats) or history.log.header.mode == "practice":
                 raise InputError("this game has no secrets to keep from another player")
@@ -309,7 +312,7 @@ class Session:
             self.question(seat),
             entered=self._visibility.log(seat, last=len(history.timeline) - first),
             taken_back=[] if word == "pass" else log[first - 1 :],
-            notes=[*(entries.side_effects(history) if word == "set" else ()), *self._remembering.catch_up()],
+            notes=[*notes, *left_in_catalog(self.owner, before, history), *self._remembering.catch_up()],
         )
 
     def _cards(self, cards: Sequence[Card], seat: str | None) -> Reply:

@@ -201,7 +201,11 @@ class SetUp:
         if text == DONT_KNOW:
             text = next((each.default for each in self._questions() if each.key == key), None) or text
         answers = {name: answer for name, answer in self._history.answers.items() if name != key} | {key: text}
-        if any(each.default is None and each.key not in answers for each in self.questions.asked(answers)):
+        try:
+            asked = self.questions.asked(answers)
+        except InputError:  # it may fit the last game's map, which is the one in sight
+            asked = self.questions.asked(answers := {**self.expected(), **answers})
+        if any(each.default is None and each.key not in answers for each in asked):
             raise InputError(f'"{self._questions()[0].key}" comes first')
         self.questions.lay_out(answers)
         self._history.answer(answers)

@@ -22,6 +22,7 @@ from advisor.text.sentences import capital
 P = TypeVar("P", bound=Position)
 
 NONE = "none"  # as a value, it clears the field
+UNKNOWN = "?"  # holds the place of a card in a list
 TOP = "at the top of the file, above the first [heading]"
 
 
@@ -171,6 +172,16 @@ class Field(Generic[P]):
         blank = Blank(label, kind.blank, offered, self._held(position, subject), kind.least, most, kind.joiner)
         return [Builder(label, "{}", [blank])] if most and kind.blank != "text" else []
 
+    def one_of_list(self, position: P, at: int) -> list[Builder]:
+        """Corrects one card of a list whose order matters, and leaves the others in their places."""
+        cards = [*self.value(position.document(), "")]
+        cards += [UNKNOWN] * (at + 1 - len(cards))
+        blank = Blank(
+            "In its place", "one", options([*self.offered(position), Option(UNKNOWN, "Not known")]), [cards[at]]
+        )
+        template = self.kind.joiner.join([*cards[:at], "{}", *cards[at + 1 :]])
+        return [Builder("This card", f"{self.name} {template}", [blank])] * (template.count("{") == 1)
+
     def _held(self, position: P, subject: str) -> Sequence[str]:
         if self.held or not self.path:
             return self.held(position, subject) if self.held else ()
@@ -252,12 +263,17 @@ class FieldTable(Generic[P]):
                     yield capital(field.label.format(subject)) + f" ({value})" * (type(value) in (int, str))
 
     def corrections(self, position: P, setting: str) -> list[Builder]:
-        """For the thing with this ``setting``: its own field first, then the other fields of its subject."""
+        """For the thing with this ``setting``: its own field first, then the other fields of its subject.
+
+        A subject such as "#0" is a place in the field's list.
+        """
         name, _, subject = setting.partition(" ")
         own = [field for field in self.fields if field.name == name]
         others = [
             each for each in self.fields if each not in own and each.subjects and subject in each.subjects.of(position)
         ]
+        if own and own[0].kind.is_list and own[0].path and not own[0].subjects and re.fullmatch("#[0-9]", subject):
+            return [*own[0].one_of_list(position, int(subject[1:])), *self.corrections(position, name)]
         builders: list[Builder] = []
         for field in (*own, *others):
             start = f"{field.name} {subject}" if "{}" in field.label else field.name

@@ -96,8 +96,7 @@ def question(call: Call) -> dict[str, Any]:
     reshapings: Any = ()
     if set_up.may_start:
         reshapings = companion.reshapings(set_up.questions.lay_out(answers)[0], asked)
-    own = {key: answer for key, answer in answers.items() if key == asked.key or key in session.history.answers}
-    return {"builders": set_up.questions.controls(own, asked.key), "reshapings": reshapings}
+    return {"builders": set_up.questions.controls(answers, asked.key), "reshapings": reshapings}
 
 
 def _seen(call: Call, room: Room, version: int | None = None) -> tuple[SeatView, Position]:

@@ -1,5 +1,8 @@
 """Each thing that a player can do on the page, once."""
 
+from itertools import combinations
+from math import dist
+
 import pytest
 from playwright.sync_api import expect
 
@@ -132,6 +135,8 @@ def test_a_game_in_progress_is_tapped_in_and_its_turn_is_played_on_the_map(devic
 
     player.start("Dangerous Planet", "Join a game")
     player.choose_crew("Spy")
+    player.next("Difficulty")
+    player.enter("Three trunks")
     ask("Revealed tiles")
     player.place("A1f")
     player.go_on()
@@ -213,3 +218,21 @@ def test_the_text_of_a_card_stays_text(device, server):
     player.tap("Add")
     expect(page.locator(".notice.refused")).to_be_visible()
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_turned_map_keeps_its_turn_and_no_tiles_meet_when_its_trunk_loses_one(device, server):
+    player = Player(page := device(server.link))
+    player.start("Dangerous Planet", "New game")
+    player.choose_crew("Admiral", "Soldier")
+    player.next("Difficulty")
+    player.enter("Two trunks")
+    with page.expect_response("**/arrangement"):
+        player.tap("Turn clockwise")
+    player.place("A2n")
+    with page.expect_response("**/arrangement"):
+        player.tap("Take this tile away")
+    page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+    names = [place["name"] for place in player.state()["set_up"]["board"]["places"]]
+    spots = {name: middle(page, name) for name in names}
+    assert min(dist(*pair) for pair in combinations(spots.values(), 2)) > 0.6 * dist(spots["A1n"], spots["A1f"])
+    assert abs(spots["A1f"][1] - spots["A1n"][1]) > 0.5 * abs(spots["A1f"][0] - spots["A1n"][0])

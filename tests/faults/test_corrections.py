@@ -116,8 +116,14 @@ def test_a_new_card_displaces_no_stand_in_that_is_on_the_table(run, tmp_path, ga
 
 
 def test_a_card_entry_is_amended_as_one(run, tmp_path):
-    history = played(run, tmp_path, SPY, "card move 3", "amend 1 card move 4")[1]
+    said, history = played(run, tmp_path, SPY, "card move 3", "amend 1 card move 4")
+    assert OwnersCatalog("dangerous-planet", None).read().own.values == {"move": "4"} and "still has" not in said
     assert history.now.entry.kind == "card" and history.now.box.own.values == {"move": "4"}
+
+
+@pytest.mark.parametrize("card", ["move 3", "yellow Ambush = bugs 3 nest A"])
+def test_undoing_a_card_says_that_the_catalog_keeps_it(run, tmp_path, card):
+    assert f'Your catalog still has "{card}"' in played(run, tmp_path, SPY, f"card {card}", "undo")[0]
 
 
 def test_undoing_an_amendment_names_what_changes(run, tmp_path):

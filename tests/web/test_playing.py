@@ -147,3 +147,34 @@ def test_a_review_shows_as_played_only_what_was_played(device):
     while (review := page.get(f"{page.game}/review").json())["progress"] < 1:
         time.sleep(0.02)
     assert [step["text"] for step in review["mistakes"][0]["played"]] == ["move shuttle"]
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "cards", "new"),
+    [("dangerous-planet", "alerts", "?; advance", "discard 2"), ("insecta", "challenges", "Bait, Heat, Fever", "Leak")],
+)
+def test_correcting_a_tapped_card_leaves_the_others_in_their_places(device, game, key, cards, new):
+    def shown():
+        items = (item for panel in page.state()["table"]["board"]["panels"] for item in panel["items"])
+        return {item["setting"]: item["label"] for item in items if item["setting"].startswith(f"{key} #")}
+
+    page = device().start(game)
+    assert page.enter(f"set {key} {cards}").status_code == 200
+    before = shown()
+    first = page.get(f"{page.game}/corrections", params={"setting": f"{key} #1"}).json()[0]
+    assert page.enter("set " + first["template"].format(new)).status_code == 200
+    assert shown() == before | {f"{key} #1": new}
+
+
+def test_a_set_up_shows_offers_and_takes_the_places_of_the_last_games_map(device):
+    def answer(key, text):
+        return page.tell("answers", key=key, text=text, version=page.state()["version"]).status_code
+
+    page = device().start(mode="new")
+    assert [answer("crew", "Spy"), answer("map", "A 9"), page.enter("start").status_code] == [200] * 3
+    page = device().start(mode="join")
+    answer("crew", "Spy")
+    assert "A9f" in {place["name"] for place in page.state()["set_up"]["board"]["places"]}
+    (builder,) = page.get(f"{page.game}/question", params={"question": "revealed"}).json()["builders"]
+    assert "A9" in {option["text"] for option in builder["blanks"][0]["options"]}
+    assert answer("revealed", "A9") == 200 and page.enter("start").status_code == 200

@@ -248,3 +248,20 @@ def test_a_symbols_meaning_ends_an_earlier_phrase_that_denies_it(sit):
     assert "fish bell" in saved()
     assert "Forgotten" in enter("set language bell = outer") and "fish bell" not in saved()
     assert believed(enter.session.history.position, "bell") == ("outer planets", True)
+
+
+def test_a_meaning_is_amended_under_the_name_that_its_symbol_had_then(sit):
+    enter = sit("set language fish = pandemic", "set symbols trout bell", group="friday")
+    assert "trout = sabotage" in enter("amend 1 set language fish = sabotage")
+    assert saved() == {"trout": "sabotage"}
+
+
+def test_what_is_kept_goes_by_the_saved_names_of_the_symbols(sit):
+    sit("set language fish = pandemic", group="friday")
+    enter = sit("set planet 2 fallen", group="friday", symbols=["bell", "fish"])
+    assert "friday: bell = invasion" in enter("set language fish = invasion")
+
+
+def test_an_inferred_phrase_that_is_forgotten_is_named(sit):
+    enter = sit(language={"bell": "outer"}, learned={"fish bell": "pandemic outer"})
+    assert "fish bell = pandemic outer" in enter("set language bell = inner")

@@ -88,8 +88,9 @@ class GroupLanguage(GroupMemory[Position]):
     def state(self, before: Position, after: Position, setting: str, entry: str) -> Iterator[str]:
         notation, (field, _, value) = after.notation, FIELDS.read(before, setting)
         old, new = Language.of(before.notation), Language.of(notation)
-        named = read_statement(notation, value)[0] if field.name == "language" and fold(value) != NONE else None
-        if (named or field.name == "group") and (gone := _lacking(old.stated, {*new.stated, named})):
+        named = read_statement(before.notation, value)[0] if field.name == "language" and fold(value) != NONE else None
+        known = (old.learned if named else {}) | old.stated
+        if (named or field.name == "group") and (gone := _lacking(known, {*new.stated, *new.learned, named})):
             yield f"Forgotten, since it no longer fits: {_entries(notation, gone)}."
         if named and (rival := outweighed(after, named)):
             yield f'That is noted, but what the table has shown so far makes "{rival}" likelier.'
@@ -120,13 +121,14 @@ class GroupLanguage(GroupMemory[Position]):
 
 
 def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Iterator[str]:
+    """By the saved language's own names for the symbols, which the next game will have."""
     saved = f"The saved language of {notation.group}"
     if gained := {at: text for at, text in now.stated.items() if was.stated.get(at) != text}:
-        yield f"{gaining} {notation.group}: {_entries(notation, gained)}."
+        yield f"{gaining} {notation.group}: {_entries(replace(notation, names=now.names), gained)}."
     if _named(was.names) - _named(now.names):
         yield f"{saved} had the symbols {_spelled(was)}, and now has {_spelled(now)}. Meanings go by their order."
     if lost := {at: text for at, text in was.stated.items() if now.stated.get(at) != text}:
-        yield f"{saved} no longer has {_entries(notation, lost)}."
+        yield f"{saved} no longer has {_entries(replace(notation, names=was.names), lost)}."
 
 
 def _overruled(rules: Rules, language: Language, stated: Wordings) -> Language:
@@ -178,7 +180,7 @@ def _clashes(notation: Notation, ours: Language, theirs: Language) -> Iterator[s
 
     mine, saved = _named(ours.names), _named(theirs.names)
     if not (mine <= saved or saved <= mine):
-        yield clash("the symbols", _spelled(ours), _spelled(theirs))
+        yield clash("the symbols", _spelled(ours), f"{_spelled(theirs)} (meanings go by their order)")
     if None not in (ours.sheet, theirs.sheet) and ours.sheet != theirs.sheet:
         yield clash("sheet", ours.sheet, theirs.sheet)
     for symbols, text in ours.stated.items():

@@ -170,8 +170,8 @@ def _alerts(position: Position) -> Panel:
     for place, card in enumerate(now.face_up_alerts[: sum(now.alerts_left)]):
         when = "Then" if place else "Next"
         details = {"colour": colour_at(now.alerts_left, place).name.lower(), "when": when}
-        unknown = Item("alert", "Not known", marks=["unknown"], setting="alerts", name=when, details=details)
-        items.append(unknown if card is None else alert(card, when, "alerts"))
+        unknown = Item("alert", "Not known", marks=["unknown"], setting=f"alerts #{place}", name=when, details=details)
+        items.append(unknown if card is None else alert(card, when, f"alerts #{place}"))
     return Panel("alerts", "Alerts", items)
 
 

@@ -97,7 +97,8 @@ def _panels(position: Position) -> Iterator[Panel]:
         Item("track", "Day", now.day, catalog.number("limit.days"), setting="day"),
         Item("track", "Tokens", now.tokens, position.referee.amounts(position.state)[1], setting="tokens"),
     ]
-    yield Panel("challenges", "Challenges", day + [card(each, "challenges") for each in now.challenges[now.slot :]])
+    left = [card(each, f"challenges #{at}") for at, each in enumerate(now.challenges[now.slot :])]
+    yield Panel("challenges", "Challenges", day + left)
     in_play = [card(each, "threats") for each in paths(now.held & catalog.decks[Deck.THREATS])]
     in_play += [card(each, "destiny") for each in paths(now.held & catalog.decks[Deck.DESTINY])]
     in_play += [flag("Fire", now.fire, "fire"), flag("Shelter", now.sheltered, "sheltered")]

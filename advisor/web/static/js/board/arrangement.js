@@ -97,3 +97,26 @@ export function renamed(board, arrangement, [one, other]) {
   const strides = Object.entries(changed(board, arrangement, (stride) => stride));
   return Object.fromEntries(strides.map(([end, way]) => [end === one ? other : end === other ? one : end, way]));
 }
+
+/**
+ * For a map whose forks have moved, so that its strides no longer fit: the usual drawing, turned and mirrored like the old.
+ * @param {Board} old @param {Arrangement} arrangement @param {Board} board
+ */
+export function carriedOver(old, arrangement, board) {
+  const [usual, laid] = [points(old, {}), points(old, arrangement)];
+  const strides = [...ways(old).values()].flatMap((way) =>
+    way.slice(1).map((_, at) => [...strideTo(usual, way, at), ...strideTo(laid, way, at)]),
+  );
+  const [plain, mirror] = [1, -1].map((flip) => {
+    const along = strides.reduce((sum, [x, y, toX, toY]) => sum + flip * x * toX + y * toY, 0);
+    const across = strides.reduce((sum, [x, y, toX, toY]) => sum + flip * x * toY - y * toX, 0);
+    return { flip, angle: Math.atan2(across, along), fit: Math.hypot(along, across) };
+  });
+  const { flip, angle } = mirror.fit > plain.fit ? mirror : plain;
+  return changed(board, {}, ([x, y]) => rotated([flip * x, y], angle));
+}
+
+/** Whether a place lies on the way to several ends. @param {Board} board @param {string} place */
+export function isShared(board, place) {
+  return [...ways(board).values()].filter((way) => way.includes(place)).length > 1;
+}

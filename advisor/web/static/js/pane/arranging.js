@@ -1,6 +1,6 @@
 // The map's editor: turning and bending the tunnels to lie as on the table and, in the set-up, changing their shape.
 
-import { aimed, bent, mirrored, renamed } from "../board/arrangement.js";
+import { aimed, bent, carriedOver, isShared, mirrored, renamed } from "../board/arrangement.js";
 import { button, fill, grouped, h } from "../dom.js";
 import { icon } from "../icons.js";
 
@@ -27,11 +27,13 @@ export function arranging(desk, board, reshapings = [], reshape = async () => fa
   const bend = (place, angle) => keep(bent(board, desk.state.arrangement, place, angle));
 
   /** @param {Step} step */
-  async function change({ verb, text, path }) {
+  async function change({ verb, text, path, targets }) {
     const { arrangement } = desk.state;
     if (!(await reshape(text))) return;
     if (verb === "letter") await keep(renamed(board, arrangement, path));
     else if (verb === "layout" || verb === "attach") await keep({});
+    else if (["add", "remove"].includes(verb) && Object.keys(arrangement).length && isShared(board, targets[0]))
+      await keep(carriedOver(board, arrangement, desk.state.set_up?.board ?? board));
   }
 
   /** Changes of one kind differ in their last word alone. @param {Step[]} steps */
