@@ -128,7 +128,11 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
         moments.append(after_steps(before, play(history, before, split_steps(line), question)))
     for later, moment in enumerate(timeline[number + 1 :], number + 1):
         try:
-            moments.append(_replayed(history, moments[-1] if moments else before, moment))
+            now = moments[-1] if moments else before
+            if moment.entry.kind == "set" and (memory := history.game.capabilities.memory):
+                was = history.position_at(timeline[later - 1])
+                memory.check_replay(was, history.position_at(now), moment.entry.lines[0])
+            moments.append(_replayed(history, now, moment))
         except InputError as error:
             misfit = Fault("", f'entry {later}, "{moment.entry}", would no longer fit')
             way_on = Fault("", '"set" corrects the table as it is now, and "undo" goes back entry by entry')

@@ -109,6 +109,10 @@ class GroupMemory(ABC, Generic[P]):
         """Its name; empty if the table has none."""
 
     @abstractmethod
+    def check_replay(self, was: P, now: P, setting: str) -> None:
+        """For a ``set`` that was entered at one table, and that an amendment would enter again at another."""
+
+    @abstractmethod
     def follow(self, before: P | None, after: P) -> Iterable[str]:
         """Adds what play has shown between two tables, or since before the game's start. It overrules nothing."""
 

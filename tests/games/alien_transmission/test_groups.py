@@ -265,3 +265,29 @@ def test_what_is_kept_goes_by_the_saved_names_of_the_symbols(sit):
 def test_an_inferred_phrase_that_is_forgotten_is_named(sit):
     enter = sit(language={"bell": "outer"}, learned={"fish bell": "pandemic outer"})
     assert "fish bell = pandemic outer" in enter("set language bell = inner")
+
+
+@pytest.mark.parametrize("line", ["none", "set language fish = dissent"])
+def test_a_meaning_that_a_join_has_passed_on_is_not_amended_behind_it(sit, line):
+    enter = sit("set language fish = pandemic", "set group friday")
+    with pytest.raises(InputError, match="passed this game's language on"):
+        enter(f"amend 1 {line}")
+    assert saved() == {"fish": "pandemic"}
+
+
+def test_undoing_and_redoing_a_join_leaves_a_later_games_meaning(sit):
+    enter = sit("set language fish = pandemic", "set group friday")
+    sit("set language fish = dissent", group="friday")
+    enter("undo")
+    assert saved() == {"fish": "dissent"}
+    assert "Both stay so" in enter("redo") and saved() == {"fish": "dissent"}
+
+
+@pytest.mark.parametrize(("answer", "left"), [("this", {"fish": "purge"}), ("saved", None)])
+def test_a_symbol_that_denies_the_groups_phrase_is_a_clash(sit, answer, left):
+    sit("set language fish fish = invasion inner", group="friday")
+    enter = sit("set language fish = purge")
+    with pytest.raises(InputError, match=r"fish = purge.*fish fish = invasion inner.*Which holds"):
+        enter("set group friday")
+    enter(f"set group friday, keep {answer}")
+    assert saved() == (left or {"fish fish": "invasion inner"})

@@ -66,6 +66,8 @@ def test_every_correction_by_taps_starts_from_the_table_and_is_accepted(table):
     )
     board = get_game("insecta").view.board(position)
     for thing in (*board.pieces, *(item for panel in board.panels for item in panel.items)):
-        (builder,) = companion.fields.corrections(position, thing.setting)
-        text = builder.template.format(*(field.joiner.join(field.value) or field.empty for field in builder.blanks))
-        assert get_game(position.game).read(companion.edit(position, text), "reference") == position
+        builders = companion.fields.corrections(position, thing.setting)
+        assert len(builders) == 1 + ("#" in thing.setting)  # a card in a row, and then the whole row
+        for builder in builders:
+            text = builder.template.format(*(each.joiner.join(each.value) or each.empty for each in builder.blanks))
+            assert get_game(position.game).read(companion.edit(position, text), "reference") == position

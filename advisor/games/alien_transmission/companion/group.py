@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from advisor.base.errors import InputError
-from advisor.base.names import fold, look_up, split_first
+from advisor.base.names import fitting, fold, look_up, split_first
 from advisor.gamekit.capabilities import GroupMemory
 from advisor.gamekit.fields import NONE
 from advisor.games.alien_transmission.fields import FIELDS
@@ -59,13 +59,21 @@ def joined(notation: Notation, text: str) -> tuple[str, Language]:
         for name, other, number in zip(first.names, second.names, UNNAMED, strict=True)
     )
     sheet = second.sheet if first.sheet is None else first.sheet
-    stated = _overruled(notation.rules, second, first.stated).stated | first.stated
+    stated = _overruled(notation.rules, second, first.stated).stated
+    stated = _lacking(stated, _denials(notation.rules, second, first)) | first.stated
     return notation.group, Language(names, sheet, stated, theirs.learned)
 
 
 class GroupLanguage(GroupMemory[Position]):
     def group(self, position: Position) -> str:
         return position.notation.group
+
+    def check_replay(self, was: Position, now: Position, setting: str) -> None:
+        """Joining again would read back from the group's file what the first time had put there."""
+        field, _, value = FIELDS.read(now, setting)
+        old, new = (replace(Language.of(each.notation), learned={}) for each in (was, now))
+        if field.name == "group" and fold(value) != NONE and old != new:
+            raise InputError("it has passed this game's language on to the group")
 
     def follow(self, before: Position | None, after: Position) -> Iterator[str]:
         if not (notation := after.notation).group:
@@ -102,8 +110,10 @@ class GroupLanguage(GroupMemory[Position]):
         def change(saved: Language) -> Language:
             if field.name == "group":
                 learned = _merged_words(saved.learned, {}, _known(after).learned, overrules=False)
-                saved = _overruled(after.rules, replace(saved, learned=learned), new.stated)
-                return _merged(saved, Language(), new, overrules=True)
+                saved = replace(saved, learned=learned)
+                # A clash was asked about when the entry was typed, unless it has come up between an undo and a redo.
+                holds = bool(fitting(value.partition(",")[2], [OURS])) or not any(_clashes(notation, new, saved))
+                return _merged(_overruled(after.rules, saved, new.stated) if holds else saved, Language(), new, holds)
             saved = saved.restated(after.rules, named, new.stated.get(named)) if named else saved
             return _merged(saved, old, new, overrules=True)
 
@@ -115,7 +125,9 @@ class GroupLanguage(GroupMemory[Position]):
 
             def change(saved: Language) -> Language:
                 learned = _merged_words(saved.learned, became.learned, was.learned, overrules=False)
-                return replace(_merged(saved, became, was), learned=learned)
+                undone = replace(_merged(saved, became, was), learned=learned)
+                is_built_on = was.names == UNNAMED and undone.stated.items() - was.stated.items()  # by another game
+                return replace(undone, names=saved.names) if is_built_on else undone
 
             yield from _told(notation, *groups.update(notation, change), "Back in the saved language of")
 
@@ -134,7 +146,7 @@ def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Ite
 def _overruled(rules: Rules, language: Language, stated: Wordings) -> Language:
     """With these meanings in place of its own, and without the phrases that were built on its own."""
     for symbols, text in stated.items():
-        if language.stated.get(symbols, text) != text:
+        if language.stated.get(symbols) != text:
             language = language.restated(rules, symbols, text)
     return language
 
@@ -186,6 +198,16 @@ def _clashes(notation: Notation, ours: Language, theirs: Language) -> Iterator[s
     for symbols, text in ours.stated.items():
         if set(fold(theirs.stated.get(symbols, text)).split()) != set(text.split()):
             yield clash(f"{symbols_text(notation, symbols)} =", text, theirs.stated[symbols])
+    for one, other in ((ours, theirs), (theirs, ours)):
+        for symbols, denied in _denials(notation.rules, one, other).items():
+            sides = _entries(notation, {symbols: one.stated[symbols]}), _entries(notation, denied)
+            yield clash("the meaning", *(sides if one is ours else reversed(sides)))
+
+
+def _denials(rules: Rules, one: Language, other: Language) -> dict[tuple[int, ...], Wordings]:
+    """By each symbol that only the one has a meaning for, the other's own phrases which that meaning denies."""
+    left = {at: other.restated(rules, at, text).stated for at, text in one.stated.items() if at not in other.stated}
+    return {at: denied for at, kept in left.items() if (denied := _lacking(other.stated, {*kept, *one.stated}))}
 
 
 def _named(names: tuple[str, ...]) -> set[tuple[int, str]]:
