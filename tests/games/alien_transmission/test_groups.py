@@ -289,5 +289,13 @@ def test_a_symbol_that_denies_the_groups_phrase_is_a_clash(sit, answer, left):
     enter = sit("set language fish = purge")
     with pytest.raises(InputError, match=r"fish = purge.*fish fish = invasion inner.*Which holds"):
         enter("set group friday")
-    enter(f"set group friday, keep {answer}")
+    enter(f"set group friday keep {answer}")  # its comma may be left out
     assert saved() == (left or {"fish fish": "invasion inner"})
+
+
+@pytest.mark.parametrize("first", ["none", "dissent"])
+@pytest.mark.parametrize("taking_back", [["amend 1 none"] * 2, ["amend 1 none", *["undo"] * 3]])
+def test_two_statements_taken_back_in_any_order_leave_what_was_before_both(sit, first, taking_back):
+    sit("set language fish = pandemic", group="friday")
+    sit(f"set language fish = {first}", "set language fish = invasion", *taking_back, group="friday")
+    assert saved() == {"fish": "pandemic"}

@@ -5,12 +5,13 @@ group's. It passes on only what an entry has changed, and only a player's new st
 What a statement has replaced is kept beside the group's file, for the undo.
 """
 
+import re
 from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
 from advisor.base.errors import InputError
-from advisor.base.names import fitting, fold, look_up, split_first
+from advisor.base.names import fold, look_up, split_first
 from advisor.gamekit.capabilities import GroupMemory
 from advisor.gamekit.fields import NONE
 from advisor.games.alien_transmission.fields import FIELDS
@@ -44,9 +45,14 @@ def read_statement(notation: Notation, text: str) -> tuple[tuple[int, ...], str 
     return symbols, wordings_of(notation.rules, [Statement(symbols, read_meanings(notation.rules, meaning))])[symbols]
 
 
+def _name_and_answer(text: str) -> tuple[str, str]:
+    name, _, answer = re.sub(rf"(?i)(?<!,) ({OURS}|{SAVED})$", r", \1", " ".join(text.split())).partition(",")
+    return name, answer
+
+
 def joined(notation: Notation, text: str) -> tuple[str, Language]:
     """The group of ``set group TEXT``, and its language together with this game's. A clash is asked about."""
-    name, _, answer = text.partition(",")
+    name, answer = _name_and_answer(text)
     notation = replace(notation, group=groups.check_group(name))
     ours, theirs = Language.of(notation), groups.saved(notation)
     if not answer.strip() and (clashes := list(_clashes(notation, ours, theirs))):
@@ -112,7 +118,7 @@ class GroupLanguage(GroupMemory[Position]):
                 learned = _merged_words(saved.learned, {}, _known(after).learned, overrules=False)
                 saved = replace(saved, learned=learned)
                 # A clash was asked about when the entry was typed, unless it has come up between an undo and a redo.
-                holds = bool(fitting(value.partition(",")[2], [OURS])) or not any(_clashes(notation, new, saved))
+                holds = fold(_name_and_answer(value)[1]) == OURS or not any(_clashes(notation, new, saved))
                 return _merged(_overruled(after.rules, saved, new.stated) if holds else saved, Language(), new, holds)
             saved = saved.restated(after.rules, named, new.stated.get(named)) if named else saved
             return _merged(saved, old, new, overrules=True)

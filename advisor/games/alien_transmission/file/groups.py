@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold
@@ -37,8 +37,7 @@ UNNAMED = check_names(())
 _SUFFIX = "-group.toml"
 
 
-_Pairs = list[tuple[tuple[int, ...], str]]
-_Flat = tuple[tuple[str, ...], int | None, _Pairs, _Pairs]  # a Language, as JSON can hold it
+_Flat = dict[str, Any]  # a Language, with a key for each thing in it that can change by itself
 Sheet = Annotated[Count | None, Field(lt=SEEDS)]
 
 
@@ -152,25 +151,42 @@ def update(notation: Notation, change: Callable[[Language], Language], entry: st
 
 
 def take_change(group: str, entry: str) -> tuple[Language, Language] | None:
-    """The language before and after the entry's last change, which is then no longer noted."""
+    """The language before and after the entry's last change, which is then no longer noted.
+
+    Where a later change replaced what this one had put there, undoing that one will go back to what was before both.
+    """
     with locked(_path(group)):
         changes = _changes(group)
         if (last := next((at for at in reversed(range(len(changes))) if changes[at][0] == entry), None)) is None:
             return None
-        _, *sides = changes.pop(last)
+        _, was, became = changes.pop(last)
+        for key in {*was, *became}:
+            later = next((each for each in changes[last:] if each[1].get(key) != each[2].get(key)), None)
+            if later and later[1].get(key) == became.get(key):
+                later[1][key] = was.get(key)
         _write_changes(group, changes)
-    was, became = (Language(names, sheet, dict(stated), dict(learned)) for names, sheet, stated, learned in sides)
-    return was, became
+    return _unflattened(was), _unflattened(became)
 
 
 def _flat(language: Language) -> _Flat:
-    return language.names, language.sheet, [*language.stated.items()], [*language.learned.items()]
+    tables = ((STATED, language.stated), (LEARNED, language.learned))
+    meanings = {" ".join([key, *map(str, at)]): text for key, table in tables for at, text in table.items()}
+    return {"names": list(language.names), "sheet": language.sheet, **meanings}
+
+
+def _unflattened(flat: _Flat) -> Language:
+    stated, learned = (
+        {tuple(map(int, key.split()[1:])): text for key, text in flat.items() if text and key.startswith(table)}
+        for table in (STATED, LEARNED)
+    )
+    return Language(tuple(flat["names"]), flat["sheet"], stated, learned)
 
 
 def _changes(group: str) -> list[tuple[str, _Flat, _Flat]]:
     """Only an undo needs them, so a file that is lost or damaged is passed over."""
-    with suppress(InputError, ValidationError):
-        return TypeAdapter(list[tuple[str, _Flat, _Flat]]).validate_json(read_start(_changes_path(group), 4 << 20))
+    with suppress(InputError, ValueError, LookupError, TypeError):
+        changes = TypeAdapter(list[tuple[str, _Flat, _Flat]]).validate_json(read_start(_changes_path(group), 4 << 20))
+        return [(entry, _flat(_unflattened(was)), _flat(_unflattened(became))) for entry, was, became in changes]
     return []
 
 
