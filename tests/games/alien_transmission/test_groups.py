@@ -299,3 +299,20 @@ def test_two_statements_taken_back_in_any_order_leave_what_was_before_both(sit, 
     sit("set language fish = pandemic", group="friday")
     sit(f"set language fish = {first}", "set language fish = invasion", *taking_back, group="friday")
     assert saved() == {"fish": "pandemic"}
+
+
+def test_forgetting_a_symbol_says_what_becomes_of_its_inferred_meaning(sit):
+    enter = sit("set language fish bell = pandemic outer", ROUND, group="friday")
+    assert "still suggest fish bell = pandemic outer" in enter("set language fish bell = none")
+    assert "fish bell" in saved(table="learned")
+    assert "no longer has fish bell" in enter("set language fish bell = none")
+    assert "fish bell" not in saved(table="learned")
+
+
+def test_symbols_go_by_number_where_the_two_languages_name_them_differently(sit):
+    sit("set language fish = invasion", group="friday")
+    enter = sit("set language bell = sabotage", symbols=["bell", "fish"])
+    with pytest.raises(InputError, match="This game has 1 = sabotage"):
+        enter("set group friday")
+    said = enter("set group friday, keep this")
+    assert "friday: 1 = sabotage" in said and "no longer has 1 = invasion" in said

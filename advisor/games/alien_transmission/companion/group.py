@@ -94,6 +94,8 @@ class GroupLanguage(GroupMemory[Position]):
             return replace(saved if before else _merged(saved, old, new), learned=learned)
 
         now = groups.update(notation, change)[1]
+        if shown := {at: now.learned[at] for at in old.stated.keys() - new.stated.keys() if at in now.learned}:
+            yield f"This game's rounds still suggest {_entries(notation, shown)}, so the group keeps that as inferred."
         changed = {at: text for at, text in new.stated.items() if old.stated.get(at) != text}
         clashes = "; ".join(_clashes(notation, replace(new, stated=changed), now))
         if clashes and replace(new, learned={}) != replace(old, learned={}):
@@ -139,14 +141,17 @@ class GroupLanguage(GroupMemory[Position]):
 
 
 def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Iterator[str]:
-    """By the saved language's own names for the symbols, which the next game will have."""
+    """By the saved language's names for the symbols, which the next game will have; by number if those change."""
+    renamed = bool(_named(was.names) - _named(now.names))
+    notation = replace(notation, names=UNNAMED if renamed else now.names)
     saved = f"The saved language of {notation.group}"
     if gained := {at: text for at, text in now.stated.items() if was.stated.get(at) != text}:
-        yield f"{gaining} {notation.group}: {_entries(replace(notation, names=now.names), gained)}."
-    if _named(was.names) - _named(now.names):
+        yield f"{gaining} {notation.group}: {_entries(notation, gained)}."
+    if renamed:
         yield f"{saved} had the symbols {_spelled(was)}, and now has {_spelled(now)}. Meanings go by their order."
-    if lost := {at: text for at, text in was.stated.items() if now.stated.get(at) != text}:
-        yield f"{saved} no longer has {_entries(replace(notation, names=was.names), lost)}."
+    lost = _lacking(was.learned, {*now.learned, *now.stated})
+    if lost := lost | {at: text for at, text in was.stated.items() if now.stated.get(at) != text}:
+        yield f"{saved} no longer has {_entries(notation, lost)}."
 
 
 def _overruled(rules: Rules, language: Language, stated: Wordings) -> Language:
@@ -199,6 +204,7 @@ def _clashes(notation: Notation, ours: Language, theirs: Language) -> Iterator[s
     mine, saved = _named(ours.names), _named(theirs.names)
     if not (mine <= saved or saved <= mine):
         yield clash("the symbols", _spelled(ours), f"{_spelled(theirs)} (meanings go by their order)")
+        notation = replace(notation, names=UNNAMED)  # since a name would mean two symbols
     if None not in (ours.sheet, theirs.sheet) and ours.sheet != theirs.sheet:
         yield clash("sheet", ours.sheet, theirs.sheet)
     for symbols, text in ours.stated.items():
