@@ -7,6 +7,7 @@ from rich.console import Console
 import advisor
 from advisor.companion import entries
 from advisor.companion.review.grading import grade
+from advisor.companion.review.report import report
 from advisor.companion.saved.history import History
 from advisor.search.budget import Budget
 from advisor.terminal import opening
@@ -105,8 +106,8 @@ class SavedGames:
                 history = History.open(path)
         elif draw < 0.45:
             review = grade(history, EFFORT)
-            screen().show(as_text(review))
-            as_page(review).encode(), json.dumps(review.to_json(), allow_nan=False)
+            screen().show(as_text(told := report(review)))
+            as_page(told).encode(), json.dumps(review.to_json(), allow_nan=False)
         if history.timeline:
             moment = chooser.choice(history.timeline)
             position = history.position_at(moment)
