@@ -1,7 +1,7 @@
 """Keeping a group's own store in step with the entries of one of its games, undone and amended ones too."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
 from advisor.base.errors import InputError
@@ -37,33 +37,32 @@ class Remembering:
         return notes
 
     def _changes(self, memory: GroupMemory[Any], restated: str | None) -> Iterator[str]:
-        """An entry that an amendment has only replayed, in the same group, is neither taken back nor stated again."""
+        """Where an entry has changed, the later ones on its subject are taken back and stated again. No other is."""
         timeline, game = self._history.timeline, self._history.log.path.stem
         old, now = self._timeline or timeline[:1], self._seen_at(timeline[-1])
         if not self._timeline:
             yield from memory.follow(None, self._seen_at(timeline[0]))
         were, are = (self._settings(memory, each) for each in (old, timeline))
         for at in reversed(_beyond(were, are)):
-            yield from memory.take_back(self._seen_at(old[at]), f"{game} {old[at].entry}")
-        for at in (added := _beyond(are, were)):
+            yield from memory.take_back(self._seen_at(old[at]), f"{game} {len(were[at])} {old[at].entry}")
+        for at in _beyond(are, were):
             entry, before, after = timeline[at].entry, self._seen_at(timeline[at - 1]), self._seen_at(timeline[at])
-            if at == added[-1] and memory.group(after) == memory.group(now):
-                after = now  # what a replayed entry says of the same thing still holds
-            yield from memory.state(before, after, entry.lines[0], f"{game} {entry}")
+            yield from memory.state(before, after, entry.lines[0], f"{game} {len(are[at])} {entry}")
         if restated:
             yield from memory.state(now, now, restated, "")
         yield from memory.follow(self._seen_at(old[-1]), now)
 
-    def _settings(self, memory: GroupMemory[Any], timeline: Timeline) -> dict[int, tuple[str, str]]:
-        """Each ``set`` by its number, with the group that it spoke to."""
-        numbered = ((at, moment) for at, moment in enumerate(timeline) if moment.entry.kind == "set")
-        return {at: (str(moment.entry), memory.group(self._seen_at(moment))) for at, moment in numbered}
+    def _settings(self, memory: GroupMemory[Any], timeline: Timeline) -> dict[int, tuple[Hashable, ...]]:
+        """Each ``set`` by its number: its subject, with all that has been said on that up to it."""
+        said, settings = defaultdict[Hashable, list[str]](list), dict[int, tuple[Hashable, ...]]()
+        for at, moment in enumerate(timeline):
+            if moment.entry.kind == "set":
+                subject = memory.subject(self._seen_at(timeline[at - 1]), self._seen_at(moment), moment.entry.lines[0])
+                said[subject].append(str(moment.entry))
+                settings[at] = (subject, *said[subject])
+        return settings
 
 
-def _beyond(settings: Mapping[int, tuple[str, str]], others: Mapping[int, tuple[str, str]]) -> list[int]:
+def _beyond(settings: Mapping[int, Hashable], others: Mapping[int, Hashable]) -> list[int]:
     """The numbers of those that the others lack."""
-    shared, found = Counter(others.values()), []
-    for at, setting in settings.items():
-        shared[setting] -= 1
-        found += [at] * (shared[setting] < 0)
-    return found
+    return [at for at, setting in settings.items() if setting not in others.values()]

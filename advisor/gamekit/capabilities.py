@@ -1,7 +1,7 @@
 """What else a game can do. Each game declares one ``Capabilities``, and nothing is found in any other way."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
@@ -105,8 +105,8 @@ class GroupMemory(ABC, Generic[P]):
     """
 
     @abstractmethod
-    def group(self, position: P) -> str:
-        """Its name; empty if the table has none."""
+    def subject(self, before: P, after: P, setting: str) -> Hashable:
+        """Equal for the ``set`` entries that speak of one thing to one group."""
 
     @abstractmethod
     def check_replay(self, was: P, now: P, setting: str) -> None:

@@ -2,8 +2,9 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -94,7 +95,7 @@ def test_other_names_for_the_symbols_are_a_clash_too(sit):
     game = sit(symbols=["fsh", "star"])
     with pytest.raises(InputError, match="the symbols fsh star"):
         game("set group friday")
-    assert "had the symbols fish bell star moon, and now has fsh star moon" in game("set group friday, keep this")
+    assert "had the symbols fish bell star moon, and now has fsh star 3 moon" in game("set group friday, keep this")
     assert saved(table="symbols")[:4] == ["fsh", "star", "3", "moon"]
 
 
@@ -316,3 +317,34 @@ def test_symbols_go_by_number_where_the_two_languages_name_them_differently(sit)
         enter("set group friday")
     said = enter("set group friday, keep this")
     assert "friday: 1 = sabotage" in said and "no longer has 1 = invasion" in said
+
+
+@pytest.mark.parametrize("entries", [["amend 1 set language fish = invasion"], ["amend 1 none", "undo"]])
+def test_amending_an_older_game_passes_on_nothing_else_of_it(sit, entries):
+    older = sit("set language fish = pandemic", "set language bell = outer", "set language 3 = lull", group="friday")
+    sit("set language bell = inner", "set language 3 = none", group="friday")
+    for entry in entries:
+        older(entry)
+    assert saved() == {"fish": "invasion" if len(entries) == 1 else "pandemic", "bell": "inner"}
+
+
+def test_an_older_game_infers_nothing_against_a_later_statement(sit):
+    older = sit("set ships red 1", group="friday")
+    sit("set language bell = inner", group="friday")
+    older(ROUND)
+    assert not any("bell" in phrase and "outer" in text for phrase, text in saved(table="learned").items())
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_after_any_entries_the_group_has_what_its_game_says_and_what_a_later_game_has_said_of_other_symbols(sit, seed):
+    choose = Random(seed).choice
+    sit("set language fish = pandemic", "set language 4 = lull", group="friday")
+    enter = sit("set language 4 = sabotage", "set language bell = outer", group="friday")
+    sit("set language 4 = invasion", group="friday")
+    for _ in range(25):
+        statement = f"set language {choose(['fish', 'bell', '3'])} = {choose(['dissent', 'lull', 'inner', 'none'])}"
+        entries = len(enter.session.history.timeline) - 1
+        amend = f"amend {choose(range(2, max(3, entries + 1)))} {choose([statement, 'none'])}"
+        with suppress(InputError):
+            enter(choose([statement, statement, amend, amend, "redo", *["undo"] * (entries > 2)]))
+        assert saved() == enter.session.history.now.document["language"] | {"4": "invasion"}

@@ -6,7 +6,8 @@ What a statement has replaced is kept beside the group's file, for the undo.
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Hashable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -71,8 +72,8 @@ def joined(notation: Notation, text: str) -> tuple[str, Language]:
 
 
 class GroupLanguage(GroupMemory[Position]):
-    def group(self, position: Position) -> str:
-        return position.notation.group
+    def subject(self, before: Position, after: Position, setting: str) -> Hashable:
+        return after.notation.group, _symbols_in(before, setting) or fold(split_first(setting)[0])
 
     def check_replay(self, was: Position, now: Position, setting: str) -> None:
         """Joining again would read back from the group's file what the first time had put there."""
@@ -91,6 +92,9 @@ class GroupLanguage(GroupMemory[Position]):
 
         def change(saved: Language) -> Language:
             learned = _merged_words(saved.learned, old.learned, new.learned, overrules=went_on)
+            for at, text in saved.stated.items() - new.stated.items():  # which this game has not heard of
+                its = (each for each in learned if len(at) == 1 and at[0] in each)
+                learned = _lacking(learned, {each for each in its if groups.differ(after.rules, text, learned[each])})
             return replace(saved if before else _merged(saved, old, new), learned=learned)
 
         now = groups.update(notation, change)[1]
@@ -104,7 +108,7 @@ class GroupLanguage(GroupMemory[Position]):
     def state(self, before: Position, after: Position, setting: str, entry: str) -> Iterator[str]:
         notation, (field, _, value) = after.notation, FIELDS.read(before, setting)
         old, new = Language.of(before.notation), Language.of(notation)
-        named = read_statement(before.notation, value)[0] if field.name == "language" and fold(value) != NONE else None
+        named = _symbols_in(before, setting)
         known = (old.learned if named else {}) | old.stated
         if (named or field.name == "group") and (gone := _lacking(known, {*new.stated, *new.learned, named})):
             yield f"Forgotten, since it no longer fits: {_entries(notation, gone)}."
@@ -154,6 +158,15 @@ def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Ite
         yield f"{saved} no longer has {_entries(notation, lost)}."
 
 
+def _symbols_in(position: Position, setting: str) -> tuple[int, ...] | None:
+    """Those whose meaning a ``set`` states, if it does. An entry of an older release may no longer be read."""
+    with suppress(InputError):
+        field, _, value = FIELDS.read(position, setting)
+        if field.name == "language" and fold(value) != NONE:
+            return read_statement(position.notation, value)[0]
+    return None
+
+
 def _overruled(rules: Rules, language: Language, stated: Wordings) -> Language:
     """With these meanings in place of its own, and without the phrases that were built on its own."""
     for symbols, text in stated.items():
@@ -189,7 +202,8 @@ def _lacking(wordings: Wordings, kept: Container[object]) -> Wordings:
 
 
 def _spelled(language: Language) -> str:
-    return " ".join(name for _, name in sorted(_named(language.names))) or "none with a name"
+    last = max((at for at, _ in _named(language.names)), default=-1)
+    return " ".join(language.names[: last + 1]) or "none with a name"
 
 
 def _known(position: Position) -> Language:

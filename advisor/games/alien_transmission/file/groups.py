@@ -77,7 +77,7 @@ class Language:
             if len(symbols) > 1 or symbols[0] not in phrase or phrase == symbols:
                 return phrase != symbols
             is_news = meaning != self.stated.get(symbols)
-            return not (given_up & set(fold(text).split()) or (meaning and is_news and _differ(rules, meaning, text)))
+            return not (given_up & set(fold(text).split()) or (meaning and is_news and differ(rules, meaning, text)))
 
         stated, learned = (
             {phrase: text for phrase, text in each.items() if stays(phrase, text)}
@@ -86,7 +86,7 @@ class Language:
         return replace(self, stated=stated | ({symbols: meaning} if meaning else {}), learned=learned)
 
 
-def _differ(rules: Rules, one: str, other: str) -> bool:
+def differ(rules: Rules, one: str, other: str) -> bool:
     """Whether both speak of one topic, and say different things of it."""
     with suppress(InputError):  # it may name a card of another catalog
         pairs = zip(read_meanings(rules, one), read_meanings(rules, other), strict=True)
