@@ -37,6 +37,12 @@ class Player:
         self.taps[self._turn] += 1
         self.page.locator(f'.frame:not([data-version="{before}"]):not([aria-busy="true"])').wait_for()
 
+    def arrange(self, act):
+        """Does what turns or bends the map, and waits until it is drawn so."""
+        with self.page.expect_response("**/arrangement"):
+            act()
+        self.page.locator('.frame[aria-busy="false"]').wait_for()
+
     @property
     def path(self):
         return urlsplit(self.page.url).path

@@ -114,8 +114,7 @@ def test_a_map_is_built_lettered_and_arranged(device, server):
     page.wait_for_function("fetch(`/api${location.pathname}`).then(r => r.json()).then(s => 'nestF' in s.arrangement)")
     page.get_by_text("Tap a tile or a Nest").wait_for()
     for _ in range(2):
-        with page.expect_response("**/arrangement"):
-            player.tap("Turn clockwise")
+        player.arrange(lambda: player.tap("Turn clockwise"))
     player.enter("Start the game")
     assert was[0] > middle(page, "nestF")[0] and middle(page, "nestF")[1] > middle(page, "shuttle")[1]
     other = device(server.at(player.path))
@@ -155,8 +154,7 @@ def test_a_game_in_progress_is_tapped_in_and_its_turn_is_played_on_the_map(devic
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x, y - 30, steps=2)
-    with page.expect_response("**/arrangement"):
-        page.mouse.up()
+    player.arrange(page.mouse.up)
     assert middle(page, "nestA")[1] - middle(page, "A4n")[1] < before - 20
     player.tap("Done")
 
@@ -226,12 +224,9 @@ def test_a_turned_map_keeps_its_turn_and_no_tiles_meet_when_its_trunk_loses_one(
     player.choose_crew("Admiral", "Soldier")
     player.next("Difficulty")
     player.enter("Two trunks")
-    with page.expect_response("**/arrangement"):
-        player.tap("Turn clockwise")
+    player.arrange(lambda: player.tap("Turn clockwise"))
     player.place("A2n")
-    with page.expect_response("**/arrangement"):
-        player.tap("Take this tile away")
-    page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+    player.arrange(lambda: player.tap("Take this tile away"))
     names = [place["name"] for place in player.state()["set_up"]["board"]["places"]]
     spots = {name: middle(page, name) for name in names}
     assert min(dist(*pair) for pair in combinations(spots.values(), 2)) > 0.6 * dist(spots["A1n"], spots["A1f"])

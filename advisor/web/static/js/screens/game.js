@@ -41,6 +41,7 @@ class GameDesk {
   /** @type {Overlay} */
   #overlay = {};
   #sending = false;
+  #unanswered = 0;
 
   /** @param {Api} api */
   constructor(api) {
@@ -80,7 +81,8 @@ class GameDesk {
   change = async (path, body) => {
     const exclusive = "version" in body;
     if (exclusive && this.#sending) return false;
-    if (exclusive) this.#busy(true);
+    this.#sending ||= exclusive;
+    this.#await(1);
     try {
       const answer = await this.api.post(path, body);
       hush();
@@ -94,7 +96,8 @@ class GameDesk {
       if (error instanceof Refusal && error.status === 409) this.#receive(await this.api.get(""), false);
       return false;
     } finally {
-      if (exclusive) this.#busy(false);
+      if (exclusive) this.#sending = false;
+      this.#await(-1);
     }
   };
 
@@ -138,10 +141,10 @@ class GameDesk {
     });
   }
 
-  /** @param {boolean} sending */
-  #busy(sending) {
-    this.#sending = sending;
-    this.frame.element.setAttribute("aria-busy", String(sending));
+  /** The screen is busy until every change has been answered and drawn. @param {number} more */
+  #await(more) {
+    this.#unanswered += more;
+    this.frame.element.setAttribute("aria-busy", String(this.#unanswered > 0));
   }
 
   /** @param {string} entry @param {string[]} notes @returns {Task} */
