@@ -335,6 +335,24 @@ def test_an_older_game_infers_nothing_against_a_later_statement(sit):
     assert not any("bell" in phrase and "outer" in text for phrase, text in saved(table="learned").items())
 
 
+def test_an_older_game_infers_nothing_from_a_meaning_that_the_group_has_dropped(sit):
+    older = sit("set language fish = pandemic", "set language bell = outer", group="friday")
+    sit("set language fish = none", group="friday")
+    older(ROUND)
+    assert "fish" in older.session.history.now.document["language"]
+    assert (saved(), saved(table="learned")) == ({"bell": "outer"}, {})
+
+
+def test_forgetting_a_symbol_forgets_the_phrases_that_were_inferred_with_it(sit):
+    file().parent.mkdir(parents=True)
+    file().write_text('symbols = ["fish", "bell"]\n[learned]\n"fish bell" = "pandemic outer"\nbell = "outer"\n')
+    enter = sit(group="friday")
+    assert "fish bell = pandemic outer" in enter("set language fish = none")
+    assert saved(table="learned") == {"bell": "outer"}
+    enter("undo")
+    assert "fish bell" in saved(table="learned")
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_after_any_entries_the_group_has_what_its_game_says_and_what_a_later_game_has_said_of_other_symbols(sit, seed):
     choose = Random(seed).choice

@@ -91,10 +91,10 @@ class GroupLanguage(GroupMemory[Position]):
         went_on = before is not None and len(before.snapshot.history) < len(after.snapshot.history)
 
         def change(saved: Language) -> Language:
-            learned = _merged_words(saved.learned, old.learned, new.learned, overrules=went_on)
-            for at, text in saved.stated.items() - new.stated.items():  # which this game has not heard of
-                its = (each for each in learned if len(at) == 1 and at[0] in each)
-                learned = _lacking(learned, {each for each in its if groups.differ(after.rules, text, learned[each])})
+            # A game infers from what it was told, so it has no say on a symbol that the group has since restated.
+            disputed = (saved.stated.items() ^ old.stated.items()) & (saved.stated.items() ^ new.stated.items())
+            stale = {at for at in old.learned | new.learned if any({*each} <= {*at} for each, _ in disputed)}
+            learned = _merged_words(saved.learned, _lacking(old.learned, stale), _lacking(new.learned, stale), went_on)
             return replace(saved if before else _merged(saved, old, new), learned=learned)
 
         now = groups.update(notation, change)[1]

@@ -69,7 +69,10 @@ class Language:
         return write_symbols(notation) | {STATED: stated} | unless_empty({LEARNED: learned})
 
     def restated(self, rules: Rules, symbols: tuple[int, ...], meaning: str | None) -> Self:
-        """None forgets the word. A symbol's phrases go if they were built on its former meaning, or deny the new."""
+        """A symbol's phrases go if they were built on its former meaning, or deny the new.
+
+        None forgets the word, and all that was inferred with it.
+        """
         former = self.stated.get(symbols) or self.learned.get(symbols) or ""
         given_up = set(fold(former).split()) - set((meaning or "").split())
 
@@ -77,16 +80,18 @@ class Language:
             if len(symbols) > 1 or symbols[0] not in phrase or phrase == symbols:
                 return phrase != symbols
             is_news = meaning != self.stated.get(symbols)
-            return not (given_up & set(fold(text).split()) or (meaning and is_news and differ(rules, meaning, text)))
+            return not (given_up & set(fold(text).split()) or (meaning and is_news and _differ(rules, meaning, text)))
 
         stated, learned = (
             {phrase: text for phrase, text in each.items() if stays(phrase, text)}
             for each in (self.stated, self.learned)
         )
+        if not meaning and len(symbols) == 1:
+            learned = {phrase: text for phrase, text in learned.items() if symbols[0] not in phrase}
         return replace(self, stated=stated | ({symbols: meaning} if meaning else {}), learned=learned)
 
 
-def differ(rules: Rules, one: str, other: str) -> bool:
+def _differ(rules: Rules, one: str, other: str) -> bool:
     """Whether both speak of one topic, and say different things of it."""
     with suppress(InputError):  # it may name a card of another catalog
         pairs = zip(read_meanings(rules, one), read_meanings(rules, other), strict=True)
