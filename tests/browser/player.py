@@ -51,10 +51,10 @@ class Player:
         return self.page.evaluate("fetch(`/api${location.pathname}`).then(response => response.json())")
 
     def start(self, title, way):
+        """Waits until the home screen's ways are gone, since the next name could match one of its buttons."""
         self.page.get_by_role("button", name=title).tap()
         self.tap(way, exact=False)
-        if way == "New game":  # until its screen has come, a name could match a button of the home screen
-            self.page.locator(".frame[data-version]").wait_for()
+        self.page.locator(".ways").wait_for(state="detached")
 
     def choose_crew(self, *roles):
         """In place of the one that is remembered from the last game."""
