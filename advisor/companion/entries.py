@@ -54,8 +54,8 @@ def after_steps(before: Moment, played: Played, followed: bool = False) -> Momen
     return following(before, "steps", played.steps, played.end, turns_ended=played.turns_ended, followed=followed)
 
 
-def after_set(history: History, before: Moment, text: str) -> Moment:
-    document = history.companion.edit(history.position_at(before), text)
+def after_set(history: History, before: Moment, text: str, document: dict[str, Any] | None = None) -> Moment:
+    document = document or history.companion.edit(history.position_at(before), text)
     try:
         position = history.game.read(document, before.box)
     except InputError as error:
@@ -119,6 +119,8 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
     moments = []
     if word == "set":
         moments.append(after_set(history, before, rest))
+        if memory := history.game.capabilities.memory:
+            memory.check_amendment(history.position_at(moments[0]), map(history.position_at, timeline[number:]), rest)
         check_effect(history, before, moments[0])
         check_revival(history, number, moments[0])
     elif word == "card":
@@ -126,38 +128,45 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
     elif (word, rest) != (DROP, ""):
         question = history.companion.awaited(history.position_at(before))
         moments.append(after_steps(before, play(history, before, split_steps(line), question)))
-    for later, moment in enumerate(timeline[number + 1 :], number + 1):
-        try:
-            now = moments[-1] if moments else before
-            if moment.entry.kind == "set" and (memory := history.game.capabilities.memory):
-                was = history.position_at(timeline[later - 1])
-                memory.check_replay(was, history.position_at(now), moment.entry.lines[0])
-            moments.append(_replayed(history, now, moment))
-        except InputError as error:
-            misfit = Fault("", f'entry {later}, "{moment.entry}", would no longer fit')
-            way_on = Fault("", '"set" corrects the table as it is now, and "undo" goes back entry by entry')
-            raise InputError([misfit, *error.faults, way_on]) from None
+    for later in range(number + 1, len(timeline)):
+        moments.append(_replayed(history, moments[-1] if moments else before, later))
     return moments
 
 
 def handed_over(history: History, secrets: Seats[Any], seat: str) -> tuple[int, list[Moment]]:
-    """The last entry to keep, which has no secret in it, and the entries that follow it for the other seat."""
+    """The last entry to keep, which has no secret in it, and the entries that follow it for the other seat.
+
+    The corrections since then are entered again.
+    """
     setting, steps = secrets.handed_over(history.position, seat)
     timeline, kept = history.timeline, len(history.timeline) - 1
     while kept >= 0 and secrets.has_secrets(history.position_at(timeline[kept])):
         kept -= 1
     if kept < 0 or timeline[kept].entry.turn != history.now.entry.turn:
         raise InputError("this turn's secrets came with its start, so they cannot be hidden; pass in the next turn")
-    moments = [after_set(history, timeline[kept], setting)]
-    if steps != secrets.handed_over(history.position_at(timeline[kept]), seat)[1]:
-        moments.append(after_steps(moments[0], history.companion.play(history.position_at(moments[0]), steps)))
-    return kept, moments
+    moments = [timeline[kept]]
+    for later in range(kept + 1, len(timeline)):
+        if timeline[later].entry.kind != "steps":
+            moments.append(_replayed(history, moments[-1], later))
+    is_missing = steps != secrets.handed_over(history.position_at(moments[-1]), seat)[1]
+    moments.append(after_set(history, moments[-1], setting))
+    if is_missing:
+        moments.append(after_steps(moments[-1], history.companion.play(history.position_at(moments[-1]), steps)))
+    return kept, moments[1:]
 
 
-def _replayed(history: History, before: Moment, moment: Moment) -> Moment:
-    entry = moment.entry
-    if entry.kind == "set":
-        return after_set(history, before, " ".join(entry.lines))
-    if entry.kind == "card":
-        return after_cards(history, before, [read_card(before.box, line) for line in entry.lines])
-    return after_steps(before, history.companion.play(history.position_at(before), entry.lines), entry.followed)
+def _replayed(history: History, before: Moment, number: int) -> Moment:
+    """That entry of the game, made again after another moment."""
+    earlier, moment = history.timeline[number - 1 : number + 1]
+    entry, position, memory = moment.entry, history.position_at(before), history.game.capabilities.memory
+    try:
+        if entry.kind == "set":
+            text, (was, became) = " ".join(entry.lines), map(history.position_at, (earlier, moment))
+            return after_set(history, before, text, memory.replayed(was, became, position, text) if memory else None)
+        if entry.kind == "card":
+            return after_cards(history, before, [read_card(before.box, line) for line in entry.lines])
+        return after_steps(before, history.companion.play(position, entry.lines), entry.followed)
+    except InputError as error:
+        misfit = Fault("", f'entry {number}, "{entry}", would no longer fit')
+        way_on = Fault("", '"set" corrects the table as it is now, and "undo" goes back entry by entry')
+        raise InputError([misfit, *error.faults, way_on]) from None

@@ -15,19 +15,18 @@ class Remembering:
     def __init__(self, history: History, visibility: Visibility) -> None:
         self._history, self._seen_at = history, visibility.seen_at
         self._memory = None if history.log.header.mode == "practice" else history.game.capabilities.memory
-        # As of which the store is up to date. A game that has only begun has told it nothing.
-        self._timeline: Timeline = tuple(history.timeline) if len(history.timeline) > 1 else ()
-
-    @property
-    def has_begun(self) -> bool:
-        return bool(self._timeline)
+        # As of which the store is up to date. A game passes its start on as it begins, and not when it is resumed.
+        self._timeline: Timeline = tuple(history.timeline) if history.log.records or history.recorded > 1 else ()
+        self.unsaid: list[Note] = []  # of the start, until the next `catch_up`
+        if history.timeline and not self._timeline:
+            self.unsaid = self.catch_up()
 
     def catch_up(self, restated: str | None = None) -> list[Note]:
         """``restated`` is a ``set`` that the game has no need of, though the store may.
 
         The entries are saved already, so a failure is only a note, and the next entry tries again.
         """
-        notes: list[Note] = []
+        notes, self.unsaid = self.unsaid, []
         try:
             for text in self._changes(self._memory, restated) if self._memory else ():
                 notes.append(Note(text))

@@ -258,7 +258,7 @@ class Session:
                 notes=[
                     *echoes(self.companion.readings(position, texts, question)),
                     *notes,
-                    *(self._remembering.catch_up() if played.turns_ended or not self._remembering.has_begun else ()),
+                    *(self._remembering.catch_up() if played.turns_ended or self._remembering.unsaid else ()),
                 ],
             )
 
@@ -290,7 +290,7 @@ class Session:
                 entries.check_effect(history, history.now, corrected)
             except InputError:
                 if notes := self._remembering.catch_up(rest):  # it may still be news to the group's other games
-                    notes.append(Note("This game has it so already, so there is no new entry to undo."))
+                    notes.append(Note("That changes nothing in this game, so there is no new entry to undo."))
                     return Reply(self.version, self.question(seat), notes=notes)
                 raise
             entries.check_revival(history, len(history.timeline), corrected)

@@ -109,8 +109,15 @@ class GroupMemory(ABC, Generic[P]):
         """Equal for the ``set`` entries that speak of one thing to one group."""
 
     @abstractmethod
-    def check_replay(self, was: P, now: P, setting: str) -> None:
-        """For a ``set`` that was entered at one table, and that an amendment would enter again at another."""
+    def replayed(self, was: P, became: P, now: P, setting: str) -> dict[str, Any] | None:
+        """The table after a ``set`` that read the store, if it is entered again at ``now``. None for any other ``set``.
+
+        It brings what it brought the first time, whatever the store has come to hold.
+        """
+
+    @abstractmethod
+    def check_amendment(self, amended: P, later: Iterable[P], setting: str) -> None:
+        """For a ``set`` in place of an entry. It must not read back what the tables from that one on have stored."""
 
     @abstractmethod
     def follow(self, before: P | None, after: P) -> Iterable[str]:

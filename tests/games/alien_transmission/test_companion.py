@@ -39,6 +39,27 @@ def test_passing_hides_the_threat_and_the_action_from_every_way_of_looking(play)
     assert (position.document()["seat"], position.document()["round"]) == ("red", {"sent": "5, 9"})
 
 
+@pytest.mark.parametrize(
+    "correction",
+    [
+        "set language 2 = outer",
+        "set ships red 3\nset planet 5 1",
+        "set symbols fish crown",
+        "set group friday",
+        "set left 9",
+        "card sectors yellow 1 5, red 2 6, blue 3 8, green 4 7",
+    ],
+)
+@pytest.mark.parametrize(
+    ("seat", "first", "rest"), [("yellow", "rim p", "1 2; grow inner"), ("red", "1; grow inner", "show")]
+)
+def test_passing_keeps_what_was_corrected_after_a_secret(play, correction, seat, first, rest):
+    text, late = play(f"seat {seat}\n{first}\n{correction}\n{rest}\npass")
+    early = play(f"seat {seat}\nstart\n{correction}\n{first}\n{rest}\npass")[1]
+    assert "Not entered" not in text and "Pass the computer" in text
+    assert (late.document(), late.rules) == (early.document(), early.rules)
+
+
 def test_passing_is_refused_where_it_would_lose_entries(play):
     assert "send the symbols first" in play("seat yellow\narmada\npass")[0]
     assert "enter the rest of the round" in play("seat red\nnone\nbuild inner\narmada\npass")[0]

@@ -13,8 +13,10 @@ from advisor import InputError
 from advisor.base.storage import data_folder
 from advisor.base.toml_text import parse_toml
 from advisor.companion.opening import Request, begin, open_game
+from advisor.companion.saved.history import History
 from advisor.companion.session import Session
 from advisor.games import view_of
+from advisor.games.alien_transmission.view.language import language
 from advisor.search.budget import Budget
 
 CASES = Path(__file__).with_name("cases")
@@ -351,6 +353,47 @@ def test_forgetting_a_symbol_forgets_the_phrases_that_were_inferred_with_it(sit)
     assert saved(table="learned") == {"bell": "outer"}
     enter("undo")
     assert "fish bell" in saved(table="learned")
+
+
+@pytest.mark.parametrize("entries", [[], ["receive 5", "undo"]])
+def test_a_resumed_game_does_not_pass_its_start_on_again(sit, entries):
+    older = sit(*entries, group="friday", language={"fish": "pandemic"})
+    assert saved() == {"fish": "pandemic"}
+    sit("set language fish = none", group="friday")
+    with Session(History.open(older.session.history.log.path), Budget(simulations=1), "reference") as resumed:
+        resumed.submit("receive 5", resumed.version)
+    assert not saved()
+
+
+def test_a_join_is_not_amended_into_one_that_reads_back_what_it_passed_on(sit):
+    sit("set language fish = pandemic", group="friday")
+    enter = sit("set language fish = dissent", "set group friday, keep this")
+    with pytest.raises(InputError, match="then join again"):
+        enter("amend 2 set group friday, keep saved")
+    enter("undo")
+    enter("set group friday, keep saved")
+    assert saved() == enter.session.position().document()["language"] == {"fish": "pandemic"}
+
+
+@pytest.mark.parametrize("later", ["none", "dissent"])
+def test_a_join_behind_an_amendment_brings_what_it_brought(sit, later):
+    sit("set language fish = pandemic", group="friday")
+    older = sit("receive 5", "set group friday")
+    sit(f"set language fish = {later}", group="friday")
+    kept = saved()
+    older("amend 1 receive 6")
+    assert (older.session.position().document()["language"], saved()) == ({"fish": "pandemic"}, kept)
+
+
+def test_forgetting_a_symbol_forgets_its_stated_phrases(sit):
+    enter = sit("set language fish fish = invasion inner", "set language bell = outer", group="friday")
+    assert "fish fish = invasion inner" in enter("set language fish = none")
+    assert saved() == enter.session.position().document()["language"] == {"bell": "outer"}
+
+
+def test_a_stated_phrase_is_not_counted_as_sent(sit):
+    position = sit("set language 1 2 = pandemic", "set language 3 4 = pandemic").session.position()
+    assert (words := language(position)) and not any(word.sent for word in words)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -17,7 +17,6 @@ from advisor.games.alien_transmission.fields import FIELDS
 from advisor.games.alien_transmission.file.groups import UNNAMED, Language
 from advisor.games.alien_transmission.file.reading import read_document
 from advisor.games.alien_transmission.position import DECIDING, REVEAL_VERBS, Position
-from advisor.games.alien_transmission.steps.meanings import LEARNED
 from advisor.games.alien_transmission.steps.notation import SILENCE
 from advisor.games.alien_transmission.view.board import picture
 from advisor.games.alien_transmission.view.events import play_sentence
@@ -83,21 +82,20 @@ class AlienTransmissionCompanion(StepCompanion[Position]):
     def edit(self, position: Position, text: str) -> dict[str, Any]:
         """Symbols go by number for the while, so that renaming them keeps the history."""
         (field, _, value), notation = FIELDS.read(position, text), position.notation
-        key, numbered, language = field.name, position.with_names(()), Language.of(notation)
+        key, language = field.name, Language.of(notation)
         secrets.check_correction(position, key)
-        document = numbered.document()
         if key == "language":
             forgotten = replace(language, stated={}, learned={})
             stated = fold(value) != NONE and group.read_statement(notation, value)
             language = language.restated(position.rules, *stated) if stated else forgotten
+            document = group.with_language(position, language)
         elif key == "group" and fold(value) != NONE:
-            document["group"], language = group.joined(notation, value)
+            name, language = group.joined(notation, value)
+            document = group.with_language(position, language) | {"group": name}
         else:
-            document = super().edit(numbered, text)
-        if key in ("language", "group"):
-            document = document | {LEARNED: {}} | replace(language, names=UNNAMED).keys(notation)
-        if key != "symbols" and language.names != UNNAMED:
-            document["symbols"] = list(language.names)
+            document = super().edit(position.with_names(()), text)
+            if key != "symbols" and language.names != UNNAMED:
+                document["symbols"] = list(language.names)
         if secrets.lies_face_down(position) and document["round"].pop("actions", None):
             document["round"]["actions"] = secrets.standing_actions(position, read_document(position.rules, document))
         _check_round(position, document, key)

@@ -6,10 +6,10 @@ What a statement has replaced is kept beside the group's file, for the undo.
 """
 
 import re
-from collections.abc import Container, Hashable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, split_first
@@ -22,6 +22,7 @@ from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.scenario.rules import Rules
 from advisor.games.alien_transmission.scenario.vocabulary import Statement
 from advisor.games.alien_transmission.steps.meanings import (
+    LEARNED,
     Wordings,
     read_meanings,
     read_symbols,
@@ -71,16 +72,29 @@ def joined(notation: Notation, text: str) -> tuple[str, Language]:
     return notation.group, Language(names, sheet, stated, theirs.learned)
 
 
+def with_language(position: Position, language: Language) -> dict[str, Any]:
+    """The position's document with that language, in which the symbols go by number."""
+    names = {} if language.names == UNNAMED else {"symbols": list(language.names)}
+    meanings = replace(language, names=UNNAMED).keys(position.notation)
+    return position.with_names(()).document() | {LEARNED: {}} | meanings | names
+
+
 class GroupLanguage(GroupMemory[Position]):
     def subject(self, before: Position, after: Position, setting: str) -> Hashable:
         return after.notation.group, _symbols_in(before, setting) or fold(split_first(setting)[0])
 
-    def check_replay(self, was: Position, now: Position, setting: str) -> None:
-        """Joining again would read back from the group's file what the first time had put there."""
-        field, _, value = FIELDS.read(now, setting)
+    def replayed(self, was: Position, became: Position, now: Position, setting: str) -> dict[str, Any] | None:
+        if not _is_join(now, setting):
+            return None
         old, new = (replace(Language.of(each.notation), learned={}) for each in (was, now))
-        if field.name == "group" and fold(value) != NONE and old != new:
+        if old != new:
             raise InputError("it has passed this game's language on to the group")
+        return with_language(now, Language.of(became.notation)) | {"group": became.notation.group}
+
+    def check_amendment(self, amended: Position, later: Iterable[Position], setting: str) -> None:
+        name = amended.notation.group
+        if _is_join(amended, setting) and any(each.notation.group == name for each in later):
+            raise InputError(f'this game has passed its language on to {name} since; "undo" that, and then join again')
 
     def follow(self, before: Position | None, after: Position) -> Iterator[str]:
         if not (notation := after.notation).group:
@@ -156,6 +170,11 @@ def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Ite
     lost = _lacking(was.learned, {*now.learned, *now.stated})
     if lost := lost | {at: text for at, text in was.stated.items() if now.stated.get(at) != text}:
         yield f"{saved} no longer has {_entries(notation, lost)}."
+
+
+def _is_join(position: Position, setting: str) -> bool:
+    field, _, value = FIELDS.read(position, setting)
+    return field.name == "group" and fold(value) != NONE
 
 
 def _symbols_in(position: Position, setting: str) -> tuple[int, ...] | None:

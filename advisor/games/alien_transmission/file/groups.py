@@ -71,7 +71,7 @@ class Language:
     def restated(self, rules: Rules, symbols: tuple[int, ...], meaning: str | None) -> Self:
         """A symbol's phrases go if they were built on its former meaning, or deny the new.
 
-        None forgets the word, and all that was inferred with it.
+        None forgets the word, and a symbol's every phrase with it.
         """
         former = self.stated.get(symbols) or self.learned.get(symbols) or ""
         given_up = set(fold(former).split()) - set((meaning or "").split())
@@ -79,15 +79,14 @@ class Language:
         def stays(phrase: tuple[int, ...], text: str) -> bool:
             if len(symbols) > 1 or symbols[0] not in phrase or phrase == symbols:
                 return phrase != symbols
-            is_news = meaning != self.stated.get(symbols)
-            return not (given_up & set(fold(text).split()) or (meaning and is_news and _differ(rules, meaning, text)))
+            if not meaning or given_up & set(fold(text).split()):
+                return False
+            return meaning == self.stated.get(symbols) or not _differ(rules, meaning, text)
 
         stated, learned = (
             {phrase: text for phrase, text in each.items() if stays(phrase, text)}
             for each in (self.stated, self.learned)
         )
-        if not meaning and len(symbols) == 1:
-            learned = {phrase: text for phrase, text in learned.items() if symbols[0] not in phrase}
         return replace(self, stated=stated | ({symbols: meaning} if meaning else {}), learned=learned)
 
 

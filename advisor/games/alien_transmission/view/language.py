@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from advisor.games.alien_transmission.codes import FORM_SHIFT, SYMBOLS, THREATS, Form, Tag, Topic
@@ -28,7 +29,8 @@ class Word(NamedTuple):
 
 def language(position: Position) -> list[Word]:
     """The symbols that have been sent or stated, and the words of order or number that the table seems to use."""
-    chances, rounds = _chances(position)
+    untaught = position.with_rules(replace(position.rules, stated=(), learned=()))  # a lesson counts as a round too
+    chances, rounds = _chances(position)[0], _chances(untaught)[1]
     sent = Counter(
         each for past in position.snapshot.history for each in {s.symbol for s in split_message(past.message)}
     )
