@@ -1,6 +1,5 @@
 """Keeping a group's own store in step with the entries of one of its games, undone and amended ones too."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
@@ -36,7 +35,7 @@ class Remembering:
         return notes
 
     def _changes(self, memory: GroupMemory[Any], restated: str | None) -> Iterator[str]:
-        """Where an entry has changed, the later ones on its subject are taken back and stated again. No other is."""
+        """Where an entry has changed, the later ones on its subjects are taken back and stated again. No other is."""
         timeline, game = self._history.timeline, self._history.log.path.stem
         old, now = self._timeline or timeline[:1], self._seen_at(timeline[-1])
         if not self._timeline:
@@ -52,13 +51,15 @@ class Remembering:
         yield from memory.follow(self._seen_at(old[-1]), now)
 
     def _settings(self, memory: GroupMemory[Any], timeline: Timeline) -> dict[int, tuple[Hashable, ...]]:
-        """Each ``set`` by its number: its subject, with all that has been said on that up to it."""
-        said, settings = defaultdict[Hashable, list[str]](list), dict[int, tuple[Hashable, ...]]()
+        """Each ``set`` by its number: the earlier ones that bear on its subjects, and then itself."""
+        bearing, said = dict[Hashable, set[int]](), dict[int, Hashable]()
+        settings = dict[int, tuple[Hashable, ...]]()
         for at, moment in enumerate(timeline):
             if moment.entry.kind == "set":
-                subject = memory.subject(self._seen_at(timeline[at - 1]), self._seen_at(moment), moment.entry.lines[0])
-                said[subject].append(str(moment.entry))
-                settings[at] = (subject, *said[subject])
+                about = memory.subjects(self._seen_at(timeline[at - 1]), self._seen_at(moment), moment.entry.lines[0])
+                said[at], numbers = (about, str(moment.entry)), {at}.union(*(bearing.get(each, ()) for each in about))
+                bearing |= dict.fromkeys(about, numbers)
+                settings[at] = tuple(said[each] for each in sorted(numbers))
         return settings
 
 

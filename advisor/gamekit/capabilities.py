@@ -105,8 +105,8 @@ class GroupMemory(ABC, Generic[P]):
     """
 
     @abstractmethod
-    def subject(self, before: P, after: P, setting: str) -> Hashable:
-        """Equal for the ``set`` entries that speak of one thing to one group."""
+    def subjects(self, before: P, after: P, setting: str) -> frozenset[Hashable]:
+        """What a ``set`` speaks of, and to which group. Of two that share none, the order does not matter."""
 
     @abstractmethod
     def replayed(self, was: P, became: P, now: P, setting: str) -> dict[str, Any] | None:

@@ -396,6 +396,41 @@ def test_a_stated_phrase_is_not_counted_as_sent(sit):
     assert (words := language(position)) and not any(word.sent for word in words)
 
 
+def test_an_older_game_leaves_what_a_newer_one_has_inferred(sit):
+    older = sit("receive fish; q o; rim plague; q o; q o", group="friday")
+    sit("receive fish; purge inner; core riots; rally inner; rally inner; rally inner", group="friday")
+    learned = saved(table="learned")
+    assert "dissent" in learned["fish"]
+    for entry in ("q o", "undo"):
+        older(entry)
+        assert saved(table="learned") == learned
+
+
+def test_a_later_game_replaces_what_an_earlier_one_has_inferred(sit):
+    sit("receive fish; q o; rim plague; q o; q o; q o", group="friday")
+    assert "pandemic" in saved(table="learned")["fish"]
+    history = [{"lookout": "yellow", "sent": "fish", "threat": "Core Riots", "actions": ["blue rally inner"]}] * 2
+    history += [{"lookout": "blue", "sent": "bell", "threat": "Rim Plague"}] * 2
+    sit("set group friday", history=history)
+    assert "pandemic" not in saved(table="learned").get("fish", "")
+
+
+@pytest.mark.parametrize("meanings", [["pandemic"], ["none", "pandemic"]])
+def test_an_undo_leaves_a_meaning_that_another_game_has_stated_too(sit, meanings):
+    older, newer = sit(group="friday"), sit(group="friday")
+    older("set language fish = pandemic")
+    for meaning in meanings:
+        newer(f"set language fish = {meaning}")
+    older("undo")
+    assert saved() == {"fish": "pandemic"}
+
+
+def test_a_meaning_that_is_stated_again_ends_the_phrases_that_deny_it(sit):
+    again = "set language fish = pandemic"
+    enter = sit(again, "set language fish bell = invasion outer", again, group="friday")
+    assert saved() == enter.session.position().document()["language"] == {"fish": "pandemic"}
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_after_any_entries_the_group_has_what_its_game_says_and_what_a_later_game_has_said_of_other_symbols(sit, seed):
     choose = Random(seed).choice
@@ -403,9 +438,28 @@ def test_after_any_entries_the_group_has_what_its_game_says_and_what_a_later_gam
     enter = sit("set language 4 = sabotage", "set language bell = outer", group="friday")
     sit("set language 4 = invasion", group="friday")
     for _ in range(25):
-        statement = f"set language {choose(['fish', 'bell', '3'])} = {choose(['dissent', 'lull', 'inner', 'none'])}"
+        word = choose(["fish", "bell", "3", "fish bell", "bell 3"])
+        statement = f"set language {word} = {choose(['dissent', 'lull', 'inner', 'lull outer', 'none'])}"
         entries = len(enter.session.history.timeline) - 1
         amend = f"amend {choose(range(2, max(3, entries + 1)))} {choose([statement, 'none'])}"
         with suppress(InputError):
             enter(choose([statement, statement, amend, amend, "redo", *["undo"] * (entries > 2)]))
         assert saved() == enter.session.history.now.document["language"] | {"4": "invasion"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_of_several_games_statements_the_latest_that_is_not_undone_holds(sit, seed):
+    choose, games, standing = Random(seed).choice, [sit(group="friday") for _ in range(3)], []
+    for _ in range(25):
+        enter, symbol, meaning = choose(games), choose(["fish", "bell"]), choose(["dissent", "lull", "none"])
+        entries = len(enter.session.history.timeline)
+        if entries > 1 and choose([True, False]):
+            enter("undo")
+            standing.remove(next(each for each in standing if each[0] == (enter, entries)))
+        else:
+            with suppress(InputError):
+                enter(f"set language {symbol} = {meaning}")
+                is_entry = len(enter.session.history.timeline) > entries
+                standing.append((is_entry and (enter, entries + 1), symbol, meaning))
+        latest = {symbol: meaning for _, symbol, meaning in standing}
+        assert saved() == {symbol: meaning for symbol, meaning in latest.items() if meaning != "none"}

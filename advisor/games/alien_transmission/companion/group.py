@@ -80,8 +80,13 @@ def with_language(position: Position, language: Language) -> dict[str, Any]:
 
 
 class GroupLanguage(GroupMemory[Position]):
-    def subject(self, before: Position, after: Position, setting: str) -> Hashable:
-        return after.notation.group, _symbols_in(before, setting) or fold(split_first(setting)[0])
+    def subjects(self, before: Position, after: Position, setting: str) -> frozenset[Hashable]:
+        """A statement also speaks of the other symbols of each phrase that it ends."""
+        if not (named := _symbols_in(before, setting)):
+            return frozenset([(after.notation.group, fold(split_first(setting)[0]))])
+        old, new = Language.of(before.notation), Language.of(after.notation)
+        ended = _lacking(old.stated | old.learned, new.stated | new.learned)
+        return frozenset((after.notation.group, symbol) for phrase in (named, *ended) for symbol in phrase)
 
     def replayed(self, was: Position, became: Position, now: Position, setting: str) -> dict[str, Any] | None:
         if not _is_join(now, setting):
@@ -102,13 +107,13 @@ class GroupLanguage(GroupMemory[Position]):
         stays, new = before and before.notation.group == notation.group, _known(after)
         # What a game knows as it joins a group is for its `set group` to pass on, so that an undo takes it back.
         old = _known(before) if before and stays else Language(learned=new.learned if before else {})
-        went_on = before is not None and len(before.snapshot.history) < len(after.snapshot.history)
 
         def change(saved: Language) -> Language:
-            # A game infers from what it was told, so it has no say on a symbol that the group has since restated.
-            disputed = (saved.stated.items() ^ old.stated.items()) & (saved.stated.items() ^ new.stated.items())
-            stale = {at for at in old.learned | new.learned if any({*each} <= {*at} for each, _ in disputed)}
-            learned = _merged_words(saved.learned, _lacking(old.learned, stale), _lacking(new.learned, stale), went_on)
+            # A game infers from what it was told, so it has no say on a symbol that another has changed since.
+            tables = zip(*((each.stated.items(), each.learned.items()) for each in (saved, old, new)), strict=True)
+            disputed = {each for theirs, was, now in tables for at, _ in (theirs ^ was) & (theirs ^ now) for each in at}
+            stale = {at for at in old.learned | new.learned if disputed.intersection(at)}
+            learned = _merged_words(saved.learned, _lacking(old.learned, stale), _lacking(new.learned, stale), False)
             return replace(saved if before else _merged(saved, old, new), learned=learned)
 
         now = groups.update(notation, change)[1]
@@ -135,7 +140,7 @@ class GroupLanguage(GroupMemory[Position]):
 
         def change(saved: Language) -> Language:
             if field.name == "group":
-                learned = _merged_words(saved.learned, {}, _known(after).learned, overrules=False)
+                learned = _merged_words(saved.learned, new.learned, _known(after).learned, overrules=False)
                 saved = replace(saved, learned=learned)
                 # A clash was asked about when the entry was typed, unless it has come up between an undo and a redo.
                 holds = fold(_name_and_answer(value)[1]) == OURS or not any(_clashes(notation, new, saved))
@@ -143,7 +148,8 @@ class GroupLanguage(GroupMemory[Position]):
             saved = saved.restated(after.rules, named, new.stated.get(named)) if named else saved
             return _merged(saved, old, new, overrules=True)
 
-        yield from _told(notation, *groups.update(notation, change, entry), "Kept for the next game of")
+        said = [named] if named else old.stated.keys() & new.stated.keys() if field.name == "group" else []
+        yield from _told(notation, *groups.update(notation, change, entry, said), "Kept for the next game of")
 
     def take_back(self, after: Position, entry: str) -> Iterator[str]:
         if (notation := after.notation).group and (made := groups.take_change(notation.group, entry)):

@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, TypeAdapter
 
@@ -39,6 +39,13 @@ _SUFFIX = "-group.toml"
 
 _Flat = dict[str, Any]  # a Language, with a key for each thing in it that can change by itself
 Sheet = Annotated[Count | None, Field(lt=SEEDS)]
+
+
+class _Change(NamedTuple):
+    entry: str
+    was: _Flat
+    became: _Flat
+    keys: list[str]  # those that it changed, or stated as they were
 
 
 class GroupKeys(Keys):
@@ -79,9 +86,7 @@ class Language:
         def stays(phrase: tuple[int, ...], text: str) -> bool:
             if len(symbols) > 1 or symbols[0] not in phrase or phrase == symbols:
                 return phrase != symbols
-            if not meaning or given_up & set(fold(text).split()):
-                return False
-            return meaning == self.stated.get(symbols) or not _differ(rules, meaning, text)
+            return meaning is not None and not (given_up & set(fold(text).split()) or _differ(rules, meaning, text))
 
         stated, learned = (
             {phrase: text for phrase, text in each.items() if stays(phrase, text)}
@@ -135,10 +140,12 @@ def recall(notation: Notation) -> Notation:
     return notation
 
 
-def update(notation: Notation, change: Callable[[Language], Language], entry: str = "") -> tuple[Language, Language]:
+def update(
+    notation: Notation, change: Callable[[Language], Language], entry: str = "", said: Collection[tuple[int, ...]] = ()
+) -> tuple[Language, Language]:
     """Changes the group's file as it is now, with a backup if anything stated goes. Returns it before and after.
 
-    The change of an ``entry`` is noted, for ``take_change``.
+    The change of an ``entry`` is noted for ``take_change``, and so is any other by a player, with the words ``said``.
     """
     with locked(path := _path(notation.group)):
         after = change(before := saved(notation))
@@ -147,8 +154,10 @@ def update(notation: Notation, change: Callable[[Language], Language], entry: st
             raise InputError(f"a language has at most {MOST_STATED} stated meanings")
         if before.stated.items() - after.stated.items() or before.names not in (UNNAMED, after.names):
             write_atomically(backup_path(path), read_text(path))
-        if entry and after != before:
-            _write_changes(notation.group, [*_changes(notation.group), (entry, _flat(before), _flat(after))])
+        was, became = _flat(before), _flat(after)
+        keys = {key for key in was | became if was.get(key) != became.get(key)} | {_key(STATED, at) for at in said}
+        if keys and (entry or (said and after != before)):
+            _write_changes(notation.group, [*_changes(notation.group), _Change(entry, was, became, sorted(keys))])
         if after != before or not exists(path):
             write_atomically(path, format_toml(after.keys(notation)))
     return before, after
@@ -157,24 +166,29 @@ def update(notation: Notation, change: Callable[[Language], Language], entry: st
 def take_change(group: str, entry: str) -> tuple[Language, Language] | None:
     """The language before and after the entry's last change, which is then no longer noted.
 
-    Where a later change replaced what this one had put there, undoing that one will go back to what was before both.
+    What a later change has spoken of stays, and undoing that one will go back to what was before both.
     """
     with locked(_path(group)):
         changes = _changes(group)
-        if (last := next((at for at in reversed(range(len(changes))) if changes[at][0] == entry), None)) is None:
+        if (last := next((at for at in reversed(range(len(changes))) if changes[at].entry == entry), None)) is None:
             return None
-        _, was, became = changes.pop(last)
-        for key in {*was, *became}:
-            later = next((each for each in changes[last:] if each[1].get(key) != each[2].get(key)), None)
-            if later and later[1].get(key) == became.get(key):
-                later[1][key] = was.get(key)
+        _, was, became, keys = changes.pop(last)
+        for key in keys:
+            if later := next((each for each in changes[last:] if key in each.keys), None):
+                if later.was.get(key) == became.get(key):
+                    later.was[key] = was.get(key)
+                was[key] = became.get(key)
         _write_changes(group, changes)
     return _unflattened(was), _unflattened(became)
 
 
+def _key(table: str, symbols: tuple[int, ...]) -> str:
+    return " ".join([table, *map(str, symbols)])
+
+
 def _flat(language: Language) -> _Flat:
     tables = ((STATED, language.stated), (LEARNED, language.learned))
-    meanings = {" ".join([key, *map(str, at)]): text for key, table in tables for at, text in table.items()}
+    meanings = {_key(key, at): text for key, table in tables for at, text in table.items()}
     return {"names": list(language.names), "sheet": language.sheet, **meanings}
 
 
@@ -186,15 +200,18 @@ def _unflattened(flat: _Flat) -> Language:
     return Language(tuple(flat["names"]), flat["sheet"], stated, learned)
 
 
-def _changes(group: str) -> list[tuple[str, _Flat, _Flat]]:
+def _changes(group: str) -> list[_Change]:
     """Only an undo needs them, so a file that is lost or damaged is passed over."""
     with suppress(InputError, ValueError, LookupError, TypeError):
-        changes = TypeAdapter(list[tuple[str, _Flat, _Flat]]).validate_json(read_start(_changes_path(group), 4 << 20))
-        return [(entry, _flat(_unflattened(was)), _flat(_unflattened(became))) for entry, was, became in changes]
+        changes = TypeAdapter(list[_Change]).validate_json(read_start(_changes_path(group), 4 << 20))
+        return [
+            _Change(entry, _flat(_unflattened(was)), _flat(_unflattened(became)), keys)
+            for entry, was, became, keys in changes
+        ]
     return []
 
 
-def _write_changes(group: str, changes: list[tuple[str, _Flat, _Flat]]) -> None:
+def _write_changes(group: str, changes: list[_Change]) -> None:
     write_atomically(_changes_path(group), json.dumps(changes[-MOST_CHANGES:]))
 
 
