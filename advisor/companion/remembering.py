@@ -1,11 +1,12 @@
 """Keeping a group's own store in step with the entries of one of its games, undone and amended ones too."""
 
 from collections.abc import Hashable, Iterator, Mapping
+from itertools import takewhile
 from typing import Any
 
 from advisor.base.errors import InputError
 from advisor.companion.replies import Note
-from advisor.companion.saved.history import History, Timeline
+from advisor.companion.saved.history import History, Moment, Timeline
 from advisor.companion.visibility import Visibility
 from advisor.gamekit.capabilities import GroupMemory
 
@@ -41,11 +42,15 @@ class Remembering:
         if not self._timeline:
             yield from memory.follow(None, self._seen_at(timeline[0]))
         were, are = (self._settings(memory, each) for each in (old, timeline))
-        for at in reversed(_beyond(were, are)):
-            yield from memory.take_back(self._seen_at(old[at]), f"{game} {len(were[at])} {old[at].entry}")
+        gone = {at: f"{game} {len(were[at])} {old[at].entry}" for at in _beyond(were, are)}
+        for at in reversed(gone):
+            yield from memory.take_back(self._seen_at(old[at]), gone[at])
         for at in _beyond(are, were):
             entry, before, after = timeline[at].entry, self._seen_at(timeline[at - 1]), self._seen_at(timeline[at])
-            yield from memory.state(before, after, entry.lines[0], f"{game} {len(are[at])} {entry}")
+            replayed = takewhile(_are_alike, zip(reversed(old), reversed(timeline[at:]), strict=False))
+            first = len(old) - len([*replayed])  # from here on, the old entries have only been entered again
+            ahead_of = [name for number, name in gone.items() if number >= first]
+            yield from memory.state(before, after, entry.lines[0], f"{game} {len(are[at])} {entry}", ahead_of)
         if restated:
             yield from memory.state(now, now, restated, "")
         yield from memory.follow(self._seen_at(old[-1]), now)
@@ -61,6 +66,10 @@ class Remembering:
                 bearing |= dict.fromkeys(about, numbers)
                 settings[at] = tuple(said[each] for each in sorted(numbers))
         return settings
+
+
+def _are_alike(moments: tuple[Moment, Moment]) -> bool:
+    return str(moments[0].entry) == str(moments[1].entry)
 
 
 def _beyond(settings: Mapping[int, Hashable], others: Mapping[int, Hashable]) -> list[int]:

@@ -1,7 +1,7 @@
 """What else a game can do. Each game declares one ``Capabilities``, and nothing is found in any other way."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
@@ -124,8 +124,11 @@ class GroupMemory(ABC, Generic[P]):
         """Adds what play has shown between two tables, or since before the game's start. It overrules nothing."""
 
     @abstractmethod
-    def state(self, before: P, after: P, setting: str, entry: str) -> Iterable[str]:
-        """Keeps what ``set SETTING`` has said, in place of what any game said earlier."""
+    def state(self, before: P, after: P, setting: str, entry: str, ahead_of: Container[str] = ()) -> Iterable[str]:
+        """Keeps what ``set SETTING`` has said, in place of what any game said earlier.
+
+        It counts as said no later than the entries that it is ``ahead_of``, which have just been taken back.
+        """
 
     @abstractmethod
     def take_back(self, after: P, entry: str) -> Iterable[str]:

@@ -65,6 +65,13 @@ def test_passing_is_refused_where_it_would_lose_entries(play):
     assert "enter the rest of the round" in play("seat red\nnone\nbuild inner\narmada\npass")[0]
 
 
+@pytest.mark.parametrize("players", ["yellow red blue", "3"])
+def test_a_player_who_is_taken_out_takes_the_sector_along(play, players):
+    keys = play(f"seat red\nstart\nset ships red 3\nset planet 5 1\nset players {players}")[1].document()
+    assert (keys["players"], len(keys["planets"])) == (["yellow", "red", "blue"], 6)
+    assert (keys["ships"]["red"], keys["planets"]["5"]) == (3, "1")
+
+
 def test_joining_and_correcting(play):
     lines = "seat blue\nleft 7\nplanet 5 fallen\nships red 3\n1\nset planet 2 1 fortified\nset symbols owl\nset deck 24"
     keys = play(lines, "--join")[1].document()

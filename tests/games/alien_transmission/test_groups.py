@@ -425,6 +425,25 @@ def test_an_undo_leaves_a_meaning_that_another_game_has_stated_too(sit, meanings
     assert saved() == {"fish": "pandemic"}
 
 
+@pytest.mark.parametrize("line", ["none", "set language fish = lull", "set language fish bell = lull outer"])
+def test_a_statement_behind_an_amendment_keeps_its_place_among_those_of_other_games(sit, line):
+    older = sit("set language fish = pandemic", "set language fish = dissent", group="friday")
+    newer = sit("set language fish = invasion", group="friday")
+    for entry in (f"amend 1 {line}", "undo", "redo"):
+        older(entry)
+        assert saved() == {"fish": "invasion"}
+    newer("undo")
+    assert saved() == {"fish": "dissent"}
+
+
+def test_an_older_game_does_not_bring_back_an_inference_that_the_group_has_forgotten(sit):
+    fever = "receive fish; q i; core fever; q i"
+    older = sit(fever, group="friday", players=["yellow", "red"])
+    sit("set language fish = none", group="friday")
+    older(f"static; transmit none; build o; build o; {fever}")
+    assert not saved(table="learned")
+
+
 def test_a_meaning_that_is_stated_again_ends_the_phrases_that_deny_it(sit):
     again = "set language fish = pandemic"
     enter = sit(again, "set language fish bell = invasion outer", again, group="friday")

@@ -96,6 +96,8 @@ class AlienTransmissionCompanion(StepCompanion[Position]):
             document = super().edit(position.with_names(()), text)
             if key != "symbols" and language.names != UNNAMED:
                 document["symbols"] = list(language.names)
+        if key == "players":
+            document |= _sectors_in_play(position, document)
         if secrets.lies_face_down(position) and document["round"].pop("actions", None):
             document["round"]["actions"] = secrets.standing_actions(position, read_document(position.rules, document))
         _check_round(position, document, key)
@@ -117,6 +119,13 @@ class AlienTransmissionCompanion(StepCompanion[Position]):
             for card in cards
             if not card.name
         ]
+
+
+def _sectors_in_play(position: Position, document: dict[str, Any]) -> dict[str, Any]:
+    """The document's planets and ships, without those of a colour that nobody plays any more."""
+    seating = {key: value for key, value in document.items() if key in ("game", "seat", "lookout", "players")}
+    played = read_document(position.rules, seating).document()
+    return {key: {at: each for at, each in document[key].items() if at in played[key]} for key in ("planets", "ships")}
 
 
 def _change_of_mind(position: Position) -> list[Builder]:

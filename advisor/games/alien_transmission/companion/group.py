@@ -110,21 +110,23 @@ class GroupLanguage(GroupMemory[Position]):
 
         def change(saved: Language) -> Language:
             # A game infers from what it was told, so it has no say on a symbol that another has changed since.
-            tables = zip(*((each.stated.items(), each.learned.items()) for each in (saved, old, new)), strict=True)
-            disputed = {each for theirs, was, now in tables for at, _ in (theirs ^ was) & (theirs ^ now) for each in at}
+            disputed = {*_disputed(saved.stated, old.stated, new.stated)}
+            disputed |= {*_disputed(saved.learned, old.learned, new.learned)}
             stale = {at for at in old.learned | new.learned if disputed.intersection(at)}
             learned = _merged_words(saved.learned, _lacking(old.learned, stale), _lacking(new.learned, stale), False)
             return replace(saved if before else _merged(saved, old, new), learned=learned)
 
         now = groups.update(notation, change)[1]
         if shown := {at: now.learned[at] for at in old.stated.keys() - new.stated.keys() if at in now.learned}:
-            yield f"This game's rounds still suggest {_entries(notation, shown)}, so the group keeps that as inferred."
+            yield f"The group's rounds still suggest {_entries(notation, shown)}, so it keeps that as inferred."
         changed = {at: text for at, text in new.stated.items() if old.stated.get(at) != text}
         clashes = "; ".join(_clashes(notation, replace(new, stated=changed), now))
         if clashes and replace(new, learned={}) != replace(old, learned={}):
             yield f'{clashes}. Both stay so, until "set group {notation.group}" asks which holds.'
 
-    def state(self, before: Position, after: Position, setting: str, entry: str) -> Iterator[str]:
+    def state(
+        self, before: Position, after: Position, setting: str, entry: str, ahead_of: Container[str] = ()
+    ) -> Iterator[str]:
         notation, (field, _, value) = after.notation, FIELDS.read(before, setting)
         old, new = Language.of(before.notation), Language.of(notation)
         named = _symbols_in(before, setting)
@@ -149,7 +151,7 @@ class GroupLanguage(GroupMemory[Position]):
             return _merged(saved, old, new, overrules=True)
 
         said = [named] if named else old.stated.keys() & new.stated.keys() if field.name == "group" else []
-        yield from _told(notation, *groups.update(notation, change, entry, said), "Kept for the next game of")
+        yield from _told(notation, *groups.update(notation, change, entry, said, ahead_of), "Kept for the next game of")
 
     def take_back(self, after: Position, entry: str) -> Iterator[str]:
         if (notation := after.notation).group and (made := groups.take_change(notation.group, entry)):
@@ -198,6 +200,11 @@ def _overruled(rules: Rules, language: Language, stated: Wordings) -> Language:
         if language.stated.get(symbols) != text:
             language = language.restated(rules, symbols, text)
     return language
+
+
+def _disputed(saved: Wordings, old: Wordings, new: Wordings) -> Iterator[int]:
+    """The symbols of the words that the group has neither as the game had them, nor as it has them now."""
+    return (symbol for at in saved | old if saved.get(at) not in (old.get(at), new.get(at)) for symbol in at)
 
 
 def _merged(saved: Language, old: Language, new: Language, overrules: bool = False) -> Language:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Container
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -45,7 +45,7 @@ class _Change(NamedTuple):
     entry: str
     was: _Flat
     became: _Flat
-    keys: list[str]  # those that it changed, or stated as they were
+    keys: list[str]  # those that it changed, or stated as they were; none once it is taken back
 
 
 class GroupKeys(Keys):
@@ -141,45 +141,62 @@ def recall(notation: Notation) -> Notation:
 
 
 def update(
-    notation: Notation, change: Callable[[Language], Language], entry: str = "", said: Collection[tuple[int, ...]] = ()
+    notation: Notation,
+    change: Callable[[Language], Language],
+    entry: str = "",
+    said: Collection[tuple[int, ...]] = (),
+    ahead_of: Container[str] = (),
 ) -> tuple[Language, Language]:
     """Changes the group's file as it is now, with a backup if anything stated goes. Returns it before and after.
 
     The change of an ``entry`` is noted for ``take_change``, and so is any other by a player, with the words ``said``.
+    It counts as made just before those entries that it is ``ahead_of``, so what has been spoken of since them stays.
     """
     with locked(path := _path(notation.group)):
         after = change(before := saved(notation))
         after = replace(after, learned=dict([*after.learned.items()][-MOST_STATED:]))
+        was, became = _flat(before), _flat(after)
+        keys = {key for key in was | became if was.get(key) != became.get(key)} | {_key(STATED, at) for at in said}
+        changes = _changes(notation.group) if keys and (entry or (said and after != before)) else None
+        if changes is not None:
+            places = {each.entry: at for at, each in enumerate(changes) if each.entry in ahead_of}
+            place = min(places.values(), default=len(changes))
+            for key, later in (overruled := _first_on(keys, changes[place:])).items():
+                was[key], later.was[key] = later.was.get(key), became.get(key)
+            changes.insert(place, _Change(entry, was, became, sorted(keys)))
+            after = _unflattened(became | {key: _flat(before).get(key) for key in overruled})
         if len(after.stated) > MOST_STATED:
             raise InputError(f"a language has at most {MOST_STATED} stated meanings")
         if before.stated.items() - after.stated.items() or before.names not in (UNNAMED, after.names):
             write_atomically(backup_path(path), read_text(path))
-        was, became = _flat(before), _flat(after)
-        keys = {key for key in was | became if was.get(key) != became.get(key)} | {_key(STATED, at) for at in said}
-        if keys and (entry or (said and after != before)):
-            _write_changes(notation.group, [*_changes(notation.group), _Change(entry, was, became, sorted(keys))])
+        if changes:
+            _write_changes(notation.group, changes)
         if after != before or not exists(path):
             write_atomically(path, format_toml(after.keys(notation)))
     return before, after
 
 
 def take_change(group: str, entry: str) -> tuple[Language, Language] | None:
-    """The language before and after the entry's last change, which is then no longer noted.
+    """The language before and after the entry's last change, of which only the place then stays noted.
 
     What a later change has spoken of stays, and undoing that one will go back to what was before both.
     """
     with locked(_path(group)):
         changes = _changes(group)
-        if (last := next((at for at in reversed(range(len(changes))) if changes[at].entry == entry), None)) is None:
+        if not (places := [at for at, each in enumerate(changes) if each.entry == entry and each.keys]):
             return None
-        _, was, became, keys = changes.pop(last)
-        for key in keys:
-            if later := next((each for each in changes[last:] if key in each.keys), None):
-                if later.was.get(key) == became.get(key):
-                    later.was[key] = was.get(key)
-                was[key] = became.get(key)
+        _, was, became, keys = changes[last := places[-1]]
+        changes[last] = changes[last]._replace(keys=[])
+        for key, later in _first_on(keys, changes[last:]).items():
+            if later.was.get(key) == became.get(key):
+                later.was[key] = was.get(key)
+            was[key] = became.get(key)
         _write_changes(group, changes)
     return _unflattened(was), _unflattened(became)
+
+
+def _first_on(keys: Container[str], changes: list[_Change]) -> dict[str, _Change]:
+    return {key: change for change in reversed(changes) for key in change.keys if key in keys}
 
 
 def _key(table: str, symbols: tuple[int, ...]) -> str:
