@@ -40,7 +40,7 @@ class Remembering:
         timeline, game = self._history.timeline, self._history.log.path.stem
         old, now = self._timeline or timeline[:1], self._seen_at(timeline[-1])
         if not self._timeline:
-            yield from memory.follow(None, self._seen_at(timeline[0]))
+            yield from memory.follow(None, self._seen_at(timeline[0]), game)
         were, are = (self._settings(memory, each) for each in (old, timeline))
         gone = {at: f"{game} {len(were[at])} {old[at].entry}" for at in _beyond(were, are)}
         for at in reversed(gone):
@@ -53,7 +53,7 @@ class Remembering:
             yield from memory.state(before, after, entry.lines[0], f"{game} {len(are[at])} {entry}", ahead_of)
         if restated:
             yield from memory.state(now, now, restated, "")
-        yield from memory.follow(self._seen_at(old[-1]), now)
+        yield from memory.follow(self._seen_at(old[-1]), now, game)
 
     def _settings(self, memory: GroupMemory[Any], timeline: Timeline) -> dict[int, tuple[Hashable, ...]]:
         """Each ``set`` by its number: the earlier ones that bear on its subjects, and then itself."""

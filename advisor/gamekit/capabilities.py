@@ -120,8 +120,8 @@ class GroupMemory(ABC, Generic[P]):
         """For a ``set`` in place of an entry. It must not read back what the tables from that one on have stored."""
 
     @abstractmethod
-    def follow(self, before: P | None, after: P) -> Iterable[str]:
-        """Adds what play has shown between two tables, or since before the game's start. It overrules nothing."""
+    def follow(self, before: P | None, after: P, game: str) -> Iterable[str]:
+        """Adds what play has shown between two tables, or since before that game's start. It overrules nothing."""
 
     @abstractmethod
     def state(self, before: P, after: P, setting: str, entry: str, ahead_of: Container[str] = ()) -> Iterable[str]:

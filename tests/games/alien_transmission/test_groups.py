@@ -308,7 +308,9 @@ def test_forgetting_a_symbol_says_what_becomes_of_its_inferred_meaning(sit):
     enter = sit("set language fish bell = pandemic outer", ROUND, group="friday")
     assert "still suggest fish bell = pandemic outer" in enter("set language fish bell = none")
     assert "fish bell" in saved(table="learned")
-    assert "no longer has fish bell" in enter("set language fish bell = none")
+    assert "still suggest fish bell = pandemic outer" in enter("set language fish = none")
+    assert "fish bell" in saved(table="learned")
+    assert "no longer has fish bell" in sit(group="friday")("set language fish bell = none")
     assert "fish bell" not in saved(table="learned")
 
 
@@ -442,6 +444,14 @@ def test_an_older_game_does_not_bring_back_an_inference_that_the_group_has_forgo
     sit("set language fish = none", group="friday")
     older(f"static; transmit none; build o; build o; {fever}")
     assert not saved(table="learned")
+
+
+@pytest.mark.parametrize("entry", ["undo", "amend 1 receive bell; rally outer; rim plague; rally outer"])
+def test_an_older_game_leaves_an_inference_that_a_newer_one_has_confirmed(sit, entry):
+    revolt = "receive bell; rally outer; rim revolt; rally outer"
+    older, _ = (sit(revolt, group="friday", players=["yellow", "red"]) for _ in range(2))
+    older(entry)
+    assert saved(table="learned") == {"bell": "dissent"}
 
 
 def test_a_meaning_that_is_stated_again_ends_the_phrases_that_deny_it(sit):

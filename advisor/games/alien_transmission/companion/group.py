@@ -30,7 +30,7 @@ from advisor.games.alien_transmission.steps.meanings import (
     wordings_of,
 )
 from advisor.games.alien_transmission.steps.notation import SILENCE, Notation
-from advisor.games.alien_transmission.view.language import inferred, outweighed
+from advisor.games.alien_transmission.view.language import inferred, outweighed, sent_symbols
 from advisor.text.sentences import listing
 
 T = TypeVar("T")
@@ -101,24 +101,23 @@ class GroupLanguage(GroupMemory[Position]):
         if _is_join(amended, setting) and any(each.notation.group == name for each in later):
             raise InputError(f'this game has passed its language on to {name} since; "undo" that, and then join again')
 
-    def follow(self, before: Position | None, after: Position) -> Iterator[str]:
+    def follow(self, before: Position | None, after: Position, game: str) -> Iterator[str]:
         if not (notation := after.notation).group:
             return
         stays, new = before and before.notation.group == notation.group, _known(after)
         # What a game knows as it joins a group is for its `set group` to pass on, so that an undo takes it back.
         old = _known(before) if before and stays else Language(learned=new.learned if before else {})
+        taken_over = groups.taken_over(notation.group, game, {each for at in _shown(after) for each in at})
 
         def change(saved: Language) -> Language:
             # A game infers from what it was told, so it has no say on a symbol that another has changed since.
-            disputed = {*_disputed(saved.stated, old.stated, new.stated)}
+            disputed = {*taken_over, *_disputed(saved.stated, old.stated, new.stated)}
             disputed |= {*_disputed(saved.learned, old.learned, new.learned)}
             stale = {at for at in old.learned | new.learned if disputed.intersection(at)}
             learned = _merged_words(saved.learned, _lacking(old.learned, stale), _lacking(new.learned, stale), False)
             return replace(saved if before else _merged(saved, old, new), learned=learned)
 
         now = groups.update(notation, change)[1]
-        if shown := {at: now.learned[at] for at in old.stated.keys() - new.stated.keys() if at in now.learned}:
-            yield f"The group's rounds still suggest {_entries(notation, shown)}, so it keeps that as inferred."
         changed = {at: text for at, text in new.stated.items() if old.stated.get(at) != text}
         clashes = "; ".join(_clashes(notation, replace(new, stated=changed), now))
         if clashes and replace(new, learned={}) != replace(old, learned={}):
@@ -133,6 +132,10 @@ class GroupLanguage(GroupMemory[Position]):
         known = (old.learned if named else {}) | old.stated
         if (named or field.name == "group") and (gone := _lacking(known, {*new.stated, *new.learned, named})):
             yield f"Forgotten, since it no longer fits: {_entries(notation, gone)}."
+        if field.name == "language" and not (new.stated.get(named) if named else new.stated):
+            left = {at: text for at, text in _shown(after).items() if {*(named or ())} <= {*at}}
+            if left:
+                yield f"This game's rounds still suggest {_entries(notation, left)}, until you state another meaning."
         if named and (rival := outweighed(after, named)):
             yield f'That is noted, but what the table has shown so far makes "{rival}" likelier.'
         if field.name == "group" and (brought := dict(new.stated.items() - old.stated.items())):
@@ -147,7 +150,11 @@ class GroupLanguage(GroupMemory[Position]):
                 # A clash was asked about when the entry was typed, unless it has come up between an undo and a redo.
                 holds = fold(_name_and_answer(value)[1]) == OURS or not any(_clashes(notation, new, saved))
                 return _merged(_overruled(after.rules, saved, new.stated) if holds else saved, Language(), new, holds)
-            saved = saved.restated(after.rules, named, new.stated.get(named)) if named else saved
+            if named:
+                restated = saved.restated(after.rules, named, new.stated.get(named))
+                saved = replace(
+                    restated, learned=restated.learned | dict(saved.learned.items() & _shown(after).items())
+                )
             return _merged(saved, old, new, overrules=True)
 
         said = [named] if named else old.stated.keys() & new.stated.keys() if field.name == "group" else []
@@ -241,6 +248,11 @@ def _spelled(language: Language) -> str:
 def _known(position: Position) -> Language:
     """With what this game has shown in place of what was inferred before it."""
     return replace(Language.of(position.notation), learned=wordings_of(position.rules, inferred(position)))
+
+
+def _shown(position: Position) -> Wordings:
+    """What is inferred from this game's own rounds."""
+    return {at: text for at, text in _known(position).learned.items() if sent_symbols(position).issuperset(at)}
 
 
 def _clashes(notation: Notation, ours: Language, theirs: Language) -> Iterator[str]:

@@ -16,6 +16,7 @@ from advisor.base.options import SEEDS
 from advisor.base.storage import backup_path, data_folder, exists, locked, read_start, write_atomically
 from advisor.base.toml_text import format_toml, parse_toml, read_text, unless_empty
 from advisor.gamekit.keys import Count, Faults, Keys, Names, Section
+from advisor.games.alien_transmission.codes import SYMBOLS
 from advisor.games.alien_transmission.file.writing import write_symbols
 from advisor.games.alien_transmission.scenario.rules import Rules
 from advisor.games.alien_transmission.scenario.vocabulary import MOST_STATED
@@ -35,6 +36,7 @@ MAX_NAME = 30
 MOST_CHANGES = 200  # that can be undone
 UNNAMED = check_names(())
 _SUFFIX = "-group.toml"
+_SENT = "sent"  # with a symbol, the key of a change that says only that a game has inferred something of it
 
 
 _Flat = dict[str, Any]  # a Language, with a key for each thing in it that can change by itself
@@ -193,6 +195,17 @@ def take_change(group: str, entry: str) -> tuple[Language, Language] | None:
             was[key] = became.get(key)
         _write_changes(group, changes)
     return _unflattened(was), _unflattened(became)
+
+
+def taken_over(group: str, game: str, symbols: Collection[int]) -> set[int]:
+    """Notes that this game's rounds bear on these symbols. Returns those of its symbols that another took up later."""
+    with locked(_path(group)):
+        changes, keys = _changes(group), {_key(_SENT, (symbol,)): symbol for symbol in range(SYMBOLS)}
+        own = {key for each in changes if each.entry == game for key in each.keys}
+        if new := [key for key, symbol in keys.items() if symbol in symbols and key not in own]:
+            changes.append(_Change(game, _flat(Language()), _flat(Language()), new))
+            _write_changes(group, changes)
+    return {keys[key] for key, last in _first_on(own, changes[::-1]).items() if last.entry != game}
 
 
 def _first_on(keys: Container[str], changes: list[_Change]) -> dict[str, _Change]:

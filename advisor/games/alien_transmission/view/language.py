@@ -48,11 +48,14 @@ def language(position: Position) -> list[Word]:
 
 def inferred(position: Position) -> list[Statement]:
     """For the group's next game. Of symbols that this game has not sent, it knows only what it was handed."""
-    rules, history = position.rules, position.snapshot.history
-    sent = {sign.symbol for past in history for sign in split_message(past.message)}
+    rules, sent = position.rules, sent_symbols(position)
     shown = [each for each in _clear_words(position) if sent.issuperset(each.symbols)] if sent else []
     handed = [each for each in rules.learned if not sent.issuperset(each.symbols)]
     return [each for each in (*handed, *shown) if not any(map(each.gives_way_to, rules.stated))]
+
+
+def sent_symbols(position: Position) -> set[int]:
+    return {sign.symbol for past in position.snapshot.history for sign in split_message(past.message)}
 
 
 def outweighed(position: Position, symbols: tuple[int, ...]) -> str | None:
