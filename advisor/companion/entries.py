@@ -64,10 +64,9 @@ def after_set(history: History, before: Moment, text: str, document: dict[str, A
     return following(before, "set", [" ".join(text.split())], position)
 
 
-def check_effect(history: History, before: Moment, corrected: Moment) -> None:
+def has_effect(history: History, before: Moment, corrected: Moment) -> bool:
     """A position file may hold a key that has no bearing just now, but a correction that has none is refused."""
-    if corrected.document == history.game.read(before.document, before.box).document():
-        raise InputError("that would leave the table as it is")
+    return bool(corrected.document != history.game.read(before.document, before.box).document())
 
 
 def check_revival(history: History, number: int, corrected: Moment) -> None:
@@ -121,7 +120,8 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
         moments.append(after_set(history, before, rest))
         if memory := history.game.capabilities.memory:
             memory.check_amendment(history.position_at(moments[0]), map(history.position_at, timeline[number:]), rest)
-        check_effect(history, before, moments[0])
+        if not has_effect(history, before, moments[0]):
+            raise InputError(f'that would leave the table as it is without this entry; "amend {number} {DROP}" drops it')
         check_revival(history, number, moments[0])
     elif word == "card":
         moments.append(after_cards(history, before, [read_card(before.box, rest)]))

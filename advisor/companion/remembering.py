@@ -37,15 +37,18 @@ class Remembering:
 
     def _changes(self, memory: GroupMemory[Any], restated: str | None) -> Iterator[str]:
         """Where an entry has changed, the later ones on its subjects are taken back and stated again. No other is."""
-        timeline, game = self._history.timeline, self._history.log.path.stem
+        timeline, game = tuple(self._history.timeline), self._history.log.path.stem
         old, now = self._timeline or timeline[:1], self._seen_at(timeline[-1])
         if not self._timeline:
             yield from memory.follow(None, self._seen_at(timeline[0]), game)
         were, are = (self._settings(memory, each) for each in (old, timeline))
         gone = {at: f"{game} {len(were[at])} {old[at].entry}" for at in _beyond(were, are)}
+        new = _beyond(are, were)
+        touched = [*(old[at] for at in gone), *(timeline[at] for at in new), *[timeline[-1]] * bool(restated)]
+        told = memory.watch(map(self._seen_at, touched), undoing=not (new or restated))
         for at in reversed(gone):
-            yield from memory.take_back(self._seen_at(old[at]), gone[at])
-        for at in _beyond(are, were):
+            memory.take_back(self._seen_at(old[at]), gone[at])
+        for at in new:
             entry, before, after = timeline[at].entry, self._seen_at(timeline[at - 1]), self._seen_at(timeline[at])
             replayed = takewhile(_are_alike, zip(reversed(old), reversed(timeline[at:]), strict=False))
             first = len(old) - len([*replayed])  # from here on, the old entries have only been entered again
@@ -54,6 +57,7 @@ class Remembering:
         if restated:
             yield from memory.state(now, now, restated, "")
         yield from memory.follow(self._seen_at(old[-1]), now, game)
+        yield from told()
 
     def _settings(self, memory: GroupMemory[Any], timeline: Timeline) -> dict[int, tuple[Hashable, ...]]:
         """Each ``set`` by its number: the earlier ones that bear on its subjects, and then itself."""

@@ -286,13 +286,11 @@ class Session:
                 notes = add_to_catalog(self.owner, [entries.read_card(history.now.box, typed_card[1])])
         elif word == "set":
             corrected = entries.after_set(history, history.now, rest)
-            try:
-                entries.check_effect(history, history.now, corrected)
-            except InputError:
+            if not entries.has_effect(history, history.now, corrected):
                 if notes := self._remembering.catch_up(rest):  # it may still be news to the group's other games
                     notes.append(Note("That changes nothing in this game, so there is no new entry to undo."))
                     return Reply(self.version, self.question(seat), notes=notes)
-                raise
+                raise InputError("that would leave the table as it is")
             entries.check_revival(history, len(history.timeline), corrected)
             history.enter([corrected])
             notes = entries.side_effects(history)

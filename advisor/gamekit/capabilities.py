@@ -131,8 +131,12 @@ class GroupMemory(ABC, Generic[P]):
         """
 
     @abstractmethod
-    def take_back(self, after: P, entry: str) -> Iterable[str]:
+    def take_back(self, after: P, entry: str) -> None:
         """Puts back what that entry replaced, unless another has changed the same thing since."""
+
+    @abstractmethod
+    def watch(self, tables: Iterable[P], undoing: bool) -> Callable[[], Iterable[str]]:
+        """Returns a function that says how the stores of these tables' groups have changed since, all in all."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 from rich.text import Text
 
@@ -10,7 +11,7 @@ from advisor.base.errors import InputError
 from advisor.base.printing import quoted
 from advisor.companion.opening import Request, describe, is_unfinished, open_game, recent_games
 from advisor.companion.saved.history import History
-from advisor.companion.saved.log import is_own, saved_games
+from advisor.companion.saved.log import saved_games
 from advisor.companion.saved.records import Mode
 from advisor.companion.session import Session
 from advisor.companion.set_up import BACK, START
@@ -41,7 +42,8 @@ def play(request: Request, budget: Budget, keyboard: Keyboard, screen: Screen) -
         _sit(TerminalGame(session, keyboard, screen, request.hints), resumed)
     screen.path("Saved in", history.log.path)
     over = bool(history.timeline) and history.now.entry.result != "playing"
-    named = "" if is_own(history.log.path) else f" {quoted(str(history.log.path))}"
+    is_last = history.log.path.resolve() in map(Path.resolve, saved_games()[:1])
+    named = "" if is_last else f" {quoted(str(history.log.path))}"
     screen.say(f"`advisor review{named}` grades it." if over else f"`advisor play{named}` resumes it.", "dim")
 
 

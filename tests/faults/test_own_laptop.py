@@ -209,6 +209,13 @@ def test_a_pipe_resumes_the_last_game_of_its_kind_and_passes_over_an_empty_set_u
     assert "Resuming" in (said := "".join(run("play", "--game", "insecta").out.split())) and insecta.name in said
 
 
+def test_an_older_game_that_was_only_looked_at_is_named_in_the_way_to_resume_it(run):
+    run("play", "--practice")
+    older = last_game()
+    run("play", "--practice")
+    assert f"{older.name}`resumesit" in "".join(run("play", older, typed=["quit"]).out.split())
+
+
 def test_a_game_outside_the_data_folder_is_named_in_the_way_to_resume_it(run, tmp_path):
     assert "`advisor play` resumes it" in run("play", "--practice").out
     last_game().rename(tmp_path / "ours.jsonl")

@@ -454,6 +454,24 @@ def test_an_older_game_leaves_an_inference_that_a_newer_one_has_confirmed(sit, e
     assert saved(table="learned") == {"bell": "dissent"}
 
 
+def test_an_amendment_tells_only_what_has_changed_in_the_end(sit):
+    enter = sit("set symbols fish crwn", group="friday", symbols=[])
+    assert "had the symbols fish crwn, and now has fish crown." in enter("amend 1 set symbols fish crown")
+    enter = sit("set language fish = lull", "set language fish = dissent", group="friday", symbols=[])
+    assert not enter("amend 1 set language fish = invasion")
+
+
+def test_a_phrase_that_goes_against_its_symbols_meaning_is_said_to(sit):
+    enter = sit("set language fish = pandemic")
+    assert "goes against" not in enter("set language fish bell = pandemic outer")
+    assert "goes against fish = pandemic" in enter("set language fish bell = invasion outer")
+
+
+def test_an_amendment_to_what_was_before_the_entry_points_to_dropping_it(sit):
+    with pytest.raises(InputError, match='"amend 1 none" drops'):
+        sit("set ships red 2", "amend 1 set ships red 0")
+
+
 def test_a_meaning_that_is_stated_again_ends_the_phrases_that_deny_it(sit):
     again = "set language fish = pandemic"
     enter = sit(again, "set language fish bell = invasion outer", again, group="friday")

@@ -6,7 +6,7 @@ What a statement has replaced is kept beside the group's file, for the undo.
 """
 
 import re
-from collections.abc import Container, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -117,7 +117,7 @@ class GroupLanguage(GroupMemory[Position]):
             learned = _merged_words(saved.learned, _lacking(old.learned, stale), _lacking(new.learned, stale), False)
             return replace(saved if before else _merged(saved, old, new), learned=learned)
 
-        now = groups.update(notation, change)[1]
+        now = groups.update(notation, change)
         changed = {at: text for at, text in new.stated.items() if old.stated.get(at) != text}
         clashes = "; ".join(_clashes(notation, replace(new, stated=changed), now))
         if clashes and replace(new, learned={}) != replace(old, learned={}):
@@ -136,6 +136,8 @@ class GroupLanguage(GroupMemory[Position]):
             left = {at: text for at, text in _shown(after).items() if {*(named or ())} <= {*at}}
             if left:
                 yield f"This game's rounds still suggest {_entries(notation, left)}, until you state another meaning."
+        if named and len(named) > 1 and (denying := _denying(after.rules, new, named)):
+            yield f"That goes against {_entries(notation, denying)}, which stays too, so the advisor weighs both."
         if named and (rival := outweighed(after, named)):
             yield f'That is noted, but what the table has shown so far makes "{rival}" likelier.'
         if field.name == "group" and (brought := dict(new.stated.items() - old.stated.items())):
@@ -158,9 +160,9 @@ class GroupLanguage(GroupMemory[Position]):
             return _merged(saved, old, new, overrules=True)
 
         said = [named] if named else old.stated.keys() & new.stated.keys() if field.name == "group" else []
-        yield from _told(notation, *groups.update(notation, change, entry, said, ahead_of), "Kept for the next game of")
+        groups.update(notation, change, entry, said, ahead_of)
 
-    def take_back(self, after: Position, entry: str) -> Iterator[str]:
+    def take_back(self, after: Position, entry: str) -> None:
         if (notation := after.notation).group and (made := groups.take_change(notation.group, entry)):
             was, became = made
 
@@ -170,7 +172,13 @@ class GroupLanguage(GroupMemory[Position]):
                 is_built_on = was.names == UNNAMED and undone.stated.items() - was.stated.items()  # by another game
                 return replace(undone, names=saved.names) if is_built_on else undone
 
-            yield from _told(notation, *groups.update(notation, change), "Back in the saved language of")
+            groups.update(notation, change)
+
+    def watch(self, tables: Iterable[Position], undoing: bool) -> Callable[[], Iterable[str]]:
+        notations = {table.notation.group: table.notation for table in tables if table.notation.group}
+        were = [(each, groups.saved(each)) for each in notations.values()]
+        gaining = "Back in the saved language of" if undoing else "Kept for the next game of"
+        return lambda: [text for each, was in were for text in _told(each, was, groups.saved(each), gaining)]
 
 
 def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Iterator[str]:
@@ -278,6 +286,12 @@ def _denials(rules: Rules, one: Language, other: Language) -> dict[tuple[int, ..
     """By each symbol that only the one has a meaning for, the other's own phrases which that meaning denies."""
     left = {at: other.restated(rules, at, text).stated for at, text in one.stated.items() if at not in other.stated}
     return {at: denied for at, kept in left.items() if (denied := _lacking(other.stated, {*kept, *one.stated}))}
+
+
+def _denying(rules: Rules, language: Language, phrase: tuple[int, ...]) -> Wordings:
+    """The stated meanings of a stated phrase's symbols that say something else than it does."""
+    words = {(symbol,): text for symbol in phrase if (text := language.stated.get((symbol,)))}
+    return {at: text for at, text in words.items() if groups.differ(rules, text, language.stated.get(phrase, text))}
 
 
 def _named(names: tuple[str, ...]) -> set[tuple[int, str]]:

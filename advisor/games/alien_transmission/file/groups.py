@@ -88,7 +88,7 @@ class Language:
         def stays(phrase: tuple[int, ...], text: str) -> bool:
             if len(symbols) > 1 or symbols[0] not in phrase or phrase == symbols:
                 return phrase != symbols
-            return meaning is not None and not (given_up & set(fold(text).split()) or _differ(rules, meaning, text))
+            return meaning is not None and not (given_up & set(fold(text).split()) or differ(rules, meaning, text))
 
         stated, learned = (
             {phrase: text for phrase, text in each.items() if stays(phrase, text)}
@@ -97,7 +97,7 @@ class Language:
         return replace(self, stated=stated | ({symbols: meaning} if meaning else {}), learned=learned)
 
 
-def _differ(rules: Rules, one: str, other: str) -> bool:
+def differ(rules: Rules, one: str, other: str) -> bool:
     """Whether both speak of one topic, and say different things of it."""
     with suppress(InputError):  # it may name a card of another catalog
         pairs = zip(read_meanings(rules, one), read_meanings(rules, other), strict=True)
@@ -148,8 +148,8 @@ def update(
     entry: str = "",
     said: Collection[tuple[int, ...]] = (),
     ahead_of: Container[str] = (),
-) -> tuple[Language, Language]:
-    """Changes the group's file as it is now, with a backup if anything stated goes. Returns it before and after.
+) -> Language:
+    """Changes the group's file as it is now, with a backup if anything stated goes. Returns what it then holds.
 
     The change of an ``entry`` is noted for ``take_change``, and so is any other by a player, with the words ``said``.
     It counts as made just before those entries that it is ``ahead_of``, so what has been spoken of since them stays.
@@ -175,7 +175,7 @@ def update(
             _write_changes(notation.group, changes)
         if after != before or not exists(path):
             write_atomically(path, format_toml(after.keys(notation)))
-    return before, after
+    return after
 
 
 def take_change(group: str, entry: str) -> tuple[Language, Language] | None:
