@@ -121,7 +121,8 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
         if memory := history.game.capabilities.memory:
             memory.check_amendment(history.position_at(moments[0]), map(history.position_at, timeline[number:]), rest)
         if not has_effect(history, before, moments[0]):
-            raise InputError(f'that would leave the table as it is without this entry; "amend {number} {DROP}" drops it')
+            way_on = f'"amend {number} {DROP}" drops it'
+            raise InputError(f"that would leave the table as it is without this entry; {way_on}")
         check_revival(history, number, moments[0])
     elif word == "card":
         moments.append(after_cards(history, before, [read_card(before.box, rest)]))

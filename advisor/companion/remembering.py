@@ -21,21 +21,22 @@ class Remembering:
         if history.timeline and not self._timeline:
             self.unsaid = self.catch_up()
 
-    def catch_up(self, restated: str | None = None) -> list[Note]:
-        """``restated`` is a ``set`` that the game has no need of, though the store may.
+    def catch_up(self, restated: str | None = None, returning: bool = False) -> list[Note]:
+        """``restated`` is a ``set`` that the game has no need of, though the store may. Entries that are
+        ``returning`` by an undo or a redo count as said when they were first made.
 
         The entries are saved already, so a failure is only a note, and the next entry tries again.
         """
         notes, self.unsaid = self.unsaid, []
         try:
-            for text in self._changes(self._memory, restated) if self._memory else ():
+            for text in self._changes(self._memory, restated, returning) if self._memory else ():
                 notes.append(Note(text))
             self._timeline = tuple(self._history.timeline)
         except InputError as error:
             notes.append(Note(f"Nothing was kept for the group's next game: {error}", warning=True))
         return notes
 
-    def _changes(self, memory: GroupMemory[Any], restated: str | None) -> Iterator[str]:
+    def _changes(self, memory: GroupMemory[Any], restated: str | None, returning: bool) -> Iterator[str]:
         """Where an entry has changed, the later ones on its subjects are taken back and stated again. No other is."""
         timeline, game = tuple(self._history.timeline), self._history.log.path.stem
         old, now = self._timeline or timeline[:1], self._seen_at(timeline[-1])
@@ -52,8 +53,8 @@ class Remembering:
             entry, before, after = timeline[at].entry, self._seen_at(timeline[at - 1]), self._seen_at(timeline[at])
             replayed = takewhile(_are_alike, zip(reversed(old), reversed(timeline[at:]), strict=False))
             first = len(old) - len([*replayed])  # from here on, the old entries have only been entered again
-            ahead_of = [name for number, name in gone.items() if number >= first]
-            yield from memory.state(before, after, entry.lines[0], f"{game} {len(are[at])} {entry}", ahead_of)
+            name, later = f"{game} {len(are[at])} {entry}", [gone[number] for number in gone if number >= first]
+            yield from memory.state(before, after, entry.lines[0], name, later + [name] * returning)
         if restated:
             yield from memory.state(now, now, restated, "")
         yield from memory.follow(self._seen_at(old[-1]), now, game)

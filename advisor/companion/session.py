@@ -310,7 +310,11 @@ class Session:
             self.question(seat),
             entered=self._visibility.log(seat, last=len(history.timeline) - first),
             taken_back=[] if word == "pass" else log[first - 1 :],
-            notes=[*notes, *left_in_catalog(self.owner, before, history), *self._remembering.catch_up()],
+            notes=[
+                *notes,
+                *left_in_catalog(self.owner, before, history),
+                *self._remembering.catch_up(returning=word in ("undo", "redo")),
+            ],
         )
 
     def _cards(self, cards: Sequence[Card], seat: str | None) -> Reply:

@@ -127,7 +127,7 @@ class GroupMemory(ABC, Generic[P]):
     def state(self, before: P, after: P, setting: str, entry: str, ahead_of: Container[str] = ()) -> Iterable[str]:
         """Keeps what ``set SETTING`` has said, in place of what any game said earlier.
 
-        It counts as said no later than the entries that it is ``ahead_of``, which have just been taken back.
+        It counts as said no later than the entries that it is ``ahead_of``, which have been taken back.
         """
 
     @abstractmethod

@@ -123,17 +123,20 @@ cdef inline void study(const Box* box, Language* language, const Round* past, in
     cdef const Vocabulary* vocabulary = &box.vocabulary
     cdef float careless = 0.1  # the chance that the answers have nothing to do with the message
     cdef float switching = 0.003  # that a table turns from one sort into the other
-    cdef int account, kind = vocabulary.kind_of[past.threat], phrase = phrase_for(past.message, advised)
+    cdef int account, topic, kind = vocabulary.kind_of[past.threat], phrase = phrase_for(past.message, advised)
     cdef Words heard = words_in(phrase)
     cdef float[MAX_CARDS] ratios
     cdef float[MAX_CARDS] odds
     cdef float[ACCOUNTS] fits
+    cdef int[TOPIC_COUNT] meant
     cdef float fit
     cdef Hearing hearing
     cdef Evidence evidence
     cdef Lexicon* lexicon
     cdef bint lesson, own = past.lookout == advised, answered = weigh_answers(box, past, advised, odds)
     by_meaning(vocabulary, &language.deck, odds, &evidence)
+    for topic in range(TOPIC_COUNT):
+        meant[topic] = vocabulary.sorts[topic][vocabulary.sort_of[kind][topic]]
     for account in range(ACCOUNTS):
         lexicon, lesson = &language.lexicons[account], not own or teach and account == LEARNS
         hear(vocabulary, lexicon, &language.deck, &heard, 0, &hearing)
@@ -144,7 +147,7 @@ cdef inline void study(const Box* box, Language* language, const Round* past, in
             take_answers(vocabulary, lexicon, &heard, &evidence, account == KEEPS, lesson)
         if lesson:
             judge_ways(vocabulary, lexicon, &hearing, kind, ALL_TOPICS)
-            take_lesson(vocabulary, lexicon, &heard, kind, ALL_TOPICS)
+            take_lesson(vocabulary, lexicon, &heard, meant)
     language.keeps = switching + (1 - 2 * switching) * fits[KEEPS] / (fits[LEARNS] + fits[KEEPS])
     note_heed(language, phrase, odds[kind])
     if not own:

@@ -211,23 +211,22 @@ cdef inline int enter(
 
 
 cdef inline void take_lesson(
-    const Vocabulary* vocabulary, Lexicon* lexicon, const Words* heard, int kind, int topics
+    const Vocabulary* vocabulary, Lexicon* lexicon, const Words* heard, const int* meant
 ) noexcept nogil:
-    """These words, and no others, were sent for a threat of this kind. There is a bit for each topic to learn."""
+    """These words, and no others, were sent for these meanings: a bit for each, by topic. A topic may have none."""
     cdef float[2][MAX_MEANINGS] chances  # of a word with each meaning: that it is left out, and that it is sent
     cdef const Way* way
     cdef Glossary* glossary
     cdef Entry* entry
-    cdef int index, each, meaning, count, meant, present, sent
+    cdef int index, each, meaning, count, present, sent
     for index in range(vocabulary.way_count):
         way = &vocabulary.ways[index]
         glossary = &lexicon.glossaries[index]
-        if not topics >> way.topic & 1:
+        if not meant[way.topic]:
             continue
         count = vocabulary.meaning_count[way.topic]
-        meant = vocabulary.sorts[way.topic][vocabulary.sort_of[kind][way.topic]]
         for meaning in range(count):
-            chances[1][meaning] = way.hit if meant >> meaning & 1 else stray_rate(way)
+            chances[1][meaning] = way.hit if meant[way.topic] >> meaning & 1 else stray_rate(way)
             chances[0][meaning] = 1 - chances[1][meaning]
         present = enter(vocabulary, way, glossary, lexicon.met[way.topic], heard)
         for each in range(glossary.count):
@@ -239,8 +238,7 @@ cdef inline void take_lesson(
             normalize(entry, count)
         sum_up(vocabulary, way, glossary)
     for index in range(TOPIC_COUNT):
-        if topics >> index & 1:
-            lexicon.met[index] |= vocabulary.sorts[index][vocabulary.sort_of[kind][index]]
+        lexicon.met[index] |= meant[index]
 
 
 cdef inline void take_answers(

@@ -56,6 +56,7 @@ cdef struct Statement:
     int phrase
     int meanings[TOPIC_COUNT]  # -1 for a topic that it leaves open
     int kind  # of a threat that the whole phrase is sent for; -1 for a symbol
+    bint is_inferred
 
 # What the meanings say of the box's threats. Those that no word could tell apart are of one kind.
 cdef struct Vocabulary:

@@ -9,25 +9,27 @@ from advisor.ext.alien_transmission.model cimport Entry, Glossary, Lexicon, Stat
 from advisor.ext.basics cimport lowest_bit
 
 cdef enum:
-    STATED_ODDS = 200  # for a symbol's stated meaning; two or three rounds to the contrary outweigh it
+    STATED_ODDS = 200  # for a symbol's stated meaning
+    INFERRED_ODDS = 10  # for one that is kept from an earlier game, which makes it about as sure as one round does
     STATED_LESSONS = 2  # the rounds that a stated phrase counts for
 
 
 cdef inline void take_symbol(
-    const Vocabulary* vocabulary, const Way* way, Glossary* glossary, int form, int phrase, int meaning
+    const Vocabulary* vocabulary, const Way* way, Glossary* glossary, int form, const Statement* statement
 ) noexcept nogil:
     """A symbol that is stated for the other topic is idle in this one."""
     cdef Words word
-    cdef int other, count = vocabulary.meaning_count[way.topic]
+    cdef int other, count = vocabulary.meaning_count[way.topic], meaning = statement.meanings[way.topic]
+    cdef int odds = INFERRED_ODDS if statement.is_inferred else STATED_ODDS
     word.count = 0
-    add_word(&word, form, phrase)
+    add_word(&word, form, statement.phrase)
     cdef int present = enter(vocabulary, way, glossary, 0, &word)
     if not present:
         return
     cdef Entry* entry = &glossary.entries[lowest_bit(present)]
     entry.idle = 1 if meaning >= 0 else STATED_ODDS
     for other in range(count):
-        entry.meanings[other] = STATED_ODDS if other == meaning else <float>1 / count
+        entry.meanings[other] = odds if other == meaning else <float>1 / count
     normalize(entry, count)
 
 
@@ -42,7 +44,7 @@ cdef inline void take_symbols(const Vocabulary* vocabulary, Lexicon* lexicon, in
         if statement.kind < 0 and (meaning >= 0 or ignores_places(way)):
             for form in range(FORM_WHOLE + 1):
                 if form != FORM_REPEATS:
-                    take_symbol(vocabulary, way, &lexicon.glossaries[index], form, statement.phrase, meaning)
+                    take_symbol(vocabulary, way, &lexicon.glossaries[index], form, statement)
             if meaning >= 0:
                 lexicon.met[way.topic] |= 1 << meaning
     sum_up(vocabulary, way, &lexicon.glossaries[index])
@@ -69,11 +71,13 @@ cdef inline void take_phrase(
     cdef Words heard = words_in(statement.phrase)
     cdef Hearing hearing
     cdef int topic, topics = 0
+    cdef int[TOPIC_COUNT] meant
     for topic in range(TOPIC_COUNT):
         topics |= (statement.meanings[topic] >= 0) << topic
+        meant[topic] = 1 << statement.meanings[topic] if statement.meanings[topic] >= 0 else 0
     hear(vocabulary, lexicon, deck, &heard, 0, &hearing)
     judge_ways(vocabulary, lexicon, &hearing, statement.kind, topics)
-    take_lesson(vocabulary, lexicon, &heard, statement.kind, topics)
+    take_lesson(vocabulary, lexicon, &heard, meant)
 
 
 cdef inline void begin(const Vocabulary* vocabulary, Lexicon* lexicon) noexcept nogil:

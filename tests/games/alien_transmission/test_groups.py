@@ -472,6 +472,38 @@ def test_an_amendment_to_what_was_before_the_entry_points_to_dropping_it(sit):
         sit("set ships red 2", "amend 1 set ships red 0")
 
 
+@pytest.mark.parametrize(
+    "entries", [["amend 1 set language fish = lull", "undo"], ["amend 1 none", "undo"], ["undo 2", "redo 2"]]
+)
+def test_an_entry_that_comes_back_counts_as_said_when_it_was_first_made(sit, entries):
+    older = sit("set language fish = pandemic", "set sheet 7", group="friday")
+    newer = sit("set language fish = dissent", group="friday")
+    assert "no longer has sheet 7" in newer("set sheet 9")
+    for entry in entries:
+        older(entry)
+    assert (saved(), saved(table="sheet")) == ({"fish": "dissent"}, 9)
+    newer("undo 2")
+    assert (saved(), saved(table="sheet")) == ({"fish": "pandemic"}, 7)
+
+
+@pytest.mark.parametrize(("meaning", "threat"), [("invasion red", "Red Siege"), ("pandemic red", "Red Blight")])
+def test_a_phrase_teaches_only_the_meanings_that_were_stated(sit, meaning, threat):
+    enter = sit()
+    assert not enter(f"set language fish = {meaning}")
+    enter("receive fish")
+    position = enter.session.position()
+    assert view_of(position).findings(position)["threats"][0]["name"] == threat
+
+
+def test_an_inference_is_no_surer_in_the_next_game_and_outlasts_a_round_that_proves_nothing(sit):
+    two = {"group": "friday", "players": ["yellow", "red"]}
+    games = [sit("receive fish; build inner; rim plague; build inner", **two), sit(lookout="red", **two)]
+    (_, first), (_, second) = (language(game.session.position())[0].meanings[0] for game in games)
+    assert 0.7 < second <= first
+    games[1]("rim plague; transmit fish; build inner; build inner")
+    assert "pandemic" in saved(table="learned")["fish"]
+
+
 def test_a_meaning_that_is_stated_again_ends_the_phrases_that_deny_it(sit):
     again = "set language fish = pandemic"
     enter = sit(again, "set language fish bell = invasion outer", again, group="friday")

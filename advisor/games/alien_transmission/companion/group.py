@@ -59,7 +59,8 @@ def joined(notation: Notation, text: str) -> tuple[str, Language]:
     ours, theirs = Language.of(notation), groups.saved(notation)
     if not answer.strip() and (clashes := list(_clashes(notation, ours, theirs))):
         ways = f'"set group {notation.group}, {OURS}" or "set group {notation.group}, {SAVED}"'
-        raise InputError(f"{'; '.join(clashes)}. Which holds? Type {ways}. All else is kept from both")
+        rest = "The other meaning goes, with the phrases that were built on it, and all else is kept from both"
+        raise InputError(f"{'; '.join(clashes)}. Which holds? Type {ways}. {rest}")
     ours_hold = bool(answer.strip()) and look_up("answer", answer, {OURS: True, SAVED: False})
     first, second = (ours, theirs) if ours_hold else (theirs, ours)
     names = tuple(
@@ -139,7 +140,7 @@ class GroupLanguage(GroupMemory[Position]):
         if named and len(named) > 1 and (denying := _denying(after.rules, new, named)):
             yield f"That goes against {_entries(notation, denying)}, which stays too, so the advisor weighs both."
         if named and (rival := outweighed(after, named)):
-            yield f'That is noted, but what the table has shown so far makes "{rival}" likelier.'
+            yield f'That is noted, but all else that is known of the language makes "{rival}" likelier.'
         if field.name == "group" and (brought := dict(new.stated.items() - old.stated.items())):
             yield f"From the saved language of {notation.group}: {_entries(notation, brought)}."
         if not notation.group or field.name not in ("language", "group", "symbols", "sheet"):
@@ -190,6 +191,8 @@ def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Ite
         yield f"{gaining} {notation.group}: {_entries(notation, gained)}."
     if renamed:
         yield f"{saved} had the symbols {_spelled(was)}, and now has {_spelled(now)}. Meanings go by their order."
+    if was.sheet not in (None, now.sheet):
+        yield f"{saved} no longer has sheet {was.sheet}."
     lost = _lacking(was.learned, {*now.learned, *now.stated})
     if lost := lost | {at: text for at, text in was.stated.items() if now.stated.get(at) != text}:
         yield f"{saved} no longer has {_entries(notation, lost)}."

@@ -147,7 +147,9 @@ def _compile(rules: Rules) -> Engine:
             "view_of": padded(view_of, [0] * SEATS, MAX_CARDS),
             "views": padded([_fields(rules, view) for view in views], blank, MAX_CARDS * SEATS),
             "view_count": len(views),
-            "vocabulary": compile_vocabulary(list(zip(rules.tags, rules.remedies, strict=True)), rules.beliefs),
+            "vocabulary": compile_vocabulary(
+                list(zip(rules.tags, rules.remedies, strict=True)), rules.beliefs, rules.stated
+            ),
         }
     )
 

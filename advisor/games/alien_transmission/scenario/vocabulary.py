@@ -101,9 +101,9 @@ def meanings(tags: frozenset[Tag], helping: frozenset[int], topic: Topic) -> fro
 
 
 def compile_vocabulary(
-    threats: Sequence[tuple[frozenset[Tag], frozenset[int]]], stated: Sequence[Statement]
+    threats: Sequence[tuple[frozenset[Tag], frozenset[int]]], beliefs: Sequence[Statement], stated: Sequence[Statement]
 ) -> dict[str, Any]:
-    """From each threat's tags and remedies."""
+    """From each threat's tags and remedies, and the meanings that are believed at the start, stated or inferred."""
     kinds = list(dict.fromkeys(threats))
     sorts = [list(dict.fromkeys(meanings(*kind, topic) for kind in kinds))[:MAX_SORTS] for topic in Topic]
 
@@ -117,13 +117,14 @@ def compile_vocabulary(
             fields = {
                 "phrase": make_phrase(statement.symbols),
                 "meanings": [meaning if at == topic else -1 for at in Topic],
+                "is_inferred": statement not in stated,
             }
             if len(statement.symbols) == len(given) == 1:
                 yield fields | {"kind": -1}
             elif examples := [kind for kind in threats if meaning in meanings(*kind, topic)]:
                 yield fields | {"kind": kinds.index(max(examples, key=examples.count))}
 
-    lessons = [each for statement in stated for each in compiled(statement)]
+    lessons = [each for statement in beliefs for each in compiled(statement)]
     ways = [way._asdict() | {"forms": _bits(way.forms)} for way in WAYS]
     return {
         "meaning_count": [len(_PRIORS[topic]) for topic in Topic],
@@ -138,7 +139,7 @@ def compile_vocabulary(
         "way_count": len(ways),
         "ways": padded(ways, ways[0], MAX_WAYS),
         "stated_count": len(lessons),
-        "stated": padded(lessons, {"phrase": 0, "meanings": [0, 0], "kind": 0}, MAX_STATED),
+        "stated": padded(lessons, {"phrase": 0, "meanings": [0, 0], "kind": 0, "is_inferred": False}, MAX_STATED),
     }
 
 
