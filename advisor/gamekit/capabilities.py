@@ -101,7 +101,7 @@ class GroupMemory(ABC, Generic[P]):
     """Keeps what a table has come to know for the same group's next game. Positions are as an onlooker sees them.
 
     Each method says what the players should know, and raises ``InputError`` if nothing could be kept. An ``entry`` is
-    a name for one ``set`` of one saved game.
+    a name for one ``set`` of one saved game, which starts with that game's name.
     """
 
     @abstractmethod

@@ -12,7 +12,7 @@ from advisor.games import view_of
 from advisor.search.budget import Budget
 from advisor.terminal import board
 from advisor.terminal.explanation import alarm
-from advisor.terminal.keyboard import Keyboard
+from advisor.terminal.keyboard import QUIT, Keyboard
 from advisor.terminal.screen import Screen
 from advisor.text.layout import STEP, columns
 from advisor.text.sentences import amount, count
@@ -46,7 +46,7 @@ def _set(exercise: Exercise, budget: Budget, keyboard: Keyboard, screen: Screen)
     while not solved:
         line = keyboard.read("> ", [*puzzle.here.moves(), *WORDS], lambda: view_of(position).status(puzzle.here))
         word = fold(line)
-        if word in ("quit", "q", "exit"):
+        if word in QUIT:
             raise EOFError
         if word == "answer" or (word == "hint" and hints == len(advice.hints) - 1):
             break

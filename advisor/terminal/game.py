@@ -17,7 +17,7 @@ from advisor.protocol import Position
 from advisor.protocol.advice import Advice
 from advisor.terminal import board
 from advisor.terminal.explanation import alarm, brief, step_words
-from advisor.terminal.keyboard import Keyboard
+from advisor.terminal.keyboard import QUIT, Keyboard
 from advisor.terminal.screen import Screen
 from advisor.text.layout import STEP, columns
 from advisor.text.sentences import chances
@@ -118,8 +118,10 @@ class TerminalGame:
         self.screen.say(
             f"{'The secrets are hidden. ' * secret}Pass the computer to {self.game.view.player(self.position)}."
         )
-        if self.keyboard.interactive:
-            self.keyboard.read("Enter when it is yours> ")
+        while self.keyboard.interactive and (typed := self.keyboard.read("Enter when it is yours> ")):
+            if typed.casefold() in QUIT:
+                raise EOFError
+            self.screen.say("Enter alone goes on, and shows that seat's screen.", "dim")
 
     # Advice
 

@@ -12,6 +12,7 @@ from advisor.base.printing import harmless
 
 MAX_LINE = 1 << 20  # bytes. Up to this, a line that is too long for an entry is only refused
 _CHUNK = 1 << 16
+QUIT = ("quit", "q", "exit")
 
 
 class Keyboard(Protocol):

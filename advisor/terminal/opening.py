@@ -23,7 +23,7 @@ from advisor.terminal.catalog import from_play
 from advisor.terminal.commands import how_to_play
 from advisor.terminal.conversation import Conversation
 from advisor.terminal.game import TerminalGame
-from advisor.terminal.keyboard import Keyboard, Pipe
+from advisor.terminal.keyboard import QUIT, Keyboard, Pipe
 from advisor.terminal.screen import Screen
 from advisor.text.layout import columns
 
@@ -112,7 +112,7 @@ def choose(game: str, keyboard: Keyboard, screen: Screen) -> History | Mode:
     first = next(iter(choices))
     while True:
         typed = keyboard.read(f"Which [{first}]> ", list(choices)).casefold()
-        if typed in ("q", "quit", "exit"):
+        if typed in QUIT:
             raise EOFError
         typed = first if typed in ("y", "yes", "resume", "ok") else typed
         if found := next((key for key in choices if key.startswith(typed)), None):
@@ -163,7 +163,7 @@ def _ask(terminal: TerminalGame, question: Question) -> None:
             return
         keyboard.put_back(line)  # a pipe is asked no optional questions, so this is the game's first entry
         line = START
-    elif word in ("quit", "q", "exit"):
+    elif word in QUIT:
         raise EOFError
     elif word == "help" or (word == START and not may_start) or (word in ("", DONT_KNOW) and question.default is None):
         terminal.screen.say(f"{question.hint}\n{HELP}".strip(), "dim")

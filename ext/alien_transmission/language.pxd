@@ -147,7 +147,7 @@ cdef inline void study(const Box* box, Language* language, const Round* past, in
             take_answers(vocabulary, lexicon, &heard, &evidence, account == KEEPS, lesson)
         if lesson:
             judge_ways(vocabulary, lexicon, &hearing, kind, ALL_TOPICS)
-            take_lesson(vocabulary, lexicon, &heard, meant)
+            take_lesson(vocabulary, lexicon, &heard, meant, ALL_TOPICS)
     language.keeps = switching + (1 - 2 * switching) * fits[KEEPS] / (fits[LEARNS] + fits[KEEPS])
     note_heed(language, phrase, odds[kind])
     if not own:

@@ -211,9 +211,9 @@ cdef inline int enter(
 
 
 cdef inline void take_lesson(
-    const Vocabulary* vocabulary, Lexicon* lexicon, const Words* heard, const int* meant
+    const Vocabulary* vocabulary, Lexicon* lexicon, const Words* heard, const int* meant, int topics
 ) noexcept nogil:
-    """These words, and no others, were sent for these meanings: a bit for each, by topic. A topic may have none."""
+    """These words, and no others, were sent for these meanings: a bit for each, by topic. Only `topics` count."""
     cdef float[2][MAX_MEANINGS] chances  # of a word with each meaning: that it is left out, and that it is sent
     cdef const Way* way
     cdef Glossary* glossary
@@ -222,7 +222,7 @@ cdef inline void take_lesson(
     for index in range(vocabulary.way_count):
         way = &vocabulary.ways[index]
         glossary = &lexicon.glossaries[index]
-        if not meant[way.topic]:
+        if not topics >> way.topic & 1:
             continue
         count = vocabulary.meaning_count[way.topic]
         for meaning in range(count):

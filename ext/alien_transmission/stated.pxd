@@ -77,7 +77,7 @@ cdef inline void take_phrase(
         meant[topic] = 1 << statement.meanings[topic] if statement.meanings[topic] >= 0 else 0
     hear(vocabulary, lexicon, deck, &heard, 0, &hearing)
     judge_ways(vocabulary, lexicon, &hearing, statement.kind, topics)
-    take_lesson(vocabulary, lexicon, &heard, meant)
+    take_lesson(vocabulary, lexicon, &heard, meant, topics)
 
 
 cdef inline void begin(const Vocabulary* vocabulary, Lexicon* lexicon) noexcept nogil:

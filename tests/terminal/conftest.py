@@ -54,6 +54,9 @@ class Typist:
     def peek(self):
         return None
 
+    def forget(self):
+        pass
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):

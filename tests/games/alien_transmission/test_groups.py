@@ -442,8 +442,10 @@ def test_an_older_game_does_not_bring_back_an_inference_that_the_group_has_forgo
     fever = "receive fish; q i; core fever; q i"
     older = sit(fever, group="friday", players=["yellow", "red"])
     sit("set language fish = none", group="friday")
-    older(f"static; transmit none; build o; build o; {fever}")
-    assert not saved(table="learned")
+    for entry in ("undo", "redo", "set language fish = dissent", "undo", f"static; transmit none; b o; b o; {fever}"):
+        older(entry)
+        assert not saved(table="learned")
+    assert "as inferred" in older("set group friday") and saved(table="learned")
 
 
 @pytest.mark.parametrize("entry", ["undo", "amend 1 receive bell; rally outer; rim plague; rally outer"])

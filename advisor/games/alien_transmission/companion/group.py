@@ -189,6 +189,8 @@ def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Ite
     saved = f"The saved language of {notation.group}"
     if gained := {at: text for at, text in now.stated.items() if was.stated.get(at) != text}:
         yield f"{gaining} {notation.group}: {_entries(notation, gained)}."
+    if learned := {at: text for at, text in now.learned.items() if was.learned.get(at) != text}:
+        yield f"{saved} has {_entries(notation, learned)} as inferred."
     if renamed:
         yield f"{saved} had the symbols {_spelled(was)}, and now has {_spelled(now)}. Meanings go by their order."
     if was.sheet not in (None, now.sheet):

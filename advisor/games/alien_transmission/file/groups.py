@@ -36,7 +36,7 @@ MAX_NAME = 30
 MOST_CHANGES = 200  # that can be undone
 UNNAMED = check_names(())
 _SUFFIX = "-group.toml"
-_SENT = "sent"  # with a symbol, the key of a change that says only that a game has inferred something of it
+_SYMBOL = "symbol"  # with its number, a key of each change by which a game has stated or inferred something of it
 
 
 _Flat = dict[str, Any]  # a Language, with a key for each thing in it that can change by itself
@@ -158,7 +158,8 @@ def update(
         after = change(before := saved(notation))
         after = replace(after, learned=dict([*after.learned.items()][-MOST_STATED:]))
         was, became = _flat(before), _flat(after)
-        keys = {key for key in was | became if was.get(key) != became.get(key)} | {_key(STATED, at) for at in said}
+        keys = {key for key in was | became if was.get(key) != became.get(key)}
+        keys |= {_key(STATED, at) for at in said} | {_key(_SYMBOL, (symbol,)) for at in said for symbol in at}
         changes = _changes(notation.group) if keys and (entry or (said and after != before)) else None
         if changes is not None:
             places = {each.entry: at for at, each in enumerate(changes) if each.entry in ahead_of}
@@ -200,12 +201,12 @@ def take_change(group: str, entry: str) -> tuple[Language, Language] | None:
 def taken_over(group: str, game: str, symbols: Collection[int]) -> set[int]:
     """Notes that this game's rounds bear on these symbols. Returns those of its symbols that another took up later."""
     with locked(_path(group)):
-        changes, keys = _changes(group), {_key(_SENT, (symbol,)): symbol for symbol in range(SYMBOLS)}
+        changes, keys = _changes(group), {_key(_SYMBOL, (symbol,)): symbol for symbol in range(SYMBOLS)}
         own = {key for each in changes if each.entry == game for key in each.keys}
         if new := [key for key, symbol in keys.items() if symbol in symbols and key not in own]:
             changes.append(_Change(game, _flat(Language()), _flat(Language()), new))
             _write_changes(group, changes)
-    return {keys[key] for key, last in _first_on(own, changes[::-1]).items() if last.entry != game}
+    return {keys[key] for key, last in _first_on(own, changes[::-1]).items() if not last.entry.startswith(game)}
 
 
 def _first_on(keys: Container[str], changes: list[_Change]) -> dict[str, _Change]:
