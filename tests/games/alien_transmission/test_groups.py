@@ -445,7 +445,9 @@ def test_an_older_game_does_not_bring_back_an_inference_that_the_group_has_forgo
     for entry in ("undo", "redo", "set language fish = dissent", "undo", f"static; transmit none; b o; b o; {fever}"):
         older(entry)
         assert not saved(table="learned")
-    assert "as inferred" in older("set group friday") and saved(table="learned")
+    with pytest.raises(InputError, match="as it is"):
+        older("set group friday")
+    assert not saved(table="learned")
 
 
 @pytest.mark.parametrize("entry", ["undo", "amend 1 receive bell; rally outer; rim plague; rally outer"])
@@ -504,6 +506,28 @@ def test_an_inference_is_no_surer_in_the_next_game_and_outlasts_a_round_that_pro
     assert 0.7 < second <= first
     games[1]("rim plague; transmit fish; build inner; build inner")
     assert "pandemic" in saved(table="learned")["fish"]
+
+
+@pytest.mark.parametrize("group", ["friday", ""])
+def test_keeping_the_saved_language_keeps_its_inferences(sit, group):
+    older = sit(group=group, players=["yellow", "red"])
+    sit("receive fish; rally i; core riots; rally i", group="friday", players=["yellow", "red"])
+    older("receive fish; build i; core fever; build i")
+    with suppress(InputError):
+        older("set group friday, keep saved")
+    assert saved(table="learned") == {"fish": "dissent"}
+
+
+@pytest.mark.parametrize("entries", [["set group friday"], ["set group none", "set group friday"]])
+def test_joining_again_does_not_count_the_games_own_rounds_twice(sit, entries):
+    enter = sit("receive fish; build i; core fever; build i", group="friday", players=["yellow", "red"])
+    before = language(enter.session.position())
+    for entry in entries:
+        with suppress(InputError):
+            enter(entry)
+    assert language(enter.session.position()) == before
+    enter("amend 1 receive bell; build i; core riots; build i")
+    assert "fish" not in saved(table="learned")
 
 
 def test_a_meaning_that_is_stated_again_ends_the_phrases_that_deny_it(sit):

@@ -90,7 +90,7 @@ class AlienTransmissionCompanion(StepCompanion[Position]):
             language = language.restated(position.rules, *stated) if stated else forgotten
             document = group.with_language(position, language)
         elif key == "group" and fold(value) != NONE:
-            name, language = group.joined(notation, value)
+            name, language = group.joined(position, value)
             document = group.with_language(position, language) | {"group": name}
         else:
             document = super().edit(position.with_names(()), text)

@@ -52,10 +52,13 @@ def _name_and_answer(text: str) -> tuple[str, str]:
     return name, answer
 
 
-def joined(notation: Notation, text: str) -> tuple[str, Language]:
-    """The group of ``set group TEXT``, and its language together with this game's. A clash is asked about."""
+def joined(position: Position, text: str) -> tuple[str, Language]:
+    """The group of ``set group TEXT``, and its language together with this game's. A clash is asked about.
+
+    A game takes the group's inferences only as it enters the group, and none that may come from its own rounds.
+    """
     name, answer = _name_and_answer(text)
-    notation = replace(notation, group=groups.check_group(name))
+    notation = replace(position.notation, group=groups.check_group(name))
     ours, theirs = Language.of(notation), groups.saved(notation)
     if not answer.strip() and (clashes := list(_clashes(notation, ours, theirs))):
         ways = f'"set group {notation.group}, {OURS}" or "set group {notation.group}, {SAVED}"'
@@ -70,7 +73,10 @@ def joined(notation: Notation, text: str) -> tuple[str, Language]:
     sheet = second.sheet if first.sheet is None else first.sheet
     stated = _overruled(notation.rules, second, first.stated).stated
     stated = _lacking(stated, _denials(notation.rules, second, first)) | first.stated
-    return notation.group, Language(names, sheet, stated, theirs.learned)
+    shown = _shown(position)
+    handed = {at: text for at, text in theirs.learned.items() if shown.get(at) != text}
+    learned = ours.learned if notation.group == position.notation.group else handed
+    return notation.group, Language(names, sheet, stated, learned)
 
 
 def with_language(position: Position, language: Language) -> dict[str, Any]:
@@ -148,10 +154,12 @@ class GroupLanguage(GroupMemory[Position]):
 
         def change(saved: Language) -> Language:
             if field.name == "group":
-                learned = _merged_words(saved.learned, new.learned, _known(after).learned, overrules=False)
-                saved = replace(saved, learned=learned)
+                answer = fold(_name_and_answer(value)[1])
+                if before.notation.group != notation.group:
+                    handed = {} if answer == SAVED else new.learned
+                    saved = replace(saved, learned=_merged_words(saved.learned, handed, _known(after).learned, False))
                 # A clash was asked about when the entry was typed, unless it has come up between an undo and a redo.
-                holds = fold(_name_and_answer(value)[1]) == OURS or not any(_clashes(notation, new, saved))
+                holds = answer == OURS or not any(_clashes(notation, new, saved))
                 return _merged(_overruled(after.rules, saved, new.stated) if holds else saved, Language(), new, holds)
             if named:
                 restated = saved.restated(after.rules, named, new.stated.get(named))
