@@ -248,6 +248,7 @@ class Session:
                 self._unknown.clear()
             rest = rest_of(advice, played) if advice and followed and not self._visibility.seats else None
             self._changed(played, None if rest and self.question(seat) else rest)
+            is_round_over = played.turns_ended or played.end.result != "playing"
             return Reply(
                 self.version,
                 self.question(seat),
@@ -258,7 +259,7 @@ class Session:
                 notes=[
                     *echoes(self.companion.readings(position, texts, question)),
                     *notes,
-                    *(self._remembering.catch_up() if played.turns_ended or self._remembering.unsaid else ()),
+                    *(self._remembering.catch_up() if is_round_over or self._remembering.unsaid else ()),
                 ],
             )
 

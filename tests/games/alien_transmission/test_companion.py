@@ -72,6 +72,17 @@ def test_a_player_who_is_taken_out_takes_the_sector_along(play, players):
     assert (keys["ships"]["red"], keys["planets"]["5"]) == (3, "1")
 
 
+def test_a_player_is_added_by_colour(play):
+    keys = play("seat red\nplayers yellow red\nstart\nset players yellow red blue")[1].document()
+    assert (keys["players"], len(keys["planets"])) == (["yellow", "red", "blue"], 6)
+
+
+def test_a_stated_phrase_is_shown_as_it_was_stated(play):
+    meanings = ("1 = pandemic", "2 = outer", "3 = pandemic outer")
+    text = play("\n".join(["seat red", *(f"set language {each}" for each in meanings), "show"]))[0]
+    assert "3 as a whole message: pandemic outer" in text and "nothing steady" not in text
+
+
 def test_joining_and_correcting(play):
     lines = "seat blue\nleft 7\nplanet 5 fallen\nships red 3\n1\nset planet 2 1 fortified\nset symbols owl\nset deck 24"
     keys = play(lines, "--join")[1].document()

@@ -530,6 +530,11 @@ def test_joining_again_does_not_count_the_games_own_rounds_twice(sit, entries):
     assert "fish" not in saved(table="learned")
 
 
+def test_the_round_that_ends_a_game_teaches_its_group_too(sit):
+    enter = sit("set left 1", ROUND, group="friday")
+    assert enter.session.position().result == "won" and saved(table="learned")
+
+
 def test_a_meaning_that_is_stated_again_ends_the_phrases_that_deny_it(sit):
     again = "set language fish = pandemic"
     enter = sit(again, "set language fish bell = invasion outer", again, group="friday")

@@ -58,7 +58,8 @@ def read_players(rules: Rules, given: int | Sequence[str], named: Sequence[int])
         wanted = int(words[0][:9])
         seats = [*dict.fromkeys([*named, *range(SEATS)])][:wanted]
     else:
-        wanted, seats = len(words), [Notation(rules).seat(colour) for colour in words]
+        all_seated = Notation(replace(rules, seats=tuple(range(SEATS))))
+        wanted, seats = len(words), [all_seated.seat(colour) for colour in words]
     if not FEWEST_PLAYERS <= wanted == len(set(seats)):
         raise InputError(PLAYERS_NEEDED)
     return tuple(sorted(seats))

@@ -16,8 +16,9 @@ from advisor.games.alien_transmission.codes import (
 )
 from advisor.games.alien_transmission.model import Round, split_message
 from advisor.games.alien_transmission.position import Position
+from advisor.games.alien_transmission.steps.meanings import symbols_text, wordings_of
 from advisor.games.alien_transmission.view.events import mark_names, target
-from advisor.games.alien_transmission.view.language import language
+from advisor.games.alien_transmission.view.language import NO_MEANING, language
 from advisor.games.alien_transmission.view.plans import threat_chances
 from advisor.text.sentences import count, percent
 
@@ -130,8 +131,16 @@ def _signs(position: Position, message: int) -> list[Item]:
 
 
 def _words(position: Position) -> Iterator[Item]:
+    """A stated phrase is listed as it was stated. It says nothing against a symbol that has not been sent yet."""
+    rules = position.rules
+    phrases = [each for each in rules.stated if len(each.symbols) > 1 or None not in each.meanings]
+    for symbols, text in wordings_of(rules, phrases).items():
+        name = symbols_text(position.notation, symbols)
+        yield Item("symbol", f"{name} as a whole message", text, words="as stated", details={"path": ""})
     for word in language(position):
         (meaning, chance), *others = word.meanings
+        if meaning == NO_MEANING and not word.sent:
+            continue
         plain = word.symbol in position.notation.names
         details = picture(position, word.symbols[0]) if plain else {"path": ""}
         words = "; or ".join(
