@@ -62,6 +62,7 @@ def _jump(verb: str, terminal: TerminalGame, text: str) -> None:
             terminal.screen.show(title, *map(entry_line, lines[:LOG_LINES]))
     terminal.screen.show(board.totals(terminal.position))
     terminal.say_notes(reply)
+    terminal.pass_if_done()
 
 
 def _beyond(lines: Sequence[LogLine], others: Sequence[LogLine]) -> list[LogLine]:
@@ -85,6 +86,7 @@ def _amend(terminal: TerminalGame, text: str) -> None:
     terminal.screen.say(f"Replayed {later} later {'entry' if later == 1 else 'entries'}. Compare with the table:")
     terminal.screen.show(board.totals(terminal.position))
     terminal.say_notes(reply)
+    terminal.pass_if_done()
 
 
 def _set(terminal: TerminalGame, text: str) -> None:

@@ -535,6 +535,15 @@ def test_the_round_that_ends_a_game_teaches_its_group_too(sit):
     assert enter.session.position().result == "won" and saved(table="learned")
 
 
+@pytest.mark.parametrize(("later", "returns"), [("bell = none", False), ("bell = inner", False), ("7 = lull", True)])
+def test_an_undo_brings_back_no_phrase_that_a_later_statement_has_ruled_out(sit, later, returns):
+    meanings = ("bell = outer", "fish bell = pandemic outer", "fish = dissent")
+    older = sit(*(f"set language {each}" for each in meanings), group="friday")
+    sit(f"set language {later}", group="friday")
+    older("undo")
+    assert ("fish bell" in saved()) == returns
+
+
 def test_a_meaning_that_is_stated_again_ends_the_phrases_that_deny_it(sit):
     again = "set language fish = pandemic"
     enter = sit(again, "set language fish bell = invasion outer", again, group="friday")

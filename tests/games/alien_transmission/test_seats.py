@@ -150,6 +150,14 @@ def test_the_terminal_tells_a_seat_that_its_card_was_given_back(run):
     assert "your card was given back" in yellows and "yellow build outer (given back by entry 3)" in yellows
 
 
+@pytest.mark.parametrize("back", ["undo", "amend 5 none"])
+def test_the_computer_goes_back_to_the_seat_whose_card_is_taken_back(run, back):
+    lines = f"seat each\nplayers 3\nrim plague\n1\nq o\nq o\nbuild inner\n{back}\npurge inner\n"
+    run("play", "--game", "alien-transmission", "--new", *QUICK, typed=lines)
+    (played,) = History.open(last_game()).position.document()["history"]
+    assert played["actions"] == ["yellow quarantine outer", "red quarantine outer", "blue purge inner"]
+
+
 def test_a_practice_game_deals_each_threat_to_the_lookout_alone():
     history, _ = open_game(Request(mode="practice", game="alien-transmission", catalog="reference", crew="each"), 2)
     with Session(history, Budget(simulations=2, threads=1, seed=1), "reference") as session:

@@ -173,9 +173,10 @@ class GroupLanguage(GroupMemory[Position]):
 
     def take_back(self, after: Position, entry: str) -> None:
         if (notation := after.notation).group and (made := groups.take_change(notation.group, entry)):
-            was, became = made
+            earlier, became = made
 
             def change(saved: Language) -> Language:
+                was = _still_fitting(after.rules, earlier, became, saved)
                 learned = _merged_words(saved.learned, became.learned, was.learned, overrules=False)
                 undone = replace(_merged(saved, became, was), learned=learned)
                 is_built_on = was.names == UNNAMED and undone.stated.items() - was.stated.items()  # by another game
@@ -228,6 +229,15 @@ def _overruled(rules: Rules, language: Language, stated: Wordings) -> Language:
         if language.stated.get(symbols) != text:
             language = language.restated(rules, symbols, text)
     return language
+
+
+def _still_fitting(rules: Rules, was: Language, became: Language, saved: Language) -> Language:
+    """``was`` without those phrases that its change ended, and that a later statement would have ended too."""
+    fitting = was
+    for at in became.stated | saved.stated:
+        if saved.stated.get(at) != became.stated.get(at):
+            fitting = fitting.restated(rules, at, saved.stated.get(at))
+    return replace(was, stated={at: text for at, text in was.stated.items() if at in became.stated | fitting.stated})
 
 
 def _disputed(saved: Wordings, old: Wordings, new: Wordings) -> Iterator[int]:
