@@ -11,6 +11,7 @@ from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
 from advisor.cards.values import Card, Value
 from advisor.terminal.game import TerminalGame
+from advisor.terminal.keyboard import QUIT
 from advisor.text.layout import columns
 from advisor.text.sentences import count
 
@@ -34,7 +35,7 @@ def check(terminal: TerminalGame) -> None:
         if word in ("", "skip", "?", "no", "n"):
             screen.say('"check" brings this list back.', "dim")
             return
-        if word in ("quit", "q"):
+        if word in QUIT and not rest:
             raise EOFError
         try:
             if word in ("yes", "y"):

@@ -544,6 +544,12 @@ def test_an_undo_brings_back_no_phrase_that_a_later_statement_has_ruled_out(sit,
     assert ("fish bell" in saved()) == returns
 
 
+def test_a_game_that_starts_with_more_names_adds_them_to_its_group(sit):
+    for names in (["fish", "bell"], ["fish", "bell", "sun"], ["fish"]):
+        sit(group="friday", symbols=names)
+    assert saved(table="symbols")[:4] == ["fish", "bell", "sun", "4"]
+
+
 def test_a_meaning_that_is_stated_again_ends_the_phrases_that_deny_it(sit):
     again = "set language fish = pandemic"
     enter = sit(again, "set language fish bell = invasion outer", again, group="friday")

@@ -198,8 +198,6 @@ def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Ite
     saved = f"The saved language of {notation.group}"
     if gained := {at: text for at, text in now.stated.items() if was.stated.get(at) != text}:
         yield f"{gaining} {notation.group}: {_entries(notation, gained)}."
-    if learned := {at: text for at, text in now.learned.items() if was.learned.get(at) != text}:
-        yield f"{saved} has {_entries(notation, learned)} as inferred."
     if renamed:
         yield f"{saved} had the symbols {_spelled(was)}, and now has {_spelled(now)}. Meanings go by their order."
     if was.sheet not in (None, now.sheet):
@@ -207,6 +205,8 @@ def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Ite
     lost = _lacking(was.learned, {*now.learned, *now.stated})
     if lost := lost | {at: text for at, text in was.stated.items() if now.stated.get(at) != text}:
         yield f"{saved} no longer has {_entries(notation, lost)}."
+    if learned := {at: text for at, text in now.learned.items() if was.learned.get(at) != text}:
+        yield f"{saved} has {_entries(notation, learned)} as inferred."
 
 
 def _is_join(position: Position, setting: str) -> bool:
@@ -246,10 +246,11 @@ def _disputed(saved: Wordings, old: Wordings, new: Wordings) -> Iterator[int]:
 
 
 def _merged(saved: Language, old: Language, new: Language, overrules: bool = False) -> Language:
-    """With the change from ``old`` to ``new`` in all that is stated."""
+    """With the change from ``old`` to ``new`` in all that is stated. More names for the symbols only add to it."""
+    blank = saved.names if _named(saved.names) <= _named(new.names) else UNNAMED
     return replace(
         saved,
-        names=_merged_value(saved.names, old.names, new.names, UNNAMED, overrules and new.names != UNNAMED),
+        names=_merged_value(saved.names, old.names, new.names, blank, overrules and new.names != UNNAMED),
         sheet=_merged_value(saved.sheet, old.sheet, new.sheet, None, overrules),
         stated=_merged_words(saved.stated, old.stated, new.stated, overrules),
     )
