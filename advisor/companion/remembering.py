@@ -21,8 +21,11 @@ class Remembering:
         if history.timeline and not self._timeline:
             self.unsaid = self.catch_up()
 
+    def is_news(self, setting: str) -> bool:
+        return bool(self._memory and self._memory.is_news(self._seen_at(self._history.now), setting))
+
     def catch_up(self, restated: str | None = None, returning: bool = False) -> list[Note]:
-        """``restated`` is a ``set`` that the game has no need of, though the store may. Entries that are
+        """``restated`` is a ``set`` that changes nothing, of which there may be something to say. Entries that are
         ``returning`` by an undo or a redo count as said when they were first made.
 
         The entries are saved already, so a failure is only a note, and the next entry tries again.
@@ -45,8 +48,8 @@ class Remembering:
         were, are = (self._settings(memory, each) for each in (old, timeline))
         gone = {at: f"{game} {len(were[at])} {old[at].entry}" for at in _beyond(were, are)}
         new = _beyond(are, were)
-        touched = [*(old[at] for at in gone), *(timeline[at] for at in new), *[timeline[-1]] * bool(restated)]
-        told = memory.watch(map(self._seen_at, touched), undoing=not (new or restated))
+        touched = [*(old[at] for at in gone), *(timeline[at] for at in new)]
+        told = memory.watch(map(self._seen_at, touched), undoing=not new)
         for at in reversed(gone):
             memory.take_back(self._seen_at(old[at]), gone[at])
         for at in new:

@@ -287,9 +287,9 @@ class Session:
                 notes = add_to_catalog(self.owner, [entries.read_card(history.now.box, typed_card[1])])
         elif word == "set":
             corrected = entries.after_set(history, history.now, rest)
-            if not entries.has_effect(history, history.now, corrected):
-                if notes := self._remembering.catch_up(rest):  # it may still be news to the group's other games
-                    notes.append(Note("That changes nothing in this game, so there is no new entry to undo."))
+            if not entries.has_effect(history, history.now, corrected) and not self._remembering.is_news(rest):
+                if notes := self._remembering.catch_up(rest):
+                    notes.append(Note("That changes nothing, so there is no new entry to undo."))
                     return Reply(self.version, self.question(seat), notes=notes)
                 raise InputError("that would leave the table as it is")
             entries.check_revival(history, len(history.timeline), corrected)

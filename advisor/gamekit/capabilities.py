@@ -131,6 +131,10 @@ class GroupMemory(ABC, Generic[P]):
         """
 
     @abstractmethod
+    def is_news(self, now: P, setting: str) -> bool:
+        """For a ``set`` that leaves the table as it is: whether it would change the store."""
+
+    @abstractmethod
     def take_back(self, after: P, entry: str) -> None:
         """Puts back what that entry replaced, unless another has changed the same thing since."""
 

@@ -550,6 +550,17 @@ def test_a_game_that_starts_with_more_names_adds_them_to_its_group(sit):
     assert saved(table="symbols")[:4] == ["fish", "bell", "sun", "4"]
 
 
+@pytest.mark.parametrize("statement", ["bell = none", "fish = pandemic"])
+def test_a_statement_that_changes_only_the_group_is_an_entry_and_can_be_undone(sit, statement):
+    older = sit("set language fish = pandemic", group="friday")
+    sit("set language bell = outer", "set language fish = dissent", group="friday")
+    kept = saved()
+    older(f"set language {statement}")
+    assert saved() != kept and len(History.open(older.session.history.log.path).timeline) == 3
+    older("undo")
+    assert saved() == kept
+
+
 def test_a_meaning_that_is_stated_again_ends_the_phrases_that_deny_it(sit):
     again = "set language fish = pandemic"
     enter = sit(again, "set language fish bell = invasion outer", again, group="friday")

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from advisor.base.errors import InputError
@@ -133,7 +134,7 @@ class GroupLanguage(GroupMemory[Position]):
     def state(
         self, before: Position, after: Position, setting: str, entry: str, ahead_of: Container[str] = ()
     ) -> Iterator[str]:
-        notation, (field, _, value) = after.notation, FIELDS.read(before, setting)
+        notation, field = after.notation, FIELDS.read(before, setting)[0]
         old, new = Language.of(before.notation), Language.of(notation)
         named = _symbols_in(before, setting)
         known = (old.learned if named else {}) | old.stated
@@ -149,27 +150,12 @@ class GroupLanguage(GroupMemory[Position]):
             yield f'That is noted, but all else that is known of the language makes "{rival}" likelier.'
         if field.name == "group" and (brought := dict(new.stated.items() - old.stated.items())):
             yield f"From the saved language of {notation.group}: {_entries(notation, brought)}."
-        if not notation.group or field.name not in ("language", "group", "symbols", "sheet"):
-            return
+        if notation.group and field.name in ("language", "group", "symbols", "sheet"):
+            said = [named] if named else old.stated.keys() & new.stated.keys() if field.name == "group" else []
+            groups.update(notation, partial(_stated, before, after, setting), entry, said, ahead_of)
 
-        def change(saved: Language) -> Language:
-            if field.name == "group":
-                answer = fold(_name_and_answer(value)[1])
-                if before.notation.group != notation.group:
-                    handed = {} if answer == SAVED else new.learned
-                    saved = replace(saved, learned=_merged_words(saved.learned, handed, _known(after).learned, False))
-                # A clash was asked about when the entry was typed, unless it has come up between an undo and a redo.
-                holds = answer == OURS or not any(_clashes(notation, new, saved))
-                return _merged(_overruled(after.rules, saved, new.stated) if holds else saved, Language(), new, holds)
-            if named:
-                restated = saved.restated(after.rules, named, new.stated.get(named))
-                saved = replace(
-                    restated, learned=restated.learned | dict(saved.learned.items() & _shown(after).items())
-                )
-            return _merged(saved, old, new, overrules=True)
-
-        said = [named] if named else old.stated.keys() & new.stated.keys() if field.name == "group" else []
-        groups.update(notation, change, entry, said, ahead_of)
+    def is_news(self, now: Position, setting: str) -> bool:
+        return bool(now.notation.group) and _stated(now, now, setting, saved := groups.saved(now.notation)) != saved
 
     def take_back(self, after: Position, entry: str) -> None:
         if (notation := after.notation).group and (made := groups.take_change(notation.group, entry)):
@@ -189,6 +175,24 @@ class GroupLanguage(GroupMemory[Position]):
         were = [(each, groups.saved(each)) for each in notations.values()]
         gaining = "Back in the saved language of" if undoing else "Kept for the next game of"
         return lambda: [text for each, was in were for text in _told(each, was, groups.saved(each), gaining)]
+
+
+def _stated(before: Position, after: Position, setting: str, saved: Language) -> Language:
+    """The group's language once ``set SETTING`` has been passed on to it."""
+    (field, _, value), rules = FIELDS.read(before, setting), after.rules
+    old, new = Language.of(before.notation), Language.of(after.notation)
+    if field.name == "group":
+        answer = fold(_name_and_answer(value)[1])
+        if before.notation.group != after.notation.group:
+            handed = {} if answer == SAVED else new.learned
+            saved = replace(saved, learned=_merged_words(saved.learned, handed, _known(after).learned, False))
+        # A clash was asked about when the entry was typed, unless it has come up between an undo and a redo.
+        holds = answer == OURS or not any(_clashes(after.notation, new, saved))
+        return _merged(_overruled(rules, saved, new.stated) if holds else saved, Language(), new, holds)
+    if named := _symbols_in(before, setting):
+        restated = saved.restated(rules, named, new.stated.get(named))
+        saved = replace(restated, learned=restated.learned | dict(saved.learned.items() & _shown(after).items()))
+    return _merged(saved, old, new, overrules=True)
 
 
 def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Iterator[str]:

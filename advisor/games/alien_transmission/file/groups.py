@@ -151,7 +151,7 @@ def update(
 ) -> Language:
     """Changes the group's file as it is now, with a backup if anything stated goes. Returns what it then holds.
 
-    The change of an ``entry`` is noted for ``take_change``, and so is any other by a player, with the words ``said``.
+    The change of an ``entry`` is noted for ``take_change``, with the words that it has ``said``.
     It counts as made just before those entries that it is ``ahead_of``, so what has been spoken of since them stays.
     """
     with locked(path := _path(notation.group)):
@@ -160,7 +160,7 @@ def update(
         was, became = _flat(before), _flat(after)
         keys = {key for key in was | became if was.get(key) != became.get(key)}
         keys |= {_key(STATED, at) for at in said} | {_key(_SYMBOL, (symbol,)) for at in said for symbol in at}
-        changes = _changes(notation.group) if keys and (entry or (said and after != before)) else None
+        changes = _changes(notation.group) if keys and entry else None
         if changes is not None:
             places = {each.entry: at for at, each in enumerate(changes) if each.entry in ahead_of}
             place = min(places.values(), default=len(changes))
