@@ -74,8 +74,7 @@ def joined(position: Position, text: str) -> tuple[str, Language]:
     sheet = second.sheet if first.sheet is None else first.sheet
     stated = _overruled(notation.rules, second, first.stated).stated
     stated = _lacking(stated, _denials(notation.rules, second, first)) | first.stated
-    shown = _shown(position)
-    handed = {at: text for at, text in theirs.learned.items() if shown.get(at) != text}
+    handed = _unlike(theirs.learned, _shown(position))
     learned = ours.learned if notation.group == position.notation.group else handed
     return notation.group, Language(names, sheet, stated, learned)
 
@@ -126,7 +125,7 @@ class GroupLanguage(GroupMemory[Position]):
             return replace(saved if before else _merged(saved, old, new), learned=learned)
 
         now = groups.update(notation, change)
-        changed = {at: text for at, text in new.stated.items() if old.stated.get(at) != text}
+        changed = _unlike(new.stated, old.stated)
         clashes = "; ".join(_clashes(notation, replace(new, stated=changed), now))
         if clashes and replace(new, learned={}) != replace(old, learned={}):
             yield f'{clashes}. Both stay so, until "set group {notation.group}" asks which holds.'
@@ -148,7 +147,7 @@ class GroupLanguage(GroupMemory[Position]):
             yield f"That goes against {_entries(notation, denying)}, which stays too, so the advisor weighs both."
         if named and (rival := outweighed(after, named)):
             yield f'That is noted, but all else that is known of the language makes "{rival}" likelier.'
-        if field.name == "group" and (brought := dict(new.stated.items() - old.stated.items())):
+        if field.name == "group" and (brought := _unlike(new.stated, old.stated)):
             yield f"From the saved language of {notation.group}: {_entries(notation, brought)}."
         if notation.group and field.name in ("language", "group", "symbols", "sheet"):
             said = [named] if named else old.stated.keys() & new.stated.keys() if field.name == "group" else []
@@ -200,16 +199,16 @@ def _told(notation: Notation, was: Language, now: Language, gaining: str) -> Ite
     renamed = bool(_named(was.names) - _named(now.names))
     notation = replace(notation, names=UNNAMED if renamed else now.names)
     saved = f"The saved language of {notation.group}"
-    if gained := {at: text for at, text in now.stated.items() if was.stated.get(at) != text}:
+    if gained := _unlike(now.stated, was.stated):
         yield f"{gaining} {notation.group}: {_entries(notation, gained)}."
     if renamed:
         yield f"{saved} had the symbols {_spelled(was)}, and now has {_spelled(now)}. Meanings go by their order."
     if was.sheet not in (None, now.sheet):
         yield f"{saved} no longer has sheet {was.sheet}."
     lost = _lacking(was.learned, {*now.learned, *now.stated})
-    if lost := lost | {at: text for at, text in was.stated.items() if now.stated.get(at) != text}:
+    if lost := lost | _unlike(was.stated, now.stated):
         yield f"{saved} no longer has {_entries(notation, lost)}."
-    if learned := {at: text for at, text in now.learned.items() if was.learned.get(at) != text}:
+    if learned := _unlike(now.learned, was.learned):
         yield f"{saved} has {_entries(notation, learned)} as inferred."
 
 
@@ -276,6 +275,11 @@ def _lacking(wordings: Wordings, kept: Container[object]) -> Wordings:
     return {at: text for at, text in wordings.items() if at not in kept}
 
 
+def _unlike(wordings: Wordings, others: Wordings) -> Wordings:
+    """Those that the others lack, or have with another meaning."""
+    return {at: text for at, text in wordings.items() if others.get(at) != text}
+
+
 def _spelled(language: Language) -> str:
     last = max((at for at, _ in _named(language.names)), default=-1)
     return " ".join(language.names[: last + 1]) or "none with a name"
@@ -288,7 +292,8 @@ def _known(position: Position) -> Language:
 
 def _shown(position: Position) -> Wordings:
     """What is inferred from this game's own rounds."""
-    return {at: text for at, text in _known(position).learned.items() if sent_symbols(position).issuperset(at)}
+    sent = sent_symbols(position)
+    return {at: text for at, text in _known(position).learned.items() if sent.issuperset(at)}
 
 
 def _clashes(notation: Notation, ours: Language, theirs: Language) -> Iterator[str]:

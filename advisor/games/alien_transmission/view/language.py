@@ -29,12 +29,13 @@ class Word(NamedTuple):
 
 def language(position: Position) -> list[Word]:
     """The symbols that have been sent or stated, and the words of order or number that the table seems to use."""
-    untaught = position.with_rules(replace(position.rules, stated=(), learned=()))  # a lesson counts as a round too
-    chances, rounds = _chances(position)[0], _chances(untaught)[1]
+    chances, rounds = _chances(position)
     sent = Counter(
         each for past in position.snapshot.history for each in {s.symbol for s in split_message(past.message)}
     )
     steady = [word for word in sorted(chances) if not _is_symbol(word) and max(chances[word].values()) >= STEADY]
+    if steady and position.rules.beliefs:  # whose lessons have been counted as rounds
+        rounds = _chances(position.with_rules(replace(position.rules, stated=(), learned=())))[1]
     covered = {symbol for word in steady for symbol in _symbols(word)}
     words = []
     for symbol in range(SYMBOLS):
