@@ -66,6 +66,7 @@ class Part(NamedTuple):
     start: int  # it is ``line[start:end]``
     end: int
     problem: str | None = None  # None if it is understood
+    story: bool = False  # it is not understood, and only the owner can say whether it is a rule or flavour
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,9 @@ class Reading:
     words: str = ""  # the same in plain sentences, where the game has them
     parts: tuple[Part, ...] = ()  # none for a text that was read in one piece
     problem: str | None = None  # with the line as a whole
+    set_aside: tuple[str, ...] = ()  # the sentences of flavour
+    assumed: tuple[str, ...] = ()  # a sentence for each thing that the card leaves open, and what is taken to hold
+    values: tuple[Card, ...] = ()  # what it sets, if it is no card of a deck but gives values, as a Role card does
 
     @property
     def faults(self) -> list[Fault]:
