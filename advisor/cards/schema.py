@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -50,6 +50,8 @@ class Schema:
     totals: Callable[[Any], Sequence[Total]] = lambda _: ()  # of a Box
     nameless: Collection[str] = ()  # the decks whose cards need no name, and may share one
     singles: Collection[str] = ()  # the decks with one copy of each card
+    # The parts of a pasted box by key, each with the further words that name it in a heading. Every deck is one.
+    sections: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @cached_property
     def shipped(self) -> tuple[dict[str, tuple[str, Source]], dict[str, list[CardText]]]:
@@ -101,6 +103,25 @@ class Schema:
     def explained(self, key: str, line: str, card: CardText | None) -> Reading:
         """The reading of a line that came to this card or value, or that was refused. A game may know more of it."""
         return Reading(line, card.name, card.text) if card else Reading(line)
+
+    def titles(self, section: str) -> Sequence[str]:
+        """The names at which the cards of a section start, if it is no deck. With none, the section is one card."""
+        return ()
+
+    def printed(self, section: str, title: str, text: str, known: Sequence[CardText] = ()) -> Reading:
+        """Reads one card as it is printed, without its count of copies. Its faults are in the result.
+
+        ``text`` keeps real line breaks, and the quotes or stars around a sentence. ``title`` is empty if the layout
+        shows none. A deck's card comes back as ``name`` and ``text``, and any other as ``values``.
+        """
+        line = " ".join(f"{title} = {text}".split() if title and text else (title or text).split())
+        try:
+            if section not in self.decks:
+                raise InputError(f"enter these one by one, with `advisor cards walk {section}`")
+            return self.explained(section, line, self.cards(section, line, known)[0])
+        except InputError as error:
+            reading = self.explained(section, line, None)
+            return replace(reading, problem=str(error)) if reading.understood else reading
 
     def filled(self, deck: str, own: Sequence[CardText], spared: Collection[str] = ()) -> list[CardText]:
         """The whole deck. Each of the owner's cards displaces a shipped one of its name, or else the last stand-in.

@@ -9,8 +9,16 @@ from advisor.cards.box import Box
 from advisor.cards.schema import CardText, Schema
 from advisor.cards.values import Reading, Total, Value
 from advisor.games.dangerous_planet.catalog.decks import DECKS, fill, find_deck, parse_content, parse_line
-from advisor.games.dangerous_planet.catalog.settings import ABILITY, SETTINGS, SKILL_CARDS, find_setting, parse_value
+from advisor.games.dangerous_planet.catalog.settings import (
+    ABILITY,
+    ROLE_NAMES,
+    SETTINGS,
+    SKILL_CARDS,
+    find_setting,
+    parse_value,
+)
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, MAX_CREW, Do
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SYSTEM_TITLES
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, EVENTS, ONCE, SINGLE_USE
 from advisor.games.dangerous_planet.phrases.compounds import NOTHING
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
@@ -45,6 +53,10 @@ class _Schema(Schema):
             words += f" That is the default for {colour} Alerts, and holds unless the card says otherwise."
             words += ' To state another cost, add "Override: 4 Command".'
         return Reading(line, card.name, card.text, words)
+
+    def titles(self, section: str) -> Sequence[str]:
+        known = {"roles": ROLE_NAMES, "systems": SYSTEM_TITLES.values(), "devices": DEVICE_TITLES.values()}
+        return tuple(known.get(section, ()))
 
     def filled(self, deck: str, own: Sequence[CardText], spared: Collection[str] = ()) -> list[CardText]:
         return fill(DECKS[deck], self.shipped[1][deck], own, spared)
@@ -108,4 +120,17 @@ SCHEMA: Schema = _Schema(
     _totals,
     nameless=[key for key, rules in DECKS.items() if rules.deck is not None],
     singles=["relics"],
+    sections={
+        "yellow": ("yellow alerts", "level 1 alerts", "level one alerts", "level i alerts"),
+        "orange": ("orange alerts", "level 2 alerts", "level two alerts", "level ii alerts"),
+        "red": ("red alerts", "level 3 alerts", "level three alerts", "level iii alerts"),
+        "koyashi-baru": ("koyashi baru alerts", "koyashi", "kobayashi maru"),
+        "tiles": ("tunnel tiles", "tunnels", "map tiles"),
+        "tools": (),
+        "relics": ("alien relics",),
+        "roles": ("crew roles", "crew", "role abilities", "characters"),
+        "systems": ("shuttle systems", "ship systems"),
+        "devices": (),
+        "activities": ("role card back", "back of a role card", "basic actions", "actions", "player aid"),
+    },
 )
