@@ -45,8 +45,6 @@ class Player:
         self.svg = ""
 
     def read(self, prompt: str, completions: Sequence[str] = (), status: Callable[[], str] | None = None) -> str:
-        if prompt.startswith("Check"):
-            return ""
         line = next((card for kind, card in CARDS.items() if kind in prompt), "ok")
         self.console.print(Text.assemble((prompt, "bold"), (line, "bold green")))
         if "Totals:" in self.console.export_text(clear=False):
@@ -61,10 +59,8 @@ class Player:
 class FromTheTable(Screen):
     """Starts the picture at the drawing of the table."""
 
-    def say(self, text: str, style: str = "") -> None:
-        super().say(text, style)
-        if text.startswith('"check"'):
-            self.console.export_text()
+    def path(self, lead: str, path: object) -> None:
+        pass
 
 
 def picture(effort: Budget = EFFORT) -> str:

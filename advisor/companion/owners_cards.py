@@ -1,11 +1,12 @@
 """What a game at the table teaches the owner's catalog."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold
+from advisor.cards.box import Box
 from advisor.cards.edits import with_cards
 from advisor.cards.values import Card, Reading
 from advisor.companion.entries import read_card
@@ -16,13 +17,20 @@ from advisor.games.owners_catalog import OwnersCatalog
 
 def add_to_catalog(owner: OwnersCatalog, cards: Sequence[Card]) -> list[Note]:
     """For cards that this game has taken in already, so a failure is only a note. None if it has them."""
+    return edit_catalog(owner, lambda box: with_cards(box, cards))[0]
+
+
+def edit_catalog(
+    owner: OwnersCatalog, change: Callable[[Box], Box], done: str = "Kept in your catalog."
+) -> tuple[list[Note], tuple[Box, Box] | None]:
+    """Also gives the catalog before and after."""
     if owner.path is None:
-        return [Note("That holds for this game only, since it is played with the reference catalog.")]
+        return [Note("That holds for this game only, since it is played with the reference catalog.")], None
     try:
-        before, after = owner.edit(lambda box: with_cards(box, cards))
+        before, after = owner.edit(change)
     except InputError as error:
-        return [Note(f"That holds for this game, but your catalog was not changed: {error}", warning=True)]
-    return [Note("Kept in your catalog.")] * (before.overlay() != after.overlay())
+        return [Note(f"That holds for this game, but your catalog was not changed: {error}", warning=True)], None
+    return [Note(done)] * (before.overlay() != after.overlay()), (before, after)
 
 
 def left_in_catalog(owner: OwnersCatalog, before: Timeline, history: History) -> list[Note]:

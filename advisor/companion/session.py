@@ -8,17 +8,20 @@ before ``submit`` returns. Any thread may call any method, and none waits for a 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from threading import RLock
 from typing import Literal, Self
 
 from advisor.base.errors import InputError, MalformedStepError
 from advisor.base.names import first_word
+from advisor.cards.box import Box
+from advisor.cards.edits import revert, with_cards
 from advisor.cards.values import Card
-from advisor.companion import entries
+from advisor.companion import entries, guesses
 from advisor.companion.advising import tutor
 from advisor.companion.advising.adviser import Adviser, OnProgress, rest_of
 from advisor.companion.advising.search import GameSearch, SearchThread
-from advisor.companion.owners_cards import add_to_catalog, echoes, left_in_catalog
+from advisor.companion.owners_cards import add_to_catalog, echoes, edit_catalog, left_in_catalog
 from advisor.companion.remembering import Remembering
 from advisor.companion.replies import News, Note, Reply, SeatView, StaleError
 from advisor.companion.review.level import LevelTracker
@@ -33,7 +36,7 @@ from advisor.search.budget import Budget
 
 MAX_ENTRY = 2000  # characters
 VERSION_STEP = 1000  # for each saved change, which leaves room for the questions that are passed over between two
-VERBS = ("ok", "undo", "redo", "amend", "set", "card", "pass")
+VERBS = ("ok", "undo", "redo", "amend", "set", "card", "check", "pass")
 
 Listener = Callable[[News], None]
 
@@ -71,6 +74,7 @@ class Session:
         self._advisers: dict[str | None, Adviser] = {}
         self._played: Played | None = None  # by the last entry
         self._sealed: Version | None = None  # as `pass` left it: undoing that would bring back secrets
+        self._taught: dict[Version | None, tuple[Box, Box]] = {}  # the owner's catalog around each answer to a guess
         self._unknown: set[str] = set()  # the optional questions that were passed over in this turn
         self._passes = 0  # of those, how many since the last saved entry
         self._remembering = Remembering(history, self._visibility)
@@ -205,12 +209,6 @@ class Session:
                 raise InputError('the set-up is over; "set" corrects the table')
             return self._set_up(self.set_up.answer(key, text))
 
-    def enter_cards(self, cards: Sequence[Card], version: int) -> Reply:
-        """Corrects stand-ins, for this game from here on and for the owner's later ones."""
-        with self._at(version):
-            self._visibility.allow("card")
-            return self._cards(cards, None)
-
     @contextmanager
     def _at(self, version: int) -> Iterator[None]:
         with self._lock:
@@ -267,16 +265,21 @@ class Session:
         history = self.history
         self._visibility.allow(word)
         if word == "card":
-            return self._cards([entries.read_card(history.now.box, rest)], seat)
+            return self._card(entries.read_card(history.now.box, rest), seat)
+        if word == "check":
+            return self._check(rest, seat)
         before, log, notes = tuple(history.timeline), self._visibility.log(seat), list[Note]()
         if word == "undo":
             times = number(rest, "undo 3") or 1
             if self._sealed in history.last_versions(times):
                 raise InputError('that would show another seat\'s secrets; "amend" and "set" correct earlier entries')
             self._visibility.allow_undoing(times, seat)
+            undone = history.last_versions(times)
             history.undo(times)
+            notes = self._teach_again(undone, -1)
         elif word == "redo":
-            history.redo(number(rest, "redo 3") or 1)
+            history.redo(times := number(rest, "redo 3") or 1)
+            notes = self._teach_again(history.last_versions(times), 1)
         elif word == "amend":
             typed, line = first_word(rest)
             if (at := number(typed.strip("[]"), "amend 12 ENTRY")) is None or not line:
@@ -318,17 +321,45 @@ class Session:
             ],
         )
 
-    def _cards(self, cards: Sequence[Card], seat: str | None) -> Reply:
-        corrected = entries.after_cards(self.history, self.history.now, cards)
+    def _check(self, line: str, seat: str | None) -> Reply:
+        """An answer to the guesses. "done" says that they have been seen."""
+        history = self.history
+        if line == "done":
+            if guesses.is_due(history):
+                history.see_guesses()
+                self._tell("table")
+            return Reply(self.version, self.question(seat))
+        self._visibility.allow("card")
+        answer, notes = guesses.read_answer(history, self._visibility.position(seat), line), list[Note]()
+        moments = [history.now]
+        if cards := guesses.lacking(history.now.box, answer.cards):
+            moments.append(entries.after_cards(history, history.now, cards))
+        for setting in answer.settings:
+            moments.append(entries.after_set(history, moments[-1], setting))
+        if moments[1:]:
+            history.enter(moments[1:])
+            self._changed()
+        if answer.cards and not answer.dropped:
+            notes, edit = edit_catalog(self.owner, lambda box: with_cards(box, guesses.lacking(box, answer.cards)))
+            self._taught |= {history.version: edit} if edit and moments[1:] else {}
+        return Reply(self.version, self.question(seat), notes=notes)
+
+    def _teach_again(self, versions: Sequence[Version], way: int) -> list[Note]:
+        """Takes answers to the guesses out of the owner's catalog (-1), or puts them back (1)."""
+        notes, done = [], "Taken out of your catalog too." if way < 0 else "Kept in your catalog."
+        for old, new in (self._taught[each][::way] for each in versions[::way] if each in self._taught):
+            notes = edit_catalog(self.owner, partial(revert, before=new, after=old), done)[0]
+        return notes
+
+    def _card(self, card: Card, seat: str | None) -> Reply:
+        corrected = entries.after_cards(self.history, self.history.now, cards := [card])
         if corrected.box.overlay() == self.history.now.box.overlay():
             if not (self.owner.path and (kept := add_to_catalog(self.owner, cards))):
                 raise InputError("the catalog has it so already")
             return Reply(self.version, self.question(seat), notes=kept)
         self.history.enter([corrected])
         self._changed()
-        box = self.history.now.box
-        readings = [box.reading(*cards[0])] if len(cards) == 1 else []
-        notes = [*echoes(readings), *add_to_catalog(self.owner, cards)]
+        notes = [*echoes([self.history.now.box.reading(*card)]), *add_to_catalog(self.owner, cards)]
         return Reply(self.version, self.question(seat), entered=self._visibility.log(seat, last=1), notes=notes)
 
     def _set_up(self, cards: Sequence[Card]) -> Reply:

@@ -37,6 +37,15 @@ class Played(NamedTuple):
     turns_ended: int
 
 
+class Cardboard(NamedTuple):
+    """A card or a value that a table plays by."""
+
+    group: str  # where a player finds it
+    title: str  # of a card
+    value: Value
+    holders: Sequence[str] = ()  # a ``set`` for each hand that holds it, with ``{}`` for each copy's name
+
+
 class Companion(ABC, Generic[P]):
     """Methods that take the player's text raise ``InputError`` if it cannot be used."""
 
@@ -103,8 +112,8 @@ class Companion(ABC, Generic[P]):
 
     # The owner's box
 
-    def to_check(self, position: P) -> Sequence[Value]:
-        """The stand-ins that decide what is legal at this table."""
+    def cardboard(self, position: P) -> Sequence[Cardboard]:
+        """All that decides what is legal at this table, group by group."""
         return ()
 
     def cards_shown(self, positions: Sequence[P]) -> Sequence[Card]:

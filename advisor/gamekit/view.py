@@ -7,6 +7,7 @@ entry that corrects the thing, such as "bugs A3f"; it is empty if there is none.
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -17,6 +18,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, T
 from advisor.cards.values import Value
 from advisor.protocol import Position
 from advisor.protocol.advice import Plan
+from advisor.text.sentences import listing
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -107,6 +109,7 @@ class Step:
     chance: float | None = None  # of a card
     path: Sequence[str] = ()  # the places that its arrow runs through, or the one place where it happens
     pictures: Sequence[Mapping[str, Any]] = ()  # the details of the drawn things that its label names
+    guess: str = ""  # the unconfirmed guesses that it uses, as a remark in brackets
 
 
 @dataclass(frozen=True)
@@ -132,6 +135,7 @@ class View(ABC, Generic[P]):
     """Only ``draw_map`` may import Rich."""
 
     forecast_with_advice: ClassVar[bool] = False  # for a game whose plans cannot be followed without it
+    plain: ClassVar[Mapping[str, str]] = {}  # words for a short phrase, by its pattern, if the catalog has none
 
     @abstractmethod
     def board(self, position: P) -> Board: ...
@@ -174,7 +178,8 @@ class View(ABC, Generic[P]):
         for move, chance in (*legal.items(), *outcomes):
             moves.setdefault(text := position.step(move), move)
             chances[text] += chance
-        return [replace(self.step(position, moves[text]), chance=chances[text] or None) for text in texts]
+        steps = ((self.step(position, moves[text]), chances[text] or None, [moves[text]]) for text in texts)
+        return [replace(step, chance=chance, guess=self.guess(position, move)) for step, chance, move in steps]
 
     def planned(self, position: P, plan: Plan) -> list[Step]:
         """One for each of the plan's steps."""
@@ -183,7 +188,7 @@ class View(ABC, Generic[P]):
             before = accumulate(moves, type(position).after, initial=position)
             own = [self.step(here, move) for here, move in zip(before, moves, strict=False)]
             named = next((each for each in own if text.startswith(each.text)), own[0])  # not a choice that it skips
-            steps.append(replace(named, text=text))
+            steps.append(replace(named, text=text, guess=self.guess(position, moves)))
             position = position.after(*moves)
         return steps
 
@@ -196,8 +201,25 @@ class View(ABC, Generic[P]):
         return {}
 
     def stand_ins(self, position: P, plan: Plan) -> Sequence[Value]:
-        """The catalog's guesses that the plan depends on."""
+        return self.guessed(position, plan.moves)
+
+    def guessed(self, position: P, moves: Sequence[int]) -> Sequence[Value]:
+        """The catalog's guesses that these moves use."""
         return ()
+
+    def claim(self, value: Value) -> str:
+        """What a value says, as a clause: "a move is 2 spaces". A card is only named."""
+        return f"{value.name} does that" if value.name else f"{value.label} is {value.text}"
+
+    def wording(self, text: str) -> str:
+        for phrase, words in self.plain.items():
+            text = re.sub(rf"(?:^|(?<=, )){phrase}(?=,|$)", words, text)
+        return text
+
+    def guess(self, position: P, moves: Sequence[int]) -> str:
+        """For a step of these moves. Only at a real table is anything in doubt."""
+        used = self.guessed(position, moves) if position.doubted and position.is_deciding else ()
+        return supposing([*map(self.claim, used)])
 
     def unconfirmed(self, position: P) -> int:
         """How many of the catalog's cards and values the owner has yet to confirm."""
@@ -206,6 +228,10 @@ class View(ABC, Generic[P]):
     def findings(self, position: P) -> dict[str, Any]:
         """More keys for the JSON of ``show`` and ``advise``: what has been inferred about hidden things."""
         return {}
+
+
+def supposing(claims: Sequence[str]) -> str:
+    return f"(if {listing(claims)}: our guess{'es' * (len(claims) > 1)})" if claims else ""
 
 
 def marks(**present: object) -> list[str]:

@@ -112,8 +112,6 @@ def _card(terminal: TerminalGame, text: str) -> None:
 
 
 def _check(terminal: TerminalGame, _: str) -> None:
-    if not terminal.companion.to_check(terminal.position):
-        terminal.screen.say("Nothing that decides what is legal at this table is a stand-in.")
     from_play.check(terminal)
 
 
@@ -260,7 +258,7 @@ COMMANDS = {
     "amend": Command(_amend, "amend N ENTRY", "Correct an earlier entry, and replay those after it", True),
     "set": Command(_set, "set KEY VALUE", 'Make anything match the table. Plain "set" lists the keys', True),
     "card": Command(_card, "card KEY TEXT", "Correct a stand-in, as `advisor cards set` does", True),
-    "check": Command(_check, "check", "Confirm or correct the stand-ins that decide what is legal"),
+    "check": Command(_check, "check", "Confirm, retype or drop the guesses that this game leans on"),
     "learn": Command(_learn, "learn", "Add the cards that this game has shown to your catalog"),
     "pass": Command(_pass, "pass [SEAT]", "Hide this seat's secrets, and pass the computer on", True),
     "export": Command(_export, "export FILE", "Write the position file", True),

@@ -11,6 +11,7 @@ from advisor.companion.advising.tutor import Leg
 from advisor.games import view_of
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
+from advisor.terminal.explanation import in_line
 from advisor.text.layout import STEP, Cell, columns, figures, page
 from advisor.text.sentences import amount, margin, odds, whole
 
@@ -38,7 +39,11 @@ def tried(legs: Sequence[Leg], silent: bool) -> RenderableType:
         if leg is not legs[0] or leg.supposed:
             parts.append(Text(f"\nSupposing {'; '.join(leg.supposed)}:" if leg.supposed else "\nThen:", "bold"))
         if silent:
-            parts += [_rows(_plan("Yours", leg.steps, tutor.verdict(advice, leg.steps)))] if leg.steps else []
+            parts += (
+                [_rows(_plan("Yours", Text("; ".join(leg.steps), STEP), tutor.verdict(advice, leg.steps)))]
+                if leg.steps
+                else []
+            )
         else:
             parts += _compare(leg.position, advice, advice.own_plan, "Yours", with_stakes=len(legs) == 1)
     if len(rated := [leg.advice for leg in legs if leg.advice and leg.advice.own_plan]) > 1:
@@ -52,12 +57,13 @@ def _compare(
 ) -> Iterator[RenderableType]:
     best = advice.best
     if other is None or other.moves == best.moves:
-        yield _rows(_plan("Best" if other is None else label, best.steps, _chance(best), *best.reasons))
+        yield _rows(_plan("Best" if other is None else label, in_line(position, best), _chance(best), *best.reasons))
         yield from [Text("That is the best plan.", "bold")] if other else []
         return
     verdict = f"{margin(other, best, advice.unit).capitalize()}; {_chance(other).lower()}"
     yield _rows(
-        [*_plan("Best", best.steps, _chance(best), *best.reasons), *_plan(label, other.steps, verdict, *other.reasons)]
+        _plan("Best", in_line(position, best), _chance(best), *best.reasons)
+        + _plan(label, in_line(position, other), verdict, *other.reasons)
     )
     stakes = [view_of(position).stakes(position, plan) for plan in (best, other)] if with_stakes else [{}, {}]
     if differing := [name for name in stakes[0] if stakes[1].get(name, stakes[0][name]) != stakes[0][name]]:
@@ -68,8 +74,8 @@ def _chance(plan: Plan) -> str:
     return f"A {odds(plan)}." if plan.certain else f"Wins {odds(plan)}."
 
 
-def _plan(label: str, steps: Sequence[str], *sentences: str) -> list[tuple[Cell, Cell]]:
-    return [(Text(f"{label}:", "bold"), Text("; ".join(steps), STEP)), ("", " ".join(sentences))]
+def _plan(label: str, steps: Text, *sentences: str) -> list[tuple[Cell, Cell]]:
+    return [(Text(f"{label}:", "bold"), steps), ("", " ".join(sentences))]
 
 
 def _rows(rows: Sequence[tuple[Cell, Cell]]) -> RenderableType:

@@ -19,17 +19,17 @@ STEP_WIDTH = 30  # at most; the longest common step is "teleport Teleporter Chie
 
 
 def explain(position: Position, advice: Advice) -> RenderableType:
-    """With all that the plan sets off, its rivals, and the guesses that it rests on."""
+    """With all that the plan sets off, and its rivals."""
     title = f"Best plan{' so far' * advice.interrupted}: {chances(advice)}"
     heading = Text.assemble((title, "bold"), (f"  [{advice.simulations:,} simulations, {advice.seconds:.1f} s]", "dim"))
     return page(
         [
             *alarm(advice),
             *_plan(position, advice, heading, full=True),
-            *_rivals(advice),
+            *_rivals(position, advice),
             "",
             *(f"Note: {note}" for note in position.notes),
-            *_stand_ins(position, advice.best),
+            *_unconfirmed(position),
         ]
     )
 
@@ -40,11 +40,9 @@ def brief(position: Position, advice: Advice) -> RenderableType:
     heading = Text(f"{'Plan' if advice.decision == 'actions' else 'Choice'}: {chances(advice)}", "bold")
     parts = list(_plan(position, advice, heading, full=False))
     for rival in _other_ideas(advice)[:1]:
-        line = Text.assemble(("; ".join(rival.steps), STEP), f" ({margin(rival, advice.best, advice.unit)})")
+        line = Text.assemble(in_line(position, rival), f" ({margin(rival, advice.best, advice.unit)})")
         parts.append(columns([(" Or", line)], INDENT, None))
     parts += (Text(reminder, "yellow") for reminder in position.reminders)
-    if used := view_of(position).stand_ins(position, advice.best):
-        parts.append(Text(f"Stand-ins used: {', '.join(value.label for value in used)}.", "yellow"))
     return page(parts)
 
 
@@ -53,8 +51,18 @@ def alarm(advice: Advice) -> Iterator[Text]:
         yield Text.assemble(("Alarm: ", "bold red"), (advice.alarm, "red"))
 
 
-def step_words(step: Step) -> str:
-    return f"{step.label} ({step.words})" if step.words else step.label
+def step_words(step: Step) -> Text:
+    return Text.assemble(step.label, f" ({step.words})" * bool(step.words), guess(step))
+
+
+def guess(step: Step) -> Text:
+    return Text(f" {step.guess}" * bool(step.guess), "yellow")
+
+
+def in_line(position: Position, plan: Plan, first: int = 0) -> Text:
+    """The steps as they are typed."""
+    steps = view_of(position).planned(position, plan)[first:]
+    return Text("; ").join(Text.assemble((step.text, STEP), guess(step)) for step in steps)
 
 
 def _plan(position: Position, advice: Advice, heading: Text, full: bool) -> Iterator[RenderableType]:
@@ -65,9 +73,8 @@ def _plan(position: Position, advice: Advice, heading: Text, full: bool) -> Iter
     if other := advice.opposite:
         reversed_step = next(step for step in view.planned(position, other) if step.text not in best.steps)
         weighing = f" {advice.weighing.text}" if advice.weighing else ""
-        yield columns(
-            [("", f"({reversed_step.label}, instead: {odds(other)}, {margin(other, best)}.{weighing})")], INDENT, None
-        )
+        instead = f"{reversed_step.label}{guess(reversed_step)}, instead"
+        yield columns([("", f"({instead}: {odds(other)}, {margin(other, best)}.{weighing})")], INDENT, None)
     if told := [*best.reasons, *_spare(best.spare), *view.remarks(position, best)]:
         yield columns([(Text("Why", "bold"), " ".join(told))], INDENT, None)
 
@@ -83,7 +90,7 @@ def _steps(position: Position, plan: Plan, full: bool) -> Iterator[RenderableTyp
         )
         position, untold = position.after(*moves), [*untold, *moves]
         if full and (step is steps[-1] or position.pending != "choice"):
-            said = {f"{each.label}." for each in steps}
+            said = {f"{each.label}{guess(each)}." for each in steps}
             events = [each for each in view.events(start, untold) if each.kind in ("effect", "harm")]
             yield board.checklist((each for each in events if each.text not in said), INDENT + 1)
             start, untold = position, []
@@ -110,43 +117,33 @@ def _verdict(position: Position, advice: Advice) -> Iterator[RenderableType]:
     chance = chances(advice)
     if other:
         chance = f"wins {percent(best.win)}; {other.steps[0]} {percent(other.win)}, {margin(other, best)}"
-    yield Text.assemble((view_of(position).planned(position, best)[0].label, "bold"), f". {sentence(chance)}")
+    step = view_of(position).planned(position, best)[0]
+    yield Text.assemble((step.label, "bold"), guess(step), f". {sentence(chance)}")
     if other:
         yield " ".join([*best.reasons[:1], *([advice.weighing.text] if advice.weighing else [])])
     if best.steps[1:]:
-        yield Text.assemble("Then: ", ("; ".join(best.steps[1:]), STEP))
+        yield Text.assemble("Then: ", in_line(position, best, 1))
 
 
 def _other_ideas(advice: Advice) -> list[Plan]:
     return [plan for plan in advice.plans[1:] if not advice.opposite or plan.steps != advice.opposite.steps]
 
 
-def _rivals(advice: Advice) -> Iterator[RenderableType]:
+def _rivals(position: Position, advice: Advice) -> Iterator[RenderableType]:
     others = [("Or", plan) for plan in _other_ideas(advice)] + ([("Yours", advice.own_plan)] if advice.own_plan else [])
     rows: list[tuple[Cell, Cell]] = []
     for label, plan in others:
         is_best = plan.moves == advice.best.moves
         verdict = "the best plan" if is_best else margin(plan, advice.best, advice.unit)
         told = () if is_best else plan.sacrifices if label == "Or" and plan.too_close_to(advice.best) else plan.reasons
-        lines = ("; ".join(plan.steps), STEP), f"\n{odds(plan)}, {verdict}", (f"\n{' '.join(told)}" * bool(told), "dim")
+        lines = in_line(position, plan), f"\n{odds(plan)}, {verdict}", (f"\n{' '.join(told)}" * bool(told), "dim")
         rows.append((Text(label, "bold"), Text.assemble(*lines)))
     if rows:
         yield ""
         yield columns(rows, max(INDENT, *(len(label) for label, _ in others)), None)
 
 
-def _stand_ins(position: Position, plan: Plan) -> Iterator[Text]:
-    """A command that merely wrapped could not be pasted, so a long one is broken where a shell allows it."""
-    view = view_of(position)
-    if guesses := view.unconfirmed(position):
+def _unconfirmed(position: Position) -> Iterator[Text]:
+    if guesses := view_of(position).unconfirmed(position):
         rest = f"The odds rest on {count(guesses, 'unconfirmed value')}: see advisor cards{game_option(position.game)}."
         yield Text(rest, "dim")
-    if used := view.stand_ins(position, plan):
-        yield Text("This plan uses these stand-ins. If your copy differs, edit and run:", "yellow")
-    for value in used:
-        lead, command = f"  {value.label}: ", value.command
-        if len(lead + command) > WIDTH:
-            lead = f"{lead.rstrip()}\n  "
-        if len(command) >= WIDTH - 2:
-            command = command.replace(" --game", " \\\n    --game")
-        yield Text.assemble(lead, (command, STEP))

@@ -16,7 +16,7 @@ from advisor.companion.session import Session
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
 from advisor.terminal import board
-from advisor.terminal.explanation import alarm, brief, step_words
+from advisor.terminal.explanation import alarm, brief, guess, in_line, step_words
 from advisor.terminal.keyboard import QUIT, Keyboard
 from advisor.terminal.screen import Screen
 from advisor.text.layout import STEP, columns
@@ -182,7 +182,9 @@ class TerminalGame:
         if len(position.moves()) == 1:
             (step,) = self.game.view.steps(position)
             parts.append(
-                Text.assemble(f"{self.plays} plays the only legal step: ", (step.text, STEP), f" ({step.label})")
+                Text.assemble(
+                    f"{self.plays} plays the only legal step: ", (step.text, STEP), f" ({step.label})", guess(step)
+                )
             )
         elif position.decision() != "actions":
             parts.append(self._choices())
@@ -267,7 +269,7 @@ class TerminalGame:
             self._headed = None
         if (rest := self.adviser.advice) and (knows_plan or not self.silent):
             self.seen(rest)
-            self.screen.show(Text.assemble("Next: ", ("; ".join(rest.best.steps), "cyan")))
+            self.screen.show(Text.assemble("Next: ", in_line(self.position, rest.best)))
         self.pass_if_done()
 
     def _insists(self, held: Reply) -> bool:
@@ -275,7 +277,7 @@ class TerminalGame:
         assert held.rated
         self.say_notes(held)
         if not self.keyboard.interactive:
-            self.screen.show(Text.assemble("Better: ", ("; ".join(held.rated.best.steps), "cyan")))
+            self.screen.show(Text.assemble("Better: ", in_line(self.position, held.rated.best)))
             return True
         answer = self.keyboard.read('Enter shows the better plan, "y" plays yours, "n" lets you think again> ')
         if not answer:

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from advisor.base.errors import InputError
 from advisor.base.printing import quoted
+from advisor.companion.guesses import is_due
 from advisor.companion.opening import Request, describe, is_unfinished, open_game, recent_games
 from advisor.companion.saved.history import History
 from advisor.companion.saved.log import saved_games
@@ -52,8 +53,8 @@ def _sit(terminal: TerminalGame, resumed: bool) -> None:
     with suppress(EOFError):
         if not history.timeline:
             set_up(terminal)
-        if terminal.keyboard.interactive and len(history.timeline) == 1 and history.log.header.seed is None:
-            from_play.check(terminal)
+        if is_due(history):
+            from_play.check(terminal, asking=terminal.keyboard.interactive)
         _greet(terminal, resumed)
         conversation.run()
     with suppress(EOFError):

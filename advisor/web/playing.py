@@ -6,7 +6,7 @@ from pydantic import Field
 
 from advisor.base.errors import InputError
 from advisor.base.names import first_word, look_up
-from advisor.companion import entries
+from advisor.companion import entries, guesses
 from advisor.companion.owners_cards import new_cards
 from advisor.companion.replies import Reply, SeatView, StaleError
 from advisor.companion.session import VERBS
@@ -127,8 +127,9 @@ def read_back(call: Call) -> dict[str, Any]:
     body, room = call.read(_Entry), call.room()
     view, position = _seen(call, room, body.version)
     companion, texts = room.session.companion, entries.split_steps(body.entry)
-    if first_word(body.entry.strip())[0] in VERBS:
-        return {"reading": ""}
+    word, rest = first_word(body.entry.strip())
+    if word in VERBS:
+        return {"reading": guesses.read_answer(room.session.history, position, rest).words if word == "check" else ""}
     played = companion.play(position, texts, view.question)
     words = " ".join(each.words for each in companion.readings(position, texts, view.question))
     return {"reading": words.strip() or "; ".join(played.steps)}

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from advisor.base.errors import InputError
+from advisor.companion import guesses
 from advisor.companion.replies import SeatView
 from advisor.companion.session import Session
 from advisor.gamekit.companion import Question
@@ -63,7 +64,10 @@ def _set_up(session: Session) -> dict[str, Any]:
 
 def _table(session: Session, view: SeatView, position: Position) -> dict[str, Any]:
     game, question, playing = session.game, view.question, position.result == "playing"
+    rows = guesses.listed(session.history, position) if guesses.is_real(session.history) else []
     return {
+        "guesses": [row._asdict() for row in rows],
+        "checking": guesses.is_due(session.history),
         "turn": view.turn,
         "ending": position.ending,
         "result": position.result,

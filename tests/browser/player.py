@@ -56,6 +56,11 @@ class Player:
         self.tap(way, exact=False)
         self.page.locator(".ways").wait_for(state="detached")
 
+    def leave_guesses(self):
+        """Leaves them all open. They come before the first advice at a real table."""
+        self.enter(self.page.locator(".dock .primary", has_text="Play with"))
+        return self
+
     def choose_crew(self, *roles):
         """In place of the one that is remembered from the last game."""
         self.page.locator(".chip.role").first.wait_for()
@@ -87,12 +92,14 @@ class Player:
             self.next(f"{role}'s Skills", "Command", "Science", "Engineering", "Tactical")
             self.next(f"{role}'s Tools")
         self.enter("Start the game")
+        self.leave_guesses()
 
     def set_up_a_seat_each(self):
         self.start("Alien Transmission", "New game")
         self.tap("Each", exact=False)
         self.go_on()
         self.enter("Start the game")
+        self.leave_guesses()
 
     def follow(self):
         """Follows the plan, or shows a card by its chance. False once the game is over."""

@@ -13,7 +13,9 @@ def table(tmp_path, device):
     """A server of its own, and two players who both see its first plan."""
     with Server(tmp_path, POSITION) as server:
         players = [Player(device(server.link, size)) for size in ("tablet", "phone")]
+        players[0].leave_guesses()
         for player in players:
+            player.page.locator(".plan").wait_for()
             player.page.locator(MAIN).wait_for()
         yield server, *players
 

@@ -39,7 +39,7 @@ def middle(page, place):
 def test_an_own_move_a_built_card_a_correction_and_the_log(device, tmp_path):
     (file := tmp_path / "table.toml").write_text(TABLE)
     with Server(tmp_path, file) as server:
-        player = Player(page := device(server.link))
+        player = Player(page := device(server.link)).leave_guesses()
         expect(page.locator('[data-place="A2n"]')).to_have_accessible_name("A2n, Soldier (current, threatened)")
         page.locator('[data-piece="Soldier"]').tap()
         page.locator(".ring.open").first.wait_for()
@@ -80,7 +80,7 @@ def test_an_own_move_a_built_card_a_correction_and_the_log(device, tmp_path):
 def test_hints_come_one_by_one_and_the_tutor_holds_back_a_wasted_turn(device, tmp_path):
     (file := tmp_path / "table.toml").write_text(TABLE)
     with Server(tmp_path, file, effort=("--simulations", "300", "--threads", "1", "--seed", "1")) as server:
-        player = Player(page := device(server.link))
+        player = Player(page := device(server.link)).leave_guesses()
         player.tap("Tutor")
         expect(page.locator(".arrow, .steps")).to_have_count(0)
         player.tap("End the turn")
@@ -116,6 +116,7 @@ def test_a_map_is_built_lettered_and_arranged(device, server):
     for _ in range(2):
         player.arrange(lambda: player.tap("Turn clockwise"))
     player.enter("Start the game")
+    player.leave_guesses()
     assert was[0] > middle(page, "nestF")[0] and middle(page, "nestF")[1] > middle(page, "shuttle")[1]
     other = device(server.at(player.path))
     other.locator(".piece").wait_for()
@@ -144,6 +145,7 @@ def test_a_game_in_progress_is_tapped_in_and_its_turn_is_played_on_the_map(devic
     player.tap("Add another")
     player.place("nestC")
     player.enter("Start the game")  # which keeps the answer that is open
+    player.leave_guesses()
     expect(page.locator('[data-piece="Bugs"]')).to_have_count(2)
     expect(page.locator('[data-place="A1n"]')).to_have_accessible_name("A1n")
 
@@ -174,7 +176,7 @@ def test_insecta_is_set_up_and_told_its_cards_by_taps(device, server):
     page.locator(".pane .chip").first.tap()
     player.go_on()
     player.enter("Start the game")
-    player.play_on(entries=6)
+    player.leave_guesses().play_on(entries=6)
     assert any("explore" in line["text"] for line in player.state()["table"]["log"])
 
 
@@ -182,7 +184,8 @@ def test_a_turn_by_keyboard_alone(device, tmp_path):
     (file := tmp_path / "table.toml").write_text(TABLE)
     with Server(tmp_path, file) as server:
         player = Player(page := device(server.link, "laptop", has_touch=False))
-        page.locator(MAIN).wait_for()
+        page.locator(MAIN).press("Enter")  # leaves the guesses
+        page.locator(".plan").wait_for()
 
         def tab_to(selector):
             page.locator(selector).wait_for()

@@ -14,6 +14,9 @@ def tour(page, server):
 
 
 def in_play(page, player):
+    player.tap("Retype Admiral's ability")
+    yield "guesses"
+    player.leave_guesses()
     page.locator(MAIN).wait_for()
     yield "plan"
     page.locator('[data-key="plan 1"]').tap()

@@ -9,9 +9,15 @@ def mine():
 
 def test_the_check_shows_what_decides_legality_for_this_crew_once(sit):
     first = sit("1 3", "1 far", "yes", "move A2n", typed=True)
-    for label in ("move distance", "repairing the Comm System", "Swarm spaces", "Scholar's ability", '"probe"'):
+    for label in (
+        "1 A move is 2 spaces.",
+        "Repairing the Comm System costs",
+        "The Swarm grows",
+        "Scholar: Once a turn",
+        "probe (Scholar): Reveal",
+    ):
         assert label in first.text.split("Check>")[0]
-    for label in ("Hacker", "medkit", "Soldier's ability", "Alert", "repairing the Teleporter"):
+    for label in ("Hacker", "medkit", "Soldier", "Alert", "Repairing the Teleporter"):
         assert label not in first.text.split("Check>")[0]
     assert first.out.count("Not entered") == 1
     assert first.position.document()["crew"][3]["at"] == "A2n"
@@ -23,6 +29,29 @@ def test_a_skipped_check_confirms_nothing_and_a_pipe_is_not_asked(sit):
     assert "Check>" in sit("", typed=True).out
     assert "Check>" not in sit("quit").out
     assert not mine()
+
+
+def test_the_guesses_come_once_and_before_any_advice(sit, play, sample):
+    for typed in (False, True):
+        out = sit("", "quit", typed=typed).out
+        assert out.index("Do our guesses match") < out.index("Plan:")
+        assert max(map(len, out.splitlines()[1:-2])) <= 80
+    assert "Do our guesses match" not in play("1", "quit", typed=True).out
+    for arguments in ([sample(), "--catalog", "reference"], ["--practice"]):
+        assert "our guess" not in play("", "quit", arguments=arguments, typed=True).text
+        assert "Check>" not in play("quit", arguments=arguments, typed=True).out
+
+
+def test_a_guess_is_dropped_a_refusal_keeps_the_line_and_a_slip_is_undone(sit):
+    sitting = sit("undo", "drop 14", "15 wobble", "yes 1", "undo", "yes 2", "", typed=True)
+    assert "no answer to undo" in sitting.text
+    assert "Admiral: Played by hand: no plan uses it. [dropped]" in sitting.text
+    assert "(offered: 15 wobble|)" in sitting.text
+    assert mine() == {"kills": 1}
+
+
+def test_a_pipe_answers_the_guesses_only_if_it_asks_for_them(sit):
+    assert sit("check", "1 3", "yes", "move A2n").position.document()["crew"][3]["at"] == "A2n"
 
 
 def test_typed_cards_are_offered_once_and_undone_ones_not_at_all(sit, play):

@@ -22,6 +22,7 @@ from advisor.companion.saved.records import (
     Mode,
     Moved,
     Record,
+    Seen,
     changes,
     patched,
 )
@@ -64,6 +65,7 @@ class History:
     def __init__(self, log: Log) -> None:
         self.log = log
         self._answered: list[Answers] = [{}]  # as the set-up's answers have stood, less what `back` has taken back
+        self.guesses_seen = False
         self.recorded = 0  # changes of any kind, undone ones and undoing too
         self._versions: list[Version] = []  # `undo` goes to the one before
         self._done = 0  # how many of them are not undone
@@ -147,6 +149,9 @@ class History:
     def answer(self, answers: Answers) -> None:
         self._write(Answered(type="answers", answers=dict(answers)))
 
+    def see_guesses(self) -> None:
+        self._write(Seen(type="guesses seen"))
+
     def arranged(self, position: Position) -> Position:
         """For drawing it as the players laid it out."""
         return position.arranged(self.timeline[0].entry.arrangement)
@@ -193,6 +198,8 @@ class History:
         if isinstance(record, Answered):
             went_back = self._answered[-2:-1] == [record.answers]
             self._answered = self._answered[:-1] if went_back else [*self._answered, record.answers]
+        elif isinstance(record, Seen):
+            self.guesses_seen = True
         elif isinstance(record, Entered):
             kept = self.version and self.version.first(record.keep)
             if record.keep != (kept.length if kept else 0) or not (kept or record.entries[0].kind == "start"):

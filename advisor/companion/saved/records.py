@@ -66,7 +66,11 @@ class Moved(Stored):
     times: int = Field(1, ge=1)
 
 
-Record = Annotated[Answered | Entered | Moved, Field(discriminator="type")]
+class Seen(Stored):
+    type: Literal["guesses seen"]
+
+
+Record = Annotated[Answered | Entered | Moved | Seen, Field(discriminator="type")]
 
 
 def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,8 +7,7 @@ from typing import Any
 
 from advisor.base.errors import IllegalStepError, InputError
 from advisor.base.names import fold
-from advisor.cards.values import Value
-from advisor.gamekit.companion import Question, StepCompanion
+from advisor.gamekit.companion import Cardboard, Question, StepCompanion
 from advisor.gamekit.controls import Builder
 from advisor.games.insecta.fields import FIELDS, faces
 from advisor.games.insecta.model.grid import NAMES, name
@@ -66,11 +65,13 @@ class InsectaCompanion(StepCompanion[Position]):
     def may_go_on(self, position: Position) -> bool:
         return position.going_on is not position
 
-    def to_check(self, position: Position) -> Sequence[Value]:
+    def cardboard(self, position: Position) -> Sequence[Cardboard]:
         listing = position.catalog.box.listing
-        return [
-            value for value in listing if not value.confirmed and value.topic in ("limit", "night", "action", "boat")
-        ]
+        held = {name for cards in position.now.own for name in position.catalog.names(cards)}
+        found = [Cardboard("Actions", each.key[7:].title(), each) for each in listing if each.topic == "action"]
+        found += [Cardboard("Board", "", each) for each in listing if each.topic in ("boat", "limit", "night")]
+        crew = (each for each in listing if each.key in ("characters", "gear") and each.name in held)
+        return found + [Cardboard(each.key.title(), each.label, each) for each in crew]
 
 
 def _abridged(position: Position, typed: str) -> list[str]:

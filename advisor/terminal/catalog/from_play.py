@@ -1,58 +1,65 @@
-"""Asking the owner about their box: the check before play, and the cards that a game has shown."""
+"""Asking the owner about their box: the guesses before play, and the cards that a game has shown."""
 
 from collections.abc import Sequence
 from functools import partial
 
+from rich.console import RenderableType
 from rich.text import Text
 
 from advisor.base.errors import InputError
-from advisor.base.names import first_word, fold
+from advisor.base.names import fold
 from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
-from advisor.cards.values import Card, Value
+from advisor.cards.values import Card
+from advisor.companion import guesses
 from advisor.terminal.game import TerminalGame
 from advisor.terminal.keyboard import QUIT
 from advisor.text.layout import columns
 from advisor.text.sentences import count
 
-_CHECK_HELP = 'Correct one by its number, as in "1 3". "yes" confirms all, and Enter skips.'
 _LEARN_HELP = "Compare each with the real card. If it says something else, or has a name, type the card as printed."
 
 
-def check(terminal: TerminalGame) -> None:
-    """Shows the stand-ins that decide what is legal, to be confirmed or corrected."""
-    screen, values = terminal.screen, list(terminal.companion.to_check(terminal.position))
-    if not values:
+def check(terminal: TerminalGame, asking: bool = True) -> None:
+    """Shows the guesses that this table leans on, to be confirmed, retyped or dropped."""
+    screen, history = terminal.screen, terminal.history
+    if not (rows := guesses.listed(history, terminal.position)):
+        screen.say("Nothing that decides what is legal at this table is a guess.")
         return
-    screen.show(screen.rule("These values are our guesses. Do they match your box?"))
-    screen.show(
-        columns(((f"{at:2}", each.label, Text(each.text, "cyan")) for at, each in enumerate(values, 1)), 2, None, None)
-    )
-    screen.say(_CHECK_HELP)
-    while True:
-        line = terminal.keyboard.read("Check> ")
-        word, rest = first_word(line)
-        if word in ("", "skip", "?", "no", "n"):
-            screen.say('"check" brings this list back.', "dim")
-            return
-        if word in QUIT and not rest:
+    screen.show(screen.rule("Do our guesses match your box?"), _guesses(rows))
+    screen.say(f"{guesses.HOW} Also: undo. Enter plays on." if asking else '"check" asks about them.', "dim")
+    if not asking:
+        return
+    terminal.submit("check done")
+    opened = history.version
+    while (line := terminal.keyboard.read("Check> ")).casefold() not in ("", "skip", "?", "no", "n", "done"):
+        if line.casefold() in QUIT:
             raise EOFError
         try:
-            if word in ("yes", "y"):
-                if left := [_card(value, value.text) for value in terminal.companion.to_check(terminal.position)]:
-                    terminal.say_notes(terminal.session.enter_cards(left, terminal.session.version))
-                return
-            if not (word.isdecimal() and len(word) < 4 and 1 <= int(word) <= len(values) and rest):
-                raise InputError(_CHECK_HELP)
-            value = values[int(word) - 1]
-            terminal.say_notes(terminal.session.enter_cards([_card(value, rest)], terminal.session.version))
-            screen.say(f"{value.label}: {rest}")
+            if fold(line) == "undo" and history.version is opened:
+                raise InputError("there is no answer to undo")
+            reply = terminal.submit(line if fold(line) == "undo" else f"check {line}")
         except InputError as error:
             screen.refuse(error)
+            terminal.keyboard.offer(*((line, len(line)) if line[0].isdecimal() else ("", 0)))
+            continue
+        earlier, rows = rows, guesses.listed(history, terminal.position)
+        if line.casefold() in ("y", "yes"):
+            terminal.say_notes(reply)
+            return
+        screen.show(_guesses(rows, earlier) if rows != earlier else "It is so already.")
+        terminal.say_notes(reply)
+    screen.say('"check" brings this list back. A step that uses an open guess says so.', "dim")
 
 
-def _card(value: Value, text: str) -> Card:
-    return Card(value.key, f"{value.name} = {text}" if value.name and "=" not in text else text)
+def _guesses(rows: Sequence[guesses.Guess], shown: Sequence[guesses.Guess] = ()) -> RenderableType:
+    lines, group = [], ""
+    for number, row in (each for each in enumerate(rows, 1) if each not in enumerate(shown, 1)):
+        state = f" [{row.state}]" * (row.state != "open")
+        words = Text.assemble((f"{row.title}: " * bool(row.title), "bold"), row.words, (state, "green"))
+        lines.append((Text(row.group * (row.group != group), "dim"), Text(f"{number:2}", "cyan"), words))
+        group = row.group
+    return columns(lines, max((len(row.group) for row in rows), default=1), 2, None)
 
 
 def learn(terminal: TerminalGame, cards: Sequence[Card]) -> None:

@@ -7,10 +7,11 @@ from zlib import crc32
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold
-from advisor.cards.values import Card, Value
-from advisor.gamekit.companion import Played, Question, StepCompanion
+from advisor.cards.values import Card
+from advisor.gamekit.companion import Cardboard, Played, Question, StepCompanion
 from advisor.gamekit.controls import Blank, Builder, Option
 from advisor.gamekit.fields import NONE
+from advisor.games.alien_transmission.catalog import load_catalog
 from advisor.games.alien_transmission.codes import MESSAGE_LENGTH, NO_PLAY, NOT_YET, SEATS, SYMBOLS, THREATS, Phase
 from advisor.games.alien_transmission.companion import group, secrets
 from advisor.games.alien_transmission.fields import FIELDS
@@ -107,8 +108,9 @@ class AlienTransmissionCompanion(StepCompanion[Position]):
         """A game ends only between rounds."""
         return True
 
-    def to_check(self, position: Position) -> Sequence[Value]:
-        return position.rules.stand_in_actions(position.rules.action_cards)
+    def cardboard(self, position: Position) -> Sequence[Cardboard]:
+        cards, box = position.rules.action_cards, load_catalog.reference
+        return [Cardboard("Actions", card.name, box.card_value("actions", card, 1)) for card in dict.fromkeys(cards)]
 
     def cards_shown(self, positions: Sequence[Position]) -> Sequence[Card]:
         """Only those typed by their text, which also gives each a name: a stand-in says nothing of the real card."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from advisor.gamekit.view import Event
+from advisor.gamekit.view import Event, supposing
 from advisor.games.alien_transmission.codes import Change, Kind, Mark, Phase, Place
 from advisor.games.alien_transmission.model import JournalLine, split_move, split_play
 from advisor.games.alien_transmission.position import Position
@@ -42,6 +42,8 @@ def _event(position: Position, line: JournalLine) -> Event:
         return Event("Threat", f"The threat is {card_text(position, amount)}.")
     if change in (Change.PLAYED, Change.FORESTALLED):
         text = play_sentence(position, at, amount) + ", but too late to do anything" * (change == Change.FORESTALLED)
+        if position.doubted and (card := rules.action_cards[amount // 4]).source == "stand-in":
+            text += " " + supposing([f"{card.name} does that"])
         return Event("Actions", f"{text}.", paths=[[rules.colours[at], target(position, at, amount)]])
     if change in (Change.SHIPS, Change.CROWDED_OUT):
         ships = f"{'gains' if amount > 0 else 'loses'} {count(abs(amount), 'ship')}"

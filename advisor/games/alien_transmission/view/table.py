@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from advisor.cards.values import Value
 from advisor.gamekit.view import Board, Event, Forecast, Step, View
@@ -24,6 +24,15 @@ if TYPE_CHECKING:
 
 class AlienTransmissionView(View[Position]):
     forecast_with_advice = True
+    plain: ClassVar = {
+        r"build (\d+)": r"the starbase gains \1 ships",
+        r"grow (\d+)": r"a planet gains \1 population",
+        r"reclaim (\d+)": r"a fallen planet gets \1 population",
+        r"send (\d+ \w+)": r"send up to \1 to a neighbour",
+        "purge": "a planet loses its infiltration",
+        "fortify": "fortify a planet",
+        "(quarantine|guard|calm|patrol)": r"\1 a planet for this round",
+    }
 
     def board(self, position: Position) -> Board:
         return board.board(position)
@@ -104,8 +113,8 @@ class AlienTransmissionView(View[Position]):
         }
         return {f"{label} {when}": number for label, number in counts.items()}
 
-    def stand_ins(self, position: Position, plan: Plan) -> Sequence[Value]:
-        plays = (split_play(content)[1] for kind, content in map(split_move, plan.moves) if kind == Kind.PLAY)
+    def guessed(self, position: Position, moves: Sequence[int]) -> Sequence[Value]:
+        plays = (split_play(content)[1] for kind, content in map(split_move, moves) if kind == Kind.PLAY)
         return position.rules.stand_in_actions(position.rules.action_cards[play // 4] for play in plays)
 
     def unconfirmed(self, position: Position) -> int:

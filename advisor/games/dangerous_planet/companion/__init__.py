@@ -36,7 +36,7 @@ class DangerousPlanetCompanion(Companion[Position]):
     offers = staticmethod(awaiting.offers)
     builders = staticmethod(awaiting.card_builders)
     reshapings = staticmethod(reshaping.reshapings)
-    to_check = staticmethod(owners_box.to_check)
+    cardboard = staticmethod(owners_box.cardboard)
     cards_shown = staticmethod(owners_box.cards_shown)
 
     def edit(self, position: Position, text: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What a table can teach the catalog: the stand-ins to check before play, and the cards that play has shown."""
+"""What a table can teach the catalog: the cardboard that it plays by, and the cards that play has shown."""
 
 import re
 from collections import Counter
@@ -6,23 +6,31 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from advisor.cards.schema import MAX_NAME, CardText
-from advisor.cards.values import Card, Value
+from advisor.cards.values import Card
+from advisor.gamekit.companion import Cardboard
 from advisor.games.dangerous_planet.codes import Deck
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS, SYSTEM_NAMES
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND
 from advisor.games.dangerous_planet.phrases.reading import UNSTATED
 from advisor.games.dangerous_planet.position import Position
 
-_RULES = ("move", "kills", "heal", "research", "computers.cost", "computers.draw", "repair.actions")
-_RULES_OF_THE_BOARD = (*_RULES, *(f"repair.{name}" for name in SYSTEM_NAMES.values()), "track.swarm", "track.relics")
+_SYSTEMS = ("computers.cost", "computers.draw", "repair.actions", *(f"repair.{name}" for name in SYSTEM_NAMES.values()))
 
 
-def to_check(position: Position) -> list[Value]:
-    scenario = position.scenario
-    keys = [*_RULES_OF_THE_BOARD, *([f"target.{scenario.difficulty}"] if scenario.difficulty else [])]
-    tools = (scenario.tools[tool.kind].value for member in position.snapshot.crew for tool in member.tools)
-    values = (*map(scenario.catalog.value, keys), *(role.value for role in scenario.roles), *tools)
-    return [value for value in dict.fromkeys(values) if value.source == "stand-in"]
+def cardboard(position: Position) -> list[Cardboard]:
+    scenario, crew = position.scenario, list(zip(position.scenario.role_names, position.snapshot.crew, strict=True))
+    track = ("track.swarm", "track.relics", *([f"target.{scenario.difficulty}"] if scenario.difficulty else []))
+    groups = {"Back of a Role": ("move", "kills", "heal", "research"), "Systems": _SYSTEMS, "Track": track}
+    found = [Cardboard(group, "", scenario.catalog.value(key)) for group, keys in groups.items() for key in keys]
+    found += [Cardboard("Roles", role.name, role.value) for role in scenario.roles]
+    kinds = {tool.kind for _, member in crew for tool in member.tools}
+    for kind in sorted(kinds, key=lambda kind: scenario.tool_names[kind].casefold()):  # as an answer renumbers kinds
+        name, hands = scenario.tool_names[kind], {}
+        for role, member in (each for each in crew if any(tool.kind == kind for tool in each[1].tools)):
+            held = (scenario.tool_name(tool).replace(name, "{}", tool.kind == kind) for tool in member.tools)
+            hands[role] = f"tools {role} {', '.join(held)}"
+        found.append(Cardboard("Tools", f"{name} ({', '.join(hands)})", scenario.tools[kind].value, [*hands.values()]))
+    return found
 
 
 def cards_shown(positions: Sequence[Position]) -> list[Card]:

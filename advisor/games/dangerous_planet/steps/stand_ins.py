@@ -1,20 +1,45 @@
-"""Which of the catalog's guesses a plan depends on."""
+"""Which of the catalog's guesses a step uses, and what each says."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from advisor.cards.values import Value
 from advisor.games.dangerous_planet.codes import EVERY, Act, Device, Mod, Outcome, System
 from advisor.games.dangerous_planet.model.engine import Engine
 from advisor.games.dangerous_planet.model.rules import Rules, Trait
 from advisor.games.dangerous_planet.model.snapshot import Move
-from advisor.games.dangerous_planet.scenario.compiled import tool_of
+from advisor.games.dangerous_planet.scenario.compiled import Scenario, tool_of
 from advisor.games.dangerous_planet.steps.notation import Table
+from advisor.text.sentences import count, listing
+
+_CLAIMS = {  # by key, with the noun that its number counts
+    "move": ("a move is {}", "space"),
+    "kills": ("an action kills {}", "Bug"),
+    "computers.draw": ("the Computers give {}", "Skill"),
+    "repair.actions": ("a repair takes {}", "action"),
+    "track.swarm": ("the Swarm grows at {} Artifacts", ""),
+    "track.relics": ("a Relic unlocks at {} Artifacts", ""),
+    "target": ("{} Artifacts win the game", ""),
+}
+
+
+def claim(value: Value) -> str:
+    if value.name or value.topic == "roles":
+        return f"the {value.label} {'does that' if value.key == 'tools' else 'applies'}"
+    if value.label.startswith("cost of "):
+        doing = value.label.removeprefix("cost of ").replace("the", "using the", value.key == "computers.cost")
+        cost = re.sub(r"(?<=\d )(?!action)\w+", lambda skill: skill[0].title(), listing(value.text.split(" + ")))
+        return f"{doing} costs {cost.replace('Alien', 'Alien Language')}"
+    form, noun = _CLAIMS.get(value.key) or _CLAIMS.get(value.key.partition(".")[0], ("", ""))
+    amount = count(int(value.text), noun) if noun else listing(value.text.split())
+    return form.format(amount) or f"the {value.label} is {value.text}"
 
 
 def stand_ins_used(here: Table, moves: Sequence[int]) -> list[Value]:
     """The stand-in abilities and costs that these moves use, in the order of their first use."""
-    rivals = list(_engines_without_a_card(here))
+    rivals = _engines_without_a_card(here.scenario, frozenset(here.snapshot.relics))
     used: list[Value] = []
     for move in moves:
         after = here.after(move)
@@ -68,18 +93,19 @@ def _named_by(here: Table, move: Move, after: Table) -> Iterator[Value]:
         yield value(f"target.{scenario.difficulty}")
 
 
-def _engines_without_a_card(here: Table) -> Iterator[tuple[Value, Engine]]:
+@lru_cache(maxsize=2)  # every step that is shown asks
+def _engines_without_a_card(scenario: Scenario, unlocked: frozenset[int]) -> list[tuple[Value, Engine]]:
     """For each lasting stand-in text in play, the same game without it: the engine itself shows when it matters."""
-    scenario, rules = here.scenario, here.scenario.rules
+    rules = scenario.rules
     without: list[tuple[Value, Rules]] = []
     for seat, role in enumerate(rules.crew):
         crew = (*rules.crew[:seat], replace(role, trait=_blank(role.trait)), *rules.crew[seat + 1 :])
         without.append((scenario.roles[seat].value, replace(rules, crew=crew)))
-    for index in sorted(here.snapshot.relics):
+    for index in sorted(unlocked):
         relic = rules.relics[index]
         relics = (*rules.relics[:index], replace(relic, trait=_blank(relic.trait)), *rules.relics[index + 1 :])
         without.append((scenario.relics[index].value, replace(rules, relics=relics)))
-    return ((value, Engine(other)) for value, other in without if value.source == "stand-in" and other != rules)
+    return [(value, Engine(other)) for value, other in without if value.source == "stand-in" and other != rules]
 
 
 def _blank(trait: Trait) -> Trait:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from advisor.cards.values import Value, count_confirmed
@@ -11,11 +12,11 @@ from advisor.games.dangerous_planet.coach.outlook import Outlook
 from advisor.games.dangerous_planet.idle import HORIZON
 from advisor.games.dangerous_planet.model.names import skill_letters
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.steps.stand_ins import stand_ins_used
+from advisor.games.dangerous_planet.steps.stand_ins import claim, stand_ins_used
 from advisor.games.dangerous_planet.view import board, narration, steps, threats
 from advisor.games.dangerous_planet.view.descriptions import tag
 from advisor.protocol.advice import Plan
-from advisor.text.sentences import count
+from advisor.text.sentences import count, sentence
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 class DangerousPlanetView(View[Position]):
     board = staticmethod(board.board)
     step = staticmethod(steps.step)
+    claim = staticmethod(claim)
 
     def draw_map(self, position: Position) -> RenderableType:
         from advisor.games.dangerous_planet.view.tunnel_map import draw_map
@@ -31,7 +33,15 @@ class DangerousPlanetView(View[Position]):
         return draw_map(position)
 
     def events(self, position: Position, moves: Sequence[int]) -> Sequence[Event]:
-        return list(narration.events(position, moves))
+        events, told = list(narration.events(position, moves)), 0
+        for move in moves if position.doubted else ():
+            label = self.step(position, move).label if position.is_deciding else ""
+            if own := [at for at in range(told, len(events)) if events[at].text == sentence(label)]:
+                told = own[0] + 1
+                if guess := self.guess(position, [move]):
+                    events[own[0]] = replace(events[own[0]], text=sentence(f"{label} {guess}"))
+            position = position.after(move)
+        return events
 
     def forecast(self, position: Position) -> Forecast:
         turns = list(threats.idle_turns(position))
@@ -86,8 +96,8 @@ class DangerousPlanetView(View[Position]):
         }
         return left if outlook.unfinished or outlook.stop.ending else left | at_risk
 
-    def stand_ins(self, position: Position, plan: Plan) -> Sequence[Value]:
-        return stand_ins_used(position, plan.moves)
+    def guessed(self, position: Position, moves: Sequence[int]) -> Sequence[Value]:
+        return stand_ins_used(position, moves)
 
     def unconfirmed(self, position: Position) -> int:
         confirmed, total = count_confirmed(position.scenario.catalog.box.listing)

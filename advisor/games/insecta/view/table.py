@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from advisor.cards.values import Value, count_confirmed
 from advisor.gamekit.view import Board, Event, Forecast, Step, View
@@ -20,7 +20,29 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 
+_CLAIMS = {
+    "boat.goods": "the boat needs {}",
+    "limit.days": "the game lasts {} days",
+    "limit.soft": "the Backpack is overloaded above {} Resources",
+    "limit.hard": "the Backpack holds at most {} Resources",
+    "limit.water": "the crew carries at most {} water",
+    "night.always": "every night, {}",
+    "night.exposed": "at night without a Shelter, {}",
+    "night.overloaded": "at night with an overloaded Backpack, {}",
+}
+
+
 class InsectaView(View[Position]):
+    plain: ClassVar = {
+        r"(\w+ \d+) any": r"\1 of any Resource",
+        "fire": "spare the crew tonight's nightly effects",
+        "shelter": "build a Shelter on a free Mushroom Field",
+        "token": "put a token on the Challenge",
+        "exhaust": "exhaust this card",
+        "look": "look under a token",
+        "threat": "draw a Threat",
+    }
+
     def board(self, position: Position) -> Board:
         return board.board(position)
 
@@ -68,9 +90,9 @@ class InsectaView(View[Position]):
             "Insects still to lure": max(0, KILLS_TO_WIN - now.killed - (now.insects & now.explored).bit_count()),
         }
 
-    def stand_ins(self, position: Position, plan: Plan) -> list[Value]:
+    def guessed(self, position: Position, moves: Sequence[int]) -> list[Value]:
         catalog, used = position.catalog, set()
-        for move in map(Move.unpack, plan.moves):
+        for move in map(Move.unpack, moves):
             index = move.first if move.act in (Act.USE, Act.REMOVE) else NONE
             if move.act in (Act.EXPLORE, Act.PAY, Act.REFUSE):  # an Explore's token goes on the Challenge
                 index = position.now.challenges[position.now.slot]
@@ -79,6 +101,10 @@ class InsectaView(View[Position]):
                 used.add(f"action.{card.name.lower()}" if card.deck == Deck.ACTIONS else card.name)
             position = position.after(move.pack())
         return [value for value in catalog.box.listing if value.source == "stand-in" and value.label in used]
+
+    def claim(self, value: Value) -> str:
+        name = value.name or value.key.removeprefix("action.").title()
+        return _CLAIMS.get(value.key, "{1} does that").format(self.wording(value.text), name)
 
     def unconfirmed(self, position: Position) -> int:
         confirmed, total = count_confirmed(position.catalog.box.listing)

@@ -7,7 +7,8 @@
 /** @typedef {{kind: string, label: string, value: string | number, most: number | null, marks: string[], setting: string, name: string, words: string, details: Details}} Item */
 /** @typedef {{kind: string, title: string, items: Item[], marks: string[], setting: string, place: string, words: string, details: Details}} Panel */
 /** @typedef {{heading: string, places: Place[], links: [string, string][], pieces: Piece[], panels: Panel[]}} Board */
-/** @typedef {{text: string, verb: string, label: string, words: string, targets: string[], cost: string, chance: number | null, path: string[], pictures: Details[]}} Step */
+/** @typedef {{text: string, verb: string, label: string, words: string, targets: string[], cost: string, chance: number | null, path: string[], pictures: Details[], guess: string}} Step */
+/** @typedef {{group: string, title: string, words: string, state: string, droppable: boolean, label: string, text: string}} Guess */
 /** @typedef {{kind: string, text: string, paths: string[][]}} GameEvent */
 /** @typedef {{text: string, label: string, kind: string, details: Details}} Option */
 /** @typedef {{label: string, kind: string, options: Option[], value: string[], least: number, most: number, joiner: string, empty: string}} Field */
@@ -31,6 +32,8 @@
 
 /**
  * @typedef {object} Table
+ * @property {Guess[]} guesses
+ * @property {boolean} checking the guesses have to be shown before any advice
  * @property {number} turn
  * @property {string | null} ending
  * @property {"playing" | "won" | "lost"} result
@@ -131,6 +134,7 @@
  * @property {(arrangement: Arrangement) => void} lay draws the map so, without saving it
  * @property {(make: () => Task) => void} open
  * @property {() => void} close
+ * @property {() => void} check draws the guesses
  */
 
 export {};

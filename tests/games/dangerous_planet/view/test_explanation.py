@@ -48,9 +48,9 @@ def test_a_whole_turn_fits_one_screen():
         'Accept "bugs 6 nest A", instead: 55% (51% to 59%), 7 points worse.',
         "61% (57% to 65%), too close to call",
         "teleport C3f; move C4n 50% (46% to 54%), 12 points worse",
-        "advisor cards set move 2",
     ]:
         assert phrase in words
+    assert "our guess" not in words
 
 
 def test_a_declined_override_shows_its_cost():
@@ -87,6 +87,12 @@ def test_a_discard_is_told_once():
     assert explained(position, plan(position, "discard tactical", 0.5)).count("discards 1 Tactical") == 1
 
 
-def test_the_command_that_corrects_a_stand_in_is_on_one_line():
-    position = advisor.loads('crew = [{ role = "First Officer" }]', catalog="reference")
-    assert 'advisor cards set first-officer.ability "pass actions 2"' in explained(position, plan(position, "end", 0.5))
+def test_at_a_real_table_a_step_names_the_guess_that_it_uses():
+    position = advisor.loads(TABLE, catalog="reference").with_doubt()
+    text = " ".join(explained(position, plan(position, "move A1f", 0.5), plan(position, "move A2n", 0.4)).split())
+    assert text.count("guess") == 1
+    assert "Or move A2n (if a move is 2 spaces: our guess)" in text
+    position = advisor.loads('crew = [{ role = "First Officer" }]', catalog="reference").with_doubt()
+    assert "End the turn (if the First Officer's ability applies: our guess)" in explained(
+        position, plan(position, "end", 0.5)
+    )

@@ -2,7 +2,7 @@
 
 import { button, capital, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { numbered, reasons } from "./parts.js";
+import { guessed, numbered, reasons } from "./parts.js";
 import { explaining } from "./why.js";
 
 /** @import { Advice, Desk, Plan } from "../types.js" */
@@ -47,7 +47,7 @@ export function planCard(desk, advice, shown, show) {
       h(
         "span.what",
         {},
-        each.steps.map(({ text }) => text).join(" · "),
+        each.steps.flatMap(({ text, guess }, place) => [place > 0 && " · ", text, guessed(guess)]),
         h("small.rating", {}, at ? capital(each.margin) : "Back to the best plan"),
       ),
       {

@@ -23,6 +23,7 @@ export function menu(desk) {
     table &&
       GAMES[game].painter.arranged &&
       opens("clockwise", "Arrange the map", () => arrangingInPlay(desk, table.board)),
+    !!table?.guesses.length && button(".row", desk.check, [icon("check"), h("span.what", {}, "Check our guesses")]),
     table && opens("keyboard", "Type an entry", () => typing(desk)),
     table && link("chart", "Review this game", `${location.pathname}/review`),
     link("cards", "The catalog of cards", `/catalog/${game}`),

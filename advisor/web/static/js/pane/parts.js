@@ -23,13 +23,19 @@ export function reasons(sentences) {
   );
 }
 
+/** @param {string} guess a step's */
+export function guessed(guess) {
+  return guess && h("span.guess", {}, ` ${guess}`);
+}
+
 /** @param {import("../types.js").Step} step @param {Child} [more] */
-export function stepWords({ label, words, pictures }, more) {
+export function stepWords({ label, words, pictures, guess }, more) {
   const drawn = pictures.filter(({ path }) => path).map(symbol);
   return h(
     "span.what",
     {},
     capital(label),
+    guessed(guess),
     drawn.length > 0 && h("span.pictures", {}, drawn),
     words && h("small", {}, capital(words)),
     more,

@@ -7,7 +7,7 @@ import { alarmCard, follow, hintCard, planCard } from "./advice.js";
 import { building } from "./builder.js";
 import { choosing, stepList } from "./choosing.js";
 import { ending } from "./ending.js";
-import { arrowsOf, switcher, taskHeading } from "./parts.js";
+import { arrowsOf, guessed, switcher, taskHeading } from "./parts.js";
 import { asking, askingAhead } from "./reveal.js";
 
 /** @import { Desk, Overlay, Step, Table } from "../types.js" */
@@ -116,7 +116,13 @@ export class Turn {
           narrow,
         ),
       );
-      fill(end, last && button(".primary", () => desk.enter(last.text, true), last.label, { "data-key": "main" }));
+      fill(
+        end,
+        last &&
+          button(".primary", () => desk.enter(last.text, true), [last.label, guessed(last.guess)], {
+            "data-key": "main",
+          }),
+      );
     });
     const hint = () => {
       this.#hints += 1;

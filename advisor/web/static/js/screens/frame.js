@@ -31,6 +31,7 @@ export class Frame {
   #tabs = h("nav.tabs", { "aria-label": "Parts of the page" });
   #main;
   #shown = "";
+  #bare = { noBoard: false, paneAlone: false };
   /** @type {() => Child | Child[]} */
   #logLines = () => [];
   /** @type {Record<string, string>} */
@@ -83,10 +84,15 @@ export class Frame {
     );
   }
 
+  /** For either reason, the pane has the whole screen. @param {{noBoard?: boolean, paneAlone?: boolean}} reasons */
+  bare(reasons) {
+    this.#main.classList.toggle("bare", Object.values(Object.assign(this.#bare, reasons)).includes(true));
+  }
+
   /** @param {string} game @param {Board | null} board @param {Arrangement} arrangement */
   show(game, board, arrangement) {
     this.#main.dataset.game = game;
-    this.#main.classList.toggle("bare", !board);
+    this.bare({ noBoard: !board });
     if (!board) return;
     this.view.show(board, GAMES[game].painter, arrangement);
     const shown = JSON.stringify(board.panels);

@@ -9,6 +9,7 @@ import { hush, report, say } from "../notices.js";
 import { Checklist } from "../pane/checklist.js";
 import { touching } from "../pane/choosing.js";
 import { seatCard, seatRequests } from "../pane/devices.js";
+import { Guesses } from "../pane/guesses.js";
 import { logList } from "../pane/log.js";
 import { menu } from "../pane/menu.js";
 import { taskHeading } from "../pane/parts.js";
@@ -31,6 +32,7 @@ class GameDesk {
   frame = new Frame((touch) => this.#touch(touch));
   #checklist = new Checklist(() => this.#drawOverlay());
   #questions = new Questions(this, () => this.close());
+  #guesses = new Guesses(this);
   #turn = this.#newTurn();
   /** @type {Task | undefined} */
   #task;
@@ -134,6 +136,17 @@ class GameDesk {
     this.#turnToPane();
   };
 
+  check = () => {
+    this.#guesses.asked = !this.state.table?.checking;
+    this.#task = undefined;
+    this.#drawPane();
+    this.frame.tab("pane");
+  };
+
+  get #checking() {
+    return Boolean(this.state.table?.checking) || this.#guesses.asked;
+  }
+
   #newTurn() {
     return new Turn(this, () => {
       this.#checklist.stop();
@@ -186,10 +199,11 @@ class GameDesk {
       this.#steps = undefined;
       this.#turn = this.#newTurn();
       if (!this.#task?.lasting) this.#task = undefined;
+      const scrolled = this.#checking && before?.table ? this.frame.pane.scrollTop : 0;
       this.#drawPane();
-      this.frame.pane.scrollTop = 0;
-      if (this.#sending) this.frame.tab("pane");
-    } else if (!this.#task) {
+      this.frame.pane.scrollTop = scrolled;
+      if (this.#sending || this.#checking) this.frame.tab("pane");
+    } else if (!this.#task && !this.#checking) {
       const advised = differ(state.table?.advice, before?.table?.advice) && this.#turn.heeds(state.table?.advice);
       if (advised || differ(state.seats, before?.seats)) this.#drawPane();
     }
@@ -240,7 +254,10 @@ class GameDesk {
     const { frame } = this;
     const { table, set_up: setUp, seat, seats, practice } = this.state;
     const byKeyboard = frame.pane.contains(document.activeElement) || frame.dock.contains(document.activeElement);
-    this.#shown = this.#task ?? (table ? this.#turn.draw(table) : setUp && this.#questions.draw(setUp));
+    frame.bare({ paneAlone: this.#checking });
+    this.#shown =
+      this.#task ??
+      (table ? (this.#checking ? this.#guesses : this.#turn).draw(table) : setUp && this.#questions.draw(setUp));
     const seating = seats.length > 0 && !seat && table?.result === "playing" && seatCard(this);
     const [checklist, main] = [this.#checklist.element, this.#shown?.element];
     // At a real table the pieces are moved first. On the screen they move by themselves, and the next move matters more.
@@ -248,7 +265,7 @@ class GameDesk {
     const between = practice
       ? [seating, notice, frame.atHand, main, checklist]
       : [seating, notice, checklist, GAMES[this.state.game].oneSeat && frame.atHand, main];
-    fill(frame.pane, this.#task || !table ? main : between);
+    fill(frame.pane, this.#task || !table || this.#checking ? main : between);
     fill(frame.dock, this.#shown?.dock);
     if (byKeyboard && document.activeElement === document.body) {
       const first = frame.dock.querySelector(".primary") ?? frame.pane.querySelector(".offer");
