@@ -83,7 +83,7 @@ def read_answer(history: History, position: Position, line: str) -> Answer:
             raise InputError("the advisor cannot play without that one; retype it, or leave it unconfirmed")
         return Answer(cards, dropped=True)
     ((_, title, value, holders),) = chosen
-    reading = history.now.box.reading(value.key, rest)
+    reading = history.now.box.reading(value.key, rest if title else _bare(history, value, rest))
     if value.name and "=" not in rest and reading.name.casefold() not in rest.casefold().split(":")[:-1]:
         reading = history.now.box.reading(*_card(value, rest))
     if not reading.understood:
@@ -109,6 +109,19 @@ def _card(value: Value, text: str, holders: Sequence[str] = ()) -> Card:
     """In as many copies as the table shows. The box may have no more."""
     copies = sum(each.count("{}") for each in holders)
     return Card(value.key, replace(value, text=text).line + f" x{copies}" * (copies > 1))
+
+
+def _bare(history: History, value: Value, typed: str) -> str:
+    """The numbers or the cost in a sentence such as the screen's, if it has no word that the screen's would lack."""
+
+    def words(text: str) -> set[str]:
+        return {word.removesuffix("s") for word in re.findall(r"\w+", text.casefold())}
+
+    for text in (typed.rpartition(" costs ")[2].rstrip("."), " ".join(re.findall("[0-9]+", typed))):
+        reading = history.now.box.reading(value.key, text)
+        if reading.understood and words(typed) <= words(_words(history, "", replace(value, text=reading.text))):
+            return text
+    return typed
 
 
 def _words(history: History, title: str, value: Value) -> str:

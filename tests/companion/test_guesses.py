@@ -115,7 +115,22 @@ def test_a_tool_that_is_retyped_without_a_new_name_keeps_its_own(table, typed):
     assert [line.lower() for line in mine()["tools"]] == ["probe = heal here"]
 
 
-@pytest.mark.parametrize("line", ["", "0 3", "99 3", "1", "1 far", "drop", "yes all", "yes 1 99", "\u00b2 3"])
+@pytest.mark.parametrize(
+    ("about", "typed", "words"),
+    [
+        ("move", "3 spaces", "A move is 3 spaces."),
+        ("Swarm", "The Swarm grows at 5, 9 and 14 Artifacts.", "The Swarm grows at 5, 9 and 14 Artifacts."),
+        ("healing", "Healing costs 2 actions and 1 Science.", "Healing costs 2 actions and 1 Science."),
+        ("Comm", "1 engineering + 1 alien", "Repairing the Comm System costs 1 Engineering and 1 Alien Language."),
+    ],
+)
+def test_a_cost_is_retyped_bare_or_in_the_screens_words(table, about, typed, words):
+    assert answer(table, "check {} " + typed, about).words == words
+
+
+@pytest.mark.parametrize(
+    "line", ["", "0 3", "99 3", "1", "1 far", "1 3 tiles", "1 not 3 spaces", "drop", "yes all", "yes 1 99", "\u00b2 3"]
+)
 def test_a_bad_answer_changes_nothing(table, line):
     with pytest.raises(InputError):
         table.submit(f"check {line}", table.version)

@@ -105,8 +105,8 @@ def set_up(player, table):
     for member in document["crew"]:
         player.type(letters(member["hand"]))
         screen = player.type(member["tools"][0][:3])
-    assert "move distance" in screen
-    assert "Admiral's ability" in screen
+    assert "A move is 2 spaces." in screen
+    assert "Admiral: The Computers give 1 more Skill." in screen
     player.type("yes")
 
 

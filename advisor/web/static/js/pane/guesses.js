@@ -12,7 +12,7 @@ const NOTE =
 export class Guesses {
   /** They were brought back from the menu. */
   asked = false;
-  /** Kept through a redrawing, with what has been typed. @type {{label: string, box: HTMLElement} | undefined} */
+  /** Kept through a redrawing, with what has been typed. @type {{row: string, box: HTMLElement} | undefined} */
   #retyping;
 
   /** @param {Desk} desk */
@@ -50,7 +50,7 @@ export class Guesses {
     /** @param {string} picture @param {string} verb @param {boolean} pressed @param {() => unknown} act */
     const tool = (picture, verb, pressed, act) =>
       button(".square", act, icon(picture), { "aria-label": `${verb} ${label}`, title: verb, "aria-pressed": pressed });
-    const retyping = this.#retyping?.label === label ? this.#retyping.box : undefined;
+    const retyping = this.#retyping?.row === number + label ? this.#retyping.box : undefined;
     const retype = () => {
       const box = textBox({
         label: `${capital(label)}, as printed`,
@@ -59,9 +59,10 @@ export class Guesses {
         read: (typed) => reader(desk)(`check ${number} ${typed}`),
         onText: async (typed) => (await desk.enter(`check ${number} ${typed}`)) && retyped(),
       });
-      this.#retyping = retyping ? undefined : { label, box };
+      this.#retyping = retyping ? undefined : { row: number + label, box };
       desk.check();
       box.querySelector("input")?.select();
+      box.scrollIntoView({ block: "center" });
     };
     const retyped = () => {
       this.#retyping = undefined;
