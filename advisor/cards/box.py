@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from advisor.base.errors import Fault, InputError
 from advisor.base.names import unknown
 from advisor.cards.file import catalog_option, game_option, header, header_faults, leaves, nested, read_catalog
-from advisor.cards.schema import CardText, Schema
+from advisor.cards.schema import CardText, Schema, as_cards
 from advisor.cards.values import Overlay, Reading, Source, Total, Value, correction, key_form
 from advisor.protocol import CatalogChoice
 
@@ -58,26 +59,34 @@ class Box:
         own = self.own.decks[key] = []
         for number, line in enumerate(given, 1):
             try:
-                own += self._cards(key, line)
+                own += self.schema.cards(key, line, self.known(key))
             except InputError as error:
                 faults += [Fault(f"{key}, card {number}", fault.message) for fault in error.faults]
-        self._check_deck(key, own)
+        self.check_deck(key, own)
 
-    def _cards(self, deck: str, line: str) -> list[CardText]:
-        return self.schema.cards(deck, line, [*self.own.decks.get(deck, ()), *self.schema.shipped[1][deck]])
+    def known(self, section: str) -> list[CardText]:
+        """The cards that a name may stand for."""
+        return [*self.own.decks.get(section, ()), *self.schema.shipped[1].get(section, ())]
 
-    def _check_room(self, deck: str, cards: int) -> None:
+    def _check_room(self, deck: str, cards: int, remedy: str = "") -> None:
         if cards > self.decks[deck]:
-            remedy = f"take one out with `advisor cards reset {deck} CARD{self._options}`"
+            remedy = remedy or f"take one out with `advisor cards reset {deck} CARD{self._options}`"
             raise InputError(f"that makes {cards} cards, and the box has {self.decks[deck]} at most; {remedy}")
 
-    def _check_deck(self, deck: str, own: Sequence[CardText]) -> None:
-        self._check_room(deck, len(own))
+    def check_deck(self, deck: str, own: Sequence[CardText], remedy: str = "") -> None:
+        """Raises ``InputError`` unless the deck can have these cards of the owner's."""
+        self._check_room(deck, len(own), remedy)
         for index, card in enumerate(() if deck in self.schema.nameless else own):
             twins = [each for each in own[:index] if each.is_named(card.name)]
             if twins and (deck in self.schema.singles or twins[0].text != card.text):
                 raise InputError(f'two cards have the same name, "{card.name}"; give each its own')
-        self._check_room(deck, len(self.schema.filled(deck, own)))
+        self._check_room(deck, len(self.schema.filled(deck, own)), remedy)
+
+    def fits(self, deck: str, own: Sequence[CardText]) -> bool:
+        with suppress(InputError):
+            self.check_deck(deck, own)
+            return True
+        return False
 
     @cached_property
     def values(self) -> dict[str, tuple[str, Source]]:
@@ -127,26 +136,37 @@ class Box:
         """What the overlay holds under the key once the owner has entered this value, or this card."""
         if key not in self.decks:
             return _plain(self.canonical(self.known_key(key), self.schema.text(key, text)))
-        own, new = self.own.decks.get(key, []), self._cards(key, text)
+        own, new = self.own.decks.get(key, []), as_cards(*self.schema.typed(key, text, self.known(key)))
         # Where a name means one text, a new text corrects the old.
         renamed = [card for card in own if key not in self.schema.nameless and card.is_named(new[0].name)]
         corrects = renamed and (key in self.schema.singles or renamed[0].text != new[0].text)
         cards = [new[0] if card in renamed else card for card in own] + new[len(renamed) if corrects else 0 :]
-        self._check_deck(key, cards)
+        self.check_deck(key, cards)
         return list(map(str, cards))
 
     def canonical(self, deck: str, text: str) -> str:
         return self.schema.canonical(deck, text)
 
     def reading(self, key: str, line: str) -> Reading:
-        """Of a value, or of a card of this deck. What is wrong with the line is in the result, and is not raised."""
+        """Of a typed value or card, whose ``words`` then tell of its defaults and its flavour too. It never raises."""
         try:
-            if key in self.decks:
-                return self.schema.explained(key, line, self._cards(key, line)[0])
-            return self.schema.explained(key, line, CardText("", str(self.entered(key, line))))
+            if self.is_section(key):
+                reading = self.schema.typed(key, line, self.known(key))[0]
+            else:
+                reading = self.schema.explained(key, line, CardText("", str(self.entered(key, line))))
         except InputError as error:
             reading = self.schema.explained(key, line, None)
             return replace(reading, problem=str(error)) if reading.understood else reading
+        aside = (f'Set aside as flavour: "{each}"' for each in reading.set_aside)
+        return replace(reading, words=" ".join(filter(None, (reading.words, *reading.assumed, *aside))))
+
+    def is_section(self, key: str) -> bool:
+        """Whether whole cards are entered under it, and not one value."""
+        return key in self.schema.parts and key not in self.values
+
+    def words(self, value: Value) -> str:
+        """A value or a card in plain sentences. Empty if the game has none for it."""
+        return self.schema.explained(value.key, value.line, CardText(value.name or "", value.text)).words
 
     def completions(self, key: str) -> Sequence[str]:
         return self.schema.phrases(key)

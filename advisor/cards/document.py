@@ -13,6 +13,7 @@ from advisor.base.toml_text import parse_toml, plain_toml
 from advisor.cards.box import Box
 from advisor.cards.edits import entries
 from advisor.cards.file import header
+from advisor.cards.schema import CardText
 from advisor.cards.values import key_form
 
 Table = MutableMapping[str, Any]
@@ -74,11 +75,11 @@ def _make_place(table: Table, key: str) -> tuple[Table, str]:
 def _edit_deck(array: Any, deck: str, lines: list[str], box: Box) -> None:
     wanted = Counter(lines)
     stale = []
-    read: Counter[str] = Counter()
-    for index in range(len(array)):
+    read: list[CardText] = []
+    for index, line in enumerate(array.unwrap()):
         # A line may be several copies, or only the name of an earlier card.
-        so_far = Counter(entries(box.with_overlay({deck: array.unwrap()[: index + 1]}))[deck])
-        cards, read = so_far - read, so_far
+        read += (copies := box.schema.cards(deck, line, [*read, *box.schema.shipped[1][deck]]))
+        cards = Counter(map(str, copies))
         if cards <= wanted:
             wanted -= cards
         else:

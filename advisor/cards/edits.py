@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from advisor.base.errors import Fault, InputError
+from advisor.base.names import fold
 from advisor.cards.box import Box
 from advisor.cards.file import leaves, nested
-from advisor.cards.values import Card, Value
+from advisor.cards.schema import CardText
+from advisor.cards.values import Card, Total, Value
 
 
 def entries(box: Box) -> dict[str, Any]:
@@ -17,8 +19,12 @@ def entries(box: Box) -> dict[str, Any]:
 
 
 def enter(box: Box, key: str, text: str) -> Box:
-    """Sets a value, or adds a card to a deck."""
+    """Sets a value, adds a card to a deck, or sets the values that a card such as a Role's gives."""
     try:
+        if box.is_section(key) and key not in box.decks:
+            if (reading := box.reading(key, text)).faults:
+                raise InputError(reading.faults)
+            return with_entries(box, {}, dict(reading.values))
         return _with(box, entries(box) | {key: box.entered(key, text)})
     except InputError as error:
         raise InputError(Fault(key, str(fault)) for fault in error.faults) from None
@@ -47,13 +53,47 @@ def reset(box: Box, values: Iterable[Value]) -> Box:
     return _with(box, own)
 
 
-def merge(box: Box, other: Box) -> tuple[Box, list[str]]:
-    """Adds what the other has and this one lacks. Also gives the keys where they differ, and this one was kept."""
-    own, theirs = entries(box), entries(other)
-    merged = theirs | own
-    for deck in own.keys() & theirs.keys() & box.decks.keys():
-        merged[deck] = own[deck] + list((Counter(theirs[deck]) - Counter(own[deck])).elements())
-    return _with(box, merged), [key for key in theirs if key not in box.decks and merged[key] != theirs[key]]
+class Clash(NamedTuple):
+    """An entry of another owner's that was not taken."""
+
+    key: str
+    theirs: str
+    mine: str  # empty if the deck has no room
+
+
+def merge(box: Box, other: Box) -> tuple[Box, list[Clash]]:
+    """Adds what the other has and this one lacks. Where they differ, this one's stays."""
+    mine = other.own.values | box.own.values
+    clashes = [Clash(key, text, mine[key]) for key, text in other.own.values.items() if mine[key] != text]
+    decks = {deck: list(box.own.decks.get(deck, ())) for deck in other.own.decks}
+    for deck, cards in decks.items():
+        own = cards.copy()
+        for card in lacking(other.own.decks[deck], own):
+            namesakes = [each for each in own if each.is_named(card.name)]
+            if namesakes and all(each.text != card.text for each in namesakes):
+                clashes.append(Clash(deck, card.line, namesakes[0].line))
+            elif box.fits(deck, [*cards, card]):
+                cards.append(card)
+            else:
+                clashes.append(Clash(deck, card.line, ""))
+    return with_entries(box, decks, mine), list(dict.fromkeys(clashes))
+
+
+def lacking(cards: Sequence[CardText], others: Sequence[CardText]) -> list[CardText]:
+    """The copies that the others lack. A card is the same if its text is, unless the two have different names."""
+    left, spare = list(cards), list(others)
+    for nameless in (False, True):
+        for card in left.copy():
+            twins = (each for each in spare if each.text == card.text)
+            same = [
+                each
+                for each in twins
+                if fold(each.name) == fold(card.name) or (nameless and "" in (each.name, card.name))
+            ]
+            if same:
+                left.remove(card)
+                spare.remove(same[0])
+    return left
 
 
 def revert(box: Box, before: Box, after: Box) -> Box:
@@ -75,6 +115,17 @@ def difference(values: Sequence[Value], others: Sequence[Value]) -> list[Value]:
         return Counter({replace(value, copies=1): value.copies for value in each})
 
     return [replace(value, copies=copies) for value, copies in (count(values) - count(others)).items()]
+
+
+def slips(before: Box, after: Box) -> list[Total]:
+    """The totals that an edit has put out of step with the real box."""
+    totals = zip(after.totals(), before.totals(), strict=True)
+    return [total for total, earlier in totals if total.found not in (total.expected, earlier.found)]
+
+
+def with_entries(box: Box, decks: Mapping[str, Sequence[CardText]], values: Mapping[str, str]) -> Box:
+    """With these in place of what the owner has under their keys."""
+    return _with(box, entries(box) | {deck: list(map(str, cards)) for deck, cards in decks.items()} | dict(values))
 
 
 def _with(box: Box, own: Mapping[str, Any]) -> Box:

@@ -3,18 +3,21 @@
 import re
 import tomllib
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from advisor.base.errors import InputError
-from advisor.base.names import fold
+from advisor.base.names import fold, unknown
+from advisor.cards.dress import MAX_LINE, Printed, is_flavour, undressed, unmarked
 from advisor.cards.file import leaves
-from advisor.cards.values import Reading, Source, Total, Value, key_form
+from advisor.cards.values import Card, Reading, Source, Total, Value, key_form
 
 MAX_TEXT = 400
 MAX_NAME = 40
+_AFTER_TITLE = r"(?:$|\s*[:=,.\u2013\u2014|/\n\t]|\s+-|(?= [(\[\d])|(?<=[A-Z]) )\s*"
 _SOURCES: dict[str, Source] = {source: source for source in get_args(Source)}
 
 
@@ -83,14 +86,44 @@ class Schema:
         return " ".join(str(given).split())
 
     def cards(self, deck: str, line: str, known: Sequence[CardText] = ()) -> list[CardText]:
-        """Reads ``Name = text``, or the name of a known card, with an optional ``x3``."""
-        line, copies = without_copies(self.text(deck, line))
-        if not 1 <= copies <= self.decks[deck]:
-            raise InputError(f"the number of copies must be from 1 to {self.decks[deck]}")
-        named = [card for card in known if card.is_named(line.removesuffix("="))]
-        if named and (deck not in self.nameless or len({card.text for card in named}) == 1):
-            return [named[0]._replace(source="mine")] * copies
-        return [self.card(deck, line, known)] * copies
+        """Reads a line of a catalog's file. One in the stored spelling has no dress, whatever its name looks like."""
+        plain = self.text(deck, line)
+        stored, times = re.findall(r"(.*?)(?: x([1-9][0-9]?))?$", plain)[0]
+        with suppress(InputError):
+            copies, named = int(times or 1), any(card.is_named(stored) for card in known)
+            if not named and copies <= self.decks[deck] and (card := self.card(deck, stored, known)).line == stored:
+                return [card] * copies
+        return as_cards(*self.typed(deck, line, known))
+
+    def typed(self, section: str, line: str, known: Sequence[CardText] = ()) -> tuple[Reading, int]:
+        """The reading of one card in any dress, and its copies."""
+        is_known = any(line == card.line or card.is_named(line) for card in known)
+        card = Printed(text=line, section=section) if is_known else self.undressed(section, line)
+        return self.read(card, known), card.copies or 1
+
+    def undressed(self, section: str, typed: str) -> Printed:
+        card = undressed(typed) if section in self.decks else Printed(text=unmarked(typed[:MAX_LINE])[1])
+        if section not in self.decks and (known := self.titled(section, card.text)):
+            card = Printed(*known)
+        return card._replace(section=section)
+
+    def titled(self, section: str, text: str) -> tuple[str, str] | None:
+        """The known title that a text starts with, and the rest."""
+        for title in sorted(self.titles(section), key=len, reverse=True):
+            form = r"[ ._-]".join(map(re.escape, fold(title).removesuffix("s").split()))
+            if found := re.match(rf"(?i:(the )?{form}s?){_AFTER_TITLE}", text):
+                return title, text[found.end() :]
+        return None
+
+    def read(self, card: Printed, known: Sequence[CardText] = ()) -> Reading:
+        """A card may be no more than the name of a known one."""
+        most = self.decks.get(card.section, 1)
+        if card.problem or (card.copies is not None and not 1 <= card.copies <= most):
+            return Reading(card.source, problem=card.problem or f"the number of copies must be from 1 to {most}")
+        named = [each for each in known if not card.title and each.is_named(card.text.removesuffix("="))]
+        if named and (card.section not in self.nameless or len({each.text for each in named}) == 1):
+            return self.explained(card.section, card.text, named[0])
+        return self.printed(card.section, card.title, card.text, known)
 
     def card(self, deck: str, line: str, known: Sequence[CardText]) -> CardText:
         """Reads a line that is more than a known card's name."""
@@ -104,9 +137,14 @@ class Schema:
         """The reading of a line that came to this card or value, or that was refused. A game may know more of it."""
         return Reading(line, card.name, card.text) if card else Reading(line)
 
+    @cached_property
+    def parts(self) -> dict[str, Sequence[str]]:
+        """All of the sections."""
+        return {**dict.fromkeys(self.decks, ()), **self.sections}
+
     def titles(self, section: str) -> Sequence[str]:
         """The names at which the cards of a section start, if it is no deck. With none, the section is one card."""
-        return ()
+        return [key.partition(".")[2] for key in self.shipped[0] if key.startswith(f"{section}.")]
 
     def printed(self, section: str, title: str, text: str, known: Sequence[CardText] = ()) -> Reading:
         """Reads one card as it is printed, without its count of copies. Its faults are in the result.
@@ -114,11 +152,30 @@ class Schema:
         ``text`` keeps real line breaks, and the quotes or stars around a sentence. ``title`` is empty if the layout
         shows none. A deck's card comes back as ``name`` and ``text``, and any other as ``values``.
         """
-        line = " ".join(f"{title} = {text}".split() if title and text else (title or text).split())
+        flavour = [line for line in text.splitlines() if is_flavour(line)]
+        text = "\n".join(line for line in text.splitlines() if line not in flavour)
+        if not title and "=" not in text and (named := re.fullmatch(r"(?s)(.+?)(?::| [-\u2013\u2014]) (.+)", text)):
+            try:
+                self.canonical(section, text)
+            except InputError:
+                title, text = named.groups()
+        # Phrases have no full stops, and a line break stands for a comma, or for the colon after a kind of card.
+        phrases = re.sub(r"[.,]?\n|\. ", ", ", text.removesuffix(".")).replace(":,", ":")
+        texts = dict.fromkeys((*[text] * ("\n" not in text), phrases, phrases.replace(",", ":", 1)))
+        readings = [self._line(section, " = ".join(filter(None, (title, each))), known) for each in texts]
+        reading = next((each for each in readings if each.understood), readings[-2:][0])
+        return replace(reading, set_aside=tuple(line.removeprefix("Flavour: ").strip('"*_') for line in flavour))
+
+    def _line(self, section: str, line: str, known: Sequence[CardText]) -> Reading:
         try:
-            if section not in self.decks:
-                raise InputError(f"enter these one by one, with `advisor cards walk {section}`")
-            return self.explained(section, line, self.cards(section, line, known)[0])
+            line = self.text(section, line)
+            if section in self.decks:
+                return self.explained(section, line, self.card(section, line, known))
+            name, _, text = ("", "", line) if section in self.shipped[0] else line.partition("=")
+            form = key_form(f"{section} {name}")
+            if not (key := self.spellings.get(form) or self.new_key(form)):
+                raise InputError(unknown("key", name.strip(), self.titles(section)))
+            return Reading(line, name.strip(), values=(Card(key, self.canonical(key, text.strip())),))
         except InputError as error:
             reading = self.explained(section, line, None)
             return replace(reading, problem=str(error)) if reading.understood else reading
@@ -147,7 +204,7 @@ class Schema:
         return (True,) if value.key in self.decks else (False, value.topic)
 
 
-def without_copies(line: str) -> tuple[str, int]:
-    """A card's line without its ``x3``, and that number."""
-    counted = re.fullmatch(r"(.*?)[ ,]+[xX\u00d7] ?([0-9]+)", line)
-    return (counted[1], int(counted[2])) if counted else (line, 1)
+def as_cards(reading: Reading, copies: int) -> list[CardText]:
+    if not reading.understood:
+        raise InputError(reading.faults)
+    return [CardText(reading.name, reading.text)] * copies

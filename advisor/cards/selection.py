@@ -14,10 +14,13 @@ LONGEST_KEY = 5  # words
 
 
 def split_key(box: Box, line: str) -> tuple[str, str]:
-    """The key that a line starts with, and the text after it. An ``=`` between them is dropped."""
-    for end in list(re.finditer(r"[^\s=]+", line))[:LONGEST_KEY]:
-        if key := box.key(line[: end.end()]):
-            return key, line[end.end() :].strip().removeprefix("=").strip()
+    """The key or the section that a line starts with, and the text after it. An ``=`` between them is dropped."""
+    ends = list(re.finditer(r"[^\s=]+", line))[:LONGEST_KEY]
+    sections = {form: key for key in box.schema.parts for form in (key_form(key), key_form(key).removesuffix("s"))}
+    for find in (box.key, lambda typed: sections.get(key_form(typed))):
+        for end in ends:
+            if key := find(line[: end.end()]):
+                return key, line[end.end() :].strip().removeprefix("=").strip()
     raise _unknown_key(box, line)
 
 

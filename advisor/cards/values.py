@@ -59,6 +59,9 @@ class Total(NamedTuple):
     found: int
     remedy: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.found} {self.label}, and the box has {self.expected}" + f": {self.remedy}" * bool(self.remedy)
+
 
 class Part(NamedTuple):
     """A sentence of a typed line, or the end of one."""

@@ -1,5 +1,6 @@
 """Going through a deck card by card, or through a topic value by value."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from advisor.base.errors import Fault, InputError
@@ -7,7 +8,7 @@ from advisor.base.names import fold
 from advisor.cards import edits
 from advisor.cards.box import Box
 from advisor.cards.file import game_option
-from advisor.cards.values import Value
+from advisor.cards.values import Card, Value
 
 DONE, UNDO, OK = "done", "undo", "ok"
 
@@ -19,6 +20,7 @@ class Walk:
         """Through these decks, and through the stand-ins among the other values, or all if there are none."""
         open_values = [value for value in values if value.key in box.decks or not value.confirmed] or values
         self.questions, self.place = list({value.key: value for value in open_values}.values()), 0
+        self.typed: list[Card] = []  # the answers that were taken
         self._history: list[tuple[int, Box, Box]] = []  # each answer's place, before and after
         if self.question(box) is None:
             deck, option = values[0].key, game_option(box.schema.game)
@@ -49,7 +51,7 @@ class Walk:
             self.place = len(self.questions)
             return box
         in_deck = question is None or question.key in box.decks
-        if line.lstrip().startswith("#") or (in_deck and not line.strip()):
+        if re.match(r"\s*#(?![0-9])", line) or (in_deck and not line.strip()):  # "#1" numbers a card
             return box
         if question is None:
             raise InputError("this line is one too many: everything was entered before it")
@@ -57,6 +59,7 @@ class Walk:
             after = edits.confirm(box, [question])
         else:
             after = edits.enter(box, question.key, line) if line.strip() else box
+        self.typed.append(Card(question.key, line))
         self._history.append((self.place, box, after))
         self.place += not in_deck
         return after

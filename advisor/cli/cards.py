@@ -1,7 +1,7 @@
 """``advisor cards``: list, correct, check and share the owner's catalog."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from inspect import Signature, signature
 from pathlib import Path
@@ -15,6 +15,7 @@ from advisor.base.toml_text import read_text
 from advisor.cards import edits
 from advisor.cards.box import Box
 from advisor.cards.selection import select, split_key
+from advisor.cards.values import Card
 from advisor.cli import completion, options
 from advisor.cli.application import application, examples
 from advisor.games.owners_catalog import OwnersCatalog
@@ -72,13 +73,15 @@ def _text(words: list[str] | None) -> str:
     return " ".join(words or ())
 
 
-def _print_change(owner: OwnersCatalog, json: bool, before: Box, after: Box, echo: bool = False, **more: Any) -> None:
+def _print_change(
+    owner: OwnersCatalog, json: bool, before: Box, after: Box, typed: Sequence[Card] = (), **more: Any
+) -> None:
     from advisor.terminal.catalog import report
 
     if json:
-        print_json(report.change_data(before, after) | {"file": str(owner.path)} | more)
+        print_json(report.change_data(before, after, typed) | {"file": str(owner.path)} | more)
     else:
-        print_rich(report.change(before, after, echo) + f"\n{report.progress(after)}.")
+        print_rich(report.change(before, after, typed) + f"\n{report.progress(after)}.")
 
 
 @app.callback(
@@ -148,10 +151,27 @@ def set_value(
     if not text:
         raise InputError(Fault(key, f"its value is missing; `advisor cards list {key}` shows the present one"))
     if dry_run:
-        _print_change(owner, json, box := owner.read(), edits.enter(box, key, text), echo=True)
+        _print_change(owner, json, box := owner.read(), edits.enter(box, key, text), [Card(key, text)])
         print("Nothing was saved.", file=sys.stderr)
     else:
-        _print_change(owner, json, *owner.edit(lambda box: edits.enter(box, key, text)), echo=True)
+        _print_change(owner, json, *owner.edit(lambda box: edits.enter(box, key, text)), [Card(key, text)])
+
+
+@command("read", 'echo "Red,Breach,The Shuttle takes 1 damage.,2" > box.txt', "advisor cards read box.txt")
+def read(
+    owner: OwnersCatalog,
+    json: bool,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Plain text, or - for standard input.")],
+    yes: Annotated[bool, typer.Option("--yes", help="Save the cards that were read, without asking.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how they are read, and save nothing.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Drop your earlier cards of these decks.")] = False,
+) -> None:
+    """Take in a whole box from one text, with each deck under its name."""
+    from advisor.cards.proof import Proof
+    from advisor.terminal.catalog import proofreading
+
+    box = owner.read() if dry_run and not (owner.path and not owner.path.exists()) else owner.read_to_edit()
+    proofreading.run(owner, Proof(box, proofreading.pasted(file), {}, replace), json, False if dry_run else yes or None)
 
 
 @command("confirm", "advisor cards confirm move", "advisor cards confirm tools probe", free_text=True)
@@ -198,7 +218,7 @@ def walk(
     questions = Walk(before, select(before, _needed(words)))
     if not sys.stdin.isatty():
         lines = read_text("-").splitlines()
-        _print_change(owner, json, *owner.edit(lambda box: questions.answer_all(box, lines)), echo=True)
+        _print_change(owner, json, *owner.edit(lambda box: questions.answer_all(box, lines)), questions.typed)
         return
 
     from prompt_toolkit import PromptSession
@@ -209,7 +229,7 @@ def walk(
     session: PromptSession[str] = PromptSession(output=create_output(sys.stderr), reserve_space_for_menu=6)
     after = converse(owner, before, questions, console(stderr=True).print, session)
     if json:
-        _print_change(owner, json, before, after)
+        _print_change(owner, json, before, after, questions.typed)
     else:
         print(f"{report.progress(after, questions.questions[0].topic)}. {report.progress(after)}.")
 
@@ -227,7 +247,7 @@ def check(owner: OwnersCatalog, json: bool) -> None:
     else:
         print_rich(report.totals(box), "\n".join([*report.unfinished(box), f"{report.progress(box)}."]))
     if wrong:
-        raise InputError(Fault("", report.mismatch(total)) for total in wrong)
+        raise InputError(Fault("", str(total)) for total in wrong)
 
 
 @command("export", "advisor cards export my-box.toml", "advisor cards check --catalog my-box.toml")
@@ -261,26 +281,20 @@ def import_catalog(
     replace: Annotated[bool, typer.Option("--replace", help="Drop your own entries.")] = False,
 ) -> None:
     """Add another owner's entries to yours. Where they differ, yours stay."""
+    from advisor.terminal.catalog import report
 
     theirs, text = owner.read_other(file)
     if replace:
         before = _readable(owner)
         owner.replace(text)
-        _print_change(owner, json, before, theirs, kept=[])
+        _print_change(owner, json, before, theirs, kept=[], clashes=[])
         return
-    kept: list[str] = []
-
-    def merged(own: Box) -> Box:
-        try:
-            box, kept[:] = edits.merge(own, theirs)
-        except InputError as error:
-            misfit = Fault(file, "it does not fit with yours; --replace takes it whole")
-            raise InputError([*error.faults, misfit]) from None
-        return box
-
-    _print_change(owner, json, *owner.edit(merged), kept=kept)
-    if kept and not json:
-        print(f"Yours differ, and were kept: {', '.join(kept)}")
+    before, after = owner.edit(lambda own: edits.merge(own, theirs)[0])
+    clashes = edits.merge(before, theirs)[1]
+    kept = list(dict.fromkeys(each.key for each in clashes))
+    _print_change(owner, json, before, after, kept=kept, clashes=[each._asdict() for each in clashes])
+    if clashes and not json:
+        print_rich(*map(report.clash, clashes), "To take their whole file in place of yours, add --replace.")
 
 
 @command("undo", "advisor cards set move 3", "advisor cards undo")

@@ -50,6 +50,8 @@ API: list[tuple[str, str, Handler]] = [
     ("POST", "/games/{name}/retry", replay.retry),
     ("GET", "/catalog/{game}", catalog.listing),
     ("POST", "/catalog/{game}", catalog.change),
+    ("POST", "/catalog/{game}/text", catalog.read),
+    ("POST", "/catalog/{game}/undo", catalog.undo),
 ]
 
 

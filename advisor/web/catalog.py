@@ -1,11 +1,15 @@
 """The requests of the catalog's page."""
 
+import hashlib
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from advisor.base.errors import InputError
 from advisor.cards import edits
 from advisor.cards.box import Box
+from advisor.cards.proof import MAX_PASTE, Choice, Proof, Row
 from advisor.cards.values import Value, count_confirmed
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.web.messages import Body, Call, Text
@@ -18,12 +22,33 @@ class _Change(Body):
     text: Text = ""
 
 
+class _Choice(Body):
+    text: Text | None = None
+    section: Text | None = None
+    flavour: tuple[Text, ...] = ()
+    out: bool = False
+
+
+class _Paste(Body):
+    """The page holds the text and the owner's choices, and sends them whole each time."""
+
+    text: Annotated[str, Field(max_length=MAX_PASTE)]
+    choices: dict[int, _Choice] = Field(default_factory=dict)
+    anew: bool = False
+    save: bool = False
+
+
+class _Undo(Body):
+    version: Text
+
+
 def listing(call: Call) -> dict[str, Any]:
     owner = OwnersCatalog(call.values["game"], call.rooms.catalog)
     box = owner.read()
     confirmed, total = count_confirmed(box.listing)
     values = [
         {key: getattr(value, key) for key in ("key", "label", "text", "line", "source", "topic", "name", "copies")}
+        | {"words": box.words(value)}
         for value in box.listing
     ]
     return {
@@ -32,6 +57,7 @@ def listing(call: Call) -> dict[str, Any]:
         "confirmed": confirmed,
         "total": total,
         "editable": bool(owner.path),
+        "version": _version(box),
     }
 
 
@@ -39,6 +65,45 @@ def change(call: Call) -> dict[str, Any]:
     body = call.read(_Change)
     OwnersCatalog(call.values["game"], call.rooms.catalog).edit(lambda box: _changed(box, body))
     return listing(call)
+
+
+def read(call: Call) -> dict[str, Any]:
+    """The table of a pasted box; or the catalog, once that is saved."""
+    body, owner = call.read(_Paste), OwnersCatalog(call.values["game"], call.rooms.catalog)
+    choices = {index: Choice(**dict(choice)) for index, choice in body.choices.items()}
+    proof = Proof(owner.read_to_edit(), body.text, choices, body.anew)
+    if body.save:
+        before, after = owner.edit(proof.saved_in)
+        return listing(call) | {"changed": before.own != after.own}
+    return {
+        "rows": [_row(proof, row) for row in proof.in_order],
+        "notes": list(proof.notes()),
+        "sections": list(proof.before.schema.parts),
+        "earlier": proof.has_earlier,
+    }
+
+
+def _row(proof: Proof, row: Row) -> dict[str, Any]:
+    names = ("index", "state", "name", "reason", "stories", "assumed")
+    return {name: getattr(row, name) for name in names} | {
+        "card": row.card._asdict() | {"source": row.card.source},
+        "words": proof.words(row) if row.is_read else "",
+        "set_aside": row.reading.set_aside,
+        "by_hand": row.by_hand if row.card.section in proof.before.decks else None,
+    }
+
+
+def undo(call: Call) -> dict[str, Any]:
+    """Only of the edit that this page saw, so that a second tap does not bring it back."""
+    owner = OwnersCatalog(call.values["game"], call.rooms.catalog)
+    if call.read(_Undo).version != _version(owner.read()):
+        raise InputError("the catalog has changed since then, so nothing was undone")
+    owner.undo()
+    return listing(call)
+
+
+def _version(box: Box) -> str:
+    return hashlib.sha256(repr(box.overlay()).encode()).hexdigest()
 
 
 def _changed(box: Box, body: _Change) -> Box:

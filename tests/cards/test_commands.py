@@ -203,7 +203,9 @@ def test_one_owners_export_serves_another(shell):
     for _ in range(2):
         assert json.loads(shell.cards("import box.toml --json"))["kept"] == ["move"]
     assert set(shell.mine()) ^ set(theirs) == {("move", "3", 1), ("move", "5", 1), ("yellow", "bugs 1 nest F", 1)}
-    assert "--replace" in shell.cards("import -", stdin='yellow = ["6a x15"]', status=2)
+    before, crowded = set(shell.mine()), shell.cards("import -", stdin='yellow = ["6a x15"]')
+    assert "no room" in crowded and "--replace" in crowded and before < set(shell.mine())
+    shell.cards("undo")
     shell.cards("import box.toml --replace")
     assert shell.mine() == theirs
     shell.cards("undo")

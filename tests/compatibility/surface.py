@@ -79,6 +79,7 @@ FOR_EVERY_GAME = (
     "cards --game {game} set {key} {text}",
     "cards --game {game} confirm {deck}",
     "cards --game {game} walk {key}",
+    "cards --game {game} read - --dry-run",
 )
 FOR_ONE_GAME = {
     "dangerous-planet": (

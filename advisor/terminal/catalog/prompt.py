@@ -45,7 +45,7 @@ def converse(
 ) -> Box:
     """Asks until the walk is over or the owner leaves it."""
     help_text = DECK_HELP if walk.questions[0].key in box.decks else VALUE_HELP
-    if help_text == DECK_HELP and report.words_of(box, walk.questions[0]):
+    if help_text == DECK_HELP and box.words(walk.questions[0]):
         help_text = AS_PRINTED + help_text.replace(": TEXT or NAME = TEXT", "")
     say(Text(f'{help_text}, and "{DONE}" or Ctrl-D stops. Each answer is saved at once.', style="dim"))
     retry, pasted = Document(), list[str]()
@@ -72,5 +72,5 @@ def converse(
             walk.place = place
             continue
         if before is not box:
-            say(report.change(before, box, echo=True))
+            say(report.change(before, box, walk.typed[-1:]))
     return box

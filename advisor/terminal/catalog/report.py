@@ -9,9 +9,10 @@ from typing import Any
 from rich.text import Text
 
 from advisor.cards.box import Box
-from advisor.cards.edits import difference
+from advisor.cards.edits import Clash, difference, slips
 from advisor.cards.file import game_option
-from advisor.cards.values import Total, Value, count_confirmed
+from advisor.cards.schema import CardText
+from advisor.cards.values import Card, Reading, Value, count_confirmed
 from advisor.text.layout import WIDTH
 
 STYLES = {"rulebook": "cyan", "review": "magenta", "stand-in": "yellow", "mine": "green"}
@@ -26,20 +27,42 @@ def progress_data(box: Box) -> dict[str, int]:
     return dict(zip(("confirmed", "total"), count_confirmed(box.listing), strict=True))
 
 
-def change_data(before: Box, after: Box) -> dict[str, Any]:
+def change_data(before: Box, after: Box, typed: Sequence[Card] = ()) -> dict[str, Any]:
+    readings = _readings(before, typed)
     return {
         "added": [
-            value_data(each) | {"words": words_of(after, each)} for each in difference(after.listing, before.listing)
+            added_data(after, each, readings.get((each.key, each.line)))
+            for each in difference(after.listing, before.listing)
         ],
         "removed": list(map(value_data, difference(before.listing, after.listing))),
     } | progress_data(after)
+
+
+def added_data(box: Box, value: Value, reading: Reading | None) -> dict[str, Any]:
+    told = {"set_aside": reading.set_aside if reading else (), "assumed": reading.assumed if reading else ()}
+    return value_data(value) | {"words": box.words(value)} | told
+
+
+def _readings(box: Box, typed: Sequence[Card]) -> dict[tuple[str, str], Reading]:
+    """Of the lines as they were typed, by the key and the stored line of each card or value that they gave."""
+    readings = {}
+    for key, line in typed:
+        reading = box.reading(key, line)
+        for each in reading.values or [Card(key, CardText(reading.name, reading.text).line)]:
+            readings[each.key, each.text] = reading
+    return readings
 
 
 def listing(box: Box, values: Sequence[Value]) -> Iterator[Text]:
     for topic, group in groupby(values, lambda value: value.topic):
         members = list(group)
         width = 0 if topic in box.decks else max(len(value.key) for value in members)
-        lines = (_line(" ", value, value.key.ljust(width) if width else "") for value in members)
+        lines = []
+        for value in members:
+            lines += [
+                _line(" ", value, value.key.ljust(width) if width else ""),
+                *_wrapped(box.words(value), "", "dim"),
+            ]
         yield Text("\n").join([Text(progress(box, topic), style="bold"), *lines])
 
 
@@ -48,29 +71,30 @@ def progress(box: Box, topic: str | None = None) -> str:
     return f"{topic or 'The whole box'}: {confirmed} of {total} confirmed"
 
 
-def change(before: Box, after: Box, echo: bool = False) -> Text:
-    """What came and what went, and any total that this put out of step with the box. ``echo`` adds plain words."""
+def change(before: Box, after: Box, typed: Sequence[Card] = ()) -> Text:
+    """What came and what went, how the ``typed`` lines were read, and any total that is now out of step."""
     added, removed = difference(after.listing, before.listing), difference(before.listing, after.listing)
-    lines = []
-    for value in added:
-        words = words_of(after, value) if echo and value.source == "mine" else ""
-        lines += [_line("+", value, value.key), *[read_as(words)] * bool(words)]
+    lines, readings = [], _readings(before, typed)
+    told = [readings.get((value.key, value.line)) if value.source == "mine" else None for value in added]
+    for value, reading, following in zip(added, told, [*told[1:], None], strict=False):
+        words = reading.words if reading and reading is not following else ""  # once for all of one card's values
+        lines += [_line("+", value, value.key), *_wrapped(words, "  Read as:", "cyan")]
     lines += [_line("-", value, value.key) for value in removed]
-    lines += [
-        Text(f"note: {mismatch(total)}")
-        for total, earlier in zip(after.totals(), before.totals(), strict=True)
-        if total.found not in (total.expected, earlier.found)
+    return Text("\n").join([*lines, *(Text(f"note: {total}") for total in slips(before, after))]) or Text(
+        "Nothing changed."
+    )
+
+
+def clash(each: Clash) -> Text:
+    kept = f'yours stays, "{each.mine}"' if each.mine else "the deck has no room for it"
+    return Text(f'! {each.key}: "{each.theirs}" was not taken; {kept}', "yellow")
+
+
+def _wrapped(words: str, lead: str, style: str) -> list[Text]:
+    return [
+        Text(line, style)
+        for line in textwrap.wrap(words, WIDTH, initial_indent=lead.ljust(12), subsequent_indent=" " * 12)
     ]
-    return Text("\n").join(lines) or Text("Nothing changed.")
-
-
-def words_of(box: Box, value: Value) -> str:
-    """Empty if the game has no plain words for it."""
-    return box.reading(value.key, value.line).words
-
-
-def read_as(words: str) -> Text:
-    return Text(textwrap.fill(words, WIDTH, initial_indent="  Read as:  ", subsequent_indent=" " * 12), "cyan")
 
 
 def unfinished(box: Box) -> Iterator[str]:
@@ -92,10 +116,6 @@ def totals(box: Box) -> Text:
         )
         for total in box.totals()
     )
-
-
-def mismatch(total: Total) -> str:
-    return f"{total.found} {total.label}, and the box has {total.expected}" + f": {total.remedy}" * bool(total.remedy)
 
 
 def _line(sign: str, value: Value, key: str) -> Text:

@@ -32,5 +32,7 @@ def _totals(box: Box) -> Sequence[Total]:
     return [Total("different actions", ACTIONS, actions), Total("threats", THREATS, len(box.deck("threats")))]
 
 
-SCHEMA = Schema(GAME, Path(__file__).with_name("reference.toml"), DECKS, _canonical, lambda _: None, _phrases, _totals)
+_SECTIONS = {"actions": ("player actions",), "threats": ("alien threats",), "sectors": ()}
+_REFERENCE = Path(__file__).with_name("reference.toml")
+SCHEMA = Schema(GAME, _REFERENCE, DECKS, _canonical, phrases=_phrases, totals=_totals, sections=_SECTIONS)
 load_catalog = CatalogLoader(SCHEMA, lambda box: box)

@@ -87,4 +87,12 @@ def _totals(box: Box) -> Sequence[Total]:
     ]
 
 
-SCHEMA = Schema(GAME, Path(__file__).with_name("reference.toml"), DECKS, _canonical, _new_key, _phrases, _totals)
+_SECTIONS = {
+    "gear": ("equipment",),
+    "rules": ("logic rules",),
+    "action": ("general actions",),
+    "start": ("set-up", "setup"),
+    **dict.fromkeys(("terrain", "night", "map", "boat", "limit"), ()),
+}
+_REFERENCE = Path(__file__).with_name("reference.toml")
+SCHEMA = Schema(GAME, _REFERENCE, DECKS, _canonical, _new_key, _phrases, _totals, sections=_SECTIONS)

@@ -7,9 +7,10 @@ import { icon } from "../icons.js";
 import { hush, say } from "../notices.js";
 import { textBox } from "../pane/text_box.js";
 import { homeLink } from "./frame.js";
+import { pasting } from "./pasting.js";
 
-/** @typedef {{key: string, label: string, text: string, line: string, source: string, topic: string, name: string | null, copies: number}} Value */
-/** @typedef {{values: Value[], decks: Record<string, number>, confirmed: number, total: number, editable: boolean}} Catalog */
+/** @typedef {{key: string, label: string, text: string, words: string, line: string, source: string, topic: string, name: string | null, copies: number}} Value */
+/** @typedef {{values: Value[], decks: Record<string, number>, confirmed: number, total: number, editable: boolean, version: string, changed?: boolean}} Catalog */
 
 /** @type {Record<string, string>} */
 const SOURCES = { rulebook: "From the rulebook", review: "From a review", "stand-in": "Stand-in", mine: "Yours" };
@@ -21,6 +22,7 @@ export function catalogScreen(game) {
   let topic = "";
   /** @type {Value | undefined} */
   let opened;
+  const paste = pasting(api, main, draw);
 
   /** @param {object} change */
   async function send(change) {
@@ -49,6 +51,16 @@ export function catalogScreen(game) {
     );
   }
 
+  /** @param {Catalog} catalog as a paste has left it */
+  function saved({ changed, version }) {
+    const undo = async () => {
+      draw(await api.post("/undo", { version }));
+      say("Your catalog is as it was before. The text is still in its box.");
+    };
+    const text = changed ? "Saved. It holds from your next game on." : "Your catalog has all of that already.";
+    return h("div.row", { role: "status" }, h("b.what", {}, text), changed && button("", undo, "Undo"));
+  }
+
   /** @param {Catalog} catalog */
   function draw(catalog) {
     const { values, decks, confirmed, total, editable } = catalog;
@@ -67,7 +79,7 @@ export function catalogScreen(game) {
         "span.what",
         {},
         name && h("b", {}, `${capital(name)}: `),
-        value.text,
+        value.words || value.text,
         value.copies > 1 && ` ×${value.copies}`,
       );
       const content = [what, h("small.source", { class: value.source }, SOURCES[value.source])];
@@ -104,12 +116,14 @@ export function catalogScreen(game) {
           editable ? "Tap one to confirm or correct it." : "This is the shipped catalog, which cannot be changed.",
         ),
       ),
+      catalog.changed !== undefined && saved(catalog),
+      editable && paste.box(),
       h("div.chips", { role: "group", "aria-label": "Topic" }, chips),
       h("section.stack", {}, h("h2", {}, capital(topic)), adding, h("div.rows", {}, rows)),
     );
   }
 
-  api.get("").then(draw);
+  paste.show();
   document.title = `Catalog · ${GAMES[game]?.title ?? ""}`;
   return h(
     "div.page",

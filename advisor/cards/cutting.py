@@ -1,0 +1,192 @@
+"""Cutting the lines of one section into cards.
+
+They are joined where a scanner broke them, and then cut by the clearest sign that the section has: a list mark, a
+title, a "Name:" or a blank line. Where the layout cannot tell a title from a rule, the game's reader is asked whether
+the line is a card by itself.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from advisor.base.names import fold
+from advisor.cards.dress import MAX_LINE, Printed, counted, is_flavour, is_labelled, is_title, unquoted
+from advisor.cards.schema import Schema
+
+NO_SECTION = "no heading says which deck it is in"
+_UNCUT = "it may be a card of its own, or part of the line next to it; put a blank line between cards"
+_ENDED = re.compile(r"""[.!?]["\u201d\u2019'*_)\]]*$""")
+_OPEN = re.compile(
+    r"(?:[,+&]|\b(?:an?|the|to|of|and|or|at|from|with|for|on|by|is|are|your|their|that|then|if|(?i:side)))$"
+)
+_TEXT = re.compile(r"(?i)^(text|effect): ")
+_NAMED = re.compile(r"(.{2,48}?)(?::| [-\u2013\u2014=]|\u2014) ?\S")
+
+
+class Line(NamedTuple):
+    text: str
+    mark: str = ""  # the kind of its list mark
+    indent: int = 0
+    gap: bool = True  # a blank line or a rule stands before it
+    row: Printed | None = None  # if it is a table's
+
+
+@dataclass
+class _Card:
+    first: Line
+    printed: Printed
+    headed: bool  # its first line is a title, and no rule
+    rules: list[str] = field(default_factory=list)  # its lines, but for the title and flavour
+    spaced: bool = False  # blank lines stand within it
+
+
+class Cutter:
+    """Of one section's lines."""
+
+    def __init__(self, schema: Schema, section: str, lines: Sequence[Line]) -> None:
+        self.section, self.is_deck = section, section in schema.decks
+        self.titles = schema.titles(section) if section and not self.is_deck else ()
+        self._known = partial(schema.titled, section)
+        self.reads = cache(lambda text: self.is_deck and schema.printed(section, "", counted(text).text).understood)
+        self.width = max(len(line.text) for line in lines)
+        self.stops = 6 * sum(bool(_ENDED.search(counted(line.text).text)) for line in lines) >= len(lines)
+        self.lines = self._unwrapped(lines)
+        self.wrapped = len(self.lines) < len(lines)
+        blocks, size = sum(line.gap and not line.row for line in self.lines), schema.decks.get(section, 0)
+        self.blocks = blocks > 1 and (3 * blocks >= len(self.lines) or 2 * blocks >= size or not self.is_deck)
+        heads = [is_title(counted(line.text).text) and not is_labelled(line.text) for line in self.lines]
+        titles = sum(head and not after for head, after in pairwise(heads))
+        self.headed = titles > max(1, blocks / 2 if self.blocks else len(heads) / 6) and (self.stops or self.blocks)
+
+    def _unwrapped(self, lines: Sequence[Line]) -> list[Line]:
+        whole = [lines[0]]
+        for last, line in pairwise(lines):
+            if (
+                line.gap
+                or line.row
+                or last.row
+                or len(whole[-1].text) > MAX_LINE
+                or not self._runs_on(whole[-1].text, last, line)
+            ):
+                whole.append(line)
+            else:
+                broken = re.search(r"\w[-\xad]$", last.text) and (line.text[0].islower() or last.text.isupper())
+                kept = re.search(r"(?i)\b(face|single|one|double|non)-$", last.text)
+                start = whole[-1].text if kept else whole[-1].text[:-1] if broken else f"{whole[-1].text} "
+                whole[-1] = Line(start + line.text, whole[-1].mark, whole[-1].indent, whole[-1].gap)
+        return whole
+
+    def _runs_on(self, so_far: str, last: Line, line: Line) -> bool:
+        """Whether the line goes on with a sentence."""
+        if line.mark not in ("", "0.", "0)") or last.mark.endswith("#"):
+            return False
+        if (so_far.count('"') + so_far.count("\u201c") - so_far.count("\u201d")) % 2:
+            return '"' in line.text or "\u201d" in line.text or not _ENDED.search(last.text)
+        if line.mark or _ENDED.search(last.text) or not last.text.endswith(counted(last.text).text[-4:] or "\n"):
+            return False  # a sentence or a count has ended it
+        if re.search(r"\w[-\xad]$", last.text) or (_OPEN.search(last.text) and not is_title(so_far)):
+            return True
+        text, named = counted(line.text).text, _NAMED.match(counted(line.text).text)
+        if text[:1].islower():
+            return not (so_far.islower() or is_title(so_far) or named or " = " in so_far)
+        if not text or is_labelled(text) or is_flavour(text) or self._known(text) or is_title(counted(so_far).text):
+            return False
+        listed = (is_labelled(so_far) or not self.is_deck) and is_title(so_far.partition(":")[2].strip())
+        if named or (" " in text and (listed or text.isupper())):  # a list is "Discounts: Command Science"
+            return False
+        full = self.stops and len(last.text) + len(line.text.split()[0]) >= 0.7 * self.width > 15
+        if not self.is_deck:
+            return full
+        if self.reads(so_far):
+            return full and (not self.reads(text) or self.reads(f"{so_far} {text}"))
+        unfinished = not is_title(so_far, capitals=False) or so_far[-1].isdecimal()
+        return full or (unfinished and (self.stops or self.reads(f"{so_far} {text}")) and not is_title(text))
+
+    def cards(self) -> Iterator[Printed]:
+        cards: list[_Card] = []
+        for line, after in zip(self.lines, [*self.lines[1:], None], strict=True):
+            part = line.row or (counted(_TEXT.sub("", line.text)) if self.is_deck else Printed(text=line.text))
+            title = not line.row and self._is_title(line, part.text, after)
+            card = cards[-1] if cards else None
+            if line.row and self.section and not (self.is_deck or self.titles):  # the rows of one card
+                part = part._replace(title="", text=part.source.replace(".\n", "\n").replace("\n", ". "))
+            starts = not card or self._starts(card, line, part, title)
+            if card and not starts:
+                card.spaced |= line.gap
+                card.printed = card.printed.plus(
+                    part._replace(problem=part.problem or (_UNCUT if starts is None else None))
+                )
+            else:
+                cards.append(card := _Card(line, self._opened(part, title), title))
+            card.rules += [part.text] * bool(part.text and not is_flavour(part.text) and not (starts and title))
+        for card in cards:
+            printed = card.printed if card.printed.text else card.printed._replace(title="", text=card.printed.title)
+            problem = printed.problem if self.section else NO_SECTION
+            yield unquoted(printed)._replace(section=self.section, problem=problem)
+
+    def _opened(self, part: Printed, title: bool) -> Printed:
+        if known := self._known(part.title or part.text):
+            return part._replace(title=known[0], text="\n".join(filter(None, (known[1], part.title and part.text))))
+        if not title:
+            return part
+        name, remark = re.findall(r"(?i)(?:(?:name|title): )?(.*?)(?: ([(\[].*[)\]]))?:?$", part.text)[0]
+        return part._replace(title=name, text=remark)
+
+    def _is_title(self, line: Line, text: str, after: Line | None) -> bool:
+        if not self.is_deck:
+            return bool(self.titles) and (line.mark.endswith("#") or (line.gap and text.isupper() and self.headed))
+        if re.match("(?i)(name|title): ", text) or (line.mark.endswith("#") and len(text) < 60):
+            return True
+        if not after or after.row or (line.mark and (after.mark, after.indent) == (line.mark, line.indent)):
+            return False
+        if is_labelled(text) or not is_title(
+            re.sub(r"(?i)^anomaly ?[-:\u2013\u2014] ", "", text), capitals=not self.stops
+        ):
+            return False
+        if text.endswith(":") or (text.isupper() and not after.text.isupper()) or not self.reads(text):
+            return True
+        return self.headed and is_title(text) and not (after.gap or is_labelled(after.text))
+
+    def _starts(self, card: _Card, line: Line, part: Printed, title: bool) -> bool | None:
+        """Whether the line starts another card. None if that cannot be told."""
+        first, text = card.first, line.text if _TEXT.match(line.text) else part.text
+        if not self.is_deck:
+            return bool(self._known(text) or title or line.row) if self.titles else not self.section and line.gap
+        if line.row:
+            return True
+        if line.mark and line.mark == first.mark and line.indent <= first.indent:
+            return not is_labelled(text) or self._repeats(card, text)
+        if not text or (is_labelled(text) and not self._repeats(card, text)):
+            return False
+        if first.row:
+            return line.gap or line.indent == 0
+        if card.headed and not card.rules:
+            return title and (line.gap or None not in (part.copies, card.printed.copies))
+        if first.mark.endswith("#") and card.headed:
+            return title and line.mark.endswith("#")
+        if (line.indent > first.indent or first.mark) and not (
+            line.gap and line.indent <= first.indent and not card.spaced
+        ):
+            return False
+        if title and (line.gap or not self.blocks):
+            return True
+        if is_flavour(text) and (card.headed or not self.reads(text.strip('"\u201c\u201d'))):
+            return line.gap and not card.spaced
+        named = (name := _NAMED.match(text)) and is_title(name[1], capitals=False)
+        if line.gap:
+            return not card.spaced or bool(named) or not card.headed
+        if named and card.headed and first.text.endswith(":"):
+            return True
+        if card.headed or not card.rules or (self.blocks and not (named and _NAMED.match(card.rules[0]))):
+            return bool(line.mark and not card.headed and not first.text.endswith(":"))
+        if named or line.mark or card.printed.copies is not None or is_labelled(card.rules[-1]):
+            return True
+        if self.wrapped and self.stops:  # so a sentence may have ended just where its line did
+            return False if _NAMED.match(card.rules[0]) else len(card.rules[-1]) % self.width < 0.6 * self.width or None
+        return True
+
+    def _repeats(self, card: _Card, text: str) -> bool:
+        return any(fold(rule)[:6] == fold(text)[:6] for rule in card.rules[:20])

@@ -1,0 +1,163 @@
+"""What people put around a card's words: a list mark, emphasis, a count of copies, or the cells of a row."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+MAX_LINE = 2000
+
+_DASH = r"[-\u2013\u2014]"
+_MARK = re.compile(
+    rf"(?:#{{1,6}} |[*+>] |{_DASH} |[\u2022\u00b7\u25a0-\u25ff\u2610]|\[[ x]\] |[a-z]\) |\[\d+\]"
+    rf"|\(?\d{{1,3}}(?:[.):\]](?!\d)| {_DASH} )"
+    rf"|(?:#\d+|No\. ?\d+|Card #?\d+|\[?[A-Z]{{1,3}}-?\d{{1,3}})[.):\]]?(?: {_DASH})?(?=\s))\s*"
+)
+_EMPHASIS = re.compile(r"\*\*|__|`|(?<= )[*_](?=\()|(?<=\))[*_]")
+_NUMBER = r"(?:\d{1,4}|one|two|three|four|five|six|seven|eight|nine|ten)"
+_TIMES = r"(?:[x\u00d7] ?\d{1,4}|\d{1,4} ?[x\u00d7])"
+_COPIES = (
+    rf"(?:{_TIMES}(?: cop(?:y|ies))?|{_NUMBER} (?:cop(?:y|ies)|of these|pcs)(?: in (?:the )?(?:deck|box))?"
+    rf"|(?:qty|quantity|copies|count)\.?[ :=]*x?{_NUMBER})"
+)
+_BARE = r"[(\[]\d{1,2}(?: (?:cards?|tiles?))?[)\]]"  # a count only after a name or a whole sentence
+_COUNTS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf" ?[(\[]{_COPIES}[)\]]",
+        rf"^{_COPIES}(?: of)?(?:[:.,]| {_DASH})?(?: |$)",
+        rf"(?:[,;:]| {_DASH})? {_COPIES}(?:\.?$|(?=:| [-\u2013\u2014=] | \())",
+        rf'(?<=[.!"]) {_BARE}$',
+    )
+]
+_UNCLEAR = re.compile(rf"(?i:override|research|cost|repair):? [A-Z][a-z]+ {_TIMES}$")
+_LABEL = re.compile(
+    r"(?i)\(?(?:(?:cannot|can't|may not) be overrid|no override|(?:single|one)[ -]use\b|side [ab12]\b"
+    r"|(?:override|research|repair)(?: cost)?\b(?! (?:an?|the|any)\b)"
+    r"|(?:[ab]|front|back|flavou?r(?: text)?|cost|effect|text|rules?|ability|type|when revealed) ?:)"
+)
+_SMALL = {"a", "an", "and", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "up", "with"}
+_TWICE = "it has two counts; keep one for its copies, and write any other number into the sentence"
+
+
+class Printed(NamedTuple):
+    """A card, or one line of it, out of its dress."""
+
+    title: str = ""
+    text: str = ""
+    copies: int | None = None  # None if it does not say
+    problem: str | None = None
+    section: str = ""  # empty if no heading says
+
+    @property
+    def source(self) -> str:
+        """As it could be typed again."""
+        count = f"(x{self.copies})" * (self.copies not in (None, 1))
+        return "\n".join(filter(None, (self.title, self.text, count)))
+
+    def plus(self, more: "Printed") -> "Printed":
+        twice = _TWICE if None not in (self.copies, more.copies) else None
+        copies = more.copies if self.copies is None else self.copies
+        text = "\n".join(filter(None, (self.text, more.title, more.text)))
+        return self._replace(text=text, copies=copies, problem=self.problem or more.problem or twice)
+
+
+def unmarked(line: str) -> tuple[str, str]:
+    """The kind of list mark that a line starts with, and the rest without emphasis."""
+    kind, line = "", _EMPHASIS.sub("", re.sub(r"(?<=\w)(?:\*\*|__) (?=[A-Z])", ": ", line)).strip()
+    while (mark := _MARK.match(line)) and mark.end() < len(line):
+        kind, line = kind or re.sub(r"\w+", "0", mark[0].strip()), line[mark.end() :]
+    return kind, line
+
+
+def counted(text: str) -> Printed:
+    """Takes the count of copies out of a line."""
+    text, counts = " ".join(text.split()), []
+    if _UNCLEAR.search(text):
+        return Printed(text=text, problem='its "x" may count Skills or copies; write "3 Command", or "(x3)" for copies')
+    named = re.match(rf"([^:(\[]+?) ({_BARE})(?=$|:| [-\u2013\u2014=] )", text)
+    if named and is_title(named[1]) and not is_labelled(text):
+        text = f"{named[1]} (x{re.sub(r'[^0-9]', '', named[2])}){text[named.end() :]}"
+    for pattern in _COUNTS:
+        counts += pattern.findall(text)
+        text = pattern.sub("", text)
+    numbers = [re.findall(rf"\d+|\b{_NUMBER}", count.lower())[0] for count in counts]
+    copies = [int(number) if number.isdecimal() else _NUMBER[:-1].split("|").index(number) for number in numbers]
+    return Printed("", text.strip(), copies[0] if copies else None, _TWICE if copies[1:] else None)
+
+
+def is_labelled(text: str) -> bool:
+    """Whether it starts like a later part of a card, such as its cost or its second side."""
+    return bool(_LABEL.match(text))
+
+
+def is_flavour(text: str) -> bool:
+    return bool(
+        re.fullmatch(r"""(?is)(flavou?r: ?)?["\u201c\u2018*_].*["\u201d\u2019*_]\.?( ?[-\u2013\u2014].{1,40})?""", text)
+    )
+
+
+def is_title(text: str, capitals: bool = True) -> bool:
+    """Whether it has the form of a name. It may be a short rule too."""
+    words = (text := re.sub(r" [(\[].*[)\]]$", "", text).removesuffix(":")).split()
+    if not 0 < len(words) < 8 or len(text) > 48 or not re.fullmatch(r"[^\W\d][^:;=]*(?:[^.,:;=]|\.\.\.)", text):
+        return False
+    small = [word for word in words if word.islower()]
+    return not capitals or (
+        not {words[0], words[-1]} & set(small) and set(small) <= _SMALL and not re.search(r"\d ", text)
+    )
+
+
+def cells(line: str, separators: str = "\t|") -> tuple[str, list[str]]:
+    """The separator of a row, and its cells. A comma or a semicolon with a space after it is punctuation."""
+    bare = re.sub(r'"[^"]*"', '""', line)
+    for separator in separators:
+        if separator in bare.strip() and (separator in "\t|" or f"{separator} " not in bare.replace(' ""', '""')):
+            return separator, split(line, separator)
+    return "", [line]
+
+
+def split(line: str, separator: str) -> list[str]:
+    if separator == "|":
+        line = line.strip().removeprefix("|").removesuffix("|")
+    if separator == " ":
+        return re.split(r"(?<![:,])(?: {3,}| ?\.{4,} ?)", line.strip())
+    if separator == "|" or line.count('"') % 2:
+        rows: Iterator[list[str]] = iter([line.split(separator)])
+    else:
+        rows = csv.reader([line.replace("\r", "\n")], delimiter=separator, skipinitialspace=True)
+    try:
+        return [re.sub(r"\*\*|`", "", cell).replace("<br>", "\n").strip() for cell in next(rows)]
+    except csv.Error:
+        return [line]
+
+
+def from_cells(row: Sequence[str]) -> Printed:
+    """A row whose columns have no header: perhaps a name, then texts, and a number for its copies."""
+    card, row = Printed(), [unmarked(cell)[1] for cell in row if cell and not _MARK.fullmatch(f"{cell} ")]
+    for cell in row:
+        card = card.plus(counted(f"x{cell}" if re.fullmatch("[0-9]{1,4}", cell) else cell))
+    first, _, rest = card.text.partition("\n")
+    titled = is_title(first, capitals=False) and any(not is_labelled(each) or ":" in each for each in rest.splitlines())
+    return card._replace(title=first.removesuffix(":"), text=rest) if titled else card
+
+
+def undressed(typed: str) -> Printed:
+    """One card, as it is typed after a command or stands in a catalog's file."""
+    if len(typed) > MAX_LINE:
+        return Printed(text=typed[:MAX_LINE], problem=f"it is longer than {MAX_LINE} characters")
+    rows = cells(typed.strip(), "\t|," if re.search(r'", ?[\d"]|,"', typed) else "\t|")[1]
+    if rows[1:] and re.fullmatch("0*[2-9]|[1-9][0-9]+", rows[0]) and not rows[-1].isdecimal():
+        return Printed(text=typed, problem=f'"{rows[0]}" may number the card or count it; write x{rows[0]} for copies')
+    rows = rows[1:] if rows[1:] and rows[0].isdecimal() else rows
+    card = from_cells([line for row in rows for line in row.splitlines()] if rows[1:] or "\n" in typed else [])
+    card = card if card.text else counted(unmarked(typed)[1]) if len(rows) == 1 else card
+    return unquoted(card)
+
+
+def unquoted(card: Printed) -> Printed:
+    """Quotes around a whole card are a cell's, and mark no flavour."""
+    inside = re.fullmatch(r'["\u201c]((?:[^"\u201c\u201d]|"")*)["\u201d]', card.text)
+    if not inside or card.title:
+        return card
+    return card._replace(text="").plus(counted(inside[1].replace('""', '"')))

@@ -1,0 +1,61 @@
+"""Which section of a box a heading names."""
+
+import re
+from collections import Counter
+
+from advisor.base.names import fold
+from advisor.cards.schema import Schema
+
+_FILLER = {"a", "all", "card", "deck", "each", "every", "in", "list", "my", "of", "part", "section", "the", "total"}
+_NUMERALS = {"one": "1", "two": "2", "three": "3", "i": "1", "ii": "2", "iii": "3"}
+
+
+def _words(text: str) -> set[str]:
+    words = (_NUMERALS.get(word, word) for word in re.findall(r"[^\W_]+", fold(text)))
+    return {re.sub("ies$", "y", word).removesuffix("s") for word in words} - _FILLER - {""}
+
+
+class Headings:
+    def __init__(self, schema: Schema) -> None:
+        self._names = {key: [_words(name) for name in (key, *names)] for key, names in schema.parts.items()}
+        self._sizes = {key: schema.decks.get(key) or len(schema.titles(key)) for key in self._names}
+        self._vocabulary = {key: set[str]().union(*names) for key, names in self._names.items()}
+        uses = Counter(word for words in self._vocabulary.values() for word in words)
+        self._shared = {word for word, count in uses.most_common(1) if count > 1}  # "Level 1" is "Level 1 Alerts"
+        self._decks = schema.decks
+        self._game = _words(schema.game)
+
+    def section(self, text: str) -> str | None:
+        """Its key. It is empty for a heading over several sections, as "Alerts" is, and None for any other text."""
+        words = _words(re.sub(r"[(\[]x?\d+x?[)\]]|\d+ (?=(cards|tiles|total|in)\b)", " ", fold(text))) - self._game
+        fitting = [key for key, known in self._vocabulary.items() if words - {str(self._sizes[key])} <= known]
+        for key in fitting:
+            if any(name <= words or words == name - self._shared > set() for name in self._names[key]):
+                return key
+        return "" if words and fitting[1:] and not any(map(str.isdecimal, words)) else None
+
+    def says_no_more(self, text: str, section: str) -> bool:
+        """Whether it only repeats what the section's heading says."""
+        return _words(re.sub(r"\d+", "", text)) <= self._vocabulary.get(section, set()) | self._shared
+
+    def read(self, line: str, section: str, dressed: bool) -> tuple[str | None, str]:
+        """The section that a line opens, and the line again if it has a remark, which might be a rule.
+
+        ``dressed`` says that it looks like the heading before it.
+        """
+        name, remark = (
+            re.sub(r"^(\W*(\d+|[A-Z]|[IVX]+)[.):] |\W*(?i:part|section|deck) ?\w?:|\W)+|[^\w)]+$", "", line),
+            "",
+        )
+        if (named := self.section(name)) is None and (
+            parts := re.split(r" ?\(| [-\u2013\u2014] |[,:] ", name, maxsplit=1)
+        )[1:]:
+            name, named, remark = parts[0], self.section(parts[0]), parts[1].removesuffix(")")
+            if remark.isdecimal() or not (dressed or (named in self._decks and re.search(r"(?i)s$|deck", name))):
+                return None, ""
+        if named is None or (line.endswith((".", "!")) and not remark):
+            return None, ""
+        plural = re.search(r"(?i)s\b|card|deck", name) or any(map(str.isdecimal, _words(name)))
+        if section not in ("", named) and not (plural or (fold(name) == fold(named) and section in self._decks)):
+            return None, ""  # a card may be called "Red Alert", and a Role may be red
+        return named, "" if self.says_no_more(remark, named) else line

@@ -1,0 +1,106 @@
+"""One pasted text as cards. Headings divide it into sections, in which each line is a table's row or a card's."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from advisor.base.names import fold
+from advisor.cards.cutting import Cutter, Line
+from advisor.cards.dress import MAX_LINE, Printed, cells, is_labelled, split, unmarked
+from advisor.cards.headings import Headings
+from advisor.cards.schema import Schema
+from advisor.cards.tables import Table, column_kinds
+
+_RULE = re.compile(r"(?i)[-=_*~#+|:.\u2013\u2014\u2500-\u257f ]{3,}|\W*(page|p\.) ?\d+( ?(of|/) ?\d+)?\W*|```\w*")
+_REMARK = "this heading says more than a deck's name; if that is a rule, write it on each card"
+_CELL = r'"(?:[^"]|""){0,1000}+"'
+_CELLS = re.compile(rf"(?:^|(?<=[\t,;])){_CELL}(?=[,;]\S|\t)|(?<=[\t,;]){_CELL}[,;]?$", re.MULTILINE)
+
+
+def cut(schema: Schema, text: str) -> list[Printed]:
+    """Every line is in one of the cards, unless it is a heading, a header, a rule or the title of the whole text."""
+    reader, lines = _Reader(schema), list(_lines(text))
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        reader.read(line, following[:1] * bool(_RULE.fullmatch(following)))
+    reader.end_table()
+    sections = groupby(reader.found, lambda each: each[0])
+    return [card for key, group in sections for card in Cutter(schema, key, [line for _, line in group]).cards()]
+
+
+def _lines(text: str) -> Iterator[str]:
+    """A quoted cell may have line breaks in it, which become ``\\r``."""
+    text = re.sub(r"[^\S\t\n]|\ufeff", " ", "\n".join(text.splitlines()))
+    text = re.sub(r"(?m)^(\d{1,3}[.)]|#\d{1,3}|[A-Z]\d\d?|[-\u2022]) *\n(?=\S)", r"\1 ", text)  # a list mark by itself
+    for line in _CELLS.sub(lambda found: found[0].replace("\n", "\r"), text).split("\n"):
+        yield line.rstrip(" ") if len(line) <= MAX_LINE else line[:MAX_LINE] + "\N{HORIZONTAL ELLIPSIS}"
+
+
+class _Reader:
+    def __init__(self, schema: Schema) -> None:
+        self.schema, self.headings = schema, Headings(schema)
+        self.found: list[tuple[str, Line]] = []
+        self.section, self.gap, self.begun = "", True, False
+        self.dress: str | None = None  # of the last heading
+        self.table = Table(self.headings)  # its header holds until another comes
+
+    def read(self, line: str, underline: str) -> None:
+        if not line.strip(" \t,;") or _RULE.fullmatch(line):
+            self.gap = True
+            return
+        mark, words = unmarked(line)
+        separator, row = self._cells(line, words)
+        filled = [cell for cell in row if cell] or [""]
+        lone = not filled[1:] or filled[1:] == [str(self.schema.decks.get(self.headings.section(filled[0]) or ""))]
+        dress = re.sub(r"\w.*", "", line.strip()) + underline
+        opening, self.begun = not self.begun and lone, True
+        if lone and self._heading(unmarked(filled[0])[1] if row[1:] else words, dress, opening):
+            return
+        if row[1:] and (kinds := column_kinds(self.headings, row)):
+            self.end_table()
+            self.table = Table(self.headings, separator, row, kinds)
+        elif self.table.fits(separator, row) or (not lone and self._is_row(filled)):
+            if not self.table.fits(separator, row) and (self.table.header or separator != self.table.separator):
+                self.end_table()
+                self.table = Table(self.headings, separator)
+            self.table.rows.append(row)
+        else:
+            self.end_table()
+            text = re.sub(r":?\t+", ": " if len(filled) == 2 else "\n", words).replace("\r", "\n")
+            self.found.append((self.section, Line(text, mark, len(line) - len(line.lstrip()), self.gap)))
+        self.gap = False
+
+    def _cells(self, line: str, words: str) -> tuple[str, list[str]]:
+        separator, row = cells(line.removesuffix(",") if line.count(",") == 1 else line, "\t|,;")
+        for other in (self.table.separator, ",", " "):
+            if other and not separator and (parts := split(words if other == " " else line, other))[1:]:
+                listed = self.table.fits(other, parts) and (self.table.rows or not self.gap or len(parts) > 2)
+                if listed or column_kinds(self.headings, parts) or (other == " " and self.section in self.schema.decks):
+                    return other, parts
+        return (
+            (separator, row)
+            if "\t" in words or separator != "\t" or self.table.fits(separator, row)
+            else ("", row[:1] and [words])
+        )
+
+    def _is_row(self, filled: list[str]) -> bool:
+        """Cells may also be the parts of a card that has begun, as its cost or a Role's numbers are."""
+        if self.section in self.schema.decks:
+            return self.gap or len(filled) > 2 or not is_labelled(f"{filled[0].rstrip(':')}:")
+        known = fold(filled[0]) in map(fold, self.schema.titles(self.section))
+        return known or not self.section or bool(self.table.rows and self.headings.section(filled[0]))
+
+    def _heading(self, text: str, dress: str, opening: bool) -> bool:
+        """Takes the line if it is a heading. One that we do not know, or a remark in one, is left to be listed."""
+        named, left = self.headings.read(text, self.section, bool(dress) and dress == self.dress)
+        if named is None and dress == self.dress and re.search(r"[#=\[~]|^--|^-$", dress) and text[:1] != "#":
+            named, left = "", text
+        if named is None:
+            return opening and (self.schema.game.split("-")[0] in fold(text) or bool(re.match("[#=]", dress)))
+        self.end_table()
+        self.gap, self.dress = self.gap or named != self.section, dress if named else self.dress
+        self.section = named
+        self.found += [(named, Line("", row=Printed(text=left, problem=_REMARK)))] * bool(left)
+        return True
+
+    def end_table(self) -> None:
+        self.found += [(card.section, Line("", row=card)) for card in self.table.take(self.section)]

@@ -1,0 +1,192 @@
+"""A pasted box as its owner proofreads it: each card's reading, and the catalog that saving them would give."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import NamedTuple
+
+from advisor.base.errors import InputError
+from advisor.base.names import fold, look_up
+from advisor.cards import edits
+from advisor.cards.box import Box
+from advisor.cards.dress import Printed
+from advisor.cards.layout import cut
+from advisor.cards.schema import CardText, as_cards
+from advisor.cards.values import Reading, Value
+
+MAX_PASTE = 512 << 10  # a whole box takes about 10 KB
+_FULL = "your earlier cards leave no room for it; have this text replace them, or take one out"
+STATES = ("unread", "story", "doubtful", "read", "left out")  # in the order of the table
+
+
+class Choice(NamedTuple):
+    """What the owner has said of a row."""
+
+    text: str | None = None  # the card typed again
+    section: str | None = None
+    flavour: tuple[str, ...] = ()  # the sentences that are no rules
+    out: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    index: int  # its place in the text
+    card: Printed
+    reading: Reading
+    choice: Choice
+    assumed: tuple[str, ...] = ()  # but for the defaults that are said once for its deck
+
+    @property
+    def is_read(self) -> bool:
+        return self.reading.understood and not self.choice.out
+
+    @property
+    def reason(self) -> str:
+        return "; ".join(map(str, self.reading.faults))
+
+    @property
+    def stories(self) -> tuple[str, ...]:
+        """The sentences that only the owner can call flavour."""
+        return tuple(self.reading.line[part.start : part.end] for part in self.reading.parts if part.story)
+
+    @property
+    def state(self) -> str:
+        if not self.is_read:
+            return "left out" if self.choice.out else "story" if self.stories else "unread"
+        return "doubtful" if self.reading.set_aside or self.assumed else "read"
+
+    @property
+    def name(self) -> str:
+        named = re.match(r"([^:=\n.,0-9]{2,40})(:| [-=\u2013\u2014] )", "" if self.is_read else self.card.text)
+        return self.reading.name or self.card.title or (named[1].strip() if named else "")
+
+    @property
+    def by_hand(self) -> str:
+        """The line that enters it as a card that the table resolves."""
+        return f"{self.name} = by hand" + f" x{self.card.copies}" * ((self.card.copies or 1) > 1)
+
+
+class Proof:
+    """The paste is laid over the owner's earlier cards, so that reading it again changes nothing.
+
+    A pasted card takes the place of an earlier one of its name. A deck that repeats half of the earlier cards, or is
+    whole, is a corrected one: its counts hold, and its new cards displace the earlier ones that are most like them.
+    """
+
+    def __init__(self, box: Box, text: str, choices: Mapping[int, Choice], anew: bool = False) -> None:
+        """``anew`` drops all of the earlier cards of each deck that the text has."""
+        self.before, self.text, self.choices, self.anew = box, text, choices, anew
+        self._decks: dict[str, list[CardText]] = {}
+        self._values: dict[str, str] = {}
+        rows = [self._row(index, card) for index, card in enumerate(cut(box.schema, text))]
+        if not rows:
+            raise InputError("the text has no cards; put each deck's cards under its name")
+        for deck in list(self._decks):
+            self._lay_over(deck, rows)
+        shared = Counter((row.card.section, each) for row in rows if row.is_read for each in row.reading.assumed)
+        self._defaults = {each: count for each, count in shared.items() if count > 1}
+        own = (tuple(each for each in row.reading.assumed if shared[row.card.section, each] == 1) for row in rows)
+        self.rows = [replace(row, assumed=assumed) for row, assumed in zip(rows, own, strict=True)]
+
+    def choosing(self, index: int, choice: Choice) -> "Proof":
+        return Proof(self.before, self.text, {**self.choices, index: choice}, self.anew)
+
+    def saved_in(self, box: Box) -> Box:
+        """For the catalog as it is when the owner agrees."""
+        return self.after if box.own == self.before.own else Proof(box, self.text, self.choices, self.anew).after
+
+    @cached_property
+    def after(self) -> Box:
+        return edits.with_entries(self.before, self._decks, self._values)
+
+    @property
+    def in_order(self) -> list[Row]:
+        return sorted(self.rows, key=lambda row: STATES.index(row.state))
+
+    @property
+    def has_earlier(self) -> bool:
+        return any(row.card.section in self.before.own.decks for row in self.rows)
+
+    def notes(self) -> Iterator[str]:
+        """What holds for more than one row: the usual defaults, what saving takes out, and totals that are off."""
+        for (deck, default), count in self._defaults.items():
+            yield f"{deck}, {count} cards: {default}"
+        for each in edits.difference(self.before.listing, self.after.listing):
+            if each.source == "mine":
+                yield f"This takes out your earlier {each.key}: {each.line}" + f" x{each.copies}" * (each.copies > 1)
+        yield from (f"That makes {total}." for total in edits.slips(self.before, self.after))
+
+    def values(self, row: Row) -> list[Value]:
+        """What a row that is read adds."""
+        deck, reading = row.card.section, row.reading
+        if deck in self.before.decks:
+            return [self.before.card_value(deck, CardText(reading.name, reading.text), row.card.copies or 1)]
+        return [each for key, _ in reading.values for each in self.after.listing if each.key == key]
+
+    def words(self, row: Row) -> str:
+        """In phrases, if the game has no plain words."""
+        values = (f"{key} = {text}" for key, text in row.reading.values)
+        return row.reading.words or row.reading.text or "; ".join(values) or "It changes nothing."
+
+    def _row(self, index: int, card: Printed) -> Row:
+        box, choice = self.before, self.choices.get(index, Choice())
+        section = (
+            look_up("deck", choice.section, {key: key for key in box.schema.parts}) if choice.section else card.section
+        )
+        if section and (choice.text is not None or section != card.section):
+            card = box.schema.undressed(section, card.source if choice.text is None else choice.text)
+        text = card.text
+        for sentence in choice.flavour:
+            text = re.sub(r"\s+".join(map(re.escape, sentence.rstrip(".").split())) + r"[.!?]*", "", text, count=1)
+        known = [*self._decks.get(section, ()), *box.known(section)]
+        reading = box.schema.read(card._replace(text=text.strip()), known)
+        reading = replace(reading, set_aside=(*choice.flavour, *reading.set_aside))
+        if reading.understood and not choice.out:
+            try:
+                self._take(section, reading, card.copies or 1)
+            except InputError as error:
+                reading = replace(reading, problem=str(error))
+        return Row(index, card, reading, choice)
+
+    def _take(self, section: str, reading: Reading, copies: int) -> None:
+        if section in self.before.decks:
+            deck = [*self._decks.get(section, ()), *as_cards(reading, copies)]
+            self.before.check_deck(section, deck, "leave another card out, or mend a count")
+            self._decks[section] = deck
+            return
+        values = {key: self.before.canonical(key, text) for key, text in reading.values}
+        if twice := [key for key in values if self._values.get(key, values[key]) != values[key]]:
+            raise InputError(f'an earlier card gives {twice[0]} as "{self._values[twice[0]]}"; leave one of them out')
+        self._values |= values
+
+    def _lay_over(self, deck: str, rows: list[Row]) -> None:
+        box, pasted, own = self.before, self._decks[deck], [row for row in rows if row.card.section == deck]
+        earlier = [] if self.anew else box.own.decks.get(deck, [])
+        others, new = edits.lacking(earlier, pasted), edits.lacking(pasted, earlier)
+        # A nameless card that is there already keeps its name.
+        for card in (Counter(earlier) - Counter(pasted) - Counter(others)).elements():
+            if card.name and CardText("", card.text) in pasted:
+                pasted[pasted.index(CardText("", card.text))] = card
+        whole = sum(row.card.copies or 1 for row in own if not row.choice.out) >= box.decks[deck]
+        others = [card for card in others if not any(each.is_named(card.name) for each in pasted)]
+        # One that the text has under its name, and that is not read now, was mended the last time.
+        mended = [card for card in others if any(card.is_named(row.name) for row in own)]
+        if whole or not new or 2 * (len(others) - len(mended)) <= len(earlier):
+            others = [card for card in others if card not in pasted]
+            others.sort(key=lambda card: -(card in mended) or max((_likeness(card, each) for each in new), default=0))
+            for card in [card for card in reversed(others) if not card.name][: sum(not card.name for card in new)]:
+                others.remove(card)
+            while others and not box.fits(deck, [*others, *pasted]):
+                others.pop()
+        for row in reversed(own if others else ()):
+            if row.is_read and not box.fits(deck, [*others, *pasted]):
+                del pasted[-(row.card.copies or 1) :]
+                rows[row.index] = replace(row, reading=replace(row.reading, problem=_FULL))
+        self._decks[deck] = earlier if Counter(earlier) == Counter([*others, *pasted]) else [*others, *pasted]
+
+
+def _likeness(one: CardText, other: CardText) -> float:
+    return SequenceMatcher(None, fold(one.line), fold(other.line)).ratio()
