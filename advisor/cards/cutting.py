@@ -32,6 +32,7 @@ class Line(NamedTuple):
     indent: int = 0
     gap: bool = True  # a blank line or a rule stands before it
     row: Printed | None = None  # if it is a table's
+    number: int | None = None  # of a mark such as "(4)", which may be a count
 
 
 @dataclass
@@ -43,6 +44,12 @@ class _Card:
     spaced: bool = False  # blank lines stand within it
 
 
+def _meaning(schema: Schema, section: str, text: str) -> set[str]:
+    """The phrases of a text that is a card by itself. None for any other."""
+    reading = schema.printed(section, "", counted(text).text) if section in schema.decks else None
+    return set(reading.text.split(", ")) if reading and reading.understood else set()
+
+
 class Cutter:
     """Of one section's lines."""
 
@@ -50,14 +57,18 @@ class Cutter:
         self.section, self.is_deck = section, section in schema.decks
         self.titles = schema.titles(section) if section and not self.is_deck else ()
         self._known = partial(schema.titled, section)
-        self.reads = cache(lambda text: self.is_deck and schema.printed(section, "", counted(text).text).understood)
+        self.reads = cache(partial(_meaning, schema, section))
         self.width = max(len(line.text) for line in lines)
-        self.stops = 6 * sum(bool(_ENDED.search(counted(line.text).text)) for line in lines) >= len(lines)
+        self.stops = 5 * sum(bool(_ENDED.search(counted(line.text).text)) for line in lines) >= len(lines)
+        numbers = [line.number for line in lines if line.number is not None]
+        self.counts = any(after != before + 1 for before, after in pairwise(numbers))  # so they are no numbering
         self.lines = self._unwrapped(lines)
-        self.wrapped = len(self.lines) < len(lines)
+        self.wrapped = len(self.lines) < 0.9 * len(lines)
         blocks, size = sum(line.gap and not line.row for line in self.lines), schema.decks.get(section, 0)
         self.blocks = blocks > 1 and (3 * blocks >= len(self.lines) or 2 * blocks >= size or not self.is_deck)
-        heads = [is_title(counted(line.text).text) and not is_labelled(line.text) for line in self.lines]
+        heads = [
+            is_title(counted(line.text).text, not self.stops) and not is_labelled(line.text) for line in self.lines
+        ]
         titles = sum(head and not after for head, after in pairwise(heads))
         self.headed = titles > max(1, blocks / 2 if self.blocks else len(heads) / 6) and (self.stops or self.blocks)
 
@@ -76,12 +87,14 @@ class Cutter:
                 broken = re.search(r"\w[-\xad]$", last.text) and (line.text[0].islower() or last.text.isupper())
                 kept = re.search(r"(?i)\b(face|single|one|double|non)-$", last.text)
                 start = whole[-1].text if kept else whole[-1].text[:-1] if broken else f"{whole[-1].text} "
-                whole[-1] = Line(start + line.text, whole[-1].mark, whole[-1].indent, whole[-1].gap)
+                whole[-1] = whole[-1]._replace(text=start + line.text)
         return whole
 
     def _runs_on(self, so_far: str, last: Line, line: Line) -> bool:
         """Whether the line goes on with a sentence."""
-        if line.mark not in ("", "0.", "0)") or last.mark.endswith("#"):
+        if line.mark == "0x" and _OPEN.search(last.text):
+            return True
+        if line.mark not in ("", "0.") or last.mark.endswith("#"):
             return False
         if (so_far.count('"') + so_far.count("\u201c") - so_far.count("\u201d")) % 2:
             return '"' in line.text or "\u201d" in line.text or not _ENDED.search(last.text)
@@ -91,24 +104,33 @@ class Cutter:
             return True
         text, named = counted(line.text).text, _NAMED.match(counted(line.text).text)
         if text[:1].islower():
-            return not (so_far.islower() or is_title(so_far) or named or " = " in so_far)
+            phrases = so_far.islower() or " = " in so_far or (not self.stops and self.reads(text))
+            return not (phrases or named or is_title(so_far))
         if not text or is_labelled(text) or is_flavour(text) or self._known(text) or is_title(counted(so_far).text):
             return False
         listed = (is_labelled(so_far) or not self.is_deck) and is_title(so_far.partition(":")[2].strip())
-        if named or (" " in text and (listed or text.isupper())):  # a list is "Discounts: Command Science"
+        if (
+            named or text.endswith(":") or (" " in text and (listed or text.isupper()))
+        ):  # a list is "Discounts: Command Science"
             return False
         full = self.stops and len(last.text) + len(line.text.split()[0]) >= 0.7 * self.width > 15
         if not self.is_deck:
             return full
-        if self.reads(so_far):
-            return full and (not self.reads(text) or self.reads(f"{so_far} {text}"))
-        unfinished = not is_title(so_far, capitals=False) or so_far[-1].isdecimal()
-        return full or (unfinished and (self.stops or self.reads(f"{so_far} {text}")) and not is_title(text))
+        if is_title(text) and not is_title(so_far, capitals=False):
+            return full and len(text.split()) < 3 and bool(self.reads(f"{so_far} {text}"))
+        if self.reads(f"{so_far} {text}"):
+            return self.stops or not (self.reads(so_far) or is_title(so_far, capitals=False))
+        return (
+            full
+            and not is_title(text)
+            and (not self.reads(text) or bool(_ENDED.search(text) and not self.reads(so_far)))
+        )
 
     def cards(self) -> Iterator[Printed]:
         cards: list[_Card] = []
         for line, after in zip(self.lines, [*self.lines[1:], None], strict=True):
             part = line.row or (counted(_TEXT.sub("", line.text)) if self.is_deck else Printed(text=line.text))
+            part = part.plus(Printed(copies=line.number)) if self.counts and self.is_deck else part
             title = not line.row and self._is_title(line, part.text, after)
             card = cards[-1] if cards else None
             if line.row and self.section and not (self.is_deck or self.titles):  # the rows of one card
@@ -137,18 +159,25 @@ class Cutter:
 
     def _is_title(self, line: Line, text: str, after: Line | None) -> bool:
         if not self.is_deck:
-            return bool(self.titles) and (line.mark.endswith("#") or (line.gap and text.isupper() and self.headed))
+            over = after and self._known(after.text) and is_title(text) and (line.gap or text.endswith(":"))
+            return bool(
+                self.titles and (line.mark.endswith("#") or over or (line.gap and text.isupper() and self.headed))
+            )
         if re.match("(?i)(name|title): ", text) or (line.mark.endswith("#") and len(text) < 60):
             return True
         if not after or after.row or (line.mark and (after.mark, after.indent) == (line.mark, line.indent)):
             return False
-        if is_labelled(text) or not is_title(
-            re.sub(r"(?i)^anomaly ?[-:\u2013\u2014] ", "", text), capitals=not self.stops
-        ):
+        if is_labelled(text) or not is_title(text, capitals=not self.stops):
             return False
-        if text.endswith(":") or (text.isupper() and not after.text.isupper()) or not self.reads(text):
+        if text.endswith(":") or (text.isupper() and not after.text.isupper()):
             return True
-        return self.headed and is_title(text) and not (after.gap or is_labelled(after.text))
+        if not self.reads(text):
+            return is_title(text) or self.headed or (len(self.lines) < 5 and bool(_ENDED.search(after.text)))
+        if after.gap or is_labelled(after.text):
+            return False
+        return (self.headed and is_title(text)) or (
+            bool(_ENDED.search(after.text)) and self.reads(text) <= self.reads(after.text)
+        )
 
     def _starts(self, card: _Card, line: Line, part: Printed, title: bool) -> bool | None:
         """Whether the line starts another card. None if that cannot be told."""
@@ -167,7 +196,7 @@ class Cutter:
             return title and (line.gap or None not in (part.copies, card.printed.copies))
         if first.mark.endswith("#") and card.headed:
             return title and line.mark.endswith("#")
-        if (line.indent > first.indent or first.mark) and not (
+        if (line.indent > first.indent or first.mark not in ("", "0x")) and not (
             line.gap and line.indent <= first.indent and not card.spaced
         ):
             return False
@@ -184,7 +213,7 @@ class Cutter:
             return bool(line.mark and not card.headed and not first.text.endswith(":"))
         if named or line.mark or card.printed.copies is not None or is_labelled(card.rules[-1]):
             return True
-        if self.wrapped and self.stops:  # so a sentence may have ended just where its line did
+        if self.wrapped and _ENDED.search(card.rules[-1]):  # so a sentence may have ended just where its line did
             return False if _NAMED.match(card.rules[0]) else len(card.rules[-1]) % self.width < 0.6 * self.width or None
         return True
 

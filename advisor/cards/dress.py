@@ -10,7 +10,7 @@ MAX_LINE = 2000
 _DASH = r"[-\u2013\u2014]"
 _MARK = re.compile(
     rf"(?:#{{1,6}} |[*+>] |{_DASH} |[\u2022\u00b7\u25a0-\u25ff\u2610]|\[[ x]\] |[a-z]\) |\[\d+\]"
-    rf"|\(?\d{{1,3}}(?:[.):\]](?!\d)| {_DASH} )"
+    rf"|0\d+ |\(?\d{{1,3}}(?:[.):\]](?!\d)| {_DASH} )"
     rf"|(?:#\d+|No\. ?\d+|Card #?\d+|\[?[A-Z]{{1,3}}-?\d{{1,3}})[.):\]]?(?: {_DASH})?(?=\s))\s*"
 )
 _EMPHASIS = re.compile(r"\*\*|__|`|(?<= )[*_](?=\()|(?<=\))[*_]")
@@ -20,16 +20,16 @@ _COPIES = (
     rf"(?:{_TIMES}(?: cop(?:y|ies))?|{_NUMBER} (?:cop(?:y|ies)|of these|pcs)(?: in (?:the )?(?:deck|box))?"
     rf"|(?:qty|quantity|copies|count)\.?[ :=]*x?{_NUMBER})"
 )
-_BARE = r"[(\[]\d{1,2}(?: (?:cards?|tiles?))?[)\]]"  # a count only after a name or a whole sentence
 _COUNTS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf" ?[(\[]{_COPIES}[)\]]",
-        rf"^{_COPIES}(?: of)?(?:[:.,]| {_DASH})?(?: |$)",
-        rf"(?:[,;:]| {_DASH})? {_COPIES}(?:\.?$|(?=:| [-\u2013\u2014=] | \())",
-        rf'(?<=[.!"]) {_BARE}$',
+        rf"^(?:{_COPIES}(?: of)?(?:[:.,]| {_DASH})?|\d\d? tiles?(?::| {_DASH}))(?: |$)",
+        rf"(?:(?:[,;:]| {_DASH})? {_COPIES}|(?:,| {_DASH}) \d\d? (?:tiles?|cards?))(?:\.?$|(?=:| {_DASH} | = | \())",
     )
 ]
+# A bare number in brackets is a count after a name, or after a text that has its own numbers.
+_BARE = re.compile(rf"(?i)(?<!override)(?<!research)(?<!:) [(\[](\d\d?)( cards?| tiles?)?[)\]](?=\.?$|:| {_DASH} | = )")
 _UNCLEAR = re.compile(rf"(?i:override|research|cost|repair):? [A-Z][a-z]+ {_TIMES}$")
 _LABEL = re.compile(
     r"(?i)\(?(?:(?:cannot|can't|may not) be overrid|no override|(?:single|one)[ -]use\b|side [ab12]\b"
@@ -52,8 +52,8 @@ class Printed(NamedTuple):
     @property
     def source(self) -> str:
         """As it could be typed again."""
-        count = f"(x{self.copies})" * (self.copies not in (None, 1))
-        return "\n".join(filter(None, (self.title, self.text, count)))
+        count = f"{self.copies}x " * (self.copies not in (None, 1))
+        return count + (f"{self.title}:\n{self.text}" if self.title else self.text).strip()
 
     def plus(self, more: "Printed") -> "Printed":
         twice = _TWICE if None not in (self.copies, more.copies) else None
@@ -64,10 +64,14 @@ class Printed(NamedTuple):
 
 def unmarked(line: str) -> tuple[str, str]:
     """The kind of list mark that a line starts with, and the rest without emphasis."""
-    kind, line = "", _EMPHASIS.sub("", re.sub(r"(?<=\w)(?:\*\*|__) (?=[A-Z])", ": ", line)).strip()
+    kind, line = (
+        "",
+        _EMPHASIS.sub("", re.sub(r"(?<=\w)(?:\*\*|__) (?=[A-Z])", ": ", line)).replace(" -- ", " - ").strip(),
+    )
     while (mark := _MARK.match(line)) and mark.end() < len(line):
         kind, line = kind or re.sub(r"\w+", "0", mark[0].strip()), line[mark.end() :]
-    return kind, line
+    kind = "0." if kind == "0)" else kind or "0x" * bool(_COUNTS[1].match(line) and not _COUNTS[1].fullmatch(line))
+    return kind, re.sub(rf'^((?:{_TIMES} )?)["\u201c]([^".!?]{{2,40}})["\u201d](?=:| {_DASH} .*\.| \()', r"\1\2", line)
 
 
 def counted(text: str) -> Printed:
@@ -75,9 +79,10 @@ def counted(text: str) -> Printed:
     text, counts = " ".join(text.split()), []
     if _UNCLEAR.search(text):
         return Printed(text=text, problem='its "x" may count Skills or copies; write "3 Command", or "(x3)" for copies')
-    named = re.match(rf"([^:(\[]+?) ({_BARE})(?=$|:| [-\u2013\u2014=] )", text)
-    if named and is_title(named[1]) and not is_labelled(text):
-        text = f"{named[1]} (x{re.sub(r'[^0-9]', '', named[2])}){text[named.end() :]}"
+    if (bare := _BARE.search(text)) and (before := text[: bare.start()]):
+        whole = before.endswith((".", "!", '"')) or (not bare[2] and re.search(rf"(?i)\b({_NUMBER}|an?) ", before))
+        if whole or is_title(before, capitals="card" in bare[0] or len(before.split()) > 3):
+            text = f"{before} (x{bare[1]}){text[bare.end() :]}"
     for pattern in _COUNTS:
         counts += pattern.findall(text)
         text = pattern.sub("", text)
@@ -99,7 +104,7 @@ def is_flavour(text: str) -> bool:
 
 def is_title(text: str, capitals: bool = True) -> bool:
     """Whether it has the form of a name. It may be a short rule too."""
-    words = (text := re.sub(r" [(\[].*[)\]]$", "", text).removesuffix(":")).split()
+    words = (text := re.sub(rf"(?i)^anomaly(:| {_DASH}) | [(\[].*[)\]]$", "", text).removesuffix(":")).split()
     if not 0 < len(words) < 8 or len(text) > 48 or not re.fullmatch(r"[^\W\d][^:;=]*(?:[^.,:;=]|\.\.\.)", text):
         return False
     small = [word for word in words if word.islower()]
@@ -132,27 +137,29 @@ def split(line: str, separator: str) -> list[str]:
         return [line]
 
 
-def from_cells(row: Sequence[str]) -> Printed:
+def from_cells(row: Sequence[str], named: bool = True) -> Printed:
     """A row whose columns have no header: perhaps a name, then texts, and a number for its copies."""
     card, row = Printed(), [unmarked(cell)[1] for cell in row if cell and not _MARK.fullmatch(f"{cell} ")]
     for cell in row:
         card = card.plus(counted(f"x{cell}" if re.fullmatch("[0-9]{1,4}", cell) else cell))
-    first, _, rest = card.text.partition("\n")
-    titled = is_title(first, capitals=False) and any(not is_labelled(each) or ":" in each for each in rest.splitlines())
-    return card._replace(title=first.removesuffix(":"), text=rest) if titled else card
+    first, *rest = card.text.split("\n")
+    rules = [each for each in rest if not (is_flavour(each) or re.match(r"(?i)\(?(cannot|no )?.{0,4}overrid", each))]
+    titled = rules and is_title(first, capitals=False) and (named or first.isupper() or first.endswith(":"))
+    return card._replace(title=first.removesuffix(":"), text="\n".join(rest)) if titled else card
 
 
 def undressed(typed: str) -> Printed:
     """One card, as it is typed after a command or stands in a catalog's file."""
     if len(typed) > MAX_LINE:
         return Printed(text=typed[:MAX_LINE], problem=f"it is longer than {MAX_LINE} characters")
-    rows = cells(typed.strip(), "\t|," if re.search(r'", ?[\d"]|,"', typed) else "\t|")[1]
-    if rows[1:] and re.fullmatch("0*[2-9]|[1-9][0-9]+", rows[0]) and not rows[-1].isdecimal():
-        return Printed(text=typed, problem=f'"{rows[0]}" may number the card or count it; write x{rows[0]} for copies')
-    rows = rows[1:] if rows[1:] and rows[0].isdecimal() else rows
-    card = from_cells([line for row in rows for line in row.splitlines()] if rows[1:] or "\n" in typed else [])
-    card = card if card.text else counted(unmarked(typed)[1]) if len(rows) == 1 else card
-    return unquoted(card)
+    row = cells(typed.strip(), "\t|," if re.search(r'", ?[\d"]|,"', typed) else "\t|")[1]
+    if len(row) < 2:
+        return unquoted(
+            from_cells(typed.strip().splitlines(), named=False) if "\n" in typed else counted(unmarked(typed)[1])
+        )
+    if row[0].isdecimal() and row[0] != "1" and not row[-1].isdecimal():
+        return Printed(text=typed, problem=f'"{row[0]}" may number the card or count it; write x{row[0]} for copies')
+    return from_cells(row[row[0].isdecimal() :])
 
 
 def unquoted(card: Printed) -> Printed:

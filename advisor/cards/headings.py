@@ -4,10 +4,13 @@ import re
 from collections import Counter
 
 from advisor.base.names import fold
+from advisor.cards.dress import is_title
 from advisor.cards.schema import Schema
 
 _FILLER = {"a", "all", "card", "deck", "each", "every", "in", "list", "my", "of", "part", "section", "the", "total"}
 _NUMERALS = {"one": "1", "two": "2", "three": "3", "i": "1", "ii": "2", "iii": "3"}
+_DRESS = re.compile(r"^(\W*(\d+|[A-Z]|[IVX]+)[.):] |\W*(?i:part|section|deck) ?\w?:|\W)+|(?<=[\w)])[^\w)]+$")
+_REMARK = re.compile(r" ?\(| [-\u2013\u2014] |[,:] ")
 
 
 def _words(text: str) -> set[str]:
@@ -39,23 +42,28 @@ class Headings:
         return _words(re.sub(r"\d+", "", text)) <= self._vocabulary.get(section, set()) | self._shared
 
     def read(self, line: str, section: str, dressed: bool) -> tuple[str | None, str]:
-        """The section that a line opens, and the line again if it has a remark, which might be a rule.
+        """The section that a line opens, and the line again if it says more, which might be a rule.
 
-        ``dressed`` says that it looks like the heading before it.
+        ``dressed`` says that it is marked out as the heading before it was.
         """
-        name, remark = (
-            re.sub(r"^(\W*(\d+|[A-Z]|[IVX]+)[.):] |\W*(?i:part|section|deck) ?\w?:|\W)+|[^\w)]+$", "", line),
-            "",
-        )
-        if (named := self.section(name)) is None and (
-            parts := re.split(r" ?\(| [-\u2013\u2014] |[,:] ", name, maxsplit=1)
-        )[1:]:
-            name, named, remark = parts[0], self.section(parts[0]), parts[1].removesuffix(")")
-            if remark.isdecimal() or not (dressed or (named in self._decks and re.search(r"(?i)s$|deck", name))):
-                return None, ""
-        if named is None or (line.endswith((".", "!")) and not remark):
+        whole = _DRESS.sub("", line)
+        if not dressed and (line.endswith((".", "!")) or re.match(r"\d+ \w+(:| -) ", line)):
             return None, ""
+        name, *remark = [whole] if self.section(whole) is not None else _REMARK.split(whole, maxsplit=1)
+        named, last = self.section(name), fold(name).rpartition(" ")[2]
         plural = re.search(r"(?i)s\b|card|deck", name) or any(map(str.isdecimal, _words(name)))
-        if section not in ("", named) and not (plural or (fold(name) == fold(named) and section in self._decks)):
+        if named is None and remark and (aside := self.section(remark[0])) and len(_words(remark[0])) > 1:
+            return (None, "") if aside in self._decks else (aside, "")  # "Reference (back of a Role card)"
+        if named is None and is_title(name, capitals=not line.endswith((":", ")"))) and not re.search(r"\d|\.", name):
+            if last in (section, "anomalies"):  # a part of this deck
+                return section, line
+            if dressed or last == "cards" or (plural and set() < _words(last) <= self._shared):
+                within = [key for key, names in self._names.items() if any(each <= _words(name) for each in names)]
+                return within[0] if len(within) == 1 else "", line
+        if named is None or (remark and (remark[0].isdecimal() or not (dressed or (plural and named in self._decks)))):
+            return None, ""
+        if section not in ("", named) and not (
+            plural or dressed or (fold(name) == fold(named) and section in self._decks)
+        ):
             return None, ""  # a card may be called "Red Alert", and a Role may be red
-        return named, "" if self.says_no_more(remark, named) else line
+        return named, "" if self.says_no_more("".join(remark), named) else line

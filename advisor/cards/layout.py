@@ -12,7 +12,7 @@ from advisor.cards.schema import Schema
 from advisor.cards.tables import Table, column_kinds
 
 _RULE = re.compile(r"(?i)[-=_*~#+|:.\u2013\u2014\u2500-\u257f ]{3,}|\W*(page|p\.) ?\d+( ?(of|/) ?\d+)?\W*|```\w*")
-_REMARK = "this heading says more than a deck's name; if that is a rule, write it on each card"
+_REMARK = "this heading is more than a deck's name; if it gives a rule, write that on each card"
 _CELL = r'"(?:[^"]|""){0,1000}+"'
 _CELLS = re.compile(rf"(?:^|(?<=[\t,;])){_CELL}(?=[,;]\S|\t)|(?<=[\t,;]){_CELL}[,;]?$", re.MULTILINE)
 
@@ -40,6 +40,7 @@ class _Reader:
         self.schema, self.headings = schema, Headings(schema)
         self.found: list[tuple[str, Line]] = []
         self.section, self.gap, self.begun = "", True, False
+        self.spaced = False  # the last heading had a blank line between it and the cards before it
         self.dress: str | None = None  # of the last heading
         self.table = Table(self.headings)  # its header holds until another comes
 
@@ -66,7 +67,12 @@ class _Reader:
         else:
             self.end_table()
             text = re.sub(r":?\t+", ": " if len(filled) == 2 else "\n", words).replace("\r", "\n")
-            self.found.append((self.section, Line(text, mark, len(line) - len(line.lstrip()), self.gap)))
+            number = (
+                int(re.findall("[0-9]+", line)[0])
+                if mark in ("0 -", "0:", "(0)", "[0]") and re.match(r"\W*[0-9]", line)
+                else None
+            )
+            self.found.append((self.section, Line(text, mark, len(line) - len(line.lstrip()), self.gap, None, number)))
         self.gap = False
 
     def _cells(self, line: str, words: str) -> tuple[str, list[str]]:
@@ -76,11 +82,8 @@ class _Reader:
                 listed = self.table.fits(other, parts) and (self.table.rows or not self.gap or len(parts) > 2)
                 if listed or column_kinds(self.headings, parts) or (other == " " and self.section in self.schema.decks):
                     return other, parts
-        return (
-            (separator, row)
-            if "\t" in words or separator != "\t" or self.table.fits(separator, row)
-            else ("", row[:1] and [words])
-        )
+        after_mark = separator == "\t" and "\t" not in words and not self.table.fits(separator, row)
+        return ("", [words]) if after_mark else (separator, row)
 
     def _is_row(self, filled: list[str]) -> bool:
         """Cells may also be the parts of a card that has begun, as its cost or a Role's numbers are."""
@@ -91,11 +94,14 @@ class _Reader:
 
     def _heading(self, text: str, dress: str, opening: bool) -> bool:
         """Takes the line if it is a heading. One that we do not know, or a remark in one, is left to be listed."""
-        named, left = self.headings.read(text, self.section, bool(dress) and dress == self.dress)
-        if named is None and dress == self.dress and re.search(r"[#=\[~]|^--|^-$", dress) and text[:1] != "#":
-            named, left = "", text
-        if named is None:
-            return opening and (self.schema.game.split("-")[0] in fold(text) or bool(re.match("[#=]", dress)))
+        dressed = dress == self.dress and bool(re.search(r"[#=\[~]|^--|^-$", dress))
+        named, left = self.headings.read(text, self.section, dressed)
+        within_card = self.section not in self.schema.decks and self.spaced and not self.gap and not dressed
+        if named is None or within_card:  # a Role's card may say "Actions:"
+            return opening and (fold(self.schema.game) in fold(text) or bool(re.match("[#=]", dress)))
+        if opening and left and not named:
+            return True
+        self.spaced = self.gap and bool(self.found)
         self.end_table()
         self.gap, self.dress = self.gap or named != self.section, dress if named else self.dress
         self.section = named

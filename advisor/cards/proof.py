@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
+from zlib import crc32
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up
@@ -34,6 +35,7 @@ class Choice(NamedTuple):
 @dataclass(frozen=True)
 class Row:
     index: int  # its place in the text
+    key: int  # of its choice, which stays while other cards are edited
     card: Printed
     reading: Reading
     choice: Choice
@@ -81,6 +83,7 @@ class Proof:
         self.before, self.text, self.choices, self.anew = box, text, choices, anew
         self._decks: dict[str, list[CardText]] = {}
         self._values: dict[str, str] = {}
+        self._seen: Counter[Printed] = Counter()
         rows = [self._row(index, card) for index, card in enumerate(cut(box.schema, text))]
         if not rows:
             raise InputError("the text has no cards; put each deck's cards under its name")
@@ -92,7 +95,7 @@ class Proof:
         self.rows = [replace(row, assumed=assumed) for row, assumed in zip(rows, own, strict=True)]
 
     def choosing(self, index: int, choice: Choice) -> "Proof":
-        return Proof(self.before, self.text, {**self.choices, index: choice}, self.anew)
+        return Proof(self.before, self.text, {**self.choices, self.rows[index].key: choice}, self.anew)
 
     def saved_in(self, box: Box) -> Box:
         """For the catalog as it is when the owner agrees."""
@@ -132,7 +135,9 @@ class Proof:
         return row.reading.words or row.reading.text or "; ".join(values) or "It changes nothing."
 
     def _row(self, index: int, card: Printed) -> Row:
-        box, choice = self.before, self.choices.get(index, Choice())
+        self._seen[card] += 1
+        key = crc32(ascii((card, self._seen[card])).encode())
+        box, choice = self.before, self.choices.get(key, Choice())
         section = (
             look_up("deck", choice.section, {key: key for key in box.schema.parts}) if choice.section else card.section
         )
@@ -149,7 +154,7 @@ class Proof:
                 self._take(section, reading, card.copies or 1)
             except InputError as error:
                 reading = replace(reading, problem=str(error))
-        return Row(index, card, reading, choice)
+        return Row(index, key, card, reading, choice)
 
     def _take(self, section: str, reading: Reading, copies: int) -> None:
         if section in self.before.decks:

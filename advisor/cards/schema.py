@@ -110,8 +110,8 @@ class Schema:
     def titled(self, section: str, text: str) -> tuple[str, str] | None:
         """The known title that a text starts with, and the rest."""
         for title in sorted(self.titles(section), key=len, reverse=True):
-            form = r"[ ._-]".join(map(re.escape, fold(title).removesuffix("s").split()))
-            if found := re.match(rf"(?i:(the )?{form}s?){_AFTER_TITLE}", text):
+            form = r"[ ._-]".join(re.escape(word.removesuffix("s")) + "s?" for word in fold(title).split())
+            if found := re.match(rf"(?i:(the )?{form}){_AFTER_TITLE}", text):
                 return title, text[found.end() :]
         return None
 

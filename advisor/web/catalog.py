@@ -84,7 +84,7 @@ def read(call: Call) -> dict[str, Any]:
 
 
 def _row(proof: Proof, row: Row) -> dict[str, Any]:
-    names = ("index", "state", "name", "reason", "stories", "assumed")
+    names = ("key", "state", "name", "reason", "stories", "assumed")
     return {name: getattr(row, name) for name in names} | {
         "card": row.card._asdict() | {"source": row.card.source},
         "words": proof.words(row) if row.is_read else "",

@@ -92,6 +92,10 @@ def test_every_layout_gives_the_same_cards(seed):
     assert cards_of(text) == expected, text
 
 
+def shown(card):
+    return card.section or "?", card.title, card.text, f"(x{card.copies})" * (card.copies not in (None, 1))
+
+
 @pytest.mark.parametrize(
     ("text", "cards"),
     [
@@ -108,11 +112,35 @@ def test_every_layout_gives_the_same_cards(seed):
         ("Roles\nColour,Name,Hand size\nred,SPY,7", ["roles Spy|Colour: red|Hand size: 7"]),
         ("Roles\nSPY\nRed\n\nActions: 4\nThe Soldier - Kill.", ["roles Spy|Red|Actions: 4", "roles Soldier|Kill."]),
         ("Back of a Role card\nMOVE\nTwo.\n\nKILL\nOne.", ["activities MOVE|Two.|KILL|One."]),
-        ("## Red\n### Doom\n\n*Run.*\n\n2a\n\nQty: 2\n## Promos\n3a", ["red Doom|*Run.*|2a|(x2)", " Promos", " 3a"]),
+        ("## Red\n### Doom\n\n*Run.*\n\n2a\n\nQty: 2\n## Promos\n3a", ["red Doom|*Run.*|2a|(x2)", "? Promos", "? 3a"]),
+        (
+            "Tiles\n4 - Empty\n2 - Artifact far\nRed\n1 - 2a\n2 - 3a",
+            ["tiles Empty|(x4)", "tiles Artifact far|(x2)", "red 2a", "red 3a"],
+        ),
+        (
+            "Tiles\nShuffle the tiles\nEmpty tunnel x4\nDraw 1 Skill.",
+            ["tiles Shuffle the tiles", "tiles Empty tunnel|(x4)", "tiles Draw 1 Skill."],
+        ),
+        ("Tiles\nBad tiles (2):\n- injure\n- advance", ["tiles Bad tiles (2):", "tiles injure", "tiles advance"]),
+        (
+            "Tiles\nEmpty - 8 tiles\n1 Artifact far [3]\n2 tiles: Draw 1",
+            ["tiles Empty|(x8)", "tiles 1 Artifact far|(x3)", "tiles Draw 1|(x2)"],
+        ),
+        (
+            'Red\n2x "Doom" -- Add 1 Bug to Nest A.\n  Override (3)\n1x 2a',
+            ["red Doom - Add 1 Bug to Nest A.|Override (3)|(x2)", "red 2a"],
+        ),
+        ("Red\nAdvance the Bugs\tOverride: 4 Command", ["red Advance the Bugs|Override: 4 Command"]),
+        (
+            "Red\n1a\n\nRoles\nSpy\nActions:\n4\n\nSKILL CARDS\n2a",
+            ["red 1a", "roles Spy|Actions:|4", "? SKILL CARDS", "? 2a"],
+        ),
     ],
 )
 def test_a_layout(text, cards):
-    assert [f"{card.section} {card.source}".replace("\n", "|") for card in cut(BOX.schema, text)] == cards
+    assert [
+        "|".join(filter(None, shown(card))).replace("\n", "|").replace("|", " ", 1) for card in cut(BOX.schema, text)
+    ] == cards
 
 
 @pytest.mark.parametrize(
@@ -120,7 +148,7 @@ def test_a_layout(text, cards):
     [
         ("Add 2 Bugs to Nest A.", "no heading"),
         ("Alerts\nAdd 2 Bugs to Nest A.", "no heading"),
-        ("Red Alerts (each costs 5 to override)", "heading says more"),
+        ("Red Alerts (each costs 5 to override)", "more than a deck"),
         ("Tiles\nCACHE x2\nArtifact near x3", "two counts"),
         ("Red\nAdd 2 Bugs to Nest A. Override: Command x3", "may count Skills"),
         ("Red\nName,Text,Qty\nDoom,2a,lots", "no count"),
@@ -138,3 +166,24 @@ def test_a_long_text_takes_time_in_proportion(piece):
     start = time.process_time()
     Proof(BOX, "Yellow\n2a\n" + piece * (100_000 // len(piece)), {})
     assert time.process_time() - start < 30
+
+
+@pytest.mark.parametrize("game", ["dangerous-planet", "insecta"])
+def test_no_text_gives_a_traceback(game):
+    box, chooser = get_game(game).load_catalog.reference, random.Random(1)
+    pieces = [
+        *box.schema.parts,
+        *MARKS,
+        *COUNTS,
+        *DRESS,
+        *NAMES[:2],
+        *ALERTS[:2],
+        *'\t\t\n\n\n\n,,;|"" =:*(\0\xb2\u0663',
+    ]
+    pieces += ["Name", "Qty", "Deck", "Text", "Spy", "Override", "12", "0", "   ", "9" * 5000]
+    for _ in range(300):
+        text = "".join(
+            each.format(chooser.randrange(4)) for each in chooser.choices(pieces, k=chooser.randrange(1, 30))
+        )
+        list(Proof(box, f"?\n{text}", {}).notes())
+        box.reading(chooser.choice(list(box.schema.parts)), text)

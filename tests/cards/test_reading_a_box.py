@@ -29,7 +29,7 @@ READ = [("red", "bugs 3 nest A, no override", 1), ("red", "hull -1, no override"
 def test_nothing_is_saved_unasked_and_one_undo_takes_it_all_back(shell):
     data = json.loads(shell.cards("read - --json", stdin=TEXT))
     assert sorted((each["key"], each["text"], each["copies"]) for each in data["added"]) == READ
-    assert [(each["topic"], each["text"][:5]) for each in data["unread"]] == [("red", "Quake")]
+    assert [(each["topic"], each["text"][:8]) for each in data["unread"]] == [("red", "2x Quake")]
     assert data == json.loads(shell.cards("read - --json --dry-run --yes", stdin=TEXT))
     assert not data["saved"] and data["added"][0]["set_aside"] == [] and not shell.file.exists()
     table = shell.cards("read - --yes", stdin=TEXT)

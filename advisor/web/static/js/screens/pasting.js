@@ -7,7 +7,7 @@ import { prefer, preferred } from "../preferences.js";
 /** @typedef {{text?: string, section?: string, flavour?: string[], out?: boolean}} Choice */
 /** @typedef {{text: string, choices: Record<number, Choice>, anew: boolean}} Draft */
 /** @typedef {{section: string, title: string, text: string, copies: number | null, source: string}} Printed */
-/** @typedef {{index: number, state: string, card: Printed, name: string, words: string, reason: string, stories: string[], set_aside: string[], assumed: string[], by_hand: string | null}} Row */
+/** @typedef {{key: number, state: string, card: Printed, name: string, words: string, reason: string, stories: string[], set_aside: string[], assumed: string[], by_hand: string | null}} Row */
 /** @typedef {{rows: Row[], notes: string[], sections: string[], earlier: boolean}} Proof */
 
 const PLAIN = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
@@ -18,9 +18,9 @@ const PLAIN = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" }
  * @param {(catalog: any) => void} drawCatalog
  */
 export function pasting(api, main, drawCatalog) {
-  const key = `pasted ${api.root}`;
+  const stored = `pasted ${api.root}`;
   /** @type {Draft} */
-  let draft = JSON.parse(preferred(key, '{"text": "", "choices": {}, "anew": false}'));
+  let draft = JSON.parse(preferred(stored, '{"text": "", "choices": {}, "anew": false}'));
   /** @type {Map<number, string>} the rows that are being mended, each with its text so far */
   const mending = new Map();
   /** @type {number[]} rows keep their places, so that none moves under a finger */
@@ -28,7 +28,7 @@ export function pasting(api, main, drawCatalog) {
   let busy = false;
 
   /** @param {Draft} next */
-  const keep = (next) => prefer(key, JSON.stringify((draft = next)));
+  const keep = (next) => prefer(stored, JSON.stringify((draft = next)));
 
   /** One request at a time, so a double tap acts once. @param {() => Promise<unknown>} work */
   async function once(work) {
@@ -40,22 +40,22 @@ export function pasting(api, main, drawCatalog) {
   /** The table has a place of its own in the browser's history, so Back leads to the text. */
   async function show() {
     order = [];
-    const proof = sessionStorage.getItem(key) && (await api.post("/text", draft).catch(report));
+    const proof = sessionStorage.getItem(stored) && (await api.post("/text", draft).catch(report));
     if (proof) draw(proof);
     else drawCatalog(await api.get(""));
   }
   addEventListener("popstate", ({ state }) => {
-    sessionStorage.setItem(key, state ?? "");
+    sessionStorage.setItem(stored, state ?? "");
     if (!busy) show();
   });
 
   function box() {
     /** @param {{target: HTMLTextAreaElement}} event */
-    const oninput = ({ target }) => keep({ text: target.value, choices: {}, anew: false });
+    const oninput = ({ target }) => keep({ ...draft, text: target.value, anew: false });
     const read = async () => {
       const proof = await api.post("/text", draft);
       history.pushState("open", "");
-      sessionStorage.setItem(key, "open");
+      sessionStorage.setItem(stored, "open");
       order = [];
       mending.clear();
       hush();
@@ -72,40 +72,40 @@ export function pasting(api, main, drawCatalog) {
     );
   }
 
-  /** @param {Partial<Draft>} change @param {number} [index] of the row that it settles */
-  function revise(change, index = -1) {
+  /** @param {Partial<Draft>} change @param {number} [key] of the row that it settles */
+  function revise(change, key = -1) {
     return once(async () => {
       const proof = await api.post("/text", { ...draft, ...change });
       keep({ ...draft, ...change });
-      mending.delete(index);
+      mending.delete(key);
       hush();
       draw(proof);
     });
   }
 
   /** @param {Row} row @param {Proof} proof */
-  function choices({ index, state, card, name, stories, by_hand }, proof) {
+  function choices({ key, state, card, name, stories, by_hand }, proof) {
     const choose = (/** @type {Choice} */ choice) =>
-      revise({ choices: { ...draft.choices, [index]: { ...draft.choices[index], ...choice } } }, index);
+      revise({ choices: { ...draft.choices, [key]: { ...draft.choices[key], ...choice } } }, key);
     const chip = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
-      button(".chip", act, label, { "data-key": `${index} ${label}` });
+      button(".chip", act, label, { "data-key": `${key} ${label}` });
     const mend = (/** @type {string | undefined} */ text) => {
-      if (text === undefined) mending.delete(index);
-      else mending.set(index, text);
+      if (text === undefined) mending.delete(key);
+      else mending.set(key, text);
       draw(proof);
-      main.querySelector(`textarea[data-key="${index}"]`)?.closest("label")?.click();
+      main.querySelector(`textarea[data-key="${key}"]`)?.closest("label")?.click();
     };
     if (state === "left out") return [chip("Take it in", () => choose({ out: false }))];
-    if (mending.has(index)) {
-      const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => mending.set(index, target.value);
-      const area = h("textarea", { rows: 4, "data-key": index, oninput, ...PLAIN }, mending.get(index));
+    if (mending.has(key)) {
+      const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => mending.set(key, target.value);
+      const area = h("textarea", { rows: 4, "data-key": key, oninput, ...PLAIN }, mending.get(key));
       return [
         h("label", {}, h("small", {}, "The card, with its name first"), area),
-        chip("Read again", () => choose({ text: mending.get(index), flavour: [] })),
+        chip("Read again", () => choose({ text: mending.get(key), flavour: [] })),
         chip("Cancel", () => mend(undefined)),
       ];
     }
-    const flavour = [...(draft.choices[index]?.flavour ?? []), ...stories];
+    const flavour = [...(draft.choices[key]?.flavour ?? []), ...stories];
     const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => choose({ section: target.value });
     const decks = ["", ...proof.sections].map((value) => h("option", { value }, capital(value) || "Which deck?"));
     return [
@@ -139,8 +139,8 @@ export function pasting(api, main, drawCatalog) {
   /** @param {Proof} proof */
   function draw(proof) {
     const { rows, notes, earlier } = proof;
-    if (!order.length) order = rows.map((row) => row.index);
-    const byIndex = new Map(rows.map((row) => [row.index, row]));
+    if (!order.length) order = rows.map((row) => row.key);
+    const byKey = new Map(rows.map((row) => [row.key, row]));
     const read = rows.filter((row) => row.words).length;
     const unread = rows.filter((row) => !row.words && row.state !== "left out").length;
     const save = async () => {
@@ -157,7 +157,7 @@ export function pasting(api, main, drawCatalog) {
       h(
         "ol.stack",
         {},
-        order.flatMap((index) => byIndex.get(index) ?? []).map((row) => entry(row, proof)),
+        order.flatMap((key) => byKey.get(key) ?? []).map((row) => entry(row, proof)),
       ),
       h(
         "div.stack",
