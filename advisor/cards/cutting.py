@@ -8,7 +8,7 @@ the line is a card by itself.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -44,8 +44,9 @@ class _Card:
     spaced: bool = False  # blank lines stand within it
 
 
+@lru_cache(maxsize=2048)
 def _meaning(schema: Schema, section: str, text: str) -> set[str]:
-    """The phrases of a text that is a card by itself. None for any other."""
+    """The phrases of a text that is a card by itself, and none for any other."""
     reading = schema.printed(section, "", counted(text).text) if section in schema.decks else None
     return set(reading.text.split(", ")) if reading and reading.understood else set()
 
@@ -57,7 +58,7 @@ class Cutter:
         self.section, self.is_deck = section, section in schema.decks
         self.titles = schema.titles(section) if section and not self.is_deck else ()
         self._known = partial(schema.titled, section)
-        self.reads = cache(partial(_meaning, schema, section))
+        self.reads = partial(_meaning, schema, section)
         self.width = max(len(line.text) for line in lines)
         self.stops = 5 * sum(bool(_ENDED.search(counted(line.text).text)) for line in lines) >= len(lines)
         numbers = [line.number for line in lines if line.number is not None]

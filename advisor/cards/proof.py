@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -15,7 +15,7 @@ from advisor.cards import edits
 from advisor.cards.box import Box
 from advisor.cards.dress import Printed
 from advisor.cards.layout import cut
-from advisor.cards.schema import CardText, as_cards
+from advisor.cards.schema import CardText, Schema, as_cards
 from advisor.cards.values import Reading, Value
 
 MAX_PASTE = 512 << 10  # a whole box takes about 10 KB
@@ -146,8 +146,8 @@ class Proof:
         text = card.text
         for sentence in choice.flavour:
             text = re.sub(r"\s+".join(map(re.escape, sentence.rstrip(".").split())) + r"[.!?]*", "", text, count=1)
-        known = [*self._decks.get(section, ()), *box.known(section)]
-        reading = box.schema.read(card._replace(text=text.strip()), known)
+        known = (*self._decks.get(section, ()), *box.known(section))
+        reading = _read(box.schema, card._replace(text=text.strip()), known)
         reading = replace(reading, set_aside=(*choice.flavour, *reading.set_aside))
         if reading.understood and not choice.out:
             try:
@@ -191,6 +191,11 @@ class Proof:
                 del pasted[-(row.card.copies or 1) :]
                 rows[row.index] = replace(row, reading=replace(row.reading, problem=_FULL))
         self._decks[deck] = earlier if Counter(earlier) == Counter([*others, *pasted]) else [*others, *pasted]
+
+
+@lru_cache(maxsize=2048)  # each choice of the owner's has the whole text read again
+def _read(schema: Schema, card: Printed, known: tuple[CardText, ...]) -> Reading:
+    return schema.read(card, known)
 
 
 def _likeness(one: CardText, other: CardText) -> float:

@@ -13,11 +13,12 @@ from advisor.base.errors import InputError
 from advisor.base.names import fold, unknown
 from advisor.cards.dress import MAX_LINE, Printed, is_flavour, undressed, unmarked
 from advisor.cards.file import leaves
-from advisor.cards.values import Card, Reading, Source, Total, Value, key_form
+from advisor.cards.values import Card, Part, Reading, Source, Total, Value, key_form
 
 MAX_TEXT = 400
 MAX_NAME = 40
 _AFTER_TITLE = r"(?:$|\s*[:=,.\u2013\u2014|/\n\t]|\s+-|(?= [(\[\d])|(?<=[A-Z]) )\s*"
+_QUOTED = re.compile(r'(?:Flavour: )?["\u201c][^"\u201c\u201d]+["\u201d]')
 _SOURCES: dict[str, Source] = {source: source for source in get_args(Source)}
 
 
@@ -152,7 +153,7 @@ class Schema:
         ``text`` keeps real line breaks, and the quotes or stars around a sentence. ``title`` is empty if the layout
         shows none. A deck's card comes back as ``name`` and ``text``, and any other as ``values``.
         """
-        flavour = [line for line in text.splitlines() if is_flavour(line)]
+        flavour = [line for line in text.splitlines() if is_flavour(line) and not self._may_be_rule(section, line)]
         text = "\n".join(line for line in text.splitlines() if line not in flavour)
         if not title and "=" not in text and (named := re.fullmatch(r"(?s)(.+?)(?::| [-\u2013\u2014]) (.+)", text)):
             try:
@@ -160,11 +161,17 @@ class Schema:
             except InputError:
                 title, text = named.groups()
         # Phrases have no full stops, and a line break stands for a comma, or for the colon after a kind of card.
-        phrases = re.sub(r"[.,]?\n|\. ", ", ", text.removesuffix(".")).replace(":,", ":")
+        phrases = re.sub(r"[.,]?\n\s*|\. (?![^\n]*[\"\u201d])", ", ", text.removesuffix(".")).replace(":,", ":")
         texts = dict.fromkeys((*[text] * ("\n" not in text), phrases, phrases.replace(",", ":", 1)))
         readings = [self._line(section, " = ".join(filter(None, (title, each))), known) for each in texts]
         reading = next((each for each in readings if each.understood), readings[-2:][0])
+        parts = tuple(Part(*found.span(), "this may be a rule", story=True) for found in _QUOTED.finditer(reading.line))
+        reading = reading if reading.understood or not parts else replace(reading, parts=parts, problem=None)
         return replace(reading, set_aside=tuple(line.removeprefix("Flavour: ").strip('"*_') for line in flavour))
+
+    def _may_be_rule(self, section: str, quoted: str) -> bool:
+        words = {word for phrase in self.phrases(section) for word in fold(phrase).split() if len(word) > 3}
+        return any(word in words or word.isdecimal() for word in re.findall(r"[^\W_]+", fold(quoted)))
 
     def _line(self, section: str, line: str, known: Sequence[CardText]) -> Reading:
         try:

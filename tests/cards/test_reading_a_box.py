@@ -80,6 +80,10 @@ def test_the_other_games_take_titles_full_stops_flavour_and_values(shell):
         ("limit.water", "8", []),
         ("limit.days", "3", []),
     ]
+    box = get_game("insecta").load_catalog.reference
+    proof = Proof(box, 'Gear\nFLASK\nGain 1 water.\n"Lose no food. Ever."\nLook.', {})
+    assert proof.rows[0].stories == ('"Lose no food. Ever."',)
+    assert proof.choosing(0, Choice(flavour=proof.rows[0].stories)).rows[0].reading.text == "gain 1 water, look"
     text = "Threats\nName,Family,Effect,Qty\nFlu,Pandemic,Halve each outer.,2\nActions\n1. Muster: Build 3."
     shell.cards("read - --yes --game alien-transmission", stdin=text)
     mine = shell.mine("--game alien-transmission")

@@ -58,7 +58,7 @@ def run(owner: OwnersCatalog, proof: Proof, json: bool, agreed: bool | None) -> 
     elif not agreed:
         print("Nothing was saved.", file=sys.stderr)
     elif before.own == after.own:
-        screen.print("Your catalog has all of that already.")
+        screen.print("Nothing changed: your catalog already has every card that was read.")
     else:
         undo = f"advisor cards undo{game_option(owner.game)}{catalog_option(owner.choice)}"
         screen.print(f"Saved. {report.progress(after)}. `{undo}` takes it all back.")
