@@ -20,14 +20,14 @@ NOWHERE = 255  # also "no card", "no target"
 
 # The room in the engine's tables.
 MAX_CARDS = 144  # kinds of Alert and tile, the catalog's and the table's together
-MAX_OPS = 8  # in one effect
-MAX_AGENDA = 32
+MAX_OPS = 12  # in one effect
+MAX_AGENDA = 36
 MAX_RELICS = 16  # kinds
 MAX_ANOMALY_KINDS = 32
 MAX_ANOMALIES = 8  # in play at once
 MAX_TOOL_KINDS = 15
 MAX_POWERS = 32  # of the crew's Roles and the Relics together; the same for triggers
-MAX_BONUSES = 4  # in one turn
+MAX_BONUSES = 8  # in one turn
 MAX_GLIMPSES = 12  # face-down cards that the players know
 MAX_HAND = 16
 MAX_ACTIONS = 20
@@ -99,10 +99,11 @@ class Phase(Counted):
     DISCARD = auto()  # this one and the next two are the choices that steps may skip
     FIRE = auto()
     HIT = auto()
-    TILE = auto()  # this one and the next three are reveals
+    TILE = auto()  # this one and the next four are reveals
     SKILL = auto()
     ALERT = auto()
     RELIC = auto()
+    TOOL = auto()
     OVER = auto()
 
 
@@ -137,6 +138,7 @@ class Scope(Counted):
     FRONTIER = auto()  # one face-down tile, chosen, that touches a revealed one or the Shuttle
     ONE = auto()  # the System or Device `arg`
     OTHERS = auto()  # every player but the current one
+    OTHERS_HERE = auto()  # those of them in your location; only of a FIND
     INJURED = auto()  # every player who is; only of a FIND
     ALL_HERE = auto()  # every player in your location
     THERE = auto()  # the focus; becomes TILE, AT, NEST or SEAT
@@ -173,6 +175,8 @@ class Rank(Counted):
     NEAREST_YOU = auto()
     FARTHEST_FROM_YOU = auto()
     NEAREST_NEST = auto()
+    MOST_BUGS = auto()  # in the place itself, so not on a Nest's path
+    FEWEST_BUGS = auto()
 
 
 class Per(Counted):
@@ -189,7 +193,7 @@ class Per(Counted):
 
 
 class When(Counted):
-    """What an IF asks. The first five are about the current player."""
+    """What an IF or an UNLESS asks. The first five are about the current player."""
 
     INJURED = auto()
     UNINJURED = auto()
@@ -199,6 +203,8 @@ class When(Counted):
     OFFLINE = auto()  # the System `arg`
     ONLINE = auto()
     SWARM = auto()  # is at least `arg`
+    HULL = auto()  # has at most `arg` markers
+    SOME = auto()  # the Per `arg` counts at least one
 
 
 class Do(Counted):
@@ -219,9 +225,9 @@ class Do(Counted):
     DRAW = auto()  # n; PLAYERS; from the deck
     PICK = auto()  # n; the current player takes Skills as from the Computers
     RECOVER = auto()  # n; the current player takes Skills from the discards
-    GAIN_TOOL = auto()  # PLAYERS; one that nobody holds, chosen
+    GAIN_TOOL = auto()  # PLAYERS; a spare one, chosen: nobody holds it, and it has not left the game
     LOSE_TOOL = auto()  # PLAYERS; one, chosen
-    ADVANCE = auto()  # n locations, or 0 for the Swarm's speed; ALL, PATH, THERE
+    ADVANCE = auto()  # n locations, or 0 for the Swarm's speed; ALL, PATH, NEST, THERE
     SWARM = auto()  # n, signed
     HULL = auto()  # n, signed
     ACTIONS = auto()  # n, signed; YOU (this turn), NEXT (the next turn)
@@ -236,12 +242,12 @@ class Do(Counted):
     BLAST = auto()  # ADJACENT, WITHIN, THERE; kills every Bug there and injures every player there
     LURE = auto()  # moves a stack by up to n; WITHIN
     FREEZE = auto()  # WITHIN, THERE; places the Stasis marker
-    MOVE = auto()  # a walk of up to n; YOU (the current player), ANY, SEAT
-    TELEPORT = auto()  # without the Teleporter; YOU (the current player), ANY, SEAT
+    MOVE = auto()  # a walk of up to n; YOU (the current player), ANY, SEAT, THERE (a found player)
+    TELEPORT = auto()  # without the Teleporter; YOU (the current player), ANY, SEAT, THERE (a found player)
     ACTIVATE = auto()  # ANY, ALL; Devices fire
     DISCOUNT = auto()  # n of the Skill `item`, for this turn's next activity that costs that Skill
-    BONUS = auto()  # n, signed, to the Mod `item` for the rest of this turn
-    DOUBLE = auto()  # each stack gets as many Bugs again; ALL, PATH, THERE
+    BONUS = auto()  # n, signed, to the Mod `item`; YOU (for this turn), NEXT (for its next such activity)
+    DOUBLE = auto()  # each stack gets as many Bugs again; ALL, PATH, NEST, THERE
     PUSH = auto()  # stacks go n towards the Nests; HERE, ADJACENT, WITHIN, PATH, ALL, THERE
     HALT = auto()  # ALL, PATH; those Bugs do not advance for the rest of this turn
     RETREAT = auto()  # n towards the Shuttle; PLAYERS
@@ -260,6 +266,9 @@ class Do(Counted):
     DISCARD_AT_RANDOM = auto()  # n; PLAYERS; the table says which Skills
     DISCARD_DOWN = auto()  # to n Skills; PLAYERS
     FILL_HAND = auto()  # PLAYERS; draws up to the hand limit
+    DRAW_TOOL = auto()  # PLAYERS; a spare one, by chance
+    PASS = auto()  # n Skills, one at a time, between the current player and another; ANY, HERE, SEAT; item is a Way
+    CANCEL = auto()  # overrides the drawn Alert; YOU, ANY (even if it cannot be). Only first in a Tool or a power
     NOTHING = auto()
 
     # Each of these *governs* the n operations that follow it.
@@ -269,7 +278,9 @@ class Do(Counted):
     )  # moves the focus; item is a Thing and a Rank; ALL, PATH, HERE, WITHIN, TUNNELS, EMPTY, INJURED, THERE
     EITHER = auto()  # the first `item` operations, or the rest: by choice, or if `arg` the first if possible
     PER = auto()  # multiplies the next operation's n; item is a Per
-    IF = auto()  # skips the next operation unless the When `item` holds
+    UP_TO = auto()  # the players may lower the next operation's n
+    UNLESS = auto()  # skips them if the When `item` holds
+    IF = auto()  # skips them unless it does
 
     # The engine's own work. These appear on the agenda, never on a card.
     TILE = auto()  # the face of the tile AT this near location is awaited; it counts as revealed already
@@ -280,9 +291,18 @@ class Do(Counted):
     MARCH = auto()  # an advance of n is under way, as State.march says; the scopes of ADVANCE
     TURN_ALERTS = auto()  # draws the Alert that ends the turn, or both
     OVERRIDE = auto()  # State.drawn awaits override or accept
+    ESCAPE = auto()  # the player in SEAT is injured, or takes an optional trigger's effect; n have been declined
     HAND_LIMIT = auto()  # everyone over the limit discards
     NEXT_TURN = auto()
     FIRST_TURN = auto()  # set-up is over
+
+
+class Way(Counted):
+    """In which the Skills of a PASS go."""
+
+    GIVE = auto()
+    TAKE = auto()
+    TRADE = auto()  # each in either
 
 
 class Cause(Counted):
@@ -306,7 +326,10 @@ class Mod(Counted):
     NEW_BUGS = auto()  # more in each placement
     DEVICE_KILLS = auto()
     DEVICE_RANGE = auto()
-    OVERRIDE_COST = auto()  # Command
+    MOVE_IS = auto()  # this one and the next two replace the catalog's amount, and do not add up
+    KILL_IS = auto()
+    DRAW_IS = auto()
+    OVERRIDE_COST = auto()  # Command. For this one and the next four, -EVERY waives every Skill
     COLLECT_COST = auto()  # Science, for the whole activity
     REPAIR_COST = auto()  # Engineering
     RESEARCH_COST = auto()  # Science
@@ -339,6 +362,10 @@ class Mod(Counted):
     OVERRIDE_OUT_OF_TURN = auto()
     HAUL_DEVICES = auto()
     REMOTE_ACTIVATE = auto()
+    REMOTE_REPAIR = auto()  # the engine reads these four together
+    REMOTE_RESEARCH = auto()
+    REMOTE_DRAW = auto()
+    REMOTE_HEAL = auto()
     IMMUNE = auto()  # never injured, never hit, never held up by Bugs
     THROUGH_BUGS = auto()  # walks through them and away from them
     NO_TOOLS = auto()
@@ -346,6 +373,9 @@ class Mod(Counted):
     NO_DISCOUNTS = auto()
     NO_OVERRIDES = auto()
     NO_POWERS = auto()
+    NO_SENSORS = auto()  # face-up Skills cannot be taken
+    NO_ABILITIES = auto()  # the Roles' modifiers, powers and triggers. Like the next, it belongs to the whole table
+    NO_RELICS = auto()
 
 
 class Event(Counted):
@@ -372,8 +402,10 @@ class Act(Counted):
 
     A *target* is what an operation lets the players choose: a seat for PLAYERS scopes; a location (a tile's near one
     for REVEAL and LOOK), and for LURE and PUSH its destination as `second`; or a System, Device, Skill, Anomaly, Tool
-    kind (GAIN_TOOL), Tool card (LOSE_TOOL) or option (EITHER, 0 or 1). A *card* is a Skill, or a Tool as
-    ``SKILL_COUNT + 2 * kind + flipped``.
+    kind (GAIN_TOOL), Tool card (LOSE_TOOL), option (EITHER and ESCAPE, 0 or 1), amount (UP_TO) or
+    ``SKILL_COUNT * way + skill`` (PASS). A *card* is a Skill, or a Tool as ``SKILL_COUNT + 2 * kind + flipped``.
+
+    A USE or POWER that starts with UP_TO has the targets of the next operation, or else a lesser amount as `second`.
     """
 
     END = auto()
@@ -405,6 +437,7 @@ class Act(Counted):
     UNLOCK = auto()  # what: index into Rules.relics
     SHOW_SKILL = auto()  # what: Skill; names an unknown face-up card, in any phase
     SHOW_ALERT = auto()  # what: index into Rules.cards; the same, for the first unknown one
+    TOOL = auto()  # what: Tool kind
 
 
 class Victim(Counted):

@@ -146,6 +146,9 @@ def _rules() -> Iterator[tuple[str, str, Format]]:
     yield "research", "cost of research", _ACTIVITY
     yield "computers.cost", "cost of the Computers", _ACTIVITY
     yield "computers.draw", "Skills from the Computers", _number(1, MAX_HAND)
+    yield "teleporter.actions", "actions for the Teleporter", _number(1, 9)
+    yield "comm.actions", "actions for the Comm System", _number(1, 9)
+    yield "tool-use.actions", "actions to use a Tool", _number(0, 9)
     yield "repair.actions", "actions for a repair", _number(1, 9)
     for system, name in SYSTEM_NAMES.items():
         yield f"repair.{name}", f"cost of repairing the {SYSTEM_TITLES[system]}", Format(parse_cost, cost_text)

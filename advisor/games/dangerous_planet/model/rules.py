@@ -56,6 +56,12 @@ class Power:
     effect: Effect
     once_a_turn: bool = False
     by_hand: bool = False  # the effect is only what this side of a Tool is like
+    once_a_game: bool = False
+
+    @property
+    def cancels(self) -> bool:
+        """Whether it is used on the drawn Alert, and not among the turn's actions."""
+        return bool(self.effect) and self.effect[0].do == Do.CANCEL
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,8 @@ class Trigger:
     effect: Effect
     anyone: bool = False  # a Role's trigger also answers to the other players' events
     once_a_turn: bool = False
+    optional: bool = False  # only of an INJURY: the player may take that instead
+    once_a_game: bool = False
 
 
 @dataclass(frozen=True)
@@ -136,6 +144,8 @@ class Rules:
     alert_passes: int  # 1, or how often Unending Bugs goes through the deck
     carry_artifacts: bool  # Get To The Shuttle
     delivery_actions: int
+    teleporter_actions: int = 1
+    comm_actions: int = 1
 
     @property
     def powers(self) -> tuple[Power, ...]:

@@ -8,24 +8,39 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from advisor.base.errors import InputError
-from advisor.games.dangerous_planet.codes import Do, Event, Mod, Skill
+from advisor.games.dangerous_planet.codes import Do, Event, Mod, Scope, Skill
 from advisor.games.dangerous_planet.model.names import cost_text, parse_cost
 from advisor.games.dangerous_planet.model.rules import Cost, Op, Power, Trait, Trigger
-from advisor.games.dangerous_planet.phrases.compounds import NOTHING, effect_text, is_nothing, parse_effect, verb
+from advisor.games.dangerous_planet.phrases.compounds import (
+    NOTHING,
+    check_cancel,
+    effect_text,
+    is_nothing,
+    parse_effect,
+    verb,
+)
 from advisor.games.dangerous_planet.phrases.effects import op_text, parse_op
-from advisor.games.dangerous_planet.phrases.modifiers import SET_UP_MODS, TABLE_MODS, modifier_text, parse_modifier
+from advisor.games.dangerous_planet.phrases.modifiers import (
+    REPEATABLE,
+    SET_UP_MODS,
+    TABLE_MODS,
+    modifier_text,
+    parse_modifier,
+)
 from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, parse_each, tidy
 
 BY_HAND = "by hand"
 LIKE = "by hand, like"
 ONCE = "once a turn"
+ONCE_A_GAME = "once a game"
 SINGLE_USE = "single use"
 MAX_ON_A_CARD = 3  # powers, and triggers
 
-_ONCE = re.compile(r"\bonce (?:a|per|each) turn\b")
+_ONCE = re.compile(r"\bonce (?:a|per|each) (turn|game)\b")
 _HARM = {Do.OFFLINE, Do.INJURE, Do.BLAST}
-_GAINS = {Do.DRAW, Do.PICK, Do.RECOVER, Do.GAIN_TOOL, Do.FILL_HAND}
-_INSTEAD_OF_INJURY = {Do.RETURN, Do.DISCARD, Do.DRAW}  # they cannot injure or move Bugs in the middle of an advance
+_GAINS = {Do.DRAW, Do.PICK, Do.RECOVER, Do.GAIN_TOOL, Do.DRAW_TOOL, Do.FILL_HAND}
+_LOSSES = {Do.DISCARD, Do.DISCARD_AT_RANDOM, Do.LOSE_TOOL}
+_INSTEAD_OF_INJURY = {Do.RETURN, Do.DRAW, *_LOSSES}  # they cannot injure or move Bugs in the middle of an advance
 
 
 class Occasion(NamedTuple):
@@ -102,35 +117,44 @@ def _parse_clause(text: str) -> tuple[Mod, int] | Power | Trigger:
     head, body = text.split(":", 1)
     if ":" in body:
         raise InputError(f'"{text}" has two colons; part its clauses with ";"')
-    head, once = _ONCE.subn("", head.replace(",", " "))
-    effect = parse_effect(body)
+    periods = _ONCE.findall(head)
+    if len(periods) > 1:
+        raise InputError(f'"{text}" has two limits')
+    head, optional = re.subn(r"\bmay\b", "", _ONCE.sub("", head.replace(",", " ")))
+    effect, a_turn, a_game = parse_effect(body), "turn" in periods, "game" in periods
     clause: Power | Trigger
     if found := EVENTS.find(head):
-        clause = Trigger(found[0].meaning.event, effect, found[0].meaning.anyone, bool(once))
+        clause = Trigger(found[0].meaning.event, effect, found[0].meaning.anyone, a_turn, bool(optional), a_game)
     elif re.match(r" *(after|at|when|instead|before)", head):
         raise EVENTS.refusal(head)
     else:
-        clause = Power(parse_cost(head) if head.strip() else Cost(), effect, bool(once))
+        clause = Power(parse_cost(head) if head.strip() else Cost(), effect, a_turn, once_a_game=a_game)
+    if optional and not (isinstance(clause, Trigger) and clause.event == Event.INJURY):
+        raise InputError(f'"{text}": "may" goes only with "instead of injury"; elsewhere write "EFFECT or nothing"')
+    check_cancel(effect, isinstance(clause, Power) and not clause.cost.actions)
     _check_ends(text, clause)
     return clause
 
 
 def _check_ends(text: str, clause: Power | Trigger) -> None:
     """Refuses what could be repeated for ever."""
-    event = clause.event if isinstance(clause, Trigger) else None
-    if event == Event.INJURY and any(op.do not in _INSTEAD_OF_INJURY for op in clause.effect):
-        raise InputError(f'"{text}": instead of an injury a player can only return, discard or draw')
-    if clause.once_a_turn or event in (Event.TURN, Event.TURN_END):
+    event, effect = clause.event if isinstance(clause, Trigger) else None, clause.effect
+    if event == Event.INJURY and any(op.do not in _INSTEAD_OF_INJURY for op in effect):
+        raise InputError(f'"{text}": instead of an injury a player can only return, discard, draw or lose a Tool')
+    if clause.once_a_turn or clause.once_a_game or event in (Event.TURN, Event.TURN_END):
         return
-    # Healing and repairs can be made free, so they must not make more work for themselves.
-    undoes = event in (Event.HEAL, Event.REPAIR) and any(op.do in _HARM for op in clause.effect)
-    if undoes or event == Event.INJURY or any(op.do == Do.ACTIONS and op.n > 0 for op in clause.effect):
+    gains = any(op.do in _GAINS for op in effect)
+    frees = any(op.do == Do.BONUS and op.item in REPEATABLE and op.n < 0 for op in effect)
+    endless = any(op.do == Do.ACTIONS and op.n > 0 for op in effect)
+    if isinstance(clause, Trigger):
+        # Healing and repairs can be made free, so they must not make more work for themselves.
+        undoes = event in (Event.HEAL, Event.REPAIR) and any(op.do in _HARM for op in effect)
+        paid = clause.optional and not gains and any(op.do in _LOSSES and op.scope == Scope.YOU for op in effect)
+        endless |= undoes or frees or (event == Event.INJURY and not paid)
+    if endless:
         raise InputError(f'"{text}" could be repeated for ever; add "{ONCE}" before the colon')
     # Without an action it is paid in cards alone, so it ends when they do.
-    spends_cards = (
-        isinstance(clause, Power) and any(clause.cost.skills) and not {op.do for op in clause.effect} & _GAINS
-    )
-    if isinstance(clause, Power) and not clause.cost.actions and not spends_cards:
+    if isinstance(clause, Power) and not clause.cost.actions and (gains or frees or not any(clause.cost.skills)):
         raise InputError(f'"{text}" could be repeated for ever; add "1 action" or "{ONCE}" before the colon')
 
 
@@ -174,8 +198,13 @@ def _check_holder(trait: Trait, *, role: bool) -> None:
         raise InputError('a Relic or an Anomaly already applies to every player, so leave out "any"')
 
 
+def limit_of(clause: Power | Trigger) -> list[str]:
+    """The words for how often it may be used, if there is a limit."""
+    return [ONCE_A_GAME] if clause.once_a_game else [ONCE] * clause.once_a_turn
+
+
 def power_text(power: Power) -> str:
-    head = [cost_text(power.cost)] * (power.cost != Cost()) + [ONCE] * power.once_a_turn
+    head = [cost_text(power.cost)] * (power.cost != Cost()) + limit_of(power)
     return (f"{' '.join(head)}: " if head else "") + (effect_text(power.effect) or BY_HAND)
 
 
@@ -184,8 +213,12 @@ def _clause_texts(trait: Trait, separator: str) -> list[str]:
     texts += [op_text(Op(Do.DISCOUNT, count, item=skill)) for skill, count in enumerate(trait.discounts) if count]
     texts += map(power_text, trait.powers)
     for trigger in trait.triggers:
-        head = _OCCASION_TEXTS[Occasion(trigger.event, trigger.anyone)] + f" {ONCE}" * trigger.once_a_turn
-        texts.append(f"{head}: {effect_text(trigger.effect, separator)}")
+        head = [
+            _OCCASION_TEXTS[Occasion(trigger.event, trigger.anyone)],
+            *limit_of(trigger),
+            *["may"] * trigger.optional,
+        ]
+        texts.append(f"{' '.join(head)}: {effect_text(trigger.effect, separator)}")
     return texts
 
 
@@ -197,6 +230,8 @@ def parse_ability(text: str, *, relic: bool = False) -> Ability:
     parts = tidy(text if like is None else like).split(";")
     trait = _parse_trait([each for part in parts for each in ([part] if ":" in part else re.split(r",|\band\b", part))])
     _check_holder(trait, role=not relic)
+    if Mod.NO_RELICS in trait.mods:
+        raise InputError('"no relics" works only on an Anomaly, or as a bonus')
     return Ability(f"{LIKE} " * (like is not None) + "; ".join(_clause_texts(trait, ", ")), trait)
 
 
@@ -227,7 +262,9 @@ def parse_anomaly(text: str) -> AnomalyFace:
 
 def _parse_side(text: str) -> Power:
     head, colon, body = text.rpartition(":")
-    return Power(parse_cost(head) if colon else Cost(), () if is_by_hand(body) else parse_effect(body))
+    side = Power(parse_cost(head) if colon else Cost(), () if is_by_hand(body) else parse_effect(body))
+    check_cancel(side.effect, not side.cost.actions)
+    return side
 
 
 def parse_sides(text: str) -> tuple[Power, ...]:

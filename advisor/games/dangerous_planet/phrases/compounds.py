@@ -1,4 +1,4 @@
-"""Phrases put together into an effect: by commas, by ``or``, ``else``, ``per`` and ``if``, and under a ``find``.
+"""Phrases put together into an effect: by commas, by ``or`` and ``else``, by a qualifier, and under a ``find``.
 
 An *item* is what stands between two commas, as its operations. The first of them governs the others, if there are any.
 """
@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from advisor.base.errors import InputError
-from advisor.games.dangerous_planet.codes import EVERY, MAX_OPS, Do, Per, Rank, Scope, Thing, When
+from advisor.games.dangerous_planet.codes import EVERY, MAX_OPS, Do, Per, Rank, Scope, Thing, Way, When
 from advisor.games.dangerous_planet.model.rules import Effect, Op
 from advisor.games.dangerous_planet.phrases.effects import op_text, parse_op
 from advisor.games.dangerous_planet.phrases.finds import find_op, find_text, parse_find
@@ -15,6 +15,8 @@ from advisor.games.dangerous_planet.phrases.modifiers import MAX_CHANGE
 from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, check_amount, fill, parse_each, tidy
 
 NOTHING = "nothing"
+AT_MOST = "at most"
+QUALIFIERS = {Do.PER: "per", Do.UP_TO: AT_MOST, Do.UNLESS: "unless", Do.IF: "if"}  # each follows its phrase
 MOST_FOR_EACH = 3  # operations; for each of seven players they must all fit on the agenda
 
 COUNTS = Phrasebook("count", (Phrase(per.name.lower().replace("_", " "), per) for per in Per))
@@ -25,6 +27,7 @@ TESTS = Phrasebook(
         Phrase("SYSTEM offline", When.OFFLINE),
         Phrase("SYSTEM online", When.ONLINE),
         Phrase("swarm N", When.SWARM),
+        Phrase("hull N", When.HULL),
     ],
 )
 
@@ -43,32 +46,48 @@ def split_phrases(text: str) -> list[str]:
 
 
 def parse_condition(word: str, text: str) -> Op:
-    """Reads what follows ``per`` or ``if``."""
+    """Reads a qualifier and what follows it. It governs one operation."""
+    if word == AT_MOST:
+        if text.strip():
+            raise InputError(f'"{text.strip()}" is left over after "{AT_MOST}"')
+        return Op(Do.UP_TO, 1)
+    if word != "per" and (some := re.fullmatch(r" *any (.+)", text)):
+        return Op(Do[word.upper()], 1, arg=parse_condition("per", some[1]).item, item=When.SOME)
     book = COUNTS if word == "per" else TESTS
     found = book.find(text) if text.strip() else None
     if not found or (found[0].meaning is Per.PLAYER and "player" not in text):
         raise book.refusal(text)
     phrase, slots = found
     check_amount(text, slots["N"], MAX_CHANGE)
-    arg = slots["N"] if phrase.meaning is When.SWARM else slots.get("SYSTEM", 0)
+    arg = slots["N"] if "N" in phrase.template else slots.get("SYSTEM", 0)
     return Op(Do[word.upper()], 1, arg=arg, item=phrase.meaning)
 
 
 def condition_text(op: Op) -> str:
+    if op.do == Do.UP_TO:
+        return AT_MOST
+    if op.do != Do.PER and op.item == When.SOME:
+        return f"{QUALIFIERS[op.do]} any {COUNTS.phrases[op.arg].template}"
     template = (COUNTS if op.do == Do.PER else TESTS).phrases[op.item].template
-    return f"{op.do.name.lower()} {fill(template, {'SYSTEM': op.arg, 'N': op.arg})}"
+    return f"{QUALIFIERS[op.do]} {fill(template, {'SYSTEM': op.arg, 'N': op.arg})}"
 
 
 def _parse_conditional(text: str) -> Effect:
-    phrase, *condition = map(str.strip, re.split(r"\b(per|if)\b", text, maxsplit=1))
-    if not condition:
+    """The last qualifier governs all that comes before it."""
+    match = re.fullmatch(rf"(.*)\b({'|'.join(QUALIFIERS.values())})\b(.*)", text)
+    if not match:
         return (Op(Do.NOTHING) if is_nothing(text) else parse_op(text),)
+    phrase, word, rest = map(str.strip, match.groups())
     if not phrase:
         raise InputError(f'"{text}": the phrase comes first, as in "injure current if in tunnels"')
-    op = parse_op(phrase)
-    if condition[0] == "per" and (not 0 < abs(op.n) < EVERY or op.do in (Do.BONUS, Do.LOOK_AHEAD)):
+    ops = _parse_conditional(phrase)
+    op = ops[0]
+    has_amount = not op.governs and 0 < abs(op.n) < EVERY and op.do not in (Do.BONUS, Do.LOOK_AHEAD)
+    if word == "per" and not has_amount:
         raise InputError(f'"{text}": "per" needs a phrase with an amount that it can multiply')
-    return parse_condition(*condition), op
+    if word == AT_MOST and not (has_amount and op.n > 0 and op.do != Do.DISCARD_DOWN):
+        raise InputError(f'"{text}": "{AT_MOST}" needs a phrase with an amount that can be lowered')
+    return parse_condition(word, rest)._replace(n=len(ops)), *ops
 
 
 def parse_item(text: str) -> Effect:
@@ -93,8 +112,11 @@ def _uses(ops: Sequence[Op], scopes: Sequence[Scope]) -> bool:
 def link(items: Sequence[Effect]) -> Effect:
     """Joins items. A ``find`` governs them up to the last that needs what it found."""
     spelled: list[Effect] = []
-    path_is_settled = False
+    path_is_settled, found = False, None
     for item in items:
+        found = item[0].sought[0] if item[0].do == Do.FIND else found
+        if found != Thing.PLAYER and any(op.do in (Do.MOVE, Do.TELEPORT) and op.scope == Scope.THERE for op in item):
+            raise InputError('"move N there" and "teleport there" are for a player whom a "find" has found')
         if item[0].do == Do.FIND and item[0].sought[0] == Thing.PATH:
             raise InputError('a path is found by its Nest, as in "find any nest, halt this path"')
         if _uses(item, ON_THIS_PATH) and not path_is_settled:
@@ -106,7 +128,9 @@ def link(items: Sequence[Effect]) -> Effect:
             spelled[index] = (_with_span(spelled[index][0], spelled[index + 1 :]),)
     effect = tuple(op for item in spelled for op in item)
     if len(effect) > MAX_OPS:
-        raise InputError(f'an effect has at most {MAX_OPS} parts; each "or", "per", "if" and "this path" is one too')
+        raise InputError(
+            f'an effect has at most {MAX_OPS} parts; an "or", an "if", a "this path" and the like count too'
+        )
     return effect
 
 
@@ -130,7 +154,7 @@ def items_of(effect: Effect) -> Iterator[Effect]:
     """The reverse of ``link``. The operations that a ``find`` governs are items of their own."""
     while effect:
         first = effect[0]
-        size = 1 + first.n * (first.do in (Do.EITHER, Do.PER, Do.IF))
+        size = 1 + first.n * (first.do in (Do.EITHER, *QUALIFIERS))
         if first.do != Do.FIND or first.sought[0] != Thing.PATH:
             yield effect[:size]
         effect = effect[size:]
@@ -146,9 +170,14 @@ def item_text(item: Effect) -> str:
     first = item[0]
     if first.do == Do.EITHER:
         return (" else " if first.arg else " or ").join(effect_text(option, " plus ") for option in options_of(item))
-    if first.do in (Do.PER, Do.IF):
+    if first.do in QUALIFIERS:
         return f"{item_text(item[1:])} {condition_text(first)}"
     return find_text(first) if first.do == Do.FIND else NOTHING if first.do == Do.NOTHING else op_text(first)
+
+
+def check_cancel(effect: Effect, may_start: bool = False) -> None:
+    if any(op.do == Do.CANCEL for op in effect[may_start:]):
+        raise InputError('"cancel alert" can only come first in a Tool or a power that costs no action')
 
 
 def parse_effect(text: str) -> Effect:
@@ -165,4 +194,5 @@ def effect_text(effect: Effect, separator: str = ", ") -> str:
 
 def verb(effect: Effect) -> str:
     """The word by which a step names a power that has this effect."""
-    return next(op for op in effect if not op.governs).do.name.lower().split("_")[0]
+    op = next(op for op in effect if not op.governs)
+    return (Way(op.item) if op.do == Do.PASS else op.do).name.lower().split("_")[0]

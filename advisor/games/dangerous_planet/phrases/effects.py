@@ -16,6 +16,7 @@ from advisor.games.dangerous_planet.codes import (
     Do,
     Mod,
     Scope,
+    Way,
 )
 from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.phrases.modifiers import (
@@ -30,6 +31,7 @@ from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook,
 MAX_DISTANCE = 60  # no two locations are farther apart
 _MOST = {Do.BUGS: BUG_TOKENS, Do.KILL: BUG_TOKENS, Do.ARTIFACTS: ARTIFACT_TOKENS, Do.LOOK_AHEAD: 3}
 _MOST |= dict.fromkeys((Do.DISCARD, Do.DRAW, Do.PICK, Do.RECOVER, Do.DISCARD_AT_RANDOM, Do.DISCARD_DOWN), MAX_HAND)
+_MOST[Do.PASS] = MAX_HAND
 _MOST |= dict.fromkeys((Do.LURE, Do.MOVE, Do.PUSH, Do.RETREAT), MAX_DISTANCE)
 
 # The field of an Op that each slot fills.
@@ -77,8 +79,9 @@ _ANY_OR_ALL = _scopes(ANY="any", ALL="all")
 _SYSTEMS = _scopes(ONE="SYSTEM", ANY="any|any system", ALL="all|all systems")
 _AREAS = _THERE | _PATHS | _scopes(ALL="everywhere")
 _IN_REACH = _scopes(HERE="here|") | _ADJACENT | _WITHIN
-_KILLS = _IN_REACH | _AREAS | _scopes(NEST="nest X", THIS_NEST="this nest")
-_TRAVELLERS = _scopes(YOU="|current", ANY="anyone", SEAT="seat SEAT")
+_NESTS = _scopes(NEST="nest X", THIS_NEST="this nest")
+_KILLS = _IN_REACH | _AREAS | _NESTS
+_TRAVELLERS = _THERE | _scopes(YOU="|current", ANY="anyone", SEAT="seat SEAT")
 _PLACES = (
     _ON_TILE
     | _THERE
@@ -126,17 +129,22 @@ def _phrases() -> Iterator[Phrase[Op]]:
     yield from _family("pick N", Op(Do.PICK))
     yield from _family("recover N", Op(Do.RECOVER))
     yield from _family("gain tool", Op(Do.GAIN_TOOL), _HOLDERS)
+    yield from _family("draw tool", Op(Do.DRAW_TOOL), _HOLDERS)
+    partners = _scopes(ANY="anyone", HERE="here", SEAT="seat SEAT")
+    for way in Way:
+        yield from _family(f"{way.name.lower()} N", Op(Do.PASS, item=way), partners)
     yield from _family("lose tool|discard tool", Op(Do.LOSE_TOOL), _HOLDERS)
-    marching = _scopes(ALL="|all") | _PATHS | _THERE
+    marching = _scopes(ALL="|all") | _PATHS | _THERE | _NESTS
     yield from _family("advance|advance bugs", Op(Do.ADVANCE), marching)
     yield from _family("advance N|advance bugs N", Op(Do.ADVANCE), marching)
     yield from _family("halt", Op(Do.HALT), _scopes(ALL="all|") | _PATHS)
-    yield from _family("double", Op(Do.DOUBLE), _AREAS)
+    yield from _family("double", Op(Do.DOUBLE), _AREAS | _NESTS)
     yield from _family("swarm +N", Op(Do.SWARM))
     yield from _family("hull +N", Op(Do.HULL))
     yield from _family("actions +N", Op(Do.ACTIONS), _scopes(YOU="|this turn", NEXT="next|next turn"))
     yield from _family("alert|draw alert|resolve alert", Op(Do.ALERT))
     yield from _family("discard alert", Op(Do.ALERT, item=Cause.DISCARDED))
+    yield from _family("cancel", Op(Do.CANCEL), _scopes(YOU="alert", ANY="any alert"))
     yield from _family("bury alert", Op(Do.BURY))
     yield from _family("swap alerts", Op(Do.SWAP))
     yield from _family("look N alerts|look alert", Op(Do.LOOK_AHEAD))
@@ -188,18 +196,29 @@ def _slots_of(phrase: Phrase[Op]) -> list[str]:
     return [word for word in phrase.template.split() if word in _FIELDS]
 
 
-def _parse_bonus(text: str) -> Op:
-    mod, amount = parse_modifier(text)
+def parse_bonus(text: str) -> tuple[Mod, int, bool]:
+    """A modifier, and whether ``once`` follows it."""
+    text, once = re.subn(r" once$", "", tidy(text))
+    return *parse_modifier(text, bool(once)), bool(once)
+
+
+def bonus_text(mod: Mod, amount: int, once: bool) -> str:
+    return modifier_text(mod, amount) + " once" * once
+
+
+def _bonus_op(text: str) -> Op:
+    mod, amount, once = parse_bonus(text)
     if mod in SET_UP_MODS:
         raise InputError(f'"{text}" counts only at set-up, so it cannot be a bonus')
-    return Op(Do.ACTIONS, amount) if mod == Mod.ACTIONS else Op(Do.BONUS, amount, item=mod)
+    scope = Scope.NEXT if once else Scope.YOU
+    return Op(Do.ACTIONS, amount) if mod == Mod.ACTIONS else Op(Do.BONUS, amount, scope, item=mod)
 
 
 def parse_op(text: str, names: Names | None = None) -> Op:
     """Reads one phrase. With ``names`` it may also end in ``seat ROLE`` or ``at LOCATION``, as on the agenda."""
     found = OPERATIONS.find(text) or OPERATIONS.find(_with_sign(text))
     if not found and (bonus := re.fullmatch(r"bonus (.+?)(?: this turn)?|(.+) this turn", tidy(text))):
-        return _parse_bonus(bonus[1] or bonus[2])
+        return _bonus_op(bonus[1] or bonus[2])
     if not found and names and (named := re.fullmatch(r"(.+?) (seat|at) (.+)", " ".join(text.split()), re.IGNORECASE)):
         slot, read = ("SEAT", names.seat) if named[2].lower() == "seat" else ("PLACE", names.location)
         if found := OPERATIONS.find(f"{named[1]} {named[2]}", slot):
@@ -231,7 +250,7 @@ def _phrases_for(do: Do, scope: Scope) -> list[Phrase[Op]]:
 def op_text(op: Op, names: Names | None = None) -> str:
     """The canonical phrase. Raises ``ValueError`` for an operation that no card can hold."""
     if op.do == Do.BONUS:
-        return f"bonus {modifier_text(Mod(op.item), op.n)}"
+        return f"bonus {bonus_text(Mod(op.item), op.n, op.scope == Scope.NEXT)}"
     for phrase in _phrases_for(op.do, op.scope):
         slots = {slot: getattr(op, _FIELDS[slot]) for slot in _slots_of(phrase)}
         if _filled(phrase.meaning, {_FIELDS[slot]: value for slot, value in slots.items()}) == op:

@@ -19,6 +19,7 @@ from advisor.games.dangerous_planet.phrases.abilities import (
 )
 from advisor.games.dangerous_planet.phrases.compounds import (
     NOTHING,
+    check_cancel,
     is_nothing,
     item_text,
     items_of,
@@ -129,6 +130,7 @@ def parse_face(text: str, override: Callable[[Face], Skills | None] | None = Non
     if like is not None:
         reader.items = [(Op(Do.BY_HAND),), *(reader.items or [(Op(Do.NOTHING),)])]
     ops = link(reader.items)
+    check_cancel(ops)
     if any(op.do == Do.BY_HAND for op in ops[1:]) or (ops[1:] and ops[0].do == Do.BY_HAND and like is None):
         raise InputError(f'"{BY_HAND}" stands for the whole card; to say what it is like, write "{LIKE} EFFECT"')
     face = Face(ops if like is None else (Op(Do.BY_HAND, len(ops) - 1), *ops[1:]), tuple(reader.anomalies))

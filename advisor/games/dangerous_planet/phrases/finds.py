@@ -22,6 +22,8 @@ WHERE = Phrasebook(
         Phrase("tunnels", Scope.TUNNELS),
         Phrase("empty", Scope.EMPTY),
         Phrase("injured", Scope.INJURED),
+        Phrase("others", Scope.OTHERS),
+        Phrase("others here", Scope.OTHERS_HERE),
     ],
 )
 _WHERE_TEMPLATES = {phrase.meaning: phrase.template for phrase in WHERE.phrases}
@@ -48,8 +50,8 @@ def parse_find(text: str) -> Op:
     if rank == Rank.EACH and thing not in (Thing.NEST, Thing.PLAYER):
         raise InputError(f'"{text}": "each" goes only with "nest" or "player"')
     phrase, slots = where
-    if phrase.meaning == Scope.INJURED and thing != Thing.PLAYER:
-        raise InputError(f'"{text}": only a player can be injured')
+    if phrase.meaning in (Scope.INJURED, Scope.OTHERS, Scope.OTHERS_HERE) and thing != Thing.PLAYER:
+        raise InputError(f'"{text}": "{phrase.template}" goes only with "player"')
     check_amount(text, slots.get("R", 0), MAX_DISTANCE, least=0)
     return find_op(thing, rank, phrase.meaning, slots.get("X", slots.get("R", 0)))
 

@@ -2,13 +2,20 @@
 
 from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.codes import EVERY, Mod, System
+from advisor.games.dangerous_planet.model.names import SYSTEM_NAMES
 from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, check_amount, fill
 
 Modifier = tuple[Mod, int]
 
 MAX_CHANGE = 9
 SET_UP_MODS = {Mod.DEALT_TOOLS, Mod.CHOSEN_TOOLS}
-TABLE_MODS = {Mod.SWARM, Mod.NEW_BUGS, Mod.DEVICE_KILLS, Mod.DEVICE_RANGE}  # they belong to no one player
+# They belong to no one player.
+TABLE_MODS = {Mod.SWARM, Mod.NEW_BUGS, Mod.DEVICE_KILLS, Mod.DEVICE_RANGE, Mod.NO_ABILITIES, Mod.NO_RELICS}
+COST_MODS = {mod for mod in Mod if Mod.OVERRIDE_COST <= mod <= Mod.DEPLOY_COST}
+# A bonus of these may be for one activity.
+PRICE_MODS = {
+    mod for mod in Mod if Mod.OVERRIDE_COST <= mod <= Mod.DRAW_ACTIONS or Mod.REMOTE_REPAIR <= mod <= Mod.REMOTE_HEAL
+}
 
 _TEMPLATES = {
     Mod.MOVE: "move +N",
@@ -20,6 +27,9 @@ _TEMPLATES = {
     Mod.NEW_BUGS: "new bugs +N",
     Mod.DEVICE_KILLS: "device kills +N",
     Mod.DEVICE_RANGE: "device range +N",
+    Mod.MOVE_IS: "move is N",
+    Mod.KILL_IS: "kill is N",
+    Mod.DRAW_IS: "draw is N",
     Mod.OVERRIDE_COST: "override +N|override cost +N",
     Mod.COLLECT_COST: "collect cost +N|collect +N",
     Mod.REPAIR_COST: "repair cost +N",
@@ -48,6 +58,10 @@ _TEMPLATES = {
     Mod.OVERRIDE_OUT_OF_TURN: "override out of turn",
     Mod.HAUL_DEVICES: "haul devices",
     Mod.REMOTE_ACTIVATE: "remote activate",
+    Mod.REMOTE_REPAIR: "remote repair",
+    Mod.REMOTE_RESEARCH: "remote research",
+    Mod.REMOTE_DRAW: "remote draw",
+    Mod.REMOTE_HEAL: "remote heal",
     Mod.IMMUNE: "immune",
     Mod.THROUGH_BUGS: "through bugs",
     Mod.NO_TOOLS: "no tools",
@@ -55,6 +69,9 @@ _TEMPLATES = {
     Mod.NO_DISCOUNTS: "no discounts",
     Mod.NO_OVERRIDES: "no overrides",
     Mod.NO_POWERS: "no powers",
+    Mod.NO_SENSORS: "no sensors",
+    Mod.NO_ABILITIES: "no abilities",
+    Mod.NO_RELICS: "no relics",
 }
 # A rule that is changed as far as it will go.
 _EXTREMES = {
@@ -68,6 +85,8 @@ _EXTREMES = {
     (Mod.DEPLOY_ACTIONS, EVERY): "no deploys",
     (Mod.DRAW_ACTIONS, EVERY): "no draws",
     (Mod.KILL_ACTIONS, EVERY): "no kills",
+    (Mod.RESEARCH_ACTIONS, EVERY): "no research",
+    **{(mod, -EVERY): f"{mod.name.lower().replace('_', ' ')} free" for mod in sorted(COST_MODS)},
 }
 # The amount is 0 where the phrase gives it.
 _PHRASES = {
@@ -79,19 +98,23 @@ MODIFIERS = Phrasebook("modifier", _PHRASES.values())
 # At no cost in actions these activities could go on for ever.
 _FREE_USES = {Mod.TELEPORT_ACTIONS: "free teleports 2", Mod.COMM_ACTIONS: "free comms 2"}
 _ONLY_DEARER = {Mod.MOVE_ACTIONS, Mod.KILL_ACTIONS, Mod.COLLECT_ACTIONS, Mod.DRAW_ACTIONS}
+REPEATABLE = {*_FREE_USES, *_ONLY_DEARER}
 
 
-def parse_modifier(text: str) -> Modifier:
+def parse_modifier(text: str, once: bool = False) -> Modifier:
+    """``once`` says that it is for one activity."""
     found = MODIFIERS.find(text)
-    if found is None or found[1].get("SYSTEM", System.COMM) != System.COMM:
+    if found is None or ("SYSTEM" in found[1] and SYSTEM_NAMES[System(found[1]["SYSTEM"])] not in found[0].template):
         raise MODIFIERS.refusal(text)
     phrase, slots = found
     mod, extreme = phrase.meaning
     amount = slots.get("+N", slots["N"])
     check_amount(text, amount, 1 if extreme else MAX_CHANGE)
-    if amount < 0 and mod in _FREE_USES:
+    if once and mod not in PRICE_MODS:
+        raise InputError(f'"{text}": only the price of an activity, or where it is done, can be changed once')
+    if amount < 0 and not once and mod in _FREE_USES:
         raise InputError(f'"{text}" would let a turn go on for ever; give a number, as in "{_FREE_USES[mod]}"')
-    if amount < 0 and mod in _ONLY_DEARER:
+    if amount < 0 and not once and mod in _ONLY_DEARER:
         raise InputError(f'"{text}": this activity can only be made to cost more actions')
     return Mod(mod + slots.get("SKILL", 0)), extreme or amount
 

@@ -6,7 +6,7 @@ from typing import Any
 from advisor.games.dangerous_planet.codes import Event, Skill
 from advisor.games.dangerous_planet.model.names import SKILL_TITLES
 from advisor.games.dangerous_planet.model.rules import Cost, Power, Skills, Trait, Trigger
-from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, ONCE, Ability, AnomalyFace
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, Ability, AnomalyFace, limit_of
 from advisor.games.dangerous_planet.phrases.faces import Face
 from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
 from advisor.games.dangerous_planet.phrases.plain_modifiers import modifier_words
@@ -83,7 +83,7 @@ def _clauses(trait: Trait, shared: bool) -> list[str]:
 
 
 def _power(power: Power) -> str:
-    limits = [ONCE] * power.once_a_turn + [f"for {_cost(power.cost)}"] * (power.cost != Cost())
+    limits = limit_of(power) + [f"for {_cost(power.cost)}"] * (power.cost != Cost())
     return ", ".join(filter(None, [*limits, effect_words(power.effect)]))
 
 
@@ -92,4 +92,5 @@ def _trigger(trigger: Trigger, shared: bool) -> str:
     verb = trigger.event.name.lower()
     activity = f"after anyone {verb}s" if anyone else f"after you {verb}"
     moment = _MOMENTS.get(trigger.event, activity).format(whose="each" if anyone else "your")
-    return ", ".join([moment, *[ONCE] * trigger.once_a_turn, effect_words(trigger.effect)])
+    choice = ["if that player chooses"] * trigger.optional
+    return ", ".join([moment, *limit_of(trigger), *choice, effect_words(trigger.effect)])

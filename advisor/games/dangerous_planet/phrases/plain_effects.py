@@ -42,7 +42,8 @@ _DEEDS = {
     Do.PICK: "take {skills}, face up or from the deck",
     Do.RECOVER: "take {skills} from the discards",
     Do.REFRESH: "discard the face-up Skills and replace them",
-    Do.GAIN_TOOL: "{who} gets a Tool",
+    Do.GAIN_TOOL: "{who} gets an unused Tool of your choice",
+    Do.DRAW_TOOL: "{who} draws an unused Tool at random",
     Do.LOSE_TOOL: "{who} discards a Tool",
     Do.ADVANCE: "the Bugs {where} advance {spaces}",
     Do.HALT: "the Bugs {where} do not advance this turn",
@@ -95,6 +96,8 @@ _WHERE = {
     Scope.TUNNELS: "in the tunnels",
     Scope.ALL_HERE: "in your location",
     Scope.INJURED: "who is injured",
+    Scope.OTHERS: "other than the current one",
+    Scope.OTHERS_HERE: "other than the current one, in your location",
     Scope.EMPTY: "with no Bugs",
 }
 _WHO = {
@@ -129,6 +132,8 @@ _RANKS = {
     Rank.NEAREST_YOU: "find the {} nearest the current player",
     Rank.FARTHEST_FROM_YOU: "find the {} farthest from the current player",
     Rank.NEAREST_NEST: "find the {} nearest a Nest",
+    Rank.MOST_BUGS: "find the {} that itself holds the most Bugs",
+    Rank.FEWEST_BUGS: "find the {} that itself holds the fewest Bugs",
 }
 _SIZES = {Thing.PLAYER: "cards", Thing.ARTIFACT: "Artifacts", Thing.NEST: "Bugs on its path"}
 _COUNTS = dict(zip(Per, (
@@ -136,6 +141,8 @@ _COUNTS = dict(zip(Per, (
     "deployed Device", "unlocked Relic",
 ), strict=True))  # fmt: skip
 _STATES = ("injured", "not injured", "in the tunnels", "in the Shuttle", "among Bugs")  # by When
+_WAYS = ("gives {} to", "takes {} from", "gives or takes {}, to or from")  # by Way
+_EVEN = ", even one that cannot be overridden"
 
 
 def effect_words(effect: Effect, anomalies: Sequence[str] = (), found: Op | None = None) -> str:
@@ -159,8 +166,10 @@ def _item(item: Effect, focus: Thing | None) -> str:
             return f"{first} or, if that cannot be done, {second}" if op.arg else f"either {first}, or {second}"
         case Do.PER:
             return f"for each {_COUNTS[Per(op.item)]}, {_item(item[1:], focus)}"
-        case Do.IF:
-            return f"if {_condition(op)}, {_item(item[1:], focus)}"
+        case Do.UP_TO:
+            return f"{_item(item[1:], focus)}, or fewer if you choose"
+        case Do.IF | Do.UNLESS:
+            return f"{op.do.name.lower()} {_condition(op)}, {_item(item[1:], focus)}"
         case Do.FIND:
             thing, rank = op.sought
             where = _where(op, focus).replace("in one location ", "") if op.scope != Scope.ALL else ""
@@ -172,6 +181,10 @@ def _item(item: Effect, focus: Thing | None) -> str:
 def _condition(op: Op) -> str:
     if op.item in (When.OFFLINE, When.ONLINE):
         return f"the {SYSTEM_TITLES[System(op.arg)]} card shows {When(op.item).name.title()}"
+    if op.item == When.HULL:
+        return f"the Shuttle has at most {count(op.arg, 'Hull marker')}"
+    if op.item == When.SOME:
+        return f"there is any {_COUNTS[Per(op.arg)]}"
     return f"the Swarm is at least {op.arg}" if op.item == When.SWARM else f"the current player is {_STATES[op.item]}"
 
 
@@ -185,7 +198,13 @@ def _deed(op: Op, focus: Thing | None) -> str:
         case Do.ACTIONS:
             return f"{_WHO[op.scope]} {'gains' if gain else 'loses'} {count(size, 'action')}"
         case Do.BONUS:
-            return f"for the rest of this turn, {modifier_words(Mod(op.item), op.n)}"
+            span = "for the next such activity in" if op.scope == Scope.NEXT else "for the rest of"
+            return f"{span} this turn, {modifier_words(Mod(op.item), op.n)}"
+        case Do.CANCEL:
+            return "override the drawn Alert, whatever it costs" + _EVEN * (op.scope == Scope.ANY)
+        case Do.PASS:
+            way = _WAYS[op.item].format(count(op.n, "Skill"))
+            return f"the current player {way} {_WHO[op.scope]}, with no Comm System"
         case Do.ALERT if op.item == Cause.DISCARDED:
             return "discard the next Alert without resolving it"
         case Do.RESTORE_ARTIFACT if op.scope == Scope.HERE:

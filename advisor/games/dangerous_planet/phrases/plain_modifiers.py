@@ -2,6 +2,7 @@
 
 from advisor.games.dangerous_planet.codes import EVERY, Mod, Skill
 from advisor.games.dangerous_planet.model.names import SKILL_TITLES
+from advisor.games.dangerous_planet.phrases.modifiers import COST_MODS
 
 # {more} is an amount such as "2 more" or "1 less", and {s} the ending of a noun that it counts.
 _WORDS = {
@@ -14,6 +15,9 @@ _WORDS = {
     Mod.NEW_BUGS: "each placement has {more} Bug{s}",
     Mod.DEVICE_KILLS: "Devices kill {more} Bug{s}",
     Mod.DEVICE_RANGE: "Devices reach {more} space{s}",
+    Mod.MOVE_IS: "a move goes up to {n} space{s}",
+    Mod.KILL_IS: "an action kills {n} Bug{s}",
+    Mod.DRAW_IS: "the Computers give {n} Skill{s}",
     Mod.OVERRIDE_COST: "an override costs {more} Command",
     Mod.COLLECT_COST: "collecting costs {more} Science",
     Mod.REPAIR_COST: "a repair costs {more} Engineering",
@@ -32,6 +36,10 @@ _WORDS = {
     Mod.OVERRIDE_OUT_OF_TURN: "you may override out of turn",
     Mod.HAUL_DEVICES: "you may take a Device along on a move",
     Mod.REMOTE_ACTIVATE: "you may activate Devices from anywhere",
+    Mod.REMOTE_REPAIR: "you may repair from anywhere",
+    Mod.REMOTE_RESEARCH: "you may research from anywhere",
+    Mod.REMOTE_DRAW: "you may use the Computers from anywhere",
+    Mod.REMOTE_HEAL: "you may heal from anywhere",
     Mod.IMMUNE: "you are never injured, and Bugs ignore you",
     Mod.THROUGH_BUGS: "you may move through Bugs and away from them",
     Mod.NO_TOOLS: "you cannot use or take Tools",
@@ -39,6 +47,9 @@ _WORDS = {
     Mod.NO_DISCOUNTS: "you cannot use discounts",
     Mod.NO_OVERRIDES: "you cannot override",
     Mod.NO_POWERS: "you cannot use the powers of Roles and Relics",
+    Mod.NO_SENSORS: "you cannot take face-up Skills",
+    Mod.NO_ABILITIES: "Roles have no abilities, but keep their discounts",
+    Mod.NO_RELICS: "Relics do nothing",
 }
 _ACTIVITIES = {
     Mod.REPAIR_ACTIONS: "repairing",
@@ -56,6 +67,7 @@ _EXTREMES = {
     Mod.KILL: "one action kills every Bug in your location",
     Mod.MOVE: "a move goes only 1 space",
     Mod.DEVICE_RANGE: "Devices do not fire",
+    **{mod: _WORDS[mod].partition("{")[0] + "no Skills" for mod in COST_MODS},
 }
 
 

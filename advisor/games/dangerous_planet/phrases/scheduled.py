@@ -6,7 +6,7 @@ from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.codes import Do, Scope
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
 from advisor.games.dangerous_planet.model.rules import Op
-from advisor.games.dangerous_planet.phrases.compounds import NOTHING, condition_text, parse_condition
+from advisor.games.dangerous_planet.phrases.compounds import NOTHING, QUALIFIERS, condition_text, parse_condition
 from advisor.games.dangerous_planet.phrases.effects import Names, has_phrase, op_text, parse_op
 from advisor.games.dangerous_planet.phrases.finds import find_text, parse_find
 from advisor.games.dangerous_planet.phrases.templates import tidy
@@ -17,8 +17,8 @@ _SETTLED = {Scope.AT: "at", Scope.TILE: "tile of", Scope.NEST: "all over nest", 
 def scheduled_text(op: Op, names: Names) -> str:
     if op.do == Do.EITHER:
         return f"either the next {op.item} {'else' if op.arg else 'or'} the {op.n - op.item} after"
-    if op.do in (Do.PER, Do.IF):
-        return condition_text(op)
+    if op.do in QUALIFIERS:
+        return f"for the next {op.n} " * (op.n > 1) + condition_text(op)
     if op.do == Do.NOTHING:
         return NOTHING
     if op.scope in _SETTLED and not has_phrase(op):
@@ -30,16 +30,16 @@ def scheduled_text(op: Op, names: Names) -> str:
 
 def parse_scheduled(text: str, names: Names) -> Op:
     typed = tidy(text)
-    if match := re.fullmatch("either the next ([0-9]) (or|else) the ([0-9]) after", typed):
+    if match := re.fullmatch("either the next ([0-9]{1,2}) (or|else) the ([0-9]{1,2}) after", typed):
         return Op(Do.EITHER, int(match[1]) + int(match[3]), arg=int(match[2] == "else"), item=int(match[1]))
-    if match := re.fullmatch("(per|if) (.+)", typed):
-        return parse_condition(match[1], match[2])
+    if match := re.fullmatch(rf"(?:for the next ([0-9]{{1,2}}) )?({'|'.join(QUALIFIERS.values())})\b(.*)", typed):
+        return parse_condition(match[2], match[3])._replace(n=int(match[1] or 1))
     if typed == NOTHING:
         return Op(Do.NOTHING)
     for scope, word in _SETTLED.items():
         if (match := re.fullmatch(rf"(.+?) {word}\b ?(.*)", typed)) and not typed.startswith("artifacts"):
             return parse_scheduled(f"{match[1]} there", names)._replace(scope=scope, arg=_place(scope, match[2], names))
-    if match := re.fullmatch("for the next ([0-9]) (find .+)", typed):
+    if match := re.fullmatch("for the next ([0-9]{1,2}) (find .+)", typed):
         return parse_find(match[2])._replace(n=int(match[1]))
     return parse_op(text, names)
 
