@@ -9,7 +9,7 @@ from advisor.ext.dangerous_planet.chance.reveals cimport (
 )
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport awaited_place, mark_anomalies_seen, unknown_place
-from advisor.ext.dangerous_planet.rules.crew cimport check_ending
+from advisor.ext.dangerous_planet.rules.crew cimport check_ending, escape_on_offer
 from advisor.ext.dangerous_planet.rules.hands cimport count_unseen
 from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves, play
 from advisor.ext.dangerous_planet.rules.prices cimport Price, count_of, price
@@ -36,6 +36,7 @@ from advisor.ext.network.weights cimport MAX_FEATURES, Network
 cdef int feature_count = (OUTLOOK_START + sizeof(Outlook) + 31) // 32 * 32
 FEATURE_COUNT = feature_count
 assert sizeof(Inputs) <= OUTLOOK_START and feature_count <= MAX_FEATURES and sizeof(State) + 32 <= sizeof(StateBuffer)
+assert MOD_REMOTE_HEAL < 64  # see price_mods
 
 
 cdef int actor(const void* rules, const void* state) noexcept nogil:
@@ -299,6 +300,12 @@ cdef class CompiledEngine(CompiledGame):
 
     def awaited_place(self, bytes state):
         return awaited_place(self.view(state)) if self.view(state).phase == PHASE_ALERT else 0
+
+    def escape(self, bytes state):
+        cdef const State* current = self.view(state)
+        if current.phase != PHASE_CHOOSE or next_op(current).code != DO_ESCAPE:
+            return None
+        return escape_on_offer(&self.context.rules, current, next_op(current).arg, next_op(current).n)
 
     def unseen_skills(self, bytes state):
         cdef u8[SKILL_COUNT] unseen

@@ -530,6 +530,7 @@ class Why(Counted):
     USED = auto()
     NO_TARGET = auto()
     NO_OVERRIDE = auto()
+    NO_ALERT = auto()  # for a Tool or a power that cancels one
     OUT_OF_TURN = auto()
     NOT_FACE_UP = auto()
     OTHER_HAND = auto()  # another player is to discard

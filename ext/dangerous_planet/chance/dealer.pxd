@@ -8,7 +8,7 @@ from advisor.ext.basics cimport Random, combine, hash_bytes, random_below, rando
 from advisor.ext.dangerous_planet.chance.reveals cimport Odds, alert_odds, normalize, reveal_odds, skill_odds
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left, awaited_place, unknown_place
-from advisor.ext.dangerous_planet.rules.hands cimport count_unseen, empty_places
+from advisor.ext.dangerous_planet.rules.hands cimport count_unseen, empty_places, tools_dealt
 from advisor.ext.dangerous_planet.state.agenda cimport next_op, on_agenda
 from advisor.ext.dangerous_planet.state.structs cimport Rules, State, plain_move
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in
@@ -50,6 +50,8 @@ cdef inline u64 place_in_deck(const Rules* rules, const State* state, int phase,
         return hash_bytes(unseen, 32)
     if phase == PHASE_ALERT:
         return 256 * state.alert_pass + alerts_left(state) - place
+    if phase == PHASE_TOOL:
+        return tools_dealt(state)
     return state.relics if phase == PHASE_RELIC else next_op(state).arg
 
 

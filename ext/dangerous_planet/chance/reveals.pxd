@@ -9,7 +9,7 @@ from advisor.ext.dangerous_planet.rules.alerts cimport (
 )
 from advisor.ext.dangerous_planet.rules.crew cimport artifacts_hidden
 from advisor.ext.dangerous_planet.rules.hands cimport (
-    count_unseen, empty_places, enforce_limit, gain, give_up, note_shown, subject,
+    count_unseen, empty_places, enforce_limit, gain, give_up, note_shown, spare_tools, subject,
 )
 from advisor.ext.dangerous_planet.rules.traits cimport sum_shared
 from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push_effect, push_rest, skip
@@ -180,6 +180,9 @@ cdef inline void reveal_odds(const Rules* rules, const State* state, Odds* odds)
             add_outcome(odds, plain_move(ACT_SKILL, index), state.crew[subject(state, op)].hand[index])
     elif state.phase == PHASE_SKILL:
         skill_odds(rules, state, ACT_SKILL, odds)
+    elif state.phase == PHASE_TOOL:
+        for index in range(rules.tool_count):
+            add_outcome(odds, plain_move(ACT_TOOL, index), spare_tools(rules, state, index))
     else:
         for index in range(rules.relic_count):
             add_outcome(odds, plain_move(ACT_UNLOCK, index), (rules.boxed_relics & ~state.relics) >> index & 1)
@@ -197,6 +200,8 @@ cdef inline bint table_may_show(const Rules* rules, const State* state, Move mov
         return what < SKILL_COUNT and (state.phase == PHASE_SKILL if act == ACT_SKILL else empty_places(state) > 0)
     if act == ACT_UNLOCK:
         return state.phase == PHASE_RELIC and what < rules.relic_count and not state.relics >> what & 1
+    if act == ACT_TOOL:
+        return state.phase == PHASE_TOOL and what < rules.tool_count
     if what >= rules.card_count or (rules.cards[what].deck == DECK_TILES) != (act == ACT_TILE):
         return False
     if act == ACT_SHOW_ALERT:
@@ -245,6 +250,11 @@ cdef inline void show(const Rules* rules, State* state, Move move) noexcept nogi
         else:
             note_shown(rules, state, what)
             gain(rules, state, subject(state, op), what)
+    elif act == ACT_TOOL:
+        if state.spent_tools[what] and spare_tools(rules, state, what) <= 0:  # so it had not left the game
+            state.spent_tools[what] -= 1
+        op = pop(state)
+        gain(rules, state, subject(state, op), SKILL_COUNT + 2 * what)
     elif act == ACT_UNLOCK:
         drop(state)
         state.relics |= 1 << what
@@ -265,7 +275,7 @@ cdef inline void show(const Rules* rules, State* state, Move move) noexcept nogi
 cdef inline int decks_to_come(const State* state) noexcept nogil:
     """A bit for the deck of a pending reveal; in any other state, one for each deck that may yet be drawn from."""
     cdef int colour, decks = 1 << DECK_TILES | 1 << RELICS
-    if state.phase in (PHASE_SKILL, PHASE_OVER):
+    if state.phase in (PHASE_SKILL, PHASE_TOOL, PHASE_OVER):
         return 0
     if state.phase == PHASE_ALERT:
         return 1 << colour_at(state, 0)

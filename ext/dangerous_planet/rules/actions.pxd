@@ -1,19 +1,20 @@
 """The activities of a turn: when each is legal, and what it does."""
 
-from advisor.ext.basics cimport bit, clamp, count_bits, pop_lowest, u32, u64
+from advisor.ext.basics cimport bit, count_bits, pop_lowest, u32, u64
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.alerts cimport remove_anomaly
+from advisor.ext.dangerous_planet.rules.alerts cimport override_alert, remove_anomaly
 from advisor.ext.dangerous_planet.rules.bars cimport (
     bar_to_activate, bar_to_collect, bar_to_computers, bar_to_deploy, bar_to_heal, bar_to_kill, bar_to_move,
-    bar_to_power, bar_to_shuttle_work, bar_to_tools, can_haul,
+    bar_to_power, bar_to_station, bar_to_tools, can_haul, may_work_remotely,
 )
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at, in_box, kill_bugs, place_device
+from advisor.ext.dangerous_planet.rules.conditions cimport holds, most_of, set_amount
 from advisor.ext.dangerous_planet.rules.crew cimport (
-    arrive, collect, deliver, heal, move_pawn, passes_bugs, switch_system,
+    arrive, collect, deliver, heal, incapacity, move_pawn, passes_bugs, switch_system,
 )
 from advisor.ext.dangerous_planet.rules.devices cimport activate
 from advisor.ext.dangerous_planet.rules.effects cimport act_on
-from advisor.ext.dangerous_planet.rules.hands cimport add_card, first_tool_of, gain, remove_card, tool_card
+from advisor.ext.dangerous_planet.rules.hands cimport add_card, first_tool_of, gain, remove_card, spend_tool, tool_card
 from advisor.ext.dangerous_planet.rules.payment cimport (
     Purse, add_if_affordable, pay, purse_of, within_means, without_discounts,
 )
@@ -22,12 +23,12 @@ from advisor.ext.dangerous_planet.rules.prices cimport (
     repair_price, research_price, system_actions, takes_cards_only, tally, usual_actions,
 )
 from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS, does_something, is_chosen, list_targets
-from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, has, modifier, move_range
+from advisor.ext.dangerous_planet.rules.traits cimport basic_amount, fire_triggers, has, move_range
 from advisor.ext.dangerous_planet.rules.turn cimport end_actions
 from advisor.ext.dangerous_planet.state.agenda cimport push, push_effect
 from advisor.ext.dangerous_planet.state.structs cimport (
-    Effect, Member, MoveList, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second, move_target,
-    move_what, plain_move,
+    Effect, Member, MoveList, Op, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second,
+    move_target, move_what, plain_move,
 )
 from advisor.ext.dangerous_planet.state.tunnels cimport walks
 from advisor.ext.game cimport MAX_MOVES, Move
@@ -35,7 +36,7 @@ from advisor.ext.game cimport MAX_MOVES, Move
 
 cdef inline u64 walk_ends(const Rules* rules, const State* state) noexcept nogil:
     cdef int seat = state.turn
-    return walks(rules, state, state.crew[seat].at, move_range(rules, state, seat), passes_bugs(rules, state, seat))
+    return walks(rules, state, state.crew[seat].at, move_range(rules, state), passes_bugs(rules, state, seat))
 
 
 cdef inline void list_walks(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
@@ -100,19 +101,20 @@ cdef inline void list_passes(const Rules* rules, const State* state, MoveList* f
 
 cdef inline void list_shuttle_work(const Rules* rules, const State* state, const Purse* purse,
                                    MoveList* found) noexcept nogil:
+    cdef const Member* member = &state.crew[state.turn]
     cdef int index, anomaly
-    cdef u64 broken = state.offline & ((1 << SYSTEM_COUNT) - 1)
-    if not bar_to_computers(rules, state):
+    cdef u64 broken = state.offline & ((1 << SYSTEM_COUNT) - 1) * (not bar_to_station(rules, state, MOD_REMOTE_REPAIR))
+    if not (bar_to_station(rules, state, MOD_REMOTE_DRAW) or bar_to_computers(rules, state)):
         add_if_affordable(rules, state, purse, plain_move(ACT_DRAW, 0), draw_price(rules, state), found)
     while broken:
         index = pop_lowest(&broken)
         add_if_affordable(rules, state, purse, plain_move(ACT_REPAIR, index), repair_price(rules, state, index), found)
-    for index in range(state.anomaly_count):
+    for index in range(0 if bar_to_station(rules, state, MOD_REMOTE_RESEARCH) else state.anomaly_count):
         anomaly = state.anomalies[index]
         if not index or anomaly != state.anomalies[index - 1]:
             add_if_affordable(rules, state, purse, plain_move(ACT_RESEARCH, anomaly),
                               research_price(rules, state, anomaly), found)
-    if state.crew[state.turn].carried and rules.delivery_actions <= state.actions_left:
+    if member.carried and member.at == SHUTTLE and rules.delivery_actions <= state.actions_left:
         add(found, plain_move(ACT_DELIVER, 0))
 
 
@@ -131,12 +133,30 @@ cdef inline void list_tunnel_work(const Rules* rules, const State* state, const 
                 add_if_affordable(rules, state, purse, plain_move(ACT_DEPLOY, index), cost, found)
 
 
+cdef inline bint cancels(const Power* power) noexcept nogil:
+    return power.effect.ops[0].code == DO_CANCEL
+
+
 cdef inline int list_aims(const Rules* rules, const State* state, const Effect* effect, Move* targets) noexcept nogil:
-    """The ways to use a Tool or a power: each target of its first operation, or one way with no target, or none."""
-    if effect.length and is_chosen(effect.ops[0]):
-        return list_targets(rules, state, effect.ops[0], targets)
+    """The ways to use a Tool or a power: each target of its first operation, or one way with no target, or none.
+
+    After an UP_TO, those are for the full amount, and each lesser amount is one more way.
+    """
+    cdef bint lowered = effect.ops[0].code == DO_UP_TO
+    cdef Op op = effect.ops[lowered]
+    cdef int index = 0, count
     targets[0] = plain_move(0, 0)
-    return not effect.length or does_something(rules, state, effect.ops[0]) != 0
+    if not effect.length:
+        return 1
+    while index < effect.length and effect.ops[index].code in (DO_IF, DO_UNLESS):
+        if not holds(rules, state, effect.ops[index]):
+            return 0
+        index += 1
+    count = list_targets(rules, state, op, targets) if is_chosen(op) else does_something(rules, state, op) != 0
+    for index in range(most_of(state, op) - 1 if lowered and count else 0, 0, -1):
+        targets[count] = make_move(0, 0, NOWHERE, index)
+        count += 1
+    return count
 
 
 cdef inline void list_uses(const Rules* rules, const State* state, const Purse* purse, int act, int what,
@@ -148,9 +168,21 @@ cdef inline void list_uses(const Rules* rules, const State* state, const Purse* 
     cdef Purse bare = without_discounts(purse)
     if takes_cards_only(rules, plain_move(act, what)):
         purse = &bare
-    if within_means(state, purse, cost):
+    if within_means(state, purse, cost) and cancels(power) == (state.phase == PHASE_OVERRIDE):
         for index in range(list_aims(rules, state, &power.effect, targets)):
             add_if_affordable(rules, state, purse, make_move(act, what, 0, 0) | targets[index], cost, found)
+
+
+cdef inline void list_powers_and_tools(const Rules* rules, const State* state, const Purse* purse,
+                                       MoveList* found) noexcept nogil:
+    cdef int index, seat = state.turn
+    for index in range(rules.power_count):
+        if not bar_to_power(rules, state, index):
+            list_uses(rules, state, purse, ACT_POWER, index, found)
+    if state.crew[seat].tool_count and not bar_to_tools(rules, state, seat):
+        for index in range(state.tool_count):
+            if first_tool_of(state, index, seat):
+                list_uses(rules, state, purse, ACT_USE, tool_card(state.tools[index]), found)
 
 
 cdef inline void list_actions(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
@@ -158,27 +190,22 @@ cdef inline void list_actions(const Rules* rules, const State* state, MoveList* 
     cdef const Member* member = &state.crew[seat]
     cdef Purse purse = purse_of(rules, state, seat)
     add(found, plain_move(ACT_END, 0))
-    if state.actions_left:
+    if state.actions_left | state.bonus_count:
         if not bar_to_move(rules, state) and usual_actions(rules, state, MOD_MOVE_ACTIONS) <= state.actions_left:
             list_walks(rules, state, found)
         if not bar_to_kill(state) and usual_actions(rules, state, MOD_KILL_ACTIONS) <= state.actions_left:
             add(found, plain_move(ACT_KILL, 0))
-        for index in range(DEVICE_FORCE_FIELD):
+        for index in range(DEVICE_FORCE_FIELD if state.actions_left else 0):
             if not bar_to_activate(rules, state, index):
                 add(found, plain_move(ACT_ACTIVATE, index))
-    if not bar_to_shuttle_work(rules, state):
-        list_shuttle_work(rules, state, &purse, found)
-    elif not bar_to_heal(state):
-        add_if_affordable(rules, state, &purse, plain_move(ACT_HEAL, 0), heal_price(rules, state), found)
-    else:
+    if member.at == SHUTTLE or may_work_remotely(rules, state):
+        if not incapacity(rules, state):
+            list_shuttle_work(rules, state, &purse, found)
+        elif not bar_to_heal(rules, state):
+            add_if_affordable(rules, state, &purse, plain_move(ACT_HEAL, 0), heal_price(rules, state), found)
+    if member.at != SHUTTLE:
         list_tunnel_work(rules, state, &purse, found)
-    for index in range(rules.power_count):
-        if not bar_to_power(rules, state, index):
-            list_uses(rules, state, &purse, ACT_POWER, index, found)
-    if member.tool_count and not bar_to_tools(rules, state, seat):
-        for index in range(state.tool_count):
-            if first_tool_of(state, index, seat):
-                list_uses(rules, state, &purse, ACT_USE, tool_card(state.tools[index]), found)
+    list_powers_and_tools(rules, state, &purse, found)
     list_passes(rules, state, found)
     if system_actions(rules, state, SYSTEM_TELEPORTER) <= state.actions_left:
         list_teleports(rules, state, found)
@@ -187,16 +214,22 @@ cdef inline void list_actions(const Rules* rules, const State* state, MoveList* 
 cdef inline void use_power(const Rules* rules, State* state, Move move) noexcept nogil:
     cdef const Power* power = power_of(rules, move)
     cdef int what = move_what(move), seat = state.turn
-    cdef bint aimed = power.effect.length and is_chosen(power.effect.ops[0])
-    if move_act(move) == ACT_USE:
+    cdef int first = power.effect.ops[0].code in (DO_UP_TO, DO_CANCEL)
+    cdef bint aimed = move_target(move) != NOWHERE
+    if move_act(move) != ACT_USE:
+        state.powers_used |= bit(what) if power.once else 0
+    elif rules.tools[(what - SKILL_COUNT) >> 1].side_count > 1 + ((what - SKILL_COUNT) & 1):
         remove_card(state, seat, what)
-        if rules.tools[(what - SKILL_COUNT) >> 1].side_count > 1 + ((what - SKILL_COUNT) & 1):
-            add_card(state, seat, what + 1)
-    elif power.once_a_turn:
-        state.powers_used |= bit(what)
-    push_effect(state, &power.effect, aimed, seat, state.crew[seat].at)
+        add_card(state, seat, what + 1)
+    else:
+        spend_tool(state, seat, what)
+    if cancels(power):
+        override_alert(rules, state, seat)
+    push_effect(state, &power.effect, first + aimed, seat, state.crew[seat].at)
     if aimed:
-        act_on(rules, state, power.effect.ops[0], move)
+        act_on(rules, state, power.effect.ops[first], move)
+    elif move_second(move) != NOWHERE:
+        set_amount(state, move_second(move))
 
 
 cdef inline void travel(const Rules* rules, State* state, int event, int seat, int location) noexcept nogil:
@@ -227,7 +260,7 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         gain(rules, state, seat, what)
     elif act == ACT_KILL:
         fire_triggers(rules, state, EVENT_KILL, seat)
-        kill_bugs(rules, state, member.at, max(1, rules.kills + modifier(rules, state, seat, MOD_KILL)))
+        kill_bugs(rules, state, member.at, basic_amount(rules, state, rules.kills, MOD_KILL_IS, MOD_KILL))
     elif act == ACT_COLLECT:
         fire_triggers(rules, state, EVENT_COLLECT, seat)
         collect(rules, state, member.at, what)
@@ -236,7 +269,7 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
     elif act == ACT_DRAW:
         fire_triggers(rules, state, EVENT_DRAW, seat)
         push(state, make_op(
-            DO_PICK, clamp(rules.computers_draw + modifier(rules, state, seat, MOD_DRAW), 1, 99), SCOPE_YOU, 0, 0
+            DO_PICK, basic_amount(rules, state, rules.computers_draw, MOD_DRAW_IS, MOD_DRAW), SCOPE_YOU, 0, 0
         ))
     elif act == ACT_HEAL:
         fire_triggers(rules, state, EVENT_HEAL, seat)

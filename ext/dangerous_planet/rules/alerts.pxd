@@ -3,7 +3,7 @@
 from advisor.ext.basics cimport u8
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.hands cimport enforce_limit
-from advisor.ext.dangerous_planet.rules.traits cimport online, sum_shared
+from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, has, online, sum_shared
 from advisor.ext.dangerous_planet.state.agenda cimport drop, finish, next_op, nothing, pop, push_effect, push_task
 from advisor.ext.dangerous_planet.state.glimpses cimport glimpsed_copies, know_alert, known_alert, move_alerts_up
 from advisor.ext.dangerous_planet.state.structs cimport (
@@ -153,6 +153,20 @@ cdef inline void resolve_alert(const Rules* rules, State* state, int card, int c
             effect.ops[index] = nothing()
     mark_seen(state, card)
     push_effect(state, &effect, 0, state.turn, state.crew[state.turn].at)
+
+
+cdef inline bint can_cancel(const Rules* rules, const State* state, int scope) noexcept nogil:
+    return state.drawn != NOWHERE and not has(rules, state, state.turn, MOD_NO_OVERRIDES) and (
+        scope == SCOPE_ANY or rules.cards[state.drawn].overridable
+    )
+
+
+cdef inline void override_alert(const Rules* rules, State* state, int seat) noexcept nogil:
+    """The drawn one, whose OVERRIDE is next on the agenda."""
+    drop(state)
+    mark_seen(state, state.drawn)
+    state.drawn = NOWHERE
+    fire_triggers(rules, state, EVENT_OVERRIDE, seat)
 
 
 cdef inline void draw_alert(const Rules* rules, State* state, int card) noexcept nogil:

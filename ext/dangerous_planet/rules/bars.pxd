@@ -3,12 +3,15 @@
 The lists of legal moves ask these questions, and `refusals.pxd` asks them again to say why a move is not listed.
 """
 
+from libc.string cimport memcpy
+
+from advisor.ext.basics cimport u32
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at, has_room_for_device
-from advisor.ext.dangerous_planet.rules.crew cimport incapacity, passes_bugs
+from advisor.ext.dangerous_planet.rules.crew cimport among_bugs, incapacity, passes_bugs
 from advisor.ext.dangerous_planet.rules.hands cimport can_pick
-from advisor.ext.dangerous_planet.rules.traits cimport has, in_play, online
-from advisor.ext.dangerous_planet.state.structs cimport FIRST_RELIC, Member, Rules, State
+from advisor.ext.dangerous_planet.rules.traits cimport has, in_play, is_muted, online
+from advisor.ext.dangerous_planet.state.structs cimport FIRST_RELIC, Rules, State
 
 
 cdef inline int unless(bint condition, int why) noexcept nogil:
@@ -36,14 +39,25 @@ cdef inline int bar_to_deploy(const Rules* rules, const State* state) noexcept n
     return incapacity(rules, state) or unless(has_room_for_device(state), WHY_NO_ROOM)
 
 
-cdef inline int bar_to_heal(const State* state) noexcept nogil:
-    cdef const Member* member = &state.crew[state.turn]
-    return unless(member.at == SHUTTLE, WHY_NOT_IN_SHUTTLE) or unless(member.injured, WHY_NOT_INJURED)
+cdef inline int bar_to_station(const Rules* rules, const State* state, int remote) noexcept nogil:
+    """For an activity of the Shuttle, which the Mod `remote` allows anywhere."""
+    return unless(state.crew[state.turn].at == SHUTTLE or has(rules, state, state.turn, remote), WHY_NOT_IN_SHUTTLE)
 
 
-cdef inline int bar_to_shuttle_work(const Rules* rules, const State* state) noexcept nogil:
-    """Drawing, repairing, researching and delivering."""
-    return incapacity(rules, state) or unless(state.crew[state.turn].at == SHUTTLE, WHY_NOT_IN_SHUTTLE)
+cdef inline bint may_work_remotely(const Rules* rules, const State* state) noexcept nogil:
+    """A quick test of the four modifiers from REMOTE_REPAIR on, as one word."""
+    cdef u32 own = 0, shared = 0
+    memcpy(&own, &rules.traits[state.turn].mods[<int>MOD_REMOTE_REPAIR], 4)
+    memcpy(&shared, &state.shared.mods[<int>MOD_REMOTE_REPAIR], 4)
+    return own | shared != 0
+
+
+cdef inline int bar_to_heal(const Rules* rules, const State* state) noexcept nogil:
+    return (
+        bar_to_station(rules, state, MOD_REMOTE_HEAL)
+        or unless(state.crew[state.turn].injured, WHY_NOT_INJURED)
+        or unless(not among_bugs(rules, state, state.turn), WHY_AMONG_BUGS)
+    )
 
 
 cdef inline int bar_to_computers(const Rules* rules, const State* state) noexcept nogil:
@@ -79,7 +93,7 @@ cdef inline int bar_to_power(const Rules* rules, const State* state, int index) 
         return WHY_NOT_YOUR_POWER
     if state.powers_used >> index & 1:
         return WHY_USED
-    return unless(not has(rules, state, state.turn, MOD_NO_POWERS), WHY_FORBIDDEN)
+    return unless(not has(rules, state, state.turn, MOD_NO_POWERS) and not is_muted(state, owner), WHY_FORBIDDEN)
 
 
 cdef inline int bar_to_override(const Rules* rules, const State* state, int seat) noexcept nogil:
@@ -92,9 +106,11 @@ cdef inline int bar_to_override(const Rules* rules, const State* state, int seat
     return WHY_LEGAL
 
 
-cdef inline int bar_to_pick(const State* state, int skill) noexcept nogil:
+cdef inline int bar_to_pick(const Rules* rules, const State* state, int skill) noexcept nogil:
     if not online(state, SYSTEM_SENSORS):
         return WHY_SENSORS_OFFLINE
+    if has(rules, state, state.turn, MOD_NO_SENSORS):
+        return WHY_FORBIDDEN
     if not state.face_up_skills[skill]:
         return WHY_NOT_FACE_UP
     return WHY_LEGAL

@@ -1,4 +1,4 @@
-"""EITHER, PER and IF: whether the operations that they govern are done, and how much."""
+"""EITHER, PER, UP_TO, UNLESS and IF: whether the operations that they govern are done, and how much."""
 
 from advisor.ext.basics cimport clamp, count_bits
 from advisor.ext.dangerous_planet.codes cimport *
@@ -58,7 +58,7 @@ cdef inline int counted(const Rules* rules, const State* state, int per) noexcep
     return count
 
 
-cdef inline bint holds(const State* state, Op test) noexcept nogil:
+cdef inline bint is_so(const Rules* rules, const State* state, Op test) noexcept nogil:
     if test.item in (WHEN_INJURED, WHEN_UNINJURED):
         return state.crew[state.turn].injured == (test.item == WHEN_INJURED)
     if test.item in (WHEN_IN_TUNNELS, WHEN_IN_SHUTTLE):
@@ -67,13 +67,37 @@ cdef inline bint holds(const State* state, Op test) noexcept nogil:
         return state.board.bugs[state.crew[state.turn].at] > 0
     if test.item == WHEN_SWARM:
         return state.swarm >= test.arg
+    if test.item == WHEN_HULL:
+        return state.hull <= test.arg
+    if test.item == WHEN_SOME:
+        return counted(rules, state, test.arg) > 0
     return online(state, test.arg % SYSTEM_COUNT) == (test.item == WHEN_ONLINE)
 
 
-cdef inline void apply_condition(const Rules* rules, State* state, Op op) noexcept nogil:
-    """Carries out a PER or an IF."""
-    cdef int times = counted(rules, state, op.item) if op.code == DO_PER else holds(state, op)
-    if not times:
+cdef inline bint holds(const Rules* rules, const State* state, Op test) noexcept nogil:
+    """Whether an IF or an UNLESS lets what it governs be done."""
+    return is_so(rules, state, test) != (test.code == DO_UNLESS)
+
+
+cdef inline int most_of(const State* state, Op op) noexcept nogil:
+    """The greatest amount that makes a difference, for an operation that an UP_TO governs."""
+    if op.code in (DO_DISCARD, DO_DISCARD_AT_RANDOM) and on_one_player(op):
+        return clamp(op.n, 0, total(state.crew[subject(state, op)].hand))
+    return max(0, op.n)
+
+
+cdef inline void set_amount(State* state, int amount) noexcept nogil:
+    """Of the next operation."""
+    if amount:
+        state.agenda[state.agenda_size - 1].n = clamp(amount, -MAX_AMOUNT, MAX_AMOUNT)
+    else:
         skip(state, 0, 1)
+
+
+cdef inline void apply_condition(const Rules* rules, State* state, Op op) noexcept nogil:
+    """Carries out a PER, an UNLESS or an IF."""
+    cdef int times = counted(rules, state, op.item) if op.code == DO_PER else holds(rules, state, op)
+    if not times:
+        skip(state, 0, op.n)
     elif times > 1 and state.agenda_size:
-        state.agenda[state.agenda_size - 1].n = clamp(next_op(state).n * times, -MAX_AMOUNT, MAX_AMOUNT)
+        set_amount(state, next_op(state).n * times)

@@ -2,10 +2,11 @@
 
 from advisor.ext.basics cimport clamp
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, has
+from advisor.ext.dangerous_planet.rules.hands cimport total
+from advisor.ext.dangerous_planet.rules.traits cimport answers, fire_trigger, fire_triggers, has
 from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_task
 from advisor.ext.dangerous_planet.state.structs cimport (
-    Member, Rules, State, make_op, tell, tell_at, tell_count, tell_way,
+    Effect, Member, Op, Rules, State, make_op, tell, tell_at, tell_count, tell_way,
 )
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, tile_at
 
@@ -177,10 +178,57 @@ cdef inline void heal(const Rules* rules, State* state, int seat) noexcept nogil
     state.crew[seat].injured = False
 
 
+cdef inline bint can_pay_in_full(const Member* member, const Effect* effect) noexcept nogil:
+    """Whether the player has all the cards that the effect takes from "you"."""
+    cdef Member left = member[0]
+    cdef int index, skills = total(left.hand), tools = left.tool_count, count
+    cdef Op op
+    for index in range(effect.length):
+        op = effect.ops[index]
+        if op.scope == SCOPE_YOU and op.code in (DO_DISCARD, DO_DISCARD_AT_RANDOM):
+            count = op.n
+            if op.code == DO_DISCARD and op.item != NOWHERE:
+                count = max(1, left.hand[op.item]) if count == EVERY else count
+                if count > left.hand[op.item]:
+                    return False
+                left.hand[op.item] -= count
+            skills -= max(1, skills) if count == EVERY else count
+        tools -= op.scope == SCOPE_YOU and op.code == DO_LOSE_TOOL
+    return skills >= 0 and tools >= 0
+
+
+cdef inline int escape_on_offer(const Rules* rules, const State* state, int seat, int declined) noexcept nogil:
+    """The next optional trigger that could take the place of this player's injury, or NOWHERE."""
+    cdef int index
+    for index in range(rules.trigger_count if can_be_injured(rules, state, seat) else 0):
+        if rules.triggers[index].optional and answers(rules, state, index, EVENT_INJURY, seat) and (
+            can_pay_in_full(&state.crew[seat], &rules.triggers[index].effect)
+        ):
+            if not declined:
+                return index
+            declined -= 1
+    return NOWHERE
+
+
+cdef inline void answer_escape(const Rules* rules, State* state, Op op, bint declines) noexcept nogil:
+    if declines:
+        push(state, make_op(DO_ESCAPE, op.n + 1, SCOPE_SEAT, op.arg, 0))
+    else:
+        fire_trigger(rules, state, escape_on_offer(rules, state, op.arg, op.n), op.arg)
+
+
 cdef inline void injure(const Rules* rules, State* state, int seat) noexcept nogil:
-    cdef Member* member = &state.crew[seat]
     if not can_be_injured(rules, state, seat) or fire_triggers(rules, state, EVENT_INJURY, seat):
         return
+    if escape_on_offer(rules, state, seat, 0) == NOWHERE:
+        wound(rules, state, seat)
+    else:
+        push(state, make_op(DO_ESCAPE, 0, SCOPE_SEAT, seat, 0))
+
+
+cdef inline void wound(const Rules* rules, State* state, int seat) noexcept nogil:
+    """An injury that nothing takes the place of."""
+    cdef Member* member = &state.crew[seat]
     member.injured = True
     tell_at(rules, TOLD_INJURED, seat, 0, member.at)
     if member.at != SHUTTLE:

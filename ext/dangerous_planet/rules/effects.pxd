@@ -6,14 +6,16 @@ from advisor.ext.dangerous_planet.rules.alerts cimport add_anomaly, bury_alert, 
 from advisor.ext.dangerous_planet.rules.bugs cimport (
     destroy_device, device_at, freeze, kill_bugs, place_bugs, place_device, shift_stack,
 )
-from advisor.ext.dangerous_planet.rules.conditions cimport apply_condition, is_open, take_option
+from advisor.ext.dangerous_planet.rules.conditions cimport apply_condition, is_open, set_amount, take_option
 from advisor.ext.dangerous_planet.rules.crew cimport (
-    add_to_track, arrive, artifacts_hidden, change_hull, change_swarm, collect, destroy_artifacts, heal, injure,
-    place_artifacts, retreat, switch_system, turn_over,
+    add_to_track, answer_escape, arrive, artifacts_hidden, can_be_injured, change_hull, change_swarm, collect,
+    destroy_artifacts, heal, injure, place_artifacts, retreat, switch_system, turn_over, wound,
 )
 from advisor.ext.dangerous_planet.rules.devices cimport activate, deployed
 from advisor.ext.dangerous_planet.rules.finding cimport focus_on, focus_on_all
-from advisor.ext.dangerous_planet.rules.hands cimport enforce_limit, gain, give_up, held, restock, subject, total
+from advisor.ext.dangerous_planet.rules.hands cimport (
+    enforce_limit, gain, give_up, held, remove_card, restock, subject, total,
+)
 from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport (
     MAX_TARGETS, does_something, is_chosen, list_targets, takes_targets,
@@ -22,13 +24,13 @@ from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, speed, sum_sh
 from advisor.ext.dangerous_planet.state.agenda cimport (
     actions_are_over, acts_on_players, next_op, push, push_rest, push_task,
 )
-from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State, make_op, move_second, move_target, tell
+from advisor.ext.dangerous_planet.state.structs cimport Bonus, Op, Rules, State, make_op, move_second, move_target, tell
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, on_path
 from advisor.ext.game cimport Move
 
 
 cdef inline void act_on_player(const Rules* rules, State* state, Op op, int target) noexcept nogil:
-    """`target` is a seat, or the Tool that one player gains or loses."""
+    """`target` is a seat, or the card that one player gains, loses or passes."""
     cdef int skill, seat = subject(state, op)
     if not on_one_player(op):
         push(state, make_op(op.code, op.n, SCOPE_SEAT, target, op.item))
@@ -50,6 +52,10 @@ cdef inline void act_on_player(const Rules* rules, State* state, Op op, int targ
         gain(rules, state, seat, SKILL_COUNT + 2 * target)
     elif op.code == DO_LOSE_TOOL:
         give_up(rules, state, seat, target, 1)
+    elif op.code == DO_PASS:
+        push_rest(state, op)
+        remove_card(state, state.turn if target < SKILL_COUNT else seat, target % SKILL_COUNT)
+        gain(rules, state, seat if target < SKILL_COUNT else state.turn, target % SKILL_COUNT)
     elif op.code == DO_DISCARD:  # with no choice in it: of one Skill, or of the whole hand
         for skill in range(SKILL_COUNT):
             if op.item in (skill, NOWHERE) and state.crew[seat].hand[skill]:
@@ -111,6 +117,10 @@ cdef inline void act_on(const Rules* rules, State* state, Op op, Move choice) no
         focus_on(state, op, target)
     elif op.code == DO_EITHER:
         take_option(state, op, target)
+    elif op.code == DO_UP_TO:
+        set_amount(state, target)
+    elif op.code == DO_ESCAPE:
+        answer_escape(rules, state, op, target)
 
 
 cdef inline bint gets_bugs(const Rules* rules, const State* state, Op op, int location) noexcept nogil:
@@ -152,10 +162,9 @@ cdef inline void change_actions(State* state, Op op) noexcept nogil:
         state.actions_left = clamp(state.actions_left + op.n, 0, MAX_ACTIONS)
 
 
-cdef inline void add_bonus(const Rules* rules, State* state, int mod, int amount) noexcept nogil:
+cdef inline void add_bonus(const Rules* rules, State* state, Op op) noexcept nogil:
     if state.bonus_count < MAX_BONUSES:
-        state.bonus_mods[state.bonus_count] = mod
-        state.bonus_amounts[state.bonus_count] = amount
+        state.bonuses[state.bonus_count] = Bonus(op.item, op.n, op.scope == SCOPE_NEXT)
         state.bonus_count += 1
         sum_shared(rules, state)
         enforce_limit(rules, state)
@@ -190,6 +199,11 @@ cdef inline void act_on_all(const Rules* rules, State* state, Op op) noexcept no
         act_on(rules, state, op, targets[index if op.code == DO_PUSH else count - 1 - index])
 
 
+cdef inline Op next_deed(const State* state) noexcept nogil:
+    """The next operation, or the one that it governs if it is an UP_TO."""
+    return state.agenda[state.agenda_size - 1 - (state.agenda_size > 1 and next_op(state).code == DO_UP_TO)]
+
+
 cdef inline void perform(const Rules* rules, State* state, Op op) noexcept nogil:
     """Carries out an operation that needs neither a choice nor a reveal."""
     if op.code == DO_BUGS:
@@ -216,13 +230,15 @@ cdef inline void perform(const Rules* rules, State* state, Op op) noexcept nogil
     elif op.code == DO_DISCOUNT:
         state.discount[op.item] = clamp(state.discount[op.item] + op.n, 0, 99)
     elif op.code == DO_BONUS:
-        add_bonus(rules, state, op.item, op.n)
+        add_bonus(rules, state, op)
     elif op.code == DO_EITHER:  # with no choice in it
         take_option(state, op, not is_open(state, op, 0, 0) or (
-            op.arg and op.item and not does_something(rules, state, next_op(state))
+            op.arg and op.item and not does_something(rules, state, next_deed(state))
         ))
-    elif op.code in (DO_PER, DO_IF):
+    elif op.code in (DO_PER, DO_UNLESS, DO_IF):
         apply_condition(rules, state, op)
+    elif op.code == DO_ESCAPE and can_be_injured(rules, state, op.arg):  # with none left on offer
+        wound(rules, state, op.arg)
     elif op.code == DO_HALT:
         tell(rules, TOLD_HALTED, op.arg if op.scope == SCOPE_PATH else <int>NOWHERE)
         state.halted |= bit(op.arg) if op.scope == SCOPE_PATH else bit(MAX_NESTS) - 1

@@ -72,7 +72,9 @@ cdef inline int rank_score(const Rules* rules, const State* state, Op op, int ta
             else state.board.artifacts[location] if thing == THING_ARTIFACT
             else bugs_of(rules, state, thing, location)
         )
-    return amount if rank in (RANK_FARTHEST, RANK_FARTHEST_FROM_YOU, RANK_LARGEST) else -amount
+    elif rank in (RANK_MOST_BUGS, RANK_FEWEST_BUGS):
+        amount = bugs_of(rules, state, THING_TILE if thing == THING_NEST else thing, location - (thing == THING_NEST))
+    return amount if rank in (RANK_FARTHEST, RANK_FARTHEST_FROM_YOU, RANK_LARGEST, RANK_MOST_BUGS) else -amount
 
 
 cdef inline void list_finds(const Rules* rules, const State* state, Op op, MoveList* found) noexcept nogil:
@@ -104,7 +106,7 @@ cdef inline Op settled(const State* state, Op op, int thing, int target) noexcep
         op.scope, op.arg = SCOPE_PATH if op.scope == SCOPE_THIS_PATH else SCOPE_NEST, nest_at(target)
     elif thing != THING_PLAYER:
         op = focused(op, SCOPE_NEST if thing == THING_NEST else SCOPE_TILE if is_tile(thing) else SCOPE_AT, target)
-    elif acts_on_players(op):
+    elif acts_on_players(op) or op.code in (DO_MOVE, DO_TELEPORT):
         op.scope, op.arg = SCOPE_SEAT, target
     else:
         op = focused(op, SCOPE_AT, state.crew[target].at)

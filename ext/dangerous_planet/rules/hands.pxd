@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from advisor.ext.basics cimport u8
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, online, seat_after
+from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, has, online, seat_after
 from advisor.ext.dangerous_planet.state.agenda cimport next_op, on_agenda, push_task
 from advisor.ext.dangerous_planet.state.structs cimport (
     MoveList, Op, Rules, State, add, insert_sorted, make_move, remove_sorted, tell_card,
@@ -32,11 +32,27 @@ cdef inline bint first_tool_of(const State* state, int index, int seat) noexcept
     return (state.tools[index] & 7 == seat) & (not index or state.tools[index - 1] != state.tools[index])
 
 
+cdef inline int tools_dealt(const State* state) noexcept nogil:
+    cdef int kind, count = state.tool_count
+    for kind in range(MAX_TOOL_KINDS):
+        count += state.spent_tools[kind]
+    return count
+
+
 cdef inline int spare_tools(const Rules* rules, const State* state, int kind) noexcept nogil:
-    cdef int index, spare = rules.tools[kind].copies
+    """The copies that nobody holds and that have not left the game; below 0 if the table has shown more."""
+    cdef int index, spare = rules.tools[kind].copies - state.spent_tools[kind]
     for index in range(state.tool_count):
         spare -= state.tools[index] >> 4 == kind
-    return spare if state.tool_count < MAX_TOOLS else 0
+    return spare if tools_dealt(state) < MAX_TOOLS else 0
+
+
+cdef inline bint any_spare_tool(const Rules* rules, const State* state) noexcept nogil:
+    cdef int kind
+    for kind in range(rules.tool_count):
+        if spare_tools(rules, state, kind) > 0:
+            return True
+    return False
 
 
 cdef inline int over_the_limit(const Rules* rules, const State* state) noexcept nogil:
@@ -79,6 +95,11 @@ cdef inline void remove_card(State* state, int seat, int card) noexcept nogil:
         remove_sorted(state.tools, &state.tool_count, (card - SKILL_COUNT) << 3 | seat)
 
 
+cdef inline void spend_tool(State* state, int seat, int card) noexcept nogil:
+    remove_card(state, seat, card)
+    state.spent_tools[(card - SKILL_COUNT) >> 1] += 1
+
+
 cdef inline void discard_skills(State* state, int seat, int skill, int count) noexcept nogil:
     state.crew[seat].hand[skill] -= count
     state.discards[skill] = min(99, state.discards[skill] + count)
@@ -90,7 +111,7 @@ cdef inline void give_up(const Rules* rules, State* state, int seat, int card, i
     if card < SKILL_COUNT:
         discard_skills(state, seat, card, count)
     else:
-        remove_card(state, seat, card)
+        spend_tool(state, seat, card)
 
 
 cdef inline int subject(const State* state, Op op) noexcept nogil:
@@ -163,7 +184,8 @@ cdef inline bint can_draw(const Rules* rules, const State* state) noexcept nogil
 
 
 cdef inline bint can_pick(const Rules* rules, const State* state) noexcept nogil:
-    return (online(state, SYSTEM_SENSORS) and total(state.face_up_skills)) or can_draw(rules, state)
+    cdef bint senses = online(state, SYSTEM_SENSORS) and not has(rules, state, state.turn, MOD_NO_SENSORS)
+    return (senses and total(state.face_up_skills)) or can_draw(rules, state)
 
 
 cdef inline void note_shown(const Rules* rules, State* state, int skill) noexcept nogil:

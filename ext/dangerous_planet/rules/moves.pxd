@@ -2,8 +2,8 @@
 
 from advisor.ext.dangerous_planet.chance.reveals cimport show
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.actions cimport list_actions, take_action
-from advisor.ext.dangerous_planet.rules.alerts cimport mark_seen, resolve_alert
+from advisor.ext.dangerous_planet.rules.actions cimport list_actions, list_powers_and_tools, take_action
+from advisor.ext.dangerous_planet.rules.alerts cimport override_alert, resolve_alert
 from advisor.ext.dangerous_planet.rules.bars cimport bar_to_override, bar_to_pick
 from advisor.ext.dangerous_planet.rules.bugs cimport hit, list_hits
 from advisor.ext.dangerous_planet.rules.devices cimport fire, list_shots
@@ -12,7 +12,7 @@ from advisor.ext.dangerous_planet.rules.hands cimport can_draw, gain, give_up, l
 from advisor.ext.dangerous_planet.rules.payment cimport Purse, add_if_affordable, pay, purse_of
 from advisor.ext.dangerous_planet.rules.prices cimport override_price
 from advisor.ext.dangerous_planet.rules.targets cimport list_targets
-from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, seat_after
+from advisor.ext.dangerous_planet.rules.traits cimport seat_after
 from advisor.ext.dangerous_planet.rules.turn cimport settle
 from advisor.ext.dangerous_planet.state.agenda cimport drop, next_op, pop, push, push_rest
 from advisor.ext.dangerous_planet.state.structs cimport (
@@ -31,23 +31,25 @@ cdef inline void list_overrides(const Rules* rules, const State* state, MoveList
             purse = purse_of(rules, state, seat)
             add_if_affordable(rules, state, &purse, plain_move(ACT_OVERRIDE, seat), override_price(rules, state, seat),
                               found)
+    if rules.cancels:
+        purse = purse_of(rules, state, state.turn)
+        list_powers_and_tools(rules, state, &purse, found)
 
 
 cdef inline void answer_alert(const Rules* rules, State* state, Move move) noexcept nogil:
-    drop(state)
     if move_act(move) == ACT_OVERRIDE:
         pay(rules, state, move)
-        mark_seen(state, state.drawn)
-        fire_triggers(rules, state, EVENT_OVERRIDE, move_what(move))
+        override_alert(rules, state, move_what(move))
     else:
+        drop(state)
         resolve_alert(rules, state, state.drawn, CAUSE_TURN)
-    state.drawn = NOWHERE
+        state.drawn = NOWHERE
 
 
 cdef inline void list_picks(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
     cdef int skill
     for skill in range(SKILL_COUNT):
-        if not bar_to_pick(state, skill):
+        if not bar_to_pick(rules, state, skill):
             add(found, plain_move(ACT_PICK, skill))
     if can_draw(rules, state):
         add(found, plain_move(ACT_PICK, NOWHERE))

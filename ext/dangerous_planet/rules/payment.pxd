@@ -1,14 +1,14 @@
 from libc.string cimport memcpy
 
-from advisor.ext.basics cimport u64
+from advisor.ext.basics cimport bit, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.hands cimport discard_skills, usefulness
 from advisor.ext.dangerous_planet.rules.prices cimport (
-    Price, Tally, added, carrier, count_of, just, less, price, size_of, takes_cards_only, tally,
+    Price, Tally, added, carrier, count_of, just, less, listed_actions, price, size_of, takes_cards_only, tally,
 )
-from advisor.ext.dangerous_planet.rules.traits cimport has
+from advisor.ext.dangerous_planet.rules.traits cimport has, use_up_bonuses
 from advisor.ext.dangerous_planet.state.structs cimport (
-    PAYMENT_BITS, MoveList, Rules, State, Trait, add, move_act, move_pays, move_what,
+    PAYMENT_BITS, MoveList, Rules, State, Trait, add, move_act, move_pays, move_target, move_what, unlikely,
 )
 from advisor.ext.game cimport Move
 
@@ -168,6 +168,31 @@ cdef inline void add_if_affordable(const Rules* rules, const State* state, const
         add_payments(rules, state, purse, move, less(cost.skills, purse.discount), found)
 
 
+cdef inline int system_of(Move move) noexcept nogil:
+    """That a teleport or a pass may use."""
+    return <int>SYSTEM_TELEPORTER if move_act(move) == ACT_TELEPORT else carrier(move_what(move))
+
+
+cdef inline u64 price_mods(const State* state, Move move, int actions) noexcept nogil:
+    """A bit for each modifier of this activity. A card that is handed over uses no System, unless that is cheaper."""
+    cdef int act = move_act(move)
+    if act in (ACT_GIVE, ACT_TAKE) and actions and state.crew[move_target(move)].at == state.crew[state.turn].at:
+        return 0
+    if act in (ACT_TELEPORT, ACT_GIVE, ACT_TAKE):
+        return bit(MOD_TELEPORT_ACTIONS if system_of(move) == SYSTEM_TELEPORTER else MOD_COMM_ACTIONS)
+    return (
+        (act == ACT_REPAIR) * (bit(MOD_REPAIR_COST) | bit(MOD_REPAIR_ACTIONS) | bit(MOD_REMOTE_REPAIR))
+        | (act == ACT_RESEARCH) * (bit(MOD_RESEARCH_COST) | bit(MOD_RESEARCH_ACTIONS) | bit(MOD_REMOTE_RESEARCH))
+        | (act == ACT_DEPLOY) * (bit(MOD_DEPLOY_COST) | bit(MOD_DEPLOY_ACTIONS))
+        | (act == ACT_COLLECT) * (bit(MOD_COLLECT_COST) | bit(MOD_COLLECT_ACTIONS))
+        | (act == ACT_DRAW) * (bit(MOD_DRAW_ACTIONS) | bit(MOD_REMOTE_DRAW))
+        | (act == ACT_HEAL) * (bit(MOD_HEAL_ACTIONS) | bit(MOD_REMOTE_HEAL))
+        | (act == ACT_MOVE) * bit(MOD_MOVE_ACTIONS)
+        | (act == ACT_KILL) * bit(MOD_KILL_ACTIONS)
+        | (act == ACT_OVERRIDE) * bit(MOD_OVERRIDE_COST)
+    )
+
+
 cdef inline void pay(const Rules* rules, State* state, Move move) noexcept nogil:
     cdef Price cost = price(rules, state, move)
     cdef int skill, act = move_act(move), seat = move_what(move) if act == ACT_OVERRIDE else state.turn
@@ -177,8 +202,10 @@ cdef inline void pay(const Rules* rules, State* state, Move move) noexcept nogil
             discard_skills(state, seat, skill, move_pays(move, skill))
         if count_of(cost.skills, skill) and seat == state.turn and not takes_cards_only(rules, move):
             state.discount[skill] = 0
-    if not cost.actions and act in (ACT_TELEPORT, ACT_GIVE, ACT_TAKE):
-        if act == ACT_TELEPORT or carrier(move_what(move)) == SYSTEM_TELEPORTER:
+    if not cost.actions and act in (ACT_TELEPORT, ACT_GIVE, ACT_TAKE) and listed_actions(rules, state, system_of(move)):
+        if system_of(move) == SYSTEM_TELEPORTER:
             state.free_teleports_used += 1
         else:
             state.free_comms_used += 1
+    if unlikely(state.bonus_count):
+        use_up_bonuses(rules, state, price_mods(state, move, cost.actions))

@@ -7,6 +7,7 @@ from advisor.ext.game cimport Move
 
 cdef enum:
     IMPOSSIBLE = 255  # as a number of actions
+    EXTREME = EVERY // 2  # a sum of modifiers that is this far from 0 has an EVERY in it
 
 # A count for each Skill, one to a byte, so that a whole cost is compared with a whole hand at once.
 # No count may pass 127: each byte's top bit catches its borrow.
@@ -45,21 +46,27 @@ cdef inline Tally added(Tally first, Tally second) noexcept nogil:
     return 0x7F7F7F7F7FULL - less(0x7F7F7F7F7FULL - first, second)
 
 
+cdef inline int listed_actions(const Rules* rules, const State* state, int system) noexcept nogil:
+    """For one use of the Teleporter or the Comm System that is not among the turn's free ones."""
+    if system == SYSTEM_TELEPORTER:
+        return max(0, rules.teleporter_actions + modifier(rules, state, state.turn, MOD_TELEPORT_ACTIONS))
+    return max(0, rules.comm_actions + modifier(rules, state, state.turn, MOD_COMM_ACTIONS))
+
+
 cdef inline int system_actions(const Rules* rules, const State* state, int system) noexcept nogil:
-    """For one use of the Teleporter or the Comm System. Only a free use costs none, so that no turn is endless."""
     cdef bint teleporter = system == SYSTEM_TELEPORTER
     cdef int used = state.free_teleports_used if teleporter else state.free_comms_used
-    cdef int extra = modifier(rules, state, state.turn, MOD_TELEPORT_ACTIONS if teleporter else MOD_COMM_ACTIONS)
-    if not online(state, system) or extra >= EVERY:
+    cdef int actions = listed_actions(rules, state, system)
+    if not online(state, system) or actions >= EXTREME:
         return IMPOSSIBLE
     if used < modifier(rules, state, state.turn, MOD_FREE_TELEPORTS if teleporter else MOD_FREE_COMMS):
         return 0
-    return max(1, 1 + extra)
+    return actions
 
 
 cdef inline int usual_actions(const Rules* rules, const State* state, int mod) noexcept nogil:
-    """For an activity that takes one action, unless `mod` adds more."""
-    return max(1, 1 + modifier(rules, state, state.turn, mod))
+    """For an activity that takes one action, but for `mod`."""
+    return max(0, 1 + modifier(rules, state, state.turn, mod))
 
 
 cdef inline int carrier(int card) noexcept nogil:
@@ -82,7 +89,7 @@ cdef inline const Power* power_of(const Rules* rules, Move move) noexcept nogil:
 
 cdef inline bint takes_cards_only(const Rules* rules, Move move) noexcept nogil:
     """Discounts come with spending actions. If they paid for this power, a turn could go on for ever."""
-    return move_act(move) == ACT_POWER and not (power_of(rules, move).cost.actions or power_of(rules, move).once_a_turn)
+    return move_act(move) == ACT_POWER and not (power_of(rules, move).cost.actions or power_of(rules, move).once)
 
 
 cdef inline Price listed(const Cost* cost) noexcept nogil:
@@ -94,6 +101,7 @@ cdef inline Price adjusted(Price cost, int actions, int skill, int cards) noexce
     if actions | cards:
         cost.actions = clamp(cost.actions + actions, 0, 99)
         cost.skills += just(clamp(before + cards, 0, 99), skill) - just(before, skill)
+        cost.skills *= cards > -EXTREME
     return cost
 
 

@@ -1,10 +1,10 @@
 """Why a move is not among the legal ones. A target of NOWHERE stands for one that a step left open."""
 
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.actions cimport list_aims, walk_ends
+from advisor.ext.dangerous_planet.rules.actions cimport cancels, list_aims, walk_ends
 from advisor.ext.dangerous_planet.rules.bars cimport (
     bar_to_activate, bar_to_collect, bar_to_computers, bar_to_deploy, bar_to_heal, bar_to_kill, bar_to_move,
-    bar_to_override, bar_to_pick, bar_to_power, bar_to_shuttle_work, bar_to_tools, can_haul, unless,
+    bar_to_override, bar_to_pick, bar_to_power, bar_to_station, bar_to_tools, can_haul, unless,
 )
 from advisor.ext.dangerous_planet.rules.bugs cimport in_box
 from advisor.ext.dangerous_planet.rules.crew cimport incapacity
@@ -81,11 +81,16 @@ cdef inline bint has_its_target(const Rules* rules, const State* state, Move mov
 
 cdef inline int why_not_in_shuttle(const Rules* rules, const State* state, int act, int what) noexcept nogil:
     if act == ACT_DRAW:
-        return bar_to_computers(rules, state)
+        return bar_to_station(rules, state, MOD_REMOTE_DRAW) or bar_to_computers(rules, state)
     if act == ACT_REPAIR:
-        return unless(not online(state, what), WHY_NOT_OFFLINE)
+        return bar_to_station(rules, state, MOD_REMOTE_REPAIR) or unless(not online(state, what), WHY_NOT_OFFLINE)
     if act == ACT_RESEARCH:
-        return unless(in_play(state, FIRST_ANOMALY + what), WHY_NOT_IN_PLAY)
+        return (
+            bar_to_station(rules, state, MOD_REMOTE_RESEARCH)
+            or unless(in_play(state, FIRST_ANOMALY + what), WHY_NOT_IN_PLAY)
+        )
+    if state.crew[state.turn].at != SHUTTLE:
+        return WHY_NOT_IN_SHUTTLE
     return unless(state.crew[state.turn].carried, WHY_NOTHING_CARRIED)
 
 
@@ -103,7 +108,7 @@ cdef inline int why_not_allowed(const Rules* rules, const State* state, Move mov
     if act == ACT_DEPLOY:
         return bar_to_deploy(rules, state) or unless(in_box(state, what), WHY_DEPLOYED_ALREADY)
     if act == ACT_HEAL:
-        return bar_to_heal(state)
+        return bar_to_heal(rules, state)
     if act in (ACT_GIVE, ACT_TAKE):
         return why_not_passed(rules, state, move)
     if act == ACT_ACTIVATE:
@@ -112,7 +117,7 @@ cdef inline int why_not_allowed(const Rules* rules, const State* state, Move mov
         return bar_to_power(rules, state, what)
     if act == ACT_USE:
         return bar_to_tools(rules, state, state.turn) or unless(holds_card(state, state.turn, what), WHY_NOT_HELD)
-    return bar_to_shuttle_work(rules, state) or why_not_in_shuttle(rules, state, act, what)
+    return incapacity(rules, state) or why_not_in_shuttle(rules, state, act, what)
 
 
 cdef inline int why_not_paid(const Rules* rules, const State* state, int seat, Move move) noexcept nogil:
@@ -133,6 +138,11 @@ cdef inline int why_not_acted(const Rules* rules, const State* state, Move move)
     if not (state.actions_left or aimed) and price(rules, state, move).actions:
         return WHY_NO_ACTIONS
     why = why or why_not_paid(rules, state, state.turn, move)
+    if why == WHY_WRONG_CARDS and aimed and cancels(power_of(rules, move)):
+        if state.phase != PHASE_OVERRIDE:
+            return WHY_NO_ALERT
+        if not has_its_target(rules, state, move):
+            return bar_to_override(rules, state, state.turn)
     if why == WHY_WRONG_CARDS and aimed and not has_its_target(rules, state, move):
         return WHY_NO_TARGET
     return why
@@ -152,12 +162,13 @@ cdef inline int why_not(const Rules* rules, const State* state, Move move) noexc
     for index in range(list_moves(rules, state, moves)):
         if moves[index] == move:
             return WHY_LEGAL
-    if phase == PHASE_ACTION and act < ACT_OVERRIDE:
+    cdef bint answers = phase == PHASE_OVERRIDE and act in (ACT_USE, ACT_POWER) and cancels(power_of(rules, move))
+    if answers or (phase == PHASE_ACTION and act < ACT_OVERRIDE):
         return why_not_acted(rules, state, move)
     if phase == PHASE_OVERRIDE and act == ACT_OVERRIDE:
         return bar_to_override(rules, state, what) or why_not_paid(rules, state, what, move)
     if phase == PHASE_PICK and act == ACT_PICK:
-        return bar_to_pick(state, what) if what < SKILL_COUNT else <int>WHY_NO_SKILLS_LEFT
+        return bar_to_pick(rules, state, what) if what < SKILL_COUNT else <int>WHY_NO_SKILLS_LEFT
     if phase == PHASE_DISCARD and act == ACT_DISCARD:
         return why_not_discarded(rules, state, move)
     if phase == PHASE_FIRE and act == ACT_FIRE:

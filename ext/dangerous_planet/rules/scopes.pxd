@@ -13,7 +13,7 @@ cdef inline bint on_one_player(Op op) noexcept nogil:
 
 cdef inline bint covers_location(const Rules* rules, const State* state, Op op, int location) noexcept nogil:
     cdef int own = state.crew[state.turn].at, distance = rules.map.distance[own][location]
-    if op.scope in (SCOPE_HERE, SCOPE_ALL_HERE):
+    if op.scope in (SCOPE_HERE, SCOPE_ALL_HERE, SCOPE_OTHERS_HERE):
         return distance == 0
     if op.scope == SCOPE_ADJACENT:
         return distance == 1
@@ -37,8 +37,8 @@ cdef inline bint covers_location(const Rules* rules, const State* state, Op op, 
 cdef inline bint covers_seat(const Rules* rules, const State* state, Op op, int seat) noexcept nogil:
     if on_one_player(op):
         return seat == subject(state, op)
-    if op.scope == SCOPE_OTHERS:
-        return seat != state.turn
+    if op.scope in (SCOPE_OTHERS, SCOPE_OTHERS_HERE) and seat == state.turn:
+        return False
     if op.scope == SCOPE_INJURED:
         return state.crew[seat].injured
     if op.scope == SCOPE_NEXT:

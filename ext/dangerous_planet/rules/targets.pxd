@@ -2,14 +2,14 @@
 
 from advisor.ext.basics cimport bit, pop_lowest, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.alerts cimport can_bury, can_swap, place_to_look_at
+from advisor.ext.dangerous_planet.rules.alerts cimport can_bury, can_cancel, can_swap, place_to_look_at
 from advisor.ext.dangerous_planet.rules.bugs cimport has_room_for_device
-from advisor.ext.dangerous_planet.rules.conditions cimport is_open
-from advisor.ext.dangerous_planet.rules.crew cimport can_be_injured, can_collect, passes_bugs
+from advisor.ext.dangerous_planet.rules.conditions cimport is_open, most_of
+from advisor.ext.dangerous_planet.rules.crew cimport can_be_injured, can_collect, escape_on_offer, passes_bugs
 from advisor.ext.dangerous_planet.rules.devices cimport has_target, list_landings
 from advisor.ext.dangerous_planet.rules.finding cimport list_finds
 from advisor.ext.dangerous_planet.rules.hands cimport (
-    can_draw, can_pick, first_tool_of, held, spare_tools, tool_card, total,
+    any_spare_tool, can_draw, can_pick, first_tool_of, held, spare_tools, tool_card, total,
 )
 from advisor.ext.dangerous_planet.rules.scopes cimport add_target, covers_location, covers_seat, on_one_player
 from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, has, online, seat_after
@@ -28,13 +28,15 @@ cdef inline bint is_chosen(Op op) noexcept nogil:
     """Whether the players pick one of the operation's targets. Otherwise it acts on all of them."""
     if op.code == DO_FIND:
         return op.item % RANKS != RANK_EACH
-    if op.code in (DO_RECOVER, DO_MOVE, DO_TELEPORT) or (op.code == DO_PUSH and op.scope == SCOPE_AT):
+    if op.code in (DO_RECOVER, DO_MOVE, DO_TELEPORT, DO_PASS) or (op.code == DO_PUSH and op.scope == SCOPE_AT):
         return True
     if op.code in (DO_GAIN_TOOL, DO_LOSE_TOOL) and on_one_player(op):
         return True
     if op.scope == SCOPE_HERE:
         return acts_on_players(op)
-    return op.scope in (SCOPE_ANY, SCOPE_WITHIN, SCOPE_ADJACENT, SCOPE_TOUCHING, SCOPE_FRONTIER)
+    return op.scope in (SCOPE_ANY, SCOPE_WITHIN, SCOPE_ADJACENT, SCOPE_TOUCHING, SCOPE_FRONTIER) and (
+        op.code != DO_CANCEL
+    )
 
 
 cdef inline bint takes_targets(Op op) noexcept nogil:
@@ -43,6 +45,16 @@ cdef inline bint takes_targets(Op op) noexcept nogil:
         DO_BLAST, DO_LURE, DO_FREEZE, DO_MOVE, DO_TELEPORT, DO_ACTIVATE, DO_DOUBLE, DO_PUSH, DO_LOOK, DO_COLLECT,
         DO_RESTORE_DEVICE, DO_FETCH, DO_FIND,
     )
+
+
+cdef inline u64 skills_to_pass(const State* state, Op op, int seat) noexcept nogil:
+    """A bit for each target of a PASS between the current player and `seat`."""
+    cdef u64 targets = 0
+    cdef int skill
+    for skill in range(SKILL_COUNT if seat != state.turn else 0):
+        targets |= (op.item != WAY_TAKE and state.crew[state.turn].hand[skill] > 0) << skill
+        targets |= (op.item != WAY_GIVE and state.crew[seat].hand[skill] > 0) << SKILL_COUNT + skill
+    return targets
 
 
 cdef inline bint affects_seat(const Rules* rules, const State* state, Op op, int seat) noexcept nogil:
@@ -64,7 +76,9 @@ cdef inline bint affects_seat(const Rules* rules, const State* state, Op op, int
         return can_draw(rules, state)
     if op.code == DO_LOSE_TOOL:
         return state.crew[seat].tool_count
-    return not has(rules, state, seat, MOD_NO_TOOLS)
+    if op.code == DO_PASS:
+        return skills_to_pass(state, op, seat) != 0
+    return not has(rules, state, seat, MOD_NO_TOOLS) and any_spare_tool(rules, state)
 
 
 cdef inline void add_each(MoveList* found, u64 targets) noexcept nogil:
@@ -82,6 +96,8 @@ cdef inline void list_player_targets(const Rules* rules, const State* state, Op 
             list_spare_tools(rules, state, found)
         elif op.code == DO_LOSE_TOOL and on_one_player(op):
             list_held_tools(state, seat, found)
+        elif op.code == DO_PASS and on_one_player(op):
+            add_each(found, skills_to_pass(state, op, seat))
         else:
             add_target(found, seat)
 
@@ -199,9 +215,11 @@ cdef inline int list_targets(const Rules* rules, const State* state, Op op, Move
                 continue
             if covers_location(rules, state, op, state.board.devices[index]):
                 add_target(&found, index)
-    elif op.code == DO_EITHER:
-        add_target(&found, 0)
-        add_target(&found, 1)
+    elif op.code in (DO_EITHER, DO_ESCAPE):
+        add_each(&found, 3)
+    elif op.code == DO_UP_TO:  # it is next on the agenda
+        for index in range(most_of(state, state.agenda[state.agenda_size - 2]), -1, -1):
+            add_target(&found, index)
     elif op.code == DO_RECOVER:
         for index in range(SKILL_COUNT):
             if state.discards[index]:
@@ -225,6 +243,8 @@ cdef inline bint does_something(const Rules* rules, const State* state, Op op) n
         return op.n < 0 or state.hull < rules.max_hull
     if op.code == DO_DESTROY_COLLECTED:
         return state.collected
+    if op.code == DO_CANCEL:
+        return can_cancel(rules, state, op.scope)
     if op.code == DO_SWAP:
         return can_swap(state)
     if op.code == DO_BURY:
@@ -241,4 +261,8 @@ cdef inline bint needs_choice(const Rules* rules, const State* state, Op op) noe
     cdef Move[MAX_TARGETS] targets
     if op.code == DO_EITHER:
         return not op.arg and is_open(state, op, 0, 1) and is_open(state, op, 1, 1)
+    if op.code == DO_UP_TO:
+        return state.agenda_size > 1 and does_something(rules, state, state.agenda[state.agenda_size - 2])
+    if op.code == DO_ESCAPE:
+        return escape_on_offer(rules, state, op.arg, op.n) != NOWHERE
     return is_chosen(op) and list_targets(rules, state, op, targets) > (op.code == DO_FIND or op.scope == SCOPE_AT)

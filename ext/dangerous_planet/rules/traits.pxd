@@ -2,14 +2,14 @@
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport bit, clamp
+from advisor.ext.basics cimport bit, clamp, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.state.agenda cimport push_effect
-from advisor.ext.dangerous_planet.state.structs cimport FIRST_ANOMALY, FIRST_RELIC, Rules, State, Trait, Trigger
+from advisor.ext.dangerous_planet.state.structs cimport FIRST_ANOMALY, FIRST_RELIC, Bonus, Rules, State, Trait, Trigger
 
 
 cdef inline int modifier(const Rules* rules, const State* state, int seat, int mod) noexcept nogil:
-    return rules.traits[seat].mods[mod] + state.shared.mods[mod]
+    return (rules.traits[seat].mods[mod] & state.abilities) + state.shared.mods[mod]
 
 
 cdef inline bint has(const Rules* rules, const State* state, int seat, int mod) noexcept nogil:
@@ -29,8 +29,14 @@ cdef inline int full_actions(const Rules* rules, const State* state, int seat) n
     return clamp(rules.actions[seat] + modifier(rules, state, seat, MOD_ACTIONS), 0, MAX_ACTIONS)
 
 
-cdef inline int move_range(const Rules* rules, const State* state, int seat) noexcept nogil:
-    return max(1, rules.move + modifier(rules, state, seat, MOD_MOVE))
+cdef inline int basic_amount(const Rules* rules, const State* state, int usual, int stated, int mod) noexcept nogil:
+    """Of the current player's move, kill or draw. What is `stated` for the table comes before what is for the Role."""
+    usual = state.shared.mods[stated] or modifier(rules, state, state.turn, stated) or usual
+    return clamp(usual + modifier(rules, state, state.turn, mod), 1, 99)
+
+
+cdef inline int move_range(const Rules* rules, const State* state) noexcept nogil:
+    return basic_amount(rules, state, rules.move, MOD_MOVE_IS, MOD_MOVE)
 
 
 cdef inline int speed(const State* state) noexcept nogil:
@@ -55,7 +61,8 @@ cdef inline bint in_play(const State* state, int trait) noexcept nogil:
 
 
 cdef inline void add_modifier(Trait* total, int mod, int amount) noexcept nogil:
-    total.mods[mod] = clamp(total.mods[mod] + amount, -99, 99)
+    cdef bint replaces = amount and MOD_MOVE_IS <= mod <= MOD_DRAW_IS
+    total.mods[mod] = clamp(amount if replaces else total.mods[mod] + amount, -99, 99)
 
 
 cdef inline void add_trait(Trait* total, const Trait* trait) noexcept nogil:
@@ -66,42 +73,69 @@ cdef inline void add_trait(Trait* total, const Trait* trait) noexcept nogil:
         total.discounts[index] = min(99, total.discounts[index] + trait.discounts[index])
 
 
-cdef inline void sum_shared(const Rules* rules, State* state) noexcept nogil:
-    """Call after any change to the Relics, the Anomalies or the bonuses."""
+cdef inline void sum_with_relics(const Rules* rules, State* state, int relics) noexcept nogil:
     cdef int index
     memset(&state.shared, 0, sizeof(Trait))
     for index in range(rules.relic_count):
-        if state.relics >> index & 1:
+        if relics >> index & 1:
             add_trait(&state.shared, &rules.traits[FIRST_RELIC + index])
     for index in range(state.anomaly_count):
         add_trait(&state.shared, &rules.traits[FIRST_ANOMALY + state.anomalies[index]])
     for index in range(state.bonus_count):
-        add_modifier(&state.shared, state.bonus_mods[index], state.bonus_amounts[index])
+        add_modifier(&state.shared, state.bonuses[index].mod, state.bonuses[index].amount)
+
+
+cdef inline void sum_shared(const Rules* rules, State* state) noexcept nogil:
+    """Call after any change to the Relics, the Anomalies or the bonuses."""
+    sum_with_relics(rules, state, state.relics)
+    if state.shared.mods[<int>MOD_NO_RELICS] > 0:
+        sum_with_relics(rules, state, 0)
+    state.abilities = -(state.shared.mods[<int>MOD_NO_ABILITIES] <= 0)
+
+
+cdef inline void use_up_bonuses(const Rules* rules, State* state, u64 mods) noexcept nogil:
+    """Ends those for one activity whose modifier has a bit in `mods`."""
+    cdef int index, kept = 0
+    cdef Bonus bonus
+    for index in range(state.bonus_count):
+        bonus, state.bonuses[index] = state.bonuses[index], Bonus(0, 0, 0)
+        if not (bonus.once and mods >> bonus.mod & 1):
+            state.bonuses[kept] = bonus
+            kept += 1
+    state.bonus_count = kept
+    sum_shared(rules, state)
+
+
+cdef inline bint is_muted(const State* state, int trait) noexcept nogil:
+    return trait < FIRST_ANOMALY and state.shared.mods[MOD_NO_ABILITIES if trait < FIRST_RELIC else MOD_NO_RELICS] > 0
 
 
 cdef inline bint answers(const Rules* rules, const State* state, int index, int event, int seat) noexcept nogil:
     """Whether trigger `index` goes off when `event` happens to `seat`."""
     cdef const Trigger* trigger = &rules.triggers[index]
-    if trigger.event != event or state.triggers_used >> index & 1:
+    if trigger.event != event or state.triggers_used >> index & 1 or is_muted(state, trigger.owner):
         return False
     if trigger.owner < FIRST_RELIC:
         return trigger.anyone or trigger.owner == seat
     return in_play(state, trigger.owner)
 
 
+cdef inline void fire_trigger(const Rules* rules, State* state, int index, int seat) noexcept nogil:
+    cdef const Trigger* trigger = &rules.triggers[index]
+    cdef int owner = trigger.owner if trigger.owner < FIRST_RELIC else seat
+    if trigger.once:
+        state.triggers_used |= bit(index)
+    push_effect(state, &trigger.effect, 0, owner, state.crew[owner].at)
+
+
 cdef inline bint fire_triggers(const Rules* rules, State* state, int event, int seat) noexcept nogil:
-    """Schedules every trigger that answers, and says whether any did."""
-    cdef const Trigger* trigger
-    cdef int index, owner
+    """Schedules every trigger that answers and is not optional, and says whether any did."""
+    cdef int index
     cdef bint answered = False
     if not rules.events >> event & 1:
         return False
     for index in range(rules.trigger_count - 1, -1, -1):
-        if answers(rules, state, index, event, seat):
-            trigger = &rules.triggers[index]
-            owner = trigger.owner if trigger.owner < FIRST_RELIC else seat
-            if trigger.once_a_turn:
-                state.triggers_used |= bit(index)
-            push_effect(state, &trigger.effect, 0, owner, state.crew[owner].at)
+        if answers(rules, state, index, event, seat) and not rules.triggers[index].optional:
+            fire_trigger(rules, state, index, seat)
             answered = True
     return answered

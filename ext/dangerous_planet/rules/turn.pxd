@@ -47,16 +47,18 @@ cdef inline void cut_turn_short(const Rules* rules, State* state) noexcept nogil
 
 
 cdef inline void start_turn(const Rules* rules, State* state, int seat) noexcept nogil:
+    cdef bint had_bonuses = state.bonus_count
     state.turn = seat
-    state.powers_used = state.triggers_used = 0
+    state.powers_used &= rules.powers_once_a_game
+    state.triggers_used &= rules.triggers_once_a_game
     state.free_teleports_used = state.free_comms_used = state.halted = 0
     memset(state.discount, 0, SKILL_COUNT)
-    fire_triggers(rules, state, EVENT_TURN, seat)
-    if state.bonus_count:
+    if had_bonuses:
         state.bonus_count = 0
-        memset(state.bonus_mods, 0, MAX_BONUSES)
-        memset(state.bonus_amounts, 0, MAX_BONUSES)
+        memset(state.bonuses, 0, sizeof(state.bonuses))
         sum_shared(rules, state)
+    fire_triggers(rules, state, EVENT_TURN, seat)
+    if had_bonuses:
         enforce_limit(rules, state)
     state.actions_left = clamp(full_actions(rules, state, seat) + state.next_actions, 0, MAX_ACTIONS)
     state.next_actions = 0
@@ -93,9 +95,9 @@ cdef inline int waits_for(const Rules* rules, State* state, Op op) noexcept nogi
         return PHASE_TILE if op.item == DECK_TILES else PHASE_ALERT
     elif op.code == DO_GLIMPSE:
         return PHASE_TILE
-    elif op.code == DO_LOOK_AHEAD:
+    elif op.code == DO_LOOK_AHEAD or (op.code == DO_DRAW_TOOL and on_one_player(op)):
         if does_something(rules, state, op):
-            return PHASE_ALERT
+            return PHASE_ALERT if op.code == DO_LOOK_AHEAD else PHASE_TOOL
     elif needs_choice(rules, state, op):
         return PHASE_CHOOSE
     return WORKING

@@ -30,6 +30,10 @@ cdef inline bint is_sound(const Rules* rules, Op op, bint scheduled) noexcept no
         return op.item < DECK_COUNT and op.arg < FIRST_NEST
     if op.code == DO_PUSHING:
         return op.scope == SCOPE_AT and op.arg != SHUTTLE
+    if op.code == DO_ESCAPE:
+        return op.scope == SCOPE_SEAT and 0 <= op.n < MAX_POWERS
+    if op.code == DO_PASS:
+        return op.item < WAY_COUNT
     if op.code == DO_FIND:
         return op.item // RANKS < THING_COUNT
     if op.code == DO_FIRING:
@@ -118,6 +122,8 @@ cdef inline bint governs_soundly(const State* state, int index) noexcept nogil:
     cdef int governed
     if not 0 <= op.n <= min(index, <int>MAX_OPS) or (op.code == DO_EITHER and op.item > op.n):
         return False
+    if op.code == DO_UP_TO and (op.n != 1 or governs(state.agenda[index - 1])):
+        return False
     for governed in range(index - op.n, index):
         if state.agenda[governed].code >= DO_TILE:
             return False
@@ -141,8 +147,11 @@ cdef inline bint glimpses_are_sound(const Rules* rules, const State* state) noex
 
 cdef inline const char* cards_fault(const Rules* rules, const State* state) noexcept nogil:
     cdef int index, overrides = 0
+    cdef bint odd_bonus = state.bonus_count > MAX_BONUSES
+    for index in range(MAX_BONUSES):
+        odd_bonus |= state.bonuses[index].mod >= MOD_COUNT
     if not all_below(state.anomalies, state.anomaly_count, MAX_ANOMALIES, rules.anomaly_count) or (
-        not all_below(state.bonus_mods, state.bonus_count, MAX_BONUSES, MOD_COUNT) or state.relics >> rules.relic_count
+        odd_bonus or state.relics >> rules.relic_count
     ):
         return "an Anomaly, a bonus or a Relic does not exist"
     for index in range(FACE_UP_ALERTS):

@@ -11,8 +11,8 @@ from advisor.ext.dangerous_planet.rules.hands cimport add_card
 from advisor.ext.dangerous_planet.state.glimpses cimport remember
 from advisor.ext.dangerous_planet.state.invariants cimport is_sound
 from advisor.ext.dangerous_planet.state.structs cimport (
-    COLOURS, FIRST_ANOMALY, FIRST_RELIC, Card, Cost, Effect, Fact, Journal, Map, March, Member, Op, Pile, Power, Rules,
-    State, Trigger,
+    COLOURS, FIRST_ANOMALY, FIRST_RELIC, Bonus, Card, Cost, Effect, Fact, Journal, Map, March, Member, Op, Pile, Power,
+    Rules, State, Trigger,
 )
 
 
@@ -70,8 +70,9 @@ cdef inline int pack_cost(object source, Cost* cost) except -1:
 
 
 cdef inline int pack_power(Rules* rules, object source, Power* power) except -1:
-    power.once_a_turn = source.once_a_turn
+    power.once = source.once_a_turn or source.once_a_game
     pack_cost(source.cost, &power.cost)
+    rules.cancels |= source.cancels
     return pack_effect(rules, source.effect, &power.effect)
 
 
@@ -83,11 +84,14 @@ cdef inline int pack_trait(Rules* rules, object source, int owner) except -1:
     for power in source.powers:
         rules.powers[below(rules.power_count, MAX_POWERS)].owner = owner
         pack_power(rules, power, &rules.powers[rules.power_count])
+        rules.powers_once_a_game |= bit(rules.power_count) if power.once_a_game else 0
         rules.power_count += 1
     for each in source.triggers:
         trigger = &rules.triggers[below(rules.trigger_count, MAX_POWERS)]
         trigger.owner, trigger.event = owner, below(each.event, EVENT_COUNT)
-        trigger.anyone, trigger.once_a_turn = each.anyone, each.once_a_turn
+        trigger.anyone, trigger.once = each.anyone, each.once_a_turn or each.once_a_game
+        trigger.optional = each.optional and each.event == EVENT_INJURY
+        rules.triggers_once_a_game |= bit(rules.trigger_count) if each.once_a_game else 0
         pack_effect(rules, each.effect, &trigger.effect)
         rules.events |= bit(trigger.event)
         rules.trigger_count += 1
@@ -201,6 +205,7 @@ cdef inline int pack_rules(object source, bytes copies, Rules* rules) except -1:
     rules.computers_draw, rules.bugs_enter_far = source.computers_draw, bool(source.bugs_enter_far)
     rules.opening_anomalies_stay, rules.alert_passes = source.opening_anomalies_stay, source.alert_passes
     rules.carry_artifacts, rules.delivery_actions = source.carry_artifacts, source.delivery_actions
+    rules.teleporter_actions, rules.comm_actions = source.teleporter_actions, source.comm_actions
     return 0
 
 
@@ -260,7 +265,9 @@ cdef inline int pack_state(const Rules* rules, object snapshot, State* state) ex
     fill_tally(state.discount, snapshot.discount)
     state.bonus_count = length(snapshot.bonuses, MAX_BONUSES)
     for index in range(state.bonus_count):
-        state.bonus_mods[index], state.bonus_amounts[index] = snapshot.bonuses[index]
+        state.bonuses[index].mod, state.bonuses[index].amount, state.bonuses[index].once = snapshot.bonuses[index]
+    for kind, count in snapshot.spent_tools.items():
+        state.spent_tools[below(kind, rules.tool_count)] = min(count, <int>MAX_TOOLS)
     state.agenda_size = length(snapshot.agenda, MAX_AGENDA)
     for index in range(state.agenda_size):
         pack_op(snapshot.agenda[index], &state.agenda[state.agenda_size - 1 - index])
@@ -277,6 +284,10 @@ cdef inline dict nonzero(const u8* counts, int size):
 
 cdef inline tuple unpack_op(Op op):
     return op.code, op.n, op.scope, op.arg, op.item
+
+
+cdef inline tuple unpack_bonus(Bonus bonus):
+    return bonus.mod, bonus.amount, bool(bonus.once)
 
 
 cdef inline list unpack_facts(Journal* journal):
@@ -331,7 +342,8 @@ cdef inline dict unpack_state(const Rules* rules, const State* state):
         triggers_used=indices_of(state.triggers_used),
         discount=numbers(state.discount, SKILL_COUNT),
         halted=indices_of(state.halted),
-        bonuses=[(state.bonus_mods[index], state.bonus_amounts[index]) for index in range(state.bonus_count)],
+        bonuses=[unpack_bonus(state.bonuses[index]) for index in range(state.bonus_count)],
+        spent_tools=nonzero(state.spent_tools, MAX_TOOL_KINDS),
         agenda=[unpack_op(state.agenda[index]) for index in reversed(range(state.agenda_size))],
         march=(march.origin, march.at, march.bugs, march.steps) if march.origin else None,
     )

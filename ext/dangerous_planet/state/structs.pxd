@@ -47,7 +47,7 @@ cdef struct Pile:
 
 cdef struct Power:
     u8 owner  # a trait; unused on a Tool
-    u8 once_a_turn
+    u8 once  # a turn or a game
     Cost cost
     Effect effect
 
@@ -55,7 +55,8 @@ cdef struct Trigger:
     u8 owner  # a trait
     u8 event
     u8 anyone
-    u8 once_a_turn
+    u8 once
+    u8 optional
     Effect effect
 
 cdef struct Trait:
@@ -113,6 +114,9 @@ cdef struct Rules:
     u32 swarm_spaces, relic_spaces  # a bit for each space of the track
     u8 target, max_swarm, max_hull, move, kills, computers_draw, bugs_enter_far, opening_anomalies_stay
     u8 alert_passes, carry_artifacts, delivery_actions
+    u8 teleporter_actions, comm_actions
+    u8 cancels  # some Tool or power starts with CANCEL
+    u32 powers_once_a_game, triggers_once_a_game  # bits
     u16 events  # a bit for each that some trigger answers
 
 cdef struct Member:
@@ -135,6 +139,11 @@ cdef struct Board:
     u8 force_field_damage
     u8 frozen_at  # NOWHERE without the marker
     u8 frozen_bugs
+
+cdef struct Bonus:
+    u8 mod
+    i8 amount
+    u8 once
 
 cdef struct Glimpse:
     u8 place  # see IN_DECK
@@ -159,10 +168,11 @@ cdef struct State:
     u8 tool_count, anomaly_count, bonus_count, agenda_size
     u8 tools[MAX_TOOLS]  # 8 * (2 * kind + flipped) + seat
     u8 anomalies[MAX_ANOMALIES]
-    u8 bonus_mods[MAX_BONUSES]
-    i8 bonus_amounts[MAX_BONUSES]
+    u8 spent_tools[MAX_TOOL_KINDS]
+    Bonus bonuses[MAX_BONUSES]
     u8 discount[SKILL_COUNT]
     Trait shared  # the sum of the Relics, the Anomalies and the bonuses
+    i8 abilities  # a mask for the Roles' modifiers: all ones, or 0 under NO_ABILITIES
     u8 face_up_skills[SKILL_COUNT]
     u8 discards[SKILL_COUNT]
     u8 alerts_left[COLOURS]

@@ -110,7 +110,7 @@ cdef inline bint parts_with_unknown_tool(const Rules* rules, Move move) noexcept
 
 
 cdef inline bint comes_to_nothing(const Rules* rules, const State* state, Move move) noexcept nogil:
-    """Of a Tool or a power that starts with a FIND or a HALT, and so is legal even where it finds nothing to change."""
+    """Of a Tool or a power that is legal even where it finds nothing to change, as one that starts with a FIND is."""
     cdef u8[LOCATIONS] stacks
     cdef State paid = state[0], done
     cdef int index, halted = 0
@@ -144,7 +144,7 @@ cdef inline bint worth_trying(const Rules* rules, const State* state, const Plac
         effect = &power_of(rules, move).effect
         if effect.length and effect.ops[0].code in (DO_MOVE, DO_TELEPORT) and on_one_player(effect.ops[0]):
             return worth_going(state, places, target)
-        if effect.length and effect.ops[0].code in (DO_FIND, DO_HALT):
+        if effect.length and effect.ops[0].code in (DO_FIND, DO_HALT, DO_IF, DO_UNLESS):
             return not comes_to_nothing(rules, state, move)
         return effect.length
     return True

@@ -8,7 +8,8 @@ and is overruled where the Alerts that are known leave too little time to win.
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.moves cimport list_moves, play
 from advisor.ext.dangerous_planet.rules.prices cimport system_actions
-from advisor.ext.dangerous_planet.state.structs cimport Rules, State, plain_move
+from advisor.ext.dangerous_planet.state.agenda cimport next_op
+from advisor.ext.dangerous_planet.state.structs cimport Rules, State, move_act, plain_move
 from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
 from advisor.ext.dangerous_planet.value.deadline cimport out_of_time
 from advisor.ext.dangerous_planet.value.inference cimport Context, Scratch, network_value, progress_made
@@ -29,7 +30,7 @@ cdef inline bint out_of_actions(const Rules* rules, const State* state) noexcept
 cdef inline bint is_quiet(const Rules* rules, const State* state) noexcept nogil:
     return not out_of_actions(rules, state) and (
         state.phase not in (PHASE_OVERRIDE, PHASE_DISCARD, PHASE_FIRE, PHASE_HIT, PHASE_OVER)
-    )
+    ) and not (state.phase == PHASE_CHOOSE and next_op(state).code == DO_ESCAPE)
 
 
 cdef inline Value bounded_value(const Context* context, const State* state, Scratch* scratch, int kind) noexcept nogil:
@@ -40,23 +41,33 @@ cdef inline Value bounded_value(const Context* context, const State* state, Scra
     return Value(0, <float>0.95 * progress_made(&context.rules, state) + <float>0.05 * value.progress)
 
 
+cdef inline Value better(Value first, Value second) noexcept nogil:
+    return second if score(second, PROGRESS_WEIGHT) > score(first, PROGRESS_WEIGHT) else first
+
+
 cdef inline Value play_out(const Context* context, State* state, Scratch* scratch, int kind) noexcept nogil:
     """`kind` is 0 until the turn's end has begun, and picks the accumulator."""
     cdef const Rules* rules = &context.rules
     cdef Move[MAX_MOVES] moves
     cdef State other
-    cdef Value accepted, overridden
+    cdef Value best
+    cdef int index, count
     while not is_quiet(rules, state) and state.phase != PHASE_OVER:
         if state.phase == PHASE_ACTION:
             kind = 2
             play(rules, state, plain_move(ACT_END, 0))
-        elif state.phase == PHASE_OVERRIDE and list_candidates(rules, state, moves) > 1:
-            other = state[0]
-            play(rules, &other, moves[1])
-            overridden = play_out(context, &other, scratch, 3)
+        elif state.phase == PHASE_OVERRIDE:
+            best, count = Value(-1, -1), list_candidates(rules, state, moves)
+            if count == 1:
+                play(rules, state, moves[0])
+                continue
+            for index in range(1, count):  # the cheapest override, and each Tool or power that cancels the Alert
+                if index == 1 or move_act(moves[index]) != ACT_OVERRIDE:
+                    other = state[0]
+                    play(rules, &other, moves[index])
+                    best = better(best, play_out(context, &other, scratch, 3))
             play(rules, state, moves[0])
-            accepted = play_out(context, state, scratch, 2)
-            return overridden if score(overridden, PROGRESS_WEIGHT) > score(accepted, PROGRESS_WEIGHT) else accepted
+            return better(play_out(context, state, scratch, 2), best)
         else:
             list_moves(rules, state, moves)
             play(rules, state, moves[0])

@@ -225,7 +225,7 @@ cdef inline void describe_shuttle(const View* view, Inputs* inputs) noexcept nog
     for index in range(DEVICE_COUNT):
         inputs.device_in_box[index] = in_box(state, index)
     inputs.relics, inputs.anomalies = min(4, count_bits(state.relics)), min(4, state.anomaly_count)
-    inputs.move_range = min(4, move_range(rules, state, state.turn))
+    inputs.move_range = min(4, move_range(rules, state))
     inputs.kills_more = clamp(state.shared.mods[MOD_KILL], 0, 2)
     # A Relic that is resolved by hand counts as a middling one.
     inputs.hands_more = clamp(state.shared.mods[MOD_HAND] + count_bits(state.relics & view.game.blank_relics), 0, 2)

@@ -65,7 +65,7 @@ cdef inline int use_of(const Effect* effect) noexcept nogil:
         return USE_FIGHT
     if code in (DO_MOVE, DO_TELEPORT, DO_RETURN, DO_SUMMON, DO_COLLECT):
         return USE_TRAVEL
-    if code in (DO_DRAW, DO_PICK, DO_RECOVER, DO_FILL_HAND):
+    if code in (DO_DRAW, DO_PICK, DO_RECOVER, DO_FILL_HAND, DO_DRAW_TOOL, DO_PASS):
         return USE_CARDS
     return USE_HEAL if code == DO_HEAL else USE_REVEAL if code in (DO_REVEAL, DO_LOOK) else USE_OTHER
 
@@ -89,6 +89,9 @@ cdef inline int role_mod(const Rules* rules, int seat, int mod, int most) noexce
 
 cdef inline void survey_role(const Rules* rules, int seat, RoleInputs* role) noexcept nogil:
     cdef int index
+    cdef int kills = (role_mod(rules, seat, MOD_KILL_IS, 99) or rules.kills) + rules.traits[seat].mods[MOD_KILL]
+    cdef int draws = role_mod(rules, seat, MOD_DRAW_IS, 99) or rules.computers_draw
+    draws += rules.traits[seat].mods[MOD_DRAW]
     for index in range(SKILL_COUNT):
         role.discounts[index] = min(3, rules.traits[seat].discounts[index])
     for index in range(rules.power_count):
@@ -100,9 +103,9 @@ cdef inline void survey_role(const Rules* rules, int seat, RoleInputs* role) noe
     role.triggers |= is_blank(rules, seat)  # a middling ability
     role.actions = clamp(rules.actions[seat] + rules.traits[seat].mods[MOD_ACTIONS] - 3, 0, 3)
     role.hand_size = clamp(rules.hand_size[seat] + rules.traits[seat].mods[MOD_HAND] - 4, 0, 5)
-    role.kills_more = rules.kills + rules.traits[seat].mods[MOD_KILL] > 1
-    role.kills_all = rules.kills + rules.traits[seat].mods[MOD_KILL] > 3
-    role.draws_more = clamp(rules.computers_draw + rules.traits[seat].mods[MOD_DRAW] - 2, 0, 2)
+    role.kills_more = kills > 1
+    role.kills_all = kills > 3
+    role.draws_more = clamp(draws - 2, 0, 2)
     role.free_teleports = role_mod(rules, seat, MOD_FREE_TELEPORTS, 3)
     role.free_comms = role_mod(rules, seat, MOD_FREE_COMMS, 2)
     role.passes_actions = role_mod(rules, seat, MOD_PASS_ACTIONS, 1)
@@ -130,7 +133,8 @@ cdef inline int harm_of(Op op) noexcept nogil:
         return 6 * clamp(op.n, 0, 2)
     if op.code in (DO_ADVANCE, DO_ANOMALY, DO_ALERT, DO_DESTROY_DEVICE, DO_DESTROY_ARTIFACT):
         return 3
-    return op.code not in (DO_ARTIFACTS, DO_DRAW, DO_PICK, DO_HEAL, DO_KILL, DO_REVEAL, DO_LOOK, DO_PUSH, DO_HALT)
+    return op.code not in (DO_ARTIFACTS, DO_DRAW, DO_PICK, DO_HEAL, DO_KILL, DO_REVEAL, DO_LOOK, DO_PUSH, DO_HALT,
+                           DO_DRAW_TOOL, DO_PASS)
 
 
 cdef inline void survey_harm(Op op, CardSurvey* survey) noexcept nogil:

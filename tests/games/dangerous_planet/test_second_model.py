@@ -45,6 +45,8 @@ def test_the_games_reach_every_part_of_the_box(reached):
 
 def test_cards_that_the_box_lacks_do_the_same():
     reached = Counter()
-    for seed in range(STEPS // 250):
+    for seed in range(STEPS // 125):
         odd_cards.OddCard(seed, reached).run()
-    assert [phrase for phrase in (*odd_cards.IN_FOCUS, *odd_cards.ANYWHERE) if not reached[phrase]] == []
+    assert [
+        phrase for phrase in (*odd_cards.IN_FOCUS, *odd_cards.ANYWHERE, "cancel", "dodge") if not reached[phrase]
+    ] == []

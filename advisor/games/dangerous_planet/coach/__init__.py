@@ -77,7 +77,7 @@ class DangerousPlanetCoach(Coach[Position]):
         at = next(
             at for at, moves in enumerate(zip(*(plan.moves for plan in plans), strict=False)) if len(set(moves)) > 1
         )
-        made = Move.unpack(advice.best.moves[at]).act == Act.OVERRIDE
+        made = Move.unpack(advice.best.moves[at]).act != Act.ACCEPT
         moves = plans[not made].moves[: at + 1]
         move, paid = Move.unpack(moves[-1]), self.position.after(*moves).state
         if move.act != Act.OVERRIDE or not any(move.payment) or engine.phase(paid) == Phase.OVER:

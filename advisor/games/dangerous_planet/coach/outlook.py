@@ -64,7 +64,7 @@ class Outlook:
             self.starts.setdefault(now.turn, here)
         elif here.phase == Phase.OVERRIDE and now.drawn is not None:
             _, *overrides = here.engine.legal(here.state)
-            if any(Move.unpack(move).what == now.turn for move in overrides):
+            if any(move.act != Act.OVERRIDE or move.what == now.turn for move in map(Move.unpack, overrides)):
                 self.overrides.setdefault(now.turn, now.drawn)
 
 

@@ -20,6 +20,7 @@ from advisor.games.dangerous_planet.view.steps import card_step
 SKILL_HINT = "c, e, s, t or a (Alien Language); several as in cs"
 _TILE_HINT = "As printed, or in short: 2an is 2 Artifacts near, 1bf is 1 Bug far, 0 is nothing"
 _RELIC_HINT = 'Its name and text as printed, or "NAME = by hand" if that is not understood'
+_TOOL_HINT = 'Its name; for one that the catalog lacks, its text too, as in "Flare: Draw a Skill"'
 _ENDS = Blank("Where", "one", [Option("near", "Near"), Option("far", "Far")], ["near"])
 _WHO = [Option("current", "Current player"), Option("next", "Next player"), Option("all", "Everyone")]
 _STEADY = (Phase.ACTION, Phase.OVERRIDE, Phase.PICK, Phase.CHOOSE)  # naming a card would skip any other choice
@@ -49,6 +50,8 @@ def awaited(position: Position) -> Question | None:
         return Question("skill", prompt, SKILL_HINT, None, tuple(SKILL_NAMES.values()))
     if phase == Phase.RELIC:
         return Question("unlock", "Relic unlocked", _RELIC_HINT, None, phrases("relics"))
+    if phase == Phase.TOOL:
+        return Question("tool", "Tool drawn", _TOOL_HINT, None, position.scenario.tool_names)
     return _face_up_alert(position) or _face_up_skill(position)
 
 

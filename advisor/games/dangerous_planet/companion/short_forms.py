@@ -11,6 +11,7 @@ from advisor.base.names import first_word, fitting, fold, nearest
 from advisor.cards.values import Reading
 from advisor.gamekit.companion import Played, Question
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_HAND
+from advisor.games.dangerous_planet.file.pieces import read_tool
 from advisor.games.dangerous_planet.model.names import (
     DEVICE_NAMES,
     SKILL_LETTERS,
@@ -25,7 +26,7 @@ from advisor.games.dangerous_planet.steps.notation import REVEALS
 from advisor.games.dangerous_planet.steps.parsing import VERBS
 from advisor.games.dangerous_planet.steps.playing import play_steps
 
-REVEAL_VERBS = ("tile", "skill", "alert", "unlock")
+REVEAL_VERBS = ("tile", "skill", "alert", "unlock", "tool")
 # A fixed list, not any start of a verb, so that a slip such as "kil" is refused.
 SHORT_VERBS = {"m": "move", "t": "teleport", "tp": "teleport", "k": "kill", "c": "collect", "d": "draw", "g": "give"}
 SHORT_VERBS |= {"p": "pick", "e": "end", "o": "override", "a": "accept", "x": "discard"}
@@ -43,7 +44,7 @@ HELP = (
 _MOST_READINGS = 24
 _MOST_CLAUSES = 6  # of one card
 _MOST_STEPS = 60  # in one entry
-_KINDS: dict[str, Kind] = {"tile": "tile", "alert": "alert", "unlock": "relic"}
+_KINDS: dict[str, Kind] = {"tile": "tile", "alert": "alert", "unlock": "relic", "tool": "tool"}
 
 
 def play(position: Position, texts: Sequence[str], question: Question | None = None) -> Played:
@@ -72,7 +73,7 @@ def readings(position: Position, texts: Sequence[str], question: Question | None
 
 
 def _awaited(position: Position, question: Question | None) -> str | None:
-    if question is None and position.pending in ("tile", "skill", "alert", "relic"):
+    if question is None and position.pending in ("tile", "skill", "alert", "relic", "tool"):
         return position.pending.replace("relic", "unlock")
     return question.key if question else None
 
@@ -80,7 +81,7 @@ def _awaited(position: Position, question: Question | None) -> str | None:
 def _as_card(text: str, awaited: str | None) -> tuple[str | None, str]:
     """The verb that would reveal it, and the card's own text. A card may be named "Skill Drain"."""
     verb, rest = first_word(text)
-    named = awaited in _KINDS and re.match(r"(?i)skill [^:=]*[:=]", text)
+    named = awaited in _KINDS and (re.match(r"(?i)skill [^:=]*[:=]", text) or verb == "tool" != awaited)
     return (verb, rest) if verb in REVEAL_VERBS and rest and not named else (awaited, text)
 
 
@@ -145,6 +146,10 @@ def _reveal(here: Position, verb: str, text: str) -> list[str]:
             text = scenario.card_name(tile)
         elif verb == "alert":
             text = scenario.catalog.alert_text(scenario.alert_face(text), scenario.koyashi_baru)
+        elif verb == "tool":
+            names = fitting(text, scenario.tool_names)
+            scenario, tool = read_tool(scenario, names[0] if len(names) == 1 else text)
+            text = scenario.tool_line(tool)
         else:
             scenario, relic = scenario.with_relic(text, here.snapshot.relics)
             text = scenario.relic_line(relic)

@@ -167,7 +167,7 @@ def actions(edit: Edit, _: str, text: str) -> None:
 
 def _check_no_card_is_turned(position: Position) -> None:
     """For a correction that drops the rest of the turn, and would drop that card with it."""
-    if position.pending in ("tile", "skill", "relic"):
+    if position.pending in ("tile", "skill", "relic", "tool"):
         raise InputError(f'not now; {position.waiting_for}. Or "undo" the step that led to it')
 
 

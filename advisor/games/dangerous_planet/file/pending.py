@@ -1,13 +1,16 @@
-"""The ``[pending]`` table of a position file: what is under way, and what this turn has used up."""
+"""The ``[pending]`` and ``[spent]`` tables of a position file: what is under way, and what has been used up."""
 
 import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, split_first
 from advisor.gamekit.keys import Faults
-from advisor.games.dangerous_planet.codes import MAX_AGENDA, SHUTTLE, Cause, Deck, Device, Do, Mod, Scope
-from advisor.games.dangerous_planet.file.schema import MarchKeys, PendingKeys
+from advisor.games.dangerous_planet.codes import MAX_AGENDA, SHUTTLE, Cause, Deck, Device, Do, Scope
+from advisor.games.dangerous_planet.file.pieces import read_tool
+from advisor.games.dangerous_planet.file.schema import MarchKeys, PendingKeys, SpentKeys
 from advisor.games.dangerous_planet.model.names import (
     DEVICE_NAMES,
     NEST_LETTERS,
@@ -17,12 +20,11 @@ from advisor.games.dangerous_planet.model.names import (
     skill_letters,
 )
 from advisor.games.dangerous_planet.model.rules import Op
-from advisor.games.dangerous_planet.model.snapshot import March, Snapshot
+from advisor.games.dangerous_planet.model.snapshot import HeldTool, March, Snapshot
 from advisor.games.dangerous_planet.model.tunnels import near, tile_of
 from advisor.games.dangerous_planet.model.variants import COLOURS
 from advisor.games.dangerous_planet.phrases.compounds import IN_FOCUS, ON_THIS_PATH
-from advisor.games.dangerous_planet.phrases.effects import Names
-from advisor.games.dangerous_planet.phrases.modifiers import modifier_text, parse_modifier
+from advisor.games.dangerous_planet.phrases.effects import Names, bonus_text, parse_bonus
 from advisor.games.dangerous_planet.phrases.scheduled import parse_scheduled, scheduled_text
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.dealing import opening_agenda
@@ -63,13 +65,51 @@ def write_pending(scenario: Scenario, snapshot: Snapshot, setup: bool) -> dict[s
         "next_actions": snapshot.next_actions,
         "free_teleports_used": snapshot.free_teleports_used,
         "free_comms_used": snapshot.free_comms_used,
-        "powers_used": sorted(scenario.power_names[power] for power in snapshot.powers_used),
-        "triggers_used": sorted(scenario.trigger_names[trigger] for trigger in snapshot.triggers_used),
+        **{f"{kind}s_used": names for kind, names in _used(scenario, snapshot, for_good=False).items()},
         "discount": skill_letters(snapshot.discount),
         "halted": [NEST_LETTERS[nest] for nest in sorted(snapshot.halted)],
-        "bonuses": [modifier_text(Mod(mod), amount) for mod, amount in snapshot.bonuses],
+        "bonuses": [bonus_text(*bonus) for bonus in snapshot.bonuses],
     }
     return {key: value for key, value in keys.items() if value}
+
+
+def write_spent(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
+    keys = {f"{kind}s": names for kind, names in _used(scenario, snapshot, for_good=True).items()}
+    keys["tools"] = sorted(scenario.tool_line(HeldTool(kind)) for kind in Counter(snapshot.spent_tools).elements())
+    return {key: value for key, value in keys.items() if value}
+
+
+def _used(scenario: Scenario, snapshot: Snapshot, for_good: bool) -> dict[str, list[str]]:
+    rules = scenario.rules
+    return {
+        kind: sorted(names[index] for index in used if clauses[index].once_a_game == for_good)
+        for kind, used, names, clauses in (
+            ("power", snapshot.powers_used, scenario.power_names, rules.powers),
+            ("trigger", snapshot.triggers_used, scenario.trigger_names, rules.triggers),
+        )
+    }
+
+
+def read_spent(scenario: Scenario, snapshot: Snapshot, keys: SpentKeys, faults: Faults) -> Scenario:
+    """Returns the table with any Tool that only this list defines."""
+    for text in keys.tools:
+        with faults.at("spent.tools"):
+            scenario, tool = read_tool(scenario, text)
+            snapshot.spent_tools[tool.kind] = snapshot.spent_tools.get(tool.kind, 0) + 1
+    _read_used(scenario, snapshot, {"spent.powers": keys.powers, "spent.triggers": keys.triggers}, faults)
+    return scenario
+
+
+def _read_used(scenario: Scenario, snapshot: Snapshot, typed: Mapping[str, Sequence[str]], faults: Faults) -> None:
+    """``typed`` has the powers and then the triggers, each under its key."""
+    kinds = (
+        ("power", scenario.power_names, snapshot.powers_used),
+        ("trigger", scenario.trigger_names, snapshot.triggers_used),
+    )
+    for (key, texts), (kind, names, used) in zip(typed.items(), kinds, strict=True):
+        for text in texts:
+            with faults.at(key):
+                used.add(look_up(kind, text, {name: index for index, name in enumerate(names)}))
 
 
 def read_pending(scenario: Scenario, snapshot: Snapshot, keys: PendingKeys, setup: bool, faults: Faults) -> Scenario:
@@ -98,13 +138,8 @@ def _read_turn(scenario: Scenario, snapshot: Snapshot, keys: PendingKeys, faults
     snapshot.next_actions = keys.next_actions
     snapshot.free_teleports_used = keys.free_teleports_used
     snapshot.free_comms_used = keys.free_comms_used
-    for kind, typed, names, used in (
-        ("power", keys.powers_used, scenario.power_names, snapshot.powers_used),
-        ("trigger", keys.triggers_used, scenario.trigger_names, snapshot.triggers_used),
-    ):
-        for text in typed:
-            with faults.at(f"pending.{kind}s_used"):
-                used.add(look_up(kind, text, {name: index for index, name in enumerate(names)}))
+    used = {"pending.powers_used": keys.powers_used, "pending.triggers_used": keys.triggers_used}
+    _read_used(scenario, snapshot, used, faults)
     with faults.at("pending.discount"):
         snapshot.discount = tuple(min(count, 99) for count in parse_skills(" ".join(keys.discount)))
     for text in keys.halted:
@@ -112,7 +147,7 @@ def _read_turn(scenario: Scenario, snapshot: Snapshot, keys: PendingKeys, faults
             snapshot.halted.add(look_up("Nest", text, {letter: nest for nest, letter in enumerate(NEST_LETTERS)}))
     for text in keys.bonuses:
         with faults.at("pending.bonuses"):
-            snapshot.bonuses.append(parse_modifier(text))
+            snapshot.bonuses.append(parse_bonus(text))
 
 
 def _names(scenario: Scenario) -> Names:
@@ -137,6 +172,8 @@ def _task_text(scenario: Scenario, op: Op) -> str:
             return f"push {scenario.tunnels.name(op.arg)}"
         case Do.MARCH:
             return scheduled_text(op._replace(do=Do.ADVANCE, n=0), _names(scenario)).replace("advance", f"march {op.n}")
+        case Do.ESCAPE:
+            return f"injury or escape {op.n + 1} seat {scenario.role_names[op.arg]}"
         case Do.ANOMALY:
             return f"anomaly {scenario.anomalies[op.item].line}"
     return scheduled_text(op, _names(scenario))
@@ -149,13 +186,15 @@ def _read_task(scenario: Scenario, text: str) -> tuple[Scenario, Op]:
         return scenario, Op(Do.ANOMALY, item=anomaly)
     if typed in _TASKS_BY_TEXT:
         op = _TASKS_BY_TEXT[typed]
-    elif match := re.fullmatch("((?:yellow|orange|red|tile) .+ by hand) like the next ([0-9])", typed):
+    elif match := re.fullmatch("((?:yellow|orange|red|tile) .+ by hand) like the next ([0-9]{1,2})", typed):
         op = _read_task(scenario, match[1])[1]._replace(n=int(match[2]))
     elif match := re.fullmatch("face of (.+)", typed):
         op = Op(Do.GLIMPSE, 0, Scope.AT, near(scenario.tunnels.tile(match[1])))
     elif match := re.fullmatch("tile (.+?)( by hand)?", typed):
         at = near(scenario.tunnels.tile(match[1]))
         op = Op(Do.BY_HAND, 0, Scope.AT, at, Deck.TILES) if match[2] else Op(Do.TILE, 0, Scope.AT, at)
+    elif match := re.fullmatch("injury or escape ([1-9][0-9]?) seat (.+)", typed):
+        op = Op(Do.ESCAPE, int(match[1]) - 1, Scope.SEAT, scenario.seat(match[2]))
     elif match := re.fullmatch("fire (.+)", typed):
         op = Op(Do.DEVICES, item=sum({1 << parse_device(name) for name in match[1].split(",")}))
     elif (match := re.fullmatch("shots ([1-9][0-9]?) (.+)", typed)) and parse_device(match[2]) in _SHOOTERS:

@@ -169,12 +169,12 @@ def read_tools(
     for key, member in crew.items():
         for text in member.tools:
             with faults.at(f"{key}.tools"):
-                scenario, tool = _tool(scenario, text)
+                scenario, tool = read_tool(scenario, text)
                 held[key].append(tool)
     return scenario, held
 
 
-def _tool(scenario: Scenario, text: str) -> tuple[Scenario, HeldTool]:
+def read_tool(scenario: Scenario, text: str) -> tuple[Scenario, HeldTool]:
     """``NAME``, or ``NAME B`` once flipped; then ``= TEXT`` if the catalog lacks it. ``Name: text`` will do too."""
     known = {
         fold(name) + side: HeldTool(kind, flipped)

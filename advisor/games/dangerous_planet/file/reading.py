@@ -13,13 +13,14 @@ from advisor.games.dangerous_planet.catalog.layouts import read_map
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_ACTIONS, MAX_GLIMPSES, Do
 from advisor.games.dangerous_planet.fields import FIELDS
 from advisor.games.dangerous_planet.file.alert_deck import read_alerts
-from advisor.games.dangerous_planet.file.pending import actions_are_over, read_pending
+from advisor.games.dangerous_planet.file.pending import actions_are_over, read_pending, read_spent
 from advisor.games.dangerous_planet.file.pieces import BoardReader, read_skills, read_tools
 from advisor.games.dangerous_planet.file.schema import (
     OUTCOME_NAMES,
     UNKNOWN_CARD,
     FileKeys,
     MemberKeys,
+    SpentKeys,
     TunnelKeys,
 )
 from advisor.games.dangerous_planet.model.names import parse_system
@@ -71,6 +72,7 @@ def read_document(document: Mapping[str, Any], catalog: Catalog) -> tuple[Scenar
     board.check_supplies()
     if tunnels and crew and len(roles) == len(crew):
         scenario = read_pending(scenario, snapshot, pending, keys.setup, faults)
+        scenario = read_spent(scenario, snapshot, faults.check(SpentKeys, keys.spent, "spent"), faults)
         scenario = _read_known_tiles(scenario, snapshot, tunnel_keys.known, faults)
     _read_turn(scenario, snapshot, keys, faults)
     if not tunnels and (keys.bugs or keys.artifacts or keys.devices or tunnel_keys.revealed):

@@ -33,6 +33,7 @@ class FileKeys(TopKeys):
     tunnels: Section = {}
     devices: Section = {}
     pending: Section = {}
+    spent: Section = {}
     crew: list[Section] = Field(
         [], description="needs a [[crew]] heading, in double brackets, for each member, with a role under it"
     )
@@ -105,6 +106,12 @@ class PendingKeys(Keys):
     discount: Names = []
     halted: Names = []
     bonuses: Phrases = Field([], max_length=MAX_BONUSES)
+
+
+class SpentKeys(Keys):
+    tools: Phrases = []
+    powers: Phrases = []
+    triggers: Phrases = []
 
 
 class MarchKeys(Keys):

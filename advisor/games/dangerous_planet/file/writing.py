@@ -10,7 +10,7 @@ from advisor.games.dangerous_planet.catalog.box import GAME
 from advisor.games.dangerous_planet.catalog.layouts import write_map
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, Deck, Device, Outcome, Skill
 from advisor.games.dangerous_planet.file.alert_deck import write_alerts
-from advisor.games.dangerous_planet.file.pending import write_pending
+from advisor.games.dangerous_planet.file.pending import write_pending, write_spent
 from advisor.games.dangerous_planet.file.schema import OUTCOME_NAMES, UNKNOWN_CARD
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SKILL_NAMES, SYSTEM_NAMES
 from advisor.games.dangerous_planet.model.rules import Skills
@@ -58,7 +58,7 @@ def write_document(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
         "bugs": _piles(scenario, snapshot.bugs),
         "artifacts": _piles(scenario, snapshot.artifacts),
         "devices": _devices(scenario, snapshot),
-        **unless_empty({"pending": write_pending(scenario, snapshot, setup)}),
+        **unless_empty({"spent": write_spent(scenario, snapshot), "pending": write_pending(scenario, snapshot, setup)}),
         "crew": [
             {
                 "role": role,

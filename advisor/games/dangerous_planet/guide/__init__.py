@@ -5,7 +5,7 @@ takes the first step of the one that gains most for each action, and then looks 
 move out on the engine, and it knows nothing of the network.
 """
 
-from advisor.games.dangerous_planet.codes import NOWHERE, Phase
+from advisor.games.dangerous_planet.codes import NOWHERE, Act, Phase
 from advisor.games.dangerous_planet.guide import alerts, defence, mission, upkeep
 from advisor.games.dangerous_planet.guide.danger import Roads
 from advisor.games.dangerous_planet.guide.habits import Habits
@@ -53,7 +53,9 @@ def _answer_alert(at: Situation) -> int:
     accept, *overrides = at.legal
     if not overrides or at.now.drawn is None:
         return accept
-    price, move = min((at.price(Move.unpack(move).payment), move) for move in overrides)
+    price, move = min(
+        (at.price(Move.unpack(move).payment) + at.habits.tool * (move & 255 == Act.USE), move) for move in overrides
+    )
     return move if alerts.alert_harm(at, at.now.drawn) > price else accept
 
 

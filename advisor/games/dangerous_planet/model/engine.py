@@ -20,7 +20,7 @@ class Engine(CompiledEngine):
             offline=set(map(System, fields["offline"])),
             devices={Device(device): at for device, at in fields["devices"].items()},
             lost_devices=set(map(Device, fields["lost_devices"])),
-            bonuses=[(Mod(mod), amount) for mod, amount in fields["bonuses"]],
+            bonuses=[(Mod(mod), amount, once) for mod, amount, once in fields["bonuses"]],
             agenda=[Op(Do(do), n, Scope(scope), arg, item) for do, n, scope, arg, item in fields["agenda"]],
             march=fields["march"] and March(*fields["march"]),
         )

@@ -45,6 +45,8 @@ class Noun(Enum):
     TOOL_KIND = "Tool"
     CARD = "card"
     OPTION = "option"
+    AMOUNT = "amount"
+    PASSING = "Skill to give or take"
 
 
 def _spellings(*names: Mapping[T, str], **more: T) -> dict[str, T]:

@@ -23,6 +23,11 @@ class Move(NamedTuple):
         payment = tuple(move >> (32 + PAYMENT_BITS * skill) & (1 << PAYMENT_BITS) - 1 for skill in Skill)
         return cls(Act(move & 255), move >> 8 & 255, move >> 16 & 255, move >> 24 & 255, payment)
 
+    @property
+    def lesser_amount(self) -> int | None:
+        """Of a Tool or a power that is used for less than it allows."""
+        return self.second if self.target == NOWHERE != self.second else None
+
     def pack(self) -> int:
         payment = sum(count << PAYMENT_BITS * skill for skill, count in enumerate(self.payment))
         return self.act | self.what << 8 | self.target << 16 | self.second << 24 | payment << 32
@@ -79,6 +84,7 @@ class Snapshot:
     offline: set[System] = field(default_factory=set)
     anomalies: list[int] = field(default_factory=list)
     relics: set[int] = field(default_factory=set)
+    spent_tools: dict[int, int] = field(default_factory=dict)  # by kind: used up or discarded
 
     face_up_skills: Skills = NO_SKILLS  # the known ones; the rest of the three are unknown
     discards: Skills = NO_SKILLS  # the known ones, since the last shuffle
@@ -102,11 +108,11 @@ class Snapshot:
     next_actions: int = 0  # more or fewer for the next player
     free_teleports_used: int = 0
     free_comms_used: int = 0
-    powers_used: set[int] = field(default_factory=set)  # once-a-turn ones, by index into Rules.powers
+    powers_used: set[int] = field(default_factory=set)  # limited ones, by index into Rules.powers
     triggers_used: set[int] = field(default_factory=set)
     discount: Skills = NO_SKILLS  # from Do.DISCOUNT
     halted: set[int] = field(default_factory=set)  # Nests on whose paths no Bugs advance
-    bonuses: list[tuple[Mod, int]] = field(default_factory=list)
+    bonuses: list[tuple[Mod, int, bool]] = field(default_factory=list)  # True: for one activity
 
     # What must happen before anyone acts again, next first. `end` adds DEVICES, ADVANCE, TURN_ALERTS and NEXT_TURN.
     agenda: list[Op] = field(default_factory=list)

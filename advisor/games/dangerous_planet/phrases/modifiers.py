@@ -2,12 +2,12 @@
 
 from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.codes import EVERY, Mod, System
-from advisor.games.dangerous_planet.model.names import SYSTEM_NAMES
 from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, check_amount, fill
 
 Modifier = tuple[Mod, int]
 
 MAX_CHANGE = 9
+NO_SENSORS = "no sensors"  # a phrasebook cannot tell it from "no comms", since both name a System
 SET_UP_MODS = {Mod.DEALT_TOOLS, Mod.CHOSEN_TOOLS}
 # They belong to no one player.
 TABLE_MODS = {Mod.SWARM, Mod.NEW_BUGS, Mod.DEVICE_KILLS, Mod.DEVICE_RANGE, Mod.NO_ABILITIES, Mod.NO_RELICS}
@@ -69,7 +69,6 @@ _TEMPLATES = {
     Mod.NO_DISCOUNTS: "no discounts",
     Mod.NO_OVERRIDES: "no overrides",
     Mod.NO_POWERS: "no powers",
-    Mod.NO_SENSORS: "no sensors",
     Mod.NO_ABILITIES: "no abilities",
     Mod.NO_RELICS: "no relics",
 }
@@ -104,7 +103,9 @@ REPEATABLE = {*_FREE_USES, *_ONLY_DEARER}
 def parse_modifier(text: str, once: bool = False) -> Modifier:
     """``once`` says that it is for one activity."""
     found = MODIFIERS.find(text)
-    if found is None or ("SYSTEM" in found[1] and SYSTEM_NAMES[System(found[1]["SYSTEM"])] not in found[0].template):
+    if found and found[0].template == "no comms" and found[1]["SYSTEM"] == System.SENSORS and not once:
+        return Mod.NO_SENSORS, 1
+    if found is None or found[1].get("SYSTEM", System.COMM) != System.COMM:
         raise MODIFIERS.refusal(text)
     phrase, slots = found
     mod, extreme = phrase.meaning
@@ -120,6 +121,8 @@ def parse_modifier(text: str, once: bool = False) -> Modifier:
 
 
 def modifier_text(mod: Mod, amount: int) -> str:
+    if mod == Mod.NO_SENSORS:
+        return NO_SENSORS
     if Mod.WILD_COMMAND <= mod <= Mod.WILD_ALIEN:
         return fill(_PHRASES[Mod.WILD_COMMAND, 0].template, {"SKILL": mod - Mod.WILD_COMMAND})
     return fill(_PHRASES.get((mod, amount), _PHRASES[mod, 0]).template, {"N": amount, "+N": amount})

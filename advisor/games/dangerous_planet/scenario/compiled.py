@@ -14,6 +14,7 @@ from advisor.cards.values import Value
 from advisor.games.dangerous_planet.catalog import Catalog, FaceCard, RelicCard, RoleCard, ToolCard
 from advisor.games.dangerous_planet.catalog.layouts import layout_name
 from advisor.games.dangerous_planet.codes import (
+    MAX_AMOUNT,
     MAX_ANOMALY_KINDS,
     MAX_CARDS,
     MAX_POWERS,
@@ -136,7 +137,7 @@ class Scenario:
             alert_counts=self.alert_counts,
             relics=tuple(Relic(card.trait, card.value.copies) for card in self.relics),
             anomalies=tuple(Anomaly(each.trait, each.research or catalog["research"]) for each in self.anomalies),
-            tools=tuple(card.tool for card in self.tools),
+            tools=tuple(_priced(card.tool, catalog["tool-use.actions"]) for card in self.tools),
             devices=catalog.devices,
             repairs=catalog.repairs,
             skills=catalog["skills"],
@@ -155,6 +156,8 @@ class Scenario:
             alert_passes=self.alert_passes,
             carry_artifacts=Variant.GET_TO_THE_SHUTTLE in self.variants,
             delivery_actions=catalog["ruling.delivery-actions"],
+            teleporter_actions=catalog["teleporter.actions"],
+            comm_actions=catalog["comm.actions"],
         )
 
     @cached_property
@@ -290,6 +293,8 @@ class Scenario:
             Noun.TOOL_KIND: dict(enumerate(self.tool_names)),
             Noun.CARD: dict(enumerate((*SKILL_NAMES.values(), *map(self.tool_name, sides)))),
             Noun.OPTION: dict(enumerate(OPTIONS)),
+            Noun.AMOUNT: {amount: str(amount) for amount in range(MAX_AMOUNT + 1)},
+            Noun.PASSING: dict(enumerate(f"{way} {name}" for way in ("give", "take") for name in SKILL_NAMES.values())),
         }
 
     def power(self, move: Move) -> Power:
@@ -342,6 +347,15 @@ def tool_of(card: int) -> HeldTool:
     """A move numbers the cards of a hand: the Skills, and then both sides of each Tool."""
     kind, side = divmod(card - len(Skill), 2)
     return HeldTool(kind, bool(side))
+
+
+def _priced(tool: Tool, actions: int) -> Tool:
+    """A side takes these actions unless it states its own, or is used once the actions are over."""
+    sides = (
+        side if side.cost.actions or side.cancels else replace(side, cost=side.cost._replace(actions=actions))
+        for side in tool.sides
+    )
+    return replace(tool, sides=tuple(sides))
 
 
 def _seen_at_table(text: str) -> Value:

@@ -10,18 +10,18 @@ from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Do, Phase
 from advisor.games.dangerous_planet.model.engine import Engine
 from advisor.games.dangerous_planet.model.names import Noun, skill_letters
 from advisor.games.dangerous_planet.model.rules import NO_SKILLS, Op
-from advisor.games.dangerous_planet.model.snapshot import Move, Snapshot
+from advisor.games.dangerous_planet.model.snapshot import HeldTool, Move, Snapshot
 from advisor.games.dangerous_planet.phrases.compounds import verb
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.doubted import Doubted
 
-REVEALS = (Phase.TILE, Phase.SKILL, Phase.ALERT, Phase.RELIC)
+REVEALS = (Phase.TILE, Phase.SKILL, Phase.ALERT, Phase.RELIC, Phase.TOOL)
 AS_EXPECTED = "as expected"  # a card that is resolved by hand did what it is like
 _UNPAID = (1 << 32) - 1  # the bits of a move that are not its payment
 
 OBJECTS = {Act.REPAIR: Noun.SYSTEM, Act.RESEARCH: Noun.ANOMALY, Act.DEPLOY: Noun.DEVICE, Act.ACTIVATE: Noun.DEVICE}
 _ON_PLAYERS: tuple[Do, ...] = (Do.INJURE, Do.HEAL, Do.RETURN, Do.DISCARD, Do.DRAW, Do.GAIN_TOOL, Do.LOSE_TOOL)
-_ON_PLAYERS += (Do.RETREAT, Do.SUMMON, Do.DISCARD_AT_RANDOM, Do.DISCARD_DOWN, Do.FILL_HAND)
+_ON_PLAYERS += (Do.RETREAT, Do.SUMMON, Do.DISCARD_AT_RANDOM, Do.DISCARD_DOWN, Do.FILL_HAND, Do.DRAW_TOOL, Do.PASS)
 _FOUND = {Thing.PLAYER: Noun.SEAT, Thing.TILE: Noun.TILE, Thing.FACE_DOWN_TILE: Noun.TILE}
 _TARGETS = {
     Do.OFFLINE: Noun.SYSTEM,
@@ -35,6 +35,8 @@ _TARGETS = {
     Do.RESTORE_DEVICE: Noun.DEVICE,
     Do.FETCH: Noun.DEVICE,
     Do.EITHER: Noun.OPTION,
+    Do.ESCAPE: Noun.OPTION,
+    Do.UP_TO: Noun.AMOUNT,
 }
 
 
@@ -42,6 +44,8 @@ def target_noun(op: Op) -> Noun:
     """What the players name when this operation gives them a choice."""
     if op.do in (Do.GAIN_TOOL, Do.LOSE_TOOL) and op.scope in (Scope.YOU, Scope.SEAT):
         return Noun.TOOL_KIND if op.do == Do.GAIN_TOOL else Noun.CARD
+    if op.do == Do.PASS and op.scope == Scope.SEAT:
+        return Noun.PASSING
     if op.do == Do.FIND:
         return _FOUND.get(op.sought[0], Noun.LOCATION)
     if op.do in (Do.MOVE, Do.TELEPORT) and op.scope == Scope.ANY:
@@ -91,7 +95,7 @@ class Table(protocol.Position):
         if move.act == Act.CHOOSE:
             return self.snapshot.agenda[0] if self.phase == Phase.CHOOSE else None
         effect = self.scenario.power(move).effect
-        return effect[0] if effect and effect[0].do != Do.EITHER else None
+        return effect[effect[0].do == Do.UP_TO] if effect and effect[0].do != Do.EITHER else None
 
     def aimed_at(self, move: Move) -> Noun | None:
         """The kind of thing that a USE, POWER or CHOOSE names, if it names any."""
@@ -165,6 +169,8 @@ class Table(protocol.Position):
                 return ["skill", name(Noun.SKILL, what)]
             case Act.UNLOCK:
                 return [word, self.scenario.relic_line(what)]
+            case Act.TOOL:
+                return [word, self.scenario.tool_line(HeldTool(what))]
         return [word]
 
     def device_here(self) -> Device | None:
@@ -179,5 +185,7 @@ class Table(protocol.Position):
         return [self.scenario.name(Noun.LOCATION, location) for location in locations if location != NOWHERE]
 
     def _targets(self, move: Move) -> list[str]:
+        if move.lesser_amount:
+            return [str(move.lesser_amount)]
         noun = self.aimed_at(move)
         return [self.scenario.name(noun, move.target), *self._places([move.second])] if noun else []

@@ -87,7 +87,7 @@ def find(here: Table, readings: list[Wanted]) -> int | None:
     for packed in here.legal:
         if packed & 255 == act:
             move = Move.unpack(packed)
-            if any(wanted.fits(move) for wanted in readings):
+            if any(wanted.fits(move) and (wanted.second or not move.lesser_amount) for wanted in readings):
                 found.setdefault((move.what, move.target, move.second), packed)
     if len(found) > 1:
         steps = [f'"{here.step(move)}"' for move in list(found.values())[:_MOST_SHOWN]]
@@ -214,6 +214,9 @@ def _with_targets(here: Table, wanted: Wanted, words: Words) -> Wanted:
         words.discard_rest()  # nothing waits to be chosen, and that is the fault to report
     if op is None or not words:
         return wanted
+    if wanted.act != Act.CHOOSE and words.is_one(Noun.AMOUNT):
+        amount = words.need(Noun.AMOUNT)
+        return wanted if amount == op.n else wanted._replace(target=NOWHERE, second=amount)
     target = words.need(noun := target_noun(op))
     if noun == Noun.CARD:
         target = _held(here, op.arg if op.scope == Scope.SEAT else here.snapshot.turn, target)

@@ -12,8 +12,6 @@ from advisor.games.dangerous_planet.model.tunnels import tile_of
 from advisor.games.dangerous_planet.steps.choices import is_forced
 from advisor.games.dangerous_planet.steps.notation import Table, target_noun
 
-_DECIDING = (Act.OVERRIDE, Act.ACCEPT)
-
 
 def spelling(start: Table, moves: Sequence[int]) -> list[tuple[str, tuple[int, ...]]]:
     """Each step with the moves that it covers. Forced choices go unsaid, and one Device's shots are one step."""
@@ -44,12 +42,12 @@ def idea(start: Table, moves: Sequence[int]) -> Hashable:
     decisions = []
     for here, packed in _walk(start, moves):
         move = Move.unpack(packed)
-        if move.act in _DECIDING:
+        if here.phase == Phase.OVERRIDE:
             decisions.append(move.act)
         elif here.phase == Phase.ACTION and move.act != Act.END:
             achieved, what = _deed(here, move)
             (deeds if achieved else filler).add(what)
-    overrides = Act.OVERRIDE in decisions
+    overrides = any(act != Act.ACCEPT for act in decisions)
     return frozenset(deeds if deeds or overrides else filler), overrides
 
 
@@ -138,5 +136,8 @@ def _sides_left(member: Member) -> Counter[tuple[int, int]]:
 
 
 def _without_tools(table: Snapshot) -> Snapshot:
-    """A discount that is still unspent could as well be had from the Tool later."""
-    return replace(table, crew=[replace(member, tools=[]) for member in table.crew], discount=NO_SKILLS)
+    """A discount or a bonus for one activity that is still unspent could as well be had from the Tool later."""
+    crew = [replace(member, tools=[]) for member in table.crew]
+    return replace(
+        table, crew=crew, discount=NO_SKILLS, spent_tools={}, bonuses=[each for each in table.bonuses if not each[2]]
+    )

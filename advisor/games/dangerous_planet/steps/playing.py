@@ -13,10 +13,12 @@ from advisor.games.dangerous_planet.codes import (
     Deck,
     Device,
     Do,
+    Mod,
     Outcome,
     Phase,
     System,
 )
+from advisor.games.dangerous_planet.file.pieces import read_tool
 from advisor.games.dangerous_planet.model.names import parse_skill
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.variants import colour_at
@@ -26,7 +28,7 @@ from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, REVEALS, 
 from advisor.games.dangerous_planet.steps.parsing import TypedStep, Wanted, find, parse, parse_volley
 from advisor.games.dangerous_planet.steps.refusals import phase_of, refusal, waiting_for
 
-_REVEALING = (Act.TILE, Act.SKILL, Act.ALERT, Act.UNLOCK)
+_REVEALING = (Act.TILE, Act.SKILL, Act.ALERT, Act.UNLOCK, Act.TOOL)
 _PICK_TOP = Move(Act.PICK, NOWHERE).pack()
 
 
@@ -86,7 +88,8 @@ class Playthrough:
 
     def _could_take_unknown_skill(self) -> bool:
         snapshot = self.here.snapshot
-        return System.SENSORS not in snapshot.offline and sum(snapshot.face_up_skills) < FACE_UP_SKILLS
+        barred = self.here.engine.modifier(self.here.state, snapshot.turn, Mod.NO_SENSORS) > 0
+        return not barred and System.SENSORS not in snapshot.offline and sum(snapshot.face_up_skills) < FACE_UP_SKILLS
 
     def _hit(self, step: TypedStep) -> None:
         """The first hit that can fall there does."""
@@ -164,6 +167,8 @@ class Playthrough:
                 what = int(parse_skill(step.rest))
             elif step.act == Act.UNLOCK:
                 scenario, what = scenario.with_relic(step.rest, self.here.snapshot.relics)
+            elif step.act == Act.TOOL:
+                scenario, (what, _) = read_tool(scenario, step.rest)
             elif fold(step.rest) == AS_EXPECTED and Move(act, NOWHERE).pack() in self.here.legal:
                 what = NOWHERE
             elif step.act == Act.TILE:

@@ -25,6 +25,7 @@ _PHASES = {
     Act.SKILL: Phase.SKILL,
     Act.ALERT: Phase.ALERT,
     Act.UNLOCK: Phase.RELIC,
+    Act.TOOL: Phase.TOOL,
 }
 _WAITS = {
     Phase.OVERRIDE: 'the drawn Alert needs "override" or "accept"',
@@ -37,11 +38,13 @@ _WAITS = {
     Phase.SKILL: 'a Skill has been drawn: enter it, as in "skill science"',
     Phase.ALERT: 'an Alert has been drawn: enter it, as in "alert bugs 3 nest A"',
     Phase.RELIC: 'a Relic has been unlocked: enter its name or what it does, as in "unlock move +1"',
+    Phase.TOOL: 'a Tool has been drawn: enter its name, as in "tool grenade", or "tool NAME = TEXT" for a new one',
 }
 _WAITS_OF = {
     Do.GLIMPSE: 'a face-down tile is looked at: enter what it shows, as in "tile artifacts 2 near"',
     Do.LOOK_AHEAD: 'the Alerts to come are looked at: enter the next unknown one, as in "alert bugs 3 nest A"',
     Do.DISCARD_AT_RANDOM: 'a Skill is discarded at random: enter it, as in "skill science"',
+    Do.UP_TO: 'an effect needs its amount: "choose NUMBER"',
 }
 REASONS = {
     Why.NO_ACTIONS: "{you} has no actions left",
@@ -75,9 +78,10 @@ REASONS = {
     Why.APART_WITHOUT_TELEPORTER: "the two are apart, with the Teleporter Offline",
     Why.NO_TOOLS: "that player may not have Tools",
     Why.NOT_YOUR_POWER: "{you} does not have that power",
-    Why.USED: "it has been used this turn",
+    Why.USED: "it has been used already",
     Why.NO_TARGET: "it has nothing to act on there, or cannot reach that far",
     Why.NO_OVERRIDE: "this Alert cannot be overridden",
+    Why.NO_ALERT: 'it is for the Alert that is drawn after "end"',
     Why.OUT_OF_TURN: "{payer} cannot override out of turn",
     Why.NOT_FACE_UP: "that Skill is not face up",
     Why.OTHER_HAND: "it is {holder} who discards",
@@ -97,6 +101,16 @@ def phase_of(act: Act) -> Phase:
     return _PHASES.get(act, Phase.ACTION)
 
 
+def option_words(here: Table) -> list[str]:
+    """What the two options of the waiting EITHER or ESCAPE do."""
+    agenda = here.snapshot.agenda
+    if (trigger := here.engine.escape(here.state)) is None:
+        return list(map(effect_words, options_of(tuple(agenda))))
+    who = f"the {here.scenario.role_names[agenda[0].arg]}"
+    instead = effect_words(here.scenario.rules.triggers[trigger].effect).replace("the current player", who)
+    return [f"instead of an injury, {instead}", f"{who} does not avoid the injury that way"]
+
+
 def waiting_for(here: Table) -> str:
     """What the table needs next, and how to enter it."""
     snapshot = here.snapshot
@@ -108,14 +122,16 @@ def waiting_for(here: Table) -> str:
         verb = here.phase.name.lower()
         other = AS_EXPECTED if snapshot.agenda[0].n else "nothing"
         return f'a card is resolved by hand: enter what it did, as in "{verb} bugs 2 nest A" or "{verb} {other}"'
-    if snapshot.agenda[0].do == Do.EITHER:
-        first, second = map(effect_words, options_of(tuple(snapshot.agenda)))
+    if snapshot.agenda[0].do in (Do.EITHER, Do.ESCAPE):
+        first, second = option_words(here)
         return f'a card gives a choice: "choose first" ({first}) or "choose second" ({second})'
     return _WAITS_OF.get(snapshot.agenda[0].do, _WAITS[here.phase])
 
 
 def refusal(here: Table, step: TypedStep, readings: Sequence[Wanted] = ()) -> IllegalStepError:
-    if here.phase != phase_of(step.act):
+    uses = (Move(each.act, each.what or 0) for each in readings if each.act in (Act.USE, Act.POWER))
+    answers = here.phase == Phase.OVERRIDE and any(here.scenario.power(use).cancels for use in uses)
+    if here.phase != phase_of(step.act) and not answers:
         reason = f"not now; {waiting_for(here)}"
     elif not readings and step.act == Act.POWER:
         reason = "no Relic in play has a power" if step.verb == "relic" else "this Role has no ability to use as a step"

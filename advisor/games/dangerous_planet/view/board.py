@@ -46,6 +46,7 @@ _WAITS = {
     Phase.SKILL: "a Skill is drawn",
     Phase.ALERT: "an Alert is drawn",
     Phase.RELIC: "a Relic is unlocked",
+    Phase.TOOL: "a Tool is drawn",
 }
 
 

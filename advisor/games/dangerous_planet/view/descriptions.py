@@ -21,7 +21,7 @@ from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTE
 from advisor.games.dangerous_planet.model.rules import Effect, Skills
 from advisor.games.dangerous_planet.model.snapshot import Fact, Move
 from advisor.games.dangerous_planet.model.tunnels import Tunnels, nest_near
-from advisor.games.dangerous_planet.phrases.compounds import item_text, items_of, options_of
+from advisor.games.dangerous_planet.phrases.compounds import item_text, items_of
 from advisor.games.dangerous_planet.phrases.effects import op_text
 from advisor.games.dangerous_planet.phrases.plain import plain_words
 from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
@@ -29,6 +29,7 @@ from advisor.games.dangerous_planet.phrases.reading import Kind, parse_phrases
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.compiled import tool_of
 from advisor.games.dangerous_planet.steps.notation import OBJECTS, target_noun
+from advisor.games.dangerous_planet.steps.refusals import option_words
 from advisor.text.sentences import capital, count, listing
 
 ENDINGS = {
@@ -65,6 +66,8 @@ _AIMS = {
     Do.DESTROY_DEVICE: "destroy {}",
     Do.DESTROY_ARTIFACT: "destroy an Artifact at {}",
     Do.RESEARCH: "research {}",
+    Do.PASS: "pass Skills with {}",
+    Do.DRAW_TOOL: "have {} draw a Tool",
 }
 
 
@@ -221,12 +224,22 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
     """What an effect does with the target that the move chose, such as " to heal the Soldier"."""
     if not effect:
         return ", and resolve it by hand"
-    first, target = effect[0], move.target
+    first, target = position.first_op(move) or effect[0], move.target
+    if first.do == Do.CANCEL and position.snapshot.drawn is not None:
+        return f" to override {alert_name(position, position.snapshot.drawn)}"
     if target == NOWHERE:
+        if effect[0].do == Do.UP_TO:
+            effect = (first._replace(n=move.lesser_amount or first.n), *effect[2:])
         return f" ({listing(map(item_text, items_of(effect)))})"
     match first.do:
-        case Do.EITHER:
-            return f" this option: {effect_words(options_of(effect)[target])}"
+        case Do.EITHER | Do.ESCAPE:
+            return f" this option: {option_words(position)[target]}"
+        case Do.UP_TO:
+            return f" {target}: {effect_words((effect[1]._replace(n=target),)) if target else 'nothing happens'}"
+        case Do.PASS if first.scope == Scope.SEAT:
+            way, skill = divmod(target, len(Skill))
+            passing = ("give {} to {}", "take {} from {}")[way]
+            return f" to {passing.format(mention(position, Noun.SKILL, skill), player(position, first.arg))}"
         case Do.FIND:
             found = position.scenario.name(target_noun(first), target)
             return f" {'on ' * (move.act != Act.CHOOSE)}{found}: {effect_words(effect[1 : first.n + 1], found=first)}"

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal
 
 from advisor.gamekit.view import Event
-from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Do, Outcome, Skill, Told, Victim
+from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Do, Outcome, Phase, Skill, Told, Victim
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES
 from advisor.games.dangerous_planet.model.snapshot import Fact, Move
 from advisor.games.dangerous_planet.position import Position
@@ -34,7 +34,7 @@ def events(position: Position, moves: Sequence[int]) -> Iterator[Event]:
         if position.is_deciding and move.act not in _NARRATED:
             yield from narrate(start, untold)
             own = step(position, packed)
-            stage = "Alert" if move.act in (Act.OVERRIDE, Act.ACCEPT) else "Then"
+            stage = "Alert" if position.phase == Phase.OVERRIDE else "Then"
             yield Event(
                 stage, sentence(own.label), "step" if stage == "Alert" or any(move.payment) else "implied", [own.path]
             )

@@ -15,7 +15,7 @@ from advisor.games.dangerous_planet.phrases.plain import plain_words
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.steps.notation import REVEALS
 from advisor.games.dangerous_planet.view.board import held
-from advisor.games.dangerous_planet.view.descriptions import instruction, landmark
+from advisor.games.dangerous_planet.view.descriptions import instruction, landmark, printed_words
 
 
 def step(position: Position, move: int) -> Step:
@@ -40,6 +40,8 @@ def card_step(position: Position, text: str) -> Step:
     (verb, _, card), scenario = text.partition(" "), position.scenario
     if verb == "skill":
         return Step(text, verb, SKILL_TITLES[Skill[card.upper()]])
+    if verb == "tool" and card in scenario.tool_names:
+        return Step(text, verb, card, printed_words("tool", scenario.tools[scenario.tool_names.index(card)].value))
     cards = zip(scenario.card_names, scenario.cards, strict=True)
     named = next((each for phrase, each in cards if each.name and phrase == card), None)
     if named and verb in ("tile", "alert"):
@@ -96,6 +98,7 @@ def _touched(position: Position, move: Move) -> list[str]:
             return [roles[move.target]]
         case Act.USE | Act.POWER | Act.CHOOSE:
             aimed = [roles[move.target]] if position.aimed_at(move) == Noun.SEAT else []
+            aimed += ["Drawn"] * (position.phase == Phase.OVERRIDE)
             if move.act == Act.POWER:
                 kind, owner = scenario.power_owner(move.what)
                 return [you if kind == "ability" else scenario.relic_names[owner], *aimed]

@@ -19,6 +19,8 @@ from advisor.games.dangerous_planet.view.descriptions import instruction
 
 CREW = ["Admiral", "Hacker", "Spy"]
 EFFECTS = [*OPERATIONS.examples(), *(f"bonus {each}" for each in MODIFIERS.examples() if "tools 1" not in each)]
+EFFECTS += [f"{each} at most" for each in OPERATIONS.examples({"N": 2})[::3] if " 2" in each]
+EFFECTS += [f"bonus {each} once" for each in MODIFIERS.examples({"+N": -1}) if " actions -" in each or "cost" in each]
 FOCUSED = [each for each in EFFECTS if each.endswith(("there", "near", "far", "this path", "this nest"))]
 
 
@@ -31,14 +33,19 @@ def invent(generator):
         find = find_text(find_op(thing, rank, generator.choice(WHERE.phrases).meaning))
         focused, also = generator.sample(FOCUSED, 2)
         condition = generator.choice(
-            [*(f"per {each}" for each in COUNTS.examples()), *(f"if {each}" for each in TESTS.examples())]
+            [
+                *(f"per {each}" for each in COUNTS.examples()),
+                *(f"{word} {each}" for word in ("if", "unless") for each in TESTS.examples()),
+            ]
         )
         forms = [one, f"{one} then {other}", f"{one} or {other}", f"{one} {condition}", f"{find} then {focused}"]
         return generator.choice([*forms, f"{find} then {focused} or {also}", f"{find} then {focused} then {also}"])
 
     def lasting():
         trigger = f"{generator.choice(EVENTS.templates)} once a turn: {effect()}"
-        return generator.choice([generator.choice(MODIFIERS.examples()), trigger, "by hand"])
+        return generator.choice(
+            [generator.choice(MODIFIERS.examples()), trigger, "by hand", "instead of injury may: discard 1"]
+        )
 
     def ability():
         return generator.choice([lasting(), f"1 action once a turn: {effect()}", f"once a turn + S: {effect()}"])

@@ -4,6 +4,7 @@ from collections import Counter
 
 from advisor.games.dangerous_planet.codes import NOWHERE, Act, Deck, Device, Skill, System, Victim
 from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.phrases.modifiers import modifier_text
 from advisor.games.dangerous_planet.position import Position
 from tests.games.dangerous_planet.second_model import box, cards
 from tests.games.dangerous_planet.second_model.table import Player, Table, Turn
@@ -101,6 +102,8 @@ class Bridge:
                 return verb, Victim(what).name.lower()
             case Act.TILE | Act.ALERT | Act.SHOW_ALERT:
                 return verb, self.cards[what]
+            case Act.TOOL:
+                return verb, self.tools[what]
             case Act.UNLOCK:
                 return verb, self.relics[what]
         raise AssertionError(f"the model has no step for {move}")
@@ -136,6 +139,7 @@ class Bridge:
                 ability_used=bool(snapshot.powers_used),
                 crewman_escaped=bool(snapshot.triggers_used),
                 multitool=snapshot.discount[Skill.ENGINEERING],
+                bonuses=tuple(modifier_text(mod, amount) for mod, amount, _ in snapshot.bonuses),
                 halted=frozenset(self.tunnels.nests) & {f"nest{'ABCDEF'[nest]}" for nest in snapshot.halted},
             ),
             hull=snapshot.hull,
@@ -145,6 +149,7 @@ class Bridge:
             offline={SYSTEMS[system] for system in snapshot.offline},
             anomalies={self.anomalies[anomaly] for anomaly in snapshot.anomalies},
             relics={self.relics[relic] for relic in snapshot.relics},
+            spent_tools=Counter({self.tools[kind]: count for kind, count in snapshot.spent_tools.items()}),
             skill_deck=box.SKILLS - counted(map(sum, zip(*piles, strict=True))),
             face_up_skills=counted(snapshot.face_up_skills),
             discards=counted(snapshot.discards),

@@ -11,7 +11,7 @@ from tests.games.dangerous_planet.comparison.bridge import Bridge
 from tests.games.dangerous_planet.second_model import box, cards, game, skills, walking
 from tests.games.dangerous_planet.second_model.table import LOOK, GameOver
 
-REVEALS = ("skill", "alert", "tile", "relic")
+REVEALS = ("skill", "alert", "tile", "relic", "tool")
 
 # How much the random player likes each kind of step. Uniform play would teleport and pass cards until it lost.
 APPETITE = {"collect": 40, "kill": 15, "deploy": 8, "research": 15, "repair": 8, "override": 8, "heal": 8}

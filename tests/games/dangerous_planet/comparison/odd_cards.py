@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from advisor.games.dangerous_planet.codes import Act, Deck, Do, Scope
 from advisor.games.dangerous_planet.model.rules import Op
-from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.model.snapshot import HeldTool, Move
 from advisor.games.dangerous_planet.model.tunnels import near
 from advisor.games.dangerous_planet.phrases.faces import parse_face
 from advisor.games.dangerous_planet.position import Position
@@ -14,7 +14,7 @@ from tests.games.dangerous_planet.second_model import box, finding, game, odd_ca
 
 THINGS = ("nest", "tile", "face down tile", "location", "stack", "device", "artifact", "player")
 RANKS = ("any {}", "nearest {}", "farthest {}", "largest {}", "smallest {}")
-RANKS += ("{} nearest you", "{} farthest from you", "{} nearest nest")
+RANKS += ("{} nearest you", "{} farthest from you", "{} nearest nest", "{} most bugs", "{} fewest bugs")
 IN_FOCUS = [
     *(
         f"{verb} {end}"
@@ -35,14 +35,25 @@ ANYWHERE = [
     *("destroy artifact collected", "swap alerts", "bury alert", "discard alert", "look 2 alerts"),
     *(f"anomaly {rule}" for rule in (box.SPORES, "through bugs", "move only 1", "wild alien", "no teleports")),
     "anomaly kill actions +1",
+    *("draw tool, draw tool", "draw 3 at most", "discard 3 at most", "kill 2 everywhere at most"),
+    *("give 2 anyone", "take 1 here", "trade 2 anyone", "advance 2 nest A", "double nest B"),
+    *("find any player others, move 2 there", "find any player others here, injure there"),
+    *(f"anomaly {rule}" for rule in ("no abilities", "no relics", "no sensors", "no research", "repair cost free")),
+    *(f"anomaly {rule}" for rule in ("move is 3", "kill is 2", "draw is 3", "remote repair", "remote research")),
+    *("anomaly remote draw", "injure current, anomaly remote heal", f"anomaly {box.DODGE}, injure everyone, advance"),
+    *(f"bonus {activity} cost free once" for activity in ("deploy", "collect", "research", "override")),
+    *("bonus move actions -1 once", "bonus teleport actions -1 once", "bonus remote draw once"),
 ]
 CONDITIONS = [f"if {test}" for test in ("injured", "in tunnels", "among bugs", "comm offline", "swarm 2")]
+CONDITIONS += [
+    f"{word} {test}" for word in ("if", "unless") for test in ("hull 2", "any anomaly", "any injured player")
+]
 CONDITIONS += [f"per {count}" for count in ("swarm", "player", "device", "offline system", "injured player")]
 
 
 def invent(rng, seed):
-    if seed % 4 == 0:
-        return ANYWHERE[seed // 4 % len(ANYWHERE)]
+    if seed % 2 == 0:
+        return ANYWHERE[seed // 2 % len(ANYWHERE)]
     one, other = rng.sample(IN_FOCUS, 2)
     find = f"find {rng.choice(RANKS).format(rng.choice(THINGS))} {rng.choice(['', '', 'path A', 'tunnels', 'empty'])}"
     way_out = rng.choice(["or", "else"])
@@ -65,7 +76,11 @@ class OddCard(Lockstep):
     def _start(self, difficulty):
         self.text, position = invent(self.rng, self.seed), starts.mid_game(self.rng, difficulty)
         scenario, self.card = position.scenario.with_card(Deck.TILES, parse_face(self.text))
-        return Position(scenario, position.state)
+        scenario, whistle = scenario.with_tool(box.WHISTLE)
+        now = scenario.engine.unpack(position.state)
+        if (tools := now.crew[now.turn].tools) and "draw tool" not in self.text:
+            tools[0] = HeldTool(whistle, self.rng.random() < 0.5)
+        return Position(scenario, scenario.engine.pack(now))
 
     def _model(self):
         """The card is what a tile that is resolved by hand did."""

@@ -22,7 +22,7 @@ from advisor.games.dangerous_planet.phrases.abilities import (
 from advisor.games.dangerous_planet.phrases.compounds import verb
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS, Names, op_text, parse_op
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, parse_face
-from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS, modifier_text, parse_modifier
+from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS, NO_SENSORS, modifier_text, parse_modifier
 from advisor.games.dangerous_planet.phrases.plain import ability_words, face_words, sides_words
 
 PAGE = (Path(__file__).parents[4] / "docs" / "reference" / "phrases.md").read_text(encoding="utf-8")
@@ -32,6 +32,7 @@ NAMES = Names(
     {"A3f": 6}.__getitem__,
     {6: "A3f"}.__getitem__,
 )
+CANCELS = ["cancel alert", "cancel any alert"]  # only a Tool or a power can say these
 
 
 def rows(heading):
@@ -101,16 +102,18 @@ def test_no_two_phrases_share_a_spelling(book):
 def test_every_phrase_is_printed_as_it_is_read():
     examples = [*OPERATIONS.examples(), "bonus kill all", "bonus move -1", "swarm -2", "freeze within 0"]
     assert [op_text(parse_op(text)) for text in examples] == examples
-    assert all(alert(text).text == text for text in examples)
+    assert all(alert(text).text == text for text in examples if text not in CANCELS)
+    assert [sides_text(parse_sides(text)) for text in CANCELS] == CANCELS
     assert [modifier_text(*parse_modifier(text)) for text in MODIFIERS.examples()] == MODIFIERS.examples()
 
 
 def test_the_phrases_reach_all_that_may_be_on_a_card():
     texts = [*OPERATIONS.examples(), *listed("Places"), *listed("Choices and conditions"), *listed("Alerts and tiles")]
-    ops = [op for text in (*texts, "bonus move +1") for op in alert(text).ops]
+    ops = [op for text in (*texts, "bonus move +1") if text not in CANCELS for op in alert(text).ops]
+    ops += [op for text in CANCELS for op in parse_sides(text)[0].effect]
     assert {op.do for op in ops} == {do for do in Do if do < Do.TILE}
     assert {op.scope for op in ops} == set(Scope) - {Scope.SEAT, Scope.AT, Scope.TILE, Scope.NOWHERE}
-    assert {parse_modifier(text)[0] for text in MODIFIERS.examples()} == set(Mod)
+    assert {parse_modifier(text)[0] for text in (*MODIFIERS.examples(), NO_SENSORS)} == set(Mod)
     triggers = [parse_ability(f"{event} once a turn: draw 1").trait.triggers[0] for event in EVENTS.templates]
     assert {trigger.event for trigger in triggers} == set(Event)
 
@@ -179,7 +182,14 @@ def test_only_the_agenda_names_seats_and_locations():
         ("advance if raining", "unknown condition"),
         (" , ", "missing"),
         ("override 2", "missing"),
-        ("advance," * 9, "at most 8"),
+        ("advance," * 13, "at most 12"),
+        ("cancel alert", "only come first in a Tool"),
+        ("hull -2 at most", "can be lowered"),
+        ("draw 2 at most per swarm", "can multiply"),
+        ("bonus hand +1 once", "only the price"),
+        ("bonus move actions -1", "more actions"),
+        ("find any stack, teleport there", "for a player"),
+        ("find any stack others, double there", 'only with "player"'),
         ("x" * 401, "longer than 400"),
     ],
 )
@@ -222,6 +232,15 @@ def test_an_ability_compiles_to_a_trait():
     [
         ("1 action: draw 1; 2 actions: draw 3", False, "same word"),
         ("move +1; move +2", False, "same rule"),
+        ("1 action: cancel alert", False, "costs no action"),
+        ("once a turn: draw 1, cancel alert", False, "only come first"),
+        ("at turn end: cancel alert", False, "only come first"),
+        ("after kill may: draw 1", False, "only with"),
+        ("instead of injury may: discard 1, draw 1", False, "for ever"),
+        ("1 science: bonus draw actions -1 once", False, "for ever"),
+        ("once a turn once a game: draw 1", False, "two limits"),
+        ("no abilities", False, "only on a Relic"),
+        ("no relics", True, "only on an Anomaly"),
         ("device range +1", False, "only on a Relic"),
         ("chosen tools 1", True, "only on a Role"),
         ("after any kill: draw 1", True, "already applies"),
@@ -239,7 +258,7 @@ def test_a_bad_ability_is_refused(text, relic, message):
 
 def test_every_phrase_has_plain_words_of_its_own():
     faces = [*OPERATIONS.examples(), *(f"anomaly {each}" for each in MODIFIERS.examples() if "tools 1" not in each)]
-    said = Counter(face_words(alert(text)) for text in faces)
+    said = Counter(sides_words(parse_sides(text)) if text in CANCELS else face_words(alert(text)) for text in faces)
     assert [words for words, times in said.items() if times > 1 or "{" in words] == []
     triggers = [ability_words(parse_ability(f"{event} once a turn: draw 1")) for event in EVENTS.templates]
     assert len(set(triggers)) == len(triggers)

@@ -22,7 +22,9 @@ def legal(table):
     if not table.among_bugs(you) or "through bugs" in table.anomalies:
         offers += _clear_of_bugs(table)
     if _able(table):
-        offers += _in_shuttle(table) if you.at == SHUTTLE else _in_tunnels(table)
+        offers += _in_shuttle(table)
+    if _able(table) and you.at != SHUTTLE:
+        offers += _in_tunnels(table)
     return {step: cost for step, cost in offers if cost.actions <= table.turn.actions}
 
 
@@ -30,21 +32,31 @@ def _able(table):
     return not table.current.injured and not table.among_bugs(table.current)
 
 
+def _in_reach(table, activity):
+    return table.current.at == SHUTTLE or table.rule(f"remote {activity}")
+
+
+def _one_action(table, activity):
+    return Cost(1 - table.rule(f"{activity} actions -1"))
+
+
 def _can_teleport(table):
     return "teleporter" not in table.offline and "no teleports" not in table.anomalies
 
 
 def _teleport_cost(table):
-    free = table.current.role == "Teleporter Chief" and table.turn.free_teleports < 2
-    return Cost(0, free_use="teleport") if free else Cost()
+    free = table.current.ability == "Teleporter Chief" and table.turn.free_teleports < 2
+    usual = _one_action(table, "teleport")
+    return Cost(0, free_use="teleport") if free and usual.actions else usual
 
 
 def _comm_cost(table):
-    free = table.current.role == "Ensign" and table.turn.free_comms < 1
+    free = table.current.ability == "Ensign" and table.turn.free_comms < 1
     return Cost(0, free_use="comm") if free else Cost()
 
 
 def _paid(table, step, price, *, repair=False):
+    price = price._replace(skills="") if table.rule(f"{step[0]} cost free") else price
     for cards in payments(table, table.current, price.skills, repair=repair):
         yield (*step, cards), Cost(price.actions, cards, engineering="E" in price.skills)
 
@@ -58,14 +70,14 @@ def _always(table):
         cost = _teleport_cost(table)
         for location in (SHUTTLE, *map(near, table.revealed), *map(far, table.revealed)):
             yield from ((("teleport", player.role, location), cost) for player in table.crew if player.at != location)
-    for tool in you.tools:
+    for tool in you.tools if you.ability != "Hologram" else ():
         yield from ((("use", tool, target), Cost(0)) for target in powers.tool_targets(table, tool[0]))
     for target, cards in powers.abilities(table):
         yield ("ability", target, cards), Cost(1, cards)
     for relic, cards in powers.relics(table):
         yield ("relic", relic, cards), Cost(1, cards)
     for device, location in table.devices.items():
-        if device != "force field" and (you.role == "Weapons Officer" or (location == you.at and _able(table))):
+        if device != "force field" and (you.ability == "Weapons Officer" or (location == you.at and _able(table))):
             yield ("activate", device), Cost()
 
 
@@ -78,7 +90,7 @@ def _passes(table):
         by_comm = [_comm_cost(table)] if "comm" not in table.offline and _able(table) else []
         by_teleporter = [_teleport_cost(table)] if _can_teleport(table) else []
         for verb, giver, taker in ("give", you, other), ("take", other, you):
-            tools = [] if taker.role == "Hologram" else giver.tools
+            tools = [] if taker.ability == "Hologram" else giver.tools
             for pile, ways in (giver.hand, by_hand + by_comm), (tools, by_hand + by_teleporter):
                 if ways:
                     cheapest = min(ways, key=lambda way: way.actions)
@@ -87,29 +99,29 @@ def _passes(table):
 
 def _clear_of_bugs(table):
     you = table.current
-    hauled = table.device_at(you.at) if you.role == "Chief Engineer" else None
+    hauled = table.device_at(you.at) if you.ability == "Chief Engineer" else None
     for location in walking.destinations(table, you, walking.stride(table)):
-        yield ("move", location, None), Cost()
+        yield ("move", location, None), _one_action(table, "move")
         if hauled and location != SHUTTLE and not table.device_at(location):
-            yield ("move", location, hauled), Cost()
-    if you.injured and you.at == SHUTTLE:
+            yield ("move", location, hauled), _one_action(table, "move")
+    if you.injured and _in_reach(table, "heal") and not table.among_bugs(you):
         yield ("heal",), Cost()
 
 
 def _in_shuttle(table):
-    if "computers" not in table.offline and skills.picks(table):
+    if "computers" not in table.offline and skills.picks(table) and _in_reach(table, "draw"):
         yield ("draw",), Cost()
-    for system in table.offline:
+    for system in table.offline if _in_reach(table, "repair") else ():
         actions, cost = box.REPAIRS[system]
-        price = box.Price(actions - (table.current.role == "Chief Engineer"), cost)
+        price = box.Price(actions - (table.current.ability == "Chief Engineer"), cost)
         yield from _paid(table, ("repair", system), price, repair=True)
-    for anomaly in table.anomalies:
+    for anomaly in table.anomalies if _in_reach(table, "research") and not table.rule("no research") else ():
         yield from _paid(table, ("research", anomaly), box.RESEARCH)
 
 
 def _in_tunnels(table):
     you = table.current
-    if you.role != "Hologram":
+    if you.ability != "Hologram":
         for count in range(1, table.artifacts[you.at] + 1):
             yield from _paid(table, ("collect", count), box.Price(1, "S" * count))
     if not table.device_at(you.at):
@@ -118,7 +130,11 @@ def _in_tunnels(table):
                 yield from _paid(table, ("deploy", device), price)
 
 
-def pay(table, cost):
+def pay(table, step, cost):
+    passes_tool = step[0] in ("give", "take") and not isinstance(step[2], str)
+    teleported = passes_tool and (not cost.actions or table.player(step[1]).at != table.current.at)
+    activity = "teleport" if teleported else step[0]
+    table.turn.bonuses = tuple(each for each in table.turn.bonuses if activity not in each.split())
     table.turn.actions -= cost.actions
     table.turn.free_teleports += cost.free_use == "teleport"
     table.turn.free_comms += cost.free_use == "comm"
@@ -138,8 +154,8 @@ def perform(table, step):
         case "teleport", role, location:
             yield from crew.arrive(table, table.player(role), location)
         case ("kill",):
-            count = box.BUGS if you.role == "Soldier" else 1 + (you.role == "Cyborg") + ("extra-kill" in table.relics)
-            bugs.kill(table, you.at, count)
+            more = table.rule("kill is 2") + (you.ability == "Cyborg") + ("extra-kill" in table.working_relics)
+            bugs.kill(table, you.at, box.BUGS if you.ability == "Soldier" else 1 + more)
         case "collect", count, _:
             yield from crew.collect(table, you.at, count)
         case ("draw",):
@@ -153,12 +169,13 @@ def perform(table, step):
         case "repair", system, _:
             table.offline.remove(system)
         case "research", anomaly, _:
-            table.anomalies.remove(anomaly)
-            if scientist := table.player("Science Officer"):
+            scientist = next((each for each in table.crew if each.ability == "Science Officer"), None)
+            yield from skills.set_anomalies(table, table.anomalies - {anomaly})
+            if scientist:
                 yield from skills.draw(table, scientist, 2)
         case "deploy", device, _:
             table.devices[device] = you.at
-            if you.role == "Tactical Officer":
+            if you.ability == "Tactical Officer":
                 yield from skills.draw(table, you, 1)
         case "activate", "shock field":
             yield from devices.shock(table)

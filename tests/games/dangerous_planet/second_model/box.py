@@ -135,6 +135,8 @@ KOYASHI_BARU = tuple(
 )
 
 SPORES = "at turn end: bugs 1 nest C"  # an Anomaly that this box lacks
+DODGE = "instead of injury may: discard 2"  # another
+WHISTLE = "whistle = cancel alert / cancel any alert"  # a Tool that it lacks
 
 TILES = Counter(
     {

@@ -32,7 +32,7 @@ def resolve(table, text, tile=None):
             case ["draw", count]:
                 yield from skills.draw(table, table.current, int(count))
             case ["anomaly", *rule]:
-                table.anomalies.add(" ".join(rule))
+                yield from skills.set_anomalies(table, {*table.anomalies, " ".join(rule)})
             case ["advance"]:
                 yield from bugs.advance(table)
             case ["swarm", "+1"]:
@@ -134,11 +134,12 @@ def forced_alert(table):
 
 
 def overrides(table, alert):
-    if alert.colour == "red":
-        return []
-    cost = "C" * (3 + ("override +1" in table.anomalies))
-    players = [player for player in table.crew if player is table.current or player.role == "Diplomat"]
-    return [("override", player.role, cards) for player in players for cards in payments(table, player, cost)]
+    cost = "C" * (3 + ("override +1" in table.anomalies)) * (not table.rule("override cost free"))
+    players = [player for player in table.crew if player is table.current or player.ability == "Diplomat"]
+    paid = [("override", player.role, cards) for player in players for cards in payments(table, player, cost)]
+    sides = "B" if alert.colour == "red" else "AB"
+    whistles = [("use", ("whistle", side), None) for side in sides if table.current.tools["whistle", side]]
+    return paid * (alert.colour != "red") + whistles
 
 
 def turn_alerts(table):
@@ -149,6 +150,10 @@ def turn_alerts(table):
         table.drawn = None
         if step == ("accept",):
             yield from resolve(table, alert.text)
+        elif step[0] == "use":
+            skills.flip(table, step[1])
+            table.happened["cancel"] += 1
         else:
             _, role, cards = step
+            table.turn.bonuses = tuple(each for each in table.turn.bonuses if "override" not in each)
             skills.spend(table, table.player(role), cards)

@@ -8,19 +8,24 @@ from tests.games.dangerous_planet.second_model.tunnels import SHUTTLE
 
 
 def can_be_injured(player):
-    return not player.injured and player.role != "Hologram"
+    return not player.injured and player.ability != "Hologram"
 
 
 def injure(table, player):
     if not can_be_injured(player):
         return
-    if player.role == "Crewman" and not table.turn.crewman_escaped:
+    if player.ability == "Crewman" and not table.turn.crewman_escaped:
         table.turn.crewman_escaped = True
         table.happened["escape"] += 1
         yield from arrive(table, player, SHUTTLE)
         yield from skills.discard_skills(table, player, player.hand.total())
         yield from skills.draw(table, player, 4)
         return
+    if box.DODGE in table.anomalies and player.hand.total() >= 2:
+        table.happened["dodge"] += 1
+        if (yield Question("choose", [("choose", "first"), ("choose", "second")])) == ("choose", "first"):
+            yield from skills.discard_skills(table, player, 2)
+            return
     player.injured = True
     if player.carried:
         table.artifacts[player.at] += player.carried

@@ -10,7 +10,7 @@ def stacks_in_range(table, device):
     if device == "force field":
         return []
     reach = box.GUNS[device].range if device in box.GUNS else box.FIELD_RANGE
-    reach += 2 * ("device-range" in table.relics)
+    reach += 2 * ("device-range" in table.working_relics)
     return [location for location in table.tunnels.ahead(table.devices[device], reach) if table.bugs[location]]
 
 
@@ -37,7 +37,7 @@ def fire(table, devices):
 
 def shoot(table, gun, first_target):
     bugs.kill(table, first_target, 1)
-    for _ in range(box.GUNS[gun].kills + ("device-kills" in table.relics) - 1):
+    for _ in range(box.GUNS[gun].kills + ("device-kills" in table.working_relics) - 1):
         if options := shots(table, gun):
             *_, target = yield Question("fire", options)
             bugs.kill(table, target, 1)

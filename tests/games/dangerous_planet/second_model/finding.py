@@ -9,7 +9,7 @@ from tests.games.dangerous_planet.second_model.tunnels import SHUTTLE, far, near
 FIND = re.compile(
     r"find (?:(any|each|nearest|farthest|largest|smallest) )?"
     r"(nest|tile|face down tile|location|stack|device|artifact|player)"
-    r"(?: (nearest you|farthest from you|nearest nest))? ?(.*)"
+    r"(?: (nearest you|farthest from you|nearest nest|most bugs|fewest bugs))? ?(.*)"
 )
 
 
@@ -69,6 +69,8 @@ def is_where(table, kind, thing, where):
             return not bugs_of(table, kind, thing)
         case ["injured"]:
             return thing.player.injured
+        case ["others", *here]:
+            return thing.player is not table.current and (not here or thing.player.at == table.current.at)
     assert not where, where
     return True
 
@@ -82,6 +84,8 @@ def measure(table, kind, thing, rank):
         return min(distance(table.current.at, each) for each in spots)
     if rank == "nearest nest":
         return min(distance(near(nest), each) for nest in table.tunnels.nests for each in spots)
+    if rank.endswith("bugs"):
+        return sum(table.bugs[each] for each in thing.locations)
     if kind == "player":
         return thing.player.hand.total() + thing.player.tools.total()
     return table.artifacts[thing.name] if kind == "artifact" else bugs_of(table, kind, thing)
@@ -98,7 +102,7 @@ def find(table, phrase):
         found = [thing for thing in found if thing.player is not table.current]
     if rank != "any" and found:
         sizes = [measure(table, kind, thing, rank) for thing in found]
-        best = max(sizes) if rank.startswith(("farthest", "largest")) else min(sizes)
+        best = max(sizes) if rank.startswith(("farthest", "largest", "most")) else min(sizes)
         found = [thing for thing, size in zip(found, sizes, strict=True) if size == best]
     name = yield from choose([thing.name for thing in found])
     return [next((thing for thing in found if thing.name == name), Focus("", []))]

@@ -43,9 +43,9 @@ def take_turn(table):
         step = yield Question("action", offers)
         if step == ("end",):
             break
-        actions.pay(table, offers[step])
+        actions.pay(table, step, offers[step])
         yield from actions.perform(table, step)
-    if table.current.role == "First Officer":
+    if table.current.ability == "First Officer":
         table.turn.passed_on = min(table.turn.actions, 2)
     table.turn.actions = 0
     yield from devices.fire(table, table.devices)

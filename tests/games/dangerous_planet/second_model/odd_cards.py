@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from tests.games.dangerous_planet.second_model import box, bugs, cards, crew, skills
+from tests.games.dangerous_planet.second_model import box, bugs, cards, crew, skills, walking
 from tests.games.dangerous_planet.second_model.finding import choose, find, settle_path
-from tests.games.dangerous_planet.second_model.table import GameOver, Question
-from tests.games.dangerous_planet.second_model.tunnels import SHUTTLE, is_nest, tile_of
+from tests.games.dangerous_planet.second_model.table import GameOver, Question, take
+from tests.games.dangerous_planet.second_model.tunnels import SHUTTLE, far, is_nest, near, tile_of
 
 LETTERS = {"command": "C", "engineering": "E", "science": "S", "tactical": "T", "alien": "A"}
 ON_PLAYERS = ("injure", "heal", "return", "retreat", "summon", "discard", "fill")
@@ -39,15 +39,49 @@ def affordable(table, option, focus):
 
 def conditional(table, phrase, focus):
     you = table.current
-    phrase, _, test = phrase.partition(" if ")
+    phrase, unless, test = phrase.partition(" unless ")
+    phrase, _, test = (phrase, "", test) if unless else phrase.partition(" if ")
     tests = {"": True, "injured": you.injured, "in tunnels": you.at != SHUTTLE, "among bugs": table.bugs[you.at]}
-    tests |= {"comm offline": "comm" in table.offline, "swarm 2": table.swarm >= 2}
+    tests |= {"comm offline": "comm" in table.offline, "swarm 2": table.swarm >= 2, "hull 2": table.hull <= 2}
+    tests |= {"any anomaly": table.anomalies, "any injured player": any(each.injured for each in table.crew)}
     phrase, _, counted = phrase.partition(" per ")
     counts = {"": 1, "swarm": table.swarm, "player": len(table.crew), "device": len(table.devices)}
     counts |= {"offline system": len(table.offline), "injured player": sum(each.injured for each in table.crew)}
     words = [int(word) * counts[counted] if word.isdecimal() else word for word in phrase.split()]
-    if tests[test] and counts[counted] and (focus.locations or not {"there", "this"} & set(words)):
+    if words[-2:] == ["at", "most"]:
+        yield from at_most(table, words[:-2], focus)
+    elif (
+        bool(tests[test]) != bool(unless)
+        and counts[counted]
+        and (focus.locations or not {"there", "this"} & set(words))
+    ):
         yield from (act_on_players if words[0] in ON_PLAYERS and words[1] != "alert" else act)(table, words, focus)
+
+
+def at_most(table, words, focus):
+    verb, most, *rest = words
+    you = table.current
+    most = min(most, you.hand.total()) if verb == "discard" else most
+    if most and {"draw": skills.can_draw(table), "kill": table.bugs.total()}.get(verb, True):
+        if amount := int((yield from choose(list(map(str, range(most + 1)))))):
+            yield from act(table, [verb, amount, *rest], focus)
+
+
+def pass_skills(table, way, count, where):
+    you = table.current
+
+    def passes(other):
+        gives = [f"give {name}" for name, letter in LETTERS.items() if you.hand[letter] and way != "take"]
+        return gives + [f"take {name}" for name, letter in LETTERS.items() if other.hand[letter] and way != "give"]
+
+    others = [each for each in table.crew if each is not you and (where == "anyone" or each.at == you.at)]
+    other = table.player((yield from choose([each.role for each in others if passes(each)], even_alone=True)))
+    for _ in range(count if other else 0):
+        if chosen := (yield from choose(passes(other), even_alone=True)):
+            verb, name = chosen.split()
+            giver, taker = (you, other) if verb == "give" else (other, you)
+            take(giver.hand, LETTERS[name])
+            yield from skills.receive(table, taker, LETTERS[name])
 
 
 def area(table, words, focus):
@@ -58,6 +92,8 @@ def area(table, words, focus):
             return table.tunnels.path(focus.nest)
         case ["path", letter]:
             return table.tunnels.path(f"nest{letter}")
+        case ["nest", letter]:
+            return [side(f"nest{letter}") for side in (near, far) if f"nest{letter}" in table.tunnels.nests]
         case [_, "tunnels"]:
             return list(table.tunnels.inward)
     return [SHUTTLE, *table.tunnels.inward]
@@ -130,10 +166,13 @@ def act(table, words, focus):
         case ["destroy", "artifact", "there"]:
             for location in [each for each in where if table.artifacts[each]]:
                 yield from bugs.damage(table, location, "artifact")
+        case ["move", steps, "there"]:
+            if end := (yield from choose(walking.destinations(table, focus.player, steps), even_alone=True)):
+                yield from walking.walk(table, focus.player, end)
         case ["end", "turn"]:
             table.turn.actions, table.turn.over = 0, True
         case ["collect", count, "within", reach]:
-            can_hold = you.role != "Hologram" and not (you.injured and "get-to-the-shuttle" in table.variants)
+            can_hold = you.ability != "Hologram" and not (you.injured and "get-to-the-shuttle" in table.variants)
             piles = [each for each in tunnels.around(you.at, reach) if table.artifacts[each] and can_hold]
             if pile := (yield from choose(piles, even_alone=True)):
                 yield from crew.collect(table, pile, min(count, table.artifacts[pile]))
@@ -144,6 +183,12 @@ def act(table, words, focus):
 def act_off_the_map(table, words):
     you, face_up = table.current, table.face_up_alerts
     match words:
+        case ["draw", "tool"]:
+            yield from skills.draw_tool(table, you)
+        case ["give" | "take" | "trade" as way, count, where]:
+            yield from pass_skills(table, way, count, where)
+        case ["bonus", *rule, "once"]:
+            table.turn.bonuses += (" ".join(rule),)
         case ["restore", "device", "any"]:
             device = yield from choose(sorted(table.lost_devices), even_alone=True)
             table.lost_devices.discard(device)

@@ -13,9 +13,9 @@ def payments(table, player, cost, *, repair=False):
         "".join(sorted(player.hand.elements())),
         cost,
         _discounts(table, player),
-        alien_as_command="alien-command" in table.relics,
+        alien_as_command="alien-command" in table.working_relics,
         wild="A" * ("wild alien" in table.anomalies),
-        cards_for_any=1 if repair and player.role == "Janitor" else 2 if player.role == "Counselor" else None,
+        cards_for_any=1 if repair and player.ability == "Janitor" else 2 if player.ability == "Counselor" else None,
     )
 
 
@@ -24,7 +24,7 @@ def _discounts(table, player):
     if player is not table.current:
         return ("",)
     own = ROLES[player.role].discounts + "E" * table.turn.multitool
-    if player.role == "Telepath":
+    if player.ability == "Telepath":
         return tuple(own + ROLES[other.role].discounts for other in table.players_at(player.at))
     return (own,)
 

@@ -27,17 +27,16 @@ def tool_targets(table, name):
             return walking.destinations(table, you, 4)
         case "multitool":
             return [None]
+    return []
 
 
 def use_tool(table, tool, target):
-    you, (name, side) = table.current, tool
-    take(you.tools, tool)
-    if side == "A" and name != "grenade":
-        you.tools[name, "B"] += 1
-    match name:
+    you = table.current
+    skills.flip(table, tool)
+    match tool[0]:
         case "grenade":
             bugs.kill(table, target)
-            for player in sorted(table.players_at(target), key=lambda each: each.role == "Crewman"):
+            for player in sorted(table.players_at(target), key=lambda each: each.ability == "Crewman"):
                 yield from crew.injure(table, player)
         case "medkit":
             table.player(target).injured = False
@@ -61,7 +60,7 @@ def lures(table):
 def abilities(table):
     """The current player's own power, as (target, payment). Each costs 1 action."""
     you, fresh = table.current, not table.turn.ability_used
-    match you.role:
+    match you.ability:
         case "Sympathizer":
             return [(lure, paid) for lure in lures(table) for paid in payments(table, you, "A")]
         case "Medical Officer":
@@ -92,7 +91,7 @@ def relics(table):
     """The Relic powers, as (relic, payment). Each costs 1 action."""
     you = table.current
     useful = {"self-heal": you.injured, "extra-draw": skills.can_draw(table)}
-    usable = [relic for relic in useful if relic in table.relics and useful[relic]]
+    usable = [relic for relic in useful if relic in table.working_relics and useful[relic]]
     return [(relic, paid) for relic in usable for paid in payments(table, you, "A")]
 
 

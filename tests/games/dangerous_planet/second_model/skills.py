@@ -45,12 +45,12 @@ def draw(table, player, count):
 
 def picks(table):
     """What the Computers offer."""
-    face_up = [] if "sensors" in table.offline else list(table.face_up_skills)
+    face_up = [] if "sensors" in table.offline or table.rule("no sensors") else list(table.face_up_skills)
     return face_up + (["top"] if can_draw(table) else [])
 
 
 def use_computers(table, player):
-    for _ in range(3 if player.role == "Admiral" else 2):
+    for _ in range((3 if table.rule("draw is 3") else 2) + (player.ability == "Admiral")):
         yield LOOK
         if not picks(table):
             return
@@ -74,7 +74,7 @@ def receive(table, player, card):
 
 
 def hand_limit(table, player):
-    return box.ROLES[player.role].hand_size + ("bigger-hand" in table.relics)
+    return box.ROLES[player.role].hand_size + ("bigger-hand" in table.working_relics)
 
 
 def keep_hand_limit(table, player):
@@ -95,9 +95,35 @@ def discard_one(table, player, cards):
     take(pile_for(player, card), card)
     if isinstance(card, str):
         table.discards[card] += 1
+    else:
+        table.spent_tools[card[0]] += 1
 
 
 def spend(table, player, skills):
     for skill in skills:
         take(player.hand, skill)
         table.discards[skill] += 1
+
+
+def draw_tool(table, player):
+    held = Counter(name for each in table.crew for name, _ in each.tools.elements())
+    if player.ability != "Hologram" and (left := box.TOOLS - held - table.spent_tools):
+        _, name = yield Question("tool", Counter({("tool", name): copies for name, copies in left.items()}))
+        yield from receive(table, player, (name, "A"))
+
+
+def set_anomalies(table, anomalies):
+    table.anomalies = anomalies
+    for player in table.crew:
+        player.muted = "no abilities" in anomalies
+    for player in table.crew[table.turn.seat :] + table.crew[: table.turn.seat]:
+        yield from keep_hand_limit(table, player)
+
+
+def flip(table, tool):
+    you, (name, side) = table.current, tool
+    take(you.tools, tool)
+    if side == "A" and name != "grenade":
+        you.tools[name, "B"] += 1
+    else:
+        table.spent_tools[name] += 1

@@ -32,6 +32,12 @@ class Player:
     tools: Counter = field(default_factory=Counter)  # by (name, side)
     injured: bool = False
     carried: int = 0
+    muted: bool = field(compare=False, default=False)  # by "no abilities"
+
+    @property
+    def ability(self):
+        """The Role whose text applies."""
+        return None if self.muted else self.role
 
 
 @dataclass
@@ -47,6 +53,7 @@ class Turn:
     crewman_escaped: bool = False
     multitool: int = 0  # Engineering discounts in waiting
     halted: frozenset = frozenset()  # the Nests on whose paths no Bugs advance
+    bonuses: tuple = ()  # the modifiers that wait for one activity
     over: bool = field(compare=False, default=False)  # a card has ended the actions
 
 
@@ -65,6 +72,7 @@ class Table:
     offline: set
     anomalies: set
     relics: set
+    spent_tools: Counter  # by name
 
     skill_deck: Counter  # with any face-up card that nobody has looked at yet
     face_up_skills: Counter
@@ -95,6 +103,14 @@ class Table:
     def current(self):
         return self.crew[self.turn.seat]
 
+    @property
+    def working_relics(self):
+        return set() if "no relics" in self.anomalies else self.relics
+
+    def rule(self, text):
+        """Whether an Anomaly or a bonus says this."""
+        return text in self.anomalies or text in self.turn.bonuses
+
     def players_at(self, location):
         return [player for player in self.crew if player.at == location]
 
@@ -106,7 +122,7 @@ class Table:
         return next((device for device, at in self.devices.items() if at == location), None)
 
     def among_bugs(self, player):
-        return self.bugs[player.at] > 0 and player.role != "Hologram"
+        return self.bugs[player.at] > 0 and player.ability != "Hologram"
 
 
 def take(counter, key, count=1):

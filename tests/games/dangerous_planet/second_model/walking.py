@@ -11,12 +11,14 @@ def face_down(table, location):
 def stride(table):
     if "move only 1" in table.anomalies:
         return 1
-    return 2 + ("extra-move" in table.relics) - ("move -1" in table.anomalies)
+    return (
+        (3 if table.rule("move is 3") else 2) + ("extra-move" in table.working_relics) - ("move -1" in table.anomalies)
+    )
 
 
 def destinations(table, player, distance):
     def may_step(origin, to):
-        held = table.bugs[origin] and player.role != "Hologram" and "through bugs" not in table.anomalies
+        held = table.bugs[origin] and player.ability != "Hologram" and "through bugs" not in table.anomalies
         leaves_face_down_tile = face_down(table, origin) and tile_of(to) != tile_of(origin)
         return not (held or is_nest(to) or leaves_face_down_tile)
 
