@@ -31,6 +31,7 @@ MAX_BONUSES = 8  # in one turn
 MAX_GLIMPSES = 12  # face-down cards that the players know
 MAX_HAND = 16
 MAX_ACTIONS = 20
+MAX_LOOPS = 9  # uses in one turn of the powers that could otherwise go on for ever
 MAX_AMOUNT = 60  # of an operation that a PER has multiplied
 EVERY = 99  # an amount that means "all of them"
 RANKS = 16  # the item of a FIND is RANKS * Thing + Rank
@@ -244,7 +245,7 @@ class Do(Counted):
     FREEZE = auto()  # WITHIN, THERE; places the Stasis marker
     MOVE = auto()  # a walk of up to n; YOU (the current player), ANY, SEAT, THERE (a found player)
     TELEPORT = auto()  # without the Teleporter; YOU (the current player), ANY, SEAT, THERE (a found player)
-    ACTIVATE = auto()  # ANY, ALL; Devices fire
+    ACTIVATE = auto()  # ANY, ALL, HERE; Devices fire
     DISCOUNT = auto()  # n of the Skill `item`, for this turn's next activity that costs that Skill
     BONUS = auto()  # n, signed, to the Mod `item`; YOU (for this turn), NEXT (for its next such activity)
     DOUBLE = auto()  # each stack gets as many Bugs again; ALL, PATH, NEST, THERE
@@ -269,6 +270,8 @@ class Do(Counted):
     DRAW_TOOL = auto()  # PLAYERS; a spare one, by chance
     PASS = auto()  # n Skills, one at a time, between the current player and another; ANY, HERE, SEAT; item is a Way
     CANCEL = auto()  # overrides the drawn Alert; YOU, ANY (even if it cannot be). Only first in a Tool or a power
+    PULL = auto()  # moves a stack by up to n towards you; WITHIN
+    SWAP_PLACES = auto()  # with the current player; ANY, SEAT
     NOTHING = auto()
 
     # Each of these *governs* the n operations that follow it.
@@ -291,7 +294,7 @@ class Do(Counted):
     MARCH = auto()  # an advance of n is under way, as State.march says; the scopes of ADVANCE
     TURN_ALERTS = auto()  # draws the Alert that ends the turn, or both
     OVERRIDE = auto()  # State.drawn awaits override or accept
-    ESCAPE = auto()  # the player in SEAT is injured, or takes an optional trigger's effect; n have been declined
+    ESCAPE = auto()  # the player in SEAT may avoid an injury, the Event `item`; n ways to do so have been declined
     HAND_LIMIT = auto()  # everyone over the limit discards
     NEXT_TURN = auto()
     FIRST_TURN = auto()  # set-up is over
@@ -349,7 +352,7 @@ class Mod(Counted):
     PASS_ACTIONS = auto()  # unspent ones that go to the next player
     DEALT_TOOLS = auto()  # more at set-up, at random
     CHOSEN_TOOLS = auto()  # more at set-up, by choice
-    # The engine reads the next eight together: they are the other ways to pay.
+    # The engine reads the next thirteen together: they are the other ways to pay.
     SHARE_DISCOUNTS = auto()  # also uses those of one player in the same location
     TWO_AS_ONE = auto()
     ALIEN_AS_COMMAND = auto()
@@ -359,6 +362,10 @@ class Mod(Counted):
     WILD_TACTICAL = auto()
     WILD_ALIEN = auto()
     REPAIR_WITH_ANY = auto()
+    MATCHING_AS_ONE = auto()  # two of one Skill pay for one of any
+    SHARE_ANY_DISCOUNTS = auto()  # as SHARE_DISCOUNTS, from anywhere
+    SHARE_CARDS_HERE = auto()  # pays with the Skills of the players in the same location: its own, then in turn order
+    SHARE_CARDS = auto()  # of all players
     OVERRIDE_OUT_OF_TURN = auto()
     HAUL_DEVICES = auto()
     REMOTE_ACTIVATE = auto()
@@ -366,6 +373,8 @@ class Mod(Counted):
     REMOTE_RESEARCH = auto()
     REMOTE_DRAW = auto()
     REMOTE_HEAL = auto()
+    DEPLOY_ADJACENT = auto()
+    WORK_INJURED = auto()  # an injury bars no activity
     IMMUNE = auto()  # never injured, never hit, never held up by Bugs
     THROUGH_BUGS = auto()  # walks through them and away from them
     NO_TOOLS = auto()
@@ -374,8 +383,9 @@ class Mod(Counted):
     NO_OVERRIDES = auto()
     NO_POWERS = auto()
     NO_SENSORS = auto()  # face-up Skills cannot be taken
-    NO_ABILITIES = auto()  # the Roles' modifiers, powers and triggers. Like the next, it belongs to the whole table
+    NO_ABILITIES = auto()  # the Roles' modifiers, powers and triggers. Like the next two, it belongs to the whole table
     NO_RELICS = auto()
+    NO_FIRING = auto()  # of the Devices at the end of a turn
 
 
 class Event(Counted):
@@ -395,13 +405,15 @@ class Event(Counted):
     TURN = auto()  # its start
     TURN_END = auto()  # between the advance and the Alert
     INJURY = auto()  # the effect takes the injury's place
+    BUG_INJURY = auto()  # the same, but only for a Bug's damage
+    INJURED = auto()  # after an injury
 
 
 class Act(Counted):
     """Kinds of move. Each lists the fields of ``Move`` that it uses; the others are 0, and an unused target NOWHERE.
 
     A *target* is what an operation lets the players choose: a seat for PLAYERS scopes; a location (a tile's near one
-    for REVEAL and LOOK), and for LURE and PUSH its destination as `second`; or a System, Device, Skill, Anomaly, Tool
+    for REVEAL and LOOK), and for LURE, PULL and PUSH its destination as `second`; or a System, Device, Skill, Anomaly, Tool
     kind (GAIN_TOOL), Tool card (LOSE_TOOL), option (EITHER and ESCAPE, 0 or 1), amount (UP_TO) or
     ``SKILL_COUNT * way + skill`` (PASS). A *card* is a Skill, or a Tool as ``SKILL_COUNT + 2 * kind + flipped``.
 
@@ -420,7 +432,7 @@ class Act(Counted):
     HEAL = auto()
     REPAIR = auto()  # what: System; payment
     RESEARCH = auto()  # what: Anomaly; payment
-    DEPLOY = auto()  # what: Device; payment
+    DEPLOY = auto()  # what: Device; target: an adjacent location, or NOWHERE; payment
     ACTIVATE = auto()  # what: Device
     USE = auto()  # what: Tool card; target and second of its first operation; payment
     POWER = auto()  # what: index into Rules.powers; target and second of its first operation; payment

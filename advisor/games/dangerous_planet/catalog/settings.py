@@ -148,6 +148,8 @@ def _rules() -> Iterator[tuple[str, str, Format]]:
     yield "computers.draw", "Skills from the Computers", _number(1, MAX_HAND)
     yield "teleporter.actions", "actions for the Teleporter", _number(1, 9)
     yield "comm.actions", "actions for the Comm System", _number(1, 9)
+    yield "comm.cards", "Skills for one use of the Comm System", _number(1, MAX_HAND)
+    yield "pass.cards", "cards handed over for one action", _number(1, MAX_HAND)
     yield "tool-use.actions", "actions to use a Tool", _number(0, 9)
     yield "repair.actions", "actions for a repair", _number(1, 9)
     for system, name in SYSTEM_NAMES.items():
@@ -160,6 +162,7 @@ def _rules() -> Iterator[tuple[str, str, Format]]:
     yield "skills", "Skill deck", Format(_parse_skill_deck, skills_text)
     yield "ruling.bugs-enter", "Nest location where Bugs enter", _choice("far", "near")
     yield "ruling.opening-anomalies", "Anomalies among the opening Alerts", _choice("stay", "discard")
+    yield "ruling.sensors-offline", "face-up Skills with Internal Sensors Offline", _choice("stay", "discard")
     yield "ruling.alert-passes", "passes through the Alerts in Unending Bugs", _number(2, 9)
     yield "ruling.delivery-actions", "actions to deliver in Get To The Shuttle", _number(0, 4)
 

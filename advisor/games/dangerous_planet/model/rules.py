@@ -8,6 +8,11 @@ from advisor.games.dangerous_planet.codes import RANKS, Deck, Do, Event, Mod, Ra
 
 Skills = tuple[int, ...]  # a count for each Skill
 NO_SKILLS: Skills = (0, 0, 0, 0, 0)
+ESCAPES = (Event.INJURY, Event.BUG_INJURY)
+# These may give back the cards that paid for them, if only by way of a trigger.
+_REFUNDS = {Do.DRAW, Do.PICK, Do.RECOVER, Do.GAIN_TOOL, Do.DRAW_TOOL, Do.FILL_HAND, Do.INJURE, Do.BLAST}
+# The activities that could go on for ever if they took no action.
+_REPEATABLE = {Mod.TELEPORT_ACTIONS, Mod.COMM_ACTIONS, *map(Mod, range(Mod.MOVE_ACTIONS, Mod.DRAW_ACTIONS + 1))}
 
 
 class Op(NamedTuple):
@@ -23,6 +28,10 @@ class Op(NamedTuple):
     def governs(self) -> bool:
         """Whether it says how the next ``n`` operations are done."""
         return Do.BY_HAND <= self.do <= Do.IF
+
+    @property
+    def frees_an_action(self) -> bool:
+        return self.do == Do.BONUS and self.item in _REPEATABLE and self.n < 0
 
     @property
     def sought(self) -> tuple[Thing, Rank]:
@@ -57,6 +66,16 @@ class Power:
     once_a_turn: bool = False
     by_hand: bool = False  # the effect is only what this side of a Tool is like
     once_a_game: bool = False
+    instead_of: Event | None = None  # one of ESCAPES, for a side of a Tool that waits for that
+
+    @property
+    def could_loop(self) -> bool:
+        """Whether only MAX_LOOPS keeps it from being used for ever."""
+        if self.once_a_turn or self.once_a_game or self.cancels:
+            return False
+        refunds = any(op.do in _REFUNDS or op.frees_an_action for op in self.effect)
+        unpaid = not self.cost.actions and (refunds or not any(self.cost.skills))
+        return unpaid or any(op.do == Do.ACTIONS and op.n > 0 for op in self.effect)
 
     @property
     def cancels(self) -> bool:
@@ -70,7 +89,7 @@ class Trigger:
     effect: Effect
     anyone: bool = False  # a Role's trigger also answers to the other players' events
     once_a_turn: bool = False
-    optional: bool = False  # only of an INJURY: the player may take that instead
+    optional: bool = False  # only of ESCAPES: the player may take that instead
     once_a_game: bool = False
 
 
@@ -146,6 +165,9 @@ class Rules:
     delivery_actions: int
     teleporter_actions: int = 1
     comm_actions: int = 1
+    comm_cards: int = 1  # Skills passed with one player for one use
+    pass_cards: int = 1  # cards passed with one player in the same location for one action
+    sensors_discard: bool = False  # no Skills lie face up while the Internal Sensors are Offline
 
     @property
     def powers(self) -> tuple[Power, ...]:

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from advisor.base.errors import InputError
-from advisor.games.dangerous_planet.codes import Do, Event, Mod, Scope, Skill
+from advisor.games.dangerous_planet.codes import Do, Event, Mod, Skill
 from advisor.games.dangerous_planet.model.names import cost_text, parse_cost
-from advisor.games.dangerous_planet.model.rules import Cost, Op, Power, Trait, Trigger
+from advisor.games.dangerous_planet.model.rules import ESCAPES, Cost, Op, Power, Trait, Trigger
 from advisor.games.dangerous_planet.phrases.compounds import (
     NOTHING,
     check_cancel,
@@ -21,7 +21,6 @@ from advisor.games.dangerous_planet.phrases.compounds import (
 )
 from advisor.games.dangerous_planet.phrases.effects import op_text, parse_op
 from advisor.games.dangerous_planet.phrases.modifiers import (
-    REPEATABLE,
     SET_UP_MODS,
     TABLE_MODS,
     modifier_text,
@@ -33,14 +32,14 @@ BY_HAND = "by hand"
 LIKE = "by hand, like"
 ONCE = "once a turn"
 ONCE_A_GAME = "once a game"
+FREE = "free"
 SINGLE_USE = "single use"
 MAX_ON_A_CARD = 3  # powers, and triggers
 
 _ONCE = re.compile(r"\bonce (?:a|per|each) (turn|game)\b")
 _HARM = {Do.OFFLINE, Do.INJURE, Do.BLAST}
-_GAINS = {Do.DRAW, Do.PICK, Do.RECOVER, Do.GAIN_TOOL, Do.DRAW_TOOL, Do.FILL_HAND}
-_LOSSES = {Do.DISCARD, Do.DISCARD_AT_RANDOM, Do.LOSE_TOOL}
-_INSTEAD_OF_INJURY = {Do.RETURN, Do.DRAW, *_LOSSES}  # they cannot injure or move Bugs in the middle of an advance
+# These cannot injure or move Bugs in the middle of an advance.
+_ON_INJURY = {Do.RETURN, Do.DRAW, Do.DISCARD, Do.DISCARD_AT_RANDOM, Do.LOSE_TOOL, Do.NOTHING}
 
 
 class Occasion(NamedTuple):
@@ -55,6 +54,8 @@ def _occasions() -> list[Phrase[Occasion]]:
         Phrase("at turn end", Occasion(Event.TURN_END)),
         Phrase("at any turn end", Occasion(Event.TURN_END, True), ("each turn end",)),
         Phrase("instead of injury", Occasion(Event.INJURY), ("instead of being injured",)),
+        Phrase("instead of bug injury", Occasion(Event.BUG_INJURY)),
+        Phrase("after injury", Occasion(Event.INJURED)),
     ]
     for event in Event:
         if event < Event.TURN:
@@ -121,41 +122,33 @@ def _parse_clause(text: str) -> tuple[Mod, int] | Power | Trigger:
     if len(periods) > 1:
         raise InputError(f'"{text}" has two limits')
     head, optional = re.subn(r"\bmay\b", "", _ONCE.sub("", head.replace(",", " ")))
-    effect, a_turn, a_game = parse_effect(body), "turn" in periods, "game" in periods
+    found, a_turn, a_game = EVENTS.find(head), "turn" in periods, "game" in periods
+    escapes = bool(found and found[0].meaning.event in ESCAPES)
+    effect = (Op(Do.NOTHING),) if escapes and is_nothing(body) else parse_effect(body)
     clause: Power | Trigger
-    if found := EVENTS.find(head):
+    if found:
         clause = Trigger(found[0].meaning.event, effect, found[0].meaning.anyone, a_turn, bool(optional), a_game)
+        _check_ends(text, clause)
     elif re.match(r" *(after|at|when|instead|before)", head):
         raise EVENTS.refusal(head)
     else:
-        clause = Power(parse_cost(head) if head.strip() else Cost(), effect, a_turn, once_a_game=a_game)
-    if optional and not (isinstance(clause, Trigger) and clause.event == Event.INJURY):
+        clause = Power(Cost() if head.strip() in ("", FREE) else parse_cost(head), effect, a_turn, once_a_game=a_game)
+    if optional and not escapes:
         raise InputError(f'"{text}": "may" goes only with "instead of injury"; elsewhere write "EFFECT or nothing"')
     check_cancel(effect, isinstance(clause, Power) and not clause.cost.actions)
-    _check_ends(text, clause)
     return clause
 
 
-def _check_ends(text: str, clause: Power | Trigger) -> None:
-    """Refuses what could be repeated for ever."""
-    event, effect = clause.event if isinstance(clause, Trigger) else None, clause.effect
-    if event == Event.INJURY and any(op.do not in _INSTEAD_OF_INJURY for op in effect):
-        raise InputError(f'"{text}": instead of an injury a player can only return, discard, draw or lose a Tool')
-    if clause.once_a_turn or clause.once_a_game or event in (Event.TURN, Event.TURN_END):
-        return
-    gains = any(op.do in _GAINS for op in effect)
-    frees = any(op.do == Do.BONUS and op.item in REPEATABLE and op.n < 0 for op in effect)
-    endless = any(op.do == Do.ACTIONS and op.n > 0 for op in effect)
-    if isinstance(clause, Trigger):
-        # Healing and repairs can be made free, so they must not make more work for themselves.
-        undoes = event in (Event.HEAL, Event.REPAIR) and any(op.do in _HARM for op in effect)
-        paid = clause.optional and not gains and any(op.do in _LOSSES and op.scope == Scope.YOU for op in effect)
-        endless |= undoes or frees or (event == Event.INJURY and not paid)
-    if endless:
+def _check_ends(text: str, trigger: Trigger) -> None:
+    """Refuses what could be repeated for ever. The engine itself counts the uses of a power that could."""
+    event, effect = trigger.event, trigger.effect
+    if event >= Event.INJURY and any(op.do not in _ON_INJURY for op in effect):
+        raise InputError(f'"{text}": on an injury a player can only return, discard, draw or lose a Tool')
+    # Healing and repairs can be made free, so they must not make more work for themselves.
+    undoes = event in (Event.HEAL, Event.REPAIR) and any(op.do in _HARM for op in effect)
+    endless = undoes or any(op.frees_an_action or (op.do == Do.ACTIONS and op.n > 0) for op in effect)
+    if endless and event < Event.TURN and not limit_of(trigger):
         raise InputError(f'"{text}" could be repeated for ever; add "{ONCE}" before the colon')
-    # Without an action it is paid in cards alone, so it ends when they do.
-    if isinstance(clause, Power) and not clause.cost.actions and (gains or frees or not any(clause.cost.skills)):
-        raise InputError(f'"{text}" could be repeated for ever; add "1 action" or "{ONCE}" before the colon')
 
 
 def _parse_trait(clauses: list[str]) -> Trait:
@@ -205,13 +198,14 @@ def limit_of(clause: Power | Trigger) -> list[str]:
 
 def power_text(power: Power) -> str:
     head = [cost_text(power.cost)] * (power.cost != Cost()) + limit_of(power)
+    head += [_OCCASION_TEXTS[Occasion(power.instead_of)]] if power.instead_of else []
     return (f"{' '.join(head)}: " if head else "") + (effect_text(power.effect) or BY_HAND)
 
 
 def _clause_texts(trait: Trait, separator: str) -> list[str]:
     texts = [modifier_text(mod, amount) for mod, amount in trait.mods.items()]
     texts += [op_text(Op(Do.DISCOUNT, count, item=skill)) for skill, count in enumerate(trait.discounts) if count]
-    texts += map(power_text, trait.powers)
+    texts += (text if ":" in text else f"{FREE}: {text}" for text in map(power_text, trait.powers))
     for trigger in trait.triggers:
         head = [
             _OCCASION_TEXTS[Occasion(trigger.event, trigger.anyone)],
@@ -262,6 +256,10 @@ def parse_anomaly(text: str) -> AnomalyFace:
 
 def _parse_side(text: str) -> Power:
     head, colon, body = text.rpartition(":")
+    if re.match(r" *instead\b", head):
+        if not isinstance(waiting := _parse_clause(text), Trigger) or limit_of(waiting):
+            raise InputError(f'"{text}": a side of a Tool is used once, and has no other limit')
+        return Power(Cost(), waiting.effect, instead_of=waiting.event)
     side = Power(parse_cost(head) if colon else Cost(), () if is_by_hand(body) else parse_effect(body))
     check_cancel(side.effect, not side.cost.actions)
     return side

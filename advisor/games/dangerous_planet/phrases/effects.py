@@ -32,7 +32,7 @@ MAX_DISTANCE = 60  # no two locations are farther apart
 _MOST = {Do.BUGS: BUG_TOKENS, Do.KILL: BUG_TOKENS, Do.ARTIFACTS: ARTIFACT_TOKENS, Do.LOOK_AHEAD: 3}
 _MOST |= dict.fromkeys((Do.DISCARD, Do.DRAW, Do.PICK, Do.RECOVER, Do.DISCARD_AT_RANDOM, Do.DISCARD_DOWN), MAX_HAND)
 _MOST[Do.PASS] = MAX_HAND
-_MOST |= dict.fromkeys((Do.LURE, Do.MOVE, Do.PUSH, Do.RETREAT), MAX_DISTANCE)
+_MOST |= dict.fromkeys((Do.LURE, Do.PULL, Do.MOVE, Do.PUSH, Do.RETREAT), MAX_DISTANCE)
 
 # The field of an Op that each slot fills.
 _FIELDS = {"N": "n", "+N": "n", "SKILL": "item"} | dict.fromkeys(("X", "R", "SYSTEM", "DEVICE", "SEAT", "PLACE"), "arg")
@@ -168,10 +168,12 @@ def _phrases() -> Iterator[Phrase[Op]]:
     yield from _family("blast", Op(Do.BLAST), _ADJACENT | _WITHIN | _THERE)
     yield from _family("push N", Op(Do.PUSH), _IN_REACH | _AREAS)
     yield from _family("lure N", Op(Do.LURE), _WITHIN)
+    yield from _family("pull N", Op(Do.PULL), _WITHIN)
+    yield from _family("swap places", Op(Do.SWAP_PLACES), _scopes(ANY="", SEAT="seat SEAT"))
     yield from _family("freeze", Op(Do.FREEZE), _WITHIN | _THERE)
     yield from _family("move N", Op(Do.MOVE), _TRAVELLERS)
     yield from _family("teleport", Op(Do.TELEPORT), _TRAVELLERS)
-    yield from _family("activate|activate device", Op(Do.ACTIVATE), _ANY_OR_ALL)
+    yield from _family("activate|activate device", Op(Do.ACTIVATE), _ANY_OR_ALL | _scopes(HERE="here"))
     yield from _family("discount N SKILL|discount SKILL", Op(Do.DISCOUNT))
 
 

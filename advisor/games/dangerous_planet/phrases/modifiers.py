@@ -2,15 +2,17 @@
 
 from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.codes import EVERY, Mod, System
-from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, check_amount, fill
+from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, check_amount, fill, tidy
 
 Modifier = tuple[Mod, int]
 
 MAX_CHANGE = 9
-NO_SENSORS = "no sensors"  # a phrasebook cannot tell it from "no comms", since both name a System
+# A phrasebook would take words of these for a System and for amounts.
+VERBATIM = {"no sensors": Mod.NO_SENSORS, "two alike as one": Mod.MATCHING_AS_ONE}
 SET_UP_MODS = {Mod.DEALT_TOOLS, Mod.CHOSEN_TOOLS}
+_SWITCHES = (Mod.NO_ABILITIES, Mod.NO_RELICS, Mod.NO_FIRING)
 # They belong to no one player.
-TABLE_MODS = {Mod.SWARM, Mod.NEW_BUGS, Mod.DEVICE_KILLS, Mod.DEVICE_RANGE, Mod.NO_ABILITIES, Mod.NO_RELICS}
+TABLE_MODS = {Mod.SWARM, Mod.NEW_BUGS, Mod.DEVICE_KILLS, Mod.DEVICE_RANGE, *_SWITCHES}
 COST_MODS = {mod for mod in Mod if Mod.OVERRIDE_COST <= mod <= Mod.DEPLOY_COST}
 # A bonus of these may be for one activity.
 PRICE_MODS = {
@@ -55,6 +57,9 @@ _TEMPLATES = {
     Mod.ALIEN_AS_COMMAND: "alien as command",
     Mod.WILD_COMMAND: "wild SKILL",
     Mod.REPAIR_WITH_ANY: "repair with any",
+    Mod.SHARE_ANY_DISCOUNTS: "share any discounts",
+    Mod.SHARE_CARDS_HERE: "share cards here",
+    Mod.SHARE_CARDS: "share cards",
     Mod.OVERRIDE_OUT_OF_TURN: "override out of turn",
     Mod.HAUL_DEVICES: "haul devices",
     Mod.REMOTE_ACTIVATE: "remote activate",
@@ -62,6 +67,8 @@ _TEMPLATES = {
     Mod.REMOTE_RESEARCH: "remote research",
     Mod.REMOTE_DRAW: "remote draw",
     Mod.REMOTE_HEAL: "remote heal",
+    Mod.DEPLOY_ADJACENT: "deploy adjacent",
+    Mod.WORK_INJURED: "ignore injury",
     Mod.IMMUNE: "immune",
     Mod.THROUGH_BUGS: "through bugs",
     Mod.NO_TOOLS: "no tools",
@@ -71,6 +78,7 @@ _TEMPLATES = {
     Mod.NO_POWERS: "no powers",
     Mod.NO_ABILITIES: "no abilities",
     Mod.NO_RELICS: "no relics",
+    Mod.NO_FIRING: "no firing",
 }
 # A rule that is changed as far as it will go.
 _EXTREMES = {
@@ -97,14 +105,13 @@ MODIFIERS = Phrasebook("modifier", _PHRASES.values())
 # At no cost in actions these activities could go on for ever.
 _FREE_USES = {Mod.TELEPORT_ACTIONS: "free teleports 2", Mod.COMM_ACTIONS: "free comms 2"}
 _ONLY_DEARER = {Mod.MOVE_ACTIONS, Mod.KILL_ACTIONS, Mod.COLLECT_ACTIONS, Mod.DRAW_ACTIONS}
-REPEATABLE = {*_FREE_USES, *_ONLY_DEARER}
 
 
 def parse_modifier(text: str, once: bool = False) -> Modifier:
     """``once`` says that it is for one activity."""
+    if tidy(text) in VERBATIM and not once:
+        return VERBATIM[tidy(text)], 1
     found = MODIFIERS.find(text)
-    if found and found[0].template == "no comms" and found[1]["SYSTEM"] == System.SENSORS and not once:
-        return Mod.NO_SENSORS, 1
     if found is None or found[1].get("SYSTEM", System.COMM) != System.COMM:
         raise MODIFIERS.refusal(text)
     phrase, slots = found
@@ -121,8 +128,8 @@ def parse_modifier(text: str, once: bool = False) -> Modifier:
 
 
 def modifier_text(mod: Mod, amount: int) -> str:
-    if mod == Mod.NO_SENSORS:
-        return NO_SENSORS
+    if mod in VERBATIM.values():
+        return next(text for text, each in VERBATIM.items() if each == mod)
     if Mod.WILD_COMMAND <= mod <= Mod.WILD_ALIEN:
         return fill(_PHRASES[Mod.WILD_COMMAND, 0].template, {"SKILL": mod - Mod.WILD_COMMAND})
     return fill(_PHRASES.get((mod, amount), _PHRASES[mod, 0]).template, {"N": amount, "+N": amount})

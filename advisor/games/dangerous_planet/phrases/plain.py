@@ -17,6 +17,8 @@ _MOMENTS = {
     Event.TURN: "at the start of {whose} turn",
     Event.TURN_END: "at the end of {whose} turn",
     Event.INJURY: "instead of an injury",
+    Event.BUG_INJURY: "instead of an injury from a Bug",
+    Event.INJURED: "after an injury",
 }
 
 
@@ -83,6 +85,8 @@ def _clauses(trait: Trait, shared: bool) -> list[str]:
 
 
 def _power(power: Power) -> str:
+    if power.instead_of:
+        return _trigger(Trigger(power.instead_of, power.effect, optional=True), shared=False)
     limits = limit_of(power) + [f"for {_cost(power.cost)}"] * (power.cost != Cost())
     return ", ".join(filter(None, [*limits, effect_words(power.effect)]))
 

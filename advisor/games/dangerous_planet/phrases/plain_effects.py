@@ -68,6 +68,8 @@ _DEEDS = {
     Do.BLAST: "kill all Bugs and injure all players {where}",
     Do.PUSH: "move the Bugs {where} back {spaces}",
     Do.LURE: "move the Bugs {where} up to {spaces}",
+    Do.PULL: "move the Bugs {where} up to {spaces} toward you",
+    Do.SWAP_PLACES: "the current player swaps places with {who}",
     Do.FREEZE: "put the Stasis marker on the Bugs {where}",
     Do.MOVE: "{who} walks up to {spaces}",
     Do.TELEPORT: "{who} teleports",

@@ -158,6 +158,9 @@ class Scenario:
             delivery_actions=catalog["ruling.delivery-actions"],
             teleporter_actions=catalog["teleporter.actions"],
             comm_actions=catalog["comm.actions"],
+            comm_cards=catalog["comm.cards"],
+            pass_cards=catalog["pass.cards"],
+            sensors_discard=catalog["ruling.sensors-offline"] == "discard",
         )
 
     @cached_property
@@ -350,9 +353,11 @@ def tool_of(card: int) -> HeldTool:
 
 
 def _priced(tool: Tool, actions: int) -> Tool:
-    """A side takes these actions unless it states its own, or is used once the actions are over."""
+    """A side takes these actions unless it states its own, or is not used among them."""
     sides = (
-        side if side.cost.actions or side.cancels else replace(side, cost=side.cost._replace(actions=actions))
+        side
+        if side.cost.actions or side.cancels or side.instead_of
+        else replace(side, cost=side.cost._replace(actions=actions))
         for side in tool.sides
     )
     return replace(tool, sides=tuple(sides))
