@@ -60,7 +60,7 @@ class CompiledEngine(CompiledGame):
         """How many Alerts come before the one that the state waits to be told: 0, unless it is only looked at."""
 
     def escape(self, state: bytes) -> int | None:
-        """The optional trigger that is offered in place of an injury, as an index into ``Rules.triggers``."""
+        """What is offered in place of an injury: an index into ``Rules.triggers``, or MAX_POWERS + a Tool's card."""
 
     def unseen_skills(self, state: bytes) -> tuple[int, ...]:
         """Those in the deck or in an unknown face-up place."""

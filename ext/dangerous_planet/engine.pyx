@@ -10,7 +10,7 @@ from advisor.ext.dangerous_planet.chance.reveals cimport (
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport awaited_place, mark_anomalies_seen, unknown_place
 from advisor.ext.dangerous_planet.rules.crew cimport check_ending, escape_on_offer
-from advisor.ext.dangerous_planet.rules.hands cimport count_unseen
+from advisor.ext.dangerous_planet.rules.hands cimport count_unseen, discard_face_up, shows_skills
 from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves, play
 from advisor.ext.dangerous_planet.rules.prices cimport Price, count_of, price
 from advisor.ext.dangerous_planet.rules.refusals cimport why_not
@@ -200,6 +200,8 @@ cdef class CompiledEngine(CompiledGame):
             raise ValueError(f"a number in the state is out of the engine's range: {error}") from None
         self.check_invariants(state)
         sum_shared(&self.context.rules, state)
+        if not shows_skills(&self.context.rules, state):
+            discard_face_up(&self.context.rules, state)
         mark_anomalies_seen(&self.context.rules, state)
         check_ending(&self.context.rules, state)
         return 0
@@ -305,7 +307,7 @@ cdef class CompiledEngine(CompiledGame):
         cdef const State* current = self.view(state)
         if current.phase != PHASE_CHOOSE or next_op(current).code != DO_ESCAPE:
             return None
-        return escape_on_offer(&self.context.rules, current, next_op(current).arg, next_op(current).n)
+        return escape_on_offer(&self.context.rules, current, next_op(current))
 
     def unseen_skills(self, bytes state):
         cdef u8[SKILL_COUNT] unseen

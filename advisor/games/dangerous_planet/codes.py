@@ -413,8 +413,8 @@ class Act(Counted):
     """Kinds of move. Each lists the fields of ``Move`` that it uses; the others are 0, and an unused target NOWHERE.
 
     A *target* is what an operation lets the players choose: a seat for PLAYERS scopes; a location (a tile's near one
-    for REVEAL and LOOK), and for LURE, PULL and PUSH its destination as `second`; or a System, Device, Skill, Anomaly, Tool
-    kind (GAIN_TOOL), Tool card (LOSE_TOOL), option (EITHER and ESCAPE, 0 or 1), amount (UP_TO) or
+    for REVEAL and LOOK), and for LURE, PULL and PUSH its destination as `second`; or a System, Device, Skill,
+    Anomaly, Tool kind (GAIN_TOOL), Tool card (LOSE_TOOL), option (EITHER and ESCAPE, 0 or 1), amount (UP_TO) or
     ``SKILL_COUNT * way + skill`` (PASS). A *card* is a Skill, or a Tool as ``SKILL_COUNT + 2 * kind + flipped``.
 
     A USE or POWER that starts with UP_TO has the targets of the next operation, or else a lesser amount as `second`.
@@ -491,7 +491,7 @@ class Told(Counted):
     DISCARDED = auto()  # what: the seat; number copies of `card`, a Skill
     TOOL_LOST = auto()  # what: the seat; card
     TILE_TURNED = auto()  # at: its near location
-    SKILLS_REPLACED = auto()
+    SKILLS_REPLACED = auto()  # what: 1 if they are only discarded, and 2 if only turned up
     ALERT_DRAWN = auto()  # card: an index into Rules.cards
     ALERT_DISCARDED = auto()  # the same
     ALERT_BURIED = auto()  # the same
@@ -521,6 +521,7 @@ class Why(Counted):
     NO_BUGS = auto()
     NO_SKILLS_LEFT = auto()
     NO_ROOM = auto()  # for a Device
+    NO_SITE = auto()  # for one in another location
     NOTHING_CARRIED = auto()
     NO_HAULING = auto()
     IN_A_NEST = auto()
@@ -543,6 +544,7 @@ class Why(Counted):
     NO_TARGET = auto()
     NO_OVERRIDE = auto()
     NO_ALERT = auto()  # for a Tool or a power that cancels one
+    NO_INJURY = auto()  # for a Tool that waits for one
     OUT_OF_TURN = auto()
     NOT_FACE_UP = auto()
     OTHER_HAND = auto()  # another player is to discard

@@ -74,7 +74,7 @@ cdef inline bint deal_next(const Rules* rules, const State* state, u64 seed, Mov
     elif unknown_place(state) != NOWHERE:
         phase, place = PHASE_ALERT, unknown_place(state)
         alert_odds(rules, state, ACT_SHOW_ALERT, place, &odds)
-    elif empty_places(state):
+    elif empty_places(rules, state):
         phase = PHASE_SKILL
         skill_odds(rules, state, ACT_SHOW_SKILL, &odds)
     if not odds.count:

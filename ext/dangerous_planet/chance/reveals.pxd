@@ -197,7 +197,9 @@ cdef inline bint table_may_show(const Rules* rules, const State* state, Move mov
     if act == ACT_SKILL and state.phase == PHASE_SKILL and next_op(state).code == DO_DISCARD_AT_RANDOM:
         return False  # the hand is known, so its outcomes are all that can come up
     if act in (ACT_SKILL, ACT_SHOW_SKILL):
-        return what < SKILL_COUNT and (state.phase == PHASE_SKILL if act == ACT_SKILL else empty_places(state) > 0)
+        return what < SKILL_COUNT and (
+            state.phase == PHASE_SKILL if act == ACT_SKILL else empty_places(rules, state) > 0
+        )
     if act == ACT_UNLOCK:
         return state.phase == PHASE_RELIC and what < rules.relic_count and not state.relics >> what & 1
     if act == ACT_TOOL:

@@ -5,7 +5,7 @@ from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport override_alert, remove_anomaly
 from advisor.ext.dangerous_planet.rules.bars cimport (
     bar_to_activate, bar_to_collect, bar_to_computers, bar_to_deploy, bar_to_heal, bar_to_kill, bar_to_move,
-    bar_to_power, bar_to_station, bar_to_tools, can_haul, may_work_remotely,
+    bar_to_power, bar_to_station, bar_to_tools, can_haul, may_work_remotely, sites_nearby,
 )
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at, in_box, kill_bugs, place_device
 from advisor.ext.dangerous_planet.rules.conditions cimport holds, most_of, set_amount
@@ -14,7 +14,7 @@ from advisor.ext.dangerous_planet.rules.crew cimport (
 )
 from advisor.ext.dangerous_planet.rules.devices cimport activate
 from advisor.ext.dangerous_planet.rules.effects cimport act_on
-from advisor.ext.dangerous_planet.rules.hands cimport add_card, first_tool_of, gain, remove_card, spend_tool, tool_card
+from advisor.ext.dangerous_planet.rules.hands cimport first_tool_of, flip_tool, gain, remove_card, tool_card
 from advisor.ext.dangerous_planet.rules.payment cimport (
     Purse, add_if_affordable, pay, purse_of, within_means, without_discounts,
 )
@@ -28,7 +28,7 @@ from advisor.ext.dangerous_planet.rules.turn cimport end_actions
 from advisor.ext.dangerous_planet.state.agenda cimport push, push_effect
 from advisor.ext.dangerous_planet.state.structs cimport (
     Effect, Member, MoveList, Op, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second,
-    move_target, move_what, plain_move,
+    move_target, move_what, plain_move, unlikely,
 )
 from advisor.ext.dangerous_planet.state.tunnels cimport walks
 from advisor.ext.game cimport MAX_MOVES, Move
@@ -81,19 +81,20 @@ cdef inline void list_tool_passes(const Rules* rules, const State* state, int ot
 cdef inline void list_passes(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
     cdef int other, skill, seat = state.turn, left = state.actions_left
     cdef Tally own = tally(state.crew[seat].hand), theirs
-    cdef bint near
+    cdef bint near, more
     # Each is for a player who is somewhere else, or in the same place.
     cdef bint skills_far = pass_actions(rules, state, 0, False) <= left
     cdef bint skills_near = pass_actions(rules, state, 0, True) <= left
     cdef bint tools_far = pass_actions(rules, state, SKILL_COUNT, False) <= left
     cdef bint tools_near = pass_actions(rules, state, SKILL_COUNT, True) <= left
-    for other in range(rules.crew_size if skills_near | tools_near else 0):
+    for other in range(rules.crew_size if skills_near | tools_near | state.passing.cards else 0):
         near, theirs = state.crew[other].at == state.crew[seat].at, tally(state.crew[other].hand)
-        if (other != seat) & (skills_far | (near & skills_near)):
+        more = (state.passing.cards > 0) & (state.passing.seat == other)
+        if (other != seat) & (skills_far | (near & skills_near) | more):
             for skill in range(SKILL_COUNT):
                 add_if(found, make_move(ACT_GIVE, skill, other, NOWHERE), count_of(own, skill) > 0)
                 add_if(found, make_move(ACT_TAKE, skill, other, NOWHERE), count_of(theirs, skill) > 0)
-        if (other != seat) & (tools_far | (near & tools_near)) & (
+        if (other != seat) & (tools_far | (near & tools_near) | (more & state.passing.tools)) & (
             state.crew[seat].tool_count + state.crew[other].tool_count > 0
         ):
             list_tool_passes(rules, state, other, found)
@@ -118,23 +119,25 @@ cdef inline void list_shuttle_work(const Rules* rules, const State* state, const
         add(found, plain_move(ACT_DELIVER, 0))
 
 
+cdef inline void list_deploys(const Rules* rules, const State* state, const Purse* purse, int site,
+                              MoveList* found) noexcept nogil:
+    cdef int device
+    cdef Price cost
+    for device in range(DEVICE_COUNT):
+        cost = deploy_price(rules, state, device)
+        if within_means(state, purse, cost) & in_box(state, device):
+            add_if_affordable(rules, state, purse, make_move(ACT_DEPLOY, device, site, NOWHERE), cost, found)
+
+
 cdef inline void list_tunnel_work(const Rules* rules, const State* state, const Purse* purse,
                                   MoveList* found) noexcept nogil:
     cdef int index, at = state.crew[state.turn].at
-    cdef Price cost
     if not bar_to_collect(rules, state):
         for index in range(state.board.artifacts[at], 0, -1):
             add_if_affordable(rules, state, purse, plain_move(ACT_COLLECT, index), collect_price(rules, state, index),
                               found)
     if not bar_to_deploy(rules, state):
-        for index in range(DEVICE_COUNT):
-            cost = deploy_price(rules, state, index)
-            if within_means(state, purse, cost) & in_box(state, index):
-                add_if_affordable(rules, state, purse, plain_move(ACT_DEPLOY, index), cost, found)
-
-
-cdef inline bint cancels(const Power* power) noexcept nogil:
-    return power.effect.ops[0].code == DO_CANCEL
+        list_deploys(rules, state, purse, NOWHERE, found)
 
 
 cdef inline int list_aims(const Rules* rules, const State* state, const Effect* effect, Move* targets) noexcept nogil:
@@ -168,7 +171,7 @@ cdef inline void list_uses(const Rules* rules, const State* state, const Purse* 
     cdef Purse bare = without_discounts(purse)
     if takes_cards_only(rules, plain_move(act, what)):
         purse = &bare
-    if within_means(state, purse, cost) and cancels(power) == (state.phase == PHASE_OVERRIDE):
+    if within_means(state, purse, cost) and power.phase == state.phase:
         for index in range(list_aims(rules, state, &power.effect, targets)):
             add_if_affordable(rules, state, purse, make_move(act, what, 0, 0) | targets[index], cost, found)
 
@@ -189,6 +192,7 @@ cdef inline void list_actions(const Rules* rules, const State* state, MoveList* 
     cdef int index, seat = state.turn
     cdef const Member* member = &state.crew[seat]
     cdef Purse purse = purse_of(rules, state, seat)
+    cdef u64 sites = sites_nearby(rules, state)
     add(found, plain_move(ACT_END, 0))
     if state.actions_left | state.bonus_count:
         if not bar_to_move(rules, state) and usual_actions(rules, state, MOD_MOVE_ACTIONS) <= state.actions_left:
@@ -201,10 +205,12 @@ cdef inline void list_actions(const Rules* rules, const State* state, MoveList* 
     if member.at == SHUTTLE or may_work_remotely(rules, state):
         if not incapacity(rules, state):
             list_shuttle_work(rules, state, &purse, found)
-        elif not bar_to_heal(rules, state):
+        if not bar_to_heal(rules, state):
             add_if_affordable(rules, state, &purse, plain_move(ACT_HEAL, 0), heal_price(rules, state), found)
     if member.at != SHUTTLE:
         list_tunnel_work(rules, state, &purse, found)
+    while unlikely(sites != 0):
+        list_deploys(rules, state, &purse, pop_lowest(&sites), found)
     list_powers_and_tools(rules, state, &purse, found)
     list_passes(rules, state, found)
     if system_actions(rules, state, SYSTEM_TELEPORTER) <= state.actions_left:
@@ -216,14 +222,12 @@ cdef inline void use_power(const Rules* rules, State* state, Move move) noexcept
     cdef int what = move_what(move), seat = state.turn
     cdef int first = power.effect.ops[0].code in (DO_UP_TO, DO_CANCEL)
     cdef bint aimed = move_target(move) != NOWHERE
-    if move_act(move) != ACT_USE:
-        state.powers_used |= bit(what) if power.once else 0
-    elif rules.tools[(what - SKILL_COUNT) >> 1].side_count > 1 + ((what - SKILL_COUNT) & 1):
-        remove_card(state, seat, what)
-        add_card(state, seat, what + 1)
+    if move_act(move) == ACT_USE:
+        flip_tool(rules, state, seat, what)
     else:
-        spend_tool(state, seat, what)
-    if cancels(power):
+        state.powers_used |= bit(what) if power.once else 0
+        state.loops += power.could_loop
+    if power.phase == PHASE_OVERRIDE:
         override_alert(rules, state, seat)
     push_effect(state, &power.effect, first + aimed, seat, state.crew[seat].at)
     if aimed:
@@ -282,7 +286,7 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         remove_anomaly(rules, state, what)
     elif act == ACT_DEPLOY:
         fire_triggers(rules, state, EVENT_DEPLOY, seat)
-        place_device(rules, state, what, member.at)
+        place_device(rules, state, what, member.at if target == NOWHERE else target)
     elif act == ACT_ACTIVATE:
         activate(rules, state, what)
     else:

@@ -5,7 +5,7 @@ The lists of legal moves ask these questions, and `refusals.pxd` asks them again
 
 from libc.string cimport memcpy
 
-from advisor.ext.basics cimport u32
+from advisor.ext.basics cimport bit, u32, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at, has_room_for_device
 from advisor.ext.dangerous_planet.rules.crew cimport among_bugs, incapacity, passes_bugs
@@ -37,6 +37,18 @@ cdef inline int bar_to_collect(const Rules* rules, const State* state) noexcept 
 
 cdef inline int bar_to_deploy(const Rules* rules, const State* state) noexcept nogil:
     return incapacity(rules, state) or unless(has_room_for_device(state), WHY_NO_ROOM)
+
+
+cdef inline u64 sites_nearby(const Rules* rules, const State* state) noexcept nogil:
+    """The adjacent locations where the current player could deploy a Device."""
+    cdef int device
+    if not has(rules, state, state.turn, MOD_DEPLOY_ADJACENT) or incapacity(rules, state):
+        return 0
+    cdef u64 sites = rules.map.adjacent[state.crew[state.turn].at] & state.revealed & ~bit(SHUTTLE)
+    for device in range(DEVICE_COUNT):
+        if state.board.devices[device] != NOWHERE:
+            sites &= ~bit(state.board.devices[device])
+    return sites
 
 
 cdef inline int bar_to_station(const Rules* rules, const State* state, int remote) noexcept nogil:
@@ -91,7 +103,7 @@ cdef inline int bar_to_power(const Rules* rules, const State* state, int index) 
     cdef int owner = rules.powers[index].owner
     if not (owner == state.turn if owner < FIRST_RELIC else in_play(state, owner)):
         return WHY_NOT_YOUR_POWER
-    if state.powers_used >> index & 1:
+    if state.powers_used >> index & 1 or (rules.powers[index].could_loop and state.loops >= MAX_LOOPS):
         return WHY_USED
     return unless(not has(rules, state, state.turn, MOD_NO_POWERS) and not is_muted(state, owner), WHY_FORBIDDEN)
 

@@ -126,7 +126,7 @@ cdef inline void hit(const Rules* rules, State* state, int victim, int which) no
     state.march.bugs -= 1
     remove_bugs(state, location, 1)
     if victim == VICTIM_PLAYER:
-        injure(rules, state, which)
+        injure(rules, state, which, EVENT_BUG_INJURY)
     elif victim == VICTIM_ARTIFACT:
         destroy_artifacts(rules, state, location, 1)
     elif victim == VICTIM_HULL:

@@ -2,11 +2,13 @@
 
 from advisor.ext.basics cimport clamp
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.hands cimport total
+from advisor.ext.dangerous_planet.rules.hands cimport (
+    discard_face_up, first_tool_of, flip_tool, side_of, tool_card, total,
+)
 from advisor.ext.dangerous_planet.rules.traits cimport answers, fire_trigger, fire_triggers, has
-from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_task
+from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_effect, push_task
 from advisor.ext.dangerous_planet.state.structs cimport (
-    Effect, Member, Op, Rules, State, make_op, tell, tell_at, tell_count, tell_way,
+    Effect, Member, Op, Power, Rules, State, make_op, tell, tell_at, tell_count, tell_way,
 )
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, tile_at
 
@@ -15,11 +17,15 @@ cdef inline bint among_bugs(const Rules* rules, const State* state, int seat) no
     return state.board.bugs[state.crew[seat].at] and not has(rules, state, seat, MOD_IMMUNE)
 
 
+cdef inline bint is_hampered(const Rules* rules, const State* state) noexcept nogil:
+    return state.crew[state.turn].injured and not has(rules, state, state.turn, MOD_WORK_INJURED)
+
+
 cdef inline int incapacity(const Rules* rules, const State* state) noexcept nogil:
     """The Why that keeps the current player from most activities."""
     if among_bugs(rules, state, state.turn):
         return WHY_AMONG_BUGS
-    if state.crew[state.turn].injured:
+    if is_hampered(rules, state):
         return WHY_INJURED
     return WHY_LEGAL
 
@@ -35,7 +41,7 @@ cdef inline bint passes_bugs(const Rules* rules, const State* state, int seat) n
 cdef inline bint can_collect(const Rules* rules, const State* state) noexcept nogil:
     """Whether the current player could hold an Artifact."""
     return not has(rules, state, state.turn, MOD_NO_ARTIFACTS) and not (
-        rules.carry_artifacts and state.crew[state.turn].injured
+        rules.carry_artifacts and is_hampered(rules, state)
     )
 
 
@@ -171,6 +177,9 @@ cdef inline void place_artifacts(const Rules* rules, State* state, int location,
 cdef inline void switch_system(const Rules* rules, State* state, int system, bint on) noexcept nogil:
     tell(rules, TOLD_ONLINE if on else TOLD_OFFLINE, system)
     state.offline = state.offline & ~(1 << system) | (not on) << system
+    if system == SYSTEM_SENSORS and rules.sensors_discard:
+        tell(rules, TOLD_SKILLS_REPLACED, 1 + on)
+        discard_face_up(rules, state)
 
 
 cdef inline void heal(const Rules* rules, State* state, int seat) noexcept nogil:
@@ -197,39 +206,60 @@ cdef inline bint can_pay_in_full(const Member* member, const Effect* effect) noe
     return skills >= 0 and tools >= 0
 
 
-cdef inline int escape_on_offer(const Rules* rules, const State* state, int seat, int declined) noexcept nogil:
-    """The next optional trigger that could take the place of this player's injury, or NOWHERE."""
-    cdef int index
-    for index in range(rules.trigger_count if can_be_injured(rules, state, seat) else 0):
-        if rules.triggers[index].optional and answers(rules, state, index, EVENT_INJURY, seat) and (
-            can_pay_in_full(&state.crew[seat], &rules.triggers[index].effect)
-        ):
-            if not declined:
+cdef inline int escape_on_offer(const Rules* rules, const State* state, Op op) noexcept nogil:
+    """What could take the place of an ESCAPE's injury: an optional trigger, MAX_POWERS + a Tool's card, or NOWHERE."""
+    cdef const Power* side
+    cdef int index, seat = op.arg
+    if not can_be_injured(rules, state, seat):
+        return NOWHERE
+    for index in range(rules.trigger_count):
+        if rules.triggers[index].optional and (
+            answers(rules, state, index, EVENT_INJURY, seat) or answers(rules, state, index, op.item, seat)
+        ) and can_pay_in_full(&state.crew[seat], &rules.triggers[index].effect):
+            op.n -= 1
+            if op.n < 0:
                 return index
-            declined -= 1
+    for index in range(0 if has(rules, state, seat, MOD_NO_TOOLS) else state.tool_count):
+        side = side_of(rules, tool_card(state.tools[index]))
+        if side.instead_of in (EVENT_INJURY, op.item) and first_tool_of(state, index, seat) and (
+            can_pay_in_full(&state.crew[seat], &side.effect)
+        ):
+            op.n -= 1
+            if op.n < 0:
+                return MAX_POWERS + tool_card(state.tools[index])
     return NOWHERE
 
 
 cdef inline void answer_escape(const Rules* rules, State* state, Op op, bint declines) noexcept nogil:
+    cdef int offer = escape_on_offer(rules, state, op)
     if declines:
-        push(state, make_op(DO_ESCAPE, op.n + 1, SCOPE_SEAT, op.arg, 0))
+        op.n += 1
+        push(state, op)
+    elif offer < MAX_POWERS:
+        fire_trigger(rules, state, offer, op.arg)
     else:
-        fire_trigger(rules, state, escape_on_offer(rules, state, op.arg, op.n), op.arg)
+        flip_tool(rules, state, op.arg, offer - MAX_POWERS)
+        push_effect(state, &side_of(rules, offer - MAX_POWERS).effect, 0, op.arg, state.crew[op.arg].at)
 
 
-cdef inline void injure(const Rules* rules, State* state, int seat) noexcept nogil:
-    if not can_be_injured(rules, state, seat) or fire_triggers(rules, state, EVENT_INJURY, seat):
+cdef inline void injure(const Rules* rules, State* state, int seat, int event) noexcept nogil:
+    """`event` is INJURY or BUG_INJURY."""
+    cdef Op escape = make_op(DO_ESCAPE, 0, SCOPE_SEAT, seat, event)
+    if not can_be_injured(rules, state, seat) or fire_triggers(rules, state, event, seat):
         return
-    if escape_on_offer(rules, state, seat, 0) == NOWHERE:
+    if event != EVENT_INJURY and fire_triggers(rules, state, EVENT_INJURY, seat):
+        return
+    if escape_on_offer(rules, state, escape) == NOWHERE:
         wound(rules, state, seat)
     else:
-        push(state, make_op(DO_ESCAPE, 0, SCOPE_SEAT, seat, 0))
+        push(state, escape)
 
 
 cdef inline void wound(const Rules* rules, State* state, int seat) noexcept nogil:
     """An injury that nothing takes the place of."""
     cdef Member* member = &state.crew[seat]
     member.injured = True
+    fire_triggers(rules, state, EVENT_INJURED, seat)
     tell_at(rules, TOLD_INJURED, seat, 0, member.at)
     if member.at != SHUTTLE:
         place_artifacts(rules, state, member.at, member.carried)

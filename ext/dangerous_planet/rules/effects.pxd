@@ -9,12 +9,12 @@ from advisor.ext.dangerous_planet.rules.bugs cimport (
 from advisor.ext.dangerous_planet.rules.conditions cimport apply_condition, is_open, set_amount, take_option
 from advisor.ext.dangerous_planet.rules.crew cimport (
     add_to_track, answer_escape, arrive, artifacts_hidden, can_be_injured, change_hull, change_swarm, collect,
-    destroy_artifacts, heal, injure, place_artifacts, retreat, switch_system, turn_over, wound,
+    destroy_artifacts, heal, injure, move_pawn, place_artifacts, retreat, switch_system, turn_over, wound,
 )
 from advisor.ext.dangerous_planet.rules.devices cimport activate, deployed
 from advisor.ext.dangerous_planet.rules.finding cimport focus_on, focus_on_all
 from advisor.ext.dangerous_planet.rules.hands cimport (
-    enforce_limit, gain, give_up, held, remove_card, restock, subject, total,
+    discard_face_up, enforce_limit, gain, give_up, held, remove_card, subject, total,
 )
 from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport (
@@ -31,19 +31,22 @@ from advisor.ext.game cimport Move
 
 cdef inline void act_on_player(const Rules* rules, State* state, Op op, int target) noexcept nogil:
     """`target` is a seat, or the card that one player gains, loses or passes."""
-    cdef int skill, seat = subject(state, op)
+    cdef int skill, seat = subject(state, op), there = state.crew[seat].at
     if not on_one_player(op):
         push(state, make_op(op.code, op.n, SCOPE_SEAT, target, op.item))
     elif op.code == DO_INJURE:
-        injure(rules, state, seat)
+        injure(rules, state, seat, EVENT_INJURY)
     elif op.code == DO_HEAL:
         heal(rules, state, seat)
     elif op.code == DO_RETURN:
         arrive(rules, state, seat, SHUTTLE)
     elif op.code == DO_RETREAT:
         retreat(rules, state, seat, op.n)
-    elif op.code == DO_SUMMON:
-        arrive(rules, state, seat, state.crew[state.turn].at)
+    elif op.code in (DO_SUMMON, DO_SWAP_PLACES):
+        move_pawn(rules, state, seat, state.crew[state.turn].at)  # a game is won only once both have moved
+        if op.code == DO_SWAP_PLACES:
+            arrive(rules, state, state.turn, there)
+        arrive(rules, state, seat, state.crew[seat].at)
     elif op.code == DO_DISCARD_DOWN:
         push(state, make_op(DO_DISCARD, total(state.crew[seat].hand) - op.n, op.scope, op.arg, NOWHERE))
     elif op.code == DO_FILL_HAND:
@@ -88,10 +91,10 @@ cdef inline void act_on(const Rules* rules, State* state, Op op, Move choice) no
         kill_bugs(rules, state, target, state.board.bugs[target])
         for seat in range(rules.crew_size):
             if state.crew[seat].at == target:
-                injure(rules, state, seat)
+                injure(rules, state, seat, EVENT_INJURY)
     elif op.code == DO_PUSH and not is_chosen(op):
         push(state, make_op(DO_PUSH, op.n, SCOPE_AT, target, 0))
-    elif op.code in (DO_LURE, DO_PUSH):
+    elif op.code in (DO_LURE, DO_PULL, DO_PUSH):
         shift_stack(rules, &state.board, target, move_second(choice))
     elif op.code == DO_FREEZE:
         freeze(rules, &state.board, target)
@@ -170,15 +173,6 @@ cdef inline void add_bonus(const Rules* rules, State* state, Op op) noexcept nog
         enforce_limit(rules, state)
 
 
-cdef inline void refresh_skills(const Rules* rules, State* state) noexcept nogil:
-    cdef int skill
-    for skill in range(SKILL_COUNT):
-        state.discards[skill] = min(99, state.discards[skill] + state.face_up_skills[skill])
-        state.face_up_skills[skill] = 0
-    restock(rules, state, 0)
-    tell(rules, TOLD_SKILLS_REPLACED, 0)
-
-
 cdef inline void restore_artifact(const Rules* rules, State* state, Op op) noexcept nogil:
     state.destroyed -= 1
     tell(rules, TOLD_ARTIFACT_RESTORED, state.destroyed)
@@ -243,7 +237,8 @@ cdef inline void perform(const Rules* rules, State* state, Op op) noexcept nogil
         tell(rules, TOLD_HALTED, op.arg if op.scope == SCOPE_PATH else <int>NOWHERE)
         state.halted |= bit(op.arg) if op.scope == SCOPE_PATH else bit(MAX_NESTS) - 1
     elif op.code == DO_REFRESH:
-        refresh_skills(rules, state)
+        discard_face_up(rules, state)
+        tell(rules, TOLD_SKILLS_REPLACED, 0)
     elif op.code == DO_SWAP and can_swap(state):
         tell(rules, TOLD_ALERTS_SWAPPED, 0)
         state.face_up_alerts[0], state.face_up_alerts[1] = state.face_up_alerts[1], state.face_up_alerts[0]

@@ -10,7 +10,7 @@ from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, has, online, seat_after
 from advisor.ext.dangerous_planet.state.agenda cimport next_op, on_agenda, push_task
 from advisor.ext.dangerous_planet.state.structs cimport (
-    MoveList, Op, Rules, State, add, insert_sorted, make_move, remove_sorted, tell_card,
+    MoveList, Op, Power, Rules, State, add, insert_sorted, make_move, remove_sorted, tell_card,
 )
 
 
@@ -100,6 +100,19 @@ cdef inline void spend_tool(State* state, int seat, int card) noexcept nogil:
     state.spent_tools[(card - SKILL_COUNT) >> 1] += 1
 
 
+cdef inline const Power* side_of(const Rules* rules, int card) noexcept nogil:
+    return &rules.tools[(card - SKILL_COUNT) >> 1].sides[(card - SKILL_COUNT) & 1]
+
+
+cdef inline void flip_tool(const Rules* rules, State* state, int seat, int card) noexcept nogil:
+    """After its last side, it leaves the game."""
+    if rules.tools[(card - SKILL_COUNT) >> 1].side_count > 1 + ((card - SKILL_COUNT) & 1):
+        remove_card(state, seat, card)
+        add_card(state, seat, card + 1)
+    else:
+        spend_tool(state, seat, card)
+
+
 cdef inline void discard_skills(State* state, int seat, int skill, int count) noexcept nogil:
     state.crew[seat].hand[skill] -= count
     state.discards[skill] = min(99, state.discards[skill] + count)
@@ -159,17 +172,29 @@ cdef inline int count_unseen(const Rules* rules, const State* state, u8* unseen)
     return total(unseen)
 
 
-cdef inline int empty_places(const State* state) noexcept nogil:
-    return FACE_UP_SKILLS - total(state.face_up_skills)
+cdef inline bint shows_skills(const Rules* rules, const State* state) noexcept nogil:
+    return not rules.sensors_discard or online(state, SYSTEM_SENSORS)
+
+
+cdef inline int empty_places(const Rules* rules, const State* state) noexcept nogil:
+    return FACE_UP_SKILLS * shows_skills(rules, state) - total(state.face_up_skills)
 
 
 cdef inline bint restock(const Rules* rules, State* state, int wanted) noexcept nogil:
     """Shuffles the discards in if the face-up places and `wanted` more cards need them; False if even that is short."""
     cdef u8[SKILL_COUNT] unseen
-    if count_unseen(rules, state, unseen) >= empty_places(state) + wanted:
+    if count_unseen(rules, state, unseen) >= empty_places(rules, state) + wanted:
         return True
     memset(state.discards, 0, SKILL_COUNT)
-    return count_unseen(rules, state, unseen) >= empty_places(state) + wanted
+    return count_unseen(rules, state, unseen) >= empty_places(rules, state) + wanted
+
+
+cdef inline void discard_face_up(const Rules* rules, State* state) noexcept nogil:
+    cdef int skill
+    for skill in range(SKILL_COUNT):
+        state.discards[skill] = min(99, state.discards[skill] + state.face_up_skills[skill])
+        state.face_up_skills[skill] = 0
+    restock(rules, state, 0)
 
 
 cdef inline bint can_draw(const Rules* rules, const State* state) noexcept nogil:
@@ -180,7 +205,7 @@ cdef inline bint can_draw(const Rules* rules, const State* state) noexcept nogil
         for seat in range(rules.crew_size):
             left -= state.crew[seat].hand[skill]
         cards += max(0, left)
-    return cards > empty_places(state)
+    return cards > empty_places(rules, state)
 
 
 cdef inline bint can_pick(const Rules* rules, const State* state) noexcept nogil:

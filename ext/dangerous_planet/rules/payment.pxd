@@ -2,13 +2,15 @@ from libc.string cimport memcpy
 
 from advisor.ext.basics cimport bit, u64
 from advisor.ext.dangerous_planet.codes cimport *
+from advisor.ext.dangerous_planet.rules.crew cimport incapacity
 from advisor.ext.dangerous_planet.rules.hands cimport discard_skills, usefulness
 from advisor.ext.dangerous_planet.rules.prices cimport (
-    Price, Tally, added, carrier, count_of, just, less, listed_actions, price, size_of, takes_cards_only, tally,
+    Price, Tally, added, carrier, count_of, just, less, listed_actions, passes_free, price, size_of, system_actions,
+    takes_cards_only, tally,
 )
-from advisor.ext.dangerous_planet.rules.traits cimport has, use_up_bonuses
+from advisor.ext.dangerous_planet.rules.traits cimport has, seat_after, use_up_bonuses
 from advisor.ext.dangerous_planet.state.structs cimport (
-    PAYMENT_BITS, MoveList, Rules, State, Trait, add, move_act, move_pays, move_target, move_what, unlikely,
+    PAYMENT_BITS, MoveList, Passing, Rules, State, Trait, add, move_act, move_pays, move_target, move_what, unlikely,
 )
 from advisor.ext.game cimport Move
 
@@ -24,7 +26,7 @@ cdef struct Bill:
     Tally needs[MAX_CREW]  # what is left after discounts: one row for each player whose discounts may help
     int rows
     Tally wild  # 127 of each Skill that is
-    bint any_kind, two_as_one, alien_as_command
+    bint any_kind, two_as_one, two_alike, alien_as_command
 
 
 cdef inline bint gets_discounts(const Rules* rules, const State* state, int seat) noexcept nogil:
@@ -32,10 +34,11 @@ cdef inline bint gets_discounts(const Rules* rules, const State* state, int seat
 
 
 cdef inline bint pays_plainly(const Trait* trait) noexcept nogil:
-    """The eight modifiers from SHARE_DISCOUNTS to WILD_ALIEN are read as one word."""
-    cdef u64 others = 0
-    memcpy(&others, &trait.mods[<int>MOD_SHARE_DISCOUNTS], 8)
-    return not (others | trait.mods[<int>MOD_REPAIR_WITH_ANY])
+    """The modifiers from SHARE_DISCOUNTS to SHARE_CARDS are read as two words, which overlap."""
+    cdef u64 first = 0, last = 0
+    memcpy(&first, &trait.mods[<int>MOD_SHARE_DISCOUNTS], 8)
+    memcpy(&last, &trait.mods[<int>MOD_SHARE_CARDS - 7], 8)
+    return not (first | last)
 
 
 cdef inline Tally wild_skills(const Rules* rules, const State* state, int seat) noexcept nogil:
@@ -47,10 +50,36 @@ cdef inline Tally wild_skills(const Rules* rules, const State* state, int seat) 
     return wild
 
 
+cdef inline bint lends_cards(const Rules* rules, const State* state, int other, int seat) noexcept nogil:
+    return other == seat or has(rules, state, seat, MOD_SHARE_CARDS) or (
+        has(rules, state, seat, MOD_SHARE_CARDS_HERE) and state.crew[other].at == state.crew[seat].at
+    )
+
+
+cdef inline Tally cards_at_hand(const Rules* rules, const State* state, int seat) noexcept nogil:
+    cdef Tally cards = 0
+    cdef int other
+    for other in range(rules.crew_size):
+        cards = added(cards, tally(state.crew[other].hand) * lends_cards(rules, state, other, seat))
+    return cards
+
+
+cdef inline void spend_skills(const Rules* rules, State* state, int seat, int skill, int count) noexcept nogil:
+    """The player's own go first, and then those of the lenders in turn order."""
+    cdef int turns, other, taken
+    for turns in range(rules.crew_size):
+        other = seat_after(rules, seat, turns)
+        taken = min(count, state.crew[other].hand[skill]) * lends_cards(rules, state, other, seat)
+        discard_skills(state, other, skill, taken)
+        count -= taken
+        if not count:
+            return
+
+
 cdef inline Purse purse_of(const Rules* rules, const State* state, int seat) noexcept nogil:
     cdef Tally discount = added(tally(rules.traits[seat].discounts), tally(state.shared.discounts))
-    cdef Tally hand = tally(state.crew[seat].hand)
     cdef bint plain = pays_plainly(&rules.traits[seat]) & pays_plainly(&state.shared)
+    cdef Tally hand = tally(state.crew[seat].hand) if plain else cards_at_hand(rules, state, seat)
     discount = added(discount, tally(state.discount)) * gets_discounts(rules, state, seat)
     return Purse(seat, hand, discount, added(hand, discount) if plain else 0x7F7F7F7F7FULL, plain)
 
@@ -62,28 +91,32 @@ cdef inline Purse without_discounts(const Purse* purse) noexcept nogil:
 cdef inline void make_bill(const Rules* rules, const State* state, int seat, Move move, Tally need,
                            Bill* bill) noexcept nogil:
     cdef int other
+    cdef bint afar = has(rules, state, seat, MOD_SHARE_ANY_DISCOUNTS)
     bill.needs[0], bill.rows, bill.wild = need, 1, wild_skills(rules, state, seat)
-    if has(rules, state, seat, MOD_SHARE_DISCOUNTS) and gets_discounts(rules, state, seat) and (
+    if (afar or has(rules, state, seat, MOD_SHARE_DISCOUNTS)) and gets_discounts(rules, state, seat) and (
         not takes_cards_only(rules, move)
     ):
         for other in range(rules.crew_size):
-            if other != seat and state.crew[other].at == state.crew[seat].at:
+            if other != seat and (afar or state.crew[other].at == state.crew[seat].at):
                 bill.needs[bill.rows] = less(need, tally(rules.traits[other].discounts))
                 bill.rows += 1
     bill.any_kind = move_act(move) == ACT_REPAIR and has(rules, state, seat, MOD_REPAIR_WITH_ANY)
     bill.two_as_one = has(rules, state, seat, MOD_TWO_AS_ONE)
+    bill.two_alike = has(rules, state, seat, MOD_MATCHING_AS_ONE)
     bill.alien_as_command = has(rules, state, seat, MOD_ALIEN_AS_COMMAND)
 
 
 cdef inline bint covers(const Bill* bill, Tally cards) noexcept nogil:
-    cdef int row, swapped, rate = 1 if bill.any_kind else 2 if bill.two_as_one else 9999  # spare cards for one
+    cdef int row, aliens, swapped, pairs
+    cdef int rate = 1 if bill.any_kind else 2 if bill.two_as_one else 9999  # spare cards for one
     cdef Tally lacking, spare
     for row in range(bill.rows):
         lacking, spare = less(bill.needs[row], cards), less(cards, bill.needs[row])
-        swapped = size_of(spare & bill.wild) + bill.alien_as_command * min(
-            count_of(lacking, SKILL_COMMAND), count_of(spare & ~bill.wild, SKILL_ALIEN)
-        )
-        if size_of(spare) - swapped >= rate * (size_of(lacking) - swapped):
+        aliens = min(count_of(lacking, SKILL_COMMAND), count_of(spare & ~bill.wild, SKILL_ALIEN))
+        aliens *= bill.alien_as_command
+        swapped = size_of(spare & bill.wild) + aliens
+        pairs = size_of((spare & ~bill.wild) - just(aliens, SKILL_ALIEN) >> 1 & 0x3F3F3F3F3FULL) * bill.two_alike
+        if size_of(spare) - swapped >= rate * (size_of(lacking) - swapped) or swapped + pairs >= size_of(lacking):
             return True
     return False
 
@@ -124,8 +157,8 @@ cdef inline void add_payments(const Rules* rules, const State* state, const Purs
     make_bill(rules, state, seat, move, need, &bill)
     if not covers(&bill, purse.hand):
         return
-    cdef int limit = size_of(need) * (1 + bill.two_as_one)
-    if not (bill.any_kind or bill.two_as_one):
+    cdef int limit = size_of(need) * (1 + (bill.two_as_one or bill.two_alike))
+    if not (bill.any_kind or bill.two_as_one or bill.two_alike):
         most -= less(most, need | bill.wild | just(127 * bill.alien_as_command, SKILL_ALIEN))
     while True:
         if covers_exactly(&bill, cards):
@@ -193,13 +226,32 @@ cdef inline u64 price_mods(const State* state, Move move, int actions) noexcept 
     )
 
 
+cdef inline Passing passing_after(const Rules* rules, const State* state, Move move, int actions) noexcept nogil:
+    """The further cards that go with a GIVE or a TAKE for these actions: by hand or by the Comm System, if more."""
+    cdef int cards = 0, other = move_target(move)
+    cdef bint by_hand = actions == 1 and state.crew[other].at == state.crew[state.turn].at
+    if move_what(move) < SKILL_COUNT and system_actions(rules, state, SYSTEM_COMM) == actions:
+        cards = rules.comm_cards - 1
+    if by_hand and rules.pass_cards > max(1, cards) and not incapacity(rules, state):
+        return Passing(other, rules.pass_cards - 1, True)
+    return Passing(other if cards else 0, cards, False)
+
+
 cdef inline void pay(const Rules* rules, State* state, Move move) noexcept nogil:
     cdef Price cost = price(rules, state, move)
     cdef int skill, act = move_act(move), seat = move_what(move) if act == ACT_OVERRIDE else state.turn
+    if unlikely(rules.comm_cards | rules.pass_cards > 1):
+        if act in (ACT_GIVE, ACT_TAKE) and passes_free(state, move_what(move), move_target(move)):
+            state.passing.cards -= 1
+            state.passing = state.passing if state.passing.cards else Passing(0, 0, 0)
+            return
+        state.passing = (
+            passing_after(rules, state, move, cost.actions) if act in (ACT_GIVE, ACT_TAKE) else Passing(0, 0, 0)
+        )
     state.actions_left -= cost.actions
     for skill in range(SKILL_COUNT if cost.skills else 0):
         if move_pays(move, skill):
-            discard_skills(state, seat, skill, move_pays(move, skill))
+            spend_skills(rules, state, seat, skill, move_pays(move, skill))
         if count_of(cost.skills, skill) and seat == state.turn and not takes_cards_only(rules, move):
             state.discount[skill] = 0
     if not cost.actions and act in (ACT_TELEPORT, ACT_GIVE, ACT_TAKE) and listed_actions(rules, state, system_of(move)):

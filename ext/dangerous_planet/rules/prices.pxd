@@ -1,6 +1,7 @@
 from advisor.ext.basics cimport clamp, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.crew cimport incapacity
+from advisor.ext.dangerous_planet.rules.hands cimport side_of
 from advisor.ext.dangerous_planet.rules.traits cimport modifier, online
 from advisor.ext.dangerous_planet.state.structs cimport Cost, Power, Rules, State, move_act, move_target, move_what
 from advisor.ext.game cimport Move
@@ -80,11 +81,16 @@ cdef inline int pass_actions(const Rules* rules, const State* state, int card, b
     return min(actions, 1) if able and together else actions
 
 
+cdef inline bint passes_free(const State* state, int card, int other) noexcept nogil:
+    """Whether the action that paid for the last card covers this one too."""
+    return state.passing.cards and state.passing.seat == other and (card < SKILL_COUNT or state.passing.tools)
+
+
 cdef inline const Power* power_of(const Rules* rules, Move move) noexcept nogil:
     cdef int what = move_what(move)
     if move_act(move) == ACT_POWER:
         return &rules.powers[what]
-    return &rules.tools[(what - SKILL_COUNT) >> 1].sides[(what - SKILL_COUNT) & 1]
+    return side_of(rules, what)
 
 
 cdef inline bint takes_cards_only(const Rules* rules, Move move) noexcept nogil:
@@ -149,6 +155,8 @@ cdef inline Price price(const Rules* rules, const State* state, Move move) noexc
     if act == ACT_TELEPORT:
         return Price(system_actions(rules, state, SYSTEM_TELEPORTER), 0)
     elif act in (ACT_GIVE, ACT_TAKE):
+        if passes_free(state, what, move_target(move)):
+            return Price(0, 0)
         return Price(pass_actions(rules, state, what, state.crew[move_target(move)].at == state.crew[state.turn].at), 0)
     elif act == ACT_DEPLOY:
         return deploy_price(rules, state, what)

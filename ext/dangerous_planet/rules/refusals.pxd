@@ -1,10 +1,10 @@
 """Why a move is not among the legal ones. A target of NOWHERE stands for one that a step left open."""
 
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.actions cimport cancels, list_aims, walk_ends
+from advisor.ext.dangerous_planet.rules.actions cimport list_aims, walk_ends
 from advisor.ext.dangerous_planet.rules.bars cimport (
     bar_to_activate, bar_to_collect, bar_to_computers, bar_to_deploy, bar_to_heal, bar_to_kill, bar_to_move,
-    bar_to_override, bar_to_pick, bar_to_power, bar_to_station, bar_to_tools, can_haul, unless,
+    bar_to_override, bar_to_pick, bar_to_power, bar_to_station, bar_to_tools, can_haul, sites_nearby, unless,
 )
 from advisor.ext.dangerous_planet.rules.bugs cimport in_box
 from advisor.ext.dangerous_planet.rules.crew cimport incapacity
@@ -105,6 +105,12 @@ cdef inline int why_not_allowed(const Rules* rules, const State* state, Move mov
         return bar_to_kill(state)
     if act == ACT_COLLECT:
         return bar_to_collect(rules, state) or unless(what <= state.board.artifacts[at], WHY_TOO_FEW_ARTIFACTS)
+    if act == ACT_DEPLOY and move_target(move) != NOWHERE:
+        return (
+            incapacity(rules, state)
+            or unless(is_in(sites_nearby(rules, state), move_target(move)), WHY_NO_SITE)
+            or unless(in_box(state, what), WHY_DEPLOYED_ALREADY)
+        )
     if act == ACT_DEPLOY:
         return bar_to_deploy(rules, state) or unless(in_box(state, what), WHY_DEPLOYED_ALREADY)
     if act == ACT_HEAL:
@@ -138,7 +144,9 @@ cdef inline int why_not_acted(const Rules* rules, const State* state, Move move)
     if not (state.actions_left or aimed) and price(rules, state, move).actions:
         return WHY_NO_ACTIONS
     why = why or why_not_paid(rules, state, state.turn, move)
-    if why == WHY_WRONG_CARDS and aimed and cancels(power_of(rules, move)):
+    if why == WHY_WRONG_CARDS and aimed and power_of(rules, move).phase != PHASE_ACTION:
+        if power_of(rules, move).phase == PHASE_CHOOSE:
+            return WHY_NO_INJURY
         if state.phase != PHASE_OVERRIDE:
             return WHY_NO_ALERT
         if not has_its_target(rules, state, move):
@@ -162,7 +170,7 @@ cdef inline int why_not(const Rules* rules, const State* state, Move move) noexc
     for index in range(list_moves(rules, state, moves)):
         if moves[index] == move:
             return WHY_LEGAL
-    cdef bint answers = phase == PHASE_OVERRIDE and act in (ACT_USE, ACT_POWER) and cancels(power_of(rules, move))
+    cdef bint answers = phase == PHASE_OVERRIDE and act in (ACT_USE, ACT_POWER) and power_of(rules, move).phase == phase
     if answers or (phase == PHASE_ACTION and act < ACT_OVERRIDE):
         return why_not_acted(rules, state, move)
     if phase == PHASE_OVERRIDE and act == ACT_OVERRIDE:

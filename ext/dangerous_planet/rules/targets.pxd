@@ -43,7 +43,7 @@ cdef inline bint takes_targets(Op op) noexcept nogil:
     return acts_on_players(op) or op.code in (
         DO_OFFLINE, DO_REPAIR, DO_RECOVER, DO_RESEARCH, DO_REVEAL, DO_DESTROY_DEVICE, DO_DESTROY_ARTIFACT, DO_KILL,
         DO_BLAST, DO_LURE, DO_FREEZE, DO_MOVE, DO_TELEPORT, DO_ACTIVATE, DO_DOUBLE, DO_PUSH, DO_LOOK, DO_COLLECT,
-        DO_RESTORE_DEVICE, DO_FETCH, DO_FIND,
+        DO_RESTORE_DEVICE, DO_FETCH, DO_FIND, DO_PULL,
     )
 
 
@@ -64,7 +64,7 @@ cdef inline bint affects_seat(const Rules* rules, const State* state, Op op, int
         return state.crew[seat].injured
     if op.code in (DO_RETURN, DO_RETREAT):
         return state.crew[seat].at != SHUTTLE
-    if op.code == DO_SUMMON:
+    if op.code in (DO_SUMMON, DO_SWAP_PLACES):
         return state.crew[seat].at != state.crew[state.turn].at
     if op.code == DO_DISCARD:
         return total(state.crew[seat].hand) if op.item == NOWHERE else state.crew[seat].hand[op.item]
@@ -166,6 +166,7 @@ cdef inline void list_journeys(const Rules* rules, const State* state, Op op, Mo
 cdef inline void list_pile_targets(const Rules* rules, const State* state, Op op, MoveList* found) noexcept nogil:
     cdef u8[LOCATIONS] piles, landings
     cdef const u8* counts = &state.board.bugs[0]
+    cdef const u8* gaps = &rules.map.distance[state.crew[state.turn].at][0]
     cdef int index, destination
     if op.code == DO_COLLECT and not can_collect(rules, state):
         return
@@ -174,9 +175,12 @@ cdef inline void list_pile_targets(const Rules* rules, const State* state, Op op
     for index in range(list_piles(&rules.map, counts, piles)):
         if not covers_location(rules, state, op, piles[index]):
             continue
-        if op.code == DO_LURE:
+        if op.code in (DO_LURE, DO_PULL):
             for destination in range(1, LOCATIONS):
-                if can_crawl(&rules.map, piles[index], destination, op.n):
+                if can_crawl(&rules.map, piles[index], destination, op.n) and (
+                    op.code == DO_LURE
+                    or gaps[piles[index]] - gaps[destination] == rules.map.distance[piles[index]][destination]
+                ):
                     add(found, make_move(0, 0, piles[index], destination))
         elif op.code == DO_PUSH and is_chosen(op):
             for destination in range(list_landings(rules, piles[index], op.n, landings)):
@@ -191,7 +195,8 @@ cdef inline int list_targets(const Rules* rules, const State* state, Op op, Move
     cdef int index
     if acts_on_players(op):
         list_player_targets(rules, state, op, &found)
-    elif op.code in (DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_DESTROY_ARTIFACT, DO_DOUBLE, DO_PUSH, DO_COLLECT):
+    elif op.code in (DO_KILL, DO_BLAST, DO_LURE, DO_PULL, DO_FREEZE, DO_DESTROY_ARTIFACT, DO_DOUBLE, DO_PUSH,
+                     DO_COLLECT):
         list_pile_targets(rules, state, op, &found)
     elif op.code == DO_REVEAL:
         add_each(&found, tiles_to_reveal(rules, state, op))
@@ -264,5 +269,5 @@ cdef inline bint needs_choice(const Rules* rules, const State* state, Op op) noe
     if op.code == DO_UP_TO:
         return state.agenda_size > 1 and does_something(rules, state, state.agenda[state.agenda_size - 2])
     if op.code == DO_ESCAPE:
-        return escape_on_offer(rules, state, op.arg, op.n) != NOWHERE
+        return escape_on_offer(rules, state, op) != NOWHERE
     return is_chosen(op) and list_targets(rules, state, op, targets) > (op.code == DO_FIND or op.scope == SCOPE_AT)

@@ -14,7 +14,7 @@ from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport does_something, needs_choice
 from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, full_actions, modifier, seat_after, sum_shared
 from advisor.ext.dangerous_planet.state.agenda cimport actions_are_over, drop, move_to_bottom, next_op, push, push_task
-from advisor.ext.dangerous_planet.state.structs cimport March, Op, Rules, State, make_op, tell
+from advisor.ext.dangerous_planet.state.structs cimport March, Op, Passing, Rules, State, make_op, tell
 
 cdef enum:
     WORKING = -1  # from `work`, in place of a phase
@@ -24,12 +24,12 @@ cdef enum:
 cdef inline void end_actions(const Rules* rules, State* state) noexcept nogil:
     cdef int passed = clamp(modifier(rules, state, state.turn, MOD_PASS_ACTIONS), 0, state.actions_left)
     state.next_actions = min(<int>MAX_ACTIONS, state.next_actions + passed)
-    state.actions_left = 0
+    state.actions_left, state.passing = 0, Passing(0, 0, 0)
     push_task(state, DO_NEXT_TURN, 0)
     push_task(state, DO_TURN_ALERTS, 0)
     fire_triggers(rules, state, EVENT_TURN_END, state.turn)
     push(state, make_op(DO_ADVANCE, 0, SCOPE_ALL, 0, 0))
-    if deployed(state):
+    if deployed(state) and state.shared.mods[<int>MOD_NO_FIRING] <= 0:
         push_task(state, DO_DEVICES, deployed(state))
 
 
@@ -51,7 +51,7 @@ cdef inline void start_turn(const Rules* rules, State* state, int seat) noexcept
     state.turn = seat
     state.powers_used &= rules.powers_once_a_game
     state.triggers_used &= rules.triggers_once_a_game
-    state.free_teleports_used = state.free_comms_used = state.halted = 0
+    state.free_teleports_used = state.free_comms_used = state.loops = state.halted = 0
     memset(state.discount, 0, SKILL_COUNT)
     if had_bonuses:
         state.bonus_count = 0

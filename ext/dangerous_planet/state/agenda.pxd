@@ -80,7 +80,7 @@ cdef inline void skip(State* state, int first, int count) noexcept nogil:
 cdef inline bint acts_on_players(Op op) noexcept nogil:
     return op.code in (
         DO_INJURE, DO_HEAL, DO_RETURN, DO_DISCARD, DO_DRAW, DO_GAIN_TOOL, DO_LOSE_TOOL, DO_RETREAT, DO_SUMMON,
-        DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_FILL_HAND, DO_DRAW_TOOL, DO_PASS,
+        DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN, DO_FILL_HAND, DO_DRAW_TOOL, DO_PASS, DO_SWAP_PLACES,
     )
 
 

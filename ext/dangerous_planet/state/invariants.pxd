@@ -31,7 +31,7 @@ cdef inline bint is_sound(const Rules* rules, Op op, bint scheduled) noexcept no
     if op.code == DO_PUSHING:
         return op.scope == SCOPE_AT and op.arg != SHUTTLE
     if op.code == DO_ESCAPE:
-        return op.scope == SCOPE_SEAT and 0 <= op.n < MAX_POWERS
+        return op.scope == SCOPE_SEAT and 0 <= op.n < 100 and op.item in (EVENT_INJURY, EVENT_BUG_INJURY)
     if op.code == DO_PASS:
         return op.item < WAY_COUNT
     if op.code == DO_FIND:

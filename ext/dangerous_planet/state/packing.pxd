@@ -73,6 +73,8 @@ cdef inline int pack_power(Rules* rules, object source, Power* power) except -1:
     power.once = source.once_a_turn or source.once_a_game
     pack_cost(source.cost, &power.cost)
     rules.cancels |= source.cancels
+    power.could_loop, power.instead_of = source.could_loop, source.instead_of or 0
+    power.phase = PHASE_CHOOSE if source.instead_of else PHASE_OVERRIDE if source.cancels else PHASE_ACTION
     return pack_effect(rules, source.effect, &power.effect)
 
 
@@ -90,7 +92,7 @@ cdef inline int pack_trait(Rules* rules, object source, int owner) except -1:
         trigger = &rules.triggers[below(rules.trigger_count, MAX_POWERS)]
         trigger.owner, trigger.event = owner, below(each.event, EVENT_COUNT)
         trigger.anyone, trigger.once = each.anyone, each.once_a_turn or each.once_a_game
-        trigger.optional = each.optional and each.event == EVENT_INJURY
+        trigger.optional = each.optional and each.event in (EVENT_INJURY, EVENT_BUG_INJURY)
         rules.triggers_once_a_game |= bit(rules.trigger_count) if each.once_a_game else 0
         pack_effect(rules, each.effect, &trigger.effect)
         rules.events |= bit(trigger.event)
@@ -206,6 +208,8 @@ cdef inline int pack_rules(object source, bytes copies, Rules* rules) except -1:
     rules.opening_anomalies_stay, rules.alert_passes = source.opening_anomalies_stay, source.alert_passes
     rules.carry_artifacts, rules.delivery_actions = source.carry_artifacts, source.delivery_actions
     rules.teleporter_actions, rules.comm_actions = source.teleporter_actions, source.comm_actions
+    rules.comm_cards, rules.pass_cards = source.comm_cards, source.pass_cards
+    rules.sensors_discard = source.sensors_discard
     return 0
 
 
@@ -260,6 +264,10 @@ cdef inline int pack_state(const Rules* rules, object snapshot, State* state) ex
     state.halted = bits_of(snapshot.halted, MAX_NESTS)
     state.turn, state.actions_left, state.next_actions = snapshot.turn, snapshot.actions_left, snapshot.next_actions
     state.free_teleports_used, state.free_comms_used = snapshot.free_teleports_used, snapshot.free_comms_used
+    state.loops = snapshot.loops
+    state.passing.seat, state.passing.cards, state.passing.tools = snapshot.passing or (0, 0, 0)
+    if rules.comm_cards == rules.pass_cards == 1:  # nothing would count it down
+        memset(&state.passing, 0, sizeof(state.passing))
     state.powers_used = bits_of(snapshot.powers_used, MAX_POWERS)
     state.triggers_used = bits_of(snapshot.triggers_used, MAX_POWERS)
     fill_tally(state.discount, snapshot.discount)
@@ -338,6 +346,8 @@ cdef inline dict unpack_state(const Rules* rules, const State* state):
         next_actions=state.next_actions,
         free_teleports_used=state.free_teleports_used,
         free_comms_used=state.free_comms_used,
+        loops=state.loops,
+        passing=(state.passing.seat, state.passing.cards, bool(state.passing.tools)) if state.passing.cards else None,
         powers_used=indices_of(state.powers_used),
         triggers_used=indices_of(state.triggers_used),
         discount=numbers(state.discount, SKILL_COUNT),

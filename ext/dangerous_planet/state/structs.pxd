@@ -48,6 +48,9 @@ cdef struct Pile:
 cdef struct Power:
     u8 owner  # a trait; unused on a Tool
     u8 once  # a turn or a game
+    u8 could_loop
+    u8 phase  # in which it is used: ACTION, OVERRIDE, or CHOOSE for a Tool that waits for an injury
+    u8 instead_of  # the Event, for such a Tool
     Cost cost
     Effect effect
 
@@ -114,7 +117,7 @@ cdef struct Rules:
     u32 swarm_spaces, relic_spaces  # a bit for each space of the track
     u8 target, max_swarm, max_hull, move, kills, computers_draw, bugs_enter_far, opening_anomalies_stay
     u8 alert_passes, carry_artifacts, delivery_actions
-    u8 teleporter_actions, comm_actions
+    u8 teleporter_actions, comm_actions, comm_cards, pass_cards, sensors_discard
     u8 cancels  # some Tool or power starts with CANCEL
     u32 powers_once_a_game, triggers_once_a_game  # bits
     u16 events  # a bit for each that some trigger answers
@@ -145,6 +148,11 @@ cdef struct Bonus:
     i8 amount
     u8 once
 
+cdef struct Passing:
+    u8 seat
+    u8 cards
+    u8 tools
+
 cdef struct Glimpse:
     u8 place  # see IN_DECK
     u8 card
@@ -158,7 +166,8 @@ cdef struct State:
     u8 phase  # follows from the agenda
     u8 turn, actions_left
     i8 next_actions
-    u8 free_teleports_used, free_comms_used
+    u8 free_teleports_used, free_comms_used, loops
+    Passing passing
     u8 hull, swarm, collected, destroyed
     u8 offline, lost_devices, halted  # bits
     u8 supply  # of Bugs

@@ -8,7 +8,7 @@ from advisor.ext.dangerous_planet.rules.bugs cimport in_box
 from advisor.ext.dangerous_planet.rules.devices cimport has_target
 from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves
 from advisor.ext.dangerous_planet.rules.payment cimport Purse, can_pay, purse_of
-from advisor.ext.dangerous_planet.rules.prices cimport deploy_price, power_of, system_actions
+from advisor.ext.dangerous_planet.rules.prices cimport deploy_price, passes_free, power_of, system_actions
 from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport does_something
 from advisor.ext.dangerous_planet.rules.traits cimport answers, has, online, seat_after, speed
@@ -135,7 +135,7 @@ cdef inline bint worth_trying(const Rules* rules, const State* state, const Plac
     if act == ACT_MOVE:
         return move_second(move) != NOWHERE or worth_going(state, places, target)
     if act == ACT_GIVE:
-        return target == following or what in (SKILL_SCIENCE, SKILL_COMMAND) or (
+        return target == following or passes_free(state, what, target) or what in (SKILL_SCIENCE, SKILL_COMMAND) or (
             what < SKILL_COUNT and state.actions_left <= 1
         )
     if act == ACT_ACTIVATE:

@@ -39,7 +39,7 @@ cdef inline bint is_plain_help(Op op) noexcept nogil:
     return op.code in (DO_REPAIR, DO_HEAL, DO_RETURN, DO_DRAW, DO_PICK, DO_RECOVER, DO_RESEARCH, DO_RELIC, DO_REVEAL,
                        DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_ACTIVATE, DO_DISCOUNT, DO_PUSH, DO_HALT, DO_REFRESH,
                        DO_RESTORE_DEVICE, DO_FETCH, DO_FILL_HAND, DO_NOTHING, DO_LOOK, DO_LOOK_AHEAD, DO_BY_HAND,
-                       DO_FIND, DO_EITHER, DO_PER, DO_UP_TO, DO_UNLESS, DO_IF, DO_PASS)
+                       DO_FIND, DO_EITHER, DO_PER, DO_UP_TO, DO_UNLESS, DO_IF, DO_PASS, DO_PULL)
 
 
 cdef inline bint survey_effect(const Effect* effect, bint on_tile, Limits* limits) noexcept nogil:
@@ -49,7 +49,8 @@ cdef inline bint survey_effect(const Effect* effect, bint on_tile, Limits* limit
     cdef Op op
     for index in range(effect.length):
         op = effect.ops[index]
-        if op.code in (DO_MOVE, DO_TELEPORT, DO_GAIN_TOOL, DO_DRAW_TOOL, DO_BONUS, DO_RETREAT, DO_SUMMON):
+        if op.code in (DO_MOVE, DO_TELEPORT, DO_GAIN_TOOL, DO_DRAW_TOOL, DO_BONUS, DO_RETREAT, DO_SUMMON,
+                       DO_SWAP_PLACES):
             moves = True
             limits.saves_actions |= op.code == DO_BONUS and op.item == MOD_COLLECT_ACTIONS and op.n < 0
         elif op.code == DO_CANCEL:

@@ -241,7 +241,7 @@ cdef inline void describe_shuttle(const View* view, Inputs* inputs) noexcept nog
             inputs.powers_ready = not inputs.turn_ended
     for index in range(SKILL_COUNT):
         inputs.face_up[index] = state.face_up_skills[index] * online(state, SYSTEM_SENSORS)
-    inputs.face_up_unknown = empty_places(state) * online(state, SYSTEM_SENSORS)
+    inputs.face_up_unknown = empty_places(rules, state) * online(state, SYSTEM_SENSORS)
     inputs.science_discarded = min(8, state.discards[SKILL_SCIENCE])
     inputs.science_in_deck = clamp(
         16 * (rules.skills[SKILL_SCIENCE] - inputs.crew_hand[SKILL_SCIENCE] - state.discards[SKILL_SCIENCE])

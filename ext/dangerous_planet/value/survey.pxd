@@ -61,9 +61,9 @@ cdef inline int use_of(const Effect* effect) noexcept nogil:
     while first < effect.length - 1 and governs(effect.ops[first]):
         first += 1
     code = effect.ops[first].code
-    if code in (DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_ACTIVATE, DO_PUSH, DO_HALT):
+    if code in (DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_ACTIVATE, DO_PUSH, DO_PULL, DO_HALT):
         return USE_FIGHT
-    if code in (DO_MOVE, DO_TELEPORT, DO_RETURN, DO_SUMMON, DO_COLLECT):
+    if code in (DO_MOVE, DO_TELEPORT, DO_RETURN, DO_SUMMON, DO_SWAP_PLACES, DO_COLLECT):
         return USE_TRAVEL
     if code in (DO_DRAW, DO_PICK, DO_RECOVER, DO_FILL_HAND, DO_DRAW_TOOL, DO_PASS):
         return USE_CARDS
@@ -98,8 +98,8 @@ cdef inline void survey_role(const Rules* rules, int seat, RoleInputs* role) noe
         role.powers[use_of(&rules.powers[index].effect)] |= rules.powers[index].owner == seat
     for index in range(rules.trigger_count):
         if rules.triggers[index].owner == seat:
-            role.escapes |= rules.triggers[index].event == EVENT_INJURY
-            role.triggers |= rules.triggers[index].event != EVENT_INJURY
+            role.escapes |= rules.triggers[index].event in (EVENT_INJURY, EVENT_BUG_INJURY)
+            role.triggers |= rules.triggers[index].event not in (EVENT_INJURY, EVENT_BUG_INJURY)
     role.triggers |= is_blank(rules, seat)  # a middling ability
     role.actions = clamp(rules.actions[seat] + rules.traits[seat].mods[MOD_ACTIONS] - 3, 0, 3)
     role.hand_size = clamp(rules.hand_size[seat] + rules.traits[seat].mods[MOD_HAND] - 4, 0, 5)

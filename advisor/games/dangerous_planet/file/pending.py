@@ -8,9 +8,9 @@ from typing import Any
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, split_first
 from advisor.gamekit.keys import Faults
-from advisor.games.dangerous_planet.codes import MAX_AGENDA, SHUTTLE, Cause, Deck, Device, Do, Scope
+from advisor.games.dangerous_planet.codes import MAX_AGENDA, SHUTTLE, Cause, Deck, Device, Do, Event, Scope
 from advisor.games.dangerous_planet.file.pieces import read_tool
-from advisor.games.dangerous_planet.file.schema import MarchKeys, PendingKeys, SpentKeys
+from advisor.games.dangerous_planet.file.schema import MarchKeys, PassingKeys, PendingKeys, SpentKeys
 from advisor.games.dangerous_planet.model.names import (
     DEVICE_NAMES,
     NEST_LETTERS,
@@ -20,7 +20,7 @@ from advisor.games.dangerous_planet.model.names import (
     skill_letters,
 )
 from advisor.games.dangerous_planet.model.rules import Op
-from advisor.games.dangerous_planet.model.snapshot import HeldTool, March, Snapshot
+from advisor.games.dangerous_planet.model.snapshot import HeldTool, March, Passing, Snapshot
 from advisor.games.dangerous_planet.model.tunnels import near, tile_of
 from advisor.games.dangerous_planet.model.variants import COLOURS
 from advisor.games.dangerous_planet.phrases.compounds import IN_FOCUS, ON_THIS_PATH
@@ -58,6 +58,7 @@ def actions_are_over(agenda: list[Op]) -> bool:
 def write_pending(scenario: Scenario, snapshot: Snapshot, setup: bool) -> dict[str, Any]:
     """Only the keys that the rest of the file does not imply."""
     implied, march, name = implied_agenda(scenario, snapshot, setup), snapshot.march, scenario.tunnels.name
+    passing = snapshot.passing
     listed = snapshot.agenda not in (implied, [Op(Do.HAND_LIMIT), *implied])
     keys = {
         "agenda": listed and [_task_text(scenario, op) for op in snapshot.agenda],
@@ -65,6 +66,9 @@ def write_pending(scenario: Scenario, snapshot: Snapshot, setup: bool) -> dict[s
         "next_actions": snapshot.next_actions,
         "free_teleports_used": snapshot.free_teleports_used,
         "free_comms_used": snapshot.free_comms_used,
+        "free_powers_used": snapshot.loops,
+        "passing": passing
+        and {"with": scenario.role_names[passing.seat], "cards": passing.cards, "tools": passing.tools},
         **{f"{kind}s_used": names for kind, names in _used(scenario, snapshot, for_good=False).items()},
         "discount": skill_letters(snapshot.discount),
         "halted": [NEST_LETTERS[nest] for nest in sorted(snapshot.halted)],
@@ -138,6 +142,11 @@ def _read_turn(scenario: Scenario, snapshot: Snapshot, keys: PendingKeys, faults
     snapshot.next_actions = keys.next_actions
     snapshot.free_teleports_used = keys.free_teleports_used
     snapshot.free_comms_used = keys.free_comms_used
+    snapshot.loops = keys.free_powers_used
+    if keys.passing is not None:
+        passing = faults.check(PassingKeys, keys.passing, "pending.passing")
+        with faults.at("pending.passing"):
+            snapshot.passing = Passing(scenario.seat(passing.with_), passing.cards, passing.tools)
     used = {"pending.powers_used": keys.powers_used, "pending.triggers_used": keys.triggers_used}
     _read_used(scenario, snapshot, used, faults)
     with faults.at("pending.discount"):
@@ -173,7 +182,7 @@ def _task_text(scenario: Scenario, op: Op) -> str:
         case Do.MARCH:
             return scheduled_text(op._replace(do=Do.ADVANCE, n=0), _names(scenario)).replace("advance", f"march {op.n}")
         case Do.ESCAPE:
-            return f"injury or escape {op.n + 1} seat {scenario.role_names[op.arg]}"
+            return f"{fold(Event(op.item).name)} or escape {op.n + 1} seat {scenario.role_names[op.arg]}"
         case Do.ANOMALY:
             return f"anomaly {scenario.anomalies[op.item].line}"
     return scheduled_text(op, _names(scenario))
@@ -193,8 +202,9 @@ def _read_task(scenario: Scenario, text: str) -> tuple[Scenario, Op]:
     elif match := re.fullmatch("tile (.+?)( by hand)?", typed):
         at = near(scenario.tunnels.tile(match[1]))
         op = Op(Do.BY_HAND, 0, Scope.AT, at, Deck.TILES) if match[2] else Op(Do.TILE, 0, Scope.AT, at)
-    elif match := re.fullmatch("injury or escape ([1-9][0-9]?) seat (.+)", typed):
-        op = Op(Do.ESCAPE, int(match[1]) - 1, Scope.SEAT, scenario.seat(match[2]))
+    elif match := re.fullmatch("(bug )?injury or escape ([1-9][0-9]?) seat (.+)", typed):
+        event = Event.BUG_INJURY if match[1] else Event.INJURY
+        op = Op(Do.ESCAPE, int(match[2]) - 1, Scope.SEAT, scenario.seat(match[3]), event)
     elif match := re.fullmatch("fire (.+)", typed):
         op = Op(Do.DEVICES, item=sum({1 << parse_device(name) for name in match[1].split(",")}))
     elif (match := re.fullmatch("shots ([1-9][0-9]?) (.+)", typed)) and parse_device(match[2]) in _SHOOTERS:

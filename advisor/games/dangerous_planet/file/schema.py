@@ -12,6 +12,8 @@ from advisor.games.dangerous_planet.codes import (
     MAX_AGENDA,
     MAX_BONUSES,
     MAX_GLIMPSES,
+    MAX_HAND,
+    MAX_LOOPS,
     MAX_TILES,
     Outcome,
 )
@@ -101,11 +103,19 @@ class PendingKeys(Keys):
     next_actions: Number = Field(0, ge=-MAX_ACTIONS, le=MAX_ACTIONS)
     free_teleports_used: Count = Field(0, le=99)
     free_comms_used: Count = Field(0, le=99)
+    free_powers_used: Count = Field(0, le=MAX_LOOPS)
+    passing: Section | None = None
     powers_used: Phrases = []
     triggers_used: Phrases = []
     discount: Names = []
     halted: Names = []
     bonuses: Phrases = Field([], max_length=MAX_BONUSES)
+
+
+class PassingKeys(Keys):
+    with_: Text = Field("", alias="with")
+    cards: Number = Field(1, ge=1, le=MAX_HAND)
+    tools: bool = False
 
 
 class SpentKeys(Keys):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from advisor.ext.dangerous_planet.engine import CompiledEngine
 from advisor.games.dangerous_planet.codes import Device, Do, Mod, Outcome, Phase, Scope, System, Told, Why
 from advisor.games.dangerous_planet.model.rules import Cost, Op
-from advisor.games.dangerous_planet.model.snapshot import Fact, HeldTool, March, Member, Report, Snapshot
+from advisor.games.dangerous_planet.model.snapshot import Fact, HeldTool, March, Member, Passing, Report, Snapshot
 
 
 class Engine(CompiledEngine):
@@ -23,6 +23,7 @@ class Engine(CompiledEngine):
             bonuses=[(Mod(mod), amount, once) for mod, amount, once in fields["bonuses"]],
             agenda=[Op(Do(do), n, Scope(scope), arg, item) for do, n, scope, arg, item in fields["agenda"]],
             march=fields["march"] and March(*fields["march"]),
+            passing=fields["passing"] and Passing(*fields["passing"]),
         )
         return Snapshot(**fields)
 

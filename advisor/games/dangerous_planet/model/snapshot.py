@@ -62,6 +62,14 @@ class March(NamedTuple):
     steps: int  # locations still to go
 
 
+class Passing(NamedTuple):
+    """The further cards that may pass with one player, on the action that paid for the last."""
+
+    seat: int
+    cards: int
+    tools: bool  # these too, and not only Skills
+
+
 @dataclass
 class Member:
     at: int = SHUTTLE
@@ -108,6 +116,8 @@ class Snapshot:
     next_actions: int = 0  # more or fewer for the next player
     free_teleports_used: int = 0
     free_comms_used: int = 0
+    loops: int = 0  # uses of the powers that could loop
+    passing: Passing | None = None
     powers_used: set[int] = field(default_factory=set)  # limited ones, by index into Rules.powers
     triggers_used: set[int] = field(default_factory=set)
     discount: Skills = NO_SKILLS  # from Do.DISCOUNT

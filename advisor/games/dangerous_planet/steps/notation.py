@@ -22,6 +22,7 @@ _UNPAID = (1 << 32) - 1  # the bits of a move that are not its payment
 OBJECTS = {Act.REPAIR: Noun.SYSTEM, Act.RESEARCH: Noun.ANOMALY, Act.DEPLOY: Noun.DEVICE, Act.ACTIVATE: Noun.DEVICE}
 _ON_PLAYERS: tuple[Do, ...] = (Do.INJURE, Do.HEAL, Do.RETURN, Do.DISCARD, Do.DRAW, Do.GAIN_TOOL, Do.LOSE_TOOL)
 _ON_PLAYERS += (Do.RETREAT, Do.SUMMON, Do.DISCARD_AT_RANDOM, Do.DISCARD_DOWN, Do.FILL_HAND, Do.DRAW_TOOL, Do.PASS)
+_ON_PLAYERS += (Do.SWAP_PLACES,)
 _FOUND = {Thing.PLAYER: Noun.SEAT, Thing.TILE: Noun.TILE, Thing.FACE_DOWN_TILE: Noun.TILE}
 _TARGETS = {
     Do.OFFLINE: Noun.SYSTEM,
@@ -144,7 +145,7 @@ class Table(protocol.Position):
             case Act.ACTIVATE if self.device_here() == what:
                 return [word]
             case Act.REPAIR | Act.RESEARCH | Act.DEPLOY | Act.ACTIVATE:
-                return [word, name(OBJECTS[move.act], what)]
+                return [word, name(OBJECTS[move.act], what), *self._places([target])]
             case Act.USE:
                 return [word, name(Noun.CARD, what), *self._targets(move)]
             case Act.POWER:

@@ -135,7 +135,10 @@ def _read(here: Table, act: Act, words: Words) -> Wanted:
         case Act.RESEARCH if words:
             words.take_from({"anomaly": 0})
             return Wanted(act, words.need(Noun.ANOMALY))
-        case Act.REPAIR | Act.DEPLOY | Act.ACTIVATE if words:
+        case Act.DEPLOY if words:
+            device, site = words.need(Noun.DEVICE), words.take(Noun.LOCATION)
+            return Wanted(act, device, NOWHERE if site in (None, snapshot.crew[snapshot.turn].at) else site)
+        case Act.REPAIR | Act.ACTIVATE if words:
             return Wanted(act, words.need(OBJECTS[act]))
         case Act.USE:
             card = words.take(Noun.CARD)
@@ -221,5 +224,5 @@ def _with_targets(here: Table, wanted: Wanted, words: Words) -> Wanted:
     if noun == Noun.CARD:
         target = _held(here, op.arg if op.scope == Scope.SEAT else here.snapshot.turn, target)
     return wanted._replace(
-        target=target, second=words.need(Noun.LOCATION) if words and op.do in (Do.LURE, Do.PUSH) else None
+        target=target, second=words.need(Noun.LOCATION) if words and op.do in (Do.LURE, Do.PULL, Do.PUSH) else None
     )

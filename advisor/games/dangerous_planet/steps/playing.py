@@ -139,6 +139,8 @@ class Playthrough:
             self._show(step, step.act, self._colour_drawn())
         elif step.act == Act.SKILL and before.phase != Phase.OVER:
             self.here, self.moves = before, self.moves[:made]
+            if before.scenario.rules.sensors_discard and System.SENSORS in before.snapshot.offline:
+                raise IllegalStepError(f"no Skill is being drawn, or lies face up; {waiting_for(before)}")
             if sum(before.snapshot.face_up_skills) == FACE_UP_SKILLS:
                 raise IllegalStepError(
                     f"no Skill is being drawn, and the face-up ones are known; {waiting_for(before)}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from advisor.base.errors import IllegalStepError
 from advisor.base.names import nearest
-from advisor.games.dangerous_planet.codes import MAX_HAND, NOWHERE, Act, Device, Do, Outcome, Phase, Why
+from advisor.games.dangerous_planet.codes import MAX_HAND, MAX_POWERS, NOWHERE, Act, Device, Do, Outcome, Phase, Why
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, Noun, skills_text
 from advisor.games.dangerous_planet.model.rules import NO_SKILLS
 from advisor.games.dangerous_planet.model.snapshot import Move
@@ -60,6 +60,8 @@ REASONS = {
     Why.NO_BUGS: "there are no Bugs at {place}",
     Why.NO_SKILLS_LEFT: "there is no Skill left to draw",
     Why.NO_ROOM: "a Device needs a tunnel location that has none",
+    Why.NO_SITE: "{you} cannot deploy a Device there",
+    Why.NO_INJURY: "it is offered when its holder would be injured",
     Why.NOTHING_CARRIED: "{you} carries no Artifacts",
     Why.NO_HAULING: "{you} cannot take that Device there",
     Why.IN_A_NEST: "nobody may enter a Nest",
@@ -78,7 +80,7 @@ REASONS = {
     Why.APART_WITHOUT_TELEPORTER: "the two are apart, with the Teleporter Offline",
     Why.NO_TOOLS: "that player may not have Tools",
     Why.NOT_YOUR_POWER: "{you} does not have that power",
-    Why.USED: "it has been used already",
+    Why.USED: "it has been used as often as it may be",
     Why.NO_TARGET: "it has nothing to act on there, or cannot reach that far",
     Why.NO_OVERRIDE: "this Alert cannot be overridden",
     Why.NO_ALERT: 'it is for the Alert that is drawn after "end"',
@@ -107,8 +109,15 @@ def option_words(here: Table) -> list[str]:
     if (trigger := here.engine.escape(here.state)) is None:
         return list(map(effect_words, options_of(tuple(agenda))))
     who = f"the {here.scenario.role_names[agenda[0].arg]}"
-    instead = effect_words(here.scenario.rules.triggers[trigger].effect).replace("the current player", who)
-    return [f"instead of an injury, {instead}", f"{who} does not avoid the injury that way"]
+    if (card := trigger - MAX_POWERS) < 0:
+        effect, use = here.scenario.rules.triggers[trigger].effect, ""
+    else:
+        effect, use = (
+            here.scenario.power(Move(Act.USE, card)).effect,
+            f"use the {here.scenario.name(Noun.CARD, card)}: ",
+        )
+    instead = effect_words(effect).replace("the current player", who)
+    return [f"{use}instead of an injury, {instead}", f"{who} does not avoid the injury that way"]
 
 
 def waiting_for(here: Table) -> str:

@@ -68,6 +68,7 @@ _AIMS = {
     Do.RESEARCH: "research {}",
     Do.PASS: "pass Skills with {}",
     Do.DRAW_TOOL: "have {} draw a Tool",
+    Do.SWAP_PLACES: "swap places with {}",
 }
 
 
@@ -144,13 +145,17 @@ def instruction(position: Position, packed: int) -> str:
     move = Move.unpack(packed)
     words = _PLAIN.get(move.act) or _action(position, move) or _choice(position, move)
     if any(move.payment):
-        return f"{words}: spend {skills_list(move.payment)}"
+        hand = position.snapshot.crew[move.what if move.act == Act.OVERRIDE else position.snapshot.turn].hand
+        lent = tuple(max(0, paid - held) for paid, held in zip(move.payment, hand, strict=True))
+        others = f" ({skills_list(lent)} from the others, in turn order)" * any(lent)
+        return f"{words}: spend {skills_list(move.payment)}{others}"
     return f"{words}: discounts pay" if any(position.engine.price(position.state, packed).skills) else words
 
 
 def deed(position: Position, move: Move) -> str:
     """For an act that has an object, such as "repair the Teleporter"."""
-    return f"{move.act.name.lower()} {mention(position, OBJECTS[move.act], move.what)}"
+    site = "" if move.target == NOWHERE else f" at {place(position, move.target)}"
+    return f"{move.act.name.lower()} {mention(position, OBJECTS[move.act], move.what)}{site}"
 
 
 def _own_facts(position: Position, move: Move) -> list[Fact]:
@@ -249,7 +254,7 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
             return f" to move {player(position, first.arg)} to {place(position, target)}"
         case Do.BLAST | Do.KILL | Do.FREEZE:
             return f" {'to aim ' * (move.act == Act.CHOOSE)}at {place(position, target)}"
-        case Do.LURE | Do.PUSH:
+        case Do.LURE | Do.PULL | Do.PUSH:
             return f" to move the Bugs at {place(position, target)} to {place(position, move.second)}"
         case Do.GAIN_TOOL | Do.LOSE_TOOL if target_noun(first) == Noun.SEAT:
             return f" to have {player(position, target)} {'take' if first.do == Do.GAIN_TOOL else 'lose'} a Tool"

@@ -79,7 +79,8 @@ def clause(position: Position, fact: Fact, move: Move) -> str:
         case Told.TILE_TURNED:
             return f"turn tile {at[:-1]}"
         case Told.SKILLS_REPLACED:
-            return "discard the face-up Skills and turn up new ones"
+            gone = "discard the face-up Skills"
+            return (f"{gone} and turn up new ones", gone, "turn up new Skills")[what]
         case Told.ALERT_DRAWN | Told.ALERT_DISCARDED:
             return f"{'draw' if told == Told.ALERT_DRAWN else 'discard'} the Alert {alert_name(position, fact.card)}"
         case Told.ALERT_BURIED:

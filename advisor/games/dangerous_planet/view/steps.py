@@ -62,7 +62,7 @@ def _path(position: Position, move: Move) -> list[int]:
         case Act.ACTIVATE | Act.FIRE:
             return [now.devices[Device(move.what)]]
         case Act.KILL | Act.COLLECT | Act.DELIVER | Act.DEPLOY | Act.DRAW | Act.HEAL | Act.REPAIR | Act.RESEARCH:
-            return [here]
+            return [here if move.target == NOWHERE else move.target]
         case Act.USE | Act.POWER | Act.CHOOSE if position.aimed_at(move) in (Noun.LOCATION, Noun.TILE):
             return [here, move.target] if move.second == NOWHERE else [move.target, move.second]
     return []

@@ -53,11 +53,11 @@ def test_only_what_the_rules_give_is_marked_rulebook():
         for value in REFERENCE.box.listing
         if value.source == "rulebook" and value.topic != "devices"
     }
-    numbers = {key for key in given if key.endswith((".actions", ".hand", ".discounts"))}
+    numbers = {key for key in given if key.endswith((".actions", ".hand", ".discounts"))} - {"teleporter.actions"}
     assert len(numbers) == 3 * 21
     assert given.keys() - numbers == {
         *("yellow", "orange", "tiles", "tools", "repair.teleporter", "target.normal", "target.insane", "admiral.rank"),
-        *("counselor.colour", "medical-officer.colour", "diplomat.colour"),
+        *("teleporter.actions", "counselor.colour", "medical-officer.colour", "diplomat.colour"),
         *("diplomat.ability", "science-officer.ability", "soldier.ability", "spy.ability"),
     }
     cards = [

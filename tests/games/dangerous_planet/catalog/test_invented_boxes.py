@@ -48,7 +48,9 @@ def invent(generator):
         )
 
     def ability():
-        return generator.choice([lasting(), f"1 action once a turn: {effect()}", f"once a turn + S: {effect()}"])
+        return generator.choice(
+            [lasting(), f"1 action once a turn: {effect()}", f"once a turn + S: {effect()}", f"free: {effect()}"]
+        )
 
     def alert():
         return generator.choice(
@@ -70,6 +72,9 @@ def invent(generator):
     return {
         "heal": "1 action + S",
         "computers.cost": generator.choice(["1 action", "1 action + T"]),
+        "comm.cards": generator.choice([1, 2]),
+        "pass.cards": generator.choice([1, 3]),
+        "ruling.sensors-offline": generator.choice(["stay", "discard"]),
         "yellow": [accepted("yellow", alert) for _ in range(15)],
         "tiles": [accepted("tiles", effect) for _ in range(12)],
         "tools": [

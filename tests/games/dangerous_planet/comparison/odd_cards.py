@@ -42,6 +42,8 @@ ANYWHERE = [
     *(f"anomaly {rule}" for rule in ("move is 3", "kill is 2", "draw is 3", "remote repair", "remote research")),
     *("anomaly remote draw", "injure current, anomaly remote heal", f"anomaly {box.DODGE}, injure everyone, advance"),
     *(f"bonus {activity} cost free once" for activity in ("deploy", "collect", "research", "override")),
+    *("pull 3 anywhere", "swap places", "anomaly no firing", "injure current, anomaly ignore injury"),
+    *("anomaly share any discounts", "anomaly two alike as one"),
     *("bonus move actions -1 once", "bonus teleport actions -1 once", "bonus remote draw once"),
 ]
 CONDITIONS = [f"if {test}" for test in ("injured", "in tunnels", "among bugs", "comm offline", "swarm 2")]

@@ -22,7 +22,7 @@ from advisor.games.dangerous_planet.phrases.abilities import (
 from advisor.games.dangerous_planet.phrases.compounds import verb
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS, Names, op_text, parse_op
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, parse_face
-from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS, NO_SENSORS, modifier_text, parse_modifier
+from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS, VERBATIM, modifier_text, parse_modifier
 from advisor.games.dangerous_planet.phrases.plain import ability_words, face_words, sides_words
 
 PAGE = (Path(__file__).parents[4] / "docs" / "reference" / "phrases.md").read_text(encoding="utf-8")
@@ -50,6 +50,11 @@ def listed(heading):
 
 def alert(text):
     return parse_face(text, lambda _: USUAL_OVERRIDE)
+
+
+def on_a_card(phrase):
+    """With what must go before it."""
+    return f"find any player, {phrase}" if re.fullmatch(r"(move \d+|teleport) there", phrase) else phrase
 
 
 def test_the_page_lists_exactly_the_effects():
@@ -102,18 +107,18 @@ def test_no_two_phrases_share_a_spelling(book):
 def test_every_phrase_is_printed_as_it_is_read():
     examples = [*OPERATIONS.examples(), "bonus kill all", "bonus move -1", "swarm -2", "freeze within 0"]
     assert [op_text(parse_op(text)) for text in examples] == examples
-    assert all(alert(text).text == text for text in examples if text not in CANCELS)
+    assert all(alert(text).text == text for text in map(on_a_card, examples) if text not in CANCELS)
     assert [sides_text(parse_sides(text)) for text in CANCELS] == CANCELS
     assert [modifier_text(*parse_modifier(text)) for text in MODIFIERS.examples()] == MODIFIERS.examples()
 
 
 def test_the_phrases_reach_all_that_may_be_on_a_card():
     texts = [*OPERATIONS.examples(), *listed("Places"), *listed("Choices and conditions"), *listed("Alerts and tiles")]
-    ops = [op for text in (*texts, "bonus move +1") if text not in CANCELS for op in alert(text).ops]
+    ops = [op for text in (*texts, "bonus move +1") if text not in CANCELS for op in alert(on_a_card(text)).ops]
     ops += [op for text in CANCELS for op in parse_sides(text)[0].effect]
     assert {op.do for op in ops} == {do for do in Do if do < Do.TILE}
     assert {op.scope for op in ops} == set(Scope) - {Scope.SEAT, Scope.AT, Scope.TILE, Scope.NOWHERE}
-    assert {parse_modifier(text)[0] for text in (*MODIFIERS.examples(), NO_SENSORS)} == set(Mod)
+    assert {parse_modifier(text)[0] for text in (*MODIFIERS.examples(), *VERBATIM)} == set(Mod)
     triggers = [parse_ability(f"{event} once a turn: draw 1").trait.triggers[0] for event in EVENTS.templates]
     assert {trigger.event for trigger in triggers} == set(Event)
 
@@ -236,8 +241,7 @@ def test_an_ability_compiles_to_a_trait():
         ("once a turn: draw 1, cancel alert", False, "only come first"),
         ("at turn end: cancel alert", False, "only come first"),
         ("after kill may: draw 1", False, "only with"),
-        ("instead of injury may: discard 1, draw 1", False, "for ever"),
-        ("1 science: bonus draw actions -1 once", False, "for ever"),
+        ("after injury: advance", False, "can only return"),
         ("once a turn once a game: draw 1", False, "two limits"),
         ("no abilities", False, "only on a Relic"),
         ("no relics", True, "only on an Anomaly"),
@@ -258,7 +262,9 @@ def test_a_bad_ability_is_refused(text, relic, message):
 
 def test_every_phrase_has_plain_words_of_its_own():
     faces = [*OPERATIONS.examples(), *(f"anomaly {each}" for each in MODIFIERS.examples() if "tools 1" not in each)]
-    said = Counter(sides_words(parse_sides(text)) if text in CANCELS else face_words(alert(text)) for text in faces)
+    said = Counter(
+        sides_words(parse_sides(text)) if text in CANCELS else face_words(alert(on_a_card(text))) for text in faces
+    )
     assert [words for words, times in said.items() if times > 1 or "{" in words] == []
     triggers = [ability_words(parse_ability(f"{event} once a turn: draw 1")) for event in EVENTS.templates]
     assert len(set(triggers)) == len(triggers)

@@ -162,3 +162,58 @@ def test_the_catalog_prices_the_teleporter_the_comm_system_and_tools():
     start = holding("hull +1 / cancel alert", "A2n", "C", "Admiral", cards=cards, shuttle={"hull": 2})
     assert [start.play(text).actions for text in ("teleport A1n", "give Admiral command", "use gadget")] == [1, 2, 3]
     assert start.play("use gadget; end").can("use")
+
+
+@pytest.mark.parametrize("text", ["free: swarm +1 or nothing", "1 action: actions +1"])
+def test_a_power_that_could_go_on_for_ever_has_nine_uses_a_turn(text):
+    now = table("Janitor", cards={"janitor.ability": text})
+    for _ in range(9):
+        now = play(now, "ability; choose second" if "or" in text else "ability")
+    assert (now.can("ability"), now.play("end; accept").can("ability")) == (False, True)
+
+
+def test_an_escape_from_bugs_does_not_stop_an_alert_and_a_trigger_follows_the_injury():
+    cards = {"janitor.ability": "instead of bug injury: nothing; after injury: discard all"}
+    bitten = play(table(who("Janitor", "A2n", "C"), cards=cards, bugs={"A2f": 2}, alert="injure current"), "end")
+    assert (bitten.injured, bitten.bugs, bitten.hand("Janitor")) == (set(), {}, "C")
+    assert (bitten.play("accept").injured, bitten.play("accept").hand("Janitor")) == ({"Janitor"}, "")
+
+
+def test_a_tool_may_wait_for_its_holders_injury():
+    start = holding("instead of bug injury: nothing", "A2n", "", "Admiral", bugs={"A2f": 3}, turn="Admiral")
+    with pytest.raises(InputError, match="would be injured"):
+        holding("instead of injury: nothing").play("use gadget")
+    assert "use the gadget" in play(start, "end").position.waiting_for
+    end = play(start, "end; choose first; choose first")
+    assert (end.tools("Janitor"), end.injured) == ([], {"Janitor"})
+
+
+def test_lent_cards_go_after_your_own_and_in_turn_order():
+    crew = who("Ensign", hand="T"), who("Janitor", "A2n", "T"), who("Admiral", hand="T")
+    end = table(*crew, turn="Janitor", shuttle={"relics": ["share cards"]}).play("deploy zapper")
+    assert [end.hand(role) for role in ("Ensign", "Janitor", "Admiral")] == ["T", "", ""]
+
+
+def test_a_device_deployed_here_is_activated_and_one_next_door_is_not():
+    cards = {"janitor.ability": "deploy adjacent; after deploy: activate here"}
+    start = table(who("Janitor", "A2n", "TT"), cards=cards, bugs={"A3n": 1})
+    assert (play(start, "deploy zapper").bugs, play(start, "deploy zapper A2f").bugs) == ({}, {"A3n": 1})
+
+
+def test_one_action_passes_several_cards_with_one_player_in_a_row():
+    crew = who("Janitor", hand="CCCC", tools=["probe"]), who("Admiral", hand="S"), who("Spy", "A2n")
+    start = table(*crew, cards={"comm.cards": 2, "pass.cards": 3})
+    assert play(start, "give Admiral command; take Admiral science; give Admiral probe").actions == 3
+    assert play(start, "give Spy command; give Spy command").actions == 3
+    assert play(start, "give Spy command; give Spy command; give Spy command").actions == 2
+    assert play(start, "give Spy command; give Spy probe").actions == 2
+    assert play(start, "give Spy command; move A1n; give Spy command").actions == 1
+
+
+def test_a_ruling_discards_the_face_up_skills_while_the_sensors_are_offline():
+    keys = {"skills": {"face_up": ["alien", "science", "science"]}, "alert": "offline sensors"}
+    dark = play(table(who("Admiral", hand="ES"), cards={"ruling.sensors-offline": "discard"}, **keys), "end; accept")
+    assert dark.skills == {"face_up": ["?"] * 3, "discard": ["alien", "science", "science"]}
+    with pytest.raises(InputError, match="lies face up"):
+        dark.play("skill alien")
+    assert "alien" in play(dark, "repair sensors; skill alien").skills["face_up"]

@@ -45,6 +45,12 @@ def changes(steps, *, injured=False):
 
 # The effect and the steps that follow it, with all that they change.
 EFFECTS = {
+    "draw tool; tool probe": {"Admiral tools": {"medkit", "probe"}},
+    "bugs 2 near at most; choose 1": {"B4n": 1},
+    "hull -1 unless hull 3, swarm +1 unless any relic": {"swarm": 3},
+    "pull 2 anywhere; choose nestB B6f": {"nestB": None, "B6f": 2},
+    "swap places; choose Hacker": {"Admiral": "C1f", "Hacker": "B4n"},
+    "find any player others here, injure there": {},
     "bugs 2 near": {"B4n": 2},
     "bugs 2 far": {"B4f": 5},
     "bugs 1 here": {"B4n": 1},
@@ -321,7 +327,7 @@ def test_effects_that_take_the_last_hull_marker_or_artifact_lose():
 def test_every_operation_and_scope_has_a_test_here():
     ops = [op for steps in (*EFFECTS, *HEALING) for op in parse_face(steps.split(";")[0]).ops]
     tested_by_name = {Do.ALERT, Do.DISCOUNT, Do.BONUS, Do.HALT, Do.END_TURN, Do.REFRESH}
-    tested_by_name |= {Do.LOOK, Do.LOOK_AHEAD, Do.SWAP, Do.BURY}
+    tested_by_name |= {Do.LOOK, Do.LOOK_AHEAD, Do.SWAP, Do.BURY, Do.CANCEL, Do.PASS}
     assert {op.do for op in ops} | tested_by_name == {do for do in Do if do < Do.TILE}
     assert set(Scope) - {op.scope for op in ops} == {
         Scope.SEAT,

@@ -29,7 +29,7 @@ def legal(table):
 
 
 def _able(table):
-    return not table.current.injured and not table.among_bugs(table.current)
+    return (table.rule("ignore injury") or not table.current.injured) and not table.among_bugs(table.current)
 
 
 def _in_reach(table, activity):

@@ -48,7 +48,8 @@ def take_turn(table):
     if table.current.ability == "First Officer":
         table.turn.passed_on = min(table.turn.actions, 2)
     table.turn.actions = 0
-    yield from devices.fire(table, table.devices)
+    if not table.rule("no firing"):
+        yield from devices.fire(table, table.devices)
     yield from bugs.advance(table)
     if box.SPORES in table.anomalies and "nestC" in table.tunnels.nests:
         bugs.place(table, "nestC", 1)

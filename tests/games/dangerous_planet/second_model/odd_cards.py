@@ -62,9 +62,9 @@ def at_most(table, words, focus):
     verb, most, *rest = words
     you = table.current
     most = min(most, you.hand.total()) if verb == "discard" else most
-    if most and {"draw": skills.can_draw(table), "kill": table.bugs.total()}.get(verb, True):
-        if amount := int((yield from choose(list(map(str, range(most + 1)))))):
-            yield from act(table, [verb, amount, *rest], focus)
+    possible = most and {"draw": skills.can_draw(table), "kill": table.bugs.total()}.get(verb, True)
+    if possible and (amount := int((yield from choose(list(map(str, range(most + 1))))))):
+        yield from act(table, [verb, amount, *rest], focus)
 
 
 def pass_skills(table, way, count, where):
@@ -169,6 +169,20 @@ def act(table, words, focus):
         case ["move", steps, "there"]:
             if end := (yield from choose(walking.destinations(table, focus.player, steps), even_alone=True)):
                 yield from walking.walk(table, focus.player, end)
+        case ["pull", steps, "anywhere"]:
+            gap = tunnels.distance
+            ways = [
+                (start, end) for start in stacks for end in tunnels.around(start, steps, avoiding=SHUTTLE) - {start}
+            ]
+            ways = [f"{start} {end}" for start, end in ways if gap(start, end) + gap(end, you.at) == gap(start, you.at)]
+            if way := (yield from choose(ways, even_alone=True)):
+                bugs.shift(table, *way.split())
+        case ["swap", "places"]:
+            others = [each.role for each in table.crew if each.at != you.at]
+            if other := table.player((yield from choose(others, even_alone=True))):
+                you.at, other.at = other.at, you.at
+                for player in (you, other):
+                    yield from crew.arrive(table, player, player.at)
         case ["end", "turn"]:
             table.turn.actions, table.turn.over = 0, True
         case ["collect", count, "within", reach]:

@@ -14,6 +14,7 @@ def payments(table, player, cost, *, repair=False):
         cost,
         _discounts(table, player),
         alien_as_command="alien-command" in table.working_relics,
+        pairs=table.rule("two alike as one"),
         wild="A" * ("wild alien" in table.anomalies),
         cards_for_any=1 if repair and player.ability == "Janitor" else 2 if player.ability == "Counselor" else None,
     )
@@ -24,13 +25,15 @@ def _discounts(table, player):
     if player is not table.current:
         return ("",)
     own = ROLES[player.role].discounts + "E" * table.turn.multitool
+    if table.rule("share any discounts"):
+        return (own, *(own + ROLES[other.role].discounts for other in table.crew if other is not player))
     if player.ability == "Telepath":
         return tuple(own + ROLES[other.role].discounts for other in table.players_at(player.at))
     return (own,)
 
 
 @cache
-def _payments(hand, cost, discount_sets, *, alien_as_command, wild, cards_for_any):
+def _payments(hand, cost, discount_sets, *, alien_as_command, pairs, wild, cards_for_any):
     def enough(cards):
         return any(_covers(cards, Counter(cost) - Counter(discounts)) for discounts in discount_sets)
 
@@ -38,7 +41,8 @@ def _payments(hand, cost, discount_sets, *, alien_as_command, wild, cards_for_an
         missing, spare = owed - Counter(cards), Counter(cards) - owed
         swapped = spare[wild] if wild else min(missing["C"], spare["A"]) if alien_as_command else 0
         stand_ins = (spare.total() - swapped) // cards_for_any if cards_for_any else 0
-        return missing.total() <= swapped + stand_ins
+        alike = sum(count // 2 for count in (spare - Counter(A=swapped)).values()) * pairs
+        return missing.total() <= swapped + max(stand_ins, alike)
 
     if not enough(hand):
         return []
