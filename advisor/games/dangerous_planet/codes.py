@@ -369,7 +369,7 @@ class Mod(Counted):
     OVERRIDE_OUT_OF_TURN = auto()
     HAUL_DEVICES = auto()
     REMOTE_ACTIVATE = auto()
-    REMOTE_REPAIR = auto()  # the engine reads these four together
+    REMOTE_REPAIR = auto()  # the engine reads these five together
     REMOTE_RESEARCH = auto()
     REMOTE_DRAW = auto()
     REMOTE_HEAL = auto()

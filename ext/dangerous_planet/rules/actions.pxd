@@ -82,6 +82,7 @@ cdef inline void list_passes(const Rules* rules, const State* state, MoveList* f
     cdef int other, skill, seat = state.turn, left = state.actions_left
     cdef Tally own = tally(state.crew[seat].hand), theirs
     cdef bint near, more
+    cdef int partner = state.passing.seat if state.passing.cards else NOWHERE
     # Each is for a player who is somewhere else, or in the same place.
     cdef bint skills_far = pass_actions(rules, state, 0, False) <= left
     cdef bint skills_near = pass_actions(rules, state, 0, True) <= left
@@ -89,7 +90,7 @@ cdef inline void list_passes(const Rules* rules, const State* state, MoveList* f
     cdef bint tools_near = pass_actions(rules, state, SKILL_COUNT, True) <= left
     for other in range(rules.crew_size if skills_near | tools_near | state.passing.cards else 0):
         near, theirs = state.crew[other].at == state.crew[seat].at, tally(state.crew[other].hand)
-        more = (state.passing.cards > 0) & (state.passing.seat == other)
+        more = other == partner
         if (other != seat) & (skills_far | (near & skills_near) | more):
             for skill in range(SKILL_COUNT):
                 add_if(found, make_move(ACT_GIVE, skill, other, NOWHERE), count_of(own, skill) > 0)
@@ -192,7 +193,8 @@ cdef inline void list_actions(const Rules* rules, const State* state, MoveList* 
     cdef int index, seat = state.turn
     cdef const Member* member = &state.crew[seat]
     cdef Purse purse = purse_of(rules, state, seat)
-    cdef u64 sites = sites_nearby(rules, state)
+    cdef bint remote = may_work_remotely(rules, state)
+    cdef u64 sites = sites_nearby(rules, state) if unlikely(remote) else 0
     add(found, plain_move(ACT_END, 0))
     if state.actions_left | state.bonus_count:
         if not bar_to_move(rules, state) and usual_actions(rules, state, MOD_MOVE_ACTIONS) <= state.actions_left:
@@ -202,10 +204,10 @@ cdef inline void list_actions(const Rules* rules, const State* state, MoveList* 
         for index in range(DEVICE_FORCE_FIELD if state.actions_left else 0):
             if not bar_to_activate(rules, state, index):
                 add(found, plain_move(ACT_ACTIVATE, index))
-    if member.at == SHUTTLE or may_work_remotely(rules, state):
+    if member.at == SHUTTLE or remote:
         if not incapacity(rules, state):
             list_shuttle_work(rules, state, &purse, found)
-        if not bar_to_heal(rules, state):
+        if member.injured and not bar_to_heal(rules, state):
             add_if_affordable(rules, state, &purse, plain_move(ACT_HEAL, 0), heal_price(rules, state), found)
     if member.at != SHUTTLE:
         list_tunnel_work(rules, state, &purse, found)

@@ -5,7 +5,7 @@ The lists of legal moves ask these questions, and `refusals.pxd` asks them again
 
 from libc.string cimport memcpy
 
-from advisor.ext.basics cimport bit, u32, u64
+from advisor.ext.basics cimport bit, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at, has_room_for_device
 from advisor.ext.dangerous_planet.rules.crew cimport among_bugs, incapacity, passes_bugs
@@ -57,10 +57,10 @@ cdef inline int bar_to_station(const Rules* rules, const State* state, int remot
 
 
 cdef inline bint may_work_remotely(const Rules* rules, const State* state) noexcept nogil:
-    """A quick test of the four modifiers from REMOTE_REPAIR on, as one word."""
-    cdef u32 own = 0, shared = 0
-    memcpy(&own, &rules.traits[state.turn].mods[<int>MOD_REMOTE_REPAIR], 4)
-    memcpy(&shared, &state.shared.mods[<int>MOD_REMOTE_REPAIR], 4)
+    """A quick test of the modifiers from REMOTE_REPAIR to DEPLOY_ADJACENT, as one word."""
+    cdef u64 own = 0, shared = 0
+    memcpy(&own, &rules.traits[state.turn].mods[<int>MOD_REMOTE_REPAIR], 8)
+    memcpy(&shared, &state.shared.mods[<int>MOD_REMOTE_REPAIR], 8)
     return own | shared != 0
 
 

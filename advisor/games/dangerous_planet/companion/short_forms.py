@@ -117,6 +117,8 @@ def _play_one(so_far: Played, text: str, question: Question | None) -> Played:
     def then(steps: Sequence[str]) -> Played:
         return _play(start, [*so_far.steps, *steps])
 
+    if awaited == "tool" and fold(text) in map(fold, here.scenario.tool_names):  # such as a Tool Kit
+        return then(_reveal(here, awaited, text))
     if awaited and _as_card(text, awaited)[1] == text:
         if verb in VERBS and verb not in REVEAL_VERBS:  # "draw" is a step, and "draw 2" a card
             with suppress(InputError if is_prose(text) and here.phase in REVEALS else MalformedStepError):

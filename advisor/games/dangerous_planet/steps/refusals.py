@@ -10,6 +10,7 @@ from advisor.games.dangerous_planet.model.rules import NO_SKILLS
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.phrases.compounds import options_of
 from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
+from advisor.games.dangerous_planet.scenario.compiled import tool_of
 from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, REVEALS, Table
 from advisor.games.dangerous_planet.steps.parsing import TypedStep, Wanted
 
@@ -109,12 +110,15 @@ def option_words(here: Table) -> list[str]:
     if (trigger := here.engine.escape(here.state)) is None:
         return list(map(effect_words, options_of(tuple(agenda))))
     who = f"the {here.scenario.role_names[agenda[0].arg]}"
-    if (card := trigger - MAX_POWERS) < 0:
-        effect, use = here.scenario.rules.triggers[trigger].effect, ""
+    scenario, card = here.scenario, trigger - MAX_POWERS
+    if card < 0:
+        effect, use = scenario.rules.triggers[trigger].effect, ""
     else:
+        kind, side = tool_of(card)
+        sides = scenario.rules.tools[kind].sides
         effect, use = (
-            here.scenario.power(Move(Act.USE, card)).effect,
-            f"use the {here.scenario.name(Noun.CARD, card)}: ",
+            sides[side].effect,
+            f"{'flip' if sides[side + 1 :] else 'discard'} the {scenario.tool_names[kind]}: ",
         )
     instead = effect_words(effect).replace("the current player", who)
     return [f"{use}instead of an injury, {instead}", f"{who} does not avoid the injury that way"]

@@ -183,7 +183,7 @@ def test_a_tool_may_wait_for_its_holders_injury():
     start = holding("instead of bug injury: nothing", "A2n", "", "Admiral", bugs={"A2f": 3}, turn="Admiral")
     with pytest.raises(InputError, match="would be injured"):
         holding("instead of injury: nothing").play("use gadget")
-    assert "use the gadget" in play(start, "end").position.waiting_for
+    assert "flip the gadget" in play(start, "end").position.waiting_for
     end = play(start, "end; choose first; choose first")
     assert (end.tools("Janitor"), end.injured) == ([], {"Janitor"})
 

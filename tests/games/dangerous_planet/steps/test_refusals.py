@@ -22,6 +22,7 @@ def probes(rng, position):
     yield from (Move(Act.MOVE, 0, place, rng.choice([NOWHERE, 0])), Move(Act.TELEPORT, seat, place))
     yield from (Move(Act.COLLECT, rng.randint(1, 3)), Move(Act.RESEARCH, rng.randrange(3)), Move(Act.OVERRIDE, seat))
     yield from (Move(Act.USE, rng.randrange(5, 15), place), Move(Act.POWER, rng.randrange(3), place))
+    yield Move(Act.DEPLOY, seat % 5, place)
     yield from (move._replace(target=place) for move in aimed[-1:] if move.act in (Act.MOVE, Act.FIRE))
 
 
