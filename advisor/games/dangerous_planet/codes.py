@@ -278,7 +278,7 @@ class Do(Counted):
     BY_HAND = auto()  # asks what the card did, and governs what it is like; item is its Deck; a tile's is AT it
     FIND = (
         auto()
-    )  # moves the focus; item is a Thing and a Rank; ALL, PATH, HERE, WITHIN, TUNNELS, EMPTY, INJURED, THERE
+    )  # moves the focus; item is a Thing and a Rank; ALL, PATH, HERE, ADJACENT, WITHIN, TUNNELS, EMPTY, THERE, ...
     EITHER = auto()  # the first `item` operations, or the rest: by choice, or if `arg` the first if possible
     PER = auto()  # multiplies the next operation's n; item is a Per
     UP_TO = auto()  # the players may lower the next operation's n
@@ -375,7 +375,9 @@ class Mod(Counted):
     REMOTE_HEAL = auto()
     DEPLOY_ADJACENT = auto()
     WORK_INJURED = auto()  # an injury bars no activity
-    IMMUNE = auto()  # never injured, never hit, never held up by Bugs
+    IMMUNE = auto()  # both of the next two
+    NO_INJURIES = auto()  # so never hit either
+    IGNORED = auto()  # never hit or held up by Bugs
     THROUGH_BUGS = auto()  # walks through them and away from them
     NO_TOOLS = auto()
     NO_ARTIFACTS = auto()

@@ -1,7 +1,7 @@
 """Bugs: placing, killing, moving, the advance and its damage."""
 
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.crew cimport can_be_injured, change_hull, destroy_artifacts, injure
+from advisor.ext.dangerous_planet.rules.crew cimport can_be_hit, change_hull, destroy_artifacts, injure
 from advisor.ext.dangerous_planet.rules.scopes cimport covers_location
 from advisor.ext.dangerous_planet.rules.traits cimport seat_after
 from advisor.ext.dangerous_planet.state.agenda cimport drop, finish, next_op
@@ -98,7 +98,7 @@ cdef inline bint has_victim(const Rules* rules, const State* state, int location
     if location == SHUTTLE or state.board.artifacts[location] or device_at(&state.board, location) != NOWHERE:
         return True
     for seat in range(rules.crew_size):
-        if state.crew[seat].at == location and can_be_injured(rules, state, seat):
+        if state.crew[seat].at == location and can_be_hit(rules, state, seat):
             return True
     return False
 
@@ -109,7 +109,7 @@ cdef inline void list_hits(const Rules* rules, const State* state, MoveList* fou
         add(found, make_move(ACT_HIT, VICTIM_DEVICE, device, NOWHERE))
     for turns in range(rules.crew_size, 0, -1):
         seat = seat_after(rules, state.turn, turns)
-        if state.crew[seat].at == location and can_be_injured(rules, state, seat):
+        if state.crew[seat].at == location and can_be_hit(rules, state, seat):
             add(found, make_move(ACT_HIT, VICTIM_PLAYER, seat, NOWHERE))
     if device not in (DEVICE_FORCE_FIELD, NOWHERE):
         add(found, make_move(ACT_HIT, VICTIM_DEVICE, device, NOWHERE))

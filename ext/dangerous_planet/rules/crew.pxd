@@ -13,8 +13,12 @@ from advisor.ext.dangerous_planet.state.structs cimport (
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, tile_at
 
 
+cdef inline bint is_ignored(const Rules* rules, const State* state, int seat) noexcept nogil:
+    return has(rules, state, seat, MOD_IMMUNE) | has(rules, state, seat, MOD_IGNORED)
+
+
 cdef inline bint among_bugs(const Rules* rules, const State* state, int seat) noexcept nogil:
-    return state.board.bugs[state.crew[seat].at] and not has(rules, state, seat, MOD_IMMUNE)
+    return state.board.bugs[state.crew[seat].at] and not is_ignored(rules, state, seat)
 
 
 cdef inline bint is_hampered(const Rules* rules, const State* state) noexcept nogil:
@@ -31,11 +35,17 @@ cdef inline int incapacity(const Rules* rules, const State* state) noexcept nogi
 
 
 cdef inline bint can_be_injured(const Rules* rules, const State* state, int seat) noexcept nogil:
-    return not state.crew[seat].injured and not has(rules, state, seat, MOD_IMMUNE)
+    return not state.crew[seat].injured and not (
+        has(rules, state, seat, MOD_IMMUNE) | has(rules, state, seat, MOD_NO_INJURIES)
+    )
+
+
+cdef inline bint can_be_hit(const Rules* rules, const State* state, int seat) noexcept nogil:
+    return can_be_injured(rules, state, seat) and not has(rules, state, seat, MOD_IGNORED)
 
 
 cdef inline bint passes_bugs(const Rules* rules, const State* state, int seat) noexcept nogil:
-    return has(rules, state, seat, MOD_IMMUNE) | has(rules, state, seat, MOD_THROUGH_BUGS)
+    return is_ignored(rules, state, seat) | has(rules, state, seat, MOD_THROUGH_BUGS)
 
 
 cdef inline bint can_collect(const Rules* rules, const State* state) noexcept nogil:

@@ -115,7 +115,7 @@ cdef inline void survey_role(const Rules* rules, int seat, RoleInputs* role) noe
     role.overrides_any_turn = role_mod(rules, seat, MOD_OVERRIDE_OUT_OF_TURN, 1)
     role.hauls = role_mod(rules, seat, MOD_HAUL_DEVICES, 1)
     role.remote = role_mod(rules, seat, MOD_REMOTE_ACTIVATE, 1)
-    role.immune = role_mod(rules, seat, MOD_IMMUNE, 1)
+    role.immune = role_mod(rules, seat, MOD_IMMUNE, 1) | role_mod(rules, seat, MOD_IGNORED, 1)
     role.no_artifacts = role_mod(rules, seat, MOD_NO_ARTIFACTS, 1)
 
 

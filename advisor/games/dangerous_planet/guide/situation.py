@@ -93,7 +93,7 @@ class Situation:
         return Gun(device, rules.range + self.mod(Mod.DEVICE_RANGE), rules.strength + kills)
 
     def can_be_injured(self, seat: int) -> bool:
-        return not self.now.crew[seat].injured and self.mod(Mod.IMMUNE, seat) <= 0
+        return not self.now.crew[seat].injured and max(self.mod(Mod.IMMUNE, seat), self.mod(Mod.NO_INJURIES, seat)) <= 0
 
     @cached_property
     def stakes(self) -> Stakes:

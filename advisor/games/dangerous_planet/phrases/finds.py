@@ -17,6 +17,7 @@ WHERE = Phrasebook(
         Phrase("path X", Scope.PATH),
         Phrase("this path", Scope.THIS_PATH),
         Phrase("here", Scope.HERE),
+        Phrase("adjacent", Scope.ADJACENT),
         Phrase("within R", Scope.WITHIN),
         Phrase("there", Scope.THERE),
         Phrase("tunnels", Scope.TUNNELS),

@@ -7,8 +7,8 @@ from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook,
 Modifier = tuple[Mod, int]
 
 MAX_CHANGE = 9
-# A phrasebook would take words of these for a System and for amounts.
-VERBATIM = {"no sensors": Mod.NO_SENSORS, "two alike as one": Mod.MATCHING_AS_ONE}
+# A phrasebook would take their words for a System and for amounts, and "inj" would no longer be short for "injure".
+VERBATIM = {"no sensors": Mod.NO_SENSORS, "two alike as one": Mod.MATCHING_AS_ONE, "ignore injury": Mod.WORK_INJURED}
 SET_UP_MODS = {Mod.DEALT_TOOLS, Mod.CHOSEN_TOOLS}
 _SWITCHES = (Mod.NO_ABILITIES, Mod.NO_RELICS, Mod.NO_FIRING)
 # They belong to no one player.
@@ -68,8 +68,9 @@ _TEMPLATES = {
     Mod.REMOTE_DRAW: "remote draw",
     Mod.REMOTE_HEAL: "remote heal",
     Mod.DEPLOY_ADJACENT: "deploy adjacent",
-    Mod.WORK_INJURED: "ignore injury",
     Mod.IMMUNE: "immune",
+    Mod.NO_INJURIES: "no injuries",
+    Mod.IGNORED: "ignored",
     Mod.THROUGH_BUGS: "through bugs",
     Mod.NO_TOOLS: "no tools",
     Mod.NO_ARTIFACTS: "no artifacts",

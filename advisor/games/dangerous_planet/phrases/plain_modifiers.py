@@ -48,6 +48,8 @@ _WORDS = {
     Mod.REMOTE_DRAW: "you may use the Computers from anywhere",
     Mod.REMOTE_HEAL: "you may heal from anywhere",
     Mod.IMMUNE: "you are never injured, and Bugs ignore you",
+    Mod.NO_INJURIES: "you are never injured, but Bugs still hold you up",
+    Mod.IGNORED: "Bugs never hit you or hold you up",
     Mod.THROUGH_BUGS: "you may move through Bugs and away from them",
     Mod.NO_TOOLS: "you cannot use or take Tools",
     Mod.NO_ARTIFACTS: "you cannot collect Artifacts",

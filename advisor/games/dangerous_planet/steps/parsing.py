@@ -136,8 +136,8 @@ def _read(here: Table, act: Act, words: Words) -> Wanted:
             words.take_from({"anomaly": 0})
             return Wanted(act, words.need(Noun.ANOMALY))
         case Act.DEPLOY if words:
-            device, site = words.need(Noun.DEVICE), words.take(Noun.LOCATION)
-            return Wanted(act, device, NOWHERE if site in (None, snapshot.crew[snapshot.turn].at) else site)
+            deployed, site = words.need(Noun.DEVICE), words.take(Noun.LOCATION)
+            return Wanted(act, deployed, NOWHERE if site in (None, snapshot.crew[snapshot.turn].at) else site)
         case Act.REPAIR | Act.ACTIVATE if words:
             return Wanted(act, words.need(OBJECTS[act]))
         case Act.USE:

@@ -51,6 +51,7 @@ EFFECTS = {
     "pull 2 anywhere; choose nestB B6f": {"nestB": None, "B6f": 2},
     "swap places; choose Hacker": {"Admiral": "C1f", "Hacker": "B4n"},
     "find any player others here, injure there": {},
+    "find any stack adjacent, kill 1 there": {"B4f": 2},
     "bugs 2 near": {"B4n": 2},
     "bugs 2 far": {"B4f": 5},
     "bugs 1 here": {"B4n": 1},
