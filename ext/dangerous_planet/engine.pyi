@@ -59,6 +59,9 @@ class CompiledEngine(CompiledGame):
     def awaited_place(self, state: bytes) -> int:
         """How many Alerts come before the one that the state waits to be told: 0, unless it is only looked at."""
 
+    def escape(self, state: bytes) -> int | None:
+        """What is offered in place of an injury: an index into ``Rules.triggers``, or MAX_POWERS + a Tool's card."""
+
     def unseen_skills(self, state: bytes) -> tuple[int, ...]:
         """Those in the deck or in an unknown face-up place."""
 

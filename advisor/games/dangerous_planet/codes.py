@@ -20,17 +20,18 @@ NOWHERE = 255  # also "no card", "no target"
 
 # The room in the engine's tables.
 MAX_CARDS = 144  # kinds of Alert and tile, the catalog's and the table's together
-MAX_OPS = 8  # in one effect
-MAX_AGENDA = 32
+MAX_OPS = 12  # in one effect
+MAX_AGENDA = 36
 MAX_RELICS = 16  # kinds
 MAX_ANOMALY_KINDS = 32
 MAX_ANOMALIES = 8  # in play at once
 MAX_TOOL_KINDS = 15
 MAX_POWERS = 32  # of the crew's Roles and the Relics together; the same for triggers
-MAX_BONUSES = 4  # in one turn
+MAX_BONUSES = 8  # in one turn
 MAX_GLIMPSES = 12  # face-down cards that the players know
 MAX_HAND = 16
 MAX_ACTIONS = 20
+MAX_LOOPS = 9  # uses in one turn of the powers that could otherwise go on for ever
 MAX_AMOUNT = 60  # of an operation that a PER has multiplied
 EVERY = 99  # an amount that means "all of them"
 RANKS = 16  # the item of a FIND is RANKS * Thing + Rank
@@ -99,10 +100,11 @@ class Phase(Counted):
     DISCARD = auto()  # this one and the next two are the choices that steps may skip
     FIRE = auto()
     HIT = auto()
-    TILE = auto()  # this one and the next three are reveals
+    TILE = auto()  # this one and the next four are reveals
     SKILL = auto()
     ALERT = auto()
     RELIC = auto()
+    TOOL = auto()
     OVER = auto()
 
 
@@ -137,6 +139,7 @@ class Scope(Counted):
     FRONTIER = auto()  # one face-down tile, chosen, that touches a revealed one or the Shuttle
     ONE = auto()  # the System or Device `arg`
     OTHERS = auto()  # every player but the current one
+    OTHERS_HERE = auto()  # those of them in your location; only of a FIND
     INJURED = auto()  # every player who is; only of a FIND
     ALL_HERE = auto()  # every player in your location
     THERE = auto()  # the focus; becomes TILE, AT, NEST or SEAT
@@ -173,6 +176,8 @@ class Rank(Counted):
     NEAREST_YOU = auto()
     FARTHEST_FROM_YOU = auto()
     NEAREST_NEST = auto()
+    MOST_BUGS = auto()  # in the place itself, so not on a Nest's path
+    FEWEST_BUGS = auto()
 
 
 class Per(Counted):
@@ -189,7 +194,7 @@ class Per(Counted):
 
 
 class When(Counted):
-    """What an IF asks. The first five are about the current player."""
+    """What an IF or an UNLESS asks. The first five are about the current player."""
 
     INJURED = auto()
     UNINJURED = auto()
@@ -199,6 +204,8 @@ class When(Counted):
     OFFLINE = auto()  # the System `arg`
     ONLINE = auto()
     SWARM = auto()  # is at least `arg`
+    HULL = auto()  # has at most `arg` markers
+    SOME = auto()  # the Per `arg` counts at least one
 
 
 class Do(Counted):
@@ -219,9 +226,9 @@ class Do(Counted):
     DRAW = auto()  # n; PLAYERS; from the deck
     PICK = auto()  # n; the current player takes Skills as from the Computers
     RECOVER = auto()  # n; the current player takes Skills from the discards
-    GAIN_TOOL = auto()  # PLAYERS; one that nobody holds, chosen
+    GAIN_TOOL = auto()  # PLAYERS; a spare one, chosen: nobody holds it, and it has not left the game
     LOSE_TOOL = auto()  # PLAYERS; one, chosen
-    ADVANCE = auto()  # n locations, or 0 for the Swarm's speed; ALL, PATH, THERE
+    ADVANCE = auto()  # n locations, or 0 for the Swarm's speed; ALL, PATH, NEST, THERE
     SWARM = auto()  # n, signed
     HULL = auto()  # n, signed
     ACTIONS = auto()  # n, signed; YOU (this turn), NEXT (the next turn)
@@ -236,12 +243,12 @@ class Do(Counted):
     BLAST = auto()  # ADJACENT, WITHIN, THERE; kills every Bug there and injures every player there
     LURE = auto()  # moves a stack by up to n; WITHIN
     FREEZE = auto()  # WITHIN, THERE; places the Stasis marker
-    MOVE = auto()  # a walk of up to n; YOU (the current player), ANY, SEAT
-    TELEPORT = auto()  # without the Teleporter; YOU (the current player), ANY, SEAT
-    ACTIVATE = auto()  # ANY, ALL; Devices fire
+    MOVE = auto()  # a walk of up to n; YOU (the current player), ANY, SEAT, THERE (a found player)
+    TELEPORT = auto()  # without the Teleporter; YOU (the current player), ANY, SEAT, THERE (a found player)
+    ACTIVATE = auto()  # ANY, ALL, HERE; Devices fire
     DISCOUNT = auto()  # n of the Skill `item`, for this turn's next activity that costs that Skill
-    BONUS = auto()  # n, signed, to the Mod `item` for the rest of this turn
-    DOUBLE = auto()  # each stack gets as many Bugs again; ALL, PATH, THERE
+    BONUS = auto()  # n, signed, to the Mod `item`; YOU (for this turn), NEXT (for its next such activity)
+    DOUBLE = auto()  # each stack gets as many Bugs again; ALL, PATH, NEST, THERE
     PUSH = auto()  # stacks go n towards the Nests; HERE, ADJACENT, WITHIN, PATH, ALL, THERE
     HALT = auto()  # ALL, PATH; those Bugs do not advance for the rest of this turn
     RETREAT = auto()  # n towards the Shuttle; PLAYERS
@@ -260,16 +267,23 @@ class Do(Counted):
     DISCARD_AT_RANDOM = auto()  # n; PLAYERS; the table says which Skills
     DISCARD_DOWN = auto()  # to n Skills; PLAYERS
     FILL_HAND = auto()  # PLAYERS; draws up to the hand limit
+    DRAW_TOOL = auto()  # PLAYERS; a spare one, by chance
+    PASS = auto()  # n Skills, one at a time, between the current player and another; ANY, HERE, SEAT; item is a Way
+    CANCEL = auto()  # overrides the drawn Alert; YOU, ANY (even if it cannot be). Only first in a Tool or a power
+    PULL = auto()  # moves a stack by up to n towards you; WITHIN
+    SWAP_PLACES = auto()  # with the current player; ANY, SEAT
     NOTHING = auto()
 
     # Each of these *governs* the n operations that follow it.
     BY_HAND = auto()  # asks what the card did, and governs what it is like; item is its Deck; a tile's is AT it
     FIND = (
         auto()
-    )  # moves the focus; item is a Thing and a Rank; ALL, PATH, HERE, WITHIN, TUNNELS, EMPTY, INJURED, THERE
+    )  # moves the focus; item is a Thing and a Rank; ALL, PATH, HERE, ADJACENT, WITHIN, TUNNELS, EMPTY, THERE, ...
     EITHER = auto()  # the first `item` operations, or the rest: by choice, or if `arg` the first if possible
     PER = auto()  # multiplies the next operation's n; item is a Per
-    IF = auto()  # skips the next operation unless the When `item` holds
+    UP_TO = auto()  # the players may lower the next operation's n
+    UNLESS = auto()  # skips them if the When `item` holds
+    IF = auto()  # skips them unless it does
 
     # The engine's own work. These appear on the agenda, never on a card.
     TILE = auto()  # the face of the tile AT this near location is awaited; it counts as revealed already
@@ -280,9 +294,18 @@ class Do(Counted):
     MARCH = auto()  # an advance of n is under way, as State.march says; the scopes of ADVANCE
     TURN_ALERTS = auto()  # draws the Alert that ends the turn, or both
     OVERRIDE = auto()  # State.drawn awaits override or accept
+    ESCAPE = auto()  # the player in SEAT may avoid an injury, the Event `item`; n ways to do so have been declined
     HAND_LIMIT = auto()  # everyone over the limit discards
     NEXT_TURN = auto()
     FIRST_TURN = auto()  # set-up is over
+
+
+class Way(Counted):
+    """In which the Skills of a PASS go."""
+
+    GIVE = auto()
+    TAKE = auto()
+    TRADE = auto()  # each in either
 
 
 class Cause(Counted):
@@ -306,7 +329,10 @@ class Mod(Counted):
     NEW_BUGS = auto()  # more in each placement
     DEVICE_KILLS = auto()
     DEVICE_RANGE = auto()
-    OVERRIDE_COST = auto()  # Command
+    MOVE_IS = auto()  # this one and the next two replace the catalog's amount, and do not add up
+    KILL_IS = auto()
+    DRAW_IS = auto()
+    OVERRIDE_COST = auto()  # Command. For this one and the next four, -EVERY waives every Skill
     COLLECT_COST = auto()  # Science, for the whole activity
     REPAIR_COST = auto()  # Engineering
     RESEARCH_COST = auto()  # Science
@@ -326,7 +352,7 @@ class Mod(Counted):
     PASS_ACTIONS = auto()  # unspent ones that go to the next player
     DEALT_TOOLS = auto()  # more at set-up, at random
     CHOSEN_TOOLS = auto()  # more at set-up, by choice
-    # The engine reads the next eight together: they are the other ways to pay.
+    # The engine reads the next thirteen together: they are the other ways to pay.
     SHARE_DISCOUNTS = auto()  # also uses those of one player in the same location
     TWO_AS_ONE = auto()
     ALIEN_AS_COMMAND = auto()
@@ -336,16 +362,32 @@ class Mod(Counted):
     WILD_TACTICAL = auto()
     WILD_ALIEN = auto()
     REPAIR_WITH_ANY = auto()
+    MATCHING_AS_ONE = auto()  # two of one Skill pay for one of any
+    SHARE_ANY_DISCOUNTS = auto()  # as SHARE_DISCOUNTS, from anywhere
+    SHARE_CARDS_HERE = auto()  # pays with the Skills of the players in the same location: its own, then in turn order
+    SHARE_CARDS = auto()  # of all players
     OVERRIDE_OUT_OF_TURN = auto()
     HAUL_DEVICES = auto()
     REMOTE_ACTIVATE = auto()
-    IMMUNE = auto()  # never injured, never hit, never held up by Bugs
+    REMOTE_REPAIR = auto()  # the engine reads these five together
+    REMOTE_RESEARCH = auto()
+    REMOTE_DRAW = auto()
+    REMOTE_HEAL = auto()
+    DEPLOY_ADJACENT = auto()
+    WORK_INJURED = auto()  # an injury bars no activity
+    IMMUNE = auto()  # both of the next two
+    NO_INJURIES = auto()  # so never hit either
+    IGNORED = auto()  # never hit or held up by Bugs
     THROUGH_BUGS = auto()  # walks through them and away from them
     NO_TOOLS = auto()
     NO_ARTIFACTS = auto()
     NO_DISCOUNTS = auto()
     NO_OVERRIDES = auto()
     NO_POWERS = auto()
+    NO_SENSORS = auto()  # face-up Skills cannot be taken
+    NO_ABILITIES = auto()  # the Roles' modifiers, powers and triggers. Like the next two, it belongs to the whole table
+    NO_RELICS = auto()
+    NO_FIRING = auto()  # of the Devices at the end of a turn
 
 
 class Event(Counted):
@@ -365,15 +407,19 @@ class Event(Counted):
     TURN = auto()  # its start
     TURN_END = auto()  # between the advance and the Alert
     INJURY = auto()  # the effect takes the injury's place
+    BUG_INJURY = auto()  # the same, but only for a Bug's damage
+    INJURED = auto()  # after an injury
 
 
 class Act(Counted):
     """Kinds of move. Each lists the fields of ``Move`` that it uses; the others are 0, and an unused target NOWHERE.
 
     A *target* is what an operation lets the players choose: a seat for PLAYERS scopes; a location (a tile's near one
-    for REVEAL and LOOK), and for LURE and PUSH its destination as `second`; or a System, Device, Skill, Anomaly, Tool
-    kind (GAIN_TOOL), Tool card (LOSE_TOOL) or option (EITHER, 0 or 1). A *card* is a Skill, or a Tool as
-    ``SKILL_COUNT + 2 * kind + flipped``.
+    for REVEAL and LOOK), and for LURE, PULL and PUSH its destination as `second`; or a System, Device, Skill,
+    Anomaly, Tool kind (GAIN_TOOL), Tool card (LOSE_TOOL), option (EITHER and ESCAPE, 0 or 1), amount (UP_TO) or
+    ``SKILL_COUNT * way + skill`` (PASS). A *card* is a Skill, or a Tool as ``SKILL_COUNT + 2 * kind + flipped``.
+
+    A USE or POWER that starts with UP_TO has the targets of the next operation, or else a lesser amount as `second`.
     """
 
     END = auto()
@@ -388,7 +434,7 @@ class Act(Counted):
     HEAL = auto()
     REPAIR = auto()  # what: System; payment
     RESEARCH = auto()  # what: Anomaly; payment
-    DEPLOY = auto()  # what: Device; payment
+    DEPLOY = auto()  # what: Device; target: an adjacent location, or NOWHERE; payment
     ACTIVATE = auto()  # what: Device
     USE = auto()  # what: Tool card; target and second of its first operation; payment
     POWER = auto()  # what: index into Rules.powers; target and second of its first operation; payment
@@ -405,6 +451,7 @@ class Act(Counted):
     UNLOCK = auto()  # what: index into Rules.relics
     SHOW_SKILL = auto()  # what: Skill; names an unknown face-up card, in any phase
     SHOW_ALERT = auto()  # what: index into Rules.cards; the same, for the first unknown one
+    TOOL = auto()  # what: Tool kind
 
 
 class Victim(Counted):
@@ -446,7 +493,7 @@ class Told(Counted):
     DISCARDED = auto()  # what: the seat; number copies of `card`, a Skill
     TOOL_LOST = auto()  # what: the seat; card
     TILE_TURNED = auto()  # at: its near location
-    SKILLS_REPLACED = auto()
+    SKILLS_REPLACED = auto()  # what: 1 if they are only discarded, and 2 if only turned up
     ALERT_DRAWN = auto()  # card: an index into Rules.cards
     ALERT_DISCARDED = auto()  # the same
     ALERT_BURIED = auto()  # the same
@@ -476,6 +523,7 @@ class Why(Counted):
     NO_BUGS = auto()
     NO_SKILLS_LEFT = auto()
     NO_ROOM = auto()  # for a Device
+    NO_SITE = auto()  # for one in another location
     NOTHING_CARRIED = auto()
     NO_HAULING = auto()
     IN_A_NEST = auto()
@@ -497,6 +545,8 @@ class Why(Counted):
     USED = auto()
     NO_TARGET = auto()
     NO_OVERRIDE = auto()
+    NO_ALERT = auto()  # for a Tool or a power that cancels one
+    NO_INJURY = auto()  # for a Tool that waits for one
     OUT_OF_TURN = auto()
     NOT_FACE_UP = auto()
     OTHER_HAND = auto()  # another player is to discard

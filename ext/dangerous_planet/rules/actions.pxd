@@ -1,19 +1,20 @@
 """The activities of a turn: when each is legal, and what it does."""
 
-from advisor.ext.basics cimport bit, clamp, count_bits, pop_lowest, u32, u64
+from advisor.ext.basics cimport bit, count_bits, pop_lowest, u32, u64
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.alerts cimport remove_anomaly
+from advisor.ext.dangerous_planet.rules.alerts cimport override_alert, remove_anomaly
 from advisor.ext.dangerous_planet.rules.bars cimport (
     bar_to_activate, bar_to_collect, bar_to_computers, bar_to_deploy, bar_to_heal, bar_to_kill, bar_to_move,
-    bar_to_power, bar_to_shuttle_work, bar_to_tools, can_haul,
+    bar_to_power, bar_to_station, bar_to_tools, can_haul, may_work_remotely, sites_nearby,
 )
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at, in_box, kill_bugs, place_device
+from advisor.ext.dangerous_planet.rules.conditions cimport holds, most_of, set_amount
 from advisor.ext.dangerous_planet.rules.crew cimport (
-    arrive, collect, deliver, heal, move_pawn, passes_bugs, switch_system,
+    arrive, collect, deliver, heal, incapacity, move_pawn, passes_bugs, switch_system,
 )
 from advisor.ext.dangerous_planet.rules.devices cimport activate
 from advisor.ext.dangerous_planet.rules.effects cimport act_on
-from advisor.ext.dangerous_planet.rules.hands cimport add_card, first_tool_of, gain, remove_card, tool_card
+from advisor.ext.dangerous_planet.rules.hands cimport first_tool_of, flip_tool, gain, remove_card, tool_card
 from advisor.ext.dangerous_planet.rules.payment cimport (
     Purse, add_if_affordable, pay, purse_of, within_means, without_discounts,
 )
@@ -22,12 +23,12 @@ from advisor.ext.dangerous_planet.rules.prices cimport (
     repair_price, research_price, system_actions, takes_cards_only, tally, usual_actions,
 )
 from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS, does_something, is_chosen, list_targets
-from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, has, modifier, move_range
+from advisor.ext.dangerous_planet.rules.traits cimport basic_amount, fire_triggers, has, move_range
 from advisor.ext.dangerous_planet.rules.turn cimport end_actions
 from advisor.ext.dangerous_planet.state.agenda cimport push, push_effect
 from advisor.ext.dangerous_planet.state.structs cimport (
-    Effect, Member, MoveList, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second, move_target,
-    move_what, plain_move,
+    Effect, Member, MoveList, Op, Power, Rules, State, add, add_if, make_move, make_op, move_act, move_second,
+    move_target, move_what, plain_move, unlikely,
 )
 from advisor.ext.dangerous_planet.state.tunnels cimport walks
 from advisor.ext.game cimport MAX_MOVES, Move
@@ -35,7 +36,7 @@ from advisor.ext.game cimport MAX_MOVES, Move
 
 cdef inline u64 walk_ends(const Rules* rules, const State* state) noexcept nogil:
     cdef int seat = state.turn
-    return walks(rules, state, state.crew[seat].at, move_range(rules, state, seat), passes_bugs(rules, state, seat))
+    return walks(rules, state, state.crew[seat].at, move_range(rules, state), passes_bugs(rules, state, seat))
 
 
 cdef inline void list_walks(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
@@ -80,19 +81,21 @@ cdef inline void list_tool_passes(const Rules* rules, const State* state, int ot
 cdef inline void list_passes(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
     cdef int other, skill, seat = state.turn, left = state.actions_left
     cdef Tally own = tally(state.crew[seat].hand), theirs
-    cdef bint near
+    cdef bint near, more
+    cdef int partner = state.passing.seat if state.passing.cards else NOWHERE
     # Each is for a player who is somewhere else, or in the same place.
     cdef bint skills_far = pass_actions(rules, state, 0, False) <= left
     cdef bint skills_near = pass_actions(rules, state, 0, True) <= left
     cdef bint tools_far = pass_actions(rules, state, SKILL_COUNT, False) <= left
     cdef bint tools_near = pass_actions(rules, state, SKILL_COUNT, True) <= left
-    for other in range(rules.crew_size if skills_near | tools_near else 0):
+    for other in range(rules.crew_size if skills_near | tools_near | state.passing.cards else 0):
         near, theirs = state.crew[other].at == state.crew[seat].at, tally(state.crew[other].hand)
-        if (other != seat) & (skills_far | (near & skills_near)):
+        more = other == partner
+        if (other != seat) & (skills_far | (near & skills_near) | more):
             for skill in range(SKILL_COUNT):
                 add_if(found, make_move(ACT_GIVE, skill, other, NOWHERE), count_of(own, skill) > 0)
                 add_if(found, make_move(ACT_TAKE, skill, other, NOWHERE), count_of(theirs, skill) > 0)
-        if (other != seat) & (tools_far | (near & tools_near)) & (
+        if (other != seat) & (tools_far | (near & tools_near) | (more & state.passing.tools)) & (
             state.crew[seat].tool_count + state.crew[other].tool_count > 0
         ):
             list_tool_passes(rules, state, other, found)
@@ -100,43 +103,64 @@ cdef inline void list_passes(const Rules* rules, const State* state, MoveList* f
 
 cdef inline void list_shuttle_work(const Rules* rules, const State* state, const Purse* purse,
                                    MoveList* found) noexcept nogil:
+    cdef const Member* member = &state.crew[state.turn]
     cdef int index, anomaly
-    cdef u64 broken = state.offline & ((1 << SYSTEM_COUNT) - 1)
-    if not bar_to_computers(rules, state):
+    cdef u64 broken = state.offline & ((1 << SYSTEM_COUNT) - 1) * (not bar_to_station(rules, state, MOD_REMOTE_REPAIR))
+    if not (bar_to_station(rules, state, MOD_REMOTE_DRAW) or bar_to_computers(rules, state)):
         add_if_affordable(rules, state, purse, plain_move(ACT_DRAW, 0), draw_price(rules, state), found)
     while broken:
         index = pop_lowest(&broken)
         add_if_affordable(rules, state, purse, plain_move(ACT_REPAIR, index), repair_price(rules, state, index), found)
-    for index in range(state.anomaly_count):
+    for index in range(0 if bar_to_station(rules, state, MOD_REMOTE_RESEARCH) else state.anomaly_count):
         anomaly = state.anomalies[index]
         if not index or anomaly != state.anomalies[index - 1]:
             add_if_affordable(rules, state, purse, plain_move(ACT_RESEARCH, anomaly),
                               research_price(rules, state, anomaly), found)
-    if state.crew[state.turn].carried and rules.delivery_actions <= state.actions_left:
+    if member.carried and member.at == SHUTTLE and rules.delivery_actions <= state.actions_left:
         add(found, plain_move(ACT_DELIVER, 0))
+
+
+cdef inline void list_deploys(const Rules* rules, const State* state, const Purse* purse, int site,
+                              MoveList* found) noexcept nogil:
+    cdef int device
+    cdef Price cost
+    for device in range(DEVICE_COUNT):
+        cost = deploy_price(rules, state, device)
+        if within_means(state, purse, cost) & in_box(state, device):
+            add_if_affordable(rules, state, purse, make_move(ACT_DEPLOY, device, site, NOWHERE), cost, found)
 
 
 cdef inline void list_tunnel_work(const Rules* rules, const State* state, const Purse* purse,
                                   MoveList* found) noexcept nogil:
     cdef int index, at = state.crew[state.turn].at
-    cdef Price cost
     if not bar_to_collect(rules, state):
         for index in range(state.board.artifacts[at], 0, -1):
             add_if_affordable(rules, state, purse, plain_move(ACT_COLLECT, index), collect_price(rules, state, index),
                               found)
     if not bar_to_deploy(rules, state):
-        for index in range(DEVICE_COUNT):
-            cost = deploy_price(rules, state, index)
-            if within_means(state, purse, cost) & in_box(state, index):
-                add_if_affordable(rules, state, purse, plain_move(ACT_DEPLOY, index), cost, found)
+        list_deploys(rules, state, purse, NOWHERE, found)
 
 
 cdef inline int list_aims(const Rules* rules, const State* state, const Effect* effect, Move* targets) noexcept nogil:
-    """The ways to use a Tool or a power: each target of its first operation, or one way with no target, or none."""
-    if effect.length and is_chosen(effect.ops[0]):
-        return list_targets(rules, state, effect.ops[0], targets)
+    """The ways to use a Tool or a power: each target of its first operation, or one way with no target, or none.
+
+    After an UP_TO, those are for the full amount, and each lesser amount is one more way.
+    """
+    cdef bint lowered = effect.ops[0].code == DO_UP_TO
+    cdef Op op = effect.ops[lowered]
+    cdef int index = 0, count
     targets[0] = plain_move(0, 0)
-    return not effect.length or does_something(rules, state, effect.ops[0]) != 0
+    if not effect.length:
+        return 1
+    while index < effect.length and effect.ops[index].code in (DO_IF, DO_UNLESS):
+        if not holds(rules, state, effect.ops[index]):
+            return 0
+        index += 1
+    count = list_targets(rules, state, op, targets) if is_chosen(op) else does_something(rules, state, op) != 0
+    for index in range(most_of(state, op) - 1 if lowered and count else 0, 0, -1):
+        targets[count] = make_move(0, 0, NOWHERE, index)
+        count += 1
+    return count
 
 
 cdef inline void list_uses(const Rules* rules, const State* state, const Purse* purse, int act, int what,
@@ -148,37 +172,48 @@ cdef inline void list_uses(const Rules* rules, const State* state, const Purse* 
     cdef Purse bare = without_discounts(purse)
     if takes_cards_only(rules, plain_move(act, what)):
         purse = &bare
-    if within_means(state, purse, cost):
+    if within_means(state, purse, cost) and power.phase == state.phase:
         for index in range(list_aims(rules, state, &power.effect, targets)):
             add_if_affordable(rules, state, purse, make_move(act, what, 0, 0) | targets[index], cost, found)
+
+
+cdef inline void list_powers_and_tools(const Rules* rules, const State* state, const Purse* purse,
+                                       MoveList* found) noexcept nogil:
+    cdef int index, seat = state.turn
+    for index in range(rules.power_count):
+        if not bar_to_power(rules, state, index):
+            list_uses(rules, state, purse, ACT_POWER, index, found)
+    if state.crew[seat].tool_count and not bar_to_tools(rules, state, seat):
+        for index in range(state.tool_count):
+            if first_tool_of(state, index, seat):
+                list_uses(rules, state, purse, ACT_USE, tool_card(state.tools[index]), found)
 
 
 cdef inline void list_actions(const Rules* rules, const State* state, MoveList* found) noexcept nogil:
     cdef int index, seat = state.turn
     cdef const Member* member = &state.crew[seat]
     cdef Purse purse = purse_of(rules, state, seat)
+    cdef bint remote = may_work_remotely(rules, state)
+    cdef u64 sites = sites_nearby(rules, state) if unlikely(remote) else 0
     add(found, plain_move(ACT_END, 0))
-    if state.actions_left:
+    if state.actions_left | state.bonus_count:
         if not bar_to_move(rules, state) and usual_actions(rules, state, MOD_MOVE_ACTIONS) <= state.actions_left:
             list_walks(rules, state, found)
         if not bar_to_kill(state) and usual_actions(rules, state, MOD_KILL_ACTIONS) <= state.actions_left:
             add(found, plain_move(ACT_KILL, 0))
-        for index in range(DEVICE_FORCE_FIELD):
+        for index in range(DEVICE_FORCE_FIELD if state.actions_left else 0):
             if not bar_to_activate(rules, state, index):
                 add(found, plain_move(ACT_ACTIVATE, index))
-    if not bar_to_shuttle_work(rules, state):
-        list_shuttle_work(rules, state, &purse, found)
-    elif not bar_to_heal(state):
-        add_if_affordable(rules, state, &purse, plain_move(ACT_HEAL, 0), heal_price(rules, state), found)
-    else:
+    if member.at == SHUTTLE or remote:
+        if not incapacity(rules, state):
+            list_shuttle_work(rules, state, &purse, found)
+        if member.injured and not bar_to_heal(rules, state):
+            add_if_affordable(rules, state, &purse, plain_move(ACT_HEAL, 0), heal_price(rules, state), found)
+    if member.at != SHUTTLE:
         list_tunnel_work(rules, state, &purse, found)
-    for index in range(rules.power_count):
-        if not bar_to_power(rules, state, index):
-            list_uses(rules, state, &purse, ACT_POWER, index, found)
-    if member.tool_count and not bar_to_tools(rules, state, seat):
-        for index in range(state.tool_count):
-            if first_tool_of(state, index, seat):
-                list_uses(rules, state, &purse, ACT_USE, tool_card(state.tools[index]), found)
+    while unlikely(sites != 0):
+        list_deploys(rules, state, &purse, pop_lowest(&sites), found)
+    list_powers_and_tools(rules, state, &purse, found)
     list_passes(rules, state, found)
     if system_actions(rules, state, SYSTEM_TELEPORTER) <= state.actions_left:
         list_teleports(rules, state, found)
@@ -187,16 +222,20 @@ cdef inline void list_actions(const Rules* rules, const State* state, MoveList* 
 cdef inline void use_power(const Rules* rules, State* state, Move move) noexcept nogil:
     cdef const Power* power = power_of(rules, move)
     cdef int what = move_what(move), seat = state.turn
-    cdef bint aimed = power.effect.length and is_chosen(power.effect.ops[0])
+    cdef int first = power.effect.ops[0].code in (DO_UP_TO, DO_CANCEL)
+    cdef bint aimed = move_target(move) != NOWHERE
     if move_act(move) == ACT_USE:
-        remove_card(state, seat, what)
-        if rules.tools[(what - SKILL_COUNT) >> 1].side_count > 1 + ((what - SKILL_COUNT) & 1):
-            add_card(state, seat, what + 1)
-    elif power.once_a_turn:
-        state.powers_used |= bit(what)
-    push_effect(state, &power.effect, aimed, seat, state.crew[seat].at)
+        flip_tool(rules, state, seat, what)
+    else:
+        state.powers_used |= bit(what) if power.once else 0
+        state.loops += power.could_loop
+    if power.phase == PHASE_OVERRIDE:
+        override_alert(rules, state, seat)
+    push_effect(state, &power.effect, first + aimed, seat, state.crew[seat].at)
     if aimed:
-        act_on(rules, state, power.effect.ops[0], move)
+        act_on(rules, state, power.effect.ops[first], move)
+    elif move_second(move) != NOWHERE:
+        set_amount(state, move_second(move))
 
 
 cdef inline void travel(const Rules* rules, State* state, int event, int seat, int location) noexcept nogil:
@@ -227,7 +266,7 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         gain(rules, state, seat, what)
     elif act == ACT_KILL:
         fire_triggers(rules, state, EVENT_KILL, seat)
-        kill_bugs(rules, state, member.at, max(1, rules.kills + modifier(rules, state, seat, MOD_KILL)))
+        kill_bugs(rules, state, member.at, basic_amount(rules, state, rules.kills, MOD_KILL_IS, MOD_KILL))
     elif act == ACT_COLLECT:
         fire_triggers(rules, state, EVENT_COLLECT, seat)
         collect(rules, state, member.at, what)
@@ -236,7 +275,7 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
     elif act == ACT_DRAW:
         fire_triggers(rules, state, EVENT_DRAW, seat)
         push(state, make_op(
-            DO_PICK, clamp(rules.computers_draw + modifier(rules, state, seat, MOD_DRAW), 1, 99), SCOPE_YOU, 0, 0
+            DO_PICK, basic_amount(rules, state, rules.computers_draw, MOD_DRAW_IS, MOD_DRAW), SCOPE_YOU, 0, 0
         ))
     elif act == ACT_HEAL:
         fire_triggers(rules, state, EVENT_HEAL, seat)
@@ -249,7 +288,7 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         remove_anomaly(rules, state, what)
     elif act == ACT_DEPLOY:
         fire_triggers(rules, state, EVENT_DEPLOY, seat)
-        place_device(rules, state, what, member.at)
+        place_device(rules, state, what, member.at if target == NOWHERE else target)
     elif act == ACT_ACTIVATE:
         activate(rules, state, what)
     else:

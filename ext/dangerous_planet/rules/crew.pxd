@@ -2,39 +2,56 @@
 
 from advisor.ext.basics cimport clamp
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.traits cimport fire_triggers, has
-from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_task
+from advisor.ext.dangerous_planet.rules.hands cimport (
+    discard_face_up, first_tool_of, flip_tool, side_of, tool_card, total,
+)
+from advisor.ext.dangerous_planet.rules.traits cimport answers, fire_trigger, fire_triggers, has
+from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_effect, push_task
 from advisor.ext.dangerous_planet.state.structs cimport (
-    Member, Rules, State, make_op, tell, tell_at, tell_count, tell_way,
+    Effect, Member, Op, Power, Rules, State, make_op, tell, tell_at, tell_count, tell_way,
 )
 from advisor.ext.dangerous_planet.state.tunnels cimport is_in, near_end, tile_at
 
 
+cdef inline bint is_ignored(const Rules* rules, const State* state, int seat) noexcept nogil:
+    return has(rules, state, seat, MOD_IMMUNE) | has(rules, state, seat, MOD_IGNORED)
+
+
 cdef inline bint among_bugs(const Rules* rules, const State* state, int seat) noexcept nogil:
-    return state.board.bugs[state.crew[seat].at] and not has(rules, state, seat, MOD_IMMUNE)
+    return state.board.bugs[state.crew[seat].at] and not is_ignored(rules, state, seat)
+
+
+cdef inline bint is_hampered(const Rules* rules, const State* state) noexcept nogil:
+    return state.crew[state.turn].injured and not has(rules, state, state.turn, MOD_WORK_INJURED)
 
 
 cdef inline int incapacity(const Rules* rules, const State* state) noexcept nogil:
     """The Why that keeps the current player from most activities."""
     if among_bugs(rules, state, state.turn):
         return WHY_AMONG_BUGS
-    if state.crew[state.turn].injured:
+    if is_hampered(rules, state):
         return WHY_INJURED
     return WHY_LEGAL
 
 
 cdef inline bint can_be_injured(const Rules* rules, const State* state, int seat) noexcept nogil:
-    return not state.crew[seat].injured and not has(rules, state, seat, MOD_IMMUNE)
+    return not state.crew[seat].injured and not (
+        has(rules, state, seat, MOD_IMMUNE) | has(rules, state, seat, MOD_NO_INJURIES)
+    )
+
+
+cdef inline bint can_be_hit(const Rules* rules, const State* state, int seat) noexcept nogil:
+    return can_be_injured(rules, state, seat) and not has(rules, state, seat, MOD_IGNORED)
 
 
 cdef inline bint passes_bugs(const Rules* rules, const State* state, int seat) noexcept nogil:
-    return has(rules, state, seat, MOD_IMMUNE) | has(rules, state, seat, MOD_THROUGH_BUGS)
+    return is_ignored(rules, state, seat) | has(rules, state, seat, MOD_THROUGH_BUGS)
 
 
 cdef inline bint can_collect(const Rules* rules, const State* state) noexcept nogil:
     """Whether the current player could hold an Artifact."""
     return not has(rules, state, state.turn, MOD_NO_ARTIFACTS) and not (
-        rules.carry_artifacts and state.crew[state.turn].injured
+        rules.carry_artifacts and is_hampered(rules, state)
     )
 
 
@@ -170,6 +187,9 @@ cdef inline void place_artifacts(const Rules* rules, State* state, int location,
 cdef inline void switch_system(const Rules* rules, State* state, int system, bint on) noexcept nogil:
     tell(rules, TOLD_ONLINE if on else TOLD_OFFLINE, system)
     state.offline = state.offline & ~(1 << system) | (not on) << system
+    if system == SYSTEM_SENSORS and rules.sensors_discard:
+        tell(rules, TOLD_SKILLS_REPLACED, 1 + on)
+        discard_face_up(rules, state)
 
 
 cdef inline void heal(const Rules* rules, State* state, int seat) noexcept nogil:
@@ -177,11 +197,79 @@ cdef inline void heal(const Rules* rules, State* state, int seat) noexcept nogil
     state.crew[seat].injured = False
 
 
-cdef inline void injure(const Rules* rules, State* state, int seat) noexcept nogil:
-    cdef Member* member = &state.crew[seat]
-    if not can_be_injured(rules, state, seat) or fire_triggers(rules, state, EVENT_INJURY, seat):
+cdef inline bint can_pay_in_full(const Member* member, const Effect* effect) noexcept nogil:
+    """Whether the player has all the cards that the effect takes from "you"."""
+    cdef Member left = member[0]
+    cdef int index, skills = total(left.hand), tools = left.tool_count, count
+    cdef Op op
+    for index in range(effect.length):
+        op = effect.ops[index]
+        if op.scope == SCOPE_YOU and op.code in (DO_DISCARD, DO_DISCARD_AT_RANDOM):
+            count = op.n
+            if op.code == DO_DISCARD and op.item != NOWHERE:
+                count = max(1, left.hand[op.item]) if count == EVERY else count
+                if count > left.hand[op.item]:
+                    return False
+                left.hand[op.item] -= count
+            skills -= max(1, skills) if count == EVERY else count
+        tools -= op.scope == SCOPE_YOU and op.code == DO_LOSE_TOOL
+    return skills >= 0 and tools >= 0
+
+
+cdef inline int escape_on_offer(const Rules* rules, const State* state, Op op) noexcept nogil:
+    """What could take the place of an ESCAPE's injury: an optional trigger, MAX_POWERS + a Tool's card, or NOWHERE."""
+    cdef const Power* side
+    cdef int index, seat = op.arg
+    if not can_be_injured(rules, state, seat):
+        return NOWHERE
+    for index in range(rules.trigger_count):
+        if rules.triggers[index].optional and (
+            answers(rules, state, index, EVENT_INJURY, seat) or answers(rules, state, index, op.item, seat)
+        ) and can_pay_in_full(&state.crew[seat], &rules.triggers[index].effect):
+            op.n -= 1
+            if op.n < 0:
+                return index
+    for index in range(0 if has(rules, state, seat, MOD_NO_TOOLS) else state.tool_count):
+        side = side_of(rules, tool_card(state.tools[index]))
+        if side.instead_of in (EVENT_INJURY, op.item) and first_tool_of(state, index, seat) and (
+            can_pay_in_full(&state.crew[seat], &side.effect)
+        ):
+            op.n -= 1
+            if op.n < 0:
+                return MAX_POWERS + tool_card(state.tools[index])
+    return NOWHERE
+
+
+cdef inline void answer_escape(const Rules* rules, State* state, Op op, bint declines) noexcept nogil:
+    cdef int offer = escape_on_offer(rules, state, op)
+    if declines:
+        op.n += 1
+        push(state, op)
+    elif offer < MAX_POWERS:
+        fire_trigger(rules, state, offer, op.arg)
+    else:
+        flip_tool(rules, state, op.arg, offer - MAX_POWERS)
+        push_effect(state, &side_of(rules, offer - MAX_POWERS).effect, 0, op.arg, state.crew[op.arg].at)
+
+
+cdef inline void injure(const Rules* rules, State* state, int seat, int event) noexcept nogil:
+    """`event` is INJURY or BUG_INJURY."""
+    cdef Op escape = make_op(DO_ESCAPE, 0, SCOPE_SEAT, seat, event)
+    if not can_be_injured(rules, state, seat) or fire_triggers(rules, state, event, seat):
         return
+    if event != EVENT_INJURY and fire_triggers(rules, state, EVENT_INJURY, seat):
+        return
+    if escape_on_offer(rules, state, escape) == NOWHERE:
+        wound(rules, state, seat)
+    else:
+        push(state, escape)
+
+
+cdef inline void wound(const Rules* rules, State* state, int seat) noexcept nogil:
+    """An injury that nothing takes the place of."""
+    cdef Member* member = &state.crew[seat]
     member.injured = True
+    fire_triggers(rules, state, EVENT_INJURED, seat)
     tell_at(rules, TOLD_INJURED, seat, 0, member.at)
     if member.at != SHUTTLE:
         place_artifacts(rules, state, member.at, member.carried)

@@ -7,10 +7,10 @@ from libc.string cimport memset
 
 from advisor.ext.basics cimport u8
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, online, seat_after
+from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, has, online, seat_after
 from advisor.ext.dangerous_planet.state.agenda cimport next_op, on_agenda, push_task
 from advisor.ext.dangerous_planet.state.structs cimport (
-    MoveList, Op, Rules, State, add, insert_sorted, make_move, remove_sorted, tell_card,
+    MoveList, Op, Power, Rules, State, add, insert_sorted, make_move, remove_sorted, tell_card,
 )
 
 
@@ -32,11 +32,27 @@ cdef inline bint first_tool_of(const State* state, int index, int seat) noexcept
     return (state.tools[index] & 7 == seat) & (not index or state.tools[index - 1] != state.tools[index])
 
 
+cdef inline int tools_dealt(const State* state) noexcept nogil:
+    cdef int kind, count = state.tool_count
+    for kind in range(MAX_TOOL_KINDS):
+        count += state.spent_tools[kind]
+    return count
+
+
 cdef inline int spare_tools(const Rules* rules, const State* state, int kind) noexcept nogil:
-    cdef int index, spare = rules.tools[kind].copies
+    """The copies that nobody holds and that have not left the game; below 0 if the table has shown more."""
+    cdef int index, spare = rules.tools[kind].copies - state.spent_tools[kind]
     for index in range(state.tool_count):
         spare -= state.tools[index] >> 4 == kind
-    return spare if state.tool_count < MAX_TOOLS else 0
+    return spare if tools_dealt(state) < MAX_TOOLS else 0
+
+
+cdef inline bint any_spare_tool(const Rules* rules, const State* state) noexcept nogil:
+    cdef int kind
+    for kind in range(rules.tool_count):
+        if spare_tools(rules, state, kind) > 0:
+            return True
+    return False
 
 
 cdef inline int over_the_limit(const Rules* rules, const State* state) noexcept nogil:
@@ -79,6 +95,24 @@ cdef inline void remove_card(State* state, int seat, int card) noexcept nogil:
         remove_sorted(state.tools, &state.tool_count, (card - SKILL_COUNT) << 3 | seat)
 
 
+cdef inline void spend_tool(State* state, int seat, int card) noexcept nogil:
+    remove_card(state, seat, card)
+    state.spent_tools[(card - SKILL_COUNT) >> 1] += 1
+
+
+cdef inline const Power* side_of(const Rules* rules, int card) noexcept nogil:
+    return &rules.tools[(card - SKILL_COUNT) >> 1].sides[(card - SKILL_COUNT) & 1]
+
+
+cdef inline void flip_tool(const Rules* rules, State* state, int seat, int card) noexcept nogil:
+    """After its last side, it leaves the game."""
+    if rules.tools[(card - SKILL_COUNT) >> 1].side_count > 1 + ((card - SKILL_COUNT) & 1):
+        remove_card(state, seat, card)
+        add_card(state, seat, card + 1)
+    else:
+        spend_tool(state, seat, card)
+
+
 cdef inline void discard_skills(State* state, int seat, int skill, int count) noexcept nogil:
     state.crew[seat].hand[skill] -= count
     state.discards[skill] = min(99, state.discards[skill] + count)
@@ -90,7 +124,7 @@ cdef inline void give_up(const Rules* rules, State* state, int seat, int card, i
     if card < SKILL_COUNT:
         discard_skills(state, seat, card, count)
     else:
-        remove_card(state, seat, card)
+        spend_tool(state, seat, card)
 
 
 cdef inline int subject(const State* state, Op op) noexcept nogil:
@@ -138,17 +172,29 @@ cdef inline int count_unseen(const Rules* rules, const State* state, u8* unseen)
     return total(unseen)
 
 
-cdef inline int empty_places(const State* state) noexcept nogil:
-    return FACE_UP_SKILLS - total(state.face_up_skills)
+cdef inline bint shows_skills(const Rules* rules, const State* state) noexcept nogil:
+    return not rules.sensors_discard or online(state, SYSTEM_SENSORS)
+
+
+cdef inline int empty_places(const Rules* rules, const State* state) noexcept nogil:
+    return FACE_UP_SKILLS * shows_skills(rules, state) - total(state.face_up_skills)
 
 
 cdef inline bint restock(const Rules* rules, State* state, int wanted) noexcept nogil:
     """Shuffles the discards in if the face-up places and `wanted` more cards need them; False if even that is short."""
     cdef u8[SKILL_COUNT] unseen
-    if count_unseen(rules, state, unseen) >= empty_places(state) + wanted:
+    if count_unseen(rules, state, unseen) >= empty_places(rules, state) + wanted:
         return True
     memset(state.discards, 0, SKILL_COUNT)
-    return count_unseen(rules, state, unseen) >= empty_places(state) + wanted
+    return count_unseen(rules, state, unseen) >= empty_places(rules, state) + wanted
+
+
+cdef inline void discard_face_up(const Rules* rules, State* state) noexcept nogil:
+    cdef int skill
+    for skill in range(SKILL_COUNT):
+        state.discards[skill] = min(99, state.discards[skill] + state.face_up_skills[skill])
+        state.face_up_skills[skill] = 0
+    restock(rules, state, 0)
 
 
 cdef inline bint can_draw(const Rules* rules, const State* state) noexcept nogil:
@@ -159,11 +205,12 @@ cdef inline bint can_draw(const Rules* rules, const State* state) noexcept nogil
         for seat in range(rules.crew_size):
             left -= state.crew[seat].hand[skill]
         cards += max(0, left)
-    return cards > empty_places(state)
+    return cards > empty_places(rules, state)
 
 
 cdef inline bint can_pick(const Rules* rules, const State* state) noexcept nogil:
-    return (online(state, SYSTEM_SENSORS) and total(state.face_up_skills)) or can_draw(rules, state)
+    cdef bint senses = online(state, SYSTEM_SENSORS) and not has(rules, state, state.turn, MOD_NO_SENSORS)
+    return (senses and total(state.face_up_skills)) or can_draw(rules, state)
 
 
 cdef inline void note_shown(const Rules* rules, State* state, int skill) noexcept nogil:

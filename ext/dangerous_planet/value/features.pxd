@@ -225,7 +225,7 @@ cdef inline void describe_shuttle(const View* view, Inputs* inputs) noexcept nog
     for index in range(DEVICE_COUNT):
         inputs.device_in_box[index] = in_box(state, index)
     inputs.relics, inputs.anomalies = min(4, count_bits(state.relics)), min(4, state.anomaly_count)
-    inputs.move_range = min(4, move_range(rules, state, state.turn))
+    inputs.move_range = min(4, move_range(rules, state))
     inputs.kills_more = clamp(state.shared.mods[MOD_KILL], 0, 2)
     # A Relic that is resolved by hand counts as a middling one.
     inputs.hands_more = clamp(state.shared.mods[MOD_HAND] + count_bits(state.relics & view.game.blank_relics), 0, 2)
@@ -241,7 +241,7 @@ cdef inline void describe_shuttle(const View* view, Inputs* inputs) noexcept nog
             inputs.powers_ready = not inputs.turn_ended
     for index in range(SKILL_COUNT):
         inputs.face_up[index] = state.face_up_skills[index] * online(state, SYSTEM_SENSORS)
-    inputs.face_up_unknown = empty_places(state) * online(state, SYSTEM_SENSORS)
+    inputs.face_up_unknown = empty_places(rules, state) * online(state, SYSTEM_SENSORS)
     inputs.science_discarded = min(8, state.discards[SKILL_SCIENCE])
     inputs.science_in_deck = clamp(
         16 * (rules.skills[SKILL_SCIENCE] - inputs.crew_hand[SKILL_SCIENCE] - state.discards[SKILL_SCIENCE])

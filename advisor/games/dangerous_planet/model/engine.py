@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from advisor.ext.dangerous_planet.engine import CompiledEngine
 from advisor.games.dangerous_planet.codes import Device, Do, Mod, Outcome, Phase, Scope, System, Told, Why
 from advisor.games.dangerous_planet.model.rules import Cost, Op
-from advisor.games.dangerous_planet.model.snapshot import Fact, HeldTool, March, Member, Report, Snapshot
+from advisor.games.dangerous_planet.model.snapshot import Fact, HeldTool, March, Member, Passing, Report, Snapshot
 
 
 class Engine(CompiledEngine):
@@ -20,9 +20,10 @@ class Engine(CompiledEngine):
             offline=set(map(System, fields["offline"])),
             devices={Device(device): at for device, at in fields["devices"].items()},
             lost_devices=set(map(Device, fields["lost_devices"])),
-            bonuses=[(Mod(mod), amount) for mod, amount in fields["bonuses"]],
+            bonuses=[(Mod(mod), amount, once) for mod, amount, once in fields["bonuses"]],
             agenda=[Op(Do(do), n, Scope(scope), arg, item) for do, n, scope, arg, item in fields["agenda"]],
             march=fields["march"] and March(*fields["march"]),
+            passing=fields["passing"] and Passing(*fields["passing"]),
         )
         return Snapshot(**fields)
 

@@ -10,22 +10,36 @@ from typing import NamedTuple
 from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.codes import Do, Event, Mod, Skill
 from advisor.games.dangerous_planet.model.names import cost_text, parse_cost
-from advisor.games.dangerous_planet.model.rules import Cost, Op, Power, Trait, Trigger
-from advisor.games.dangerous_planet.phrases.compounds import NOTHING, effect_text, is_nothing, parse_effect, verb
+from advisor.games.dangerous_planet.model.rules import ESCAPES, Cost, Op, Power, Trait, Trigger
+from advisor.games.dangerous_planet.phrases.compounds import (
+    NOTHING,
+    check_cancel,
+    effect_text,
+    is_nothing,
+    parse_effect,
+    verb,
+)
 from advisor.games.dangerous_planet.phrases.effects import op_text, parse_op
-from advisor.games.dangerous_planet.phrases.modifiers import SET_UP_MODS, TABLE_MODS, modifier_text, parse_modifier
+from advisor.games.dangerous_planet.phrases.modifiers import (
+    SET_UP_MODS,
+    TABLE_MODS,
+    modifier_text,
+    parse_modifier,
+)
 from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, parse_each, tidy
 
 BY_HAND = "by hand"
 LIKE = "by hand, like"
 ONCE = "once a turn"
+ONCE_A_GAME = "once a game"
+FREE = "free"
 SINGLE_USE = "single use"
 MAX_ON_A_CARD = 3  # powers, and triggers
 
-_ONCE = re.compile(r"\bonce (?:a|per|each) turn\b")
+_ONCE = re.compile(r"\bonce (?:a|per|each) (turn|game)\b")
 _HARM = {Do.OFFLINE, Do.INJURE, Do.BLAST}
-_GAINS = {Do.DRAW, Do.PICK, Do.RECOVER, Do.GAIN_TOOL, Do.FILL_HAND}
-_INSTEAD_OF_INJURY = {Do.RETURN, Do.DISCARD, Do.DRAW}  # they cannot injure or move Bugs in the middle of an advance
+# These cannot injure or move Bugs in the middle of an advance.
+_ON_INJURY = {Do.RETURN, Do.DRAW, Do.DISCARD, Do.DISCARD_AT_RANDOM, Do.LOSE_TOOL, Do.NOTHING}
 
 
 class Occasion(NamedTuple):
@@ -40,6 +54,8 @@ def _occasions() -> list[Phrase[Occasion]]:
         Phrase("at turn end", Occasion(Event.TURN_END)),
         Phrase("at any turn end", Occasion(Event.TURN_END, True), ("each turn end",)),
         Phrase("instead of injury", Occasion(Event.INJURY), ("instead of being injured",)),
+        Phrase("instead of bug injury", Occasion(Event.BUG_INJURY)),
+        Phrase("after injury", Occasion(Event.INJURED)),
     ]
     for event in Event:
         if event < Event.TURN:
@@ -102,36 +118,37 @@ def _parse_clause(text: str) -> tuple[Mod, int] | Power | Trigger:
     head, body = text.split(":", 1)
     if ":" in body:
         raise InputError(f'"{text}" has two colons; part its clauses with ";"')
-    head, once = _ONCE.subn("", head.replace(",", " "))
-    effect = parse_effect(body)
+    periods = _ONCE.findall(head)
+    if len(periods) > 1:
+        raise InputError(f'"{text}" has two limits')
+    head, optional = re.subn(r"\bmay\b", "", _ONCE.sub("", head.replace(",", " ")))
+    found, a_turn, a_game = EVENTS.find(head), "turn" in periods, "game" in periods
+    escapes = bool(found and found[0].meaning.event in ESCAPES)
+    effect = (Op(Do.NOTHING),) if escapes and is_nothing(body) else parse_effect(body)
     clause: Power | Trigger
-    if found := EVENTS.find(head):
-        clause = Trigger(found[0].meaning.event, effect, found[0].meaning.anyone, bool(once))
+    if found:
+        clause = Trigger(found[0].meaning.event, effect, found[0].meaning.anyone, a_turn, bool(optional), a_game)
+        _check_ends(text, clause)
     elif re.match(r" *(after|at|when|instead|before)", head):
         raise EVENTS.refusal(head)
     else:
-        clause = Power(parse_cost(head) if head.strip() else Cost(), effect, bool(once))
-    _check_ends(text, clause)
+        clause = Power(Cost() if head.strip() in ("", FREE) else parse_cost(head), effect, a_turn, once_a_game=a_game)
+    if optional and not escapes:
+        raise InputError(f'"{text}": "may" goes only with "instead of injury"; elsewhere write "EFFECT or nothing"')
+    check_cancel(effect, isinstance(clause, Power) and not clause.cost.actions)
     return clause
 
 
-def _check_ends(text: str, clause: Power | Trigger) -> None:
-    """Refuses what could be repeated for ever."""
-    event = clause.event if isinstance(clause, Trigger) else None
-    if event == Event.INJURY and any(op.do not in _INSTEAD_OF_INJURY for op in clause.effect):
-        raise InputError(f'"{text}": instead of an injury a player can only return, discard or draw')
-    if clause.once_a_turn or event in (Event.TURN, Event.TURN_END):
-        return
+def _check_ends(text: str, trigger: Trigger) -> None:
+    """Refuses what could be repeated for ever. The engine itself counts the uses of a power that could."""
+    event, effect = trigger.event, trigger.effect
+    if event >= Event.INJURY and any(op.do not in _ON_INJURY for op in effect):
+        raise InputError(f'"{text}": on an injury a player can only return, discard, draw or lose a Tool')
     # Healing and repairs can be made free, so they must not make more work for themselves.
-    undoes = event in (Event.HEAL, Event.REPAIR) and any(op.do in _HARM for op in clause.effect)
-    if undoes or event == Event.INJURY or any(op.do == Do.ACTIONS and op.n > 0 for op in clause.effect):
+    undoes = event in (Event.HEAL, Event.REPAIR) and any(op.do in _HARM for op in effect)
+    endless = undoes or any(op.frees_an_action or (op.do == Do.ACTIONS and op.n > 0) for op in effect)
+    if endless and event < Event.TURN and not limit_of(trigger):
         raise InputError(f'"{text}" could be repeated for ever; add "{ONCE}" before the colon')
-    # Without an action it is paid in cards alone, so it ends when they do.
-    spends_cards = (
-        isinstance(clause, Power) and any(clause.cost.skills) and not {op.do for op in clause.effect} & _GAINS
-    )
-    if isinstance(clause, Power) and not clause.cost.actions and not spends_cards:
-        raise InputError(f'"{text}" could be repeated for ever; add "1 action" or "{ONCE}" before the colon')
 
 
 def _parse_trait(clauses: list[str]) -> Trait:
@@ -174,18 +191,28 @@ def _check_holder(trait: Trait, *, role: bool) -> None:
         raise InputError('a Relic or an Anomaly already applies to every player, so leave out "any"')
 
 
+def limit_of(clause: Power | Trigger) -> list[str]:
+    """The words for how often it may be used, if there is a limit."""
+    return [ONCE_A_GAME] if clause.once_a_game else [ONCE] * clause.once_a_turn
+
+
 def power_text(power: Power) -> str:
-    head = [cost_text(power.cost)] * (power.cost != Cost()) + [ONCE] * power.once_a_turn
+    head = [cost_text(power.cost)] * (power.cost != Cost()) + limit_of(power)
+    head += [_OCCASION_TEXTS[Occasion(power.instead_of)]] if power.instead_of else []
     return (f"{' '.join(head)}: " if head else "") + (effect_text(power.effect) or BY_HAND)
 
 
 def _clause_texts(trait: Trait, separator: str) -> list[str]:
     texts = [modifier_text(mod, amount) for mod, amount in trait.mods.items()]
     texts += [op_text(Op(Do.DISCOUNT, count, item=skill)) for skill, count in enumerate(trait.discounts) if count]
-    texts += map(power_text, trait.powers)
+    texts += (text if ":" in text else f"{FREE}: {text}" for text in map(power_text, trait.powers))
     for trigger in trait.triggers:
-        head = _OCCASION_TEXTS[Occasion(trigger.event, trigger.anyone)] + f" {ONCE}" * trigger.once_a_turn
-        texts.append(f"{head}: {effect_text(trigger.effect, separator)}")
+        head = [
+            _OCCASION_TEXTS[Occasion(trigger.event, trigger.anyone)],
+            *limit_of(trigger),
+            *["may"] * trigger.optional,
+        ]
+        texts.append(f"{' '.join(head)}: {effect_text(trigger.effect, separator)}")
     return texts
 
 
@@ -197,6 +224,8 @@ def parse_ability(text: str, *, relic: bool = False) -> Ability:
     parts = tidy(text if like is None else like).split(";")
     trait = _parse_trait([each for part in parts for each in ([part] if ":" in part else re.split(r",|\band\b", part))])
     _check_holder(trait, role=not relic)
+    if Mod.NO_RELICS in trait.mods:
+        raise InputError('"no relics" works only on an Anomaly, or as a bonus')
     return Ability(f"{LIKE} " * (like is not None) + "; ".join(_clause_texts(trait, ", ")), trait)
 
 
@@ -227,7 +256,13 @@ def parse_anomaly(text: str) -> AnomalyFace:
 
 def _parse_side(text: str) -> Power:
     head, colon, body = text.rpartition(":")
-    return Power(parse_cost(head) if colon else Cost(), () if is_by_hand(body) else parse_effect(body))
+    if re.match(r" *instead\b", head):
+        if not isinstance(waiting := _parse_clause(text), Trigger) or limit_of(waiting):
+            raise InputError(f'"{text}": a side of a Tool is used once, and has no other limit')
+        return Power(Cost(), waiting.effect, instead_of=waiting.event)
+    side = Power(parse_cost(head) if colon else Cost(), () if is_by_hand(body) else parse_effect(body))
+    check_cancel(side.effect, not side.cost.actions)
+    return side
 
 
 def parse_sides(text: str) -> tuple[Power, ...]:

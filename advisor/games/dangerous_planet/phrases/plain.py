@@ -6,7 +6,7 @@ from typing import Any
 from advisor.games.dangerous_planet.codes import Event, Skill
 from advisor.games.dangerous_planet.model.names import SKILL_TITLES
 from advisor.games.dangerous_planet.model.rules import Cost, Power, Skills, Trait, Trigger
-from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, ONCE, Ability, AnomalyFace
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, Ability, AnomalyFace, limit_of
 from advisor.games.dangerous_planet.phrases.faces import Face
 from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
 from advisor.games.dangerous_planet.phrases.plain_modifiers import modifier_words
@@ -17,6 +17,8 @@ _MOMENTS = {
     Event.TURN: "at the start of {whose} turn",
     Event.TURN_END: "at the end of {whose} turn",
     Event.INJURY: "instead of an injury",
+    Event.BUG_INJURY: "instead of an injury from a Bug",
+    Event.INJURED: "after an injury",
 }
 
 
@@ -83,7 +85,9 @@ def _clauses(trait: Trait, shared: bool) -> list[str]:
 
 
 def _power(power: Power) -> str:
-    limits = [ONCE] * power.once_a_turn + [f"for {_cost(power.cost)}"] * (power.cost != Cost())
+    if power.instead_of:
+        return _trigger(Trigger(power.instead_of, power.effect, optional=True), shared=False)
+    limits = limit_of(power) + [f"for {_cost(power.cost)}"] * (power.cost != Cost())
     return ", ".join(filter(None, [*limits, effect_words(power.effect)]))
 
 
@@ -92,4 +96,5 @@ def _trigger(trigger: Trigger, shared: bool) -> str:
     verb = trigger.event.name.lower()
     activity = f"after anyone {verb}s" if anyone else f"after you {verb}"
     moment = _MOMENTS.get(trigger.event, activity).format(whose="each" if anyone else "your")
-    return ", ".join([moment, *[ONCE] * trigger.once_a_turn, effect_words(trigger.effect)])
+    choice = ["if that player chooses"] * trigger.optional
+    return ", ".join([moment, *limit_of(trigger), *choice, effect_words(trigger.effect)])

@@ -21,7 +21,7 @@ from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTE
 from advisor.games.dangerous_planet.model.rules import Effect, Skills
 from advisor.games.dangerous_planet.model.snapshot import Fact, Move
 from advisor.games.dangerous_planet.model.tunnels import Tunnels, nest_near
-from advisor.games.dangerous_planet.phrases.compounds import item_text, items_of, options_of
+from advisor.games.dangerous_planet.phrases.compounds import item_text, items_of
 from advisor.games.dangerous_planet.phrases.effects import op_text
 from advisor.games.dangerous_planet.phrases.plain import plain_words
 from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
@@ -29,6 +29,7 @@ from advisor.games.dangerous_planet.phrases.reading import Kind, parse_phrases
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.compiled import tool_of
 from advisor.games.dangerous_planet.steps.notation import OBJECTS, target_noun
+from advisor.games.dangerous_planet.steps.refusals import option_words
 from advisor.text.sentences import capital, count, listing
 
 ENDINGS = {
@@ -65,6 +66,9 @@ _AIMS = {
     Do.DESTROY_DEVICE: "destroy {}",
     Do.DESTROY_ARTIFACT: "destroy an Artifact at {}",
     Do.RESEARCH: "research {}",
+    Do.PASS: "pass Skills with {}",
+    Do.DRAW_TOOL: "have {} draw a Tool",
+    Do.SWAP_PLACES: "swap places with {}",
 }
 
 
@@ -141,13 +145,17 @@ def instruction(position: Position, packed: int) -> str:
     move = Move.unpack(packed)
     words = _PLAIN.get(move.act) or _action(position, move) or _choice(position, move)
     if any(move.payment):
-        return f"{words}: spend {skills_list(move.payment)}"
+        hand = position.snapshot.crew[move.what if move.act == Act.OVERRIDE else position.snapshot.turn].hand
+        lent = tuple(max(0, paid - held) for paid, held in zip(move.payment, hand, strict=True))
+        others = f" ({skills_list(lent)} from the others, in turn order)" * any(lent)
+        return f"{words}: spend {skills_list(move.payment)}{others}"
     return f"{words}: discounts pay" if any(position.engine.price(position.state, packed).skills) else words
 
 
 def deed(position: Position, move: Move) -> str:
     """For an act that has an object, such as "repair the Teleporter"."""
-    return f"{move.act.name.lower()} {mention(position, OBJECTS[move.act], move.what)}"
+    site = "" if move.target == NOWHERE else f" at {place(position, move.target)}"
+    return f"{move.act.name.lower()} {mention(position, OBJECTS[move.act], move.what)}{site}"
 
 
 def _own_facts(position: Position, move: Move) -> list[Fact]:
@@ -221,12 +229,22 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
     """What an effect does with the target that the move chose, such as " to heal the Soldier"."""
     if not effect:
         return ", and resolve it by hand"
-    first, target = effect[0], move.target
+    first, target = position.first_op(move) or effect[0], move.target
+    if first.do == Do.CANCEL and position.snapshot.drawn is not None:
+        return f" to override {alert_name(position, position.snapshot.drawn)}"
     if target == NOWHERE:
+        if effect[0].do == Do.UP_TO:
+            effect = (first._replace(n=move.lesser_amount or first.n), *effect[2:])
         return f" ({listing(map(item_text, items_of(effect)))})"
     match first.do:
-        case Do.EITHER:
-            return f" this option: {effect_words(options_of(effect)[target])}"
+        case Do.EITHER | Do.ESCAPE:
+            return f" this option: {option_words(position)[target]}"
+        case Do.UP_TO:
+            return f" {target}: {effect_words((effect[1]._replace(n=target),)) if target else 'nothing happens'}"
+        case Do.PASS if first.scope == Scope.SEAT:
+            way, skill = divmod(target, len(Skill))
+            passing = ("give {} to {}", "take {} from {}")[way]
+            return f" to {passing.format(mention(position, Noun.SKILL, skill), player(position, first.arg))}"
         case Do.FIND:
             found = position.scenario.name(target_noun(first), target)
             return f" {'on ' * (move.act != Act.CHOOSE)}{found}: {effect_words(effect[1 : first.n + 1], found=first)}"
@@ -236,7 +254,7 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
             return f" to move {player(position, first.arg)} to {place(position, target)}"
         case Do.BLAST | Do.KILL | Do.FREEZE:
             return f" {'to aim ' * (move.act == Act.CHOOSE)}at {place(position, target)}"
-        case Do.LURE | Do.PUSH:
+        case Do.LURE | Do.PULL | Do.PUSH:
             return f" to move the Bugs at {place(position, target)} to {place(position, move.second)}"
         case Do.GAIN_TOOL | Do.LOSE_TOOL if target_noun(first) == Noun.SEAT:
             return f" to have {player(position, target)} {'take' if first.do == Do.GAIN_TOOL else 'lose'} a Tool"

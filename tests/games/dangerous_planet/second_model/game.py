@@ -43,12 +43,13 @@ def take_turn(table):
         step = yield Question("action", offers)
         if step == ("end",):
             break
-        actions.pay(table, offers[step])
+        actions.pay(table, step, offers[step])
         yield from actions.perform(table, step)
-    if table.current.role == "First Officer":
+    if table.current.ability == "First Officer":
         table.turn.passed_on = min(table.turn.actions, 2)
     table.turn.actions = 0
-    yield from devices.fire(table, table.devices)
+    if not table.rule("no firing"):
+        yield from devices.fire(table, table.devices)
     yield from bugs.advance(table)
     if box.SPORES in table.anomalies and "nestC" in table.tunnels.nests:
         bugs.place(table, "nestC", 1)
