@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from advisor.base.errors import InputError
 from advisor.cards.box import Box
 from advisor.cards.schema import CardText, Schema
-from advisor.cards.values import Reading, Total, Value
-from advisor.games.dangerous_planet.catalog.decks import DECKS, fill, find_deck, parse_content, parse_line
+from advisor.cards.values import Card, Reading, Total, Value
+from advisor.games.dangerous_planet.catalog.decks import DECKS, as_card, fill, find_deck, parse_content
 from advisor.games.dangerous_planet.catalog.settings import (
     ABILITY,
     ROLE_NAMES,
@@ -16,19 +18,35 @@ from advisor.games.dangerous_planet.catalog.settings import (
     SKILL_CARDS,
     find_setting,
     parse_value,
+    slug,
 )
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, MAX_CREW, Do
-from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SYSTEM_TITLES
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SYSTEM_NAMES, SYSTEM_TITLES
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, EVENTS, ONCE, SINGLE_USE
 from advisor.games.dangerous_planet.phrases.compounds import NOTHING
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
-from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE, USUAL_OVERRIDE
+from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
 from advisor.games.dangerous_planet.phrases.plain import plain_words
-from advisor.games.dangerous_planet.phrases.reading import read_card
+from advisor.games.dangerous_planet.phrases.reading import (
+    MAX_PRINTED,
+    UNSTATED,
+    parse_card,
+    parse_phrases,
+    plain_text,
+    read_card,
+)
+from advisor.text.sentences import sentence
 
 GAME = "dangerous-planet"
 ROLES_OF_A_COLOUR = 3
+# The cards that are in no deck, each with the start of its keys.
+_TITLES = {
+    "roles": {name: slug(name) for name in ROLE_NAMES},
+    "systems": {title: SYSTEM_NAMES[system] for system, title in SYSTEM_TITLES.items()}
+    | {"Medical Station": "medical"},
+    "devices": {title: slug(title) for title in DEVICE_TITLES.values()},
+}
 _PLACES = {key: place for place, key in enumerate((*DECKS, *SETTINGS))}
 
 
@@ -38,25 +56,58 @@ class _Schema(Schema):
         return super().text(key, setting.text(given) if setting else given)
 
     def card(self, deck: str, line: str, known: Sequence[CardText]) -> CardText:
-        return parse_line(DECKS[deck], line, known)
+        return as_card(DECKS[deck], *parse_card(DECKS[deck].kind, line)[:2], known)
 
     def explained(self, key: str, line: str, card: CardText | None) -> Reading:
         if key not in DECKS and not (key in SETTINGS and SETTINGS[key].format is ABILITY):
             return super().explained(key, line, card)
         kind = DECKS[key].kind if key in DECKS else "role"
+        reading = read_card(kind, line)
         if card is None:
-            return read_card(kind, line)
-        _, meaning = _parse(key, card.text)
-        words = plain_words(kind, meaning)
-        if kind == "alert" and meaning.override == (None if key == "red" else USUAL_OVERRIDE):
-            colour = "Koyashi Baru" if key == "koyashi-baru" else key
-            words += f" That is the default for {colour} Alerts, and holds unless the card says otherwise."
-            words += ' To state another cost, add "Override: 4 Command".'
-        return Reading(line, card.name, card.text, words)
+            return reading
+        words = plain_words(kind, _parse(key, card.text)[1])
+        return replace(reading if reading.understood else Reading(line), name=card.name, text=card.text, words=words)
 
     def titles(self, section: str) -> Sequence[str]:
-        known = {"roles": ROLE_NAMES, "systems": SYSTEM_TITLES.values(), "devices": DEVICE_TITLES.values()}
-        return tuple(known.get(section, ()))
+        return tuple(_TITLES.get(section, ()))
+
+    def printed(self, section: str, title: str, text: str, known: Sequence[CardText] = ()) -> Reading:
+        if section not in DECKS:
+            return self._of_values(section, title, text)
+        rules = DECKS[section]
+        reading = read_card(rules.kind, text, title)
+        if not reading.understood:
+            return reading
+        try:
+            card = as_card(rules, reading.name, reading.text, known)
+        except InputError as error:
+            return replace(reading, problem=str(error))
+        assumed = reading.assumed
+        if rules.kind == "alert" and parse_phrases("alert", reading.text)[1].override == UNSTATED:
+            usual = "it cannot be overridden" if section == "red" else "that costs 3 Command"
+            assumed += (f"The card does not mention an override, so {usual}, as is usual for its colour.",)
+        words = plain_words(rules.kind, _parse(section, card.text)[1])
+        return replace(reading, name=card.name, text=card.text, words=words, assumed=assumed)
+
+    def _of_values(self, section: str, title: str, text: str) -> Reading:
+        from advisor.games.dangerous_planet.phrases.english.printed import read_values
+
+        keys = _TITLES.get(section, {title: ""})
+        if len(text) > MAX_PRINTED or title not in keys:
+            problem = f"the text is longer than {MAX_PRINTED} characters"
+            return Reading(text, problem=problem if title in keys else f"start with its name: {', '.join(keys)}")
+        reading = replace(read_values(section, keys[title], text, plain_text(text)), name=title)
+        try:
+            values = tuple(Card(key, _canonical(key, each)) for key, each in reading.values)
+        except InputError as error:
+            return replace(reading, problem=reading.problem or str(error))
+        words = (
+            plain_words("role", _parse(key, each)[1])
+            if key.endswith(".ability")
+            else sentence(f"{SETTINGS[key].label}: {each}")
+            for key, each in values
+        )
+        return replace(reading, values=values, words=" ".join(words) or "It says what the advisor plays by already.")
 
     def filled(self, deck: str, own: Sequence[CardText], spared: Collection[str] = ()) -> list[CardText]:
         return fill(DECKS[deck], self.shipped[1][deck], own, spared)
@@ -131,6 +182,15 @@ SCHEMA: Schema = _Schema(
         "roles": ("crew roles", "crew", "role abilities", "characters"),
         "systems": ("shuttle systems", "ship systems"),
         "devices": (),
-        "activities": ("role card back", "back of a role card", "basic actions", "actions", "player aid"),
+        "activities": (
+            "role card back",
+            "back of a role card",
+            "basic actions",
+            "actions",
+            "player aid",
+            "role card reverse",
+            "reference",
+            "activities",
+        ),
     },
 )

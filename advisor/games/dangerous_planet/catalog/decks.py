@@ -56,9 +56,8 @@ def parse_content(rules: DeckRules, text: str) -> tuple[str, Content]:
     return face.text_unless(UNSTATED if red else USUAL_OVERRIDE), face
 
 
-def parse_line(rules: DeckRules, line: str, known: Sequence[CardText]) -> CardText:
+def as_card(rules: DeckRules, name: str, text: str, known: Sequence[CardText]) -> CardText:
     """A Tool or a Relic needs its name, unless a known one has that text."""
-    name, text, _ = parse_card(rules.kind, line)
     if not name and rules.deck is None:
         name = next((card.name for card in known if card.text == text), "")
         if not name:

@@ -202,7 +202,7 @@ def power_text(power: Power) -> str:
     return (f"{' '.join(head)}: " if head else "") + (effect_text(power.effect) or BY_HAND)
 
 
-def _clause_texts(trait: Trait, separator: str) -> list[str]:
+def clause_texts(trait: Trait, separator: str) -> list[str]:
     texts = [modifier_text(mod, amount) for mod, amount in trait.mods.items()]
     texts += [op_text(Op(Do.DISCOUNT, count, item=skill)) for skill, count in enumerate(trait.discounts) if count]
     texts += (text if ":" in text else f"{FREE}: {text}" for text in map(power_text, trait.powers))
@@ -226,7 +226,7 @@ def parse_ability(text: str, *, relic: bool = False) -> Ability:
     _check_holder(trait, role=not relic)
     if Mod.NO_RELICS in trait.mods:
         raise InputError('"no relics" works only on an Anomaly, or as a bonus')
-    return Ability(f"{LIKE} " * (like is not None) + "; ".join(_clause_texts(trait, ", ")), trait)
+    return Ability(f"{LIKE} " * (like is not None) + "; ".join(clause_texts(trait, ", ")), trait)
 
 
 def parse_research_clause(text: str) -> Cost | None:
@@ -250,7 +250,7 @@ def parse_anomaly(text: str) -> AnomalyFace:
     if trait.powers:
         raise InputError("an Anomaly has modifiers and triggers, but no powers")
     return AnomalyFace(
-        f"{BY_HAND} like " * (like is not None) + " and ".join(_clause_texts(trait, " then ")), trait, research
+        f"{BY_HAND} like " * (like is not None) + " and ".join(clause_texts(trait, " then ")), trait, research
     )
 
 

@@ -1,8 +1,7 @@
 """Matching a short phrase, as a player types it, to one of a table of templates.
 
-A phrase is reduced to its keywords and its slots (an amount, a Nest, a System...). Filler words are dropped, synonyms
-are merged and order is ignored, so ``Add 6 Bugs to Nest a`` and ``bugs 6 nest A`` are the same. What is left must fit
-a template exactly: an unknown word is an error, never skipped.
+A phrase is reduced to its keywords and its slots (an amount, a Nest, a System...). Plurals and order are ignored, so
+``6 Bugs Nest a`` and ``bugs 6 nest A`` are the same. It must then fit a template exactly: no word is ever skipped.
 """
 
 import re
@@ -44,9 +43,6 @@ _NAMED = {
     for spelling, member in spellings.items()
 } | {letter: ("X", nest) for nest, letter in enumerate(words.NEST_LETTERS.lower())}
 
-_FILLER = {"the", "to", "in", "on", "at", "of", "from", "add", "place", "put", "card", "cards", "skill", "skills"}
-_FILLER |= {"is", "are", "goes", "go", "along", "location", "locations", "player", "players", "an"}
-_FILLER |= {"space", "spaces", "marker", "markers", "knocked", "your"}
 _NUMBERS = {word: str(number) for number, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
 _SYNONYMS = {
     other: word
@@ -67,20 +63,19 @@ _SYNONYMS = {
         "kill": "kills",
         "device": "devices",
         "tool": "tools",
+        "player": "players",
         "tile": "tiles",
         "system": "systems",
         "everyone": "all players,each player,every player",
         "anyone": "any player",
         "alien as command": "alien language as command",
     }.items()
-    for other in others.split("," if " " in word or "player" in others else " ")
+    for other in others.split("," if " " in word or " player" in others else " ")
 }
 _COMPOUNDS = [name for name in (*_NAMED, *_SYNONYMS, "alien as command", "two as one") if " " in name]
 _TOKEN = re.compile(
     r"within ?[0-9]+|[+-]?[0-9]+|(?:{})\b|[^\W\d]+|\S".format("|".join(sorted(_COMPOUNDS, key=len, reverse=True)))
 )
-# "a" is also a Nest, but never before a noun in the singular.
-_ARTICLE = re.compile(r"(?<!nest )(?<!path )(?<![0-9])(?<![0-9] )\ba (?=(bug|card|skill|tile|tool|device|relic)\b)")
 
 
 @lru_cache(maxsize=64)  # each layer of a card's grammar tidies the same text
@@ -116,7 +111,7 @@ def _reduce(tokens: Iterable[str]) -> tuple[tuple[str, ...], dict[str, int]]:
         if slot:
             keywords.append(slot[0])
             slots[slot[0]] = slot[1]
-        elif token not in _FILLER:
+        else:
             keywords.append(_SYNONYMS.get(token, token))
     return tuple(sorted(keywords)), slots
 
@@ -124,8 +119,7 @@ def _reduce(tokens: Iterable[str]) -> tuple[tuple[str, ...], dict[str, int]]:
 def _tokens(text: str) -> list[str]:
     text = re.sub(r"([+-]) (?=[0-9])", r"\1", tidy(text))
     text = re.sub(r"\b(nest|path)(?: tile )?([a-f])\b", r"\1 \2", text)
-    text = re.sub(r"\b(discards?) a (?=card|skill)", r"\1 1 ", text)
-    return [_NUMBERS.get(token, token) for token in _TOKEN.findall(_ARTICLE.sub("", text))]
+    return [_NUMBERS.get(token, token) for token in _TOKEN.findall(text)]
 
 
 def fill(template: str, slots: Slots) -> str:

@@ -1,384 +1,386 @@
-"""A card's phrases from its sentences, each of which is translated, or else named with what is wrong."""
+"""A card, put together from the trees of its sentences."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
 
-from advisor.base.errors import InputError
-from advisor.base.names import nearest
-from advisor.games.dangerous_planet.phrases.abilities import ONCE, SINGLE_USE
-from advisor.games.dangerous_planet.phrases.compounds import NOTHING
-from advisor.games.dangerous_planet.phrases.english.drafts import (
-    NO_PHRASE,
-    changes,
-    finish,
-    modifier,
-    one_by_one,
-    opposite,
-)
-from advisor.games.dangerous_planet.phrases.english.grammar import conditions, translate, vocabulary
-from advisor.games.dangerous_planet.phrases.english.words import CLASSES, read_words
-from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE
-from advisor.games.dangerous_planet.phrases.modifiers import parse_modifier
+from advisor.games.dangerous_planet.codes import NOWHERE, Do, Event, Mod, Scope, Skill, When
+from advisor.games.dangerous_planet.model.names import cost_text
+from advisor.games.dangerous_planet.model.rules import ESCAPES, Cost, Effect, Op, Power, Skills, Trait, Trigger
+from advisor.games.dangerous_planet.phrases.abilities import SINGLE_USE, clause_texts, sides_text
+from advisor.games.dangerous_planet.phrases.compounds import NOTHING, effect_text
+from advisor.games.dangerous_planet.phrases.english import crew, pieces  # noqa: F401 (they register their readers)
+from advisor.games.dangerous_planet.phrases.english.conditions import condition, go_on, guarded
+from advisor.games.dangerous_planet.phrases.english.effects import happenings
+from advisor.games.dangerous_planet.phrases.english.lowering import Choice, Item, Step, Target, lower, plain, steps_of
+from advisor.games.dangerous_planet.phrases.english.rules import Rules, activity
+from advisor.games.dangerous_planet.phrases.english.scene import Scene, change, is_every, is_general, need
+from advisor.games.dangerous_planet.phrases.english.tree import Deed, Thing
+from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, override_text
+from advisor.games.dangerous_planet.phrases.modifiers import TABLE_MODS
 
-MAX_WORDS = 40  # in one sentence, which bounds the time that it takes to read
-NOT_UNDERSTOOD = "this wording is not understood"
-
-_SENTENCE = re.compile(r"[^.!;|/\s](?:(?! / )[^.!;|])*")
-_JOINT = re.compile(r",? +(?:and then|and|then|but) +|, +", re.IGNORECASE)
-_SIDE = re.compile(
-    r"(?:(?<=[.;,/|!)] )|(?<=[.;,/|!])|^)\s*\(?(?:(?P<both>(?:sides? )?a ?(?:and|&|/|\+) ?b"
-    r"|(?:both|either|each) sides?)|(?:side )?(?P<one>[ab]))(?: ?[:)]+| -)"
-    r"|(?<!to )\(?\bside (?P<named>[ab])\b(?: ?[:),]+| -|(?= \w))",
-    re.IGNORECASE,
-)
-_ANOMALY = re.compile(r"(?:^|(?<=[.;!] ))\(?(?:anomaly|ongoing|permanent)(?:\)[:.]?|\s*[-:.,!])", re.IGNORECASE)
-
-# The drafts that do nothing just when there is no such thing.
-_NEEDING = {
-    "device": r"destroy device (@any|@all|\(find device (nearest|farthest)( you| from you| nest)? ?\)@there)",
-    "artifact": r"destroy artifact (@any|@all|\(find artifact (nearest|farthest)( you| from you| nest)? ?\)@there)",
-    "deployed": r"destroy @\w+",
-    "system": r"offline (@any|@all)",
-    "any": r"(destroy (device |artifact )?|offline )(\(find [^)]*\))?@\w+",
+# What a sentence is tried as, in this order.
+WAYS = {
+    "alert": ("effect", "bonus"),
+    "tile": ("effect", "bonus"),
+    "tool": ("effect", "bonus", "trigger"),
+    "anomaly": ("rule", "trigger", "effect"),
+    "relic": ("rule", "trigger", "effect", "bonus"),
+    "role": ("rule", "trigger", "effect", "bonus"),
 }
-_SINGLY = " singly"  # marks an event that a card counts for each Artifact or Bug
-
-# Gives the spelling of a sentence that is phrases already, or raises ``InputError``, with no fault if it is prose.
-AsPhrases = Callable[[Any, str], str]
 
 
-class Sentence(NamedTuple):
-    start: int  # in the text
-    end: int
-    problem: str | None = None
-
-
-class Translation(NamedTuple):
-    phrases: str  # of the sentences that were understood
-    sentences: list[Sentence]
-    problem: str | None  # with the card as a whole
-    baffled: bool  # whether every problem is a wording that the grammar lacks
-
-
-class _WordingError(InputError):
-    """No line of the grammar reads the sentence."""
+def cost_of(things: list[Thing], loose: list[Step] | None = None) -> Cost:
+    """Cards of any kind, and Tools, cannot be part of a cost. They go into ``loose``, if that is given."""
+    actions, skills = 0, [0] * len(Skill)
+    for thing in (part for each in things for part in each.parts or [each]):
+        count = 1 if thing.count is None else thing.count
+        if thing.kind == "action":
+            actions += count
+        elif thing.kind == "skill" and thing.name:
+            skills[Skill[thing.name.upper()]] += count
+        else:
+            need(loose is not None and thing.kind in ("skill", "card", "tool"), "name the Skills that it costs")
+            thing.allow("any", "chosen")
+            paid = [Op(Do.LOSE_TOOL)] * count if thing.kind == "tool" else [Op(Do.DISCARD, count, item=NOWHERE)]
+            (loose if loose is not None else []).extend(map(Step, paid))
+    return Cost(actions, tuple(skills))
 
 
 @dataclass
 class _Clause:
     """A power, a trigger, a Tool's side, or what an Alert or a tile does."""
 
-    head: str | None = None  # the cost or the event
-    draft: str = ""
-    once: bool = False
+    items: list[Item] = field(default_factory=list)
+    cost: Cost | None = None
+    paid: list[Step] = field(default_factory=list)  # the rest of the cost
+    event: Event | None = None
+    anyone: bool = False
+    optional: bool = False
+    period: str | None = None  # in which it works once
+    is_said: bool = False
+    singly: bool = False  # the event is counted for each Artifact or Bug
 
-    def add(self, draft: str) -> None:
-        self.draft = f"{self.draft}, {draft}" if self.draft else draft
+    @property
+    def has_head(self) -> bool:
+        return self.cost is not None or self.event is not None or self.period is not None
 
-    def supersede(self, draft: str) -> None:
-        """Goes on from the last phrase with "If ..., do this instead"."""
-        earlier, _, last = self.draft.rpartition(", ")
-        test = draft[draft.rindex("if ") :]
-        if first := re.fullmatch(r"bugs ([0-9]+) [^%]*", last):
-            draft = draft.replace("bugs same", f"bugs {first[1]}")
-        second = re.fullmatch(r"bugs ([0-9]+)( @that .*)", draft)
-        if "already" in test:
-            if not last.startswith("injure" if "injured" in test else "offline"):
-                raise InputError(NO_PHRASE)
-            self.add(draft)  # the last phrase does nothing in that case
-        elif first and second and int(first[1]) < int(second[1]) and " or " not in last and " per " not in last:
-            self.add(f"bugs {int(second[1]) - int(first[1])}{second[2]}")
-        elif not last or earlier or re.search(" (or|if|per) ", last) or '"' in opposite(test):
-            raise InputError(NO_PHRASE)
-        else:
-            self.draft = f"{last} {opposite(test)}"
-            self.branch("otherwise", draft.removesuffix(f" {test}"))
-
-    def fall_back(self, thing: str, draft: str) -> None:
-        """Goes on from the last phrase with "If there is no such thing, ..."."""
-        last = self.draft.rpartition(", ")[2].removesuffix(" *1")
-        if not re.fullmatch(_NEEDING[thing], last):
-            raise InputError(NO_PHRASE)
-        self.draft += f" else {draft.replace(', ', ' plus ')}"
-
-    def branch(self, how: str, draft: str) -> None:
-        """Goes on from the last phrase with "if so", "otherwise" or "failing that"."""
-        earlier, comma, last = self.draft.rpartition(", ")
-        option = draft.replace(", ", " plus ")
-        if how == "otherwise" and (test := re.search(r" (if .*)", last)) and "already" not in last:
-            if ", " in draft or (changes(last, test[1]) and changes(draft, test[1])):
-                raise InputError(NO_PHRASE)
-            pair = [last, f"{draft} {opposite(test[1])}"]
-            self.draft = earlier + comma + ", ".join(reversed(pair) if changes(last, test[1]) else pair)
-            return
-        if how == "failing" and re.match("destroy|offline", last):
-            self.fall_back("any", draft)
-            return
-        first = re.sub(r"(?<=~)@[a-z ]+$", lambda who: one_by_one(who[0]), last.removesuffix(" or nothing"))
-        offered = last.endswith(" or nothing")
-        if re.search(" (or|else) ", first) or not (offered or first.startswith(("discard", "lose tool"))):
-            raise InputError('only a payment or a "may" can be followed by this')
-        if how == "if":
-            last = f"{first} plus {option} {'or' if offered else 'else'} nothing"
-        else:  # "Discard 1 Science. If you do not, ..." is an offer too
-            last = f"{first} {'else' if how == 'failing' and not offered else 'or'} {option}"
-        self.draft = earlier + comma + last
-
-    def text(self, kind: str) -> str:
-        head, draft = (self.head or "").replace(_SINGLY, ""), self.draft
-        if head.endswith("^"):  # "Each player draws at the start of their turn" is about one player at a time.
-            head, draft = head[:-1], re.sub(r"@everyone(?! here)|\(find each player\)@there", "@current", draft)
-            draft = (
-                re.sub(r"^([^,|]*)@(tunnels|shuttle)$", r"\1@current if in \2", draft) if " or " not in draft else draft
-            )
-            if re.search(r"@(tunnels|shuttle|others|path)|each player", draft):
-                raise InputError(NO_PHRASE)
-        actor = kind not in ("alert", "role") or (kind == "role" and " any " not in head)
-        effect = (" then " if kind == "anomaly" else ", ").join(finish(draft, actor=actor))
-        head = f"{head} {ONCE if self.once else ''}".strip()
-        return f"{head}: {effect}" if head else effect
+    def meaning(self) -> Power | Trigger:
+        items = [item for item in self.items if item != Step(Op(Do.NOTHING))]
+        effect = lower([Choice([*self.paid, *plain(items)], [], forced=True)] if self.paid else items)
+        a_turn, a_game = self.period == "turn", self.period == "game"
+        if self.event is None:
+            return Power(self.cost or Cost(), effect, a_turn, once_a_game=a_game)
+        return Trigger(self.event, effect or (Op(Do.NOTHING),), self.anyone, a_turn, self.optional, a_game)
 
 
-@dataclass
-class _Card:
-    """Gathers the items that the grammar writes for sentences."""
+class Card:
+    """``kind`` is "anomaly" for an Alert that is one."""
 
-    kind: str
-    clauses: list[_Clause] = field(default_factory=list)
-    rules: list[str] = field(default_factory=list)
-    sides: dict[str, _Clause] = field(default_factory=dict)
-    riders: dict[str, str] = field(default_factory=dict)
-    now: _Clause = field(default_factory=_Clause)  # what an Alert or a tile does at once
-    side: str = "both"
+    start = "sentence"
 
-    def take(self, draft: str) -> None:
-        if refusal := re.search(r'"(.*?)"', draft):
-            raise InputError(refusal[1])
-        for item in re.findall(r"[^; ][^;]*", draft):
-            word, _, rest = item.partition(" ")
-            match word:
-                case "side":
-                    if rest == "b" and "both" in self.sides:  # only the second side has a label
-                        self.sides["a"] = self.sides.pop("both")
-                    if rest in self.sides or "both" in self.sides:
-                        raise InputError("this side is given twice")
-                    self.side = rest
-                case "do" if rest.startswith("instead "):
-                    self._open().supersede(rest.removeprefix("instead "))
-                case "do":
-                    self._open().add(rest)
-                case "first":
-                    self.now.add(rest)
-                case "if" | "otherwise" | "failing":
-                    self._open().branch(word, re.sub("^(so|that) ", "", rest))
-                case "lacking":
-                    self._open().fall_back(*rest.split(" ", 1))
-                case "use" | "on":
-                    head, _, effect = rest.partition(":")
-                    self._start(head.strip()).add(effect.strip())
-                case "cost":
-                    self._start(rest, trailing=True)
-                case "once":
-                    (self._start(None) if draft.startswith("once;") else self._open()).once = True
-                case "same" if "a" in self.sides:
-                    self.sides[self.side] = self.sides["a"]
-                case "to":
-                    activity, _, cost = rest.partition(" ")
-                    if self.riders.setdefault(activity, cost) != cost:
-                        raise InputError(f"the card has one {activity} cost")
-                case "single" | "used" if word == "single" or self.side != "b":
-                    self.riders[SINGLE_USE] = ""
-                case "used" | "flipped" | "noted":
-                    pass
-                case "phrases":
-                    self.rules.append(rest)
-                case _:
-                    self.rules.append(_modifier(item))
+    def __init__(self, kind: str) -> None:
+        self.kind, self.ways, self.scene = kind, WAYS[kind], Scene(kind)
+        self.now = _Clause()  # what an Alert or a tile does at once
+        self.clauses: list[_Clause] = []
+        self.rules: list[Op] = []
+        self.sides: dict[str, _Clause] = {}
+        self.side = "both"
+        self.is_single = False
+        self.artifacts: int | None = None  # if a tile gives their number by itself
+        self.costs: dict[str, Cost | None] = {}  # of the override and the research
+
+    def turn_to(self, side: str) -> None:
+        if side == "b" and "both" in self.sides:  # only the second side has a label
+            self.sides["a"] = self.sides.pop("both")
+        need(side not in self.sides and "both" not in self.sides, "this side is given twice")
+        self.side = side
+        self.scene.forget()
+
+    def take(self, deed: Deed, way: str) -> None:
+        self._riders(deed)
+        if deed.says("verb", "steps", "options", "what"):
+            {"rule": self._rule, "trigger": self._trigger}.get(way, lambda it: self._effect(it, way == "bonus"))(deed)
+        elif deed.says("cost", "limit") and self.scene.is_used:
+            self._head(deed, self._open())
+
+    def take_phrases(self, items: list[Effect]) -> None:
+        """A sentence that is phrases already."""
+        need(all(item[0].do != Do.EITHER for item in items))
+        clause = self._open()
+        clause.items += (Step(op, guards=guards) for *guards, op in items)
+        clause.is_said = True
+
+    def _riders(self, deed: Deed) -> None:
+        kind = self.kind
+        if kind in ("alert", "anomaly"):
+            if things := deed.override or (deed.either_cost if kind == "alert" else []):
+                self._cost("override", Cost(0, _override(things)))
+            deed.allow("typed")
+            if deed.has("no_override"):
+                self._cost("override", None)
+        if kind == "anomaly":
+            deed.allow("anomaly")
+            if things := deed.research or deed.either_cost:
+                self._cost("research", cost_of(things))
+        if kind == "tile":
+            deed.allow("no_override")  # no Alert that a tile causes can be
+            self.artifacts = self.artifacts if deed.artifacts is None else deed.artifacts
+        for flag, mod in (("by_hand", Mod.NO_FIRING), ("without_discounts", Mod.OVERRIDE_OUT_OF_TURN)):
+            if not deed.says("verb") and any(op.item == mod for op in self.rules):  # a reminder of that rule
+                deed.allow(flag)  # type: ignore[arg-type]
+        if self.scene.is_used:
+            deed.allow("when_injured", "on_turn" if not deed.says("verb") else "when_injured")
+        if kind == "relic":
+            deed.allow("often")
+        if kind == "tool":
+            deed.allow("twice", "costless")
+            if deed.says("limit") and (deed.limit, deed.period) == (1, "game"):
+                deed.adopt("single", True)
+                deed.drop("limit")
+            self.is_single |= deed.has("single") or (deed.has("used_up") and self.side != "b")
+            if deed.says("same") and "a" in self.sides and deed.has("same"):
+                self.sides[self.side] = self.sides["a"]
+
+    def _cost(self, activity: str, cost: Cost | None) -> None:
+        need(self.costs.setdefault(activity, cost) == cost, f"the card has one {activity} cost")
 
     def _open(self) -> _Clause:
         """The clause that a further sentence goes on with."""
         if self.kind == "tool":
             return self.sides.setdefault(self.side, _Clause())
-        if self.kind in ("alert", "tile"):
-            return self.now
-        return self.clauses[-1] if self.clauses else self._start(None)
+        return self.clauses[-1] if self.clauses else self._new() if self.scene.is_used else self.now
 
-    def _start(self, head: str | None, trailing: bool = False) -> _Clause:
-        """A new clause, unless the last still waits for its head."""
-        last = self._open() if self.kind == "tool" else self.clauses[-1] if self.clauses else None
-        if last is None or last.head is not None or (last.draft and not trailing):
-            if self.kind == "tool":
-                raise InputError('a side of a Tool has one cost; write "A:" and "B:" before two sides')
-            self.clauses.append(last := _Clause())
-        last.head = head
-        return last
+    def _new(self) -> _Clause:
+        if self.kind == "tool":
+            need(not self._open().is_said, 'a side of a Tool has one cost; write "A:" and "B:" before two sides')
+            return self._open()
+        if not self.clauses or self.clauses[-1].is_said:
+            self.clauses.append(_Clause())
+            self.scene.forget()
+        return self.clauses[-1]
+
+    def _head(self, deed: Deed, clause: _Clause) -> None:
+        """Takes the cost and the limit off the sentence."""
+        if deed.says("cost", "costless"):
+            need(clause.cost is None and clause.event is None, "it has one cost")
+            deed.allow("costless")
+            clause.cost = cost_of(deed.cost, clause.paid)
+            self.scene.is_paid = clause.cost.actions > 0
+        if deed.says("limit"):
+            need(deed.limit == 1 and clause.period is None, "the advisor can limit that only to once")
+            clause.period = deed.period
+        deed.drop("cost", "limit")
+
+    def _effect(self, deed: Deed, as_bonus: bool) -> None:
+        scene, body, who = self.scene, deed, None
+        need(not (deed.says("passive") and deed.verb in ("spend", "use") and scene.card != "tool"))
+        if scene.is_used and deed.verb in ("spend", "use", "discard") and deed.what and deed.says("purpose"):
+            need(
+                scene.is_anyone(deed.who) and not deed.says("cost") and (not deed.source or deed.source.kind == "hand")
+            )
+            deed.adopt("cost", deed.what)
+            body = deed.purpose or deed
+            if where := deed.where or (deed.who and deed.who.where) or deed.what.where:
+                need(where.kind == "shuttle" and not body.says("test"))
+                body.adopt("where_only", True)
+        starts = scene.is_used and (deed.says("cost", "limit", "costless") or (deed.says("may") and not self.clauses))
+        clause = self._new() if starts and (self.kind != "tool" or deed.says("cost")) else self._open()
+        if self.kind == "anomaly" and (deed.has("at_once") or not self.clauses):
+            clause = self.now
+            if not deed.says("at_once") and self.rules:
+                scene.assume("What does not say that it lasts happens once, when the card is drawn.")
+        if scene.is_used:
+            self._head(deed, clause)
+            deed.allow("on_turn")
+            if self.kind == "relic" and deed.who and not deed.who.says("each") and scene.is_anyone(deed.who):
+                scene.bind(deed.who)
+            if deed.says("may", "free", "no_actions") and clause.cost is None and not clause.is_said:
+                clause.optional = self.kind != "tool"
+        else:
+            deed.allow("at_once")
+        chosen = scene.is_used and not clause.is_said and clause.event is None
+        if as_bonus:
+            ops = (rules := Rules(scene)).read(body)
+            need(not rules.powers)
+            lasts = body.has("this_turn") or all(op.scope == Scope.NEXT for op in ops)
+            need(lasts, 'this changes a rule, so say for how long: "this turn", or "Anomaly:" on an Alert')
+            clause.items += (Step(op._replace(scope=Scope.YOU) if op.do == Do.DISCOUNT else op) for op in ops)
+        else:
+            items = go_on(scene, clause.items, deed, lambda: happenings(scene, body, who, chosen))
+            if body is not deed:
+                deed.allow("may")
+                tests = [condition(scene, deed.test)] if deed.test else []
+                for test in tests + [Op(Do.IF, 1, item=When.IN_SHUTTLE)] * body.has("where_only"):
+                    items = guarded(items, test)
+            clause.items = items
+        clause.is_said = True
+
+    def _rule(self, deed: Deed) -> None:
+        need(not deed.says("cost") or deed.verb in ("kill", "move"))
+        rules, scene = Rules(self.scene), self.scene
+        ops = rules.read(deed)
+        if rules.powers:
+            self.clauses.insert(0, _Clause(rules.powers, Cost(), period="turn" if deed.limit else None, is_said=True))
+        each_turn = [op for op in ops if op.scope == Scope.NEXT or (deed.says("on_turn") and op.item in TABLE_MODS)]
+        deed.allow("on_turn")
+        items: list[Item] = [Step(op._replace(scope=Scope.YOU) if op.do == Do.DISCOUNT else op) for op in each_turn]
+        if deed.says("test") and not deed.was_read("test") and (test := deed.test):
+            need(
+                [(op.do, op.item) for op in ops] == [(Do.BONUS, Mod.ACTIONS)], "a lasting rule cannot have a condition"
+            )
+            items, ops = guarded([Step(Op(Do.ACTIONS, ops[0].n))], condition(scene, test)), []
+        if items:
+            self.clauses.insert(0, _Clause(items, event=Event.TURN, is_said=True))
+        self.rules += (op for op in ops if op not in each_turn)
+
+    def _trigger(self, deed: Deed) -> None:
+        scene, occasion, clause = self.scene, deed.occasion, self._new()
+        deed.allow("lasting")
+        if occasion:
+            guards = self._event(occasion, clause, deed)
+        else:
+            need(deed.period == "turn" and not deed.says("limit") and self.kind == "anomaly")
+            scene.assume('"Each turn" is taken to be at its end, when Alerts come.')
+            clause.event, guards = Event.TURN_END, []
+        need(self.kind != "tool" or clause.event in ESCAPES, "a Tool can wait only for an injury")
+        if clause.event in ESCAPES:
+            scene.is_escape = True
+            deed.allow("instead")
+            clause.optional = deed.has("may") or deed.says("cost") or self.kind == "tool"
+            clause.items += _payments(deed.cost)
+            deed.drop("cost")
+        self._head(deed, clause)
+        items = happenings(scene, deed, chosen=clause.optional)
+        for guard in guards:
+            items = guarded(items, guard)
+        clause.items += items
+        clause.is_said = True
+
+    def _event(self, occasion: Deed, clause: _Clause, deed: Deed) -> list[Op]:
+        """Sets the clause's event, and returns the conditions that come with it."""
+        scene, who, verb = self.scene, occasion.who, occasion.verb
+        clause.period = "turn" if occasion.has("first") else None
+        turn = next((each for each in (who, occasion.what) if each and each.kind == "turn"), None)
+        if verb in ("start", "end") and turn:
+            clause.event = Event.TURN if verb == "start" else Event.TURN_END
+            owner, ref = turn.of or (who if who is not turn else None), turn.ref
+            everyone = turn.has("each", "any") or turn.count == 1
+            clause.anyone = self.kind == "role" and not (scene.is_you(owner) if owner else ref or not everyone)
+            need(ref != "this" and (not owner or scene.is_you(owner) or scene.is_crew(owner)))
+            areas = (
+                [scene.areas_of_players(occasion.where or turn.where)[0].scope] if occasion.where or turn.where else []
+            )
+            if ref == "their" and deed.who and deed.who.kind == "player" and is_every(deed.who, "player"):
+                areas += [scene.area(deed.who).scope]  # "Each player ... at the end of their turn" is one at a time
+                scene.bind(deed.who)
+            need(set(areas) <= {Scope.ALL, Scope.TUNNELS, Scope.SHUTTLE})
+            return [Op(Do.IF, 1, item=When[f"IN_{area.name}"]) for area in areas if area != Scope.ALL]
+        passive = occasion.has("passive")
+        doer, theme = (occasion.by, who) if passive else (who, occasion.what)
+        name = activity(scene, occasion, theme)
+        if name == "injure":
+            need(scene.is_anyone(theme) and is_general(doer, "bug"))
+            before = occasion.has("would") or deed.says("instead") or deed.verb in ("ignore", "cancel")
+            clause.event = (Event.BUG_INJURY if doer else Event.INJURY) if before else Event.INJURED
+            need(before or not (doer or occasion.says("if")))
+            occasion.allow("if")
+            return []
+        need(name.upper() in Event.__members__, "no effect can be tied to that; the end of each turn may come close")
+        clause.event = Event[name.upper()]
+        is_own = scene.is_you(doer) if doer else not passive
+        need(is_own or doer is None or (scene.is_crew(doer) and (doer.says("collective") or not doer.says("each"))))
+        clause.anyone = self.kind == "role" and not is_own
+        scene.has_actor = not clause.anyone
+        if name == "deploy" and not clause.anyone:
+            scene.mention([Target("device", Scope.HERE)])
+        clause.singly = name in ("kill", "collect") and theme is not None and not theme.says("plural", "some")
+        return []
 
     def text(self) -> str:
+        """In phrases. It may yet lack something."""
         if self.kind == "tool":
-            sides = [self.sides[side].text("tool") for side in sorted(self.sides)]
-            return " / ".join(sides) + f", {SINGLE_USE}" * (SINGLE_USE in self.riders)
+            meanings = (self.sides[side].meaning() for side in sorted(self.sides) if self.sides[side].is_said)
+            sides = tuple(
+                Power(Cost(), it.effect, instead_of=it.event) if isinstance(it, Trigger) else it for it in meanings
+            )
+            return sides_text(sides * (1 if self.is_single else 2) if len(sides) == 1 else sides) if sides else ""
+        lasting = self._lasting()
         if self.kind in ("relic", "role"):
-            return "; ".join([*self.rules, *(clause.text(self.kind) for clause in self.clauses)])
-        parts = [self.now.text(self.kind)] if self.now.draft else []
-        if lasting := [*self.rules, *(clause.text("anomaly") for clause in self.clauses)]:
-            parts.append("anomaly " * (self.kind == "alert") + " and ".join(lasting))
-        parts = [part for part in parts if part] or [NOTHING] * len(parts)
-        if "research" in self.riders:
-            parts.append(f"research {self.riders['research']}")
-        if override := self.riders.get("override"):
-            parts.append(NO_OVERRIDE if override == "no" else f"override {override}")
+            return "; ".join(clause_texts(lasting, ", "))
+        parts = [f"artifacts {self.artifacts} near"] * self._has_loose_artifacts + [
+            effect_text(self.now.meaning().effect)
+        ]
+        if clauses := clause_texts(lasting, " then "):
+            parts.append(f"anomaly {' and '.join(clauses)}")
+        parts = [part for part in parts if part] or [NOTHING] * (self.now.is_said or self.artifacts == 0)
+        if research := self.costs.get("research"):
+            parts.append(f"research {cost_text(research)}")
+        if "override" in self.costs:
+            parts.append(override_text(cost.skills if (cost := self.costs["override"]) else None))
         return ", ".join(parts)
+
+    @property
+    def _placed(self) -> int:
+        return sum(step.op.n for step in steps_of(self.now.items) if step.op.do == Do.ARTIFACTS)
+
+    @property
+    def _has_loose_artifacts(self) -> bool:
+        return bool(self.artifacts) and not self._placed
+
+    def _lasting(self) -> Trait:
+        mods: dict[Mod, int] = {}
+        discounts = [0] * len(Skill)
+        for op in self.rules:
+            if op.do == Do.DISCOUNT:
+                discounts[op.item] += op.n
+            else:
+                need(mods.setdefault(Mod(op.item), op.n) == op.n, "this changes the same rule as an earlier sentence")
+        if {Mod.NO_INJURIES, Mod.IGNORED} <= mods.keys():
+            mods = {mod: n for mod, n in mods.items() if mod not in (Mod.NO_INJURIES, Mod.IGNORED)} | {Mod.IMMUNE: 1}
+        meanings = [clause.meaning() for clause in self.clauses if clause.is_said]
+        powers = tuple(each for each in meanings if isinstance(each, Power))
+        return Trait(mods, tuple(discounts), powers, tuple(each for each in meanings if isinstance(each, Trigger)))
 
     def lack(self) -> str | None:
         """What a further sentence would have to supply."""
-        if any(clause.head is None and not clause.once for clause in self.clauses):
+        if any(not (clause.has_head or clause.optional) for clause in self.clauses):
             return 'say what this costs or when it happens, as in "1 action: ..." or "Once per turn, ..."'
-        if any(_SINGLY in (clause.head or "") and not clause.once for clause in self.clauses):
+        if any(clause.singly and not clause.period for clause in self.clauses):
             return (
                 'the advisor does this once an action, not for each Artifact or Bug; say "one or more" if that is meant'
             )
-        if not all(clause.draft for clause in (*self.clauses, *self.sides.values())):
+        if not all(clause.is_said for clause in (*self.clauses, *self.sides.values())):
             return "the effect is missing"
-        if set(self.sides) in ({"a"}, {"b"}) and SINGLE_USE not in self.riders:
+        if set(self.sides) in ({"a"}, {"b"}) and not self.is_single:
             return f'one side is missing; give "A:" and "B:", or add "{SINGLE_USE}"'
+        if self._placed and self.artifacts not in (None, self._placed):
+            return "it gives two numbers of Artifacts"
+        if self.kind == "anomaly" and not (self.rules or self.clauses):
+            return "an Anomaly needs something that lasts"
+        if self.scene.has_idle_choice([clause.items for clause in (self.now, *self.clauses, *self.sides.values())]):
+            return "something is chosen, and nothing is done with it"
         return None
 
-
-def _modifier(draft: str) -> str:
-    rule = modifier(draft)
-    if rule.startswith('"') and NO_PHRASE not in rule:
-        raise InputError(rule.strip('"'))
-    if not rule.startswith("discount"):
-        try:
-            parse_modifier(rule)
-        except InputError as error:
-            raise InputError(
-                "the advisor has no rule of that kind" if "unknown" in str(error) else error.faults
-            ) from None
-    return rule
+    @property
+    def assumed(self) -> list[str]:
+        research, more = self.costs.get("research"), [pieces.ON_THE_NEAR] * self._has_loose_artifacts
+        if research and not research.actions:
+            more.append("The card names no action for its research, so none is spent.")
+        if self.kind == "tool" and "both" in self.sides and not self.is_single:
+            more.append("The card has one text, so both of its sides are alike.")
+        return self.scene.assumed + more
 
 
-def _gather(kind: str, drafts: Sequence[str]) -> _Card:
-    card = _Card(kind)
-    for draft in drafts:
-        card.take(draft)
-    return card
+def _override(things: list[Thing]) -> Skills:
+    if not things[0].says("kind"):  # "Override: 4", "Costs 1 more Command to override"
+        more = change(things[0])
+        return (max(0, USUAL_OVERRIDE[0] + more) if more else things[0].count or 0, *USUAL_OVERRIDE[1:])
+    cost = cost_of(things)
+    need(not cost.actions, "an override costs Skills, and no action")
+    return cost.skills
 
 
-def _sections(kind: str, text: str) -> Iterator[tuple[str, str | None, int, int]]:
-    """Stretches of the text, each with the kind of its sentences, and the item that its label stands for."""
-    start, label = 0, None
-    if kind == "tool":
-        marks = list(_SIDE.finditer(text))
-        if not marks and (slash := re.search(r" / ", text)):
-            yield from (("tool", "side a", 0, slash.start()), ("tool", "side b", slash.end(), len(text)))
-            return
-        for mark in marks:
-            yield kind, label, start, mark.start()
-            start, label = mark.end(), "side " + (mark["one"] or mark["named"] or "both").lower()
-    elif kind in ("alert", "anomaly") and (anomaly := _ANOMALY.search(text)):
-        yield kind, None, 0, anomaly.start()
-        kind, start = "anomaly", anomaly.end()
-    elif kind == "alert" and re.search(r"\bresearch|\bthis anomaly\b", text, re.IGNORECASE):
-        kind = "anomaly"
-    yield kind, label, start, len(text)
-
-
-def translate_card(kind: str, text: str, as_phrases: AsPhrases, sentences_of: str) -> Translation:
-    """``sentences_of`` is the card's kind, or "anomaly" for an Alert whose heading says that it is one."""
-    drafts: list[str] = []
-    sentences: list[Sentence] = []
-    baffled = True
-    for own_kind, label, start, end in _sections(sentences_of, text):
-        found_all = list(_SENTENCE.finditer(text, start, end))
-        if (
-            len(found_all) > 1
-            and re.match(r"(?i)cost\b", found_all[-1][0])
-            and "cost" not in text[: found_all[-1].start()].lower()
-        ):
-            found_all.insert(0, found_all.pop())  # it says that the rest is a power
-        for found in found_all:
-            sentence = found[0].rstrip(", /")
-            span = found.start(), found.start() + len(sentence)
-            try:
-                earlier = [*drafts, label] if label else drafts
-                drafts, label = [*earlier, _choose(kind, earlier, _drafts(own_kind, sentence, as_phrases))], None
-                sentences.append(Sentence(*span))
-            except InputError as error:
-                baffled &= isinstance(error, _WordingError)
-                sentences += _blame(own_kind, text, *span, error)
-    card = _gather(kind, drafts)
-    return Translation(card.text(), sorted(sentences, key=lambda each: each.start), card.lack(), baffled)
-
-
-def _drafts(kind: str, sentence: str, as_phrases: AsPhrases) -> list[str]:
-    words = tuple(read_words(sentence))
-    if len(words) > MAX_WORDS:
-        raise InputError(f"a sentence has at most {MAX_WORDS} words")
-    if not words:
-        return ["noted"]
-    if not (unknown := unknown_words(sentence)) and (drafts := translate(kind, words)):
-        return drafts
-    try:
-        return [f"{'do' if kind in ('alert', 'tile', 'tool') else 'phrases'} {as_phrases(kind, sentence)}"]
-    except InputError as error:
-        raise _WordingError(_unknown(unknown) if unknown or not error.faults else error.faults) from None
-
-
-def is_condition(kind: str, heading: str, phrases: str) -> bool:
-    """Whether the heading may say when or to whom these phrases apply, rather than name them."""
-    return any(draft not in phrases for draft in conditions(kind, read_words(heading)))
-
-
-def unknown_words(text: str) -> list[str]:
-    known = vocabulary().union(CLASSES)
-    return list(dict.fromkeys(word.text for word in read_words(text) if known.isdisjoint(word.forms)))
-
-
-def _unknown(words: Sequence[str]) -> str:
-    if len(words) != 1:
-        return "these words are not known: " + ", ".join(words[:5]) if words else NOT_UNDERSTOOD
-    from rapidfuzz.distance import OSA
-
-    near = [
-        word for word in nearest(words[0], sorted(vocabulary())) if len(word) > 3 and OSA.distance(word, words[0]) < 2
-    ]
-    return f'the word "{words[0]}" is not known' + "".join(f'; the nearest is "{word.rstrip("!")}"' for word in near)
-
-
-def _choose(kind: str, earlier: Sequence[str], drafts: Sequence[str]) -> str:
-    """The one draft that makes sense after the earlier sentences."""
-    readings: dict[tuple[bool, str], str] = {}
-    failures = []
-    for draft in drafts:
-        try:
-            card = _gather(kind, [*earlier, draft])
-            readings.setdefault((bool(card.lack()), card.text()), draft)
-        except InputError as error:
-            failures.append(error)
-    if not readings:
-        raise failures[0]
-    best = [reading for reading in readings if reading[0] == min(readings)[0]]
-    if len(best) > 1:
-        raise InputError(
-            "it could mean " + " or ".join(f'"{text}"' for _, text in best[:2]) + "; use shorter sentences"
-        )
-    return readings[best[0]]
-
-
-def _blame(kind: str, text: str, start: int, end: int, error: InputError) -> list[Sentence]:
-    """Spares the start of a sentence that is understood up to an "and", a "then" or a comma."""
-    problem = str(error)
-    if isinstance(error, _WordingError):
-        for joint in list(_JOINT.finditer(text, start, end))[2::-1]:
-            with suppress(InputError):
-                _choose(kind, [], _drafts(kind, text[start : joint.start()], _no_phrases))
-                return [Sentence(start, joint.start()), Sentence(joint.end(), end, problem)]
-    return [Sentence(start, end, problem)]
-
-
-def _no_phrases(kind: str, sentence: str) -> str:
-    raise InputError(())
+def _payments(things: list[Thing]) -> list[Step]:
+    loose: list[Step] = []
+    cost = cost_of(things, loose)
+    need(not cost.actions)
+    return [*(Step(Op(Do.DISCARD, count, item=skill)) for skill, count in enumerate(cost.skills) if count), *loose]

@@ -1,190 +1,191 @@
-"""The grammar's files, and the drafts that they give for one sentence.
+"""The grammar's files, and every tree that they give for a sentence.
 
-Under each ``<name>`` stand its productions, one a line: the words that it reads, ``=>``, and the draft that it writes.
+Under each ``<name>`` stand its productions, one a line. A word also reads its forms in -s, -ing and -ed, unless it ends
+in ``!``. ``a|b`` is either word, ``( | )`` either sequence, ``[ ]`` is optional, ``*`` repeats, ``,`` needs a pause
+and ``~`` forbids one.
 
-    {tile tool} ? [<add>] <n> bug to|on (this tile | here) => bugs {n} @far
+    <amount>
+      [up to {up_to}] <count=number> [more|extra {more}]
 
-A word also reads its forms in -s and -ing, unless it ends in ``!``. ``a|b`` is either word, ``( | )`` either
-sequence, and ``[ ]`` is optional. ``<name2>`` is a second ``<name>``. The kinds of card in braces, or all but those
-after ``not``, are the only ones that the line serves. A reading counts only if no other uses fewer ``?`` lines.
+A line builds a node of ``tree``. ``{flag field=value}`` sets fields, ``<field=name>`` puts that part into a field, and
+a plain ``<name>`` adds the part's fields to this node. ``@s``, ``@ing``, ``@ed`` and ``@base`` ask for that form of the
+next word, and ``%s`` of the last. Each ``?`` that a tree passes makes it less likely to be what was meant.
 
-In a draft, ``{name}`` is what that part wrote, ``{name=1}`` has a default, and ``{name:filter other}`` goes through one
-of ``drafts.FILTERS``. A line with no ``=>`` passes on what its parts wrote.
-
-Every word of a sentence must be read by some line, so no qualifier can be dropped unseen. Lark's Earley parser finds
-all the readings. It is given only the lines whose words the sentence has, which makes it some fifty times faster.
+The matcher goes from left to right, and remembers what each name has matched at each word. It is our own because a word
+answers to several terminals, and fields that clash must end a parse at once, neither of which Lark's interface offers.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import product
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from lark.common import LexerConf, ParserConf
-from lark.exceptions import UnexpectedInput
-from lark.grammar import NonTerminal, Rule, Symbol, Terminal
-from lark.parsers.earley import Parser
-from lark.parsers.earley_forest import TokenNode
+from advisor.base.errors import InputError
+from advisor.games.dangerous_planet.phrases.english.tree import LISTS, Field, Fields
+from advisor.games.dangerous_planet.phrases.english.words import CLASSES, LETTER, WORD, Word
 
-from advisor.games.dangerous_planet.phrases.english.drafts import FILTERS
-from advisor.games.dangerous_planet.phrases.english.words import CLASSES, LIGHT_PAUSE, Word
-
-START, CONDITION = "<sentence>", "<condition heading>"
-MOST_READINGS = 12  # of one stretch of words
-
-# A pattern is a sequence. Each of its parts is a word, a <name>, or a list of patterns to choose from.
-Pattern = tuple[Any, ...]
-_LINE = re.compile(r"(?:\{(not )?([a-z ]+)\} )?(\? )?(.*?)(?: =>(.*))?")
-_PART = re.compile(r"(?:<[^>]+>|[^][()\s<])+|[][()]")
+MOST_PARSES = 60_000  # of parts of one sentence, which bounds the time that it takes to read
 
 
-class Production(NamedTuple):
-    pattern: Pattern
-    draft: str | None
-    kinds: Sequence[str]
-    excluded: bool  # whether it serves all but those kinds
-    reluctance: int
+class Part(NamedTuple):
+    kind: str  # words, name, tags, ending, choice, repeat or "?"
+    value: Any = None
+    field: str = ""
+
+
+Pattern = tuple[Part, ...]
+Parses = dict[tuple[int, Fields], int]  # by the next word and the fields so far: how many "?" it has passed
 
 
 @cache
-def productions() -> dict[str, list[Production]]:
-    found: dict[str, list[Production]] = {}
+def productions() -> dict[str, list[Pattern]]:
+    found: dict[str, list[Pattern]] = {}
     for path in sorted(Path(__file__).parent.glob("*.grammar")):
         for line in path.read_text(encoding="utf-8").splitlines():
             if line.startswith("<"):
-                under = found.setdefault(line, [])
-            elif line.startswith(" ") and (parts := _LINE.fullmatch(line.strip())):
-                excluded, kinds, reluctant, pattern, draft = parts.groups()
-                words, only = _pattern(pattern), (kinds or "").split()
-                under.append(Production(words, draft, only, bool(excluded or not only), bool(reluctant)))
+                under = found.setdefault(line.strip("<>"), [])
+            elif line.startswith(" "):
+                under.append(_pattern(line))
     return found
 
 
-def _pattern(text: str) -> Pattern:
-    groups: list[list[list[Any]]] = [[[]]]
-    for part in _PART.findall(text):
-        if part in ("(", "["):
+def _pattern(line: str) -> Pattern:
+    groups: list[list[list[Part]]] = [[[]]]
+    for text in re.findall(r"<[^>]+>|\{[^}]+\}|[][()*]|[^][()*\s<{]+", line):
+        parts = groups[-1][-1]
+        if text in "([":
             groups.append([[]])
-        elif part == "|":
+        elif text == "|":
             groups[-1].append([])
-        elif part in (")", "]"):
-            choices = [*map(tuple, groups.pop()), *[()] * (part == "]")]
-            groups[-1][-1].append(choices)
+        elif text in ")]":
+            choices = (*map(tuple, groups.pop()), *[()] * (text == "]"))
+            groups[-1][-1].append(Part("choice", choices))
+        elif text == "*":
+            parts.append(Part("repeat", parts.pop()))
+        elif text[0] == "<":
+            field, _, name = text[1:-1].rpartition("=")
+            words = {f"<{name}>"} if f"<{name}>" in CLASSES else set(name.split("|")) if "|" in name else None
+            parts.append(Part("words", words, field) if words else Part("name", name, field))
+        elif text[0] == "{":
+            tags = (tag.partition("=") for tag in text[1:-1].split())
+            parts.append(Part("tags", [(name, int(to) if to.isdecimal() else to or True) for name, _, to in tags]))
+        elif text[0] in "@%,~":
+            parts.append(Part("ending", (text.lstrip("@%"), text[0] == "%")))
         else:
-            groups[-1][-1].append([(each,) for each in part.split("|")] if "<" in part and "|" in part else part)
+            parts.append(Part("?") if text == "?" else Part("words", set(text.split("|"))))
     return tuple(groups[0][0])
+
+
+def parts_of(pattern: Pattern) -> Iterator[Part]:
+    for part in pattern:
+        yield part
+        for inner in part.value if part.kind == "choice" else [(part.value,)] * (part.kind == "repeat"):
+            yield from parts_of(inner)
 
 
 @cache
 def vocabulary() -> frozenset[str]:
-    def words(pattern: Pattern) -> Iterator[str]:
-        for part in pattern:
-            if isinstance(part, list):
-                yield from (word for choice in part for word in words(choice))
-            elif not part.startswith("<"):
-                yield from part.split("|")
-
-    return frozenset({word for lines in productions().values() for line in lines for word in words(line.pattern)})
+    parts = (part for lines in productions().values() for line in lines for part in parts_of(line))
+    return frozenset(word for part in parts if part.kind == "words" for word in part.value) - {WORD}
 
 
 @cache
-def _symbol(part: str) -> Symbol:
-    name = part.replace("2>", ">")
-    return NonTerminal(name) if name.startswith("<") and name not in CLASSES else Terminal(name)
+def _lines(name: str) -> list[tuple[set[str], Pattern]]:
+    """Each with the words that it can start with, and "" if it can be empty."""
+    return [(_starts(line), line) for line in productions()[name]]
 
 
-class _Sentence:
-    """The part of the grammar that could read these words."""
-
-    def __init__(self, kind: str, words: Sequence[Word]) -> None:
-        self._kind, self._words = kind, words
-        self._forms = frozenset().union(*(word.forms for word in words))
-        self._possible: dict[str, bool] = {}
-        self._rules: dict[Rule, list[tuple[Production, Pattern]]] = {}
-        self._read: dict[int, dict[Any, int]] = {}
-
-    def drafts(self, start: str = START) -> list[str]:
-        if not self._can_read(start):
-            return []
-        grammar = ParserConf(list(self._rules), {}, [start])
-        parser = Parser(LexerConf([], re), grammar, self._matches, tree_class=None)
-        with suppress(UnexpectedInput):
-            readings = self._readings(parser.parse(SimpleNamespace(lex=lambda _: self._words), start))  # type: ignore[no-untyped-call]
-            return sorted(draft for draft, reluctance in readings.items() if reluctance == min(readings.values()))
-        return []
-
-    @staticmethod
-    def _matches(terminal: Terminal, word: Word) -> bool:
-        return not word.forms.isdisjoint(terminal.name.split("|"))
-
-    def _can_read(self, name: str) -> bool:
-        if name not in self._possible:
-            self._possible[name] = False  # so a line that needs the name itself is tried only once another has fitted
-            lines = [line for line in productions()[name] if (self._kind in line.kinds) != line.excluded]
-            for line in lines:
-                for sequence in filter(None, self._sequences(line.pattern)):
-                    rule = Rule(NonTerminal(name), [_symbol(part) for part in sequence])
-                    self._rules.setdefault(rule, []).append((line, sequence))
-                    self._possible[name] = True
-        return self._possible[name]
-
-    def _sequences(self, pattern: Pattern) -> list[Pattern]:
-        """The pattern with its choices made in every way that the words at hand allow."""
-        sequences: list[Pattern] = [()]
-        for part in pattern:
-            if isinstance(part, list):
-                endings = [ending for choice in part for ending in self._sequences(choice)]
-            elif (symbol := _symbol(part)).is_term:
-                endings = [(part,)] * (not self._forms.isdisjoint(symbol.name.split("|")))
+def _starts(pattern: Pattern) -> set[str]:
+    starts = {""}
+    for part in pattern:
+        if "" in starts and part.kind in ("words", "name", "choice", "repeat"):
+            starts.remove("")
+            if part.kind == "name":
+                starts = starts.union(*(each for each, _ in _lines(part.value)))
+            elif part.kind == "words":
+                starts |= part.value
             else:
-                endings = [(part,)] * self._can_read(symbol.name)
-            if not endings:
-                return []
-            sequences = [start + end for start, end in product(sequences, endings)]
-        return sequences
-
-    def _readings(self, node: Any) -> dict[Any, int]:
-        """Each draft of a node of the forest, or each tuple of them if it is half a line, with its reluctance."""
-        if node is None or isinstance(node, TokenNode):
-            return {node.token.text if node else (): 0}
-        if id(node) not in self._read:
-            found = self._read[id(node)] = {}
-            for family in node.children:
-                lefts, rights = self._readings(family.left), self._readings(family.right)
-                for (left, one), (right, other) in product(lefts.items(), rights.items()):
-                    parts = (*left, right)
-                    for draft, own in [(parts, 0)] if node.is_intermediate else self._written(family.rule, parts):
-                        found[draft] = min(found.get(draft, one + other + own), one + other + own)
-            self._read[id(node)] = dict(sorted(found.items(), key=lambda each: each[1])[:MOST_READINGS])
-        return self._read[id(node)]
-
-    def _written(self, rule: Rule, parts: Sequence[str]) -> Iterator[tuple[str, int]]:
-        for line, sequence in self._rules[rule]:
-            values = {name[1:-1]: part for name, part in zip(sequence, parts, strict=True) if name.startswith("<")}
-            draft = "".join(values.values()) if line.draft is None else _filled(line.draft, values)
-            yield " ".join(draft.split()), line.reluctance
+                starts = starts.union(*map(_starts, part.value if part.kind == "choice" else [(part.value,), ()]))
+    return starts
 
 
-def _filled(draft: str, values: dict[str, str]) -> str:
-    def field(found: re.Match[str]) -> str:
-        name, default, action, other = found.groups("")
-        value = values.get(name, default)
-        return FILTERS[action](value, values.get(other, other)) if action else value
+class _Matcher:
+    def __init__(self, words: Sequence[Word]) -> None:
+        self._words = [*words, Word("", frozenset(), frozenset())]
+        self._matched: dict[tuple[str, int], Parses] = {}
+        self._work = 0
 
-    return re.sub(r"\{([^=:}]+)(?:=([^}]*)|:(\w+) ?([^}]*))?\}", field, draft)
+    def name(self, name: str, at: int) -> Parses:
+        if (name, at) not in self._matched:
+            found = self._matched[name, at] = {}
+            for starts, line in _lines(name):
+                if "" in starts or not starts.isdisjoint(self._words[at].forms):
+                    _gather(found, self._sequence(line, {(at, ()): 0}, at))
+        return self._matched[name, at]
+
+    def _sequence(self, pattern: Pattern, parses: Parses, start: int) -> Parses:
+        for part in pattern:
+            if not (parses := self._part(part, parses, start)):
+                break
+        return parses
+
+    def _part(self, part: Part, parses: Parses, start: int) -> Parses:
+        kind, value, field = part
+        found: Parses = {}
+        if kind == "choice":
+            for choice in value:
+                _gather(found, self._sequence(choice, parses, start))
+        elif kind == "repeat":
+            while parses:
+                _gather(found, parses)
+                parses = self._part(value, parses, start)
+        else:
+            for (at, fields), doubt in parses.items():
+                for (end, more), own in self._steps(part, at, start).items():
+                    if (joined := _joined(fields, (Field(field, more, start, end),) if field else more)) is not None:
+                        found[end, joined] = min(doubt + own, found.get((end, joined), 99))
+            self._work += len(found)
+            if self._work > MOST_PARSES:
+                raise InputError("this can be taken in too many ways; use shorter sentences")
+        return found
+
+    def _steps(self, part: Part, at: int, start: int) -> dict[tuple[int, Any], int]:
+        word = self._words[at]
+        match part.kind:
+            case "name":
+                return self.name(part.value, at)
+            case "words":
+                return {} if word.forms.isdisjoint(part.value) else {(at + 1, _value(part, word)): 0}
+            case "tags":
+                return {(at, tuple(Field(name, value, start, at) for name, value in part.value)): 0}
+            case "ending":
+                ending, behind = part.value
+                return {(at, ()): 0} if ending in self._words[at - behind].endings else {}
+        return {(at, ()): 1}
 
 
-@lru_cache(maxsize=512)
-def translate(kind: str, words: tuple[Word, ...]) -> list[str]:
-    """The drafts that a sentence may mean; none if it is not understood. Light pauses that do not fit are ignored."""
-    bare = [word for word in words if word.text != LIGHT_PAUSE]
-    return _Sentence(kind, words).drafts() or (_Sentence(kind, bare).drafts() if len(bare) < len(words) else [])
+def _value(part: Part, word: Word) -> Any:
+    if part.field and LETTER in part.value:
+        return ord(word.text) - ord("a")
+    return () if not part.field else word.text if WORD in word.forms else abs(int(word.text))
 
 
-def conditions(kind: str, words: Sequence[Word]) -> list[str]:
-    """The drafts of a heading that could be a condition or a target; none for any other."""
-    return _Sentence(kind, words).drafts(CONDITION)
+def _joined(fields: Fields, more: Fields) -> Fields | None:
+    """None if a field would have two values."""
+    for new in more if fields else ():
+        if new.name not in LISTS and new.value is not True and any(old.name == new.name for old in fields):
+            return None
+    return fields + more
+
+
+def _gather(found: Parses, more: Parses) -> None:
+    for parse, doubt in more.items():
+        found[parse] = min(doubt, found.get(parse, doubt))
+
+
+@lru_cache(maxsize=1024)
+def parse(name: str, words: tuple[Word, ...]) -> list[tuple[int, Fields]]:
+    """Each way to read all the words as that name, with how unlikely it is. The likeliest come first."""
+    parses = _Matcher(words).name(name, 0)
+    return sorted(((doubt, fields) for (end, fields), doubt in parses.items() if end == len(words)), key=lambda p: p[0])

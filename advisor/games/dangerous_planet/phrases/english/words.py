@@ -1,106 +1,88 @@
-"""A sentence as the grammar sees it: words in one spelling, without those that never change a meaning."""
+"""A sentence as the grammar sees it: words in one spelling, each with the stems that it answers to."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-NUMBER, PLUS, MINUS, LETTER = CLASSES = ("<number>", "<plus>", "<minus>", "<letter>")
-LIGHT_PAUSE = "("  # a bracket, a dash, or a comma before one of the words below: it may count as a comma, or as nothing
+NUMBER, PLUS, MINUS, LETTER, WORD = CLASSES = ("<number>", "<plus>", "<minus>", "<letter>", "<word>")
 
-_GOING_ON = "and|or|but|then|unless|if|for|per|to|in|on|at|from|with|within|without|until|when|by|up|as|of"
-_DEEDS = "draw|discard|lose|gain|take|move|return|retreat|heal|teleport"
-_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+# The only words that may stand anywhere. None of them ever changes what a card does.
+EMPTY = {"the", "must", "will", "shall", "also", "simply", "just", "currently", "immediately", "instantly", "now"}
+EMPTY |= {"token", "tokens", "marker", "markers", "automatically", "permanently", "successfully", "please", "still"}
 
-
-def _pause(marks: re.Match[str]) -> str:
-    """One mark for a run of them."""
-    return f" {marks[1] or (',' if ',' in marks[0] else LIGHT_PAUSE)} "
-
-
-def _joined(found: re.Match[str]) -> str:
-    return "teammate" if found[0].endswith("mate") else found[0].replace(" ", "")
-
-
-def _letters(run: re.Match[str]) -> str:
-    """Spells out "A through C"."""
-    return " and ".join(map(chr, range(ord(run[1]), ord(run[2]) + 1)))
-
-
-def _difference(found: re.Match[str]) -> str:
-    """Makes "+1 action" of "2 actions instead of 1"."""
-    return f"{found[1]} {int(found[2]) - int(found[4]):+}{found[3]}"
-
-
-_RESPELLINGS = [
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_PAST = "drawn:draw drew:draw built:build taken:take took:take lost:lose sent:send frozen:freeze spent:spend paid:pay"
+_PAST += " held:hold given:give got:get overridden:override brought:bring chosen:choose found:find thrown:throw"
+_PAST += " driven:drive kept:keep laid:lay dealt:deal slain:slay stood:stand shown:show put:put hit:hit hurt:hurt"
+_PAST += " set:set shut:shut"
+_IRREGULAR = dict(pair.split(":") for pair in _PAST.split())
+_SPELLINGS = [
     (re.compile(pattern), spelling)
     for pattern, spelling in (
-        (r"\(s\)|[\"*\u201c\u201d]", ""),
-        (r"[(\[{)\]}]|(?<=\s)-+(?=\s)|--+", " ( "),
-        (r"(?<=nests |paths )([a-f]) ?(?:-|through|to) ?([a-f])\b", _letters),
+        (r"\(s\)|\b(?:right (?:away|now)|at once|straight away)\b|[\"*\u201c\u201d]", ""),
+        (r"[\[{<](actions?|command|engineering|science|tactical|alien(?: language)?)[\]}>]", r" \1 "),
+        (r"[(\[{)\]}]|(?<=\s)-+(?=\s)|--+", ","),
+        (r"(?<=nests |paths )([a-f]) ?(?:-|through|to) ?([a-f])\b", lambda run: _letters(run[1], run[2])),
+        (r"(?<=[0-9])-(?=[0-9])", " to "),
         (r"(?<=\w)-(?=\w)|_", " "),
         (r"&", " and "),
-        (r"(?<=\w) ?/ ?(?=turn|action)", " per "),
+        (r"(?<=\w) ?/ ?(?=turn|action|game)", " per "),
         (r"\b(?:can't|can not|(?:may|must) (?:not|never|no longer)|can (?:never|no longer))\b", "cannot"),
         (r"\b(?:is|are) (?:unable|not (?:allowed|able)) to\b", "cannot"),
         (r"\b(?:won't|will not)", "do not"),
         (r"n't\b", " not"),
         (r"'re\b", " are"),
-        (r"\bit's\b", "it is"),
+        (r"\b(it|there|that)'s\b", r"\1 is"),
         (r"'s\b|(?<=s)'", " 's"),
-        (r"\b(face) (up|down)\b|\b(off|on) (line)\b|\b(team|crew) ?mate", _joined),
-        (r"\b(bug|artifact|device) (?:token|pawn)(s?)\b", r"\1\2"),
-        # After "each player is ...", a verb with no -s is an order to the reader.
-        (
-            r"(\b(?:player|everyone|everybody)\b(?:(?!\b(?:who|that|must|may|can|will)\b).)*?"
-            rf" (?:is|(?:become|suffer|{_DEEDS})s) (?:(?!\b(?:they|must|may|can|will|you)\b).)*?\b(?:then|and) )"
-            rf"(?=(?:{_DEEDS}) )",
-            r"\1you ",
-        ),
-        (r"\b(?:the|must|will|shall|also|simply|just|currently|tokens?|markers?|immediately|instantly)\b", ""),
-        (r"\b(?:right away|at once|right now|(?<!from )now)\b", ""),
+        (r"\b(face (?:up|down)|o(?:ff|n) line|(?:team|crew) mate|crew member|no one)", lambda m: m[0].replace(" ", "")),
+        (r"\b(bug|artifact|device) (?:token|pawn|miniature|figure)(s?)\b", r"\1\2"),
+        (r"\bl(?=[fnt])", "i"),  # a scanner's slip for a capital I
+        (r"\?(?=:)", ""),
         (r"\ban\b", "a"),
-        (rf"\b(?:{'|'.join(_NUMBERS)})\b", lambda found: str(_NUMBERS.index(found[0]))),
-        (r"(?<=[0-9]) ?[x\u00d7](?!\w)", ""),
-        (
-            r"\b(costs?|requires?|takes?|moves?|kills?|draws?|advances?|ha(?:s|ve)|gets?|holds?|by) +"
-            r"(?:up to +)?([0-9])"
-            r"((?: +[a-z]+){0,7}?) *,? +(?:instead of|rather than) +(?:usual +|normal +)?([0-9])\b",
-            _difference,
-        ),
-        # "1 action less" is "1 less action", but "2 spaces farther from the Shuttle" is a direction.
-        (
-            r"\b([0-9]+|a) +((?:space|location|step|action|card|bug|skill|command|engineering|science|tactical)s?"
-            r"(?: +cards?)?) +(more|extra|less|fewer|farther|further)\b(?! +(?:from|away|back|down))"
-            r"(?: +than +(?:usual|normal))?",
-            r"\1 \3 \2",
-        ),
+        ("\u00d7", "x"),
     )
 ]
 
 
 class Word(NamedTuple):
-    text: str  # what a class gives to a draft: the digits of a number, or a Nest's letter
-    forms: frozenset[str]  # every word of the grammar that it answers to
+    text: str
+    forms: frozenset[str]  # every word and class of the grammar that it answers to
+    endings: frozenset[str]  # "s", "ing" and "ed" for its form; "base" for none of them; "," after a pause, else "~"
 
 
-def read_words(sentence: str) -> list[Word]:
-    text = sentence.casefold()
-    for pattern, spelling in _RESPELLINGS:
+def read_words(sentence: str) -> tuple[Word, ...]:
+    """A comma, a bracket or a dash is no word, but a pause before the next."""
+    text, words, pause = sentence.casefold(), [], False
+    for pattern, spelling in _SPELLINGS:
         text = pattern.sub(spelling, text)
-    text = re.sub(r"[,(][\s,(]*(:?)[\s,(]*", _pause, text).strip(" ,(")
-    text = re.sub(rf", (?= *(?:{_GOING_ON})\b)", "( ", text)
-    return [_word(each) for each in re.findall(r"(?<!\w)[+-]?[0-9]+|'s|[^\W\d]+|[0-9]+|\S", text)]
+    for each in re.findall(r"(?<!\w)[+-]?[0-9]+|'s|[^\W\d]+|[0-9]+|\S", text):
+        if each != "," and each not in EMPTY:
+            words.append(_word(each, pause))
+        pause = each == "," or (pause and each in EMPTY)
+    return tuple(words)
 
 
-def _word(text: str) -> Word:
-    if text == LIGHT_PAUSE:
-        return Word(text, frozenset(","))
+def _letters(first: str, last: str) -> str:
+    return " ".join(map(chr, range(ord(first), ord(last) + 1)))
+
+
+@lru_cache(maxsize=4096)
+def _word(text: str, pause: bool) -> Word:
+    text = str(_NUMBERS.index(text)) if text in _NUMBERS else text
+    forms, endings = {text, f"{text}!", WORD}, set[str]()
     if re.fullmatch(r"[+-]?[0-9]{1,2}", text):
-        return Word(text.lstrip("+-"), frozenset({{"+": PLUS, "-": MINUS}.get(text[0], NUMBER), text}))
-    if re.fullmatch("[a-f]", text):
-        return Word(text.upper(), frozenset({LETTER, text}))
-    forms = {text, f"{text}!", "have" if text == "has" else text}
-    if len(text) > 3 and text.endswith("s"):
-        forms |= {text[:-1], re.sub("ies$", "y", text), re.sub("(?<=[hosx])es$", "", text)}
-    if len(text) > 4 and text.endswith("ing"):
-        forms |= {text[:-3], f"{text[:-3]}e", re.sub(r"(.)\1ing$", r"\1", text)}
-    return Word(text, frozenset(forms))
+        forms = {text, {"+": PLUS, "-": MINUS}.get(text[0], NUMBER)}
+    elif re.fullmatch("[a-f]", text):
+        forms.add(LETTER)
+    elif text in _IRREGULAR:
+        forms.add(_IRREGULAR[text])
+        endings = {"ed", "base"} if _IRREGULAR[text] == text else {"ed"}
+    elif text in ("has", "is", "was"):
+        forms.add("have" if text == "has" else text)
+        endings = {"s"}
+    elif ending := re.fullmatch(r"(..+[^s])(s)|(..+)(ing)(?<!bring)|(.+[^e])(ed)", text):
+        stem, suffix = filter(None, ending.groups())
+        forms |= {stem, re.sub("ie?$", "y", stem)}
+        forms |= {re.sub("(?<=[hosx])e$", "", stem)} if suffix == "s" else {f"{stem}e", re.sub(r"(.)\1$", r"\1", stem)}
+        endings = {suffix}
+    return Word(text, frozenset(forms), frozenset({*(endings or {"base"}), "," if pause else "~"}))

@@ -1,0 +1,74 @@
+"""Telling a card's story from its rules. A sentence that might be a rule is never taken for a story."""
+
+import re
+from enum import Enum, auto
+from functools import cache
+
+from advisor.games.dangerous_planet.phrases.english.grammar import parts_of, productions, vocabulary
+from advisor.games.dangerous_planet.phrases.english.words import MINUS, NUMBER, PLUS, read_words
+
+_PIECES = """bug nest stack swarm artifact device system skill card tool alert anomaly relic action hull shuttle player
+tile location space path deck hand turn role discount ability teleporter comm computer scanner sensor zapper blaster
+railgun stasis command engineering science tactical everyone everybody offline online injured injury damage game"""
+_RULE_WORDS = "override research twice double repeat instead optional permanent ongoing each per unless"
+_MODALS = {"may", "can", "cannot"}
+_DOERS = {"you", "they", "it", "this", "these", "them", "crew", "he", "she", "anyone", "nobody", "noone"}
+_SPEAKERS = {"i", "we", "us", "me", "my", "our"}
+
+
+class Flavour(Enum):
+    """What a sentence is if it cannot be read as a rule."""
+
+    RULE = auto()  # one all the same
+    DOUBTFUL = auto()  # only the owner can say
+    STORY = auto()
+    QUOTED = auto()  # a story, and doubtful if it can be read
+    LABELLED = auto()  # the owner has said that it is a story
+
+
+@cache
+def _verbs() -> frozenset[str]:
+    return frozenset(
+        word for line in productions()["verb"] for part in parts_of(line) if part.kind == "words" for word in part.value
+    ) - {"up", "down", "out", "back", "at", "under"}
+
+
+def flavour_of(sentence: str) -> Flavour:
+    if re.match(r"(?i)flavou?r( text)? ?:", sentence):
+        return Flavour.LABELLED
+    words = read_words(sentence.strip(".!?_"))
+    words = words[1:] if words and words[0].text in ("then", "and") else words
+    forms = frozenset().union(*(word.forms for word in words))
+    has_piece = not forms.isdisjoint(_PIECES.split())
+    has_number = bool(re.search(r"[0-9]", sentence)) or (has_piece and not forms.isdisjoint((NUMBER, PLUS, MINUS)))
+    is_order = bool(words) and words[0].text in _verbs()
+    has_modal = not forms.isdisjoint(_MODALS) or bool(re.search(r"(?i)\bmust\b", sentence))
+    is_known = all(not vocabulary().isdisjoint(word.forms) for word in words)
+    is_speech = any(word.text in _SPEAKERS for word in words) and not (is_known and sentence[0] != '"')
+    is_rule = has_piece and (has_number or is_order or has_modal) and not is_speech
+    if sentence.lstrip("(")[:1] == '"':
+        return Flavour.DOUBTFUL if is_rule and has_number and is_order else Flavour.QUOTED
+    if sentence[:1] in "*_":
+        return Flavour.DOUBTFUL if is_rule else Flavour.STORY
+    if is_rule and (is_order or re.search(r"[0-9]", sentence)):
+        return Flavour.RULE
+    acts = any(
+        first.text in _DOERS
+        and (
+            not (second.forms.isdisjoint(_verbs() | _MODALS) or second.endings >= {"ed"} > second.endings & {"base"})
+            or (first.text, second.text) == ("you", "are")
+        )
+        for first, second in zip(words, words[1:], strict=False)
+    )
+    is_keyword = len(words) == 1 and words[0].text.endswith(("ble", "ent", "ing"))
+    might_be = (
+        is_known
+        or bool(re.search(r"(?i)\b(may|must|cannot)\b", sentence))
+        or has_piece
+        or has_number
+        or is_order
+        or acts
+        or is_keyword
+        or not forms.isdisjoint(_RULE_WORDS.split())
+    )
+    return Flavour.DOUBTFUL if might_be and not sentence.endswith("?") and not is_speech else Flavour.STORY
