@@ -7,11 +7,12 @@ from advisor.games.dangerous_planet.model.names import cost_text
 from advisor.games.dangerous_planet.model.rules import ESCAPES, Cost, Effect, Op, Power, Skills, Trait, Trigger
 from advisor.games.dangerous_planet.phrases.abilities import SINGLE_USE, clause_texts, sides_text
 from advisor.games.dangerous_planet.phrases.compounds import NOTHING, effect_text
-from advisor.games.dangerous_planet.phrases.english import crew, pieces  # noqa: F401 (they register their readers)
+from advisor.games.dangerous_planet.phrases.english import bugs, crew, pieces, prices  # noqa: F401 (they register their readers)
+from advisor.games.dangerous_planet.phrases.english.activities import activity
 from advisor.games.dangerous_planet.phrases.english.conditions import condition, go_on, guarded
 from advisor.games.dangerous_planet.phrases.english.effects import happenings
 from advisor.games.dangerous_planet.phrases.english.lowering import Choice, Item, Step, Target, lower, plain, steps_of
-from advisor.games.dangerous_planet.phrases.english.rules import Rules, activity
+from advisor.games.dangerous_planet.phrases.english.rules import read_rules
 from advisor.games.dangerous_planet.phrases.english.scene import Scene, change, is_every, is_general, need
 from advisor.games.dangerous_planet.phrases.english.tree import Deed, Thing
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, override_text
@@ -74,8 +75,6 @@ class _Clause:
 
 class Card:
     """``kind`` is "anomaly" for an Alert that is one."""
-
-    start = "sentence"
 
     def __init__(self, kind: str) -> None:
         self.kind, self.ways, self.scene = kind, WAYS[kind], Scene(kind)
@@ -199,8 +198,7 @@ class Card:
             deed.allow("at_once")
         chosen = scene.is_used and not clause.is_said and clause.event is None
         if as_bonus:
-            ops = (rules := Rules(scene)).read(body)
-            need(not rules.powers)
+            ops = read_rules(scene, body, [])
             lasts = body.has("this_turn") or all(op.scope == Scope.NEXT for op in ops)
             need(lasts, 'this changes a rule, so say for how long: "this turn", or "Anomaly:" on an Alert')
             clause.items += (Step(op._replace(scope=Scope.YOU) if op.do == Do.DISCOUNT else op) for op in ops)
@@ -215,11 +213,10 @@ class Card:
         clause.is_said = True
 
     def _rule(self, deed: Deed) -> None:
-        need(not deed.says("cost") or deed.verb in ("kill", "move"))
-        rules, scene = Rules(self.scene), self.scene
-        ops = rules.read(deed)
-        if rules.powers:
-            self.clauses.insert(0, _Clause(rules.powers, Cost(), period="turn" if deed.limit else None, is_said=True))
+        scene, power = self.scene, list[Item]()
+        ops = read_rules(scene, deed, power)
+        if power:
+            self.clauses.insert(0, _Clause(power, Cost(), period="turn" if deed.limit else None, is_said=True))
         each_turn = [op for op in ops if op.scope == Scope.NEXT or (deed.says("on_turn") and op.item in TABLE_MODS)]
         deed.allow("on_turn")
         items: list[Item] = [Step(op._replace(scope=Scope.YOU) if op.do == Do.DISCOUNT else op) for op in each_turn]

@@ -2,11 +2,12 @@
 
 from advisor.games.dangerous_planet.codes import EVERY, NOWHERE, Cause, Do, Mod, Rank, Scope, Skill, Way
 from advisor.games.dangerous_planet.model.rules import Op
+from advisor.games.dangerous_planet.phrases.english.activities import PRICED_IN, activity
 from advisor.games.dangerous_planet.phrases.english.conditions import guarded
 from advisor.games.dangerous_planet.phrases.english.effects import Clause, reads
 from advisor.games.dangerous_planet.phrases.english.lowering import Item, Step, Target
-from advisor.games.dangerous_planet.phrases.english.rules import PRICED_IN, activity, bonus
-from advisor.games.dangerous_planet.phrases.english.scene import amount, change, is_general, need
+from advisor.games.dangerous_planet.phrases.english.rules import bonus
+from advisor.games.dangerous_planet.phrases.english.scene import amount, change, given, is_general, need
 from advisor.games.dangerous_planet.phrases.english.tree import Thing
 
 
@@ -17,8 +18,6 @@ def _injure(clause: Clause) -> list[Item]:
 
 @reads("suffer take gain", "injury", "damage")
 def _suffer(clause: Clause) -> list[Item]:
-    if clause.who and clause.who.kind in ("shuttle", "hull"):
-        return []
     need(amount(clause.theme) == 1)
     return clause.steps(Do.INJURE, clause.players())
 
@@ -26,12 +25,7 @@ def _suffer(clause: Clause) -> list[Item]:
 @reads("ignore cancel", "injury", "damage", "-")
 def _escape(clause: Clause) -> list[Item]:
     """Only of an injury that a trigger takes the place of."""
-    need(
-        clause.scene.is_escape
-        and clause.theme.kind != "player"
-        and clause.theme.ref in (None, "that")
-        and amount(clause.theme) == 1
-    )
+    need(clause.scene.is_escape and clause.theme.ref in (None, "that") and amount(clause.theme) == 1)
     return [Step(Op(Do.NOTHING))]
 
 
@@ -55,10 +49,8 @@ def _heal(clause: Clause) -> list[Item]:
 @reads("move return retreat teleport send push pull advance appear add", "player", "-")
 def _travel(clause: Clause) -> list[Item]:
     deed, scene, verb = clause.deed, clause.scene, clause.verb
-    deed.allow("free", "no_actions")
-    need(not deed.despite or (deed.despite.name == "teleporter" and deed.despite.kind))
-    if verb in ("appear", "add") and clause.kind != "player":
-        return []
+    clause.unpaid("teleporter")
+    need(clause.kind == "player" or verb not in ("appear", "add"))
     way, distance, to = deed.way, deed.distance, deed.to or (deed.where if verb in ("appear", "add") else None)
     players = clause.targets()
     if distance:
@@ -93,7 +85,10 @@ def _travel(clause: Clause) -> list[Item]:
 
 @reads("change", "player")
 def _swap_places(clause: Clause) -> list[Item]:
-    return clause.steps(Do.SWAP_PLACES, clause.targets("other", "more") and [Target("player", rank=Rank.ANY)])
+    need(
+        [(each.scope, each.rank) for each in clause.targets()] in ([(Scope.ALL, Rank.ANY)], [(Scope.OTHERS, Rank.ANY)])
+    )
+    return [Step(Op(Do.SWAP_PLACES, scope=Scope.ANY))]
 
 
 # Skills and Tools
@@ -112,15 +107,12 @@ def _in_hand(clause: Clause, cards: Thing) -> None:
 def _discard(clause: Clause) -> list[Item]:
     deed, scene = clause.deed, clause.scene
     if clause.kind in ("player", "-") and not deed.says("what"):  # "discard down to 3"
-        players, cards = clause.targets(), deed.to
-        need(cards and deed.way == "down" and cards.kind in ("skill", "card", None))
-        assert cards
+        players, cards = clause.targets(), given(deed.to)
+        need(deed.way == "down" and cards.kind in ("skill", "card", None))
         _in_hand(clause, cards)
         return clause.steps(Do.DISCARD_DOWN, players, amount(cards))
     cards = clause.theme
     need(cards.kind in ("skill", "card", "hand", None))
-    if cards.says("revealed") or (cards.where and cards.where.says("name")):
-        return _refresh(clause)
     if cards.kind == "hand" and cards.of:
         need(is_general(cards.of, "skill", "card"))
     else:
@@ -144,7 +136,7 @@ def _per(clause: Clause, thing: Thing, items: list[Item]) -> list[Item]:
     return guarded(items, Op(Do.PER, 1, item=clause.scene.counted(thing.per))) if thing.per else items
 
 
-@reads("replace", "skill", "card")
+@reads("replace discard", "skill", "card")
 def _refresh(clause: Clause) -> list[Item]:
     cards, deed = clause.theme, clause.deed
     need(not deed.means or (deed.means.kind in ("skill", "card", "same") and deed.means.count in (None, 3)))
@@ -160,13 +152,13 @@ def _refresh(clause: Clause) -> list[Item]:
 def _draw(clause: Clause) -> list[Item]:
     cards, deed = clause.theme, clause.deed
     source = deed.source or cards.of or cards.where
-    if source and source.kind == "alerts":
-        return []
     kind = source.kind if source else "deck" if clause.verb not in ("choose", "restore", "return") else None
-    if kind == "player" or cards.kind not in ("skill", "card", *[None] * (clause.verb == "draw")):
-        return []
-    deed.allow("free", "no_actions", "anywhere")
-    need(not deed.despite or (deed.despite.name == "computers" and deed.despite.kind))
+    need(
+        kind in (None, "deck", "discards", "system")
+        and cards.kind in ("skill", "card", *[None] * (clause.verb == "draw"))
+    )
+    deed.allow("anywhere")
+    clause.unpaid("computers")
     cards.allow("more")
     n, up_to = amount(cards) if not cards.says("per") else cards.count or 1, cards.has("up_to")
     need(n != EVERY and not cards.name, "say how many Skills, of any kind")
@@ -174,7 +166,8 @@ def _draw(clause: Clause) -> list[Item]:
         cards.allow("any", "chosen")
         need(deed.way in (None, "back"))
         return clause.steps(Do.RECOVER, clause.players(), n, up_to=up_to)
-    if cards.has("revealed") or (source and source.name in ("computers", "sensors")):
+    if cards.has("revealed") or kind == "system":
+        need(not source or source.name in ("computers", "sensors"))
         cards.allow("any", "chosen")
         return clause.steps(Do.PICK, clause.players(), n, up_to=up_to)
     need(kind == "deck")
@@ -184,9 +177,8 @@ def _draw(clause: Clause) -> list[Item]:
 
 @reads("search", "discards")
 def _search(clause: Clause) -> list[Item]:
-    cards = clause.deed.worth or clause.deed.beneficiary or clause.theme.of
-    need(cards and cards.kind in ("skill", "card"))
-    assert cards
+    cards = given(clause.deed.worth or clause.deed.beneficiary or clause.theme.of)
+    need(cards.kind in ("skill", "card"))
     cards.allow("any", "chosen")
     return clause.steps(Do.RECOVER, clause.players(), amount(cards))
 
@@ -195,8 +187,6 @@ def _search(clause: Clause) -> list[Item]:
 @reads("fill replace", "hand")
 def _fill_hand(clause: Clause) -> list[Item]:
     deed = clause.deed
-    if clause.kind != "hand" and not deed.says("to"):
-        return []
     hand = clause.theme if clause.kind == "hand" else deed.to
     need(hand and hand.kind in ("hand", "limit") and hand.ref in (None, "your", "their") and deed.way in (None, "up"))
     need(not deed.source or deed.source.kind == "deck")
@@ -207,11 +197,10 @@ def _fill_hand(clause: Clause) -> list[Item]:
 @reads("give take trade send", "skill", "card")
 def _pass(clause: Clause) -> list[Item]:
     cards, deed, scene = clause.theme, clause.deed, clause.scene
-    deed.allow("free", "no_actions", "anywhere")
-    need(not deed.despite or (deed.despite.name == "comm" and deed.despite.kind))
-    other = deed.source if clause.verb == "take" else deed.to or deed.means or deed.source
-    need(other and other.kind == "player" and cards.ref in (None, "your"))
-    assert other
+    deed.allow("anywhere")
+    clause.unpaid("comm")
+    other = given(deed.source if clause.verb == "take" else deed.to or deed.means or deed.source)
+    need(other.kind == "player" and cards.ref in (None, "your"))
     (partner, *more) = scene.select(other)
     scope = {Scope.OTHERS: Scope.ALL, Scope.OTHERS_HERE: Scope.HERE}.get(partner.scope, partner.scope)
     need(partner.rank == Rank.ANY and not more and scope in (Scope.ALL, Scope.HERE))
@@ -246,11 +235,8 @@ def _tools(clause: Clause) -> list[Item]:
 @reads("count use spend be", "-", "skill")
 def _discount(clause: Clause) -> list[Item]:
     deed = clause.deed
-    worth = (
-        clause.theme if clause.kind == "discount" else deed.worth or (clause.theme if clause.verb == "count" else None)
-    )
-    if worth is None:
-        return []
+    need(clause.kind != "skill" or clause.verb == "count")  # "Worth 2 Science"
+    worth = clause.theme if clause.has_theme else given(deed.worth)
     deed.allow("this_turn", "may")
     if use := deed.purpose:  # "... when overriding an Alert"
         name = activity(clause.scene, use)
@@ -274,6 +260,7 @@ def _actions(clause: Clause) -> list[Item]:
         actions.allow("next")
         need(actions.kind == "turn" and actions.ref != "this" and deed.means)
         actions = deed.means or actions
+    actions.allow("gratis")
     need(actions.kind == "action")
     players = scene.select(deed.to, subject=True) if verb == "give" and deed.to else clause.players()
     is_next = players[0].scope == Scope.NEXT
@@ -281,10 +268,7 @@ def _actions(clause: Clause) -> list[Item]:
     if is_next and (turn := actions.where or deed.where):
         turn.allow("next")
         need(turn.kind == "turn" and turn.ref == "their")
-    need(
-        is_next or verb != "start" or scene.card == "anomaly",
-        "of later turns, the advisor can change only the next player's",
-    )
+    need(is_next or verb != "start" or scene.card == "anomaly", "the advisor can change only the very next turn")
     if scene.card == "alert" and not is_next:
         scene.assume("It is about this turn's actions, so it does nothing once they are over.")
     if verb == "lose" and (actions.has("remaining") or amount(actions) == EVERY) and not actions.says("count"):
@@ -313,7 +297,8 @@ def _alerts(clause: Clause) -> Thing:
 @reads("draw resolve reveal flip", "alert", "card")
 def _draw_alerts(clause: Clause) -> list[Item]:
     if clause.theme.kind == "it":  # "Draw an Alert and resolve it"
-        return [Step(Op(Do.NOTHING))] * (clause.verb == "resolve")
+        need(clause.verb == "resolve")
+        return [Step(Op(Do.NOTHING))]
     alerts = _alerts(clause)
     alerts.allow("more", "next", "top")
     need(clause.deed.has("resolved") or clause.verb in ("draw", "resolve"))
@@ -333,7 +318,6 @@ def _look_ahead(clause: Clause) -> list[Item]:
 def _swap_alerts(clause: Clause) -> list[Item]:
     alerts = clause.theme
     alerts.allow("each")
-    need(not clause.deed.says("means"))
     need(alerts.has("revealed") and alerts.count in (None, 2) and alerts.has("plural"))
     return [Step(Op(Do.SWAP))]
 

@@ -1,12 +1,13 @@
 """What happens once: clauses with their choices and conditions, each handed to the reader for its verb and object."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from advisor.games.dangerous_planet.codes import MAX_OPS, Do, Rank, Scope
 from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.phrases.english.conditions import condition, go_on, guarded, opposite
-from advisor.games.dangerous_planet.phrases.english.lowering import Choice, Item, Step, Target, plain
-from advisor.games.dangerous_planet.phrases.english.scene import Scene, need
+from advisor.games.dangerous_planet.phrases.english.lowering import Choice, Item, Step, Target, plain, steps_of
+from advisor.games.dangerous_planet.phrases.english.scene import Scene, given, need
 from advisor.games.dangerous_planet.phrases.english.tree import Deed, Flag, Thing
 
 # A second time, these cannot fall on the same thing.
@@ -24,9 +25,7 @@ class Clause:
 
     @property
     def theme(self) -> Thing:
-        need(self._theme)
-        assert self._theme
-        return self._theme
+        return given(self._theme)
 
     @property
     def has_theme(self) -> bool:
@@ -35,6 +34,12 @@ class Clause:
     def take_who(self) -> Thing | None:
         who, self.who = self.who, None
         return who
+
+    def unpaid(self, despite: str = "") -> None:
+        """An effect costs nothing but what the card itself does, and needs no System."""
+        self.deed.allow("free", "no_actions")
+        if despite and (system := self.deed.despite):
+            need((system.kind, system.name) == ("system", despite))
 
     def players(self) -> list[Target]:
         """Those who do it."""
@@ -75,7 +80,7 @@ READERS: dict[tuple[str, str], list[Reader]] = {}
 
 
 def reads(verbs: str, *kinds: str) -> Callable[[Reader], Reader]:
-    """For these verbs and kinds of theme, where "-" is no verb, or no theme. A reader gives nothing to decline."""
+    """For these verbs and kinds of theme, where "-" is no verb, or no theme."""
 
     def register(reader: Reader) -> Reader:
         for key in ((verb, kind) for verb in verbs.split() for kind in kinds):
@@ -154,7 +159,7 @@ def _simple(scene: Scene, deed: Deed, who: Thing | None) -> list[Item]:
     if not (theme and theme.parts) or len({part.kind for part in theme.parts}) == 1 == all(map(_is_named, theme.parts)):
         return _read(scene, deed, verb, who, theme)
     last = theme.parts[-1]
-    need(last.kind != "same")
+    need(last.kind != "same" and (last.says("count") or theme.parts[0].peek("count") in (None, 1)))
     for part in theme.parts[:-1]:  # "2 Bugs and 1 Artifact on the far space"
         if last.says("where") and not part.says("where", "end") and part.kind != "player":
             part.adopt("where", last.where)
@@ -178,20 +183,20 @@ def _read(scene: Scene, deed: Deed, verb: str, who: Thing | None, theme: Thing |
         kinds = {kind for each, kind in READERS if each == verb} - ({"player"} if is_one or kind is None else set())
         earlier = scene.earlier(kinds if kind else kinds & {"bug", "artifact", "skill"})
         kind = earlier[0].kind if earlier else "player" if kind == "it" and theme and scene.is_you(theme) else "-"
-    for reader in READERS.get((verb, "tile" if kind == "hidden" else kind or ""), ()):
+
+    def read(reader: Reader) -> list[Item]:
         clause = Clause(scene, deed, verb, who, theme, kind or "")
-        if (items := reader(clause)) or verb in ("choose", "throw", "nothing"):
-            if (doer := clause.who) and not (doer.kind == "drone" and kind == "tile"):
-                need(
-                    scene.is_you(doer)
-                    or ((not doer.says("each") or doer.says("collective"))
-                    and _is_table(scene, doer, items))
-                )
-            return items
-    need(False)
-    return []
+        items = reader(clause)
+        if doer := clause.who:
+            need(scene.is_you(doer) or (doer.kind, kind) == ("drone", "tile") or _is_table(scene, doer, items))
+        return items
+
+    readers = READERS.get((verb, "tile" if kind == "hidden" else kind or ""), ())
+    return scene.first_of([partial(read, reader) for reader in readers], deed, who)
 
 
 def _is_table(scene: Scene, doer: Thing, items: Sequence[Item]) -> bool:
-    shared = all(isinstance(item, Choice) or (item.target and item.target.scope != Scope.HERE) for item in items)
-    return shared and not scene.is_used and doer.says("plural", "collective") and scene.is_crew(doer)
+    """Whether it is "the crew" that moves the pieces, which makes no difference."""
+    shared = all(step.target and step.target.scope != Scope.HERE for step in steps_of(items))
+    is_crew = doer.says("collective") or (doer.says("plural") and not doer.says("each"))
+    return shared and is_crew and not scene.is_used and scene.is_crew(doer)

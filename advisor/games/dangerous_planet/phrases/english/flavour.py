@@ -3,9 +3,10 @@
 import re
 from enum import Enum, auto
 from functools import cache
+from itertools import pairwise, starmap
 
 from advisor.games.dangerous_planet.phrases.english.grammar import parts_of, productions, vocabulary
-from advisor.games.dangerous_planet.phrases.english.words import MINUS, NUMBER, PLUS, read_words
+from advisor.games.dangerous_planet.phrases.english.words import MINUS, NUMBER, PLUS, Word, read_words
 
 _PIECES = """bug nest stack swarm artifact device system skill card tool alert anomaly relic action hull shuttle player
 tile location space path deck hand turn role discount ability teleporter comm computer scanner sensor zapper blaster
@@ -40,35 +41,26 @@ def flavour_of(sentence: str) -> Flavour:
     words = words[1:] if words and words[0].text in ("then", "and") else words
     forms = frozenset().union(*(word.forms for word in words))
     has_piece = not forms.isdisjoint(_PIECES.split())
-    has_number = bool(re.search(r"[0-9]", sentence)) or (has_piece and not forms.isdisjoint((NUMBER, PLUS, MINUS)))
+    has_digit, has_number = bool(re.search("[0-9]", sentence)), not forms.isdisjoint((NUMBER, PLUS, MINUS))
     is_order = bool(words) and words[0].text in _verbs()
     has_modal = not forms.isdisjoint(_MODALS) or bool(re.search(r"(?i)\bmust\b", sentence))
     is_known = all(not vocabulary().isdisjoint(word.forms) for word in words)
-    is_speech = any(word.text in _SPEAKERS for word in words) and not (is_known and sentence[0] != '"')
-    is_rule = has_piece and (has_number or is_order or has_modal) and not is_speech
-    if sentence.lstrip("(")[:1] == '"':
-        return Flavour.DOUBTFUL if is_rule and has_number and is_order else Flavour.QUOTED
+    is_quoted = sentence.lstrip("(")[:1] == '"'
+    if any(word.text in _SPEAKERS for word in words) and (is_quoted or not is_known):
+        return Flavour.QUOTED if is_quoted else Flavour.STORY
+    if is_quoted:
+        return Flavour.DOUBTFUL if has_piece and has_number and is_order else Flavour.QUOTED
     if sentence[:1] in "*_":
-        return Flavour.DOUBTFUL if is_rule else Flavour.STORY
-    if is_rule and (is_order or re.search(r"[0-9]", sentence)):
+        return Flavour.DOUBTFUL if has_piece and (has_number or is_order or has_modal) else Flavour.STORY
+    if has_piece and (is_order or has_digit):
         return Flavour.RULE
-    acts = any(
-        first.text in _DOERS
-        and (
-            not (second.forms.isdisjoint(_verbs() | _MODALS) or second.endings >= {"ed"} > second.endings & {"base"})
-            or (first.text, second.text) == ("you", "are")
-        )
-        for first, second in zip(words, words[1:], strict=False)
-    )
     is_keyword = len(words) == 1 and words[0].text.endswith(("ble", "ent", "ing"))
-    might_be = (
-        is_known
-        or bool(re.search(r"(?i)\b(may|must|cannot)\b", sentence))
-        or has_piece
-        or has_number
-        or is_order
-        or acts
-        or is_keyword
-        or not forms.isdisjoint(_RULE_WORDS.split())
-    )
-    return Flavour.DOUBTFUL if might_be and not sentence.endswith("?") and not is_speech else Flavour.STORY
+    signs = (is_known, has_piece, has_digit, is_order, is_keyword, forms & set(_RULE_WORDS.split()))
+    might_be = any(signs) or re.search(r"(?i)\b(may|must|cannot)\b", sentence) or any(starmap(_acts, pairwise(words)))
+    return Flavour.DOUBTFUL if might_be and not sentence.endswith("?") else Flavour.STORY
+
+
+def _acts(doer: Word, verb: Word) -> bool:
+    """Whether these are such as "you fall" or "they can". No rule is in the past tense."""
+    is_present = not verb.forms.isdisjoint(_verbs() | _MODALS) and not verb.endings.isdisjoint(("base", "s"))
+    return doer.text in _DOERS and (is_present or (doer.text, verb.text) == ("you", "are"))

@@ -1,19 +1,14 @@
-"""What a card does to the things on the board: Bugs, Artifacts, tiles, Devices, Systems and the tracks."""
-
-from dataclasses import replace
+"""What a card does to the things on the board: Artifacts, tiles, Devices, Systems and the tracks."""
 
 from advisor.games.dangerous_planet.codes import EVERY, Do, Rank, Scope
 from advisor.games.dangerous_planet.model.rules import Op
-from advisor.games.dangerous_planet.phrases.english.conditions import guarded
+from advisor.games.dangerous_planet.phrases.english.bugs import located, places_for
 from advisor.games.dangerous_planet.phrases.english.effects import Clause, happenings, reads
 from advisor.games.dangerous_planet.phrases.english.lowering import Item, Step, Target
-from advisor.games.dangerous_planet.phrases.english.rules import Rules
-from advisor.games.dangerous_planet.phrases.english.scene import amount, change, is_general, need
-from advisor.games.dangerous_planet.phrases.english.tree import Thing
+from advisor.games.dangerous_planet.phrases.english.rules import read_rules
+from advisor.games.dangerous_planet.phrases.english.scene import amount, change, given, need
 
 ON_THE_NEAR = "The card does not say on which space, so the Artifacts go on the near one."
-_EACH = {"player": Scope.EACH_PLAYER, "artifact": Scope.EACH_ARTIFACT, "device": Scope.EACH_DEVICE}
-_EACH |= {"stack": Scope.EACH_STACK}
 _SIGNS = {"raise": 1, "advance": 1, "add": 1, "lower": -1}
 _WAYS = {"up": 1, "forward": 1, "down": -1, "back": -1}
 
@@ -28,157 +23,11 @@ def _nothing(clause: Clause) -> list[Item]:
 def _choose(clause: Clause) -> list[Item]:
     """It only says what "it" or "there" means, in the rest of the sentence or the next."""
     deed, scene = clause.deed, clause.scene
-    thing = (deed.to or deed.where) if clause.verb == "throw" else clause.theme
-    need(thing and (clause.verb == "choose" or not clause.has_theme))
-    assert thing
+    thing = given(deed.to or deed.where) if clause.verb == "throw" else clause.theme
+    need(clause.verb == "choose" or not clause.has_theme)
     thing.adopt("chosen", True)
     scene.chosen += scene.select(thing, "online", "offline", "present")
     return happenings(scene, deed.purpose, thing if clause.verb == "choose" else None) if deed.purpose else []
-
-
-# Bugs
-
-
-def _places(clause: Clause, piece: Thing) -> list[Target]:
-    """Where pieces are put; none if the card does not say."""
-    deed, scene = clause.deed, clause.scene
-    source = deed.source
-    from_supply = source is not None and source.kind == "supply"
-    holder = clause.who is not None and clause.who.kind not in ("player", "it")
-    named = deed.to or piece.where or deed.where or piece.of or (None if from_supply else source)
-    need(source is None or from_supply or (source is named and clause.verb == "appear"))
-    places = scene.place(place) if (place := named or (clause.take_who() if holder else None)) else []
-    if end := piece.end or deed.end:
-        need(all(each.kind == "tile" for each in places))
-        return [Target("location", Scope[end.upper()], via=next((each for each in places if each.rank), None))]
-    return places
-
-
-@reads("add appear gain find - move", "bug")
-def _add_bugs(clause: Clause) -> list[Item]:
-    bugs, deed, scene = clause.theme, clause.deed, clause.scene
-    if clause.verb == "move" and (deed.says("way", "bearing", "distance", "what") or not bugs.says("count")):
-        return []
-    per = bugs.per
-    n = scene.earlier(["bug"])[0].arg if bugs.kind == "it" else 1 if per and not bugs.says("count") else amount(bugs)
-    need(n != EVERY, "say how many Bugs")
-    bugs.allow("more")
-    own = deed.to or bugs.where
-    if (
-        clause.who
-        and own
-        and own.says("ref")
-        and (own.kind, own.ref) == ("location", "their")
-        and not scene.is_you(clause.who)
-    ):
-        places = clause.players()  # "Each player adds a Bug to their location"
-    else:
-        places = _places(clause, bugs)
-    if not places and (bugs.kind != "bug" or bugs.says("more") or scene.is_sequel):
-        places = scene.earlier(["nest", "location", "tile", "stack"])
-    if not places and scene.card == "tile":
-        places = [Target("tile", Scope.THERE)]
-    need(places, "say where the Bugs go, such as to Nest A")
-    scene.mention([Target("bug", arg=n)])
-    scene.mention(places)
-    items = clause.steps(Do.BUGS, [_for_bugs(clause, place) for place in places], n)
-    return guarded(items, Op(Do.PER, 1, item=scene.counted(per))) if per else items
-
-
-def _for_bugs(clause: Clause, place: Target) -> Target:
-    need(place.kind != "shuttle", "no Bugs are placed in the Shuttle; it can take damage")
-    need(place.kind not in ("path", "tunnel", "board"), "say where on the path: its Nest, or each tile")
-    if place.rank == Rank.EACH and place.kind in _EACH and place.scope in (Scope.ALL, Scope.TUNNELS):
-        return Target("location", _EACH[place.kind])
-    need(place.rank != Rank.EACH or place.kind == "nest" or (place.kind == "tile" and place.scope != Scope.ALL))
-    if place.kind in ("tile", "hidden"):
-        clause.scene.assume("The card does not say on which space of the tile, so the Bugs go on the far one.")
-    if place.rank is None and place.scope == Scope.THERE:
-        return replace(place, scope=Scope.FAR)
-    return replace(place, scope=Scope.HERE) if place.scope == Scope.YOU else place
-
-
-@reads("raise", "stack")
-def _grow(clause: Clause) -> list[Item]:
-    by = clause.deed.distance or clause.deed.means
-    need(by and by.kind in ("bug", None))
-    assert by
-    return clause.steps(Do.BUGS, [_for_bugs(clause, each) for each in clause.targets()], amount(by))
-
-
-def _piles(clause: Clause) -> list[Target]:
-    """The stacks that the theme means as wholes."""
-    bugs, deed, scene = clause.theme, clause.deed, clause.scene
-    if clause.kind == "stack" or bugs.says("rank", "ref"):
-        clause.kind = "stack"
-        return clause.targets() if not bugs.says("rank") or bugs.kind == "stack" else _ranked(clause)
-    need(bugs.kind == "bug")
-    need(amount(bugs) == EVERY, "the advisor moves whole stacks of Bugs, not single ones")
-    need(
-        not bugs.says("reach", "adjacent"),
-        'say "in one location" or "a stack", as the advisor cannot take in all that are near',
-    )
-    where = deed.where or bugs.of or (deed.source if clause.verb != "push" else None)
-    places = [each if each.kind != "tunnel" else Target("") for each in _located(clause, bugs, where)]
-    return scene.mention(
-        [scene.on_path(each, "path") if bugs.says("of") and each.kind == "nest" else each for each in places]
-    )
-
-
-def _ranked(clause: Clause) -> list[Target]:
-    need(clause.theme.has("plural"), "the advisor moves whole stacks of Bugs, not single ones")
-    return clause.targets()
-
-
-def _located(clause: Clause, pieces: Thing, where: Thing | None) -> list[Target]:
-    if place := pieces.where or where:
-        return [
-            replace(each, scope=Scope.HERE) if each.scope == Scope.YOU else each for each in clause.scene.place(place)
-        ]
-    return clause.scene.areas(pieces)
-
-
-@reads("kill remove take return send", "bug", "stack")
-def _kill(clause: Clause) -> list[Item]:
-    bugs, deed, scene = clause.theme, clause.deed, clause.scene
-    if clause.verb in ("return", "send"):
-        if not (deed.says("to") and deed.to and deed.to.kind == "supply"):
-            return []
-        need(deed.way in (None, "back"))
-    _unpaid(clause)
-    if clause.kind == "stack":
-        if bugs.says("count"):
-            bugs.allow("each")  # "an entire stack"
-        return clause.steps(Do.KILL, clause.targets(), EVERY)
-    where, n, up_to = deed.where or deed.source, amount(bugs), bugs.has("up_to")
-    bugs.allow("any", "chosen")
-    if not (where or bugs.says("where", "reach", "adjacent", "beside", "anywhere", "any", "chosen", "rank")):
-        need(n != EVERY, 'say where: "in your location", or "on the board"')
-        scene.assume("The card does not say where the Bugs are, so they are in your location.")
-        places = [Target("location", Scope.HERE)]
-    elif bugs.says("rank"):
-        places = scene.select(bugs, kind="stack")
-    else:
-        places = _located(clause, bugs, where)
-    need(
-        n != EVERY or not bugs.says("reach", "adjacent"),
-        'the advisor kills in one location; say "in one location within 3"',
-    )
-    spread = [each for each in places if each.kind not in ("location", "stack") and each.rank != Rank.EACH]
-    if n == EVERY or not spread:
-        return clause.steps(
-            Do.KILL, [each if each.kind != "tunnel" else Target("") for each in places], n, up_to=up_to and n > 1
-        )
-    need(len(places) == 1 and n <= 6, "the advisor kills up to 6 Bugs that may be in different locations")
-    area = scene.within(places[0])
-    area = Target("") if area.scope == Scope.TUNNELS else area
-    kills = [Target("stack", area.scope, area.arg, Rank.ANY, area.via) for _ in range(n)]
-    return [Step(Op(Do.KILL, 1), each, [Op(Do.UP_TO, 1)] * (up_to and at > 0)) for at, each in enumerate(kills)]
-
-
-def _unpaid(clause: Clause) -> None:
-    """An effect costs nothing but what the card itself does."""
-    clause.deed.allow("free", "no_actions")
 
 
 def _wholly_free(clause: Clause) -> None:
@@ -189,98 +38,16 @@ def _wholly_free(clause: Clause) -> None:
     need(no_skills == no_actions or (no_skills and clause.scene.is_paid))
 
 
-@reads("blast", "location")
-def _blast(clause: Clause) -> list[Item]:
-    return clause.steps(Do.BLAST, clause.targets())
-
-
-@reads("advance move push pull send retreat resolve", "bug", "stack")
-def _move_bugs(clause: Clause) -> list[Item]:
-    deed, scene, verb = clause.deed, clause.scene, clause.verb
-    if deed.has("not"):
-        return _halt(clause)
-    way, goal, distance = deed.way, deed.goal, deed.distance
-    if goal:
-        mark = "you" if scene.is_own_place(goal) else goal.kind
-        need(mark != "nest" or (is_general(goal, "nest") and goal.ref in (None, "that", "their")))
-        ways = {("toward", "shuttle"): "forward", ("away", "nest"): "forward", ("toward", "you"): "you"}
-        borne = {("toward", "nest"): "back", ("away", "shuttle"): "back", **ways}.get((deed.bearing or "", mark or ""))
-        need(borne and way in (None, borne))
-        way = borne
-    lures = distance is not None and distance.says("up_to")
-    way = way or {"advance": "forward", "push": "back", "retreat": "back"}.get(verb, "any" if lures else "")
-    way = way or ("forward" if verb == "move" and not scene.is_used else "")
-    need(way in ("forward", "back", "any", "you"), 'say which way: "advance", "back", or "in any direction"')
-    if way == "forward" and verb != "advance" and scene.is_used:
-        scene.assume("That counts as an advance, so the Bugs do damage on the way.")
-    piles = _piles(clause)
-    if way == "forward":
-        deed.allow("again")
-        n = amount(distance) if distance else 0
-        if distance and scene.card != "anomaly":
-            distance.allow("more")
-        return clause.steps(Do.ADVANCE, piles, n) * (deed.times or 1)
-    need(distance, "say how far")
-    assert distance
-    up_to = distance.has("up_to")
-    if way == "back":
-        return clause.steps(Do.PUSH, piles, amount(distance), up_to=up_to)
-    if not up_to:
-        scene.assume("The Bugs may also be moved less far.")
-    return clause.steps(Do.LURE if way == "any" else Do.PULL, piles, amount(distance))
-
-
-@reads("resolve take", "advance")
-def _extra_advance(clause: Clause) -> list[Item]:
-    clause.theme.allow("more")
-    return clause.repeated(Op(Do.ADVANCE, scope=Scope.ALL), amount(clause.theme))
-
-
-@reads("freeze halt", "bug", "stack")
-def _halt(clause: Clause) -> list[Item]:
-    piles = _piles(clause)
-    if all(each.kind in ("stack", "location") and each.rank not in (None, Rank.EACH) for each in piles):
-        clause.deed.allow("this_turn")
-        return clause.steps(Do.FREEZE, piles)
-    need(clause.deed.has("this_turn"), 'say for how long, as in "this turn"')
-    return clause.steps(Do.HALT, piles)
-
-
-@reads("skip", "advance")
-def _skip(clause: Clause) -> list[Item]:
-    step, scene = clause.theme, clause.scene
-    step.allow("next")
-    clause.deed.allow("this_turn")
-    need(step.ref in (None, "that", "their", "this"))
-    if (who := clause.take_who()) and not scene.is_you(who):
-        clause.deed.adopt("this_turn", True)
-        return _halt(Clause(scene, clause.deed, "halt", None, who, who.kind or ""))
-    return clause.steps(Do.HALT, scene.areas(step, clause.deed.where))
-
-
-@reads("add", "stasis")
-def _stasis(clause: Clause) -> list[Item]:
-    need(is_general(clause.theme, "stasis"))
-    return clause.steps(Do.FREEZE, _places(clause, clause.theme))
-
-
-@reads("double", "bug", "stack")
-def _double(clause: Clause) -> list[Item]:
-    return clause.steps(Do.DOUBLE, _piles(clause))
-
-
 # Artifacts
 
 
 @reads("add appear find gain - move reveal hold be", "artifact")
 def _add_artifacts(clause: Clause) -> list[Item]:
     artifacts, scene = clause.theme, clause.scene
-    if artifacts.says("destroyed"):
-        return []
     need(clause.verb not in ("gain", "hold") or (clause.who and clause.who.kind != "player"))
     need(amount(artifacts) != EVERY, "say how many Artifacts")
     artifacts.allow("more")
-    places = _places(clause, artifacts)
+    places = places_for(clause, artifacts)
     if all(each.scope in (Scope.THERE, Scope.HERE) and not each.via for each in places):
         need(scene.card == "tile", "say where the Artifacts go: near or far")
         scene.assume(ON_THE_NEAR)
@@ -292,7 +59,7 @@ def _add_artifacts(clause: Clause) -> list[Item]:
 @reads("kill remove lose discard", "artifact")
 def _destroy_artifacts(clause: Clause) -> list[Item]:
     artifacts, deed = clause.theme, clause.deed
-    place = (artifacts.says("where") and artifacts.where) or deed.source or deed.where
+    place = artifacts.where or deed.source or deed.where
     destroyed = deed.has("destroyed") or clause.verb == "kill"
     if artifacts.has("collected") or (place and place.kind == "track"):
         need(not place or place.kind == "track")
@@ -320,19 +87,24 @@ def _restore_artifacts(clause: Clause) -> list[Item]:
 @reads("collect take", "artifact")
 def _collect(clause: Clause) -> list[Item]:
     artifacts, deed, scene = clause.theme, clause.deed, clause.scene
-    _unpaid(clause)
+    clause.unpaid()
     need(not deed.waived or deed.waived.name == "science")
     if not deed.has("no_skills", "free"):
         scene.assume("The card does not mention Science, so none is paid.")
-    artifacts.allow("up_to", "any")
-    if not (
-        deed.says("where", "source", "anywhere", "reach") or artifacts.says("where", "reach", "adjacent", "anywhere")
-    ):
+    artifacts.allow("any")
+    if not artifacts.has("up_to") and 1 < amount(artifacts) < EVERY:
+        scene.assume("Fewer Artifacts may be collected too.")
+    if not (deed.says("where", "source", "anywhere") or artifacts.says("where", "reach", "adjacent", "anywhere")):
         places = [Target("location", Scope.HERE)]
     else:
         deed.allow("anywhere")
-        places = _located(clause, artifacts, deed.where or deed.source)
-        if places[0].kind in ("", "board", "tunnel") or (places[0].kind, places[0].scope) == ("tile", Scope.ALL):
+        places = located(clause, artifacts, deed.where or deed.source)
+        if places[0].kind in ("", "board") or (places[0].kind, places[0].scope, places[0].rank) == (
+            "tile",
+            Scope.ALL,
+            Rank.ANY,
+        ):
+            need(not places[1:])
             area = places[0] if not places[0].kind else Target("")
             places = [Target("artifact", area.scope, area.arg, Rank.ANY)]
     if places[0].scope == Scope.HERE:
@@ -349,7 +121,7 @@ def _reveal(clause: Clause) -> list[Item]:
     need(deed.state != "hidden" and not tiles.says("revealed"), "the advisor cannot turn a tile face down again")
     need(deed.state in (None, "revealed"))
     deed.allow("in_place", "unseen" if clause.verb == "look" else "resolved")
-    _unpaid(clause)
+    clause.unpaid()
     do = Do.LOOK if clause.verb == "look" else Do.REVEAL
     if not tiles.has("next", "first"):
         clause.kind = "hidden"
@@ -371,7 +143,7 @@ def _destroy_devices(clause: Clause) -> list[Item]:
 @reads("activate", "device")
 def _activate(clause: Clause) -> list[Item]:
     clause.deed.allow("again", "anywhere", "by_hand")
-    _unpaid(clause)
+    clause.unpaid()
     devices = clause.targets("present")
     if [(each.scope, each.rank) for each in devices] == [(Scope.HERE, Rank.ANY)]:  # a location has one at most
         devices = [Target("device", Scope.HERE)]
@@ -391,7 +163,8 @@ def _move_device(clause: Clause) -> list[Item]:
 
 @reads("deploy", "device")
 def _deploy(clause: Clause) -> list[Item]:
-    return [Step(op) for op in Rules(clause.scene, uses=1).read(clause.deed)]
+    clause.deed.adopt("limit", 1)
+    return [Step(op) for op in read_rules(clause.scene, clause.deed, [])]
 
 
 @reads("move be - take push flip add send disable damage repair restore return lower", "system")
@@ -453,20 +226,13 @@ def _swarm(clause: Clause) -> list[Item]:
 @reads("remove lose discard kill lower damage take suffer restore repair gain add replace return raise -", "hull")
 def _hull(clause: Clause) -> list[Item]:
     deed, theme, verb, who = clause.deed, clause.theme, clause.verb, clause.who
-    hit = (
-        deed.to or deed.source or theme.where or theme.of or (who if who and who.kind in ("shuttle", "hull") else None)
-    )
-    if clause.kind == "damage" and not (hit and hit.kind in ("shuttle", "hull")) and verb not in ("repair", "remove"):
-        return []
-    theme.allow("present")
-    need(hit is None or (hit.kind in ("shuttle", "hull") and hit.ref in (None, "your")))
+    hit = deed.to or deed.source or theme.where or theme.of or (who if who and who.kind != "player" else None)
+    need(hit.kind in ("shuttle", "hull") if hit else clause.kind != "damage" or verb in ("repair", "remove"))
     if hit is who:
         clause.take_who()
     mends = (
-        ("repair", "remove", "restore", "heal")
-        if clause.kind == "damage"
-        else ("restore", "repair", "gain", "add", "replace", "return", "raise")
-    )
+        "repair restore " + ("remove heal" if clause.kind == "damage" else "gain add replace return raise")
+    ).split()
     by = deed.distance or (theme if theme.says("count") else None)
     n = amount(by) if by else deed.times or 1
     sign = (change(by) or 0) // n if by and verb == "-" and clause.kind == "hull" else 1 if verb in mends else -1

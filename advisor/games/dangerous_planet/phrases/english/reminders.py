@@ -12,7 +12,7 @@ from advisor.games.dangerous_planet.model.rules import Cost
 from advisor.games.dangerous_planet.phrases.english.cards import cost_of
 from advisor.games.dangerous_planet.phrases.english.grammar import parse
 from advisor.games.dangerous_planet.phrases.english.scene import need
-from advisor.games.dangerous_planet.phrases.english.tree import Deed
+from advisor.games.dangerous_planet.phrases.english.tree import Deed, Thing
 from advisor.games.dangerous_planet.phrases.english.values import Values
 from advisor.games.dangerous_planet.phrases.english.words import NUMBER, Word, read_words
 
@@ -24,9 +24,9 @@ class Rule(NamedTuple):
     signs: str  # a sentence that states it has one word of each group; "," parts the groups
     words: str
     denies: str = ""  # a sentence with a "not" must have one of these
-    counted: str = ""  # the nouns whose number is the value of ``key``, or else must be ``count``
+    counted: str = ""  # the nouns whose number is the value of ``key``, or else must be ``number``
     key: str = ""
-    count: int = 1
+    number: int = 1
     cost: str = ""  # the key of its cost
     when_injured: bool = False
     offline: str = ""  # more words for the Offline side
@@ -75,7 +75,7 @@ SYSTEMS = {
         "alert, faceup visible see show reveal look display",
         f"{_ALWAYS} next upcoming card draw first order at ahead coming from",
         counted="alert card",
-        count=2,
+        number=2,
         when_injured=True,
         offline="facedown already still until new hidden blind longer unseen those",
     ),
@@ -84,7 +84,7 @@ SYSTEMS = {
         f"{_ALWAYS} skill card draw take choose pick instead computer those among either would rather than next near any"
         " choice time 1 as well",
         counted="skill card faceup row",
-        count=3,
+        number=3,
         when_injured=True,
         offline="facedown blind longer until new discard",
     ),
@@ -131,7 +131,7 @@ def _only(words: Sequence[Word], *texts: str) -> bool:
 
 def _take_cost(words: Sequence[Word]) -> tuple[Cost | None, list[Word]]:
     """The actions and the named Skills among the words, and the rest."""
-    things, rest, at = [], [], 0
+    things, rest, at = list[Thing](), [], 0
     while at < len(words):
         for end in range(min(at + 4, len(words)), at, -1):
             is_denied = at and words[at - 1].text in (*_DENIALS, "without")
@@ -186,7 +186,7 @@ class Reminders(Values):
             self._amount(rule, words)
         elif known and self._system and known.cost == "":  # more about the face-up cards
             need(
-                _only(words, known.signs, known.words, own) and set(self._counts(known, words)) <= {1, known.count},
+                _only(words, known.signs, known.words, own) and set(self._counts(known, words)) <= {1, known.number},
                 DIFFERS,
             )
         else:
@@ -233,7 +233,7 @@ class Reminders(Values):
             self.put("ruling.sensors-offline", "discard")
         else:
             need(denied or _only(words, own) or _has(words, f"only {rule.offline} deck same"), DIFFERS)
-        need(set(self._counts(rule, words)) <= {1, rule.count}, DIFFERS)
+        need(set(self._counts(rule, words)) <= {1, rule.number}, DIFFERS)
 
     @staticmethod
     def _counts(rule: Rule, words: Sequence[Word]) -> Iterator[int]:
@@ -247,7 +247,7 @@ class Reminders(Values):
     def _amount(self, rule: Rule, words: Sequence[Word]) -> None:
         counts = set(self._counts(rule, words))
         if not rule.key:
-            need(counts <= {1, rule.count}, DIFFERS)
+            need(counts <= {1, rule.number}, DIFFERS)
             return
         is_range = _has(words, "or") and rule.key == "move"  # "1 or 2 spaces"
         need(len(counts) < 2 or is_range or (rule.key != "computers.draw" and len(counts - {1}) == 1), DIFFERS)

@@ -1,12 +1,16 @@
 """What a card's nouns refer to, given what it has mentioned so far."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from copy import copy
 from dataclasses import replace
+from typing import TypeVar, cast
 
 from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.codes import EVERY, MAX_NESTS, MAX_OPS, Device, Per, Rank, Scope, System
-from advisor.games.dangerous_planet.phrases.english.lowering import Item, Target, steps_of
-from advisor.games.dangerous_planet.phrases.english.tree import Flag, Thing, UnreadError
+from advisor.games.dangerous_planet.phrases.english.lowering import NO_PHRASE, Item, Target, steps_of
+from advisor.games.dangerous_planet.phrases.english.tree import Deed, Flag, Thing, UnreadError
+
+T = TypeVar("T")
 
 PLACES = ("location", "tile", "hidden", "nest", "path", "stack", "shuttle")
 _RANKS = {
@@ -21,7 +25,17 @@ _COUNTED = {"swarm": Per.SWARM, "anomaly": Per.ANOMALY, "device": Per.DEVICE, "r
 
 def need(condition: object, reason: str = "") -> None:
     if not condition:
-        raise InputError(reason) if reason else UnreadError("the advisor has no effect of that kind")
+        raise InputError(reason) if reason else UnreadError(NO_PHRASE)
+
+
+def given(value: T | None, reason: str = "") -> T:
+    need(value is not None, reason)
+    return cast(T, value)
+
+
+def vagueness(error: InputError) -> tuple[bool, bool]:
+    """For choosing the reason that says most."""
+    return isinstance(error, UnreadError), "follow" not in str(error)
 
 
 def is_general(thing: Thing | None, *kinds: str) -> bool:
@@ -70,6 +84,30 @@ class Scene:
 
     def assume(self, sentence: str) -> None:
         self.assumed += [sentence] * (sentence not in self.assumed)
+
+    def first_of(self, readers: Iterable[Callable[[], T]], deed: Deed, who: Thing | None) -> T:
+        """The first reading that leaves the fewest words unread. Those that are not taken leave no trace."""
+        nodes = [*deed.nodes(), *(who.nodes() if who else ())]
+
+        def saved() -> list[Callable[[], None]]:
+            state = {name: copy(value) for name, value in vars(self).items()}
+            return [lambda: vars(self).update(copy(state)), *(node.saved() for node in nodes)]
+
+        results, errors = [], list[InputError]([UnreadError(NO_PHRASE)])
+        for reader in readers:
+            before = saved()
+            try:
+                results.append((reader(), saved(), sum(node.unread for node in nodes)))
+            except InputError as error:
+                errors.append(error)
+            for restore in before:
+                restore()
+        if not results:
+            raise min(errors, key=vagueness)
+        result, after, _ = min(results, key=lambda each: each[2])
+        for restore in after:
+            restore()
+        return result
 
     def forget(self) -> None:
         """For a new clause or side."""
@@ -171,7 +209,12 @@ class Scene:
         if place.rank is None:
             return replace(place, scope=Scope.HERE) if place.scope == Scope.YOU else place
         if place.rank == Rank.EACH and place.kind != "nest":
-            return replace(place, rank=None)
+            need(place.kind in ("location", "tile", "path"))
+            return replace(
+                place,
+                rank=None,
+                scope=Scope.TUNNELS if place.scope == Scope.ALL and place.kind != "location" else place.scope,
+            )
         return Target(place.kind, Scope.THIS_PATH if place.kind == "path" else Scope.THERE, via=place)
 
     def is_own_place(self, thing: Thing) -> bool:

@@ -11,7 +11,8 @@ from advisor.base.names import nearest
 from advisor.cards.values import Part
 from advisor.games.dangerous_planet.phrases.english.flavour import Flavour, flavour_of
 from advisor.games.dangerous_planet.phrases.english.grammar import parse, vocabulary
-from advisor.games.dangerous_planet.phrases.english.tree import Deed, Fields, UnreadError
+from advisor.games.dangerous_planet.phrases.english.scene import vagueness
+from advisor.games.dangerous_planet.phrases.english.tree import Deed, Fields
 from advisor.games.dangerous_planet.phrases.english.words import Word, read_words
 
 MAX_WORDS = 40  # in one sentence
@@ -29,8 +30,8 @@ _JOINT = re.compile(r",? +(?:and then|and|then|but) +|, +", re.IGNORECASE)
 
 
 class Builder(Protocol):
-    start: str  # the grammar's name for its sentences
-    ways: Sequence[str]
+    @property
+    def ways(self) -> Sequence[str]: ...
 
     def take(self, deed: Deed, way: str) -> None: ...
     def text(self) -> str: ...
@@ -125,7 +126,7 @@ class Sentences(Generic[B]):
         words, blank = read_words(sentence), self._new()
         if len(words) > MAX_WORDS:
             raise InputError(f"a sentence has at most {MAX_WORDS} words")
-        if not (trees := parse(blank.start, words)[:MOST_TREES]):
+        if not (trees := parse("sentence", words)[:MOST_TREES]):
             raise WordingError(_unknown(words))
         trees = [tree for tree in trees if tree[0] <= trees[0][0] + MOST_DOUBT]
         failures: list[tuple[int, InputError]] = []
@@ -143,7 +144,7 @@ class Sentences(Generic[B]):
                 except InputError as error:
                     failures.append((doubt, error))
         if not best:
-            raise min(failures, key=lambda each: (each[0], *_vagueness(each[1])))[1]
+            raise min(failures, key=lambda each: (each[0], *vagueness(each[1])))[1]
         first = min(each.rank for each in best.values())
         texts = [text for text, each in best.items() if each.rank == first]
         if len(texts) > 1:
@@ -159,10 +160,6 @@ class _Reading(NamedTuple, Generic[B]):
 def _take(card: Builder, fields: Fields, words: Sequence[Word], way: str) -> None:
     card.take(deed := Deed(fields, words), way)
     deed.check_read()
-
-
-def _vagueness(error: InputError) -> tuple[bool, bool]:
-    return isinstance(error, UnreadError), "follow" not in str(error)
 
 
 def _unknown(words: Sequence[Word]) -> str:

@@ -4,7 +4,8 @@ Every word of the sentence went into some field, and a node notes which of its f
 if none is left unread, so a word that the advisor cannot follow refuses the card, and is never passed over.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from advisor.base.errors import InputError
@@ -24,7 +25,7 @@ Flag = Literal[
     "no_actions", "no_skills", "free", "usual_price", "this_turn", "per_action", "at_least_one", "to_the_top", "gone",
     "resolved", "in_place", "already", "would", "at_once", "lasting", "stated", "when_injured", "without_discounts",
     # What a card says of itself, and how a sentence goes on from the last.
-    "adding", "article", "typed", "replaced", "where_only", "if", "each_turn", "buried", "whatever",
+    "adding", "gratis", "article", "typed", "replaced", "where_only", "if", "each_turn", "buried", "whatever",
     "priced", "immune", "useless", "on_turn", "exists", "among_bugs", "costless", "twice", "often", "no_discounts",
     "anomaly", "no_override", "single", "used_up", "same", "done", "failed", "least", "most",
 ]  # fmt: skip
@@ -76,8 +77,19 @@ class Node:
         self._values[name] = [value]
         self._fields += (Field(name, value, 0, len(self._words)),)
 
-    def names(self) -> list[str]:
-        return list(self._values)
+    def peek(self, name: str) -> Any:
+        """Its value, with no promise."""
+        return next(iter(self._values.get(name, ())), None)
+
+    def nodes(self) -> Iterator["Node"]:
+        yield self
+        for values in (*self._values.values(), self._dropped):
+            yield from (node for value in values if isinstance(value, Node) for node in value.nodes())
+
+    def saved(self) -> Callable[[], None]:
+        """Gives the function that brings back what is read of this node now."""
+        state = {**vars(self), "_read": set(self._read), "_values": dict(self._values), "_dropped": [*self._dropped]}
+        return lambda: vars(self).update({name: copy(value) for name, value in state.items()})
 
     def drop(self, *names: str) -> None:
         """For fields that have been dealt with."""
@@ -88,16 +100,16 @@ class Node:
     def was_read(self, name: str) -> bool:
         return name in self._read
 
-    def unread(self) -> Iterator[str]:
-        for field in self._fields:
-            if field.name not in self._read:
-                yield " ".join(word.text for word in self._words[field.start : field.end])
-        for values in (*self._values.values(), self._dropped):
-            yield from (text for value in values if isinstance(value, Node) for text in value.unread())
+    @property
+    def unread(self) -> int:
+        return sum(field.name not in self._read for field in self._fields)
 
     def check_read(self) -> None:
-        if (text := next(self.unread(), None)) is not None:
-            raise UnreadError(f'the advisor cannot follow "{text}" here')
+        for node in self.nodes():
+            for name, _, start, end in node._fields:
+                if name not in node._read:
+                    text = " ".join(word.text for word in node._words[start:end])
+                    raise UnreadError(f'the advisor cannot follow "{text}" here')
 
 
 class One(Generic[T]):

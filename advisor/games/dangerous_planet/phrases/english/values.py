@@ -7,7 +7,6 @@ from advisor.games.dangerous_planet.phrases.english.tree import Deed
 
 
 class Values:
-    start = "sentence"
     ways: tuple[str, ...] = ("value",)
 
     def __init__(self) -> None:
