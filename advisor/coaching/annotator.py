@@ -78,7 +78,7 @@ class Annotator:
             opposite=advice.opposite and explained(advice.opposite),
             alarm=alarm and alarm.text,
             alarm_places=alarm.places if alarm else (),
-            hints=(topic, pointer, f"The plan: {'; '.join(best.steps)}."),
+            hints=(topic, pointer, f"The plan: {self.position.spoken(*best.steps)}."),
             hint_places=places,
         )
 

@@ -120,14 +120,14 @@ class Coach(Generic[P]):
     def coming_round(self, plan: Plan) -> Sequence[Outline]:
         """Each player's steps up to their first reveal, if every card turned on the way is the likeliest one."""
         here, rest = self._finish_turn(self.position, plan)
-        outlines = [Outline("Then", "; ".join(rest))] if rest and self.goes_on(plan) else []
+        outlines = [Outline("Then", here.spoken(*rest))] if rest and self.goes_on(plan) else []
         for player in self.next_players():
             here = here.with_state(_past_reveals(here, here.state)[0])
             if here.result != "playing":
                 break
             first = _brief_plan(here)
             more = ", and then as the card allows" * (first.stops_at == "reveal" and self.goes_on(first))
-            outlines.append(Outline(player, "; ".join(first.steps) + more))
+            outlines.append(Outline(player, here.spoken(*first.steps) + more))
             here, _ = self._finish_turn(here, first)
         return outlines
 

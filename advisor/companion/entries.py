@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from advisor.base.errors import Fault, InputError
-from advisor.base.names import first_word, fold, unknown
+from advisor.base.names import first_word, fold
 from advisor.cards.box import Box
 from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
+from advisor.cards.selection import split_key
 from advisor.cards.values import Card
 from advisor.companion.replies import Note
 from advisor.companion.saved.history import History, Moment, following
@@ -99,14 +100,11 @@ def after_cards(history: History, before: Moment, cards: Sequence[Card]) -> Mome
 
 def read_card(box: Box, text: str) -> Card:
     """Reads ``KEY TEXT``, where the key may be several words."""
-    words = text.split()
-    for length in range(1, len(words)):
-        if key := box.key(" ".join(words[:length])):
-            return Card(key, re.sub(r'^"(.*)"$', r"\1", " ".join(words[length:])))
-    if len(words) < 2:
+    key, rest = split_key(box, " ".join(text.split())) if text.split()[1:] else ("", "")
+    if not rest:
         option = game_option(box.overlay()["game"])
         raise InputError(f'say what, and its text: "card KEY TEXT". `advisor cards{option}` lists the keys')
-    raise InputError(unknown("key", words[0], dict.fromkeys(value.key for value in box.listing)))
+    return Card(key, re.sub(r'^"(.*)"$', r"\1", rest))
 
 
 def amended(history: History, number: int, line: str) -> list[Moment]:

@@ -51,7 +51,7 @@ def is_due(history: History) -> bool:
 def listed(history: History, position: Position) -> list[Guess]:
     rows = []
     for group, title, value, _ in _cardboard(history, position):
-        words = _words(history, title, value)
+        words = _words(history, value)
         droppable = _reading(history.first_box, *_card(value, _BY_HAND)).understood
         state: Literal["open", "confirmed", "dropped"] = "open" if value.source == "stand-in" else "confirmed"
         if value.text == _BY_HAND:
@@ -90,7 +90,7 @@ def read_answer(history: History, position: Position, line: str) -> Answer:
         raise InputError(reading.faults)
     new = replace(value, name=value.name and reading.name, text=reading.text)
     settings = [each.replace("{}", reading.name) for each in holders if new.name != value.name]
-    return Answer([_card(new, new.text, holders)], settings=settings, words=_words(history, title, new))
+    return Answer([_card(new, new.text, holders)], settings=settings, words=_words(history, new))
 
 
 def lacking(box: Box, cards: Sequence[Card]) -> list[Card]:
@@ -119,14 +119,13 @@ def _bare(history: History, value: Value, typed: str) -> str:
 
     for text in (typed.rpartition(" costs ")[2].rstrip("."), " ".join(re.findall("[0-9]+", typed))):
         reading = history.now.box.reading(value.key, text)
-        if reading.understood and words(typed) <= words(_words(history, "", replace(value, text=reading.text))):
+        if reading.understood and words(typed) <= words(_words(history, replace(value, text=reading.text))):
             return text
     return typed
 
 
-def _words(history: History, title: str, value: Value) -> str:
-    view, words = history.game.view, _reading(history.first_box, value.key, value.line).words
-    return words or sentence(view.wording(value.text) if title else view.claim(value))
+def _words(history: History, value: Value) -> str:
+    return _reading(history.first_box, value.key, value.line).words or sentence(history.game.view.claim(value))
 
 
 @lru_cache(maxsize=256)

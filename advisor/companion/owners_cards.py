@@ -50,6 +50,11 @@ def echoes(readings: Iterable[Reading]) -> list[Note]:
     return [Note(f"Read as: {reading.words}") for reading in readings if reading.words]
 
 
+def in_words(owner: OwnersCatalog, card: Card) -> str:
+    reading = owner.reference.reading(*card)
+    return ": ".join(filter(None, (reading.name, reading.words))) if reading.words else card.text
+
+
 def new_cards(history: History, owner: OwnersCatalog) -> list[Card]:
     """The cards that this game has shown, less those that the owner's catalog has or has no room for."""
     if history.log.header.seed is not None or owner.path is None:

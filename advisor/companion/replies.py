@@ -22,6 +22,7 @@ class LogLine(NamedTuple):
     turn: int  # in which it was made
     text: str
     remark: str = ""  # such as that a correction gave a choice back
+    spoken: str = ""  # the text with each card by its name, where that differs
 
 
 class Note(NamedTuple):

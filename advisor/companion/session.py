@@ -184,6 +184,7 @@ class Session:
             question, adviser = self.question(seat), self.adviser(seat)
             if question and question.default is not None and entry == DONT_KNOW:
                 return self._pass_over(question, seat)
+            word = "" if question and question.offers(entry) else word
             if word in VERBS and word != "ok":
                 return self._command(word, rest, seat)
         if word == "ok":

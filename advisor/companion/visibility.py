@@ -7,6 +7,7 @@ from advisor.base.names import look_up
 from advisor.companion import entries
 from advisor.companion.replies import LogLine
 from advisor.companion.saved.history import History, Moment
+from advisor.companion.saved.records import Entry
 from advisor.gamekit.companion import Played, Question
 from advisor.gamekit.view import Event
 from advisor.protocol import Position
@@ -17,6 +18,7 @@ class Visibility:
     def __init__(self, history: History) -> None:
         self._history, self._seats = history, history.game.capabilities.seats
         self._seen: tuple[Position | None, dict[str | None, Position]] = None, {}
+        self._spoken_steps: dict[tuple[str, ...], str] = {}  # every view asks for the whole log
 
     @property
     def seats(self) -> Sequence[str]:
@@ -87,15 +89,20 @@ class Visibility:
         numbers = range(1 if last is None else len(timeline) - last, len(timeline))
         lines = [LogLine(at, timeline[at - 1].entry.turn, str(timeline[at].entry)) for at in numbers]
         if not (self._seats and self.seats):
-            return lines
+            return [line._replace(spoken=self._spoken(timeline[line.number].entry)) for line in lines]
         hide, now, seat, remarks = self._seats.line_for, history.position, self.known(seat), dict[int, str]()
         for correction, chosen in self._given_back():
             remarks[correction] = f"face-down cards go back to {listing([name.title() for name in chosen])}"
             remarks |= dict.fromkeys(chosen.values(), f"given back by entry {correction}")
         return [
             LogLine(number, turn, hide(text, history.position_at(timeline[number]), now, seat), remarks.get(number, ""))
-            for number, turn, text, _ in lines
+            for number, turn, text, *_ in lines
         ]
+
+    def _spoken(self, entry: Entry) -> str:
+        if (key := (*entry.lines,)) not in self._spoken_steps and entry.kind == "steps":
+            self._spoken_steps[key] = self._history.position.spoken(*key)
+        return self._spoken_steps[key] if entry.kind == "steps" and self._spoken_steps[key] != str(entry) else ""
 
     def notice(self, seat: str | None) -> str:
         """For a seat whose choice a correction has given back, until it has chosen again."""

@@ -28,6 +28,10 @@ class Question:
     remembered: bool = False  # the next game's set-up offers the same answer
     picture: Callable[[], Any] | None = None  # draws something for the terminal
 
+    def offers(self, line: str) -> bool:
+        """Whether the line is a card that it knows, and so no command, though it be SHORT CIRCUIT."""
+        return fold(line) in map(fold, self.completions)
+
 
 class Played(NamedTuple):
     start: Position

@@ -7,7 +7,6 @@ entry that corrects the thing, such as "bugs A3f"; it is empty if there is none.
 
 from __future__ import annotations
 
-import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -63,6 +62,7 @@ class Item:
     name: str = ""  # among a step's targets, where the label would fit other items too
     words: str = ""  # what a card does, in plain words
     details: Mapping[str, Any] = field(default_factory=dict)
+    note: str = ""  # the fewest of those words, for a card that has a name and lies in sight
 
 
 @dataclass(frozen=True)
@@ -110,6 +110,7 @@ class Step:
     path: Sequence[str] = ()  # the places that its arrow runs through, or the one place where it happens
     pictures: Sequence[Mapping[str, Any]] = ()  # the details of the drawn things that its label names
     guess: str = ""  # the unconfirmed guesses that it uses, as a remark in brackets
+    spoken: str = ""  # its text, with each card by its name
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,6 @@ class View(ABC, Generic[P]):
     """Only ``draw_map`` may import Rich."""
 
     forecast_with_advice: ClassVar[bool] = False  # for a game whose plans cannot be followed without it
-    plain: ClassVar[Mapping[str, str]] = {}  # words for a short phrase, by its pattern, if the catalog has none
 
     @abstractmethod
     def board(self, position: P) -> Board: ...
@@ -178,8 +178,15 @@ class View(ABC, Generic[P]):
         for move, chance in (*legal.items(), *outcomes):
             moves.setdefault(text := position.step(move), move)
             chances[text] += chance
-        steps = ((self.step(position, moves[text]), chances[text] or None, [moves[text]]) for text in texts)
-        return [replace(step, chance=chance, guess=self.guess(position, move)) for step, chance, move in steps]
+        return [
+            replace(
+                self.step(position, moves[text]),
+                chance=chances[text] or None,
+                guess=self.guess(position, [moves[text]]),
+                spoken=position.spoken(text) if position.is_deciding else text,
+            )
+            for text in texts
+        ]
 
     def planned(self, position: P, plan: Plan) -> list[Step]:
         """One for each of the plan's steps."""
@@ -188,7 +195,7 @@ class View(ABC, Generic[P]):
             before = accumulate(moves, type(position).after, initial=position)
             own = [self.step(here, move) for here, move in zip(before, moves, strict=False)]
             named = next((each for each in own if text.startswith(each.text)), own[0])  # not a choice that it skips
-            steps.append(replace(named, text=text, guess=self.guess(position, moves)))
+            steps.append(replace(named, text=text, spoken=position.spoken(text), guess=self.guess(position, moves)))
             position = position.after(*moves)
         return steps
 
@@ -210,11 +217,6 @@ class View(ABC, Generic[P]):
     def claim(self, value: Value) -> str:
         """What a value says, as a clause: "a move is 2 spaces". A card is only named."""
         return f"{value.name} does that" if value.name else f"{value.label} is {value.text}"
-
-    def wording(self, text: str) -> str:
-        for phrase, words in self.plain.items():
-            text = re.sub(rf"(?:^|(?<=, )){phrase}(?=,|$)", words, text)
-        return text
 
     def guess(self, position: P, moves: Sequence[int]) -> str:
         """For a step of these moves. Only at a real table is anything in doubt."""

@@ -150,6 +150,10 @@ class Position(ABC):
         """Steps that make ``apply`` play exactly these moves, each with the moves that it covers."""
         return [(self.after(*moves[:at]).step(move), (move,)) for at, move in enumerate(moves)]
 
+    def spoken(self, *steps: str) -> str:
+        """These steps for a person to read, with each card by its name or else in plain words."""
+        return "; ".join(steps)
+
     def spell(self, moves: Sequence[int]) -> list[str]:
         return [step for step, _ in self.spelling(moves)]
 

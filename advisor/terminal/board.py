@@ -63,7 +63,8 @@ def _rows(panel: Panel) -> Iterator[tuple[Cell, Cell]]:
     if "listed" in panel.marks and items:
         yield title, "\n".join(f"{item.label}: {item.value} ({item.words})" for item in panel.items)
     elif panel.place or set(items) - {"?"}:
-        held = ("; " if any("," in item for item in items) else ", ").join(items) or "no cards"
+        joiner = "; " if any("," in item for item in items) else ", "
+        held = ("\n" if any(item.note for item in panel.items) else joiner).join(items) or "no cards"
         state = ", ".join([*[f"at {panel.place}"] * bool(panel.place), *filter(_STATES.__contains__, panel.marks)])
         yield title, f"{state}: {held}" if state else held
 
@@ -86,4 +87,4 @@ def _item(item: Item) -> str:
         else f"{item.value}" + f"/{item.most}" * (item.most is not None)
     )
     remarks = ", ".join(filter(None, [*filter(_STATES.__contains__, item.marks), item.details.get("note")]))
-    return " ".join(filter(None, [item.label, amount, remarks and f"({remarks})"]))
+    return " ".join(filter(None, [item.label + f": {item.note}" * bool(item.note), amount, remarks and f"({remarks})"]))

@@ -37,10 +37,12 @@ def tried(legs: Sequence[Leg], silent: bool) -> RenderableType:
         advice = leg.advice
         assert advice
         if leg is not legs[0] or leg.supposed:
-            parts.append(Text(f"\nSupposing {'; '.join(leg.supposed)}:" if leg.supposed else "\nThen:", "bold"))
+            parts.append(
+                Text(f"\nSupposing {leg.position.spoken(*leg.supposed)}:" if leg.supposed else "\nThen:", "bold")
+            )
         if silent:
             parts += (
-                [_rows(_plan("Yours", Text("; ".join(leg.steps), STEP), tutor.verdict(advice, leg.steps)))]
+                [_rows(_plan("Yours", Text(leg.position.spoken(*leg.steps), STEP), tutor.verdict(advice, leg.steps)))]
                 if leg.steps
                 else []
             )

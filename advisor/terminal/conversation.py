@@ -88,7 +88,7 @@ class Conversation:
         words = [*COMMANDS, *(f"set {key}" for key in terminal.companion.fields.examples)]
         if question:
             return terminal.keyboard.read(f"{question.prompt}> ", [*question.completions, *words])
-        steps = terminal.position.moves()
+        steps = [*map(terminal.position.spoken, terminal.position.moves())]
         with terminal.pondering() if terminal.deciding else nullcontext() as status:
             return terminal.keyboard.read("> ", [*steps, *words, *(f"try {step}" for step in steps)], status)
 
@@ -96,7 +96,10 @@ class Conversation:
         terminal = self._terminal
         check_length(line)
         (word, rest), command = first_word(line), _command(line)
-        if question and question.default is not None and line == DONT_KNOW:
+        is_card = question and (
+            question.offers(line) or (command and rest and not command.takes_text and ":" in rest.replace("=", ":"))
+        )
+        if is_card or (question and question.default is not None and line == DONT_KNOW):
             terminal.enter(line)
         elif question and (line in ("", DONT_KNOW) or (word == "ok" and question.default is None)):
             self._screen.say("Type the card that the table shows:")

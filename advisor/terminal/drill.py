@@ -60,8 +60,11 @@ def _set(exercise: Exercise, budget: Budget, keyboard: Keyboard, screen: Screen)
     best, played = puzzle.advice().best, exercise.slip.played
     cost = f", which lost {amount(exercise.slip.actions_lost, advice.unit)}"
     rows = [
-        (Text("Best:", "bold"), Text.assemble(("; ".join(best.steps), STEP), f"\n{' '.join(best.reasons)}")),
-        (Text("In the game:", "bold"), Text.assemble(("; ".join(played), STEP), cost)),
+        (
+            Text("Best:", "bold"),
+            Text.assemble((puzzle.position.spoken(*best.steps), STEP), f"\n{' '.join(best.reasons)}"),
+        ),
+        (Text("In the game:", "bold"), Text.assemble((puzzle.position.spoken(*played), STEP), cost)),
     ]
     screen.show(columns(rows, None, None))
     return solved

@@ -62,7 +62,7 @@ def guess(step: Step) -> Text:
 def in_line(position: Position, plan: Plan, first: int = 0) -> Text:
     """The steps as they are typed."""
     steps = view_of(position).planned(position, plan)[first:]
-    return Text("; ").join(Text.assemble((step.text, STEP), guess(step)) for step in steps)
+    return Text("; ").join(Text.assemble((step.spoken, STEP), guess(step)) for step in steps)
 
 
 def _plan(position: Position, advice: Advice, heading: Text, full: bool) -> Iterator[RenderableType]:
@@ -83,10 +83,10 @@ def _steps(position: Position, plan: Plan, full: bool) -> Iterator[RenderableTyp
     """Each beside what to type for it. In full, what it sets off follows it, after the choices that belong to it."""
     view, start, untold = view_of(position), position, list[int]()
     steps = view.planned(position, plan)
-    width = min(STEP_WIDTH, max((len(step.text) for step in steps), default=0))
+    width = min(STEP_WIDTH, max((len(step.spoken) for step in steps), default=0))
     for number, (step, (_, moves)) in enumerate(zip(steps, position.spelling(plan.moves), strict=True), 1):
         yield columns(
-            [(f"{number:2}.", step_words(step), Text(step.text, STEP))], INDENT, WIDTH - INDENT - width - 2, width
+            [(f"{number:2}.", step_words(step), Text(step.spoken, STEP))], INDENT, WIDTH - INDENT - width - 2, width
         )
         position, untold = position.after(*moves), [*untold, *moves]
         if full and (step is steps[-1] or position.pending != "choice"):
@@ -116,9 +116,13 @@ def _verdict(position: Position, advice: Advice) -> Iterator[RenderableType]:
         return
     chance = chances(advice)
     if other:
-        chance = f"wins {percent(best.win)}; {other.steps[0]} {percent(other.win)}, {margin(other, best)}"
+        chance = (
+            f"wins {percent(best.win)}; {position.spoken(other.steps[0])} {percent(other.win)}, {margin(other, best)}"
+        )
     step = view_of(position).planned(position, best)[0]
-    yield Text.assemble((step.label, "bold"), guess(step), f". {sentence(chance)}")
+    yield Text.assemble(
+        (step.label, "bold"), f" ({step.words})" * bool(step.words), guess(step), f". {sentence(chance)}"
+    )
     if other:
         yield " ".join([*best.reasons[:1], *([advice.weighing.text] if advice.weighing else [])])
     if best.steps[1:]:

@@ -183,7 +183,10 @@ class TerminalGame:
             (step,) = self.game.view.steps(position)
             parts.append(
                 Text.assemble(
-                    f"{self.plays} plays the only legal step: ", (step.text, STEP), f" ({step.label})", guess(step)
+                    f"{self.plays} plays the only legal step: ",
+                    (position.spoken(step.text), STEP),
+                    f" ({step.label})",
+                    guess(step),
                 )
             )
         elif position.decision() != "actions":
@@ -194,8 +197,11 @@ class TerminalGame:
     def _choices(self) -> RenderableType:
         steps = self.game.view.steps(self.position)
         if not 0 < len({step.label for step in steps}) == len(steps) <= MOST_CHOICES:
-            return f"Choose: {'; '.join(self.position.moves())}"
-        rows = (("Choose:" * (not at), Text(step.text, STEP), step_words(step)) for at, step in enumerate(steps))
+            return f"Choose: {self.position.spoken(*self.position.moves())}"
+        rows = (
+            ("Choose:" * (not at), Text(self.position.spoken(step.text), STEP), step_words(step))
+            for at, step in enumerate(steps)
+        )
         return columns(rows, None, None, None)
 
     def hint(self) -> None:
@@ -294,4 +300,4 @@ def entry_line(line: LogLine) -> RenderableType:
 
 
 def entry_text(line: LogLine, style: str = "") -> Text:
-    return Text.assemble((line.text, style), (f" ({line.remark})" * bool(line.remark), "yellow"))
+    return Text.assemble((line.spoken or line.text, style), (f" ({line.remark})" * bool(line.remark), "yellow"))

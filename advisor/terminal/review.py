@@ -54,8 +54,8 @@ def _mistakes(report: Report) -> Iterator[RenderableType]:
         yield Text(f"== {when}: {price}", "bold")
         yield board.draw(grade.position)
         rows: dict[str, Cell] = {
-            "Played": Text("; ".join(grade.played), STEP),
-            "Better": Text("; ".join(grade.better), STEP),
+            "Played": Text(grade.position.spoken(*grade.played), STEP),
+            "Better": Text(grade.position.spoken(*grade.better), STEP),
             "Why": " ".join(why),
         }
         yield columns(((Text(label, "bold"), text) for label, text in rows.items()), None, None)

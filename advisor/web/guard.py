@@ -1,6 +1,7 @@
 """What every request must pass before anything else looks at it: its Host, its Origin, its size and the key."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Collection
 
@@ -8,6 +9,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from advisor.cards.proof import MAX_PASTE
 
 MAX_BODY = 32 << 10  # bytes; the arrangement of the largest map takes an eighth of this
 _DEVICE = "advisor-device"
@@ -66,8 +69,9 @@ class Guard:
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdecimal():
             return 411, "A request must state its length."
-        if len(length) > 9 or int(length) > MAX_BODY:
-            return 413, f"A request has at most {MAX_BODY >> 10} KB."
+        most = MAX_PASTE if re.fullmatch("/api/catalog/[^/]+/text", request.scope["path"]) else MAX_BODY
+        if len(length) > 9 or int(length) > most:
+            return 413, f"A request has at most {most >> 10} KB."
         return None
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from advisor.base.errors import InputError
 from advisor.base.names import first_word, look_up
 from advisor.companion import entries, guesses
-from advisor.companion.owners_cards import new_cards
+from advisor.companion.owners_cards import in_words, new_cards
 from advisor.companion.replies import Reply, SeatView, StaleError
 from advisor.companion.session import VERBS
 from advisor.games import view_of
@@ -128,11 +128,11 @@ def read_back(call: Call) -> dict[str, Any]:
     view, position = _seen(call, room, body.version)
     companion, texts = room.session.companion, entries.split_steps(body.entry)
     word, rest = first_word(body.entry.strip())
-    if word in VERBS:
+    if word in VERBS and not (view.question and view.question.offers(body.entry)):
         return {"reading": guesses.read_answer(room.session.history, position, rest).words if word == "check" else ""}
     played = companion.play(position, texts, view.question)
     words = " ".join(each.words for each in companion.readings(position, texts, view.question))
-    return {"reading": words.strip() or "; ".join(played.steps)}
+    return {"reading": words.strip() or played.end.spoken(*played.steps)}
 
 
 def rate(call: Call) -> dict[str, Any]:
@@ -192,4 +192,5 @@ def cards_shown(call: Call) -> list[dict[str, str]]:
     room = call.room()
     if _seen(call, room)[1].result == "playing":
         return []
-    return [card._asdict() for card in new_cards(room.session.history, room.session.owner)]
+    owner = room.session.owner
+    return [card._asdict() | {"words": in_words(owner, card)} for card in new_cards(room.session.history, owner)]

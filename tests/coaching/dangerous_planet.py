@@ -6,6 +6,7 @@ from itertools import count
 
 from advisor import search
 from advisor.base.names import fold
+from advisor.games.dangerous_planet.phrases.plain import brief_words
 from tests.coaching.claims import Checker, items
 
 BLANKS = {"action": "end", "override": "accept", "tile": "tile nothing", "alert": "alert nothing"}
@@ -78,11 +79,19 @@ class DangerousPlanet(Checker):
             way.append(tunnels.toward_shuttle(way[-1]))
         return way
 
+    def alert(self, line):
+        """How a sentence calls the Alert that a file gives so."""
+        return line != "?" and brief_words(
+            self.position.scenario.alert_face(re.sub("^(yellow|orange|red): ", "", line))
+        )
+
     def has_cause(self, line, ahead, causes):
         doc = line.docs[ahead]
         for cause in re.findall(r'the Bugs at \w+|Bugs from tunnel \w|the Alert ".*?"', causes or ""):
             if cause.startswith("the Alert"):
-                found = cause[11:-1] in (doc["alerts"].get("drawn"), *doc["alerts"]["face_up"][:2])
+                found = cause[11:-1] in map(
+                    self.alert, (doc["alerts"].get("drawn", "?"), *doc["alerts"]["face_up"][:2])
+                )
             elif cause.startswith("the Bugs"):
                 found = cause[12:] in self.now["bugs"]
             else:
@@ -183,7 +192,8 @@ class DangerousPlanet(Checker):
     def claim_anomaly(self, line, other, name, verb):
         r'the Anomaly "(.+)" (ends|stays out of play)'
         in_play = [
-            any(name in each for each in doc["shuttle"]["anomalies"]) for doc in (self.now, line.settled, other.settled)
+            any(name == brief_words(self.position.scenario.anomaly_face(each)) for each in doc["shuttle"]["anomalies"])
+            for doc in (self.now, line.settled, other.settled)
         ]
         return in_play == [verb == "ends", False, True]
 
@@ -213,7 +223,7 @@ class DangerousPlanet(Checker):
         }.get(verb, f"{verb}.*")
         is_there = " at " not in deed or deed.endswith(member(doc, role)["at"])
         is_new = verb != "explore" or rest not in doc["tunnels"]["revealed"]
-        is_drawn = verb != "override" or doc["alerts"]["drawn"] == rest.strip('"')
+        is_drawn = verb != "override" or self.alert(doc["alerts"]["drawn"]) == rest.strip('"')
         return is_there and is_new and is_drawn and any(re.fullmatch(wanted, move) for move in moves)
 
     def claim_more_actions(self, line, other, role, more):

@@ -98,7 +98,7 @@ def test_a_card_in_english_is_echoed_and_a_slip_keeps_the_line(sit):
 
 def test_an_alert_in_english_is_one_card_even_with_a_semicolon(sit):
     sitting = sit("set alerts ?; ?", "alert Swarm: Add 3 Bugs to Nest E; then advance all Bugs on that path.")
-    assert sitting.position.document()["alerts"]["face_up"] == ["bugs 3 nest E, advance path E", "?"]
+    assert sitting.position.document()["alerts"]["face_up"] == ["Swarm = bugs 3 nest E, advance path E", "?"]
     assert "Read as: Add 3 Bugs" in sitting.text
 
 

@@ -102,7 +102,9 @@ def test_why_gives_reasons_and_the_coming_round_and_try_plays_nothing(sit):
 
 def test_try_goes_on_past_a_reveal(sit):
     named, unnamed = sit("try move A4n; 2an; collect 2", "try move A4n; move A5n").text.split("> try")[1:]
-    assert re.search(r"Yours: move A4n .*Supposing tile artifacts 2 near: .*Yours: collect 2 .*In all", named)
+    assert re.search(
+        r"Yours: move A4n .*Supposing tile 2 Artifacts on the near space: .*Yours: collect 2 .*In all", named
+    )
     assert re.search(r"Supposing tile .*Yours: move A5n", unnamed)
 
 

@@ -41,7 +41,7 @@ def test_a_player_is_asked_for_new_face_up_cards_and_may_not_know(sit, start):
 
 def test_end_prints_the_checklist_the_verdict_and_the_totals(sit):
     text = sit("set hand sol ccc", "teleport E1f; kill; end", "ok").text
-    order = ["Devices: Zapper: kill 2 Bugs at C3f", "Bugs: ", '"bugs 4 nest C"', "> ok", "Totals: ", "== Turn 2"]
+    order = ["Devices: Zapper: kill 2 Bugs at C3f", "Bugs: ", '"4 Bugs to Nest C"', "> ok", "Totals: ", "== Turn 2"]
     assert re.search(".*".join(map(re.escape, order)), text)
     assert re.search(
         r'(Override "[^"]*": spend 2 Command|Accept "[^"]*")\. Wins .?\d+%; (accept|override) .?\d+%.*Totals.*> ok',
@@ -139,4 +139,4 @@ def test_bad_options_save_nothing(play, arguments):
 def test_read_says_what_the_cards_in_play_do(sit):
     text = sit("set anomalies move -1", "read").text.partition("> read")[2]
     assert re.search(r"probe Reveal a tile.*A stand-in for the real card", text)
-    assert re.search(r"Soldier [^.]*[Kk]ill", text) and re.search(r"move -1 .*researched", text)
+    assert re.search(r"Soldier [^.]*[Kk]ill", text) and re.search(r"a move goes 1 less .*researched", text)

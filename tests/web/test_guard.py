@@ -3,6 +3,7 @@
 import pytest
 
 from advisor.base.storage import data_folder
+from advisor.cards.proof import MAX_PASTE
 from advisor.companion.saved.log import saved_games
 from advisor.web.address import read_key
 from advisor.web.app import API, SCREENS
@@ -55,6 +56,13 @@ def test_a_body_past_the_limit_is_refused_by_its_stated_length(device):
     refused = page.post("/api/games", content=b"{}", headers={"content-length": str(MAX_BODY + 1)})
     assert (refused.status_code, refused.text) == (413, "A request has at most 32 KB.")
     assert page.post("/api/games", content=iter([b"{}"])).status_code == 411
+
+
+def test_a_pasted_box_may_be_larger(device):
+    page, path = device(), "/api/catalog/dangerous-planet/text"
+    assert page.post(path, json={"text": "Tools\nFlare = draw 1" + "\n" * MAX_BODY}).status_code == 200
+    refused = page.post(path, content=b"{}", headers={"content-length": str(MAX_PASTE + 1)})
+    assert (refused.status_code, refused.text) == (413, "A request has at most 512 KB.")
 
 
 def test_a_bad_body_gets_a_message(device):

@@ -150,10 +150,13 @@ def test_a_review_shows_as_played_only_what_was_played(device):
 
 
 @pytest.mark.parametrize(
-    ("game", "key", "cards", "new"),
-    [("dangerous-planet", "alerts", "?; advance", "discard 2"), ("insecta", "challenges", "Bait, Heat, Fever", "Leak")],
+    ("game", "key", "cards", "new", "label"),
+    [
+        ("dangerous-planet", "alerts", "?; advance", "discard 2", "the current player discards 2 Skills"),
+        ("insecta", "challenges", "Bait, Heat, Fever", "Leak", "Leak"),
+    ],
 )
-def test_correcting_a_tapped_card_leaves_the_others_in_their_places(device, game, key, cards, new):
+def test_correcting_a_tapped_card_leaves_the_others_in_their_places(device, game, key, cards, new, label):
     def shown():
         items = (item for panel in page.state()["table"]["board"]["panels"] for item in panel["items"])
         return {item["setting"]: item["label"] for item in items if item["setting"].startswith(f"{key} #")}
@@ -163,7 +166,7 @@ def test_correcting_a_tapped_card_leaves_the_others_in_their_places(device, game
     before = shown()
     first = page.get(f"{page.game}/corrections", params={"setting": f"{key} #1"}).json()[0]
     assert page.enter("set " + first["template"].format(new)).status_code == 200
-    assert shown() == before | {f"{key} #1": new}
+    assert shown() == before | {f"{key} #1": label}
 
 
 def test_a_set_up_shows_offers_and_takes_the_places_of_the_last_games_map(device):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 from advisor.games.dangerous_planet.catalog.box import GAME
@@ -111,8 +112,9 @@ class Position(Table):
         return self.with_doubt(False).moves() if self.doubted and self.phase in REVEALS else super().moves()
 
     def apply(self, *steps: str) -> Self:
+        """Equal tables give equal files, so the steps leave no names."""
         end = play_steps(self, steps).here
-        after = type(self)(end.scenario, end.state)
+        after = type(self)(replace(end.scenario, said={}) if steps and end.scenario.said else end.scenario, end.state)
         return after.with_doubt() if after.doubted else after
 
     def document(self) -> dict[str, Any]:

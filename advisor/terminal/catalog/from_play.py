@@ -12,6 +12,7 @@ from advisor.cards.edits import with_cards
 from advisor.cards.file import game_option
 from advisor.cards.values import Card
 from advisor.companion import guesses
+from advisor.companion.owners_cards import in_words
 from advisor.terminal.game import TerminalGame
 from advisor.terminal.keyboard import QUIT
 from advisor.text.layout import columns
@@ -98,7 +99,4 @@ def learn(terminal: TerminalGame, cards: Sequence[Card]) -> None:
 
 
 def _show(terminal: TerminalGame, label: str, card: Card) -> None:
-    box = terminal.session.owner.reference
-    terminal.screen.show(columns([(label, Text(card.text, "cyan"))], len(label), None))
-    if words := box.reading(*card).words:
-        terminal.screen.show(columns([("", Text(words, "dim"))], len(label), None))
+    terminal.screen.show(columns([(label, Text(in_words(terminal.session.owner, card), "cyan"))], len(label), None))

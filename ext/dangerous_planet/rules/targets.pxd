@@ -28,7 +28,9 @@ cdef inline bint is_chosen(Op op) noexcept nogil:
     """Whether the players pick one of the operation's targets. Otherwise it acts on all of them."""
     if op.code == DO_FIND:
         return op.item % RANKS != RANK_EACH
-    if op.code in (DO_RECOVER, DO_MOVE, DO_TELEPORT, DO_PASS) or (op.code == DO_PUSH and op.scope == SCOPE_AT):
+    if op.code in (DO_RECOVER, DO_MOVE, DO_TELEPORT, DO_PASS, DO_LURE, DO_PULL):
+        return True
+    if op.code == DO_PUSH and op.scope == SCOPE_AT:
         return True
     if op.code in (DO_GAIN_TOOL, DO_LOSE_TOOL) and on_one_player(op):
         return True

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from advisor.gamekit.view import Board, Item, Panel, Piece, Place
+from advisor.games.alien_transmission.catalog import SCHEMA
 from advisor.games.alien_transmission.codes import (
     CAPACITY,
     EVERYONE,
@@ -88,7 +89,9 @@ def _threat(position: Position, card: int, chance: float | None = None) -> Item:
     name, text, source = position.rules.threat_cards[card]
     kind, value = ("card", "") if chance is None else ("odds", percent(chance))
     marks = ["stand-in"] * (source == "stand-in")
-    return Item(kind, name or text, value, marks=marks, words=text, details={"chance": chance})
+    return Item(
+        kind, name or SCHEMA.plain(text), value, marks=marks, words=SCHEMA.plain(text), details={"chance": chance}
+    )
 
 
 def _seat(position: Position, seat: int) -> Panel:
@@ -110,7 +113,9 @@ def _play(position: Position, seat: int, play: int) -> Item:
     card, colour = position.rules.action_cards[play // 4], position.rules.colours[seat]
     place = target(position, seat, play)
     details = {"colour": colour, "place": place}
-    return Item("card", card.name, place.title(), name=f"{colour}'s action", words=card.text, details=details)
+    return Item(
+        "card", card.name, place.title(), name=f"{colour}'s action", words=SCHEMA.plain(card.text), details=details
+    )
 
 
 def _round(position: Position, number: int, past: Round) -> Panel:

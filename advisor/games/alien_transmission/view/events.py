@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from advisor.gamekit.view import Event, supposing
+from advisor.games.alien_transmission.catalog import SCHEMA
 from advisor.games.alien_transmission.codes import Change, Kind, Mark, Phase, Place
 from advisor.games.alien_transmission.model import JournalLine, split_move, split_play
 from advisor.games.alien_transmission.position import Position
@@ -72,7 +73,7 @@ def mark_names(marks: int) -> Iterator[str]:
 
 def card_text(position: Position, card: int) -> str:
     name, text, _ = position.rules.threat_cards[card]
-    return f"{name} ({text})" if name else text
+    return f"{name} ({SCHEMA.plain(text)})" if name else SCHEMA.plain(text)
 
 
 def target(position: Position, seat: int, play: int) -> str:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from advisor.cards.values import Value
 from advisor.gamekit.view import Board, Event, Forecast, Step, View
 from advisor.games.alien_transmission import model
+from advisor.games.alien_transmission.catalog import SCHEMA
 from advisor.games.alien_transmission.codes import SEATS, Kind, Phase
 from advisor.games.alien_transmission.file.writing import planet_text
 from advisor.games.alien_transmission.model import split_message, split_move, split_play
@@ -24,15 +25,6 @@ if TYPE_CHECKING:
 
 class AlienTransmissionView(View[Position]):
     forecast_with_advice = True
-    plain: ClassVar = {
-        r"build (\d+)": r"the starbase gains \1 ships",
-        r"grow (\d+)": r"a planet gains \1 population",
-        r"reclaim (\d+)": r"a fallen planet gets \1 population",
-        r"send (\d+ \w+)": r"send up to \1 to a neighbour",
-        "purge": "a planet loses its infiltration",
-        "fortify": "fortify a planet",
-        "(quarantine|guard|calm|patrol)": r"\1 a planet for this round",
-    }
 
     def board(self, position: Position) -> Board:
         return board.board(position)
@@ -51,7 +43,7 @@ class AlienTransmissionView(View[Position]):
         verb = text.partition(" ")[0]
         if kind == Kind.THREAT:
             name, words, _ = position.rules.threat_cards[content]
-            return Step(text, verb, name or words, words * bool(name))
+            return Step(text, verb, name or SCHEMA.plain(words), SCHEMA.plain(words) * bool(name))
         if kind == Kind.MESSAGE:
             sent = f"Sent: {position.notation.message_text(content) if content else 'nothing'}"
             label = "; ".join(plans.placing(position, content)) if position.phase == Phase.SEND else sent
@@ -63,7 +55,15 @@ class AlienTransmissionView(View[Position]):
         costs = [count(fields["pay_ships"], "ship")] * bool(fields["pay_ships"])
         costs += [f"{fields['pay_population']} population"] * bool(fields["pay_population"])
         verb, words = "reveal" if position.phase == Phase.SHOW else "play", position.rules.action_cards[play // 4].text
-        return Step(text, verb, play_sentence(position, seat, play), words, [place], ", ".join(costs), path=[place])
+        return Step(
+            text,
+            verb,
+            play_sentence(position, seat, play),
+            SCHEMA.plain(words),
+            [place],
+            ", ".join(costs),
+            path=[place],
+        )
 
     def events(self, position: Position, moves: Sequence[int]) -> Sequence[Event]:
         return events.events(position, moves)

@@ -20,6 +20,7 @@ from advisor.games.dangerous_planet.model.rules import Cost, DeviceRules, Role, 
 from advisor.games.dangerous_planet.phrases.abilities import Ability
 from advisor.games.dangerous_planet.phrases.compounds import NOTHING
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face
+from advisor.games.dangerous_planet.phrases.plain import brief_words
 from advisor.games.dangerous_planet.phrases.reading import UNSTATED, Kind, parse_card
 
 
@@ -32,6 +33,10 @@ class FaceCard:
     deck: Deck
     copies: int
     value: Value  # says where it comes from
+
+    @property
+    def kind(self) -> Kind:
+        return "tile" if self.deck == Deck.TILES else "alert"
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,12 @@ class RelicCard:
     trait: Trait
     by_hand: bool
     value: Value  # it has no copies once displaced
+
+    @property
+    def called(self) -> tuple[str, str]:
+        """As ``Scenario.called``. One that was entered by its phrases alone has those for a name."""
+        words = brief_words(Ability(self.value.text, self.trait))
+        return (words, "") if self.name == self.value.text else (self.name, words)
 
 
 @dataclass(frozen=True)

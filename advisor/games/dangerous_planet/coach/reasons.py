@@ -7,11 +7,11 @@ from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struc
 from advisor.games.dangerous_planet.coach.outlook import Blow, Harm, Outlook
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, SHUTTLE, Outcome, System
 from advisor.games.dangerous_planet.idle import HORIZON
-from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SYSTEM_TITLES
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SYSTEM_TITLES, Noun
 from advisor.games.dangerous_planet.model.snapshot import Snapshot
 from advisor.games.dangerous_planet.model.tunnels import far, near
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.view.descriptions import alert_name, landmark, located, place
+from advisor.games.dangerous_planet.view.descriptions import alert_name, landmark, located, mention, place
 from advisor.text.sentences import count, listing
 
 # The weight of each kind of harm in this turn, and its first hint.
@@ -164,7 +164,7 @@ def _shuttle(position: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[R
             clause, topic = f"the {name} {'stay' if plural else 'stays'} Online", "A System is about to go Offline."
         yield Reason(clause, SYSTEM_WEIGHTS.get(system, 5), topic, f"Look at the {name}.", ("shuttle",))
     for anomaly in sorted(set(theirs.anomalies) - set(ours.anomalies)):
-        name = f'the Anomaly "{position.scenario.anomaly_names[anomaly]}"'
+        name = f"the Anomaly {mention(position, Noun.ANOMALY, anomaly)}"
         clause = f"{name} {'ends' if anomaly in now.anomalies else 'stays out of play'}"
         yield Reason(clause, 6, "An Anomaly would go on costing you.", f"Look at {name}.")
     if ours.swarm < theirs.swarm:

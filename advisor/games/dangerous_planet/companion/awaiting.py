@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import cache
 
 from advisor.gamekit.companion import DONT_KNOW, Question
-from advisor.gamekit.controls import Blank, Builder, Option, counter, options
+from advisor.gamekit.controls import Blank, Builder, Option, counter
 from advisor.gamekit.view import Step
 from advisor.games.dangerous_planet.catalog.box import SCHEMA
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, Cause, Do, Phase, System
+from advisor.games.dangerous_planet.companion.short_forms import known_names
 from advisor.games.dangerous_planet.fields import ALERT_HINT, controls
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS, SKILL_NAMES, Noun
 from advisor.games.dangerous_planet.model.rules import Op
@@ -28,6 +29,11 @@ _STEADY = (Phase.ACTION, Phase.OVERRIDE, Phase.PICK, Phase.CHOOSE)  # naming a c
 
 def awaited(position: Position) -> Question | None:
     """A question's key is the verb of the step that answers it."""
+    asked = _asked(position)
+    return asked and replace(asked, completions=(*known_names(position, asked.key), *asked.completions))
+
+
+def _asked(position: Position) -> Question | None:
     now, phase = position.snapshot, position.phase
     by_hand = bool(now.agenda) and now.agenda[0].do == Do.BY_HAND
     if phase == Phase.TILE:
@@ -51,7 +57,7 @@ def awaited(position: Position) -> Question | None:
     if phase == Phase.RELIC:
         return Question("unlock", "Relic unlocked", _RELIC_HINT, None, phrases("relics"))
     if phase == Phase.TOOL:
-        return Question("tool", "Tool drawn", _TOOL_HINT, None, position.scenario.tool_names)
+        return Question("tool", "Tool drawn", _TOOL_HINT)
     return _face_up_alert(position) or _face_up_skill(position)
 
 
@@ -119,7 +125,7 @@ def card_builders(position: Position, question: Question | None) -> list[Builder
         found = Builder("Artifacts", "artifacts {} {}", [counter("Artifacts", 1, 6, 1), _ENDS])
         effects = [found, Builder("Bugs here", "bugs {} {}", [bugs, _ENDS]), *effects]
     else:
-        anomalies = Blank("Anomaly", "one", options(position.scenario.anomaly_names))
+        anomalies = Blank("Anomaly", "one", controls.anomalies(position))
         effects += [
             Builder("Anomaly", "anomaly {}", [anomalies]),
             Builder("Override cost", "override {}", [counter("Command", 3, 9, 1)]),

@@ -8,6 +8,7 @@ from itertools import islice, product
 
 from advisor.base.errors import AmbiguousStepError, InputError, MalformedStepError
 from advisor.base.names import first_word, fitting, fold, nearest
+from advisor.cards.schema import CardText
 from advisor.cards.values import Reading
 from advisor.gamekit.companion import Played, Question
 from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_HAND
@@ -117,7 +118,7 @@ def _play_one(so_far: Played, text: str, question: Question | None) -> Played:
     def then(steps: Sequence[str]) -> Played:
         return _play(start, [*so_far.steps, *steps])
 
-    if awaited == "tool" and fold(text) in map(fold, here.scenario.tool_names):  # such as a Tool Kit
+    if awaited and fold(text) in map(fold, known_names(here, awaited)):  # such as a Tool Kit
         return then(_reveal(here, awaited, text))
     if awaited and _as_card(text, awaited)[1] == text:
         if verb in VERBS and verb not in REVEAL_VERBS:  # "draw" is a step, and "draw 2" a card
@@ -133,6 +134,17 @@ def _play_one(so_far: Played, text: str, question: Question | None) -> Played:
     return _decide(here, SHORT_VERBS.get(verb, verb), rest, then)
 
 
+def known_names(position: Position, verb: str) -> Sequence[str]:
+    """Of the cards that this step may reveal."""
+    scenario = position.scenario
+    names = {"tool": scenario.tool_names, "unlock": scenario.relic_names, "skill": ()}
+    return (
+        names[verb]
+        if verb in names
+        else [*dict.fromkeys(str(card.name) for card in scenario.named_cards(_KINDS[verb]))]
+    )
+
+
 def _ours(played: Played) -> tuple[Position, Position]:
     assert isinstance(played.start, Position) and isinstance(played.end, Position)
     return played.start, played.end
@@ -143,11 +155,11 @@ def _reveal(here: Position, verb: str, text: str) -> list[str]:
     if verb == "skill":
         return [f"skill {name}" for name in _skills(text)]
     with suppress(InputError):
-        if verb == "tile":
-            scenario, tile = scenario.with_tile(text)
-            text = scenario.card_name(tile)
-        elif verb == "alert":
-            text = scenario.catalog.alert_text(scenario.alert_face(text), scenario.koyashi_baru)
+        if verb in ("tile", "alert"):
+            catalog, name = scenario.catalog, scenario.name_in(_KINDS[verb], text)
+            face = catalog.tile(text, scenario.named_cards("tile")) if verb == "tile" else scenario.alert_face(text)
+            text = catalog.tile_text(face) if verb == "tile" else catalog.alert_text(face, scenario.koyashi_baru)
+            text = text if face.name else CardText(name, text).line
         elif verb == "tool":
             names = fitting(text, scenario.tool_names)
             scenario, tool = read_tool(scenario, names[0] if len(names) == 1 else text)
@@ -185,10 +197,16 @@ def _decide(here: Position, verb: str, rest: str, then: Callable[[Sequence[str]]
         except InputError as error:
             failure = failure if isinstance(error, MalformedStepError) else error
     if len(found) > 1:
-        raise AmbiguousStepError("say which: " + ", ".join(f'"{each.steps[-1]}"' for each in found.values()))
+        raise AmbiguousStepError(
+            "say which: " + ", ".join(f'"{here.spoken(each.steps[-1])}"' for each in found.values())
+        )
     if found:
         return next(iter(found.values()))
-    if isinstance(failure, MalformedStepError) and (legal := here.moves()) and here.engine.actor(here.state) >= 0:
+    if (
+        isinstance(failure, MalformedStepError)
+        and here.engine.actor(here.state) >= 0
+        and (legal := [*map(here.spoken, here.moves())])
+    ):
         closest = ", ".join(f'"{step}"' for step in nearest(typed, legal, 3))
         raise MalformedStepError(f"{failure}. Nearest legal steps: {closest}")
     raise failure

@@ -161,7 +161,7 @@ FIELDS = FieldTable[Position](
         also=["anomaly"],
         ask=Ask(),
         edit=edits.anomalies,
-        options=lambda position: position.scenario.anomaly_names,
+        options=controls.anomalies,
         held=lambda position, _: [position.scenario.anomaly_names[each] for each in position.snapshot.anomalies],
     ),
     Field(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from advisor.gamekit.controls import Blank, Builder, Option, counter, options
-from advisor.games.dangerous_planet.codes import BUG_TOKENS, FIRST_NEST, MAX_CREW, SHUTTLE, Deck, Device
+from advisor.games.dangerous_planet.codes import BUG_TOKENS, FIRST_NEST, MAX_CREW, SHUTTLE, Device
 from advisor.games.dangerous_planet.model.names import (
     DEVICE_NAMES,
     DEVICE_TITLES,
@@ -12,10 +12,11 @@ from advisor.games.dangerous_planet.model.names import (
     SYSTEM_NAMES,
     SYSTEM_TITLES,
 )
+from advisor.games.dangerous_planet.model.snapshot import DRAWN
 from advisor.games.dangerous_planet.model.tunnels import tile_of
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.view.descriptions import printed_words
+from advisor.games.dangerous_planet.view.descriptions import offered_words, printed_words
 
 
 def roles(position: Position) -> list[Option]:
@@ -40,20 +41,38 @@ def tools(position: Position) -> list[Option]:
 
 
 def alerts(position: Position) -> list[Option]:
-    cards = zip(position.scenario.card_names, position.scenario.cards, strict=True)
-    return options((name for name, card in cards if card.deck != Deck.TILES), "alert")
+    """Each once under its name, or else in plain words."""
+    scenario = position.scenario
+    cards = (each for each in zip(scenario.card_names, scenario.cards, strict=True) if each[1].kind == "alert")
+    nameless = (
+        Option(text, offered_words(card.face), "alert") for text, card in cards if not scenario.titles(card.face)
+    )
+    return options((*(str(card.name) for card in scenario.named_cards("alert")), *nameless), "alert")
 
 
-def alert_names(position: Position, *cards: int | None) -> list[str]:
-    return [position.scenario.card_names[card] for card in cards if card is not None]
+def anomalies(position: Position) -> list[Option]:
+    scenario = position.scenario
+    return [
+        Option(text, scenario.called(each)[0])
+        for text, each in zip(scenario.anomaly_names, scenario.anomalies, strict=True)
+    ]
+
+
+def alert_names(position: Position, card: int | None, place: int = DRAWN) -> list[str]:
+    """As it is among the options."""
+    if card is None:
+        return []
+    scenario, copy = position.scenario, position.snapshot.copy(card, place)
+    names = scenario.titles(scenario.cards[card].face, scenario.cards[card].deck)
+    return [scenario.said.get(copy) or next(iter(names), scenario.card_names[card])]
 
 
 def face_up_alerts(position: Position, _: str) -> list[Builder]:
     """A blank for each place, since their order decides which is drawn."""
     offered, cards = [Option("?", "Not known"), *alerts(position)], position.snapshot.face_up_alerts
     blanks = [
-        Blank(label, "one", offered, alert_names(position, card) or ["?"])
-        for label, card in zip(("The next Alert", "The one after it"), cards, strict=True)
+        Blank(label, "one", offered, alert_names(position, cards[place], place) or ["?"])
+        for place, label in enumerate(("The next Alert", "The one after it"))
     ]
     return [Builder("Face-up Alerts", "{}; {}", blanks)]
 

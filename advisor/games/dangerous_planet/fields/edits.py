@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from advisor.base.errors import InputError
 from advisor.base.names import fitting, fold, one_name, read_names, split_list, split_words, take_name
+from advisor.cards.schema import CardText
 from advisor.gamekit import fields
 from advisor.games.dangerous_planet.catalog.settings import LAYOUT
 from advisor.games.dangerous_planet.codes import Device
@@ -16,7 +17,7 @@ from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SYSTEM_NAME
 from advisor.games.dangerous_planet.model.snapshot import HeldTool
 from advisor.games.dangerous_planet.model.tunnels import is_place_name, tile_of
 from advisor.games.dangerous_planet.model.variants import Variant
-from advisor.games.dangerous_planet.phrases.reading import is_prose
+from advisor.games.dangerous_planet.phrases.reading import UNSTATED, is_prose
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 
@@ -99,8 +100,9 @@ def systems(offline: bool, edit: Edit, _: str, text: str) -> None:
 
 
 def anomalies(edit: Edit, _: str, text: str) -> None:
-    faces = map(edit.position.scenario.anomaly_face, split_list(text, ";"))
-    edit.put(["shuttle", "anomalies"], [face.line for face in faces])
+    scenario = edit.position.scenario
+    faces = ((scenario.anomaly_face(part), part) for part in split_list(text, ";"))
+    edit.put(["shuttle", "anomalies"], [scenario.with_name(face, part).line(face) for face, part in faces])
 
 
 def relics(edit: Edit, _: str, text: str) -> None:
@@ -174,8 +176,10 @@ def _check_no_card_is_turned(position: Position) -> None:
 def _alert(edit: Edit, text: str) -> str:
     """The document cannot call a card by the name that only the table gave it."""
     scenario = edit.position.scenario
-    named = (index for index, card in enumerate(scenario.cards) if fold(card.face.name) == fold(text))
-    return next(map(scenario.card_name, named), text)
+    named = (card for card in scenario.named_cards("alert") if fold(str(card.name)) == fold(text))
+    if card := next((card for card in named if card.name not in scenario.titles(card.face) or card.face.name), None):
+        return CardText(str(card.name), card.face.text_unless(UNSTATED)).line
+    return text
 
 
 def _tools(scenario: Scenario, words: list[str]) -> Iterator[str]:

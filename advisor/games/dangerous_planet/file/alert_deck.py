@@ -14,7 +14,7 @@ from advisor.base.names import fold
 from advisor.gamekit.keys import Faults
 from advisor.games.dangerous_planet.codes import FACE_UP_ALERTS, Deck, System
 from advisor.games.dangerous_planet.file.schema import UNKNOWN_CARD, AlertKeys, ColourKeys
-from advisor.games.dangerous_planet.model.snapshot import Snapshot
+from advisor.games.dangerous_planet.model.snapshot import DRAWN, Snapshot
 from advisor.games.dangerous_planet.model.variants import COLOURS, OPENING_ALERTS, bottom_of_deck, colour_at
 from advisor.games.dangerous_planet.phrases.faces import Face
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
@@ -24,8 +24,9 @@ _COLOURED = re.compile(r"\s*(yellow|orange|red)\s*:(.*)", re.IGNORECASE | re.DOT
 
 
 def write_alerts(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
-    def text(card: int, understood: Deck) -> str:
-        colour, name = scenario.cards[card].deck, scenario.card_name(card)
+    def text(card: int, understood: Deck, place: int | None = None) -> str:
+        copy = (card, listed[card]) if place is None else snapshot.copy(card, place)
+        colour, name = scenario.cards[card].deck, scenario.line(copy)
         return name if colour == understood and not _COLOURED.fullmatch(name) else f"{_COLOUR_NAMES[colour]}: {name}"
 
     left = tuple(snapshot.alerts_left)
@@ -36,14 +37,15 @@ def write_alerts(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
     keys: dict[str, Any] = {
         "left": sum(left) if usual else dict(zip(_COLOUR_NAMES.values(), left, strict=True)),
         "face_up": [
-            UNKNOWN_CARD if card is None else text(card, colour_at(left, place)) for place, card in enumerate(face_up)
+            UNKNOWN_CARD if card is None else text(card, colour_at(left, place), place)
+            for place, card in enumerate(face_up)
         ],
     }
     if snapshot.drawn is not None:
-        keys["drawn"] = text(snapshot.drawn, _last_colour(scenario, snapshot))
+        keys["drawn"] = text(snapshot.drawn, _last_colour(scenario, snapshot), DRAWN)
     if snapshot.known_alerts:
         known = snapshot.known_alerts.items()
-        keys["known"] = {str(place + 1): text(card, colour_at(left, place)) for place, card in known}
+        keys["known"] = {str(place + 1): text(card, colour_at(left, place), place) for place, card in known}
     if snapshot.alert_pass > 1:
         keys["pass"] = snapshot.alert_pass
     listed: Counter[int] = Counter()
@@ -59,18 +61,23 @@ def write_alerts(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
 def read_alerts(scenario: Scenario, snapshot: Snapshot, keys: AlertKeys, setup: bool, faults: Faults) -> Scenario:
     """Fills in the snapshot. Returns the table with any Alert that the catalog lacks."""
 
-    def card_of(text: str, colour: Deck | None) -> int:
+    def card_of(text: str, colour: Deck | None, place: int | None = None) -> int:
         nonlocal scenario
-        is_name = any(fold(card.name or "") == fold(text) for card in scenario.cards)
+        is_name = any(fold(str(card.name)) == fold(text) for card in scenario.named_cards("alert"))
         coloured = None if is_name else _COLOURED.fullmatch(text)
-        face = scenario.alert_face(coloured[2] if coloured else text)
+        face = scenario.alert_face(text := coloured[2].strip() if coloured else text)
         if coloured:
             colour = Deck[coloured[1].upper()]
         elif colour is None:
             colour = _seen_colour(scenario, snapshot, face, snapshot.seen)
         scenario, card = scenario.with_card(colour, face)
+        if place is None:
+            scenario = scenario.with_name((card, snapshot.seen.get(card, 0)), text)
+        else:
+            on_table.append((card, place, text))
         return card
 
+    on_table: list[tuple[int, int, str]] = []
     left = snapshot.alerts_left = _read_left(scenario, keys, setup, faults)
     snapshot.alert_pass = keys.pass_
     if keys.pass_ > scenario.alert_passes:
@@ -83,7 +90,7 @@ def read_alerts(scenario: Scenario, snapshot: Snapshot, keys: AlertKeys, setup: 
     for place, text in enumerate(keys.face_up):
         with faults.at("alerts.face_up"):
             if text.strip() != UNKNOWN_CARD:
-                face_up[place] = card_of(text, colour_at(left, place))
+                face_up[place] = card_of(text, colour_at(left, place), place)
                 if sum(left) <= place < FACE_UP_ALERTS and not faults.under("alerts.left"):
                     raise InputError(f"more Alerts are face up than the {sum(left)} that alerts.left counts")
     snapshot.face_up_alerts = tuple(face_up[:FACE_UP_ALERTS])
@@ -91,15 +98,17 @@ def read_alerts(scenario: Scenario, snapshot: Snapshot, keys: AlertKeys, setup: 
         with faults.at("alerts.known"):
             if number not in map(str, range(FACE_UP_ALERTS + 1, sum(left) + 1)):
                 raise InputError(f'"{number}" is not the place of an Alert under the face-up ones; the first is 3')
-            snapshot.known_alerts[int(number) - 1] = card_of(text, colour_at(left, int(number) - 1))
+            snapshot.known_alerts[int(number) - 1] = card_of(text, colour_at(left, int(number) - 1), int(number) - 1)
     if keys.drawn is not None:
         with faults.at("alerts.drawn"):
-            snapshot.drawn = card_of(keys.drawn, _last_colour(scenario, snapshot))
+            snapshot.drawn = card_of(keys.drawn, _last_colour(scenario, snapshot), DRAWN)
     for text in keys.seen:
         with faults.at("alerts.seen"):
             if text.strip() != UNKNOWN_CARD:
                 card = card_of(text, None)
                 snapshot.seen[card] = snapshot.seen.get(card, 0) + 1
+    for card, place, text in on_table:
+        scenario = scenario.with_name(snapshot.copy(card, place), text)
     return scenario
 
 

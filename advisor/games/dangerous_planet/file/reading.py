@@ -161,6 +161,7 @@ def _read_shuttle(scenario: Scenario, snapshot: Snapshot, keys: Keys, faults: Fa
     for text in keys.anomalies:
         with faults.at("shuttle.anomalies"):
             scenario, anomaly = scenario.with_anomaly(scenario.anomaly_face(text))
+            scenario = scenario.with_name(scenario.anomalies[anomaly], text)
             snapshot.anomalies.append(anomaly)
     for text in keys.relics:
         with faults.at("shuttle.relics"):
@@ -192,6 +193,7 @@ def _read_tiles(scenario: Scenario, snapshot: Snapshot, keys: TunnelKeys, faults
         with faults.at("tunnels.seen"):
             if text.strip() != UNKNOWN_CARD:
                 scenario, card = scenario.with_tile(text)
+                scenario = scenario.with_name((card, snapshot.seen.get(card, 0)), text)
                 snapshot.seen[card] = snapshot.seen.get(card, 0) + 1
     if len(keys.seen) > len(snapshot.revealed) and not faults.under("tunnels.revealed"):
         faults.add(

@@ -1,6 +1,5 @@
 """From a table and its state to the position file, in the canonical form."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -24,7 +23,7 @@ def write_document(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
     setup = snapshot.agenda == opening_agenda(scenario, snapshot.crew)
     outcome = snapshot.outcome != Outcome.PLAYING and OUTCOME_NAMES[snapshot.outcome]
     face_up = _skill_names(snapshot.face_up_skills)
-    seen_tiles = (card for card in Counter(snapshot.seen).elements() if scenario.cards[card].deck == Deck.TILES)
+    seen_tiles = (copy for copy in snapshot.seen_copies if scenario.cards[copy[0]].deck == Deck.TILES)
     tile_names = scenario.tunnels.tile_names
     known_tiles = {tile_names[tile]: scenario.card_name(card) for tile, card in snapshot.known_tiles.items()}
     return {
@@ -41,7 +40,7 @@ def write_document(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
             "collected": snapshot.collected,
             "destroyed": snapshot.destroyed,
             "offline": sorted(SYSTEM_NAMES[system] for system in snapshot.offline),
-            "anomalies": sorted(scenario.anomalies[anomaly].line for anomaly in snapshot.anomalies),
+            "anomalies": sorted(scenario.line(scenario.anomalies[anomaly]) for anomaly in snapshot.anomalies),
             "relics": sorted(map(scenario.relic_line, snapshot.relics)),
         },
         "skills": {
@@ -52,7 +51,7 @@ def write_document(scenario: Scenario, snapshot: Snapshot) -> dict[str, Any]:
         "tunnels": {
             **write_map(scenario.tunnels),
             "revealed": [tile_names[tile] for tile in sorted(snapshot.revealed)],
-            **unless_empty({"seen": sorted(map(scenario.card_name, seen_tiles))[: len(snapshot.revealed)]}),
+            **unless_empty({"seen": sorted(map(scenario.line, seen_tiles))[: len(snapshot.revealed)]}),
             **unless_empty({"known": known_tiles}),
         },
         "bugs": _piles(scenario, snapshot.bugs),

@@ -7,6 +7,7 @@ from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Device, 
 from advisor.games.dangerous_planet.model.rules import NO_SKILLS, Op, Skills
 
 PAYMENT_BITS = 6  # for each Skill
+DRAWN = -1  # the place of the drawn Alert, where 0 is that of the next
 
 
 class Move(NamedTuple):
@@ -127,3 +128,12 @@ class Snapshot:
     # What must happen before anyone acts again, next first. `end` adds DEVICES, ADVANCE, TURN_ALERTS and NEXT_TURN.
     agenda: list[Op] = field(default_factory=list)
     march: March | None = None
+
+    def copy(self, card: int, place: int = DRAWN) -> tuple[int, int]:
+        """The card, and how many of its kind come before that place in the Alert deck."""
+        line = {DRAWN: self.drawn, **dict(enumerate(self.face_up_alerts)), **self.known_alerts}
+        return card, self.seen.get(card, 0) + sum(each == card for at, each in line.items() if at < place)
+
+    @property
+    def seen_copies(self) -> list[tuple[int, int]]:
+        return [(card, before) for card, copies in self.seen.items() for before in range(copies)]

@@ -1,5 +1,6 @@
 """A whole card in plain sentences: how the advisor has read it."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -31,6 +32,21 @@ def plain_words(kind: Kind, meaning: Any) -> str:
     if kind in ("relic", "role"):
         return ability_words(meaning, relic=kind == "relic")
     return sides_words(meaning) if kind == "tool" else _sentences(_anomaly(meaning))
+
+
+def brief_words(card: Face | AnomalyFace | Ability) -> str:
+    """What an Alert, a tile, an Anomaly or a Relic does, short enough to stand for it: "3 Bugs to Nest A"."""
+    by_hand = f"resolved {BY_HAND}" * card.by_hand
+    if isinstance(card, Face):
+        anomalies = [f"Anomaly: {brief_words(each)}" for each in card.anomalies]
+        words = by_hand or effect_words(card.ops, anomalies) or "nothing happens"
+    else:
+        words = by_hand or "; ".join(_clauses(card.trait, shared=True)) or "no ability"
+    words = re.sub(r"\badd (\d+ Bugs?) in (?=(each )?Nest|the Nest)", r"\1 to ", words)
+    words = re.sub(
+        r"\b(add|place) (?=\d)|\btake (?:the )?(?=[^;,]* Offline)| of this tile| everywhere(?= advance)", "", words
+    )
+    return words.replace(";", ",")
 
 
 def face_words(face: Face, *, alert: bool = False) -> str:

@@ -1,5 +1,6 @@
 """An effect in plain words, so that a player can check how a card was read."""
 
+import re
 from collections.abc import Sequence
 
 from advisor.games.dangerous_planet.codes import (
@@ -145,6 +146,11 @@ _COUNTS = dict(zip(Per, (
 _STATES = ("injured", "not injured", "in the tunnels", "in the Shuttle", "among Bugs")  # by When
 _WAYS = ("gives {} to", "takes {} from", "gives or takes {}, to or from")  # by Way
 _EVEN = ", even one that cannot be overridden"
+_FOUND = {  # how a clause refers to what was found, and how it names that instead
+    "that (?:tile|player)|any Device there": "{}",
+    "that path": "the path of {}",
+    r"there(?! is)": "at {}",
+}
 
 
 def effect_words(effect: Effect, anomalies: Sequence[str] = (), found: Op | None = None) -> str:
@@ -156,7 +162,17 @@ def effect_words(effect: Effect, anomalies: Sequence[str] = (), found: Op | None
     for item in items_of(effect):
         clauses.append(anomalies[item[0].item] if anomalies and item[0].do == Do.ANOMALY else _item(item, focus))
         focus = item[0].sought[0] if item[0].do == Do.FIND else focus
+        if clauses[1:] and clauses[-2].startswith("find ") and item[0].do != Do.FIND:
+            clauses[-2:] = _joined(*clauses[-2:])
     return "; ".join(clauses)
+
+
+def _joined(find: str, clause: str) -> list[str]:
+    """The clause names what is found, where it first refers to it."""
+    uses = ((use, form) for words, form in _FOUND.items() for use in re.finditer(rf"\b(?:{words})\b", clause))
+    for use, form in sorted(uses, key=lambda each: each[0].start())[:1]:
+        return [clause[: use.start()] + form.format(find.removeprefix("find ")) + clause[use.end() :]]
+    return [find, clause]
 
 
 def _item(item: Effect, focus: Thing | None) -> str:

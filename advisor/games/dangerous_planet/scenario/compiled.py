@@ -3,13 +3,13 @@
 import itertools
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, Self, cast
 
 from advisor.base.errors import InputError
 from advisor.base.names import fold, look_up, unknown
-from advisor.cards.schema import MAX_NAME
+from advisor.cards.schema import MAX_NAME, CardText
 from advisor.cards.values import Value
 from advisor.games.dangerous_planet.catalog import Catalog, FaceCard, RelicCard, RoleCard, ToolCard
 from advisor.games.dangerous_planet.catalog.layouts import layout_name
@@ -32,9 +32,12 @@ from advisor.games.dangerous_planet.model.tunnels import Tunnels, far, near
 from advisor.games.dangerous_planet.model.variants import COLOURS, Variant, most_hull, trim_deck
 from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, AnomalyFace
 from advisor.games.dangerous_planet.phrases.faces import Face
-from advisor.games.dangerous_planet.phrases.reading import parse_card
+from advisor.games.dangerous_planet.phrases.plain import brief_words
+from advisor.games.dangerous_planet.phrases.reading import Kind, parse_card, read_card
 from advisor.games.dangerous_planet.value import WEIGHTS
 from advisor.network.files import Weights
+
+Copy = tuple[int, int]  # an Alert or a tile, and how many of its kind the game had shown before it
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +56,8 @@ class Scenario:
     anomalies: tuple[AnomalyFace, ...]
     relics: tuple[RelicCard, ...]
     tools: tuple[ToolCard, ...]
+    # The names that the players gave, where the catalog has another, several or none. No rule reads them.
+    said: Mapping[Copy | AnomalyFace, str] = field(default_factory=dict, kw_only=True)
 
     @classmethod
     def lay_out(
@@ -78,8 +83,18 @@ class Scenario:
         return replace(self, cards=cards, anomalies=anomalies)._checked(), len(self.cards)
 
     def with_tile(self, text: str) -> tuple[Self, int]:
-        seen = [card for card in self.cards if card.deck == Deck.TILES and not card.copies]
-        return self.with_card(Deck.TILES, self.catalog.tile(text, seen))
+        return self.with_card(Deck.TILES, self.catalog.tile(text, self.named_cards("tile")))
+
+    def with_name(self, card: Copy | AnomalyFace, text: str) -> Self:
+        """The card goes by the name that its text gives it, if any."""
+        if isinstance(card, AnomalyFace):
+            name, usual = self.name_in("anomaly", text), self.titles(card)
+        else:
+            own = self.cards[card[0]]
+            name, usual = self.name_in(own.kind, text), self.titles(own.face, own.deck)
+        said = {key: each for key, each in self.said.items() if key != card}
+        said |= {card: name} if name and [name] != usual else {}
+        return self if said == self.said else replace(self, said=said)
 
     def with_anomaly(self, anomaly: AnomalyFace) -> tuple[Self, int]:
         if anomaly in self.anomalies:
@@ -237,18 +252,64 @@ class Scenario:
         return self.catalog.alert_text(card.face, self.koyashi_baru)
 
     def alert_face(self, text: str) -> Face:
-        seen = [card for card in self.cards if card.deck != Deck.TILES and not card.copies]
-        return self.catalog.alert(text, self.koyashi_baru, seen)
+        return self.catalog.alert(text, self.koyashi_baru, self.named_cards("alert"))
+
+    def named_cards(self, kind: Kind) -> list[FaceCard]:
+        """The catalog's Alerts or tiles that have a name, and then the table's."""
+        said = (replace(self.cards[key[0]], name=name) for key, name in self.said.items() if isinstance(key, tuple))
+        cards = (*self.catalog.faces(self.koyashi_baru), *(card for card in self.cards if not card.copies), *said)
+        return [card for card in cards if card.name and card.kind == kind]
+
+    def name_in(self, kind: Kind, text: str) -> str:
+        """The name that a card's text is or starts with, as it was first spelled."""
+        known = {
+            fold(str(card.name)): card.name for card in self.named_cards("tile" if kind == "tile" else "alert")[::-1]
+        }
+        name = known.get(fold(text)) or read_card(kind, text).name
+        return known.get(fold(name)) or name
+
+    def titles(self, face: Face | AnomalyFace, deck: Deck | None = None) -> list[str]:
+        """The catalog's names for it: those in that deck, if it has any."""
+        if own := face.name if isinstance(face, Face) else face.title:
+            return [own]
+        named = (card for card in self.catalog.faces(self.koyashi_baru) if card.name)
+        cards = [card for card in named if face in (card.face, *card.face.anomalies)]
+        cards = [card for card in cards if isinstance(face, AnomalyFace) or (card.deck, deck).count(Deck.TILES) != 1]
+        return list(dict.fromkeys(str(card.name) for card in [each for each in cards if each.deck == deck] or cards))
+
+    def title(self, card: Copy | AnomalyFace) -> str:
+        """Its name, which may be empty. Cards that are alike are "A or B" until the players say which."""
+        if isinstance(card, tuple):
+            return self.said.get(card) or " or ".join(self.titles(self.cards[card[0]].face, self.cards[card[0]].deck))
+        said = (
+            name
+            for key, name in self.said.items()
+            if isinstance(key, tuple) and card in self.cards[key[0]].face.anomalies
+        )
+        return self.said.get(card) or " or ".join(dict.fromkeys(said) or self.titles(card))
+
+    def called(self, card: Copy | AnomalyFace) -> tuple[str, str]:
+        """How a person is shown a card: its name and its plain words, or else those words and nothing."""
+        name, words = self.title(card), brief_words(self.cards[card[0]].face if isinstance(card, tuple) else card)
+        return (name, words) if name else (words, "")
+
+    def line(self, card: Copy | AnomalyFace) -> str:
+        """For a file: its phrases, after the name that the players gave it."""
+        text = self.card_name(card[0]) if isinstance(card, tuple) else card.line
+        return CardText(self.said.get(card, ""), text).line
+
+    @cached_property
+    def anomaly_spellings(self) -> dict[str, int]:
+        """All that a step may call each Anomaly. Its phrases win."""
+        spellings = {name: index for index, each in enumerate(self.anomalies) for name in self.titles(each)}
+        spellings |= {self.called(each)[0]: index for index, each in enumerate(self.anomalies)}
+        return spellings | {name: index for index, name in enumerate(self.anomaly_names)}
 
     def anomaly_face(self, text: str) -> AnomalyFace:
         """By its text, or by the name of its Alert."""
-        named = {each for each in self.anomalies if each.title and fold(each.title) == fold(text)}
-        named |= {
-            each
-            for card in self.catalog.alerts()
-            for each in card.face.anomalies
-            if fold(card.name or "") == fold(text)
-        }
+        named = {each for each in self.anomalies if fold(self.title(each)) == fold(text) != ""}
+        cards = (card for card in (*self.catalog.alerts(), *self.named_cards("alert")) if card.name)
+        named |= {each for card in cards if fold(str(card.name)) == fold(text) for each in card.face.anomalies}
         if len(named) == 1:
             return named.pop()
         name, _, anomaly = parse_card("anomaly", text)

@@ -1,17 +1,21 @@
 """The text of a move: one spelling for each, which ``parsing`` reads back."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Self
 
 from advisor import protocol
-from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Do, Phase, Scope, Thing, Victim
+from advisor.base.errors import InputError
+from advisor.games.dangerous_planet.codes import NOWHERE, Act, Deck, Device, Do, Phase, Scope, Thing, Victim
 from advisor.games.dangerous_planet.model.engine import Engine
 from advisor.games.dangerous_planet.model.names import Noun, skill_letters
 from advisor.games.dangerous_planet.model.rules import NO_SKILLS, Op
 from advisor.games.dangerous_planet.model.snapshot import HeldTool, Move, Snapshot
 from advisor.games.dangerous_planet.phrases.compounds import verb
+from advisor.games.dangerous_planet.phrases.plain import brief_words
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.doubted import Doubted
 
@@ -90,6 +94,31 @@ class Table(protocol.Position):
         if parts.payment != NO_SKILLS and self._payments[move & _UNPAID] > 1:
             words += ["with", skill_letters(parts.payment)]
         return " ".join(words)
+
+    def spoken(self, *steps: str) -> str:
+        return "; ".join(map(self._spoken, steps))
+
+    def _spoken(self, step: str) -> str:
+        """A step of the players' own can be typed back as it is given here."""
+        (word, _, text), scenario = step.partition(" "), self.scenario
+        if word in ("alert", "tile") and text != AS_EXPECTED:
+            with suppress(InputError):  # the catalog may have changed since
+                face = scenario.alert_face(text) if word == "alert" else scenario.catalog.tile(text)
+                titles = scenario.titles(face, Deck.TILES if word == "tile" else None)
+                name = scenario.name_in("alert" if word == "alert" else "tile", text) or " or ".join(titles)
+                return f"{word} {name} ({brief_words(face)})" if name else f"{word} {brief_words(face)}"
+        if word in ("unlock", "tool"):
+            nameless = (card.called[0] for card in scenario.relics if word == "unlock" and card.name == text)
+            return f"{word} {next(nameless, text.partition(' = ')[0])}"
+        for power, label in self.power_labels.items() if word == "relic" else ():
+            relic = scenario.relics[scenario.power_owner(power)[1]] if label == (word, text.partition(" ")[0]) else None
+            if relic and len(relic.trait.powers) == 1 and not text.startswith(relic.name):
+                step = step.replace(" ".join(label), f"{word} {relic.name}", 1)
+        for index, phrases in sorted(enumerate(scenario.anomaly_names), key=lambda each: -len(each[1])):
+            if found := re.fullmatch(rf"(.* ){re.escape(phrases)}( with [A-Z]+|)", step):
+                name = scenario.called(scenario.anomalies[index])[0]
+                return found[1] + name + found[2] if scenario.anomaly_spellings[name] == index else step
+        return step
 
     def first_op(self, move: Move) -> Op | None:
         """The operation whose targets a USE, POWER or CHOOSE names."""

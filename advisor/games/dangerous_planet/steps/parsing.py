@@ -90,7 +90,7 @@ def find(here: Table, readings: list[Wanted]) -> int | None:
             if any(wanted.fits(move) and (wanted.second or not move.lesser_amount) for wanted in readings):
                 found.setdefault((move.what, move.target, move.second), packed)
     if len(found) > 1:
-        steps = [f'"{here.step(move)}"' for move in list(found.values())[:_MOST_SHOWN]]
+        steps = [f'"{here.spoken(here.step(move))}"' for move in list(found.values())[:_MOST_SHOWN]]
         more = f" and {len(found) - _MOST_SHOWN} more" if len(found) > _MOST_SHOWN else ""
         raise AmbiguousStepError(f"say which: {', '.join(steps)}{more}")
     return next(iter(found.values()), None)

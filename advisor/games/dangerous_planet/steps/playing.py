@@ -8,6 +8,7 @@ from advisor.base.names import fold
 from advisor.gamekit.steps import check_step_count, step_key
 from advisor.games.dangerous_planet.codes import (
     FACE_UP_SKILLS,
+    MAX_CARDS,
     NOWHERE,
     Act,
     Deck,
@@ -179,6 +180,8 @@ class Playthrough:
                 scenario, what = scenario.with_card(deck, scenario.alert_face(step.rest))
         except InputError as error:
             raise MalformedStepError(error.faults) from None
+        if step.act in (Act.TILE, Act.ALERT) and what != NOWHERE:
+            scenario = scenario.with_name(self.here.snapshot.copy(what, place=MAX_CARDS), step.rest)
         if act == Act.UNLOCK and what in self.here.snapshot.relics:
             raise IllegalStepError(f'the Relic "{scenario.relic_names[what]}" is in play already')
         if (

@@ -154,7 +154,7 @@ def refusal(here: Table, step: TypedStep, readings: Sequence[Wanted] = ()) -> Il
 
 
 def _suggestions(here: Table, step: TypedStep) -> str:
-    steps = [] if here.phase in REVEALS else here.moves()
+    steps = [] if here.phase in REVEALS else [*map(here.spoken, here.moves())]
     alike = [text for text in steps if text.split()[0] == step.verb]
     if not alike and len(steps) > _SUGGESTIONS:
         return f". Legal steps start with: {', '.join(sorted({text.split()[0] for text in steps}))}"

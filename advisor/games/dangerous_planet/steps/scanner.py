@@ -43,7 +43,7 @@ class Words:
             return None
         index = len(self._words) - self._words[::-1].index(word)
         scenario = self._scenario
-        for name in map(step_words, (*scenario.tool_names, *scenario.relic_names, *scenario.anomaly_names)):
+        for name in map(step_words, (*scenario.tool_names, *scenario.relic_names, *scenario.anomaly_spellings)):
             if any(self._words[start : start + len(name)] == name for start in range(max(0, index - len(name)), index)):
                 return None
         self._words, tail = self._words[: index - 1], self._words[index:]
@@ -94,6 +94,8 @@ class Words:
                 )
         sideless = (each for noun in nouns for each in ((Noun.SKILL, Noun.TOOL_KIND) if noun == Noun.CARD else [noun]))
         names = (name for noun in sideless for name in self._scenario.names[noun].values())
+        if nouns == (Noun.ANOMALY,):
+            names = (self._scenario.called(each)[0] for each in self._scenario.anomalies)
         return MalformedStepError(unknown(kinds, str(self), [*more, *names]))
 
     def _take(self, read: Callable[[str], int | None]) -> int | None:
@@ -126,5 +128,7 @@ class Words:
             Noun.DEVICE: DEVICE_SPELLINGS,
             Noun.OPTION: {name: index for index, word in enumerate(OPTIONS) for name in (word, str(index + 1))},
         }
+        if noun == Noun.ANOMALY:
+            return {" ".join(step_words(name)): number for name, number in self._scenario.anomaly_spellings.items()}
         names = self._scenario.names[noun]
         return fixed.get(noun) or {" ".join(step_words(name)): number for number, name in names.items()}

@@ -18,6 +18,9 @@ _CLAIMS = {  # by key, with the noun that its number counts
     "move": ("a move is {}", "space"),
     "kills": ("an action kills {}", "Bug"),
     "computers.draw": ("the Computers give {}", "Skill"),
+    "comm.actions": ("the Comm System takes {}", "action"),
+    "tool-use.actions": ("using a Tool takes {}", "action"),
+    "ruling.sensors-offline": ("the face-up Skills {} while the Sensors are Offline", ""),
     "repair.actions": ("a repair takes {}", "action"),
     "track.swarm": ("the Swarm grows at {} Artifacts", ""),
     "track.relics": ("a Relic unlocks at {} Artifacts", ""),
@@ -34,7 +37,7 @@ def claim(value: Value) -> str:
         return f"{doing} costs {cost.replace('Alien', 'Alien Language')}"
     form, noun = _CLAIMS.get(value.key) or _CLAIMS.get(value.key.partition(".")[0], ("", ""))
     amount = count(int(value.text), noun) if noun else listing(value.text.split())
-    return form.format(amount) or f"the {value.label} is {value.text}"
+    return form.format(amount.replace("discard", "are gone")) or f"the {value.label} is {value.text}"
 
 
 def stand_ins_used(here: Table, moves: Sequence[int]) -> list[Value]:
@@ -52,7 +55,7 @@ def stand_ins_used(here: Table, moves: Sequence[int]) -> list[Value]:
 def stand_ins_in_play(here: Table) -> list[Value]:
     """All that could bear on a later step, but for the face-down cards. Any Tool might yet be gained."""
     scenario = here.scenario
-    rules = ("", "computers", "repair", "track", "ruling")
+    rules = ("", "computers", "repair", "track", "ruling", "comm", "tool-use")
     starts = {*rules, *(role.value.key.partition(".")[0] for role in scenario.roles)}
     values = [
         *(value for key, value in scenario.catalog.values.items() if key.rpartition(".")[0] in starts),
@@ -78,6 +81,9 @@ def _named_by(here: Table, move: Move, after: Table) -> Iterator[Value]:
             yield from (value("computers.cost"), value("computers.draw"))
         case Act.REPAIR:
             yield from (value(f"repair.{System(move.what).name}"), value("repair.actions"))
+            yield from [value("ruling.sensors-offline")] * (move.what == System.SENSORS)
+        case Act.GIVE | Act.TAKE if now.crew[move.target].at != now.crew[now.turn].at:
+            yield from [value("comm.actions")] * (after.snapshot.actions_left < now.actions_left)
         case Act.RESEARCH:
             yield value("research")
         case Act.DEPLOY:
@@ -85,7 +91,10 @@ def _named_by(here: Table, move: Move, after: Table) -> Iterator[Value]:
         case Act.COLLECT if after.snapshot.swarm != now.swarm and after.snapshot.outcome == Outcome.PLAYING:
             yield value("track.swarm")
         case Act.USE:
-            yield scenario.tools[tool_of(move.what).kind].value
+            tool = scenario.tools[tool_of(move.what).kind]
+            yield tool.value
+            is_stated = any(side.cost.actions or side.cancels for side in tool.tool.sides)
+            yield from [value("tool-use.actions")] * (not is_stated)
         case Act.POWER:
             kind, owner = scenario.power_owner(move.what)
             yield (scenario.roles if kind == "ability" else scenario.relics)[owner].value

@@ -26,6 +26,7 @@ from advisor.games.dangerous_planet.model.names import (
     SYSTEM_TITLES,
 )
 from advisor.games.dangerous_planet.model.rules import Skills
+from advisor.games.dangerous_planet.model.snapshot import DRAWN
 from advisor.games.dangerous_planet.model.tunnels import Tunnels, tile_of
 from advisor.games.dangerous_planet.model.variants import colour_at
 from advisor.games.dangerous_planet.phrases.faces import override_text
@@ -161,18 +162,18 @@ def _tracks(position: Position, hull_hit: bool) -> Panel:
 def _alerts(position: Position) -> Panel:
     now, scenario = position.snapshot, position.scenario
 
-    def alert(card: int, when: str, setting: str) -> Item:
-        own = scenario.cards[card]
+    def alert(card: int, place: int, when: str, setting: str) -> Item:
+        own, (label, note) = scenario.cards[card], scenario.called(now.copy(card, place))
         details = {"colour": own.deck.name.lower(), "when": when, "override": override_text(own.face.override)}
-        label, words = own.name or own.face.name or own.face.text, plain_words("alert", own.face)
-        return Item("alert", label, "", None, marks(drawn=when == "Drawn"), setting, when, words, details)
+        words = plain_words("alert", own.face)
+        return Item("alert", label, "", None, marks(drawn=when == "Drawn"), setting, when, words, details, note)
 
-    items = [] if now.drawn is None else [alert(now.drawn, "Drawn", "drawn")]
+    items = [] if now.drawn is None else [alert(now.drawn, DRAWN, "Drawn", "drawn")]
     for place, card in enumerate(now.face_up_alerts[: sum(now.alerts_left)]):
         when = "Then" if place else "Next"
         details = {"colour": colour_at(now.alerts_left, place).name.lower(), "when": when}
         unknown = Item("alert", "Not known", marks=["unknown"], setting=f"alerts #{place}", name=when, details=details)
-        items.append(unknown if card is None else alert(card, when, f"alerts #{place}"))
+        items.append(unknown if card is None else alert(card, place, when, f"alerts #{place}"))
     return Panel("alerts", "Alerts", items)
 
 
@@ -215,18 +216,15 @@ def _shuttle(position: Position) -> Iterator[Panel]:
     face_up = _skills(now.face_up_skills, "Face up", "skills") + [unknown] * (FACE_UP_SKILLS - sum(now.face_up_skills))
     yield Panel("skills", "Face-up Skills", face_up, marks(offline=System.SENSORS in now.offline))
     anomalies = [
-        Item("card", name, marks=["harm"], setting="anomalies", words=plain_words("anomaly", face))
-        for name, face in ((scenario.anomaly_names[each], scenario.anomalies[each]) for each in now.anomalies)
+        Item("card", name, marks=["harm"], setting="anomalies", words=plain_words("anomaly", face), note=note)
+        for face in (scenario.anomalies[each] for each in now.anomalies)
+        for name, note in [scenario.called(face)]
     ]
     yield Panel("cards", "Anomalies", anomalies, setting="anomalies")
     relics = [
-        Item(
-            "card",
-            scenario.relic_names[each],
-            setting="relics",
-            words=printed_words("relic", scenario.relics[each].value),
-        )
-        for each in sorted(now.relics)
+        Item("card", name, setting="relics", words=printed_words("relic", card.value), note=note)
+        for card in (scenario.relics[each] for each in sorted(now.relics))
+        for name, note in [card.called]
     ]
     yield Panel("cards", "Relics", relics, setting="relics")
     devices = [

@@ -21,9 +21,8 @@ from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTE
 from advisor.games.dangerous_planet.model.rules import Effect, Skills
 from advisor.games.dangerous_planet.model.snapshot import Fact, Move
 from advisor.games.dangerous_planet.model.tunnels import Tunnels, nest_near
-from advisor.games.dangerous_planet.phrases.compounds import item_text, items_of
-from advisor.games.dangerous_planet.phrases.effects import op_text
-from advisor.games.dangerous_planet.phrases.plain import plain_words
+from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, Face, override_text
+from advisor.games.dangerous_planet.phrases.plain import brief_words, plain_words
 from advisor.games.dangerous_planet.phrases.plain_effects import effect_words
 from advisor.games.dangerous_planet.phrases.reading import Kind, parse_phrases
 from advisor.games.dangerous_planet.position import Position
@@ -77,7 +76,13 @@ def skills_list(skills: Skills) -> str:
 
 
 def alert_name(position: Position, card: int) -> str:
-    return f'"{position.scenario.card_names[card]}"'
+    """Of the first of its kind that is yet to be resolved."""
+    return f'"{position.scenario.called(position.snapshot.copy(card))[0]}"'
+
+
+def offered_words(face: Face) -> str:
+    """Of a card with no name, among others that may differ only in what their override costs."""
+    return brief_words(face) + f", {override_text(face.override)}" * (face.override != USUAL_OVERRIDE)
 
 
 def place(position: Position, location: int) -> str:
@@ -101,7 +106,7 @@ def mention(position: Position, noun: Noun, number: int) -> str:
         case Noun.DEVICE:
             return f"the {DEVICE_TITLES[Device(number)]}"
         case Noun.ANOMALY:
-            return f'"{scenario.anomaly_names[number]}"'
+            return f'"{scenario.called(scenario.anomalies[number])[0]}"'
         case Noun.SKILL | Noun.CARD if number < len(Skill):
             return f"1 {SKILL_TITLES[Skill(number)]}"
         case Noun.CARD:
@@ -213,7 +218,7 @@ def _choice(position: Position, move: Move) -> str:
             return f"Fire the {DEVICE_TITLES[Device(move.what)]}"
         case Act.HIT:
             return f"Let the Bug hit {victim(position, move)}"
-    return f"Enter {position.step(move.pack())}"
+    return f"Enter {position.spoken(position.step(move.pack()))}"
 
 
 def victim(position: Position, hit: Move) -> str:
@@ -235,7 +240,7 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
     if target == NOWHERE:
         if effect[0].do == Do.UP_TO:
             effect = (first._replace(n=move.lesser_amount or first.n), *effect[2:])
-        return f" ({listing(map(item_text, items_of(effect)))})"
+        return f" ({effect_words(effect).replace(';', ',')})"
     match first.do:
         case Do.EITHER | Do.ESCAPE:
             return f" this option: {option_words(position)[target]}"
@@ -264,7 +269,7 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
             return f" to lose {mention(position, Noun.CARD, target)}"
     if first.do in _AIMS:
         return f" to {_AIMS[first.do].format(mention(position, target_noun(first), target))}"
-    return f' {player(position, target)} for "{op_text(first)}"'
+    return f" {player(position, target)}: {effect_words((first._replace(scope=Scope.SEAT),))}"
 
 
 def printed_words(kind: Kind, value: Value) -> str:

@@ -67,7 +67,7 @@ def clause(position: Position, fact: Fact, move: Move) -> str:
             return f"flip the {SYSTEM_TITLES[System(what)]} to {told.name.title()}"
         case Told.ANOMALY_BEGAN | Told.ANOMALY_ENDED:
             fate = "stays in play" if told == Told.ANOMALY_BEGAN else "ends"
-            return f'the Anomaly "{position.scenario.anomaly_names[what]}" {fate}'
+            return f"the Anomaly {mention(position, Noun.ANOMALY, what)} {fate}"
         case Told.INJURED | Told.HEALED:
             return f"{player(position, what)} is {told.name.lower()}"
         case Told.WENT:

@@ -11,11 +11,11 @@ from advisor.games.dangerous_planet.model.names import (
 )
 from advisor.games.dangerous_planet.model.rules import Cost
 from advisor.games.dangerous_planet.model.snapshot import Move
-from advisor.games.dangerous_planet.phrases.plain import plain_words
+from advisor.games.dangerous_planet.phrases.plain import brief_words
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.steps.notation import REVEALS
 from advisor.games.dangerous_planet.view.board import held
-from advisor.games.dangerous_planet.view.descriptions import instruction, landmark, printed_words
+from advisor.games.dangerous_planet.view.descriptions import instruction, landmark, offered_words, printed_words
 
 
 def step(position: Position, move: int) -> Step:
@@ -28,24 +28,37 @@ def step(position: Position, move: int) -> Step:
         text,
         text.partition(" ")[0],
         instruction(position, move),
-        words=(parts.act in (Act.MOVE, Act.TELEPORT) and landmark(position, parts.target)) or "",
+        words=_more(position, parts),
         targets=list(dict.fromkeys([*_touched(position, parts), *path[-1:]])),
         cost=cost_text(Cost(actions)) if actions else "",
         path=path,
     )
 
 
+def _more(position: Position, move: Move) -> str:
+    """How to find the place that it names, or what the card does."""
+    scenario, now = position.scenario, position.snapshot
+    if move.act == Act.RESEARCH:
+        return (words := scenario.called(scenario.anomalies[move.what])[1]) and f"until then, {words}"
+    if position.phase == Phase.OVERRIDE and now.drawn is not None:
+        return scenario.called(now.copy(now.drawn))[1]
+    return (move.act in (Act.MOVE, Act.TELEPORT) and landmark(position, move.target)) or ""
+
+
 def card_step(position: Position, text: str) -> Step:
-    """A card that has no name goes by its phrase."""
     (verb, _, card), scenario = text.partition(" "), position.scenario
     if verb == "skill":
         return Step(text, verb, SKILL_TITLES[Skill[card.upper()]])
     if verb == "tool" and card in scenario.tool_names:
         return Step(text, verb, card, printed_words("tool", scenario.tools[scenario.tool_names.index(card)].value))
-    cards = zip(scenario.card_names, scenario.cards, strict=True)
-    named = next((each for phrase, each in cards if each.name and phrase == card), None)
-    if named and verb in ("tile", "alert"):
-        return Step(text, verb, str(named.name), plain_words("tile" if verb == "tile" else "alert", named.face))
+    for index, relic in enumerate(scenario.relics if verb == "unlock" else ()):
+        if scenario.relic_line(index) == card:
+            return Step(text, verb, *relic.called)
+    for phrase, each in zip(scenario.card_names, scenario.cards, strict=True):
+        if (each.kind, phrase) == (verb, card):
+            words = offered_words(each.face) if verb == "alert" else brief_words(each.face)
+            name = " or ".join(scenario.titles(each.face, each.deck if verb == "tile" else None))
+            return Step(text, verb, name or words, words * bool(name))
     return Step(text, verb, card)
 
 
@@ -87,7 +100,7 @@ def _touched(position: Position, move: Move) -> list[str]:
         case Act.REPAIR:
             return [SYSTEM_TITLES[System(move.what)]]
         case Act.RESEARCH:
-            return [scenario.anomaly_names[move.what]]
+            return [scenario.called(scenario.anomalies[move.what])[0]]
         case Act.DEPLOY | Act.ACTIVATE | Act.FIRE:
             return [DEVICE_TITLES[Device(move.what)]]
         case Act.OVERRIDE | Act.ACCEPT:
@@ -101,6 +114,6 @@ def _touched(position: Position, move: Move) -> list[str]:
             aimed += ["Drawn"] * (position.phase == Phase.OVERRIDE)
             if move.act == Act.POWER:
                 kind, owner = scenario.power_owner(move.what)
-                return [you if kind == "ability" else scenario.relic_names[owner], *aimed]
+                return [you if kind == "ability" else scenario.relics[owner].called[0], *aimed]
             return [held(you, cards[move.what]), *aimed] if move.act == Act.USE else aimed
     return []

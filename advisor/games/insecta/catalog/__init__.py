@@ -49,7 +49,7 @@ class Catalog:
         lines = [(key, *card) for key in DECKS for card in box.deck(key)]
         lines += [(key, key[7:].title(), *value) for key, value in box.values.items() if key.startswith("action.")]
         self.cards = [
-            Card(deck, name, words, read_text(deck, words), source)
+            Card(deck, name, SCHEMA.plain(words), read_text(deck, words), source)
             for key, name, words, source in lines
             if (deck := deck_of(key)) is not None
         ]

@@ -7,8 +7,8 @@ from pathlib import Path
 from advisor.base.errors import InputError
 from advisor.base.names import fold, split_list
 from advisor.cards.box import Box
-from advisor.cards.schema import Schema
 from advisor.cards.values import Total, key_form
+from advisor.gamekit.wording import WordedSchema
 from advisor.games.insecta.codes import DAILY, GOODS, INSECT_TOKENS, SIDE, Deck, Do
 from advisor.games.insecta.model.grid import NAMES, Grid, read_good, read_terrain
 from advisor.games.insecta.phrases import cards, logic
@@ -95,4 +95,38 @@ _SECTIONS = {
     **dict.fromkeys(("terrain", "night", "map", "boat", "limit"), ()),
 }
 _REFERENCE = Path(__file__).with_name("reference.toml")
-SCHEMA = Schema(GAME, _REFERENCE, DECKS, _canonical, _new_key, _phrases, _totals, sections=_SECTIONS)
+_WORDINGS = {
+    r"(\d+) any\b": r"\1 of any good",
+    r"^(\d) paths?, pay": r"\1 tokens fill it; to meet it, pay",
+    r"^(\d) paths?\b": r"\1 tokens fill it",
+    r", then ": "; reward: ",
+    r", else ": "; penalty: ",
+    r"\bexhaust\b": "exhaust this card",
+    r"(\d points?)": r"worth \1 if kept",
+    r"\bmonster, pay ([^,]+)": r"a Monster, until you pay \1",
+    r"\bkill monster": "discard a Monster",
+    r"\bnightly\b": "every night,",
+    r"\balways ": "while in play, ",
+    r"(?<![\d] )(?<!an )\binsect\b": "1 insect",
+    r"(?<!move )(?<!shoo )(?<!kill )\b(\d insects?)": r"place \1",
+    r"\bshoo (\d insects?)": r"move \1 to covered Paths",
+    r"(insects?|paths?|or) (west|east|north|south|centre)\b": r"\1 toward the \2",
+    r"\bclear path\b": "clear a Path",
+    r"(?<!remove )\btoken\b": "put a token on the Challenge",
+    r"\bremove token": "take a token off the Challenge",
+    r"\branidae": "turn the Ranidae face up",
+    r"\bcalm": "distract the Ranidae",
+    r"\bthreat": "draw a Threat",
+    r"\bdestiny": "draw a Destiny card",
+    r"\blook(?! far)": "look under any token",
+    r"\blook far": "look under a far token",
+    r"\bscout": "explore over one Path",
+    r"\btrade": "swap one good for another",
+    r"\bfire": "spare the crew tonight's nightly effects",
+    r"(?<!a )\bshelter": "build a Shelter on a free Mushroom Field",
+    r"\brefresh": "ready the exhausted cards",
+    r"\banother turn": "take another turn",
+}
+SCHEMA = WordedSchema(
+    GAME, _REFERENCE, DECKS, _canonical, _new_key, _phrases, _totals, sections=_SECTIONS, wordings=_WORDINGS
+)

@@ -63,9 +63,9 @@ def _sentence(position: Position, move: Move, named: Sequence[str]) -> tuple[str
             return f"Remove {named[0]}" + f" with {NAMES[move.second - 1]}" * bool(move.second), cards[move.first].words
         case Act.PAY | Act.REFUSE:
             card = cards[now.challenges[now.slot]]
-            met, _, penalty = card.words.partition("else ")
+            met, _, penalty = card.words.partition("penalty: ")
             if move.act == Act.PAY:
-                return f"Meet {card.name}", met.strip(", ")
+                return f"Meet {card.name}", met.partition("to meet it, ")[2].strip("; ")
             return f"Fail {card.name}", penalty or "no penalty"
         case Act.DISCARD if now.owes_toll:
             return f"Pay {named[0]} as the Insect's toll", ""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from advisor.cards.values import Value, count_confirmed
 from advisor.gamekit.view import Board, Event, Forecast, Step, View
+from advisor.games.insecta.catalog.box import SCHEMA
 from advisor.games.insecta.codes import KILLS_TO_WIN, NONE, Act, Deck, Terrain
 from advisor.games.insecta.file.writing import backpack
 from advisor.games.insecta.model.grid import NAMES, paths
@@ -33,16 +34,6 @@ _CLAIMS = {
 
 
 class InsectaView(View[Position]):
-    plain: ClassVar = {
-        r"(\w+ \d+) any": r"\1 of any Resource",
-        "fire": "spare the crew tonight's nightly effects",
-        "shelter": "build a Shelter on a free Mushroom Field",
-        "token": "put a token on the Challenge",
-        "exhaust": "exhaust this card",
-        "look": "look under a token",
-        "threat": "draw a Threat",
-    }
-
     def board(self, position: Position) -> Board:
         return board.board(position)
 
@@ -104,7 +95,7 @@ class InsectaView(View[Position]):
 
     def claim(self, value: Value) -> str:
         name = value.name or value.key.removeprefix("action.").title()
-        return _CLAIMS.get(value.key, "{1} does that").format(self.wording(value.text), name)
+        return _CLAIMS.get(value.key, "{1} does that").format(SCHEMA.plain(value.text), name)
 
     def unconfirmed(self, position: Position) -> int:
         confirmed, total = count_confirmed(position.catalog.box.listing)

@@ -33,6 +33,7 @@ function pips(value, most, spaces = {}) {
 function face(item, copies) {
   const { label, value, most, marks, words, details } = item;
   const name = h("span.label", {}, capital(label));
+  const note = item.note && h("small", {}, capital(item.note));
   const said = marks.filter((mark) => ["offline", "lost", "exhausted", "stand-in"].includes(mark));
   const state = said.length > 0 && h("small", {}, said.join(", "));
   switch (item.kind) {
@@ -59,7 +60,7 @@ function face(item, copies) {
       return [icon(String(value)), name, letter, copies > 1 && h("b", {}, `×${copies}`)];
     }
     case "alert":
-      return [h("small", {}, [details.when, details.colour, details.override].filter(Boolean).join(" · ")), name];
+      return [h("small", {}, [details.when, details.colour, details.override].filter(Boolean).join(" · ")), name, note];
     case "flag":
       return [icon(marks.includes("on") ? "check" : label) || icon("minus"), name, h("span.unseen", {}, value)];
     case "symbol":
@@ -75,7 +76,7 @@ function face(item, copies) {
     case "odds":
       return [name, h("b", {}, value)];
     default:
-      return [name, value !== "" && h("small", {}, value), words && h("small.text", {}, words), state];
+      return [name, value !== "" && h("small", {}, value), note || (words && h("small.text", {}, words)), state];
   }
 }
 

@@ -4,17 +4,17 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{name: string, kind: string, x: number, y: number, marks: string[], setting: string, details: Details}} Place */
 /** @typedef {{id: string, kind: string, place: string, label: string, count: number, marks: string[], reach: string[], setting: string, details: Details}} Piece */
-/** @typedef {{kind: string, label: string, value: string | number, most: number | null, marks: string[], setting: string, name: string, words: string, details: Details}} Item */
+/** @typedef {{kind: string, label: string, value: string | number, most: number | null, marks: string[], setting: string, name: string, words: string, note: string, details: Details}} Item */
 /** @typedef {{kind: string, title: string, items: Item[], marks: string[], setting: string, place: string, words: string, details: Details}} Panel */
 /** @typedef {{heading: string, places: Place[], links: [string, string][], pieces: Piece[], panels: Panel[]}} Board */
-/** @typedef {{text: string, verb: string, label: string, words: string, targets: string[], cost: string, chance: number | null, path: string[], pictures: Details[], guess: string}} Step */
+/** @typedef {{text: string, verb: string, label: string, words: string, targets: string[], cost: string, chance: number | null, path: string[], pictures: Details[], guess: string, spoken: string}} Step */
 /** @typedef {{group: string, title: string, words: string, state: string, droppable: boolean, label: string, text: string}} Guess */
 /** @typedef {{kind: string, text: string, paths: string[][]}} GameEvent */
 /** @typedef {{text: string, label: string, kind: string, details: Details}} Option */
 /** @typedef {{label: string, kind: string, options: Option[], value: string[], least: number, most: number, joiner: string, empty: string}} Field */
 /** @typedef {{label: string, template: string, blanks: Field[], joiner: string}} Builder */
 /** @typedef {{key: string, prompt: string, hint: string, default: string | null, completions: string[]}} Question */
-/** @typedef {{number: number, turn: number, text: string, remark: string}} Line */
+/** @typedef {{number: number, turn: number, text: string, remark: string, spoken: string}} Line */
 /** @typedef {{steps: Step[], win: number, odds: string, margin: string, reasons: string[], spare: number[], stops_at: string}} Plan */
 /** @typedef {Record<string, [number, number][]>} Arrangement */
 

@@ -31,7 +31,7 @@ def test_the_cards_that_change_hands_are_events_too():
         "Use the medkit to heal the Spy.",
         "Flip the medkit to side B.",
         "The Spy is healed.",
-        'Override "bugs 2 nest F": spend 2 Command.',  # the Soldier has a discount
+        'Override "2 Bugs to Nest F": spend 2 Command.',  # the Soldier has a discount
     ]
 
 

@@ -44,8 +44,8 @@ def test_a_whole_turn_fits_one_screen():
         "2. Collect 1 Artifact: spend 1 Science collect 1",
         "4. Kill 5 Bugs at C2n kill",
         "6. Let the Bug hit the Spy hit Spy Bugs: 1 Bug from A4f injures the Spy.",
-        '7. Override "bugs 6 nest A": spend 2 Command override',
-        'Accept "bugs 6 nest A", instead: 55% (51% to 59%), 7 points worse.',
+        '7. Override "6 Bugs to Nest A": spend 2 Command override',
+        'Accept "6 Bugs to Nest A", instead: 55% (51% to 59%), 7 points worse.',
         "61% (57% to 65%), too close to call",
         "teleport C3f; move C4n 50% (46% to 54%), 12 points worse",
     ]:

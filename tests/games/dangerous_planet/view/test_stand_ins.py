@@ -28,7 +28,7 @@ def used(role, steps, catalog="reference"):
     [
         ("Soldier", "move A1n; teleport A1f; kill", []),
         ("Soldier", "move A1f", ["move"]),
-        ("Soldier", "use jump pack A1f", ["tools"]),
+        ("Soldier", "use jump pack A1f", ["tools", "tool-use.actions"]),
         ("Admiral", "teleport A1f; kill", ["kills", "relics"]),
         ("Admiral", "draw", ["computers.cost", "computers.draw", "admiral.ability"]),
         ("Admiral", "repair comm", ["repair.comm", "repair.actions"]),
@@ -45,7 +45,7 @@ def test_each_command_makes_its_value_the_owners(tmp_path, monkeypatch):
     monkeypatch.setenv("ADVISOR_HOME", str(tmp_path))
     plan = ("Admiral", "repair comm; use jump pack A1f; kill", None)
     values = used(*plan)
-    assert len(values) == 5
+    assert len(values) == 6
     for value in values:
         assert main(shlex.split(value.command)[1:]) == 0
     assert used(*plan) == []

@@ -76,7 +76,7 @@ def test_a_card_is_offered_under_the_title_that_its_owner_gave_it():
     box = enter(BOX, "yellow", "Acid Drip = bugs 5 nest B")
     position = get_game().read({"crew": [{"role": "Soldier"}]}, box)
     offers = {step.label: step.words for step in COMPANION.offers(position, COMPANION.awaited(position))}
-    assert offers["Acid Drip"].startswith("Add 5 Bugs in Nest B.")
+    assert offers["Acid Drip"] == "5 Bugs to Nest B"
 
 
 def test_a_correction_left_as_it_starts_changes_nothing():

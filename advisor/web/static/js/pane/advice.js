@@ -47,7 +47,7 @@ export function planCard(desk, advice, shown, show) {
       h(
         "span.what",
         {},
-        each.steps.flatMap(({ text, guess }, place) => [place > 0 && " · ", text, guessed(guess)]),
+        each.steps.flatMap(({ spoken, guess }, place) => [place > 0 && " · ", spoken, guessed(guess)]),
         h("small.rating", {}, at ? capital(each.margin) : "Back to the best plan"),
       ),
       {

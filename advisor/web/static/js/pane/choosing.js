@@ -16,7 +16,7 @@ const GATHERED = 3; // but only where at least this many share it
 const RATED = "rate my steps";
 
 /** @param {Step} step @param {number} length */
-const start = (step, length) => step.text.split(" ").slice(0, length).join(" ");
+const start = (step, length) => step.spoken.split(" ").slice(0, length).join(" ");
 /** @param {Step[]} steps */
 const ends = (steps) => steps.flatMap(({ path }) => path.slice(-1));
 

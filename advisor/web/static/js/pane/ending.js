@@ -12,11 +12,11 @@ export function ending(desk, { result, ending: cause, turn }) {
   const catalog = new Api(`/catalog/${desk.state.game}`);
 
   async function offer() {
-    /** @type {{key: string, text: string}[]} */
+    /** @type {{key: string, text: string, words: string}[]} */
     const shown = await desk.api.get("/cards");
-    const row = (/** @type {{key: string, text: string}} */ card) =>
+    const row = (/** @type {(typeof shown)[number]} */ { words, ...card }) =>
       button(".row", () => catalog.post("", { action: "set", ...card }).then(offer), [
-        h("span.what", {}, card.text),
+        h("span.what", {}, words),
         h("small", {}, card.key),
         icon("plus"),
       ]);

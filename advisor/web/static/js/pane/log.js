@@ -14,7 +14,7 @@ export function logList(desk, log) {
     turn: line.turn,
     row: button(".row", () => desk.open(() => amending(desk, line)), [
       h("small", {}, line.number),
-      h("span.what", {}, line.text, line.remark && h("small", {}, ` (${line.remark})`)),
+      h("span.what", {}, line.spoken || line.text, line.remark && h("small", {}, ` (${line.remark})`)),
       icon("pencil"),
     ]),
   }));

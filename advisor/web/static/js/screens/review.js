@@ -58,8 +58,8 @@ class Replay {
       this.slider,
       button(".square", () => this.go(this.#entry + 1), icon("right"), { "aria-label": "The next entry" }),
     );
-    const rows = log.map(({ number, text }) =>
-      button(".row", () => this.go(number), [h("small", {}, number), h("span.what", {}, text)]),
+    const rows = log.map(({ number, text, spoken }) =>
+      button(".row", () => this.go(number), [h("small", {}, number), h("span.what", {}, spoken || text)]),
     );
     frame.log(() => h("div.rows", {}, rows));
   }
@@ -88,7 +88,7 @@ class Replay {
         "p",
         { "aria-live": "polite" },
         line
-          ? [h("b", {}, `${line.turn ? `Turn ${line.turn}` : "Set-up"}, entry ${entry}: `), line.text]
+          ? [h("b", {}, `${line.turn ? `Turn ${line.turn}` : "Set-up"}, entry ${entry}: `), line.spoken || line.text]
           : "The table at the start.",
       ),
       this.checklist.element,
