@@ -70,7 +70,7 @@ def test_an_own_move_a_built_card_a_correction_and_the_log(device, tmp_path):
         player.enter("Redo")
 
         player.tap("Log")
-        player.tap("tile artifacts", exact=False)
+        player.tap("tile 4 Artifacts on the far space, Computers Offline", exact=False)
         page.get_by_label("What really happened").fill("tile nothing")
         player.enter(page.get_by_role("button", name="Amend"))
         expect(page.locator('[data-piece="Artifacts"]')).to_have_count(0)

@@ -120,7 +120,7 @@ def option_words(here: Table) -> list[str]:
             sides[side].effect,
             f"{'flip' if sides[side + 1 :] else 'discard'} the {scenario.tool_names[kind]}: ",
         )
-    instead = effect_words(effect).replace("the current player", who)
+    instead = effect_words(effect).replace("the current player", who).replace("nothing happens", f"{who} is unhurt")
     return [f"{use}instead of an injury, {instead}", f"{who} does not avoid the injury that way"]
 
 

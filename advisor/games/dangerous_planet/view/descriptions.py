@@ -1,5 +1,6 @@
 """Moves, places and cards in plain words."""
 
+import re
 from functools import lru_cache
 
 from advisor.cards.values import Value
@@ -240,7 +241,7 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
     if target == NOWHERE:
         if effect[0].do == Do.UP_TO:
             effect = (first._replace(n=move.lesser_amount or first.n), *effect[2:])
-        return f" ({effect_words(effect).replace(';', ',')})"
+        return f" ({_deeds(effect)})"
     match first.do:
         case Do.EITHER | Do.ESCAPE:
             return f" this option: {option_words(position)[target]}"
@@ -270,6 +271,13 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
     if first.do in _AIMS:
         return f" to {_AIMS[first.do].format(mention(position, target_noun(first), target))}"
     return f" {player(position, target)}: {effect_words((first._replace(scope=Scope.SEAT),))}"
+
+
+def _deeds(effect: Effect) -> str:
+    """Said to the player. Of a long effect, only what it does first."""
+    words = re.sub(r"(^|[;,] )the current player (?!is)(\w+)s\b", r"\1\2", effect_words(effect))
+    clauses = words.replace(", with no Comm System", "").split("; ")
+    return ", ".join(clauses) if len(words) < 100 or not clauses[1:] else f"{clauses[0]}, and so on"
 
 
 def printed_words(kind: Kind, value: Value) -> str:

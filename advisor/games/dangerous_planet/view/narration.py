@@ -31,7 +31,7 @@ def events(position: Position, moves: Sequence[int]) -> Iterator[Event]:
     start, untold = position, list[int]()
     for packed in moves:
         move = Move.unpack(packed)
-        if position.is_deciding and move.act not in _NARRATED:
+        if position.is_deciding and move.act not in (*_NARRATED, Act.SHOW_ALERT, Act.SHOW_SKILL):
             yield from narrate(start, untold)
             own = step(position, packed)
             stage = "Alert" if position.phase == Phase.OVERRIDE else "Then"

@@ -15,7 +15,7 @@ from advisor.games.dangerous_planet.phrases.plain import brief_words
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.steps.notation import REVEALS
 from advisor.games.dangerous_planet.view.board import held
-from advisor.games.dangerous_planet.view.descriptions import instruction, landmark, offered_words, printed_words
+from advisor.games.dangerous_planet.view.descriptions import instruction, landmark, offered_words
 
 
 def step(position: Position, move: int) -> Step:
@@ -49,8 +49,6 @@ def card_step(position: Position, text: str) -> Step:
     (verb, _, card), scenario = text.partition(" "), position.scenario
     if verb == "skill":
         return Step(text, verb, SKILL_TITLES[Skill[card.upper()]])
-    if verb == "tool" and card in scenario.tool_names:
-        return Step(text, verb, card, printed_words("tool", scenario.tools[scenario.tool_names.index(card)].value))
     for index, relic in enumerate(scenario.relics if verb == "unlock" else ()):
         if scenario.relic_line(index) == card:
             return Step(text, verb, *relic.called)

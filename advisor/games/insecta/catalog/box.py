@@ -103,7 +103,7 @@ _WORDINGS = {
     r", else ": "; penalty: ",
     r"\bexhaust\b": "exhaust this card",
     r"(\d points?)": r"worth \1 if kept",
-    r"\bmonster, pay ([^,]+)": r"a Monster, until you pay \1",
+    r"\bmonster, pay ([^,]+)": r"a Monster (to remove it, pay \1)",
     r"\bkill monster": "discard a Monster",
     r"\bnightly\b": "every night,",
     r"\balways ": "while in play, ",
