@@ -157,8 +157,7 @@ class Box:
         except InputError as error:
             reading = self.schema.explained(key, line, None)
             return replace(reading, problem=str(error)) if reading.understood else reading
-        aside = (f'Set aside as flavour: "{each}"' for each in reading.set_aside)
-        return replace(reading, words=" ".join(filter(None, (reading.words, *reading.assumed, *aside))))
+        return reading.told(reading.words)
 
     def is_section(self, key: str) -> bool:
         """Whether whole cards are entered under it, and not one value."""

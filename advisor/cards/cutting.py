@@ -20,8 +20,10 @@ NO_SECTION = "no heading says which deck it is in"
 _UNCUT = "it may be a card of its own, or part of the line next to it; put a blank line between cards"
 _ENDED = re.compile(r"""[.!?]["\u201d\u2019'*_)\]]*$""")
 _OPEN = re.compile(
-    r"(?:[,+&]|\b(?:an?|the|to|of|and|or|at|from|with|for|on|by|is|are|your|their|that|then|if|(?i:side)))$"
+    r"(?:[,+&]|\b(?:an?|the|to|of|and|or|at|from|with|for|on|by|is|are|your|their|that|then|if)"
+    r"|\b(?i:side|(?:add|place|put) \d+))$"
 )
+_TYPES = ("alert", "anomaly")
 _TEXT = re.compile(r"(?i)^(text|effect): ")
 _NAMED = re.compile(r"(.{2,48}?)(?::| [-\u2013\u2014=]|\u2014) ?\S")
 
@@ -105,11 +107,15 @@ class Cutter:
             return True
         text, named = counted(line.text).text, _NAMED.match(counted(line.text).text)
         if text[:1].islower():
-            phrases = so_far.islower() or " = " in so_far or (not self.stops and self.reads(text))
-            return not (phrases or named or is_title(so_far))
+            phrases = (
+                so_far.islower() or " = " in so_far or (not (self.stops or _ENDED.search(text)) and self.reads(text))
+            )
+            return not (phrases or named or (is_title(so_far) and not re.match(r"(is|are|goes|go) ", text)))
         if not text or is_labelled(text) or is_flavour(text) or self._known(text) or is_title(counted(so_far).text):
             return False
         listed = (is_labelled(so_far) or not self.is_deck) and is_title(so_far.partition(":")[2].strip())
+        if not self.is_deck and len(re.findall(r"(?i)\b(?:rank|hand|size|actions):? \d", last.text)) > 1:
+            return False
         if (
             named or text.endswith(":") or (" " in text and (listed or text.isupper()))
         ):  # a list is "Discounts: Command Science"
@@ -129,7 +135,8 @@ class Cutter:
 
     def cards(self) -> Iterator[Printed]:
         cards: list[_Card] = []
-        for line, after in zip(self.lines, [*self.lines[1:], None], strict=True):
+        lines = list(self._under_titles()) if self.titles else self.lines
+        for line, after in zip(lines, [*lines[1:], None], strict=False):
             part = line.row or (counted(_TEXT.sub("", line.text)) if self.is_deck else Printed(text=line.text))
             part = part.plus(Printed(copies=line.number)) if self.counts and self.is_deck else part
             title = not line.row and self._is_title(line, part.text, after)
@@ -145,10 +152,36 @@ class Cutter:
             else:
                 cards.append(card := _Card(line, self._opened(part, title), title))
             card.rules += [part.text] * bool(part.text and not is_flavour(part.text) and not (starts and title))
+        names = [_NAMED.match(card.printed.text) for card in cards if not card.printed.title]
+        is_usual = 3 * sum(bool(name and is_title(name[1])) for name in names) >= 2 * len(cards) > 2
         for card in cards:
+            start = _NAMED.match(card.printed.text) if is_usual and not card.printed.title else None
+            if start and is_title(start[1]) and not self.reads(card.printed.text):  # its name may look like a rule
+                rest = card.printed.text[start.end() - 1 :]
+                card.printed = card.printed._replace(title=start[1], text=rest) if self.reads(rest) else card.printed
+            kind, (name, _, rest) = card.printed.title, card.printed.text.partition("\n")
+            if fold(kind) in _TYPES and rest and is_title(name):  # its type is printed above its name
+                card.printed = card.printed._replace(title=name, text=f"{kind}\n{rest}")
             printed = card.printed if card.printed.text else card.printed._replace(title="", text=card.printed.title)
             problem = printed.problem if self.section else NO_SECTION
             yield unquoted(printed)._replace(section=self.section, problem=problem)
+
+    def _under_titles(self) -> Iterator[Line]:
+        """What stands over a known title, as "Rank 2" or "-- Blue --" does, goes under it.
+
+        It holds for the further cards too, until another such line comes.
+        """
+        over: list[Line] = []
+        for line, after in zip(self.lines, [*self.lines[1:], None], strict=True):
+            label = line.text.strip("-=~*[]: ")
+            if self._known(line.text) and not line.row:
+                yield from (line, *over)
+            elif (
+                after and self._known(after.text) and line.gap and not line.row and is_title(label) and len(label) < 25
+            ):
+                over = [Line(label, gap=False)]
+            else:
+                yield line
 
     def _opened(self, part: Printed, title: bool) -> Printed:
         if known := self._known(part.title or part.text):
@@ -160,10 +193,7 @@ class Cutter:
 
     def _is_title(self, line: Line, text: str, after: Line | None) -> bool:
         if not self.is_deck:
-            over = after and self._known(after.text) and is_title(text) and (line.gap or text.endswith(":"))
-            return bool(
-                self.titles and (line.mark.endswith("#") or over or (line.gap and text.isupper() and self.headed))
-            )
+            return bool(self.titles and (line.mark.endswith("#") or (line.gap and text.isupper() and self.headed)))
         if re.match("(?i)(name|title): ", text) or (line.mark.endswith("#") and len(text) < 60):
             return True
         if not after or after.row or (line.mark and (after.mark, after.indent) == (line.mark, line.indent)):
@@ -183,6 +213,8 @@ class Cutter:
     def _starts(self, card: _Card, line: Line, part: Printed, title: bool) -> bool | None:
         """Whether the line starts another card. None if that cannot be told."""
         first, text = card.first, line.text if _TEXT.match(line.text) else part.text
+        if first.row and first.row.problem:
+            return True
         if not self.is_deck:
             return bool(self._known(text) or title or line.row) if self.titles else not self.section and line.gap
         if line.row:
@@ -192,7 +224,7 @@ class Cutter:
         if not text or (is_labelled(text) and not self._repeats(card, text)):
             return False
         if first.row:
-            return line.gap or line.indent == 0
+            return line.gap or (line.indent == 0 and not self.blocks)
         if card.headed and not card.rules:
             return title and (line.gap or None not in (part.copies, card.printed.copies))
         if first.mark.endswith("#") and card.headed:

@@ -11,13 +11,14 @@ _DASH = r"[-\u2013\u2014]"
 _MARK = re.compile(
     rf"(?:#{{1,6}} |[*+>] |{_DASH} |[\u2022\u00b7\u25a0-\u25ff\u2610]|\[[ x]\] |[a-z]\) |\[\d+\]"
     rf"|0\d+ |\(?\d{{1,3}}(?:[.):\]](?!\d)| {_DASH} )"
-    rf"|(?:#\d+|No\. ?\d+|Card #?\d+|\[?[A-Z]{{1,3}}-?\d{{1,3}})[.):\]]?(?: {_DASH})?(?=\s))\s*"
+    rf"|(?:#\d+|No\. ?\d+(?!.* = )|Card #?\d+|\[?[A-Z]{{1,3}}-?\d{{1,3}})[.):\]]?(?: {_DASH})?(?=\s))\s*"
 )
 _EMPHASIS = re.compile(r"\*\*|__|`|(?<= )[*_](?=\()|(?<=\))[*_]")
 _NUMBER = r"(?:\d{1,4}|one|two|three|four|five|six|seven|eight|nine|ten)"
 _TIMES = r"(?:[x\u00d7] ?\d{1,4}|\d{1,4} ?[x\u00d7])"
 _COPIES = (
-    rf"(?:{_TIMES}(?: cop(?:y|ies))?|{_NUMBER} (?:cop(?:y|ies)|of these|pcs)(?: in (?:the )?(?:deck|box))?"
+    rf"(?:{_TIMES}(?: cop(?:y|ies))?|(?:(?:I )?have |there are )?{_NUMBER}"
+    rf" (?:cop(?:y|ies)|of th(?:ese|is|em)(?: card| one)?|pcs)(?: in (?:the )?(?:deck|box))?"
     rf"|(?:qty|quantity|copies|count)\.?[ :=]*x?{_NUMBER})"
 )
 _COUNTS = [
@@ -124,7 +125,7 @@ def cells(line: str, separators: str = "\t|") -> tuple[str, list[str]]:
 
 def split(line: str, separator: str) -> list[str]:
     if separator == "|":
-        line = line.strip().removeprefix("|").removesuffix("|")
+        line = re.sub(r"^\|(.*?)\|?$", r"\1", line.strip())
     if separator == " ":
         return re.split(r"(?<![:,])(?: {3,}| ?\.{4,} ?)", line.strip())
     if separator == "|" or line.count('"') % 2:

@@ -37,9 +37,18 @@ class Headings:
                 return key
         return "" if words and fitting[1:] and not any(map(str.isdecimal, words)) else None
 
+    def mentioned(self, note: str) -> str | None:
+        """The section that an owner's note starts by speaking of. It is empty if there are several."""
+        words = _words(re.split(r"[.,;:]", note)[0])
+        keys = [key for key, names in self._names.items() if any(name <= words for name in names)]
+        return None if not keys else "" if keys[1:] else keys[0]
+
     def says_no_more(self, text: str, section: str) -> bool:
         """Whether it only repeats what the section's heading says."""
-        return _words(re.sub(r"\d+", "", text)) <= self._vocabulary.get(section, set()) | self._shared
+        return (
+            _words(re.sub(r"(?i)\d+|\b(ones|same|altogether|identical)\b", "", text))
+            <= self._vocabulary.get(section, set()) | self._shared
+        )
 
     def read(self, line: str, section: str, dressed: bool) -> tuple[str | None, str]:
         """The section that a line opens, and the line again if it says more, which might be a rule.

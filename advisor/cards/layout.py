@@ -6,13 +6,17 @@ from itertools import groupby
 
 from advisor.base.names import fold
 from advisor.cards.cutting import Cutter, Line
-from advisor.cards.dress import MAX_LINE, Printed, cells, is_labelled, split, unmarked
+from advisor.cards.dress import MAX_LINE, Printed, cells, counted, is_labelled, is_title, split, unmarked
 from advisor.cards.headings import Headings
+from advisor.cards.legend import spelled_out
 from advisor.cards.schema import Schema
 from advisor.cards.tables import Table, column_kinds
 
 _RULE = re.compile(r"(?i)[-=_*~#+|:.\u2013\u2014\u2500-\u257f ]{3,}|\W*(page|p\.) ?\d+( ?(of|/) ?\d+)?\W*|```\w*")
 _REMARK = "this heading is more than a deck's name; if it gives a rule, write that on each card"
+_SIDES = re.compile(  # each under the card's name
+    r"(?ims)^([^\n]{2,40}?)[ ,/-]{1,3}\(?(?:side a|front)\)?:?$(.{0,600}?)\n{1,3}\1[ ,/-]{1,3}\(?(?:side b|back)\)?:?$"
+)
 _CELL = r'"(?:[^"]|""){0,1000}+"'
 _CELLS = re.compile(rf"(?:^|(?<=[\t,;])){_CELL}(?=[,;]\S|\t)|(?<=[\t,;]){_CELL}[,;]?$", re.MULTILINE)
 
@@ -21,7 +25,7 @@ def cut(schema: Schema, text: str) -> list[Printed]:
     """Every line is in one of the cards, unless it is a heading, a header, a rule or the title of the whole text."""
     reader, lines = _Reader(schema), list(_lines(text))
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        reader.read(line, following[:1] * bool(_RULE.fullmatch(following)))
+        reader.read(line, following)
     reader.end_table()
     sections = groupby(reader.found, lambda each: each[0])
     return [card for key, group in sections for card in Cutter(schema, key, [line for _, line in group]).cards()]
@@ -30,6 +34,7 @@ def cut(schema: Schema, text: str) -> list[Printed]:
 def _lines(text: str) -> Iterator[str]:
     """A quoted cell may have line breaks in it, which become ``\\r``."""
     text = re.sub(r"[^\S\t\n]|\ufeff", " ", "\n".join(text.splitlines()))
+    text = _SIDES.sub(r"\1\nSide A:\2\nSide B:", spelled_out(text))
     text = re.sub(r"(?m)^(\d{1,3}[.)]|#\d{1,3}|[A-Z]\d\d?|[-\u2022]) *\n(?=\S)", r"\1 ", text)  # a list mark by itself
     for line in _CELLS.sub(lambda found: found[0].replace("\n", "\r"), text).split("\n"):
         yield line.rstrip(" ") if len(line) <= MAX_LINE else line[:MAX_LINE] + "\N{HORIZONTAL ELLIPSIS}"
@@ -44,7 +49,7 @@ class _Reader:
         self.dress: str | None = None  # of the last heading
         self.table = Table(self.headings)  # its header holds until another comes
 
-    def read(self, line: str, underline: str) -> None:
+    def read(self, line: str, following: str) -> None:
         if not line.strip(" \t,;") or _RULE.fullmatch(line):
             self.gap = True
             return
@@ -52,14 +57,16 @@ class _Reader:
         separator, row = self._cells(line, words)
         filled = [cell for cell in row if cell] or [""]
         lone = not filled[1:] or filled[1:] == [str(self.schema.decks.get(self.headings.section(filled[0]) or ""))]
-        dress = re.sub(r"\w.*", "", line.strip()) + underline
+        dress = re.sub(r"\w.*", "", line.strip()) + following[:1] * bool(_RULE.fullmatch(following))
         opening, self.begun = not self.begun and lone, True
-        if lone and self._heading(unmarked(filled[0])[1] if row[1:] else words, dress, opening):
+        if lone and self._heading(unmarked(filled[0])[1] if row[1:] else words, dress, opening, following):
             return
         if row[1:] and (kinds := column_kinds(self.headings, row)):
             self.end_table()
             self.table = Table(self.headings, separator, row, kinds)
-        elif self.table.fits(separator, row) or (not lone and self._is_row(filled)):
+            if "name" in kinds and "deck" not in kinds:  # that column may be headed "Relic"
+                self.section = self.headings.section(row[kinds.index("name")]) or self.section
+        elif self.table.fits(separator, row) or (not lone and self._is_row(filled, separator)):
             if not self.table.fits(separator, row) and (self.table.header or separator != self.table.separator):
                 self.end_table()
                 self.table = Table(self.headings, separator)
@@ -85,17 +92,25 @@ class _Reader:
         after_mark = separator == "\t" and "\t" not in words and not self.table.fits(separator, row)
         return ("", [words]) if after_mark else (separator, row)
 
-    def _is_row(self, filled: list[str]) -> bool:
+    def _is_row(self, filled: list[str], separator: str) -> bool:
         """Cells may also be the parts of a card that has begun, as its cost or a Role's numbers are."""
+        if separator == " " and len(filled) == 2 and not all(counted(cell).text for cell in filled):
+            return False  # a line with its count set off
         if self.section in self.schema.decks:
             return self.gap or len(filled) > 2 or not is_labelled(f"{filled[0].rstrip(':')}:")
         known = fold(filled[0]) in map(fold, self.schema.titles(self.section))
         return known or not self.section or bool(self.table.rows and self.headings.section(filled[0]))
 
-    def _heading(self, text: str, dress: str, opening: bool) -> bool:
+    def _heading(self, text: str, dress: str, opening: bool, following: str) -> bool:
         """Takes the line if it is a heading. One that we do not know, or a remark in one, is left to be listed."""
         dressed = dress == self.dress and bool(re.search(r"[#=\[~]|^--|^-$", dress))
-        named, left = self.headings.read(text, self.section, dressed)
+        over_name = self.gap and following.isupper() and is_title(following)  # as a card's type is printed
+        named, left = self.headings.read(
+            text, self.section, dressed or (over_name and text.isupper() and self.headings.section(text) is not None)
+        )
+        if named is None and self.gap and (note := re.fullmatch(r"\[([^][]*)\]", text)):
+            named = self.headings.mentioned(note[1])
+            left = "" if self.headings.says_no_more(text, named or "") else text
         within_card = self.section not in self.schema.decks and self.spaced and not self.gap and not dressed
         if named is None or within_card:  # a Role's card may say "Actions:"
             return opening and (fold(self.schema.game) in fold(text) or bool(re.match("[#=]", dress)))

@@ -17,7 +17,7 @@ from advisor.cards.values import Card, Part, Reading, Source, Total, Value, key_
 
 MAX_TEXT = 400
 MAX_NAME = 40
-_AFTER_TITLE = r"(?:$|\s*[:=,.\u2013\u2014|/\n\t]|\s+-|(?= [(\[\d])|(?<=[A-Z]) )\s*"
+_AFTER_TITLE = r"(?:$|\s*[:=,.\u2013\u2014|/\n\t]|\s+-|(?= [(\[\d]| is (?:printed )?on\b)|(?<=[A-Z]) )\s*"
 _QUOTED = re.compile(r'(?:Flavour: )?["\u201c][^"\u201c\u201d]+["\u201d]')
 _SOURCES: dict[str, Source] = {source: source for source in get_args(Source)}
 
@@ -112,7 +112,7 @@ class Schema:
         """The known title that a text starts with, and the rest."""
         for title in sorted(self.titles(section), key=len, reverse=True):
             form = r"[ ._-]".join(re.escape(word.removesuffix("s")) + "s?" for word in fold(title).split())
-            if found := re.match(rf"(?i:(the )?{form}){_AFTER_TITLE}", text):
+            if found := re.match(rf"(?:\([^)]*\) |\(|\d\d? )?(?i:(the )?{form}){_AFTER_TITLE}", text):
                 return title, text[found.end() :]
         return None
 

@@ -18,6 +18,7 @@ _COLUMNS = {
     "number": r"(card )?(#|no|nr|n|number|id|ref|code)",
     "flavour": r"flavou?r( text)?|quote|story",
 }
+_ASIDE = re.compile(r"\(.*\)|\banomaly\b", re.IGNORECASE)
 _EMPTY = re.compile(r"[-\u2013\u2014]*|n/a|\((blank|empty)\)", re.IGNORECASE)
 
 
@@ -46,7 +47,8 @@ class Table:
 
     def fits(self, separator: str, row: Sequence[str]) -> bool:
         """Whether the header is this row's. A spreadsheet may leave off its last cells if they are empty."""
-        under_way = (bool(self.rows) and len(row) > 2) or (separator == "\t" and bool(row[0]))
+        under_way = len(row) > 2 and (bool(self.rows) or len(row) < len(self.header))
+        under_way = under_way or (separator == "\t" and bool(row[0]))
         return bool(self.header) and separator == self.separator and (len(row) == len(self.header) or under_way)
 
     def take(self, section: str) -> Iterator[Printed]:
@@ -65,7 +67,7 @@ class Table:
         for row in rows:
             for kind, cell in zip(kinds, row, strict=False):
                 if cell and kind == "deck":
-                    last = self.headings.section(cell) or ""
+                    last = self.headings.section(cell) or self.headings.section(_ASIDE.sub("", cell)) or ""
             types = (cell for kind, cell in zip(kinds, row, strict=False) if kind == "type")
             yield self._card(kinds, row, last or next(filter(None, map(self.headings.section, types)), ""))
 
@@ -77,7 +79,9 @@ class Table:
             kinds, self.header, row if self.header else row[: len(kinds)], fillvalue=""
         ):
             repeats = kind in ("deck", "type") and self.headings.says_no_more(cell, section)
-            if _EMPTY.fullmatch(cell) or kind == "number" or repeats or (kind == "deck" and section):
+            if kind == "deck" and section and not repeats:
+                kind, cell = "text", " ".join(_ASIDE.findall(cell)).strip("()")
+            if _EMPTY.fullmatch(cell) or kind == "number" or repeats:
                 continue
             if kind == "count":
                 count = counted(f"x{cell}" if cell.isdecimal() else cell)
@@ -92,6 +96,8 @@ class Table:
                     kind in ("text", "name")
                     or re.search("type|kind|^$", fold(label))
                     or fold(cell).startswith(f"{fold(label)}:")
+                    or ("cost" in fold(label) and is_labelled(cell))
                 )
+                label = re.sub(r"(?i) (box|field|line|icons?)$", "", label)
                 card = card.plus(Printed(text=cell if bare else f"{label.rstrip(':')}: {cell}"))
         return card

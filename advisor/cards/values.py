@@ -6,7 +6,7 @@ a deck's key is a list with a line of text for each card; under any other, a num
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from advisor.base.errors import Fault
@@ -101,6 +101,11 @@ class Reading:
         if not (self.name or self.text or any(part.problem is None for part in self.parts)):
             return "", 0
         return self.line, next((part.end for part in self.parts if part.problem), len(self.line))
+
+    def told(self, words: str) -> "Reading":
+        """With these words, followed by its defaults and its flavour."""
+        aside = (f'Set aside as flavour: "{each}"' for each in self.set_aside)
+        return replace(self, words=" ".join(filter(None, (words, *self.assumed, *aside))))
 
     def to_json(self) -> dict[str, Any]:
         parts = [{"text": self.line[part.start : part.end], **part._asdict()} for part in self.parts]

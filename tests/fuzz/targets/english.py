@@ -1,5 +1,5 @@
 from advisor.base.toml_text import read_text
-from advisor.games.dangerous_planet.phrases.english.grammar import START, productions, vocabulary
+from advisor.games.dangerous_planet.phrases.english.grammar import productions, vocabulary
 from advisor.games.dangerous_planet.phrases.english.words import CLASSES
 
 from ..checks import accepted
@@ -13,9 +13,8 @@ KEYS = {
     "relic": "relics",
     "role": "spy.ability",
 }
-TOKENS = dict(zip(CLASSES, ("1 2 3 1 2 3 1 2 3 9 0 41", "+1 +2", "-1 -2", "A B C F"), strict=True))
-JOINING = ("<effects>", "<effect>", "<clauses>", "<deeds>", "<riders>", "<body>")  # their first line is the simple one
-DEEPEST = 30
+TOKENS = dict(zip(CLASSES, ("1 2 3 1 2 3 1 2 3 9 0 41", "+1 +2", "-1 -2", "A B C F", "blue"), strict=True))
+DEEPEST = 12
 
 
 class English(Effects):
@@ -31,25 +30,26 @@ class English(Effects):
             return super().mutate(text)
         kind = chooser.choice(list(KEYS))
         line = ". ".join(
-            " ".join(self.derive(kind, (chooser.choice((START, "<body>", "<body>")),)))
+            " ".join(self.derive(chooser.choice(productions()[chooser.choice(("sentence", "body", "order"))])))
             for _ in range(chooser.choice((1, 1, 1, 1, 2, 3)))
         )
         if chooser.random() < 0.3:
             line = self.mutator.text(line, self.words)
         return f"{KEYS[kind]}\n{'Anomaly - ' * (kind == 'anomaly')}Gizmo: {line}"
 
-    def derive(self, kind, pattern, depth=0):
-        for part in pattern if depth < DEEPEST else ():
-            if isinstance(part, list):
-                yield from self.derive(kind, self.chooser.choice(part), depth)
-            elif (name := part.replace("2>", ">")) in TOKENS:
-                yield self.chooser.choice(TOKENS[name].split())
-            elif name.startswith("<"):
-                if lines := [line for line in productions()[name] if (kind in line.kinds) != line.excluded]:
-                    plain = name in JOINING and self.chooser.random() < 0.75
-                    yield from self.derive(kind, (lines[0] if plain else self.chooser.choice(lines)).pattern, depth + 1)
-            else:
-                yield self.chooser.choice(name.split("|")).rstrip("!")
+    def derive(self, pattern, depth=0):
+        """Short sentences are the likelier, since long ones seldom make sense."""
+        chooser = self.chooser
+        for kind, value, _ in pattern if depth < DEEPEST else ():
+            if kind == "words":
+                word = chooser.choice(sorted(value))
+                yield chooser.choice(TOKENS[word].split()) if word in TOKENS else word.rstrip("!")
+            elif kind == "repeat" and chooser.random() < 0.2:
+                yield from self.derive((value,), depth + 1)
+            elif kind == "choice" and not (() in value and chooser.random() < 0.6):
+                yield from self.derive(chooser.choice(value), depth)
+            elif kind == "name":
+                yield from self.derive(min(chooser.choices(productions()[value], k=1 + depth // 2), key=len), depth + 1)
 
     def run(self, path, chooser):
         typed, _, line = read_text(path).partition("\n")

@@ -33,9 +33,9 @@ from advisor.games.dangerous_planet.phrases.reading import (
     UNSTATED,
     parse_card,
     parse_phrases,
-    plain_text,
     read_card,
 )
+from advisor.games.dangerous_planet.phrases.templates import plain_text
 from advisor.text.sentences import sentence
 
 GAME = "dangerous-planet"
@@ -84,8 +84,7 @@ class _Schema(Schema):
             return replace(reading, problem=str(error))
         assumed = reading.assumed
         if rules.kind == "alert" and parse_phrases("alert", reading.text)[1].override == UNSTATED:
-            usual = "it cannot be overridden" if section == "red" else "that costs 3 Command"
-            assumed += (f"The card does not mention an override, so {usual}, as is usual for its colour.",)
+            assumed += (f"The card does not mention an override, so that is the default for {section} Alerts.",)
         words = plain_words(rules.kind, _parse(section, card.text)[1])
         return replace(reading, name=card.name, text=card.text, words=words, assumed=assumed)
 
@@ -98,7 +97,10 @@ class _Schema(Schema):
             return Reading(text, problem=problem if title in keys else f"start with its name: {', '.join(keys)}")
         reading = replace(read_values(section, keys[title], text, plain_text(text)), name=title)
         try:
-            values = tuple(Card(key, _canonical(key, each)) for key, each in reading.values)
+            values = tuple(
+                Card(key, parse_phrases("role", each)[0] if key.endswith(".ability") else _canonical(key, each))
+                for key, each in reading.values
+            )
         except InputError as error:
             return replace(reading, problem=reading.problem or str(error))
         words = (
@@ -183,7 +185,7 @@ SCHEMA: Schema = _Schema(
         "systems": ("shuttle systems", "ship systems"),
         "devices": (),
         "activities": (
-            "role card back",
+            "card back",
             "back of a role card",
             "basic actions",
             "actions",

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice, product
 
 from advisor.base.errors import AmbiguousStepError, InputError, MalformedStepError
@@ -69,7 +68,7 @@ def readings(position: Position, texts: Sequence[str], question: Question | None
         verb, text = _as_card(text, None if index else _awaited(position, question))
         if verb in _KINDS and (reading := read_card(_KINDS[verb], text)).parts:
             meaning = parse_phrases(_KINDS[verb], reading.text)[1] if reading.understood else None
-            found.append(replace(reading, words=plain_words(_KINDS[verb], meaning)) if meaning else reading)
+            found.append(reading.told(plain_words(_KINDS[verb], meaning)) if meaning else reading)
     return found
 
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Any, Literal
 
 from advisor.base.errors import InputError
-from advisor.base.names import fold, keyboard_form
+from advisor.base.names import fold
 from advisor.cards.schema import MAX_NAME
 from advisor.cards.values import Reading
 from advisor.games.dangerous_planet.model.names import SKILL_WORDS
@@ -16,6 +16,7 @@ from advisor.games.dangerous_planet.phrases.compounds import NOTHING
 from advisor.games.dangerous_planet.phrases.effects import OPERATIONS
 from advisor.games.dangerous_planet.phrases.faces import parse_face
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
+from advisor.games.dangerous_planet.phrases.templates import plain_text
 
 Kind = Literal["alert", "tile", "anomaly", "tool", "relic", "role"]
 
@@ -29,7 +30,7 @@ _RESERVED = ("advance", "alert", "nothing", "by hand")
 _PROSE = re.compile(
     r"\b(the|an?(?= [a-z]{3})|is|are|to|you|your|their|they|players?|may|must|cannot|can|not|it|of|for|with)\b"
 )
-_GLUE = re.compile(r"\b(the|to|in|on|at|of|add|place|put|cards?|skills?|spaces?|markers?)\b", re.IGNORECASE)
+_GLUE = re.compile(r"\b(the|to|in|on|at|of|add|place|put|along|cards?|skills?|spaces?|markers?)\b", re.IGNORECASE)
 _ON_TILE = re.compile(r"\b([0-9]+)([ab])([nf])\b", re.IGNORECASE)
 _SENTENCE = re.compile(r"[A-Z][a-z]+( [A-Za-z0-9]+){3}")
 _LIKE = re.compile(r"(?:resolved? )?by hand[\s,;:.(]*like\b:?\s*", re.IGNORECASE)
@@ -103,13 +104,14 @@ def _read_text(kind: Kind, line: str, start: int, titled: bool = False, is_anoma
 
     from advisor.games.dangerous_planet.phrases.english.printed import heading_of, read_english
 
-    whole, baffled = read_english(kind, line, text, start, is_anomaly)
+    whole, baffled = read_english(kind, line, text, start, titled, is_anomaly)
     heading, first = heading_of(text[start:]), whole.parts[0] if whole.parts else None
     stumbles = first is None or first.problem or (heading and first.start > start + heading.start("name"))
     marked = heading is not None and kind == "alert" and bool(heading["before"] or heading["after"])
     if heading and (marked or not titled) and (stumbles or (marked and (whole.set_aside or not whole.understood))):
         reading = _read_text(kind, line, start + heading.end(), True, is_anomaly or marked)
-        return _named(kind, reading, line[start + heading.start("name") : start + heading.end("name")].strip())
+        name = line[start + heading.start("name") : start + heading.end("name")].strip()
+        return _named(kind, reading, name, name.isupper() and not text.isupper())
     if whole.understood:
         return _checked(kind, whole)
     if baffled:
@@ -118,17 +120,10 @@ def _read_text(kind: Kind, line: str, start: int, titled: bool = False, is_anoma
     return Reading(line, problem=terse_fault) if baffled and terse_fault and len(whole.parts) <= 1 else whole
 
 
-def _named(kind: Kind, reading: Reading, name: str, is_title: bool = False) -> Reading:
-    from advisor.games.dangerous_planet.phrases.english.printed import doubt_of_name
+def _named(kind: Kind, reading: Reading, name: str, is_title: bool) -> Reading:
+    from advisor.games.dangerous_planet.phrases.english.printed import named
 
-    doubt = doubt_of_name(kind, plain_text(name), reading, is_title) if reading.understood else None
-    return replace(reading, problem=doubt) if doubt else replace(reading, name=name)
-
-
-def plain_text(text: str) -> str:
-    """With a keyboard's dashes, quotes and apostrophes, and every character in its place."""
-    text = re.sub("[\u201c\u201d\u201e]", '"', text).replace("\u2026", ".")
-    return "".join(plain if len(plain := keyboard_form(each)) == 1 else each for each in text)
+    return named(kind, reading, name, is_title)
 
 
 def _terse(kind: Kind, text: str) -> str:
@@ -139,7 +134,7 @@ def _terse(kind: Kind, text: str) -> str:
         if is_prose(text) or (kind == "alert" and _ON_TILE.search(text)):
             raise
         phrases = parse_phrases(kind, text := spelled_out(text))[0]
-    kept = re.findall("[a-z]+", phrases.casefold())
+    kept = [*re.findall("[a-z]+", phrases.casefold()), "and", "then", "system", "anomaly"]
     for word in re.findall("[a-z]{2,}", text.casefold()):  # any other may be English that means something else
         if not any(each.startswith(word) for each in kept) and not re.fullmatch("[cesta]+", word):
             raise InputError(())

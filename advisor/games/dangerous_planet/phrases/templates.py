@@ -11,7 +11,7 @@ from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
 from advisor.base.errors import Fault, InputError
-from advisor.base.names import unknown
+from advisor.base.names import keyboard_form, unknown
 from advisor.games.dangerous_planet.codes import Device, Skill, System
 from advisor.games.dangerous_planet.model import names as words
 
@@ -79,6 +79,12 @@ _TOKEN = re.compile(
 
 
 @lru_cache(maxsize=64)  # each layer of a card's grammar tidies the same text
+def plain_text(text: str) -> str:
+    """With a keyboard's dashes, quotes and apostrophes, and every character in its place."""
+    text = re.sub("[\u201c\u201d\u201e]", '"', text).replace("\u2026", ".")
+    return "".join(plain if len(plain := keyboard_form(each)) == 1 else each for each in text)
+
+
 def tidy(text: str) -> str:
     """Lower case with single spaces, and with ``-`` only as a number's sign. Refuses what is too long for a card."""
     if len(text) > MAX_TEXT:

@@ -24,6 +24,7 @@ from advisor.games.dangerous_planet.phrases.effects import OPERATIONS, Names, op
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE, parse_face
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS, VERBATIM, modifier_text, parse_modifier
 from advisor.games.dangerous_planet.phrases.plain import ability_words, face_words, sides_words
+from advisor.games.dangerous_planet.phrases.reading import read_card
 
 PAGE = (Path(__file__).parents[4] / "docs" / "reference" / "phrases.md").read_text(encoding="utf-8")
 NAMES = Names(
@@ -87,7 +88,7 @@ def test_the_examples_on_the_page_are_canonical(heading, respell):
 
 @pytest.mark.parametrize(("typed", "canonical"), [(codes(typed)[0], codes(read)[0]) for typed, read in rows("Typing")])
 def test_typing_is_read_as_the_page_says(typed, canonical):
-    assert alert(typed).text == canonical
+    assert read_card("alert", typed).text == canonical
 
 
 @pytest.mark.parametrize("text", listed("Limits"))
@@ -128,12 +129,12 @@ def test_the_phrases_reach_all_that_may_be_on_a_card():
     [
         ("6 Bugs Nest a", Op(Do.BUGS, 6, Scope.NEST, 0)),
         ("bugs 2 nestF", Op(Do.BUGS, 2, Scope.NEST, 5)),
-        ("Internal Sensors go offline.", Op(Do.OFFLINE, 0, Scope.ONE, System.SENSORS)),
+        ("Internal Sensors offline.", Op(Do.OFFLINE, 0, Scope.ONE, System.SENSORS)),
         ("discard 2", Op(Do.DISCARD, 2, item=NOWHERE)),
         ("discard 2 all", Op(Do.DISCARD, 2, Scope.ALL, item=NOWHERE)),
         ("discard all Alien Language", Op(Do.DISCARD, EVERY, item=Skill.ALIEN)),
-        ("return to the Shuttle", Op(Do.RETURN)),
-        ("injure along path c", Op(Do.INJURE, 0, Scope.PATH, 2)),
+        ("return", Op(Do.RETURN)),
+        ("injure path c", Op(Do.INJURE, 0, Scope.PATH, 2)),
         ("advance", Op(Do.ADVANCE, 0, Scope.ALL)),
         ("Hull \N{MINUS SIGN} 1", Op(Do.HULL, -1)),
         ("lure 2 within 3", Op(Do.LURE, 2, Scope.WITHIN, 3)),
@@ -272,8 +273,7 @@ def test_every_phrase_has_plain_words_of_its_own():
 
 def test_whole_cards_in_plain_words():
     assert face_words(alert("find nest nearest you, bugs 2 there, advance this path"), alert=True) == (
-        "Find the Nest nearest the current player; add 2 Bugs there; the Bugs on that path advance. "
-        "An override costs 3 Command."
+        "Add 2 Bugs at the Nest nearest the current player; the Bugs on that path advance. An override costs 3 Command."
     )
     assert face_words(alert("by hand, like discard 1 science or injure current")) == (
         "Resolved by hand, and planned for as if it said: "

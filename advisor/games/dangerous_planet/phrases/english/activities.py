@@ -28,6 +28,9 @@ PRICED_IN = {"override": "command", "collect": "science", "research": "science",
 def activity(scene: Scene, deed: Deed, theme: Thing | None = None) -> str:
     """What a clause such as "repair a System" is about. ``theme`` is what it is done to, if that stands elsewhere."""
     verb, theme = deed.verb or "", theme or deed.what
+    if verb in ("spend", "use") and theme and theme.peek("kind") == "action" and deed.says("purpose"):
+        need(is_general(theme, "action"))
+        return activity(scene, given(deed.purpose))
     if verb in ("use", "hold") and theme:
         name = named(scene, theme)
         need(verb == "use" or name == "tool")
@@ -47,6 +50,8 @@ def activity(scene: Scene, deed: Deed, theme: Thing | None = None) -> str:
         need(is_general(nest, "nest", "board"))
     if theme and name in ("teleport", "heal", "injure", "move") and theme.says("ref") and scene.is_you(theme):
         return "teleport yourself" if name == "teleport" else name
+    if theme and name == "teleport" and theme.kind == "it":  # "each time they are teleported"
+        return name
     if theme:
         theme.allow(state)
     need((name == "injure" and scene.is_anyone(theme)) or is_general(theme, *kinds.split()))

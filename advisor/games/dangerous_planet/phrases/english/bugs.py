@@ -99,7 +99,7 @@ def located(clause: Clause, pieces: Thing, where: Thing | None) -> list[Target]:
     return [each if each.rank is not None else plain.get(each.scope, each) for each in places]
 
 
-@reads("kill remove return send", "bug", "stack")
+@reads("kill die remove return send", "bug", "stack")
 def _kill(clause: Clause) -> list[Item]:
     bugs, deed, scene = clause.theme, clause.deed, clause.scene
     if clause.verb in ("return", "send"):
@@ -120,7 +120,7 @@ def _kill(clause: Clause) -> list[Item]:
     else:
         places = located(clause, bugs, where)
     need(n != EVERY or not bugs.says("reach", "adjacent"), _ONE_LOCATION)
-    spread = [each for each in places if each.kind not in ("location", "stack") and each.rank != Rank.EACH]
+    spread = [each for each in places if each.kind not in ("location", "stack", "nest") and each.rank != Rank.EACH]
     if n == EVERY or not spread:
         return clause.steps(Do.KILL, places, n, up_to=up_to and n > 1)
     need(len(places) == 1 and n <= 6, "the advisor kills up to 6 Bugs that may be in different locations")
@@ -167,6 +167,12 @@ def _move_bugs(clause: Clause) -> list[Item]:
     if not up_to:
         scene.assume("The Bugs may also be moved less far.")
     return clause.steps(Do.LURE if way == "any" else Do.PULL, piles, amount(distance))
+
+
+@reads("advance", "-")
+def _advance_all(clause: Clause) -> list[Item]:
+    need(clause.scene.card == "alert" and not clause.has_theme)
+    return [Step(Op(Do.ADVANCE, scope=Scope.ALL))]
 
 
 @reads("resolve take", "advance")

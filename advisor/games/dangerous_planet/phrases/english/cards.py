@@ -29,6 +29,9 @@ WAYS = {
 }
 
 
+_HOW_LONG = 'this changes a rule, so say for how long: "this turn", or "Anomaly:" on an Alert'
+
+
 def cost_of(things: list[Thing], loose: list[Step] | None = None) -> Cost:
     """Cards of any kind, and Tools, cannot be part of a cost. They go into ``loose``, if that is given."""
     actions, skills = 0, [0] * len(Skill)
@@ -58,6 +61,7 @@ class _Clause:
     optional: bool = False
     period: str | None = None  # in which it works once
     is_said: bool = False
+    in_shuttle: bool = False
     singly: bool = False  # the event is counted for each Artifact or Bug
 
     @property
@@ -66,6 +70,7 @@ class _Clause:
 
     def meaning(self) -> Power | Trigger:
         items = [item for item in self.items if item != Step(Op(Do.NOTHING))]
+        items = guarded(items, Op(Do.IF, 1, item=When.IN_SHUTTLE)) if self.in_shuttle else items
         effect = lower([Choice([*self.paid, *plain(items)], [], forced=True)] if self.paid else items)
         a_turn, a_game = self.period == "turn", self.period == "game"
         if self.event is None:
@@ -127,7 +132,15 @@ class Card:
             if not deed.says("verb") and any(op.item == mod for op in self.rules):  # a reminder of that rule
                 deed.allow(flag)  # type: ignore[arg-type]
         if self.scene.is_used:
-            deed.allow("when_injured", "on_turn" if not deed.says("verb") else "when_injured")
+            deed.allow("when_injured")
+        if self.scene.is_used and not deed.says("verb"):
+            deed.allow("on_turn")
+        if self.scene.is_used and deed.says("where_only"):
+            self._open().in_shuttle = deed.has("where_only")
+        if deed.says("tied", "redeploy"):  # reminders of what the last sentence does anyway
+            steps = steps_of(self._open().items)
+            need(deed.has("tied") or (deed.has("redeploy") and any(step.op.do == Do.RESTORE_DEVICE for step in steps)))
+            need(any(step.target for step in steps))
         if kind == "relic":
             deed.allow("often")
         if kind == "tool":
@@ -135,7 +148,7 @@ class Card:
             if deed.says("limit") and (deed.limit, deed.period) == (1, "game"):
                 deed.adopt("single", True)
                 deed.drop("limit")
-            self.is_single |= deed.has("single") or (deed.has("used_up") and self.side != "b")
+            self.is_single |= any([deed.has("single"), deed.has("used_up") and self.side != "b"])
             if deed.says("same") and "a" in self.sides and deed.has("same"):
                 self.sides[self.side] = self.sides["a"]
 
@@ -173,14 +186,18 @@ class Card:
         scene, body, who = self.scene, deed, None
         need(not (deed.says("passive") and deed.verb in ("spend", "use") and scene.card != "tool"))
         if scene.is_used and deed.verb in ("spend", "use", "discard") and deed.what and deed.says("purpose"):
-            need(
-                scene.is_anyone(deed.who) and not deed.says("cost") and (not deed.source or deed.source.kind == "hand")
-            )
-            deed.adopt("cost", deed.what)
+            need(scene.is_anyone(deed.who) and (not deed.source or deed.source.kind == "hand"))
+            deed.adopt("cost", *deed.cost, deed.what)
             body = deed.purpose or deed
             if where := deed.where or (deed.who and deed.who.where) or deed.what.where:
-                need(where.kind == "shuttle" and not body.says("test"))
+                need(where.kind == "shuttle")
                 body.adopt("where_only", True)
+        if (
+            scene.is_used and deed.verb in ("be", "cost") and deed.who and deed.who.says("deed")
+        ):  # "Healing ... is free"
+            need(deed.has("free", "no_actions") and deed.who.kind == "activity")
+            deed.adopt("costless", True)
+            body = deed.who.deed or deed
         starts = scene.is_used and (deed.says("cost", "limit", "costless") or (deed.says("may") and not self.clauses))
         clause = self._new() if starts and (self.kind != "tool" or deed.says("cost")) else self._open()
         if self.kind == "anomaly" and (deed.has("at_once") or not self.clauses):
@@ -188,6 +205,7 @@ class Card:
             if not deed.says("at_once") and self.rules:
                 scene.assume("What does not say that it lasts happens once, when the card is drawn.")
         if scene.is_used:
+            clause.in_shuttle |= body.has("where_only")
             self._head(deed, clause)
             deed.allow("on_turn")
             if self.kind == "relic" and deed.who and not deed.who.says("each") and scene.is_anyone(deed.who):
@@ -199,16 +217,14 @@ class Card:
         chosen = scene.is_used and not clause.is_said and clause.event is None
         if as_bonus:
             ops = read_rules(scene, body, [])
-            lasts = body.has("this_turn") or all(op.scope == Scope.NEXT for op in ops)
-            need(lasts, 'this changes a rule, so say for how long: "this turn", or "Anomaly:" on an Alert')
+            lasts = any([body.has("this_turn"), deed.has("this_turn")]) or all(op.scope == Scope.NEXT for op in ops)
+            need(lasts, _HOW_LONG * (self.kind not in ("role", "relic")))
             clause.items += (Step(op._replace(scope=Scope.YOU) if op.do == Do.DISCOUNT else op) for op in ops)
         else:
             items = go_on(scene, clause.items, deed, lambda: happenings(scene, body, who, chosen))
             if body is not deed:
                 deed.allow("may")
-                tests = [condition(scene, deed.test)] if deed.test else []
-                for test in tests + [Op(Do.IF, 1, item=When.IN_SHUTTLE)] * body.has("where_only"):
-                    items = guarded(items, test)
+                items = guarded(items, condition(scene, deed.test)) if deed.test else items
             clause.items = items
         clause.is_said = True
 
@@ -263,9 +279,8 @@ class Card:
             everyone = turn.has("each", "any") or turn.count == 1
             clause.anyone = self.kind == "role" and not (scene.is_you(owner) if owner else ref or not everyone)
             need(ref != "this" and (not owner or scene.is_you(owner) or scene.is_crew(owner)))
-            areas = (
-                [scene.areas_of_players(occasion.where or turn.where)[0].scope] if occasion.where or turn.where else []
-            )
+            where = occasion.where or turn.where
+            areas = [scene.areas_of_players(where)[0].scope] if where else []
             if ref == "their" and deed.who and deed.who.kind == "player" and is_every(deed.who, "player"):
                 areas += [scene.area(deed.who).scope]  # "Each player ... at the end of their turn" is one at a time
                 scene.bind(deed.who)

@@ -172,7 +172,8 @@ def _draw(clause: Clause) -> list[Item]:
         return clause.steps(Do.PICK, clause.players(), n, up_to=up_to)
     need(kind == "deck")
     cards.allow("top", "random")
-    return _per(clause, cards, clause.steps(Do.DRAW, clause.players(), n, up_to=up_to))
+    players = clause.scene.select(given(deed.to)) if deed.has("handed") else clause.players()
+    return _per(clause, cards, clause.steps(Do.DRAW, players, n, up_to=up_to))
 
 
 @reads("search", "discards")
@@ -273,16 +274,21 @@ def _actions(clause: Clause) -> list[Item]:
         scene.assume("It is about this turn's actions, so it does nothing once they are over.")
     if verb == "lose" and (actions.has("remaining") or amount(actions) == EVERY) and not actions.says("count"):
         actions.allow("each", "any")
-        need(actions.ref in (None, "your", "their"))
+        turn = actions.of
+        need(actions.ref in (None, "your", "their") and (not turn or (turn.kind == "turn" and turn.ref != "that")))
         return clause.steps(Do.END_TURN, players)
+    if verb == "lose" and actions.has("remaining"):
+        need(actions.ref in (None, "your", "their"))
     n = change(actions) or amount(actions)
     need(n != EVERY and (verb != "-" or actions.says("more", "fewer")))
     return clause.steps(Do.ACTIONS, players, -abs(n) if verb in ("lose", "spend") else n)
 
 
-@reads("end", "turn")
+@reads("end", "turn", "action")
 def _end_turn(clause: Clause) -> list[Item]:
     turn = clause.theme
+    clause.deed.allow("this_turn")
+    need(turn.kind == "turn" or amount(turn) == EVERY)
     need(turn.ref in (None, "your", "this", "their") and (not turn.of or clause.scene.is_you(turn.of)))
     return clause.steps(Do.END_TURN, clause.players())
 

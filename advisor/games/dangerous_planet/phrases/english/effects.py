@@ -96,6 +96,10 @@ def happenings(scene: Scene, deed: Deed, who: Thing | None = None, chosen: bool 
     may = deed.has("may") and not (chosen and (who is None or who.kind != "player" or scene.is_you(who)))
     guard = condition(scene, test) if (test := deed.test) else None
     deed.allow("if_able")
+    if scene.is_escape:
+        deed.allow("dying")
+    if not chosen:
+        deed.allow("must")
     if deed.options and deed.options[-1].says("test"):  # "..., or, if it is already Offline, ..."
         first, other = deed.options[0], deed.options[-1]
         need(len(deed.options) == 2 and other.test and other.test.says("already", "failed"))
@@ -103,7 +107,9 @@ def happenings(scene: Scene, deed: Deed, who: Thing | None = None, chosen: bool 
         items = go_on(scene, happenings(scene, first, who), other, lambda: happenings(scene, other, who))
     elif deed.options:
         need(len(deed.options) == 2, "the advisor offers two options, and no more")
-        items = [_choice(scene, who, *(plain(happenings(scene, option, who)) for option in deed.options))]
+        first, other = deed.options
+        options = plain(happenings(scene, first, who)), plain(_after(scene, first, other, who))
+        items = [_choice(scene, who, *options)]
     elif deed.steps:
         items = _sequence(scene, deed.steps, who)
     else:
@@ -111,6 +117,7 @@ def happenings(scene: Scene, deed: Deed, who: Thing | None = None, chosen: bool 
     if deed.verb == "injure" and deed.says("purpose", "passive") and chosen and (purpose := deed.purpose):
         items += happenings(scene, purpose, who)  # "Become injured to kill 3 Bugs"
     if deed.verb in ("spend", "discard") and (purpose := deed.purpose):  # "Spend 1 Science to look at a tile"
+        need(may or scene.card != "alert", "that reads as a Relic or a Tool, and not as an Alert")
         items = [Choice(plain(items + happenings(scene, purpose, who)), [], forced=not may)]
         may = False
     if per := deed.per:
@@ -131,6 +138,14 @@ def _choice(scene: Scene, who: Thing | None, first: list[Step], second: list[Ste
     return Choice(first, second)
 
 
+def _after(scene: Scene, last: Deed, deed: Deed, who: Thing | None) -> list[Item]:
+    """A clause without a subject is no order to you if it may go on with the subject of the last."""
+    items, subjects = happenings(scene, deed, who), scene.selected(last.peek("who"))
+    if not (who or deed.says("who")) and subjects and subjects[0].kind == "player" and subjects[0].scope != Scope.YOU:
+        need(all(not step.target or step.target.scope != Scope.YOU for step in steps_of(items)), "say who does that")
+    return items
+
+
 def _sequence(scene: Scene, steps: Sequence[Deed], who: Thing | None) -> list[Item]:
     """A clause without a verb has that of the one before: "Add 2 Bugs to Nest A and 1 to Nest B"."""
     items, last = [], steps[0]
@@ -139,7 +154,7 @@ def _sequence(scene: Scene, steps: Sequence[Deed], who: Thing | None) -> list[It
             step.adopt("verb", last.verb)
             if last.says("who"):
                 step.adopt("who", last.who)
-        items += happenings(scene, step, who)
+        items += _after(scene, last, step, who) if step.says("passive") else happenings(scene, step, who)
         last = step
     return items
 

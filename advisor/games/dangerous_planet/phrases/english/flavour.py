@@ -2,16 +2,18 @@
 
 import re
 from enum import Enum, auto
-from functools import cache
 from itertools import pairwise, starmap
 
-from advisor.games.dangerous_planet.phrases.english.grammar import parts_of, productions, vocabulary
+from advisor.games.dangerous_planet.phrases.english.grammar import vocabulary
 from advisor.games.dangerous_planet.phrases.english.words import MINUS, NUMBER, PLUS, Word, read_words
 
 _PIECES = """bug nest stack swarm artifact device system skill card tool alert anomaly relic action hull shuttle player
 tile location space path deck hand turn role discount ability teleporter comm computer scanner sensor zapper blaster
 railgun stasis command engineering science tactical everyone everybody offline online injured injury damage game"""
 _RULE_WORDS = "override research twice double repeat instead optional permanent ongoing each per unless"
+_VERBS = """add place put spawn draw discard kill destroy injure heal move advance reveal explore repair deploy collect
+teleport activate fire spend pay gain lose flip remove return resolve skip ignore take give choose look swap trade push
+pull retreat cancel shuffle die fall use stop end"""
 _MODALS = {"may", "can", "cannot"}
 _DOERS = {"you", "they", "it", "this", "these", "them", "crew", "he", "she", "anyone", "nobody", "noone"}
 _SPEAKERS = {"i", "we", "us", "me", "my", "our"}
@@ -27,13 +29,6 @@ class Flavour(Enum):
     LABELLED = auto()  # the owner has said that it is a story
 
 
-@cache
-def _verbs() -> frozenset[str]:
-    return frozenset(
-        word for line in productions()["verb"] for part in parts_of(line) if part.kind == "words" for word in part.value
-    ) - {"up", "down", "out", "back", "at", "under"}
-
-
 def flavour_of(sentence: str) -> Flavour:
     if re.match(r"(?i)flavou?r( text)? ?:", sentence):
         return Flavour.LABELLED
@@ -42,7 +37,7 @@ def flavour_of(sentence: str) -> Flavour:
     forms = frozenset().union(*(word.forms for word in words))
     has_piece = not forms.isdisjoint(_PIECES.split())
     has_digit, has_number = bool(re.search("[0-9]", sentence)), not forms.isdisjoint((NUMBER, PLUS, MINUS))
-    is_order = bool(words) and words[0].text in _verbs()
+    is_order = any(word.text in _VERBS.split() for word in words if word is words[0] or "," in word.endings)
     has_modal = not forms.isdisjoint(_MODALS) or bool(re.search(r"(?i)\bmust\b", sentence))
     is_known = all(not vocabulary().isdisjoint(word.forms) for word in words)
     is_quoted = sentence.lstrip("(")[:1] == '"'
@@ -55,12 +50,21 @@ def flavour_of(sentence: str) -> Flavour:
     if has_piece and (is_order or has_digit):
         return Flavour.RULE
     is_keyword = len(words) == 1 and words[0].text.endswith(("ble", "ent", "ing"))
-    signs = (is_known, has_piece, has_digit, is_order, is_keyword, forms & set(_RULE_WORDS.split()))
+    is_marked = re.search(r"^[a-z]|[][{}<>+:]", sentence)  # a story is a proper sentence
+    signs = (
+        is_marked,
+        is_known and not forms.isdisjoint(_VERBS.split()),
+        has_piece,
+        has_digit,
+        is_order,
+        is_keyword,
+        forms & set(_RULE_WORDS.split()),
+    )
     might_be = any(signs) or re.search(r"(?i)\b(may|must|cannot)\b", sentence) or any(starmap(_acts, pairwise(words)))
     return Flavour.DOUBTFUL if might_be and not sentence.endswith("?") else Flavour.STORY
 
 
 def _acts(doer: Word, verb: Word) -> bool:
     """Whether these are such as "you fall" or "they can". No rule is in the past tense."""
-    is_present = not verb.forms.isdisjoint(_verbs() | _MODALS) and not verb.endings.isdisjoint(("base", "s"))
+    is_present = not verb.forms.isdisjoint({*_VERBS.split(), *_MODALS}) and not verb.endings.isdisjoint(("base", "s"))
     return doer.text in _DOERS and (is_present or (doer.text, verb.text) == ("you", "are"))

@@ -76,6 +76,7 @@ def _destroy_artifacts(clause: Clause) -> list[Item]:
 def _restore_artifacts(clause: Clause) -> list[Item]:
     artifacts, deed = clause.theme, clause.deed
     need(artifacts.has("destroyed") and deed.way in (None, "back") and deed.state in (None, "revealed"))
+    need(not deed.source or deed.source.kind == "track")
     to = deed.to or artifacts.where or deed.where
     here = to is not None and to.kind != "track"
     need(not to or not here or clause.scene.place(to)[0].scope == Scope.HERE)

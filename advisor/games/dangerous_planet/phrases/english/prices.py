@@ -58,9 +58,10 @@ def _waived(rule: Rule, name: str) -> list[Op]:
 
 
 def _surcharge(rule: Rule, name: str, cost: Thing, n: int | None = None) -> list[Op]:
+    cost.allow("only")
     n, is_none = n or change(cost), cost.has("none") or cost.count == 0
     if cost.kind == "action":
-        need(n or is_none or name in _ONE_ACTION, "say how many actions more or fewer than usual")
+        need(n or is_none or name in _ONE_ACTION)
         return _free(rule, name) if is_none else _once(rule, f"{name}_actions", n or amount(cost) - 1)
     need(cost.kind in ("skill", "card", None))
     if n and n < 0 and cost.name and name in ("action", "deploy", "device") and rule.take_uses() == 1:
@@ -72,13 +73,13 @@ def _surcharge(rule: Rule, name: str, cost: Thing, n: int | None = None) -> list
 
 @changes("cost be raise lower", "*")
 def _price(rule: Rule) -> list[Op]:
-    """ "Repairs cost 1 less action", "Devices cost 1 more Tactical to deploy", "Reduce the cost of an override by 1"."""
+    """ "Repairs cost 1 less action", "Devices cost 1 more Tactical to deploy", "Reduce the override cost by 1"."""
     deed, scene = rule.deed, rule.scene
     is_order = deed.verb in SIGNS and scene.is_anyone(rule.who)
     priced = given(deed.what if is_order else rule.who)
     _counted(rule, priced)
     if purpose := deed.purpose:
-        need(priced.kind == "it" or rule.uses or is_every(priced, priced.kind or ""))
+        need(priced.kind == "it" or rule.uses or priced.says("name") or is_every(priced, priced.kind or ""))
     name = activity(scene, purpose, None if priced.kind == "it" else priced) if purpose else named(scene, priced)
     need(scene.is_anyone(deed.to))
     deed.allow("at_least_one")
@@ -113,6 +114,7 @@ def _pay_more(rule: Rule) -> list[Op]:
     """ "Spend 1 more Science to collect", "Pay 1 less Engineering for a repair"."""
     deed, cost = rule.deed, given(rule.deed.what)
     need(change(cost))
+    deed.allow("must")
     if purpose := deed.purpose:
         _counted(rule, purpose.what)
         return _surcharge(rule, activity(rule.scene, purpose), cost)
@@ -176,7 +178,8 @@ def _any_repairs(rule: Rule) -> list[Op]:
         rule.during("repair")
         or (activity(rule.scene, purpose) if purpose else named(rule.scene, given(paid))) == "repair"
     )
-    need(paid or not worth or (worth.kind, worth.name, worth.count or 1) == ("skill", "engineering", 1))
+    if worth and not paid:
+        need(worth.kind == "skill" and worth.count in (None, 1) and (worth.name == "engineering" or worth.has("any")))
     return [bonus(Mod.REPAIR_WITH_ANY)] * is_general(cards, "skill", "card")
 
 

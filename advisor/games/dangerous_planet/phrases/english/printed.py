@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from advisor.base.errors import InputError
 from advisor.cards.schema import MAX_NAME
@@ -17,8 +17,10 @@ from advisor.games.dangerous_planet.phrases.english.grammar import parse, vocabu
 from advisor.games.dangerous_planet.phrases.english.reminders import Reminders
 from advisor.games.dangerous_planet.phrases.english.sentences import Sentences
 from advisor.games.dangerous_planet.phrases.english.tree import Deed, Thing
-from advisor.games.dangerous_planet.phrases.english.words import read_words
-from advisor.games.dangerous_planet.phrases.templates import tidy
+from advisor.games.dangerous_planet.phrases.english.words import NUMBER, read_words
+from advisor.games.dangerous_planet.phrases.templates import plain_text, tidy
+
+T = TypeVar("T")
 
 _SIDE = re.compile(
     r"(?:(?<=[.;,/|!)] )|(?<=[.;,/|!\n])|^)\s*\(?(?:(?P<both>(?:sides? )?a ?(?:and|&|/|\+) ?b"
@@ -49,14 +51,19 @@ _GOVERNING = re.compile(
 )
 
 
-def read_english(kind: str, line: str, text: str, start: int, is_anomaly: bool = False) -> tuple[Reading, bool]:
+def read_english(
+    kind: str, line: str, text: str, start: int, titled: bool = False, is_anomaly: bool = False
+) -> tuple[Reading, bool]:
     """Reads ``text``, which is ``line`` in a keyboard's characters, from ``start`` on.
 
     Also says whether the grammar simply lacks its wording.
     """
     is_anomaly = is_anomaly or (kind == "alert" and bool(_ANOMALY.search(text, start)))
     sentences = Sentences(text, partial(Card, "anomaly" if is_anomaly else kind))
-    for side, begin, end in _sides(text, start) if kind == "tool" else [("", start, len(text))]:
+    sides = list(_sides(text, start)) if kind == "tool" else [("", start, len(text))]
+    costs = list(re.finditer(r"(?im)^cost ?:.*", text)) if {"a", "b"} <= {side for side, _, _ in sides} else []
+    shared = costs[0].span() if len(costs) == 1 and not sides[-2][1] <= costs[0].start() < sides[-2][2] else None
+    for side, begin, end in sides:
         try:
             if side and (side != "b" or not re.fullmatch(r"(?i)\W*(blank|none|n/a)?\W*", text[begin:end])):
                 sentences.add(partial(Card.turn_to, side=side))
@@ -65,11 +72,17 @@ def read_english(kind: str, line: str, text: str, start: int, is_anomaly: bool =
                 continue
         except InputError as error:
             return Reading(line, problem=str(error)), False
-        sentences.read(begin, end, _as_phrases)
+        spans = [(begin, end)]
+        if shared:  # one cost on a line of its own is that of both sides
+            spans = [shared] * bool(side) + [(begin, min(end, shared[0])), (max(begin, shared[1]), end)]
+        for span in spans:
+            sentences.read(*span, _as_phrases)
     card = sentences.card()
     phrases, lack = card.text(), card.lack()
     if not phrases and not sentences.parts and sentences.set_aside:
-        if kind in ("alert", "tile") and re.search(r"(?i)\b(nothing|empty|blank)\b", text):
+        if (kind == "tile" and titled) or (
+            kind in ("alert", "tile") and re.search(r"(?i)\b(nothing|empty|blank)\b", text)
+        ):
             phrases = NOTHING
         else:
             lack = f'none of it reads as a rule; a blank card is "{NOTHING}"'
@@ -87,6 +100,8 @@ def read_values(section: str, key: str, line: str, text: str) -> Reading:
     sentences = Sentences(text, partial(new, key))
     if new is Reminders:
         sentences.reader = lambda sentence: sentences.tried(partial(Reminders.read, sentence=sentence))
+    if section == "roles":
+        sentences.reader = partial(_named_ability, sentences.reader)
     sentences.read(0, len(text))
     card, reading = sentences.card(), finished(line, sentences)
     assumed = tuple(card.assumed) if section == "roles" else ()
@@ -94,10 +109,27 @@ def read_values(section: str, key: str, line: str, text: str) -> Reading:
     return replace(reading, values=found, assumed=assumed, problem=card.lack() if reading.understood else None)
 
 
+def _named_ability(read: Callable[[str], T], sentence: str) -> T:
+    """An ability may have a name of its own."""
+    try:
+        return read(sentence)
+    except InputError:
+        heading = heading_of(sentence)
+        if (
+            not heading
+            or heading["mark"] != ":"
+            or named("relic", Reading(""), heading["name"]) != Reading("", heading["name"])
+        ):
+            raise
+        return read(sentence[heading.end() :])
+
+
 def finished(line: str, sentences: Sentences[Any]) -> Reading:
     aside = (re.sub(r"(?i)^flavou?r( text)? ?: ?", "", line[part.start : part.end]) for part in sentences.set_aside)
     return Reading(
-        line, parts=tuple(sorted(sentences.parts)), set_aside=tuple(each.strip('"*_() \u201c\u201d') for each in aside)
+        line,
+        parts=tuple(sorted(dict.fromkeys(sentences.parts), key=lambda part: part.start)),
+        set_aside=tuple(each.strip('"*_() \u201c\u201d') for each in aside),
     )
 
 
@@ -135,21 +167,19 @@ def heading_of(text: str) -> re.Match[str] | None:
     return heading if not _GOVERNING.search(name.casefold()) or (capitals and is_new) else None
 
 
-def doubt_of_name(kind: str, name: str, reading: Reading, is_title: bool) -> str | None:
-    """A name that reads as a rule, a condition or a target is one only if the card bears it out."""
-    words = read_words(name)
-    alone, _ = read_english(kind, name, name, 0)
-    if alone.understood and alone.text != NOTHING and not alone.assumed and (not is_title or re.search("[0-9]", name)):
-        starts = {phrase.split()[0] for phrase in alone.text.split(", ")}
-        if not starts <= set(reading.text.replace(",", " ").split()):
-            return f'"{name}" reads as a rule that the rest does not repeat; make it a sentence, or write "{name} = ..." for a name'
-        return None
+def named(kind: str, reading: Reading, name: str, is_title: bool = False) -> Reading:
+    """A name that reads as a rule, a condition or a target is one only if the card or its layout bears it out."""
+    text = plain_text(name)
+    words, (alone, _) = read_words(text), read_english(kind, text, text, 0)
     things = [] if is_title or kind == "role" else [Thing(fields, words) for _, fields in parse("thing", words)]
     tests = [] if is_title else [Deed(fields, words) for _, fields in parse("test", words)]
-    if any(each.kind == "player" or each.says("none") for each in things) or any(
-        each.says("offline", "online", "where", "uninjured", "level") for each in tests
-    ):
-        return (
-            f'"{name}" may say when or to whom this applies; write a sentence with "If", or "{name} = ..." for a name'
-        )
-    return None
+    is_rule = alone.understood and alone.text != NOTHING and not alone.assumed
+    has_amount = any(NUMBER in word.forms for word in words) and not text.isalpha()
+    if is_rule and (has_amount or not is_title):
+        is_doubtful = not {each.split()[0] for each in alone.text.split(", ")} <= set(re.split(",? ", reading.text))
+    else:
+        is_doubtful = any(each.says("offline", "online", "where", "uninjured", "level") for each in tests)
+    names_players = any(each.kind == "player" or each.says("none") for each in things)
+    if not (reading.understood and (is_doubtful or names_players)):
+        return replace(reading, name=name)
+    return replace(reading, problem=f'"{name}" may be part of the rule; make it a sentence, or write "{name} = ..."')

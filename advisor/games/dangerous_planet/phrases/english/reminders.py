@@ -34,15 +34,14 @@ class Rule(NamedTuple):
 
 _PASSING = "give take trade pass transfer exchange share send hand receive swap"
 _OTHERS = "player crew crewmember teammate member pawn other another anyone them between each 's their willing"
-_ALWAYS = "always passive on active ability keep kept are remain stay lie be revealed faceup visible show see display"
-_ALWAYS += (
-    " play lay laid place turn flip reveal refill replace replenish after each when whenever deck top row they them"
-)
+_ALWAYS = """always passive on active ability keep kept are remain stay lie be revealed faceup visible show see
+display play lay laid place turn flip reveal refill replace replenish after each when whenever deck top row they
+them"""
 SYSTEMS = {
     "teleporter": Rule(
         "teleport move send place beam put transport pass give transfer trade, location tile space anywhere tool",
-        f"{_PASSING} {_OTHERS} yourself including on tool card space tile tunnel shuttle revealed explored faceup network board"
-        " onto directly choice wherever regardless distance back already",
+        f"{_PASSING} {_OTHERS} yourself including member on tool card space tile tunnel shuttle revealed explored"
+        " faceup network board onto directly choice wherever regardless distance back already",
         "unexplored unrevealed facedown nest",
         cost="teleporter.actions",
         when_injured=True,
@@ -50,12 +49,13 @@ SYSTEMS = {
     ),
     "comm": Rule(
         "trade transfer exchange share pass swap move send take, skill card",
-        f"{_PASSING} {_OTHERS} regardless distance wherever they matter where tunnel network board were as if same need up number",
+        f"{_PASSING} {_OTHERS} regardless distance wherever they matter where tunnel network board were"
+        " as if same need up number",
         "tool same share matter",
         "skill card",
         "comm.cards",
         cost="comm.actions",
-        offline="face person together",
+        offline="face person together share",
     ),
     "computers": Rule(
         "draw take gain, skill card",
@@ -81,22 +81,23 @@ SYSTEMS = {
     ),
     "sensors": Rule(
         "faceup visible these row",
-        f"{_ALWAYS} skill card draw take choose pick instead computer those among either would rather than next near any"
-        " choice time 1 as well",
+        f"{_ALWAYS} skill card draw take choose pick instead computer those among either would rather than"
+        " next near any choice time 1 as well",
         counted="skill card faceup row",
         number=3,
         when_injured=True,
         offline="facedown blind longer until new discard",
     ),
 }
-_HERE = "location space here same own current"
+_HERE = "location space here same own current where stand"
 ACTIVITIES = (
     Rule("kill fight attack squash, bug", _HERE, counted="bug", key="kills", when_injured=True),
-    Rule("collect pick, artifact", f"{_HERE} up number more extra additional per each apiece plus"),
+    Rule("collect pick add, artifact", f"{_HERE} up number more extra additional per each apiece plus take add track"),
     Rule(
-        "deploy build, device", f"{_HERE} see its their listed shown printed tunnel tile on plus skill varies reference"
+        "deploy build place, device",
+        f"{_HERE} see its their listed shown printed tunnel tile on plus skill varies reference put",
     ),
-    Rule("activate fire, device", f"{_HERE} manually hand"),
+    Rule("activate fire operate, device", f"{_HERE} manually hand"),
     Rule(
         f"{_PASSING}, card skill",
         f"{_PASSING} {_OTHERS} {_HERE} tool up who sharing number",
@@ -104,21 +105,22 @@ ACTIVITIES = (
         "card skill",
         "pass.cards",
     ),
-    Rule("repair fix, system", "offline shuttle see its listed shown printed on side card plus skill only"),
-    Rule("research, anomaly", "shuttle see its listed shown printed on card plus skill only", cost="research"),
-    Rule("move walk", "location space up pawn tunnel along adjacent", "", "location space", "move", when_injured=True),
+    Rule("repair fix flip, system", "offline shuttle see its listed shown printed on side card plus skill only"),
+    Rule("research discard, anomaly", "shuttle see its listed shown printed on card plus skill only", cost="research"),
+    Rule(
+        "move walk go", "location space up pawn tunnel along adjacent", "", "location space", "move", when_injured=True
+    ),
     Rule("use, system", "online shuttle see its card only"),
     Rule("use, tool", "", cost="tool-use.actions", when_injured=True),
     Rule("override, alert", "end turn drawn usually", "action"),
 )
-_COMMON = (
-    "a you your may can to or and from of in at with for by this it that is be are has any use usable work available"
-)
-_COMMON += (
-    " spend pay cost online side system ability effect per location ok okay even while symbol icon yes do as : + / . |"
-)
+_COMMON = """must a you your may can to or and from of in at with for by this it that is be are has any use usable
+work available spend pay cost online side system ability effect per location ok okay even while symbol icons icon
+always on yes do as then : + / . |"""
 _DENIALS = {"no", "not", "cannot", "never", "nobody", "noone", "unavailable"}
-_HEADING = "action activity basic each choose 1 following these all every take turn on marked"
+_HEADING = """action activity basic each choose 1 following these all every take turn on marked icon move fight
+trade collect operate deploy use repair research see printed listed shown its varies device anomaly card artifact
+then bug alert activate advance draw resolve end after pay"""
 
 
 def _has(words: Sequence[Word], texts: str) -> bool:
@@ -156,8 +158,12 @@ class Reminders(Values):
         super().__init__()
         self._system, self._is_offline = system, False
         self._rule = SYSTEMS.get(system)
+        self._asks_of_injury = False  # in a table's header
 
     def read(self, sentence: str) -> None:
+        if self._asks_of_injury and (answer := sentence.casefold()) in ("yes", "no"):
+            sentence = f"injured: {answer}"
+        self._asks_of_injury |= not self._rule and "injured" in sentence.casefold()
         side = re.match(r"(?i)\W*(?:when |while |if )?(on|off)-?line\b(?: side)?", sentence) if self._system else None
         self._is_offline = side[1].lower() == "off" if side else self._is_offline
         cost, words = _take_cost(read_words(sentence[side.end() :] if side else sentence))
@@ -170,19 +176,19 @@ class Reminders(Values):
             self.put(f"repair.{self._system}", cost_text(cost))
             return
         rules = [self._rule] if self._system else ACTIVITIES
-        rule = next(
-            (each for each in rules if each and all(_has(words, group) for group in each.signs.split(","))), None
-        )
-        self._rule = rule or self._rule
+        stated = [each for each in rules if each and all(_has(words, group) for group in each.signs.split(","))]
+        rule = next(iter(stated), None)
+        begun = (each for each in rules if each and _has(words[-2:], each.signs.split(",")[0]))  # a name
+        self._rule = rule or next(begun, self._rule)
         words = self._without_notes(words)
         denied, known = any(word.text in _DENIALS for word in words), self._rule
         if known and self._is_offline:
             self._offline(known, words, denied, own)
         elif known and denied:
-            need(_has(words, f"{known.denies} action cost") and not cost, DIFFERS)
+            need(_has(words, f"{known.denies} action cost") and (not cost or self._system == "medical"), DIFFERS)
             need(_only(words, known.signs, known.words, known.denies, own, "action", *_DENIALS), DIFFERS)
         elif rule:
-            need(_only(words, rule.signs, rule.words, own), DIFFERS)
+            need(_only(words, rule.signs, rule.words, own, "activity action each"), DIFFERS)
             self._amount(rule, words)
         elif known and self._system and known.cost == "":  # more about the face-up cards
             need(
@@ -190,18 +196,9 @@ class Reminders(Values):
                 DIFFERS,
             )
         else:
-            need(
-                _only(
-                    words,
-                    own,
-                    _HEADING,
-                    "always passive",
-                    f"{known.words} {known.signs}"
-                    if known and cost
-                    else "see printed listed shown device anomaly card its varies",
-                ),
-                DIFFERS,
-            )
+            own += f" {known.words} {known.signs}" if known and (cost or not self._system) else ""
+            own += " place put location" * _has(words, "device")
+            need(_only(words, own, "always passive on", "" if self._system else _HEADING), DIFFERS)
             need(not any(word.text.isdecimal() and word.text != "1" for word in words), DIFFERS)
         self._price(known if rule or self._system or not _has(words, "each all every") else None, cost, bool(rule))
 
@@ -210,7 +207,8 @@ class Reminders(Values):
         text, rule = " ".join(word.text for word in words), self._rule
         is_remote = self._system not in ("computers", "medical", "")
         if injured := re.search(
-            r"((?:not|cannot|no) )?(?:be )?(?:\w*[ea]ble |used? )?(?:even )?(?:while |when |if )?(?:you are )?injured(?: : (no))?",
+            r"((?:not|cannot|no) )?(?:be )?(?:\w*[ea]ble |used? )?(?:even )?(?:while |when |if )?(?:you are )?"
+            r"injured(?: : (no))?",
             text,
         ):
             is_healing = self._system == "medical" and not injured[1]
@@ -219,7 +217,7 @@ class Reminders(Values):
         if remote := re.search(r"(?<!to )(?:any location|anywhere|remote(?:ly)?)\b", text):
             need(is_remote, DIFFERS)
             text = text.replace(remote[0], "")
-        if at_home := re.search(r"shuttle only|(?:only )?(?:while |be )?(?:in|at) shuttle(?: only)?", text):
+        if at_home := re.search(r"shuttle only|(?:only )?(?:while |(?:must )?be )?(?:in|at) shuttle(?: only)?", text):
             need(not is_remote and (self._system or not rule or "shuttle" in rule.words), DIFFERS)
             text = text.replace(at_home[0], "")
         return list(read_words(text))

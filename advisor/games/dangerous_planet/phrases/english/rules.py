@@ -195,7 +195,7 @@ def _by(deed: Deed, by: Thing) -> int:
     deed.allow("at_least_one")
     need(deed.way in (None, *_WAYS))
     sign = _WAYS.get(deed.way or "") or SIGNS.get(deed.verb or "")
-    return given(sign * amount(by) if sign else change(by), "say by how much it changes")
+    return given(sign * amount(by) if sign else change(by), "")
 
 
 @changes("- be count limit move gain raise add lower lose", "*")
@@ -207,11 +207,13 @@ def _gauge(rule: Rule) -> list[Op]:
     mod, owner = _GAUGES[gauge.kind or ""], gauge.of or (rule.who if rule.who is not gauge else None)
     need(is_every(owner, "device") if mod == Mod.DEVICE_RANGE else scene.is_anyone(owner))
     need(gauge.ref in (None, "your", "their", "current") and (mod != Mod.SWARM or not owner))
+    gauge.allow("each")
     others = (deed.distance, deed.worth, deed.means, *(each for each in things if each not in (gauge, rule.who)))
     by = gauge if gauge.says("count") else given(next(filter(None, others), None))
     need(by is gauge or by.kind in (None, {Mod.HAND: "card", Mod.ACTIONS: "action"}.get(mod, "location")))
     deed.allow("per_action" if mod == Mod.MOVE else "lasting")
     if by is deed.to:
+        by.allow("only")
         need(mod == Mod.MOVE and deed.verb in ("lower", "limit"))
         return [_stride(by)]
     if mod == Mod.ACTIONS and by is gauge and scene.card != "anomaly":  # else it is an effect that happens once
@@ -271,6 +273,7 @@ def _passed_actions(rule: Rule) -> list[Op]:
 @changes("advance move lower", "bug")
 def _faster_bugs(rule: Rule) -> list[Op]:
     rule.during("advance")
+    need(not rule.deed.where or rule.deed.where.kind == "advance")
     if rule.deed.way == "forward":
         rule.deed.drop("way")
     return [bonus(Mod.SWARM, _by(rule.deed, given(rule.deed.distance)))]
@@ -307,7 +310,8 @@ def _doer(rule: Rule, name: str) -> bool:
     """Whether the clause is said to be about this activity. Its subject is a player, or else the activity itself."""
     is_subject = bool(rule.who) and not rule.scene.is_anyone(rule.who)
     need(not is_subject or named(rule.scene, given(rule.who)).removesuffix("ment") == name)
-    rule.deed.allow("may")
+    if rule.deed.has("may") and name != "move":  # a move may be shorter anyway
+        rule.scene.assume('The card says "may", and the advisor always does so.')
     return any([is_subject, rule.during(name), rule.deed.has("per_action", "instead")])
 
 
@@ -318,7 +322,7 @@ def _stride(distance: Thing) -> Op:
 @changes("move take give send", "*")
 def _longer_move(rule: Rule) -> list[Op]:
     deed, distance = rule.deed, given(rule.deed.distance)
-    is_said = any([_doer(rule, "move"), deed.has("only")])
+    is_said = any([_doer(rule, "move"), deed.has("only"), distance.has("only")])
     need(
         (deed.verb == "move" or not rule.scene.is_anyone(rule.who)) and (not deed.what or rule.scene.is_you(deed.what))
     )
@@ -331,8 +335,12 @@ def _more_kills(rule: Rule) -> list[Op]:
     deed, bugs = rule.deed, given(rule.deed.what)
     is_said = _doer(rule, "kill")
     if where := bugs.where or deed.where:
-        need((where.kind, where.ref) == ("place", "that") or rule.scene.place(where)[0].scope == Scope.HERE)
+        need(
+            (where.kind in ("place", "location") and where.ref == "that")
+            or rule.scene.place(where)[0].scope == Scope.HERE
+        )
     need(bugs.kind in ("bug", None) or (bugs.kind == "stack" and bugs.has("each") and not bugs.says("plural")))
+    bugs.allow("only")
     if bugs.has("up_to") or (change(bugs) is None and not is_said):
         return []
     n = change(bugs) or (EVERY if amount(bugs) == EVERY else 0)
@@ -351,6 +359,7 @@ def _more_skills(rule: Rule) -> list[Op]:
         and (not deed.to or rule.scene.is_anyone(deed.to))
     )
     is_whole = _doer(rule, "draw")
+    cards.allow("only")
     return [bonus(Mod.DRAW, n)] if (n := change(cards)) else [bonus(Mod.DRAW_IS, amount(cards))] * is_whole
 
 

@@ -20,6 +20,7 @@ _RANKS = {
     ("farthest", "you"): Rank.FARTHEST_FROM_YOU,
     ("nearest", "nest"): Rank.NEAREST_NEST,
 }
+_ONE_PATH = 'where paths join, the advisor lets the players choose one Nest; say "a Nest on this path"'
 _COUNTED = {"swarm": Per.SWARM, "anomaly": Per.ANOMALY, "device": Per.DEVICE, "relic": Per.RELIC, "player": Per.PLAYER}
 
 
@@ -43,7 +44,7 @@ def is_general(thing: Thing | None, *kinds: str) -> bool:
     if thing is None:
         return True
     thing.allow("any", "some", "present")
-    return thing.kind in (*kinds, None) and thing.count in (None, 1) and not thing.says("name")
+    return not thing.says("name") and thing.kind in (*kinds, None) and thing.count in (None, 1)
 
 
 def is_every(thing: Thing | None, *kinds: str) -> bool:
@@ -190,7 +191,7 @@ class Scene:
         if (reach := thing.reach) is not None:
             return [Target("", Scope.WITHIN, reach)]
         if thing.has("adjacent") or (thing.beside and self.is_own_place(thing.beside)):
-            return [Target("", Scope.ADJACENT)]
+            return [Target("", Scope.WITHIN, 1) if thing.has("with_self") else Target("", Scope.ADJACENT)]
         need(not thing.says("beside"))
         thing.allow("anywhere")
         return [Target("")]
@@ -231,7 +232,7 @@ class Scene:
             return [Target(kind, Scope.ADJACENT, rank=Rank.ANY)]
         if kind == "player" and thing.has("next"):
             return [Target(kind, Scope.NEXT)]
-        if thing.kind == "it" or (thing.ref in ("that", "he") and not thing.says("of")):
+        if thing.kind == "it" or (thing.ref in ("that", "he") and not thing.says("of", "end")):
             return self._referred(kind)
         if named := self._named(thing, kind) or self._relative(thing, kind):
             return named
@@ -255,7 +256,7 @@ class Scene:
     def _referred(self, kind: str) -> list[Target]:
         kinds = {"place": PLACES, "location": PLACES, "it": ["player"], "tile": ["tile", "hidden"]}.get(kind, [kind])
         found = self.earlier([*kinds, "nest", "path"] if kind in ("nest", "path", "tunnel") else kinds)
-        need(found, f"it is not clear which {kinds[0]} is meant")
+        need(found, f"it is not clear {'what' if kind in ('-', '') else f'which {kinds[0]}'} is meant")
         return [self.on_path(each, kind) for each in found] if kind in ("nest", "path", "tunnel") else found
 
     @staticmethod
@@ -281,6 +282,9 @@ class Scene:
             return []
         scope = Scope[kind.upper()] if kind in ("nest", "path") else Scope.ONE
         numbers = thing.letters
+        if thing.says("without") and thing.peek("without").peek("name") == "medical":  # which is never Offline anyway
+            need(given(thing.without).kind == kind and given(thing.without).name)
+            thing.drop("without")
         if name := thing.name:
             need(name != "medical", "the Medical Station is always available")
             numbers = [(System if kind == "system" else Device)[name.upper()]]
@@ -306,8 +310,13 @@ class Scene:
             if own or (kind == "nest" and self.card == "tile" and thing.has("adjacent", "next")):
                 return [self.on_path(Target("tile", Scope.THERE), kind)]
             if not thing.says("rank") and (of := thing.of or (thing.where if kind == "nest" else None)):
-                thing.allow("chosen")
-                thing.allow("each")
+                need(
+                    not thing.says("each", "plural")
+                    or of.kind not in ("path", "tunnel", "tile")
+                    or of.says("each", "plural", "letters"),
+                    _ONE_PATH,
+                )
+                thing.allow("chosen", "each")
                 need(is_general(thing, kind) and thing.ref in (None, "that"))
                 bare = of.kind in ("path", "tunnel") and self.card == "tile" and not of.says("ref", "letters", "count")
                 return [self.on_path(each, kind) for each in ([Target("tile")] if bare else self.place(of))]
@@ -329,7 +338,8 @@ class Scene:
             need(rank in (Rank.NEAREST, Rank.FARTHEST, Rank.NEAREST_NEST))
             ends = ["near" if rank == Rank.NEAREST else "far"]
         if ends:
-            (tile,) = self.place(whole)[:1] if whole else [Target("tile", Scope.THERE)]
+            earlier = self.earlier(["tile", "hidden"]) if thing.ref == "that" else []
+            tile = (self.place(whole) if whole else earlier or [Target("tile", Scope.THERE)])[0]
             need(tile.kind in ("tile", "hidden") and thing.ref in (None, "that"), "say which tile that is on")
             return [
                 Target("location", Scope[end.upper()], via=tile if tile.rank is not None else tile.via) for end in ends
@@ -393,6 +403,8 @@ class Scene:
             return [Target("", Scope.TOUCHING)]
         areas = self.areas(thing)
         filters = [Scope.EMPTY] * (kind in ("nest", "path", "tile", "location") and thing.has("empty"))
+        if kind == "nest" and filters and not thing.has("by_path"):
+            self.assume("A Nest is taken to be empty when no Bugs are on its path.")
         if kind == "player":
             other, including = thing.has("other", "more", "different"), thing.has("with_self")
             filters += [Scope.OTHERS] * (other and not including)

@@ -71,10 +71,10 @@ class Sentences(Generic[B]):
 
     def read(self, start: int, end: int, otherwise: Callable[[str], Callable[[B], None]] | None = None) -> None:
         """``otherwise`` reads a sentence that is no English, or raises ``InputError``."""
-        # A cost comes first, since it says that the rest is a power.
-        for found in sorted(
-            _SENTENCE.finditer(self.text, start, end), key=lambda it: not re.match(r"(?i)cost ?:", it[0])
-        ):
+        sentences = list(_SENTENCE.finditer(self.text, start, end))
+        if otherwise:  # a card's cost comes first, since it says that the rest is a power
+            sentences.sort(key=lambda it: not re.match(r"(?i)cost ?:", it[0]))
+        for found in sentences:
             flavour, inner = flavour_of(found[0]), list(self._inner(found.start(), found.end()))
             whole = Part(inner[0][0], inner[-1][1]) if inner else None
             if whole is None:

@@ -25,9 +25,10 @@ Flag = Literal[
     "no_actions", "no_skills", "free", "usual_price", "this_turn", "per_action", "at_least_one", "to_the_top", "gone",
     "resolved", "in_place", "already", "would", "at_once", "lasting", "stated", "when_injured", "without_discounts",
     # What a card says of itself, and how a sentence goes on from the last.
-    "adding", "gratis", "article", "typed", "replaced", "where_only", "if", "each_turn", "buried", "whatever",
-    "priced", "immune", "useless", "on_turn", "exists", "among_bugs", "costless", "twice", "often", "no_discounts",
-    "anomaly", "no_override", "single", "used_up", "same", "done", "failed", "least", "most",
+    "adding", "tied", "redeploy", "dying", "handed", "by_path", "gratis", "article", "typed", "replaced", "where_only",
+    "if", "each_turn", "buried", "whatever", "priced", "immune", "useless", "on_turn", "exists", "among_bugs",
+    "costless", "twice", "often", "no_discounts", "anomaly", "no_override", "single", "used_up", "same", "done",
+    "failed", "least", "most", "must",
 ]  # fmt: skip
 
 
@@ -72,10 +73,10 @@ class Node:
         """The same for any field, with no promise."""
         return any(name in self._values for name in names)
 
-    def adopt(self, name: str, value: Any) -> None:
+    def adopt(self, name: str, *values: Any) -> None:
         """Takes on a field that the sentence gives once for two nodes."""
-        self._values[name] = [value]
-        self._fields += (Field(name, value, 0, len(self._words)),)
+        self._values[name] = list(values)
+        self._fields += (Field(name, values[0], 0, len(self._words)),)
 
     def peek(self, name: str) -> Any:
         """Its value, with no promise."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 NUMBER, PLUS, MINUS, LETTER, WORD = CLASSES = ("<number>", "<plus>", "<minus>", "<letter>", "<word>")
 
 # The only words that may stand anywhere. None of them ever changes what a card does.
-EMPTY = {"the", "must", "will", "shall", "also", "simply", "just", "currently", "immediately", "instantly", "now"}
+EMPTY = {"the", "will", "shall", "also", "simply", "just", "currently", "immediately", "instantly", "now"}
 EMPTY |= {"token", "tokens", "marker", "markers", "automatically", "permanently", "successfully", "please", "still"}
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -20,7 +20,7 @@ _SPELLINGS = [
     (re.compile(pattern), spelling)
     for pattern, spelling in (
         (r"\(s\)|\b(?:right (?:away|now)|at once|straight away)\b|[\"*\u201c\u201d]", ""),
-        (r"[\[{<](actions?|command|engineering|science|tactical|alien(?: language)?)[\]}>]", r" \1 "),
+        (r"[(\[{<](actions?|command|engineering|science|tactical|alien(?: language)?)[)\]}>]", r" \1 "),
         (r"[(\[{)\]}]|(?<=\s)-+(?=\s)|--+", ","),
         (r"(?<=nests |paths )([a-f]) ?(?:-|through|to) ?([a-f])\b", lambda run: _letters(run[1], run[2])),
         (r"(?<=[0-9])-(?=[0-9])", " to "),
@@ -36,7 +36,8 @@ _SPELLINGS = [
         (r"'s\b|(?<=s)'", " 's"),
         (r"\b(face (?:up|down)|o(?:ff|n) line|(?:team|crew) mate|crew member|no one)", lambda m: m[0].replace(" ", "")),
         (r"\b(bug|artifact|device) (?:token|pawn|miniature|figure)(s?)\b", r"\1\2"),
-        (r"\bl(?=[fnt])", "i"),  # a scanner's slip for a capital I
+        (r"\bl(?=[fnt])", "i"),  # a scanner's slips for a capital I and O
+        (r"\b0(?=[a-z]{2})", "o"),
         (r"\?(?=:)", ""),
         (r"\ban\b", "a"),
         ("\u00d7", "x"),

@@ -32,12 +32,15 @@ CHANGES = {
         (r"\b(?:nearest|closest)(?: to)?\b", "farthest from"),
         (r"\byour location\b", "an adjacent location"),
         (r"\bthe Shuttle\b", "Nest A"),
-        *((rf"\b({_PIECES})(?=[ .,])", rf"\1 {place}") for place in ("in your location", "on path E", "within 2 spaces")),
+        *(
+            (rf"\b({_PIECES})(?=[ .,])", rf"\1 {place}")
+            for place in ("in your location", "on path E", "within 2 spaces")
+        ),
         *((r"(?<=[a-z])(?=\.)", f" {place}") for place in ("in an adjacent location", "on path E", "in the Shuttle")),
     ],
     "may": [
         (rf"(?i)(?:^|(?<=[.:,] ))(?=(?:{_VERBS}) )", "you may "),
-        (r"\b(?:may|can) ", ""),
+        (r"\b(?:may|can)\b", "must"),
         (r"\bmust\b", "may"),
         (rf"\b({_VERBS})s\b", r"may \1"),
         (r"\b(?:is|are)(?= injured)", "may be"),
@@ -59,4 +62,7 @@ def changed(text):
     for kind, changes in CHANGES.items():
         for pattern, new in changes:
             for found in re.finditer(pattern, text):
-                yield kind, text[: found.start()] + (new(found) if callable(new) else found.expand(new)) + text[found.end() :]
+                yield (
+                    kind,
+                    text[: found.start()] + (new(found) if callable(new) else found.expand(new)) + text[found.end() :],
+                )

@@ -179,7 +179,7 @@ def test_a_tile_ends_the_actions(card):
 
 @card("Cache")
 def test_a_tile_gives_a_tool(card):
-    assert explored(card).play("choose medkit").tools("Soldier") == ["medkit"]
+    assert explored(card).play("tool medkit").tools("Soldier") == ["medkit"]
 
 
 @card("Gas pocket")

@@ -1,15 +1,31 @@
+import random
 import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from advisor.games.dangerous_planet.catalog import load_catalog
 from advisor.games.dangerous_planet.phrases.english import grammar
-from advisor.games.dangerous_planet.phrases.english.words import CLASSES
+from advisor.games.dangerous_planet.phrases.english.tree import Deed, Flag, Thing
 from advisor.games.dangerous_planet.phrases.plain import plain_words
 from advisor.games.dangerous_planet.phrases.reading import parse_phrases, read_card
+
+from .changes import changed
+
+STARTS = ("sentence", "cost", "thing", "test")
+CHANGES_TRIED = 250
+SAID_ANYWAY = [
+    r"(?i)(research|Hull marker).* in the Shuttle",
+    r"(?i)draw a random Tool",
+    r"kill.* Bug in your location",  # of the kill action
+    r"take a Device in your location with you",
+    r"any other player (to your location|.*including yourself)|yourself or a other player",
+    r"must not",  # as "may not" does
+    r"every player at the Shuttle may",
+]
 
 
 def samples():
@@ -17,7 +33,7 @@ def samples():
         if re.fullmatch(r"\[\w+\]", line):
             kind = line[1:-1]
         elif line and not line.startswith("#"):
-            yield kind, *line.split(" => ")
+            yield kind, *line.replace("\\n", "\n").split(" => ")
 
 
 def outcome(kind, text):
@@ -34,6 +50,27 @@ def test_each_sample_is_read_rightly_or_refused():
         elif expected != "!":
             assert plain_words(kind, parse_phrases(kind, phrases)[1]).endswith(".")
     assert wrong == {}
+
+
+def is_no_change(kind, change, text, new):
+    """Whether the new text says what the old one does."""
+    if change == "may":  # nobody has to use a Tool or a power
+        return kind in ("tool", "relic", "role") and "may" in new and not re.search(r"(?i)\b(when|if |at the)", text)
+    return any(re.search(pattern, new) for pattern in SAID_ANYWAY)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_changed_number_quantity_place_may_or_not_changes_the_reading_or_is_refused(seed):
+    def meaning(kind, text):
+        reading = read_card(kind, text)
+        return (reading.name, reading.text, reading.assumed, reading.set_aside) if reading.understood else "!"
+
+    accepted = [(kind, text) for kind, text, expected in samples() if expected != "!"]
+    changes = [(kind, change, text, new) for kind, text in accepted for change, new in changed(text)]
+    chosen = random.Random(seed).sample(changes, CHANGES_TRIED)
+    assert len({change for _, change, _, _ in chosen}) == 5
+    unchanged = [each for each in chosen if meaning(each[0], each[2]) == meaning(each[0], each[3])]
+    assert [each[3] for each in unchanged if not is_no_change(*each)] == []
 
 
 @pytest.mark.parametrize("word", ["not", "never", "other", "half", "except", "only", "random", "unless"])
@@ -91,38 +128,28 @@ def test_the_part_at_fault_is_named_and_the_rest_is_kept():
         ("Add 2 Bugs to Nest A and the Teleporter goes Offline unless you discard 1 Command.", "it could mean"),
         ("Add 41 Bugs to Nest A.", "from 1 to 40"),
         ("Add a Bug to Nest A, " * 8, "at most 40 words"),
-        ("Advance the Bugs. " * 30, "longer than 400 characters"),
-        ("Each player in the tunnels is injured. " * 9, "at most 8 parts"),
+        ("Advance the Bugs. " * 50, "longer than 800 characters"),
+        ("Each player in the tunnels is injured. " * 13, "at most 12 parts"),
     ],
 )
 def test_a_refusal_gives_its_reason(text, reason):
     assert reason in " ".join(map(str, read_card("alert", text).faults))
 
 
-def test_every_name_in_the_grammar_is_defined_and_used():
-    def names(pattern):
-        for part in pattern:
-            if isinstance(part, list):
-                yield from (name for choice in part for name in names(choice))
-            elif part.startswith("<"):
-                yield part
-
-    def can_be_empty(pattern):
-        return all(isinstance(part, list) and any(map(can_be_empty, part)) for part in pattern)
-
-    lines = [line for lines in grammar.productions().values() for line in lines]
-    used = {name.replace("2>", ">") for line in lines for name in names(line.pattern)}
-    assert used ^ {*grammar.productions(), *CLASSES} == {grammar.CONDITION}
-    assert [line for line in lines if can_be_empty(line.pattern)] == []
-    for line in lines:
-        assert {f"<{name}>" for name in re.findall(r"\{([^=:}]+)", line.draft or "")} <= set(names(line.pattern)), line
+def test_every_name_and_field_in_the_grammar_is_defined_and_used():
+    parts = [part for lines in grammar.productions().values() for line in lines for part in grammar.parts_of(line)]
+    assert {part.value for part in parts if part.kind == "name"} ^ set(grammar.productions()) <= set(STARTS)
+    tags = {tag for part in parts if part.kind == "tags" for tag in part.value}
+    assert {name for name, value in tags if value is True} <= set(get_args(Flag))
+    fields = {name for name, value in tags if value is not True} | {part.field for part in parts if part.field}
+    assert fields <= {*vars(Deed), *vars(Thing)}
 
 
 def test_phrases_and_short_forms_do_not_load_the_parser():
     program = (
         "import sys; from advisor.games.dangerous_planet.catalog import load_catalog;"
         "catalog = load_catalog({'red': ['Doom = 3 each'], 'tiles': ['2an 1bf'], 'tools': ['Flare = by hand']});"
-        "catalog.alert('off tel, 2b'); print('lark' in sys.modules)"
+        "catalog.alert('off tel, 2b'); print(any('.english' in name for name in sys.modules))"
     )
     assert (
         subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout == "False\n"
