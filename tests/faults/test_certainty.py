@@ -31,7 +31,7 @@ def test_a_win_by_a_guessed_tool_is_certain_only_once_the_tool_is_confirmed(run)
     confirm(run, "dangerous-planet", *DECKS)
     plan = best(advisor.load(ROOT / JUMP_PACK))
     assert not plan.certain and plan.interval[0] < 1 and "jump pack" in " ".join(plan.steps).lower()
-    confirm(run, "dangerous-planet", "tools", "move", "medical-officer")
+    confirm(run, "dangerous-planet", "tools", "tool-use.actions", "move", "medical-officer")
     assert best(advisor.load(ROOT / JUMP_PACK)).certain
 
 

@@ -39,8 +39,10 @@ def test_every_printed_step_reads_back_as_its_own_move(seed):
             while len(names[deck]) < 2:
                 name = " ".join(random.choices(WORDS, k=random.randint(1, 3)))
                 with suppress(InputError):
-                    if name.casefold() not in map(str.casefold, names[deck]):
-                        box = enter(box, deck, f"{name} = {random.choice(texts)}")
+                    line = f"{name} = {random.choice(texts)}"
+                    name = box.reading(deck, line).name  # without a list mark or a count
+                    if name and name.casefold() not in map(str.casefold, names[deck]):
+                        box = enter(box, deck, line)
                         names[deck].append(name)
         catalog, (one, other) = box.overlay(), names["tools"]
         position = table(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from advisor.games.dangerous_planet.codes import NOWHERE, Do, Event, Mod, Scope, Skill, When
 from advisor.games.dangerous_planet.model.names import cost_text
 from advisor.games.dangerous_planet.model.rules import ESCAPES, Cost, Effect, Op, Power, Skills, Trait, Trigger
-from advisor.games.dangerous_planet.phrases.abilities import SINGLE_USE, clause_texts, sides_text
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, SINGLE_USE, clause_texts, sides_text
 from advisor.games.dangerous_planet.phrases.compounds import NOTHING, effect_text
 from advisor.games.dangerous_planet.phrases.english import bugs, crew, pieces, prices  # noqa: F401 (they register their readers)
 from advisor.games.dangerous_planet.phrases.english.activities import activity
@@ -88,7 +88,7 @@ class Card:
         self.rules: list[Op] = []
         self.sides: dict[str, _Clause] = {}
         self.side = "both"
-        self.is_single = False
+        self.is_single = self.is_by_hand = False
         self.artifacts: int | None = None  # if a tile gives their number by itself
         self.costs: dict[str, Cost | None] = {}  # of the override and the research
 
@@ -119,6 +119,7 @@ class Card:
             if things := deed.override or (deed.either_cost if kind == "alert" else []):
                 self._cost("override", Cost(0, _override(things)))
             deed.allow("typed")
+            self.is_by_hand |= deed.has("manual")
             if deed.has("no_override"):
                 self._cost("override", None)
         if kind == "anomaly":
@@ -321,7 +322,11 @@ class Card:
         parts = [f"artifacts {self.artifacts} near"] * self._has_loose_artifacts + [
             effect_text(self.now.meaning().effect)
         ]
-        if clauses := clause_texts(lasting, " then "):
+        clauses = clause_texts(lasting, " then ")
+        if self.is_by_hand:
+            need(not (clauses or any(parts)), 'to say what it is like, write "by hand, like ..."')
+            parts = ["anomaly " * (self.kind == "anomaly") + BY_HAND]
+        elif clauses:
             parts.append(f"anomaly {' and '.join(clauses)}")
         parts = [part for part in parts if part] or [NOTHING] * (self.now.is_said or self.artifacts == 0)
         if research := self.costs.get("research"):
@@ -366,7 +371,7 @@ class Card:
             return f'one side is missing; give "A:" and "B:", or add "{SINGLE_USE}"'
         if self._placed and self.artifacts not in (None, self._placed):
             return "it gives two numbers of Artifacts"
-        if self.kind == "anomaly" and not (self.rules or self.clauses):
+        if self.kind == "anomaly" and not (self.rules or self.clauses or self.is_by_hand):
             return "an Anomaly needs something that lasts"
         if self.scene.has_idle_choice([clause.items for clause in (self.now, *self.clauses, *self.sides.values())]):
             return "something is chosen, and nothing is done with it"
