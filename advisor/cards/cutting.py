@@ -122,7 +122,7 @@ class Cutter:
             return False
         full = self.stops and len(last.text) + len(line.text.split()[0]) >= 0.7 * self.width > 15
         if not self.is_deck:
-            return full
+            return full or (self.stops and bool(_ENDED.search(text)) and not is_title(so_far, capitals=False))
         if is_title(text) and not is_title(so_far, capitals=False):
             return full and len(text.split()) < 3 and bool(self.reads(f"{so_far} {text}"))
         if self.reads(f"{so_far} {text}"):
@@ -174,11 +174,10 @@ class Cutter:
         over: list[Line] = []
         for line, after in zip(self.lines, [*self.lines[1:], None], strict=True):
             label = line.text.strip("-=~*[]: ")
+            is_label = len(label) < 25 and (is_title(label) or line.text.startswith(("--", "==")))
             if self._known(line.text) and not line.row:
                 yield from (line, *over)
-            elif (
-                after and self._known(after.text) and line.gap and not line.row and is_title(label) and len(label) < 25
-            ):
+            elif after and self._known(after.text) and line.gap and not line.row and is_label:
                 over = [Line(label, gap=False)]
             else:
                 yield line

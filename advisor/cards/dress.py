@@ -35,7 +35,7 @@ _UNCLEAR = re.compile(rf"(?i:override|research|cost|repair):? [A-Z][a-z]+ {_TIME
 _LABEL = re.compile(
     r"(?i)\(?(?:(?:cannot|can't|may not) be overrid|no override|(?:single|one)[ -]use\b|side [ab12]\b"
     r"|(?:override|research|repair)(?: cost)?\b(?! (?:an?|the|any)\b)"
-    r"|(?:[ab]|front|back|flavou?r(?: text)?|cost|effect|text|rules?|ability|type|when revealed) ?:)"
+    r"|(?:[ab]|front|back|flavou?r(?: text)?|cost|effect|text|rules?|ability|type|when revealed|o(?:n|ff)line side) ?:)"
 )
 _SMALL = {"a", "an", "and", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "up", "with"}
 _TWICE = "it has two counts; keep one for its copies, and write any other number into the sentence"

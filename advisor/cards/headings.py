@@ -7,9 +7,25 @@ from advisor.base.names import fold
 from advisor.cards.dress import is_title
 from advisor.cards.schema import Schema
 
-_FILLER = {"a", "all", "card", "deck", "each", "every", "in", "list", "my", "of", "part", "section", "the", "total"}
+_FILLER = {
+    "a",
+    "all",
+    "card",
+    "deck",
+    "each",
+    "every",
+    "in",
+    "list",
+    "my",
+    "of",
+    "part",
+    "pile",
+    "section",
+    "the",
+    "total",
+}
 _NUMERALS = {"one": "1", "two": "2", "three": "3", "i": "1", "ii": "2", "iii": "3"}
-_DRESS = re.compile(r"^(\W*(\d+|[A-Z]|[IVX]+)[.):] |\W*(?i:part|section|deck) ?\w?:|\W)+|(?<=[\w)])[^\w)]+$")
+_DRESS = re.compile(r"^(\W*(\d+|[A-Z]|[IVX]+)[.):] |\W*(?i:part|section|deck|tab|sheet) ?\w?:|\W)+|(?<=[\w)])[^\w)]+$")
 _REMARK = re.compile(r" ?\(| [-\u2013\u2014] |[,:] ")
 
 
@@ -37,16 +53,16 @@ class Headings:
                 return key
         return "" if words and fitting[1:] and not any(map(str.isdecimal, words)) else None
 
-    def mentioned(self, note: str) -> str | None:
-        """The section that an owner's note starts by speaking of. It is empty if there are several."""
-        words = _words(re.split(r"[.,;:]", note)[0])
+    def mentioned(self, note: str, within: int = 20) -> str | None:
+        """The section that an owner's note speaks of within its first words. It is empty if there are several."""
+        words = _words(" ".join(re.split(r"[.,;:]", note)[0].split()[:within]))
         keys = [key for key, names in self._names.items() if any(name <= words for name in names)]
         return None if not keys else "" if keys[1:] else keys[0]
 
     def says_no_more(self, text: str, section: str) -> bool:
         """Whether it only repeats what the section's heading says."""
         return (
-            _words(re.sub(r"(?i)\d+|\b(ones|same|altogether|identical)\b", "", text))
+            _words(re.sub(r"(?i)\d+|\b(ones|same|on|both|sides|fronts|altogether|identical)\b", "", text))
             <= self._vocabulary.get(section, set()) | self._shared
         )
 

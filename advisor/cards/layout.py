@@ -104,12 +104,13 @@ class _Reader:
     def _heading(self, text: str, dress: str, opening: bool, following: str) -> bool:
         """Takes the line if it is a heading. One that we do not know, or a remark in one, is left to be listed."""
         dressed = dress == self.dress and bool(re.search(r"[#=\[~]|^--|^-$", dress))
+        dressed = dressed or bool(re.match(r"(?i)(tab|sheet|section): ", text))
         over_name = self.gap and following.isupper() and is_title(following)  # as a card's type is printed
         named, left = self.headings.read(
             text, self.section, dressed or (over_name and text.isupper() and self.headings.section(text) is not None)
         )
-        if named is None and self.gap and (note := re.fullmatch(r"\[([^][]*)\]", text)):
-            named = self.headings.mentioned(note[1])
+        if named is None and self.gap and self._is_note(text, following):
+            named = self.headings.mentioned(text)
             left = "" if self.headings.says_no_more(text, named or "") else text
         within_card = self.section not in self.schema.decks and self.spaced and not self.gap and not dressed
         if named is None or within_card:  # a Role's card may say "Actions:"
@@ -122,6 +123,15 @@ class _Reader:
         self.section = named
         self.found += [(named, Line("", row=Printed(text=left, problem=_REMARK)))] * bool(left)
         return True
+
+    def _is_note(self, text: str, following: str) -> bool:
+        """Whether it is the owner's own words: in brackets, or a line apart in small letters that is no card."""
+        if re.fullmatch(r"\[[^][]*\]", text):
+            return True
+        is_apart = text[:1].islower() and not following.strip() and self.headings.mentioned(text, 2) is not None
+        return is_apart and not (
+            self.section in self.schema.decks and self.schema.printed(self.section, "", text).understood
+        )
 
     def end_table(self) -> None:
         self.found += [(card.section, Line("", row=card)) for card in self.table.take(self.section)]

@@ -17,7 +17,7 @@ from advisor.cards.values import Card, Part, Reading, Source, Total, Value, key_
 
 MAX_TEXT = 400
 MAX_NAME = 40
-_AFTER_TITLE = r"(?:$|\s*[:=,.\u2013\u2014|/\n\t]|\s+-|(?= [(\[\d]| is (?:printed )?on\b)|(?<=[A-Z]) )\s*"
+_AFTER_TITLE = r"(?:$|\s*[:=,.\u2013\u2014|/\n\t]|\s+-|(?= [(\[\d]| is(?:n.t| not| printed| on)\b)|(?<=[A-Z]) )\s*"
 _QUOTED = re.compile(r'(?:Flavour: )?["\u201c][^"\u201c\u201d]+["\u201d]')
 _SOURCES: dict[str, Source] = {source: source for source in get_args(Source)}
 

@@ -68,7 +68,10 @@ class Table:
             for kind, cell in zip(kinds, row, strict=False):
                 if cell and kind == "deck":
                     last = self.headings.section(cell) or self.headings.section(_ASIDE.sub("", cell)) or ""
-            types = (cell for kind, cell in zip(kinds, row, strict=False) if kind == "type")
+            labelled = zip(kinds, self.header, row, strict=False)
+            types = (
+                f"{label} {cell}" if cell.isdecimal() else cell for kind, label, cell in labelled if kind == "type"
+            )
             yield self._card(kinds, row, last or next(filter(None, map(self.headings.section, types)), ""))
 
     def _card(self, kinds: Sequence[str], row: Sequence[str], section: str) -> Printed:

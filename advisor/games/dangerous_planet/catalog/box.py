@@ -96,13 +96,15 @@ class _Schema(Schema):
             problem = f"the text is longer than {MAX_PRINTED} characters"
             return Reading(text, problem=problem if title in keys else f"start with its name: {', '.join(keys)}")
         reading = replace(read_values(section, keys[title], text, plain_text(text)), name=title)
+        if not reading.understood:
+            return reading
         try:
             values = tuple(
                 Card(key, parse_phrases("role", each)[0] if key.endswith(".ability") else _canonical(key, each))
                 for key, each in reading.values
             )
         except InputError as error:
-            return replace(reading, problem=reading.problem or str(error))
+            return replace(reading, problem=str(error))
         words = (
             plain_words("role", _parse(key, each)[1])
             if key.endswith(".ability")
@@ -191,6 +193,7 @@ SCHEMA: Schema = _Schema(
             "actions",
             "player aid",
             "role card reverse",
+            "crew reverse",
             "reference",
             "activities",
         ),

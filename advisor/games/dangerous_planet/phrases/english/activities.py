@@ -1,5 +1,6 @@
 """The names of a turn's activities, from the clauses and the nouns that speak of them."""
 
+from advisor.games.dangerous_planet.codes import Scope
 from advisor.games.dangerous_planet.phrases.english.scene import Scene, given, is_general, need
 from advisor.games.dangerous_planet.phrases.english.tree import Deed, Flag, Thing
 
@@ -46,6 +47,8 @@ def activity(scene: Scene, deed: Deed, theme: Thing | None = None) -> str:
     name, kinds, state = given(_VERBS.get(verb))
     if name == "heal" and (station := deed.where or deed.means):
         need(named(scene, station) == name)
+    if name in ("kill", "collect") and theme and theme.says("where"):  # as it always is
+        need(scene.area(theme).scope == Scope.HERE)
     if name == "add" and (nest := deed.to or deed.where or (theme and theme.where)):
         need(is_general(nest, "nest", "board"))
     if theme and name in ("teleport", "heal", "injure", "move") and theme.says("ref") and scene.is_you(theme):

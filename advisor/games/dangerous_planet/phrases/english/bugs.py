@@ -79,6 +79,8 @@ def _grow(clause: Clause) -> list[Item]:
 def _piles(clause: Clause) -> list[Target]:
     """The stacks that the theme means as wholes."""
     bugs, deed, scene = clause.theme, clause.deed, clause.scene
+    if bugs.kind == "it" and bugs.says("plural") and scene.piles:
+        return scene.piles
     if clause.kind == "stack" or bugs.says("rank", "ref"):
         need(bugs.kind != "bug" or bugs.has("plural"), _WHOLE_STACKS)
         clause.kind = "stack"
@@ -87,7 +89,9 @@ def _piles(clause: Clause) -> list[Target]:
     need(not bugs.says("reach", "adjacent"), _ONE_LOCATION)
     where = deed.where or bugs.of or (deed.source if clause.verb != "push" else None)
     places = located(clause, bugs, where)
-    return scene.mention([scene.on_path(each, "path") for each in places] if bugs.says("of") else places)
+    scene.piles = [scene.on_path(each, "path") for each in places] if bugs.says("of") else places
+    scene.mention([Target("bug", arg=EVERY)])
+    return scene.mention(scene.piles)
 
 
 def located(clause: Clause, pieces: Thing, where: Thing | None) -> list[Target]:

@@ -100,7 +100,7 @@ class Card:
         self.scene.forget()
 
     def take(self, deed: Deed, way: str) -> None:
-        self._riders(deed)
+        self._riders(deed, way)
         if deed.says("verb", "steps", "options", "what"):
             {"rule": self._rule, "trigger": self._trigger}.get(way, lambda it: self._effect(it, way == "bonus"))(deed)
         elif deed.says("cost", "limit") and self.scene.is_used:
@@ -113,7 +113,7 @@ class Card:
         clause.items += (Step(op, guards=guards) for *guards, op in items)
         clause.is_said = True
 
-    def _riders(self, deed: Deed) -> None:
+    def _riders(self, deed: Deed, way: str) -> None:
         kind = self.kind
         if kind in ("alert", "anomaly"):
             if things := deed.override or (deed.either_cost if kind == "alert" else []):
@@ -132,7 +132,7 @@ class Card:
         for flag, mod in (("by_hand", Mod.NO_FIRING), ("without_discounts", Mod.OVERRIDE_OUT_OF_TURN)):
             if not deed.says("verb") and any(op.item == mod for op in self.rules):  # a reminder of that rule
                 deed.allow(flag)  # type: ignore[arg-type]
-        if self.scene.is_used:
+        if self.scene.is_used and (way != "rule" or not deed.says("verb")):  # as every power and Tool may be
             deed.allow("when_injured")
         if self.scene.is_used and not deed.says("verb"):
             deed.allow("on_turn")
@@ -211,7 +211,7 @@ class Card:
             deed.allow("on_turn")
             if self.kind == "relic" and deed.who and not deed.who.says("each") and scene.is_anyone(deed.who):
                 scene.bind(deed.who)
-            if deed.says("may", "free", "no_actions") and clause.cost is None and not clause.is_said:
+            if deed.says("free", "no_actions") and clause.cost is None and not clause.is_said:
                 clause.optional = self.kind != "tool"
         else:
             deed.allow("at_once")
@@ -258,6 +258,7 @@ class Card:
         need(self.kind != "tool" or clause.event in ESCAPES, "a Tool can wait only for an injury")
         if clause.event in ESCAPES:
             scene.is_escape = True
+            scene.mention([Target("injury")])
             deed.allow("instead")
             clause.optional = deed.has("may") or deed.says("cost") or self.kind == "tool"
             clause.items += _payments(deed.cost)

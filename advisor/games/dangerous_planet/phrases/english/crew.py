@@ -233,10 +233,11 @@ def _tools(clause: Clause) -> list[Item]:
 
 
 @reads("gain -", "discount")
+@reads("gain", "skill")
 @reads("count use spend be", "-", "skill")
 def _discount(clause: Clause) -> list[Item]:
     deed = clause.deed
-    need(clause.kind != "skill" or clause.verb == "count")  # "Worth 2 Science"
+    need(clause.kind != "skill" or clause.verb == "count" or (clause.verb == "gain" and clause.theme.says("of")))
     worth = clause.theme if clause.has_theme else given(deed.worth)
     deed.allow("this_turn", "may")
     if use := deed.purpose:  # "... when overriding an Alert"
@@ -347,6 +348,6 @@ def _cancel(clause: Clause) -> list[Item]:
     deed.allow("free", "no_skills", "no_actions", "this_turn", "on_turn")
     need(amount(alert) == 1 and alert.ref in (None, "your", "this", "current"))
     need(not deed.waived or deed.waived.name == "command")
-    if not deed.has("whatever"):
+    if not deed.has("whatever", "overridable"):
         clause.scene.assume("It does not work on an Alert that cannot be overridden.")
     return [Step(Op(Do.CANCEL, scope=Scope.ANY if deed.says("whatever") else Scope.YOU))]

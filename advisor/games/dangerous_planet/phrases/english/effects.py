@@ -118,7 +118,8 @@ def happenings(scene: Scene, deed: Deed, who: Thing | None = None, chosen: bool 
         items += happenings(scene, purpose, who)  # "Become injured to kill 3 Bugs"
     if deed.verb in ("spend", "discard") and (purpose := deed.purpose):  # "Spend 1 Science to look at a tile"
         need(may or scene.card != "alert", "that reads as a Relic or a Tool, and not as an Alert")
-        items = [Choice(plain(items + happenings(scene, purpose, who)), [], forced=not may)]
+        gains = [item for item in happenings(scene, purpose, who) if item != Step(Op(Do.NOTHING))]
+        items = [Choice(plain(items + gains), [], forced=not may)] if gains or may else items
         may = False
     if per := deed.per:
         items = guarded(items, Op(Do.PER, 1, item=scene.counted(per)))

@@ -115,6 +115,8 @@ class _Lowering:
     def _ops(self, step: Step) -> tuple[Effect, list[Target] | None]:
         """With the focus that they need, if they need one."""
         ops: Effect = (self._aimed(step.op, step.target) if step.target else step.op,)
+        if ops[0].do not in (Do.NOTHING, Do.BONUS) and not has_phrase(ops[0]):
+            raise InputError(NO_PHRASE)
         focus = self._found[-1:] if ops[0].scope in IN_FOCUS + ON_THIS_PATH else None
         for guard in reversed(step.guards):
             ops = (guard._replace(n=len(ops)), *ops)

@@ -96,7 +96,7 @@ def _price(rule: Rule) -> list[Op]:
 @changes("cost use", "*", denied=True)
 def _no_longer_costs(rule: Rule) -> list[Op]:
     _counted(rule, rule.who)
-    need(is_general(given(rule.deed.what), "action"))
+    need(is_general(given(rule.deed.what), "action") and rule.scene.is_anyone(rule.deed.to))
     return _free(rule, named(rule.scene, given(rule.who)))
 
 
@@ -142,6 +142,7 @@ def _privilege(rule: Rule) -> list[Op]:
     if name == "collect" and rule.uses and theme and theme.count == 1:  # the Science for one Artifact
         ops = [op._replace(n=-1) if op.item == Mod.COLLECT_COST else op for op in ops]
     if deed.has("anywhere") or (theme and theme.has("anywhere")):
+        deed.allow("by_hand" if name == "activate" else "anywhere")
         ops += [bonus(Mod.REMOTE_ACTIVATE)] if name == "activate" else _once(rule, f"remote_{name}", 1)
     if name == "override" and deed.has("out_of_turn"):
         if not deed.has("without_discounts"):
@@ -152,6 +153,7 @@ def _privilege(rule: Rule) -> list[Op]:
         ops.append(bonus(Mod.REPAIR_WITH_ANY))
     if name == "deploy" and (place := deed.where or deed.to or (theme and theme.where)):
         place.allow("revealed")
+        deed.allow("with_self")
         need(is_general(place, "location") and place.has("adjacent"))
         ops.append(bonus(Mod.DEPLOY_ADJACENT))
     if (worth := deed.worth) and change(worth):  # "... for 1 less Science"

@@ -102,7 +102,9 @@ def read_values(section: str, key: str, line: str, text: str) -> Reading:
         sentences.reader = lambda sentence: sentences.tried(partial(Reminders.read, sentence=sentence))
     if section == "roles":
         sentences.reader = partial(_named_ability, sentences.reader)
-    sentences.read(0, len(text))
+    side = re.search(r"(?i)\n[o0](n|ff)line$", text)  # it may be printed at the foot
+    for span in (side.span(), (0, side.start())) if side else [(0, len(text))]:
+        sentences.read(*span)
     card, reading = sentences.card(), finished(line, sentences)
     assumed = tuple(card.assumed) if section == "roles" else ()
     found = tuple(Value(*each) for each in card.values.items())
@@ -173,7 +175,7 @@ def named(kind: str, reading: Reading, name: str, is_title: bool = False) -> Rea
     words, (alone, _) = read_words(text), read_english(kind, text, text, 0)
     things = [] if is_title or kind == "role" else [Thing(fields, words) for _, fields in parse("thing", words)]
     tests = [] if is_title else [Deed(fields, words) for _, fields in parse("test", words)]
-    is_rule = alone.understood and alone.text != NOTHING and not alone.assumed
+    is_rule = alone.understood and alone.text not in ("", NOTHING) and not alone.assumed
     has_amount = any(NUMBER in word.forms for word in words) and not text.isalpha()
     if is_rule and (has_amount or not is_title):
         is_doubtful = not {each.split()[0] for each in alone.text.split(", ")} <= set(re.split(",? ", reading.text))

@@ -41,7 +41,7 @@ SYSTEMS = {
     "teleporter": Rule(
         "teleport move send place beam put transport pass give transfer trade, location tile space anywhere tool",
         f"{_PASSING} {_OTHERS} yourself including member on tool card space tile tunnel shuttle revealed explored"
-        " faceup network board onto directly choice wherever regardless distance back already",
+        " faceup network board onto directly choice wherever regardless distance back already instead",
         "unexplored unrevealed facedown nest",
         cost="teleporter.actions",
         when_injured=True,
@@ -73,11 +73,11 @@ SYSTEMS = {
     ),
     "scanners": Rule(
         "alert, faceup visible see show reveal look display",
-        f"{_ALWAYS} next upcoming card draw first order at ahead coming from",
+        f"{_ALWAYS} next upcoming card draw first order at ahead coming from wait beside",
         counted="alert card",
         number=2,
         when_injured=True,
-        offline="facedown already still until new hidden blind longer unseen those",
+        offline="facedown keeping their already still until new hidden blind longer unseen those",
     ),
     "sensors": Rule(
         "faceup visible these row",
@@ -95,7 +95,7 @@ ACTIVITIES = (
     Rule("collect pick add, artifact", f"{_HERE} up number more extra additional per each apiece plus take add track"),
     Rule(
         "deploy build place, device",
-        f"{_HERE} see its their listed shown printed tunnel tile on plus skill varies reference put",
+        f"{_HERE} see its their listed shown printed tunnel tile on plus skill varies reference put 's",
     ),
     Rule("activate fire operate, device", f"{_HERE} manually hand"),
     Rule(
@@ -118,7 +118,8 @@ _COMMON = """must a you your may can to or and from of in at with for by this it
 work available spend pay cost online side system ability effect per location ok okay even while symbol icons icon
 always on yes do as then : + / . |"""
 _DENIALS = {"no", "not", "cannot", "never", "nobody", "noone", "unavailable"}
-_HEADING = """action activity basic each choose 1 following these all every take turn on marked icon move fight
+_HEADING = """= little cross mean bandage where stop if enter location
+action activity basic each choose 1 following these all every take turn on marked icon move fight
 trade collect operate deploy use repair research see printed listed shown its varies device anomaly card artifact
 then bug alert activate advance draw resolve end after pay"""
 
@@ -164,8 +165,8 @@ class Reminders(Values):
         if self._asks_of_injury and (answer := sentence.casefold()) in ("yes", "no"):
             sentence = f"injured: {answer}"
         self._asks_of_injury |= not self._rule and "injured" in sentence.casefold()
-        side = re.match(r"(?i)\W*(?:when |while |if )?(on|off)-?line\b(?: side)?", sentence) if self._system else None
-        self._is_offline = side[1].lower() == "off" if side else self._is_offline
+        side = re.match(r"(?i)\W*(?:when |while |if )?[o0](n|ff)-?line\b(?: side)?", sentence) if self._system else None
+        self._is_offline = side[1].lower() == "ff" if side else self._is_offline
         cost, words = _take_cost(read_words(sentence[side.end() :] if side else sentence))
         own = f"{self._system} comm station external internal"
         if self._system and cost and (self._is_offline or _has(words, "repair fix")):

@@ -149,6 +149,7 @@ def _forbidden(rule: Rule) -> list[Op]:
     if deed.verb == "injure" and deed.by:
         need(is_general(deed.by, "bug") and scene.is_anyone(theme))
         return [bonus(Mod.IGNORED)]
+    need(theme or not deed.says("passive") or deed.verb == "injure")
     if theme:
         theme.allow("either")
     themes = theme.parts if theme and theme.parts else [theme]
@@ -236,6 +237,7 @@ def _larger_hand(rule: Rule) -> list[Op]:
 @changes("- gain")
 def _discounts(rule: Rule) -> list[Op]:
     what = given(rule.deed.what)
+    need(not rule.deed.period)
     for each in what.parts or [what]:
         each.allow("more")
         need(each.kind in ("discount", "skill") and each.name and (what.parts or [what])[-1].kind == "discount")
@@ -264,6 +266,7 @@ def _passed_actions(rule: Rule) -> list[Op]:
     need(actions.kind == "action" and actions.has("remaining", "unused") and actions.ref != "that")
     need(to.kind == "player" and to.has("next"))
     deed.allow("may")
+    rule.during("firing")
     actions.allow("any", "each")
     if actions.says("count") and not actions.has("up_to"):
         rule.scene.assume("Fewer actions may be passed too.")
@@ -339,7 +342,7 @@ def _more_kills(rule: Rule) -> list[Op]:
             (where.kind in ("place", "location") and where.ref == "that")
             or rule.scene.place(where)[0].scope == Scope.HERE
         )
-    need(bugs.kind in ("bug", None) or (bugs.kind == "stack" and bugs.has("each") and not bugs.says("plural")))
+    need(bugs.kind in ("bug", "same", None) or (bugs.kind == "stack" and bugs.has("each") and not bugs.says("plural")))
     bugs.allow("only")
     if bugs.has("up_to") or (change(bugs) is None and not is_said):
         return []

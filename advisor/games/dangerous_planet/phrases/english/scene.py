@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.codes import EVERY, MAX_NESTS, MAX_OPS, Device, Per, Rank, Scope, System
-from advisor.games.dangerous_planet.phrases.english.lowering import NO_PHRASE, Item, Target, steps_of
+from advisor.games.dangerous_planet.phrases.english.lowering import NO_PHRASE, SOUGHT, Item, Target, steps_of
 from advisor.games.dangerous_planet.phrases.english.tree import Deed, Flag, Thing, UnreadError
 
 T = TypeVar("T")
@@ -80,6 +80,7 @@ class Scene:
         self.is_paid = False  # whether the clause costs an action
         self.assumed: list[str] = []
         self.chosen: list[Target] = []  # by a sentence that does nothing else
+        self.piles: list[Target] = []  # where the Bugs are that were last spoken of as a whole
         self._mentioned: list[list[Target]] = []
         self._selected: dict[Thing, list[Target]] = {}
 
@@ -246,7 +247,9 @@ class Scene:
             return targets
         need(len(targets) == 2, "the advisor offers two options, and no more")
         own, other = sorted(targets, key=lambda each: each.rank is not None)
-        if other.rank == Rank.ANY and own.scope in (Scope.YOU, Scope.HERE):  # "yourself or a player in your location"
+        if (
+            own.rank is None and other.rank == Rank.ANY and own.scope in (Scope.YOU, Scope.HERE)
+        ):  # "yourself or a player in your location"
             wider = {Scope.OTHERS: Scope.ALL, Scope.OTHERS_HERE: Scope.HERE, Scope.ADJACENT: Scope.WITHIN}
             scope = wider.get(other.scope, other.scope)
             if scope in (Scope.ALL, Scope.HERE, Scope.WITHIN):
@@ -366,7 +369,8 @@ class Scene:
             need(areas[0].scope in (Scope.ALL, Scope.PATH))
             areas, rank = [self.on_path(each, "path") for each in self.select(origin)], Rank.FARTHEST
         chosen, count = thing.has("chosen"), thing.count
-        thing.allow("collective")
+        need(rank is None or not thing.says("uninjured"), "the advisor cannot rank the uninjured alone")
+        thing.allow("collective", "present")
         vague = thing.has("any") and count is None and not chosen
         if rank is not None:
             need(count in (None, 1))
@@ -378,7 +382,7 @@ class Scene:
         else:
             if not (count or vague or chosen or thing.says("other") or areas[0].scope != Scope.ALL):
                 found = self.earlier([kind])  # "the Device"
-                need(found, f'say which {kind}: "each", or "one of your choice"')
+                need(found, f'say which {kind}: "each", or "one of your choice"' * (kind in SOUGHT))
                 return found
             if not (chosen or self.is_used or thing.says("any")):
                 self.assume(f"The card does not say which {kind}, so the players choose.")
@@ -408,9 +412,8 @@ class Scene:
         if kind == "player":
             other, including = thing.has("other", "more", "different"), thing.has("with_self")
             filters += [Scope.OTHERS] * (other and not including)
-            filters += [Scope.INJURED] * (
-                thing.says("injured") and not thing.was_read("injured") and thing.has("injured")
-            )
+            is_implied = thing.was_read("injured") and not thing.says("rank")
+            filters += [Scope.INJURED] * (thing.has("injured") and not is_implied)
         if filters == [Scope.OTHERS] and areas[0].scope == Scope.HERE:
             return [Target("", Scope.OTHERS_HERE)]
         if kind not in ("player", "location") and areas[0].scope == Scope.TUNNELS:

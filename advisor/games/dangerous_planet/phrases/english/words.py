@@ -20,7 +20,7 @@ _SPELLINGS = [
     (re.compile(pattern), spelling)
     for pattern, spelling in (
         (r"\(s\)|\b(?:right (?:away|now)|at once|straight away)\b|[\"*\u201c\u201d]", ""),
-        (r"[(\[{<](actions?|command|engineering|science|tactical|alien(?: language)?)[)\]}>]", r" \1 "),
+        (r"[(\[{<]((\d )?(actions?|command|engineering|science|tactical|alien( language)?))[)\]}>]", r" \1 "),
         (r"[(\[{)\]}]|(?<=\s)-+(?=\s)|--+", ","),
         (r"(?<=nests |paths )([a-f]) ?(?:-|through|to) ?([a-f])\b", lambda run: _letters(run[1], run[2])),
         (r"(?<=[0-9])-(?=[0-9])", " to "),
@@ -34,7 +34,8 @@ _SPELLINGS = [
         (r"'re\b", " are"),
         (r"\b(it|there|that)'s\b", r"\1 is"),
         (r"'s\b|(?<=s)'", " 's"),
-        (r"\b(face (?:up|down)|o(?:ff|n) line|(?:team|crew) mate|crew member|no one)", lambda m: m[0].replace(" ", "")),
+        (r"\b(face(?= up| down)|o(?:ff|n)(?= line)|(?:team|crew)(?= mate| member)|no(?= one)) ", r"\1"),
+        (r"\b(light|dark) (?=blue|green|red)", r"\1"),
         (r"\b(bug|artifact|device) (?:token|pawn|miniature|figure)(s?)\b", r"\1\2"),
         (r"\bl(?=[fnt])", "i"),  # a scanner's slips for a capital I and O
         (r"\b0(?=[a-z]{2})", "o"),
