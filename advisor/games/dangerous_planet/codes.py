@@ -147,6 +147,7 @@ class Scope(Counted):
     THIS_PATH = auto()  # the one that the last FIND of a PATH found; becomes PATH
     THIS_NEST = auto()  # at its end; becomes NEST
     EMPTY = auto()  # without Bugs; for a Nest, without any on its path
+    BY_BUGS = auto()  # at most `arg` from a Bug; only of a FIND
     NOWHERE = auto()  # of a FIND that was to look where an earlier one found nothing; only on the agenda
 
 
@@ -178,6 +179,7 @@ class Rank(Counted):
     NEAREST_NEST = auto()
     MOST_BUGS = auto()  # in the place itself, so not on a Nest's path
     FEWEST_BUGS = auto()
+    NEAREST_BUG = auto()
 
 
 class Per(Counted):

@@ -39,19 +39,33 @@ cdef inline int bugs_of(const Rules* rules, const State* state, int thing, int l
     return count
 
 
+cdef inline int steps_between(const Rules* rules, int thing, int location, int other) noexcept nogil:
+    return min(rules.map.distance[other][location], rules.map.distance[other][location + is_tile(thing)])
+
+
+cdef inline int steps_to_bugs(const Rules* rules, const State* state, int thing, int location) noexcept nogil:
+    """LOCATIONS if there are none."""
+    cdef int stack, steps = LOCATIONS
+    for stack in range(LOCATIONS):
+        if state.board.bugs[stack]:
+            steps = min(steps, steps_between(rules, thing, location, stack))
+    return steps
+
+
 cdef inline bint within_scope(const Rules* rules, const State* state, Op op, int location) noexcept nogil:
     cdef int thing = op.item // RANKS
+    cdef bint by_path = thing == THING_PATH or (thing == THING_NEST and op.scope in (SCOPE_TILE, SCOPE_AT, SCOPE_THERE))
+    if op.item % RANKS == RANK_NEAREST_BUG and steps_to_bugs(rules, state, thing, location) == LOCATIONS:
+        return False
+    if op.scope == SCOPE_BY_BUGS:
+        return steps_to_bugs(rules, state, thing, location) <= op.arg
     if op.scope == SCOPE_EMPTY:
         return not bugs_of(rules, state, thing, location)
-    while thing == THING_PATH and location != SHUTTLE and not covers_location(rules, state, op, location):
+    while by_path and location != SHUTTLE and not covers_location(rules, state, op, location):
         location = rules.map.parent[location]
     return covers_location(rules, state, op, location) or (
         is_tile(thing) and covers_location(rules, state, op, location + 1)
     )
-
-
-cdef inline int steps_between(const Rules* rules, int thing, int location, int other) noexcept nogil:
-    return min(rules.map.distance[other][location], rules.map.distance[other][location + is_tile(thing)])
 
 
 cdef inline int rank_score(const Rules* rules, const State* state, Op op, int target, int location) noexcept nogil:
@@ -66,6 +80,8 @@ cdef inline int rank_score(const Rules* rules, const State* state, Op op, int ta
         for nest in range(FIRST_NEST, LOCATIONS, 2):
             if rules.map.depth[nest]:
                 amount = min(amount, steps_between(rules, thing, location, nest))
+    elif rank == RANK_NEAREST_BUG:
+        amount = steps_to_bugs(rules, state, thing, location)
     elif rank in (RANK_LARGEST, RANK_SMALLEST):
         amount = (
             held(state, target) if thing == THING_PLAYER

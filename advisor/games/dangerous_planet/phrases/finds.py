@@ -19,9 +19,11 @@ WHERE = Phrasebook(
         Phrase("here", Scope.HERE),
         Phrase("adjacent", Scope.ADJACENT),
         Phrase("within R", Scope.WITHIN),
+        Phrase("within R of bugs", Scope.BY_BUGS),
         Phrase("there", Scope.THERE),
         Phrase("tunnels", Scope.TUNNELS),
         Phrase("empty", Scope.EMPTY),
+        Phrase("shuttle", Scope.SHUTTLE),
         Phrase("injured", Scope.INJURED),
         Phrase("others", Scope.OTHERS),
         Phrase("others here", Scope.OTHERS_HERE),
@@ -51,7 +53,7 @@ def parse_find(text: str) -> Op:
     if rank == Rank.EACH and thing not in (Thing.NEST, Thing.PLAYER):
         raise InputError(f'"{text}": "each" goes only with "nest" or "player"')
     phrase, slots = where
-    if phrase.meaning in (Scope.INJURED, Scope.OTHERS, Scope.OTHERS_HERE) and thing != Thing.PLAYER:
+    if phrase.meaning in (Scope.SHUTTLE, Scope.INJURED, Scope.OTHERS, Scope.OTHERS_HERE) and thing != Thing.PLAYER:
         raise InputError(f'"{text}": "{phrase.template}" goes only with "player"')
     check_amount(text, slots.get("R", 0), MAX_DISTANCE, least=0)
     return find_op(thing, rank, phrase.meaning, slots.get("X", slots.get("R", 0)))

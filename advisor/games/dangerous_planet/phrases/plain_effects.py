@@ -102,6 +102,7 @@ _WHERE = {
     Scope.OTHERS: "other than the current one",
     Scope.OTHERS_HERE: "other than the current one, in your location",
     Scope.EMPTY: "with no Bugs",
+    Scope.BY_BUGS: "within {reach} of a Bug",
 }
 _WHO = {
     Scope.YOU: "the current player",
@@ -137,6 +138,7 @@ _RANKS = {
     Rank.NEAREST_NEST: "find the {} nearest a Nest",
     Rank.MOST_BUGS: "find the {} that itself holds the most Bugs",
     Rank.FEWEST_BUGS: "find the {} that itself holds the fewest Bugs",
+    Rank.NEAREST_BUG: "find the {} nearest a Bug",
 }
 _SIZES = {Thing.PLAYER: "cards", Thing.ARTIFACT: "Artifacts", Thing.NEST: "Bugs on its path"}
 _COUNTS = dict(zip(Per, (
@@ -192,6 +194,7 @@ def _item(item: Effect, focus: Thing | None) -> str:
             thing, rank = op.sought
             where = _where(op, focus).replace("in one location ", "") if op.scope != Scope.ALL else ""
             where += " on its path" * (thing == Thing.NEST and op.scope == Scope.EMPTY)
+            where = "with its path " * (thing == Thing.NEST and op.scope == Scope.THERE) + where
             return _RANKS[rank].format(f"{_THINGS[thing]} {where}".strip(), _SIZES.get(thing, "Bugs"))
     return " ".join(_deed(op, focus).split())
 

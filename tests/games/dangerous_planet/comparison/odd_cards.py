@@ -15,6 +15,8 @@ from tests.games.dangerous_planet.second_model import box, finding, game, odd_ca
 THINGS = ("nest", "tile", "face down tile", "location", "stack", "device", "artifact", "player")
 RANKS = ("any {}", "nearest {}", "farthest {}", "largest {}", "smallest {}")
 RANKS += ("{} nearest you", "{} farthest from you", "{} nearest nest", "{} most bugs", "{} fewest bugs")
+RANKS += ("{} nearest bug",)
+PLACES = ("", "", "path A", "tunnels", "empty", "within 2 of bugs")
 IN_FOCUS = [
     *(
         f"{verb} {end}"
@@ -57,7 +59,7 @@ def invent(rng, seed):
     if seed % 2 == 0:
         return ANYWHERE[seed // 2 % len(ANYWHERE)]
     one, other = rng.sample(IN_FOCUS, 2)
-    find = f"find {rng.choice(RANKS).format(rng.choice(THINGS))} {rng.choice(['', '', 'path A', 'tunnels', 'empty'])}"
+    find = f"find {rng.choice(RANKS).format(rng.choice(THINGS))} {rng.choice(PLACES)}"
     way_out = rng.choice(["or", "else"])
     return rng.choice(
         [
@@ -66,7 +68,7 @@ def invent(rng, seed):
             f"{find.strip()}, {one}, {other}",
             f"discard 1 science {way_out} {one} plus {other}",
             f"bugs 1 there {rng.choice(CONDITIONS)}, {one}",
-            f"find each {rng.choice(['nest empty', 'player injured'])}, {one}",
+            f"find each {rng.choice(['nest empty', 'nest there', 'player injured', 'player shuttle'])}, {one}",
             f"find each player, discard 1 command there {way_out} injure there",
         ]
     )

@@ -9,7 +9,7 @@ from tests.games.dangerous_planet.second_model.tunnels import SHUTTLE, far, near
 FIND = re.compile(
     r"find (?:(any|each|nearest|farthest|largest|smallest) )?"
     r"(nest|tile|face down tile|location|stack|device|artifact|player)"
-    r"(?: (nearest you|farthest from you|nearest nest|most bugs|fewest bugs))? ?(.*)"
+    r"(?: (nearest you|farthest from you|nearest nest|nearest bug|most bugs|fewest bugs))? ?(.*)"
 )
 
 
@@ -59,8 +59,19 @@ def bugs_of(table, kind, thing):
     return sum(table.bugs[each] for each in (table.tunnels.path(thing.name) if kind == "nest" else thing.locations))
 
 
-def is_where(table, kind, thing, where):
+def gaps_to_bugs(table, kind, thing):
+    spots = thing.locations[-1:] if kind == "nest" else thing.locations
+    return [table.tunnels.distance(stack, each) for stack in +table.bugs for each in spots]
+
+
+def is_where(table, kind, thing, where, focus):
     match where.split():
+        case ["shuttle"]:
+            return thing.player.at == SHUTTLE
+        case ["within", reach, "of", "bugs"]:
+            return any(gap <= int(reach) for gap in gaps_to_bugs(table, kind, thing))
+        case ["there"] if kind == "nest":
+            return focus.locations[0] in table.tunnels.path(thing.name)
         case ["path", letter]:
             return bool({*thing.locations} & {*table.tunnels.path(f"nest{letter}")})
         case ["tunnels"]:
@@ -84,6 +95,8 @@ def measure(table, kind, thing, rank):
         return min(distance(table.current.at, each) for each in spots)
     if rank == "nearest nest":
         return min(distance(near(nest), each) for nest in table.tunnels.nests for each in spots)
+    if rank == "nearest bug":
+        return min(gaps_to_bugs(table, kind, thing))
     if rank.endswith("bugs"):
         return sum(table.bugs[each] for each in thing.locations)
     if kind == "player":
@@ -91,15 +104,17 @@ def measure(table, kind, thing, rank):
     return table.artifacts[thing.name] if kind == "artifact" else bugs_of(table, kind, thing)
 
 
-def find(table, phrase):
+def find(table, phrase, focus):
     """The focus for each time that the following phrases are done."""
     before, kind, after, where = FIND.fullmatch(phrase).groups()
     rank = before or after
-    found = [thing for thing in things(table, kind) if is_where(table, kind, thing, where)]
+    found = [thing for thing in things(table, kind) if is_where(table, kind, thing, where, focus)]
     if rank == "each":
         return found
     if rank == "nearest you":
         found = [thing for thing in found if thing.player is not table.current]
+    if rank == "nearest bug" and not table.bugs.total():
+        found = []
     if rank != "any" and found:
         sizes = [measure(table, kind, thing, rank) for thing in found]
         best = max(sizes) if rank.startswith(("farthest", "largest", "most")) else min(sizes)

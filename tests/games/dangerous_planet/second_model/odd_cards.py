@@ -14,7 +14,7 @@ ON_PLAYERS = ("injure", "heal", "return", "retreat", "summon", "discard", "fill"
 def resolve(table, items, focus):
     for index, item in enumerate(items):
         if item.startswith("find"):
-            for found in (yield from find(table, item)):
+            for found in (yield from find(table, item, focus)):
                 yield from resolve(table, items[index + 1 :], found)
             return
         if "this " in item:
