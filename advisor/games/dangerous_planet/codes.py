@@ -148,6 +148,7 @@ class Scope(Counted):
     THIS_NEST = auto()  # at its end; becomes NEST
     EMPTY = auto()  # without Bugs; for a Nest, without any on its path
     BY_BUGS = auto()  # at most `arg` from a Bug; only of a FIND
+    TOGETHER = auto()  # the crew between them: the current player first, then in turn order; only of a DISCARD
     NOWHERE = auto()  # of a FIND that was to look where an earlier one found nothing; only on the agenda
 
 
@@ -224,10 +225,10 @@ class Do(Counted):
     INJURE = auto()  # PLAYERS
     HEAL = auto()  # PLAYERS
     RETURN = auto()  # PLAYERS; to the Shuttle
-    DISCARD = auto()  # n or EVERY; PLAYERS; item is a Skill, or NOWHERE for Skills of the player's choice
-    DRAW = auto()  # n; PLAYERS; from the deck
+    DISCARD = auto()  # n or EVERY; PLAYERS, TOGETHER; item is a Skill, or NOWHERE for those of the player's choice
+    DRAW = auto()  # n; PLAYERS; from the deck. If `item`, as many as the discard before it takes
     PICK = auto()  # n; the current player takes Skills as from the Computers
-    RECOVER = auto()  # n; the current player takes Skills from the discards
+    RECOVER = auto()  # n; the current player takes Skills from the discards; YOU (any), ONE (the Skill `item`)
     GAIN_TOOL = auto()  # PLAYERS; a spare one, chosen: nobody holds it, and it has not left the game
     LOSE_TOOL = auto()  # PLAYERS; one, chosen
     ADVANCE = auto()  # n locations, or 0 for the Swarm's speed; ALL, PATH, NEST, THERE
@@ -241,7 +242,7 @@ class Do(Counted):
     REVEAL = auto()  # TOUCHING, FRONTIER, ANY, PATH (its first face-down tile), EACH_NEST (on every path), THERE
     DESTROY_DEVICE = auto()  # ONE, ANY, ALL, PATH, THERE
     DESTROY_ARTIFACT = auto()  # ANY (one token), ALL, PATH, THERE (one token in each location)
-    KILL = auto()  # n or EVERY, in each location; HERE, ADJACENT, WITHIN, NEST, PATH, ALL, THERE
+    KILL = auto()  # n or EVERY in each location, or in one if `item`; HERE, ADJACENT, WITHIN, NEST, PATH, ALL, THERE
     BLAST = auto()  # ADJACENT, WITHIN, THERE; kills every Bug there and injures every player there
     LURE = auto()  # moves a stack by up to n; WITHIN
     FREEZE = auto()  # WITHIN, THERE; places the Stasis marker
@@ -272,8 +273,9 @@ class Do(Counted):
     DRAW_TOOL = auto()  # PLAYERS; a spare one, by chance
     PASS = auto()  # n Skills, one at a time, between the current player and another; ANY, HERE, SEAT; item is a Way
     CANCEL = auto()  # overrides the drawn Alert; YOU, ANY (even if it cannot be). Only first in a Tool or a power
-    PULL = auto()  # moves a stack by up to n towards you; WITHIN
+    PULL = auto()  # moves a stack by up to n towards you; WITHIN, THERE. Or each stack by n; PATH, ALL
     SWAP_PLACES = auto()  # with the current player; ANY, SEAT
+    SEND = auto()  # ANY; the Device in your location goes to a revealed one
     NOTHING = auto()
 
     # Each of these *governs* the n operations that follow it.

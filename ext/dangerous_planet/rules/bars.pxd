@@ -5,9 +5,9 @@ The lists of legal moves ask these questions, and `refusals.pxd` asks them again
 
 from libc.string cimport memcpy
 
-from advisor.ext.basics cimport bit, u64
+from advisor.ext.basics cimport u64
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.bugs cimport device_at, has_room_for_device
+from advisor.ext.dangerous_planet.rules.bugs cimport device_at, free_sites, has_room_for_device
 from advisor.ext.dangerous_planet.rules.crew cimport among_bugs, incapacity, passes_bugs
 from advisor.ext.dangerous_planet.rules.hands cimport can_pick
 from advisor.ext.dangerous_planet.rules.traits cimport has, in_play, is_muted, online
@@ -41,14 +41,9 @@ cdef inline int bar_to_deploy(const Rules* rules, const State* state) noexcept n
 
 cdef inline u64 sites_nearby(const Rules* rules, const State* state) noexcept nogil:
     """The adjacent locations where the current player could deploy a Device."""
-    cdef int device
     if not has(rules, state, state.turn, MOD_DEPLOY_ADJACENT) or incapacity(rules, state):
         return 0
-    cdef u64 sites = rules.map.adjacent[state.crew[state.turn].at] & state.revealed & ~bit(SHUTTLE)
-    for device in range(DEVICE_COUNT):
-        if state.board.devices[device] != NOWHERE:
-            sites &= ~bit(state.board.devices[device])
-    return sites
+    return rules.map.adjacent[state.crew[state.turn].at] & free_sites(state)
 
 
 cdef inline int bar_to_station(const Rules* rules, const State* state, int remote) noexcept nogil:

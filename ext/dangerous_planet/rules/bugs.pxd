@@ -1,5 +1,6 @@
 """Bugs: placing, killing, moving, the advance and its damage."""
 
+from advisor.ext.basics cimport bit, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.crew cimport can_be_hit, change_hull, destroy_artifacts, injure
 from advisor.ext.dangerous_planet.rules.scopes cimport covers_location
@@ -48,6 +49,8 @@ cdef inline void remove_bugs(State* state, int location, int count) noexcept nog
 
 cdef inline void kill_bugs(const Rules* rules, State* state, int location, int count) noexcept nogil:
     tell_at(rules, TOLD_KILLED, 0, min(count, state.board.bugs[location]), location)
+    if location == state.march.at:  # in the middle of an advance, the Bugs that are advancing die first
+        state.march.bugs -= min(count, state.march.bugs)
     remove_bugs(state, location, count)
 
 
@@ -73,6 +76,16 @@ cdef inline bint has_room_for_device(const State* state) noexcept nogil:
     """In the current player's location."""
     cdef int at = state.crew[state.turn].at
     return at != SHUTTLE and device_at(&state.board, at) == NOWHERE
+
+
+cdef inline u64 free_sites(const State* state) noexcept nogil:
+    """The revealed locations that have room for a Device."""
+    cdef u64 sites = state.revealed & ~bit(SHUTTLE)
+    cdef int device
+    for device in range(DEVICE_COUNT):
+        if state.board.devices[device] != NOWHERE:
+            sites &= ~bit(state.board.devices[device])
+    return sites
 
 
 cdef inline void place_device(const Rules* rules, State* state, int device, int location) noexcept nogil:

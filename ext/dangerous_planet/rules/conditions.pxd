@@ -3,7 +3,7 @@
 from advisor.ext.basics cimport clamp, count_bits
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.devices cimport deployed
-from advisor.ext.dangerous_planet.rules.hands cimport subject, total
+from advisor.ext.dangerous_planet.rules.hands cimport skills_of, skills_of_crew, subject, total
 from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.traits cimport online
 from advisor.ext.dangerous_planet.state.agenda cimport next_op, skip
@@ -14,9 +14,9 @@ cdef inline bint can_afford(const State* state, Op op) noexcept nogil:
     """False for giving up more than there is to give."""
     cdef const Member* member = &state.crew[subject(state, op)]
     if not on_one_player(op):
-        return True
+        return op.scope != SCOPE_TOGETHER or op.code != DO_DISCARD or skills_of_crew(state, op.item) >= op.n
     if op.code == DO_DISCARD:
-        return (total(member.hand) if op.item == NOWHERE else member.hand[op.item]) >= (1 if op.n == EVERY else op.n)
+        return skills_of(state, subject(state, op), op.item) >= (1 if op.n == EVERY else op.n)
     if op.code == DO_DISCARD_AT_RANDOM:
         return total(member.hand) >= op.n
     if op.code == DO_LOSE_TOOL:
@@ -92,6 +92,14 @@ cdef inline void set_amount(State* state, int amount) noexcept nogil:
         state.agenda[state.agenda_size - 1].n = clamp(amount, -MAX_AMOUNT, MAX_AMOUNT)
     else:
         skip(state, 0, 1)
+
+
+cdef inline void settle_as_many(State* state, Op discard) noexcept nogil:
+    """One player's discard is next. If a draw of as many follows it, that gets its amount."""
+    cdef Op* draw = &state.agenda[max(0, state.agenda_size - 2)]
+    cdef int skill = discard.item if discard.code == DO_DISCARD else <int>NOWHERE
+    if draw.code == DO_DRAW and draw.item:
+        draw.n, draw.item = clamp(discard.n, 0, skills_of(state, subject(state, discard), skill)), 0
 
 
 cdef inline void apply_condition(const Rules* rules, State* state, Op op) noexcept nogil:

@@ -3,10 +3,10 @@
 from advisor.ext.basics cimport clamp
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.hands cimport (
-    discard_face_up, first_tool_of, flip_tool, side_of, tool_card, total,
+    discard_face_up, first_tool_of, flip_tool, side_of, skills_of_crew, tool_card, total,
 )
 from advisor.ext.dangerous_planet.rules.traits cimport answers, fire_trigger, fire_triggers, has
-from advisor.ext.dangerous_planet.state.agenda cimport finish, push, push_effect, push_task
+from advisor.ext.dangerous_planet.state.agenda cimport aim_at_injury, finish, push, push_effect, push_task
 from advisor.ext.dangerous_planet.state.structs cimport (
     Effect, Member, Op, Power, Rules, State, make_op, tell, tell_at, tell_count, tell_way,
 )
@@ -197,13 +197,15 @@ cdef inline void heal(const Rules* rules, State* state, int seat) noexcept nogil
     state.crew[seat].injured = False
 
 
-cdef inline bint can_pay_in_full(const Member* member, const Effect* effect) noexcept nogil:
+cdef inline bint can_pay_in_full(const State* state, int seat, const Effect* effect) noexcept nogil:
     """Whether the player has all the cards that the effect takes from "you"."""
-    cdef Member left = member[0]
+    cdef Member left = state.crew[seat]
     cdef int index, skills = total(left.hand), tools = left.tool_count, count
     cdef Op op
     for index in range(effect.length):
         op = effect.ops[index]
+        if op.scope == SCOPE_TOGETHER and op.code == DO_DISCARD and skills_of_crew(state, op.item) < op.n:
+            return False
         if op.scope == SCOPE_YOU and op.code in (DO_DISCARD, DO_DISCARD_AT_RANDOM):
             count = op.n
             if op.code == DO_DISCARD and op.item != NOWHERE:
@@ -225,14 +227,14 @@ cdef inline int escape_on_offer(const Rules* rules, const State* state, Op op) n
     for index in range(rules.trigger_count):
         if rules.triggers[index].optional and (
             answers(rules, state, index, EVENT_INJURY, seat) or answers(rules, state, index, op.item, seat)
-        ) and can_pay_in_full(&state.crew[seat], &rules.triggers[index].effect):
+        ) and can_pay_in_full(state, seat, &rules.triggers[index].effect):
             op.n -= 1
             if op.n < 0:
                 return index
     for index in range(0 if has(rules, state, seat, MOD_NO_TOOLS) else state.tool_count):
         side = side_of(rules, tool_card(state.tools[index]))
         if side.instead_of in (EVENT_INJURY, op.item) and first_tool_of(state, index, seat) and (
-            can_pay_in_full(&state.crew[seat], &side.effect)
+            can_pay_in_full(state, seat, &side.effect)
         ):
             op.n -= 1
             if op.n < 0:
@@ -250,6 +252,7 @@ cdef inline void answer_escape(const Rules* rules, State* state, Op op, bint dec
     else:
         flip_tool(rules, state, op.arg, offer - MAX_POWERS)
         push_effect(state, &side_of(rules, offer - MAX_POWERS).effect, 0, op.arg, state.crew[op.arg].at)
+        aim_at_injury(state, side_of(rules, offer - MAX_POWERS).effect.length, op.arg)
 
 
 cdef inline void injure(const Rules* rules, State* state, int seat, int event) noexcept nogil:

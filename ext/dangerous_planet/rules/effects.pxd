@@ -14,7 +14,7 @@ from advisor.ext.dangerous_planet.rules.crew cimport (
 from advisor.ext.dangerous_planet.rules.devices cimport activate, deployed
 from advisor.ext.dangerous_planet.rules.finding cimport focus_on, focus_on_all
 from advisor.ext.dangerous_planet.rules.hands cimport (
-    discard_face_up, enforce_limit, gain, give_up, held, remove_card, subject, total,
+    discard_face_up, enforce_limit, gain, give_up, held, remove_card, skills_of, subject, total,
 )
 from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
 from advisor.ext.dangerous_planet.rules.targets cimport (
@@ -33,6 +33,9 @@ cdef inline void act_on_player(const Rules* rules, State* state, Op op, int targ
     """`target` is a seat, or the card that one player gains, loses or passes."""
     cdef int skill, seat = subject(state, op), there = state.crew[seat].at
     if not on_one_player(op):
+        if op.scope == SCOPE_TOGETHER and op.code == DO_DISCARD and op.n > skills_of(state, target, op.item):
+            push(state, make_op(op.code, op.n - skills_of(state, target, op.item), op.scope, 0, op.item))
+            op.n = skills_of(state, target, op.item)
         push(state, make_op(op.code, op.n, SCOPE_SEAT, target, op.item))
     elif op.code == DO_INJURE:
         injure(rules, state, seat, EVENT_INJURY)
@@ -116,6 +119,8 @@ cdef inline void act_on(const Rules* rules, State* state, Op op, Move choice) no
         state.lost_devices &= ~(1 << target)
     elif op.code == DO_FETCH:
         place_device(rules, state, target, state.crew[state.turn].at)
+    elif op.code == DO_SEND:
+        place_device(rules, state, device_at(&state.board, state.crew[state.turn].at), target)
     elif op.code == DO_FIND:
         focus_on(state, op, target)
     elif op.code == DO_EITHER:

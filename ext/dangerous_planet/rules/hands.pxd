@@ -18,6 +18,18 @@ cdef inline int total(const u8* skills) noexcept nogil:
     return skills[0] + skills[1] + skills[2] + skills[3] + skills[4]
 
 
+cdef inline int skills_of(const State* state, int seat, int skill) noexcept nogil:
+    """Of every kind, if `skill` is NOWHERE."""
+    return total(state.crew[seat].hand) if skill == NOWHERE else state.crew[seat].hand[skill]
+
+
+cdef inline int skills_of_crew(const State* state, int skill) noexcept nogil:
+    cdef int seat, count = 0
+    for seat in range(MAX_CREW):
+        count += skills_of(state, seat, skill)
+    return count
+
+
 cdef inline int held(const State* state, int seat) noexcept nogil:
     return total(state.crew[seat].hand) + state.crew[seat].tool_count
 

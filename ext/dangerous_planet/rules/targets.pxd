@@ -3,13 +3,13 @@
 from advisor.ext.basics cimport bit, pop_lowest, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport can_bury, can_cancel, can_swap, place_to_look_at
-from advisor.ext.dangerous_planet.rules.bugs cimport has_room_for_device
+from advisor.ext.dangerous_planet.rules.bugs cimport device_at, free_sites, has_room_for_device
 from advisor.ext.dangerous_planet.rules.conditions cimport is_open, most_of
 from advisor.ext.dangerous_planet.rules.crew cimport can_be_injured, can_collect, escape_on_offer, passes_bugs
 from advisor.ext.dangerous_planet.rules.devices cimport has_target, list_landings
 from advisor.ext.dangerous_planet.rules.finding cimport list_finds
 from advisor.ext.dangerous_planet.rules.hands cimport (
-    any_spare_tool, can_draw, can_pick, first_tool_of, held, spare_tools, tool_card, total,
+    any_spare_tool, can_draw, can_pick, first_tool_of, held, skills_of, spare_tools, tool_card, total,
 )
 from advisor.ext.dangerous_planet.rules.scopes cimport add_target, covers_location, covers_seat, on_one_player
 from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, has, online, seat_after
@@ -28,7 +28,9 @@ cdef inline bint is_chosen(Op op) noexcept nogil:
     """Whether the players pick one of the operation's targets. Otherwise it acts on all of them."""
     if op.code == DO_FIND:
         return op.item % RANKS != RANK_EACH
-    if op.code in (DO_RECOVER, DO_MOVE, DO_TELEPORT, DO_PASS, DO_LURE, DO_PULL):
+    if op.code in (DO_RECOVER, DO_PULL):
+        return op.scope not in (SCOPE_ONE, SCOPE_PATH, SCOPE_ALL)
+    if op.code in (DO_MOVE, DO_TELEPORT, DO_PASS, DO_LURE) or (op.code == DO_KILL and op.item):
         return True
     if op.code == DO_PUSH and op.scope == SCOPE_AT:
         return True
@@ -45,7 +47,7 @@ cdef inline bint takes_targets(Op op) noexcept nogil:
     return acts_on_players(op) or op.code in (
         DO_OFFLINE, DO_REPAIR, DO_RECOVER, DO_RESEARCH, DO_REVEAL, DO_DESTROY_DEVICE, DO_DESTROY_ARTIFACT, DO_KILL,
         DO_BLAST, DO_LURE, DO_FREEZE, DO_MOVE, DO_TELEPORT, DO_ACTIVATE, DO_DOUBLE, DO_PUSH, DO_LOOK, DO_COLLECT,
-        DO_RESTORE_DEVICE, DO_FETCH, DO_FIND, DO_PULL,
+        DO_RESTORE_DEVICE, DO_FETCH, DO_FIND, DO_PULL, DO_SEND,
     )
 
 
@@ -69,7 +71,7 @@ cdef inline bint affects_seat(const Rules* rules, const State* state, Op op, int
     if op.code in (DO_SUMMON, DO_SWAP_PLACES):
         return state.crew[seat].at != state.crew[state.turn].at
     if op.code == DO_DISCARD:
-        return total(state.crew[seat].hand) if op.item == NOWHERE else state.crew[seat].hand[op.item]
+        return skills_of(state, seat, op.item)
     if op.code in (DO_DISCARD_AT_RANDOM, DO_DISCARD_DOWN):
         return total(state.crew[seat].hand) > (op.n if op.code == DO_DISCARD_DOWN else 0)
     if op.code == DO_FILL_HAND:
@@ -100,7 +102,7 @@ cdef inline void list_player_targets(const Rules* rules, const State* state, Op 
             list_held_tools(state, seat, found)
         elif op.code == DO_PASS and on_one_player(op):
             add_each(found, skills_to_pass(state, op, seat))
-        else:
+        elif op.scope != SCOPE_TOGETHER or not found.count:
             add_target(found, seat)
 
 
@@ -165,10 +167,29 @@ cdef inline void list_journeys(const Rules* rules, const State* state, Op op, Mo
             add_target(found, seat)
 
 
+cdef inline bint can_pull(const Rules* rules, const State* state, int origin, int end, int steps) noexcept nogil:
+    cdef const u8* gaps = &rules.map.distance[state.crew[state.turn].at][0]
+    return can_crawl(&rules.map, origin, end, steps) and gaps[origin] - gaps[end] == rules.map.distance[origin][end]
+
+
+cdef inline void list_pulls(const Rules* rules, const State* state, Op op, MoveList* found) noexcept nogil:
+    """Each stack with the end of its way. Those nearest you are last, so they move first and none is moved twice."""
+    cdef u8[LOCATIONS] stacks
+    cdef const u8* gaps = &rules.map.distance[state.crew[state.turn].at][0]
+    cdef int gap, index, location, end, count = list_piles(&rules.map, state.board.bugs, stacks)
+    for gap in range(LOCATIONS, 0, -1):
+        for index in range(count):
+            end = stacks[index]
+            if gaps[end] == gap and covers_location(rules, state, op, end):
+                for location in range(1, LOCATIONS):
+                    if gaps[location] < gaps[end] and can_pull(rules, state, stacks[index], location, op.n):
+                        end = location
+                add_if(found, make_move(0, 0, stacks[index], end), end != stacks[index])
+
+
 cdef inline void list_pile_targets(const Rules* rules, const State* state, Op op, MoveList* found) noexcept nogil:
     cdef u8[LOCATIONS] piles, landings
     cdef const u8* counts = &state.board.bugs[0]
-    cdef const u8* gaps = &rules.map.distance[state.crew[state.turn].at][0]
     cdef int index, destination
     if op.code == DO_COLLECT and not can_collect(rules, state):
         return
@@ -180,8 +201,7 @@ cdef inline void list_pile_targets(const Rules* rules, const State* state, Op op
         if op.code in (DO_LURE, DO_PULL):
             for destination in range(1, LOCATIONS):
                 if can_crawl(&rules.map, piles[index], destination, op.n) and (
-                    op.code == DO_LURE
-                    or gaps[piles[index]] - gaps[destination] == rules.map.distance[piles[index]][destination]
+                    op.code == DO_LURE or can_pull(rules, state, piles[index], destination, op.n)
                 ):
                     add(found, make_move(0, 0, piles[index], destination))
         elif op.code == DO_PUSH and is_chosen(op):
@@ -197,6 +217,8 @@ cdef inline int list_targets(const Rules* rules, const State* state, Op op, Move
     cdef int index
     if acts_on_players(op):
         list_player_targets(rules, state, op, &found)
+    elif op.code == DO_PULL and not is_chosen(op):
+        list_pulls(rules, state, op, &found)
     elif op.code in (DO_KILL, DO_BLAST, DO_LURE, DO_PULL, DO_FREEZE, DO_DESTROY_ARTIFACT, DO_DOUBLE, DO_PUSH,
                      DO_COLLECT):
         list_pile_targets(rules, state, op, &found)
@@ -208,6 +230,8 @@ cdef inline int list_targets(const Rules* rules, const State* state, Op op, Move
         list_journeys(rules, state, op, &found)
     elif op.code == DO_FIND:
         list_finds(rules, state, op, &found)
+    elif op.code == DO_SEND and device_at(&state.board, state.crew[state.turn].at) != NOWHERE:
+        add_each(&found, free_sites(state))
     elif op.code == DO_RESTORE_DEVICE:
         add_each(&found, state.lost_devices & (bit(DEVICE_COUNT) - 1))
     elif op.code in (DO_OFFLINE, DO_REPAIR):
@@ -229,7 +253,7 @@ cdef inline int list_targets(const Rules* rules, const State* state, Op op, Move
             add_target(&found, index)
     elif op.code == DO_RECOVER:
         for index in range(SKILL_COUNT):
-            if state.discards[index]:
+            if state.discards[index] and (op.scope != SCOPE_ONE or op.item == index):
                 add_target(&found, index)
     elif op.code == DO_RESEARCH:
         for index in range(state.anomaly_count):

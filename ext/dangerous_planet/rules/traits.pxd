@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from advisor.ext.basics cimport bit, clamp, u64
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.state.agenda cimport push_effect
+from advisor.ext.dangerous_planet.state.agenda cimport aim_at_injury, push_effect
 from advisor.ext.dangerous_planet.state.structs cimport FIRST_ANOMALY, FIRST_RELIC, Bonus, Rules, State, Trait, Trigger
 
 
@@ -126,6 +126,8 @@ cdef inline void fire_trigger(const Rules* rules, State* state, int index, int s
     if trigger.once:
         state.triggers_used |= bit(index)
     push_effect(state, &trigger.effect, 0, owner, state.crew[owner].at)
+    if trigger.event >= EVENT_INJURY:
+        aim_at_injury(state, trigger.effect.length, owner)
 
 
 cdef inline bint fire_triggers(const Rules* rules, State* state, int event, int seat) noexcept nogil:

@@ -7,6 +7,7 @@ from advisor.ext.dangerous_planet.chance.reveals cimport turn_known_tile
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport draw_known_alert, mark_seen, schedule_turn_alerts
 from advisor.ext.dangerous_planet.rules.bugs cimport march_on, remove_bugs
+from advisor.ext.dangerous_planet.rules.conditions cimport settle_as_many
 from advisor.ext.dangerous_planet.rules.devices cimport deployed, fire_on
 from advisor.ext.dangerous_planet.rules.effects cimport perform
 from advisor.ext.dangerous_planet.rules.hands cimport can_pick, enforce_limit, over_the_limit, restock, subject, total
@@ -80,9 +81,11 @@ cdef inline int waits_for(const Rules* rules, State* state, Op op) noexcept nogi
     if op.code == DO_DRAW and on_one_player(op):
         return PHASE_SKILL if op.n > 0 and restock(rules, state, 1) else WORKING
     if op.code == DO_DISCARD and on_one_player(op):
+        settle_as_many(state, op)
         if op.item == NOWHERE and 0 < op.n < total(state.crew[subject(state, op)].hand):
             return PHASE_DISCARD
     elif op.code == DO_DISCARD_AT_RANDOM and on_one_player(op):
+        settle_as_many(state, op)
         if op.n > 0 and total(state.crew[subject(state, op)].hand):
             return PHASE_SKILL
     elif op.code == DO_PICK:

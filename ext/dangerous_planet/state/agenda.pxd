@@ -123,3 +123,11 @@ cdef inline void push_effect(State* state, const Effect* effect, int first, int 
         elif index <= last_in_focus:
             op = focused(op, SCOPE_TILE, place)
         push(state, op)
+
+
+cdef inline void aim_at_injury(State* state, int count, int seat) noexcept nogil:
+    """The next `count` operations answer an injury, so they kill where it happens, whoever's turn it is."""
+    cdef int index
+    for index in range(max(0, state.agenda_size - count), state.agenda_size):
+        if state.agenda[index].code == DO_KILL:
+            state.agenda[index].scope, state.agenda[index].arg = SCOPE_AT, state.crew[seat].at

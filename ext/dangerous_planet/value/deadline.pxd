@@ -39,7 +39,7 @@ cdef inline bint is_plain_help(Op op) noexcept nogil:
     return op.code in (DO_REPAIR, DO_HEAL, DO_RETURN, DO_DRAW, DO_PICK, DO_RECOVER, DO_RESEARCH, DO_RELIC, DO_REVEAL,
                        DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_ACTIVATE, DO_DISCOUNT, DO_PUSH, DO_HALT, DO_REFRESH,
                        DO_RESTORE_DEVICE, DO_FETCH, DO_FILL_HAND, DO_NOTHING, DO_LOOK, DO_LOOK_AHEAD, DO_BY_HAND,
-                       DO_FIND, DO_EITHER, DO_PER, DO_UP_TO, DO_UNLESS, DO_IF, DO_PASS, DO_PULL)
+                       DO_FIND, DO_EITHER, DO_PER, DO_UP_TO, DO_UNLESS, DO_IF, DO_PASS, DO_PULL, DO_SEND)
 
 
 cdef inline bint survey_effect(const Effect* effect, bint on_tile, Limits* limits) noexcept nogil:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from advisor.base.errors import InputError
-from advisor.games.dangerous_planet.codes import Do, Event, Mod, Skill
+from advisor.games.dangerous_planet.codes import Do, Event, Mod, Scope, Skill
 from advisor.games.dangerous_planet.model.names import cost_text, parse_cost
 from advisor.games.dangerous_planet.model.rules import ESCAPES, Cost, Op, Power, Trait, Trigger
 from advisor.games.dangerous_planet.phrases.compounds import (
@@ -40,6 +40,7 @@ _ONCE = re.compile(r"\bonce (?:a|per|each) (turn|game)\b")
 _HARM = {Do.OFFLINE, Do.INJURE, Do.BLAST}
 # These cannot injure or move Bugs in the middle of an advance.
 _ON_INJURY = {Do.RETURN, Do.DRAW, Do.DISCARD, Do.DISCARD_AT_RANDOM, Do.LOSE_TOOL, Do.NOTHING}
+_STRIKE = Do.KILL, Scope.HERE
 
 
 class Occasion(NamedTuple):
@@ -142,8 +143,8 @@ def _parse_clause(text: str) -> tuple[Mod, int] | Power | Trigger:
 def _check_ends(text: str, trigger: Trigger) -> None:
     """Refuses what could be repeated for ever. The engine itself counts the uses of a power that could."""
     event, effect = trigger.event, trigger.effect
-    if event >= Event.INJURY and any(op.do not in _ON_INJURY for op in effect):
-        raise InputError(f'"{text}": on an injury a player can only return, discard, draw or lose a Tool')
+    if event >= Event.INJURY and any(op.do not in _ON_INJURY and (op.do, op.scope) != _STRIKE for op in effect):
+        raise InputError(f'"{text}": on an injury a player can only return, discard, draw, lose a Tool or kill here')
     # Healing and repairs can be made free, so they must not make more work for themselves.
     undoes = event in (Event.HEAL, Event.REPAIR) and any(op.do in _HARM for op in effect)
     endless = undoes or any(op.frees_an_action or (op.do == Do.ACTIONS and op.n > 0) for op in effect)

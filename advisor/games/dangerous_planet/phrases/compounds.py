@@ -5,6 +5,7 @@ An *item* is what stands between two commas, as its operations. The first of the
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from advisor.base.errors import InputError
 from advisor.games.dangerous_planet.codes import EVERY, MAX_OPS, Do, Per, Rank, Scope, Thing, Way, When
@@ -33,6 +34,7 @@ TESTS = Phrasebook(
 
 IN_FOCUS = (Scope.THERE, Scope.NEAR, Scope.FAR)
 ON_THIS_PATH = (Scope.THIS_PATH, Scope.THIS_NEST)
+_DISCARDS = (Do.DISCARD, Do.DISCARD_AT_RANDOM, Do.DISCARD_DOWN)
 _WHICH_PATH = find_op(Thing.PATH, Rank.ANY, Scope.THERE)  # goes without saying before "this path"
 
 
@@ -127,6 +129,9 @@ def link(items: Sequence[Effect]) -> Effect:
         if spelled[index][0].do == Do.FIND:
             spelled[index] = (_with_span(spelled[index][0], spelled[index + 1 :]),)
     effect = tuple(op for item in spelled for op in item)
+    for before, op in pairwise((Op(Do.NOTHING), *effect)):
+        if op.do == Do.DRAW and op.item and not (before.do in _DISCARDS and before.scope == Scope.YOU):
+            raise InputError('"draw as many" must directly follow a discard of your own Skills')
     if len(effect) > MAX_OPS:
         raise InputError(
             f'an effect has at most {MAX_OPS} parts; an "or", an "if", a "this path" and the like count too'

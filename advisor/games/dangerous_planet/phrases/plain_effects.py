@@ -64,6 +64,7 @@ _DEEDS = {
     Do.RESTORE_DEVICE: "return {which} to the supply",
     Do.RESTORE_ARTIFACT: "a destroyed Artifact counts as collected",
     Do.FETCH: "move {which} to your location",
+    Do.SEND: "move the Device in your location to a revealed tunnel location of your choice",
     Do.COLLECT: "collect up to {artifacts} {where}, with no Science",
     Do.KILL: "kill {bugs} {where}",
     Do.BLAST: "kill all Bugs and injure all players {where}",
@@ -112,6 +113,7 @@ _WHO = {
     Scope.HERE: "one player in your location",
     Scope.OTHERS: "each other player",
     Scope.SEAT: "that player",
+    Scope.TOGETHER: "the crew together",
 }
 _TILES = {
     Scope.TOUCHING: "a tile next to yours",
@@ -231,11 +233,17 @@ def _deed(op: Op, focus: Thing | None) -> str:
         case Do.RESTORE_ARTIFACT if op.scope == Scope.HERE:
             return "put a destroyed Artifact in your location"
     where = _where(op, focus)
-    if op.do == Do.BUGS and op.scope in (Scope.PATH, Scope.THIS_PATH):
+    if op.do == Do.DRAW and op.item:
+        return f"{_WHO[op.scope]} draws as many Skills as were discarded"
+    if op.do == Do.PULL and op.scope in (Scope.PATH, Scope.THIS_PATH, Scope.ALL):
+        return f"move each stack of Bugs {where.removeprefix('everywhere')} {count(op.n, 'space')} toward you"
+    if op.do == Do.KILL and op.item:
+        where = f"in one location {where}"
+    elif op.do == Do.BUGS and op.scope in (Scope.PATH, Scope.THIS_PATH):
         where = f"on each tile {where}"
     elif op.do == Do.KILL and op.scope in (Scope.PATH, Scope.THIS_PATH, Scope.ALL):
         where = f"in each location {where.removeprefix('everywhere')}"
-    named = op.do in (Do.DISCARD, Do.DISCOUNT) and op.item != NOWHERE
+    named = (op.do in (Do.DISCARD, Do.DISCOUNT) and op.item != NOWHERE) or (op.do, op.scope) == (Do.RECOVER, Scope.ONE)
     skills = SKILL_TITLES[Skill(op.item)] if named else "Skill" + "s" * (op.n > 1)
     return _DEEDS[op.do].format(
         bugs="all Bugs" if op.n == EVERY else count(op.n, "Bug"),

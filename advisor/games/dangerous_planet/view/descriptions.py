@@ -50,6 +50,7 @@ _PLAIN = {
 _AIMS = {
     Do.SUMMON: "bring {} to your location",
     Do.FETCH: "bring {} to your location",
+    Do.SEND: "send the Device in your location to {}",
     Do.LOOK: "look at tile {}",
     Do.REVEAL: "turn tile {}",
     Do.COLLECT: "collect from {}",

@@ -30,6 +30,7 @@ IN_FOCUS = [
     ),
     *(f"{verb} there" for verb in ("bugs 2", "destroy device", "destroy artifact", "heal", "return", "fill hand")),
     *("bugs 1 this nest", "halt this path", "discard 2 random there", "discard down 2 there"),
+    *("kill 1 somewhere this path", "pull 2 this path"),
 ]
 ANYWHERE = [
     *("push 2 everywhere", "halt all", "retreat 3 tunnels", "summon others", "injure others", "double path A"),
@@ -47,6 +48,8 @@ ANYWHERE = [
     *("pull 3 anywhere", "swap places", "anomaly no firing", "injure current, anomaly ignore injury"),
     *("anomaly share any discounts", "anomaly two alike as one"),
     *("bonus move actions -1 once", "bonus teleport actions -1 once", "bonus remote draw once"),
+    *("discard 3 together", "discard 2 engineering together or hull -1", "discard 3 at most, draw as many"),
+    *("pull 3 everywhere", "send device", "discard 2 science together, recover 2 science", "kill 2 somewhere path A"),
 ]
 CONDITIONS = [f"if {test}" for test in ("injured", "in tunnels", "among bugs", "comm offline", "swarm 2")]
 CONDITIONS += [

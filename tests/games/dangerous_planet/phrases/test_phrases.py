@@ -55,6 +55,8 @@ def alert(text):
 
 def on_a_card(phrase):
     """With what must go before it."""
+    if phrase == "draw as many":
+        return f"discard 2, {phrase}"
     return f"find any player, {phrase}" if re.fullmatch(r"(move \d+|teleport) there", phrase) else phrase
 
 

@@ -328,11 +328,13 @@ def test_effects_that_take_the_last_hull_marker_or_artifact_lose():
 def test_every_operation_and_scope_has_a_test_here():
     ops = [op for steps in (*EFFECTS, *HEALING) for op in parse_face(steps.split(";")[0]).ops]
     tested_by_name = {Do.ALERT, Do.DISCOUNT, Do.BONUS, Do.HALT, Do.END_TURN, Do.REFRESH}
-    tested_by_name |= {Do.LOOK, Do.LOOK_AHEAD, Do.SWAP, Do.BURY, Do.CANCEL, Do.PASS}
+    tested_by_name |= {Do.LOOK, Do.LOOK_AHEAD, Do.SWAP, Do.BURY, Do.CANCEL, Do.PASS, Do.SEND}
     assert {op.do for op in ops} | tested_by_name == {do for do in Do if do < Do.TILE}
     assert set(Scope) - {op.scope for op in ops} == {
         Scope.SEAT,
         Scope.AT,
         Scope.TILE,
-        Scope.NOWHERE,
-    }  # these are never on a card
+        Scope.NOWHERE,  # these four are never on a card
+        Scope.BY_BUGS,  # these two are in test_areas_and_payments.py
+        Scope.TOGETHER,
+    }

@@ -17,6 +17,11 @@ def resolve(table, items, focus):
             for found in (yield from find(table, item, focus)):
                 yield from resolve(table, items[index + 1 :], found)
             return
+        if items[index + 1 :] == ["draw as many"]:
+            before = table.current.hand.total()
+            yield from conditional(table, item, focus)
+            yield from skills.draw(table, table.current, before - table.current.hand.total())
+            return
         if "this " in item:
             yield from settle_path(table, focus)
         first, word, second = item.partition(" else " if " else " in item else " or ")
@@ -31,6 +36,8 @@ def resolve(table, items, focus):
 
 def affordable(table, option, focus):
     match option.split():
+        case ["discard", count, skill, "together"]:
+            return sum(each.hand[LETTERS[skill]] for each in table.crew) >= int(count)
         case ["discard", count, skill, *there] if skill in LETTERS:
             player = focus.player if there else table.current
             return player is not None and player.hand[LETTERS[skill]] >= int(count)
@@ -50,6 +57,8 @@ def conditional(table, phrase, focus):
     words = [int(word) * counts[counted] if word.isdecimal() else word for word in phrase.split()]
     if words[-2:] == ["at", "most"]:
         yield from at_most(table, words[:-2], focus)
+    elif words[-1] == "together":
+        yield from discard_together(table, *words[1:-1])
     elif (
         bool(tests[test]) != bool(unless)
         and counts[counted]
@@ -65,6 +74,24 @@ def at_most(table, words, focus):
     possible = most and {"draw": skills.can_draw(table), "kill": table.bugs.total()}.get(verb, True)
     if possible and (amount := int((yield from choose(list(map(str, range(most + 1))))))):
         yield from act(table, [verb, amount, *rest], focus)
+
+
+def discard_together(table, count, skill=None):
+    for player in table.crew[table.turn.seat :] + table.crew[: table.turn.seat]:
+        share = min(count, player.hand[LETTERS[skill]] if skill else player.hand.total())
+        count -= share
+        if skill:
+            skills.spend(table, player, LETTERS[skill] * share)
+        else:
+            yield from skills.discard_skills(table, player, share)
+
+
+def pull(table, origin, steps):
+    distance, end = table.tunnels.distance, origin
+    for _ in range(steps):
+        nearer = min([end, *table.tunnels.neighbours(end)], key=lambda each: distance(each, table.current.at))
+        end = end if nearer == SHUTTLE else nearer
+    bugs.shift(table, origin, end)
 
 
 def pass_skills(table, way, count, where):
@@ -145,6 +172,9 @@ def act(table, words, focus):
         case ["double", *_]:
             for location in stacks:
                 bugs.place(table, location, table.bugs[location])
+        case ["kill", count, "somewhere", *_]:
+            if location := (yield from choose(stacks, even_alone=len(where) > 1)):
+                bugs.kill(table, location, count)
         case ["kill", count, *_]:
             for location in stacks:
                 bugs.kill(table, location, count)
@@ -177,6 +207,9 @@ def act(table, words, focus):
             ways = [f"{start} {end}" for start, end in ways if gap(start, end) + gap(end, you.at) == gap(start, you.at)]
             if way := (yield from choose(ways, even_alone=True)):
                 bugs.shift(table, *way.split())
+        case ["pull", steps, *_]:
+            for origin in sorted(stacks, key=lambda each: tunnels.distance(each, you.at)):
+                pull(table, origin, steps)
         case ["swap", "places"]:
             others = [each.role for each in table.crew if each.at != you.at]
             if other := table.player((yield from choose(others, even_alone=True))):
@@ -210,6 +243,17 @@ def act_off_the_map(table, words):
             has_room = you.at != SHUTTLE and not table.device_at(you.at)
             if device := (yield from choose(list(table.devices) * has_room, even_alone=True)):
                 table.devices[device] = you.at
+        case ["send", "device"]:
+            device = table.device_at(you.at)
+            sites = [side(tile) for tile in table.revealed for side in (near, far) if not table.device_at(side(tile))]
+            if device and (site := (yield from choose(sites, even_alone=True))):
+                table.devices[device] = site
+        case ["recover", count, skill]:
+            for _ in range(count):
+                if not table.discards[LETTERS[skill]]:
+                    break
+                take(table.discards, LETTERS[skill])
+                yield from skills.receive(table, you, LETTERS[skill])
         case ["restore", "artifact"]:
             if table.destroyed:
                 table.destroyed -= 1
