@@ -14,7 +14,7 @@ from advisor.ext.dangerous_planet.rules.hands cimport count_unseen, discard_face
 from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves, play
 from advisor.ext.dangerous_planet.rules.prices cimport Price, count_of, price
 from advisor.ext.dangerous_planet.rules.refusals cimport why_not
-from advisor.ext.dangerous_planet.rules.traits cimport full_actions, hand_limit, modifier, speed, sum_shared
+from advisor.ext.dangerous_planet.rules.traits cimport full_actions, hand_limit, has_rare, modifier, speed, sum_shared
 from advisor.ext.dangerous_planet.rules.turn cimport WORKING, settle, work
 from advisor.ext.dangerous_planet.state.agenda cimport next_op
 from advisor.ext.dangerous_planet.state.invariants cimport first_fault
@@ -265,6 +265,8 @@ cdef class CompiledEngine(CompiledGame):
     def modifier(self, bytes state, int seat, int mod):
         if not 0 <= mod < MOD_COUNT:
             raise ValueError(f"{mod} is not a modifier")
+        if mod >= SUMMED_MODS:
+            return int(has_rare(&self.context.rules, self.view(state, seat), seat, mod))
         return modifier(&self.context.rules, self.view(state, seat), seat, mod)
 
     def hand_limit(self, bytes state, int seat):

@@ -392,6 +392,32 @@ class Mod(Counted):
     NO_ABILITIES = auto()  # the Roles' modifiers, powers and triggers. Like the next two, it belongs to the whole table
     NO_RELICS = auto()
     NO_FIRING = auto()  # of the Devices at the end of a turn
+    # The rest are rare, so the state keeps no sum of them: each is a bit of `rare_mods`.
+    TELEPORT_DEVICES = auto()  # hauls them on the player's own teleports
+    USE_OFFLINE = auto()  # every System but the Scanners, which belong to the whole table
+    # Each Skill pays for the fourth after it, then the third, and so on. ALIEN_AS_COMMAND would be the last.
+    COMMAND_AS_ALIEN = auto()
+    ENGINEERING_AS_COMMAND = auto()
+    SCIENCE_AS_ENGINEERING = auto()
+    TACTICAL_AS_SCIENCE = auto()
+    ALIEN_AS_TACTICAL = auto()
+    COMMAND_AS_TACTICAL = auto()
+    ENGINEERING_AS_ALIEN = auto()
+    SCIENCE_AS_COMMAND = auto()
+    TACTICAL_AS_ENGINEERING = auto()
+    ALIEN_AS_SCIENCE = auto()
+    COMMAND_AS_SCIENCE = auto()
+    ENGINEERING_AS_TACTICAL = auto()
+    SCIENCE_AS_ALIEN = auto()
+    TACTICAL_AS_COMMAND = auto()
+    ALIEN_AS_ENGINEERING = auto()
+    COMMAND_AS_ENGINEERING = auto()
+    ENGINEERING_AS_SCIENCE = auto()
+    SCIENCE_AS_TACTICAL = auto()
+    TACTICAL_AS_ALIEN = auto()
+
+
+SUMMED_MODS = int(Mod.TELEPORT_DEVICES)
 
 
 class Event(Counted):
@@ -428,7 +454,7 @@ class Act(Counted):
 
     END = auto()
     MOVE = auto()  # target: location; second: the Device taken along, or NOWHERE
-    TELEPORT = auto()  # what: seat; target: location
+    TELEPORT = auto()  # what: seat; target: location; second: as for MOVE
     KILL = auto()
     COLLECT = auto()  # what: how many; payment
     DELIVER = auto()  # Get To The Shuttle, when delivery costs actions

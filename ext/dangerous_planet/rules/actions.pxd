@@ -5,9 +5,9 @@ from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport override_alert, remove_anomaly
 from advisor.ext.dangerous_planet.rules.bars cimport (
     bar_to_activate, bar_to_collect, bar_to_computers, bar_to_deploy, bar_to_heal, bar_to_kill, bar_to_move,
-    bar_to_power, bar_to_station, bar_to_tools, can_haul, may_work_remotely, sites_nearby,
+    bar_to_power, bar_to_station, bar_to_tools, can_haul, may_work_remotely, sites_nearby, teleported_device,
 )
-from advisor.ext.dangerous_planet.rules.bugs cimport device_at, in_box, kill_bugs, place_device
+from advisor.ext.dangerous_planet.rules.bugs cimport device_at, free_sites, in_box, kill_bugs, place_device
 from advisor.ext.dangerous_planet.rules.conditions cimport holds, most_of, set_amount
 from advisor.ext.dangerous_planet.rules.crew cimport (
     arrive, collect, deliver, heal, incapacity, move_pawn, passes_bugs, switch_system,
@@ -55,7 +55,7 @@ cdef inline void list_teleports(const Rules* rules, const State* state, MoveList
     cdef u32[FIRST_NEST + 2] row
     cdef u32 this, following
     cdef Move* moves
-    cdef int seat, index, own, size = 0
+    cdef int seat, index, own, size = 0, hauled = teleported_device(rules, state)
     cdef u64 ends = state.revealed
     while ends:
         row[size] = make_move(ACT_TELEPORT, 0, pop_lowest(&ends), NOWHERE)
@@ -67,6 +67,9 @@ cdef inline void list_teleports(const Rules* rules, const State* state, MoveList
             this, following = row[index], row[index + 1]
             moves[index] = (this if index < own else following) | <u32>seat << 8
         found.count += size - 1
+    ends = 0 if hauled == NOWHERE else free_sites(state)
+    while ends:
+        add(found, make_move(ACT_TELEPORT, state.turn, pop_lowest(&ends), hauled))
 
 
 cdef inline void list_tool_passes(const Rules* rules, const State* state, int other, MoveList* found) noexcept nogil:
@@ -252,12 +255,11 @@ cdef inline void take_action(const Rules* rules, State* state, Move move) noexce
         end_actions(rules, state)
         return
     pay(rules, state, move)
-    if act == ACT_TELEPORT:
-        travel(rules, state, EVENT_TELEPORT, what, target)
-    elif act == ACT_MOVE:
+    if act in (ACT_MOVE, ACT_TELEPORT):
         if move_second(move) != NOWHERE:
             place_device(rules, state, move_second(move), target)
-        travel(rules, state, EVENT_MOVE, seat, target)
+        travel(rules, state, EVENT_MOVE if act == ACT_MOVE else EVENT_TELEPORT, seat if act == ACT_MOVE else what,
+               target)
     elif act == ACT_GIVE:
         remove_card(state, seat, what)
         gain(rules, state, target, what)

@@ -10,7 +10,7 @@ from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at, free_sites, has_room_for_device
 from advisor.ext.dangerous_planet.rules.crew cimport among_bugs, incapacity, passes_bugs
 from advisor.ext.dangerous_planet.rules.hands cimport can_pick
-from advisor.ext.dangerous_planet.rules.traits cimport has, in_play, is_muted, online
+from advisor.ext.dangerous_planet.rules.traits cimport has, has_rare, in_play, is_muted, usable
 from advisor.ext.dangerous_planet.state.structs cimport FIRST_RELIC, Rules, State
 
 
@@ -69,7 +69,7 @@ cdef inline int bar_to_heal(const Rules* rules, const State* state) noexcept nog
 
 cdef inline int bar_to_computers(const Rules* rules, const State* state) noexcept nogil:
     return (
-        unless(online(state, SYSTEM_COMPUTERS), WHY_COMPUTERS_OFFLINE)
+        unless(usable(rules, state, SYSTEM_COMPUTERS), WHY_COMPUTERS_OFFLINE)
         or unless(can_pick(rules, state), WHY_NO_SKILLS_LEFT)
     )
 
@@ -82,6 +82,12 @@ cdef inline bint can_haul(const Rules* rules, const State* state, int device, in
     return has(rules, state, state.turn, MOD_HAUL_DEVICES) and device == device_at(
         &state.board, state.crew[state.turn].at
     ) and location != SHUTTLE and device_at(&state.board, location) == NOWHERE
+
+
+cdef inline int teleported_device(const Rules* rules, const State* state) noexcept nogil:
+    """The one that could go along on the current player's own teleport, or NOWHERE."""
+    cdef bint hauls = has_rare(rules, state, state.turn, MOD_TELEPORT_DEVICES)
+    return device_at(&state.board, state.crew[state.turn].at) if hauls else NOWHERE
 
 
 cdef inline int bar_to_activate(const Rules* rules, const State* state, int device) noexcept nogil:
@@ -114,7 +120,7 @@ cdef inline int bar_to_override(const Rules* rules, const State* state, int seat
 
 
 cdef inline int bar_to_pick(const Rules* rules, const State* state, int skill) noexcept nogil:
-    if not online(state, SYSTEM_SENSORS):
+    if not usable(rules, state, SYSTEM_SENSORS):
         return WHY_SENSORS_OFFLINE
     if has(rules, state, state.turn, MOD_NO_SENSORS):
         return WHY_FORBIDDEN

@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from advisor.ext.basics cimport u8
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, has, online, seat_after
+from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, has, online, seat_after, usable
 from advisor.ext.dangerous_planet.state.agenda cimport next_op, on_agenda, push_task
 from advisor.ext.dangerous_planet.state.structs cimport (
     MoveList, Op, Power, Rules, State, add, insert_sorted, make_move, remove_sorted, tell_card,
@@ -221,7 +221,7 @@ cdef inline bint can_draw(const Rules* rules, const State* state) noexcept nogil
 
 
 cdef inline bint can_pick(const Rules* rules, const State* state) noexcept nogil:
-    cdef bint senses = online(state, SYSTEM_SENSORS) and not has(rules, state, state.turn, MOD_NO_SENSORS)
+    cdef bint senses = usable(rules, state, SYSTEM_SENSORS) and not has(rules, state, state.turn, MOD_NO_SENSORS)
     return (senses and total(state.face_up_skills)) or can_draw(rules, state)
 
 

@@ -1,6 +1,6 @@
 from libc.string cimport memcpy
 
-from advisor.ext.basics cimport bit, u64
+from advisor.ext.basics cimport bit, pop_lowest, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.crew cimport incapacity
 from advisor.ext.dangerous_planet.rules.hands cimport discard_skills, usefulness
@@ -8,7 +8,7 @@ from advisor.ext.dangerous_planet.rules.prices cimport (
     Price, Tally, added, carrier, count_of, just, less, listed_actions, passes_free, price, size_of, system_actions,
     takes_cards_only, tally,
 )
-from advisor.ext.dangerous_planet.rules.traits cimport has, seat_after, use_up_bonuses
+from advisor.ext.dangerous_planet.rules.traits cimport has, rare_mods, seat_after, use_up_bonuses
 from advisor.ext.dangerous_planet.state.structs cimport (
     PAYMENT_BITS, MoveList, Passing, Rules, State, Trait, add, move_act, move_pays, move_target, move_what, unlikely,
 )
@@ -26,7 +26,8 @@ cdef struct Bill:
     Tally needs[MAX_CREW]  # what is left after discounts: one row for each player whose discounts may help
     int rows
     Tally wild  # 127 of each Skill that is
-    bint any_kind, two_as_one, two_alike, alien_as_command
+    u64 swaps  # a bit for each Skill that pays for another, in the order of Mod
+    bint any_kind, two_as_one, two_alike
 
 
 cdef inline bint gets_discounts(const Rules* rules, const State* state, int seat) noexcept nogil:
@@ -48,6 +49,10 @@ cdef inline Tally wild_skills(const Rules* rules, const State* state, int seat) 
     for skill in range(0 if pays_plainly(&rules.traits[seat]) & pays_plainly(&state.shared) else <int>SKILL_COUNT):
         wild |= just(127 * has(rules, state, seat, MOD_WILD_COMMAND + skill), skill)
     return wild
+
+
+cdef inline u64 rare_swaps(const Rules* rules, const State* state, int seat) noexcept nogil:
+    return rare_mods(rules, state, seat) >> (MOD_COMMAND_AS_ALIEN - SUMMED_MODS)
 
 
 cdef inline bint lends_cards(const Rules* rules, const State* state, int other, int seat) noexcept nogil:
@@ -78,7 +83,9 @@ cdef inline void spend_skills(const Rules* rules, State* state, int seat, int sk
 
 cdef inline Purse purse_of(const Rules* rules, const State* state, int seat) noexcept nogil:
     cdef Tally discount = added(tally(rules.traits[seat].discounts), tally(state.shared.discounts))
-    cdef bint plain = pays_plainly(&rules.traits[seat]) & pays_plainly(&state.shared)
+    cdef bint plain = pays_plainly(&rules.traits[seat]) & pays_plainly(&state.shared) and not (
+        rare_swaps(rules, state, seat)
+    )
     cdef Tally hand = tally(state.crew[seat].hand) if plain else cards_at_hand(rules, state, seat)
     discount = added(discount, tally(state.discount)) * gets_discounts(rules, state, seat)
     return Purse(seat, hand, discount, added(hand, discount) if plain else 0x7F7F7F7F7FULL, plain)
@@ -103,20 +110,31 @@ cdef inline void make_bill(const Rules* rules, const State* state, int seat, Mov
     bill.any_kind = move_act(move) == ACT_REPAIR and has(rules, state, seat, MOD_REPAIR_WITH_ANY)
     bill.two_as_one = has(rules, state, seat, MOD_TWO_AS_ONE)
     bill.two_alike = has(rules, state, seat, MOD_MATCHING_AS_ONE)
-    bill.alien_as_command = has(rules, state, seat, MOD_ALIEN_AS_COMMAND)
+    bill.swaps = has(rules, state, seat, MOD_ALIEN_AS_COMMAND) * bit(MOD_COUNT - MOD_COMMAND_AS_ALIEN)
+    bill.swaps |= rare_swaps(rules, state, seat)
+
+
+cdef inline bint makes_up(const Bill* bill, Tally lacking, Tally spare, u64 swaps) noexcept nogil:
+    """Whether the spare cards pay for what is lacking. Each way to use the `swaps` is tried, as they may compete."""
+    cdef int swap, card, need, wild = size_of(spare & bill.wild)
+    cdef int rate = 1 if bill.any_kind else 2 if bill.two_as_one else 9999  # spare cards for one
+    cdef int pairs = size_of((spare & ~bill.wild) >> 1 & 0x3F3F3F3F3FULL) * bill.two_alike
+    if size_of(spare) - wild >= rate * (size_of(lacking) - wild) or wild + pairs >= size_of(lacking):
+        return True
+    while swaps and size_of(spare) >= size_of(lacking):
+        swap = pop_lowest(&swaps)
+        card, need = swap % SKILL_COUNT, (swap + SKILL_COUNT - 1 - swap // SKILL_COUNT) % SKILL_COUNT
+        if count_of(spare, card) and count_of(lacking, need) and (
+            makes_up(bill, lacking - just(1, need), spare - just(1, card), swaps | bit(swap))
+        ):
+            return True
+    return False
 
 
 cdef inline bint covers(const Bill* bill, Tally cards) noexcept nogil:
-    cdef int row, aliens, swapped, pairs
-    cdef int rate = 1 if bill.any_kind else 2 if bill.two_as_one else 9999  # spare cards for one
-    cdef Tally lacking, spare
+    cdef int row
     for row in range(bill.rows):
-        lacking, spare = less(bill.needs[row], cards), less(cards, bill.needs[row])
-        aliens = min(count_of(lacking, SKILL_COMMAND), count_of(spare & ~bill.wild, SKILL_ALIEN))
-        aliens *= bill.alien_as_command
-        swapped = size_of(spare & bill.wild) + aliens
-        pairs = size_of((spare & ~bill.wild) - just(aliens, SKILL_ALIEN) >> 1 & 0x3F3F3F3F3FULL) * bill.two_alike
-        if size_of(spare) - swapped >= rate * (size_of(lacking) - swapped) or swapped + pairs >= size_of(lacking):
+        if makes_up(bill, less(bill.needs[row], cards), less(cards, bill.needs[row]), bill.swaps):
             return True
     return False
 
@@ -159,7 +177,9 @@ cdef inline void add_payments(const Rules* rules, const State* state, const Purs
         return
     cdef int limit = size_of(need) * (1 + (bill.two_as_one or bill.two_alike))
     if not (bill.any_kind or bill.two_as_one or bill.two_alike):
-        most -= less(most, need | bill.wild | just(127 * bill.alien_as_command, SKILL_ALIEN))
+        for skill in range(SKILL_COUNT):
+            need |= just(127 * (bill.swaps >> skill & 0x8421 != 0), skill)  # the four swaps that spend this Skill
+        most -= less(most, need | bill.wild)
     while True:
         if covers_exactly(&bill, cards):
             add(found, with_payment(move, cards))

@@ -2,7 +2,7 @@ from advisor.ext.basics cimport clamp, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.crew cimport incapacity
 from advisor.ext.dangerous_planet.rules.hands cimport side_of
-from advisor.ext.dangerous_planet.rules.traits cimport modifier, online
+from advisor.ext.dangerous_planet.rules.traits cimport modifier, usable
 from advisor.ext.dangerous_planet.state.structs cimport Cost, Power, Rules, State, move_act, move_target, move_what
 from advisor.ext.game cimport Move
 
@@ -58,7 +58,7 @@ cdef inline int system_actions(const Rules* rules, const State* state, int syste
     cdef bint teleporter = system == SYSTEM_TELEPORTER
     cdef int used = state.free_teleports_used if teleporter else state.free_comms_used
     cdef int actions = listed_actions(rules, state, system)
-    if not online(state, system) or actions >= EXTREME:
+    if not usable(rules, state, system) or actions >= EXTREME:
         return IMPOSSIBLE
     if used < modifier(rules, state, state.turn, MOD_FREE_TELEPORTS if teleporter else MOD_FREE_COMMS):
         return 0

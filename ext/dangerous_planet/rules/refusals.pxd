@@ -4,9 +4,10 @@ from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.actions cimport list_aims, walk_ends
 from advisor.ext.dangerous_planet.rules.bars cimport (
     bar_to_activate, bar_to_collect, bar_to_computers, bar_to_deploy, bar_to_heal, bar_to_kill, bar_to_move,
-    bar_to_override, bar_to_pick, bar_to_power, bar_to_station, bar_to_tools, can_haul, sites_nearby, unless,
+    bar_to_override, bar_to_pick, bar_to_power, bar_to_station, bar_to_tools, can_haul, sites_nearby,
+    teleported_device, unless,
 )
-from advisor.ext.dangerous_planet.rules.bugs cimport in_box
+from advisor.ext.dangerous_planet.rules.bugs cimport free_sites, in_box
 from advisor.ext.dangerous_planet.rules.crew cimport incapacity
 from advisor.ext.dangerous_planet.rules.hands cimport discarder, first_tool_of, tool_card
 from advisor.ext.dangerous_planet.rules.moves cimport list_moves
@@ -15,7 +16,7 @@ from advisor.ext.dangerous_planet.rules.prices cimport (
     IMPOSSIBLE, Price, carrier, pass_actions, power_of, price, takes_cards_only,
 )
 from advisor.ext.dangerous_planet.rules.targets cimport MAX_TARGETS
-from advisor.ext.dangerous_planet.rules.traits cimport in_play, online
+from advisor.ext.dangerous_planet.rules.traits cimport in_play, online, usable
 from advisor.ext.dangerous_planet.state.structs cimport (
     FIRST_ANOMALY, Rules, State, move_act, move_second, move_target, move_what,
 )
@@ -40,7 +41,10 @@ cdef inline int why_not_there(const Rules* rules, const State* state, Move move)
     if target == state.crew[seat].at:
         return WHY_THERE_ALREADY
     if move_act(move) == ACT_TELEPORT:
-        return WHY_LEGAL if is_in(state.revealed, target) else WHY_FACE_DOWN
+        return unless(is_in(state.revealed, target), WHY_FACE_DOWN) or unless(move_second(move) == NOWHERE or (
+            seat == state.turn and move_second(move) == teleported_device(rules, state)
+            and is_in(free_sites(state), target)
+        ), WHY_NO_HAULING)
     if not is_in(walk_ends(rules, state), target):
         return WHY_TOO_FAR
     if move_second(move) != NOWHERE and not can_haul(rules, state, move_second(move), target):
@@ -62,7 +66,7 @@ cdef inline int why_not_passed(const Rules* rules, const State* state, Move move
         return WHY_SAME_PLAYER
     if card >= SKILL_COUNT and bar_to_tools(rules, state, taker):
         return WHY_NO_TOOLS
-    if no_way and not online(state, carrier(card)):
+    if no_way and not usable(rules, state, carrier(card)):
         return WHY_APART_WITHOUT_COMM if card < SKILL_COUNT else WHY_APART_WITHOUT_TELEPORTER
     return WHY_LEGAL
 
@@ -100,7 +104,7 @@ cdef inline int why_not_allowed(const Rules* rules, const State* state, Move mov
     if act == ACT_MOVE:
         return bar_to_move(rules, state) or why_not_there(rules, state, move)
     if act == ACT_TELEPORT:
-        return unless(online(state, SYSTEM_TELEPORTER), WHY_TELEPORTER_OFFLINE) or why_not_there(rules, state, move)
+        return why_not_there(rules, state, move) if usable(rules, state, SYSTEM_TELEPORTER) else WHY_TELEPORTER_OFFLINE
     if act == ACT_KILL:
         return bar_to_kill(state)
     if act == ACT_COLLECT:

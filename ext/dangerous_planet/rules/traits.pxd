@@ -2,10 +2,12 @@
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport bit, clamp, u64
+from advisor.ext.basics cimport bit, clamp, u32, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.state.agenda cimport aim_at_injury, push_effect
-from advisor.ext.dangerous_planet.state.structs cimport FIRST_ANOMALY, FIRST_RELIC, Bonus, Rules, State, Trait, Trigger
+from advisor.ext.dangerous_planet.state.structs cimport (
+    FIRST_ANOMALY, FIRST_RELIC, MAX_TRAITS, Bonus, Rules, State, Trait, Trigger, unlikely,
+)
 
 
 cdef inline int modifier(const Rules* rules, const State* state, int seat, int mod) noexcept nogil:
@@ -67,7 +69,7 @@ cdef inline void add_modifier(Trait* total, int mod, int amount) noexcept nogil:
 
 cdef inline void add_trait(Trait* total, const Trait* trait) noexcept nogil:
     cdef int index
-    for index in range(MOD_COUNT):
+    for index in range(SUMMED_MODS):
         add_modifier(total, index, trait.mods[index])
     for index in range(SKILL_COUNT):
         total.discounts[index] = min(99, total.discounts[index] + trait.discounts[index])
@@ -82,7 +84,8 @@ cdef inline void sum_with_relics(const Rules* rules, State* state, int relics) n
     for index in range(state.anomaly_count):
         add_trait(&state.shared, &rules.traits[FIRST_ANOMALY + state.anomalies[index]])
     for index in range(state.bonus_count):
-        add_modifier(&state.shared, state.bonuses[index].mod, state.bonuses[index].amount)
+        if state.bonuses[index].mod < SUMMED_MODS:
+            add_modifier(&state.shared, state.bonuses[index].mod, state.bonuses[index].amount)
 
 
 cdef inline void sum_shared(const Rules* rules, State* state) noexcept nogil:
@@ -108,6 +111,29 @@ cdef inline void use_up_bonuses(const Rules* rules, State* state, u64 mods) noex
 
 cdef inline bint is_muted(const State* state, int trait) noexcept nogil:
     return trait < FIRST_ANOMALY and state.shared.mods[MOD_NO_ABILITIES if trait < FIRST_RELIC else MOD_NO_RELICS] > 0
+
+
+cdef inline u32 rare_mods(const Rules* rules, const State* state, int seat) noexcept nogil:
+    """A bit for each Mod from SUMMED_MODS on that the player has."""
+    cdef u32 mods = 0
+    cdef int index
+    if unlikely(rules.any_rare_mod):
+        for index in range(MAX_TRAITS):
+            if rules.rare_mods[index] and (index == seat if index < FIRST_RELIC else in_play(state, index)):
+                mods |= rules.rare_mods[index] * (not is_muted(state, index))
+    for index in range(state.bonus_count):
+        if state.bonuses[index].mod >= SUMMED_MODS:
+            mods |= bit(state.bonuses[index].mod - SUMMED_MODS)
+    return mods
+
+
+cdef inline bint has_rare(const Rules* rules, const State* state, int seat, int mod) noexcept nogil:
+    return rare_mods(rules, state, seat) >> (mod - SUMMED_MODS) & 1
+
+
+cdef inline bint usable(const Rules* rules, const State* state, int system) noexcept nogil:
+    """By the current player."""
+    return online(state, system) or has_rare(rules, state, state.turn, MOD_USE_OFFLINE)
 
 
 cdef inline bint answers(const Rules* rules, const State* state, int index, int event, int seat) noexcept nogil:

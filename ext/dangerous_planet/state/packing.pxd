@@ -81,7 +81,11 @@ cdef inline int pack_power(Rules* rules, object source, Power* power) except -1:
 cdef inline int pack_trait(Rules* rules, object source, int owner) except -1:
     cdef Trigger* trigger
     for mod, amount in source.mods.items():
-        rules.traits[owner].mods[below(mod, MOD_COUNT)] = amount
+        if below(mod, MOD_COUNT) < SUMMED_MODS:
+            rules.traits[owner].mods[<int>mod] = amount
+        elif amount > 0:
+            rules.rare_mods[owner] |= bit(mod - SUMMED_MODS)
+            rules.any_rare_mod = True
     fill_tally(rules.traits[owner].discounts, source.discounts)
     for power in source.powers:
         rules.powers[below(rules.power_count, MAX_POWERS)].owner = owner

@@ -63,7 +63,7 @@ cdef struct Trigger:
     Effect effect
 
 cdef struct Trait:
-    i8 mods[MOD_COUNT]
+    i8 mods[SUMMED_MODS]
     u8 discounts[SKILL_COUNT]
 
 cdef struct Tool:
@@ -120,6 +120,8 @@ cdef struct Rules:
     u8 teleporter_actions, comm_actions, comm_cards, pass_cards, sensors_discard
     u8 cancels  # some Tool or power starts with CANCEL
     u32 powers_once_a_game, triggers_once_a_game  # bits
+    u32 rare_mods[MAX_TRAITS]  # a bit for each Mod from SUMMED_MODS on
+    u8 any_rare_mod
     u16 events  # a bit for each that some trigger answers
 
 cdef struct Member:

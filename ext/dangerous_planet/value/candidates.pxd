@@ -129,7 +129,7 @@ cdef inline bint worth_trying(const Rules* rules, const State* state, const Plac
     cdef int act = move_act(move), what = move_what(move), target = move_target(move)
     cdef int following = seat_after(rules, state.turn, 1)
     cdef const Effect* effect
-    if act == ACT_TELEPORT:
+    if act == ACT_TELEPORT and move_second(move) == NOWHERE:
         return is_in(places.own if what == state.turn else places.following if what == following else places.others,
                      target)
     if act == ACT_MOVE:

@@ -74,13 +74,13 @@ cdef inline bint is_blank(const Rules* rules, int trait) noexcept nogil:
     """Whether the engine has no text for this Role or Relic, as when it is resolved by hand."""
     cdef int index
     cdef bint written = trait >= FIRST_RELIC and total(rules.traits[trait].discounts)
-    for index in range(MOD_COUNT):
+    for index in range(SUMMED_MODS):
         written |= rules.traits[trait].mods[index] != 0
     for index in range(rules.power_count):
         written |= rules.powers[index].owner == trait
     for index in range(rules.trigger_count):
         written |= rules.triggers[index].owner == trait
-    return not written
+    return not (written or rules.rare_mods[trait])
 
 
 cdef inline int role_mod(const Rules* rules, int seat, int mod, int most) noexcept nogil:

@@ -9,7 +9,7 @@ from advisor.gamekit.companion import DONT_KNOW, Question
 from advisor.gamekit.controls import Blank, Builder, Option, counter
 from advisor.gamekit.view import Step
 from advisor.games.dangerous_planet.catalog.box import SCHEMA
-from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, Cause, Do, Phase, System
+from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, Cause, Do, Phase
 from advisor.games.dangerous_planet.companion.short_forms import known_names
 from advisor.games.dangerous_planet.fields import ALERT_HINT, controls
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS, SKILL_NAMES, Noun
@@ -78,7 +78,7 @@ def _face_up_alert(position: Position) -> Question | None:
 def _face_up_skill(position: Position) -> Question | None:
     now = position.snapshot
     unknown = min(FACE_UP_SKILLS - sum(now.face_up_skills), sum(position.engine.unseen_skills(position.state)))
-    if unknown < 1 or System.SENSORS in now.offline or position.phase not in _STEADY:
+    if unknown < 1 or not position.sensors_work or position.phase not in _STEADY:
         return None
     prompt = "New face-up Skill" if unknown == 1 else f"{unknown} new face-up Skills"
     return Question("skill", prompt, SKILL_HINT, DONT_KNOW, tuple(SKILL_NAMES.values()))

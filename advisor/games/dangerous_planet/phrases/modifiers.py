@@ -1,7 +1,9 @@
 """Phrases that change a rule while a card lasts, such as ``move +1`` and ``no tools``."""
 
+from itertools import permutations
+
 from advisor.base.errors import InputError
-from advisor.games.dangerous_planet.codes import EVERY, Mod, System
+from advisor.games.dangerous_planet.codes import EVERY, Mod, Skill, System
 from advisor.games.dangerous_planet.phrases.templates import Phrase, Phrasebook, check_amount, fill, tidy
 
 Modifier = tuple[Mod, int]
@@ -9,6 +11,9 @@ Modifier = tuple[Mod, int]
 MAX_CHANGE = 9
 # A phrasebook would take their words for a System and for amounts, and "inj" would no longer be short for "injure".
 VERBATIM = {"no sensors": Mod.NO_SENSORS, "two alike as one": Mod.MATCHING_AS_ONE, "ignore injury": Mod.WORK_INJURED}
+SWAPS = {Mod[f"{card.name}_AS_{need.name}"]: (card, need) for card, need in permutations(Skill, 2)}
+# Nor does it know the order of words, which matters in these.
+VERBATIM |= {mod.name.lower().replace("_", " "): mod for mod in SWAPS if mod != Mod.ALIEN_AS_COMMAND}
 SET_UP_MODS = {Mod.DEALT_TOOLS, Mod.CHOSEN_TOOLS}
 _SWITCHES = (Mod.NO_ABILITIES, Mod.NO_RELICS, Mod.NO_FIRING)
 # They belong to no one player.
@@ -62,6 +67,8 @@ _TEMPLATES = {
     Mod.SHARE_CARDS: "share cards",
     Mod.OVERRIDE_OUT_OF_TURN: "override out of turn",
     Mod.HAUL_DEVICES: "haul devices",
+    Mod.TELEPORT_DEVICES: "haul devices by teleport",
+    Mod.USE_OFFLINE: "use offline systems",
     Mod.REMOTE_ACTIVATE: "remote activate",
     Mod.REMOTE_REPAIR: "remote repair",
     Mod.REMOTE_RESEARCH: "remote research",

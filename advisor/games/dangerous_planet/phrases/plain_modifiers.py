@@ -2,7 +2,7 @@
 
 from advisor.games.dangerous_planet.codes import EVERY, Mod, Skill
 from advisor.games.dangerous_planet.model.names import SKILL_TITLES
-from advisor.games.dangerous_planet.phrases.modifiers import COST_MODS
+from advisor.games.dangerous_planet.phrases.modifiers import COST_MODS, SWAPS
 
 # {more} is an amount such as "2 more" or "1 less", and {s} the ending of a noun that it counts.
 _WORDS = {
@@ -30,7 +30,7 @@ _WORDS = {
     Mod.CHOSEN_TOOLS: "the game starts with {more} chosen Tool{s}",
     Mod.SHARE_DISCOUNTS: "you also use the discounts of one player in your location",
     Mod.TWO_AS_ONE: "any 2 Skills pay for 1 of any kind",
-    Mod.ALIEN_AS_COMMAND: "Alien Language pays for Command",
+    **{mod: f"{SKILL_TITLES[card]} pays for {SKILL_TITLES[need]}" for mod, (card, need) in SWAPS.items()},
     **{Mod(Mod.WILD_COMMAND + skill): f"{SKILL_TITLES[skill]} cards pay for any Skill" for skill in Skill},
     Mod.REPAIR_WITH_ANY: "any Skills pay for repairs",
     Mod.MATCHING_AS_ONE: "2 Skills of one kind pay for 1 of any kind",
@@ -42,6 +42,8 @@ _WORDS = {
     Mod.NO_FIRING: "Devices do not fire at the end of a turn, but can be activated",
     Mod.OVERRIDE_OUT_OF_TURN: "you may override out of turn",
     Mod.HAUL_DEVICES: "you may take a Device along on a move",
+    Mod.TELEPORT_DEVICES: "you may take a Device along when you teleport yourself",
+    Mod.USE_OFFLINE: "you may use Offline Systems, other than the Scanners",
     Mod.REMOTE_ACTIVATE: "you may activate Devices from anywhere",
     Mod.REMOTE_REPAIR: "you may repair from anywhere",
     Mod.REMOTE_RESEARCH: "you may research from anywhere",

@@ -9,7 +9,19 @@ from typing import Self
 
 from advisor import protocol
 from advisor.base.errors import InputError
-from advisor.games.dangerous_planet.codes import NOWHERE, Act, Deck, Device, Do, Phase, Scope, Thing, Victim
+from advisor.games.dangerous_planet.codes import (
+    NOWHERE,
+    Act,
+    Deck,
+    Device,
+    Do,
+    Mod,
+    Phase,
+    Scope,
+    System,
+    Thing,
+    Victim,
+)
 from advisor.games.dangerous_planet.model.engine import Engine
 from advisor.games.dangerous_planet.model.names import Noun, skill_letters
 from advisor.games.dangerous_planet.model.rules import NO_SKILLS, Op
@@ -82,6 +94,12 @@ class Table(protocol.Position):
     def in_set_up(self) -> bool:
         """Whether the first turn has yet to start."""
         return any(op.do == Do.FIRST_TURN for op in self.snapshot.agenda)
+
+    @property
+    def sensors_work(self) -> bool:
+        """For the current player."""
+        anyway = self.engine.modifier(self.state, self.snapshot.turn, Mod.USE_OFFLINE) > 0
+        return System.SENSORS not in self.snapshot.offline or (anyway and not self.scenario.rules.sensors_discard)
 
     @cached_property
     def legal(self) -> list[int]:
@@ -163,10 +181,9 @@ class Table(protocol.Position):
         name, what, target, word = self.scenario.name, move.what, move.target, move.act.name.lower()
         match move.act:
             case Act.MOVE:
-                hauled = [] if move.second == NOWHERE else ["with", name(Noun.DEVICE, move.second)]
-                return [word, name(Noun.LOCATION, target), *hauled]
+                return [word, name(Noun.LOCATION, target), *self._hauled(move)]
             case Act.TELEPORT:
-                return [word, *self._unless_current(what), name(Noun.LOCATION, target)]
+                return [word, *self._unless_current(what), name(Noun.LOCATION, target), *self._hauled(move)]
             case Act.COLLECT:
                 return [word, str(what)]
             case Act.GIVE | Act.TAKE:
@@ -210,6 +227,9 @@ class Table(protocol.Position):
 
     def _unless_current(self, seat: int) -> list[str]:
         return [] if seat == self.snapshot.turn else [self.scenario.name(Noun.SEAT, seat)]
+
+    def _hauled(self, move: Move) -> list[str]:
+        return [] if move.second == NOWHERE else ["with", self.scenario.name(Noun.DEVICE, move.second)]
 
     def _places(self, locations: Sequence[int]) -> list[str]:
         return [self.scenario.name(Noun.LOCATION, location) for location in locations if location != NOWHERE]

@@ -110,18 +110,14 @@ def _read(here: Table, act: Act, words: Words) -> Wanted:
     snapshot = here.snapshot
     match act:
         case Act.MOVE:
-            hauled = words.split_off("with")
-            device = Words(here.scenario, hauled or "")
-            wanted = Wanted(
-                act, None, words.need(Noun.LOCATION), NOWHERE if hauled is None else device.need(Noun.DEVICE)
-            )
-            device.finish()
-            return wanted
+            hauled = _read_hauled(here, words)
+            return Wanted(act, None, words.need(Noun.LOCATION), hauled)
         case Act.TELEPORT:
+            hauled = _read_hauled(here, words)
             seat, location = words.take(Noun.SEAT), words.take(Noun.LOCATION)
             if location is None:
                 raise words.refusal(*([Noun.SEAT] if seat is None and words else []), Noun.LOCATION)
-            return Wanted(act, snapshot.turn if seat is None else seat, location)
+            return Wanted(act, snapshot.turn if seat is None else seat, location, hauled)
         case Act.COLLECT if words:
             counts = {str(count): count for count in range(1, 100)}
             count = words.take_from(counts | {"all": snapshot.artifacts.get(snapshot.crew[snapshot.turn].at, 0)})
@@ -161,6 +157,15 @@ def _read(here: Table, act: Act, words: Words) -> Wanted:
         case Act.HIT:
             return _read_victim(words)
     return Wanted(act)
+
+
+def _read_hauled(here: Table, words: Words) -> int:
+    if (text := words.split_off("with")) is None:
+        return NOWHERE
+    rest = Words(here.scenario, text)
+    device = rest.need(Noun.DEVICE)
+    rest.finish()
+    return device
 
 
 def _read_passing(here: Table, act: Act, words: Words) -> Wanted:

@@ -90,7 +90,7 @@ class Playthrough:
     def _could_take_unknown_skill(self) -> bool:
         snapshot = self.here.snapshot
         barred = self.here.engine.modifier(self.here.state, snapshot.turn, Mod.NO_SENSORS) > 0
-        return not barred and System.SENSORS not in snapshot.offline and sum(snapshot.face_up_skills) < FACE_UP_SKILLS
+        return not barred and self.here.sensors_work and sum(snapshot.face_up_skills) < FACE_UP_SKILLS
 
     def _hit(self, step: TypedStep) -> None:
         """The first hit that can fall there does."""

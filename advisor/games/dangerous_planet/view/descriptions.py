@@ -170,16 +170,20 @@ def _own_facts(position: Position, move: Move) -> list[Fact]:
     return happenings[0][1]
 
 
+def _destination(position: Position, move: Move) -> str:
+    along = "" if move.second == NOWHERE else f" with the {DEVICE_TITLES[Device(move.second)]}"
+    return place(position, move.target) + along
+
+
 def _action(position: Position, move: Move) -> str | None:
     scenario, now = position.scenario, position.snapshot
     match move.act:
         case Act.MOVE:
             explores = any(fact.told == Told.TILE_TURNED for fact in _own_facts(position, move))
-            along = "" if move.second == NOWHERE else f" with the {DEVICE_TITLES[Device(move.second)]}"
-            return f"Walk to {place(position, move.target)}{along}" + " and turn the tile" * explores
+            return f"Walk to {_destination(position, move)}" + " and turn the tile" * explores
         case Act.TELEPORT:
             who = "" if move.what == now.turn else f"{player(position, move.what)} "
-            return f"Teleport {who}to {place(position, move.target)}"
+            return f"Teleport {who}to {_destination(position, move)}"
         case Act.KILL:
             (killed,) = _own_facts(position, move)
             return f"Kill {count(killed.number, 'Bug')} at {place(position, killed.at)}"

@@ -72,7 +72,7 @@ class Bridge:
             case Act.MOVE:
                 return verb, self.places[target], None if second == NOWHERE else DEVICES[second]
             case Act.TELEPORT:
-                return verb, self.roles[what], self.places[target]
+                return verb, self.roles[what], self.places[target], *([] if second == NOWHERE else [DEVICES[second]])
             case Act.COLLECT:
                 return verb, what, paid
             case Act.GIVE | Act.TAKE | Act.DISCARD:

@@ -50,6 +50,8 @@ ANYWHERE = [
     *("bonus move actions -1 once", "bonus teleport actions -1 once", "bonus remote draw once"),
     *("discard 3 together", "discard 2 engineering together or hull -1", "discard 3 at most, draw as many"),
     *("pull 3 everywhere", "send device", "discard 2 science together, recover 2 science", "kill 2 somewhere path A"),
+    *("anomaly haul devices by teleport", "offline teleporter, offline sensors, anomaly use offline systems"),
+    "anomaly tactical as science, anomaly tactical as engineering, anomaly command as science",
 ]
 CONDITIONS = [f"if {test}" for test in ("injured", "in tunnels", "among bugs", "comm offline", "swarm 2")]
 CONDITIONS += [

@@ -252,7 +252,7 @@ def test_an_ability_compiles_to_a_trait():
         ("chosen tools 1", True, "only on a Role"),
         ("after any kill: draw 1", True, "already applies"),
         ("after deplyo: draw 1", False, 'nearest is "after deploy"'),
-        ("command as alien", False, "unknown modifier"),
+        ("command as command", False, "unknown modifier"),
         ("sensors actions +1", False, "unknown modifier"),
         ("1 action: draw 1, after kill: draw 1", False, "two colons"),
         ("", False, "missing"),

@@ -1,8 +1,11 @@
 """Cards that search by the Bugs, act over an area, are paid for together or bend a payment."""
 
+from itertools import permutations
+
 import pytest
 
 from advisor.base.errors import InputError
+from advisor.games.dangerous_planet.model.names import SKILL_NAMES
 from advisor.games.dangerous_planet.phrases.abilities import parse_ability
 from tests.games.dangerous_planet.rules.test_choices_and_waivers import holding, play, table
 from tests.games.dangerous_planet.scenes import who
@@ -122,3 +125,37 @@ def test_as_many_skills_are_drawn_as_were_discarded():
 def test_skills_of_one_kind_are_recovered():
     assert play(holding("discard all, recover 3 science", hand="CSST"), "use gadget").hand("Janitor") == "SS"
     assert not holding("recover 1 science").can("use")
+
+
+@pytest.mark.parametrize(("card", "need"), list(permutations(SKILL_NAMES.values(), 2)))
+def test_one_skill_pays_for_another_and_for_no_third(card, need):
+    cards = {"janitor.ability": f"{card} as {need}; 1 {need}: hull -1"}
+    able = {hand for hand in "CESTA" if table(who("Janitor", hand=hand), cards=cards).can("ability")}
+    assert able == {card[0].upper(), need[0].upper()}
+
+
+def test_swaps_that_compete_for_a_card_are_all_tried():
+    text = "tactical as science; tactical as engineering; command as science; 1 science + 1 engineering: hull -1"
+    assert play(table(who("Janitor", hand="CT"), cards={"janitor.ability": text}), "ability hull").hand("Janitor") == ""
+    assert not table(who("Janitor", hand="CC"), cards={"janitor.ability": text}).can("ability")
+
+
+def test_a_device_goes_along_only_on_your_own_teleport():
+    crew, devices = (who("Janitor", "A1n"), who("Admiral", "A1n")), {"zapper": "A1n", "blaster": "A2f"}
+    start = table(*crew, cards={"janitor.ability": "haul devices by teleport"}, devices=devices)
+    assert play(start, "teleport A3n with zapper").file["devices"]["zapper"] == "A3n"
+    assert play(start, "teleport A3n").file["devices"] == devices
+    for step in ("teleport Admiral A3n", "teleport A2f", "teleport shuttle", "move A1f"):
+        with pytest.raises(InputError, match="cannot take that Device"):
+            start.play(f"{step} with zapper")
+
+
+def test_offline_systems_serve_only_the_player_who_may_use_them():
+    crew, cards = (who("Janitor", hand="C"), who("Admiral", "A1n")), {"janitor.ability": "use offline systems"}
+    offline = {"offline": ["teleporter", "comm", "computers", "sensors"]}
+    start = table(*crew, cards=cards, shuttle=offline)
+    assert {"teleport", "give", "draw"} <= start.verbs
+    assert play(start, "draw; pick science").hand("Janitor") == "CS"
+    assert not play(start, "end; accept").can("teleport")
+    assert not table(*crew, cards=cards, shuttle=offline | {"anomalies": ["no abilities"]}).can("teleport")
+    assert play(holding("bonus use offline systems", shuttle=offline), "use gadget").can("teleport")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from advisor.games.dangerous_planet.codes import Event, Mod
+from advisor.games.dangerous_planet.codes import SUMMED_MODS, Event, Mod
 from advisor.games.dangerous_planet.phrases.modifiers import parse_modifier
 from tests.games.dangerous_planet.scenes import GAME, Scene, scene, who
 
@@ -134,8 +134,9 @@ def test_a_role_may_start_with_dealt_and_chosen_tools():
 
 
 def test_every_modifier_has_a_test_here():
+    """Those of the rare ones are in ``test_areas_and_payments.py``."""
     tested = [*(row[0] for row in MODIFIED), "kill +2", "dealt tools 2", "chosen tools 1"]
-    assert {parse_modifier(text)[0] for text in tested} == set(Mod)
+    assert {parse_modifier(text)[0] for text in tested} == set(map(Mod, range(SUMMED_MODS)))
 
 
 # For each activity: where the player is, the table, and the steps that do it.

@@ -41,7 +41,7 @@ def _one_action(table, activity):
 
 
 def _can_teleport(table):
-    return "teleporter" not in table.offline and "no teleports" not in table.anomalies
+    return table.usable("teleporter") and "no teleports" not in table.anomalies
 
 
 def _teleport_cost(table):
@@ -70,6 +70,9 @@ def _always(table):
         cost = _teleport_cost(table)
         for location in (SHUTTLE, *map(near, table.revealed), *map(far, table.revealed)):
             yield from ((("teleport", player.role, location), cost) for player in table.crew if player.at != location)
+            hauled = table.rule("haul devices by teleport") and table.device_at(you.at)
+            if hauled and location != SHUTTLE and not table.device_at(location):
+                yield ("teleport", you.role, location, hauled), cost
     for tool in you.tools if you.ability != "Hologram" else ():
         yield from ((("use", tool, target), Cost(0)) for target in powers.tool_targets(table, tool[0]))
     for target, cards in powers.abilities(table):
@@ -87,7 +90,7 @@ def _passes(table):
         if other is you:
             continue
         by_hand = [Cost()] if other.at == you.at and _able(table) else []
-        by_comm = [_comm_cost(table)] if "comm" not in table.offline and _able(table) else []
+        by_comm = [_comm_cost(table)] if table.usable("comm") and _able(table) else []
         by_teleporter = [_teleport_cost(table)] if _can_teleport(table) else []
         for verb, giver, taker in ("give", you, other), ("take", other, you):
             tools = [] if taker.ability == "Hologram" else giver.tools
@@ -109,7 +112,7 @@ def _clear_of_bugs(table):
 
 
 def _in_shuttle(table):
-    if "computers" not in table.offline and skills.picks(table) and _in_reach(table, "draw"):
+    if table.usable("computers") and skills.picks(table) and _in_reach(table, "draw"):
         yield ("draw",), Cost()
     for system in table.offline if _in_reach(table, "repair") else ():
         actions, cost = box.REPAIRS[system]
@@ -151,7 +154,8 @@ def perform(table, step):
                 table.devices[hauled] = location
                 table.happened["haul"] += 1
             yield from walking.walk(table, you, location)
-        case "teleport", role, location:
+        case "teleport", role, location, *hauled:
+            table.devices |= dict.fromkeys(hauled, location)
             yield from crew.arrive(table, table.player(role), location)
         case ("kill",):
             more = table.rule("kill is 2") + (you.ability == "Cyborg") + ("extra-kill" in table.working_relics)

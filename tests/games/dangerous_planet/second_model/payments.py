@@ -6,6 +6,8 @@ from itertools import combinations
 
 from tests.games.dangerous_planet.second_model.box import ROLES
 
+SWAPS = {"tactical as science": "TS", "tactical as engineering": "TE", "command as science": "CS"}
+
 
 def payments(table, player, cost, *, repair=False):
     """Each way to pay the Skills in ``cost``, as sorted letters."""
@@ -13,7 +15,8 @@ def payments(table, player, cost, *, repair=False):
         "".join(sorted(player.hand.elements())),
         cost,
         _discounts(table, player),
-        alien_as_command="alien-command" in table.working_relics,
+        swaps=("AC",) * ("alien-command" in table.working_relics)
+        + tuple(swap for rule, swap in SWAPS.items() if table.rule(rule)),
         pairs=table.rule("two alike as one"),
         wild="A" * ("wild alien" in table.anomalies),
         cards_for_any=1 if repair and player.ability == "Janitor" else 2 if player.ability == "Counselor" else None,
@@ -33,13 +36,16 @@ def _discounts(table, player):
 
 
 @cache
-def _payments(hand, cost, discount_sets, *, alien_as_command, pairs, wild, cards_for_any):
+def _payments(hand, cost, discount_sets, *, swaps, pairs, wild, cards_for_any):
     def enough(cards):
         return any(_covers(cards, Counter(cost) - Counter(discounts)) for discounts in discount_sets)
 
     def _covers(cards, owed):
         missing, spare = owed - Counter(cards), Counter(cards) - owed
-        swapped = spare[wild] if wild else min(missing["C"], spare["A"]) if alien_as_command else 0
+        for card, need in swaps:
+            if spare[card] and missing[need] and _covers(cards.replace(card, need, 1), owed):
+                return True
+        swapped = spare[wild] if wild else 0
         stand_ins = (spare.total() - swapped) // cards_for_any if cards_for_any else 0
         alike = sum(count // 2 for count in (spare - Counter(A=swapped)).values()) * pairs
         return missing.total() <= swapped + max(stand_ins, alike)

@@ -45,7 +45,7 @@ def draw(table, player, count):
 
 def picks(table):
     """What the Computers offer."""
-    face_up = [] if "sensors" in table.offline or table.rule("no sensors") else list(table.face_up_skills)
+    face_up = [] if not table.usable("sensors") or table.rule("no sensors") else list(table.face_up_skills)
     return face_up + (["top"] if can_draw(table) else [])
 
 

@@ -111,6 +111,9 @@ class Table:
         """Whether an Anomaly or a bonus says this."""
         return text in self.anomalies or text in self.turn.bonuses
 
+    def usable(self, system):
+        return system not in self.offline or self.rule("use offline systems")
+
     def players_at(self, location):
         return [player for player in self.crew if player.at == location]
 
