@@ -147,6 +147,8 @@ class Scope(Counted):
     THIS_PATH = auto()  # the one that the last FIND of a PATH found; becomes PATH
     THIS_NEST = auto()  # at its end; becomes NEST
     EMPTY = auto()  # without Bugs; for a Nest, without any on its path
+    BY_BUGS = auto()  # at most `arg` from a Bug; only of a FIND
+    TOGETHER = auto()  # the crew between them: the current player first, then in turn order; only of a DISCARD
     NOWHERE = auto()  # of a FIND that was to look where an earlier one found nothing; only on the agenda
 
 
@@ -178,6 +180,7 @@ class Rank(Counted):
     NEAREST_NEST = auto()
     MOST_BUGS = auto()  # in the place itself, so not on a Nest's path
     FEWEST_BUGS = auto()
+    NEAREST_BUG = auto()
 
 
 class Per(Counted):
@@ -222,10 +225,10 @@ class Do(Counted):
     INJURE = auto()  # PLAYERS
     HEAL = auto()  # PLAYERS
     RETURN = auto()  # PLAYERS; to the Shuttle
-    DISCARD = auto()  # n or EVERY; PLAYERS; item is a Skill, or NOWHERE for Skills of the player's choice
-    DRAW = auto()  # n; PLAYERS; from the deck
+    DISCARD = auto()  # n or EVERY; PLAYERS, TOGETHER; item is a Skill, or NOWHERE for those of the player's choice
+    DRAW = auto()  # n; PLAYERS; from the deck. If `item`, as many as the discard before it takes
     PICK = auto()  # n; the current player takes Skills as from the Computers
-    RECOVER = auto()  # n; the current player takes Skills from the discards
+    RECOVER = auto()  # n; the current player takes Skills from the discards; YOU (any), ONE (the Skill `item`)
     GAIN_TOOL = auto()  # PLAYERS; a spare one, chosen: nobody holds it, and it has not left the game
     LOSE_TOOL = auto()  # PLAYERS; one, chosen
     ADVANCE = auto()  # n locations, or 0 for the Swarm's speed; ALL, PATH, NEST, THERE
@@ -239,7 +242,7 @@ class Do(Counted):
     REVEAL = auto()  # TOUCHING, FRONTIER, ANY, PATH (its first face-down tile), EACH_NEST (on every path), THERE
     DESTROY_DEVICE = auto()  # ONE, ANY, ALL, PATH, THERE
     DESTROY_ARTIFACT = auto()  # ANY (one token), ALL, PATH, THERE (one token in each location)
-    KILL = auto()  # n or EVERY, in each location; HERE, ADJACENT, WITHIN, NEST, PATH, ALL, THERE
+    KILL = auto()  # n or EVERY in each location, or in one if `item`; HERE, ADJACENT, WITHIN, NEST, PATH, ALL, THERE
     BLAST = auto()  # ADJACENT, WITHIN, THERE; kills every Bug there and injures every player there
     LURE = auto()  # moves a stack by up to n; WITHIN
     FREEZE = auto()  # WITHIN, THERE; places the Stasis marker
@@ -270,8 +273,9 @@ class Do(Counted):
     DRAW_TOOL = auto()  # PLAYERS; a spare one, by chance
     PASS = auto()  # n Skills, one at a time, between the current player and another; ANY, HERE, SEAT; item is a Way
     CANCEL = auto()  # overrides the drawn Alert; YOU, ANY (even if it cannot be). Only first in a Tool or a power
-    PULL = auto()  # moves a stack by up to n towards you; WITHIN
+    PULL = auto()  # moves a stack by up to n towards you; WITHIN, THERE. Or each stack by n; PATH, ALL
     SWAP_PLACES = auto()  # with the current player; ANY, SEAT
+    SEND = auto()  # ANY; the Device in your location goes to a revealed one
     NOTHING = auto()
 
     # Each of these *governs* the n operations that follow it.
@@ -388,6 +392,32 @@ class Mod(Counted):
     NO_ABILITIES = auto()  # the Roles' modifiers, powers and triggers. Like the next two, it belongs to the whole table
     NO_RELICS = auto()
     NO_FIRING = auto()  # of the Devices at the end of a turn
+    # The rest are rare, so the state keeps no sum of them: each is a bit of `rare_mods`.
+    TELEPORT_DEVICES = auto()  # hauls them on the player's own teleports
+    USE_OFFLINE = auto()  # every System but the Scanners, which belong to the whole table
+    # Each Skill pays for the fourth after it, then the third, and so on. ALIEN_AS_COMMAND would be the last.
+    COMMAND_AS_ALIEN = auto()
+    ENGINEERING_AS_COMMAND = auto()
+    SCIENCE_AS_ENGINEERING = auto()
+    TACTICAL_AS_SCIENCE = auto()
+    ALIEN_AS_TACTICAL = auto()
+    COMMAND_AS_TACTICAL = auto()
+    ENGINEERING_AS_ALIEN = auto()
+    SCIENCE_AS_COMMAND = auto()
+    TACTICAL_AS_ENGINEERING = auto()
+    ALIEN_AS_SCIENCE = auto()
+    COMMAND_AS_SCIENCE = auto()
+    ENGINEERING_AS_TACTICAL = auto()
+    SCIENCE_AS_ALIEN = auto()
+    TACTICAL_AS_COMMAND = auto()
+    ALIEN_AS_ENGINEERING = auto()
+    COMMAND_AS_ENGINEERING = auto()
+    ENGINEERING_AS_SCIENCE = auto()
+    SCIENCE_AS_TACTICAL = auto()
+    TACTICAL_AS_ALIEN = auto()
+
+
+SUMMED_MODS = int(Mod.TELEPORT_DEVICES)
 
 
 class Event(Counted):
@@ -424,7 +454,7 @@ class Act(Counted):
 
     END = auto()
     MOVE = auto()  # target: location; second: the Device taken along, or NOWHERE
-    TELEPORT = auto()  # what: seat; target: location
+    TELEPORT = auto()  # what: seat; target: location; second: as for MOVE
     KILL = auto()
     COLLECT = auto()  # what: how many; payment
     DELIVER = auto()  # Get To The Shuttle, when delivery costs actions

@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from advisor.ext.basics cimport u8
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, has, online, seat_after
+from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, has, online, seat_after, usable
 from advisor.ext.dangerous_planet.state.agenda cimport next_op, on_agenda, push_task
 from advisor.ext.dangerous_planet.state.structs cimport (
     MoveList, Op, Power, Rules, State, add, insert_sorted, make_move, remove_sorted, tell_card,
@@ -16,6 +16,18 @@ from advisor.ext.dangerous_planet.state.structs cimport (
 
 cdef inline int total(const u8* skills) noexcept nogil:
     return skills[0] + skills[1] + skills[2] + skills[3] + skills[4]
+
+
+cdef inline int skills_of(const State* state, int seat, int skill) noexcept nogil:
+    """Of every kind, if `skill` is NOWHERE."""
+    return total(state.crew[seat].hand) if skill == NOWHERE else state.crew[seat].hand[skill]
+
+
+cdef inline int skills_of_crew(const State* state, int skill) noexcept nogil:
+    cdef int seat, count = 0
+    for seat in range(MAX_CREW):
+        count += skills_of(state, seat, skill)
+    return count
 
 
 cdef inline int held(const State* state, int seat) noexcept nogil:
@@ -209,7 +221,7 @@ cdef inline bint can_draw(const Rules* rules, const State* state) noexcept nogil
 
 
 cdef inline bint can_pick(const Rules* rules, const State* state) noexcept nogil:
-    cdef bint senses = online(state, SYSTEM_SENSORS) and not has(rules, state, state.turn, MOD_NO_SENSORS)
+    cdef bint senses = usable(rules, state, SYSTEM_SENSORS) and not has(rules, state, state.turn, MOD_NO_SENSORS)
     return (senses and total(state.face_up_skills)) or can_draw(rules, state)
 
 

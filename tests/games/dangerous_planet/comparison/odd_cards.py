@@ -15,6 +15,8 @@ from tests.games.dangerous_planet.second_model import box, finding, game, odd_ca
 THINGS = ("nest", "tile", "face down tile", "location", "stack", "device", "artifact", "player")
 RANKS = ("any {}", "nearest {}", "farthest {}", "largest {}", "smallest {}")
 RANKS += ("{} nearest you", "{} farthest from you", "{} nearest nest", "{} most bugs", "{} fewest bugs")
+RANKS += ("{} nearest bug",)
+PLACES = ("", "", "path A", "tunnels", "empty", "within 2 of bugs")
 IN_FOCUS = [
     *(
         f"{verb} {end}"
@@ -28,6 +30,7 @@ IN_FOCUS = [
     ),
     *(f"{verb} there" for verb in ("bugs 2", "destroy device", "destroy artifact", "heal", "return", "fill hand")),
     *("bugs 1 this nest", "halt this path", "discard 2 random there", "discard down 2 there"),
+    *("kill 1 somewhere this path", "pull 2 this path"),
 ]
 ANYWHERE = [
     *("push 2 everywhere", "halt all", "retreat 3 tunnels", "summon others", "injure others", "double path A"),
@@ -45,6 +48,10 @@ ANYWHERE = [
     *("pull 3 anywhere", "swap places", "anomaly no firing", "injure current, anomaly ignore injury"),
     *("anomaly share any discounts", "anomaly two alike as one"),
     *("bonus move actions -1 once", "bonus teleport actions -1 once", "bonus remote draw once"),
+    *("discard 3 together", "discard 2 engineering together or hull -1", "discard 3 at most, draw as many"),
+    *("pull 3 everywhere", "send device", "discard 2 science together, recover 2 science", "kill 2 somewhere path A"),
+    *("anomaly haul devices by teleport", "offline teleporter, offline sensors, anomaly use offline systems"),
+    "anomaly tactical as science, anomaly tactical as engineering, anomaly command as science",
 ]
 CONDITIONS = [f"if {test}" for test in ("injured", "in tunnels", "among bugs", "comm offline", "swarm 2")]
 CONDITIONS += [
@@ -57,7 +64,7 @@ def invent(rng, seed):
     if seed % 2 == 0:
         return ANYWHERE[seed // 2 % len(ANYWHERE)]
     one, other = rng.sample(IN_FOCUS, 2)
-    find = f"find {rng.choice(RANKS).format(rng.choice(THINGS))} {rng.choice(['', '', 'path A', 'tunnels', 'empty'])}"
+    find = f"find {rng.choice(RANKS).format(rng.choice(THINGS))} {rng.choice(PLACES)}"
     way_out = rng.choice(["or", "else"])
     return rng.choice(
         [
@@ -66,7 +73,7 @@ def invent(rng, seed):
             f"{find.strip()}, {one}, {other}",
             f"discard 1 science {way_out} {one} plus {other}",
             f"bugs 1 there {rng.choice(CONDITIONS)}, {one}",
-            f"find each {rng.choice(['nest empty', 'player injured'])}, {one}",
+            f"find each {rng.choice(['nest empty', 'nest there', 'player injured', 'player shuttle'])}, {one}",
             f"find each player, discard 1 command there {way_out} injure there",
         ]
     )
