@@ -114,7 +114,7 @@ class Cutter:
         if not text or is_labelled(text) or is_flavour(text) or self._known(text) or is_title(counted(so_far).text):
             return False
         listed = (is_labelled(so_far) or not self.is_deck) and is_title(so_far.partition(":")[2].strip())
-        if not self.is_deck and len(re.findall(r"(?i)\b(?:rank|hand|size|actions):? \d", last.text)) > 1:
+        if not self.is_deck and re.search(r"(?i)\b(rank|hand|size|actions):? \d|discounts?(:|$)", last.text):
             return False
         if (
             named or text.endswith(":") or (" " in text and (listed or text.isupper()))

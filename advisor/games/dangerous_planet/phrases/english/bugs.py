@@ -12,6 +12,7 @@ from advisor.games.dangerous_planet.phrases.english.tree import Thing
 
 _EACH = {"player": Scope.EACH_PLAYER, "artifact": Scope.EACH_ARTIFACT, "device": Scope.EACH_DEVICE}
 _EACH |= {"stack": Scope.EACH_STACK}
+_LESS_FAR = "The Bugs may also be moved less far."
 _WHOLE_STACKS = "the advisor moves whole stacks of Bugs, not single ones"
 _ONE_LOCATION = 'the advisor cannot take in all that are near; say "a stack", or "in one location within 3"'
 
@@ -128,9 +129,10 @@ def _kill(clause: Clause) -> list[Item]:
     if n == EVERY or not spread:
         return clause.steps(Do.KILL, places, n, up_to=up_to and n > 1)
     need(len(places) == 1 and n <= 6, "the advisor kills up to 6 Bugs that may be in different locations")
-    area = scene.within(places[0])
-    kills = [Target("stack", area.scope, area.arg, Rank.ANY, area.via) for _ in range(n)]
-    return [Step(Op(Do.KILL, 1), each, [Op(Do.UP_TO, 1)] * (up_to and at > 0)) for at, each in enumerate(kills)]
+    area, is_named = scene.within(places[0]), places[0].kind in ("path", "tile")
+    kills = [places[0] if is_named else Target("stack", area.scope, area.arg, Rank.ANY, area.via) for _ in range(n)]
+    kill, first = Op(Do.KILL, 1, item=is_named), int(scene.is_used)
+    return [Step(kill, each, [Op(Do.UP_TO, 1)] * (up_to and at >= first)) for at, each in enumerate(kills)]
 
 
 @reads("blast", "location")
@@ -151,6 +153,11 @@ def _move_bugs(clause: Clause) -> list[Item]:
         borne = {("toward", "nest"): "back", ("away", "shuttle"): "back", **ways}.get((deed.bearing or "", mark or ""))
         need(borne and way in (None, borne))
         way = borne
+    reach = clause.theme.peek("reach")
+    if deed.says("to") and reach and not distance and scene.is_own_place(given(deed.to)):  # "... into your location"
+        need(given(deed.to).kind != "tile")
+        scene.assume(_LESS_FAR)
+        return clause.steps(Do.PULL, _piles(clause), reach)
     lures = distance is not None and distance.says("up_to")
     way = way or {"advance": "forward", "push": "back", "retreat": "back"}.get(verb, "any" if lures else "")
     way = way or ("forward" if verb == "move" and not scene.is_used else "")
@@ -168,8 +175,10 @@ def _move_bugs(clause: Clause) -> list[Item]:
     up_to = distance.has("up_to")
     if way == "back":
         return clause.steps(Do.PUSH, piles, amount(distance), up_to=up_to)
-    if not up_to:
-        scene.assume("The Bugs may also be moved less far.")
+    if all(each.rank in (None, Rank.EACH) for each in piles):
+        need(way == "you" and not up_to)
+    elif not up_to:
+        scene.assume(_LESS_FAR)
     return clause.steps(Do.LURE if way == "any" else Do.PULL, piles, amount(distance))
 
 

@@ -10,6 +10,8 @@ from advisor.games.dangerous_planet.phrases.english.rules import bonus
 from advisor.games.dangerous_planet.phrases.english.scene import amount, change, given, is_general, need
 from advisor.games.dangerous_planet.phrases.english.tree import Thing
 
+MAX_SKILLS = 16  # in one phrase
+
 
 @reads("injure", "player", "-")
 def _injure(clause: Clause) -> list[Item]:
@@ -121,7 +123,14 @@ def _discard(clause: Clause) -> list[Item]:
         scene.assume("The cards that are discarded are taken to be Skills, and not Tools.")
     cards.allow("any", "chosen", "more")
     n = EVERY if cards.kind == "hand" and (cards.has("each") or cards.ref) else amount(cards)
-    players, up_to = clause.players(), cards.has("up_to")
+    n, up_to = MAX_SKILLS if cards.says("some") else n, cards.has("up_to", "some")
+    if deed.says("together") or (clause.who and clause.who.says("collective") and n != EVERY):
+        need(scene.is_crew(given(clause.take_who())))
+        if not deed.has("together"):
+            scene.assume("The crew is taken to give that many between them, and not each.")
+        players = [Target("player", Scope.TOGETHER)]
+    else:
+        players = clause.players()
     if kept := cards.without:
         need(n == EVERY and kept.kind in ("skill", "card", None))
         return clause.steps(Do.DISCARD_DOWN, players, amount(kept))
@@ -150,6 +159,8 @@ def _refresh(clause: Clause) -> list[Item]:
 
 @reads("draw gain take choose restore return find", "skill", "card", "-")
 def _draw(clause: Clause) -> list[Item]:
+    if clause.deed.has("as_many"):
+        return clause.steps(Do.DRAW, clause.players(), item=1)
     cards, deed = clause.theme, clause.deed
     source = deed.source or cards.of or cards.where
     kind = source.kind if source else "deck" if clause.verb not in ("choose", "restore", "return") else None
@@ -161,11 +172,15 @@ def _draw(clause: Clause) -> list[Item]:
     clause.unpaid("computers")
     cards.allow("more")
     n, up_to = amount(cards) if not cards.says("per") else cards.count or 1, cards.has("up_to")
-    need(n != EVERY and not cards.name, "say how many Skills, of any kind")
+    need(n != EVERY, "say how many Skills")
     if kind == "discards":
         cards.allow("any", "chosen")
         need(deed.way in (None, "back"))
+        if cards.name and not clause.who:
+            return clause.steps(Do.RECOVER, [Target("skill", Scope.ONE)], n, _skill(cards), up_to)
+        need(not cards.name)
         return clause.steps(Do.RECOVER, clause.players(), n, up_to=up_to)
+    need(not cards.name)
     if cards.has("revealed") or kind == "system":
         need(not source or source.name in ("computers", "sensors"))
         cards.allow("any", "chosen")

@@ -124,7 +124,9 @@ def happenings(scene: Scene, deed: Deed, who: Thing | None = None, chosen: bool 
     if per := deed.per:
         items = guarded(items, Op(Do.PER, 1, item=scene.counted(per)))
     if (unless := deed.unless) and unless.says("who") and unless.verb in ("spend", "discard"):
-        need(not may)
+        payer = given(unless.who)
+        is_clear = unless.says("together") or payer.says("each") or payer.kind == "it" or not payer.says("plural")
+        need(not may and is_clear, 'say whether each player pays, or all of them "together"')
         items = [_choice(scene, who, plain(happenings(scene, unless)), plain(items))]
     elif unless:
         items = guarded(items, opposite(condition(scene, unless)))

@@ -137,7 +137,13 @@ class _Lowering:
         if target.rank is None:
             return scope, target.arg
         if target.rank == Rank.EACH:
-            if scope in (Scope.TOUCHING, Scope.FRONTIER, Scope.WITHIN, Scope.ADJACENT):  # each of these means one
+            if scope in (
+                Scope.TOUCHING,
+                Scope.FRONTIER,
+                Scope.WITHIN,
+                Scope.ADJACENT,
+                Scope.BY_BUGS,
+            ):  # each of these means one
                 return None
             if target.singly or (shared and target in self._moved and scope not in (Scope.ALL, Scope.OTHERS)):
                 return None

@@ -6,7 +6,7 @@ from advisor.games.dangerous_planet.phrases.english.bugs import located, places_
 from advisor.games.dangerous_planet.phrases.english.effects import Clause, happenings, reads
 from advisor.games.dangerous_planet.phrases.english.lowering import Item, Step, Target
 from advisor.games.dangerous_planet.phrases.english.rules import read_rules
-from advisor.games.dangerous_planet.phrases.english.scene import amount, change, given, need
+from advisor.games.dangerous_planet.phrases.english.scene import amount, change, given, is_general, need
 
 ON_THE_NEAR = "The card does not say on which space, so the Artifacts go on the near one."
 _SIGNS = {"raise": 1, "advance": 1, "add": 1, "lower": -1}
@@ -158,7 +158,14 @@ def _move_device(clause: Clause) -> list[Item]:
     if clause.theme.has("destroyed"):
         need(deed.way in (None, "back") and (to is None or to.kind == "supply"))
         return clause.steps(Do.RESTORE_DEVICE, clause.targets())
-    need(to and clause.scene.place(to)[0].scope == Scope.HERE, "the advisor can move a Device only to your location")
+    to = given(to)
+    if not clause.scene.is_own_place(to):
+        here = given(clause.theme.where or deed.source)
+        to.allow("revealed", "vacant", "chosen", "other")
+        need(clause.scene.is_own_place(here) and here.kind == "location" and is_general(clause.theme, "device"))
+        need(is_general(to, "location") and not to.says("plural"))
+        return [Step(Op(Do.SEND, scope=Scope.ANY))]
+    need(to.kind != "tile")
     return clause.steps(Do.FETCH, clause.targets("present"))
 
 

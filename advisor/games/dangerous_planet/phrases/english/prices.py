@@ -193,9 +193,7 @@ def _wild(rule: Rule) -> list[Op]:
         worth = given(rule.deed.worth)
         need(worth.kind in ("skill", "card", None) and worth.count in (None, 1))
         if worth.name:
-            return [bonus(Mod.ALIEN_AS_COMMAND)] * (
-                (cards.name, worth.name, cards.count or 1) == ("alien", "command", 1)
-            )
+            return [bonus(modifier(f"{cards.name}_as_{worth.name}"))] * (cards.count in (None, 1))
         need(worth.has("any", "chosen", "wild", "other"))
     if cards.count == 2 and not cards.name:
         return [bonus(Mod.MATCHING_AS_ONE if cards.has("alike") else Mod.TWO_AS_ONE)]

@@ -372,7 +372,15 @@ def _hauling(rule: Rule) -> list[Op]:
     here = device.where or deed.source
     deed.allow("may")
     need(is_general(device, "device") and (not here or rule.scene.place(here)[0].scope == Scope.HERE))
-    return [bonus(Mod.HAUL_DEVICES)] * any([rule.during("move"), deed.has("hauling")])
+    mods = [Mod.HAUL_DEVICES] * any([rule.during("move"), deed.has("hauling")])
+    return [*map(bonus, mods + [Mod.TELEPORT_DEVICES] * bool(deed.occasion and deed.occasion.has("by_teleport")))]
+
+
+@changes("use")
+def _offline_systems(rule: Rule) -> list[Op]:
+    systems = given(rule.deed.what)
+    rule.deed.allow("may", "online")
+    return [bonus(Mod.USE_OFFLINE)] * (systems.has("offline") and is_general(systems, "system"))
 
 
 @changes("move give")

@@ -19,8 +19,8 @@ _RANKS = {
     ("nearest", "you"): Rank.NEAREST_YOU,
     ("farthest", "you"): Rank.FARTHEST_FROM_YOU,
     ("nearest", "nest"): Rank.NEAREST_NEST,
+    ("nearest", "bug"): Rank.NEAREST_BUG,
 }
-_ONE_PATH = 'where paths join, the advisor lets the players choose one Nest; say "a Nest on this path"'
 _COUNTED = {"swarm": Per.SWARM, "anomaly": Per.ANOMALY, "device": Per.DEVICE, "relic": Per.RELIC, "player": Per.PLAYER}
 
 
@@ -190,7 +190,7 @@ class Scene:
         if where := thing.where or where:
             return self.areas_of_players(where) if thing.kind == "player" else list(map(self.within, self.place(where)))
         if (reach := thing.reach) is not None:
-            return [Target("", Scope.WITHIN, reach)]
+            return [Target("", Scope.BY_BUGS if thing.has("by_bugs") else Scope.WITHIN, reach)]
         if thing.has("adjacent") or (thing.beside and self.is_own_place(thing.beside)):
             return [Target("", Scope.WITHIN, 1) if thing.has("with_self") else Target("", Scope.ADJACENT)]
         need(not thing.says("beside"))
@@ -313,16 +313,17 @@ class Scene:
             if own or (kind == "nest" and self.card == "tile" and thing.has("adjacent", "next")):
                 return [self.on_path(Target("tile", Scope.THERE), kind)]
             if not thing.says("rank") and (of := thing.of or (thing.where if kind == "nest" else None)):
-                need(
-                    not thing.says("each", "plural")
-                    or of.kind not in ("path", "tunnel", "tile")
-                    or of.says("each", "plural", "letters"),
-                    _ONE_PATH,
-                )
                 thing.allow("chosen", "each")
                 need(is_general(thing, kind) and thing.ref in (None, "that"))
                 bare = of.kind in ("path", "tunnel") and self.card == "tile" and not of.says("ref", "letters", "count")
-                return [self.on_path(each, kind) for each in ([Target("tile")] if bare else self.place(of))]
+                places = [Target("tile", Scope.THERE)] if bare else self.place(of)
+                if thing.says("each", "plural") and places[0].scope in (
+                    Scope.THERE,
+                    Scope.THIS_PATH,
+                ):  # where paths join
+                    need(kind == "nest" and len(places) == 1 and not places[0].via)
+                    return [Target(kind, Scope.THERE, rank=Rank.EACH)]
+                return [self.on_path(each, kind) for each in places]
         elif kind in ("location", "tile"):
             return self._spot(thing, kind, own)
         return []
@@ -444,6 +445,7 @@ class Scene:
             return None
         if origin := thing.origin:
             mark = "you" if self.is_own_place(origin) else origin.kind
+            need(mark != "bug" or is_general(origin, "bug"))
             need(
                 mark != "nest"
                 or origin.says("letters")

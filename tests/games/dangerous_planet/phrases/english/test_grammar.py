@@ -20,7 +20,7 @@ CHANGES_TRIED = 250
 SAID_ANYWAY = [
     r"(?i)(research|Hull marker).* in the Shuttle",
     r"(?i)draw a random Tool",
-    r"kill.* Bug in your location",  # of the kill action
+    r"kill.* Bug in your location|Artifacts in your location are collected",  # of the basic actions
     r"take a Device in your location with you",
     r"any other player (to your location|.*including yourself)|yourself or a other player",
     r"must not",  # as "may not" does
