@@ -122,7 +122,7 @@ class Cutter:
             return False
         full = self.stops and len(last.text) + len(line.text.split()[0]) >= 0.7 * self.width > 15
         if not self.is_deck:
-            return full or (self.stops and bool(_ENDED.search(text)) and not is_title(so_far, capitals=False))
+            return full or (bool(_ENDED.search(text)) and len(so_far.split()) > 7)
         if is_title(text) and not is_title(so_far, capitals=False):
             return full and len(text.split()) < 3 and bool(self.reads(f"{so_far} {text}"))
         if self.reads(f"{so_far} {text}"):

@@ -12,7 +12,7 @@ from advisor.cards.legend import spelled_out
 from advisor.cards.schema import Schema
 from advisor.cards.tables import Table, column_kinds
 
-_RULE = re.compile(r"(?i)[-=_*~#+|:.\u2013\u2014\u2500-\u257f ]{3,}|\W*(page|p\.) ?\d+( ?(of|/) ?\d+)?\W*|```\w*")
+_RULE = re.compile(r"(?i)[-=_*~#+|:.\u2013\u2014\u2500-\u257f ]{3,}|\W*(page|p\.) ?\d+( ?(of|/) ?\d+)?\W*|```\w*|sep=.")
 _REMARK = "this heading is more than a deck's name; if it gives a rule, write that on each card"
 _SIDES = re.compile(  # each under the card's name
     r"(?ims)^([^\n]{2,40}?)[ ,/-]{1,3}\(?(?:side a|front)\)?:?$(.{0,600}?)\n{1,3}\1[ ,/-]{1,3}\(?(?:side b|back)\)?:?$"

@@ -87,7 +87,7 @@ class Table:
             if _EMPTY.fullmatch(cell) or kind == "number" or repeats:
                 continue
             if kind == "count":
-                count = counted(f"x{cell}" if cell.isdecimal() else cell)
+                count = counted(re.sub(r"^(\d+)(\.0+)?$", r"x\1", cell))
                 card = card.plus(count._replace(problem=f'"{cell}" is no count of copies' if count.text else None))
             elif kind == "name" and not card.title:
                 name = counted(unmarked(cell)[1])

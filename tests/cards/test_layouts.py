@@ -135,6 +135,20 @@ def shown(card):
             "Red\n1a\n\nRoles\nSpy\nActions:\n4\n\nSKILL CARDS\n2a",
             ["red 1a", "roles Spy|Actions:|4", "? SKILL CARDS", "? 2a"],
         ),
+        ("Red\nQty | Name | Text | Flavour\n2 | Doom | 2a |", ["red Doom|2a|(x2)"]),
+        ("Level\tTitle\tText\tQty\n3\tDoom\t2a\t2.0", ["red Doom|2a|(x2)"]),
+        ("Deck,Name,Text\nAlert - Red (Anomaly),Fog,move -1", ["red Fog|Anomaly|move -1"]),
+        ("Tab: Tools\nName,Text,Cost box\nAxe,Heal.,1 action", ["tools Axe|Heal.|Cost: 1 action"]),
+        ("Key: {C} Command, {A} action\nRed\n2a. Override {C}{C}", ["red 2a. Override [Command][Command]"]),
+        ("Red\n\nDOOM   [2 copies]\nNest A: 2 Bugs\nNest B: 1 Bug", ["red DOOM|Nest A: 2 Bugs|Nest B: 1 Bug|(x2)"]),
+        ("[red ones]\nDOOM\n2a\n[have 2 of this]\n\nyellow pile\n\n1a", ["red DOOM|2a|(x2)", "yellow 1a"]),
+        ("Red\n2a\n\nRELIC\nORB\n1 action: draw 1", ["red 2a", "relics ORB|1 action: draw 1"]),
+        ("Red\nAnomaly\nFOG\nPlayers cannot heal.", ["red FOG|Anomaly|Players cannot heal."]),
+        ("Tools\nAXE SIDE A\nHeal.\nAXE SIDE B\nDraw 1.", ["tools AXE|Side A:|Heal.|Side B:|Draw 1."]),
+        (
+            "Roles\n\n-- Blue --\n\n1 SPY\nHand 7\n\nSoldier\nHand 6\n\n-- Red --\n\nCyborg\nHand 7",
+            ["roles Spy|Blue|Hand 7", "roles Soldier|Blue|Hand 6", "roles Cyborg|Red|Hand 7"],
+        ),
     ],
 )
 def test_a_layout(text, cards):

@@ -104,7 +104,7 @@ def _read_text(kind: Kind, line: str, start: int, titled: bool = False, is_anoma
 
     from advisor.games.dangerous_planet.phrases.english.printed import heading_of, read_english
 
-    whole, baffled = read_english(kind, line, text, start, titled, is_anomaly)
+    whole, baffled = read_english(kind, line, text, start, is_anomaly)
     heading, first = heading_of(text[start:]), whole.parts[0] if whole.parts else None
     stumbles = first is None or first.problem or (heading and first.start > start + heading.start("name"))
     marked = heading is not None and kind == "alert" and bool(heading["before"] or heading["after"])

@@ -88,7 +88,7 @@ class Card:
         self.rules: list[Op] = []
         self.sides: dict[str, _Clause] = {}
         self.side = "both"
-        self.is_single = self.is_by_hand = False
+        self.is_single = self.is_by_hand = self.is_free = False
         self.artifacts: int | None = None  # if a tile gives their number by itself
         self.costs: dict[str, Cost | None] = {}  # of the override and the research
 
@@ -144,6 +144,7 @@ class Card:
             need(any(step.target for step in steps))
         if kind == "relic":
             deed.allow("often")
+            self.is_free |= not deed.says("verb") and deed.has("costless")
         if kind == "tool":
             deed.allow("twice", "costless")
             if deed.says("limit") and (deed.limit, deed.period) == (1, "game"):
@@ -360,7 +361,7 @@ class Card:
 
     def lack(self) -> str | None:
         """What a further sentence would have to supply."""
-        if any(not (clause.has_head or clause.optional) for clause in self.clauses):
+        if any(not (clause.has_head or clause.optional or self.is_free) for clause in self.clauses):
             return 'say what this costs or when it happens, as in "1 action: ..." or "Once per turn, ..."'
         if any(clause.singly and not clause.period for clause in self.clauses):
             return (

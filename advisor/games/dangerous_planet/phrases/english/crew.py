@@ -360,7 +360,7 @@ def _put_off(clause: Clause) -> list[Item]:
 def _cancel(clause: Clause) -> list[Item]:
     alert, deed = clause.theme, clause.deed
     alert.allow("drawn", "next", "any")
-    deed.allow("free", "no_skills", "no_actions", "this_turn", "on_turn")
+    deed.allow("free", "no_skills", "no_actions", "this_turn", "on_turn", "replacing")
     need(amount(alert) == 1 and alert.ref in (None, "your", "this", "current"))
     need(not deed.waived or deed.waived.name == "command")
     if not deed.has("whatever", "overridable"):

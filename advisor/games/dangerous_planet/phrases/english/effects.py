@@ -155,7 +155,7 @@ def _sequence(scene: Scene, steps: Sequence[Deed], who: Thing | None) -> list[It
     for step in steps:
         if not step.says("verb", "steps", "options") and last.says("verb") and step is not last:
             step.adopt("verb", last.verb)
-            if last.says("who"):
+            if last.says("who") and last.says("what"):
                 step.adopt("who", last.who)
         items += _after(scene, last, step, who) if step.says("passive") else happenings(scene, step, who)
         last = step

@@ -51,9 +51,7 @@ _GOVERNING = re.compile(
 )
 
 
-def read_english(
-    kind: str, line: str, text: str, start: int, titled: bool = False, is_anomaly: bool = False
-) -> tuple[Reading, bool]:
+def read_english(kind: str, line: str, text: str, start: int, is_anomaly: bool = False) -> tuple[Reading, bool]:
     """Reads ``text``, which is ``line`` in a keyboard's characters, from ``start`` on.
 
     Also says whether the grammar simply lacks its wording.
@@ -80,9 +78,8 @@ def read_english(
     card = sentences.card()
     phrases, lack = card.text(), card.lack()
     if not phrases and not sentences.parts and sentences.set_aside:
-        if (kind == "tile" and titled) or (
-            kind in ("alert", "tile") and re.search(r"(?i)\b(nothing|empty|blank)\b", text)
-        ):
+        is_story = kind == "tile" and re.fullmatch(r'(?i)(flavou?r: ?)?"[^"]*"', text[start:])
+        if is_story or (kind in ("alert", "tile") and re.search(r"(?i)\b(nothing|empty|blank|quiet)\b", text)):
             phrases = NOTHING
         else:
             lack = f'none of it reads as a rule; a blank card is "{NOTHING}"'

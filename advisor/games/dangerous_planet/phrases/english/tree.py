@@ -28,8 +28,8 @@ Flag = Literal[
     "adding", "tied", "redeploy", "dying", "handed", "by_path", "gratis", "article", "typed", "replaced", "where_only",
     "if", "each_turn", "buried", "whatever", "priced", "immune", "useless", "on_turn", "exists", "among_bugs",
     "costless", "twice", "often", "no_discounts", "anomaly", "no_override", "single", "used_up", "same", "done",
-    "failed", "least", "most", "must", "together", "by_bugs", "by_teleport", "as_many", "vacant", "overridable",
-    "manual",
+    "failed", "least", "most", "must", "together", "by_bugs", "by_teleport", "as_many", "vacant", "replacing",
+    "overridable", "manual",
 ]  # fmt: skip
 
 
