@@ -23,7 +23,7 @@ _OPEN = re.compile(
     r"(?:[,+&]|\b(?:an?|the|to|of|and|or|at|from|with|for|on|by|is|are|your|their|that|then|if)"
     r"|\b(?i:side|(?:add|place|put) \d+))$"
 )
-_TYPES = ("alert", "anomaly")
+_TYPE = re.compile(r"(?i)(?:level \w+ )?(?:alert\W*)?(alert|anomaly)")
 _TEXT = re.compile(r"(?i)^(text|effect): ")
 _NAMED = re.compile(r"(.{2,48}?)(?::| [-\u2013\u2014=]|\u2014) ?\S")
 
@@ -65,6 +65,7 @@ class Cutter:
         self.stops = 5 * sum(bool(_ENDED.search(counted(line.text).text)) for line in lines) >= len(lines)
         numbers = [line.number for line in lines if line.number is not None]
         self.counts = any(after != before + 1 for before, after in pairwise(numbers))  # so they are no numbering
+        self.capitals = 8 * sum(line.text.isupper() for line in lines) > len(lines)  # so its titles are in them
         self.lines = self._unwrapped(lines)
         self.wrapped = len(self.lines) < 0.9 * len(lines)
         blocks, size = sum(line.gap and not line.row for line in self.lines), schema.decks.get(section, 0)
@@ -111,7 +112,10 @@ class Cutter:
                 so_far.islower() or " = " in so_far or (not (self.stops or _ENDED.search(text)) and self.reads(text))
             )
             return not (phrases or named or (is_title(so_far) and not re.match(r"(is|are|goes|go) ", text)))
-        if not text or is_labelled(text) or is_flavour(text) or self._known(text) or is_title(counted(so_far).text):
+        titled = is_title(counted(so_far).text) and (
+            so_far.isupper() or not self.capitals or last.gap or not self.is_deck
+        )
+        if not text or is_labelled(text) or is_flavour(text) or self._known(text) or titled:
             return False
         listed = (is_labelled(so_far) or not self.is_deck) and is_title(so_far.partition(":")[2].strip())
         if not self.is_deck and re.search(r"(?i)\b(rank|hand|size|actions):? \d|discounts?(:|$)", last.text):
@@ -160,8 +164,8 @@ class Cutter:
                 rest = card.printed.text[start.end() - 1 :]
                 card.printed = card.printed._replace(title=start[1], text=rest) if self.reads(rest) else card.printed
             kind, (name, _, rest) = card.printed.title, card.printed.text.partition("\n")
-            if fold(kind) in _TYPES and rest and is_title(name):  # its type is printed above its name
-                card.printed = card.printed._replace(title=name, text=f"{kind}\n{rest}")
+            if (typed := _TYPE.fullmatch(kind)) and rest and is_title(name):  # its type is printed above its name
+                card.printed = card.printed._replace(title=name, text=f"{typed[1]}\n{rest}")
             printed = card.printed if card.printed.text else card.printed._replace(title="", text=card.printed.title)
             problem = printed.problem if self.section else NO_SECTION
             yield unquoted(printed)._replace(section=self.section, problem=problem)

@@ -61,7 +61,7 @@ class _Reader:
         opening, self.begun = not self.begun and lone, True
         if lone and self._heading(unmarked(filled[0])[1] if row[1:] else words, dress, opening, following):
             return
-        if row[1:] and (kinds := column_kinds(self.headings, row)):
+        if row[1:] and (kinds := column_kinds(self.headings, row, self.gap)):
             self.end_table()
             self.table = Table(self.headings, separator, row, kinds)
             if "name" in kinds and "deck" not in kinds:  # that column may be headed "Relic"
@@ -110,7 +110,7 @@ class _Reader:
             text, self.section, dressed or (over_name and text.isupper() and self.headings.section(text) is not None)
         )
         if named is None and self.gap and self._is_note(text, following):
-            named = self.headings.mentioned(text)
+            named = self.headings.mentioned(text, 2) or self.headings.mentioned(text)
             left = "" if self.headings.says_no_more(text, named or "") else text
         within_card = self.section not in self.schema.decks and self.spaced and not self.gap and not dressed
         if named is None or within_card:  # a Role's card may say "Actions:"

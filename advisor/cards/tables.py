@@ -22,8 +22,11 @@ _ASIDE = re.compile(r"\(.*\)|\banomaly\b", re.IGNORECASE)
 _EMPTY = re.compile(r"[-\u2013\u2014]*|n/a|\((blank|empty)\)", re.IGNORECASE)
 
 
-def column_kinds(headings: Headings, row: Sequence[str]) -> list[str] | None:
-    """If the row is a header, the kind of each column. One that only labels its cells has none."""
+def column_kinds(headings: Headings, row: Sequence[str], is_first: bool = False) -> list[str] | None:
+    """If the row is a header, the kind of each column. One that only labels its cells has none.
+
+    ``is_first`` is for a row under a heading or a gap.
+    """
     names = [fold(cell).strip(".:*") for cell in row]
     if any(len(name) > 30 or re.match(r"\d", name) for name in names):
         return None
@@ -32,6 +35,7 @@ def column_kinds(headings: Headings, row: Sequence[str]) -> list[str] | None:
     own = [at for at in range(min(len(row), 2)) if not kinds[at] and headings.section(row[at]) is not None]
     if own and "name" not in kinds and not any(cell.endswith(".") or fold(cell) in ("yes", "no") for cell in row[2:]):
         kinds[own[0]] = "name"  # it is headed "Tool" or "Role"
+        needed = 1 if is_first and len(row) > 3 and not re.search(r"[\d.]", "".join(row)) else needed
     plain = (is_labelled(f"{name}:") and len(name.split()) < 3 and not re.search(r":|\d$", name) for name in names)
     known = sum(bool(kind or label) for kind, label in zip(kinds, plain, strict=True))
     return kinds if known >= needed and {"name", "text", "count"} & set(kinds) else None
@@ -58,6 +62,9 @@ class Table:
             decks = sum(bool(self.headings.section(row[0])) for row in rows)
             kinds = ["deck"] * (2 * decks > len(rows) or bool(decks and not section))
             kinds += ["number"] * all("".join(row[len(kinds) :][:1]).isdecimal() for row in rows)
+        for at in (at for at, kind in enumerate(kinds) if not (kind or section or "deck" in kinds)):
+            if 2 * sum(bool(row[at:] and self.headings.section(row[at])) for row in rows) > len(rows):
+                kinds[at] = "deck"  # whatever it is headed
         for at in (at for at, kind in enumerate(kinds) if kind == "number" and "count" not in kinds):
             numbers = [int(row[at]) for row in rows if row[at:] and re.fullmatch("[0-9]{1,4}", row[at])]
             steps = [after - before for before, after in pairwise(numbers) if after > 1]
@@ -102,5 +109,7 @@ class Table:
                     or ("cost" in fold(label) and is_labelled(cell))
                 )
                 label = re.sub(r"(?i) (box|field|line|icons?)$", "", label)
+                if side := re.fullmatch(r"(?i)(side [ab]) \((.*)\)", label):  # "Side A (then flip)"
+                    label, cell = side[1], f"{cell}\n{side[2]}"
                 card = card.plus(Printed(text=cell if bare else f"{label.rstrip(':')}: {cell}"))
         return card

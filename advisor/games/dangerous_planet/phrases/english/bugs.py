@@ -98,6 +98,8 @@ def _piles(clause: Clause) -> list[Target]:
 def located(clause: Clause, pieces: Thing, where: Thing | None) -> list[Target]:
     if not (place := pieces.where or where):
         return clause.scene.areas(pieces)
+    is_any = pieces.says("each") and not pieces.says("plural") and place.says("article")  # "every Bug on a tile"
+    need(clause.scene.is_used or not is_any, 'say "on one tile of your choice", or "in the tunnels"')
     places = clause.scene.place(place)
     need(all(each.rank != Rank.EACH or each.kind in ("location", "stack", "nest", "path") for each in places))
     plain = {Scope.YOU: Target("location", Scope.HERE), Scope.TUNNELS: Target("")}
@@ -114,6 +116,9 @@ def _kill(clause: Clause) -> list[Item]:
         if bugs.says("count"):
             bugs.allow("each")  # "an entire stack"
         return clause.steps(Do.KILL, clause.targets(), EVERY)
+    if not bugs.says("count", "plural", "each", "any", "chosen", "rank"):  # "the Bug"
+        need(scene.is_escape and bugs.kind == "bug" and bugs.ref in (None, "that") and clause.verb == "die")
+        return []
     where, n, up_to = deed.where or deed.source, amount(bugs), bugs.has("up_to")
     bugs.allow("any", "chosen")
     if not (where or bugs.says("where", "reach", "adjacent", "beside", "anywhere", "any", "chosen", "rank")):

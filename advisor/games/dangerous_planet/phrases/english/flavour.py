@@ -14,7 +14,6 @@ _RULE_WORDS = "override research twice double repeat instead optional permanent 
 _VERBS = """add place put spawn draw discard kill destroy injure heal move advance reveal explore repair deploy collect
 teleport activate fire spend pay gain lose flip remove return resolve skip ignore take give choose look swap trade push
 pull retreat cancel shuffle die fall use stop end"""
-_MANNERS = "anywhere free once again adjacent only extra additional fewer less nearest farthest random either"
 _MODALS = {"may", "can", "cannot"}
 _DOERS = {"you", "they", "it", "this", "these", "them", "crew", "he", "she", "anyone", "nobody", "noone"}
 _SPEAKERS = {"i", "we", "us", "me", "my", "our"}
@@ -54,7 +53,7 @@ def flavour_of(sentence: str) -> Flavour:
     is_marked = re.search(r"^[a-z]|[][{}<>+:]", sentence)  # a story is a proper sentence
     signs = (
         is_marked,
-        is_known and not forms.isdisjoint(f"{_VERBS} {_MANNERS}".split()),
+        is_known,
         has_piece,
         has_digit,
         is_order,

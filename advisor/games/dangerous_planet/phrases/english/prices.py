@@ -24,7 +24,9 @@ _AS_POWERS = {
 def _counted(rule: Rule, thing: Thing | None) -> None:
     """ "Your first two teleports" are two, and on a Tool "a repair" is one."""
     thing = thing.of if thing and thing.peek("kind") == "cost" else thing
-    if thing and (thing.has("first", "next") or (rule.scene.card == "tool" and thing.peek("count") == 1)):
+    inner = thing.peek("deed") if thing else None  # "the cost to research an Anomaly"
+    one = inner.peek("what") if inner else thing
+    if thing and (thing.has("first", "next") or (rule.scene.card == "tool" and one and one.peek("count") == 1)):
         thing.allow("each_turn")
         rule.uses = thing.count or 1
 

@@ -56,6 +56,7 @@ def read_english(kind: str, line: str, text: str, start: int, is_anomaly: bool =
 
     Also says whether the grammar simply lacks its wording.
     """
+    text = re.sub(r"\.(?= \([a-z ]{1,20}\))", " ", text)  # "Place a Bug here. (far)"
     is_anomaly = is_anomaly or (kind == "alert" and bool(_ANOMALY.search(text, start)))
     sentences = Sentences(text, partial(Card, "anomaly" if is_anomaly else kind))
     sides = list(_sides(text, start)) if kind == "tool" else [("", start, len(text))]

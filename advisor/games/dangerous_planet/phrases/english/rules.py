@@ -175,6 +175,13 @@ def _harmless_bugs(rule: Rule) -> list[Op]:
     return [bonus(Mod.THROUGH_BUGS if stops else Mod.IGNORED)]
 
 
+@changes("act")
+def _unhindered(rule: Rule) -> list[Op]:
+    test = rule.deed.test
+    is_said = rule.deed.has("when_injured") or bool(test and test.has("injured") and rule.scene.is_anyone(test.who))
+    return [bonus(Mod.WORK_INJURED)] * is_said
+
+
 @changes("be")
 def _immune(rule: Rule) -> list[Op]:
     return [bonus(Mod.NO_INJURIES)] * rule.deed.has("immune")
@@ -344,8 +351,10 @@ def _more_kills(rule: Rule) -> list[Op]:
         )
     need(bugs.kind in ("bug", "same", None) or (bugs.kind == "stack" and bugs.has("each") and not bugs.says("plural")))
     bugs.allow("only")
-    if bugs.has("up_to") or (change(bugs) is None and not is_said):
+    if change(bugs) is None and not is_said:
         return []
+    if bugs.has("up_to"):
+        rule.scene.assume("The advisor always kills as many as it may.")
     n = change(bugs) or (EVERY if amount(bugs) == EVERY else 0)
     return [bonus(Mod.KILL, n) if n else bonus(Mod.KILL_IS, amount(bugs))]
 
