@@ -79,6 +79,7 @@ def fitting(typed: str, names: Collection[str]) -> list[str]:
     """
     short = fold(typed)
     for fits in (
+        lambda words: words == short.split(),
         lambda words: "".join(words) == short.replace(" ", ""),
         lambda words: len(words) > 1 and "".join(word[0] for word in words) == short,
         lambda words: " ".join(words).startswith(short),

@@ -67,6 +67,11 @@ def merge(box: Box, other: Box) -> tuple[Box, list[Clash]]:
     clashes = [Clash(key, text, mine[key]) for key, text in other.own.values.items() if mine[key] != text]
     decks = {deck: list(box.own.decks.get(deck, ())) for deck in other.own.decks}
     for deck, cards in decks.items():
+        for card in (Counter(other.own.decks[deck]) - Counter(cards)).elements():
+            if (nameless := card._replace(name="")) in cards and not any(
+                each.is_named(card.name) and each.text != card.text for each in cards
+            ):
+                cards[cards.index(nameless)] = card  # it gains its name
         own = cards.copy()
         for card in lacking(other.own.decks[deck], own):
             namesakes = [each for each in own if each.is_named(card.name)]

@@ -65,11 +65,6 @@ class Row:
         named = re.match(r"([^:=\n.,0-9]{2,40})(:| [-=\u2013\u2014] )", "" if self.is_read else self.card.text)
         return self.reading.name or self.card.title or (named[1].strip() if named else "")
 
-    @property
-    def by_hand(self) -> str:
-        """The line that enters it as a card that the table resolves."""
-        return f"{self.name} = by hand" + f" x{self.card.copies}" * ((self.card.copies or 1) > 1)
-
 
 class Proof:
     """The paste is laid over the owner's earlier cards, so that reading it again changes nothing.
@@ -128,6 +123,12 @@ class Proof:
         if deck in self.before.decks:
             return [self.before.card_value(deck, CardText(reading.name, reading.text), row.card.copies or 1)]
         return [each for key, _ in reading.values for each in self.after.listing if each.key == key]
+
+    def by_hand(self, row: Row) -> str | None:
+        """The line that enters it as a card that the table resolves, if there can be such a one."""
+        text = self.before.schema.by_hand(row.card, row.reading)
+        line = f"{row.name} = {text}" if row.card.section in self.before.decks else f"{row.name}: {text}"
+        return text and line + f" x{row.card.copies}" * ((row.card.copies or 1) > 1)
 
     def words(self, row: Row) -> str:
         """In phrases, if the game has no plain words."""
@@ -190,6 +191,11 @@ class Proof:
             if row.is_read and not box.fits(deck, [*others, *pasted]):
                 del pasted[-(row.card.copies or 1) :]
                 rows[row.index] = replace(row, reading=replace(row.reading, problem=_FULL))
+        room = box.decks[deck] - len(box.schema.filled(deck, [*others, *pasted]))
+        for row in (row for row in own if room > 0 and row.is_read and row.card.copies is None):
+            card = CardText(row.reading.name, row.reading.text)  # it corrects all the copies of its name
+            more = sum(each.is_named(card.name) for each in box.schema.shipped[1][deck]) - pasted.count(card)
+            pasted += [card] * more
         self._decks[deck] = earlier if Counter(earlier) == Counter([*others, *pasted]) else [*others, *pasted]
 
 

@@ -169,6 +169,10 @@ class Schema:
         reading = reading if reading.understood or not parts else replace(reading, parts=parts, problem=None)
         return replace(reading, set_aside=tuple(line.removeprefix("Flavour: ").strip('"*_') for line in flavour))
 
+    def by_hand(self, card: Printed, reading: Reading) -> str | None:
+        """Its text as a card that the table resolves, with whatever else of it the advisor can keep."""
+        return "by hand" if card.section in self.decks else None
+
     def _may_be_rule(self, section: str, quoted: str) -> bool:
         words = {word for phrase in self.phrases(section) for word in fold(phrase).split() if len(word) > 3}
         return any(word in words or word.isdecimal() for word in re.findall(r"[^\W_]+", fold(quoted)))

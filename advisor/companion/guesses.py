@@ -112,13 +112,20 @@ def _card(value: Value, text: str, holders: Sequence[str] = ()) -> Card:
 
 
 def _bare(history: History, value: Value, typed: str) -> str:
-    """The numbers or the cost in a sentence such as the screen's, if it has no word that the screen's would lack."""
+    """The value in a sentence as it is printed, or in one that has no word that the screen's would lack."""
+    box = history.now.box
+    sections = (key for key in box.schema.parts if box.is_section(key) and key not in box.decks)
+    for section, title in ((key, title) for key in sections for title in box.schema.titles(key) or [""]):
+        printed = box.schema.printed(section, title, typed)
+        changed = [each for each in printed.values if each.key == value.key or each.text != box.values[each.key][0]]
+        if printed.understood and [each.key for each in changed] == [value.key]:
+            return changed[0].text
 
     def words(text: str) -> set[str]:
         return {word.removesuffix("s") for word in re.findall(r"\w+", text.casefold())}
 
     for text in (typed.rpartition(" costs ")[2].rstrip("."), " ".join(re.findall("[0-9]+", typed))):
-        reading = history.now.box.reading(value.key, text)
+        reading = box.reading(value.key, text)
         if reading.understood and words(typed) <= words(_words(history, replace(value, text=reading.text))):
             return text
     return typed

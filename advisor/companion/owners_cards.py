@@ -67,7 +67,7 @@ def new_cards(history: History, owner: OwnersCatalog) -> list[Card]:
         shown = list((Counter(shown) - Counter(given)).elements())
     box = owner.read_to_edit()
     known = [value for value in box.listing if value.source != "stand-in" for _ in range(value.copies)]
-    room = Counter(box.decks) - Counter(value.key for value in known)
+    room = Counter(box.decks) - Counter(value.key for value in known if value.source == "mine")
     new = []
     for card in shown:
         with suppress(InputError):

@@ -89,7 +89,7 @@ def _row(proof: Proof, row: Row) -> dict[str, Any]:
         "card": row.card._asdict() | {"source": row.card.source},
         "words": proof.words(row) if row.is_read else "",
         "set_aside": row.reading.set_aside,
-        "by_hand": row.by_hand if row.card.section in proof.before.decks else None,
+        "by_hand": proof.by_hand(row),
     }
 
 

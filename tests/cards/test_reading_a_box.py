@@ -181,3 +181,33 @@ def test_an_import_doubles_nothing_and_shows_each_clash(shell):
     clashes = json.loads(shell.cards("import - --json", stdin=theirs))["clashes"]
     assert [(each["key"], each["mine"]) for each in clashes] == [("yellow", "Ambush = bugs 2 nest A"), ("red", "")]
     assert "Ambush = bugs 3 nest A" in shell.cards("import -", stdin=theirs) and shell.mine() == before
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Orange\nRockfall: Turn a tile face down. Cannot be overridden.", "by hand, no override"),
+        ("Red\nCollapse: Remove a tile from the game. Override: 5 Command.", "by hand, override 5"),
+        (
+            "Orange\nAnomaly - Murk: Tiles are turned face down. Research: 3 Science.",
+            "anomaly by hand, research 3 science",
+        ),
+        ("Tools\nWinch: Lift 2 tiles. Single use.", "by hand, single use"),
+        ("Roles\nSpy: Hand size 5. Discounts: 2 Tactical. 1 action: Lift 2 tiles.", "5; 2 tactical; by hand"),
+    ],
+)
+def test_a_card_by_hand_keeps_its_costs_and_its_kind(text, kept):
+    proof = Proof(BOX, text, {})
+    reading = proof.choosing(0, Choice(proof.by_hand(proof.rows[0]))).rows[0].reading
+    assert reading.understood and (reading.text or "; ".join(text for _, text in reading.values)) == kept
+
+
+def test_a_pasted_card_without_a_count_corrects_every_copy_of_its_name():
+    box = get_game("alien-transmission").load_catalog.reference
+    after = Proof(box, "Threats\nRim Plague = pandemic: kill 1 each outer unless quarantined", {}).after
+    assert len(after.deck("threats")) == len(box.deck("threats"))
+
+
+def test_an_imported_card_gives_its_name_to_the_same_one_without():
+    mine, other = (edits.enter(BOX, "red", line) for line in ("6a x2", "Brood = 6a"))
+    assert sorted(card.name for card in edits.merge(mine, other)[0].own.decks["red"]) == ["", "Brood"]

@@ -119,6 +119,8 @@ def test_a_tool_that_is_retyped_without_a_new_name_keeps_its_own(table, typed):
     ("about", "typed", "words"),
     [
         ("move", "3 spaces", "A move is 3 spaces."),
+        ("move", "Move up to 3 spaces.", "A move is 3 spaces."),
+        ("Comm", "Repair: 1 action, 2 Science", "Repairing the Comm System costs 1 action and 2 Science."),
         ("Swarm", "The Swarm grows at 5, 9 and 14 Artifacts.", "The Swarm grows at 5, 9 and 14 Artifacts."),
         ("healing", "Healing costs 2 actions and 1 Science.", "Healing costs 2 actions and 1 Science."),
         ("Comm", "1 engineering + 1 alien", "Repairing the Comm System costs 1 Engineering and 1 Alien Language."),

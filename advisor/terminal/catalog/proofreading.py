@@ -144,7 +144,7 @@ def _choice(proof: Proof, row: Row, say: Say, ask: Ask, width: int) -> Choice | 
         "d": "deck",
         "o": "take it in" if row.choice.out else "leave out",
     }
-    offered = {"m": section, "h": section in proof.before.decks, "f": row.stories}
+    offered = {"m": section, "h": proof.by_hand(row), "f": row.stories}
     keys = {key: label for key, label in keys.items() if offered.get(key, True)}
     say(table(proof, [row], width))
     while (
@@ -156,7 +156,7 @@ def _choice(proof: Proof, row: Row, say: Say, ask: Ask, width: int) -> Choice | 
         return choice._replace(text=ask("", row.card.source), flavour=())
     if key == "h":
         name = "" if row.name else ask("Its name> ", "")
-        return choice._replace(text=name + row.by_hand, flavour=())
+        return choice._replace(text=f"{name}{proof.by_hand(row)}", flavour=())
     if key == "d":
         return choice._replace(section=ask(f"{', '.join(proof.before.schema.parts)}> ", "").strip() or None)
     return (

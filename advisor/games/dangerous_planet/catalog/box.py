@@ -8,6 +8,7 @@ from typing import Any
 
 from advisor.base.errors import InputError
 from advisor.cards.box import Box
+from advisor.cards.dress import Printed
 from advisor.cards.schema import CardText, Schema
 from advisor.cards.values import Card, Reading, Total, Value
 from advisor.games.dangerous_planet.catalog.decks import DECKS, as_card, fill, find_deck, parse_content
@@ -84,7 +85,7 @@ class _Schema(Schema):
             return replace(reading, problem=str(error))
         assumed = reading.assumed
         if rules.kind == "alert" and parse_phrases("alert", reading.text)[1].override == UNSTATED:
-            assumed += (f"The card does not mention an override, so that is the default for {section} Alerts.",)
+            assumed += (f"No override is given, so that is the default for {section} Alerts.",)
         words = plain_words(rules.kind, _parse(section, card.text)[1])
         return replace(reading, name=card.name, text=card.text, words=words, assumed=assumed)
 
@@ -112,6 +113,14 @@ class _Schema(Schema):
             for key, each in values
         )
         return replace(reading, values=values, words=" ".join(words) or "It says what the advisor plays by already.")
+
+    def by_hand(self, card: Printed, reading: Reading) -> str | None:
+        from advisor.games.dangerous_planet.phrases.english.printed import by_hand
+
+        if card.section in DECKS:
+            return by_hand(DECKS[card.section].kind, plain_text(f"{card.title}\n{card.text}"), reading.text)
+        numbers = (f"{key.partition('.')[2].title()}: {text}." for key, text in reading.values if "ability" not in key)
+        return " ".join([*numbers, "By hand."]) if card.section == "roles" and card.title else None
 
     def filled(self, deck: str, own: Sequence[CardText], spared: Collection[str] = ()) -> list[CardText]:
         return fill(DECKS[deck], self.shipped[1][deck], own, spared)

@@ -110,7 +110,11 @@ def _power(power: Power) -> str:
 def _trigger(trigger: Trigger, shared: bool) -> str:
     anyone = shared or trigger.anyone
     verb = trigger.event.name.lower()
-    activity = f"after anyone {verb}s" if anyone else f"after you {verb}"
+    activity = f"after anyone {verb}{'es' if verb.endswith('h') else 's'}" if anyone else f"after you {verb}"
     moment = _MOMENTS.get(trigger.event, activity).format(whose="each" if anyone else "your")
     choice = ["if that player chooses"] * trigger.optional
-    return ", ".join([moment, *limit_of(trigger), *choice, effect_words(trigger.effect)])
+    is_hurt = trigger.event in (Event.INJURY, Event.BUG_INJURY, Event.INJURED)  # which may be in anyone's turn
+    who = "that player" if is_hurt else "this Role's player" if trigger.anyone else "the current player"
+    return ", ".join(
+        [moment, *limit_of(trigger), *choice, effect_words(trigger.effect).replace("the current player", who)]
+    )

@@ -249,7 +249,7 @@ class Card:
 
     def _trigger(self, deed: Deed) -> None:
         scene, occasion, clause = self.scene, deed.occasion, self._new()
-        deed.allow("lasting")
+        deed.allow("lasting", "always" if self.kind != "tool" else "lasting")
         if occasion:
             guards = self._event(occasion, clause, deed)
         else:

@@ -49,7 +49,7 @@ def flavour_of(sentence: str) -> Flavour:
         return Flavour.DOUBTFUL if has_piece and (has_number or is_order or has_modal) else Flavour.STORY
     if has_piece and (is_order or has_digit or (has_modal and is_known)):
         return Flavour.RULE
-    is_keyword = len(words) == 1 and words[0].text.endswith(("ble", "ent", "ing"))
+    is_keyword = re.fullmatch(r"(?i)\W*(this (\w+ )?is )?\w+(ble|ent|ing)\W*", sentence)
     is_marked = re.search(r"^[a-z]|[][{}<>+:]", sentence)  # a story is a proper sentence
     signs = (
         is_marked,

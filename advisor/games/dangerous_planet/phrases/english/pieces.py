@@ -172,8 +172,7 @@ def _move_device(clause: Clause) -> list[Item]:
 @reads("deploy", "device")
 def _deploy(clause: Clause) -> list[Item]:
     clause.deed.adopt("limit", 1)
-    ops = read_rules(clause.scene, clause.deed, [])
-    return [Step(op._replace(scope=Scope.YOU) if op.do == Do.DISCOUNT else op) for op in ops]
+    return [Step(op) for op in read_rules(clause.scene, clause.deed, [])]
 
 
 @reads("move be - take push flip add send disable damage repair restore return lower", "system")

@@ -10,6 +10,7 @@ from advisor.games.dangerous_planet.phrases.english.tree import Thing
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE
 from advisor.games.dangerous_planet.phrases.modifiers import MAX_CHANGE
 
+_DEVICE_COST = 'the advisor changes only the Skill that a Device needs most of; say "1 fewer Skill" if that will do'
 _ONE_ACTION = ("move", "kill", "teleport", "comm", "collect")
 # Parts of an activity, which the engine cannot price apart from the rest.
 _AS_POWERS = {
@@ -66,9 +67,12 @@ def _surcharge(rule: Rule, name: str, cost: Thing, n: int | None = None) -> list
         need(n or is_none or name in _ONE_ACTION)
         return _free(rule, name) if is_none else _once(rule, f"{name}_actions", n or amount(cost) - 1)
     need(cost.kind in ("skill", "card", None))
-    if n and n < 0 and cost.name and name in ("action", "deploy", "device") and rule.take_uses() == 1:
+    if n and n < 0 and cost.name and name == "action" and rule.take_uses() == 1:
         return [Op(Do.DISCOUNT, -n, Scope.NEXT, item=Skill[cost.name.upper()])]
-    need(cost.name in (None, PRICED_IN.get(name)), "the advisor cannot change that part of the price")
+    need(
+        cost.name in (None, PRICED_IN.get(name)),
+        _DEVICE_COST if name in ("deploy", "device") else "the advisor cannot change that part of the price",
+    )
     n = -EVERY if is_none else n or (amount(cost) - sum(USUAL_OVERRIDE)) * (name == "override")
     return _once(rule, f"{name}_cost", given(n or None))
 
@@ -195,7 +199,8 @@ def _wild(rule: Rule) -> list[Op]:
         worth = given(rule.deed.worth)
         need(worth.kind in ("skill", "card", None) and worth.count in (None, 1))
         if worth.name:
-            return [bonus(modifier(f"{cards.name}_as_{worth.name}"))] * (cards.count in (None, 1))
+            names = [cards.name] if cards.name else [each.name for each in Skill if each.name.lower() != worth.name]
+            return [bonus(modifier(f"{name}_as_{worth.name}")) for name in names] * (cards.count in (None, 1))
         need(worth.has("any", "chosen", "wild", "other"))
     if cards.count == 2 and not cards.name:
         return [bonus(Mod.MATCHING_AS_ONE if cards.has("alike") else Mod.TWO_AS_ONE)]

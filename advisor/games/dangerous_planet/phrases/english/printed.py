@@ -10,6 +10,7 @@ from advisor.base.errors import InputError
 from advisor.cards.schema import MAX_NAME
 from advisor.cards.values import Card as Value
 from advisor.cards.values import Reading
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND, SINGLE_USE
 from advisor.games.dangerous_planet.phrases.compounds import NOTHING, parse_item, split_phrases
 from advisor.games.dangerous_planet.phrases.english import values
 from advisor.games.dangerous_planet.phrases.english.cards import Card
@@ -90,6 +91,14 @@ def read_english(kind: str, line: str, text: str, start: int, is_anomaly: bool =
     return replace(
         reading, text=phrases, assumed=tuple(card.assumed), problem=lack if reading.understood else None
     ), sentences.baffled
+
+
+def by_hand(kind: str, text: str, phrases: str) -> str:
+    """A card that the table resolves keeps its costs and its kind. ``phrases`` are what was understood of it."""
+    kept = re.findall(rf"(?:^|, )((?:no )?override\b[^,]*|research [0-9][^,]*|{SINGLE_USE})", phrases)
+    is_single = kind == "tool" and re.search(r"(?i)\b(single|one)[ -]use\b", text)
+    start = "anomaly " * (kind == "alert" and bool(_ANOMALY.search(text))) + BY_HAND
+    return ", ".join(dict.fromkeys([start, *kept * (kind in ("alert", "tool")), *[SINGLE_USE] * bool(is_single)]))
 
 
 def read_values(section: str, key: str, line: str, text: str) -> Reading:

@@ -146,9 +146,6 @@ def _forbidden(rule: Rule) -> list[Op]:
         if theme is not who
         else not who or who.says("ref") or is_every(who, who.kind or "") or who.says("name")
     )
-    if deed.verb == "injure" and deed.by:
-        need(is_general(deed.by, "bug") and scene.is_anyone(theme))
-        return [bonus(Mod.IGNORED)]
     need(theme or not deed.says("passive") or deed.verb == "injure")
     if theme:
         theme.allow("either")
@@ -167,7 +164,7 @@ def _done_without(rule: Rule) -> list[Op]:
     return [_ban(named(rule.scene, what))]
 
 
-@changes("injure damage kill block halt", "bug", denied=True)
+@changes("block halt", "bug", denied=True)
 @changes("ignore", "bug")
 def _harmless_bugs(rule: Rule) -> list[Op]:
     what, stops = given(rule.deed.what), rule.deed.verb in ("block", "halt")

@@ -246,6 +246,10 @@ class Scene:
         if not thing.has("either"):
             return targets
         need(len(targets) == 2, "the advisor offers two options, and no more")
+        need(
+            {each.scope for each in targets} != {Scope.YOU, Scope.HERE}
+            or any(each.rank is not None for each in targets)
+        )
         own, other = sorted(targets, key=lambda each: each.rank is not None)
         if (
             own.rank is None and other.rank == Rank.ANY and own.scope in (Scope.YOU, Scope.HERE)
@@ -451,9 +455,9 @@ class Scene:
                 or origin.says("letters")
                 or (is_general(origin, "nest") and origin.ref in (None, "that"))
             )
-        elif rank == "farthest":
+        elif rank == "farthest" or (kind in ("tile", "hidden") and thing.says("where") and not self.has_actor):
             mark = "shuttle"
-            self.assume('"Farthest" is counted from the Shuttle.')
+            self.assume(f'"{rank.title()}" is counted from the Shuttle.')
         else:
             need(self.has_actor, "say what it is nearest to: the Shuttle, the current player or a Nest")
             mark = "you"

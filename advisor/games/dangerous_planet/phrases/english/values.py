@@ -1,6 +1,7 @@
 """Role cards and Devices, which give values and are in no deck."""
 
 from advisor.games.dangerous_planet.model.names import cost_text, skills_text
+from advisor.games.dangerous_planet.phrases.abilities import BY_HAND
 from advisor.games.dangerous_planet.phrases.english.cards import Card, cost_of
 from advisor.games.dangerous_planet.phrases.english.scene import need
 from advisor.games.dangerous_planet.phrases.english.tree import Deed
@@ -40,11 +41,14 @@ class Role(Card):
         for name, value in found.items():
             if value is not None:
                 self._numbers.put(f"{self._key}.{name}", value)
+        if deed.has("manual"):
+            self._numbers.put(f"{self._key}.ability", BY_HAND)
         super().take(deed, way)
 
     @property
     def values(self) -> dict[str, str]:
         ability = super().text()
+        need(not ability or f"{self._key}.ability" not in self._numbers.values, 'write "by hand, like ..."')
         return self._numbers.values | ({f"{self._key}.ability": ability} if ability else {})
 
     def text(self) -> str:
