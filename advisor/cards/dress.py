@@ -24,7 +24,7 @@ _COPIES = (
 _COUNTS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf" ?[(\[]{_COPIES}[)\]]",
+        rf" ?[(\[]{_COPIES}[)\]]|(?<=[(\[]){_COPIES}, ",
         rf"^(?:{_COPIES}(?: of)?(?:[:.,]| {_DASH})?|\d\d? tiles?(?::| {_DASH}))(?: |$)",
         rf"(?:(?:[,;:]| {_DASH})? {_COPIES}|(?:,| {_DASH}) \d\d? (?:tiles?|cards?))(?:\.?$|(?=:| {_DASH} | = | \())",
     )

@@ -57,6 +57,7 @@ class Headings:
         """The section that an owner's note speaks of within its first words. It is empty if there are several."""
         words = _words(" ".join(re.split(r"[.,;:]", note)[0].split()[:within]))
         keys = [key for key, names in self._names.items() if any(name <= words for name in names)]
+        keys = [key for key in keys if not self._sizes[key] and "of" in note.split()] or keys  # "back of a Role"
         return None if not keys else "" if keys[1:] else keys[0]
 
     def says_no_more(self, text: str, section: str) -> bool:

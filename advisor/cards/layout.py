@@ -73,6 +73,7 @@ class _Reader:
             self.table.rows.append(row)
         else:
             self.end_table()
+            self.section = self.section or next((key for key in self.schema.parts if self._is_titled(key, words)), "")
             text = re.sub(r":?\t+", ": " if len(filled) == 2 else "\n", words).replace("\r", "\n")
             number = (
                 int(re.findall("[0-9]+", line)[0])
@@ -124,11 +125,16 @@ class _Reader:
         self.found += [(named, Line("", row=Printed(text=left, problem=_REMARK)))] * bool(left)
         return True
 
+    def _is_titled(self, section: str, text: str) -> bool:
+        """A Role's or a System's name says by itself what follows."""
+        return section not in self.schema.decks and (self.schema.titled(section, text) or "..")[1] == ""
+
     def _is_note(self, text: str, following: str) -> bool:
         """Whether it is the owner's own words: in brackets, or a line apart in small letters that is no card."""
         if re.fullmatch(r"\[[^][]*\]", text):
             return True
-        is_apart = text[:1].islower() and not following.strip() and self.headings.mentioned(text, 2) is not None
+        reach = 20 if re.match(r"(the|this|these|here|now|next|my)\b", text) else 2
+        is_apart = text[:1].islower() and not following.strip() and self.headings.mentioned(text, reach) is not None
         return is_apart and not (
             self.section in self.schema.decks and self.schema.printed(self.section, "", text).understood
         )

@@ -4,7 +4,7 @@ import re
 
 _ENTRY = re.compile(
     r"(?:(?P<icon>\{[^\s{}]{1,5}\}|\[[^\s\[\]]{1,5}\]|<[^\s<>]{1,5}>) ?(?:=|is |means |:)?|\b(?P<word>[^\W\d]{1,4}) ?=)"
-    r" ?(?:an? )?(?P<meaning>[^\W\d][a-zA-Z ]{2,30}?) ?(?=[,;/|.\"]|$)"
+    r" ?(?:an? )?(?P<meaning>[^\W\d][a-zA-Z ]{2,30}?) ?(?=[,;/|.\"[{<\t]|$)"
 )
 _HEAD = 12  # lines, among which a key stands
 _LEAST = 3  # entries in a line of it
@@ -15,7 +15,7 @@ def spelled_out(text: str) -> str:
     lines = text.split("\n")
     meanings: dict[str, str] = {}
     for at, line in enumerate(lines[:_HEAD]):
-        entries = {each["icon"] or each["word"]: each["meaning"] for each in _ENTRY.finditer(line[:500])}
+        entries = {each["icon"] or each["word"]: each["meaning"].strip() for each in _ENTRY.finditer(line[:500])}
         if len(entries) >= _LEAST or (entries and re.match(r"(?i)\W*(key|legend|icons|symbols)\b", line)):
             lines[at], meanings = "", meanings | entries
     text = "\n".join(lines)

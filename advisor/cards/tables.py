@@ -32,7 +32,11 @@ def column_kinds(headings: Headings, row: Sequence[str], is_first: bool = False)
         return None
     kinds = [next((kind for kind, form in _COLUMNS.items() if re.fullmatch(form, name)), "") for name in names]
     needed = 1 if len(row) > 2 and {"name", "text"} & set(kinds) else 2
-    own = [at for at in range(min(len(row), 2)) if not kinds[at] and headings.section(row[at]) is not None]
+    own = [
+        at
+        for at in range(min(len(row), 4 if is_first else 2))
+        if not kinds[at] and headings.section(row[at]) is not None
+    ]
     if own and "name" not in kinds and not any(cell.endswith(".") or fold(cell) in ("yes", "no") for cell in row[2:]):
         kinds[own[0]] = "name"  # it is headed "Tool" or "Role"
         needed = 1 if is_first and len(row) > 3 and not re.search(r"[\d.]", "".join(row)) else needed

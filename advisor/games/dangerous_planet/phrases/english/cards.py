@@ -29,6 +29,7 @@ WAYS = {
 }
 
 
+_APART = 'this may be an ability of its own; if it goes on from the last sentence, begin it with "Then"'
 _HOW_LONG = 'this changes a rule, so say for how long: "this turn", or "Anomaly:" on an Alert'
 
 
@@ -101,6 +102,7 @@ class Card:
 
     def take(self, deed: Deed, way: str) -> None:
         self._riders(deed, way)
+        deed.allow("then")
         if deed.says("verb", "steps", "options", "what"):
             {"rule": self._rule, "trigger": self._trigger}.get(way, lambda it: self._effect(it, way == "bonus"))(deed)
         elif deed.says("cost", "limit") and self.scene.is_used:
@@ -202,6 +204,11 @@ class Card:
             body = deed.who.deed or deed
         starts = scene.is_used and (deed.says("cost", "limit", "costless") or (deed.says("may") and not self.clauses))
         clause = self._new() if starts and (self.kind != "tool" or deed.says("cost")) else self._open()
+        if self.kind in ("role", "relic") and clause.is_said and deed.says("who") and not deed.says("test"):
+            refers = any(
+                node.peek("ref") in ("that", "you", "he") or node.peek("kind") == "it" for node in deed.nodes()
+            )
+            need(refers or scene.is_escape or deed.says("then"), _APART)
         if self.kind == "anomaly" and (deed.has("at_once") or not self.clauses):
             clause = self.now
             if not deed.says("at_once") and self.rules:

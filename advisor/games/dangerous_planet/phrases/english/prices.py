@@ -160,7 +160,7 @@ def _privilege(rule: Rule) -> list[Op]:
     if name == "deploy" and (place := deed.where or deed.to or (theme and theme.where)):
         place.allow("revealed")
         deed.allow("with_self")
-        need(is_general(place, "location") and place.has("adjacent"))
+        need(is_general(place, "location") and (place.has("adjacent") or scene.is_own_place(given(place.beside))))
         ops.append(bonus(Mod.DEPLOY_ADJACENT))
     if (worth := deed.worth) and change(worth):  # "... for 1 less Science"
         ops += _surcharge(rule, name, worth)

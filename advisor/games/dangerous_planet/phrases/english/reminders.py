@@ -5,6 +5,7 @@ Such a sentence is taken only if every word of it belongs to that rule, and it d
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from advisor.games.dangerous_planet.model.names import cost_text
@@ -41,7 +42,7 @@ SYSTEMS = {
     "teleporter": Rule(
         "teleport move send place beam put transport pass give transfer trade, location tile space anywhere tool",
         f"{_PASSING} {_OTHERS} yourself including member on tool card space tile tunnel shuttle revealed explored"
-        " faceup network board onto directly choice wherever regardless distance back already instead",
+        " faceup network board onto directly choice wherever regardless distance back already instead been transfer",
         "unexplored unrevealed facedown nest",
         cost="teleporter.actions",
         when_injured=True,
@@ -49,7 +50,7 @@ SYSTEMS = {
     ),
     "comm": Rule(
         "trade transfer exchange share pass swap move send take, skill card",
-        f"{_PASSING} {_OTHERS} regardless distance wherever they matter where tunnel network board were"
+        f"{_PASSING} {_OTHERS} regardless distance wherever they matter where yourself tunnel network board were"
         " as if same need up number",
         "tool same share matter",
         "skill card",
@@ -77,7 +78,7 @@ SYSTEMS = {
         counted="alert card",
         number=2,
         when_injured=True,
-        offline="facedown keeping their already still until new hidden blind longer unseen those",
+        offline="facedown resolve keeping their already still until new hidden blind longer unseen those",
     ),
     "sensors": Rule(
         "faceup visible these row",
@@ -91,7 +92,7 @@ SYSTEMS = {
 }
 _HERE = "location space here same own current where stand"
 ACTIVITIES = (
-    Rule("kill fight attack squash, bug", _HERE, counted="bug", key="kills", when_injured=True),
+    Rule("kill fight attack squash return, bug", f"{_HERE} supply", counted="bug", key="kills", when_injured=True),
     Rule("collect pick add, artifact", f"{_HERE} up number more extra additional per each apiece plus take add track"),
     Rule(
         "deploy build place, device",
@@ -108,7 +109,12 @@ ACTIVITIES = (
     Rule("repair fix flip, system", "offline shuttle see its listed shown printed on side card plus skill only"),
     Rule("research discard, anomaly", "shuttle see its listed shown printed on card plus skill only", cost="research"),
     Rule(
-        "move walk go", "location space up pawn tunnel along adjacent", "", "location space", "move", when_injured=True
+        "move walk go",
+        "location space up pawn tunnel along adjacent reveal facedown tile enter",
+        "",
+        "location space",
+        "move",
+        when_injured=True,
     ),
     Rule("use, system", "online shuttle see its card only"),
     Rule("use, tool", "", cost="tool-use.actions", when_injured=True),
@@ -250,6 +256,8 @@ class Reminders(Values):
             return
         is_range = _has(words, "or") and rule.key == "move"  # "1 or 2 spaces"
         need(len(counts) < 2 or is_range or (rule.key != "computers.draw" and len(counts - {1}) == 1), DIFFERS)
+        ones = (after.text == "1" and _has([word], _PASSING) for word, after in pairwise(words))
+        need(max(counts, default=1) == 1 or not any(ones), DIFFERS)  # "give 2, or take 1"
         nouns = [word for word in words if _has([word], rule.counted)]
         if counts or (nouns and "s" not in nouns[-1].endings):
             self.put(rule.key, max(counts, default=1))

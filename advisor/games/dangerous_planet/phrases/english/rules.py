@@ -184,6 +184,11 @@ def _immune(rule: Rule) -> list[Op]:
     return [bonus(Mod.NO_INJURIES)] * rule.deed.has("immune")
 
 
+@changes("skip")
+def _no_firing(rule: Rule) -> list[Op]:
+    return [bonus(Mod.NO_FIRING)] * (given(rule.deed.what).kind == "firing")
+
+
 @changes("activate use", "device", denied=True)
 def _silent_devices(rule: Rule) -> list[Op]:
     step = rule.deed.where
@@ -306,6 +311,7 @@ def _stronger_devices(rule: Rule) -> list[Op]:
     rule.during("activate")
     deed.allow("may", "per_action")
     if deed.verb == "kill" and (bugs := deed.what):
+        given(rule.who).allow("killing")
         return [bonus(Mod.DEVICE_KILLS, _by(deed, bugs))] * (bugs.kind in ("bug", None))
     return [bonus(Mod.DEVICE_RANGE, _by(deed, given(deed.distance)))]
 

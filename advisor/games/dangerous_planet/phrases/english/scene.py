@@ -333,7 +333,8 @@ class Scene:
         return []
 
     def _spot(self, thing: Thing, kind: str, own: bool) -> list[Target]:
-        whole = thing.of or (thing.where if thing.says("end") else None)
+        on_tile = thing.says("where") and thing.peek("where").peek("ref") == "this"
+        whole = thing.of or (thing.where if thing.says("end") or (on_tile and thing.says("each")) else None)
         ends = (
             [thing.end]
             if thing.end

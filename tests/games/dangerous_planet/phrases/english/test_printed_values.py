@@ -57,6 +57,7 @@ def test_a_card_gives_its_values(section, text, values):
         ("systems", "Computers: 1 action: Draw 1 Skill card. 2 actions: Draw 3 Skill cards."),
         ("systems", "External Scanners: Keep the next 3 Alerts face-up."),
         ("systems", "Teleporter: 1 action: Teleport a player to any location. Cannot be used while injured."),
+        ("systems", "Comm System: 1 action: Give up to 2 Skill cards to a player, or take 1 from them."),
         ("activities", "Kill 1 Bug in an adjacent location."),
         ("activities", "Collect Artifacts in your location for 2 Science each."),
     ],
