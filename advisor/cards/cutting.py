@@ -20,7 +20,7 @@ NO_SECTION = "no heading says which deck it is in"
 _UNCUT = "it may be a card of its own, or part of the line next to it; put a blank line between cards"
 _ENDED = re.compile(r"""[.!?]["\u201d\u2019'*_)\]]*$""")
 _OPEN = re.compile(
-    r"(?:[,+&]|\b(?:an?|the|to|of|and|or|at|from|with|for|on|by|is|are|your|their|that|then|if)"
+    r"(?:[,+&]|\b(?:an?|the|to|of|and|or|at|from|with|for|on|by|is|are|your|their|that|then|if|Alien)"
     r"|\b(?i:side|(?:add|place|put) \d+))$"
 )
 _TYPE = re.compile(r"(?i)(?:level \w+ )?(?:alert\W*)?(alert|anomaly)")
@@ -181,8 +181,8 @@ class Cutter:
             is_label = len(label) < 25 and (is_title(label) or line.text.startswith(("--", "==")))
             if self._known(line.text) and not line.row:
                 yield from (line, *over)
-            elif after and self._known(after.text) and line.gap and not line.row and is_label:
-                over = [Line(label, gap=False)]
+            elif after and self._known(after.text) and line.gap and not line.row and (is_label or label.isdecimal()):
+                over = [Line(label, gap=False)] * is_label  # a bare number is a list's
             else:
                 yield line
 

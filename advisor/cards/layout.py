@@ -133,7 +133,7 @@ class _Reader:
         """Whether it is the owner's own words: in brackets, or a line apart in small letters that is no card."""
         if re.fullmatch(r"\[[^][]*\]", text):
             return True
-        reach = 20 if re.match(r"(the|this|these|here|now|next|my)\b", text) else 2
+        reach = 20 if re.match(r"(and|the|this|these|here|now|next|my)\b", text) else 2
         is_apart = text[:1].islower() and not following.strip() and self.headings.mentioned(text, reach) is not None
         return is_apart and not (
             self.section in self.schema.decks and self.schema.printed(self.section, "", text).understood

@@ -284,6 +284,8 @@ class Card:
         clause.period = "turn" if occasion.has("first") else None
         turn = next((each for each in (who, occasion.what) if each and each.kind == "turn"), None)
         if verb in ("start", "end") and turn:
+            if occasion.has("advancing"):
+                scene.assume("That is taken to be their advance at the end of each turn.")
             clause.event = Event.TURN if verb == "start" else Event.TURN_END
             owner, ref = turn.of or (who if who is not turn else None), turn.ref
             everyone = turn.has("each", "any") or turn.count == 1
@@ -393,7 +395,8 @@ class Card:
             more.append("The card names no action for its research, so none is spent.")
         if self.kind == "tool" and "both" in self.sides and not self.is_single:
             more.append("The card has one text, so both of its sides are alike.")
-        return self.scene.assumed + more
+        is_placed = self.scene.is_placed or any(each.in_shuttle for each in (*self.clauses, *self.sides.values()))
+        return [each for each in self.scene.assumed if not (is_placed and each.startswith(pieces.WHERE_YOU_ARE))] + more
 
 
 def _override(things: list[Thing]) -> Skills:

@@ -69,7 +69,7 @@ def _own_state(scene: Scene, test: Deed) -> When:
     need(test.who or not last or last[0].scope == Scope.YOU, "the advisor can ask that only of the current player")
     scene.has_actor = True
     if where := test.where:
-        area = scene.areas_of_players(where)[0].scope
+        area, scene.is_placed = scene.areas_of_players(where)[0].scope, True
         need(area in (Scope.TUNNELS, Scope.SHUTTLE))
         return When.IN_TUNNELS if area == Scope.TUNNELS else When.IN_SHUTTLE
     if test.says("among_bugs"):
@@ -96,7 +96,12 @@ def changes(step: Step, guard: Op) -> bool:
 
 
 def guarded(items: Sequence[Item], guard: Op) -> list[Item]:
-    return in_order([replace(step, guards=[guard, *step.guards]) for step in plain(items)])
+    return in_order(
+        [
+            replace(step, guards=[guard, *(each for each in step.guards if each != guard or guard.do == Do.PER)])
+            for step in plain(items)
+        ]
+    )
 
 
 def in_order(steps: Sequence[Step]) -> list[Item]:

@@ -267,6 +267,13 @@ def _discount(clause: Clause) -> list[Item]:
     return [Step(Op(Do.DISCOUNT, amount(each), item=_skill(each))) for each in parts]
 
 
+@reads("lower", "cost")
+def _lower_a_cost(clause: Clause) -> list[Item]:
+    by = given(clause.deed.distance or clause.deed.means or clause.deed.by)
+    need(is_general(clause.theme, "cost") and by.kind == "skill" and by.name)
+    return [Step(Op(Do.DISCOUNT, amount(by), item=_skill(by)))]
+
+
 # Turns and Alerts
 
 

@@ -1,14 +1,16 @@
 """What a card does to the things on the board: Artifacts, tiles, Devices, Systems and the tracks."""
 
-from advisor.games.dangerous_planet.codes import EVERY, Do, Rank, Scope
+from advisor.games.dangerous_planet.codes import EVERY, Do, Rank, Scope, When
 from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.phrases.english.bugs import located, places_for
+from advisor.games.dangerous_planet.phrases.english.conditions import guarded
 from advisor.games.dangerous_planet.phrases.english.effects import Clause, happenings, reads
 from advisor.games.dangerous_planet.phrases.english.lowering import Item, Step, Target
 from advisor.games.dangerous_planet.phrases.english.rules import read_rules
 from advisor.games.dangerous_planet.phrases.english.scene import amount, change, given, is_general, need
 
 ON_THE_NEAR = "The card does not say on which space, so the Artifacts go on the near one."
+WHERE_YOU_ARE = "The card does not say where you must be, so "
 _SIGNS = {"raise": 1, "advance": 1, "add": 1, "lower": -1}
 _WAYS = {"up": 1, "forward": 1, "down": -1, "back": -1}
 
@@ -186,11 +188,14 @@ def _switch(clause: Clause) -> list[Item]:
     if state == "offline":
         deed.allow("offline")  # "until it is repaired"
         return clause.steps(Do.OFFLINE, clause.targets("online", "different"))
-    if not deed.has("anywhere") and not systems.has("anywhere") and clause.scene.is_used:
-        clause.scene.assume("The card does not say where you must be, so it works from anywhere.")
     _wholly_free(clause)
     need(not deed.waived or deed.waived.name == "engineering")
-    return clause.steps(Do.REPAIR, clause.targets("offline", "different"))
+    items = clause.steps(Do.REPAIR, clause.targets("offline", "different"))
+    if any([deed.has("anywhere"), systems.has("anywhere"), not clause.scene.is_used]):
+        return items
+    is_usual = deed.says("no_skills") and not deed.says("no_actions")  # the activity itself, at another price
+    clause.scene.assume(WHERE_YOU_ARE + ("it is in the Shuttle, as usual." if is_usual else "it works from anywhere."))
+    return guarded(items, Op(Do.IF, 1, item=When.IN_SHUTTLE)) if is_usual else items
 
 
 @reads("research remove discard resolve cancel end", "anomaly")

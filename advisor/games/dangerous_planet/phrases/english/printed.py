@@ -109,7 +109,7 @@ def read_values(section: str, key: str, line: str, text: str) -> Reading:
         sentences.reader = lambda sentence: sentences.tried(partial(Reminders.read, sentence=sentence))
     if section == "roles":
         sentences.reader = partial(_named_ability, sentences.reader)
-    side = re.search(r"(?i)\n[o0](n|ff)line$", text)  # it may be printed at the foot
+    side = re.search(r"(?i:\n[o0](n|ff)line)$| [O0](N|FF)LINE$", text)  # it may be printed at the foot
     for span in (side.span(), (0, side.start())) if side else [(0, len(text))]:
         sentences.read(*span)
     card, reading = sentences.card(), finished(line, sentences)

@@ -51,7 +51,7 @@ SYSTEMS = {
     "comm": Rule(
         "trade transfer exchange share pass swap move send take, skill card",
         f"{_PASSING} {_OTHERS} regardless distance wherever they matter where yourself tunnel network board were"
-        " as if same need up number",
+        " as if same need up number consent permission",
         "tool same share matter",
         "skill card",
         "comm.cards",
@@ -101,7 +101,7 @@ ACTIVITIES = (
     Rule("activate fire operate, device", f"{_HERE} manually hand"),
     Rule(
         f"{_PASSING}, card skill",
-        f"{_PASSING} {_OTHERS} {_HERE} tool up who sharing number",
+        f"{_PASSING} {_OTHERS} {_HERE} tool up who sharing number consent permission",
         "",
         "card skill",
         "pass.cards",
@@ -110,7 +110,7 @@ ACTIVITIES = (
     Rule("research discard, anomaly", "shuttle see its listed shown printed on card plus skill only", cost="research"),
     Rule(
         "move walk go",
-        "location space up pawn tunnel along adjacent reveal facedown tile enter",
+        "location space up pawn tunnel along adjacent reveal facedown hidden tile enter",
         "",
         "location space",
         "move",
@@ -245,7 +245,7 @@ class Reminders(Values):
         for at, word in enumerate(words):
             if word.text == "number" and rule.key:
                 yield _ANY_NUMBER
-            elif word.text.isdecimal():
+            elif word.text.isdecimal() and words[at - 1].text != "between":
                 need(word.text == "1" or _has(words[max(0, at - 2) : at + 4], rule.counted), DIFFERS)
                 yield int(word.text)
 

@@ -260,7 +260,7 @@ def _first_tools(rule: Rule) -> list[Op]:
     need(is_general(deed.what, "game") if starts else rule.during("setup"))
     need(tools.kind == "tool" and (not deed.source or deed.source.kind == "supply"))
     chosen = tools.has("chosen") or deed.verb == "choose"
-    tools.allow("chosen" if chosen else "random")
+    tools.allow("chosen" if chosen else "random", "remaining", "unused")
     in_all = starts and not (chosen or tools.says("more")) and amount(tools) > 1
     if not tools.has("more"):
         rule.scene.assume(f"That is taken to {'include' if in_all else 'be beside'} the Tool that everyone is dealt.")

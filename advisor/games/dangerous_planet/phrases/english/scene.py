@@ -77,6 +77,7 @@ class Scene:
         self.has_actor = card != "alert"  # whether "they" can be the current player without more ado
         self.is_sequel = False  # whether it is done instead of something
         self.is_escape = False  # whether it takes the place of an injury
+        self.is_placed = False  # whether it says where you must be
         self.is_paid = False  # whether the clause costs an action
         self.assumed: list[str] = []
         self.chosen: list[Target] = []  # by a sentence that does nothing else

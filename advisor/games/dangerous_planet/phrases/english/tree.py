@@ -29,7 +29,7 @@ Flag = Literal[
     "if", "each_turn", "buried", "whatever", "priced", "immune", "useless", "on_turn", "exists", "among_bugs",
     "costless", "twice", "often", "no_discounts", "anomaly", "no_override", "single", "used_up", "same", "done",
     "failed", "least", "most", "must", "together", "by_bugs", "by_teleport", "as_many", "vacant", "replacing",
-    "overridable", "manual", "always", "then", "killing",
+    "overridable", "manual", "always", "then", "killing", "advancing",
 ]  # fmt: skip
 
 

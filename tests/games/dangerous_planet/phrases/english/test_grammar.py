@@ -154,3 +154,17 @@ def test_phrases_and_short_forms_do_not_load_the_parser():
     assert (
         subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout == "False\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "is_silent"),
+    [
+        ("1 action: Repair a System.", True),
+        ("While in the Shuttle, 1 action: Repair a System.", False),
+        ("1 action: Repair a System without spending Skills. You must be at the Shuttle.", False),
+        ("1 action: Repair a System from any location.", False),
+    ],
+)
+def test_a_default_is_said_only_where_the_card_is_silent(text, is_silent):
+    reading = read_card("relic", text)
+    assert reading.understood and bool(reading.assumed) == is_silent
