@@ -8,6 +8,7 @@ the line is a card by itself.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,6 +25,10 @@ _OPEN = re.compile(
     r"|\b(?i:side|(?:add|place|put) \d+))$"
 )
 _TYPE = re.compile(r"(?i)(?:level \w+ )?(?:alert\W*)?(alert|anomaly)")
+_PART = re.compile(  # words in the label of a part of a card
+    r"(?i)\b(rank|colou?r|hand|actions?|discounts?|ability|passive|o(n|ff)line|cost|repair|use|icons?|range|affects"
+    r"|flavou?r|text|effect|command|engineering|science|tactical|alien language)\b(?! (officer|chief))"
+)
 _TEXT = re.compile(r"(?i)^(text|effect): ")
 _NAMED = re.compile(r"(.{2,48}?)(?::| [-\u2013\u2014=]|\u2014) ?\S")
 
@@ -219,7 +224,8 @@ class Cutter:
         if first.row and first.row.problem:
             return True
         if not self.is_deck:
-            return bool(self._known(text) or title or line.row) if self.titles else not self.section and line.gap
+            is_new = self._known(text) or title or line.row or (self.titles and self._is_stranger(card, line))
+            return bool(is_new) if self.titles else not self.section and line.gap
         if line.row:
             return True
         if line.mark and line.mark == first.mark and line.indent <= first.indent:
@@ -252,6 +258,15 @@ class Cutter:
         if self.wrapped and _ENDED.search(card.rules[-1]):  # so a sentence may have ended just where its line did
             return False if _NAMED.match(card.rules[0]) else len(card.rules[-1]) % self.width < 0.6 * self.width or None
         return True
+
+    def _is_stranger(self, card: _Card, line: Line) -> bool:
+        """Whether it starts with a name that is none of the known titles, as a misspelt one is."""
+        named = _NAMED.match(line.text)
+        name = named[1] if named else line.text
+        if not is_title(name) or _PART.search(name):
+            return False
+        is_alike = bool(get_close_matches(fold(name), list(map(fold, self.titles)), cutoff=0.75))
+        return is_alike or (line.gap and not card.spaced) or bool(named and _NAMED.match(card.first.text))
 
     def _repeats(self, card: _Card, text: str) -> bool:
         return any(fold(rule)[:6] == fold(text)[:6] for rule in card.rules[:20])

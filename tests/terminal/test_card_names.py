@@ -120,3 +120,19 @@ def test_the_stack_that_is_found_is_lured_or_pulled(verb, ends):
     used = advisor.loads(table, catalog="reference").apply("use horn")
     moved = [used.apply(step) for step in used.moves()] if used.pending == "choice" else [used]
     assert [each.document()["bugs"] for each in moved] == [{end: 3, "A3f": 1} for end in ends]
+
+
+def test_one_more_copy_of_a_named_card_is_learned_with_its_name(play, tmp_path):
+    play("", "end", "short circuit", "accept", "alert short circuit", "learn")
+    assert (tmp_path / "box.toml").read_text().count("SHORT CIRCUIT = offline comm") == 2
+
+
+def test_an_alert_that_a_tile_sets_off_is_named(play):
+    text = play('"Set Back", "2b"', "move A1n", "tile alert")
+    assert 'raw the Alert "Set Back"' in text.partition("> tile alert")[2]
+
+
+def test_a_repair_with_its_own_actions_leans_on_no_guess_at_them(play):
+    cost = "card systems Computers: Repair: 1 action, 3 Science."
+    text = play("", cost, "set offline computers", "repair computers")
+    assert "Repair the Computers: spend 1 Science." in text

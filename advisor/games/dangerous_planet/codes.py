@@ -524,7 +524,7 @@ class Told(Counted):
     TOOL_LOST = auto()  # what: the seat; card
     TILE_TURNED = auto()  # at: its near location
     SKILLS_REPLACED = auto()  # what: 1 if they are only discarded, and 2 if only turned up
-    ALERT_DRAWN = auto()  # card: an index into Rules.cards
+    ALERT_DRAWN = auto()  # card: an index into Rules.cards; what: a Cause
     ALERT_DISCARDED = auto()  # the same
     ALERT_BURIED = auto()  # the same
     ALERTS_SWAPPED = auto()

@@ -172,7 +172,7 @@ cdef inline void override_alert(const Rules* rules, State* state, int seat) noex
 cdef inline void draw_alert(const Rules* rules, State* state, int card) noexcept nogil:
     """Takes `card` as the one that the waiting ALERT draws."""
     cdef int cause = pop(state).item
-    tell_card(rules, TOLD_ALERT_DISCARDED if cause == CAUSE_DISCARDED else TOLD_ALERT_DRAWN, 0, 1, card)
+    tell_card(rules, TOLD_ALERT_DISCARDED if cause == CAUSE_DISCARDED else TOLD_ALERT_DRAWN, cause, 1, card)
     state.alerts_left[colour_at(state, 0)] -= 1
     move_alerts_up(state, alerts_left(state))
     if cause == CAUSE_TURN:

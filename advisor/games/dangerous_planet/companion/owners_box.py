@@ -21,7 +21,9 @@ _SYSTEMS = ("computers.cost", "computers.draw", "repair.actions", *(f"repair.{na
 def cardboard(position: Position) -> list[Cardboard]:
     scenario, crew = position.scenario, list(zip(position.scenario.role_names, position.snapshot.crew, strict=True))
     track = ("track.swarm", "track.relics", *([f"target.{scenario.difficulty}"] if scenario.difficulty else []))
-    groups = {"Role back": ("move", "kills", "heal", "research"), "Systems": _SYSTEMS, "Track": track}
+    is_priced = all(scenario.catalog[f"repair.{name}"].actions for name in SYSTEM_NAMES.values())
+    systems = [key for key in _SYSTEMS if not (is_priced and key == "repair.actions")]
+    groups = {"Role back": ("move", "kills", "heal", "research"), "Systems": systems, "Track": track}
     found = [Cardboard(group, "", scenario.catalog.value(key)) for group, keys in groups.items() for key in keys]
     found += [Cardboard("Roles", role.name, role.value) for role in scenario.roles]
     kinds = {tool.kind for _, member in crew for tool in member.tools if scenario.tools[tool.kind].value.key}

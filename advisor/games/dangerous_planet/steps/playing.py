@@ -172,7 +172,9 @@ class Playthrough:
                 scenario, what = scenario.with_relic(step.rest, self.here.snapshot.relics)
             elif step.act == Act.TOOL:
                 scenario, (what, _) = read_tool(scenario, step.rest)
-            elif fold(step.rest) == AS_EXPECTED and Move(act, NOWHERE).pack() in self.here.legal:
+            elif fold(step.rest) == AS_EXPECTED:
+                if Move(act, NOWHERE).pack() not in self.here.legal:
+                    raise InputError('that is for a card by hand with a "like"; say what it did, or "nothing"')
                 what = NOWHERE
             elif step.act == Act.TILE:
                 scenario, what = scenario.with_tile(step.rest)

@@ -80,7 +80,8 @@ def _named_by(here: Table, move: Move, after: Table) -> Iterator[Value]:
         case Act.DRAW:
             yield from (value("computers.cost"), value("computers.draw"))
         case Act.REPAIR:
-            yield from (value(f"repair.{System(move.what).name}"), value("repair.actions"))
+            yield (cost := value(f"repair.{System(move.what).name}"))
+            yield from [value("repair.actions")] * ("action" not in cost.text)
             yield from [value("ruling.sensors-offline")] * (move.what == System.SENSORS)
         case Act.GIVE | Act.TAKE if now.crew[move.target].at != now.crew[now.turn].at:
             yield from [value("comm.actions")] * (after.snapshot.actions_left < now.actions_left)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal
 
 from advisor.gamekit.view import Event
-from advisor.games.dangerous_planet.codes import NOWHERE, Act, Device, Do, Outcome, Phase, Skill, Told, Victim
+from advisor.games.dangerous_planet.codes import NOWHERE, Act, Cause, Device, Do, Outcome, Phase, Skill, Told, Victim
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES
 from advisor.games.dangerous_planet.model.snapshot import Fact, Move
 from advisor.games.dangerous_planet.position import Position
@@ -96,7 +96,9 @@ def _stage(happening: Happening) -> Stage:
 
 
 def _unsaid(happening: Happening) -> list[Fact]:
-    return happening.tells(*(_UNSAID.get(happening.move.act, _TRACKS) if happening.cause is None else _TOLD))
+    set_off = [fact for fact in happening.tells(Told.ALERT_DRAWN) if fact.what == Cause.EFFECT]
+    set_off *= happening.cause is not None  # or else the table has just named it
+    return set_off + happening.tells(*(_UNSAID.get(happening.move.act, _TRACKS) if happening.cause is None else _TOLD))
 
 
 def _clauses(position: Position, facts: Sequence[Fact], move: Move) -> Iterator[str]:
