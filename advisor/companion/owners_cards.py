@@ -80,7 +80,7 @@ def new_cards(history: History, owner: OwnersCatalog) -> list[Card]:
                 known.remove(same[0])
             elif room[card.key] > 0:
                 room[card.key] -= 1
-                names = {value.name for value in box.listing if (value.key, value.text) == (card.key, text)}
+                names = {value.name for value in box.listing if value.text == text and value.source == "mine"}
                 is_known = not name and len(names) == 1 and all(names)  # one more copy of a card that has a name
                 new.append(Card(card.key, f"{names.pop()} = {card.text}") if is_known else card)
     return new

@@ -21,7 +21,7 @@ def table(tmp_path, device):
 
 
 def log_of(player):
-    return [line["text"] for line in player.state()["table"]["log"]]
+    return [line["spoken"] or line["text"] for line in player.state()["table"]["log"]]
 
 
 def test_of_two_taps_at_once_one_is_taken_and_the_other_is_told(table):

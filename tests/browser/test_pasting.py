@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.serving import Server
 
-TEXT = "Red Alerts\nBreach: The Shuttle takes 1 damage.\nQuake: <img src> the tiles.\nAdd 1 Bgu to Nest B.\n2a"
+TEXT = "Red Alerts\nBreach: The Shuttle takes 1 damage.\nQuake: Destroy <img src> tiles.\nAdd 1 Bgu to Nest B.\n2a"
 
 
 def test_a_box_is_pasted_proofread_saved_and_taken_back(device, tmp_path):

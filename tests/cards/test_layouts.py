@@ -5,6 +5,7 @@ import io
 import random
 import textwrap
 import time
+from pathlib import Path
 
 import pytest
 
@@ -207,3 +208,9 @@ def test_no_text_gives_a_traceback(game):
         )
         list(Proof(box, f"?\n{text}", {}).notes())
         box.reading(chooser.choice(list(box.schema.parts)), text)
+
+
+@pytest.mark.parametrize(("name", "least"), [("typed", 91), ("spreadsheet", 69), ("scanned", 64)])
+def test_no_fewer_cards_of_a_model_written_box_are_read(name, least):
+    proof = Proof(BOX, (Path(__file__).with_name("boxes") / f"{name}.txt").read_text(encoding="utf-8"), {})
+    assert sum(row.card.copies or 1 for row in proof.rows if row.is_read) >= least

@@ -136,3 +136,10 @@ def test_a_repair_with_its_own_actions_leans_on_no_guess_at_them(play):
     cost = "card systems Computers: Repair: 1 action, 3 Science."
     text = play("", cost, "set offline computers", "repair computers")
     assert "Repair the Computers: spend 1 Science." in text
+
+
+def test_an_anomaly_with_its_own_cost_leans_on_no_guess_at_it(play):
+    text = play(
+        '"Fog = anomaly kill +1, research 1 action + 3 science"', "end", "accept", "set turn sci", "research fog"
+    )
+    assert 'Research "Fog": spend 1 Science' in text and not re.search(r'Research "Fog"[^.]*if research', text)

@@ -8,7 +8,7 @@ from typing import Any
 
 from advisor.base.errors import InputError
 from advisor.cards.box import Box
-from advisor.cards.dress import Printed
+from advisor.cards.dress import MAX_LINE, Printed
 from advisor.cards.schema import CardText, Schema
 from advisor.cards.values import Card, Reading, Total, Value
 from advisor.games.dangerous_planet.catalog.decks import DECKS, as_card, fill, find_deck, parse_content
@@ -30,7 +30,6 @@ from advisor.games.dangerous_planet.phrases.faces import NO_OVERRIDE
 from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
 from advisor.games.dangerous_planet.phrases.plain import plain_words
 from advisor.games.dangerous_planet.phrases.reading import (
-    MAX_PRINTED,
     UNSTATED,
     parse_card,
     parse_phrases,
@@ -93,8 +92,8 @@ class _Schema(Schema):
         from advisor.games.dangerous_planet.phrases.english.printed import read_values
 
         keys = _TITLES.get(section, {title: ""})
-        if len(text) > MAX_PRINTED or title not in keys:
-            problem = f"the text is longer than {MAX_PRINTED} characters"
+        if len(text) > MAX_LINE or title not in keys:
+            problem = f"the text is longer than {MAX_LINE} characters"
             return Reading(text, problem=problem if title in keys else f"start with its name: {', '.join(keys)}")
         reading = replace(read_values(section, keys[title], text, plain_text(text)), name=title)
         if not reading.understood:

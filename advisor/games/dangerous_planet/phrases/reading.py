@@ -32,7 +32,7 @@ _PROSE = re.compile(
 )
 _GLUE = re.compile(r"\b(the|to|in|on|at|of|add|place|put|along|cards?|skills?|spaces?|markers?)\b", re.IGNORECASE)
 _ON_TILE = re.compile(r"\b([0-9]+)([ab])([nf])\b", re.IGNORECASE)
-_SENTENCE = re.compile(r"[A-Z][a-z]+(( [A-Za-z0-9]+){3}|( [a-z]+)+[.!]$)")
+_SENTENCE = re.compile(r"[A-Z][a-z]+(( [A-Za-z0-9]+){3}| .*[a-z][.!]$)")
 _LIKE = re.compile(r"(?:resolved? )?by hand[\s,;:.(]*like\b:?\s*", re.IGNORECASE)
 _ANOMALY = re.compile(r"^[(\[]?anomaly[)\]]?(?:\s*[-:,.]\s*|$)|\s*(?:[(\[]anomaly[)\]]|[-,] anomaly)$", re.IGNORECASE)
 

@@ -85,7 +85,7 @@ def _named_by(here: Table, move: Move, after: Table) -> Iterator[Value]:
             yield from [value("ruling.sensors-offline")] * (move.what == System.SENSORS)
         case Act.GIVE | Act.TAKE if now.crew[move.target].at != now.crew[now.turn].at:
             yield from [value("comm.actions")] * (after.snapshot.actions_left < now.actions_left)
-        case Act.RESEARCH:
+        case Act.RESEARCH if scenario.anomalies[move.what].research is None:
             yield value("research")
         case Act.DEPLOY:
             yield value(f"{Device(move.what).name}.cost")

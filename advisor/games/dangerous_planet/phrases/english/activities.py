@@ -42,7 +42,7 @@ def activity(scene: Scene, deed: Deed, theme: Thing | None = None) -> str:
             need(is_general(deed.to, "player") and (not deed.to or deed.to.has("other", "more", "any", "plural")))
             return "give"
         name = named(scene, given(deed.means or deed.source))
-        need(name == ("draw" if verb in ("draw", "take") else "comm"))
+        need(name == {"draw": "draw", "take": "draw", "trade": "comm"}.get(verb))  # the Comm both gives and takes
         return name
     name, kinds, state = given(_VERBS.get(verb))
     if name == "heal" and (station := deed.where or deed.means):

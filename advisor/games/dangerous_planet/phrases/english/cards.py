@@ -30,6 +30,7 @@ WAYS = {
 
 
 _APART = 'this may be an ability of its own; if it goes on from the last sentence, begin it with "Then"'
+_TWO_NUMBERS = "it gives two numbers of Artifacts"
 _HOW_LONG = 'this changes a rule, so say for how long: "this turn", or "Anomaly:" on an Alert'
 
 
@@ -226,6 +227,8 @@ class Card:
         chosen = scene.is_used and not clause.is_said and clause.event is None
         if as_bonus:
             ops = read_rules(scene, body, [])
+            is_own = scene.is_paid and body.verb in ("repair", "deploy", "research", "collect")
+            need(not is_own, "the advisor cannot tell the card's action from those of the activity")
             lasts = any([body.has("this_turn"), deed.has("this_turn")]) or all(op.scope == Scope.NEXT for op in ops)
             need(lasts, _HOW_LONG * (self.kind not in ("role", "relic")))
             clause.items += (Step(op._replace(scope=Scope.YOU) if op.do == Do.DISCOUNT else op) for op in ops)
@@ -234,7 +237,7 @@ class Card:
             if body is not deed:
                 deed.allow("may")
                 items = guarded(items, condition(scene, deed.test)) if deed.test else items
-            clause.items = items
+            clause.items = _placed_once(clause.items, items)
         clause.is_said = True
 
     def _rule(self, deed: Deed) -> None:
@@ -381,7 +384,7 @@ class Card:
         if set(self.sides) in ({"a"}, {"b"}) and not self.is_single:
             return f'one side is missing; give "A:" and "B:", or add "{SINGLE_USE}"'
         if self._placed and self.artifacts not in (None, self._placed):
-            return "it gives two numbers of Artifacts"
+            return _TWO_NUMBERS
         if self.kind == "anomaly" and not (self.rules or self.clauses or self.is_by_hand):
             return "an Anomaly needs something that lasts"
         if self.scene.has_idle_choice([clause.items for clause in (self.now, *self.clauses, *self.sides.values())]):
@@ -397,6 +400,18 @@ class Card:
             more.append("The card has one text, so both of its sides are alike.")
         is_placed = self.scene.is_placed or any(each.in_shuttle for each in (*self.clauses, *self.sides.values()))
         return [each for each in self.scene.assumed if not (is_placed and each.startswith(pieces.WHERE_YOU_ARE))] + more
+
+
+def _placed_once(earlier: list[Item], items: list[Item]) -> list[Item]:
+    """A tile may show its Artifacts, and then say so."""
+
+    def place(item: Item) -> Scope | None:
+        return item.target.scope if isinstance(item, Step) and item.op.do == Do.ARTIFACTS and item.target else None
+
+    shown = {place(item): item.op.n for item in earlier if isinstance(item, Step) and place(item) is not None}
+    again = [item for item in items[len(earlier) :] if isinstance(item, Step) and place(item) in shown]
+    need(all(item.op.n == shown[place(item)] for item in again), _TWO_NUMBERS)
+    return [item for item in items if all(item is not each for each in again)]
 
 
 def _override(things: list[Thing]) -> Skills:

@@ -167,7 +167,7 @@ def _is_lack(scene: Scene, test: Deed, last: Item) -> bool:
             and (what is None or is_general(what, *kinds[last.op.do]) or _same_skill(what, last))
         )
         return fits and (test.has("none", "not") or bool(what and what.has("none")))
-    lacks = test.says("none", "not") != bool(who and who.says("none"))
+    lacks = (test.says("none"), test.says("not"), bool(who and who.says("none"))).count(True) == 1
     if last.op.do == Do.OFFLINE and who and who.kind == "system" and not who.says("name") and target.rank == Rank.ANY:
         lacks = (who.has("each") and test.has("offline")) or (lacks and (who.has("online") or test.has("online")))
     elif not (test.says("exists", "present") and lacks):

@@ -47,6 +47,8 @@ def _wholly_free(clause: Clause) -> None:
 def _add_artifacts(clause: Clause) -> list[Item]:
     artifacts, scene = clause.theme, clause.scene
     need(clause.verb not in ("gain", "hold") or (clause.who and clause.who.kind != "player"))
+    if artifacts.count == 0 and artifacts.end:  # a column of a table
+        return []
     need(amount(artifacts) != EVERY, "say how many Artifacts")
     artifacts.allow("more")
     places = places_for(clause, artifacts)

@@ -57,7 +57,9 @@ def read_english(kind: str, line: str, text: str, start: int, is_anomaly: bool =
 
     Also says whether the grammar simply lacks its wording.
     """
-    text = re.sub(r"\.(?= \([a-z ]{1,20}\))", " ", text)  # "Place a Bug here. (far)"
+    text = re.sub(
+        r"\. ([(\[][a-z ]{1,20}[)\]])( (?=[A-Z]))?", lambda found: f"  {found[1]}{'.' * bool(found[2])}", text
+    )  # "Place a Bug here. (far)"
     is_anomaly = is_anomaly or (kind == "alert" and bool(_ANOMALY.search(text, start)))
     sentences = Sentences(text, partial(Card, "anomaly" if is_anomaly else kind))
     sides = list(_sides(text, start)) if kind == "tool" else [("", start, len(text))]

@@ -82,7 +82,7 @@ SYSTEMS = {
     ),
     "sensors": Rule(
         "faceup visible these row",
-        f"{_ALWAYS} skill card draw take choose pick instead computer those among either would rather than"
+        f"{_ALWAYS} skill card player draw take choose pick instead computer those among either would rather than"
         " next near any choice time 1 as well",
         counted="skill card faceup row",
         number=3,
@@ -93,7 +93,10 @@ SYSTEMS = {
 _HERE = "location space here same own current where stand"
 ACTIVITIES = (
     Rule("kill fight attack squash return, bug", f"{_HERE} supply", counted="bug", key="kills", when_injured=True),
-    Rule("collect pick add, artifact", f"{_HERE} up number more extra additional per each apiece plus take add track"),
+    Rule(
+        "collect pick add move, artifact",
+        f"{_HERE} up number more extra additional per each apiece plus take add track",
+    ),
     Rule(
         "deploy build place, device",
         f"{_HERE} see its their listed shown printed tunnel tile on plus skill varies reference put 's",
@@ -110,7 +113,7 @@ ACTIVITIES = (
     Rule("research discard, anomaly", "shuttle see its listed shown printed on card plus skill only", cost="research"),
     Rule(
         "move walk go",
-        "location space up pawn tunnel along adjacent reveal facedown hidden tile enter",
+        "location space up pawn tunnel along adjacent reveal facedown hidden unexplored tile enter",
         "",
         "location space",
         "move",
@@ -170,6 +173,9 @@ class Reminders(Values):
     def read(self, sentence: str) -> None:
         if self._asks_of_injury and (answer := sentence.casefold()) in ("yes", "no"):
             sentence = f"injured: {answer}"
+        sentence = re.sub(
+            r"(?i)^(.*\?:) (y|n)$", lambda found: f"{found[1]} {'yes' if found[2] in 'Yy' else 'no'}", sentence
+        )
         self._asks_of_injury |= not self._rule and "injured" in sentence.casefold()
         side = re.match(r"(?i)\W*(?:when |while |if )?[o0](n|ff)-?line\b(?: side)?", sentence) if self._system else None
         self._is_offline = side[1].lower() == "ff" if side else self._is_offline
@@ -221,8 +227,8 @@ class Reminders(Values):
             is_healing = self._system == "medical" and not injured[1]
             need(not rule or is_healing or rule.when_injured != bool(injured[1] or injured[2]), DIFFERS)
             text = text.replace(injured[0], "")
-        if remote := re.search(r"(?<!to )(?:any location|anywhere|remote(?:ly)?)\b", text):
-            need(is_remote, DIFFERS)
+        if remote := re.search(r"(?<!to )(?:any location|anywhere|remote(?:ly)?)\b( : no)?", text):
+            need(is_remote != bool(remote[1]), DIFFERS)
             text = text.replace(remote[0], "")
         if at_home := re.search(r"shuttle only|(?:only )?(?:while |(?:must )?be )?(?:in|at) shuttle(?: only)?", text):
             need(not is_remote and (self._system or not rule or "shuttle" in rule.words), DIFFERS)

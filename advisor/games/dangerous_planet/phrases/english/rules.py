@@ -309,7 +309,7 @@ def _stronger_devices(rule: Rule) -> list[Op]:
     deed = rule.deed
     need(given(rule.who).says("plural", "each"))
     rule.during("activate")
-    deed.allow("may", "per_action")
+    deed.allow("per_action")
     if deed.verb == "kill" and (bugs := deed.what):
         given(rule.who).allow("killing")
         return [bonus(Mod.DEVICE_KILLS, _by(deed, bugs))] * (bugs.kind in ("bug", None))

@@ -389,10 +389,10 @@ class Scene:
         else:
             if not (count or vague or chosen or thing.says("other") or areas[0].scope != Scope.ALL):
                 found = self.earlier([kind])  # "the Device"
-                need(found, f'say which {kind}: "each", or "one of your choice"' * (kind in SOUGHT))
+                need(found, f'say which {thing.kind}: "each", or "one of your choice"' * (kind in SOUGHT))
                 return found
             if not (chosen or self.is_used or thing.says("any")):
-                self.assume(f"The card does not say which {kind}, so the players choose.")
+                self.assume(f"The card does not say which {kind.replace('hidden', 'tile')}, so the players choose.")
             rank = Rank.ANY
         need((count or 1) <= MAX_OPS and count != 0, f"a card can single out 1 to {MAX_OPS} things")
         optional = rank == Rank.ANY and thing.has("up_to")

@@ -37,8 +37,9 @@ _SPELLINGS = [
         (r"\b(face(?= up| down)|o(?:ff|n)(?= line)|(?:team|crew)(?= mate| member)|no(?= one)) ", r"\1"),
         (r"\b(light|dark) (?=blue|green|red)", r"\1"),
         (r"\b(bug|artifact|device) (?:token|pawn|miniature|figure)(s?)\b", r"\1\2"),
-        (r"\bl(?=[fnt])", "i"),  # a scanner's slips for a capital I and O
+        (r"\bl(?=[fnt])", "i"),  # a scanner's slips for I, O and 1
         (r"\b0(?=[a-z]{2})", "o"),
+        (r"(?<=[a-z] )l(?= [a-z]{3})", "1"),
         (r"\?(?=:)", ""),
         (r"\ban\b", "a"),
         ("\u00d7", "x"),

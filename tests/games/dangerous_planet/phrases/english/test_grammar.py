@@ -17,14 +17,15 @@ from .changes import changed
 
 STARTS = ("sentence", "cost", "thing", "test")
 CHANGES_TRIED = 250
+# Changes that leave the meaning as it was.
 SAID_ANYWAY = [
-    r"(?i)(research|Hull marker).* in the Shuttle",
+    r"(?i)(research|Hull marker|While in the Shuttle).* in the Shuttle",
     r"(?i)draw a random Tool",
-    r"kill.* Bug in your location|Artifacts in your location are collected",  # of the basic actions
-    r"take a Device in your location with you",
-    r"any other player (to your location|.*including yourself)|yourself or a other player",
-    r"must not",  # as "may not" does
+    r"(?i)(kill.* Bug|collect.* Artifacts|(take|carry) \w+ Device) in your location|in your location are collected",
+    r"any other player (to your location|.*including yourself)|(?=.*yourself).*a other player",
     r"every player at the Shuttle may",
+    r"must not",  # as "may not" does
+    r"Artifacts (near|far): (\d)\nArtifacts \1: \2",  # a column that is given twice
 ]
 
 
@@ -54,8 +55,11 @@ def test_each_sample_is_read_rightly_or_refused():
 
 def is_no_change(kind, change, text, new):
     """Whether the new text says what the old one does."""
-    if change == "may":  # nobody has to use a Tool or a power
-        return kind in ("tool", "relic", "role") and "may" in new and not re.search(r"(?i)\b(when|if |at the)", text)
+    is_chosen = kind in ("tool", "relic", "role") and not re.search(
+        r"(?i)\b(when|(?<!even )if |at the (start|end))", text
+    )
+    if change == "may" and is_chosen and "may" in new:  # nobody has to use a Tool or a power
+        return True
     return any(re.search(pattern, new) for pattern in SAID_ANYWAY)
 
 
