@@ -148,3 +148,8 @@ def test_the_other_games_have_the_same(game):
         assert {row.state for row in rows(table)} == {"confirmed"}
         assert mine(game)
         assert game == "insecta" or not any(remarks(table.position()).values())  # its Challenges are still guesses
+
+
+def test_only_a_skill_that_is_passed_from_afar_leans_on_the_comm_system():
+    said = remarks(advisor.loads(TABLE.replace('role = "Admiral"', 'role = "Admiral"\nat = "A1n"\nhand = "S"')))
+    assert "Comm System" in said["give Scholar science"] and "Comm System" not in said["give Scholar jump pack"]

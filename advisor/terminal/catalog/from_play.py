@@ -66,7 +66,9 @@ def _guesses(rows: Sequence[guesses.Guess], shown: Sequence[guesses.Guess] = ())
 def learn(terminal: TerminalGame, cards: Sequence[Card]) -> None:
     """Offers the cards to the owner's catalog one by one, and saves each at once. This game keeps its own catalog."""
     screen, owner = terminal.screen, terminal.session.owner
-    screen.say(f"This game has shown {count(len(cards), 'card')} that your catalog lacks.")
+    screen.say(
+        f"This game has shown {count(len(cards), 'card')} that your catalog lacks in that deck, or has fewer of."
+    )
     asking, added = terminal.keyboard.interactive, 0
     if asking:
         screen.say(_LEARN_HELP, "dim")

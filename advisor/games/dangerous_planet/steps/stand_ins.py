@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from advisor.cards.values import Value
-from advisor.games.dangerous_planet.codes import EVERY, Act, Device, Mod, Outcome, System
+from advisor.games.dangerous_planet.codes import EVERY, Act, Device, Mod, Outcome, Skill, System
 from advisor.games.dangerous_planet.model.engine import Engine
 from advisor.games.dangerous_planet.model.rules import Rules, Trait
 from advisor.games.dangerous_planet.model.snapshot import Move
@@ -84,7 +84,8 @@ def _named_by(here: Table, move: Move, after: Table) -> Iterator[Value]:
             yield from [value("repair.actions")] * ("action" not in cost.text)
             yield from [value("ruling.sensors-offline")] * (move.what == System.SENSORS)
         case Act.GIVE | Act.TAKE if now.crew[move.target].at != now.crew[now.turn].at:
-            yield from [value("comm.actions")] * (after.snapshot.actions_left < now.actions_left)
+            by_comm = move.what < len(Skill)  # a Tool goes by the Teleporter
+            yield from [value("comm.actions")] * (by_comm and after.snapshot.actions_left < now.actions_left)
         case Act.RESEARCH if scenario.anomalies[move.what].research is None:
             yield value("research")
         case Act.DEPLOY:
