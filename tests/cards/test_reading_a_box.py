@@ -211,3 +211,9 @@ def test_a_pasted_card_without_a_count_corrects_every_copy_of_its_name():
 def test_an_imported_card_gives_its_name_to_the_same_one_without():
     mine, other = (edits.enter(BOX, "red", line) for line in ("6a x2", "Brood = 6a"))
     assert sorted(card.name for card in edits.merge(mine, other)[0].own.decks["red"]) == ["", "Brood"]
+
+
+def test_a_mended_card_may_repeat_its_name():
+    proof = Proof(BOX, "Orange\nSTAMPEDE\nAll Bugs wobble.", {})
+    reading = proof.choosing(0, Choice("STAMPEDE:\nSTAMPEDE: All Bugs advance twice.")).rows[0].reading
+    assert (reading.name, reading.text) == ("STAMPEDE", "advance, advance")

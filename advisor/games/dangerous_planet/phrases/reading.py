@@ -63,6 +63,7 @@ def read_card(kind: Kind, line: str, title: str = "") -> Reading:
     line = "\n".join(filter(None, (" ".join(each.split()) for each in line[: 2 * MAX_PRINTED].splitlines())))
     if len(line) > MAX_PRINTED:
         return Reading("", problem=f"the text is longer than {MAX_PRINTED} characters")
+    line = line.removeprefix(f"{title}: ") if title else line
     name, equals, text = ("", "", line) if title else line.rpartition("=")
     if equals and not name.strip():
         return Reading(line, problem='the name is missing before "="')

@@ -134,6 +134,8 @@ def _kill(clause: Clause) -> list[Item]:
     if n == EVERY or not spread:
         return clause.steps(Do.KILL, places, n, up_to=up_to and n > 1)
     need(len(places) == 1 and n <= 6, "the advisor kills up to 6 Bugs that may be in different locations")
+    if n > 1:
+        scene.assume("The Bugs may be in different locations.")
     area, is_named = scene.within(places[0]), places[0].kind in ("path", "tile")
     kills = [places[0] if is_named else Target("stack", area.scope, area.arg, Rank.ANY, area.via) for _ in range(n)]
     kill, first = Op(Do.KILL, 1, item=is_named), int(scene.is_used)

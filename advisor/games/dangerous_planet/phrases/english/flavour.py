@@ -11,6 +11,7 @@ _PIECES = """bug nest stack swarm artifact device system skill card tool alert a
 tile location space path deck hand turn role discount ability teleporter comm computer scanner sensor zapper blaster
 railgun stasis command engineering science tactical everyone everybody offline online injured injury damage game"""
 _RULE_WORDS = "override research twice double repeat instead optional permanent ongoing each per unless"
+_RULE_WORDS += " ignored allowed forbidden reshuffle novice veteran insane difficulty"
 _VERBS = """add place put spawn draw discard kill destroy injure heal move advance reveal explore repair deploy collect
 teleport activate fire spend pay gain lose flip remove return resolve skip ignore take give choose look swap trade push
 pull retreat cancel shuffle die fall use stop end"""
@@ -50,7 +51,9 @@ def flavour_of(sentence: str) -> Flavour:
     if has_piece and (is_order or has_digit or (has_modal and is_known)):
         return Flavour.RULE
     is_keyword = re.fullmatch(r"(?i)\W*(this (\w+ )?is )?\w+(ble|ent|ing)\W*", sentence)
-    is_marked = re.search(r"^[a-z]|[][{}<>+:]", sentence)  # a story is a proper sentence
+    is_marked = re.search(
+        r"^([a-z]|(Then|Otherwise|Afterwards?|Also)\b)|[][{}<>+:]", sentence
+    )  # a story stands by itself
     signs = (
         is_marked,
         is_known,

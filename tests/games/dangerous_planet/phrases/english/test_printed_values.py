@@ -78,6 +78,9 @@ def test_flavour_is_set_aside_and_shown(sentence):
     "sentence",
     [
         "Do it twice.",
+        "Then reshuffle.",
+        "Ignored on Novice.",
+        "Nobody is allowed to talk.",
         "You may not dawdle.",
         "If it glows, choose one.",
         "Toll: {A}",
