@@ -25,7 +25,7 @@ _OPEN = re.compile(
     r"|\b(?i:side|(?:add|place|put) \d+))$"
 )
 _TYPE = re.compile(r"(?i)(?:level \w+ )?(?:alert\W*)?(alert|anomaly)")
-_PART = re.compile(  # words in the label of a part of a card
+PART = re.compile(  # words in the label of a part of a card
     r"(?i)\b(rank|colou?r|hand|actions?|discounts?|ability|passive|o(n|ff)line|cost|repair|use|icons?|range|affects"
     r"|flavou?r|text|effect|command|engineering|science|tactical|alien language)\b(?! (officer|chief))"
 )
@@ -263,7 +263,7 @@ class Cutter:
         """Whether it starts with a name that is none of the known titles, as a misspelt one is."""
         named = _NAMED.match(line.text)
         name = named[1] if named else line.text
-        if not is_title(name) or _PART.search(name):
+        if not is_title(name) or PART.search(name):
             return False
         is_alike = bool(get_close_matches(fold(name), list(map(fold, self.titles)), cutoff=0.75))
         return is_alike or (line.gap and not card.spaced) or bool(named and _NAMED.match(card.first.text))

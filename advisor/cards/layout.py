@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from advisor.base.names import fold
-from advisor.cards.cutting import Cutter, Line
+from advisor.cards.cutting import PART, Cutter, Line
 from advisor.cards.dress import MAX_LINE, Printed, cells, counted, is_labelled, is_title, split, unmarked
 from advisor.cards.headings import Headings
 from advisor.cards.legend import spelled_out
@@ -24,8 +24,9 @@ _CELLS = re.compile(rf"(?:^|(?<=[\t,;])){_CELL}(?=[,;]\S|\t)|(?<=[\t,;]){_CELL}[
 def cut(schema: Schema, text: str) -> list[Printed]:
     """Every line is in one of the cards, unless it is a heading, a header, a rule or the title of the whole text."""
     reader, lines = _Reader(schema), list(_lines(text))
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        reader.read(line, following)
+    for at, line in enumerate(lines):
+        reader.upcoming = next(filter(str.strip, lines[at + 1 : at + 4]), "")
+        reader.read(line, "".join(lines[at + 1 : at + 2]))
     reader.end_table()
     sections = groupby(reader.found, lambda each: each[0])
     return [card for key, group in sections for card in Cutter(schema, key, [line for _, line in group]).cards()]
@@ -46,6 +47,7 @@ class _Reader:
         self.found: list[tuple[str, Line]] = []
         self.section, self.gap, self.begun = "", True, False
         self.spaced = False  # the last heading had a blank line between it and the cards before it
+        self.upcoming = ""  # the next line that is not blank
         self.dress: str | None = None  # of the last heading
         self.table = Table(self.headings)  # its header holds until another comes
 
@@ -106,6 +108,7 @@ class _Reader:
         """Takes the line if it is a heading. One that we do not know, or a remark in one, is left to be listed."""
         dressed = dress == self.dress and bool(re.search(r"[#=\[~]|^--|^-$", dress))
         dressed = dressed or bool(re.match(r"(?i)(tab|sheet|section): ", text))
+        dressed = dressed or self._leaves_titles(text)
         over_name = self.gap and following.isupper() and is_title(following)  # as a card's type is printed
         named, left = self.headings.read(
             text, self.section, dressed or (over_name and text.isupper() and self.headings.section(text) is not None)
@@ -124,6 +127,16 @@ class _Reader:
         self.section = named
         self.found += [(named, Line("", row=Printed(text=left, problem=_REMARK)))] * bool(left)
         return True
+
+    def _leaves_titles(self, text: str) -> bool:
+        """Whether a deck's bare name opens it. After a Role's name, or before one, "Red" is that Role's colour."""
+        if fold(text) not in self.schema.decks or self.section in self.schema.decks or not self.found:
+            return False
+        after = unmarked(self.upcoming)[1]
+        goes_on = (
+            self.schema.titled(self.section, after) or PART.match(after) or self.headings.section(after) is not None
+        )
+        return self.found[-1][1].text.endswith((".", "!", '"')) and bool(after) and not goes_on
 
     def _is_titled(self, section: str, text: str) -> bool:
         """A Role's or a System's name says by itself what follows."""

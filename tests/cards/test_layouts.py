@@ -144,6 +144,8 @@ def shown(card):
         ("key: [C] command  [A] action\nRed\n2a. Override [C]", ["red 2a. Override [command]"]),
         ("Name,Lvl,Text\nDoom,Red,2a\nWoe,Yellow,1a", ["red Doom|2a", "yellow Woe|1a"]),
         ("COMPUTERS\n1 action: Draw 1 Skill.", ["systems Computers|1 action: Draw 1 Skill."]),
+        ("Roles\nSpy: Hand size 5.\nRed\nDoom: Advance.", ["roles Spy|Hand size 5.", "red Doom: Advance."]),
+        ("Roles\nSpy: Hand size 5.\nRed\n\nSoldier: Hand 6.", ["roles Spy|Hand size 5.|Red", "roles Soldier|Hand 6."]),
         ("Red\n\nDOOM   [2 copies]\nNest A: 2 Bugs\nNest B: 1 Bug", ["red DOOM|Nest A: 2 Bugs|Nest B: 1 Bug|(x2)"]),
         ("[red ones]\nDOOM\n2a\n[have 2 of this]\n\nyellow pile\n\n1a", ["red DOOM|2a|(x2)", "yellow 1a"]),
         ("Red\n2a\n\nRELIC\nORB\n1 action: draw 1", ["red 2a", "relics ORB|1 action: draw 1"]),

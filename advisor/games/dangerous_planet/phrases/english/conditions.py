@@ -129,6 +129,8 @@ def go_on(scene: Scene, earlier: list[Item], deed: Deed, read: Callable[[], list
         deed.drop("test")
         deed.allow("instead")
         return [*before, _sequel(scene, test, last, plain(read()))]
+    if deed.verb == "nothing":  # "If you are in the Shuttle, nothing happens"
+        deed.adopt("instead", True)
     if not (deed.has("instead") or test.says("already")):
         return earlier + read()
     guard = condition(scene, test)

@@ -423,6 +423,7 @@ class Scene:
             filters += [Scope.INJURED] * (thing.has("injured") and not is_implied)
         if filters == [Scope.OTHERS] and areas[0].scope == Scope.HERE:
             return [Target("", Scope.OTHERS_HERE)]
+        need(kind == "player" or areas[0].scope != Scope.SHUTTLE, "only players are in the Shuttle")
         if kind not in ("player", "location") and areas[0].scope == Scope.TUNNELS:
             areas = [Target("")]  # nothing else can be in the Shuttle
         need(len(filters) + (areas[0].scope != Scope.ALL) <= 1, "the advisor can narrow a choice in only one way")
