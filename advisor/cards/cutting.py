@@ -163,17 +163,19 @@ class Cutter:
             card.rules += [part.text] * bool(part.text and not is_flavour(part.text) and not (starts and title))
         names = [_NAMED.match(card.printed.text) for card in cards if not card.printed.title]
         is_usual = 3 * sum(bool(name and is_title(name[1])) for name in names) >= 2 * len(cards) > 2
-        for card in cards:
-            start = _NAMED.match(card.printed.text) if is_usual and not card.printed.title else None
-            if start and is_title(start[1]) and not self.reads(card.printed.text):  # its name may look like a rule
-                rest = card.printed.text[start.end() - 1 :]
-                card.printed = card.printed._replace(title=start[1], text=rest) if self.reads(rest) else card.printed
-            kind, (name, _, rest) = card.printed.title, card.printed.text.partition("\n")
-            if (typed := _TYPE.fullmatch(kind)) and rest and is_title(name):  # its type is printed above its name
-                card.printed = card.printed._replace(title=name, text=f"{typed[1]}\n{rest}")
-            printed = card.printed if card.printed.text else card.printed._replace(title="", text=card.printed.title)
-            problem = printed.problem if self.section else NO_SECTION
-            yield unquoted(printed)._replace(section=self.section, problem=problem)
+        return (self._finished(card.printed, is_usual) for card in cards)
+
+    def _finished(self, card: Printed, names_are_usual: bool) -> Printed:
+        """``names_are_usual`` if most of the section's cards start with "Name:"."""
+        start = _NAMED.match(card.text) if names_are_usual and not card.title else None
+        if start and is_title(start[1]) and not self.reads(card.text):  # its name may look like a rule
+            rest = card.text[start.end() - 1 :]
+            card = card._replace(title=start[1], text=rest) if self.reads(rest) else card
+        name, _, rest = card.text.partition("\n")
+        if (typed := _TYPE.fullmatch(card.title)) and rest and is_title(name):  # its type is printed above its name
+            card = card._replace(title=name, text=f"{typed[1]}\n{rest}")
+        card = card if card.text else card._replace(title="", text=card.title)
+        return unquoted(card)._replace(section=self.section, problem=card.problem if self.section else NO_SECTION)
 
     def _under_titles(self) -> Iterator[Line]:
         """What stands over a known title, as "Rank 2" or "-- Blue --" does, goes under it.

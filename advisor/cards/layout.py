@@ -25,8 +25,7 @@ def cut(schema: Schema, text: str) -> list[Printed]:
     """Every line is in one of the cards, unless it is a heading, a header, a rule or the title of the whole text."""
     reader, lines = _Reader(schema), list(_lines(text))
     for at, line in enumerate(lines):
-        reader.upcoming = next(filter(str.strip, lines[at + 1 : at + 4]), "")
-        reader.read(line, "".join(lines[at + 1 : at + 2]))
+        reader.read(line, lines[at + 1 : at + 4] or [""])
     reader.end_table()
     sections = groupby(reader.found, lambda each: each[0])
     return [card for key, group in sections for card in Cutter(schema, key, [line for _, line in group]).cards()]
@@ -47,11 +46,10 @@ class _Reader:
         self.found: list[tuple[str, Line]] = []
         self.section, self.gap, self.begun = "", True, False
         self.spaced = False  # the last heading had a blank line between it and the cards before it
-        self.upcoming = ""  # the next line that is not blank
         self.dress: str | None = None  # of the last heading
         self.table = Table(self.headings)  # its header holds until another comes
 
-    def read(self, line: str, following: str) -> None:
+    def read(self, line: str, ahead: list[str]) -> None:
         if not line.strip(" \t,;") or _RULE.fullmatch(line):
             self.gap = True
             return
@@ -59,9 +57,9 @@ class _Reader:
         separator, row = self._cells(line, words)
         filled = [cell for cell in row if cell] or [""]
         lone = not filled[1:] or filled[1:] == [str(self.schema.decks.get(self.headings.section(filled[0]) or ""))]
-        dress = re.sub(r"\w.*", "", line.strip()) + following[:1] * bool(_RULE.fullmatch(following))
+        dress = re.sub(r"\w.*", "", line.strip()) + ahead[0][:1] * bool(_RULE.fullmatch(ahead[0]))
         opening, self.begun = not self.begun and lone, True
-        if lone and self._heading(unmarked(filled[0])[1] if row[1:] else words, dress, opening, following):
+        if lone and self._heading(unmarked(filled[0])[1] if row[1:] else words, dress, opening, ahead):
             return
         if row[1:] and (kinds := column_kinds(self.headings, row, self.gap)):
             self.end_table()
@@ -104,11 +102,12 @@ class _Reader:
         known = fold(filled[0]) in map(fold, self.schema.titles(self.section))
         return known or not self.section or bool(self.table.rows and self.headings.section(filled[0]))
 
-    def _heading(self, text: str, dress: str, opening: bool, following: str) -> bool:
+    def _heading(self, text: str, dress: str, opening: bool, ahead: list[str]) -> bool:
         """Takes the line if it is a heading. One that we do not know, or a remark in one, is left to be listed."""
         dressed = dress == self.dress and bool(re.search(r"[#=\[~]|^--|^-$", dress))
         dressed = dressed or bool(re.match(r"(?i)(tab|sheet|section): ", text))
-        dressed = dressed or self._leaves_titles(text)
+        dressed = dressed or self._leaves_titles(text, ahead)
+        following = ahead[0]
         over_name = self.gap and following.isupper() and is_title(following)  # as a card's type is printed
         named, left = self.headings.read(
             text, self.section, dressed or (over_name and text.isupper() and self.headings.section(text) is not None)
@@ -128,11 +127,11 @@ class _Reader:
         self.found += [(named, Line("", row=Printed(text=left, problem=_REMARK)))] * bool(left)
         return True
 
-    def _leaves_titles(self, text: str) -> bool:
+    def _leaves_titles(self, text: str, ahead: list[str]) -> bool:
         """Whether a deck's bare name opens it. After a Role's name, or before one, "Red" is that Role's colour."""
         if fold(text) not in self.schema.decks or self.section in self.schema.decks or not self.found:
             return False
-        after = unmarked(self.upcoming)[1]
+        after = unmarked(next(filter(str.strip, ahead), ""))[1]
         goes_on = (
             self.schema.titled(self.section, after) or PART.match(after) or self.headings.section(after) is not None
         )
@@ -140,7 +139,8 @@ class _Reader:
 
     def _is_titled(self, section: str, text: str) -> bool:
         """A Role's or a System's name says by itself what follows."""
-        return section not in self.schema.decks and (self.schema.titled(section, text) or "..")[1] == ""
+        known = None if section in self.schema.decks else self.schema.titled(section, text)
+        return known is not None and not known[1]
 
     def _is_note(self, text: str, following: str) -> bool:
         """Whether it is the owner's own words: in brackets, or a line apart in small letters that is no card."""

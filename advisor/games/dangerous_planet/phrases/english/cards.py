@@ -231,7 +231,7 @@ class Card:
             need(not is_own, "the advisor cannot tell the card's action from those of the activity")
             lasts = any([body.has("this_turn"), deed.has("this_turn")]) or all(op.scope == Scope.NEXT for op in ops)
             need(lasts, _HOW_LONG * (self.kind not in ("role", "relic")))
-            clause.items += (Step(op._replace(scope=Scope.YOU) if op.do == Do.DISCOUNT else op) for op in ops)
+            clause.items += _for_this_turn(ops)
         else:
             items = go_on(scene, clause.items, deed, lambda: happenings(scene, body, who, chosen))
             if body is not deed:
@@ -247,7 +247,7 @@ class Card:
             self.clauses.insert(0, _Clause(power, Cost(), period="turn" if deed.limit else None, is_said=True))
         each_turn = [op for op in ops if op.scope == Scope.NEXT or (deed.says("on_turn") and op.item in TABLE_MODS)]
         deed.allow("on_turn")
-        items: list[Item] = [Step(op._replace(scope=Scope.YOU) if op.do == Do.DISCOUNT else op) for op in each_turn]
+        items = _for_this_turn(each_turn)
         if deed.says("test") and not deed.was_read("test") and (test := deed.test):
             need(
                 [(op.do, op.item) for op in ops] == [(Do.BONUS, Mod.ACTIONS)], "a lasting rule cannot have a condition"
@@ -259,7 +259,9 @@ class Card:
 
     def _trigger(self, deed: Deed) -> None:
         scene, occasion, clause = self.scene, deed.occasion, self._new()
-        deed.allow("lasting", "always" if self.kind != "tool" else "lasting")
+        deed.allow("lasting")
+        if self.kind != "tool":
+            deed.allow("always")
         if occasion:
             guards = self._event(occasion, clause, deed)
         else:
@@ -400,6 +402,11 @@ class Card:
             more.append("The card has one text, so both of its sides are alike.")
         is_placed = self.scene.is_placed or any(each.in_shuttle for each in (*self.clauses, *self.sides.values()))
         return [each for each in self.scene.assumed if not (is_placed and each.startswith(pieces.WHERE_YOU_ARE))] + more
+
+
+def _for_this_turn(changes: list[Op]) -> list[Item]:
+    """A discount is for one activity anyway, and has no scope that says so."""
+    return [Step(op._replace(scope=Scope.YOU) if op.do == Do.DISCOUNT else op) for op in changes]
 
 
 def _placed_once(earlier: list[Item], items: list[Item]) -> list[Item]:

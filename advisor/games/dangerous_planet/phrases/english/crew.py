@@ -1,6 +1,6 @@
 """What a card does to the players, their cards and their turns, and to the Alert deck."""
 
-from advisor.games.dangerous_planet.codes import EVERY, NOWHERE, Cause, Do, Mod, Rank, Scope, Skill, Way
+from advisor.games.dangerous_planet.codes import EVERY, MAX_HAND, NOWHERE, Cause, Do, Mod, Rank, Scope, Skill, Way
 from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.phrases.english.activities import PRICED_IN, activity
 from advisor.games.dangerous_planet.phrases.english.conditions import guarded
@@ -9,8 +9,6 @@ from advisor.games.dangerous_planet.phrases.english.lowering import Item, Step, 
 from advisor.games.dangerous_planet.phrases.english.rules import bonus
 from advisor.games.dangerous_planet.phrases.english.scene import amount, change, given, is_general, need
 from advisor.games.dangerous_planet.phrases.english.tree import Thing
-
-MAX_SKILLS = 16  # in one phrase
 
 
 @reads("injure", "player", "-")
@@ -123,7 +121,7 @@ def _discard(clause: Clause) -> list[Item]:
         scene.assume("The cards that are discarded are taken to be Skills, and not Tools.")
     cards.allow("any", "chosen", "more")
     n = EVERY if cards.kind == "hand" and (cards.has("each") or cards.ref) else amount(cards)
-    n, up_to = MAX_SKILLS if cards.says("some") else n, cards.has("up_to", "some")
+    n, up_to = MAX_HAND if cards.says("some") else n, cards.has("up_to", "some")
     if deed.says("together") or (clause.who and clause.who.says("collective") and n != EVERY):
         need(scene.is_crew(given(clause.take_who())))
         if not deed.has("together"):

@@ -148,7 +148,8 @@ def _privilege(rule: Rule) -> list[Op]:
     if name == "collect" and rule.uses and theme and theme.count == 1:  # the Science for one Artifact
         ops = [op._replace(n=-1) if op.item == Mod.COLLECT_COST else op for op in ops]
     if deed.has("anywhere") or (theme and theme.has("anywhere")):
-        deed.allow("by_hand" if name == "activate" else "anywhere")
+        if name == "activate":
+            deed.allow("by_hand")
         ops += [bonus(Mod.REMOTE_ACTIVATE)] if name == "activate" else _once(rule, f"remote_{name}", 1)
     if name == "override" and deed.has("out_of_turn"):
         if not deed.has("without_discounts"):

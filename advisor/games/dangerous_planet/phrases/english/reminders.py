@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from advisor.games.dangerous_planet.codes import MAX_HAND
 from advisor.games.dangerous_planet.model.names import cost_text
 from advisor.games.dangerous_planet.model.rules import Cost
 from advisor.games.dangerous_planet.phrases.english.cards import cost_of
@@ -18,7 +19,6 @@ from advisor.games.dangerous_planet.phrases.english.values import Values
 from advisor.games.dangerous_planet.phrases.english.words import NUMBER, Word, read_words
 
 DIFFERS = "the advisor cannot follow this, since it plays that rule in another way"
-_ANY_NUMBER = 16
 
 
 class Rule(NamedTuple):
@@ -250,7 +250,7 @@ class Reminders(Values):
     def _counts(rule: Rule, words: Sequence[Word]) -> Iterator[int]:
         for at, word in enumerate(words):
             if word.text == "number" and rule.key:
-                yield _ANY_NUMBER
+                yield MAX_HAND
             elif word.text.isdecimal() and words[at - 1].text != "between":
                 need(word.text == "1" or _has(words[max(0, at - 2) : at + 4], rule.counted), DIFFERS)
                 yield int(word.text)

@@ -221,7 +221,8 @@ def _gauge(rule: Rule) -> list[Op]:
     others = (deed.distance, deed.worth, deed.means, *(each for each in things if each not in (gauge, rule.who)))
     by = gauge if gauge.says("count") else given(next(filter(None, others), None))
     need(by is gauge or by.kind in (None, {Mod.HAND: "card", Mod.ACTIONS: "action"}.get(mod, "location")))
-    deed.allow("per_action" if mod == Mod.MOVE else "lasting")
+    if mod == Mod.MOVE:
+        deed.allow("per_action")
     if by is deed.to:
         by.allow("only")
         need(mod == Mod.MOVE and deed.verb in ("lower", "limit"))

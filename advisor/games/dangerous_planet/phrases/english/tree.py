@@ -23,7 +23,7 @@ Flag = Literal[
     # How a deed is done.
     "may", "not", "passive", "only", "instead", "if_able", "again", "unseen", "by_hand", "out_of_turn", "hauling",
     "no_actions", "no_skills", "free", "usual_price", "this_turn", "per_action", "at_least_one", "to_the_top", "gone",
-    "resolved", "in_place", "already", "would", "at_once", "lasting", "stated", "when_injured", "without_discounts",
+    "resolved", "in_place", "already", "would", "at_once", "lasting", "when_injured", "without_discounts",
     # What a card says of itself, and how a sentence goes on from the last.
     "adding", "tied", "redeploy", "dying", "handed", "by_path", "gratis", "article", "typed", "replaced", "where_only",
     "if", "each_turn", "buried", "whatever", "priced", "immune", "useless", "on_turn", "exists", "among_bugs",
