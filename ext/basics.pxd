@@ -15,11 +15,6 @@ cdef extern from "bits.h" nogil:
     int lowest_bit(u64 bits) noexcept  # its index; `bits` must not be 0
     int count_bits(u64 bits) noexcept
     u64 nonzero_bytes(const u8* first) noexcept  # a bit for each of 64 bytes
-
-cdef extern from "atomics.h" nogil:
-    u64 load_acquire(const u64* word) noexcept
-    void store_release(u64* word, u64 value) noexcept
-    bint compare_and_increment(u64* word, u64 expected) noexcept  # True if it did
     void prefetch(const void* address) noexcept
 
 

@@ -1,4 +1,4 @@
-/* Bit counting that needs no particular processor. */
+/* Bit tricks that need no particular processor. */
 #ifndef ADVISOR_BITS_H
 #define ADVISOR_BITS_H
 #include <stdint.h>
@@ -14,6 +14,14 @@ static inline int lowest_bit(uint64_t bits) {
     return __builtin_ctzll(bits);
 #else
     return count_bits((bits & (0 - bits)) - 1);
+#endif
+}
+
+static inline void prefetch(const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
 #endif
 }
 

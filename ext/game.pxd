@@ -65,7 +65,10 @@ cdef struct Game:
     # False if no sure win is left in this turn. It prunes the exact search for one. May be NULL: then there is none.
     bint (*may_win_now)(const void* rules, const void* state) noexcept nogil
 
-    # The next five may be NULL.
+    # The next six may be NULL.
+    # Whether two states are alike, but that `other` may have used something up. It takes idle steps out of plans.
+    bint (*dominates)(const void* rules, const void* state, const void* other) noexcept nogil
+
     # False if no cards could bring a win in this turn. It prunes the exact search of a gamble.
     bint (*may_win_by_luck)(const void* rules, const void* state) noexcept nogil
 
@@ -107,6 +110,12 @@ cdef inline float score(Value value, float progress_weight) noexcept nogil:
 cdef inline u64 state_key(const Game* game, const void* state) noexcept nogil:
     """As the seat that decides sees it."""
     return game.observed_key(game.rules, state, max(0, game.actor(game.rules, state)))
+
+
+cdef inline bint is_no_worse(const Game* game, const void* state, const void* other) noexcept nogil:
+    if game.dominates == NULL:
+        return state_key(game, state) == state_key(game, other)
+    return game.dominates(game.rules, state, other)
 
 
 cdef inline bint rests_on_doubt(const Game* game, const void* state) noexcept nogil:

@@ -8,7 +8,7 @@ from advisor.ext.basics cimport Random, random_bits, u8, u64
 CHANCE = ACTOR_CHANCE
 OVER = ACTOR_OVER
 
-cdef int OTHER_DEALS = 4  # stand for all that a face-up place could have shown
+cdef int OTHER_DEALS = 32  # stand for all that a face-up place could have shown
 
 
 cdef class CompiledGame:
@@ -120,6 +120,24 @@ cdef class CompiledGame:
             self.game.apply(self.game.rules, &buffer, move)
         return self.dump(&buffer)
 
+    def dealt_successors(self, bytes state not None, u64 seed):
+        cdef StateBuffer buffer, after
+        cdef Move[MAX_MOVES] moves
+        cdef Move card = 0
+        cdef bint ended
+        cdef int index
+        cdef void* scratch = self.shared_scratch()
+        self.load(state, &buffer)
+        successors, deciding = [], self.game.actor(self.game.rules, &buffer) >= 0
+        for index in range(self.game.candidates(self.game.rules, &buffer, moves) if deciding else 0):
+            after = buffer
+            ended = self.game.apply(self.game.rules, &after, moves[index])
+            while self.game.deal(self.game.rules, &after, seed, &card):
+                ended |= self.game.apply(self.game.rules, &after, card)
+            rating = score(self.game.evaluate(self.game.rules, &after, scratch), self.game.progress_weight)
+            successors.append((rating, moves[index], self.dump(&after), ended))
+        return successors
+
     def evaluate(self, bytes state not None):
         cdef StateBuffer buffer
         self.load(state, &buffer)
@@ -137,6 +155,12 @@ cdef class CompiledGame:
         cdef float[MAX_MOVES] chances
         self.load(state, &buffer)
         return passing_loses(&self.game, &buffer, turns, moves, chances, self.shared_scratch())
+
+    def dominates(self, bytes state not None, bytes other not None):
+        cdef StateBuffer first, second
+        self.load(state, &first)
+        self.load(other, &second)
+        return is_no_worse(&self.game, &first, &second)
 
     def use_network(self, network):
         raise ValueError("this game has no learned value")

@@ -1,4 +1,4 @@
-"""The players of the arena: the advisor, and what it has to beat. None sees the decks that the arena deals from."""
+"""The players of the arena: the advisor, and what it has to beat. Only the seer knows the order of the decks."""
 
 from collections.abc import Callable
 from pkgutil import resolve_name
@@ -14,10 +14,12 @@ from advisor.search.budget import Budget, Clock
 EXPLORATION = 0.02  # in units of the score, whose spread is small when every rollout loses; 0.005 and 0.08 got less far
 BATCH = 8  # simulations between looks at the clock
 
+SEER = "seer"
 _SEARCHING = {
     "advisor": "advisor.search.agent:AdvisorAgent",
     "uct": "advisor.arena.agents:UctAgent",
     "openspiel": "advisor.arena.openspiel:OpenSpielAgent",
+    SEER: "advisor.arena.seer:SeerAgent",
 }
 AGENTS = _SEARCHING | {
     "greedy": "advisor.arena.agents:GreedyAgent",

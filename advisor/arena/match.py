@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field, NonNegativeFloat, NonNegativeInt, PositiveInt, with_config
 
-from advisor.arena.agents import agent_class
+from advisor.arena.agents import SEER, agent_class
 from advisor.base.errors import InputError
 from advisor.base.names import look_up, split_list
 from advisor.base.options import seed_or_random
@@ -92,9 +92,10 @@ def read_setup(
 class Entrant(NamedTuple):
     agent: str
     budget: Budget = Budget()
+    source: str = ""  # the file, for one whose games were played by another build
 
     def __str__(self) -> str:
-        return f"{self.agent} {self.budget}".strip()
+        return f"{self.agent} {self.budget}".strip() + f" in {self.source}" * bool(self.source)
 
 
 class Fixture(NamedTuple):
@@ -127,6 +128,7 @@ class Record:
     forecasts: tuple[_Chance, ...]  # the win chance shown at each turn's first decision
     guesses: tuple[tuple[int, _Chance], ...] = ()  # a turn, and the chance that a seat gave to what was hidden from it
     terrain_guesses: tuple[NonNegativeInt, NonNegativeInt] = (0, 0)  # on a hidden map: the right ones, and all
+    luck: float = 0.0  # in wins; 0 where it cannot be judged
 
     @property
     def entrant(self) -> Entrant:
@@ -145,8 +147,10 @@ def play_fixture(fixture: Fixture) -> Record:
             position, box, seed, lambda table: kind(table, next(seeds)), clock
         )
     else:
-        agent = agent_class(entrant.agent)(position, setup.agent_seed(number))
-        played = play_game(position.engine, position.state, seed, agent, clock)
+        agent = agent_class(entrant.agent)(position, seed if entrant.agent == SEER else setup.agent_seed(number))
+        # The seer chooses its luck, and the odds of a hidden map are only sampled.
+        judged = entrant.agent != SEER and not get_game(setup.game).capabilities.hidden_map
+        played = play_game(position.engine, position.state, seed, agent, clock, position.engine if judged else None)
     final = position.with_state(played.state)
     return Record(
         entrant.agent,
@@ -163,4 +167,5 @@ def play_fixture(fixture: Fixture) -> Record:
         forecasts=tuple(round(win, 4) for win in played.forecasts),
         guesses=tuple((turn, round(chance, 4)) for turn, chance in played.guesses),
         terrain_guesses=hidden.guesses(final) if (hidden := get_game(setup.game).capabilities.hidden_map) else (0, 0),
+        luck=round(played.luck, 4),
     )

@@ -3,16 +3,17 @@
 import json
 import os
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import count, takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from advisor.arena.agents import entrant_kind
-from advisor.arena.match import Record, Setup
+from advisor.arena.match import Entrant, Record, Setup
 from advisor.base.errors import Fault, InputError
 from advisor.base.storage import exists, locked, read_start
 
@@ -47,8 +48,7 @@ class RecordFile:
     def appending(self, setup: Setup) -> Iterator[Callable[[Record], None]]:
         """Yields a function that adds a game. Raises ``InputError`` if the file's games had another set-up."""
         header = _header(setup)
-        if self._header is not None and (changed := [key for key in header if header[key] != self._header.get(key)]):
-            raise InputError(Fault(str(self.path), f"its games were played with another {' and '.join(changed)}"))
+        self._check(header)
         with self._errors():
             file = self.path.open("ab", buffering=0)
 
@@ -65,6 +65,23 @@ class RecordFile:
             if self._header is None:
                 write(json.dumps(header))
             yield lambda record: write(_LINE.dump_json(record, by_alias=True).decode())
+
+    def games_beside(self, setup: Setup, entrants: Sequence[Entrant]) -> dict[Entrant, list[Record]]:
+        """The games of those of the entrants that it has, from the first deal on. The network may be another."""
+        self._check({key: value for key, value in _header(setup).items() if key != "network"})
+        played = {(record.entrant, record.number): record for record in self.records}
+        found = {
+            each._replace(source=self.path.name): [*takewhile(bool, (played.get((each, n)) for n in count()))]
+            for each in entrants
+            if (each, 0) in played
+        }
+        if not found:
+            raise InputError(Fault(str(self.path), f"has no games of {' or '.join(map(str, entrants))}"))
+        return cast(dict[Entrant, list[Record]], found)
+
+    def _check(self, header: dict[str, Any]) -> None:
+        if self._header is not None and (changed := [key for key in header if header[key] != self._header.get(key)]):
+            raise InputError(Fault(str(self.path), f"its games were played with another {' and '.join(changed)}"))
 
     def _read(self) -> None:
         if not self.path.is_file():

@@ -1,12 +1,15 @@
-"""Rates, differences and calibration, each with a 95% interval."""
+"""Rates, differences and calibration, each with a 95% interval; and the sequential test of a change."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from math import sqrt
-from typing import NamedTuple
+from math import log, sqrt
+from statistics import fmean, variance
+from typing import Literal, NamedTuple
 
 Z = 1.959964
 TENTHS = 10
+LLR_BOUND = log(0.95 / 0.05)  # so each verdict is wrong in 5% of the tests at its own bound
+LEAST_PAIRS = 50  # fewer say too little of their own spread
 
 
 class Interval(NamedTuple):
@@ -28,6 +31,33 @@ class Tenth(NamedTuple):
     games: int
     shown: float  # their mean
     won: Interval
+
+
+class Sequential(NamedTuple):
+    """How a sequential test stands."""
+
+    pairs: int
+    gain: Interval  # which a test that has stopped overstates a little
+    llr: float  # the log of how much likelier the results are at the upper bound than at the lower
+
+    @property
+    def verdict(self) -> Literal["passed", "failed", "undecided"]:
+        if self.pairs < LEAST_PAIRS or abs(self.llr) < LLR_BOUND:
+            return "undecided"
+        return "passed" if self.llr > 0 else "failed"
+
+
+def sequential_test(gains: Sequence[float], low: float, high: float) -> Sequential:
+    """Wald's probability ratio test between two mean gains, with the spread taken from the gains themselves.
+
+    One more pair with a gain of 1 is added to the spread, so that a run of equal games does not decide at once.
+    """
+    pairs, mean = len(gains), fmean(gains or [0])
+    spread = (variance(gains) if pairs > 1 else 0) + 1 / max(1, pairs)
+    half = Z * sqrt(spread / max(1, pairs))
+    return Sequential(
+        pairs, Interval(mean, mean - half, mean + half), pairs * (high - low) * (mean - (low + high) / 2) / spread
+    )
 
 
 def wilson(rate: float, trials: float) -> Interval:

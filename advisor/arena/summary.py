@@ -49,6 +49,13 @@ def to_json(results: Results) -> dict[str, Any]:
     return {
         **_figures(results),
         **({"settings": settings} if settings else {}),
+        "sprt": (test := results.test)
+        and {
+            "verdict": test.verdict,
+            "llr": round(test.llr, 2),
+            "gain": round(test.gain.value, 4),
+            "interval": test.gain.interval,
+        },
         "box": results.setup.box,
         "game": results.setup.game,
         "seed": results.setup.seed,
@@ -67,7 +74,10 @@ def _figures(results: Results) -> dict[str, Any]:
 
 
 def _pairs(entrants: Sequence[Entrant]) -> Iterator[tuple[Entrant, Entrant]]:
-    """The first agent against each other one at an equal budget, and each budget against the next smaller."""
+    """The first agent against each other one at an equal budget, each budget against the next smaller, and
+    each entrant against its games in another build."""
+    recorded, entrants = [each for each in entrants if each.source], [each for each in entrants if not each.source]
+    yield from ((each._replace(source=""), each) for each in recorded)
     for lead in (entrant for entrant in entrants if entrant.agent == entrants[0].agent):
         for other in entrants:
             comparable = lead.budget == other.budget or Budget() in (lead.budget, other.budget)
@@ -121,7 +131,9 @@ def time_chart(standings: Sequence[Standing]) -> Chart:
     marks = [step * 10.0**power for power in range(math.floor(low), math.ceil(high)) for step in steps]
     series: dict[str, list[Point]] = {}
     for each, power in sorted(timed, key=lambda pair: pair[1]):
-        series.setdefault(each.entrant.agent, []).append(_point((power - low) / (high - low), each.rate))
+        series.setdefault(str(each.entrant._replace(budget=Budget())), []).append(
+            _point((power - low) / (high - low), each.rate)
+        )
     return Chart(
         "Win rate against thinking time",
         "seconds a turn",

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 from advisor.arena.agents import agent_class, entrant_kind
 from advisor.arena.match import Entrant, Fixture, Record, Setup, play_fixture
 from advisor.arena.records import RecordFile
+from advisor.arena.statistics import Sequential, sequential_test
 from advisor.base.errors import Fault, InputError
 from advisor.base.workers import open_pool
 from advisor.games import get_game
 from advisor.search.budget import Budget
 
 MAX_GAMES = 1_000_000
+TESTED_EVERY = 10  # deals of each setting
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,15 @@ class Results:
     setup: Setup
     games: dict[Entrant, list[Record]]  # the same deals for each, in order
     interrupted: bool
+    bounds: tuple[float, float] | None = None  # of a sequential test, in wins a game
+
+    @property
+    def test(self) -> Sequential | None:
+        """Of the first entrant against the second, on their wins less their luck."""
+        if self.bounds is None:
+            return None
+        pairs = zip(*self.games.values(), strict=True)
+        return sequential_test([ours.won - ours.luck - (other.won - other.luck) for ours, other in pairs], *self.bounds)
 
     def by_setting(self) -> dict[str, "Results"]:
         """The games of each setting of the hard set; empty for any other run."""
@@ -51,30 +61,53 @@ def run_tournament(
     workers: int | None = None,
     scheduler: str | None = None,
     record_file: RecordFile | None = None,
+    against: RecordFile | None = None,
+    bounds: tuple[float, float] | None = None,
     on_progress: Callable[[float], None] | None = None,
 ) -> Results:
-    """Plays the games that ``record_file`` lacks. After Ctrl-C, only the deals before the first unfinished one count:
-    lost games end sooner, so taking all that have finished would favour them."""
+    """Plays the games that ``record_file`` lacks, or until a test between ``bounds`` is decided.
+
+    Only the deals before the first unfinished one count: lost games end sooner, so taking all that have finished would
+    favour them. The games of ``against`` were played by another build, and stand beside these for as far as they go.
+    """
     check_games(games)
     settings = len(setup.settings) or 1
-    games *= settings
     for entrant in () if get_game(setup.game).capabilities.arena_tables else entrants:
         agent_class(entrant.agent)
-    played = {
-        (record.entrant, record.number): record
-        for record in (record_file.records if record_file else ())
-        if record.entrant in entrants and record.number < games
-    }
+    played = {(record.entrant, record.number): record for record in (record_file.records if record_file else ())}
+    earlier = against.games_beside(setup, entrants) if against else {}
+    results = Results(setup, {each: [] for each in entrants} | {each: [] for each in earlier}, False, bounds)
+    if bounds and len(results.games) != 2:
+        raise InputError("a sequential test is between two: two agents, two budgets, or one agent and --against")
+    games = min([games * settings, *map(len, earlier.values())])
+    played |= {(each, record.number): record for each, records in earlier.items() for record in records}
+
+    def is_over() -> bool:
+        """It first takes into the results each further deal that everyone has played, in every setting."""
+        while (taken := len(results.games[entrants[0]])) + settings <= games:
+            if not taken % (TESTED_EVERY * settings) and _is_decided(results):
+                break
+            if not all((each, taken + step) in played for each in results.games for step in range(settings)):
+                return False
+            for each, records in results.games.items():
+                records += [played[each, taken + step] for step in range(settings)]
+        return True
+
     fixtures = (Fixture(setup, each, n) for n in range(games) for each in entrants if (each, n) not in played)
     interrupted, appending = True, record_file.appending(setup) if record_file else nullcontext()
     with suppress(KeyboardInterrupt), appending as save, open_pool(workers, scheduler) as pool:
-        for _, record in pool.map(play_fixture, fixtures):
+        for _, record in () if is_over() else pool.map(play_fixture, fixtures):
             played[record.entrant, record.number] = record
             if save:
                 save(record)
+            if is_over():
+                break
             if on_progress:
-                on_progress(len(played) / (games * len(entrants)))
+                on_progress(len(results.games[entrants[0]]) / games)
         interrupted = False
-    whole = list(takewhile(lambda number: all((each, number) in played for each in entrants), range(games)))
-    whole = whole[: len(whole) // settings * settings]
-    return Results(setup, {each: [played[each, number] for number in whole] for each in entrants}, interrupted)
+    whole = min(map(len, results.games.values()))  # Ctrl-C may have come between two entrants
+    return replace(results, games={each: some[:whole] for each, some in results.games.items()}, interrupted=interrupted)
+
+
+def _is_decided(results: Results) -> bool:
+    return bool((test := results.test) and test.verdict != "undecided")

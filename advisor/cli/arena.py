@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from advisor.base.errors import InputError
+from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold, split_list
 from advisor.base.options import core_count
 from advisor.cli import completion, options
@@ -27,7 +27,7 @@ def arena(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="advisor, greedy, guide, uct, openspiel or random; may be repeated. [default: advisor and guide] "
+            help="advisor, greedy, guide, uct, openspiel, seer or random; may be repeated. [default: advisor and guide] "
             "A game with its own kinds of table lists them on its page.",
             autocompletion=completion.agents,
         ),
@@ -64,6 +64,16 @@ def arena(
     records: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save each game here, and skip the games already saved.")
     ] = None,
+    against: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Compare with the --records of another build or network.")
+    ] = None,
+    sprt: Annotated[
+        tuple[float, float] | None,
+        typer.Option(
+            metavar="LOW HIGH",
+            help="Stop once it is clear whether the first of two gains LOW or HIGH points. --games is then the most.",
+        ),
+    ] = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
     as_json: JsonOption = False,
@@ -88,10 +98,13 @@ def arena(
         raise InputError("--calibration needs --agent advisor: no other agent shows a win chance")
     if plot:
         CHART_FILE.check(plot)
-    record_file = RecordFile(records) if records else None
+    if sprt and not -100 <= sprt[0] < sprt[1] <= 100:
+        raise InputError(Fault("sprt", "needs two gains from -100 to 100 points, the lower one first"))
+    record_file, other_build = (RecordFile(path) if path else None for path in (records, against))
+    seeds = (seed, *(each.seed for each in (record_file, other_build) if each))
     setup = read_setup(
         game,
-        seed=record_file.seed if record_file and seed is None else seed,
+        seed=next((each for each in seeds if each is not None), None),
         crew=options.read_crew(crew),
         difficulty=difficulty,
         variants=variant or (),
@@ -110,6 +123,8 @@ def arena(
             workers=workers,
             scheduler=scheduler,
             record_file=record_file,
+            against=other_build,
+            bounds=sprt and (sprt[0] / 100, sprt[1] / 100),
             on_progress=on_progress,
         )
 

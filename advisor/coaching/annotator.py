@@ -38,7 +38,10 @@ class Annotator:
         def weighed(plan: Plan) -> Plan:
             cost = self._cost(plan, advice)
             weighted = weighted_loss(cost, best.score - plan.score, self.coach.loss_curve)
-            return replace(plan, actions_lost=cost, weighted_loss=weighted, resolution=self.coach.resolution)
+            gap, resolution = best.score - plan.score, self.coach.resolution
+            low, high = (self._actions(gap + way * plan.score_error, advice) for way in (-1, 1))
+            error = (high - low) / (1 + (gap > plan.score_error))
+            return replace(plan, actions_lost=cost, actions_error=error, weighted_loss=weighted, resolution=resolution)
 
         return replace(
             advice,

@@ -33,6 +33,9 @@ class CompiledGame:
     def deal_all(self, state: bytes, seed: int) -> bytes:
         """Plays ``deal`` until it has nothing to show."""
 
+    def dealt_successors(self, state: bytes, seed: int) -> list[tuple[float, int, bytes, bool]]:
+        """For each candidate: the score after it and ``deal_all``, the move, that state, and whether a turn ended."""
+
     def step(self, state: bytes, move: int) -> tuple[bytes, bool]:
         """``apply``, and whether the move ended a turn."""
 
@@ -44,6 +47,9 @@ class CompiledGame:
 
     def passing_loses(self, state: bytes, turns: int = 1) -> bool:
         """Whether the game is lost within these turns if every decision is left to the fixed rule."""
+
+    def dominates(self, state: bytes, other: bytes) -> bool:
+        """Whether two states are alike, but that ``other`` may have used something up."""
 
     def use_network(self, network: Network) -> None:
         """Evaluates with other weights from now on. No search of this engine may exist."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
-from advisor.ext.game import OVER
+from advisor.ext.game import OVER, CompiledGame
 from advisor.gamekit.fields import P
 from advisor.protocol import Position
 from advisor.search.agent import Agent, Choice
@@ -17,6 +17,7 @@ class Playout(NamedTuple):
     simulations: int
     forecasts: list[float]
     guesses: Sequence[tuple[int, float]] = ()
+    luck: float = 0.0  # what the cards added to the chance to win, against the mean of those that could have come
 
 
 class ArenaTable(NamedTuple):
@@ -35,12 +36,18 @@ class Dealer(Protocol):
     def step(self, state: bytes, move: int) -> tuple[bytes, bool]: ...
 
 
-def play_game(engine: Dealer, state: bytes, deck_seed: int, agent: Agent, clock: Clock) -> Playout:
-    turns, simulations, forecasts = 1, 0, []
+def play_game(
+    engine: Dealer, state: bytes, deck_seed: int, agent: Agent, clock: Clock, judge: CompiledGame | None = None
+) -> Playout:
+    """``judge`` rates the luck. If its odds are the dealer's, that is 0 on average, however poor its evaluation."""
+    turns, simulations, forecasts, luck, random = 1, 0, [], 0.0, Random(deck_seed)
     plan: list[int] = []  # the next move is last
     while engine.actor(state) != OVER:
         if (move := engine.deal(state, deck_seed)) is not None:
             plan = []
+            if judge:
+                luck += judge.evaluate(judge.apply(state, move))[0]
+                luck -= judge.expected_value(state, random.getrandbits(64))[0]
         elif plan:
             move = plan.pop()
         elif len(legal := engine.legal(state)) == 1:
@@ -57,7 +64,7 @@ def play_game(engine: Dealer, state: bytes, deck_seed: int, agent: Agent, clock:
             plan = []
             turns += 1
             clock.next_turn()
-    return Playout(state, turns, simulations, forecasts)
+    return Playout(state, turns, simulations, forecasts, luck=luck)
 
 
 def play_position(position: P, deck_seed: int, agent: Agent, clock: Clock) -> P:

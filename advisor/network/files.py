@@ -92,7 +92,10 @@ def _parse(stored: bytes) -> Weights:
     try:
         header = json.loads(line)
         shape = Shape(**header["shape"])
-        calibrations = {kind: Calibration(**numbers) for kind, numbers in header["calibrations"].items()}
+        calibrations = {
+            kind: Calibration(**{name: numbers[name] for name in numbers.keys() & Calibration._fields})
+            for kind, numbers in header["calibrations"].items()
+        }
         whole = all(isinstance(size, int) and size >= 0 for size in (*shape, header["games"]))
         if whole and all(math.isfinite(number) for each in calibrations.values() for number in each):
             return Weights(shape, arrays, header["games"], calibrations)

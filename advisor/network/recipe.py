@@ -14,6 +14,7 @@ class Stage(NamedTuple):
     exploring: float = 0.0  # the share of the decisions at which a plausible move is drawn, and not the best
     forks: float = 0.0  # the share of a table's later games that start from the middle of an earlier one
     peers: float = 0.0  # the share of a search's states that are learned, each against others of the same search
+    reuse: float = 2.0  # how often each state of a game is learned from, on average
 
 
 class Recipe(NamedTuple):
@@ -22,7 +23,6 @@ class Recipe(NamedTuple):
     policy: bool = False  # the engine must then have `mark_moves`
     games_a_table: int = 1  # 1, or 5 where laying a table out is slow and any seed can shuffle its decks
     replay: int = 800_000  # the latest examples, which it learns from
-    reuse: float = 2.0  # how often each is learned from, on average
     calibration_games: int = 1000  # at most; a short run plays one for every ten of its own
     efforts: tuple[int, ...] = (100, 1000)  # each calibration game draws its simulations a decision from these
 

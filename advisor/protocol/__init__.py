@@ -33,7 +33,6 @@ class Calibration(NamedTuple):
     high_slope: float = 1.0
     shift: float = 0.0
     value_error: float = 0.25  # the standard error that all plans of a position share
-    noise: float = 0.15  # that of one plan with no visits against its rivals, in the search's own log-odds
     progress_per_log_odds: float = 0.05
     # The value is that of quick play, and the advice plays better for as long as the game lasts. So the shift grows by
     # `time_left` times (early_shift + effort_slope * log(simulations / 1000)).
@@ -166,14 +165,6 @@ class Position(ABC):
     def opposite(self, moves: Sequence[int]) -> list[int] | None:
         """The plan up to its override decision, with that decision reversed; None if it has no such alternative."""
         return None
-
-    def dominates(self, state: bytes, other: bytes) -> bool:
-        """Whether two later states are alike, except that ``other`` has used something up to no purpose."""
-        return False
-
-    def resampled(self, seed: int) -> CompiledGame:
-        """Where the engine's odds are sampled, another from an independent sample."""
-        return self.engine
 
     @property
     def calibration(self) -> Calibration:

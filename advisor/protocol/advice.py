@@ -15,16 +15,16 @@ MOST_LOST = 15.0  # a plan that throws the game away is worth no finite number o
 class Plan:
     steps: tuple[str, ...]
     win: float
-    interval: tuple[float, float]  # 95%: the search's own spread and the evaluation's error together
+    interval: tuple[float, float]  # 95%, for the evaluation's error, which all plans of a position share
     stops_at: Stop
     progress: float  # how far the game is expected to get, from 0 to 1; it ranks plans whose odds are alike
-    noise: float  # the standard error of `win` that is not shared with the other plans of the same search
     certain: bool  # the game's result is proved, not estimated
     moves: tuple[int, ...]  # the engine's moves, forced ones included
-    score: float = 0.0  # what the search ranks by: its own chance to win plus the weighted progress
-    score_error: float = 0.0  # how far another search of the same length might move that score
+    score: float = 0.0  # the best plan's chance to win and weighted progress, less this plan's gap to it
+    score_error: float = 0.0  # the standard error of that gap
     # The coach's part.
     actions_lost: float = 0.0  # what it gives up against the best plan, in the advice's `unit`
+    actions_error: float = 0.0  # its standard error
     resolution: float = 0.0  # a smaller gap in `actions_lost` is too close to call; 0 until the plan has been weighed
     reasons: tuple[str, ...] = ()  # the best plan's: why it is good. Any other's: where the best plan does better
     sacrifices: tuple[str, ...] = ()  # the last of the reasons, which say what it gives up; they are always shown
@@ -40,15 +40,9 @@ class Plan:
         """Whether the gap between the two is within the search's noise."""
         if self.certain and other.certain:
             return self.win == other.win
-        if (
-            self.score_error
-            and other.score_error
-            and abs(self.score - other.score) < math.hypot(self.score_error, other.score_error)
-        ):
+        if abs(self.score - other.score) <= 2 * math.hypot(self.score_error, other.score_error):
             return True
-        if self.resolution and other.resolution:
-            return abs(self.actions_lost - other.actions_lost) < self.resolution
-        return bool(abs(self.win - other.win) <= 2 * (self.noise**2 + other.noise**2) ** 0.5)
+        return abs(self.actions_lost - other.actions_lost) < min(self.resolution, other.resolution)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -59,6 +53,7 @@ class Plan:
             "progress": round(self.progress, 4),
             "certain": self.certain,
             "actions_lost": round(self.actions_lost, 1),
+            "actions_error": round(self.actions_error, 1),
             "reasons": list(self.reasons),
             "spare": list(self.spare),
         }

@@ -1,28 +1,36 @@
-"""One search of a position, which can be asked for advice, told to think on, or moved along with the game."""
+"""One search of a position, which can be asked for advice, told to think on, or moved along with the game.
+
+One thread grows a graph, which proposes whole plans. All threads play trials of those plans, in rounds that each drop
+the worse half. That is sequential halving, but the graph's newest choice joins every round.
+"""
 
 import math
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate
 from time import perf_counter
 
 from advisor.base.options import core_count, seed_or_random
-from advisor.ext.search.mcts import MAX_THREADS, Search
+from advisor.ext.search.mcts import Search
 from advisor.protocol import Position
-from advisor.protocol.advice import Advice, Plan
-from advisor.search.budget import Budget
+from advisor.protocol.advice import Advice
+from advisor.search.budget import MAX_THREADS, Budget, Spending
 from advisor.search.lines import Line, follow, is_forced
-from advisor.search.ranking import Drift, Ranking, no_better_than
-from advisor.search.running import run
-from advisor.search.tactics import Tactics
+from advisor.search.ranking import VARIATIONS, Ranking, no_better_than
+from advisor.search.tactics import Tactics, is_exposed
+from advisor.search.trials import LEAST_TRIALS, Effort, Trials, effort_for
 from advisor.search.tuning import LAST_TURN, MEMORY, TUNING
 from advisor.search.uncertainty import Estimate, calibration_at
 
 SOLVER_SHARE = 0.3  # of the thinking time, at most, for exact search: once before the simulations, once among them
 GLANCE = 1000  # simulations, at most, where the plan is known and only its odds or its rivals are to be found
-READING_SHARE, LEAST_READING = 0.1, 0.1  # of a timed search, and in seconds: for turning it into advice
-LITTLE_MEMORY = 16 << 20
+FIRST_LOOK = (0.1, 2000)  # of the thinking, and the most simulations, before the graph's first proposals
+GRAPH = (0.25, 12_000)  # the graph's share of the simulations, and the least that it gets before the trials get any
+FINALISTS = (6, 4, 3, 3)  # ideas, in each round. The first three are shown, so their gaps should be well known
+SHORTLIST = 4  # ideas that compete for the second place, however many are shown
+READING_SHARE, LEAST_READING = 0.2, 0.1  # of a timed search, and in seconds: for rating a player's own plan
+POLL = 0.05  # seconds between looks at the progress and `stop`
 USUAL_RATE = 40_000  # simulations a second
 
 
@@ -43,14 +51,14 @@ class Analysis:
         self.threads = min(core_count(), MAX_THREADS) if threads is None else threads
         self.seed, self._memory = seed_or_random(seed), memory
         self._basis: tuple[object, dict[str, float]] | None = None  # the engine and the constants of the search
-        self._advised: tuple[int, ...] = ()  # the moves of the last advice's best plan, from here on
-        self._promised: tuple[bytes, Estimate] | None = None  # where it stops, and its value
+        self._best: tuple[Line, Estimate] | None = None
+        self._is_advised = False  # the best line has been shown
         self.move_to(position)
 
     @property
     def simulations(self) -> int:
         """At this position, and at those before it in the plan that led here."""
-        return self._search.simulations - self._earlier_simulations
+        return self._search.simulations + self._trials.simulations - self._uncounted
 
     def move_to(self, position: Position) -> None:
         """Goes on from another position, and keeps what the search knows about it.
@@ -60,19 +68,19 @@ class Analysis:
         self._decision, engine = position.decision(), position.engine
         usual = TUNING | {"progress_weight": engine.progress_weight}
         tuning = usual | LAST_TURN if engine.turns_to_live(position.state) == 1 else usual
-        self._advised = self._rest_of_plan(position)
-        self.position = position
-        if not self._advised and self._basis != (engine, tuning):
+        self._best = self._rest_of_plan(position)
+        self.position, self._inherited = position, bool(self._best)
+        if not self._best and self._basis != (engine, tuning):
             self._basis, self._tuning = (engine, tuning), tuning
-            self._search = self._new_search(self._memory)
+            self._search = Search(engine, self.seed, tuning, self._memory)
         self._search.keep_only_if_known(position.state)
-        self._tactics: Tactics | None = None
-        self._standing = self._inherited = bool(self._advised)
-        if not self._advised:
-            self._earlier_simulations = self._search.simulations
+        self._reading: Ranking | None = None
+        self._finalists: list[Line] = []
+        if not self._best:
+            self._trials = self._new_trials(effort_for(0, 0))
+            self._uncounted, self._is_advised = self._search.simulations, False
             self._seconds, self._effort, self._spared, self._timed = 0.0, 0, 0, False
             self._given, self._calibration = Budget(0, 0), calibration_at(position, 0)
-            self._drift: Drift | None = None
 
     def think(
         self,
@@ -85,11 +93,13 @@ class Analysis:
         budget, began, before = Budget(seconds, simulations).checked().or_seconds(), perf_counter(), self.simulations
         inherited, self._inherited, self._timed = self._inherited, False, budget.timed
         if inherited and self._given.part_of(budget) >= 1:
-            self._solve(SOLVER_SHARE * budget.most_seconds)
+            self._ranking(solving=SOLVER_SHARE * budget.most_seconds)
             return
-        self._given, self._standing, self._drift = self._given.plus(budget), False, None
+        self._given = self._given.plus(budget)
+        earlier, self._best = self._best and self._best[0], None
         try:
-            if self._spend(budget, on_progress, stop):  # the odds are for a table that goes on thinking for this long
+            if self._spend(Spending(budget, lambda: self.simulations, on_progress, stop), earlier):
+                # The odds are for a table that goes on thinking for this long.
                 self._spared += round(min(budget.most_simulations, budget.most_seconds * USUAL_RATE))
         finally:
             self._seconds += perf_counter() - began
@@ -98,44 +108,50 @@ class Analysis:
 
     def best_moves(self) -> list[int]:
         """The engine's moves of the best plan."""
-        return list(self._ranking().first_choice().moves)
+        return list(self._chosen(self._ranking())[0].moves)
 
     def win(self) -> float:
         """The best plan's chance to win, as ``advice`` would show it."""
         ranking = self._ranking()
-        return ranking.win(ranking.first_choice())
+        return ranking.win(self._chosen(ranking)[1])
 
     def advice(self, top: int = 3, plan: Sequence[str] | None = None, *, interrupted: bool = False) -> Advice:
-        """The best ideas, and the player's own ``plan``. Those that the search neglected get a second look first."""
+        """The best ideas, and the player's own ``plan``. Those that have had too few trials get more first."""
         Budget().checked(top)
         began, position = perf_counter(), self.position
         own_moves = None if plan is None else position.read_plan(plan)
         seconds = max(LEAST_READING, READING_SHARE * self._seconds) if self._timed else math.inf
+        self._raise_effort(effort_for(0, self._effort))
         ranking = self._ranking(LEAST_READING if interrupted else seconds)
 
-        standing = [follow(position.engine, position.state, self._advised)] if self._standing else []
-        first = ranking.first_choice()
-        if self._drift is None:
-            self._drift = ranking.drift_of(first, self._new_search(LITTLE_MEMORY))
-        ranking = replace(ranking, drift=self._drift, promised=self._promised if standing else None)
-        lines = ranking.shortlist([*standing, first, *ranking.tactics.lines])
-        own = None if own_moves is None else ranking.completed(own_moves)
-        lines = ranking.in_order([*lines, *filter(None, [own, self._opposite(ranking, first)])])
-        if standing and ranking.plan(standing[0], lines[0]).too_close_to(ranking.plan(lines[0], lines[0])):
-            lines = standing + lines
-        best, *others = lines = ranking.different(lines)
-        opposite = self._opposite(ranking, best)
-        plans = [ranking.plan(best, best), *_by_odds(ranking.plan(line, best) for line in others)]
-        leader = ranking.estimate(best)
-        own_plan = own and ranking.plan(own, best, tidied=False)
-        opposite_plan = opposite and ranking.plan(opposite, best)
-        if top > len(lines):  # only now, so that the plans above are the same however many are asked for
-            further = [ranking.plan(line, best) for line in ranking.ideas(top, lines)[len(lines) :]]
-            plans[2:] = _by_odds(plans[2:] + further)
-        plans = list(accumulate(plans, no_better_than))
+        best, leader = self._chosen(ranking)
+        safer = [line for line in ranking.simpler(best) if self._is_safer(line, best)]
+        lines = ranking.proposals(SHORTLIST, [best, *self._finalists, *safer])
+        self._trials.play(ranking.unsettled(lines), each=LEAST_TRIALS)
+        if not self._is_advised and ranking.is_open(best):
+            best = ranking.winner(best, safer)
+        self._best, self._is_advised = (best, leader), True
 
-        self._advised = plans[0].moves
-        self._promised = follow(position.engine, position.state, self._advised).state, leader
+        def different(lines: Sequence[Line]) -> list[Line]:
+            return [*{ranking.idea(line): line for line in reversed([best, *ranking.in_order(lines, best)])}.values()]
+
+        lines = ranking.in_order([line for line in different(lines) if line != best], best)
+        further = ranking.proposals(top, [best, *lines])[1 + len(lines) :]
+        own = None if own_moves is None else ranking.completed(own_moves, best, self._effort)
+        opposite = (moves := position.opposite(best.moves)) and ranking.completed(moves, best, self._effort)
+        rated = [line for line in (own, opposite) if line]
+        self._trials.play(ranking.unsettled([*rated, *further]), each=LEAST_TRIALS)
+        fair = max(len(self._trials.values(best)), 2 * LEAST_TRIALS)
+        self._trials.play(
+            ranking.unsettled([best, *rated] if rated else []),
+            each=fair,
+            goes_on=lambda: perf_counter() < ranking.deadline,
+        )
+
+        show = partial(ranking.plan, best=best, leader=leader)
+        # Only the first few compete for the second place, so that it is the same however many are asked for.
+        lines = [best, *lines[:1], *ranking.in_order([*lines[1:], *further], best)]
+        plans = list(accumulate(map(show, lines[: max(2, top)]), no_better_than))
         self._seconds += perf_counter() - began
         return Advice(
             decision=self._decision,
@@ -144,68 +160,112 @@ class Analysis:
             seconds=self._seconds,
             seed=self.seed,
             threads=self.threads,
-            own_plan=own_plan,
-            opposite=opposite_plan,
+            own_plan=show(own) if own else None,
+            opposite=show(opposite) if opposite else None,
             interrupted=interrupted,
             runner_up=plans[1] if top == 1 < len(plans) else None,
         )
 
-    def _new_search(self, memory: int) -> Search:
-        return Search(self.position.engine, self.threads, self.seed, self._tuning, memory)
+    def _rest_of_plan(self, position: Position) -> tuple[Line, Estimate] | None:
+        """None unless the advised plan passes through this position."""
+        if not (self._best and self._is_advised) or position.engine is not self.position.engine:
+            return None
+        line, estimate = self._best
+        states = list(accumulate(line.moves[:-1], position.engine.apply, initial=self.position.state))
+        if position.state not in states[1:]:
+            return None
+        return follow(position.engine, position.state, line.moves[states.index(position.state) :]), estimate
 
-    def _rest_of_plan(self, position: Position) -> tuple[int, ...]:
-        """Empty unless the advised plan passes through this position."""
-        if not self._advised or position.engine is not self.position.engine:
-            return ()
-        states = list(accumulate(self._advised[:-1], position.engine.apply, initial=self.position.state))
-        return self._advised[states.index(position.state) :] if position.state in states[1:] else ()
-
-    def _spend(self, budget: Budget, on_progress: Callable[[float], None] | None, stop: threading.Event | None) -> bool:
+    def _spend(self, spending: Spending, earlier: Line | None) -> bool:
         """True if the plan was clear without the whole budget."""
-        search, state, began, before = self._search, self.position.state, perf_counter(), self.simulations
-        tactics = self._solve(SOLVER_SHARE * budget.most_seconds)
-
-        def search_until(share: float) -> None:
-            part, spent = budget.share(share), Budget(perf_counter() - began, self.simulations - before)
-            done = spent.part_of(budget)
-            report = on_progress and (lambda fraction: on_progress(done + fraction * (share - done)))
-            run(search, state, part.less(spent), self.threads, report, stop)
-
+        budget, state = spending.budget, self.position.state
+        ranking = self._ranking(budget.most_seconds, SOLVER_SHARE * budget.most_seconds)
+        tactics = ranking.tactics
         if tactics.solved or is_forced(self.position.engine, state):
-            glance = Budget(budget.most_seconds - (perf_counter() - began), min(GLANCE, budget.most_simulations))
-            run(search, state, glance, self.threads, stop=stop)
+            self._grow(spending, 1, GLANCE)
             return True
         if tactics.may_need_rescue:
-            search_until(SOLVER_SHARE)
-            ranking = self._ranking(budget.most_seconds)
+            self._grow(spending, SOLVER_SHARE, FIRST_LOOK[1])
             best = ranking.first_choice()
-            tactics.rescue(best, ranking.win(best), budget.share(SOLVER_SHARE))
+            tactics.rescue(best, ranking.win(ranking.estimate(best)), budget.share(SOLVER_SHARE))
             for line in tactics.lines:
-                search.suggest(state, line.moves)
-        search_until(1)
+                self._search.suggest(state, line.moves)
+        began, before = perf_counter(), self.simulations
+        self._grow(spending, spending.done + FIRST_LOOK[0], FIRST_LOOK[1])
+        rate = (self.simulations - before + 1) / (perf_counter() - began)
+        left = spending.left()
+        whole = left.most_seconds * rate * self.threads if budget.timed else left.most_simulations
+        graph = min(max(GRAPH[0] * whole, GRAPH[1]), whole / self.threads if budget.timed else whole)
+        if whole > graph and self.position.engine.turns_to_live(state) != 1:
+            self._raise_effort(effort_for(whole - graph, graph))
+            self._compare(spending, graph, earlier)
+        else:
+            self._grow(spending, 1)
         return False
 
-    def _solve(self, seconds: float) -> Tactics:
-        if self._tactics is None:
-            self._tactics = Tactics(self.position.engine, self.position.state, seconds)
-        return self._tactics
-
-    def _ranking(self, seconds: float = math.inf) -> Ranking:
-        return Ranking(
-            self.position,
-            self._search,
-            self.threads,
-            self._solve(0),
-            self._calibration,
-            self._tuning["progress_weight"],
-            simulations=self._effort,
-            deadline=perf_counter() + seconds,
+    def _grow(self, spending: Spending, share: float, most: float = math.inf) -> None:
+        """Searches the graph until this share of the budget is spent, or ``most`` more simulations."""
+        left = spending.left(share)
+        target, deadline = (
+            self._search.simulations + min(most, left.most_simulations),
+            left.most_seconds + perf_counter(),
         )
+        while (simulations := int(target - self._search.simulations)) > 0 and spending.goes_on(deadline):
+            if self._search.run(self.position.state, simulations, min(POLL, deadline - perf_counter())):
+                return
 
-    def _opposite(self, ranking: Ranking, line: Line) -> Line | None:
-        moves = self.position.opposite(line.moves)
-        return None if moves is None else ranking.completed(moves)
+    def _compare(self, spending: Spending, graph: float, earlier: Line | None) -> None:
+        """``graph`` is the simulations that the graph is to have, beside the trials."""
+        ranking, growing = self._ranking(spending.left().most_seconds), len(FINALISTS) - 1
+        first = ranking.first_choice()
+        lines = ranking.proposals(FINALISTS[0], filter(None, [earlier, first, *self._finalists]), VARIATIONS)
+        decides = self._trials.effort.turns > 1
+        for number, width in enumerate((*FINALISTS[1:], None)):
+            share = spending.done + (1 - spending.done) / (len(FINALISTS) - number)
+            more = graph / len(FINALISTS) if not decides else graph / growing * (number < growing)
+            left = spending.left(share)
+            self._trials.play(
+                ranking.unsettled(lines),
+                simulations=math.inf if spending.budget.timed else left.most_simulations - more,
+                goes_on=partial(spending.goes_on, perf_counter() + left.most_seconds),
+                meanwhile=partial(self._grow, spending, share, more),
+            )
+            first = ranking.first_choice()
+            holder = earlier if earlier and ranking.is_open(earlier) else first
+            if width is None or not spending.goes_on() or not ranking.is_open(first):
+                break
+            ordered = ranking.in_order(lines, lines[0])
+            rivals = ranking.simpler(ordered[0]) if number else []
+            lines = list(dict.fromkeys([holder, first, *ordered[:width], *rivals]))
+        self._finalists = lines
+        if decides and ranking.is_open(first):
+            self._best, self._is_advised = (ranking.winner(holder, lines), ranking.estimate(first)), False
 
+    def _chosen(self, ranking: Ranking) -> tuple[Line, Estimate]:
+        """The best line, and the graph's estimate of the position, from which the odds come."""
+        if self._best is None:
+            first = ranking.first_choice()
+            self._best, self._is_advised = (first, ranking.estimate(first)), False
+        return self._best
 
-def _by_odds(plans: Iterable[Plan]) -> list[Plan]:
-    return sorted(plans, key=lambda plan: (-plan.win, -plan.score))
+    def _is_safer(self, line: Line, other: Line) -> bool:
+        return is_exposed(self.position.engine, other) and not is_exposed(self.position.engine, line)
+
+    def _new_trials(self, effort: Effort) -> Trials:
+        return Trials(self.position.engine, self._tuning, self.seed, self.threads, effort)
+
+    def _raise_effort(self, effort: Effort) -> None:
+        """Trials of unlike efforts cannot be compared, so those so far are dropped."""
+        if effort > self._trials.effort:
+            self._uncounted -= self._trials.simulations
+            self._trials = self._new_trials(effort)
+
+    def _ranking(self, seconds: float = math.inf, solving: float = 0) -> Ranking:
+        """Exact search gets ``solving`` seconds, if it has not been done."""
+        position = self.position
+        if self._reading is None:
+            tactics, weight = Tactics(position.engine, position.state, solving), self._tuning["progress_weight"]
+            self._reading = Ranking(position, self._search, self._trials, tactics, self._calibration, weight)
+        self._reading.trials, self._reading.calibration = self._trials, self._calibration
+        self._reading.deadline = perf_counter() + seconds
+        return self._reading

@@ -1,6 +1,7 @@
 """How long to think and on how many threads, for one search and through a whole game."""
 
 import math
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from time import perf_counter
@@ -8,11 +9,11 @@ from typing import Self
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.options import SEEDS
-from advisor.ext.search.mcts import MAX_THREADS
 
 DEFAULT_SECONDS = 2.0
 MAX_SECONDS = 86_400
 MAX_SIMULATIONS = 1_000_000_000
+MAX_THREADS = 64
 MAX_TOP = 20
 
 
@@ -78,6 +79,37 @@ class Budget:
 
     def part_of(self, whole: "Budget") -> float:
         return self.most_seconds / whole.most_seconds if whole.timed else self.most_simulations / whole.most_simulations
+
+
+class Spending:
+    """One budget, as a search spends it."""
+
+    def __init__(
+        self,
+        budget: Budget,
+        simulations: Callable[[], int],
+        on_progress: Callable[[float], None] | None,
+        stop: threading.Event | None,
+    ) -> None:
+        self.budget, self._simulations, self._on_progress, self._stop = budget, simulations, on_progress, stop
+        self._began, self._before = perf_counter(), simulations()
+
+    @property
+    def done(self) -> float:
+        return min(1.0, self._spent().part_of(self.budget))
+
+    def left(self, share: float = 1) -> Budget:
+        """Until this share is spent."""
+        return self.budget.share(min(share, 1)).less(self._spent())
+
+    def goes_on(self, deadline: float = math.inf) -> bool:
+        """Also reports the progress."""
+        if self._on_progress:
+            self._on_progress(self.done)
+        return perf_counter() < deadline and not (self._stop and self._stop.is_set())
+
+    def _spent(self) -> Budget:
+        return Budget(perf_counter() - self._began, self._simulations() - self._before)
 
 
 class Clock:

@@ -4,19 +4,19 @@ import heapq
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations_with_replacement, count
+from itertools import count
 from time import perf_counter
 from typing import NamedTuple
 
 from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.ext.search.mcts import Search
-from advisor.protocol import Position
+from advisor.ext.search.shortening import shortened
 from advisor.protocol.advice import Stop
 
 # In moves. A usual turn has under 10, but a table with many shots or free choices can have hundreds.
 LONGEST_CHOSEN = 100  # of one line; the fixed rule makes the rest
 MOST_READ = 1500  # in looking for other lines
-MOST_TIDIED = 1500  # replayed in tidying one
+LONGEST_THINNED = 16  # of one line, that are each tried for being idle
 
 
 class Line(NamedTuple):
@@ -81,28 +81,18 @@ def best_lines(engine: CompiledGame, search: Search, state: bytes, deadline: flo
             line = extend(engine, line, move)
 
 
-def tidy(position: Position, line: Line) -> Line:
-    """Drops moves that change nothing in the end, such as a card given and taken back, or only use something up."""
-    engine, replayed = position.engine, 0
-    for first, last in combinations_with_replacement(range(len(line.moves)), 2):
-        before, between, after = line.moves[:first], line.moves[first + 1 : last], line.moves[last + 1 :]
-        for moves in dict.fromkeys((before + after, before + between + after)):
-            replayed += len(moves)
-            if replayed > MOST_TIDIED:
-                return line
-            with suppress(ValueError):  # the rest may be illegal without them
-                shorter = follow(engine, position.state, moves)
-                if shorter.stop == line.stop and (
-                    shorter.state == line.state
-                    or _both_won(engine, shorter, line)
-                    or position.dominates(shorter.state, line.state)
-                ):
-                    return tidy(position, shorter)
-    return line
+def shorten(engine: CompiledGame, state: bytes, line: Line) -> Line:
+    """Without the steps that leave the crew no better off by the rules, such as a card given and taken back."""
+    moves = shortened(engine, state, line.moves)
+    return line if moves == line.moves else follow(engine, state, moves)
 
 
-def _both_won(engine: CompiledGame, *lines: Line) -> bool:
-    return all(line.stop == "game over" and engine.evaluate(line.state)[0] == 1 for line in lines)
+def without_a_step(engine: CompiledGame, state: bytes, line: Line) -> Iterator[Line]:
+    """The whole plans that are left if one move is dropped."""
+    for index in range(min(len(line.moves), LONGEST_THINNED) - 1):
+        with suppress(ValueError):  # the rest may be illegal without it
+            if (shorter := follow(engine, state, line.moves[:index] + line.moves[index + 1 :])).stop:
+                yield shorter
 
 
 def _ranked(engine: CompiledGame, search: Search, state: bytes) -> list[tuple[float, int]]:

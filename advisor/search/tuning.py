@@ -23,5 +23,5 @@ TUNING = {
 # Progress is the surer guide while the end is far off. In the last turn the win decides, and only lines
 # that were played to the end count.
 LAST_TURN = {"progress_weight": 0.1, "verify_after_visits": 0, "verified_tolerance": 0, "verified_share": 1}
-MEMORY = 320 << 20  # for the nodes; with Python and the threads' own, a process stays under 500 MB
+MEMORY = 288 << 20  # for the nodes; with Python and the threads' own, a process stays under 500 MB
 SIDE_MEMORY = 64 << 20  # for a short search beside that one, such as a review while the game goes on

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from advisor.protocol import Calibration, Position
 
-NOISE_DECAY = 0.15  # a plan's noise is taken to fall as this power of its visits
-CLEARLY_LOWER = 0.7  # in log-odds
 Z = 1.96
 MEASURED = (100, 12_000)  # simulations; more of them win more games, but no credit is taken for that
 NEAREST_END = 1e-4  # an estimate is never 0 or 1
@@ -15,16 +13,14 @@ NEAREST_END = 1e-4  # an estimate is never 0 or 1
 class Estimate(NamedTuple):
     win: float
     progress: float
-    visits: int
     certain: bool
     progress_weight: float
     settled: bool = False  # `win` was searched to the game's end, and owes nothing to the evaluation
     exact: bool = False  # and over every card, each of them confirmed
-    credit: float = 0.0  # added to the score, for having been searched less than the plan that it is compared with
 
     @property
     def score(self) -> float:
-        return self.win + self.progress_weight * self.progress + self.credit
+        return self.win + self.progress_weight * self.progress
 
     @property
     def log_odds(self) -> float:
@@ -34,7 +30,6 @@ class Estimate(NamedTuple):
 class Odds(NamedTuple):
     win: float
     interval: tuple[float, float]
-    noise: float
 
 
 def log_odds_of(win: float) -> float:
@@ -57,35 +52,23 @@ def calibration_at(position: Position, simulations: int) -> Calibration:
 
 def unsearched_win(position: Position) -> float:
     """From the evaluation alone, for a position that waits for a reveal."""
-    estimate = Estimate(*position.engine.evaluate(position.state), 0, False, position.engine.progress_weight)
-    return odds(estimate, estimate, calibration_at(position, MEASURED[1])).win
+    estimate = Estimate(*position.engine.evaluate(position.state), False, position.engine.progress_weight)
+    return odds(estimate, calibration_at(position, MEASURED[1])).win
 
 
-def odds(plan: Estimate, best: Estimate, calibration: Calibration) -> Odds:
-    """A rival's odds are the best plan's less the gap in score, which is less noisy than its own chance to win.
-
-    Its own chance counts where that is clearly lower still, as it is for a plan that runs into a loss.
-    """
-    if plan.certain:
-        result = float(round(plan.win))
-        return Odds(result, (result, result), 0.0)
-    log_odds = plan.log_odds
-    if not (best.settled or plan.settled):
-        score_per_log_odds = best.win * (1 - best.win) + best.progress_weight * calibration.progress_per_log_odds
-        by_score = best.log_odds - max(0.0, best.score - plan.score) / score_per_log_odds
-        log_odds = min(by_score, log_odds + CLEARLY_LOWER)
-    spread = calibration.noise * math.pow(1 + plan.visits, -NOISE_DECAY)
-    centre = min(_shown(plan, log_odds, calibration), _shown(best, best.log_odds, calibration))
-    if plan.exact:
-        return Odds(_chance(centre), (_chance(centre), _chance(centre)), 0.0)
-    own_error = (_calibrated(log_odds + spread, calibration) - _calibrated(log_odds - spread, calibration)) / 2
-    error = Z * math.hypot(calibration.value_error, own_error)
-    noise = (_chance(centre + own_error) - _chance(centre - own_error)) / 2
-    return Odds(_chance(centre), (_chance(centre - error), _chance(centre + error)), noise)
+def behind(best: Estimate, gap: float, fall: float, calibration: Calibration) -> Estimate:
+    """The estimate that is ``gap`` lower in score, and at least ``fall`` lower in log-odds."""
+    score_per_log_odds = best.win * (1 - best.win) + best.progress_weight * calibration.progress_per_log_odds
+    return best._replace(win=_chance(best.log_odds - max(gap / score_per_log_odds, fall)))
 
 
-def _shown(estimate: Estimate, log_odds: float, calibration: Calibration) -> float:
-    return log_odds if estimate.settled else _calibrated(log_odds, calibration)
+def odds(estimate: Estimate, calibration: Calibration) -> Odds:
+    if estimate.certain:
+        result = float(round(estimate.win))
+        return Odds(result, (result, result))
+    centre = estimate.log_odds if estimate.settled else _calibrated(estimate.log_odds, calibration)
+    error = 0 if estimate.exact else Z * calibration.value_error
+    return Odds(_chance(centre), (_chance(centre - error), _chance(centre + error)))
 
 
 def _calibrated(log_odds: float, calibration: Calibration) -> float:
@@ -95,4 +78,4 @@ def _calibrated(log_odds: float, calibration: Calibration) -> float:
 
 
 def _chance(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-log_odds))
+    return 1 / (1 + math.exp(min(-log_odds, 50)))

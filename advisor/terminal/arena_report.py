@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from advisor.arena.crew import CrewRanking, Rating
-from advisor.arena.statistics import TENTHS, Interval
+from advisor.arena.statistics import LLR_BOUND, TENTHS, Interval
 from advisor.arena.summary import GUESS_TURNS, Standing, differences, standings
 from advisor.arena.tournament import Results
 from advisor.text.chart import Chart, text_chart
@@ -38,6 +38,15 @@ def report(results: Results, charts: Sequence[Chart], calibration: bool) -> Iter
         yield figures(
             ["On the same deals", "Points", "95% interval", ""],
             ([f"{first} - {second}", *difference_cells(gap), _verdict(gap)] for first, second, gap in gaps),
+        )
+    if test := results.test:
+        gain, between = difference_cells(test.gain)
+        yield page(
+            [
+                f"Sequential test of {rows[0].entrant} against {rows[1].entrant}: {test.verdict}.",
+                f"Less the luck of the cards, it gains {gain} points ({between}).",
+                f"The log-likelihood ratio is {test.llr:+.2f}, and decides at ±{LLR_BOUND:.2f}.",
+            ]
         )
     if guessing := [row for row in rows if row.guessed_terrains]:
         yield figures(["Guesses at a terrain", "Made", "Right"], map(_guessing_row, guessing))

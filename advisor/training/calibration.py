@@ -23,7 +23,7 @@ from advisor.protocol import Calibration, Position
 from advisor.search.agent import AdvisorAgent, Choice
 from advisor.search.budget import Budget, Clock
 from advisor.search.tuning import MEMORY, TUNING
-from advisor.search.uncertainty import NOISE_DECAY, effort_of, log_odds_of
+from advisor.search.uncertainty import effort_of, log_odds_of
 from advisor.training.batches import game_seed
 
 Floats = NDArray[np.float64]
@@ -35,7 +35,7 @@ PROBED = 0.07  # of the games
 UNDECIDED = (0.1, 0.9)
 TAIL = -2.2  # a value of 10%. Few games are won from below it, and a flat slope would make much of hopeless ones
 PLAYOUTS, PLAYOUT_SIMULATIONS = 12, 32
-SHORT_SEARCH, LONG_SEARCH = 1000, 5000
+PROBE_VISITS = 1000
 LEAST_PROBES = 20
 AHEAD = 64  # games; one can take twenty times as long as another, and no worker should wait for it
 
@@ -51,9 +51,6 @@ class Probe(NamedTuple):
     log_odds: float
     progress: float
     wins: int  # of the PLAYOUTS
-    gaps: tuple[float, float]  # in score, between the first two moves: after a short search, and after a long one
-    visits: int  # of the second, in the short search
-    progress_weight: float
 
 
 class Trial(NamedTuple):
@@ -106,23 +103,12 @@ def play_trial(trial: Trial) -> CalibrationGame:
     return CalibrationGame(kind, [turn for _, turn in seen], final.result == "won", probe)
 
 
-def _probe(position: Position, random: Random) -> Probe | None:
-    search, weight = Search(position.engine, 1, 1, TUNING, MEMORY), position.engine.progress_weight
-    _, win, progress, short = search.study(position.state, SHORT_SEARCH)
-    if len(short) < 2:
-        return None
-    if (resampled := position.resampled(1)) is not position.engine:
-        search = Search(resampled, 1, 1, TUNING, MEMORY)
-    gaps = []
-    for edges in (short, search.study(position.state, LONG_SEARCH)[3]):
-        scores = {move: each_win + weight * each_progress for move, each_win, each_progress, _ in edges}
-        if not {short[0][0], short[1][0]} <= set(scores):
-            return None
-        gaps.append(scores[short[0][0]] - scores[short[1][0]])
+def _probe(position: Position, random: Random) -> Probe:
+    _, win, progress, _ = Search(position.engine, 1, TUNING, MEMORY).study(position.state, PROBE_VISITS)
     quick = Budget(simulations=PLAYOUT_SIMULATIONS)
     seeds = [random.getrandbits(63) for _ in range(PLAYOUTS)]
     wins = sum(play_position(position, seed, AdvisorAgent(position, 1), Clock(quick)).result == "won" for seed in seeds)
-    return Probe(log_odds_of(win), progress, wins, (gaps[0], gaps[1]), short[1][3], weight)
+    return Probe(log_odds_of(win), progress, wins)
 
 
 def fit(outcomes: Sequence[CalibrationGame], prior: Calibration) -> dict[str, Calibration]:
@@ -164,14 +150,11 @@ def _errors(probes: Sequence[Probe]) -> dict[str, float]:
     """Empty if there are too few probes to tell."""
     if len(probes) < LEAST_PROBES:
         return {}
-    log_odds, progress, wins, gaps, visits, weights = map(np.array, zip(*probes, strict=True))
+    log_odds, progress, wins = map(np.array, zip(*probes, strict=True))
     terms, rates = np.column_stack([log_odds, np.ones(len(probes))]), wins / PLAYOUTS
     chances = 1 / (1 + np.exp(-terms @ _regress(terms, rates, PLAYOUTS, np.array([1.0, 0.0]))))
     # What is left of the win rates' spread about their curve once that of chance is taken off, in log-odds.
     spread = np.mean((rates - chances) ** 2 - rates * (1 - rates) / (PLAYOUTS - 1))
     value_error = math.sqrt(max(0, spread) / np.mean((chances * (1 - chances)) ** 2))
     slope = max(0.005, float(np.polyfit(log_odds, progress, 1)[0]))
-    own = 1 / (1 + np.exp(-log_odds))
-    misses = (gaps[:, 0] - gaps[:, 1]) / (own * (1 - own) + weights * slope) * (1 + visits) ** NOISE_DECAY
-    errors = {"value_error": max(0.1, value_error), "noise": math.sqrt(np.mean(misses**2) / 2)}
-    return {name: round(number, 3) for name, number in (errors | {"progress_per_log_odds": slope}).items()}
+    return {"value_error": round(max(0.1, value_error), 3), "progress_per_log_odds": round(slope, 3)}

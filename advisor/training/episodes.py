@@ -66,7 +66,7 @@ class SelfPlayer:
             self._engine = position.engine
             self._engine.use_network(self._network)
             if self.stage.simulations:
-                self._search = Search(self._engine, 1, self._seed, TUNING, SEARCH_MEMORY)
+                self._search = Search(self._engine, self._seed, TUNING, SEARCH_MEMORY)
         return position.engine
 
     def study(self, state: bytes, simulations: int) -> tuple[int, Value, Sequence[Edge]]:

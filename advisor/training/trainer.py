@@ -59,7 +59,8 @@ class Trainer:
                 for examples in played:
                     self._replay.add(examples)
                 share = min(1, LEARNS_AS_FAST_AS / pool.workers())
-                self._steps_due += share * self._run.recipe.reuse * (self._replay.states.added - before) / STATES
+                reuse = self._run.recipe.stage_at(self.games).reuse
+                self._steps_due += share * reuse * (self._replay.states.added - before) / STATES
                 if self._learner or self._replay.games >= FIRST_GAMES:
                     self._learn()
                 if self.games % SAVE_EVERY < len(played):

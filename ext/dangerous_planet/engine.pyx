@@ -17,6 +17,7 @@ from advisor.ext.dangerous_planet.rules.refusals cimport why_not
 from advisor.ext.dangerous_planet.rules.traits cimport full_actions, hand_limit, has_rare, modifier, speed, sum_shared
 from advisor.ext.dangerous_planet.rules.turn cimport WORKING, settle, work
 from advisor.ext.dangerous_planet.state.agenda cimport next_op
+from advisor.ext.dangerous_planet.state.dominance cimport dominates_state
 from advisor.ext.dangerous_planet.state.invariants cimport first_fault
 from advisor.ext.dangerous_planet.state.packing cimport numbers, pack_rules, pack_state, unpack_facts, unpack_state
 from advisor.ext.dangerous_planet.state.structs cimport (
@@ -26,16 +27,16 @@ from advisor.ext.dangerous_planet.value.candidates cimport list_candidates
 from advisor.ext.dangerous_planet.value.deadline cimport out_of_time, survey_limits, turns_to_live, win_in_reach
 from advisor.ext.dangerous_planet.value.evaluation cimport DANGER_TURNS, PROGRESS_WEIGHT, evaluate_state, is_quiet
 from advisor.ext.dangerous_planet.value.inference cimport (
-    Context, Scratch, progress_made, rate_moves, write_ending, write_features, write_marks,
+    Context, Scratch, features_of, progress_made, rate_moves, write_ending, write_marks,
 )
-from advisor.ext.dangerous_planet.value.inputs cimport OUTLOOK_START, Inputs, Outlook
+from advisor.ext.dangerous_planet.value.inputs cimport Inputs
 from advisor.ext.dangerous_planet.value.survey cimport survey_game
 from advisor.ext.game cimport ACTOR_CHANCE, ACTOR_OVER, CompiledGame, Marks, Move, StateBuffer, Value
-from advisor.ext.network.weights cimport MAX_FEATURES, Network
+from advisor.ext.network.weights cimport FEATURE_STEP, MAX_FEATURES, Network
 
-cdef int feature_count = (OUTLOOK_START + sizeof(Outlook) + 31) // 32 * 32
+cdef int feature_count = sizeof(Inputs)
 FEATURE_COUNT = feature_count
-assert sizeof(Inputs) <= OUTLOOK_START and feature_count <= MAX_FEATURES and sizeof(State) + 32 <= sizeof(StateBuffer)
+assert not feature_count % FEATURE_STEP and feature_count <= MAX_FEATURES and sizeof(State) + 40 <= sizeof(StateBuffer)
 assert MOD_REMOTE_HEAL < 64  # see price_mods
 
 
@@ -77,6 +78,10 @@ cdef Value evaluate(const void* rules, const void* state, void* scratch) noexcep
     return evaluate_state(<const Context*>rules, <const State*>state, <Scratch*>scratch)
 
 
+cdef bint dominates(const void* rules, const void* state, const void* other) noexcept nogil:
+    return dominates_state(<const Rules*>rules, <const State*>state, <const State*>other)
+
+
 cdef bint may_win_now(const void* rules, const void* state) noexcept nogil:
     return win_in_reach(<const Rules*>rules, &(<const Context*>rules).limits, <const State*>state, 1, False)
 
@@ -100,15 +105,14 @@ cdef bint deal(const void* rules, const void* state, u64 seed, Move* move) noexc
 cdef bint describe(const void* rules, const void* state, void* scratch, u8* features, float* progress) noexcept nogil:
     if not is_quiet(<const Rules*>rules, <const State*>state):
         return False
-    memset(features, 0, feature_count)
-    write_features(<const Context*>rules, <const State*>state, <Scratch*>scratch, features)
+    memcpy(features, features_of(<const Context*>rules, <const State*>state, <Scratch*>scratch), feature_count)
     progress[0] = progress_made(<const Rules*>rules, <const State*>state)
     return True
 
 
 cdef bint mark_moves(const void* rules, const void* state, void* scratch, const Move* moves, int count,
                      Marks* marks) noexcept nogil:
-    return write_marks(<const Context*>rules, <const State*>state, <Scratch*>scratch, moves, count, marks)
+    return write_marks(<const Context*>rules, <const State*>state, <Scratch*>scratch, moves, count, marks) != NULL
 
 
 cdef bint policy(const void* rules, const void* state, void* scratch, const Move* moves, int count,
@@ -150,6 +154,7 @@ cdef class CompiledEngine(CompiledGame):
         self.game.apply = apply
         self.game.observed_key = observed_key
         self.game.evaluate = evaluate
+        self.game.dominates = dominates
         self.game.may_win_now = may_win_now
         self.game.may_win_by_luck = may_win_by_luck
         self.game.is_hopeless = is_hopeless

@@ -10,7 +10,7 @@
 #include "bits.h"
 
 enum {
-    MAX_FEATURES = 768,
+    MAX_FEATURES = 1024,
     MAX_WIDTH = 512,
     FEATURE_STEP = 32,    /* the features, the units and the rows each come in multiples of their step */
     WIDTH_STEP = 64,

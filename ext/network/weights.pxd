@@ -36,11 +36,17 @@ cdef enum:
     MAX_SECOND_WIDTH = 64
     POLICY_WIDTH = 32
     MARK_COUNT = 128
+    POLICY_SCALE = 256  # as WEIGHT_SCALE
 
-cdef struct Policy:
+cdef struct StoredPolicy:
     float biases[POLICY_WIDTH]
     float marks[MARK_COUNT][POLICY_WIDTH]
     float last[POLICY_WIDTH]
+
+cdef struct Policy:  # in integers, which are quicker to add up
+    i16 marks[MARK_COUNT][POLICY_WIDTH]
+    i16 last[POLICY_WIDTH]
+    float biases[POLICY_WIDTH]
 
 cdef struct Model:
     const void* weights  # NULL: no network
@@ -58,6 +64,7 @@ cdef struct Model:
 
 cdef class Network:
     cdef Model model
+    cdef Policy policy
     cdef void* memory
     cdef readonly str kernel
 
@@ -92,18 +99,23 @@ cdef inline Value predict(const Model* model, Accumulator* kept, const u8* featu
     return Value(outputs[0], progress + (1 - progress) * outputs[1])
 
 
+cdef inline i16 scaled(float value) noexcept nogil:
+    return <i16>(POLICY_SCALE * max(<float>-100, min(<float>100, value)) + (<float>0.5 if value > 0 else <float>-0.5))
+
+
 cdef inline void rate_marks(const Model* model, Accumulator* kept, const u8* features, const Marks* marks, int count,
                             float* logits) noexcept nogil:
     """The policy head's logit for each of a state's moves. The model must have that head."""
     cdef const Policy* policy = model.policy
     cdef i32[POLICY_WIDTH] products
-    cdef float[POLICY_WIDTH] shared, sums
-    cdef const float* row
+    cdef i16[POLICY_WIDTH] shared, sums
+    cdef const i16* row
+    cdef i32 total
     cdef u64 bits
     cdef int index, unit, word
     model.kernel(&model.first, kept, features, model.policy_rows, POLICY_WIDTH, products)
     for unit in range(POLICY_WIDTH):
-        shared[unit] = unscaled(products[unit]) + policy.biases[unit]
+        shared[unit] = scaled(unscaled(products[unit]) + policy.biases[unit])
     for index in range(count):
         for unit in range(POLICY_WIDTH):
             sums[unit] = shared[unit]
@@ -113,6 +125,7 @@ cdef inline void rate_marks(const Model* model, Accumulator* kept, const u8* fea
                 row = &policy.marks[64 * word + pop_lowest(&bits)][0]
                 for unit in range(POLICY_WIDTH):
                     sums[unit] += row[unit]
+        total = 0
         for unit in range(POLICY_WIDTH):
-            sums[unit] = max(<float>0, sums[unit])
-        logits[index] = read_out(sums, policy.last, POLICY_WIDTH, 0)
+            total += max(<i16>0, sums[unit]) * policy.last[unit]
+        logits[index] = total * <float>(1.0 / (<float>POLICY_SCALE * POLICY_SCALE))

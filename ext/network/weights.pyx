@@ -29,21 +29,21 @@ cdef class Network:
         cdef bint has_policy = shape[4]
         cdef size_t integers = (features + 1 + second_width + has_policy * POLICY_WIDTH) * width
         cdef size_t floats = second_width + (second_width + 1) * outputs
-        cdef size_t size = integers * sizeof(i16) + has_policy * sizeof(Policy) + floats * sizeof(float)
+        cdef size_t size = integers * sizeof(i16) + has_policy * sizeof(StoredPolicy) + floats * sizeof(float)
         if <size_t>len(weights) != size:
             raise ValueError("the weights do not have this network's shape")
         self.memory = malloc(size + 64)
         if self.memory == NULL:
             raise MemoryError
         cdef i16* start = <i16*>((<size_t>self.memory + 63) & ~<size_t>63)  # no load straddles a cache line
-        cdef const Policy* policy = <const Policy*>(start + integers)
+        cdef const StoredPolicy* policy = <const StoredPolicy*>(start + integers)
         cdef Model* model = &self.model
         memcpy(start, <const char*>weights, size)
         model.weights, model.feature_count, model.second_width = start, features, second_width
         model.first = FirstLayer(start, start + features * width, features, width)
         model.second = model.first.biases + width
         model.policy_rows = model.second + second_width * width
-        model.policy = policy if has_policy else NULL
+        model.policy = in_integers(policy, &self.policy) if has_policy else NULL
         model.second_biases = <const float*>(policy + has_policy)
         model.last = model.second_biases + second_width
         model.last_biases = model.last + second_width * outputs
@@ -74,6 +74,15 @@ cdef class Network:
         memcpy(moves, <const char*>marks, count * sizeof(Marks))
         rate_marks(&self.model, &kept, features, moves, count, logits)
         return [logits[index] for index in range(count)]
+
+
+cdef const Policy* in_integers(const StoredPolicy* stored, Policy* policy) noexcept:
+    cdef int mark, unit
+    for unit in range(POLICY_WIDTH):
+        policy.biases[unit], policy.last[unit] = stored.biases[unit], scaled(stored.last[unit])
+        for mark in range(MARK_COUNT):
+            policy.marks[mark][unit] = scaled(stored.marks[mark][unit])
+    return policy
 
 
 cdef int start_afresh(const Model* model, Accumulator* kept, bytes features) except -1:

@@ -2,13 +2,13 @@
 
 from advisor.ext.game cimport Value
 from advisor.ext.search.danger cimport update_verified
-from advisor.ext.search.tree cimport LOST, PENDING, PROVED, SETTLED, VERIFIED, WIDE, WON, Edge, Node
+from advisor.ext.search.tree cimport LOST, PROVED, SETTLED, VERIFIED, WON, Edge, Node
 from advisor.ext.search.tuning cimport Tuning, edge_score, mix, score_scale
 
 
 cdef inline int combined_flags(const Node* node, int shared, bint closed) noexcept nogil:
     """`shared` are the flags of all edges, and `closed` says that each is settled or lost."""
-    if node.breadth != WIDE:
+    if node.is_narrow:
         return node.own_flags
     if not shared & (WON | LOST):
         return node.own_flags or closed * SETTLED
@@ -58,7 +58,7 @@ cdef inline void average_moves(Node* node, const Tuning* tuning) noexcept nogil:
             if index >= node.opened:
                 count = index + 1
                 break
-    node.flags = best.flags & ~(PENDING | VERIFIED) if best.flags & WON else combined_flags(node, shared, closed)
+    node.flags = best.flags & ~VERIFIED if best.flags & WON else combined_flags(node, shared, closed)
     if best.flags & SETTLED:
         node.estimate = best.value
         return

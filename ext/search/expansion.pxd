@@ -3,29 +3,33 @@
 from libc.math cimport expf
 from libc.string cimport memcpy
 
-from advisor.ext.basics cimport load_acquire, prefetch, store_release, u64
+from advisor.ext.basics cimport prefetch, u64
 from advisor.ext.game cimport (
     ACTOR_CHANCE, ACTOR_OVER, MAX_MOVES, Game, Move, StateBuffer, Value, passing_loses, rests_on_doubt, state_key,
 )
 from advisor.ext.search.backup cimport update_value
 from advisor.ext.search.tree cimport (
-    LOST, MAX_EDGES, NARROW, NO_NODE, PROVED, SETTLED, VERIFIED, WIDE, WON, Edge, Node, state_of,
+    LOST, MAX_EDGES, NO_NODE, PROVED, SETTLED, VERIFIED, WON, Edge, Node, Tree, draft, insert_node, state_of,
 )
 from advisor.ext.search.tuning cimport Tuning, edge_score, score_scale
 
 cdef enum:
     BATCH = 16  # children are played before any is looked up, so that their cache entries arrive meanwhile
-    CACHE_SIZE = 1 << 16  # most orders of a turn's moves meet again, and soon
+    CACHE_SIZE = 1 << 14  # most orders of a turn's moves meet again, and soon
 
-# A recent state's value, shared by all threads. A value depends on its state alone, so a race changes no result.
 cdef struct CacheEntry:
-    u64 check  # the key, xor the value: the halves of two threads' writes do not pass for one entry
-    u64 value
+    u64 key
+    Value value
 
-# One thread's working memory.
-cdef struct Workspace:
+# A graph, and the working memory of the one thread that searches it.
+cdef struct Graph:
+    const Game* game
+    Tuning tuning
+    u64 seed
+    Tree tree
+    long long simulations
     void* scratch
-    CacheEntry* cache
+    CacheEntry cache[CACHE_SIZE]  # of the evaluation
     Move moves[MAX_MOVES]
     float chances[MAX_MOVES]  # of the outcomes; for moves, the policy's logits
     u64 keys[MAX_MOVES]
@@ -33,33 +37,33 @@ cdef struct Workspace:
 
 
 cdef inline u64 node_key(const Game* game, const void* state) noexcept nogil:
-    return state_key(game, state) | 1  # 0 marks a free slot
+    return state_key(game, state) | 1  # 0 marks a node that has been replaced
 
 
-cdef inline int skip_forced(const Game* game, void* state, Move* moves) noexcept nogil:
-    """A node is a state with something to choose or to reveal, or the end of the game. Returns the turns that ended."""
-    cdef int turns = 0
-    while game.actor(game.rules, state) >= 0 and game.candidates(game.rules, state, moves) == 1:
-        turns += game.apply(game.rules, state, moves[0])
-    return turns
+cdef inline int skip_forced(Graph* graph, void* state, int* turns) noexcept nogil:
+    """A node is a state with something to choose or to reveal, or the end of the game.
+
+    Takes the turns that end on the way off `turns`. Returns how many candidates it has left in `graph.moves`.
+    """
+    cdef const Game* game = graph.game
+    cdef int count
+    while game.actor(game.rules, state) >= 0:
+        count = game.candidates(game.rules, state, graph.moves)
+        if count > 1:
+            return count
+        turns[0] -= game.apply(game.rules, state, graph.moves[0])
+    return 0
 
 
-cdef inline CacheEntry* entry_for(CacheEntry* cache, u64 key) noexcept nogil:
-    return &cache[(key >> 8) % CACHE_SIZE]
+cdef inline CacheEntry* entry_for(Graph* graph, u64 key) noexcept nogil:
+    return &graph.cache[(key >> 8) % CACHE_SIZE]
 
 
-cdef inline Value look_up_value(const Game* game, const void* state, u64 key, Workspace* workspace) noexcept nogil:
-    cdef CacheEntry* entry = entry_for(workspace.cache, key)
-    cdef Value value = Value(0, 0)
-    cdef u64 bits = load_acquire(&entry.value)
-    if load_acquire(&entry.check) ^ bits == key:
-        memcpy(&value, &bits, sizeof(Value))
-        return value
-    value = game.evaluate(game.rules, state, workspace.scratch)
-    memcpy(&bits, &value, sizeof(Value))
-    store_release(&entry.value, bits)
-    store_release(&entry.check, key ^ bits)
-    return value
+cdef inline Value look_up_value(Graph* graph, const void* state, u64 key) noexcept nogil:
+    cdef CacheEntry* entry = entry_for(graph, key)
+    if entry.key != key:
+        entry[0] = CacheEntry(key, graph.game.evaluate(graph.game.rules, state, graph.scratch))
+    return entry.value
 
 
 cdef inline int terminal_flags(const Game* game, const void* state, Value value) noexcept nogil:
@@ -111,90 +115,92 @@ cdef inline bint is_duplicate(const u64* keys, int index) noexcept nogil:
     return False
 
 
-cdef inline void add_children(const Game* game, Node* node, int first, int end, const Tuning* tuning,
-                              Workspace* workspace) noexcept nogil:
+cdef inline void add_children(Graph* graph, Node* node, int first, int end) noexcept nogil:
+    cdef const Game* game = graph.game
     cdef StateBuffer* after
-    cdef Edge edge = Edge(0, Value(0, 0), Value(0, 0), 0, NO_NODE, 0, 0, 0)
+    cdef Edge edge = Edge(0, Value(0, 0), Value(0, 0), 0, NO_NODE, 0, 0)
     cdef int index
     for index in range(first, end):
-        after = &workspace.children[index - first]
-        memcpy(after, state_of(node), game.state_size)
-        game.apply(game.rules, after, workspace.moves[index])
+        after = &graph.children[index - first]
+        memcpy(after, state_of(&graph.tree, node), game.state_size)
+        game.apply(game.rules, after, graph.moves[index])
     for index in range(first, end):
-        workspace.keys[index] = node_key(game, &workspace.children[index - first])
-        prefetch(entry_for(workspace.cache, workspace.keys[index]))
+        graph.keys[index] = node_key(game, &graph.children[index - first])
+        prefetch(entry_for(graph, graph.keys[index]))
     for index in range(first, end):
-        after = &workspace.children[index - first]
-        if node.is_reveal or not is_duplicate(workspace.keys, index):
-            edge.move, edge.prior = workspace.moves[index], workspace.chances[index]
-            edge.value = edge.verified = look_up_value(game, after, workspace.keys[index], workspace)
+        after = &graph.children[index - first]
+        if node.is_reveal or not is_duplicate(graph.keys, index):
+            edge.move, edge.prior = graph.moves[index], graph.chances[index]
+            edge.value = edge.verified = look_up_value(graph, after, graph.keys[index])
             edge.flags = terminal_flags(game, after, edge.value) or node.own_flags
-            insert_edge(node, &edge, tuning)
+            insert_edge(node, &edge, &graph.tuning)
 
 
-cdef inline void put_likeliest_first(Workspace* workspace, int count, int wanted) noexcept nogil:
+cdef inline void put_likeliest_first(Graph* graph, int count, int wanted) noexcept nogil:
     cdef int place, index, best
     for place in range(wanted):
         best = place
         for index in range(place + 1, count):
-            if workspace.chances[index] > workspace.chances[best]:
+            if graph.chances[index] > graph.chances[best]:
                 best = index
-        workspace.moves[place], workspace.moves[best] = workspace.moves[best], workspace.moves[place]
-        workspace.chances[place], workspace.chances[best] = workspace.chances[best], workspace.chances[place]
+        graph.moves[place], graph.moves[best] = graph.moves[best], graph.moves[place]
+        graph.chances[place], graph.chances[best] = graph.chances[best], graph.chances[place]
 
 
-cdef inline int choose_moves(const Game* game, Node* node, bint wide, const Tuning* tuning,
-                             Workspace* workspace) noexcept nogil:
-    """Puts the moves to evaluate in the workspace, and returns how many they are."""
-    cdef int legal = game.legal(game.rules, state_of(node), workspace.moves)
-    cdef int count = game.candidates(game.rules, state_of(node), workspace.moves)
-    node.complete = count == legal
-    if wide or node.in_danger or game.policy == NULL or count < 2 * tuning.initial_width:
-        return count
-    if not game.policy(game.rules, state_of(node), workspace.scratch, workspace.moves, count, workspace.chances):
-        return count
-    put_likeliest_first(workspace, count, tuning.initial_width)
-    node.breadth = NARROW
-    return tuning.initial_width
-
-
-cdef inline void expand(const Game* game, Node* node, u64 key, bint wide, const Tuning* tuning,
-                        Workspace* workspace) noexcept nogil:
-    """Fills in a node whose state and horizon are in place. It touches nothing else of the tree."""
-    cdef const void* state = state_of(node)
-    cdef int index, count = 0, actor = game.actor(game.rules, state)
-    node.estimate = node.static_value = look_up_value(game, state, key, workspace)
+cdef inline void expand(Graph* graph, Node* node, int count, bint wide) noexcept nogil:
+    """Fills in a draft that has its key and its horizon, and whose `count` candidates are in `graph.moves`."""
+    cdef const Game* game = graph.game
+    cdef const void* state = state_of(&graph.tree, node)
+    cdef Move[MAX_MOVES] others
+    cdef int index, width = graph.tuning.initial_width
+    node.estimate = node.static_value = look_up_value(graph, state, node.key)
     node.flags = node.own_flags = terminal_flags(game, state, node.estimate)
-    node.is_reveal, node.complete, node.breadth = actor == ACTOR_CHANCE, True, WIDE
+    node.is_reveal = game.actor(game.rules, state) == ACTOR_CHANCE
     node.visits = node.edge_count = node.opened = node.repeats = node.updates_to_skip = 0
     node.in_danger = node.horizon and not node.own_flags and passing_loses(
-        game, state, node.horizon, workspace.moves, workspace.chances, workspace.scratch
+        game, state, node.horizon, others, graph.chances, graph.scratch
+    )
+    node.is_narrow = not (wide or node.in_danger or game.policy == NULL or count < 2 * width) and game.policy(
+        game.rules, state, graph.scratch, graph.moves, count, graph.chances
     )
     if node.is_reveal:
-        count = game.outcomes(game.rules, state, workspace.moves, workspace.chances)
+        count = game.outcomes(game.rules, state, graph.moves, graph.chances)
         node.complete = not rests_on_doubt(game, state)
-    elif actor != ACTOR_OVER:
-        count = choose_moves(game, node, wide, tuning, workspace)
+    elif node.is_narrow:
+        put_likeliest_first(graph, count, width)
+        count, node.complete = width, False
+    else:
+        node.complete = not count or count == game.legal(game.rules, state, others)
     for index in range((count + BATCH - 1) // BATCH):
-        add_children(game, node, BATCH * index, min(count, BATCH * (index + 1)), tuning, workspace)
-    if not node.is_reveal:
-        set_priors(node, tuning)
-    update_value(node, tuning)
+        add_children(graph, node, BATCH * index, min(count, BATCH * (index + 1)))
+    if node.edge_count and not node.is_reveal:
+        set_priors(node, &graph.tuning)
+    update_value(node, &graph.tuning)
 
 
-cdef inline void widen(Node* node, const Node* wide, const Tuning* tuning) noexcept nogil:
-    """Takes the edges of a wide node of the same state. Those that simulations have used keep their places."""
+cdef inline Node* widen(Graph* graph, Node* narrow) noexcept nogil:
+    """The node that takes its place, with all of its moves. Those that simulations have used stay first."""
+    cdef const Game* game = graph.game
+    cdef Node* node = draft(&graph.tree, state_of(&graph.tree, narrow))
+    cdef Edge used
     cdef int index, place
-    node.edge_count, node.complete, node.breadth = node.opened, wide.complete, WIDE
-    for index in range(wide.edge_count):
-        place = 0
-        while place < node.opened and node.edges[place].move != wide.edges[index].move:
+    node.key, node.horizon = narrow.key, narrow.horizon
+    expand(graph, node, game.candidates(game.rules, state_of(&graph.tree, node), graph.moves), True)
+    for index in range(narrow.opened):
+        used, place = narrow.edges[index], index
+        while place < node.edge_count and node.edges[place].move != used.move:
             place += 1
-        if place < node.opened:
-            node.edges[place].prior = wide.edges[index].prior
-        elif node.edge_count < MAX_EDGES:
-            node.edges[node.edge_count] = wide.edges[index]
+        if place < node.edge_count:
+            used.prior = node.edges[place].prior
+        elif place < MAX_EDGES:
             node.edge_count += 1
         else:
-            node.complete = False
-    update_value(node, tuning)
+            place, node.complete = place - 1, False
+        while place > index:
+            node.edges[place] = node.edges[place - 1]
+            place -= 1
+        node.edges[index] = used
+    node.visits, node.opened = narrow.visits, narrow.opened
+    update_value(node, &graph.tuning)
+    insert_node(&graph.tree, node)
+    return node

@@ -3,8 +3,6 @@ from typing import Literal
 
 from advisor.ext.game import CompiledGame
 
-MAX_THREADS: int
-
 # "unchecked": in a danger that no line has yet been played through.
 # "settled": more search would change nothing. "lost": settled, and every move that the search tries loses.
 # "proved": a win or a loss against all legal moves and all cards.
@@ -13,26 +11,25 @@ Knowledge = Literal["unchecked", "open", "settled", "lost", "proved"]
 class Search:
     """A graph of one engine's states. One whose move is forced stands for the state that the move leads to.
 
-    While a thread is in ``work``, only ``work``, ``stop`` and ``simulations`` may be used.
+    Only one thread at a time may use it.
     """
 
-    def __init__(self, engine: CompiledGame, threads: int, seed: int, tuning: Mapping[str, float], memory: int) -> None:
+    def __init__(self, engine: CompiledGame, seed: int, tuning: Mapping[str, float], memory: int) -> None:
         """``tuning`` has the fields of ``Tuning`` in ``tuning.pxd``. ``memory`` caps the nodes, in bytes."""
 
     @property
     def simulations(self) -> int: ...
     @property
     def nodes(self) -> int: ...
-    def start(self, state: bytes, simulations: int, seconds: float) -> None:
-        """Sets the root and the budget for ``work``."""
+    def run(self, state: bytes, simulations: int, seconds: float = ...) -> bool:
+        """Searches without the GIL. True if more search would change nothing. Many short runs equal one long one."""
 
-    def work(self, thread: int, seconds: float = ...) -> bool:
-        """Searches without the GIL until the budget is spent or the root settled. Each thread passes its own number.
+    def trial(self, state: bytes, seed: int, turns: int, visits: int) -> tuple[float, float]:
+        """The win and the progress of one trial, without the GIL. The graph is emptied, so they rest on nothing else.
 
-        Thread 0 may pause after ``seconds``, which changes no result. It then returns False, and must call again.
+        It plays until ``turns`` have ended, with ``visits`` for each decision. Less its luck, a win may pass 0 or 1.
         """
 
-    def stop(self) -> None: ...
     def knows(self, state: bytes) -> bool:
         """Whether the search has been at this state, and no danger has since come into sight."""
 
@@ -55,7 +52,7 @@ class Search:
     def ranked_moves(self, state: bytes) -> list[tuple[float, int]]:
         """Scores and moves, best first. A move with few visits is marked down."""
 
-    def study(self, state: bytes, simulations: int) -> tuple[int, float, float, list[tuple[int, float, float, int]]]:
+    def study(self, state: bytes, visits: int) -> tuple[int, float, float, list[tuple[int, float, float, int]]]:
         """For self-play: the best move, the win and the progress, once the state has this many visits.
 
         Then every move, best first, with its win, its progress and its visits. A forced move is not searched.

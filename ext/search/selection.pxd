@@ -5,7 +5,7 @@ from libc.math cimport logf, sqrtf
 from advisor.ext.basics cimport scramble, u64
 from advisor.ext.game cimport score
 from advisor.ext.search.danger cimport edge_value, selects_by_verified
-from advisor.ext.search.tree cimport LOST, PENDING, SETTLED, Edge, Node
+from advisor.ext.search.tree cimport LOST, SETTLED, Edge, Node
 from advisor.ext.search.tuning cimport Tuning, result_bonus, score_scale, skips_after
 
 cdef enum:
@@ -14,7 +14,7 @@ cdef enum:
 
 cdef inline int closing_flags(const Node* node) noexcept nogil:
     """A lost line is searched, for its progress, only when all are lost."""
-    return SETTLED | PENDING | (LOST & ~node.flags)
+    return SETTLED | (LOST & ~node.flags)
 
 
 cdef inline int select_move(const Node* node, const Tuning* tuning, bint root) noexcept nogil:
@@ -32,7 +32,7 @@ cdef inline int select_move(const Node* node, const Tuning* tuning, bint root) n
         edge = &node.edges[index]
         if not edge.flags & closed:
             rating = score(edge.value, tuning.progress_weight)
-            rating += bonus * (edge.prior + floor) / (1 + edge.visits + 2 * edge.in_flight)
+            rating += bonus * (edge.prior + floor) / (1 + edge.visits)
             if edge.visits > SHALLOW:
                 rating -= tuning.visit_penalty * scale * logf(edge.visits / <float>SHALLOW)
             if rating > best or chosen < 0:
@@ -55,7 +55,7 @@ cdef inline int select_verified_move(const Node* node, const Tuning* tuning) noe
         edge = &node.edges[index]
         if not edge.flags & closed:
             rating = score(edge_value(node, edge, tuning), tuning.progress_weight)
-            rating += bonus * (edge.prior + even) / (2 + 2 * edge.visits + 4 * edge.in_flight)
+            rating += bonus * (edge.prior + even) / (2 + 2 * edge.visits)
             if rating > best or chosen < 0:
                 best, chosen = rating, index
     return chosen
@@ -71,7 +71,7 @@ cdef inline int select_outcome(const Node* node, const Tuning* tuning, u64 seed)
         if not edge.flags & closed:
             rating = (256 + (scramble(edge.move ^ seed) & 255)) / <float>512
             rating += tuning.new_outcome_penalty * (not edge.visits)
-            rating = edge.prior / (edge.visits + edge.in_flight + rating)
+            rating = edge.prior / (edge.visits + rating)
             if rating > best:
                 best, chosen = rating, index
     return chosen
@@ -99,3 +99,11 @@ cdef inline float lower_bound(const Edge* edge, const Node* node, const Tuning* 
     cdef float margin = 0 if edge.flags & SETTLED else tuning.lcb_width * score_scale(node.value, tuning)
     cdef float rating = score(edge_value(node, edge, tuning), tuning.progress_weight)
     return result_bonus(edge.flags, tuning) + rating - margin / sqrtf(1 + edge.visits)
+
+
+cdef inline const Edge* best_edge(const Node* node, const Tuning* tuning) noexcept nogil:
+    cdef int index, best = 0
+    for index in range(1, node.edge_count):
+        if lower_bound(&node.edges[index], node, tuning) > lower_bound(&node.edges[best], node, tuning):
+            best = index
+    return &node.edges[best]

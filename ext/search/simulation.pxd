@@ -1,136 +1,132 @@
-"""One simulation: down the graph, a new node, and back up. Any thread may `make_node`; the rest is for thread 0."""
+"""Simulations: each goes down the graph, adds a node, and goes back up."""
 
-from libc.string cimport memcpy
+from cpython.time cimport perf_counter
+from libc.math cimport INFINITY
 
-from advisor.ext.basics cimport i32, u8, u64
-from advisor.ext.game cimport Game, Move
+from advisor.ext.game cimport Move, StateBuffer, Value, passing_loses
 from advisor.ext.search.backup cimport update_value
-from advisor.ext.search.danger cimport needs_verifying
-from advisor.ext.search.expansion cimport Workspace, expand, node_key, skip_forced, widen
+from advisor.ext.search.danger cimport capped_value, is_unverified, needs_verifying
+from advisor.ext.search.expansion cimport Graph, expand, node_key, skip_forced, widen
 from advisor.ext.search.selection cimport select_edge
 from advisor.ext.search.tree cimport (
-    NARROW, NO_NODE, PENDING, SETTLED, VERIFIED, WIDENING, Edge, Node, Tree, find, insert_node, may_contain, node_at,
-    prefault, prefetch_node, release, reserve, state_of,
+    NO_NODE, SETTLED, VERIFIED, Edge, Node, draft, find, has_room, insert_node, node_at, offset_of, prefetch_node, prune,
+    state_of,
 )
-from advisor.ext.search.tuning cimport Tuning, skips_after
+from advisor.ext.search.tuning cimport skips_after
 
 cdef enum:
     MAX_DEPTH = 256
+    MOST_VISITS = 2_000_000_000
 
-cdef struct Graph:
-    const Game* game
-    Tuning tuning
-    u64 seed
-    u64 padding[8]  # every thread reads the above, and thread 0 writes the tree
-    Tree tree
-
-cdef struct Simulation:
-    # The node to make: the one after `move` from `last`, or a wide copy of `last`.
-    Node* last
-    Move move
-    bint widens
-    int slot  # NO_NODE if there is none to make
-    bint is_newest  # of the slots in use
-    u64 key
-    bint made  # false if the graph seemed to have it
-    u64 done
-
-    bint counts  # false if it found every way blocked by others
-    bint verifies  # it has passed a node that wants to see the danger played through
+cdef struct Path:
     int depth
-    u8 edges[MAX_DEPTH]
-    i32 nodes[MAX_DEPTH]
+    Node* nodes[MAX_DEPTH]
+    Edge* edges[MAX_DEPTH]
 
 
-cdef inline bint descend(Graph* graph, Simulation* simulation, int index) noexcept nogil:
-    """Walks on from a node until one must be made, and reserves its slot. False if every way was blocked."""
-    cdef Node* node
-    cdef Edge* edge
-    cdef int place
-    simulation.slot, simulation.widens = NO_NODE, False
-    while index != NO_NODE:
-        prefetch_node(&graph.tree, index)
-        node = simulation.last = node_at(&graph.tree, index)
-        if node.flags & SETTLED or simulation.depth == MAX_DEPTH:
-            return True
-        place = select_edge(node, &graph.tuning, graph.seed, simulation.depth == 0)
-        if node.breadth == NARROW and (place < 0 or node.visits >= graph.tuning.widening_visits):
-            node.breadth, simulation.widens = WIDENING, True
-            break
+cdef inline Node* node_of_draft(Graph* graph, Node* node, int horizon, bint wide) noexcept nogil:
+    """The graph's node for a draft's state, which is the draft itself if the state is new."""
+    cdef int count = skip_forced(graph, state_of(&graph.tree, node), &horizon)
+    node.key, node.horizon = node_key(graph.game, state_of(&graph.tree, node)), max(0, horizon)
+    cdef Node* known = find(&graph.tree, node.key)
+    if known != NULL:
+        return widen(graph, known) if wide and known.is_narrow else known
+    expand(graph, node, count, wide)
+    insert_node(&graph.tree, node)
+    return node
+
+
+cdef inline Node* root_at(Graph* graph, const StateBuffer* state, bint next_turn) noexcept nogil:
+    """A node with all of its moves. Any node that was found before this call may have moved."""
+    if not has_room(&graph.tree, 1):
+        prune(&graph.tree)
+    return node_of_draft(graph, draft(&graph.tree, state), graph.game.danger_turns - next_turn, True)
+
+
+cdef inline Node* child_after(Graph* graph, const Node* parent, Move move) noexcept nogil:
+    cdef Node* node = draft(&graph.tree, state_of(&graph.tree, parent))
+    cdef bint turn_ended = graph.game.apply(graph.game.rules, state_of(&graph.tree, node), move)
+    return node_of_draft(graph, node, parent.horizon - turn_ended, False)
+
+
+cdef inline void descend(Graph* graph, Node* node, Path* path) noexcept nogil:
+    """Down to a new edge or node, or to one that is due for its other moves. In a danger it may play on."""
+    cdef bint verifies = is_unverified(node, &graph.tuning)
+    cdef Edge* edge = NULL
+    cdef int place, nodes
+    path.depth = 0
+    while not node.flags & SETTLED and path.depth < MAX_DEPTH and has_room(&graph.tree, 1):
+        place = select_edge(node, &graph.tuning, graph.seed, edge == NULL)
+        if node.is_narrow and (place < 0 or node.visits >= graph.tuning.widening_visits):
+            edge.child = offset_of(&graph.tree, widen(graph, node))
+            return
         if place < 0:
-            return False
-        if needs_verifying(node, &graph.tuning):
-            simulation.verifies = True
-        edge = &node.edges[place]
-        edge.in_flight += 1
-        node.opened = max(<int>node.opened, place + 1)
-        simulation.nodes[simulation.depth], simulation.edges[simulation.depth] = index, place
-        simulation.depth += 1
-        index = edge.child
-        if index == NO_NODE:
-            edge.flags |= PENDING
-            simulation.move = edge.move
-    simulation.slot = reserve(&graph.tree)
-    simulation.is_newest = simulation.slot == graph.tree.used - 1
-    return True
+            return
+        verifies |= needs_verifying(node, &graph.tuning)
+        edge, node.opened = &node.edges[place], max(<int>node.opened, place + 1)
+        path.nodes[path.depth], path.edges[path.depth] = node, edge
+        path.depth += 1
+        prefetch_node(node_at(&graph.tree, edge.child))
+        nodes = graph.tree.count
+        if edge.child == NO_NODE or not node_at(&graph.tree, edge.child).key:
+            edge.child = offset_of(&graph.tree, child_after(graph, node, edge.move))
+        node = node_at(&graph.tree, edge.child)
+        if (not edge.visits or graph.tree.count > nodes) and (node.flags & VERIFIED or not verifies):
+            return
 
 
-cdef inline void make_node(const Graph* graph, Simulation* simulation, Workspace* workspace) noexcept nogil:
-    cdef const Game* game = graph.game
-    cdef Node* node = node_at(&graph.tree, simulation.slot)
-    cdef int horizon = simulation.last.horizon
-    if simulation.is_newest:
-        prefault(&graph.tree, simulation.slot)
-    memcpy(state_of(node), state_of(simulation.last), game.state_size)
-    if not simulation.widens:
-        horizon -= game.apply(game.rules, state_of(node), simulation.move)
-        horizon -= skip_forced(game, state_of(node), workspace.moves)
-    node.horizon = max(0, horizon)
-    simulation.key = node_key(game, state_of(node))
-    simulation.made = simulation.widens or not may_contain(&graph.tree, simulation.key)
-    if simulation.made:
-        expand(game, node, simulation.key, simulation.widens, &graph.tuning, workspace)
-
-
-cdef inline int attach(Graph* graph, const Simulation* simulation, Workspace* workspace) noexcept nogil:
-    """Puts what was made into the graph. Returns the node that the simulation must play on from, or NO_NODE."""
-    cdef Node* made = node_at(&graph.tree, simulation.slot)
-    cdef Edge* edge
-    if simulation.widens:
-        widen(simulation.last, made, &graph.tuning)
-        release(&graph.tree, simulation.slot)
-        return NO_NODE
-    edge = &simulation.last.edges[simulation.edges[simulation.depth - 1]]
-    edge.flags &= ~PENDING
-    edge.child = find(&graph.tree, simulation.key)
-    if edge.child == NO_NODE:
-        if not simulation.made:
-            expand(graph.game, made, simulation.key, False, &graph.tuning, workspace)
-        edge.child = simulation.slot
-        insert_node(&graph.tree, simulation.slot, simulation.key)
-    else:
-        release(&graph.tree, simulation.slot)
-    return edge.child if simulation.verifies and not node_at(&graph.tree, edge.child).flags & VERIFIED else NO_NODE
-
-
-cdef inline void back_up(Graph* graph, const Simulation* simulation) noexcept nogil:
+cdef inline void back_up(Graph* graph, const Path* path) noexcept nogil:
     """A busy node's value moves little with one visit. It is updated at once only in danger, or if a flag changed."""
     cdef int depth
     cdef bint urgent
     cdef Node* node
     cdef const Node* child
     cdef Edge* edge
-    for depth in range(simulation.depth - 1, -1, -1):
-        node = node_at(&graph.tree, simulation.nodes[depth])
-        edge = &node.edges[simulation.edges[depth]]
+    for depth in range(path.depth - 1, -1, -1):
+        node, edge = path.nodes[depth], path.edges[depth]
         child = node_at(&graph.tree, edge.child)
         urgent = node.in_danger or edge.flags != child.flags
         edge.value, edge.verified, edge.flags = child.value, child.verified, child.flags
-        edge.in_flight -= 1
-        edge.visits += simulation.counts
-        node.visits += simulation.counts
+        edge.visits += 1
+        node.visits += 1
         if node.updates_to_skip and not urgent:
             node.updates_to_skip -= 1
         else:
             node.updates_to_skip = skips_after(node.visits, &graph.tuning)
             update_value(node, &graph.tuning)
+
+
+cdef inline bint is_finished(const Node* root) noexcept nogil:
+    return root.flags & SETTLED or root.visits >= MOST_VISITS
+
+
+cdef inline Node* simulate(Graph* graph, const StateBuffer* state, long long simulations,
+                           double deadline) noexcept nogil:
+    """Returns the root. It stops early if more search can change nothing."""
+    cdef Path path
+    cdef Node* root = root_at(graph, state, False)
+    while simulations > 0 and not is_finished(root) and (deadline == INFINITY or perf_counter() < deadline):
+        if not has_room(&graph.tree, 1):
+            root = root_at(graph, state, False)
+        descend(graph, root, &path)
+        back_up(graph, &path)
+        graph.simulations += 1
+        simulations -= 1
+    return root
+
+
+cdef inline Value value_of(const Graph* graph, const Node* node) noexcept nogil:
+    return capped_value(node, &graph.tuning) if node.flags & VERIFIED else node.estimate
+
+
+cdef inline bint knows(Graph* graph, const StateBuffer* start) noexcept nogil:
+    """Whether the search has been at this state, and no danger has since come into sight."""
+    cdef StateBuffer state = start[0]
+    cdef int ended = 0, turns = graph.game.danger_turns
+    skip_forced(graph, &state, &ended)
+    cdef const Node* node = find(&graph.tree, node_key(graph.game, &state))
+    if node == NULL or turns - node.horizon > 1:
+        return False
+    return node.horizon == turns or not passing_loses(
+        graph.game, &state, turns, graph.moves, graph.chances, graph.scratch
+    )

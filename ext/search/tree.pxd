@@ -1,9 +1,9 @@
-"""The search's nodes: one array of fixed-size slots, linked by index, and a table that finds a node by its state."""
+"""The search's nodes, each as large as its edges need, one after another; and a table that finds one by its state."""
 
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memset
+from libc.string cimport memcpy, memmove, memset
 
-from advisor.ext.basics cimport i32, load_acquire, prefetch, store_release, u8, u32, u64
+from advisor.ext.basics cimport prefetch, u8, u32, u64
 from advisor.ext.game cimport Move, Value
 
 cdef extern from "search/pages.h" nogil:
@@ -13,92 +13,104 @@ cdef extern from "search/pages.h" nogil:
 
 cdef enum:
     MAX_EDGES = 48  # a node keeps its best moves by their static value, or its likeliest outcomes
-    NO_NODE = -1
-    MOST_RESERVED = 250  # slots at once
+    NO_NODE = 0
     FIRST_TABLE_SIZE = 1024
-    INDEX_BITS = 24  # of a table's entry; the rest are the top of the node's key
 
 cdef enum:  # what is known for sure about a node, or about where an edge leads
     SETTLED = 1  # more search would not change its value
     WON = 2
     LOST = 4
     PROVED = 8  # WON or LOST over all legal moves, and not only over those that the search tries
-    PENDING = 16  # on an edge: a thread is making its node
-    VERIFIED = 32  # there is no known danger here, or some line has been played through it
-
-cdef enum:  # how many of a node's moves have been evaluated
-    WIDE  # all
-    NARROW  # only those that the game's policy finds likeliest
-    WIDENING  # a thread is at the rest
+    VERIFIED = 16  # there is no known danger here, or some line has been played through it
 
 cdef struct Edge:
     Move move
     Value value  # the child's, as of the last visit; before the first, the evaluation of the state after the move
     Value verified  # the child's, if VERIFIED
     float prior  # at a reveal, the outcome's chance
-    i32 child
+    u32 child  # its offset, or NO_NODE if it has to be looked up
     u32 visits
-    u8 in_flight  # simulations that have passed through and are not yet backed up
     u8 flags
 
+# Its state lies just before it.
 cdef struct Node:
-    u64 key  # 0 in a free slot
+    u64 key  # 0 once a wider copy has taken its place
     Value value
     Value static_value  # the evaluation of this state; at a reveal, the mean of its cards'
     Value estimate  # what the edges say, if the evaluation is right
     Value verified  # the same from the lines that got past the danger, or to the game's end; `danger.pxd` says more
     u32 visits
-    i32 next_free
     u8 flags
     u8 is_reveal
     u8 horizon  # within how many turns' ends danger is looked for: it lies at a fixed turn of the real game
     u8 in_danger
     u8 own_flags  # the flags that hold whatever its edges say
-    u8 breadth
+    u8 is_narrow  # it has only the moves that the game's policy finds likeliest
     u8 complete  # the edges stand for every legal move or outcome
     u8 edge_count
     u8 opened  # edges are tried in order, so only the first few need be read
     u8 last_edge, repeats  # the one that was chosen, and how many more simulations will follow it without a choice
     u8 updates_to_skip  # how many more may come back before its value is updated
-    Edge edges[MAX_EDGES]  # the state follows
+    Edge edges[MAX_EDGES]  # only `edge_count` of them take up room
 
 cdef struct Tree:
-    void* block  # which holds the slots
-    char* slots
-    size_t slot_size
-    int capacity, used, live  # slots: in all, ever handed out, and not free
-    i32 first_free
-    u64* table  # open addressing: the top of a key over an index + 1, or 0
+    void* block
+    char* start  # of the nodes, within the block
+    size_t state_room, size, used  # in bytes
+    int count
+    u64* table  # open addressing: the top half of a key over an offset, or 0
     u64 table_size
 
 
-cdef inline Node* node_at(const Tree* tree, int index) noexcept nogil:
-    return <Node*>(tree.slots + index * tree.slot_size)
+cdef inline Node* node_at(const Tree* tree, u32 offset) noexcept nogil:
+    return <Node*>(tree.start + offset)
 
 
-cdef inline void prefetch_node(const Tree* tree, int index) noexcept nogil:
+cdef inline u32 offset_of(const Tree* tree, const Node* node) noexcept nogil:
+    return <const char*>node - tree.start
+
+
+cdef inline void* state_of(const Tree* tree, const Node* node) noexcept nogil:
+    return <char*>node - tree.state_room
+
+
+cdef inline size_t room_for(const Tree* tree, int edges) noexcept nogil:
+    return tree.state_room + sizeof(Node) - (MAX_EDGES - edges) * sizeof(Edge)
+
+
+cdef inline Node* first_node(const Tree* tree) noexcept nogil:
+    return node_at(tree, tree.state_room)
+
+
+cdef inline Node* node_after(const Tree* tree, const Node* node) noexcept nogil:
+    return <Node*>(<char*>node + room_for(tree, node.edge_count))
+
+
+cdef inline Node* next_free(const Tree* tree) noexcept nogil:
+    return node_at(tree, tree.used + tree.state_room)
+
+
+cdef inline bint has_room(const Tree* tree, int nodes) noexcept nogil:
+    return tree.used + nodes * room_for(tree, MAX_EDGES) <= tree.size
+
+
+cdef inline void prefetch_node(const Node* node) noexcept nogil:
     """Fetches its head and its first edges at once, and not one after another."""
     cdef int line
     for line in range(4):
-        prefetch(<char*>node_at(tree, index) + 64 * line)
-
-
-cdef inline void* state_of(const Node* node) noexcept nogil:
-    return <char*>node + sizeof(Node)
+        prefetch(<const char*>node + 64 * line)
 
 
 cdef inline bint allocate_tree(Tree* tree, size_t state_size, size_t memory) noexcept nogil:
     """The system maps a page only when it is first used, so a short search pays little for a large limit."""
-    cdef u32 largest_table = FIRST_TABLE_SIZE
-    tree.slot_size = (sizeof(Node) + state_size + 32 + 63) // 64 * 64  # a key reads up to 31 bytes past a state
-    tree.capacity = min(memory // tree.slot_size, (<size_t>1 << INDEX_BITS) - 1)
-    while largest_table < 2 * <u32>tree.capacity:
+    cdef size_t largest_table = FIRST_TABLE_SIZE
+    tree.state_room, tree.size = (state_size + 31 + 7) // 8 * 8, memory  # a key reads up to 31 zeros past a state
+    while largest_table < 2 * memory // room_for(tree, 0):
         largest_table *= 2
-    tree.block = malloc(tree.capacity * tree.slot_size + PAGE)
-    tree.table = <u64*>calloc(largest_table, sizeof(u64))
+    tree.block, tree.table = malloc(memory + PAGE), <u64*>calloc(largest_table, sizeof(u64))
     if tree.block == NULL or tree.table == NULL:
         return False
-    tree.slots = on_large_pages(tree.block, tree.capacity * tree.slot_size)
+    tree.start = on_large_pages(tree.block, memory)
     clear(tree)
     return True
 
@@ -109,105 +121,74 @@ cdef inline void free_tree(Tree* tree) noexcept nogil:
 
 
 cdef inline void clear(Tree* tree) noexcept nogil:
-    tree.used = tree.live = 0
-    tree.first_free = NO_NODE
+    tree.used = tree.count = 0
     tree.table_size = FIRST_TABLE_SIZE
-    memset(tree.table, 0, tree.table_size * sizeof(u64))
+    rebuild_table(tree)
 
 
-cdef inline int find(const Tree* tree, u64 key) noexcept nogil:
+cdef inline u64* table_entry(const Tree* tree, u64 key) noexcept nogil:
+    """The key's, or the empty one where it would go."""
     cdef u64 place = key >> 1
-    cdef int index
+    cdef u64* entry
     while True:
-        index = next_match(tree, key, &place)
-        if index == NO_NODE or node_at(tree, index).key == key:
-            return index
-
-
-cdef inline bint may_contain(const Tree* tree, u64 key) noexcept nogil:
-    """For any thread, while thread 0 changes the table. It may be wrong either way."""
-    cdef u64 place = key >> 1
-    return next_match(tree, key, &place) != NO_NODE
-
-
-cdef inline int next_match(const Tree* tree, u64 key, u64* place) noexcept nogil:
-    """The next node from `place` on whose key has the same top."""
-    cdef u64 entry, mask = load_acquire(&tree.table_size) - 1
-    while True:
-        entry = load_acquire(&tree.table[place[0] & mask])
-        place[0] += 1
-        if not entry or not (entry ^ key) >> INDEX_BITS:
-            return <int>(entry & ((1 << INDEX_BITS) - 1)) - 1
-
-
-cdef inline void add_to_table(Tree* tree, int index) noexcept nogil:
-    cdef u64 key = node_at(tree, index).key, place = key >> 1, mask = tree.table_size - 1
-    while tree.table[place & mask]:
+        entry = &tree.table[place & (tree.table_size - 1)]
+        if not entry[0] or (not (entry[0] ^ key) >> 32 and node_at(tree, <u32>entry[0]).key == key):
+            return entry
         place += 1
-    store_release(&tree.table[place & mask], key >> INDEX_BITS << INDEX_BITS | index + 1)
+
+
+cdef inline Node* find(const Tree* tree, u64 key) noexcept nogil:
+    cdef u32 offset = <u32>table_entry(tree, key)[0]
+    return NULL if offset == NO_NODE else node_at(tree, offset)
 
 
 cdef inline void rebuild_table(Tree* tree) noexcept nogil:
-    cdef u64 place
-    cdef int index
-    for place in range(tree.table_size):
-        store_release(&tree.table[place], 0)
-    for index in range(tree.used):
-        if node_at(tree, index).key:
-            add_to_table(tree, index)
+    cdef Node* node = first_node(tree)
+    memset(tree.table, 0, tree.table_size * sizeof(u64))
+    while node != next_free(tree):
+        if node.key:
+            table_entry(tree, node.key)[0] = node.key >> 32 << 32 | offset_of(tree, node)
+        node = node_after(tree, node)
 
 
-cdef inline int reserve(Tree* tree) noexcept nogil:
-    """A slot to fill in, and then to `insert_node` or `release`. The tree must not be full."""
-    cdef int index = tree.first_free
-    if index == NO_NODE:
-        index = tree.used
-        tree.used += 1
-        node_at(tree, index).key = 0
+cdef inline Node* draft(Tree* tree, const void* state) noexcept nogil:
+    """The next free node, with a copy of a state that has zeros after it. It is free until `insert_node`."""
+    memcpy(tree.start + tree.used, state, tree.state_room)
+    return next_free(tree)
+
+
+cdef inline void insert_node(Tree* tree, Node* node) noexcept nogil:
+    """The draft takes the place of any node with its key."""
+    cdef u64* entry = table_entry(tree, node.key)
+    if entry[0]:
+        node_at(tree, <u32>entry[0]).key = 0
     else:
-        tree.first_free = node_at(tree, index).next_free
-    tree.live += 1
-    return index
-
-
-cdef inline void prefault(const Tree* tree, int newest) noexcept nogil:
-    """For any thread, while it holds a slot that was the last in use when it was reserved.
-
-    The system clears a page for the thread that first writes to it, which would otherwise always be thread 0.
-    """
-    if newest + MOST_RESERVED < tree.capacity:
-        node_at(tree, newest + MOST_RESERVED).key = 0
-
-
-cdef inline void release(Tree* tree, int index) noexcept nogil:
-    node_at(tree, index).key = 0
-    node_at(tree, index).next_free = tree.first_free
-    tree.first_free = index
-    tree.live -= 1
-
-
-cdef inline void insert_node(Tree* tree, int index, u64 key) noexcept nogil:
-    node_at(tree, index).key = key
-    add_to_table(tree, index)
-    if 2 * <u64>tree.live > tree.table_size:
-        store_release(&tree.table_size, 2 * tree.table_size)
+        tree.count += 1
+    entry[0] = node.key >> 32 << 32 | offset_of(tree, node)
+    tree.used += room_for(tree, node.edge_count)
+    if 2 * <u64>tree.count > tree.table_size:
+        tree.table_size *= 2
         rebuild_table(tree)
 
 
-cdef inline void prune(Tree* tree, int root) noexcept nogil:
-    """Frees the least visited half of the nodes, or more. Their edges keep their values. No slot may be reserved."""
+cdef inline void prune(Tree* tree) noexcept nogil:
+    """Frees half of the memory or more, from the least visited nodes. Their edges keep their values."""
     cdef u32 least = 1
-    cdef int index, place
+    cdef int place
     cdef Node* node
-    while tree.live > tree.capacity // 2:
-        for index in range(tree.used):
-            node = node_at(tree, index)
-            if node.key and node.visits < least and index != root:
-                release(tree, index)
+    cdef Node* end
+    cdef Node* following
+    while tree.used > tree.size // 2:
+        node, end = first_node(tree), next_free(tree)
+        tree.used = tree.count = 0
+        while node != end:
+            following = node_after(tree, node)
+            if node.key and node.visits >= least:
+                for place in range(node.opened):
+                    node.edges[place].child = NO_NODE
+                memmove(tree.start + tree.used, state_of(tree, node), <char*>following - <char*>node)
+                tree.used += <char*>following - <char*>node
+                tree.count += 1
+            node = following
         least *= 2
-    for index in range(tree.used):
-        node = node_at(tree, index)
-        for place in range(node.opened if node.key else 0):
-            if node.edges[place].child != NO_NODE and not node_at(tree, node.edges[place].child).key:
-                node.edges[place].child = NO_NODE
     rebuild_table(tree)

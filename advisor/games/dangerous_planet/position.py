@@ -129,8 +129,5 @@ class Position(Table):
     def idea(self, moves: Sequence[int]) -> Hashable:
         return plans.idea(self, moves)
 
-    def dominates(self, state: bytes, other: bytes) -> bool:
-        return plans.dominates(self.engine.unpack(state), self.engine.unpack(other))
-
     def opposite(self, moves: Sequence[int]) -> list[int] | None:
         return plans.opposite(self, moves)

@@ -39,8 +39,8 @@ def proofs(catalog: Catalog, entries: tuple[Entry, ...]) -> Proofs:
 
 
 @lru_cache(maxsize=16)
-def informed(catalog: Catalog, entries: tuple[Entry, ...], seed: int = 0) -> Engine:
-    facts, sample = belief(catalog, entries, catalog.sweeps or SEARCH_SWEEPS, seed)
+def informed(catalog: Catalog, entries: tuple[Entry, ...]) -> Engine:
+    facts, sample = belief(catalog, entries, catalog.sweeps or SEARCH_SWEEPS)
     known, lawful = catalog.grid.board & ~facts.unknown, facts.rules == catalog.rules
     engine = referee(catalog).believing(known, facts.narrowed(), lawful, *sample)
     engine.use_network(catalog.weights.network)

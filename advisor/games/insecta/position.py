@@ -63,9 +63,6 @@ class Position(StepPosition):
         """All engines of a catalog play alike. This one's odds are those of this position's map."""
         return informed(self.catalog, self.now.entries)
 
-    def resampled(self, seed: int) -> Engine:
-        return informed(self.catalog, self.now.entries, seed)
-
     @property
     def referee(self) -> Engine:
         return referee(self.catalog)

@@ -1,4 +1,4 @@
-from advisor.ext.basics cimport clamp, u8, u64
+from advisor.ext.basics cimport clamp, u8, u32, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.crew cimport incapacity
 from advisor.ext.dangerous_planet.rules.hands cimport side_of
@@ -20,7 +20,8 @@ cdef struct Price:
 
 
 cdef inline Tally tally(const u8* counts) noexcept nogil:
-    return counts[0] | <u64>counts[1] << 8 | <u64>counts[2] << 16 | <u64>counts[3] << 24 | <u64>counts[4] << 32
+    cdef u32 four = counts[0] | <u32>counts[1] << 8 | <u32>counts[2] << 16 | <u32>counts[3] << 24  # one load
+    return four | <u64>counts[4] << 32
 
 
 cdef inline Tally just(int count, int skill) noexcept nogil:

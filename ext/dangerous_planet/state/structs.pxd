@@ -161,36 +161,39 @@ cdef struct Glimpse:
 
 # Equal tables have equal bytes: lists are sorted, and what is unused is 0.
 cdef struct State:
+    # Most moves leave all of this alone, up to `outcome`. `value/features.pxd` makes use of that.
     u64 revealed  # a bit for each location of a revealed tile, and the Shuttle's
-    u32 powers_used, triggers_used
     u16 relics
-    u8 outcome
-    u8 phase  # follows from the agenda
-    u8 turn, actions_left
-    i8 next_actions
-    u8 free_teleports_used, free_comms_used, loops
-    Passing passing
-    u8 hull, swarm, collected, destroyed
+    u8 turn, hull, swarm, collected, destroyed
     u8 offline, lost_devices, halted  # bits
     u8 supply  # of Bugs
     Board board
-    March march
-    Member crew[MAX_CREW]
-    u8 tool_count, anomaly_count, bonus_count, agenda_size
-    u8 tools[MAX_TOOLS]  # 8 * (2 * kind + flipped) + seat
+    u8 anomaly_count
     u8 anomalies[MAX_ANOMALIES]
-    u8 spent_tools[MAX_TOOL_KINDS]
-    Bonus bonuses[MAX_BONUSES]
-    u8 discount[SKILL_COUNT]
     Trait shared  # the sum of the Relics, the Anomalies and the bonuses
     i8 abilities  # a mask for the Roles' modifiers: all ones, or 0 under NO_ABILITIES
-    u8 face_up_skills[SKILL_COUNT]
-    u8 discards[SKILL_COUNT]
     u8 alerts_left[COLOURS]
     u8 face_up_alerts[FACE_UP_ALERTS]  # NOWHERE if unknown
     u8 drawn, alert_pass, glimpse_count
     Glimpse glimpses[MAX_GLIMPSES]
     u8 seen[MAX_CARDS]
+
+    u8 outcome, bonus_count
+    u8 spent_tools[MAX_TOOL_KINDS]
+    Bonus bonuses[MAX_BONUSES]
+    u8 phase  # follows from the agenda
+    u32 powers_used, triggers_used
+    u8 actions_left
+    i8 next_actions
+    u8 free_teleports_used, free_comms_used, loops
+    Passing passing
+    March march
+    Member crew[MAX_CREW]
+    u8 tool_count, agenda_size
+    u8 tools[MAX_TOOLS]  # 8 * (2 * kind + flipped) + seat
+    u8 discount[SKILL_COUNT]
+    u8 face_up_skills[SKILL_COUNT]
+    u8 discards[SKILL_COUNT]
     Op agenda[MAX_AGENDA]  # a stack: the last is next
 
 cdef struct MoveList:

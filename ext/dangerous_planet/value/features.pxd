@@ -1,34 +1,44 @@
-"""Fills in the value network's input. Counts are capped, so that an odd table stays near what the network has seen."""
+"""Fills in the value network's input. Counts are capped, so that an odd table stays near what the network has seen.
 
-from libc.string cimport memset
+Each thread keeps the inputs of the tables that it has lately met. For another state at such a table, it works out again
+only what is here: the turn under way, the cards in hand, and the players for whom something has changed.
+"""
 
-from advisor.ext.basics cimport clamp, count_bits, lowest_bit, u8, u32, u64
+from libc.string cimport memcmp, memcpy, memset
+
+from advisor.ext.basics cimport clamp, count_bits, hash_bytes, pop_lowest, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left
 from advisor.ext.dangerous_planet.rules.bugs cimport in_box
+from advisor.ext.dangerous_planet.rules.crew cimport artifacts_carried
 from advisor.ext.dangerous_planet.rules.hands cimport empty_places, held, subject, total
 from advisor.ext.dangerous_planet.rules.payment cimport wild_skills
-from advisor.ext.dangerous_planet.rules.prices cimport Tally, added, count_of, less, tally
-from advisor.ext.dangerous_planet.rules.traits cimport (
-    hand_limit, in_play, modifier, move_range, online, seat_after, speed,
+from advisor.ext.dangerous_planet.rules.prices cimport Tally, added, count_of, less, size_of, tally
+from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, modifier, online, seat_after
+from advisor.ext.dangerous_planet.state.agenda cimport on_agenda
+from advisor.ext.dangerous_planet.state.structs cimport Member, Op, Rules, State
+from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in
+from advisor.ext.dangerous_planet.value.inputs cimport (
+    GIFT_COUNT, PLAYERS_IN_DETAIL, AlertInputs, Inputs, PlayerInputs, WayInputs,
 )
-from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_RELIC, Member, Op, Rules, State, Tool
-from advisor.ext.dangerous_planet.state.tunnels cimport face_down_tiles, is_in
-from advisor.ext.dangerous_planet.value.inputs cimport PLAYERS_IN_DETAIL, AlertInputs, Inputs, PlayerInputs
-from advisor.ext.dangerous_planet.value.survey cimport BoardSurvey, CardSurvey, GameSurvey, use_of
+from advisor.ext.dangerous_planet.value.survey cimport GameSurvey, SideSurvey
+from advisor.ext.dangerous_planet.value.table cimport (
+    Surveys, View, board_key, describe_table, describe_threat, set_steps, threatening_alert, turns_left, view_of,
+)
 
-cdef struct View:
-    const Rules* rules
-    const State* state
-    const GameSurvey* game
-    const BoardSurvey* board
-    u64 board_key  # equal wherever `board` is
+cdef enum:
+    TABLES = 64  # remembered by each thread
 
+cdef struct Table:
+    u64 key, board_key
+    # What the inputs were last worked out for.
+    Member crew[MAX_CREW]
+    u8 tools[MAX_TOOLS]
+    int unstoppable[FACE_UP_ALERTS]
+    Inputs inputs
 
-cdef inline void set_steps(u8* steps, int size, int count) noexcept nogil:
-    cdef int index
-    for index in range(size):
-        steps[index] = index < count
+cdef struct Tables:
+    Table tables[TABLES]
+    Surveys surveys
 
 
 cdef inline int payable(const View* view, int seat, int skill) noexcept nogil:
@@ -71,18 +81,14 @@ cdef inline void describe_purse(const View* view, int seat, PlayerInputs* player
     set_steps(player.command, 4, payable(view, seat, SKILL_COMMAND))
 
 
-cdef inline void add_uses(const Rules* rules, int held_tool, u8* uses) noexcept nogil:
-    cdef const Tool* tool = &rules.tools[held_tool >> 4]
-    cdef int side = held_tool >> 3 & 1
-    uses[use_of(&tool.sides[side].effect)] += tool.side_count - side
-
-
 cdef inline void describe_player(const View* view, int seat, PlayerInputs* player) noexcept nogil:
     cdef const State* state = view.state
     cdef const Member* member = &state.crew[seat]
+    cdef SideSurvey side
     cdef int index, at = member.at, hit = view.board.ahead.first_hit[at]
     cdef int science = 0 if view.game.roles[seat].no_artifacts else payable(view, seat, SKILL_SCIENCE)
     cdef bint exposed = not member.injured and not view.game.roles[seat].immune
+    memset(player, 0, sizeof(PlayerInputs))
     player.role = view.game.roles[seat]
     player.in_shuttle, player.injured = at == SHUTTLE, member.injured
     player.bugs_here = min(6, state.board.bugs[at])
@@ -95,8 +101,8 @@ cdef inline void describe_player(const View* view, int seat, PlayerInputs* playe
         at == SHUTTLE or view.board.ahead.first_wave[at] == 1 or player.artifacts_here > 0
     )
     player.at_armed_device = is_in(view.board.armed, at)
-    for index in range(view.rules.crew_size):
-        player.company |= index != seat and state.crew[index].at == at and not online(state, SYSTEM_COMM)
+    for index in range(0 if online(state, SYSTEM_COMM) else view.rules.crew_size):
+        player.company |= index != seat and state.crew[index].at == at
     player.carried = min(8, member.carried)
     player.room = clamp(hand_limit(view.rules, state, seat) - held(state, seat), 0, 4)
     player.hand_full = not player.room
@@ -106,147 +112,145 @@ cdef inline void describe_player(const View* view, int seat, PlayerInputs* playe
     set_steps(player.science, 4, science)
     describe_purse(view, seat, player)
     for index in range(state.tool_count if member.tool_count else 0):
-        if state.tools[index] & 7 == seat:
-            add_uses(view.rules, state.tools[index], player.tools)
+        side = view.game.sides[state.tools[index] >> 3]
+        player.tools[side.use] += side.uses_left * (state.tools[index] & 7 == seat)
+
+
+cdef inline int distance_to(const Rules* rules, int origin, u64 places) noexcept nogil:
+    """To the nearest, or 16 if it is farther than that."""
+    cdef int nearest = 16
+    while places:
+        nearest = min(nearest, rules.map.distance[origin][pop_lowest(&places)])
+    return nearest
+
+
+cdef inline void describe_way(const View* view, int at, int move_range, WayInputs* way) noexcept nogil:
+    cdef int to_frontier = distance_to(view.rules, at, view.board.frontier)
+    way.moves_to_frontier = way.moves_to_artifact = 0
+    way.tiles_ahead = min(6, count_bits(view.game.beyond[at] & face_down(view.rules, view.state)) // 2)
+    way.can_explore = to_frontier < move_range
+    if not online(view.state, SYSTEM_TELEPORTER):
+        way.moves_to_frontier = min(5, (to_frontier + 1) // 2)
+        if view.board.artifact_places:
+            way.moves_to_artifact = min(5, (distance_to(view.rules, at, view.board.artifact_places) + 1) // 2)
+
+
+cdef inline int short_of_gun(const View* view, int seat) noexcept nogil:
+    cdef Tally purse = added(tally(view.state.crew[seat].hand), tally(view.rules.traits[seat].discounts))
+    cdef int device, least = 3
+    for device in range(DEVICE_SHOCK_FIELD):
+        if in_box(view.state, device):
+            least = min(least, size_of(less(tally(view.rules.devices[device].cost.skills), purse)))
+    return least
+
+
+cdef inline void describe_players(const View* view, Table* table, bint afresh) noexcept nogil:
+    """The first few in turn order, and the last. Without the Comm System, each one's place matters to the others."""
+    cdef const State* state = view.state
+    cdef Inputs* inputs = &table.inputs
+    cdef int place, seat
+    cdef bint is_last
+    afresh |= not online(state, SYSTEM_COMM) or memcmp(table.tools, state.tools, MAX_TOOLS) != 0
+    for place in range(PLAYERS_IN_DETAIL + 1):
+        is_last = place == PLAYERS_IN_DETAIL
+        seat = seat_after(view.rules, state.turn, view.rules.crew_size - 1 if is_last else place)
+        if afresh or memcmp(&table.crew[seat], &state.crew[seat], sizeof(Member)):
+            describe_player(view, seat, &inputs.outlook.last_player if is_last else &inputs.players[place])
+            describe_way(view, state.crew[seat].at, inputs.move_range,
+                         &inputs.outlook.last_way if is_last else &inputs.outlook.players[place])
+            inputs.details.short_of_gun[place] = short_of_gun(view, seat)
+    memcpy(table.crew, state.crew, sizeof(state.crew))
+    memcpy(table.tools, state.tools, MAX_TOOLS)
 
 
 cdef inline void describe_crew(const View* view, Inputs* inputs) noexcept nogil:
-    cdef const Rules* rules = view.rules
     cdef const State* state = view.state
     cdef const Member* member
-    cdef int index, turns
-    for turns in range(rules.crew_size):
-        member = &state.crew[turns]
-        for index in range(SKILL_COUNT):
-            inputs.crew_hand[index] = min(12, inputs.crew_hand[index] + member.hand[index])
+    cdef SideSurvey side
+    cdef Tally hands = 0
+    cdef int index
+    for index in range(view.rules.crew_size):
+        member = &state.crew[index]
+        hands += tally(member.hand)
         inputs.crew_injured += member.injured
         inputs.crew_in_shuttle += member.at == SHUTTLE
-        inputs.crew_at_frontier += is_in(view.board.frontier, member.at)
+        inputs.crew_at_frontier += view.board.frontier >> member.at & 1
         inputs.crew_on_artifacts += state.board.artifacts[member.at] > 0
-        inputs.crew_hit_now += not member.injured and view.board.ahead.first_hit[member.at] == 1
+        inputs.crew_hit_now += (not member.injured) & (view.board.ahead.first_hit[member.at] == 1)
         inputs.crew_carried += member.carried
-    for turns in range(PLAYERS_IN_DETAIL):
-        describe_player(view, seat_after(rules, state.turn, turns), &inputs.players[turns])
+    for index in range(SKILL_COUNT):
+        inputs.crew_hand[index] = min(12, count_of(hands, index))
+    memset(inputs.details.crew_gifts, 0, GIFT_COUNT)
+    memset(inputs.details.own_gifts, 0, GIFT_COUNT)
     for index in range(state.tool_count):
-        add_uses(rules, state.tools[index], inputs.crew_tools)
+        side = view.game.sides[state.tools[index] >> 3]
+        inputs.crew_tools[side.use] += side.uses_left
+        if side.gift < GIFT_COUNT:
+            inputs.details.crew_gifts[side.gift] += side.uses_left
+            inputs.details.own_gifts[side.gift] += side.uses_left * (state.tools[index] & 7 == state.turn)
 
 
-cdef inline void describe_alert(const View* view, int card, int seat, AlertInputs* alert) noexcept nogil:
+cdef inline u8 in_deck(const View* view, const Inputs* inputs, int skill, float scale) noexcept nogil:
+    return clamp(<int>(scale * (view.rules.skills[skill] - inputs.crew_hand[skill] - view.state.discards[skill])), 0, 8)
+
+
+cdef inline void describe_skills(const View* view, Inputs* inputs) noexcept nogil:
+    cdef const State* state = view.state
+    cdef int index, size = max(1, total(view.rules.skills) - total(inputs.crew_hand) - total(state.discards))
+    cdef float scale = <float>16.001 / size  # a little more, so that no whole share is rounded down
+    if online(state, SYSTEM_SENSORS):
+        for index in range(SKILL_COUNT):
+            inputs.face_up[index] = state.face_up_skills[index]
+        inputs.face_up_unknown = empty_places(view.rules, state)
+    inputs.science_discarded = min(8, state.discards[SKILL_SCIENCE])
+    inputs.science_in_deck = in_deck(view, inputs, SKILL_SCIENCE, scale)
+    inputs.details.command_in_deck = in_deck(view, inputs, SKILL_COMMAND, scale)
+    inputs.details.engineering_in_deck = in_deck(view, inputs, SKILL_ENGINEERING, scale)
+    inputs.details.tactical_in_deck = in_deck(view, inputs, SKILL_TACTICAL, scale)
+    inputs.details.deck_size = min(6, size // 4)
+
+
+cdef inline void describe_override(const View* view, int card, int seat, AlertInputs* alert) noexcept nogil:
     """`seat` is the player whose turn it will end."""
     cdef const State* state = view.state
-    cdef const CardSurvey* survey = &view.game.cards[card]
-    cdef int index, lacking, systems = survey.systems & ~state.offline
     cdef int cost = total(view.rules.cards[card].override.skills) + state.shared.mods[MOD_OVERRIDE_COST]
-    alert[0] = survey.inputs
-    alert.stops_teleporter = systems >> SYSTEM_TELEPORTER & 1
-    alert.stops_computers = systems >> SYSTEM_COMPUTERS & 1
-    alert.stops_other = systems & ~(1 << SYSTEM_TELEPORTER | 1 << SYSTEM_COMPUTERS) > 0
-    alert.injury &= not state.crew[seat].injured and not view.game.roles[seat].immune
-    alert.harmless = survey.systems > 0 and not systems
-    alert.empties_supply = alert.bugs > state.supply
-    for index in range(MAX_NESTS if alert.bugs else 0):
-        if not view.board.guarded_nests >> index & 1:
-            alert.bugs_unguarded = min(18, alert.bugs_unguarded + survey.on_board.nests[index])
-        if view.board.artifact_nests >> index & 1:
-            alert.bugs_towards_artifacts = min(8, alert.bugs_towards_artifacts + survey.on_board.nests[index])
-    lacking = cost - payable(view, seat, SKILL_COMMAND)
+    cdef int index, lacking = cost - payable(view, seat, SKILL_COMMAND)
     for index in range(view.rules.crew_size if view.game.fixed.crew.overrides_any_turn else 0):
         if view.game.roles[index].overrides_any_turn:
             lacking = min(lacking, cost - state.crew[index].hand[SKILL_COMMAND])
-    if alert.overridable:
-        alert.lacking[clamp(lacking, 0, 2)] = 1
-    if lacking > 0 or not alert.overridable:
-        alert.bugs_unstoppable = alert.bugs
-        alert.system_unstoppable = alert.stops_teleporter + alert.stops_computers
-
-
-cdef inline int turns_left(const Rules* rules, const State* state) noexcept nogil:
-    cdef int deck = rules.alert_counts[0] + rules.alert_counts[1] + rules.alert_counts[2]
-    cdef int later = max(0, rules.alert_passes - state.alert_pass) * deck // 2
-    return later + (alerts_left(state) if state.alert_pass == 1 else alerts_left(state) // 2)
-
-
-cdef inline void describe_race(const View* view, Inputs* inputs) noexcept nogil:
-    """How far the goal is, and how much time is left."""
-    cdef const Rules* rules = view.rules
-    cdef const State* state = view.state
-    cdef int index, card, copies, unseen = 0, bad = 0, good = 0
-    cdef int needed = max(0, rules.target - state.collected - inputs.crew_carried)
-    cdef int found = state.collected + state.destroyed + inputs.crew_carried + inputs.board.artifacts
-    cdef int hidden = max(0, ARTIFACT_TOKENS - found), tiles = face_down_tiles(rules, state) + inputs.tile_coming
-    cdef int time = turns_left(rules, state), spare = ARTIFACT_TOKENS - rules.target - state.destroyed
-    cdef int science = inputs.crew_hand[SKILL_SCIENCE]
-    cdef u32 ahead = ((<u32>1 << rules.target) - 1) >> state.collected >> 1
-    cdef u32 swarms = rules.swarm_spaces >> state.collected >> 1 & ahead
-    inputs.needed, inputs.hidden, inputs.face_down = needed, hidden, tiles
-    set_steps(inputs.needed_steps, 8, needed)
-    set_steps(inputs.spare_artifacts, 4, spare)
-    inputs.needed_hidden = max(0, needed - inputs.board.artifacts)
-    inputs.all_found = not inputs.needed_hidden
-    inputs.tiles_to_turn = min(tiles, inputs.needed_hidden * (tiles + 2) // (hidden + 1))
-    inputs.density = min(16, 6 * hidden // max(1, tiles))
-    inputs.pace = min(24, 4 * (inputs.tiles_to_turn + needed) // (time + 1))
-    set_steps(inputs.pace_steps, 4, (inputs.pace - 3) // 2)
-    inputs.swarms_ahead = count_bits(swarms)
-    if swarms and lowest_bit(swarms) < 3:
-        inputs.to_next_swarm[lowest_bit(swarms)] = 1
-    inputs.relic_near = rules.relic_spaces >> state.collected >> 1 & ahead & 3 > 0
-    for index in range(COLOURS):
-        inputs.alerts_left[index] = min(20, state.alerts_left[index])
-    inputs.turns_left, inputs.second_pass = min(time, 56) // 2, state.alert_pass > 1
-    set_steps(inputs.last_turns, 8, time)
-    set_steps(inputs.turns_before_red, 4, (state.alerts_left[0] + state.alerts_left[1] + 2) // 3)
-    for index in range(rules.decks[DECK_TILES].size):
-        card = rules.decks[DECK_TILES].cards[index]
-        copies = max(0, rules.cards[card].copies - state.seen[card])
-        unseen += copies
-        bad += copies * view.game.cards[card].bad
-        good += copies * (rules.cards[card].artifacts > 0)
-    inputs.bad_tiles, inputs.good_tiles = bad * tiles // max(1, unseen), min(hidden, good * tiles // max(1, unseen))
     for index in range(3):
-        inputs.hull_fatal[index] = view.board.ahead.hull[index] >= state.hull
-        inputs.artifacts_fatal[index] = view.board.ahead.artifacts[index] > spare
-    inputs.science_lacking = max(0, needed - science)
-    inputs.science_lacking_for_board = clamp(min(needed, inputs.board.artifacts) - science, 0, 6)
-    if rules.carry_artifacts and needed <= 2:
-        inputs.crew_away = rules.crew_size - inputs.crew_in_shuttle
+        alert.lacking[index] = alert.overridable & (index == clamp(lacking, 0, 2))
+    alert.injury = view.game.cards[card].inputs.injury & (not (state.crew[seat].injured | view.game.roles[seat].immune))
+    alert.bugs_unstoppable = alert.bugs * (not alert.lacking[0])
+    alert.system_unstoppable = (alert.stops_teleporter + alert.stops_computers) * (not alert.lacking[0])
 
 
-cdef inline void describe_shuttle(const View* view, Inputs* inputs) noexcept nogil:
-    cdef const Rules* rules = view.rules
+cdef inline void describe_overrides(const View* view, Table* table, bint afresh) noexcept nogil:
+    cdef int place, card
+    for place in range(FACE_UP_ALERTS):
+        card = view.state.face_up_alerts[place]
+        if card != NOWHERE:
+            describe_override(view, card, seat_after(view.rules, view.state.turn, place), &table.inputs.alerts[place])
+        card = NOWHERE if table.inputs.alerts[place].lacking[0] else threatening_alert(view, place)
+        afresh |= card != table.unstoppable[place]
+        table.unstoppable[place] = card
+    if afresh:
+        describe_threat(view, table.unstoppable, &table.inputs.outlook.unstoppable)
+
+
+cdef inline void describe_work_left(const View* view, Inputs* inputs) noexcept nogil:
     cdef const State* state = view.state
-    cdef int index
-    set_steps(inputs.hull, 4, state.hull - 1)
-    set_steps(inputs.speed, 5, speed(state) - 1)
-    inputs.supply = state.supply // 2
-    inputs.supply_low, inputs.supply_very_low = clamp(18 - state.supply, 0, 18), clamp(6 - state.supply, 0, 6)
-    for index in range(SYSTEM_COUNT):
-        inputs.offline[index] = not online(state, index)
-    for index in range(DEVICE_COUNT):
-        inputs.device_in_box[index] = in_box(state, index)
-    inputs.relics, inputs.anomalies = min(4, count_bits(state.relics)), min(4, state.anomaly_count)
-    inputs.move_range = min(4, move_range(rules, state))
-    inputs.kills_more = clamp(state.shared.mods[MOD_KILL], 0, 2)
-    # A Relic that is resolved by hand counts as a middling one.
-    inputs.hands_more = clamp(state.shared.mods[MOD_HAND] + count_bits(state.relics & view.game.blank_relics), 0, 2)
-    inputs.override_dearer = clamp(state.shared.mods[MOD_OVERRIDE_COST], 0, 2)
-    inputs.swarm_faster = clamp(state.shared.mods[MOD_SWARM], 0, 2)
-    inputs.devices_stronger = clamp(state.shared.mods[MOD_DEVICE_KILLS], 0, 2)
-    inputs.devices_longer = clamp(state.shared.mods[MOD_DEVICE_RANGE], 0, 3)
-    inputs.alien_as_command = state.shared.mods[MOD_ALIEN_AS_COMMAND] > 0
-    for index in range(rules.power_count):
-        if rules.powers[index].owner >= FIRST_RELIC:
-            inputs.relic_powers[use_of(&rules.powers[index].effect)] |= in_play(state, rules.powers[index].owner)
-        elif rules.powers[index].owner == state.turn and not state.powers_used >> index & 1:
-            inputs.powers_ready = not inputs.turn_ended
-    for index in range(SKILL_COUNT):
-        inputs.face_up[index] = state.face_up_skills[index] * online(state, SYSTEM_SENSORS)
-    inputs.face_up_unknown = empty_places(rules, state) * online(state, SYSTEM_SENSORS)
-    inputs.science_discarded = min(8, state.discards[SKILL_SCIENCE])
-    inputs.science_in_deck = clamp(
-        16 * (rules.skills[SKILL_SCIENCE] - inputs.crew_hand[SKILL_SCIENCE] - state.discards[SKILL_SCIENCE])
-        // max(1, total(rules.skills) - total(inputs.crew_hand) - total(state.discards)), 0, 8
-    )
+    cdef int science = inputs.crew_hand[SKILL_SCIENCE], seats = view.rules.crew_size
+    cdef int turns = turns_left(view.rules, state), calm = min(turns, state.alerts_left[0] + state.alerts_left[1] + 2)
+    inputs.science_lacking = max(0, inputs.needed - science)
+    inputs.science_lacking_for_board = clamp(min(inputs.needed, inputs.board.artifacts) - science, 0, 6)
+    cdef int work = 3 * inputs.tiles_to_turn // 2 + inputs.needed + inputs.science_lacking
+    cdef int step = 3 + work // 4, actions = view.game.crew_actions
+    set_steps(inputs.outlook.slack, 7, (state.actions_left + turns * actions // seats - work) // step + 2)
+    set_steps(inputs.outlook.slack_before_red, 7, (state.actions_left + calm * actions // seats - work) // step + 2)
+    if view.rules.carry_artifacts:
+        inputs.crew_away = (seats - inputs.crew_in_shuttle) * (inputs.needed <= 2)
+        inputs.outlook.crew_away = (seats - inputs.crew_in_shuttle) * (inputs.needed <= 6)
 
 
 cdef inline void describe_turn(const View* view, Inputs* inputs) noexcept nogil:
@@ -283,20 +287,29 @@ cdef inline void describe_turn(const View* view, Inputs* inputs) noexcept nogil:
         inputs.free_comms = online(state, SYSTEM_COMM) * clamp(
             modifier(rules, state, state.turn, MOD_FREE_COMMS) - state.free_comms_used, 0, 2
         )
+        for index in range(rules.power_count):
+            inputs.powers_ready |= rules.powers[index].owner == state.turn and not state.powers_used >> index & 1
 
 
-cdef inline void describe_state(const View* view, Inputs* inputs) noexcept nogil:
-    cdef int place, card
-    memset(inputs, 0, sizeof(Inputs))
-    inputs.fixed = view.game.fixed
-    inputs.board = view.board.inputs
+cdef inline const Inputs* describe_state(const Rules* rules, const GameSurvey* game, const State* state,
+                                         Tables* known, View* view) noexcept nogil:
+    """The inputs and the view hold until the next call."""
+    cdef int carried = artifacts_carried(rules, state)
+    cdef bint tile_coming = on_agenda(state, DO_TILE)
+    cdef u64 key = hash_bytes(state, <const char*>&state.outcome - <const char*>state) + 2 * carried + tile_coming
+    cdef Table* table = &known.tables[key % TABLES]
+    cdef Inputs* inputs = &table.inputs
+    cdef bint afresh = table.key != key
+    if afresh:
+        table.key, table.board_key = key, board_key(state)
+    view[0] = view_of(rules, game, state, table.board_key, &known.surveys)
+    if afresh:
+        describe_table(view, carried, tile_coming, inputs)
+    memset(inputs.crew_hand, 0, &inputs.unused[0] - &inputs.crew_hand[0])
     describe_turn(view, inputs)
     describe_crew(view, inputs)
-    describe_race(view, inputs)
-    describe_shuttle(view, inputs)
-    for place in range(FACE_UP_ALERTS):
-        card = view.state.face_up_alerts[place]
-        if card == NOWHERE:
-            inputs.alerts[place].unknown = True
-        else:
-            describe_alert(view, card, seat_after(view.rules, view.state.turn, place), &inputs.alerts[place])
+    describe_skills(view, inputs)
+    describe_work_left(view, inputs)
+    describe_players(view, table, afresh)
+    describe_overrides(view, table, afresh)
+    return inputs

@@ -28,6 +28,7 @@ cdef struct Forecast:
     u8 artifacts[HORIZON]
     u8 devices[HORIZON]
     u8 killed[HORIZON]
+    u8 harmful_stacks[HORIZON]  # those that have done any of that damage
     u8 first_hit[LOCATION_ROOM]  # the turn in which Bugs first touch each location; 0 for never
     u8 first_wave[LOCATION_ROOM]  # how many touch it in turn 1
     u8 most_bugs  # on the board, just after an Alert has placed some
@@ -36,6 +37,7 @@ cdef struct Swarm:
     int count, speed
     u8 at[MOST_STACKS]
     u8 bugs[MOST_STACKS]
+    u8 harmless[MOST_STACKS]  # so far
     int delay[MOST_STACKS]  # steps that the stack loses in its next advance
 
 
@@ -104,6 +106,9 @@ cdef inline void advance(const Rules* rules, Board* board, Swarm* swarm, Forecas
             steps -= 1
             if location < FIRST_NEST:
                 bugs = damage(rules, board, ahead, turn, location, bugs)
+        if swarm.harmless[index] and bugs < swarm.bugs[index]:
+            swarm.harmless[index] = False
+            ahead.harmful_stacks[turn] += 1
         swarm.at[index], swarm.bugs[index] = location, bugs
 
 
@@ -132,17 +137,22 @@ cdef inline void look_ahead(const Rules* rules, const State* state, const AlertE
     cdef int turn, index
     memcpy(&board, &state.board, sizeof(Board))
     memset(ahead, 0, sizeof(Forecast))
+    memset(swarm.harmless, True, MOST_STACKS)
     swarm.count, swarm.speed = list_piles(&rules.map, board.bugs, swarm.at), speed(state)
     for index in range(swarm.count):
         swarm.bugs[index] = board.bugs[swarm.at[index]]
-        swarm.delay[index] = swarm.speed if swarm.at[index] == board.frozen_at else 0
+        swarm.delay[index] = swarm.speed * (
+            swarm.at[index] == board.frozen_at or rules.map.nests[swarm.at[index]] & state.halted != 0
+        )
     for turn in range(turns):
         if turn:
             ahead.hull[turn] = ahead.hull[turn - 1]
             ahead.artifacts[turn] = ahead.artifacts[turn - 1]
             ahead.devices[turn] = ahead.devices[turn - 1]
             ahead.killed[turn] = ahead.killed[turn - 1]
-        ahead.killed[turn] += fire_all(rules, state, &board, &swarm)
+            ahead.harmful_stacks[turn] = ahead.harmful_stacks[turn - 1]
+        if state.shared.mods[<int>MOD_NO_FIRING] <= 0:
+            ahead.killed[turn] += fire_all(rules, state, &board, &swarm)
         advance(rules, &board, &swarm, ahead, turn)
         if turn < FACE_UP_ALERTS and alerts[turn] != NULL:
             apply_alert(rules, &board, &swarm, ahead, turn, alerts[turn])

@@ -1,4 +1,4 @@
-"""The value network's input. A change here needs new weights, unless it only adds to the end of `Outlook`.
+"""The value network's input. A change here needs new weights, unless it only adds to the end of `Inputs`.
 
 It describes situations, never names: what a Role can do, not which Role it is. So one network serves every crew, map
 and catalog. An array is one-hot unless it says otherwise, and its last place takes all that is larger.
@@ -10,7 +10,7 @@ from advisor.ext.dangerous_planet.value.forecast cimport HORIZON
 
 cdef enum:
     PLAYERS_IN_DETAIL = 3  # in turn order; of the rest, all but the last count only in the crew's totals
-    OUTLOOK_START = 544  # `Inputs` comes first, and then zeros up to here
+    STACKS_IN_DETAIL = 3  # the nearest to the Shuttle
     SIGHT = 3  # turns
 
 cdef enum:  # what a Tool or a power is good for
@@ -21,6 +21,15 @@ cdef enum:  # what a Tool or a power is good for
     USE_CARDS
     USE_OTHER
     USE_COUNT
+
+cdef enum:  # the rarer things that a Tool, a power or a trigger may give
+    GIFT_OVERRIDE
+    GIFT_ACTIONS
+    GIFT_COLLECTING
+    GIFT_REPAIRS
+    GIFT_MENDING  # of the Hull, the Swarm or what was destroyed
+    GIFT_SKILLS
+    GIFT_COUNT
 
 cdef enum:  # what a card may do, beyond its Bugs and its harm in all
     DOES_ALERT
@@ -81,47 +90,6 @@ cdef struct FixedInputs:
     u8 nearest_nest, mean_nest, trunks, science_cards, command_cards, yellow_bugs, orange_bugs, red_bugs, repair_cards
     u8 carry_artifacts, target
 
-cdef struct Inputs:
-    FixedInputs fixed
-    BoardInputs board
-    PlayerInputs players[PLAYERS_IN_DETAIL]
-    AlertInputs alerts[FACE_UP_ALERTS]
-
-    u8 needed
-    u8 needed_steps[8]  # steps: the first n are set
-    u8 spare_artifacts[4]  # steps, like the next two
-    u8 hull[4]
-    u8 speed[5]
-    u8 to_next_swarm[3]
-    u8 swarms_ahead, relic_near, relics
-    u8 alerts_left[3]  # by colour
-    u8 turns_left, second_pass
-    u8 last_turns[8]  # steps, like the next two
-    u8 turns_before_red[4]
-    u8 pace_steps[4]
-    u8 face_down, hidden, needed_hidden, all_found, tiles_to_turn, pace, density
-    u8 bad_tiles, good_tiles
-    u8 supply, supply_low, supply_very_low
-    u8 hull_fatal[3]  # within 1, 2 and 3 idle turns, like the next one
-    u8 artifacts_fatal[3]
-    u8 offline[SYSTEM_COUNT]
-    u8 device_in_box[DEVICE_COUNT]
-    u8 anomalies, move_range, kills_more, hands_more, override_dearer, swarm_faster, devices_stronger, devices_longer
-    u8 alien_as_command
-    u8 relic_powers[USE_COUNT]
-
-    u8 crew_hand[SKILL_COUNT]
-    u8 crew_tools[USE_COUNT]
-    u8 crew_injured, crew_in_shuttle, crew_at_frontier, crew_on_artifacts, crew_hit_now, crew_carried, crew_away
-    u8 science_lacking, science_lacking_for_board
-    u8 face_up[SKILL_COUNT]
-    u8 face_up_unknown, science_in_deck, science_discarded
-
-    u8 actions[6]  # steps
-    u8 free_teleports, free_comms, powers_ready, discount, next_actions
-    u8 turn_ended, setting_up, picks, draws, other_draws, choosing, relic_coming, alert_coming
-    u8 tile_coming, tile_far, tile_hit_now, tile_hit_soon, tile_with_science, tile_with_actions
-
 # What idle turns would cost with some of the face-up Alerts accepted, each by the end of turn 1, 2 and 3.
 cdef struct ThreatInputs:
     u8 hull_lost[SIGHT]
@@ -160,3 +128,85 @@ cdef struct Outlook:
     PlayerInputs last_player  # in turn order: once a turn has ended, the one who played it
     WayInputs last_way
     ToComeInputs to_come
+
+cdef struct TalentInputs:  # the rarer abilities of a Role, or of the Relics
+    u8 gifts[GIFT_COUNT]
+    u8 free_power, hardy, through_bugs, moves_more, pays_freely, remote, saves_cards
+
+cdef struct CostInputs:  # of the catalog
+    u8 draws_one, computers, comm, comm_cards, tool, heal, research, teleporter_repair, computers_repair
+
+cdef struct StackInputs:
+    u8 bugs, nearness, firepower, unreachable
+
+cdef struct PathInputs:
+    StackInputs stacks[STACKS_IN_DETAIL]
+    u8 harmful_stacks[HORIZON]  # as in Forecast
+    u8 bugs_unguarded
+    u8 face_down_hit[SIGHT]  # tiles, by the turn in which Bugs reach them
+    u8 paths_to_explore, longest_to_explore, runs_to_explore
+    u8 piles[3]  # of Artifacts: counts, by size
+
+cdef struct Details:
+    TalentInputs talents[2]  # in turn order
+    TalentInputs crew_talents, relic_talents
+    CostInputs costs
+    PathInputs paths
+    u8 bugs_to_come[4]  # from the yellow and orange Alerts, by the firepower on their path
+    u8 bugs_over_face_down
+    u8 hidden_piles[3]  # counts, by size
+    u8 relics_ahead, more_actions, more_draws, fewer_draws, dearer_work, shared_discounts, muted, no_firing
+    u8 hostile_triggers
+
+    u8 crew_gifts[GIFT_COUNT]  # of the Tools: uses left, like the next one
+    u8 own_gifts[GIFT_COUNT]
+    u8 short_of_gun[PLAYERS_IN_DETAIL + 1]  # Skills
+    u8 command_in_deck, engineering_in_deck, tactical_in_deck, deck_size
+    u8 unused[3]
+
+cdef struct Inputs:
+    FixedInputs fixed
+    BoardInputs board
+    PlayerInputs players[PLAYERS_IN_DETAIL]
+    AlertInputs alerts[FACE_UP_ALERTS]
+
+    u8 needed
+    u8 needed_steps[8]  # steps: the first n are set
+    u8 spare_artifacts[4]  # steps, like the next two
+    u8 hull[4]
+    u8 speed[5]
+    u8 to_next_swarm[3]
+    u8 swarms_ahead, relic_near, relics
+    u8 alerts_left[3]  # by colour
+    u8 turns_left, second_pass
+    u8 last_turns[8]  # steps, like the next two
+    u8 turns_before_red[4]
+    u8 pace_steps[4]
+    u8 face_down, hidden, needed_hidden, all_found, tiles_to_turn, pace, density
+    u8 bad_tiles, good_tiles
+    u8 supply, supply_low, supply_very_low
+    u8 hull_fatal[3]  # within 1, 2 and 3 idle turns, like the next one
+    u8 artifacts_fatal[3]
+    u8 offline[SYSTEM_COUNT]
+    u8 device_in_box[DEVICE_COUNT]
+    u8 anomalies, move_range, kills_more, hands_more, override_dearer, swarm_faster, devices_stronger, devices_longer
+    u8 alien_as_command
+    u8 relic_powers[USE_COUNT]
+
+    # From here to `unused`, they change with most moves.
+    u8 crew_hand[SKILL_COUNT]
+    u8 crew_tools[USE_COUNT]
+    u8 crew_injured, crew_in_shuttle, crew_at_frontier, crew_on_artifacts, crew_hit_now, crew_carried, crew_away
+    u8 science_lacking, science_lacking_for_board
+    u8 face_up[SKILL_COUNT]
+    u8 face_up_unknown, science_in_deck, science_discarded
+
+    u8 actions[6]  # steps
+    u8 free_teleports, free_comms, powers_ready, discount, next_actions
+    u8 turn_ended, setting_up, picks, draws, other_draws, choosing, relic_coming, alert_coming
+    u8 tile_coming, tile_far, tile_hit_now, tile_hit_soon, tile_with_science, tile_with_actions
+    u8 unused[24]
+
+    Outlook outlook
+    u8 unused_too[5]
+    Details details

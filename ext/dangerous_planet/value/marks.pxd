@@ -13,9 +13,10 @@ from advisor.ext.dangerous_planet.rules.prices cimport power_of
 from advisor.ext.dangerous_planet.rules.traits cimport hand_limit, speed
 from advisor.ext.dangerous_planet.state.structs cimport Member, State, move_act, move_pays, move_target, move_what
 from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in
-from advisor.ext.dangerous_planet.value.features cimport View, payable
+from advisor.ext.dangerous_planet.value.abilities cimport use_of
+from advisor.ext.dangerous_planet.value.features cimport payable
 from advisor.ext.dangerous_planet.value.inputs cimport USE_FIGHT, USE_REVEAL, USE_TRAVEL, Inputs
-from advisor.ext.dangerous_planet.value.survey cimport use_of
+from advisor.ext.dangerous_planet.value.table cimport View
 from advisor.ext.game cimport Marks, Move
 
 cdef enum:  # in the first word; a name that is followed by a gap starts a group, of which one is set

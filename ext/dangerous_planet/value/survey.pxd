@@ -1,20 +1,18 @@
-"""The inputs that seldom change: those fixed for a game, and those that depend on the board alone."""
+"""The inputs that are fixed for a game."""
 
 from libc.string cimport memset
 
-from advisor.ext.basics cimport bit, clamp, count_bits, pop_lowest, u8, u16, u64
+from advisor.ext.basics cimport bit, clamp, count_bits, u8, u16, u64
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.devices cimport list_in_range, shots
 from advisor.ext.dangerous_planet.rules.hands cimport total
-from advisor.ext.dangerous_planet.rules.traits cimport speed
 from advisor.ext.dangerous_planet.state.agenda cimport governs, moves_focus, nothing
-from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_RELIC, Card, Effect, Op, Rules, State, make_op
-from advisor.ext.dangerous_planet.state.tunnels cimport face_down, is_in, list_piles
-from advisor.ext.dangerous_planet.value.forecast cimport HORIZON, AlertEffect, Forecast, look_ahead
+from advisor.ext.dangerous_planet.state.structs cimport COLOURS, FIRST_ANOMALY, FIRST_RELIC, Card, Op, Rules, make_op
+from advisor.ext.dangerous_planet.value.abilities cimport gift_of, is_blank, survey_role, survey_talents, use_of
+from advisor.ext.dangerous_planet.value.forecast cimport AlertEffect
 from advisor.ext.dangerous_planet.value.inputs cimport (
     DOES_ADVANCE, DOES_ALERT, DOES_ANOMALY, DOES_ARTIFACTS, DOES_BAR_OVERRIDE, DOES_COUNT, DOES_DESTROY, DOES_HULL,
-    DOES_NEAR_BUGS, DOES_STACKS, DOES_STOP_TELEPORTER, DOES_TUNNEL_BUGS, USE_CARDS, USE_FIGHT, USE_HEAL, USE_OTHER,
-    USE_REVEAL, USE_TRAVEL, AlertInputs, BoardInputs, FixedInputs, HarmInputs, RoleInputs,
+    DOES_NEAR_BUGS, DOES_STACKS, DOES_STOP_TELEPORTER, DOES_TUNNEL_BUGS, AlertInputs, CostInputs, FixedInputs,
+    HarmInputs, RoleInputs, TalentInputs,
 )
 
 cdef enum:  # for amounts that depend on the table
@@ -25,7 +23,8 @@ cdef enum:  # what is added up over the unseen cards: all that they do, and then
     TALLY_BUGS = DOES_COUNT  # in Nests
     TALLY_HARM
     TALLY_CARDS
-    TALLIES = 16  # whole vectors
+    TALLY_NESTS  # the Bugs for each
+    TALLIES = 24  # whole vectors
 
 cdef struct CardSurvey:
     AlertInputs inputs  # those that do not depend on the state
@@ -36,87 +35,20 @@ cdef struct CardSurvey:
     u8 bad  # as a tile
     u16 tally[TALLIES]
 
+cdef struct SideSurvey:  # of a Tool
+    u8 use, gift, uses_left
+
 cdef struct GameSurvey:
     FixedInputs fixed
+    CostInputs costs
     RoleInputs roles[MAX_CREW]
+    TalentInputs talents[FIRST_ANOMALY]  # by trait
+    TalentInputs crew_talents
+    SideSurvey sides[2 * MAX_TOOL_KINDS]
     CardSurvey cards[MAX_CARDS]
     u16 blank_relics  # a bit for each
     u64 beyond[LOCATIONS]  # the tiles' locations that lie between each one and the Nests
     int crew_actions  # in a round
-
-cdef struct BoardSurvey:
-    BoardInputs inputs
-    Forecast ahead
-    u64 frontier  # where a player is one step from a face-down tile
-    u64 artifact_places
-    u64 armed  # where a Device has a target
-    u8 guarded_nests, artifact_nests  # bits: those whose path has a gun on it, or Artifacts
-
-
-cdef inline int use_of(const Effect* effect) noexcept nogil:
-    """A Tool of which nothing is known counts as the commonest kind, one for fighting."""
-    cdef int code, first = 0
-    if not effect.length:
-        return USE_FIGHT
-    while first < effect.length - 1 and governs(effect.ops[first]):
-        first += 1
-    code = effect.ops[first].code
-    if code in (DO_KILL, DO_BLAST, DO_LURE, DO_FREEZE, DO_ACTIVATE, DO_PUSH, DO_PULL, DO_HALT):
-        return USE_FIGHT
-    if code in (DO_MOVE, DO_TELEPORT, DO_RETURN, DO_SUMMON, DO_SWAP_PLACES, DO_COLLECT):
-        return USE_TRAVEL
-    if code in (DO_DRAW, DO_PICK, DO_RECOVER, DO_FILL_HAND, DO_DRAW_TOOL, DO_PASS):
-        return USE_CARDS
-    return USE_HEAL if code == DO_HEAL else USE_REVEAL if code in (DO_REVEAL, DO_LOOK) else USE_OTHER
-
-
-cdef inline bint is_blank(const Rules* rules, int trait) noexcept nogil:
-    """Whether the engine has no text for this Role or Relic, as when it is resolved by hand."""
-    cdef int index
-    cdef bint written = trait >= FIRST_RELIC and total(rules.traits[trait].discounts)
-    for index in range(SUMMED_MODS):
-        written |= rules.traits[trait].mods[index] != 0
-    for index in range(rules.power_count):
-        written |= rules.powers[index].owner == trait
-    for index in range(rules.trigger_count):
-        written |= rules.triggers[index].owner == trait
-    return not (written or rules.rare_mods[trait])
-
-
-cdef inline int role_mod(const Rules* rules, int seat, int mod, int most) noexcept nogil:
-    return clamp(rules.traits[seat].mods[mod], 0, most)
-
-
-cdef inline void survey_role(const Rules* rules, int seat, RoleInputs* role) noexcept nogil:
-    cdef int index
-    cdef int kills = (role_mod(rules, seat, MOD_KILL_IS, 99) or rules.kills) + rules.traits[seat].mods[MOD_KILL]
-    cdef int draws = role_mod(rules, seat, MOD_DRAW_IS, 99) or rules.computers_draw
-    draws += rules.traits[seat].mods[MOD_DRAW]
-    for index in range(SKILL_COUNT):
-        role.discounts[index] = min(3, rules.traits[seat].discounts[index])
-    for index in range(rules.power_count):
-        role.powers[use_of(&rules.powers[index].effect)] |= rules.powers[index].owner == seat
-    for index in range(rules.trigger_count):
-        if rules.triggers[index].owner == seat:
-            role.escapes |= rules.triggers[index].event in (EVENT_INJURY, EVENT_BUG_INJURY)
-            role.triggers |= rules.triggers[index].event not in (EVENT_INJURY, EVENT_BUG_INJURY)
-    role.triggers |= is_blank(rules, seat)  # a middling ability
-    role.actions = clamp(rules.actions[seat] + rules.traits[seat].mods[MOD_ACTIONS] - 3, 0, 3)
-    role.hand_size = clamp(rules.hand_size[seat] + rules.traits[seat].mods[MOD_HAND] - 4, 0, 5)
-    role.kills_more = kills > 1
-    role.kills_all = kills > 3
-    role.draws_more = clamp(draws - 2, 0, 2)
-    role.free_teleports = role_mod(rules, seat, MOD_FREE_TELEPORTS, 3)
-    role.free_comms = role_mod(rules, seat, MOD_FREE_COMMS, 2)
-    role.passes_actions = role_mod(rules, seat, MOD_PASS_ACTIONS, 1)
-    role.shares = role_mod(rules, seat, MOD_SHARE_DISCOUNTS, 1)
-    role.trades = role_mod(rules, seat, MOD_TWO_AS_ONE, 1)
-    role.repairs_well = role_mod(rules, seat, MOD_REPAIR_WITH_ANY, 1) or rules.traits[seat].mods[MOD_REPAIR_ACTIONS] < 0
-    role.overrides_any_turn = role_mod(rules, seat, MOD_OVERRIDE_OUT_OF_TURN, 1)
-    role.hauls = role_mod(rules, seat, MOD_HAUL_DEVICES, 1)
-    role.remote = role_mod(rules, seat, MOD_REMOTE_ACTIVATE, 1)
-    role.immune = role_mod(rules, seat, MOD_IMMUNE, 1) | role_mod(rules, seat, MOD_IGNORED, 1)
-    role.no_artifacts = role_mod(rules, seat, MOD_NO_ARTIFACTS, 1)
 
 
 cdef inline int harm_of(Op op) noexcept nogil:
@@ -174,6 +106,9 @@ cdef inline Op simplified(Op op, Op find, int times) noexcept nogil:
 
 
 cdef inline void finish_tally(CardSurvey* survey) noexcept nogil:
+    cdef int nest
+    for nest in range(MAX_NESTS):
+        survey.tally[TALLY_NESTS + nest] = min(8, survey.on_board.nests[nest])
     survey.tally[DOES_ALERT] = survey.harms.alert
     survey.tally[DOES_ADVANCE] = survey.on_board.advances > 0
     survey.tally[DOES_HULL] = survey.on_board.hull > 0
@@ -245,21 +180,55 @@ cdef inline void survey_unknown_alert(const Rules* rules, int card, GameSurvey* 
     survey.cards[card].inputs.other = True
 
 
+cdef inline void add_counts(void* sums, const void* counts, int size) noexcept nogil:
+    cdef int place
+    for place in range(size):
+        (<u8*>sums)[place] += (<const u8*>counts)[place]
+
+
+cdef inline void survey_abilities(const Rules* rules, GameSurvey* survey) noexcept nogil:
+    cdef int index
+    for index in range(FIRST_ANOMALY):
+        survey_talents(rules, index, &survey.talents[index])
+    for index in range(rules.crew_size):
+        survey_role(rules, index, &survey.roles[index])
+        survey.crew_actions += 3 + survey.roles[index].actions
+        add_counts(&survey.fixed.crew, &survey.roles[index], sizeof(RoleInputs))
+        add_counts(&survey.crew_talents, &survey.talents[index], sizeof(TalentInputs))
+    for index in range(rules.relic_count):
+        survey.blank_relics |= is_blank(rules, FIRST_RELIC + index) << index
+    for index in range(2 * rules.tool_count):
+        survey.sides[index] = SideSurvey(
+            use_of(&rules.tools[index >> 1].sides[index & 1].effect),
+            gift_of(&rules.tools[index >> 1].sides[index & 1].effect),
+            rules.tools[index >> 1].side_count - (index & 1),
+        )
+
+
+cdef inline void survey_costs(const Rules* rules, CostInputs* costs) noexcept nogil:
+    """Each is 0 for the cheapest that a box is likely to have."""
+    cdef int index
+    costs.draws_one = rules.computers_draw == 1
+    costs.computers = clamp(rules.computers.actions + total(rules.computers.skills) - 1, 0, 3)
+    costs.comm, costs.comm_cards = clamp(rules.comm_actions - 1, 0, 2), clamp(rules.comm_cards - 1, 0, 2)
+    costs.heal = clamp(rules.heal.actions + total(rules.heal.skills) - 1, 0, 3)
+    costs.research = clamp(rules.research[0].actions + total(rules.research[0].skills) - 2, 0, 4)
+    for index in range(rules.tool_count):
+        costs.tool = min(4, costs.tool + rules.tools[index].sides[0].cost.actions)
+    costs.teleporter_repair = clamp(rules.repairs[<int>SYSTEM_TELEPORTER].actions - 1, 0, 2)
+    costs.computers_repair = clamp(total(rules.repairs[<int>SYSTEM_COMPUTERS].skills) - 1, 0, 3)
+
+
 cdef inline void survey_game(const Rules* rules, GameSurvey* survey) noexcept nogil:
     cdef FixedInputs* fixed = &survey.fixed
     cdef int[COLOURS + 1] bugs = [0, 0, 0, 0], cards = [0, 0, 0, 0]
     cdef int index, place, depth, nearest = 24, depths = 0, repairs = 0
     memset(survey, 0, sizeof(GameSurvey))
-    for index in range(rules.crew_size):
-        survey_role(rules, index, &survey.roles[index])
-        survey.crew_actions += 3 + survey.roles[index].actions
-        for place in range(<int>sizeof(RoleInputs)):
-            (<u8*>&fixed.crew)[place] += (<u8*>&survey.roles[index])[place]
+    survey_abilities(rules, survey)
+    survey_costs(rules, &survey.costs)
     fixed.crew_size[rules.crew_size - 1] = 1
     for index in range(rules.card_count):
         survey_card(&rules.cards[index], &survey.cards[index])
-    for index in range(rules.relic_count):
-        survey.blank_relics |= is_blank(rules, FIRST_RELIC + index) << index
     for index in range(rules.card_count):
         if rules.cards[index].effect.length == 1 and rules.cards[index].effect.ops[0].code == DO_BY_HAND and (
             rules.cards[index].deck != DECK_TILES
@@ -287,83 +256,3 @@ cdef inline void survey_game(const Rules* rules, GameSurvey* survey) noexcept no
     fixed.red_bugs = min(12, bugs[2] // max(1, cards[2]))
     fixed.repair_cards = clamp(repairs // 2 - 6, 0, 8)
     fixed.carry_artifacts, fixed.target = rules.carry_artifacts, clamp(rules.target - 12, 0, 6)
-
-
-cdef inline void survey_piles(const Rules* rules, const State* state, BoardSurvey* survey) noexcept nogil:
-    cdef BoardInputs* board = &survey.inputs
-    cdef u8[LOCATIONS] piles
-    cdef int index, location, count, turns
-    board.stacks = list_piles(&rules.map, state.board.bugs, piles)
-    for index in range(board.stacks):
-        location, count = piles[index], state.board.bugs[piles[index]]
-        turns = max(0, rules.map.depth[location] - 1) // speed(state)
-        board.bugs += count
-        board.largest = clamp(count, board.largest, 12)
-        board.unreachable += 0 if is_in(state.revealed, location) else count
-        board.arriving[min(turns, 7)] = min(16, board.arriving[min(turns, 7)] + count)
-        board.stacks_arriving[min(turns // 2, 3)] += 1
-    board.frozen = min(8, state.board.frozen_bugs)
-    board.artifact_piles = list_piles(&rules.map, state.board.artifacts, piles)
-    for index in range(board.artifact_piles):
-        location, count = piles[index], state.board.artifacts[piles[index]]
-        board.artifacts += count
-        board.largest_pile = clamp(count, board.largest_pile, 4)
-        board.artifacts_among_bugs += count if state.board.bugs[location] else 0
-        survey.artifact_places |= bit(location)
-        survey.artifact_nests |= rules.map.nests[location]
-
-
-cdef inline void survey_devices(const Rules* rules, const State* state, BoardSurvey* survey) noexcept nogil:
-    cdef BoardInputs* board = &survey.inputs
-    cdef u8[LOCATIONS] stacks
-    cdef int[MAX_NESTS] firepower = [0, 0, 0, 0, 0, 0]
-    cdef int device, index, location
-    for device in range(DEVICE_COUNT):
-        location = state.board.devices[device]
-        if location == NOWHERE:
-            continue
-        board.deployed[device] = True
-        board.nests_covered[device] = count_bits(rules.map.nests[location])
-        for index in range(list_in_range(rules, state, device, stacks)):
-            board.bugs_in_range[device] = min(8, board.bugs_in_range[device] + state.board.bugs[stacks[index]])
-            survey.armed |= bit(location)
-        if device == DEVICE_FORCE_FIELD:
-            board.wall_left = clamp(rules.devices[device].strength - state.board.force_field_damage, 0, 6)
-            continue
-        board.tiles_guarded += min(6, rules.map.depth[location] // 2)
-        survey.guarded_nests |= rules.map.nests[location]
-        for index in range(MAX_NESTS):
-            if rules.map.nests[location] >> index & 1:
-                firepower[index] += 1 if device >= DEVICE_SHOCK_FIELD else shots(rules, state, device)
-    for index in range(MAX_NESTS):
-        board.nests_by_firepower[min(3, (firepower[index] + 1) // 2)] += 1
-
-
-cdef inline void survey_board(const Rules* rules, const State* state, BoardSurvey* survey) noexcept nogil:
-    """It reads the board, the revealed tiles, the Swarm and the shared trait, and nothing else."""
-    cdef BoardInputs* board = &survey.inputs
-    cdef u64 hidden = face_down(rules, state)
-    cdef const AlertEffect* no_alerts[2]
-    cdef int turn, location, hit
-    no_alerts[0] = no_alerts[1] = NULL
-    memset(survey, 0, sizeof(BoardSurvey))
-    look_ahead(rules, state, no_alerts, HORIZON, &survey.ahead)
-    for turn in range(HORIZON):
-        board.hull_lost[turn] = min(8, survey.ahead.hull[turn])
-        board.artifacts_lost[turn] = min(6, survey.ahead.artifacts[turn])
-        board.devices_lost[turn] = survey.ahead.devices[turn]
-        board.killed[turn] = min(16, survey.ahead.killed[turn])
-    survey_piles(rules, state, survey)
-    survey_devices(rules, state, survey)
-    hidden &= 0xAAAAAAAAAAAAAAAAULL  # near locations
-    while hidden:
-        location = pop_lowest(&hidden)
-        hit = survey.ahead.first_hit[location]
-        board.face_down_in_danger += hit > 0
-        board.face_down_behind_bugs += state.board.bugs[location] + state.board.bugs[location + 1] > 0
-        if is_in(state.revealed, rules.map.parent[location]):
-            survey.frontier |= bit(rules.map.parent[location])
-            board.frontier += 1
-            board.frontier_blocked += state.board.bugs[rules.map.parent[location]] + state.board.bugs[location] > 0
-            board.frontier_hit_now += hit == 1
-            board.frontier_hit_soon += 1 < hit <= 3

@@ -5,12 +5,13 @@ from libc.string cimport memcpy, memset
 from advisor.ext.basics cimport combine, hash_bytes, u8, u16, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport alerts_left, colour_at, unseen_copies
-from advisor.ext.dangerous_planet.state.structs cimport COLOURS, State
-from advisor.ext.dangerous_planet.value.features cimport View
+from advisor.ext.dangerous_planet.state.structs cimport COLOURS, Rules, State
 from advisor.ext.dangerous_planet.value.inputs cimport (
-    DOES_ADVANCE, DOES_COUNT, DOES_HULL, DOES_STACKS, DeckInputs, Outlook, ToComeInputs,
+    DOES_ADVANCE, DOES_COUNT, DOES_HULL, DOES_STACKS, DeckInputs, ToComeInputs,
 )
-from advisor.ext.dangerous_planet.value.survey cimport TALLIES, TALLY_BUGS, TALLY_CARDS, TALLY_HARM
+from advisor.ext.dangerous_planet.value.survey cimport (
+    TALLIES, TALLY_BUGS, TALLY_CARDS, TALLY_HARM, TALLY_NESTS, GameSurvey,
+)
 
 cdef enum:
     DECKS = 512  # remembered by each thread
@@ -25,16 +26,20 @@ cdef struct Unseen:
     u64 key
     DeckInputs deck
     ToComeInputs to_come
+    u16 nest_bugs[MAX_NESTS]  # that the yellow and orange Alerts will bring, in sixteenths
+    u8 bad_tiles, good_tiles  # among the face-down ones
+    u8 piles[3]  # of Artifacts under them, by size
 
 
-cdef inline void tally_decks(const View* view, DeckSums* tally) noexcept nogil:
+cdef inline void tally_decks(const Rules* rules, const GameSurvey* game, const State* state,
+                             DeckSums* tally) noexcept nogil:
     cdef int card, deck, place
     cdef u16 copies
     memset(tally, 0, sizeof(DeckSums))
-    for card in range(view.rules.card_count):
-        deck, copies = view.rules.cards[card].deck, unseen_copies(view.rules, view.state, card)
+    for card in range(rules.card_count):
+        deck, copies = rules.cards[card].deck, unseen_copies(rules, state, card)
         for place in range(TALLIES):
-            tally.sums[deck][place] += copies * view.game.cards[card].tally[place]
+            tally.sums[deck][place] += copies * game.cards[card].tally[place]
 
 
 cdef inline int mean_of(const DeckSums* tally, int deck, int place, int scale) noexcept nogil:
@@ -64,18 +69,38 @@ cdef inline void describe_decks(const State* state, const DeckSums* tally, DeckI
     deck.tile_harm = min(12, (harm[DECK_TILES] + bugs[DECK_TILES]) // 3)
 
 
-cdef inline void describe_to_come(
-    const State* state, const DeckSums* tally, int tiles, ToComeInputs* to_come
-) noexcept nogil:
+cdef inline int before_red(const DeckSums* tally, const int* drawn, int place) noexcept nogil:
+    return drawn[DECK_YELLOW] * tally.sums[DECK_YELLOW][place] + drawn[DECK_ORANGE] * tally.sums[DECK_ORANGE][place]
+
+
+cdef inline void describe_to_come(const State* state, const DeckSums* tally, int tiles, Unseen* unseen) noexcept nogil:
+    cdef ToComeInputs* to_come = &unseen.to_come
     cdef int[DECK_COUNT] drawn  # how much of each unseen card will be drawn, in 256ths
     cdef int deck, kind, times
     for deck in range(DECK_COUNT):
         times = tiles if deck == DECK_TILES else state.alerts_left[deck]
         drawn[deck] = 256 * times // max(1, <int>tally.sums[deck][TALLY_CARDS])
+    for kind in range(MAX_NESTS):
+        unseen.nest_bugs[kind] = before_red(tally, drawn, TALLY_NESTS + kind) // 16
     for kind in range(DOES_COUNT):
-        times = drawn[DECK_YELLOW] * tally.sums[DECK_YELLOW][kind] + drawn[DECK_ORANGE] * tally.sums[DECK_ORANGE][kind]
+        times = before_red(tally, drawn, kind)
         to_come.alerts[kind] = min(16, ((times // 3 if kind == DOES_STACKS else times) + 128) // 256)
         to_come.tiles[kind] = min(16, (drawn[DECK_TILES] * tally.sums[DECK_TILES][kind] + 128) // 256)
+
+
+cdef inline void describe_tiles(const Rules* rules, const GameSurvey* game, const State* state, int tiles,
+                                Unseen* unseen) noexcept nogil:
+    cdef int[4] piles = [0, 0, 0, 0]
+    cdef int index, card, copies, count = 0, bad = 0
+    for index in range(rules.decks[DECK_TILES].size):
+        card = rules.decks[DECK_TILES].cards[index]
+        copies = max(0, rules.cards[card].copies - state.seen[card])
+        count += copies
+        bad += copies * game.cards[card].bad
+        piles[min(3, rules.cards[card].artifacts)] += copies
+    unseen.bad_tiles, unseen.good_tiles = bad * tiles // max(1, count), (count - piles[0]) * tiles // max(1, count)
+    for index in range(3):
+        unseen.piles[index] = min(12, piles[index + 1] * tiles // max(1, count))
 
 
 cdef inline u64 unseen_key(const State* state, int tiles) noexcept nogil:
@@ -93,14 +118,16 @@ cdef inline u64 unseen_key(const State* state, int tiles) noexcept nogil:
     return key
 
 
-cdef inline void describe_unseen(const View* view, int tiles, Unseen* known, Outlook* outlook) noexcept nogil:
+cdef inline const Unseen* survey_unseen(const Rules* rules, const GameSurvey* game, const State* state, int tiles,
+                                        Unseen* known) noexcept nogil:
     """`tiles` are still face down, and `known` has DECKS entries."""
-    cdef u64 key = unseen_key(view.state, tiles)
+    cdef u64 key = unseen_key(state, tiles)
     cdef Unseen* unseen = &known[key % DECKS]
     cdef DeckSums tally
     if unseen.key != key:
         unseen.key = key
-        tally_decks(view, &tally)
-        describe_decks(view.state, &tally, &unseen.deck)
-        describe_to_come(view.state, &tally, tiles, &unseen.to_come)
-    outlook.deck, outlook.to_come = unseen.deck, unseen.to_come
+        tally_decks(rules, game, state, &tally)
+        describe_decks(state, &tally, &unseen.deck)
+        describe_to_come(state, &tally, tiles, unseen)
+        describe_tiles(rules, game, state, tiles, unseen)
+    return unseen

@@ -1,13 +1,11 @@
-"""A run of the engine's moves as a player sees it: its steps, the idea behind them, and whether it wastes a Tool."""
+"""A run of the engine's moves as a player sees it: its steps, and the idea behind them."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
 
 from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Do, Phase
 from advisor.games.dangerous_planet.model.names import Noun
-from advisor.games.dangerous_planet.model.rules import NO_SKILLS
-from advisor.games.dangerous_planet.model.snapshot import Member, Move, Snapshot
+from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.tunnels import tile_of
 from advisor.games.dangerous_planet.steps.choices import is_forced
 from advisor.games.dangerous_planet.steps.notation import Table, target_noun
@@ -122,22 +120,3 @@ def _area(location: int) -> int:
 def _branch(here: Table, location: int) -> int | None:
     """The first Nest that the location is on the way to; None for the Shuttle."""
     return None if location == SHUTTLE else here.scenario.tunnels.nests_beyond(location)[0]
-
-
-def dominates(table: Snapshot, other: Snapshot) -> bool:
-    """A Tool never does harm in the hand, since it may be the card that is discarded at the limit."""
-    pairs = list(zip(map(_sides_left, table.crew), map(_sides_left, other.crew), strict=True))
-    kept = all(mine >= theirs for mine, theirs in pairs) and any(mine > theirs for mine, theirs in pairs)
-    return kept and _without_tools(table) == _without_tools(other)
-
-
-def _sides_left(member: Member) -> Counter[tuple[int, int]]:
-    return Counter((tool.kind, side) for tool in member.tools for side in range(tool.flipped, 2))
-
-
-def _without_tools(table: Snapshot) -> Snapshot:
-    """A discount or a bonus for one activity that is still unspent could as well be had from the Tool later."""
-    crew = [replace(member, tools=[]) for member in table.crew]
-    return replace(
-        table, crew=crew, discount=NO_SKILLS, spent_tools={}, bonuses=[each for each in table.bonuses if not each[2]]
-    )

@@ -1,7 +1,7 @@
 """The games that the network learns from, and the stages of its training.
 
 Most games are hard, since an easy one is won whatever the network says. Real cards will differ from the stand-ins, so
-many are played with invented decks, and some with other Skills, costs, abilities and tunnels as well.
+many are played with invented boxes, and some with other crews, variants and tunnels as well.
 """
 
 from collections.abc import Mapping
@@ -36,9 +36,11 @@ RECIPE = Recipe(
         _DEEP._replace(games=78_000, rate=3e-4),
         _DEEPER._replace(games=23_000, rate=1.5e-4),
         _DEEPER._replace(games=33_000, rate=2e-4),
+        # A game's states share its luck, and two passes over them are enough to learn that by heart.
+        _DEEPER._replace(games=200_000, rate=2e-4, window=3000, peers=0.1, reuse=1),
         Stage(0, 0, 3e-5),
     ),
-    widths=(384, 32),
+    widths=(512, 32),
     policy=True,
     games_a_table=5,
     replay=1_600_000,
@@ -47,9 +49,9 @@ RECIPE = Recipe(
 )
 TUNING = RECIPE._replace(stages=(_DEEP._replace(games=10_000, rate=1e-4), Stage(0, 0, 5e-5)), replay=400_000)
 
-KINDS = {"hard set": 42, "usual": 10, "invented": 26, "any": 22}  # the middle two: four Roles on the default map
-CHANGED_BOXES = 0.6  # of the last kind
-DIFFICULTIES = {"insane": 45, "veteran": 13, "normal": 32, "novice": 8, "9": 2}  # low targets give first wins
+KINDS = {"hard set": 50, "usual": 3, "invented": 29, "any": 18}  # the middle two: four Roles on the default map
+INVENTED_BOXES = 0.7  # of the last kind
+DIFFICULTIES = {"insane": 42, "veteran": 16, "normal": 34, "novice": 6, "9": 2}  # low targets give first wins
 CREWS = {1: 1, 2: 3, 3: 3, 4: 4, 5: 2, 6: 1.5, MAX_CREW: 2}
 VARIANTS = {
     Variant.KOYASHI_BARU: 0.12,
@@ -58,21 +60,6 @@ VARIANTS = {
     Variant.ANY_ROLE: 0.2,
 }
 PACES = {None: 0.86, Variant.QUICK_GAME: 0.07, Variant.ADVANCED_QUICK_GAME: 0.07}
-OTHER_VALUES = {
-    "move": (1, 2, 3),
-    "kills": (1, 2),
-    "computers.draw": (1, 2, 3),
-    "repair.actions": (1, 2),
-    "repair.comm": ("E", "EE", "ET"),
-    "repair.computers": ("E", "EE", "EEE", "ES"),
-    "research": ("1 action + 1 science", "2 actions + 3 science", "1 action + 2 alien"),
-    "heal": ("1 action", "2 actions", "1 action + 1 science"),
-    "track.swarm": ("5 10 15", "4 8 12 16", "7 14", "6 11 14"),
-    "track.relics": ("2 7 11", "4 9 14", "3 6 10 14"),
-    "ruling.bugs-enter": ("far", "near"),
-    "ruling.opening-anomalies": ("stay", "discard"),
-}
-CHANGE = 0.15  # the chance that one of the other values is drawn
 
 CALIBRATION_KINDS = {"hard set": 3, "short": 3, "usual": 1.5, "told": 2.5, "untold": 3}
 CALIBRATION_DIFFICULTIES = {"normal": 5, "veteran": 1, "insane": 2}
@@ -88,10 +75,9 @@ def draw_options(seed: int, catalog: Catalog) -> dict[str, Any]:
     if kind == "usual":
         return options
     if kind == "invented":
-        invented = load_catalog(invent_box(catalog, random))
-        return options | {"catalog": invented, "difficulty": random.choice((None, options["difficulty"]))}
-    if random.random() < CHANGED_BOXES:
-        catalog = load_catalog(_changed_box(catalog, random))
+        return options | {"catalog": load_catalog(invent_box(catalog, random))}
+    box = invent_box(catalog, random) if random.random() < INVENTED_BOXES else entered(catalog)
+    catalog = load_catalog(box | {"layout.drawn": _tree(random)})
     crew, pace = _draw(CREWS, random), _draw(PACES, random)
     variants = {variant for variant, chance in VARIANTS.items() if random.random() < chance}
     if crew > len({role.colour for role in catalog.roles.values()}):
@@ -126,25 +112,6 @@ def calibration_game(game: Game[Position], seed: int, choice: Any, seat: Seat, c
 
 def _draw(weights: Mapping[T, float], random: Random) -> T:
     return random.choices(list(weights), list(weights.values()))[0]
-
-
-def _changed_box(catalog: Catalog, random: Random) -> dict[str, Any]:
-    """An overlay that changes only stand-ins: what the owner entered and what the rulebook gives stay."""
-    guesses = {key for key, value in catalog.values.items() if value.source == "stand-in"}
-    changes: dict[str, Any] = {
-        key: random.choice(some) for key, some in OTHER_VALUES.items() if random.random() < CHANGE
-    }
-    if random.random() < 0.5:
-        skills = [8, 8, 8, 8, 3]
-        for skill in random.choices(range(5), (3, 3, 4, 3, 2), k=50 - sum(skills)):
-            skills[skill] += 1
-        changes["skills"] = ", ".join(f"{count} {letter}" for count, letter in zip(skills, "CESTA", strict=True))
-    abilities = sorted(key for key in catalog.values if key.endswith(".ability"))
-    for key in random.sample(abilities, random.randint(0, 8)):
-        changes[key] = catalog.value(random.choice(abilities)).text
-    overlay = {key: value for key, value in changes.items() if key in guesses}
-    overlay |= invent_box(catalog, random) if random.random() < 0.6 else entered(catalog)
-    return overlay | {"layout.drawn": _tree(random)}
 
 
 def _tree(random: Random) -> str:

@@ -16,14 +16,13 @@ from advisor.network.recipe import Recipe, Stage
 # Greedy play already looks at all that the next Path may show, and costs a fraction of a search. A game gives only some
 # forty examples, all from one box, so the network overfits if it learns fast from few games.
 TUNING = Recipe(
-    (Stage(1200, 0, 4e-4, window=100, decay=0.85), Stage(2000, 0, 3e-4, window=300), Stage(0, 0, 8e-5)),
+    (Stage(1200, 0, 4e-4, 100, decay=0.85, reuse=6), Stage(2000, 0, 3e-4, 300, reuse=6), Stage(0, 0, 8e-5)),
     widths=(128, 32),
     replay=80_000,
-    reuse=6,
     calibration_games=340,
     efforts=(30,),
 )
-FROM_SCRATCH = TUNING._replace(stages=(Stage(50_000, 0, 1e-3), *TUNING.stages), replay=400_000, reuse=3)
+FROM_SCRATCH = TUNING._replace(stages=(Stage(50_000, 0, 1e-3, reuse=3), *TUNING.stages), replay=400_000)
 
 AS_IT_IS = 0.06  # the share of the games with the reference box
 AS_ENTERED = 0.4  # and with an owner's
