@@ -54,8 +54,9 @@ class Setup:
 
     def deal(self, number: int) -> Position:
         catalog: Any = self.catalog or REFERENCE  # every game also takes an overlay that is in memory
-        if self.box == "known":
-            catalog = self.invented_box(number)
+        if self.box:
+            box = self.invented_box(number)
+            catalog = box if self.box == "known" else self.inventor.in_sight(box)
         settings = [*self.settings.values()] or [self.options]
         options = {"setup": self.box == "strange", "catalog": catalog, **settings[number % len(settings)]}
         position: Position = get_game(self.game).new(seed=self.deck_seed(number), **options)

@@ -24,8 +24,7 @@ LEAST_RUNG = 0.25  # of the mean rung: the evaluation is too rough to be believe
 OWN_TURN = 0.8  # this turn's share in the stretch, as a power
 STRETCHES = (0.2, 3.0)  # a turn with little to do, or with the game at stake, says little about an action's worth
 IDLE_TURN = 0.1  # of the usual cost: a turn whose skipping costs less says nothing, and would only magnify the noise
-SIMULATIONS = (20, 300)  # of the small search; fewer would be noise
-SEARCH_SHARE = 0.2  # of the advice's own simulations, at most
+SIMULATIONS = (20, 400)  # of the small search; fewer would be noise
 NO_WORTH = 1e-6  # of a score; below it lies rounding
 
 
@@ -57,7 +56,7 @@ def measure(position: Position, coach: Coach[Any], simulations: int) -> Scale:
     """``simulations`` is what the advice had. Once that is ample, the scale depends on the position alone."""
     ladders = [ladder for seed in range(ROUNDS) for ladder in _ladders(position, coach, Random(seed))]
     rungs = _typical(ladders)
-    simulations = min(SIMULATIONS[1], round(SEARCH_SHARE * simulations))
+    simulations = min(SIMULATIONS[1], simulations)
     if not coach.skip or simulations < SIMULATIONS[0]:
         return Scale(rungs)
     step, skipped = coach.skip

@@ -41,7 +41,8 @@ class InventedBoxes(Generic[P]):
     """For ``advisor arena --box``."""
 
     invent: Callable[[int], Mapping[str, Any]]  # from a seed, the keys of a catalog file
-    # Plays a game that was dealt from the players' own catalog with `setup`, while its cards come from such a box.
+    in_sight: Callable[[Mapping[str, Any]], Mapping[str, Any]]  # those of them that a table sees before it plays
+    # Plays a game that was dealt from the latter with `setup`, while its cards come from the whole box.
     play_untold: Callable[[P, Mapping[str, Any], int, Seat, Clock], tuple[P, Playout]]
 
 

@@ -35,7 +35,7 @@ class Calibration(NamedTuple):
     value_error: float = 0.25  # the standard error that all plans of a position share
     progress_per_log_odds: float = 0.05
     # The value is that of quick play, and the advice plays better for as long as the game lasts. So the shift grows by
-    # `time_left` times (early_shift + effort_slope * log(simulations / 1000)).
+    # `time_left` times (early_shift + effort_slope * effort_of(simulations)).
     early_shift: float = 0.0
     effort_slope: float = 0.0
     tail: float = -10.0  # below these log-odds, the slope is at least 1
@@ -161,6 +161,10 @@ class Position(ABC):
     def idea(self, moves: Sequence[int]) -> Hashable:
         """Equal for plans that a player would call the same idea: reordered, or different only in small things."""
         return frozenset(moves)
+
+    def acts_on(self, state: bytes) -> bool:
+        """Whether the players can go on with their steps after the reveal that this later state waits for."""
+        return True
 
     def opposite(self, moves: Sequence[int]) -> list[int] | None:
         """The plan up to its override decision, with that decision reversed; None if it has no such alternative."""

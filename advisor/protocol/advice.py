@@ -8,6 +8,7 @@ Decision = Literal["actions", "override", "choice"]
 Stop = Literal["reveal", "end of turn", "game over"]
 
 LEAST_CHANCE = 0.01  # with a smaller chance to win, there is no game left to throw away
+SLIGHT_FALL = 0.05  # in the chance to win; a larger one matters, however few actions it comes to
 MOST_LOST = 15.0  # a plan that throws the game away is worth no finite number of actions, and would swamp every sum
 
 
@@ -37,12 +38,13 @@ class Plan:
         return self.certain and self.actions_lost == MOST_LOST
 
     def too_close_to(self, other: "Plan") -> bool:
-        """Whether the gap between the two is within the search's noise."""
+        """Whether the gap between the two is within twice its standard error, or too slight to matter."""
         if self.certain and other.certain:
             return self.win == other.win
         if abs(self.score - other.score) <= 2 * math.hypot(self.score_error, other.score_error):
             return True
-        return abs(self.actions_lost - other.actions_lost) < min(self.resolution, other.resolution)
+        is_slight = abs(self.actions_lost - other.actions_lost) < min(self.resolution, other.resolution)
+        return is_slight and abs(self.win - other.win) < SLIGHT_FALL
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -18,8 +18,8 @@ from advisor.protocol.advice import Advice
 from advisor.search.budget import MAX_THREADS, Budget, Spending
 from advisor.search.lines import Line, follow, is_forced
 from advisor.search.ranking import VARIATIONS, Ranking, no_better_than
-from advisor.search.tactics import Tactics, is_exposed
-from advisor.search.trials import LEAST_TRIALS, Effort, Trials, effort_for
+from advisor.search.tactics import Tactics
+from advisor.search.trials import Effort, Trials, effort_for
 from advisor.search.tuning import LAST_TURN, MEMORY, TUNING
 from advisor.search.uncertainty import Estimate, calibration_at
 
@@ -28,10 +28,8 @@ GLANCE = 1000  # simulations, at most, where the plan is known and only its odds
 FIRST_LOOK = (0.1, 2000)  # of the thinking, and the most simulations, before the graph's first proposals
 GRAPH = (0.25, 12_000)  # the graph's share of the simulations, and the least that it gets before the trials get any
 FINALISTS = (6, 4, 3, 3)  # ideas, in each round. The first three are shown, so their gaps should be well known
-SHORTLIST = 4  # ideas that compete for the second place, however many are shown
 READING_SHARE, LEAST_READING = 0.2, 0.1  # of a timed search, and in seconds: for rating a player's own plan
 POLL = 0.05  # seconds between looks at the progress and `stop`
-USUAL_RATE = 40_000  # simulations a second
 
 
 class Analysis:
@@ -47,7 +45,7 @@ class Analysis:
     ) -> None:
         """With ``usual``, the odds are for a table whose advice gets that much, however long this search has run."""
         Budget(threads=threads, seed=seed).checked()
-        self._usual = usual and round(min(usual.most_simulations, usual.most_seconds * USUAL_RATE))
+        self._usual = usual and usual.usual_simulations
         self.threads = min(core_count(), MAX_THREADS) if threads is None else threads
         self.seed, self._memory = seed_or_random(seed), memory
         self._basis: tuple[object, dict[str, float]] | None = None  # the engine and the constants of the search
@@ -100,7 +98,7 @@ class Analysis:
         try:
             if self._spend(Spending(budget, lambda: self.simulations, on_progress, stop), earlier):
                 # The odds are for a table that goes on thinking for this long.
-                self._spared += round(min(budget.most_simulations, budget.most_seconds * USUAL_RATE))
+                self._spared += budget.usual_simulations
         finally:
             self._seconds += perf_counter() - began
             self._effort += self.simulations - before
@@ -125,33 +123,20 @@ class Analysis:
         ranking = self._ranking(LEAST_READING if interrupted else seconds)
 
         best, leader = self._chosen(ranking)
-        safer = [line for line in ranking.simpler(best) if self._is_safer(line, best)]
-        lines = ranking.proposals(SHORTLIST, [best, *self._finalists, *safer])
-        self._trials.play(ranking.unsettled(lines), each=LEAST_TRIALS)
+        safer = [line for line in ranking.simpler(best) if ranking.is_safer(line, best)]
+        lines = ranking.proposals(FINALISTS[-1], [best, *self._finalists, *safer])
+        ranking.price(lines, best)
         if not self._is_advised and ranking.is_open(best):
-            best = ranking.winner(best, safer)
+            best = ranking.winner(best, lines)
         self._best, self._is_advised = (best, leader), True
-
-        def different(lines: Sequence[Line]) -> list[Line]:
-            return [*{ranking.idea(line): line for line in reversed([best, *ranking.in_order(lines, best)])}.values()]
-
-        lines = ranking.in_order([line for line in different(lines) if line != best], best)
-        further = ranking.proposals(top, [best, *lines])[1 + len(lines) :]
+        # The first two are settled before any others are looked at, so they are the same however many are shown.
+        lines = ranking.proposals(top, ranking.different([best, *ranking.in_order(lines, best)]))
         own = None if own_moves is None else ranking.completed(own_moves, best, self._effort)
-        opposite = (moves := position.opposite(best.moves)) and ranking.completed(moves, best, self._effort)
-        rated = [line for line in (own, opposite) if line]
-        self._trials.play(ranking.unsettled([*rated, *further]), each=LEAST_TRIALS)
-        fair = max(len(self._trials.values(best)), 2 * LEAST_TRIALS)
-        self._trials.play(
-            ranking.unsettled([best, *rated] if rated else []),
-            each=fair,
-            goes_on=lambda: perf_counter() < ranking.deadline,
-        )
-
+        opposite = ranking.completed(moves, best, self._effort) if (moves := position.opposite(best.moves)) else None
         show = partial(ranking.plan, best=best, leader=leader)
-        # Only the first few compete for the second place, so that it is the same however many are asked for.
-        lines = [best, *lines[:1], *ranking.in_order([*lines[1:], *further], best)]
-        plans = list(accumulate(map(show, lines[: max(2, top)]), no_better_than))
+        plans = [*map(show, lines[:2])]
+        ranking.price([*filter(None, [own, opposite]), *lines[2:top]], best)
+        plans = list(accumulate([*plans, *map(show, ranking.in_order(lines[2:top], best))], no_better_than))
         self._seconds += perf_counter() - began
         return Advice(
             decision=self._decision,
@@ -160,8 +145,8 @@ class Analysis:
             seconds=self._seconds,
             seed=self.seed,
             threads=self.threads,
-            own_plan=show(own) if own else None,
-            opposite=show(opposite) if opposite else None,
+            own_plan=own and show(own),
+            opposite=opposite and show(opposite),
             interrupted=interrupted,
             runner_up=plans[1] if top == 1 < len(plans) else None,
         )
@@ -236,7 +221,7 @@ class Analysis:
                 break
             ordered = ranking.in_order(lines, lines[0])
             rivals = ranking.simpler(ordered[0]) if number else []
-            lines = list(dict.fromkeys([holder, first, *ordered[:width], *rivals]))
+            lines = list(dict.fromkeys([holder, first, *ordered[:2], *ranking.different(ordered)[:width], *rivals]))
         self._finalists = lines
         if decides and ranking.is_open(first):
             self._best, self._is_advised = (ranking.winner(holder, lines), ranking.estimate(first)), False
@@ -247,9 +232,6 @@ class Analysis:
             first = ranking.first_choice()
             self._best, self._is_advised = (first, ranking.estimate(first)), False
         return self._best
-
-    def _is_safer(self, line: Line, other: Line) -> bool:
-        return is_exposed(self.position.engine, other) and not is_exposed(self.position.engine, line)
 
     def _new_trials(self, effort: Effort) -> Trials:
         return Trials(self.position.engine, self._tuning, self.seed, self.threads, effort)

@@ -11,6 +11,7 @@ from advisor.base.errors import Fault, InputError
 from advisor.base.options import SEEDS
 
 DEFAULT_SECONDS = 2.0
+USUAL_RATE = 80_000  # simulations a second
 MAX_SECONDS = 86_400
 MAX_SIMULATIONS = 1_000_000_000
 MAX_THREADS = 64
@@ -61,6 +62,11 @@ class Budget:
     @property
     def most_simulations(self) -> int:
         return 2 * MAX_SIMULATIONS if self.simulations is None else self.simulations
+
+    @property
+    def usual_simulations(self) -> int:
+        """What it comes to on a usual machine."""
+        return round(min(self.most_simulations, self.most_seconds * USUAL_RATE))
 
     def or_seconds(self, usual: float = DEFAULT_SECONDS) -> Self:
         """With this limit, if it has none."""

@@ -19,7 +19,8 @@ from advisor.search.uncertainty import Estimate, behind, log_odds_of, odds
 LINES_PER_IDEA = 12  # read in the hope of one more
 VARIATIONS = 2  # lines that are proposed although their idea is not new: they differ in order, payment or small steps
 COMPLETION = (0.2, 3000)  # of the thinking's simulations, and at most, to find the rest of a player's own plan
-SMALL_STEP = 0.003  # in progress: about a third of what an action is worth in Dangerous Planet
+PRICING_TRIALS, PRICING_ERROR = 16, 0.2  # of a plan that is shown: so many, unless its gap is known to this share
+SLIGHT, LEAST_SUSPENSE = 0.006, 0.05  # for `_slight`
 GRACE = 0.25  # seconds past the deadline, in which a plan is still finished with care
 ROUNDING = 1e-4
 NEGLIGIBLE = 1e-3  # a chance to win that is not worth dying for in this turn
@@ -53,23 +54,30 @@ class Ranking:
 
     def proposals(self, ideas: int, known: Iterable[Line], variations: int = 0) -> list[Line]:
         """The known lines and then the graph's next best, until they hold so many ideas."""
-        position, lines = self.position, list(dict.fromkeys(known))
-        met = set(map(self.idea, lines))
-        further = best_lines(position.engine, self.search, position.state, self.deadline)
-        for line in map(self._shortened, islice(further, LINES_PER_IDEA * ideas)):
-            if len(met) >= ideas:
-                break
-            is_new = self.idea(line) not in met
-            if (is_new or variations) and not any(position.engine.dominates(each.state, line.state) for each in lines):
+        engine, lines = self.position.engine, list(dict.fromkeys(known))
+        different, further = self.different(lines), best_lines(engine, self.search, self.position.state, self.deadline)
+        for line in islice(further, LINES_PER_IDEA * ideas * (len(different) < ideas)):
+            line = self._shortened(line)
+            is_new = not any(self._are_alike(line, other) for other in different)
+            if (is_new or variations) and not any(engine.dominates(other.state, line.state) for other in lines):
                 variations -= not is_new
-                met.add(self.idea(line))
+                different += [line] * is_new
                 lines.append(line)
+            if len(different) >= ideas:
+                break
         return lines
+
+    def different(self, lines: Iterable[Line]) -> list[Line]:
+        """The first line of each idea."""
+        firsts: list[Line] = []
+        for line in lines:
+            firsts += [line] * (not any(self._are_alike(line, other) for other in firsts))
+        return firsts
 
     def simpler(self, line: Line) -> list[Line]:
         """Its likeliest rivals in kind: the line without its least step, and one that first sees to a known danger."""
         engine, state = self.position.engine, self.position.state
-        least = self._static_score(line) - SMALL_STEP * self.progress_weight
+        least = self._static_score(line) - self._slight(line)
         shorter = [each for each in without_a_step(engine, state, line) if self._static_score(each) >= least]
         rivals = sorted(shorter, key=self._static_score)[-1:]
         if is_exposed(engine, line):
@@ -97,11 +105,6 @@ class Ranking:
         self.tactics.rate(line, self._seconds_left(), STEPS)
         return line
 
-    def idea(self, line: Line) -> Hashable:
-        if line not in self._ideas:
-            self._ideas[line] = self.position.idea(line.moves)
-        return self._ideas[line]
-
     # What the trials say
 
     def is_open(self, line: Line) -> bool:
@@ -114,6 +117,18 @@ class Ranking:
             self.tactics.rate(line, self._seconds_left(), RIVAL_STEPS)
         return [line for line in lines if not self.estimate(line).settled]
 
+    def price(self, lines: Sequence[Line], best: Line) -> None:
+        """Plays trials until the lines' gaps are known well enough, or they have had enough, or the time is up."""
+        self.trials.play(self.unsettled([best, *lines]), each=LEAST_TRIALS)
+        each, most = LEAST_TRIALS, max(PRICING_TRIALS, len(self.trials.values(best)))
+        while each < most and (lines := [line for line in lines if self._is_vague(line, best)]):
+            each = min(2 * each, most)
+            self.trials.play(self.unsettled([best, *lines]), each=each, goes_on=lambda: self._seconds_left() > 0)
+
+    def is_safer(self, line: Line, other: Line) -> bool:
+        """Whether it sees to a known danger before it turns a card, and the other does not."""
+        return is_exposed(self.position.engine, other) and not is_exposed(self.position.engine, line)
+
     def gap(self, line: Line, best: Line) -> Mean:
         """By how much its score falls short, on the cards that both have met."""
         if self.position.engine.dominates(line.state, best.state):
@@ -124,19 +139,22 @@ class Ranking:
         return sorted(dict.fromkeys(lines), key=lambda line: self.gap(line, best).value)
 
     def winner(self, holder: Line, challengers: Iterable[Line]) -> Line:
-        """A challenger must lead by its standard error. A shorter one need only draw level, and a safer one come close.
+        """A challenger must lead by its standard error; if shorter, only draw level; and if safer, come close.
 
-        A line is safer if it sees to a known danger before it turns a card.
+        It must lead by more if it has had fewer trials, or if they only finish the turn, and so know less than the graph.
         """
-        exposed = partial(is_exposed, self.position.engine)
 
         def lead(line: Line) -> tuple[float, int]:
-            gap, safer = self.gap(line, holder), exposed(holder) - exposed(line)
-            doubt = 2 * gap.error + SMALL_STEP * self.progress_weight
-            benefit = safer * doubt or -gap.error * (len(line.moves) >= len(holder.moves))
-            return (-math.inf if math.isinf(doubt) else benefit - gap.value), -len(line.moves)
+            gap, safer = self.gap(line, holder), self.is_safer(line, holder) - self.is_safer(holder, line)
+            doubt = 2 * gap.error + self._slight(holder)
+            is_fair = (
+                self.trials.effort.turns > 1 and len(self.trials.values(line)) >= len(self.trials.values(holder)) - 1
+            )
+            margin = -safer * doubt or (gap.error * (len(line.moves) >= len(holder.moves)) if is_fair else doubt)
+            return (-math.inf if math.isinf(doubt) else -gap.value - margin), -len(line.moves)
 
-        return max([holder, *(line for line in challengers if self._tier(line) >= 0)], key=lead)
+        leads = {line: lead(line) for line in challengers if line != holder and self._tier(line) >= 0}
+        return max((line for line in leads if leads[line][0] >= 0), key=leads.__getitem__, default=holder)
 
     def plan(self, line: Line, best: Line, leader: Estimate) -> Plan:
         """``leader`` is the best line's estimate."""
@@ -202,6 +220,25 @@ class Ranking:
         size = max(LEAST_TRIALS, *map(len, played))
         columns = ([each[:2]] * size if each.settled else some for each, some in zip(estimates, played, strict=True))
         return list(zip(*columns, strict=False))
+
+    def _slight(self, line: Line) -> float:
+        """A gap in score of about a third of an action in Dangerous Planet. That is most in a close game."""
+        win = self.estimate(line).win
+        return SLIGHT * self.progress_weight * max(math.sqrt(max(0.0, win * (1 - win))), LEAST_SUSPENSE)
+
+    def _is_vague(self, line: Line, best: Line) -> bool:
+        gap = self.gap(line, best)
+        return gap.error > max(gap.value * PRICING_ERROR, self._slight(best) / 2)
+
+    def _are_alike(self, line: Line, other: Line) -> bool:
+        """Steps that could as well wait until the same card has been turned make no new idea either."""
+        for each in {line, other} - self._ideas.keys():
+            self._ideas[each] = self.position.idea(each.moves)
+        fewer, more = sorted((set(line.moves), set(other.moves)), key=len)
+        turn_alike = line.stop == other.stop == "reveal" and line.moves[-1] == other.moves[-1]
+        return self._ideas[line] == self._ideas[other] or (
+            turn_alike and fewer <= more and self.position.acts_on(line.state)
+        )
 
     def _score(self, value: Value) -> float:
         return value[0] + self.progress_weight * value[1]

@@ -37,7 +37,7 @@ EFFORTS = ((1_500_000, Effort(4, 192)), (200_000, Effort(3, 96)), (50_000, Effor
 
 def effort_for(simulations: float, graph_simulations: float) -> Effort:
     """With too few for a turn ahead, each trial only finishes this turn, with a small share of the graph's effort."""
-    least = Effort(1, 1 << min(max(int(graph_simulations) // 32, 4).bit_length() - 1, 7))
+    least = Effort(1, 1 << min(max(int(graph_simulations) // 12, 4).bit_length() - 1, 7))
     return next((effort for enough, effort in EFFORTS if simulations >= enough), least)
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from advisor.protocol import Calibration, Position
 
 Z = 1.96
-MEASURED = (100, 12_000)  # simulations; more of them win more games, but no credit is taken for that
+EFFORTS = (100, 200_000)  # simulations; no credit is taken for more than the default time gives
+WANING = 0.2  # what twice the simulations gain falls as this power of their number
 NEAREST_END = 1e-4  # an estimate is never 0 or 1
 
 
@@ -38,8 +39,8 @@ def log_odds_of(win: float) -> float:
 
 
 def effort_of(simulations: int) -> float:
-    """What ``Calibration.effort_slope`` multiplies."""
-    return math.log(min(max(simulations, MEASURED[0]), MEASURED[1]) / 1000)
+    """What ``Calibration.effort_slope`` multiplies. Near 1,000 simulations, it is the log of their thousands."""
+    return (1 - math.pow(min(max(simulations, EFFORTS[0]), EFFORTS[1]) / 1000, -WANING)) / WANING
 
 
 def calibration_at(position: Position, simulations: int) -> Calibration:
@@ -50,10 +51,10 @@ def calibration_at(position: Position, simulations: int) -> Calibration:
     return calibration._replace(shift=calibration.shift + position.time_left * gain)
 
 
-def unsearched_win(position: Position) -> float:
-    """From the evaluation alone, for a position that waits for a reveal."""
+def unsearched_win(position: Position, simulations: int) -> float:
+    """From the evaluation alone, for a position that waits for a reveal, at a table whose advice gets so much."""
     estimate = Estimate(*position.engine.evaluate(position.state), False, position.engine.progress_weight)
-    return odds(estimate, calibration_at(position, MEASURED[1])).win
+    return odds(estimate, calibration_at(position, simulations)).win
 
 
 def behind(best: Estimate, gap: float, fall: float, calibration: Calibration) -> Estimate:

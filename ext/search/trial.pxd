@@ -75,6 +75,8 @@ cdef inline Value play_trial(Graph* graph, StateBuffer* state, u64 seed, int tur
             move = graph.moves[0]
         else:
             move = best_edge(study(graph, state, visits), &graph.tuning).move
-        turns -= game.apply(game.rules, state, move)
+        if game.apply(game.rules, state, move):
+            turns -= 1
+            clear(&graph.tree)  # so that two plans that have come to the same table go on alike
     cdef Value value = value_of(graph, study(graph, state, visits))
     return Value(value.win - deal.luck.win, value.progress - deal.luck.progress)

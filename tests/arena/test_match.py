@@ -1,4 +1,5 @@
 from dataclasses import replace
+from statistics import correlation, fmean, stdev
 
 import pytest
 
@@ -34,10 +35,11 @@ def test_a_game_ends_and_repeats_exactly(name):
     first, second = (play_fixture(Fixture(SETUP, Entrant(name, QUICK), 3)) for _ in range(2))
     assert replace(first, seconds_used=0) == replace(second, seconds_used=0)
     assert first.ending and first.turns > 5
-    assert (first.simulations_used > 0) == (name in ("advisor", "uct", "openspiel"))
+    assert (first.simulations_used > 0) == (name in ("advisor", "uct", "openspiel", "seer"))
     assert len(first.forecasts) == (first.turns if name == "advisor" else 0)
 
 
+@pytest.mark.parametrize("name", sorted(AGENTS.keys() - {"seer"}), indirect=True)
 def test_choices_do_not_depend_on_the_decks_until_the_table_shows_a_difference(name):
     position, logs = SETUP.deal(0), []
     for deck_seed in (1, 2):
@@ -47,6 +49,25 @@ def test_choices_do_not_depend_on_the_decks_until_the_table_shows_a_difference(n
     parting = next(index for index, (one, other) in enumerate(zip(*logs, strict=False)) if one[0] != other[0])
     assert parting > 0
     assert logs[0][:parting] == logs[1][:parting]
+
+
+def test_the_seer_wins_hard_games_that_the_advisor_loses():
+    hard = replace(SETUP, options={"variants": ("advanced-quick-game",)})
+    seer, blind = (
+        sum(
+            play_fixture(Fixture(hard, Entrant(name, Budget(simulations=simulations)), number)).won
+            for number in range(8)
+        )
+        for name, simulations in (("seer", 3000), ("advisor", 4))
+    )
+    assert seer > blind + 2
+
+
+def test_luck_is_nothing_on_average_and_explains_much_of_a_result():
+    records = [play_fixture(Fixture(SETUP, Entrant("greedy"), number)) for number in range(120)]
+    luck = [record.luck for record in records]
+    assert abs(fmean(luck)) < 3 * stdev(luck) / len(luck) ** 0.5
+    assert correlation(luck, [record.won for record in records]) > 0.3
 
 
 def test_an_agent_is_not_given_the_seed_of_any_deck():

@@ -43,6 +43,36 @@ def test_games_of_another_set_up_are_not_mixed_in(run, saved, options):
     assert path.read_bytes() == before
 
 
+def test_another_builds_games_stand_beside_these_on_its_deals(run, saved):
+    path, report = saved
+    path.write_text(path.read_text().replace('"network": ', '"network": 1').replace('"won":false', '"won":true'))
+    found = run("arena --workers 1 --agent random --games 9 --json --against", path).json
+    assert [(each["label"], each["games"]) for each in found["agents"]] == [("random", 3), ("random in run.jsonl", 3)]
+    assert found["agents"][0] | {"seconds_per_turn": 0} == report["agents"][0] | {"seconds_per_turn": 0}
+    assert found["differences"][0]["difference"] == -1
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [("--agent guide", "has no games of guide"), ("--agent random --difficulty insane", "played with another")],
+)
+def test_games_that_cannot_be_compared_are_refused(run, saved, options, message):
+    status, _, err = run(f"arena --workers 1 {options} --against", saved[0])
+    assert status == 2 and message in err
+
+
+def test_a_sequential_test_stops_once_it_is_decided_and_resumes_as_decided(run, tmp_path):
+    test = "arena --workers 1 --agent greedy --agent random --games 5000 --seed 1 --json --sprt 0 20 --records"
+    found, size = run(test, tmp_path / "run.jsonl").json, (tmp_path / "run.jsonl").stat().st_size
+    assert found["sprt"]["verdict"] == "passed" and found["agents"][0]["games"] < 200
+    assert run(test, tmp_path / "run.jsonl").json == found and (tmp_path / "run.jsonl").stat().st_size == size
+
+
+@pytest.mark.parametrize("options", ["--agent greedy --sprt 0 2", "--sprt 2 0", "--sprt nan 2"])
+def test_a_sequential_test_needs_two_entrants_and_rising_bounds(run, options):
+    assert run(f"arena --workers 1 {options}").status == 2
+
+
 @pytest.mark.parametrize(
     ("damage", "message"),
     [

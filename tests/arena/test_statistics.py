@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from advisor.arena.statistics import calibration, paired_difference, wilson
+from advisor.arena.statistics import calibration, paired_difference, sequential_test, wilson
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,21 @@ def test_a_paired_interval_covers_the_truth_and_gains_from_the_pairing():
 def test_a_few_equal_games_prove_nothing():
     gap = paired_difference([True] * 5, [True] * 5)
     assert gap.low < -0.2 < gap.value == 0 < 0.2 < gap.high
+
+
+@pytest.mark.parametrize(("gain", "wrong"), [(0, "passed"), (0.1, "failed")])
+def test_a_sequential_test_errs_about_once_in_twenty_at_either_bound(gain, wrong):
+    stream, verdicts = random.Random(1), []
+    for _ in range(200):
+        gains = []
+        while (test := sequential_test(gains, 0, 0.1)).verdict == "undecided":
+            gains += [stream.gauss(gain, 0.4) for _ in range(25)]
+        verdicts.append(test.verdict)
+    assert 0 < verdicts.count(wrong) < 17
+
+
+def test_equal_games_fail_a_test_for_a_gain_only_when_they_are_many():
+    assert [sequential_test([0.0] * pairs, 0, 0.02).verdict for pairs in (60, 600)] == ["undecided", "failed"]
 
 
 def test_calibration_counts_a_game_once_however_many_turns_it_had():

@@ -61,7 +61,7 @@ def test_weights_on_trial_serve_only_inside_their_block():
         (with_header(calibrations={"any": {"shift": float("nan")}}), "header"),
         (with_header(shape={"features": 64, "first": 65, "second": 8}), "multiple of 64"),
         (with_header(shape={"features": 64, "first": 128, "second": 8}), "shape"),
-        (blank_weights(Shape(768, 64, 8)).to_bytes(), "other inputs"),
+        (blank_weights(Shape(1024, 64, 8)).to_bytes(), "other inputs"),
     ],
     ids=range(10),
 )

@@ -2,14 +2,17 @@ import shutil
 import subprocess
 from functools import partial
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import advisor
+from advisor.ext.game import OVER
+from advisor.games import training_of
 from advisor.ext.network.weights import KERNELS, Network
 
 HERE = Path(__file__).parent
-RESULTS = "fc15e3cf"  # of kernels.c, on any processor
+RESULTS = "ea0efb5e"  # of kernels.c, on any processor
 emulated = partial(pytest.param, marks=pytest.mark.emulated)
 
 
@@ -41,3 +44,21 @@ def test_a_value_does_not_depend_on_what_was_evaluated_before(kernel):
     assert len(quiet) > 10
     afresh = [weights.network.predict(engine.describe(state)[0])[0] for state in quiet]
     assert [engine.evaluate(state)[0] for state in quiet] == afresh
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_inputs_do_not_depend_on_what_was_described_before(seed):
+    """One engine goes through a game and its side lines forwards, and another backwards."""
+    table, random, states = training_of("dangerous-planet").table, Random(seed), []
+    first, second, state = (
+        table(seed, "reference").engine,
+        table(seed, "reference").engine,
+        table(seed, "reference").state,
+    )
+    while first.actor(state) != OVER:
+        if (move := first.deal(state, seed)) is None:
+            states += [first.apply(state, move) for move in first.candidates(state)[:8]]
+            move = first.greedy_move(state) if random.random() < 0.8 else random.choice(first.legal(state))
+        state = first.apply(state, move)
+    assert first is not second
+    assert [*map(first.describe, states)] == [*map(second.describe, states[::-1])][::-1]

@@ -4,7 +4,7 @@ import pytest
 
 import advisor
 from advisor.search import Analysis, advise
-from advisor.search.lines import follow, tidy
+from advisor.search.lines import follow, shorten
 
 FATAL_ALERT = """
 shuttle = { hull = 1, collected = 9, anomalies = ["override +1"] }
@@ -118,7 +118,7 @@ def test_steps_that_undo_each_other_are_dropped(sample):
     position = sample("middle-two-fronts")
     steps = ["give Scholar science", "take Scholar science", "teleport E1f", "kill", "end", "accept"]
     line = follow(position.engine, position.state, position.read_plan(steps))
-    assert position.spell(tidy(position, line).moves) == steps[2:]
+    assert position.spell(shorten(position.engine, position.state, line).moves) == steps[2:]
 
 
 def test_a_tool_is_kept_unless_it_pays_for_something():
@@ -133,7 +133,7 @@ def test_a_tool_is_kept_unless_it_pays_for_something():
 
     def tidied(*steps):
         line = follow(position.engine, position.state, position.read_plan([*steps, "end", "accept"]))
-        return position.spell(tidy(position, line).moves)[:-2]
+        return position.spell(shorten(position.engine, position.state, line).moves)[:-2]
 
     assert tidied("use multitool", "use multitool B") == []
     assert tidied("use multitool", "repair comm", "use multitool B") == ["use multitool", "repair comm"]

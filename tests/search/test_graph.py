@@ -1,37 +1,25 @@
 """The compiled search."""
 
-import math
-
 import pytest
 
 from advisor.ext.search.mcts import Search
-from advisor.search.budget import Budget
-from advisor.search.running import run
 from advisor.search.tuning import TUNING
 
 
-def searched(position, simulations, threads=1, memory=64 << 20):
-    search = Search(position.engine, threads, 1, TUNING, memory)
-    run(search, position.state, Budget(simulations=simulations), threads)
+def searched(position, simulations, memory=64 << 20):
+    search = Search(position.engine, 1, TUNING, memory)
+    search.run(position.state, simulations)
     return search
 
 
-@pytest.mark.parametrize("threads", [1, 2, 5])
-def test_the_threads_timing_never_shows_even_when_memory_runs_out(sample, threads):
+def test_many_short_runs_equal_one_long_one_even_when_memory_runs_out(sample):
     position = sample("middle-two-fronts")
-    first, second = (searched(position, 5000, threads, memory=4 << 20) for _ in range(2))
-    assert first.simulations == second.simulations == 5000
-    assert first.nodes < 2000
-    assert first.estimate(position.state)[2] == 5000
-    assert first.ranked_moves(position.state) == second.ranked_moves(position.state)
-
-
-def test_it_makes_no_difference_which_thread_makes_a_node(sample):
-    position = sample("middle-two-fronts")
-    alone = Search(position.engine, 3, 1, TUNING, 64 << 20)
-    alone.start(position.state, 3000, math.inf)
-    alone.work(0)
-    assert alone.ranked_moves(position.state) == searched(position, 3000, threads=3).ranked_moves(position.state)
+    whole, pieces = searched(position, 9000, 4 << 20), searched(position, 0, 4 << 20)
+    for _ in range(30):
+        pieces.run(position.state, 300)
+    assert whole.simulations == pieces.simulations == whole.estimate(position.state)[2] == 9000
+    assert whole.nodes < searched(position, 9000).nodes / 2
+    assert whole.ranked_moves(position.state) == pieces.ranked_moves(position.state)
 
 
 def test_two_orders_of_moves_share_a_node(sample):
@@ -53,7 +41,7 @@ def test_a_busy_node_that_chooses_and_is_weighed_less_often_comes_to_the_same_va
     position = sample("middle-two-fronts")
     found = []
     for visits in (TUNING["visits_per_skip"], 10**9):
-        search = Search(position.engine, 1, 1, TUNING | {"visits_per_skip": visits}, 64 << 20)
+        search = Search(position.engine, 1, TUNING | {"visits_per_skip": visits}, 64 << 20)
         found.append(search.study(position.state, 4000))
     (_, win, progress, edges), (_, careful_win, careful_progress, careful_edges) = found
     assert edges != careful_edges
@@ -77,12 +65,12 @@ def test_a_suggested_line_is_in_the_graph(sample):
 
 def test_misuse_is_an_error_and_not_a_crash(sample):
     position = sample("middle-two-fronts")
-    search = Search(position.engine, 2, 1, TUNING, 4 << 20)
+    search = Search(position.engine, 1, TUNING, 4 << 20)
     for misuse in (
-        lambda: search.work(0),
-        lambda: search.start(b"table", 1, math.inf),
+        lambda: search.trial(b"table", 1, 1, 1),
+        lambda: search.run(b"table", 1),
         lambda: search.suggest(position.state, [12345]),
-        lambda: Search(position.engine, 0, 1, TUNING, 4 << 20),
+        lambda: Search(position.engine, 1, TUNING, 1000),
     ):
         with pytest.raises(ValueError, match=r"\w"):
             misuse()

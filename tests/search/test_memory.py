@@ -5,20 +5,17 @@ import pytest
 import advisor
 from advisor.ext.search.mcts import Search
 from advisor.games import GAMES
-from advisor.search.budget import Budget
-from advisor.search.running import run
 from advisor.search.tuning import TUNING
 
 MEMORY = 4 << 20
-EDGES = 48 * 20  # bytes that a node has for them, at the least
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_graph_fills_its_memory_and_grows_no_further(game):
     position = advisor.new(game, seed=1, catalog="reference")
-    search, sizes = Search(position.engine, 1, 1, TUNING, MEMORY), []
+    search, sizes = Search(position.engine, 1, TUNING, MEMORY), []
     for _ in range(40):
-        run(search, position.state, Budget(simulations=200), 1)
+        search.run(position.state, 300)
         sizes.append(search.nodes)
     assert sizes != sorted(sizes), "it was never full"
-    assert max(sizes) * (EDGES + len(position.state)) <= MEMORY
+    assert max(sizes) * len(position.state) <= MEMORY

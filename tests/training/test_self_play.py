@@ -62,7 +62,7 @@ def test_peers_come_from_one_search_and_are_mostly_states_that_were_not_played(s
 
 def test_peers_are_picked_by_lot_however_they_turned_out():
     position = GAME.new(seed=1, catalog="reference")
-    search = Search(position.engine, 1, 1, TUNING, 32 << 20)
+    search = Search(position.engine, 1, TUNING, 32 << 20)
     search.study(position.engine.deal_all(position.state, 1), 3000)
     every, some = (np.frombuffer(search.searched_states(share)[1], np.float32)[1::3] for share in (1, 0.25))
     assert len(some) == pytest.approx(len(every) / 4, rel=0.2)

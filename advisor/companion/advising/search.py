@@ -25,7 +25,7 @@ PONDERING = (2, 4, 8, 16, 30)  # seconds between looks at the plan; a table that
 class KeptSearch:
     def __init__(self, budget: Budget, memory: int = MEMORY) -> None:
         """``budget`` is for one decision, and must have a limit."""
-        self._budget, self._memory = budget, memory
+        self.budget, self._memory = budget, memory
         self.stop = Event()  # once it is set, all thinking is cut short
         self.searched: Position | None = None  # the last one that it has thought about
         self._analysis: Analysis | None = None
@@ -40,7 +40,7 @@ class KeptSearch:
         seconds: float | None = None,
     ) -> None:
         """Adds this share of a decision's budget, or these seconds, to what is known of the position."""
-        budget = self._budget.share(share) if seconds is None else Budget(seconds=seconds)
+        budget = self.budget.share(share) if seconds is None else Budget(seconds=seconds)
         self._at(position).think(budget.seconds, budget.simulations, on_progress, self.stop)
         self.searched = position
 
@@ -67,7 +67,7 @@ class KeptSearch:
 
     def apart(self) -> "KeptSearch":
         """Another with the same budget, for a position that is only supposed."""
-        other = KeptSearch(self._budget, SIDE_MEMORY)
+        other = KeptSearch(self.budget, SIDE_MEMORY)
         other.stop = self.stop
         return other
 
@@ -79,7 +79,7 @@ class KeptSearch:
 
         A fixed number of simulations is meant to repeat, so it gets no more.
         """
-        if not self._budget.timed:
+        if not self.budget.timed:
             return
         analysis = self._at(position)
         report("Thinking on while you play.")
@@ -95,7 +95,7 @@ class KeptSearch:
 
     def _at(self, position: Position) -> Analysis:
         if self._analysis is None:
-            self._analysis = Analysis(position, self._budget.threads, self._budget.seed, self._budget, self._memory)
+            self._analysis = Analysis(position, self.budget.threads, self.budget.seed, self.budget, self._memory)
         elif position is not self._position:
             self._analysis.move_to(position)
         self._position = position

@@ -156,7 +156,7 @@ def _chance(search: KeptSearch, position: Position) -> float:
     if position.result != "playing":
         return float(position.result == "won")
     if position.engine.actor(position.state) < 0:  # a reveal is pending, which cannot be searched from
-        return unsearched_win(position)
+        return unsearched_win(position, search.budget.usual_simulations)
     search.forget()
     search.think(position)
     return search.weighed(position).best.win

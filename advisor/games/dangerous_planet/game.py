@@ -57,7 +57,7 @@ class DangerousPlanet(Game[Position]):
     @cached_property
     def capabilities(self) -> Capabilities[Position]:
         from advisor.games.dangerous_planet.boxes.strange import strange_box
-        from advisor.games.dangerous_planet.boxes.untold import play_untold
+        from advisor.games.dangerous_planet.boxes.untold import in_sight, play_untold
         from advisor.games.dangerous_planet.guide import Guide
         from advisor.games.dangerous_planet.value.curriculum import RECIPE, TUNING, calibration_game, draw_options
 
@@ -77,6 +77,7 @@ class DangerousPlanet(Game[Position]):
             hard_set=HARD_SET,
             invented_boxes=InventedBoxes(
                 lambda seed: strange_box(seed, load_catalog(REFERENCE)),
+                in_sight,
                 lambda start, box, seed, seat, clock: play_untold(start, load_catalog(box), seed, seat, clock),
             ),
         )

@@ -129,5 +129,8 @@ class Position(Table):
     def idea(self, moves: Sequence[int]) -> Hashable:
         return plans.idea(self, moves)
 
+    def acts_on(self, state: bytes) -> bool:
+        return self.engine.unpack(state).actions_left > 0
+
     def opposite(self, moves: Sequence[int]) -> list[int] | None:
         return plans.opposite(self, moves)

@@ -1,6 +1,6 @@
 """Bugs: placing, killing, moving, the advance and its damage."""
 
-from advisor.ext.basics cimport bit, u64
+from advisor.ext.basics cimport bit, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.crew cimport can_be_hit, change_hull, destroy_artifacts, injure
 from advisor.ext.dangerous_planet.rules.scopes cimport covers_location
@@ -9,7 +9,7 @@ from advisor.ext.dangerous_planet.state.agenda cimport drop, finish, next_op
 from advisor.ext.dangerous_planet.state.structs cimport (
     Board, March, MoveList, Op, Rules, State, add, make_move, plain_move, tell_at, tell_way,
 )
-from advisor.ext.dangerous_planet.state.tunnels cimport next_pile
+from advisor.ext.dangerous_planet.state.tunnels cimport list_piles
 
 
 cdef inline void place_bugs(const Rules* rules, State* state, int location, int count) noexcept nogil:
@@ -151,47 +151,54 @@ cdef inline void hit(const Rules* rules, State* state, int victim, int which) no
         destroy_device(rules, state, which)
 
 
-cdef inline void pick_up_stack(const Rules* rules, State* state) noexcept nogil:
-    """Starts the next stack, or ends the advance. Those that have moved lie nearer the Shuttle than the rest."""
-    cdef Op op = next_op(state)
-    cdef int count, location = next_pile(&rules.map, state.board.bugs, state.march.origin)
-    while location != NOWHERE and (
-        rules.map.nests[location] & state.halted
-        or (op.scope != SCOPE_ALL and not covers_location(rules, state, op, location))
-    ):
-        location = next_pile(&rules.map, state.board.bugs, location)
-    if location == NOWHERE:
-        state.march = March(0, 0, 0, 0)
-        drop(state)
-        return
-    count = state.board.bugs[location]
+cdef inline void pick_up_stack(const Rules* rules, State* state, int location, int steps) noexcept nogil:
+    cdef int count = state.board.bugs[location]
     if state.board.frozen_at == location:
         count -= state.board.frozen_bugs
         thaw(&state.board)
         tell_at(rules, TOLD_THAWED, 0, 0, location)
-    state.march = March(location, location, count, op.n)
+    state.march = March(location, location, count, steps)
+
+
+cdef inline bint move_stack(const Rules* rules, State* state) noexcept nogil:
+    """Moves the one that has been picked up. False if it has met something to hit, and has not finished."""
+    cdef March* march = &state.march
+    cdef int at = march.at, steps = march.steps
+    cdef bint blocked = has_victim(rules, state, at)
+    while steps and not blocked:
+        at, steps = rules.map.parent[at], steps - 1
+        blocked = has_victim(rules, state, at)
+    if at != march.at:
+        state.board.bugs[march.at] -= march.bugs
+        state.board.bugs[at] += march.bugs
+        tell_way(rules, TOLD_ADVANCED, march.origin, march.bugs, march.at, at)
+    march.at, march.steps = at, steps
+    if not blocked:
+        tell_at(rules, TOLD_STOPPED, march.origin, march.bugs, at)
+    return not blocked
 
 
 cdef inline bint march_on(const Rules* rules, State* state) noexcept nogil:
-    """One turn of an advance's work. False if it waits for the players to say where a hit falls."""
-    cdef March* march = &state.march
-    march.bugs = min(march.bugs, state.board.bugs[march.at])
-    if not march.bugs:
-        pick_up_stack(rules, state)
-        return True
-    if has_victim(rules, state, march.at):
+    """Goes on with an advance, up to the next hit. False if it waits for the players to say where a hit falls.
+
+    The stacks that have moved lie nearer the Shuttle than the rest.
+    """
+    cdef u8[LOCATIONS] stacks
+    cdef Op op = next_op(state)
+    cdef int index, location, done = rules.map.rank[state.march.origin]
+    state.march.bugs = min(state.march.bugs, state.board.bugs[state.march.at])
+    if state.march.bugs and has_victim(rules, state, state.march.at):
         return False
-    cdef int start = march.at
-    cdef bint blocked = False
-    while march.steps and not blocked:
-        march.at = rules.map.parent[march.at]
-        march.steps -= 1
-        blocked = has_victim(rules, state, march.at)
-    if march.at != start:
-        state.board.bugs[start] -= march.bugs
-        state.board.bugs[march.at] += march.bugs
-        tell_way(rules, TOLD_ADVANCED, march.origin, march.bugs, start, march.at)
-    if not blocked:
-        tell_at(rules, TOLD_STOPPED, march.origin, march.bugs, march.at)
-        march.bugs = 0
+    if state.march.bugs and not move_stack(rules, state):
+        return True
+    for index in range(list_piles(&rules.map, state.board.bugs, stacks)):
+        location = stacks[index]
+        if rules.map.rank[location] > done and not rules.map.nests[location] & state.halted and (
+            op.scope == SCOPE_ALL or covers_location(rules, state, op, location)
+        ):
+            pick_up_stack(rules, state, location, op.n)
+            if state.march.bugs and not move_stack(rules, state):
+                return True
+    state.march = March(0, 0, 0, 0)
+    drop(state)
     return True

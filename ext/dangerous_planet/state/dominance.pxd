@@ -3,7 +3,8 @@
 from libc.string cimport memcmp, memset
 
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.rules.traits cimport use_up_bonuses
+from advisor.ext.dangerous_planet.rules.traits cimport sum_shared
+from advisor.ext.dangerous_planet.state.agenda cimport actions_are_over
 from advisor.ext.dangerous_planet.state.structs cimport Board, Passing, Rules, State
 
 
@@ -53,13 +54,16 @@ cdef inline bint dominates_state(const Rules* rules, const State* state, const S
     cdef int index
     if memcmp(&state.board, &other.board, sizeof(Board)) or not has_as_much(rules, state, other):
         return False
+    cdef bint has_kept = memcmp(state.tools, other.tools, MAX_TOOLS) or state.powers_used != other.powers_used
     both[0], both[1] = state[0], other[0]
     for index in range(2):
         leave_out_means(&both[index])
         if state.actions_left > other.actions_left:
             both[index].passing = Passing(0, 0, 0)
-        # A discount or a bonus that is still unspent could as well be had later, from what has been kept.
-        if memcmp(state.tools, other.tools, MAX_TOOLS) or state.powers_used != other.powers_used:
+        # A discount or a bonus that is still in force could as well be had later, from what has been kept.
+        if has_kept and not actions_are_over(state):
             memset(both[index].discount, 0, SKILL_COUNT)
-            use_up_bonuses(rules, &both[index], ~0ULL)
+            memset(both[index].bonuses, 0, sizeof(state.bonuses))
+            both[index].bonus_count = 0
+            sum_shared(rules, &both[index])
     return not memcmp(&both[0], &both[1], sizeof(State))

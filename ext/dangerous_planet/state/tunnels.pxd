@@ -1,6 +1,6 @@
 from advisor.ext.basics cimport bit, count_bits, nonzero_bytes, pop_lowest, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
-from advisor.ext.dangerous_planet.state.structs cimport LOCATION_ROOM, Map, Rules, State
+from advisor.ext.dangerous_planet.state.structs cimport Map, Rules, State
 
 
 cdef inline int near_end(int location) noexcept nogil:
@@ -87,17 +87,6 @@ cdef inline int list_piles(const Map* tunnels, const u8* counts, u8* piles) noex
         piles[count] = tunnels.order[64 + pop_lowest(&last_ranks)]
         count += 1
     return count
-
-
-cdef inline int next_pile(const Map* tunnels, const u8* counts, int after) noexcept nogil:
-    """The pile that `list_piles` would give next after the location `after`, or NOWHERE."""
-    cdef u8 gap, least = 255, first = tunnels.rank[after] + 1
-    cdef int location
-    for location in range(LOCATION_ROOM):  # the compiler makes a few vector instructions of this
-        gap = <u8>(tunnels.rank[location] - first) | <u8>-(counts[location] == 0)
-        if gap < least:
-            least = gap
-    return tunnels.order[first + least] if least < LOCATIONS else NOWHERE
 
 
 cdef inline u64 walks(const Rules* rules, const State* state, int origin, int steps, bint past_bugs) noexcept nogil:

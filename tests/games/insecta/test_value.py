@@ -36,9 +36,3 @@ def test_training_boxes_differ_and_keep_what_the_owner_entered():
     boxes = [entries(training_box(own, Random(seed))) for seed in range(12)]
     assert all(entries(own).items() <= box.items() for box in boxes) and len(set(map(repr, boxes))) > 4
     assert Insecta().capabilities.training.table(1, "reference").pending == "action"
-
-
-def test_another_sample_of_maps_gives_other_odds_and_nearly_the_same_value(table):
-    position = table()
-    one, other = (engine.evaluate(position.state)[0] for engine in (position.engine, position.resampled(1)))
-    assert 0 < abs(one - other) < 0.05

@@ -1,9 +1,10 @@
-"""A game whose cards come from a box that the players have not entered."""
+"""A game whose Alerts and tiles come from a box that the players have not entered."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from advisor.gamekit.playing import Playout, play_game
 from advisor.games.dangerous_planet.catalog import Catalog
@@ -15,6 +16,13 @@ from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.scenario.doubted import cards_shown
 from advisor.search.agent import Agent, Choice
 from advisor.search.budget import Clock
+
+FACE_DOWN = ("yellow", "orange", "red", "koyashi-baru", "tiles")
+
+
+def in_sight(box: Mapping[str, Any]) -> dict[str, Any]:
+    """The keys of an overlay that lie open on the table, or are asked for before they matter."""
+    return {key: value for key, value in box.items() if key not in FACE_DOWN}
 
 
 def play_untold(

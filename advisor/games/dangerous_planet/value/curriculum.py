@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from advisor.gamekit.capabilities import Seat
 from advisor.gamekit.game import Game
 from advisor.gamekit.playing import play_position
-from advisor.games.dangerous_planet.boxes.untold import play_untold
+from advisor.games.dangerous_planet.boxes.untold import in_sight, play_untold
 from advisor.games.dangerous_planet.catalog import Catalog, load_catalog
 from advisor.games.dangerous_planet.codes import MAX_CREW
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
@@ -62,7 +62,7 @@ VARIANTS = {
 PACES = {None: 0.86, Variant.QUICK_GAME: 0.07, Variant.ADVANCED_QUICK_GAME: 0.07}
 
 CALIBRATION_KINDS = {"hard set": 3, "short": 3, "usual": 1.5, "told": 2.5, "untold": 3}
-CALIBRATION_DIFFICULTIES = {"normal": 5, "veteran": 1, "insane": 2}
+CALIBRATION_DIFFICULTIES = {"normal": 3, "veteran": 1, "insane": 4}
 
 
 def draw_options(seed: int, catalog: Catalog) -> dict[str, Any]:
@@ -102,9 +102,10 @@ def calibration_game(game: Game[Position], seed: int, choice: Any, seat: Seat, c
         options = {"variants": [random.choice((Variant.QUICK_GAME, Variant.ADVANCED_QUICK_GAME))]}
     elif kind == "usual":  # Normal is nearly always won, and says little about the odds
         options = {"difficulty": random.choice(("normal", "insane", "insane", "insane"))}
-    box = load_catalog(invent_box(catalog, random)) if kind in ("told", "untold") else catalog
+    overlay = invent_box(catalog, random)
+    box = load_catalog(overlay) if kind in ("told", "untold") else catalog
     if kind == "untold":
-        start = game.new(seed=seed, catalog=catalog, setup=True, **options)
+        start = game.new(seed=seed, catalog=load_catalog(entered(catalog) | in_sight(overlay)), setup=True, **options)
         return start.with_doubt().kind_of_box, play_untold(start, box, seed, seat, clock)[0]
     start = game.new(seed=seed, catalog=box, **options)
     return start.kind_of_box, play_position(start, seed, seat(start), clock)

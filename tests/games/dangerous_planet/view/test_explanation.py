@@ -18,7 +18,17 @@ crew = [{ role = "Soldier", at = "A1n", hand = "CCSS" }, { role = "Spy", at = "A
 def plan(position, steps, win):
     moves = position.read_plan(steps.split("; "))
     interval = (win - 0.04, win + 0.04)
-    return advisor.Plan(tuple(position.spell(moves)), win, interval, "end of turn", 0.5, 0.01, False, tuple(moves))
+    return advisor.Plan(
+        tuple(position.spell(moves)),
+        win,
+        interval,
+        "end of turn",
+        0.5,
+        False,
+        tuple(moves),
+        score=win,
+        score_error=0.01,
+    )
 
 
 def explained(position, *plans, **more):
