@@ -62,7 +62,7 @@ def compiler_flags() -> list[str]:
     if CHECKED:
         return ["-O1", "-g1", "-fsanitize=address,bounds,shift,integer-divide-by-zero", "-fno-sanitize-recover=all"]
     # Fused multiply-adds round differently, so with them a seed would give other plans on arm64.
-    return ["-O3", "-g1", "-fno-math-errno", "-ffp-contract=off"]
+    return ["-O3", "-g0", "-fno-math-errno", "-ffp-contract=off"]
 
 
 def translate(modules: list[Extension]) -> list[Extension]:

@@ -27,8 +27,8 @@ def arena(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="advisor, greedy, guide, uct, openspiel, seer or random; may be repeated. [default: advisor and guide] "
-            "A game with its own kinds of table lists them on its page.",
+            help="advisor, greedy, guide, uct, openspiel, seer or random; may be repeated. "
+            "[default: advisor and guide] A game with its own kinds of table lists them on its page.",
             autocompletion=completion.agents,
         ),
     ] = None,

@@ -9,7 +9,7 @@ from advisor.search.budget import DEFAULT_SECONDS, Budget
 
 __all__ = ["Analysis", "advise"]
 
-READING_SHARE, READING_SECONDS = 0.06, 0.12  # of the thinking time, kept for turning it into advice
+READING_SHARE, READING_SECONDS = 0.06, 0.05  # of the thinking time, kept for turning it into advice
 OWN_PLAN_SHARE = 0.15  # and for the trials of a player's own plan
 
 

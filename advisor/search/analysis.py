@@ -15,7 +15,7 @@ from advisor.base.options import core_count, seed_or_random
 from advisor.ext.search.mcts import Search
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
-from advisor.search.budget import MAX_THREADS, Budget, Spending
+from advisor.search.budget import MAX_THREADS, POLL, Budget, Spending
 from advisor.search.lines import Line, follow, is_forced
 from advisor.search.ranking import VARIATIONS, Ranking, no_better_than
 from advisor.search.tactics import Tactics
@@ -29,7 +29,6 @@ FIRST_LOOK = (0.1, 2000)  # of the thinking, and the most simulations, before th
 GRAPH = (0.25, 12_000)  # the graph's share of the simulations, and the least that it gets before the trials get any
 FINALISTS = (6, 4, 3, 3)  # ideas, in each round. The first three are shown, so their gaps should be well known
 READING_SHARE, LEAST_READING = 0.2, 0.1  # of a timed search, and in seconds: for rating a player's own plan
-POLL = 0.05  # seconds between looks at the progress and `stop`
 
 
 class Analysis:
@@ -74,6 +73,7 @@ class Analysis:
         self._search.keep_only_if_known(position.state)
         self._reading: Ranking | None = None
         self._finalists: list[Line] = []
+        self._holder: Line | None = None  # the best line before the latest thinking, which a rival has to beat
         if not self._best:
             self._trials = self._new_trials(effort_for(0, 0))
             self._uncounted, self._is_advised = self._search.simulations, False
@@ -94,9 +94,9 @@ class Analysis:
             self._ranking(solving=SOLVER_SHARE * budget.most_seconds)
             return
         self._given = self._given.plus(budget)
-        earlier, self._best = self._best and self._best[0], None
+        self._holder, self._best = self._best[0] if self._best else self._holder, None
         try:
-            if self._spend(Spending(budget, lambda: self.simulations, on_progress, stop), earlier):
+            if self._spend(Spending(budget, lambda: self.simulations, on_progress, stop)):
                 # The odds are for a table that goes on thinking for this long.
                 self._spared += budget.usual_simulations
         finally:
@@ -161,76 +161,73 @@ class Analysis:
             return None
         return follow(position.engine, position.state, line.moves[states.index(position.state) :]), estimate
 
-    def _spend(self, spending: Spending, earlier: Line | None) -> bool:
+    def _spend(self, spending: Spending) -> bool:
         """True if the plan was clear without the whole budget."""
         budget, state = spending.budget, self.position.state
         ranking = self._ranking(budget.most_seconds, SOLVER_SHARE * budget.most_seconds)
         tactics = ranking.tactics
         if tactics.solved or is_forced(self.position.engine, state):
-            self._grow(spending, 1, GLANCE)
+            self._grow(spending, spending.left(), GLANCE)
             return True
         if tactics.may_need_rescue:
-            self._grow(spending, SOLVER_SHARE, FIRST_LOOK[1])
+            self._grow(spending, spending.left(SOLVER_SHARE), FIRST_LOOK[1])
             best = ranking.first_choice()
             tactics.rescue(best, ranking.win(ranking.estimate(best)), budget.share(SOLVER_SHARE))
             for line in tactics.lines:
                 self._search.suggest(state, line.moves)
         began, before = perf_counter(), self.simulations
-        self._grow(spending, spending.done + FIRST_LOOK[0], FIRST_LOOK[1])
-        rate = (self.simulations - before + 1) / (perf_counter() - began)
-        left = spending.left()
-        whole = left.most_seconds * rate * self.threads if budget.timed else left.most_simulations
-        graph = min(max(GRAPH[0] * whole, GRAPH[1]), whole / self.threads if budget.timed else whole)
-        if whole > graph and self.position.engine.turns_to_live(state) != 1:
-            self._raise_effort(effort_for(whole - graph, graph))
-            self._compare(spending, graph, earlier)
+        self._grow(spending, spending.left(spending.done + FIRST_LOOK[0]), FIRST_LOOK[1])
+        left, rate = spending.left(), (self.simulations - before + 1) / (perf_counter() - began)
+        alone = left.most_seconds * rate if budget.timed else left.most_simulations  # what this thread can still do
+        whole = alone * self.threads if budget.timed else alone
+        graph = min(max(GRAPH[0] * whole, GRAPH[1]), alone)
+        effort = effort_for(whole - graph, graph)
+        # Trials that are too short to choose the plan are played only by threads that have nothing else to do.
+        if (effort.can_choose or whole > alone) and self.position.engine.turns_to_live(state) != 1:
+            self._raise_effort(effort)
+            self._compare(spending, graph if effort.can_choose else alone)
         else:
-            self._grow(spending, 1)
+            self._grow(spending, left)
         return False
 
-    def _grow(self, spending: Spending, share: float, most: float = math.inf) -> None:
-        """Searches the graph until this share of the budget is spent, or ``most`` more simulations."""
-        left = spending.left(share)
-        target, deadline = (
-            self._search.simulations + min(most, left.most_simulations),
-            left.most_seconds + perf_counter(),
-        )
+    def _grow(self, spending: Spending, part: Budget, most: float = math.inf) -> None:
+        """Searches the graph for this part of the budget, or ``most`` simulations."""
+        target = self._search.simulations + min(most, part.most_simulations)
+        deadline = perf_counter() + part.most_seconds
         while (simulations := int(target - self._search.simulations)) > 0 and spending.goes_on(deadline):
             if self._search.run(self.position.state, simulations, min(POLL, deadline - perf_counter())):
                 return
 
-    def _compare(self, spending: Spending, graph: float, earlier: Line | None) -> None:
+    def _compare(self, spending: Spending, graph: float) -> None:
         """``graph`` is the simulations that the graph is to have, beside the trials."""
-        ranking, growing = self._ranking(spending.left().most_seconds), len(FINALISTS) - 1
-        first = ranking.first_choice()
-        lines = ranking.proposals(FINALISTS[0], filter(None, [earlier, first, *self._finalists]), VARIATIONS)
-        decides = self._trials.effort.turns > 1
-        for number, width in enumerate((*FINALISTS[1:], None)):
-            share = spending.done + (1 - spending.done) / (len(FINALISTS) - number)
-            more = graph / len(FINALISTS) if not decides else graph / growing * (number < growing)
-            left = spending.left(share)
+        ranking, rounds = self._ranking(spending.left().most_seconds), len(FINALISTS)
+        growing = rounds - self._trials.effort.can_choose  # a choice of the last round would get no trials
+        known = filter(None, [self._holder, ranking.first_choice(), *self._finalists])
+        self._finalists = ranking.proposals(FINALISTS[0], known, VARIATIONS)
+        for number in range(rounds):
+            part = spending.left(spending.done + (1 - spending.done) / (rounds - number))
+            growth = graph / growing * (number < growing)
             self._trials.play(
-                ranking.unsettled(lines),
-                simulations=math.inf if spending.budget.timed else left.most_simulations - more,
-                goes_on=partial(spending.goes_on, perf_counter() + left.most_seconds),
-                meanwhile=partial(self._grow, spending, share, more),
+                ranking.unsettled(self._finalists),
+                simulations=math.inf if spending.budget.timed else part.most_simulations - growth,
+                goes_on=partial(spending.goes_on, perf_counter() + part.most_seconds),
+                meanwhile=partial(self._grow, spending, part, growth),
             )
-            first = ranking.first_choice()
-            holder = earlier if earlier and ranking.is_open(earlier) else first
-            if width is None or not spending.goes_on() or not ranking.is_open(first):
-                break
-            ordered = ranking.in_order(lines, lines[0])
-            rivals = ranking.simpler(ordered[0]) if number else []
-            lines = list(dict.fromkeys([holder, first, *ordered[:2], *ranking.different(ordered)[:width], *rivals]))
-        self._finalists = lines
-        if decides and ranking.is_open(first):
-            self._best, self._is_advised = (ranking.winner(holder, lines), ranking.estimate(first)), False
+            if number == rounds - 1 or not spending.goes_on() or not ranking.is_open(first := ranking.first_choice()):
+                return
+            ordered = ranking.in_order(self._finalists, self._finalists[0])
+            kept = [*ordered[:2], *ranking.different(ordered)[: FINALISTS[number + 1]]]
+            simpler = ranking.simpler(ordered[0]) if number else []
+            self._finalists = [*dict.fromkeys(filter(None, [self._holder, first, *kept, *simpler]))]
 
     def _chosen(self, ranking: Ranking) -> tuple[Line, Estimate]:
         """The best line, and the graph's estimate of the position, from which the odds come."""
         if self._best is None:
-            first = ranking.first_choice()
-            self._best, self._is_advised = (first, ranking.estimate(first)), False
+            best = first = ranking.first_choice()
+            if self._trials.effort.can_choose and ranking.is_open(first):
+                holder = self._holder if self._holder and ranking.is_open(self._holder) else first
+                best = ranking.winner(holder, self._finalists)
+            self._best, self._is_advised = (best, ranking.estimate(first)), False
         return self._best
 
     def _new_trials(self, effort: Effort) -> Trials:

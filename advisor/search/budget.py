@@ -12,6 +12,7 @@ from advisor.base.options import SEEDS
 
 DEFAULT_SECONDS = 2.0
 USUAL_RATE = 80_000  # simulations a second
+POLL = 0.05  # seconds between reports of the progress
 MAX_SECONDS = 86_400
 MAX_SIMULATIONS = 1_000_000_000
 MAX_THREADS = 64
@@ -98,7 +99,8 @@ class Spending:
         stop: threading.Event | None,
     ) -> None:
         self.budget, self._simulations, self._on_progress, self._stop = budget, simulations, on_progress, stop
-        self._began, self._before = perf_counter(), simulations()
+        self._began = self._reported = perf_counter()
+        self._before = simulations()
 
     @property
     def done(self) -> float:
@@ -110,7 +112,8 @@ class Spending:
 
     def goes_on(self, deadline: float = math.inf) -> bool:
         """Also reports the progress."""
-        if self._on_progress:
+        if self._on_progress and perf_counter() >= self._reported + POLL:
+            self._reported = perf_counter()
             self._on_progress(self.done)
         return perf_counter() < deadline and not (self._stop and self._stop.is_set())
 

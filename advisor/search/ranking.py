@@ -141,14 +141,14 @@ class Ranking:
     def winner(self, holder: Line, challengers: Iterable[Line]) -> Line:
         """A challenger must lead by its standard error; if shorter, only draw level; and if safer, come close.
 
-        It must lead by more if it has had fewer trials, or if they only finish the turn, and so know less than the graph.
+        It must lead by more if it has had fewer trials, or if they are too short to choose the plan.
         """
 
         def lead(line: Line) -> tuple[float, int]:
             gap, safer = self.gap(line, holder), self.is_safer(line, holder) - self.is_safer(holder, line)
             doubt = 2 * gap.error + self._slight(holder)
             is_fair = (
-                self.trials.effort.turns > 1 and len(self.trials.values(line)) >= len(self.trials.values(holder)) - 1
+                self.trials.effort.can_choose and len(self.trials.values(line)) >= len(self.trials.values(holder)) - 1
             )
             margin = -safer * doubt or (gap.error * (len(line.moves) >= len(holder.moves)) if is_fair else doubt)
             return (-math.inf if math.isinf(doubt) else -gap.value - margin), -len(line.moves)

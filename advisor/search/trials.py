@@ -7,6 +7,7 @@ asks, and any thread may play any trial. ``ext/search/trial.pxd`` plays one.
 import math
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count, islice
 from statistics import fmean
 from typing import NamedTuple
@@ -24,6 +25,11 @@ MEMORY = 8 << 20  # of each thread's graph
 class Effort(NamedTuple):
     turns: int  # that a trial plays, the present one included
     visits: int  # for each of its decisions
+
+    @property
+    def can_choose(self) -> bool:
+        """Trials that only finish the turn know less than the graph."""
+        return self.turns > 1
 
     @property
     def simulations(self) -> int:
@@ -58,7 +64,7 @@ class Trials:
 
     def __init__(self, engine: CompiledGame, tuning: Mapping[str, float], seed: int, threads: int, effort: Effort):
         self.effort, self._seed, self._threads = effort, seed, threads
-        self._new_search = lambda: Search(engine, seed, tuning, MEMORY)
+        self._new_search = partial(Search, engine, seed, tuning, MEMORY)
         self._searches: list[Search] = []
         self._values: dict[bytes, dict[int, Value]] = {}
 

@@ -9,8 +9,8 @@ from advisor.ext.search.danger cimport capped_value, is_unverified, needs_verify
 from advisor.ext.search.expansion cimport Graph, expand, node_key, skip_forced, widen
 from advisor.ext.search.selection cimport select_edge
 from advisor.ext.search.tree cimport (
-    NO_NODE, SETTLED, VERIFIED, Edge, Node, draft, find, has_room, insert_node, node_at, offset_of, prefetch_node, prune,
-    state_of,
+    NO_NODE, SETTLED, VERIFIED, Edge, Node, draft, find, has_room, insert_node, node_at, offset_of, prefetch_node,
+    prune, state_of,
 )
 from advisor.ext.search.tuning cimport skips_after
 

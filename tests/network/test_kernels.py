@@ -8,8 +8,8 @@ import pytest
 
 import advisor
 from advisor.ext.game import OVER
-from advisor.games import training_of
 from advisor.ext.network.weights import KERNELS, Network
+from advisor.games import training_of
 
 HERE = Path(__file__).parent
 RESULTS = "ea0efb5e"  # of kernels.c, on any processor

@@ -6,7 +6,7 @@ import pytest
 
 import advisor
 from advisor.companion.advising.tutor import is_costly
-from advisor.search import advise, analysis, trials
+from advisor.search import Analysis, advise, analysis, trials
 from advisor.search.lines import follow, shorten
 from advisor.search.trials import Effort, Trials, mean_of
 from advisor.search.tuning import TUNING
@@ -77,6 +77,19 @@ def test_the_same_seed_and_threads_give_the_same_plans(sample):
     first, second = (advise(sample("middle-repairs"), simulations=6000, threads=3, seed=5) for _ in range(2))
     assert first.plans == second.plans and first.simulations == second.simulations
     assert first.plans[1].score_error > 0
+
+
+@pytest.mark.usefixtures("brisk")
+def test_the_trials_overrule_the_graph_and_a_little_more_thought_does_not_undo_that(sample):
+    overruled = 0
+    for name in ("middle-repairs", "opening-six-spokes", "endgame-insane", "middle-get-to-the-shuttle"):
+        search = Analysis(sample(name), **SEARCH)
+        search.think(simulations=6000)
+        best = search.best_moves()
+        overruled += tuple(best) != search._ranking().first_choice().moves
+        search.think(simulations=10)
+        assert search.best_moves() == best
+    assert overruled
 
 
 @pytest.mark.usefixtures("brisk")

@@ -85,7 +85,6 @@ cdef inline void list_passes(const Rules* rules, const State* state, MoveList* f
     cdef int other, skill, seat = state.turn, left = state.actions_left
     cdef Tally own = tally(state.crew[seat].hand), theirs
     cdef bint near, more
-    cdef Move* moves
     cdef int partner = state.passing.seat if state.passing.cards else NOWHERE
     # Each is for a player who is somewhere else, or in the same place.
     cdef bint skills_far = pass_actions(rules, state, 0, False) <= left
@@ -96,13 +95,9 @@ cdef inline void list_passes(const Rules* rules, const State* state, MoveList* f
         near, theirs = state.crew[other].at == state.crew[seat].at, tally(state.crew[other].hand)
         more = other == partner
         if (other != seat) & (skills_far | (near & skills_near) | more):
-            moves = found.moves + min(found.count, MAX_MOVES - 1 - 2 * SKILL_COUNT)
-            for skill in range(SKILL_COUNT):  # as `add_if` does, but with one look at the room
-                moves[0] = make_move(ACT_GIVE, skill, other, NOWHERE)
-                moves += count_of(own, skill) > 0
-                moves[0] = make_move(ACT_TAKE, skill, other, NOWHERE)
-                moves += count_of(theirs, skill) > 0
-            found.count = moves - found.moves
+            for skill in range(SKILL_COUNT):
+                add_if(found, make_move(ACT_GIVE, skill, other, NOWHERE), count_of(own, skill) > 0)
+                add_if(found, make_move(ACT_TAKE, skill, other, NOWHERE), count_of(theirs, skill) > 0)
         if (other != seat) & (tools_far | (near & tools_near) | (more & state.passing.tools)) & (
             state.crew[seat].tool_count + state.crew[other].tool_count > 0
         ):

@@ -37,7 +37,7 @@ GRAVE = (
     *("anomaly [swarm +1|actions -1|new bugs +1|collect cost +1]", "hull -1 or bugs 4 nest NEST"),
     "anomaly [teleport actions +1|device range -1|device kills -1|no overrides|no teleports]",
     "anomaly [no firing|no abilities|no discounts|no tools|no relics|no healing|no deploys|move only 1]",
-    "anomaly [after [explore|collect]: bugs 1 [near|nest NEST]|after teleport: discard 1|at turn end: bugs 1 nest NEST]",
+    "anomaly [after [explore|collect]: bugs 1 [near|nest NEST]|after teleport: discard 1|at turn end: bugs 1 nest A]",
     *("discard 2 SKILL together or advance", "find each nest empty, bugs 1 there", "return tunnels"),
 )
 DIRE = ("hull -1", "advance", "advance", "swarm +1", "offline all", "injure everyone", "destroy device all")
