@@ -15,8 +15,8 @@ from advisor.cli import main
 
 SAMPLES = Path(__file__).parents[1] / "positions"
 SIGNATURES = {
-    "dangerous-planet": 3429316404,
-    "insecta": 2153609769,
+    "dangerous-planet": 1338708597,
+    "insecta": 4181368183,
     "alien-transmission": 2598008020,
 }
 MOVE_COUNTS = {  # the lines of one move, of two, and so on

@@ -1,10 +1,10 @@
 """Which lines are worth comparing, which of them is the best, and at what odds each is shown."""
 
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from statistics import fmean
 from time import perf_counter
 
@@ -56,7 +56,9 @@ class Ranking:
         """The known lines and then the graph's next best, until they hold so many ideas."""
         engine, lines = self.position.engine, list(dict.fromkeys(known))
         different, further = self.different(lines), best_lines(engine, self.search, self.position.state, self.deadline)
-        for line in islice(further, LINES_PER_IDEA * ideas * (len(different) < ideas)):
+        # In a long run of choices, the next best lines may all begin alike.
+        lines_read = chain(islice(further, LINES_PER_IDEA * ideas), islice(self._by_first_move(), 2 * ideas))
+        for line in lines_read if len(different) < ideas else ():
             line = self._shortened(line)
             is_new = not any(self._are_alike(line, other) for other in different)
             if (is_new or variations) and not any(engine.dominates(other.state, line.state) for other in lines):
@@ -270,6 +272,12 @@ class Ranking:
         if line.state in self.tactics.chances:
             self.tactics.chances.setdefault(shorter.state, self.tactics.chances[line.state])
         return shorter
+
+    def _by_first_move(self) -> Iterator[Line]:
+        engine, state = self.position.engine, self.position.state
+        for _, move in self.search.ranked_moves(state) if len(engine.candidates(state)) > 1 else ():
+            if self._seconds_left() > 0:
+                yield self._finished(follow(engine, state, [move]))
 
     def _finished(self, line: Line) -> Line:
         return finish(self.position.engine, self.search, line, self.deadline + GRACE)

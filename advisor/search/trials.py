@@ -18,7 +18,7 @@ from advisor.search.lines import Line
 
 Value = tuple[float, float]  # the chance to win, and the progress
 
-LEAST_TRIALS = 4  # of a plan, for a standard error
+LEAST_TRIALS = 8  # of a plan. Fewer too often all miss the same card, and then seem to leave no doubt
 MEMORY = 8 << 20  # of each thread's graph
 
 

@@ -115,7 +115,7 @@ def fit(outcomes: Sequence[CalibrationGame], prior: Calibration) -> dict[str, Ca
     errors = _errors([each.probe for each in outcomes if each.probe])
     common = _curve(outcomes, prior)._replace(tail=TAIL, **errors)
     kinds = sorted({each.kind for each in outcomes})
-    return {kind: _curve([each for each in outcomes if each.kind == kind], common) for kind in kinds}
+    return {kind: _curve([each for each in outcomes if each.kind == kind], common, len(CURVE) - 1) for kind in kinds}
 
 
 def _terms(turn: Prediction) -> tuple[float, ...]:
@@ -124,21 +124,24 @@ def _terms(turn: Prediction) -> tuple[float, ...]:
     return log_odds + log_losing, -log_losing, 1, *(turn.time_left * gain for gain in gains)
 
 
-def _curve(outcomes: Sequence[CalibrationGame], prior: Calibration) -> Calibration:
+def _curve(outcomes: Sequence[CalibrationGame], prior: Calibration, fitted: int = len(CURVE)) -> Calibration:
+    """Only the first numbers are ``fitted``. One kind's games are too few to tell what more effort gains."""
     terms = np.reshape([_terms(turn) for each in outcomes for turn in each.turns], (-1, len(CURVE)))
     results = np.array([each.won for each in outcomes for _ in each.turns], float)
     if len({effort_of(turn.simulations) for each in outcomes for turn in each.turns}) == 1:
         terms[:, -1], prior = 0, prior._replace(effort_slope=0.0)  # one effort says nothing of what more would bring
-    numbers = _regress(terms, results, 1 / TURNS_A_GAME, np.array([getattr(prior, name) for name in CURVE], float))
+    numbers = np.array([getattr(prior, name) for name in CURVE], float)
+    offsets = terms[:, fitted:] @ numbers[fitted:]
+    numbers[:fitted] = _regress(terms[:, :fitted], results, 1 / TURNS_A_GAME, numbers[:fitted], offsets)
     numbers[:2] = np.maximum(numbers[:2], 0.1)  # a higher value always shows higher odds
     return prior._replace(**{name: round(float(number), 3) for name, number in zip(CURVE, numbers, strict=True)})
 
 
-def _regress(terms: Floats, results: Floats, weight: float, prior: Floats) -> Floats:
+def _regress(terms: Floats, results: Floats, weight: float, prior: Floats, offsets: Floats | float = 0) -> Floats:
     """Logistic regression, by Newton's method in short steps."""
     numbers = prior.copy()
     for _ in range(50):
-        chances = 1 / (1 + np.exp(-terms @ numbers))
+        chances = 1 / (1 + np.exp(-terms @ numbers - offsets))
         gradient = weight * terms.T @ (results - chances) - PRECISION * (numbers - prior)
         hessian = weight * (terms.T * (chances * (1 - chances))) @ terms + PRECISION * np.eye(len(prior))
         step = np.linalg.solve(hessian, gradient)

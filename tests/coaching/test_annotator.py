@@ -25,18 +25,14 @@ def test_a_gap_is_read_off_the_ladder():
     assert [scale.actions(gap) for gap in (-1, 0.5, 2, 6, 10, 1000)] == [0, 0.5, 1.5, 3, 5, MOST_LOST]
 
 
-UNDERPRICED = pytest.mark.xfail(reason="a skipped turn is priced at 1 action here", raises=AssertionError, strict=True)
-
-
-@pytest.mark.parametrize("table", [*range(10), pytest.param("opening-first-turn", marks=UNDERPRICED)])
+@pytest.mark.parametrize("table", [*range(10), "opening-first-turn"])
 def test_a_skipped_turn_costs_its_actions_where_every_plan_wins(table):
     if isinstance(table, str):
         advice = advise(table, plan="end")
     else:
         position = advisor.new(seed=table, catalog="reference")
         advice = advisor.advise(position, simulations=400, threads=1, seed=1, plan="end")
-    if advice.own_plan.win <= 0.8 or advice.own_plan.too_close_to(advice.best):
-        pytest.fail("a skipped turn must win too, and yet be told from the best plan")
+    assert advice.own_plan.win > 0.8 and not advice.own_plan.too_close_to(advice.best)
     assert [plan.actions_lost for plan in advice.plans] == sorted(plan.actions_lost for plan in advice.plans)
     assert 2 <= advice.own_plan.actions_lost < 8
 

@@ -1,6 +1,6 @@
 """The comparison of plans on the same sampled cards, and plans without idle steps."""
 
-from statistics import fmean, stdev
+from statistics import correlation, fmean, variance
 
 import pytest
 
@@ -47,22 +47,20 @@ def test_trials_turn_each_card_as_often_as_its_odds_and_take_its_luck_off():
         'actions_left = 1\nalerts.face_up = ["nothing"]\n[[crew]]\nrole = "Soldier"', catalog="reference"
     )
     line, engine = line_of(position, "move A1n"), position.engine
-    exact, luck = 0, []
-    for card, chance in engine.outcomes(line.state):
-        after = line._replace(state=engine.apply(line.state, card))
-        exact += chance * fmean(tried(position, [after], 8, effort=Effort(1, 4))[0])
-        luck.append(sum(map(float.__mul__, engine.evaluate(after.state), (1.0, 7.0))))
+    cards, chances = zip(*engine.outcomes(line.state), strict=True)
+    turned = [line._replace(state=engine.apply(line.state, card)) for card in cards]
+    results = [*map(fmean, tried(position, turned, 8, effort=Effort(1, 4)))]
+    exact = fmean(results, chances)
     (scores,) = tried(position, [line], 300, effort=Effort(1, 4))
     assert fmean(scores) == pytest.approx(exact, abs=4 * mean_of(scores).error)
-    assert stdev(scores) < stdev(luck) / 2
+    assert variance(scores) < fmean([(result - exact) ** 2 for result in results], chances) / 2
 
 
-def test_plans_that_come_to_one_table_meet_the_same_cards(sample):
-    position = sample("middle-two-fronts")
-    lines = [line_of(position, *steps, "teleport B5n", "collect 2") for steps in ((), ("teleport E1f", "kill"))]
-    ours, theirs = tried(position, lines, 40)
-    paired, unpaired = (stdev(map(float.__sub__, ours, others)) for others in (theirs, theirs[1:]))
-    assert paired < 0.7 * unpaired
+def test_the_nth_trials_of_two_plans_meet_the_same_cards(case):
+    position = case("same-table-other-order")
+    lines = [line_of(position, "collect 2"), line_of(position, "ability recover alien", "collect 2")]
+    ours, theirs = tried(position, lines, 80)
+    assert correlation(ours, theirs) > 0.4 > 0.25 > abs(correlation(ours[1:], theirs[:-1]))
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from advisor.protocol import Calibration
-from advisor.search.uncertainty import Estimate, calibration_at, odds
+from advisor.search.uncertainty import Estimate, calibration_at, effort_of, odds
 from advisor.training.calibration import PLAYOUTS, CalibrationGame, Prediction, Probe, fit
 
 
@@ -45,6 +45,15 @@ def test_a_short_game_gains_less_from_the_time_that_is_left():
     for is_short, gain in ((False, 2), (True, 0.5)):
         position = SimpleNamespace(calibration=found, time_left=0.8, is_short=is_short)
         assert odds(even, calibration_at(position, 1000)).win == pytest.approx(chance(0.8 * gain), abs=0.04)
+
+
+def test_all_kinds_share_what_more_effort_gains():
+    random, outcomes = Random(3), []
+    for kind, simulations in [*product(["many"], (100, 2000))] * 2000 + [("few", 100), ("few", 2000)] * 20:
+        won = random.random() < chance(0.5 * effort_of(simulations) * (kind == "many"))
+        outcomes.append(CalibrationGame(kind, [Prediction(0.5, 1, simulations)] * 16, won, None))
+    found = fit(outcomes, Calibration())
+    assert found["few"].effort_slope == found["many"].effort_slope == pytest.approx(0.5, abs=0.06)
 
 
 def test_a_few_games_leave_the_prior_nearly_alone():

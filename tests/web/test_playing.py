@@ -142,11 +142,12 @@ def test_a_review_shows_as_played_only_what_was_played(device):
     page = device().start()
     while page.state()["table"]["turn"] < 1:
         page.enter("ok")
-    page.enter(next(step for step in page.steps() if step.startswith("move")))
-    page.enter("move shuttle")
+    page.enter(out := next(step for step in page.steps() if step.startswith("move")))
+    for step in (wasted := ["move shuttle", out, "move shuttle"]):
+        page.enter(step)
     while (review := page.get(f"{page.game}/review").json())["progress"] < 1:
         time.sleep(0.02)
-    assert [step["text"] for step in review["mistakes"][0]["played"]] == ["move shuttle"]
+    assert [step["text"] for step in review["mistakes"][0]["played"]] == wasted
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,9 @@ TUNING = Recipe(
     calibration_games=340,
     efforts=(30,),
 )
-FROM_SCRATCH = TUNING._replace(stages=(Stage(50_000, 0, 1e-3, reuse=3), *TUNING.stages), replay=400_000)
+FROM_SCRATCH = TUNING._replace(
+    stages=tuple(stage._replace(reuse=3) for stage in (Stage(50_000, 0, 1e-3), *TUNING.stages)), replay=400_000
+)
 
 AS_IT_IS = 0.06  # the share of the games with the reference box
 AS_ENTERED = 0.4  # and with an owner's
