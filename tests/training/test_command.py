@@ -4,6 +4,7 @@ import pytest
 
 import advisor
 from advisor.cli import main
+from advisor.ext.dangerous_planet.engine import FEATURE_COUNT
 from advisor.games import get_game
 from advisor.network.files import read_weights
 from advisor.training import trainer
@@ -81,8 +82,11 @@ def test_a_width_that_cannot_be_is_refused(train, tmp_path, options, message):
 
 @pytest.mark.training
 def test_a_run_goes_on_from_the_shipped_weights_and_ends_by_calibrating(train, tmp_path):
-    shipped, out = read_weights(get_game(None).capabilities.training.weights.shipped, 768), tmp_path / "value.weights"
+    shipped, out = (
+        read_weights(get_game(None).capabilities.training.weights.shipped, FEATURE_COUNT),
+        tmp_path / "value.weights",
+    )
     train("--out", out, "--start", "shipped", "--games", shipped.games + 10, "--calibration-games", 3, "--workers", 1)
-    trained = read_weights(out, 768)
+    trained = read_weights(out, FEATURE_COUNT)
     assert trained.games == shipped.games + 10
     assert trained.calibrations and trained.calibrations != shipped.calibrations

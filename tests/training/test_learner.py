@@ -34,9 +34,17 @@ def test_weights_come_back_as_they_went_in(learner):
 
 
 def test_a_grown_network_starts_by_saying_the_same(learner, replay):
-    grown = learner(Shape(FEATURES, 448, 48, OUTPUTS, True), SHIPPED).weights().network
-    for row in map(bytes, replay.columns()["features"][:50]):
-        assert grown.predict(row) == pytest.approx(SHIPPED.network.predict(row), abs=1e-6)
+    import torch
+
+    pupil, random = learner(Shape(FEATURES - 128, 64, 16, OUTPUTS, True)), np.random.default_rng(0)
+    with torch.no_grad():
+        pupil._averaged["last"].copy_(torch.from_numpy(random.normal(size=(OUTPUTS, 16))))
+    for start, width in ((pupil.weights(), 192), (SHIPPED, SHIPPED.shape.first)):
+        grown = learner(Shape(FEATURES, width, 48, OUTPUTS, True), start).weights().network
+        rows = list(map(bytes, replay.columns()["features"][:50]))
+        assert len(set(map(start.network.predict, rows))) > 10
+        for row in rows:
+            assert grown.predict(row) == pytest.approx(start.network.predict(row), abs=1e-6)
 
 
 def test_peers_teach_their_gaps_and_not_their_level(learner):
@@ -84,6 +92,16 @@ def test_both_heads_learn_and_the_engine_runs_what_was_learned(learner, replay):
     parameters = {name: torch.from_numpy(array) for name, array in layout.unpack(pupil.weights()).items()}
     hidden = model.first_layer(parameters, torch.from_numpy(columns["choices"]).float())
     marks = torch.from_numpy(np.unpackbits(columns["marks"], axis=1, bitorder="little")).float()
-    assert np.allclose(model.policy_logits(parameters, hidden, marks.reshape(*shares.shape, -1)), logits, atol=1e-2)
+    # The engine adds the policy's terms up in 256ths.
+    shared = hidden @ parameters["policy"].T + parameters["policy_biases"]
+    parameters |= {name: (256 * parameters[name]).round() / 256 for name in ("marks", "policy_last")}
+    parameters["policy_biases"] = parameters["policy_biases"] + (256 * shared).round() / 256 - shared
+    rounded = [
+        model.policy_logits(parameters | {"policy_biases": biases}, state[None], moves[None])[0]
+        for biases, state, moves in zip(
+            parameters["policy_biases"], hidden, marks.reshape(*shares.shape, -1), strict=True
+        )
+    ]
+    assert np.allclose(torch.stack(rounded), logits, atol=1e-2)
     values = [network.predict(bytes(row)) for row in columns["choices"]]
     assert np.allclose(model.value_logits(parameters, hidden).sigmoid()[:, :2], values, atol=1e-3)
