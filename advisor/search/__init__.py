@@ -9,7 +9,7 @@ from advisor.search.budget import DEFAULT_SECONDS, Budget
 
 __all__ = ["Analysis", "advise"]
 
-READING_SHARE, READING_SECONDS = 0.06, 0.05  # of the thinking time, kept for turning it into advice
+KEPT_SHARE, KEPT_SECONDS = 0.06, 0.05  # of the thinking time, kept for turning it into advice
 OWN_PLAN_SHARE = 0.15  # and for the trials of a player's own plan
 
 
@@ -31,7 +31,7 @@ def advise(
         position.read_plan(plan)  # a mistake in it is reported before the wait
     if simulations is None:
         seconds = seconds or DEFAULT_SECONDS
-        seconds -= min(READING_SECONDS, READING_SHARE * seconds) + OWN_PLAN_SHARE * seconds * (plan is not None)
+        seconds -= min(KEPT_SECONDS, KEPT_SHARE * seconds) + OWN_PLAN_SHARE * seconds * (plan is not None)
     try:
         analysis.think(seconds, simulations, on_progress)
         return analysis.advice(top, plan)

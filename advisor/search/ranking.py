@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from statistics import fmean
 from time import perf_counter
 
@@ -91,8 +91,8 @@ class Ranking:
         """These moves, played on as well as possible to where a plan stops. ``simulations`` are the thinking's."""
         engine, start = self.position.engine, self.position.state
         line = follow(engine, start, moves)
-        for made in range(len(best.moves)):
-            if follow(engine, start, best.moves[:made]).state == line.state:
+        for made, state in enumerate(accumulate(best.moves[:-1], engine.apply, initial=start)):
+            if state == line.state:
                 line = follow(engine, start, line.moves + best.moves[made:])
         if line.stop is None:
             tactics = Tactics(engine, line.state, self._seconds_left())
@@ -189,9 +189,10 @@ class Ranking:
     def estimate(self, line: Line) -> Estimate:
         """The graph's, or that of exact search."""
         searched = partial(self.search.estimate, line.state, line.stop == "end of turn")
-        if searched()[3] == "unchecked":
-            self.search.run(line.state, 1)
         win, progress, _, knowledge = searched()
+        if knowledge == "unchecked":
+            self.search.run(line.state, 1)
+            win, progress, _, knowledge = searched()
         settled = knowledge in ("proved", "lost", "settled")
         estimate = Estimate(win, progress, knowledge == "proved", self.progress_weight, settled)
         chance = self.tactics.chances.get(line.state)

@@ -25,12 +25,10 @@ def referee(catalog: Catalog) -> Engine:
 
 
 @lru_cache(maxsize=16)
-def belief(
-    catalog: Catalog, entries: tuple[Entry, ...], sweeps: int | None = None, seed: int = 0
-) -> tuple[Facts, Sample]:
+def belief(catalog: Catalog, entries: tuple[Entry, ...], sweeps: int | None = None) -> tuple[Facts, Sample]:
     """A function of what the table knows, and of nothing else."""
     facts, _ = catalog.facts(entries).reconciled()
-    return facts, facts.sample(seed, sweeps or SHOWN_SWEEPS, POOL)
+    return facts, facts.sample(0, sweeps or SHOWN_SWEEPS, POOL)
 
 
 @lru_cache(maxsize=16)
