@@ -18,6 +18,11 @@ def reference(game):
     return OwnersCatalog(game, "reference").reference
 
 
+def box_of(position):
+    """Some of Dangerous Planet's samples are dealt from invented boxes."""
+    return position.scenario.catalog.box if position.game == "dangerous-planet" else reference(position.game)
+
+
 def docs(game):
     """A game's own page, or else every page that is no other game's."""
     pages = sorted((ROOT / "docs").rglob("*.md"))

@@ -64,7 +64,7 @@ class SavedGames:
 
     def played(self, game, start):
         """A short game with every kind of record."""
-        box, chooser = samples.reference(game), self.chooser
+        box, chooser = samples.box_of(start), self.chooser
         history = History.create(game, box, *chooser.choice((("position", None), ("practice", 1))))
         history.start(entries.deal(history, start).end, box)
         for kind in chooser.choices(("steps", "set", "card", "undo", "redo"), (8, 1, 0.5, 2, 1), k=7):

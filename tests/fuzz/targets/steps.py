@@ -22,12 +22,8 @@ class Steps:
 
     def __init__(self, game, chooser):
         self.chooser, self.mutator = chooser, Mutator(game, chooser)
-        self.companion, self.box, self.starts = (
-            get_game(game).companion,
-            samples.reference(game),
-            samples.positions(game),
-        )
-        self.game = get_game(game)
+        self.game, self.starts = get_game(game), samples.positions(game)
+        self.companion = self.game.companion
         self.seeds = [f"{number}\n" for number in range(len(self.starts))]
         self.settings = [f"{key} {example}" for key, example in self.companion.fields.examples.items()]
         self.short = [form for _, forms in self.companion.short_forms for form in forms.split("  ") if form]
@@ -67,7 +63,7 @@ class Steps:
         return self.chooser.choice(self.chooser.choice(list(verbs.values())))
 
     def more_answers(self, number, line):
-        form, answers = Questions(self.game, self.box, number % 2 == 1), {}
+        form, answers = Questions(self.game, samples.reference(self.game.name), number % 2 == 1), {}
         with suppress(Exception):
             self.answer(form, line, answers)
         questions = form.asked(answers)
@@ -91,10 +87,11 @@ class Steps:
 
     def run(self, path, chooser):
         (number, start, line), companion = self.split(read_text(path)), self.companion
-        (word, rest), box = first_word(line), self.box
+        (word, rest), box = first_word(line), samples.box_of(start)
         if word == "set":
-            position = self.game.read(companion.edit(start, rest), self.box)
+            position = self.game.read(companion.edit(start, rest), box)
         elif word == "answers":
+            box = samples.reference(self.game.name)
             position, cards = self.answer(Questions(self.game, box, number % 2 == 1), rest, {})
             with accepted():
                 box = with_cards(box, cards)

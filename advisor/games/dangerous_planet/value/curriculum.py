@@ -49,8 +49,9 @@ RECIPE = Recipe(
 )
 TUNING = RECIPE._replace(stages=(_DEEP._replace(games=10_000, rate=1e-4), Stage(0, 0, 5e-5)), replay=400_000)
 
-KINDS = {"hard set": 50, "usual": 3, "invented": 29, "any": 18}  # the middle two: four Roles on the default map
-INVENTED_BOXES = 0.7  # of the last kind
+# The middle three have four Roles on the default map. A short game gives a third of a long one's examples.
+KINDS = {"hard set": 40, "short": 20, "usual": 2, "invented": 23, "any": 15}
+INVENTED_BOXES = {"short": 0.3, "any": 0.7}
 DIFFICULTIES = {"insane": 42, "veteran": 16, "normal": 34, "novice": 6, "9": 2}  # low targets give first wins
 CREWS = {1: 1, 2: 3, 3: 3, 4: 4, 5: 2, 6: 1.5, MAX_CREW: 2}
 VARIANTS = {
@@ -76,7 +77,9 @@ def draw_options(seed: int, catalog: Catalog) -> dict[str, Any]:
         return options
     if kind == "invented":
         return options | {"catalog": load_catalog(invent_box(catalog, random))}
-    box = invent_box(catalog, random) if random.random() < INVENTED_BOXES else entered(catalog)
+    box = invent_box(catalog, random) if random.random() < INVENTED_BOXES[kind] else entered(catalog)
+    if kind == "short":
+        return options | {"difficulty": None, "variants": [Variant.QUICK_GAME], "catalog": load_catalog(box)}
     catalog = load_catalog(box | {"layout.drawn": _tree(random)})
     crew, pace = _draw(CREWS, random), _draw(PACES, random)
     variants = {variant for variant, chance in VARIANTS.items() if random.random() < chance}
