@@ -7,13 +7,12 @@ from typing import Annotated
 import typer
 
 from advisor.base.errors import InputError
+from advisor.base.names import look_up
 from advisor.cli import options
 from advisor.cli.application import progress_bar
-from advisor.games import game_name
+from advisor.games import coach_of, game_name
 from advisor.search.budget import Budget
 from advisor.text.console import JsonOption, SeedOption, console, print_json, print_rich
-
-DRILL_GAMES = 5  # the latest ones, whose mistakes are drilled
 
 
 def review(
@@ -31,9 +30,9 @@ def review(
     catalog: Annotated[str | None, typer.Option(hidden=True)] = None,  # a saved game has its own
     as_json: JsonOption = False,
 ) -> None:
-    """Grade a saved game: its mistakes and their reasons, the actions lost, and its luck."""
+    """Grade a saved game: your costliest habits, its mistakes and their reasons, and its luck."""
+    from advisor.companion.review import habits
     from advisor.companion.review import trend as trends
-    from advisor.companion.review.grading import grade
     from advisor.companion.review.report import report
     from advisor.companion.saved.history import History
     from advisor.companion.saved.log import last_game
@@ -50,10 +49,9 @@ def review(
     if html:
         REVIEW_FILE.check(html)
     with progress_bar("Reviewing") as on_progress:
-        graded = grade(history, budget, on_progress)
-    trends.score(history, graded)
+        graded, found = habits.review(history, budget, on_progress)
     cards = trends.trend(history.log.header.game)
-    told = report(graded, cards)
+    told = report(history, graded, found, cards)
     screen = Screen(console(stderr=as_json), progress_bar)
     if history.log.cut_off:
         screen.say("The saved game's last line is cut off, and is left out.", "yellow")
@@ -69,7 +67,8 @@ def review(
             screen.say(f"{error}. --html FILE writes the page elsewhere.", "yellow")
             page = None
     if as_json:
-        print_json(graded.to_json() | {"trend": [card.to_json() for card in cards], "html": page and str(page)})
+        over_games = {"habits": [each.to_json() for each in found], "trend": [card.to_json() for card in cards]}
+        print_json(graded.to_json() | over_games | {"html": page and str(page)})
     elif page:
         screen.path("Wrote", page)
 
@@ -92,11 +91,12 @@ def _trend(game: str, budget: Budget, as_json: bool) -> None:
 
 
 def drill(
-    file: Annotated[
-        str | None, typer.Argument(metavar="FILE", help=f"A saved game. [default: your last {DRILL_GAMES}]")
-    ] = None,
+    file: Annotated[str | None, typer.Argument(metavar="FILE", help="A saved game. [default: your last few]")] = None,
     count: Annotated[int, typer.Option(metavar="N", min=1, max=100, help="How many puzzles to set.")] = 5,
     game: Annotated[str | None, typer.Option(metavar="NAME", help="Only this game's mistakes.")] = None,
+    habit: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only those of a habit that a review names.")
+    ] = None,
     seconds: Annotated[
         float | None, typer.Option(metavar="S", help="How long to think at a puzzle. [default: 1]")
     ] = None,
@@ -111,7 +111,7 @@ def drill(
     answers, and asks nothing.
     """
     from advisor.companion.review import trend as trends
-    from advisor.companion.review.drill import exercises
+    from advisor.companion.review.drill import GAMES, exercises
     from advisor.companion.saved.history import History
     from advisor.terminal import drill as face
     from advisor.terminal.keyboard import open_keyboard
@@ -120,12 +120,16 @@ def drill(
     budget = Budget(seconds, simulations, threads, seed).checked()
     if file == "-":
         raise InputError("the answers come from standard input, so name the saved game's file")
-    games = [History.open(Path(file))] if file else trends.own_games(game and game_name(game), DRILL_GAMES)
+    games = [History.open(Path(file))] if file else trends.own_games(game and game_name(game), GAMES)
+    if habit is not None and games:
+        habit = look_up("habit", habit, {name: name for each in games for name in coach_of(each.position).habits})
     with progress_bar("Reviewing") as on_progress:
         cards = trends.score_all(games, Budget(None, simulations, threads, seed), on_progress)
-    chosen = list(islice(exercises(games, cards), count))
+    chosen = list(islice(exercises(games, cards, habit), count))
     if as_json:
-        print_json({"puzzles": [exercise.to_json(budget) for exercise in chosen]})
+        print_json(
+            {"puzzles": [each.to_json() | {"advice": each.puzzle(budget).advice().to_json()} for each in chosen]}
+        )
     elif chosen:
         with open_keyboard() as keyboard:
             face.drill(chosen, budget, keyboard, Screen(console(), progress_bar))

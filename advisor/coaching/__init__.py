@@ -1,8 +1,9 @@
-"""What a plan is worth and why: costs in actions, reasons, the alarm, hints and the chance without advice.
+"""What a plan is worth and why: costs in actions, reasons, the alarm, hints, the pace and the game plan.
 
 The coach adds to the advice that a search has given, and never changes which plan is the best.
 """
 
+import time
 from dataclasses import replace
 from typing import Any
 
@@ -10,12 +11,13 @@ from advisor import search
 from advisor.base.errors import Fault, InputError
 from advisor.coaching.annotator import Annotator
 from advisor.coaching.coach import Coach
+from advisor.coaching.game_plan import GamePlan, pace_of
 from advisor.protocol.advice import MOST_LOST, Advice
 from advisor.search.budget import DEFAULT_SECONDS, Budget
 
 __all__ = ["Annotator", "advise"]
 
-SECONDS, SHARE = 0.06, 0.25  # the coach's part of the thinking time is the smaller of these
+SECONDS, SHARE = 0.06, 0.25  # the search leaves the smaller of these to the coach
 
 
 def advise(
@@ -30,6 +32,10 @@ def advise(
         seconds -= min(SECONDS, SHARE * seconds)
     advice = search.advise(coach.position, seconds=seconds, simulations=simulations, **options)
     try:
-        return Annotator(coach).annotate(advice, level)
+        annotator = Annotator(coach, timed=simulations is None)
+        advice, began = annotator.annotate(advice, level), time.monotonic()
+        games = annotator.quick_games(advice)
+        pace, game_plan = pace_of(coach, advice.best, games), GamePlan().revised(coach, games).lines()
+        return replace(advice, pace=pace, game_plan=game_plan, seconds=advice.seconds + time.monotonic() - began)
     except KeyboardInterrupt:
         return replace(advice, interrupted=True)

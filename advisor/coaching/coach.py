@@ -3,35 +3,59 @@
 Places are named as steps spell them.
 """
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from statistics import fmean
-from typing import Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from advisor.coaching.chances import LossCurve
-from advisor.ext.game import CHANCE, OVER
+from advisor.coaching.coming_round import Outline, sketch
+from advisor.coaching.futures import Future, QuickPlay, Replay
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
-from advisor.search import Analysis
-
-SKETCH_SIMULATIONS = 200  # for each decision of the coming round
-MOST_DECISIONS = 12  # in one of its turns
+from advisor.search.lines import Line, score_of
 
 P = TypeVar("P", bound=Position)
-
-
-Judge = Callable[[bytes], float]  # a state's score, without search
+Moves = Sequence[int]
 
 
 class Reason(NamedTuple):
-    """A fact that sets one plan apart from another, or from doing nothing. The engine must be able to check it."""
+    """One way in which a line leaves the table better off than another does. It has a ``gain``, a ``loss`` or both."""
 
-    clause: str  # with no capital and no full stop, such as "the Teleporter is Online again"
-    weight: float  # the heaviest are told
+    kind: str
+    subject: Hashable  # which one of its kind; None if there is no telling one from the next
+    worth: float  # the score that the evaluation loses if the better table is made like the other in just this
     topic: str  # the first hint: a sentence that names no place and no step
-    pointer: str  # the second hint: a sentence that says where to look
+    sights: tuple[str, ...] = ()  # for the second hint: what to look at
     places: tuple[str, ...] = ()
-    averted: bool = False  # the clause says what the other plan leads to
+    gain: str = ""  # what the better line does, without a subject: "unlocks a Relic"
+    loss: str = ""  # what the other one suffers, as a clause that tells nothing of how to avoid it
+    is_plain: bool = False  # the gain only says again what the steps do
+
+    @property
+    def idea(self) -> Hashable:
+        return self.kind, self.subject
+
+
+class Mention(NamedTuple):
+    """How a reason and a hint refer to a step."""
+
+    name: str  # such as "the kill"
+    sights: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+
+
+class Aim(NamedTuple):
+    """What one quick game has to say for the game plan. Of the texts under one topic, the commonest is told."""
+
+    heading: str
+    text: str
+    topic: Hashable = None  # where a heading has several
+
+
+class Habit(NamedTuple):
+    title: str
+    lesson: str  # what to do in the next game
 
 
 class Alarm(NamedTuple):
@@ -49,22 +73,22 @@ class Override(NamedTuple):
     unknown: str | None = None  # what the Alert is called, if nothing is known of what it does
 
 
-class Outline(NamedTuple):
-    """One player's part in the coming round."""
-
-    player: str
-    text: str
-
-
 class Coach(Generic[P]):
-    """For one position that has something to decide. Every plan that it is given starts there."""
+    """For one position that has something to decide. Every line that it is given starts there."""
 
     unit = "move"  # of a cost
     resolution = 0.5  # plans that are fewer units apart are too close to call
     loss_curve: LossCurve | None = None  # unless it has been measured, there is no chance without advice
+    spare_unit = "turn"  # of what a win has to spare
+    speed_up = 0.0  # the share of a quick game's turns that the advice does without
+    headings: Sequence[str] = ()  # of the game plan
+    habits: ClassVar[Mapping[str, Habit]] = {}  # by the name that `advisor drill --habit` takes
 
     def __init__(self, position: P) -> None:
         self.position = position
+        self.judge = partial(score_of, position.engine)
+
+    # Costs
 
     @property
     def turns_left(self) -> float:
@@ -76,90 +100,79 @@ class Coach(Generic[P]):
         """The step that throws the rest of this turn away, and how many units that is."""
         return None
 
-    def blind_moves(self, state: bytes) -> Sequence[int]:
+    def blind_moves(self, state: bytes) -> Moves:
         """The moves among which a turn's one move is chosen; none if this decision is of another kind."""
         return self.position.engine.legal(state)
 
-    def wastes(self, state: bytes, judge: Judge) -> Sequence[float]:
+    def wastes(self, state: bytes) -> Sequence[float]:
         """The score lost by throwing away one unit in this state, by two, and so on. Here, by picking blindly."""
-        scores = [judge(self.position.engine.apply(state, move)) for move in self.blind_moves(state)]
+        scores = [self.judge(self.position.engine.apply(state, move)) for move in self.blind_moves(state)]
         return [max(scores) - fmean(scores)] if len(scores) > 1 else []
 
-    def without(self, plan: Plan, index: int) -> Sequence[bytes]:
-        """The states in which the plan may stop if that step is left out. Empty if it cannot be, as the last cannot."""
-        if index == len(plan.steps) - 1 or len(plan.steps) != len(plan.moves):
-            return []
-        return self.states_after([plan.moves[:index] + plan.moves[index + 1 :]])
+    def override(self, advice: Advice) -> Override | None:
+        return None
 
-    def states_after(self, lines: Sequence[Sequence[int]]) -> list[bytes]:
-        """Of those lines that are legal."""
-        states = []
-        for moves in lines:
-            with suppress(ValueError):
-                states.append(self.position.after(*moves).state)
-        return states
+    # Reasons
 
-    def reasons(self, plan: Plan, other: Plan | None) -> Sequence[Reason]:
-        """Where the plan does better than the other, or than doing nothing."""
+    def quick_play(self, seed: int) -> QuickPlay:
+        return QuickPlay(self.position, seed)
+
+    def replay(self) -> Replay:
+        """For a plan's own moves."""
+        return Replay(self.position)
+
+    @property
+    def foresight(self) -> int:
+        """The turns of the futures that ``differences`` wants, this one included."""
+        return 0
+
+    def rivals(self, state: bytes, move: int) -> Moves | None:
+        """What could be chosen in this move's place. None if the move can simply be left out."""
+        return [other for other in self.position.engine.legal(state) if other != move]
+
+    def closed(self, line: Line) -> Line | None:
+        """With nothing left of the turn, so that a step that was left out cannot be made up for. None if it can be."""
+        return line if line.stop == "end of turn" else None
+
+    def mention(self, state: bytes, move: int) -> Mention:
+        return Mention("this step")
+
+    def differences(self, ours: Moves, theirs: Moves, futures: Sequence[Future] = ()) -> Iterable[Reason]:
+        """Where our line does better, the most worth first. ``futures`` go on from ours, and show what it prepares."""
         return ()
 
-    def sacrifices(self, plan: Plan) -> Sequence[str]:
-        """Sentences on what the plan gives up that a player would expect it to save."""
+    def purposes(self, plan: Moves, at: int, without: Moves, futures: Sequence[Future]) -> Iterable[Reason]:
+        """The same for a plan, against itself with the move at that index left out or replaced."""
+        return self.differences(plan, without, futures)
+
+    def sacrifices(self, plan: Moves) -> Sequence[str]:
+        """The plan's price: what it gives up that its steps do not say. Each is worded like a reason's gain."""
         return ()
 
     def alarm(self, advice: Advice) -> Alarm | None:
-        return None
-
-    def override(self, advice: Advice) -> Override | None:
         return None
 
     def next_players(self) -> Sequence[str]:
         """Who has the turns of the coming round."""
         return ()
 
-    def coming_round(self, plan: Plan) -> Sequence[Outline]:
-        """Each player's steps up to their first reveal, if every card turned on the way is the likeliest one."""
-        here, rest = self._finish_turn(self.position, plan)
-        outlines = [Outline("Then", here.spoken(*rest))] if rest and self.goes_on(plan) else []
-        for player in self.next_players():
-            here = here.with_state(_past_reveals(here, here.state)[0])
-            if here.result != "playing":
-                break
-            first = _brief_plan(here)
-            more = ", and then as the card allows" * (first.stops_at == "reveal" and self.goes_on(first))
-            outlines.append(Outline(player, here.spoken(*first.steps) + more))
-            here, _ = self._finish_turn(here, first)
-        return outlines
-
     def goes_on(self, plan: Plan) -> bool:
         """Whether the player has more to do after the reveal at which the plan stops."""
         return False
 
-    def _finish_turn(self, position: P, plan: Plan) -> tuple[P, list[str]]:
-        """Also the steps that follow the plan's own."""
-        engine, state, steps = position.engine, position.state, list[str]()
-        for _ in range(MOST_DECISIONS):
-            ended = False
-            for move in plan.moves:
-                state, ended = engine.step(state, move)
-            if not ended:
-                state, ended = _past_reveals(position, state)
-            if ended or engine.actor(state) == OVER:
-                break
-            steps += (plan := _brief_plan(position.with_state(state))).steps
-        return position.with_state(state), steps
+    def coming_round(self, plan: Plan) -> Sequence[Outline]:
+        """Each player's steps up to their first reveal, if every card turned on the way is the likeliest one."""
+        return sketch(self.position, plan, self.next_players(), self.goes_on)
 
+    # The whole game
 
-def _past_reveals(position: Position, state: bytes) -> tuple[bytes, bool]:
-    """Also whether a turn ended on the way."""
-    engine, turn_ended = position.engine, False
-    while engine.actor(state) == CHANCE:
-        state, ended = engine.step(state, max(engine.outcomes(state), key=lambda outcome: outcome[1])[0])
-        turn_ended |= ended
-    return state, turn_ended
+    def to_spare(self, won: Future) -> float | None:
+        turns = self.position.engine.turns_to_live(won.plies[-1].state)
+        return None if turns is None else turns - 1
 
+    def aims(self, game: Future) -> Iterable[Aim]:
+        return ()
 
-def _brief_plan(position: Position) -> Plan:
-    analysis = Analysis(position, threads=1, seed=0)
-    analysis.think(simulations=SKETCH_SIMULATIONS)
-    return analysis.advice(1).best
+    def habits_shown(self, best: Moves, played: Moves, reasons: Sequence[Reason]) -> Iterable[str]:
+        """Those that could lie behind a costly move. ``reasons`` are where the best plan does better."""
+        return [each.kind for each in reasons if each.kind in self.habits][:1]

@@ -8,18 +8,17 @@ of a ladder. A small search then asks what skipping this very turn would cost, a
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from random import Random
+from itertools import groupby, islice
 from statistics import fmean, median
 from typing import Any
 
-from advisor.coaching.coach import Coach, Judge
-from advisor.ext.game import CHANCE, OVER, CompiledGame
+from advisor.coaching.coach import Coach
+from advisor.coaching.futures import QuickPlay
 from advisor.protocol import Position
 from advisor.protocol.advice import MOST_LOST
 from advisor.search import Analysis
 
 ROUNDS, TURNS = 3, 4  # quick rounds, and the turns of each
-MOST_MOVES = 60  # in a round; some catalogs allow a turn without end
 LEAST_RUNG = 0.25  # of the mean rung: the evaluation is too rough to be believed when it says that an action is free
 OWN_TURN = 0.8  # this turn's share in the stretch, as a power
 STRETCHES = (0.2, 3.0)  # a turn with little to do, or with the game at stake, says little about an action's worth
@@ -44,17 +43,9 @@ class Scale:
         return min(MOST_LOST, len(self.rungs) + gap / max(fmean(self.rungs), self.usual))
 
 
-def judge_of(engine: CompiledGame) -> Judge:
-    def judge(state: bytes) -> float:
-        win, progress = engine.evaluate(state)
-        return win + engine.progress_weight * progress
-
-    return judge
-
-
 def measure(position: Position, coach: Coach[Any], simulations: int) -> Scale:
     """``simulations`` is what the advice had. Once that is ample, the scale depends on the position alone."""
-    ladders = [ladder for seed in range(ROUNDS) for ladder in _ladders(position, coach, Random(seed))]
+    ladders = [ladder for seed in range(ROUNDS) for ladder in _ladders(coach, seed)]
     rungs = _typical(ladders)
     simulations = min(SIMULATIONS[1], simulations)
     if not coach.skip or simulations < SIMULATIONS[0]:
@@ -73,22 +64,11 @@ def measure(position: Position, coach: Coach[Any], simulations: int) -> Scale:
     return Scale(tuple(stretch * rung for rung in rungs), fmean(rungs))
 
 
-def _ladders(position: Position, coach: Coach[Any], random: Random) -> Iterator[Sequence[float]]:
+def _ladders(coach: Coach[Any], seed: int) -> Iterator[Sequence[float]]:
     """Of each turn in one quick round."""
-    engine, state, turns, measured = position.engine, position.state, 0, False
-    for _ in range(MOST_MOVES):
-        if turns == TURNS or (actor := engine.actor(state)) == OVER:
-            return
-        if actor == CHANCE:
-            cards, chances = zip(*engine.outcomes(state), strict=True)
-            move = random.choices(cards, chances)[0]
-        else:
-            if not measured and (ladder := coach.wastes(state, judge_of(engine))):
-                measured = True
-                yield ladder
-            move = engine.greedy_move(state)
-        state, ended = engine.step(state, move)
-        turns, measured = turns + ended, measured and not ended
+    plies = QuickPlay(coach.position, seed).play((), TURNS).plies
+    for _, turn in groupby((ply for ply in plies if not ply.is_card), lambda ply: ply.turn):
+        yield from islice(filter(None, (coach.wastes(ply.state) for ply in turn)), 1)
 
 
 def _typical(ladders: Sequence[Sequence[float]]) -> tuple[float, ...]:

@@ -307,6 +307,8 @@ class Session:
             self._sealed = history.version
         self._unknown.clear()
         self.search.forget()
+        for adviser in self._advisers.values():
+            adviser.corrected()
         self._changed()
         first = _shared(before, history.timeline)
         self.search.run(None, lambda _: self._level.keep_first(first))  # after the entries that are still being counted

@@ -188,10 +188,10 @@ class View(ABC, Generic[P]):
             for text in texts
         ]
 
-    def planned(self, position: P, plan: Plan) -> list[Step]:
-        """One for each of the plan's steps."""
+    def planned(self, position: P, plan: Sequence[int]) -> list[Step]:
+        """One for each step of these moves."""
         steps = []
-        for text, moves in position.spelling(plan.moves):
+        for text, moves in position.spelling(plan):
             before = accumulate(moves, type(position).after, initial=position)
             own = [self.step(here, move) for here, move in zip(before, moves, strict=False)]
             named = next((each for each in own if text.startswith(each.text)), own[0])  # not a choice that it skips

@@ -9,6 +9,7 @@ Stop = Literal["reveal", "end of turn", "game over"]
 
 LEAST_CHANCE = 0.01  # with a smaller chance to win, there is no game left to throw away
 SLIGHT_FALL = 0.05  # in the chance to win; a larger one matters, however few actions it comes to
+SHARP_FALL = 0.1  # one that is a mistake, and counts as at least one action
 MOST_LOST = 15.0  # a plan that throws the game away is worth no finite number of actions, and would swamp every sum
 
 
@@ -28,7 +29,9 @@ class Plan:
     actions_error: float = 0.0  # its standard error
     resolution: float = 0.0  # a smaller gap in `actions_lost` is too close to call; 0 until the plan has been weighed
     reasons: tuple[str, ...] = ()  # the best plan's: why it is good. Any other's: where the best plan does better
-    sacrifices: tuple[str, ...] = ()  # the last of the reasons, which say what it gives up; they are always shown
+    sacrifices: tuple[str, ...] = ()  # its price, which is shown even where its other reasons are not
+    losses: tuple[str, ...] = ()  # what a player's own plan suffers, in words that do not give the best plan away
+    key_step: int | None = None  # the index of the step that the best plan's first reason is about
     spare: tuple[int, ...] = ()  # the indices of the steps that could be left out at little cost; the rest matter
     weighted_loss: float = 0.0  # `actions_lost`, each weighed by what is at stake; a table's level counts this
 
@@ -57,6 +60,7 @@ class Plan:
             "actions_lost": round(self.actions_lost, 1),
             "actions_error": round(self.actions_error, 1),
             "reasons": list(self.reasons),
+            "key_step": self.key_step,
             "spare": list(self.spare),
         }
 
@@ -72,6 +76,18 @@ class Weighing:
 
     def to_json(self) -> dict[str, Any]:
         return {"cards": round(self.cards, 1), "alert": round(self.alert, 1), "text": self.text, "blind": self.blind}
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How the game ends, if it is won."""
+
+    to_spare: float  # turns; planets, in a game that is won by holding out
+    turns: float  # to go, this one included
+    text: str
+
+    def to_json(self) -> dict[str, Any]:
+        return {"to_spare": round(self.to_spare, 1), "turns": round(self.turns, 1), "text": self.text}
 
 
 @dataclass(frozen=True)
@@ -94,6 +110,11 @@ class Advice:
     hint_places: tuple[str, ...] = ()  # those that the second hint points at
     weighing: Weighing | None = None  # of the override that the best plan makes or declines
     win_alone: float | None = None  # the chance without advice from here on; `best.win` is the chance with it
+    pace: Pace | None = None
+    game_plan: tuple[str, ...] = ()  # a line for each heading
+    # In a game in progress, what has changed with this turn.
+    new_aims: tuple[str, ...] = ()  # of the game plan's lines
+    new_win_alone: bool = False
 
     @property
     def best(self) -> Plan:
@@ -119,6 +140,8 @@ class Advice:
             "hint_places": list(self.hint_places),
             "weighing": self.weighing and self.weighing.to_json(),
             "win_alone": None if self.win_alone is None else round(self.win_alone, 4),
+            "pace": self.pace and self.pace.to_json(),
+            "game_plan": list(self.game_plan),
             "simulations": self.simulations,
             "seconds": round(self.seconds, 3),
             "seed": self.seed,

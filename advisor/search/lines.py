@@ -25,6 +25,12 @@ class Line(NamedTuple):
     stop: Stop | None  # None while it can go on
 
 
+def score_of(engine: CompiledGame, state: bytes) -> float:
+    """Without search."""
+    win, progress = engine.evaluate(state)
+    return win + engine.progress_weight * progress
+
+
 def extend(engine: CompiledGame, line: Line, move: int) -> Line:
     state, turn_ended = engine.step(line.state, move)
     actor = engine.actor(state)

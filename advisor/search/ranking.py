@@ -162,6 +162,7 @@ class Ranking:
         """``leader`` is the best line's estimate."""
         estimate, gap = leader, Mean(0.0, 0.0)
         if not self.position.engine.dominates(line.state, best.state):
+            self.trials.play((each for each in (best, line) if not self.estimate(each).settled), each=LEAST_TRIALS)
             gap = self.gap(line, best)
             estimate = self._rival(line, best, leader, max(0.0, gap.value))
         if (estimate.certain or estimate.exact) and self._rests_on_guesses(line, line == best and not estimate.win):

@@ -22,7 +22,7 @@ from advisor.companion.session import number
 from advisor.games.loading import position_file
 from advisor.terminal import board, comparison
 from advisor.terminal.catalog import from_play
-from advisor.terminal.explanation import explain
+from advisor.terminal.explanation import explain, whole_game
 from advisor.terminal.game import TerminalGame, entry_line, entry_text
 from advisor.text.layout import columns
 from advisor.text.sentences import listing
@@ -140,6 +140,11 @@ def _why(terminal: TerminalGame, _: str) -> None:
     terminal.screen.show(comparison.why(terminal.position, advice, coming))
 
 
+def _game_plan(terminal: TerminalGame, _: str) -> None:
+    told = list(whole_game(terminal.wait_for(lambda _: terminal.adviser.game_plan())))
+    terminal.screen.show(*told or ["There is nothing left to plan beyond this turn."])
+
+
 def _try(terminal: TerminalGame, text: str) -> None:
     terminal.position.decision()
     if not (legs := tutor.legs(terminal.companion, terminal.position, entries.split_steps(text))):
@@ -249,6 +254,7 @@ COMMANDS = {
     "hint": Command(_hint, "hint", "What matters now; asked again, where; and then the plan"),
     "plan": Command(_plan, "plan", "The advice in full, with all that it sets off", needs_advice=True),
     "why": Command(_why, "why", "The plan's reasons, its lead over the next, and the coming round", needs_advice=True),
+    "gameplan": Command(_game_plan, "gameplan", "Who should do what, what to save up for, and the pace"),
     "try": Command(_try, "try STEP; STEP", "Rate your own idea, without playing it", True),
     "more": Command(_more, "more [SECONDS]", "Think longer", True),
     "mode": Command(_mode, "mode NAME", "advice, hints (silent until asked), tutor, or both", True),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from advisor.coaching.coach import Outline
+from advisor.coaching.coming_round import Outline
 from advisor.companion.advising import tutor
 from advisor.companion.advising.tutor import Leg
 from advisor.games import view_of

@@ -39,7 +39,7 @@ def drill(exercises: Sequence[Exercise], budget: Budget, keyboard: Keyboard, scr
 def _set(exercise: Exercise, budget: Budget, keyboard: Keyboard, screen: Screen) -> bool:
     """Whether it was solved, without the plan being shown."""
     position = exercise.decision.position
-    puzzle, hints, solved = Puzzle(position, budget), 0, False
+    puzzle, hints, solved = exercise.puzzle(budget), 0, False
     screen.show(board.draw(position))
     advice = puzzle.advice()
     screen.show(*alarm(advice))

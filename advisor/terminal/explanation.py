@@ -12,7 +12,7 @@ from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
 from advisor.terminal import board
 from advisor.text.layout import STEP, WIDTH, Cell, columns, page
-from advisor.text.sentences import chances, count, listing, margin, odds, percent, sentence
+from advisor.text.sentences import chances, count, listing, margin, odds, percent, sentence, without_advice
 
 INDENT = 3
 STEP_WIDTH = 30  # at most; the longest common step is "teleport Teleporter Chief A10n"
@@ -20,7 +20,7 @@ STEP_WIDTH = 30  # at most; the longest common step is "teleport Teleporter Chie
 
 def explain(position: Position, advice: Advice) -> RenderableType:
     """With all that the plan sets off, and its rivals."""
-    title = f"Best plan{' so far' * advice.interrupted}: {chances(advice)}"
+    title = f"Best plan{' so far' * advice.interrupted}: {chances(advice.best)}"
     heading = Text.assemble((title, "bold"), (f"  [{advice.simulations:,} simulations, {advice.seconds:.1f} s]", "dim"))
     return page(
         [
@@ -28,6 +28,7 @@ def explain(position: Position, advice: Advice) -> RenderableType:
             *_plan(position, advice, heading, full=True),
             *_rivals(position, advice),
             "",
+            *whole_game(advice),
             *(f"Note: {note}" for note in position.notes),
             *_unconfirmed(position),
         ]
@@ -37,7 +38,7 @@ def explain(position: Position, advice: Advice) -> RenderableType:
 def brief(position: Position, advice: Advice) -> RenderableType:
     if advice.decision == "override":
         return page(_verdict(position, advice))
-    heading = Text(f"{'Plan' if advice.decision == 'actions' else 'Choice'}: {chances(advice)}", "bold")
+    heading = Text(f"{'Plan' if advice.decision == 'actions' else 'Choice'}: {chances(advice.best)}", "bold")
     parts = list(_plan(position, advice, heading, full=False))
     for rival in _other_ideas(advice)[:1]:
         line = Text.assemble(in_line(position, rival), f" ({margin(rival, advice.best, advice.unit)})")
@@ -51,6 +52,30 @@ def alarm(advice: Advice) -> Iterator[Text]:
         yield Text.assemble(("Alarm: ", "bold red"), (advice.alarm, "red"))
 
 
+def whole_game(advice: Advice) -> Iterator[RenderableType]:
+    yield from _aims("Game plan", advice.game_plan)
+    yield from _outlook(advice, without_advice(advice))
+
+
+def news(advice: Advice, silent: bool) -> Iterator[RenderableType]:
+    """What a turn begins with. The game plan is advice, so it is not given unasked in a ``silent`` mode."""
+    is_first = len(advice.new_aims) == len(advice.game_plan)
+    yield from _aims("Game plan" if is_first else "The game plan changes", () if silent else advice.new_aims)
+    yield from _outlook(advice, without_advice(advice) * advice.new_win_alone)
+
+
+def _aims(title: str, lines: Sequence[str]) -> Iterator[RenderableType]:
+    if lines:
+        yield Text(title, "bold")
+        yield columns(
+            [("", f"{heading}:", text) for heading, _, text in (line.partition(": ") for line in lines)], 1, None, None
+        )
+
+
+def _outlook(advice: Advice, alone: str) -> Iterator[RenderableType]:
+    yield from filter(None, [" ".join(filter(None, [advice.pace.text if advice.pace else "", alone]))])
+
+
 def step_words(step: Step) -> Text:
     return Text.assemble(step.label, f" ({step.words})" * bool(step.words), guess(step))
 
@@ -61,7 +86,7 @@ def guess(step: Step) -> Text:
 
 def in_line(position: Position, plan: Plan, first: int = 0) -> Text:
     """The steps as they are typed."""
-    steps = view_of(position).planned(position, plan)[first:]
+    steps = view_of(position).planned(position, plan.moves)[first:]
     return Text("; ").join(Text.assemble((step.spoken, STEP), guess(step)) for step in steps)
 
 
@@ -71,7 +96,7 @@ def _plan(position: Position, advice: Advice, heading: Text, full: bool) -> Iter
     yield heading
     yield from _steps(position, best, full)
     if other := advice.opposite:
-        reversed_step = next(step for step in view.planned(position, other) if step.text not in best.steps)
+        reversed_step = next(step for step in view.planned(position, other.moves) if step.text not in best.steps)
         weighing = f" {advice.weighing.text}" if advice.weighing else ""
         instead = f"{reversed_step.label}{guess(reversed_step)}, instead"
         yield columns([("", f"({instead}: {odds(other)}, {margin(other, best)}.{weighing})")], INDENT, None)
@@ -82,7 +107,7 @@ def _plan(position: Position, advice: Advice, heading: Text, full: bool) -> Iter
 def _steps(position: Position, plan: Plan, full: bool) -> Iterator[RenderableType]:
     """Each beside what to type for it. In full, what it sets off follows it, after the choices that belong to it."""
     view, start, untold = view_of(position), position, list[int]()
-    steps = view.planned(position, plan)
+    steps = view.planned(position, plan.moves)
     width = min(STEP_WIDTH, max((len(step.spoken) for step in steps), default=0))
     for number, (step, (_, moves)) in enumerate(zip(steps, position.spelling(plan.moves), strict=True), 1):
         yield columns(
@@ -114,12 +139,12 @@ def _verdict(position: Position, advice: Advice) -> Iterator[RenderableType]:
     if advice.weighing and advice.weighing.blind:
         yield Text.assemble(("Your call. ", "bold"), advice.weighing.text)
         return
-    chance = chances(advice)
+    chance = chances(best)
     if other:
         chance = (
             f"wins {percent(best.win)}; {position.spoken(other.steps[0])} {percent(other.win)}, {margin(other, best)}"
         )
-    step = view_of(position).planned(position, best)[0]
+    step = view_of(position).planned(position, best.moves)[0]
     yield Text.assemble(
         (step.label, "bold"), f" ({step.words})" * bool(step.words), guess(step), f". {sentence(chance)}"
     )

@@ -16,7 +16,7 @@ from advisor.companion.session import Session
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
 from advisor.terminal import board
-from advisor.terminal.explanation import alarm, brief, guess, in_line, step_words
+from advisor.terminal.explanation import alarm, brief, guess, in_line, news, step_words
 from advisor.terminal.keyboard import QUIT, Keyboard
 from advisor.terminal.screen import Screen
 from advisor.text.layout import STEP, columns
@@ -43,6 +43,7 @@ class TerminalGame:
         self._shown: Advice | None = None
         self._headed: int | None = None  # the turn whose heading has been shown
         self._drawn: int | None = None  # and that whose table has been
+        self._briefed: int | None = None  # and that whose news have been told
         self._hinted: tuple[Advice | None, int] = None, 0  # how many of this advice's hints have been given
         self._watched: Position | None = None
         self._alarm: tuple[int, str] | None = None  # the last one, with its turn
@@ -145,6 +146,11 @@ class TerminalGame:
         sounded, self._alarm = self._alarm, (self.history.now.entry.turn, advice.alarm or "")
         return list(alarm(advice)) if sounded != self._alarm else []
 
+    def _news(self, advice: Advice) -> list[RenderableType]:
+        """It is told once a turn."""
+        told, self._briefed = self._briefed, self.history.now.entry.turn
+        return list(news(advice, self.silent)) if told != self._briefed else []
+
     def wait_for(self, job: Callable[[OnProgress], Future[T]]) -> T:
         """Ctrl-C only cuts the thinking short."""
         with self.screen.progress("Thinking", "Ctrl-C for the best plan so far") as on_progress:
@@ -177,8 +183,7 @@ class TerminalGame:
         advice, self._watched = self.wait_for(lambda _: self.adviser.watch()), position
         parts: list[RenderableType] = [*self._new_alarm(advice)]
         if opens_turn and not advice.best.certain:
-            with_advice = " with advice" * (advice.win_alone is None)
-            parts.append(Text(f"From here the table {chances(advice)}{with_advice}.", "dim"))
+            parts += [Text(f"From here the table {chances(advice.best)} with advice.", "dim"), *self._news(advice)]
         if len(position.moves()) == 1:
             (step,) = self.game.view.steps(position)
             parts.append(
@@ -220,7 +225,8 @@ class TerminalGame:
     def advise_unasked(self) -> None:
         """Waits for Enter if the advice would push the checklist off the screen."""
         advice, screen = self.wait_for(self.adviser.advise), self.screen
-        parts = [*self.just_entered, *self._heading(), *alarm(advice), brief(self.position, advice)]
+        untold = news(advice, self.silent) if self._briefed != self.history.now.entry.turn else ()
+        parts = [*self.just_entered, *self._heading(), *alarm(advice), *untold, brief(self.position, advice)]
         if self.just_entered and self.keyboard.interactive and not self._practice and not screen.fits(parts):
             screen.show(*self._new_alarm(advice), Text("Enter shows the next plan.", "dim"))
         else:
@@ -228,7 +234,7 @@ class TerminalGame:
 
     def show(self, advice: Advice) -> Advice:
         self.seen(advice)
-        parts = [*self._new_alarm(advice), brief(self.position, advice)]
+        parts = [*self._new_alarm(advice), *self._news(advice), brief(self.position, advice)]
         self.head(*parts)
         self.screen.show(*parts)
         if advice.decision == "override":  # the pieces have just been moved

@@ -33,7 +33,7 @@ class Reference(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Every x and every height runs from 0 to 1. Heights are shown as percentages."""
+    """Every x and every height runs from 0 to 1."""
 
     title: str
     x_label: str
@@ -41,6 +41,10 @@ class Chart(NamedTuple):
     series: Sequence[Series]
     references: Sequence[Reference] = ()
     mark: str = ""  # what a marked point means, such as "a mistake"
+    top: int | None = None  # what a height of 1 is shown as; without it, heights are percentages
+
+    def height(self, tick: float) -> str:
+        return f"{tick:.0%}" if self.top is None else f"{tick * self.top:g}"
 
     @property
     def points(self) -> list[Point]:
@@ -69,7 +73,7 @@ def text_chart(chart: Chart) -> list[str]:
         for point in sorted(each.points, key=lambda point: point.marked):
             grid[_row(point.value)][_column(point.x)] = "!" if point.marked else mark
 
-    rates = {_row(tick): f"{tick:.0%}" for tick in RATE_TICKS}
+    rates = {_row(tick): chart.height(tick) for tick in RATE_TICKS}
     axis, labels = ["-"] * COLUMNS, ""
     for x, label in chart.x_ticks:
         axis[_column(x)] = "+"
@@ -139,7 +143,7 @@ def _draw(picture: Element, left: int, height: int, chart: Chart) -> None:
     _add(panel, "text", chart.x_label + mark, x=WIDTH / 2, y=height + 38, text_anchor="middle")
     for rate in RATE_TICKS:
         line([(0, rate), (1, rate)], GRID)
-        _add(panel, "text", f"{rate:.0%}", x=-8, y=height * (1 - rate) + 4, text_anchor="end")
+        _add(panel, "text", chart.height(rate), x=-8, y=height * (1 - rate) + 4, text_anchor="end")
     for x, label in chart.x_ticks:
         line([(x, 0), (x, 1)], GRID)
         _add(panel, "text", label, x=WIDTH * x, y=height + 18, text_anchor="middle")

@@ -30,6 +30,14 @@ def percent(chance: float) -> str:
     return "<1%" if points < 1 else ">99%" if points > 99 else f"{points}%"
 
 
+def a_chance(chance: float) -> str:
+    """Such as "an 8% chance"."""
+    points = round(100 * chance)
+    if not 0 < points < 100:
+        return "every chance" if points else "almost no chance"
+    return f"{'an' if points in (8, 11, 18) or points // 10 == 8 else 'a'} {points}% chance"
+
+
 def odds(plan: Plan) -> str:
     """Such as "62% (58% to 66%)"."""
     if plan.certain:
@@ -38,19 +46,18 @@ def odds(plan: Plan) -> str:
     return percent(plan.win) if low == high else f"{percent(plan.win)} ({low} to {high})"
 
 
-def chances(advice: Advice) -> str:
-    """Such as "wins 97% (91% to 99%) with advice, about 60% on your own"."""
-    best = advice.best
-    if best.certain:
-        return f"a {odds(best)}"
-    alone = "" if advice.win_alone is None else f" with advice, {_roughly(advice.win_alone, best.win)} on your own"
-    return f"wins {odds(best)}{alone}"
+def chances(plan: Plan) -> str:
+    """Such as "wins 97% (91% to 99%)"."""
+    return f"a {odds(plan)}" if plan.certain else f"wins {odds(plan)}"
 
 
-def _roughly(chance: float, most: float) -> str:
-    """To the nearest ten points, which is as well as the chance without advice is known."""
-    tens = round(chance, 1)
-    return "under 10%" if not tens else "over 90%" if tens == 1 else f"roughly {percent(min(tens, most))}"
+def without_advice(advice: Advice) -> str:
+    """To the nearest ten points, which is as well as it is known. Empty if it is not."""
+    if advice.win_alone is None or advice.best.certain:
+        return ""
+    tens = round(advice.win_alone, 1)
+    told = "under 10%" if not tens else "over 90%" if tens == 1 else f"roughly {percent(min(tens, advice.best.win))}"
+    return f"Chance without advice: {told}."
 
 
 def amount(actions: float, unit: str) -> str:

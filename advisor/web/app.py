@@ -41,6 +41,7 @@ API: list[tuple[str, str, Handler]] = [
     ("POST", "/games/{name}/reading", playing.read_back),
     ("POST", "/games/{name}/rating", playing.rate),
     ("POST", "/games/{name}/why", playing.why),
+    ("POST", "/games/{name}/game-plan", playing.game_plan),
     ("POST", "/games/{name}/thought", playing.think),
     ("POST", "/games/{name}/arrangement", playing.arrange),
     ("POST", "/games/{name}/seat", playing.sit),

@@ -12,7 +12,7 @@ from advisor.companion.replies import Reply, SeatView, StaleError
 from advisor.companion.session import VERBS
 from advisor.games import view_of
 from advisor.protocol import Position
-from advisor.text.sentences import margin, odds
+from advisor.text.sentences import margin, odds, without_advice
 from advisor.web.messages import Body, Call, Text
 from advisor.web.rooms import Room
 from advisor.web.seats import Arrangement
@@ -158,6 +158,15 @@ def why(call: Call) -> dict[str, Any]:
     stand_ins = [value.to_json() for value in view_of(position).stand_ins(position, plan)]
     coming = room.session.adviser(view.seat).coming_round(plan).result()
     return {"round": [each._asdict() for each in coming], "stand_ins": stand_ins}
+
+
+def game_plan(call: Call) -> dict[str, Any]:
+    room = call.room()
+    advice = room.session.adviser(room.seating.seat_of(call.device)).game_plan().result()
+    return {
+        "aims": advice.game_plan,
+        "outlook": [*filter(None, [advice.pace and advice.pace.text, without_advice(advice)])],
+    }
 
 
 def think(call: Call) -> bytes:

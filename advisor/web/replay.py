@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from concurrent.futures import wait
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -12,9 +11,8 @@ from advisor.base.names import look_up
 from advisor.base.options import seed_or_random
 from advisor.companion import entries
 from advisor.companion.review.grades import Review
-from advisor.companion.review.report import Mistake, report
+from advisor.companion.review.report import Exhibit, Report
 from advisor.companion.saved.history import History
-from advisor.companion.visibility import Visibility
 from advisor.gamekit.view import Event
 from advisor.games import view_of
 from advisor.text.chart import inline_svg
@@ -38,7 +36,7 @@ def _open_to_all(call: Call) -> Room:
     return room
 
 
-def _graded(room: Room) -> tuple[History, Review] | None:
+def _graded(room: Room) -> tuple[Review, Report] | None:
     grading = room.reviewing.of(room.session.history.log.path, room.session.version)
     return grading.result() if wait([grading], PATIENCE).done else None
 
@@ -48,17 +46,21 @@ def review(call: Call) -> dict[str, Any]:
     frame = {"game": room.session.history.log.header.game, "arrangement": room.seating.kept.arrangement}
     if not (graded := _graded(room)):
         return frame | {"progress": room.reviewing.progress}
-    (history, grades), told = graded, report(graded[1])
+    grades, told = graded
     return frame | {
         "progress": 1,
         "title": told.title,
         "subtitle": told.subtitle,
-        "mistakes": list(map(_mistake, told.mistakes)),
+        "exhibits": [_exhibit(each, room) for each in _exhibits(told)],
+        "mistakes": len(told.mistakes),  # the first of the exhibits; the habits' examples follow
+        "habits": [
+            {"title": each.title, "sentences": each.sentences, "examples": len(each.examples)} for each in told.habits
+        ],
         "no_mistakes": told.no_mistakes,
-        "chart": _tree(inline_svg(told.chart)),
-        "turns": [turn.turn for turn in grades.turns],  # of the chart's dots, but for the last
+        "charts": [_tree(inline_svg(chart)) for chart in told.charts],
+        "turns": [turn.turn for turn in grades.turns],  # of each chart's first dots
         "sections": [section._asdict() for section in told.sections if not section.long],
-        "log": [line._asdict() for line in Visibility(history).log(None)],
+        "log": [line._asdict() for line in room.session.view().log],
     }
 
 
@@ -67,17 +69,20 @@ def _tree(element: Element) -> list[Any]:
     return [element.tag, element.attrib, element.text, *map(_tree, element)]
 
 
-def _mistake(mistake: Mistake) -> dict[str, Any]:
-    grade, view = mistake.grade, view_of(mistake.grade.position)
-    played = replace(grade.played_plan, moves=tuple(grade.position.read_plan(grade.played)))  # and no further
+def _exhibits(told: Report) -> list[Exhibit]:
+    return [*told.mistakes, *(example for habit in told.habits for example in habit.examples)]
+
+
+def _exhibit(shown: Exhibit, room: Room) -> dict[str, Any]:
+    position, view = shown.position, view_of(shown.position)
     return {
-        "entry": grade.entry,
-        "when": mistake.when,
-        "price": mistake.price,
-        "why": mistake.why,
-        "board": view.board(grade.position),
-        "played": view.planned(grade.position, played),
-        "better": view.planned(grade.position, grade.better_plan),
+        "entry": shown.entry if shown.history.log.path == room.session.history.log.path else None,
+        "when": shown.when,
+        "price": shown.price,
+        "why": shown.why,
+        "board": view.board(position),
+        "played": view.planned(position, position.read_plan(shown.played)),
+        "better": view.planned(position, position.read_plan(shown.better)),
     }
 
 
@@ -98,9 +103,10 @@ def moment(call: Call) -> dict[str, Any]:
 def retry(call: Call) -> dict[str, str]:
     """A practice game from the table of a mistake, with the cards that the game had then and newly shuffled decks."""
     number, graded = call.read(_Retry).mistake, _graded(_open_to_all(call))
-    if not graded or not 0 <= number < len(graded[1].mistakes):
+    if not graded or not 0 <= number < len(_exhibits(graded[1])):
         raise InputError("the review has no such mistake; the game may have changed since")
-    history, mistake = graded[0], graded[1].mistakes[number]
+    mistake = _exhibits(graded[1])[number]
+    history = mistake.history
     box = history.timeline[mistake.entry - 1].box
     again = History.create(history.log.header.game, box, "practice", seed_or_random(call.rooms.budget.seed))
     again.start(entries.deal(again, mistake.position).end, box)

@@ -13,9 +13,9 @@ from typing import Any, Self
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
 from advisor.companion.advising.search import SearchThread
+from advisor.companion.review import habits
 from advisor.companion.review.grades import Review
-from advisor.companion.review.grading import grade
-from advisor.companion.review.trend import score
+from advisor.companion.review.report import Report, report
 from advisor.companion.saved.history import History
 from advisor.companion.saved.log import is_own, saved_games
 from advisor.companion.session import Session
@@ -35,9 +35,9 @@ class Reviewing:
         self.progress = 0.0
         self._budget = budget
         self._thread, self._lock, self._stop = thread, Lock(), Event()
-        self._latest: tuple[int, Future[tuple[History, Review]]] | None = None
+        self._latest: tuple[int, Future[tuple[Review, Report]]] | None = None
 
-    def of(self, path: Path, version: int) -> Future[tuple[History, Review]]:
+    def of(self, path: Path, version: int) -> Future[tuple[Review, Report]]:
         with self._lock:
             if self._latest is None or self._latest[0] != version:
                 self._stop.set()
@@ -48,7 +48,7 @@ class Reviewing:
     def close(self) -> None:
         self._stop.set()
 
-    def _grade(self, path: Path, stop: Event) -> tuple[History, Review]:
+    def _grade(self, path: Path, stop: Event) -> tuple[Review, Report]:
         def on_progress(share: float) -> None:
             if stop.is_set():
                 raise InputError("the game has changed, so its review starts again")
@@ -56,9 +56,8 @@ class Reviewing:
 
         on_progress(0.0)
         history = History.open(path)
-        review = grade(history, self._budget, on_progress, SIDE_MEMORY)
-        score(history, review)  # for the trend, and for `advisor drill`
-        return history, review
+        review, found = habits.review(history, self._budget, on_progress, SIDE_MEMORY)
+        return review, report(history, review, found)
 
 
 class Room:

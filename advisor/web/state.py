@@ -15,7 +15,7 @@ from advisor.gamekit.view import Step
 from advisor.games import view_of
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
-from advisor.text.sentences import margin, odds, percent
+from advisor.text.sentences import margin, odds, without_advice
 from advisor.web.rooms import Room
 
 _CUT_OFF = "The saved game's last line was cut off, so it goes on from the entry before."
@@ -126,14 +126,17 @@ def _advice(position: Position, advice: Advice) -> dict[str, Any]:
         "hints": advice.hints,
         "hint_places": advice.hint_places,
         "weighing": advice.weighing and advice.weighing.text,
-        "alone": None if advice.win_alone is None else percent(advice.win_alone),
+        "pace": advice.pace and advice.pace.text,
+        "alone": without_advice(advice) * advice.new_win_alone,
+        "new_aims": advice.new_aims,
+        "all_new": len(advice.new_aims) == len(advice.game_plan),
         "simulations": advice.simulations,
     }
 
 
 def _plan(position: Position, plan: Plan, advice: Advice) -> dict[str, Any]:
     return {
-        "steps": view_of(position).planned(position, plan),
+        "steps": view_of(position).planned(position, plan.moves),
         "win": plan.win,
         "odds": odds(plan),
         "margin": "" if plan is advice.best else margin(plan, advice.best, advice.unit),

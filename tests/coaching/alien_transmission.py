@@ -6,12 +6,14 @@ from advisor.games import view_of
 from advisor.games.alien_transmission.codes import THREATS, Kind, Mark
 from advisor.games.alien_transmission.file.writing import planet_text
 from advisor.games.alien_transmission.model import make_move, play_move, split_move, split_play
-from tests.coaching.claims import Checker, items
+from tests.coaching.claims import Checker, chance_of, items
 
 THREAT = r'(?:when .+ strikes|if the threat is "(.+)")'
 
 
 class AlienTransmission(Checker):
+    chooses_actions = True
+
     def follow(self, steps):
         return self.position.read_plan(steps)
 
@@ -37,60 +39,92 @@ class AlienTransmission(Checker):
         known = {seat: play for seat, play in enumerate(self.position.snapshot.plays) if play >= 0}
         return known | dict(split_play(split_move(move)[1]) for move in moves)
 
-    def claim_harm(self, line, other, planets, harm, threat):
-        def suffers(moves, planet):
-            before, after = (board[planet] for board in self.boards(moves, threat))
-            if harm.startswith("fall"):
-                return people(before) > 0 == people(after)
-            return (
-                people(after) < people(before) if "population" in harm else "infilt" in after and "infilt" not in before
-            )
+    def suffers(self, moves, planet, harm, threat=None):
+        before, after = (people(board[str(planet)]) for board in self.boards(moves, threat))
+        return before > 0 == after if harm in ("falls", "saves") else after < before
 
-        return all(suffers(line, planet) and (other is line or not suffers(other, planet)) for planet in items(planets))
+    def loss_harm(self, line, other, planet, harm):
+        r"planet (\d) (falls|loses population) when .+ strikes"
+        return self.suffers(line, planet, harm) and not self.suffers(other, planet, harm)
 
-    claim_harm.__doc__ = r"planets? (.+?) (falls?|loses? population|becomes? infiltrated) " + THREAT
+    def loss_own_action(self, line, other, planet):
+        r"planet (\d) falls before the threat has come"
+        return not people(self.boards(line)[0][str(planet)]) and people(self.boards(())[0][str(planet)])
 
-    def claim_given_up(self, line, other, planets):
-        r"this (?:probably )?gives up planets? (.+?), which .+"
+    def gain_saved(self, line, other, verb, planet):
+        r'(saves|shields) planet (\d) from ".+"'
+        return self.loss_harm(other, line, planet, verb)
+
+    def gain_safer(self, line, other, planet, harm, high, low, threat):
+        r'cuts the chance that planet (\d) (falls|loses population) in this round from (.+) to (.+), above all against "(.+)"'
+        threats = view_of(self.position).forecast(self.position).keys
+        risks = [
+            sum(each["chance"] for each in threats if self.suffers(moves, planet, harm, each["name"]))
+            for moves in (other, line)
+        ]
+        is_right = all(abs(risk - chance_of(told)) < 0.011 for risk, told in zip(risks, (high, low), strict=True))
+        return is_right and self.suffers(other, planet, harm, threat) and not self.suffers(line, planet, harm, threat)
+
+    def gain_sturdier(self, line, other, planet, fewer, more):
+        r"makes planet (\d) harder to fell: (\d+) of the unseen threats could do it, instead of (\d+)"
+        ours, theirs = (self.boards(moves)[0][str(planet)] for moves in (line, other))
+        return ours != theirs and fewer < more <= THREATS - self.position.snapshot.used.bit_count()
+
+    def gain_standing(self, line, other, planet, standing):
+        r"(?:keeps planet (\d) standing|gives the table one more planet to lose, beside the (\d) still standing)"
+        if planet:
+            return self.loss_own_action(other, line, planet) and people(self.boards(line)[0][str(planet)])
+        ours, theirs, now = (
+            {at for at in board["marks"] if people(board[at])}
+            for board in (self.boards(moves)[0] for moves in (line, other, ()))
+        )
+        return ours - theirs - now and standing == len(now)
+
+    def gain_state(self, line, other, planet, state):
+        r"leaves planet (\d) (fortified|free of infiltration)"
+        ours, theirs = (self.boards(moves)[0]["marks"][str(planet)] for moves in (line, other))
+        return ours & ~theirs & Mark.FORTIFIED if state == "fortified" else theirs & ~ours & Mark.INFILTRATED
+
+    def gain_people(self, line, other, planet, more, fewer):
+        r"leaves planet (\d) with (\d) population instead of (\d)"
+        return [people(self.boards(moves)[0][str(planet)]) for moves in (line, other)] == [more, fewer]
+
+    def gain_ships(self, line, other, colour, more, fewer, card, price):
+        r"leaves (\w+) (\d) ships? instead of (\d)(?:, and (.+) costs (\d))?"
+        cards = {each.name: each.text for each in self.position.rules.action_cards}
+        is_priced = not card or f"pay {price} ship" in cards[card]
+        return [self.boards(moves)[0][colour] for moves in (line, other)] == [more, fewer] and is_priced
+
+    def gain_answered(self, line, other, planets):
+        "will probably get the receivers to shield planets? (.+)"
+
+        def answers(moves):
+            sent = self.position.after(moves[0]).snapshot
+            waiting = (seat for seat, play in enumerate(sent.plays) if play < 0 and seat != sent.seat)
+            return [play_move(seat, sent.expected[seat]) for seat in waiting]
+
+        is_sent = bool(other) and split_move(other[0])[0] == Kind.MESSAGE
+        return is_sent and all(
+            self.loss_harm(answers(other), answers(line), planet, "shields") for planet in items(planets)
+        )
+
+    def gain_teaches(self, line, other):
+        "shows the table its symbols for this kind of threat, for later rounds"
+        return (
+            self.position.step(line[0]) != "transmit none" and other and self.position.step(other[0]) == "transmit none"
+        )
+
+    def price_given_up(self, line, other, planets):
+        r"(?:probably )?gives up planets? (.+?), which .+"
         likely = [each["name"] for each in view_of(self.position).forecast(self.position).keys]
         boards = [self.boards(line, threat)[1] for threat in ([None] if self.position.snapshot.drawn else likely)]
         return all(any(not people(board[planet]) for board in boards) for planet in items(planets))
 
-    def claim_wreck(self, line, other, colour, lost, threat):
-        before, after = self.boards(line, threat)
-        return before[colour] - after[colour] == lost
-
-    claim_wreck.__doc__ = r"(\w+) loses (\d) ships? " + THREAT
-
-    def claim_state(self, line, other, planets, state):
-        r"planets? (.+?) (?:is|are) (reclaimed|free of infiltration|\w+)(?: for this round)?"
-
-        def holds(moves, planet):
-            board = self.boards(moves)[0]
-            if state in ("reclaimed", "free of infiltration"):
-                return people(board[planet]) if state == "reclaimed" else "infilt" not in board[planet]
-            return board["marks"][planet] & Mark[state.upper()]
-
-        return all(holds(line, planet) and not holds(other, planet) for planet in items(planets))
-
-    def claim_people(self, line, other, planet, more, fewer):
-        r"planet (\d) has (\d) population instead of (\d)"
-        return [people(self.boards(moves)[0][str(planet)]) for moves in (line, other)] == [more, fewer]
-
-    def claim_ships(self, line, other, colour, more, fewer):
-        r"(\w+) has (\d) ships? instead of (\d)"
-        return [self.boards(moves)[0][colour] for moves in (line, other)] == [more, fewer]
-
-    def claim_answered(self, line, other, planets):
-        "the receivers will probably answer these symbols in a way that shields planets? (.+)"
-        sent = self.position.after(line[0]).snapshot
-        answers = [
-            play_move(seat, sent.expected[seat])
-            for seat, play in enumerate(sent.plays)
-            if play < 0 and seat != sent.seat
-        ]
-        before, after = self.boards(answers)
-        return all(people(before[planet]) == people(after[planet]) > 0 for planet in items(planets))
+    def hints_hold(self, topic, pointer):
+        is_known = bool(self.position.snapshot.drawn)
+        return {"The threat can be countered.": is_known, "Guard against the likeliest threats.": not is_known}.get(
+            topic, True
+        )
 
     def alarm_holds(self, text):
         pattern = rf"If nobody acts, planets? (.+) will fall {THREAT}, and (.+?)\. (.+)\."

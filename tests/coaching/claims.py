@@ -5,14 +5,22 @@ A sentence that no claim matches fails the test, so a new kind of reason needs a
 """
 
 import re
+from contextlib import suppress
 from functools import cached_property
 
+import advisor
+
 ONLY_STEP = "There is no other legal step."
-OPENINGS = {"With the best plan": 0, "Also": 0, "With this plan": 1, "In favour of this plan": 1}
+WINNING = "With the steps that follow, this wins the game whatever is turned up."
+NO_POINT = ("No single fact decides this.", "There is little to be done in this turn.")
+MOST_CHOICES = 12  # that are tried in place of one step
 
 
 class Checker:
-    """A claim is a method whose docstring is its pattern. It gets the line it is about, the others, and the groups."""
+    """A claim is a method whose docstring is its pattern. It gets the line it is about, another, and the groups.
+
+    A ``gain_`` follows its subject, a ``loss_`` is a whole clause, and a ``price_`` is one part of a sacrifice.
+    """
 
     def __init__(self, position, advice):
         self.position, self.advice, self.now = position, advice, position.document()
@@ -27,36 +35,89 @@ class Checker:
     def rivals(self):
         return [plan for plan in (*self.advice.plans[1:], self.advice.opposite, self.advice.own_plan) if plan]
 
+    def without(self, index):
+        """The best plan with that step left out, or with another in its place, and with what is still legal after it."""
+        steps = self.advice.best.steps
+        for other in ((), *((each,) for each in self.position.apply(*steps[:index]).moves()[:MOST_CHOICES])):
+            kept = (*steps[:index], *other)
+            yield from [kept] * bool(other)
+            for step in steps[index + 1 :]:
+                with suppress(advisor.InputError):
+                    self.position.read_plan([*kept, step])
+                    kept += (step,)
+            yield kept
+            if self.position.apply(*steps[:index]).pending == "action" and not self.chooses_actions:
+                return
+
     def false_sentences(self):
         best = self.advice.best
-        others = [(), *(plan.steps for plan in self.rivals)]
         for plan in (best, *self.rivals):
-            yield from (each for each in plan.sacrifices if not self.holds(each, plan.steps, [()]))
-        for sentence in (each for each in best.reasons if each not in best.sacrifices):
-            if sentence == ONLY_STEP:
-                holds = len(self.position.engine.legal(self.position.state)) == 1
-            elif sentence.startswith("Otherwise "):
-                holds = any(self.holds(sentence.removeprefix("Otherwise "), each, [best.steps]) for each in others)
-            else:
-                holds = self.holds(sentence, best.steps, others)
-            yield from [sentence] * (not holds)
+            yield from (each for each in plan.sacrifices if not self.sacrifice_holds(each, plan.steps))
+        for number, sentence in enumerate(each for each in best.reasons if each not in best.sacrifices):
+            indices = range(len(best.steps)) if number or best.key_step is None else [best.key_step]
+            yield from [sentence] * (not self.reason_holds(sentence, indices))
         for plan in (plan for plan in self.rivals if plan.moves != best.moves):
-            for sentence in (each for each in plan.reasons if each not in plan.sacrifices):
-                opening, clause = sentence.split(", ", 1)
-                about = (best, plan)[OPENINGS[opening]]
-                others = [plan.steps] if about is best else [best.steps, ()]
-                yield from [f"{sentence} ({plan.steps})"] * (not self.holds(clause, about.steps, others))
+            told = (part for each in plan.reasons if each not in plan.sacrifices for part in each.split(". It also"))
+            for sentence in told:
+                if sentence.startswith("With this plan, "):
+                    holds = self.holds("loss_", sentence.removeprefix("With this plan, "), plan.steps, best.steps)
+                elif sentence.startswith(("In its favour", "This plan")):
+                    holds = self.holds("gain_", sentence, plan.steps, best.steps)
+                else:
+                    holds = self.holds("gain_", f"It{sentence}", best.steps, plan.steps)
+                yield from [f"{sentence} ({plan.steps})"] * (not holds)
+            yield from (each for each in plan.losses if not self.holds("loss_", each, plan.steps, best.steps))
         if self.advice.alarm and not self.alarm_holds(self.advice.alarm):
             yield self.advice.alarm
+        topic, pointer, _ = self.advice.hints
+        if topic == "The game can be won for certain.":
+            yield from [topic] * (not best.certain or best.win != 1)
+        elif topic in NO_POINT:
+            yield from [topic] * (best.key_step is not None)
+        else:
+            yield from [f"{topic} {pointer}"] * (not self.hints_hold(topic, pointer))
 
-    def holds(self, clause, steps, others):
-        for name in dir(self):
-            if name.startswith("claim_"):
-                claim = getattr(self, name)
-                if found := re.fullmatch(claim.__doc__, clause.removesuffix("."), re.IGNORECASE):
-                    groups = [int(each) if each and each.isdigit() else each for each in found.groups()]
-                    return any(claim(self.line(steps), self.line(other), *groups) for other in others)
-        raise AssertionError(f"no claim matches {clause!r}")
+    def reason_holds(self, sentence, indices):
+        best = self.advice.best
+        if sentence == ONLY_STEP:
+            return len(self.position.engine.legal(self.position.state)) == 1
+        if sentence == WINNING:
+            return best.certain and best.win == 1
+        others = (other for index in indices for other in self.without(index))
+        if found := re.fullmatch(r"(?:Otherwise|Without .+?,) (.+)", sentence):
+            return any(self.holds("loss_", found[1], other, best.steps) for other in others)
+        rivals = (plan.steps for plan in self.rivals if best.key_step is None or self.position.pending == "choice")
+        whole = any(self.holds("gain_", sentence, best.steps, other) for other in (*others, *rivals, ()))
+        at_once = ((best.steps[: index + 1], other[: index + 1]) for index in indices for other in self.without(index))
+        return whole or any(self.holds("gain_", sentence, *pair) for pair in at_once)
+
+    def sacrifice_holds(self, sentence, steps):
+        parts = re.split(r"(?:, and|,| and) (?=raises|uses|leaves|gets|costs|takes|gives|probably)", sentence[5:])
+        return all(self.holds("price_", part, steps, ()) for part in parts)
+
+    def holds(self, kind, text, steps, other):
+        for name in (name for name in dir(self) if name.startswith(kind)):
+            claim, subject = getattr(self, name), ".+? " * (kind == "gain_")
+            if found := re.fullmatch(subject + claim.__doc__, text.removesuffix("."), re.IGNORECASE):
+                groups = [int(each) if each and each.isdigit() else each for each in found.groups()]
+                return claim(self.line(steps), self.line(other), *groups)
+        raise AssertionError(f"no claim matches {text!r}")
+
+
+def pattern(text):
+    """For a claim whose pattern is put together."""
+
+    def attach(claim):
+        claim.__doc__ = text
+        return claim
+
+    return attach
+
+
+def chance_of(words):
+    """Of "a 40% chance", "<1%" and their like."""
+    found = re.search(r"\d+", str(words))
+    return int(found[0]) / 100 if found else float(words.startswith("every"))
 
 
 def items(text):

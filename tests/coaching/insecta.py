@@ -1,11 +1,16 @@
-"""The claims of Insecta's coach. Chances are checked against the longer sample that ``advisor odds`` shows."""
+"""The claims of Insecta's coach. Chances are checked against those that ``advisor odds`` shows."""
 
+import re
+from contextlib import suppress
 from statistics import median
 
+from advisor import InputError
 from advisor.games.insecta.model.grid import NAMES
-from tests.coaching.claims import Checker, items
+from tests.coaching.claims import Checker, chance_of, items, pattern
 
-SLACK = 0.08  # between two samples of maps
+SLACK = 0.011  # for the rounding
+CHANCE = r"(an? \d+% chance|every chance|almost no chance)"
+USE = r"(?:, and (running out loses the game|the crew eats \d tonight|.+ asks for it))?"
 CAUSES = {"Water": "No Water", "Food": "No Food", "Challenge": "No Challenges"}
 
 
@@ -23,129 +28,170 @@ def stock(doc, good):
 
 
 class Insecta(Checker):
+    chooses_actions = True
+
     def follow(self, steps):
+        """A night is left out, since another line may not have come to it yet."""
+        steps = steps[: steps.index("sleep")] if "sleep" in steps else steps
         stop = self.position.apply(*steps)
-        return {"insects": [], "boat": [], "threats": [], "explored": {}} | stop.document() | {"stop": stop}
+        return (
+            {"insects": [], "boat": [], "threats": [], "explored": {}}
+            | stop.document()
+            | {"stop": stop, "steps": steps}
+        )
 
     def chance(self, path, terrain):
         face = self.now.get("seen", {}).get(path)
         sample = self.position.proofs.sample.chances[self.position.catalog.grid.path(path)]
         return float(face.startswith(terrain)) if face else sample[NAMES.index(terrain)]
 
-    def lead(self, path, terrain, than):
-        reach = [step[8:] for step in self.position.moves() if step.startswith("explore") and step[8:] != path]
-        return self.chance(path, terrain) - median(
-            self.chance(each, terrain) for each in (reach if " " in than else [than])
-        )
+    def path(self, line):
+        return next(step[8:] for step in line["steps"] if step.startswith("explore"))
 
-    def lacks(self, line, good):
-        return good not in line["boat"] and not line.get("insecticide")
+    def lacking(self, line):
+        return [NAMES[good] for good in line["stop"].now.lacking]
 
-    def claim_terrain(self, line, other, path, how, than, terrain, lacked, guess, held, to_come):
-        least = {"was seen to be": 1, "is almost surely": 0.93 - SLACK, "is probably": 0.65 - SLACK}
-        return (
-            (self.lead(path, terrain, than) > -SLACK / 4 if than else self.chance(path, terrain) >= least[how])
-            and (not lacked or self.lacks(line, terrain))
-            and (not guess or line["guess"] == terrain)
-            and (held is None or stock(line, terrain) == (0 if held == "none" else held))
-            and to_come in (None, 4 - line["killed"] - len(line["insects"]))
-        )
-
-    claim_terrain.__doc__ = (
-        r"(\w\d) (was seen to be|is almost surely|is probably|is likelier than (.+) to be) (?:a )?(\w+)"
-        r"(, which the boat lacks)?(, and a right guess opens the boat)?(?:, and the crew has (\w+))?"
-        r"(?:, and (\d) of the Insects to kill have yet to appear)?"
-    )
-
-    def claim_likeliest(self, line, other, path, terrain):
-        r"no terrain is likelier at (\w\d) than (\w+),.* a right guess opens the boat"
-        return self.chance(path, terrain) >= max(self.chance(path, each) for each in NAMES) - SLACK
-
-    def claim_safer(self, line, other, path, than):
-        r"(\w\d) is less likely than (.+) to be a skull"
-        return self.lead(path, "skull", than) < SLACK / 4
-
-    def claim_uncertain(self, line, other, path):
-        r"(\w\d) is harder to predict than .*"
-        return max(self.chance(path, each) for each in NAMES) < 0.65 + SLACK
+    def is_of_use(self, good, use):
+        if use and use.endswith("asks for it"):
+            card = next(card for card in self.position.catalog.cards if card.name == use.removesuffix(" asks for it"))
+            return card.name in self.now["challenges"] and good in card.words.partition("reward")[0]
+        return not use or good == ("water" if "loses" in use else "food")
 
     def row_left(self, row):
         return self.position.catalog.grid.width - sum(each[0] == row for each in self.now["explored"]) - 1
 
-    def claim_row_done(self, line, other, path):
-        r"(\w\d) completes row \w, which moves an Insect"
-        return not self.row_left(path[0]) and self.now["insects"]
+    @pattern(
+        rf"has {CHANCE} of (?:a )?(\w+), against (.+%) (?:at (\w\d)|on most Paths in reach)"
+        rf"(, and the open boat lacks it)?(?:, and (\d) more Insects? must appear to be killed)?{USE}"
+    )
+    def gain_terrain(self, line, other, chance, terrain, usual, rival, lacked, to_come, use):
+        path = self.path(line)
+        reach = [step[8:] for step in self.position.moves() if step.startswith("explore") and step[8:] != path]
+        elsewhere = median(self.chance(each, terrain) for each in ([rival] if rival else reach))
+        return (
+            abs(self.chance(path, terrain) - chance_of(chance)) < SLACK
+            and abs(elsewhere - chance_of(usual)) < SLACK
+            and (not lacked or (terrain in self.lacking(line) and line.get("distracted")))
+            and to_come in (None, 4 - line["killed"] - len(line["insects"]))
+            and self.is_of_use(terrain, use)
+        )
 
-    def claim_row_left(self, line, other, row, left):
-        r"row (\w) then lacks (\d) Paths?"
-        return self.row_left(row) == left
+    @pattern(rf"opens the boat if (\w\d) is (?:a )?(\w+), which has {CHANCE}(, and the boat lacks \w+)?")
+    def gain_guess(self, line, other, path, terrain, chance, lacked):
+        is_right = abs(self.chance(path, terrain) - chance_of(chance)) < SLACK
+        return (
+            is_right
+            and (line["guess"], self.path(line)) == (terrain, path)
+            and (not lacked or terrain in self.lacking(line))
+        )
 
-    def claim_no_toll(self, line, other, path):
-        r"no Insect is beside (\w\d), so there is no toll"
-        return all(max(apart(path, insect)) > 1 for insect in self.now["insects"])
+    def gain_row_done(self, line, other, row):
+        r"completes row (\w), which moves an Insect"
+        return self.path(line)[0] == row and not self.row_left(row) and self.now["insects"]
 
-    def claim_lure(self, line, other, insect):
-        r"the Insect at (\w\d) is then one move from an explored Path"
-        return insect in self.now["insects"] and not touches(insect, self.now["explored"])
+    def gain_row_left(self, line, other, row, left):
+        r"leaves row (\w) (\d) Paths? short of moving an Insect"
+        return self.path(line)[0] == row and self.row_left(row) == left
 
-    def claim_opens(self, line, other, path, number):
-        r"(\w\d) touches (\d) Paths? that no explored one does"
-        grid, explored = self.position.catalog.grid, self.now["explored"]
+    def gain_no_toll(self, line, other):
+        "keeps clear of the Insects, so there is no toll"
+        return all(max(apart(self.path(line), insect)) > 1 for insect in self.now["insects"])
+
+    def gain_lure(self, line, other, insect):
+        r"puts an explored Path within one move of the Insect at (\w\d)"
+        return (
+            insect in self.now["insects"]
+            and touches(insect, [self.path(line)])
+            and not touches(insect, self.now["explored"])
+        )
+
+    def gain_reach(self, line, other, number):
+        r"brings (\d) more Paths? within reach"
+        grid, explored, path = self.position.catalog.grid, self.now["explored"], self.path(line)
         every = [f"{chr(65 + row)}{column + 1}" for row in range(grid.height) for column in range(grid.width)]
         return number == sum(touches(at, [path]) and at not in explored and not touches(at, explored) for at in every)
 
-    def claim_insect(self, line, other, path, where):
-        r"the Insect at (\w\d) (is on|is one move from|touches no) (?:an )?explored Path.*"
-        found = (
-            "is on"
-            if path in line["explored"]
-            else "is one move from"
-            if touches(path, line["explored"])
-            else "touches no"
+    def gain_insect(self, line, other, where):
+        r"(?:has|leaves) an Insect (waiting on|one move from|away from) (?:an|the) explored Path.*"
+        explored = line["explored"]
+        return any(
+            where == ("waiting on" if at in explored else "one move from" if touches(at, explored) else "away from")
+            for at in set(line["insects"]) - set(other["insects"])
         )
-        return path in line["insects"] and found == where
 
-    def claim_win(self, line, other):
-        "this wins the game"
-        return line["stop"].result == "won"
+    def gain_game(self, line, other, verb):
+        "(wins|keeps) the game(?: alive)?"
+        return line["stop"].result == "won" if verb == "wins" else other["stop"].result == "lost" != line["stop"].result
 
-    def claim_loss(self, line, other, ending):
+    def loss_game(self, line, other, ending):
         "the game is lost: (.+)"
-        return line["stop"].ending == ending
+        return line["stop"].ending == ending or self.position.apply(*line["steps"], "sleep").ending == ending
 
-    def claim_boat(self, line, other, goods, lacking):
-        r"the boat has its (.+), and (?:it then lacks (\d) goods?|the Insecticide is made)"
-        loaded = all(self.lacks(other, good) and not self.lacks(line, good) for good in items(goods))
-        return loaded and len(line["stop"].now.lacking) == (lacking or 0)
+    def gain_boat(self, line, other, goods, left, more, loaded):
+        r"(?:leaves the boat (?:only (.+) short|(\d) goods short instead of (\d))|makes the Insecticide|has the (\w+) on the boat)"
+        ours, theirs = self.lacking(line), self.lacking(other)
+        if loaded:
+            return loaded in theirs and loaded not in ours
+        return (len(ours), len(theirs)) == (left, more) if left else ours == (items(goods) if goods else [])
 
-    def claim_kills(self, line, other, kills):
-        r"the kills then stand at (\d) of 4"
+    def gain_kills(self, line, other, kills):
+        r"brings the kills to (\d) of 4"
         return min(4, line["killed"]) == kills > other["killed"]
 
-    def claim_flag(self, line, other, flag):
-        "the (?:Ranidae is|crew has a) (distracted|Fire|Shelter) (?:until night|tonight)"
-        key = {"Shelter": "sheltered"}.get(flag, flag.lower())
+    def gain_flag(self, line, other, flag):
+        "(?:opens the boat until night|gives the crew a (Fire|Shelter) for what the night brings)"
+        key = {"Shelter": "sheltered", "Fire": "fire", None: "distracted"}[flag]
         return line.get(key) and not other.get(key)
 
-    def claim_look(self, line, other, path):
-        r"(\w\d) is seen without spending a turn on it"
-        return path in line["stop"].waiting_for
+    def gain_look(self, line, other):
+        "shows a Path without spending a turn on it"
+        return line["stop"].pending == "terrain" and not line["steps"][-1].startswith("explore")
 
-    def claim_stock(self, line, other, more, good, fewer):
-        r"the crew has (\d+) (\w+) instead of (\d+)"
-        return (stock(line, good), stock(other, good)) == (more, fewer)
+    @pattern(rf"leaves the crew (\d+) (\w+) instead of (\d+)(?:, for distracting the Ranidae)?{USE}")
+    def gain_stock(self, line, other, more, good, fewer, use):
+        return self.has_stocks(good, (line, more), (other, fewer)) and self.is_of_use(good, use)
 
-    def claim_threat_gone(self, line, other, card):
-        "the Threat (.+) is out of play"
+    @pattern(rf"the crew is down to (\d+|no) (\w+){USE}")
+    def loss_stock(self, line, other, left, good, use):
+        left = 0 if left == "no" else left
+        return self.has_stocks(good, (line, left)) and left < stock(self.now, good) and self.is_of_use(good, use)
+
+    def has_stocks(self, good, *wanted):
+        """All before the night, or all after it."""
+        with suppress(InputError):
+            if all(stock(line["stop"].apply("sleep").document(), good) == many for line, many in wanted):
+                return True
+        return all(stock(line, good) == many for line, many in wanted)
+
+    def gain_threat_gone(self, line, other, card):
+        "spares the crew the Threat (.+) from now on"
         return line["threats"].count(card) < other["threats"].count(card)
 
-    def claim_card_kept(self, line, other, card):
-        "(.+) is still there to be used"
+    def gain_card_kept(self, line, other, card):
+        "keeps (.+) for later"
         return card not in line.get("exhausted", ()) and (card in line.get("destiny", ()) or card in str(line["crew"]))
 
-    def claim_draw(self, line, other, destiny):
-        "the crew draws a (Destiny) card|a Threat is drawn"
-        return line["stop"].pending == ("destiny" if destiny else "threat")
+    def gain_draw(self, line, other, destiny):
+        "(?:earns a (Destiny) card|spares the crew a Threat)"
+        return line["stop"].pending == "destiny" if destiny else self.loss_threat(other, line)
+
+    def loss_threat(self, line, other):
+        "a Threat is drawn"
+        return line["stop"].pending == "threat" or "sleep" in line["stop"].moves()
+
+    def price_boat(self, line, other, good):
+        r"takes the (\w+) off the boat"
+        return good in self.now["boat"] and good not in line["boat"]
+
+    def hints_hold(self, topic, pointer):
+        steps = " ".join(self.advice.best.steps)
+        conditions = {
+            "The boat has to be filled.": "shuttle" in steps or "explore" in steps,
+            "It is worth trying to distract the Ranidae.": "distract" in steps or "guess" in self.now,
+            "A Threat can be removed.": bool(self.now.get("threats")),
+            "An Insect can be killed.": bool(self.now.get("insects")),
+        }
+        return conditions.get(topic, True) and all(f" {row}" in steps for row in re.findall(r"row (\w)", pointer))
 
     def alarm_holds(self, text):
         best = self.advice.best

@@ -1,4 +1,4 @@
-"""Every reason and alarm of seeded games is true, and nearly every turn has a reason. COACHED_GAMES plays more."""
+"""Every reason, hint and alarm of seeded games is true, and nearly every turn has a reason. COACHED_GAMES plays more."""
 
 import os
 from dataclasses import replace
@@ -8,19 +8,16 @@ import pytest
 
 import advisor
 from tests.benchmarks.coaching import deal, decisions_of, table
-from tests.coaching.alien_transmission import AlienTransmission
-from tests.coaching.dangerous_planet import DangerousPlanet
-from tests.coaching.insecta import Insecta
+from tests.coaching.checkers import CHECKERS, false_sentences
 
 GAMES = int(os.environ.get("COACHED_GAMES", 0))
-CHECKERS = {"dangerous-planet": DangerousPlanet, "insecta": Insecta, "alien-transmission": AlienTransmission}
 SETTINGS = [{}, {"difficulty": "insane"}, {"variants": "get-to-the-shuttle"}, {"layout": "six-spokes", "crew": 3}]
 SAMPLES = sorted((Path(__file__).parents[2] / "positions").glob("*/*.toml"))
 
 
 def checked(position):
     advice = advisor.advise(position, simulations=60, threads=1, seed=1)
-    false = list(CHECKERS[position.game](position, advice).false_sentences())
+    false = false_sentences(position, advice)
     assert not false, "\n".join([*false, str(advice.best.steps), position.text()])
     return advice
 
@@ -51,14 +48,15 @@ def test_the_reasons_and_alarms_of_the_samples_are_true(sample):
 @pytest.mark.parametrize(
     "lie",
     [
-        "The Zapper at C2f covers the way from Nests A and B.",
-        "The Admiral can collect at B5n on their next turn.",
+        "The Zapper guards the way from Nests A and B from now on.",
+        "This sets the Admiral up to heal on their next turn.",
+        "This sets the Admiral up to deploy the Railgun on their next turn.",
         "Otherwise 1 Hull marker is taken next turn by the Bugs at E1f.",
-        "Tile F4 is explored.",
+        "This has a 99% chance of Artifacts, and 2 must still be found in at most 9 turns.",
     ],
 )
 def test_a_false_reason_is_caught(lie):
     position = advisor.load(SAMPLES[0].parents[1] / "dangerous-planet" / "middle-two-fronts.toml", catalog="reference")
     advice = advisor.advise(position, simulations=20, threads=1, seed=1, top=1)
     lying = replace(advice, plans=(replace(advice.best, reasons=(lie,)),), opposite=None, alarm=None)
-    assert list(DangerousPlanet(position, lying).false_sentences()) == [lie]
+    assert false_sentences(position, lying) == [lie]

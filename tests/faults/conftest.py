@@ -25,7 +25,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ADVISOR_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setattr("advisor.coaching.coach.SKETCH_SIMULATIONS", 1)
+    monkeypatch.setattr("advisor.coaching.coming_round.SIMULATIONS", 1)
     for sweeps in ("deduction.SWEEPS", "engines.SHOWN_SWEEPS", "engines.SEARCH_SWEEPS"):
         monkeypatch.setattr(f"advisor.games.insecta.{sweeps}", 100)
     return tmp_path / "home"

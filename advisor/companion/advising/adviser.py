@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from advisor.base.errors import InputError
 from advisor.coaching import Annotator
-from advisor.coaching.coach import Outline
+from advisor.coaching.coming_round import Outline
 from advisor.companion.advising import tutor
+from advisor.companion.advising.briefing import Briefing
 from advisor.companion.advising.search import GameSearch, KeptSearch
 from advisor.companion.advising.tutor import Leg
 from advisor.companion.review.level import LevelTracker
@@ -21,6 +22,7 @@ from advisor.protocol.advice import Advice, Plan
 LATER_SHARE = 0.4  # of the budget, for a turn's later decisions: they are smaller, and the tree has a start on them
 FORCED_SHARE = 0.1  # where there is one legal step, and only its odds and what follows it are to be found
 MORE_SHARE = 2.5
+QUICKLY = 100  # simulations, for the reasons of the rest of a plan: the entry waits for them
 WATCH_SHARE = 0.15  # for the alarm, while the players think for themselves
 
 T = TypeVar("T")
@@ -34,7 +36,7 @@ class Adviser:
         self, search: GameSearch, seat: str | None, level: LevelTracker, on_advice: Callable[[], None]
     ) -> None:
         self._search, self._seat, self._level, self._on_advice = search, seat, level, on_advice
-        self._lock = Lock()
+        self._lock, self._briefing = Lock(), Briefing()
         self._position: Position | None = None
         self._turn = 0
         self._advice: Advice | None = None
@@ -55,14 +57,14 @@ class Adviser:
         def job(search: KeptSearch, position: Position, turn: int) -> Advice:
             if search.searched is not position:
                 self._think(search, position, turn, on_progress)
-            return self._publish(position, self._annotated(search, position))
+            return self._publish(position, self._annotated(search, position, turn))
 
         return self._run(job)
 
     def think_more(self, seconds: float | None = None, on_progress: OnProgress = None) -> Future[Advice]:
-        def job(search: KeptSearch, position: Position, _: int) -> Advice:
+        def job(search: KeptSearch, position: Position, turn: int) -> Advice:
             search.think(position, MORE_SHARE, on_progress, seconds)
-            return self._publish(position, self._annotated(search, position))
+            return self._publish(position, self._annotated(search, position, turn))
 
         return self._run(job)
 
@@ -72,7 +74,7 @@ class Adviser:
         def job(search: KeptSearch, position: Position, turn: int) -> Advice:
             position.read_plan(steps)
             self._think(search, position, turn, on_progress)
-            advice = self._annotated(search, position, steps)
+            advice = self._annotated(search, position, turn, steps)
             return self._publish(position, advice) if publish else advice
 
         return self._run(job)
@@ -86,7 +88,7 @@ class Adviser:
             for leg in legs:
                 if leg.position is position:
                     self._think(search, position, turn, on_progress)
-                    leg.advice = self._annotated(search, position, leg.steps)
+                    leg.advice = self._annotated(search, position, turn, leg.steps)
                     if publish:
                         self._publish(position, leg.advice)
                 else:
@@ -103,7 +105,7 @@ class Adviser:
             self._think(search, position, turn, on_progress)
             if tutor.is_costly(search.weighed(position, steps), tutor.WORTH_STOPPING):
                 search.think(position, 1.0, on_progress)
-            return self._annotated(search, position, steps)
+            return self._annotated(search, position, turn, steps)
 
         return self._run(job)
 
@@ -119,11 +121,27 @@ class Adviser:
     def watch(self) -> Future[Advice]:
         """Advice after a brief look, for its alarm and its chances. It does not become the advice that stands."""
 
-        def job(search: KeptSearch, position: Position, _: int) -> Advice:
+        def job(search: KeptSearch, position: Position, turn: int) -> Advice:
             search.glance(position, WATCH_SHARE)
-            return self._annotated(search, position)
+            return self._annotated(search, position, turn)
 
         return self._run(job)
+
+    def game_plan(self) -> Future[Advice]:
+        """Advice whose pace and game plan are from this very table. It does not become the advice that stands."""
+
+        def job(search: KeptSearch, position: Position, turn: int) -> Advice:
+            if search.searched is not position:
+                search.glance(position, WATCH_SHARE)
+            annotator = search.annotator(position)
+            advice = search.weighed(position)
+            advice = replace(advice, win_alone=annotator.win_alone(advice.best.win, self._level.level))
+            return self._briefing.added(advice, annotator, turn, afresh=True)
+
+        return self._run(job)
+
+    def corrected(self) -> None:
+        self._search.run(None, lambda _: self._briefing.expire())
 
     def coming_round(self, plan: Plan) -> Future[Sequence[Outline]]:
         return self._run(lambda search, position, _: search.annotator(position).coach.coming_round(plan))
@@ -148,8 +166,12 @@ class Adviser:
             share, self._thought = LATER_SHARE if self._thought == turn else 1.0, turn
         search.think(position, share, on_progress)
 
-    def _annotated(self, search: KeptSearch, position: Position, steps: Sequence[str] | None = None) -> Advice:
-        return search.advice(position, steps, self._level.level)
+    def _annotated(
+        self, search: KeptSearch, position: Position, turn: int, steps: Sequence[str] | None = None
+    ) -> Advice:
+        """Advice that an entry has cut short is not kept waiting for the quick games."""
+        advice = search.advice(position, steps, self._level.level)
+        return advice if search.stop.is_set() else self._briefing.added(advice, search.annotator(position), turn)
 
     def _publish(self, position: Position, advice: Advice) -> Advice:
         with self._lock:
@@ -170,4 +192,5 @@ def rest_of(advice: Advice, played: Played) -> Advice | None:
         return None
     rest = replace(best, steps=steps, moves=best.moves[len(played.moves) :])
     rest = replace(rest, spare=tuple(index - len(played.steps) for index in best.spare if index >= len(played.steps)))
-    return Annotator(coach_of(end)).explain(replace(advice, plans=(rest,), opposite=None, own_plan=None))
+    advice = replace(advice, plans=(rest,), opposite=None, own_plan=None)
+    return Annotator(coach_of(end)).explain(advice, QUICKLY)

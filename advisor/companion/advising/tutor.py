@@ -9,12 +9,11 @@ from advisor.base.errors import InputError
 from advisor.companion.replies import Note
 from advisor.gamekit.companion import Companion, Played
 from advisor.protocol import Position
-from advisor.protocol.advice import Advice
+from advisor.protocol.advice import SHARP_FALL, Advice
 from advisor.text.sentences import amount, percent
 
 MISTAKE = 1.0  # in actions: a review lists what costs this much
 WORTH_STOPPING = 1.5  # the tutor holds back what costs this much
-SHARP_DROP = 0.1  # in the chance to win; where the game hangs in the balance, even less than an action can cost that
 
 
 def own_steps(companion: Companion[Any], position: Position, played: Played) -> Sequence[str]:
@@ -32,11 +31,11 @@ def is_costly(advice: Advice, least: float = MISTAKE) -> bool:
     own, best = advice.own_plan, advice.best
     if own is None or own.too_close_to(best):
         return False
-    return own.actions_lost >= least or best.win - own.win >= SHARP_DROP
+    return own.actions_lost >= least or best.win - own.win >= SHARP_FALL
 
 
 def verdict(advice: Advice, steps: Sequence[str]) -> str:
-    """On steps that may be only the start of ``advice.own_plan``. Praise tells nothing of the rest of it."""
+    """On steps that may be only the start of ``advice.own_plan``. It gives no other step away."""
     own, best = advice.own_plan or advice.best, advice.best
     if own.moves == best.moves or own.too_close_to(best):
         rank = "the best" if own.moves == best.moves else "as good as the best"
@@ -44,9 +43,9 @@ def verdict(advice: Advice, steps: Sequence[str]) -> str:
             return "Good so far."
         return " ".join([f"Good, that is {rank} plan.", *best.reasons[: own.moves == best.moves]])
     cost = "throws the game away" if own.throws_away else f"costs {amount(own.actions_lost, advice.unit)}"
-    is_sharp = best.win - own.win >= SHARP_DROP and not own.certain
+    is_sharp = best.win - own.win >= SHARP_FALL and not own.certain
     chances = f", and wins {percent(own.win)} instead of {percent(best.win)}" * is_sharp
-    return " ".join([f"That {cost}{chances}.", *own.reasons[:2]])
+    return " ".join([f"That {cost}{chances}.", *own.losses])
 
 
 def note(advice: Advice, steps: Sequence[str]) -> Note:

@@ -8,7 +8,8 @@ from advisor.companion import entries
 from advisor.companion.advising import tutor
 from advisor.companion.advising.search import KeptSearch
 from advisor.companion.review import scorecards
-from advisor.companion.review.grading import SECOND_LOOK, Decision, decisions
+from advisor.companion.review.decisions import Decision, decisions
+from advisor.companion.review.grading import SECOND_LOOK
 from advisor.companion.review.scorecards import Scorecard, Slip
 from advisor.companion.saved.history import History
 from advisor.games import get_game
@@ -17,6 +18,7 @@ from advisor.protocol.advice import Advice
 from advisor.search.budget import Budget
 
 SECONDS = 1.0  # for each puzzle
+GAMES = 5  # the latest ones, whose mistakes are drilled and whose habits are named
 
 
 class Verdict(NamedTuple):
@@ -28,8 +30,10 @@ class Verdict(NamedTuple):
 class Puzzle:
     """An answer may come in several parts. One that is a mistake starts the puzzle again."""
 
-    def __init__(self, position: Position, budget: Budget) -> None:
+    def __init__(self, position: Position, budget: Budget, wrong: float = tutor.MISTAKE) -> None:
+        """An answer is ``wrong`` if it loses so many actions."""
         self.position = self.here = position
+        self._wrong = wrong
         self._companion, self._search = get_game(position.game).companion, KeptSearch(budget.or_seconds(SECONDS))
         self._steps: Sequence[str] = ()
 
@@ -43,10 +47,10 @@ class Puzzle:
         if not (texts := entries.split_steps(line)):
             raise InputError("give your steps, with semicolons between them")
         played = self._companion.play(self.position, [*self._steps, *texts])
-        if tutor.is_costly(advice := self.advice(played.steps)):
+        if tutor.is_costly(advice := self.advice(played.steps), self._wrong):
             self._search.think(self.position, SECOND_LOOK)
             advice = self.advice(played.steps)
-        good, end = not tutor.is_costly(advice), played.end
+        good, end = not tutor.is_costly(advice, self._wrong), played.end
         done = good and bool(played.turns_ended or not end.is_deciding or len(end.moves()) == 1)
         self.here, self._steps = (end, played.steps) if good else (self.position, ())
         assert advice.own_plan
@@ -67,21 +71,30 @@ class Exercise(NamedTuple):
 
         scorecards.update(self.history.log.path, solved)
 
-    def to_json(self, budget: Budget) -> dict[str, Any]:
-        position = self.decision.position
+    def puzzle(self, budget: Budget) -> Puzzle:
+        """A lesser example of a habit asks for more than to make no mistake."""
+        return Puzzle(self.decision.position, budget, tutor.MISTAKE * self.slip.is_mistake)
+
+    def to_json(self) -> dict[str, Any]:
         return {
             "file": str(self.history.log.path),
             "turn": self.decision.turn,
-            "position": position.text(),
+            "position": self.decision.position.text(),
             **self.slip.model_dump() | {"actions_lost": round(self.slip.actions_lost, 2)},
-            "advice": Puzzle(position, budget).advice().to_json(),
         }
 
 
-def exercises(games: Sequence[History], cards: Sequence[Scorecard]) -> Iterator[Exercise]:
-    """Those solved least often come first, and among them the costliest."""
-    slips = [(history, card, slip) for history, card in zip(games, cards, strict=True) for slip in card.slips]
-    for history, card, slip in sorted(slips, key=lambda each: (each[2].solved, -each[2].actions_lost)):
+def exercises(
+    games: Sequence[History], cards: Sequence[Scorecard], habit: str | None = None, unsolved_first: bool = True
+) -> Iterator[Exercise]:
+    """The mistakes, or one habit's examples: the costliest first, after any that were solved less often."""
+    slips = [
+        (history, card, slip)
+        for history, card in zip(games, cards, strict=True)
+        for slip in card.slips
+        if (habit in slip.habits if habit else slip.is_mistake)
+    ]
+    for history, card, slip in sorted(slips, key=lambda each: (each[2].solved * unsolved_first, -each[2].actions_lost)):
         made = (each for each in decisions(history) if (each.entry, each.steps) == (slip.entry, slip.played))
         if decision := next(made, None):
             yield Exercise(history, card, slip, decision)

@@ -1,6 +1,7 @@
 """A review, as data that a face can step through."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
@@ -26,6 +27,10 @@ class Grade:
     best: float  # the chance to win before it
     win: float  # and after it
     is_mistake: bool
+    later: tuple[str, ...] = ()  # the rest of the turn, as it was played
+    habits: tuple[str, ...] = ()  # that could lie behind it
+    idea: Hashable = None  # what it missed, if another turn could miss the very same
+    to_spare: float | None = None  # of a turn's first decision: the pace of the best plan
 
     @property
     def better(self) -> tuple[str, ...]:
@@ -41,11 +46,26 @@ class Grade:
 
     @property
     def reasons(self) -> tuple[str, ...]:
-        return self.played_plan.reasons if self.is_mistake else ()
+        return self.played_plan.reasons
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """One player's turn, shown at its costliest decision."""
+
+    grade: Grade
+    actions_lost: float  # in the whole turn
+    again: tuple["Mistake", ...] = ()  # the later turns that missed the same thing
+
+    @property
+    def total(self) -> float:
+        return self.actions_lost + sum(each.actions_lost for each in self.again)
 
     def to_json(self) -> dict[str, Any]:
-        keys = ("turn", "player", "entry", "played", "better", "win", "best", "cost", "actions_lost", "reasons")
-        return _rounded({key: getattr(self, key) for key in keys})
+        keys = ("turn", "player", "entry", "played", "better", "win", "best", "cost", "reasons", "later", "habits")
+        again = [_rounded({"turn": each.grade.turn, "actions_lost": each.actions_lost}) for each in self.again]
+        more = {"actions_lost": self.actions_lost, "again": again, "position": self.grade.position.document()}
+        return _rounded({key: getattr(self.grade, key) for key in keys} | more)
 
 
 @dataclass(frozen=True)
@@ -58,6 +78,7 @@ class Turn:
     corrections: float
     actions_lost: float
     own: bool  # it had a decision of the players' own
+    to_spare: float | None
 
 
 class PlayerTotal(NamedTuple):
@@ -79,6 +100,7 @@ class Review:
     ending: str | None
     end: float  # 1 or 0, or the chance to win an unfinished game
     unit: str
+    spare_unit: str
     turns: tuple[Turn, ...]
     grades: tuple[Grade, ...]  # in the order of play: each turn's first decision, and all of the players' own
     decisions: int
@@ -89,11 +111,17 @@ class Review:
         return self.turns[0].win if self.turns else self.end
 
     @property
-    def mistakes(self) -> tuple[Grade, ...]:
+    def mistakes(self) -> tuple[Mistake, ...]:
         """The costliest first."""
-        return tuple(
-            sorted((each for each in self.grades if each.is_mistake), key=lambda each: (-each.actions_lost, -each.cost))
-        )
+        turns, ideas = defaultdict(list), defaultdict(list)
+        for each in self.grades:
+            turns[each.turn, each.player].append(each)
+        for key, grades in turns.items():
+            if wrong := [each for each in grades if each.is_mistake]:
+                worst = max(wrong, key=lambda each: (each.actions_lost, each.cost))
+                ideas[worst.idea or key].append(Mistake(worst, sum(each.actions_lost for each in grades)))
+        found = (Mistake(first.grade, first.actions_lost, tuple(again)) for first, *again in ideas.values())
+        return tuple(sorted(found, key=lambda each: (-each.total, -each.grade.cost)))
 
     @property
     def players(self) -> list[PlayerTotal]:
@@ -106,7 +134,7 @@ class Review:
                 player,
                 len({each.turn for each in theirs}),
                 sum(each.actions_lost for each in theirs),
-                sum(each.is_mistake for each in theirs),
+                len({each.turn for each in theirs if each.is_mistake}),
             )
             for player, theirs in grades.items()
         ]
@@ -142,7 +170,7 @@ class Review:
                 "followed": self.followed,
                 "players": [_rounded(each._asdict() | {"per_turn": each.per_turn}) for each in self.players],
                 "turns": [_rounded(asdict(turn)) for turn in self.turns],
-                "mistakes": [each.to_json() | {"position": each.position.document()} for each in self.mistakes],
+                "mistakes": [each.to_json() for each in self.mistakes],
             }
         )
 

@@ -7,84 +7,33 @@ unless the table was corrected. So the start, less the costs, plus the luck and 
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 from advisor.base.errors import Fault, InputError
+from advisor.coaching.coach import Reason
+from advisor.coaching.game_plan import pace_of
 from advisor.companion.advising.adviser import LATER_SHARE
 from advisor.companion.advising.search import KeptSearch
 from advisor.companion.advising.tutor import is_costly
+from advisor.companion.review.decisions import Decision, decisions
 from advisor.companion.review.grades import Grade, Review, Turn
 from advisor.companion.saved.history import History
 from advisor.companion.visibility import Visibility
-from advisor.games import coach_of
+from advisor.games import coach_of, get_game
 from advisor.protocol import Position
+from advisor.protocol.advice import Plan
 from advisor.search.budget import Budget
 from advisor.search.tuning import MEMORY
 from advisor.search.uncertainty import unsearched_win
 
-
-@dataclass
-class Decision:
-    """A run of steps that were chosen with nothing new coming to light."""
-
-    entry: int  # where it starts
-    turn: int
-    position: Position
-    steps: list[str]
-    followed: bool
-    news: int = 0  # how often something had come to light, or been corrected, before it
-    is_last: bool = False  # and nothing has since
-
-
-def decisions(history: History) -> list[Decision]:
-    def run_of(decision: Decision) -> tuple[int, bool, str | None]:
-        return decision.turn, decision.followed, history.game.view.player(decision.position)
-
-    found: list[Decision] = []
-    running: Decision | None = None
-    news = 0
-    for step in _steps(history):
-        if step and running and run_of(step) == run_of(running):
-            running.steps += step.steps
-        else:
-            running, news = step and replace(step, news=news), news + (step is None)
-            found += [running] if running else []
-    if running:
-        running.is_last = True
-    return found
-
-
-def _steps(history: History) -> Iterator[Decision | None]:
-    """Each step that the players chose, and None for whatever else happened."""
-    companion, timeline, visibility = history.companion, history.timeline, Visibility(history)
-    open_lines = [line.text for line in visibility.log(None)]  # a card that still lies face down is not graded
-    for number, moment in enumerate(timeline[1:], 1):
-        if moment.entry.kind != "steps" or open_lines[number - 1] != str(moment.entry):
-            yield None
-            continue
-        before, steps = timeline[number - 1], moment.entry.lines
-        start = position = history.position_at(before)
-        turn = before.entry.turn
-        with suppress(InputError):  # a later release may rule otherwise, and then the rest of the entry goes ungraded
-            for done, step in enumerate(steps, 1):
-                chosen = not companion.is_reveal(step) and position.is_deciding
-                followed = moment.entry.followed
-                yield (
-                    Decision(number, turn, history.arranged(visibility.before(position, step)), [step], followed)
-                    if chosen
-                    else None
-                )
-                played = companion.play(start, steps[:done])
-                position, turn = played.end, before.entry.turn + played.turns_ended
-            continue
-        yield None
-
-
 SECONDS = 0.3  # for a turn's first decision; a game has some 30 turns
 SECOND_LOOK = 2.0  # times that budget, before a decision is called a mistake
+TELLING = 0.3  # in actions: a decision that costs less says nothing of a habit
+PACE_GAMES = 8
+MADE_UP_FOR = "The turn made up for this later, but that order cost more."
 
 
 def grade(
@@ -113,6 +62,7 @@ def grade(
         ending=last.ending,
         end=end,
         unit=coach_of(last).unit,
+        spare_unit=coach_of(last).spare_unit,
         turns=tuple(_turns(history, grades, end)),
         grades=tuple(grades),
         decisions=len(made),
@@ -126,8 +76,16 @@ def rate(search: KeptSearch, decision: Decision, player: str | None, opens_turn:
     advice = search.weighed(position, steps)
     if is_costly(advice):
         search.think(position, SECOND_LOOK)
-        advice = search.advice(position, steps)
-    best, own = advice.best, advice.own_plan or advice.best
+        advice = search.weighed(position, steps)
+    best, own, annotator = advice.best, advice.own_plan or advice.best, search.annotator(position)
+    pace = pace_of(annotator.coach, best, annotator.quick_games(advice, PACE_GAMES, PACE_GAMES)) if opens_turn else None
+    habits, missed = tuple[str, ...](), list[Reason]()
+    if own.actions_lost >= TELLING:
+        case = annotator.case(advice)
+        missed = _still_missed(decision, best, leads := list(case.leads(own.moves)))
+        told = case.against(own, missed) if missed or not leads else (MADE_UP_FOR,)
+        habits = tuple(annotator.coach.habits_shown(best.moves, own.moves, missed))
+        own = replace(own, reasons=told)
     return Grade(
         turn=decision.turn,
         player=player,
@@ -140,7 +98,21 @@ def rate(search: KeptSearch, decision: Decision, player: str | None, opens_turn:
         best=best.win,
         win=min(own.win, best.win) if own.actions_lost else best.win,
         is_mistake=is_costly(advice),
+        later=tuple(decision.later),
+        habits=habits,
+        idea=next((each.idea for each in missed[:1] if each.subject not in (None, "", ())), None),
+        to_spare=pace.to_spare if pace else None,
     )
+
+
+def _still_missed(decision: Decision, best: Plan, leads: list[Reason]) -> list[Reason]:
+    """Of what the best plan would have done better, that which the rest of the turn did not do after all."""
+    with suppress(InputError, ValueError):  # a card that the turn brought in may have changed the engine's moves
+        if decision.later:
+            turn = get_game(decision.position.game).companion.play(decision.position, decision.steps + decision.later)
+            missed = {each.idea for each in coach_of(turn.start).differences(best.moves, turn.moves)}
+            return [each for each in leads if each.idea in missed]
+    return leads
 
 
 def _was_a_choice(decision: Decision) -> bool:
@@ -193,5 +165,5 @@ def _turns(history: History, grades: Sequence[Grade], end: float) -> list[Turn]:
         swing = next_win - first.best + cost
         luck, corrections = (0.0, swing) if any(edits[first.entry + 1 : until]) else (swing, 0.0)
         lost, own = sum(each.actions_lost for each in group), any(each.own for each in group)
-        turns.append(Turn(first.turn, first.player, first.best, cost, luck, corrections, lost, own))
+        turns.append(Turn(first.turn, first.player, first.best, cost, luck, corrections, lost, own, first.to_spare))
     return turns

@@ -1,12 +1,17 @@
 """A review in words and figures. The terminal, the written page and the browser all draw this one report."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from advisor.companion.review.grades import SET_UP, Grade, Review, Turn
+from advisor.companion.review.drill import Exercise
+from advisor.companion.review.grades import SET_UP, Grade, Mistake, Review, Turn
+from advisor.companion.review.habits import Finding
 from advisor.companion.review.scorecards import Scorecard
+from advisor.companion.saved.history import History
+from advisor.protocol import Position
 from advisor.text.chart import Chart, Point, Series
-from advisor.text.sentences import amount, count, percent
+from advisor.text.sentences import amount, count, listing, percent, whole
 
 _SWINGS = 3
 _NOTABLE = 0.05
@@ -20,31 +25,48 @@ class Section(NamedTuple):
     long: bool = False  # a face with little room leaves it out
 
 
-class Mistake(NamedTuple):
-    grade: Grade
+class Exhibit(NamedTuple):
+    """A table, with what was played there and what was better."""
+
+    history: History
+    entry: int
+    position: Position
+    played: Sequence[str]
+    better: Sequence[str]
     when: str
     price: str
     why: Sequence[str]
 
 
+class Lesson(NamedTuple):
+    """A habit."""
+
+    name: str
+    title: str
+    sentences: Sequence[str]
+    examples: Sequence[Exhibit]
+
+
 class Report(NamedTuple):
     title: str
     subtitle: str
-    mistakes: Sequence[Mistake]  # the costliest first
+    habits: Sequence[Lesson]
+    mistakes: Sequence[Exhibit]  # the costliest first
     no_mistakes: str  # is said in their place
-    chart: Chart
+    charts: Sequence[Chart]  # each has a point for a turn's start, at its share of the turns
     sections: Sequence[Section]
 
 
-def report(review: Review, trend: Sequence[Scorecard] = ()) -> Report:
+def report(history: History, review: Review, habits: Sequence[Finding] = (), trend: Sequence[Scorecard] = ()) -> Report:
     turns = count(review.turns[-1].turn if review.turns else 0, "turn")
     luck = "Luck is what the cards and tiles did, and includes the error of the estimates."
     return Report(
         title=f"{review.result.title()} in {turns}: {review.ending}" if review.ending else f"Unfinished after {turns}",
         subtitle=f"{review.title}; {review.began}",
-        mistakes=[_mistake(review, each) for each in review.mistakes],
+        habits=[_lesson(history, review, each) for each in habits],
+        mistakes=[_mistake(history, review, each) for each in review.mistakes],
         no_mistakes=f"No decision lost a whole {review.unit}.",
-        chart=_chart(review),
+        charts=list(_charts(review)),
         sections=[
             Section("Luck and skill", [("", ""), *_balance(review)], [luck, *filter(None, [_swings(review)])]),
             Section("Your decisions", _players(review), [_summary(review)]),
@@ -58,33 +80,67 @@ def trend_section(cards: Sequence[Scorecard]) -> Section:
     return Section("Your latest games", _trend_rows(cards), [_trend_verdict(cards)] if len(cards) > 1 else [])
 
 
-def _mistake(review: Review, grade: Grade) -> Mistake:
+def _lesson(history: History, review: Review, found: Finding) -> Lesson:
+    def exhibit(example: Exercise) -> Exhibit:
+        slip, decision, game = example.slip, example.decision, example.history
+        when = f"Turn {decision.turn}" if decision.turn else SET_UP
+        when += " of this game" if game is history else f" of the game of {_began(example.card)}"
+        price = f"{amount(slip.actions_lost, review.unit)} lost"
+        return Exhibit(game, slip.entry, decision.position, slip.played, slip.better, when, price, slip.why)
+
+    games = f"your last {found.games} games" if found.games > 1 else "one game"
+    cost = f"It cost about {count(whole(found.actions_lost), review.unit)}, in {count(found.turns, 'turn')} of {games}."
+    return Lesson(found.name, found.habit.title, [cost, found.habit.lesson], [*map(exhibit, found.examples)])
+
+
+def _mistake(history: History, review: Review, mistake: Mistake) -> Exhibit:
     """It names the turn's start too, where that is not the chance that the decision started from."""
+    grade, position = mistake.grade, mistake.grade.position
     began = _shown(next(turn.win for turn in review.turns if turn.turn == grade.turn))
     before, after = _shown(grade.best), _shown(grade.win)
     change = f"stayed at {before}" if before == after else f"went from {before} to {after}"
     earlier = f" The turn had begun at {began}, before its earlier cards and steps." * (began != before)
-    price = (
-        "it threw the game away" if grade.played_plan.throws_away else f"{amount(grade.actions_lost, review.unit)} lost"
-    )
-    return Mistake(grade, _when(grade), price, [*grade.reasons, f"The chance to win {change}.{earlier}"])
+    why = [*grade.reasons, f"The chance to win {change}.{earlier}"]
+    if later := [step for step in grade.later if not history.companion.is_reveal(step)]:
+        why.append(f"The turn went on with: {position.spoken(*later)}.")
+    if again := [str(each.grade.turn) for each in mistake.again]:
+        more = amount(mistake.total - mistake.actions_lost, review.unit)
+        why.append(f"The same was missed in turn{'s' * (len(again) > 1)} {listing(again)}, which lost {more} more.")
+    lost = f"{amount(mistake.actions_lost, review.unit)} lost"
+    price = "it threw the game away" if grade.played_plan.throws_away else lost
+    return Exhibit(history, grade.entry, position, grade.played, grade.better, _when(grade), price, why)
+
+
+def _began(card: Scorecard) -> str:
+    return card.began[:16].replace("T", " ")
 
 
 def _points(change: float) -> str:
     return f"{round(100 * change):+}".replace("+0", "0")
 
 
-def _chart(review: Review) -> Chart:
-    marked = {mistake.turn for mistake in review.mistakes}
+def _charts(review: Review) -> Iterator[Chart]:
+    """A turn from which no quick game was won has nothing to spare."""
+    marked = {each.grade.turn for mistake in review.mistakes for each in (mistake, *mistake.again)}
     span = max(1, len(review.turns))
-    dots = [
-        Point(at / span, turn.win, label=f"{_when(turn)}: {percent(turn.win)}", marked=turn.turn in marked)
-        for at, turn in enumerate(review.turns)
-    ]
     every = 1 if span <= 12 else 5 * (1 + span // 60)
     ticks = [(at / span, str(turn.turn)) for at, turn in enumerate(review.turns) if turn.turn % every == 0]
-    line = Series("", [*dots, Point(1, review.end, label=f"The end: {review.end:.0%}")])
-    return Chart("Chance to win at the start of each turn", "Turn", ticks, [line], mark="a mistake")
+
+    def dots(height: Callable[[Turn], float], label: Callable[[Turn], str]) -> list[Point]:
+        return [
+            Point(at / span, height(turn), label=f"{_when(turn)}: {label(turn)}", marked=turn.turn in marked)
+            for at, turn in enumerate(review.turns)
+        ]
+
+    if most := max((turn.to_spare or 0 for turn in review.turns), default=0):
+        top, title = 4 * math.ceil(most / 4), f"{review.spare_unit.title()}s to spare, with advice from there on"
+        spare = dots(lambda turn: max(0, turn.to_spare or 0) / top, lambda turn: f"{turn.to_spare or 0:.0f}")
+        yield Chart(title, "Turn", ticks, [Series("", spare)], mark="a mistake", top=top)
+    wins = [
+        *dots(lambda turn: turn.win, lambda turn: percent(turn.win)),
+        Point(1, review.end, label=f"The end: {review.end:.0%}"),
+    ]
+    yield Chart("Chance to win at the start of each turn", "Turn", ticks, [Series("", wins)], mark="a mistake")
 
 
 def _balance(review: Review) -> list[tuple[str, str]]:
@@ -156,7 +212,7 @@ def _turn_rows(review: Review) -> list[tuple[str, ...]]:
 def _trend_rows(cards: Sequence[Scorecard]) -> list[tuple[str, ...]]:
     rows = [
         (
-            card.began[:16].replace("T", " "),
+            _began(card),
             card.result.replace("playing", "unfinished"),
             str(card.turns),
             f"{card.level:.1f}",

@@ -27,12 +27,24 @@ def counted_loss(actions_lost: float, weighted_loss: float | None, result: str) 
 
 
 class Slip(Stored):
-    """A mistake, as the drill finds it again."""
+    """A mistake, or a lesser example of a habit, as the review and the drill find it again."""
 
     entry: int
     played: list[str]
     actions_lost: float
     solved: int = 0
+    is_mistake: bool = True
+    habits: list[str] = []
+    better: list[str] = []
+    why: list[str] = []
+
+
+class Tally(Stored):
+    """Of the decisions that the same habits could lie behind."""
+
+    habits: list[str]
+    turns: int = 0
+    actions_lost: float = Field(default=0, ge=0, allow_inf_nan=False)
 
 
 class Scorecard(Stored):
@@ -48,6 +60,7 @@ class Scorecard(Stored):
     weighted_loss: float | None = Field(default=None, ge=0, allow_inf_nan=False, alias="toll")
     reviewed: int | None = None  # how many changes the saved game had then
     slips: list[Slip] = []
+    tallies: list[Tally] | None = None  # None until it has been reviewed for habits
 
     @property
     def weighed(self) -> float:

@@ -1,22 +1,33 @@
 """Reviews over several saved games."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from itertools import islice
 
 from advisor.companion.opening import recent_games
 from advisor.companion.review import scorecards
-from advisor.companion.review.grades import Review
+from advisor.companion.review.grades import Grade, Review
 from advisor.companion.review.grading import grade
-from advisor.companion.review.scorecards import Scorecard, Slip
+from advisor.companion.review.scorecards import Scorecard, Slip, Tally
 from advisor.companion.saved.history import History
 from advisor.search.budget import Budget
+from advisor.search.tuning import MEMORY
+
+EXAMPLES, LEAST_EXAMPLE = 3, 0.5  # of each habit in one game, and their least cost
 
 OnProgress = Callable[[float], None] | None
 
 
 def score(history: History, review: Review) -> Scorecard:
     """Makes the game's scorecard, and keeps it. A mistake that has been drilled stays so."""
-    header = history.log.header
+    header, by_habit = history.log.header, defaultdict[tuple[str, ...], list[Grade]](list)
+    for each in sorted(review.grades, key=lambda each: -each.actions_lost):
+        if each.habits:
+            by_habit[each.habits].append(each)
+    examples = (
+        each for grades in by_habit.values() for each in grades[:EXAMPLES] if each.actions_lost >= LEAST_EXAMPLE
+    )
+    shown = [each.grade for each in review.mistakes]
     card = Scorecard(
         game=header.game,
         began=header.began,
@@ -26,8 +37,14 @@ def score(history: History, review: Review) -> Scorecard:
         actions_lost=review.total("actions_lost"),
         toll=review.weighted_loss,
         reviewed=history.recorded,
-        slips=[
-            Slip(entry=each.entry, played=list(each.played), actions_lost=each.actions_lost) for each in review.mistakes
+        slips=[*map(_slip, [*shown, *(each for each in examples if each not in shown)])],
+        tallies=[
+            Tally(
+                habits=list(habits),
+                turns=len({each.turn for each in grades}),
+                actions_lost=sum(each.actions_lost for each in grades),
+            )
+            for habits, grades in by_habit.items()
         ],
     )
 
@@ -41,10 +58,24 @@ def score(history: History, review: Review) -> Scorecard:
     return card
 
 
-def scored(history: History, budget: Budget, on_progress: OnProgress = None) -> Scorecard:
+def _slip(grade: Grade) -> Slip:
+    return Slip(
+        entry=grade.entry,
+        actions_lost=grade.actions_lost,
+        is_mistake=grade.is_mistake,
+        habits=list(grade.habits),
+        played=list(grade.played),
+        better=list(grade.better),
+        why=list(grade.reasons),
+    )
+
+
+def scored(history: History, budget: Budget, on_progress: OnProgress = None, memory: int = MEMORY) -> Scorecard:
     """The game's scorecard, after a review if it has none or has changed since."""
     card = scorecards.read(history.log.path)
-    return card if card and card.reviewed == history.recorded else score(history, grade(history, budget, on_progress))
+    if card and card.reviewed == history.recorded and card.tallies is not None:
+        return card
+    return score(history, grade(history, budget, on_progress, memory))
 
 
 def own_games(game: str | None, most: int) -> list[History]:
@@ -59,10 +90,11 @@ def _has_own_step(history: History) -> bool:
 
 
 def score_all(games: list[History], budget: Budget, on_progress: OnProgress = None) -> list[Scorecard]:
-    def share(number: int) -> OnProgress:
-        return on_progress and (lambda done: on_progress((number + done) / len(games)))
+    return [scored(history, budget, share(on_progress, number, len(games))) for number, history in enumerate(games)]
 
-    return [scored(history, budget, share(number)) for number, history in enumerate(games)]
+
+def share(on_progress: OnProgress, number: int, games: int) -> OnProgress:
+    return on_progress and (lambda done: on_progress((number + done) / games))
 
 
 def trend(game: str) -> list[Scorecard]:

@@ -1,5 +1,6 @@
 """An engine for each state of knowledge, and the dealer, which alone knows a map."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from random import Random
 
@@ -38,7 +39,15 @@ def proofs(catalog: Catalog, entries: tuple[Entry, ...]) -> Proofs:
 
 @lru_cache(maxsize=16)
 def informed(catalog: Catalog, entries: tuple[Entry, ...]) -> Engine:
-    facts, sample = belief(catalog, entries, catalog.sweeps or SEARCH_SWEEPS)
+    return believing(catalog, *rough_belief(catalog, entries))
+
+
+def rough_belief(catalog: Catalog, entries: tuple[Entry, ...]) -> tuple[Facts, Sample]:
+    """The search's."""
+    return belief(catalog, entries, catalog.sweeps or SEARCH_SWEEPS)
+
+
+def believing(catalog: Catalog, facts: Facts, sample: Sample) -> Engine:
     known, lawful = catalog.grid.board & ~facts.unknown, facts.rules == catalog.rules
     engine = referee(catalog).believing(known, facts.narrowed(), lawful, *sample)
     engine.use_network(catalog.weights.network)
@@ -50,12 +59,14 @@ def generate(catalog: Catalog, entries: tuple[Entry, ...], seed: int) -> dict[in
     """A map that obeys the rules and has these entries. Each is as likely as the next."""
     facts, _ = catalog.facts(entries).reconciled()
     masks = Random(seed).choice(facts.sample(seed, DEALING_SWEEPS, DEALING_SWEEPS).maps)
+    return {path: face_on(catalog, masks, path) for terrain in Terrain for path in paths(masks[terrain])}
 
-    def face(path: int, terrain: Terrain) -> Face:
-        skulls = (masks[Terrain.SKULL] & catalog.grid.cross(path)).bit_count()
-        return Face(terrain, skulls if terrain == Terrain.HILL else None)
 
-    return {path: face(path, terrain) for terrain in Terrain for path in paths(masks[terrain])}
+def face_on(catalog: Catalog, masks: Sequence[int], path: int) -> Face:
+    """Of a whole map, which has a set of Paths for each terrain."""
+    terrain = next(each for each in Terrain if masks[each] >> path & 1)
+    skulls = (masks[Terrain.SKULL] & catalog.grid.cross(path)).bit_count()
+    return Face(terrain, skulls if terrain == Terrain.HILL else None)
 
 
 def _uncover(catalog: Catalog, state: bytes, seed: int) -> int:

@@ -106,7 +106,7 @@ class SavedGames:
                 history = History.open(path)
         elif draw < 0.45:
             review = grade(history, EFFORT)
-            screen().show(as_text(told := report(review)))
+            screen().show(as_text(told := report(history, review)))
             as_page(told).encode(), json.dumps(review.to_json(), allow_nan=False)
         if history.timeline:
             moment = chooser.choice(history.timeline)

@@ -72,11 +72,15 @@ def planets_text(position: Position, planets: Sequence[int]) -> str:
 
 
 def given_up(position: Position, moves: Sequence[int]) -> list[str]:
-    """A sentence on the planets that the plan lets fall although their seat could save them, and one on the others."""
+    """The planets that the plan lets fall although their seat could save them, and the others, as predicates."""
     now = position.snapshot
     acting = {split_play(split_move(move)[1])[0]: move for move in moves if split_move(move)[0] == Kind.PLAY}
     ours = [at for at in position.rules.planets if at // 2 in acting or now.seat in (OPEN_TABLE, at // 2)]
-    lost = {at: chance for at in ours if (chance := _chance_to_fall(position, moves, at)) >= LIKELY}
+    lost = {
+        at: chance
+        for at in ours
+        if now.board.population[at] and (chance := _chance_to_fall(position, moves, at)) >= LIKELY
+    }
 
     def could_be_saved(planet: int) -> bool:
         seat = planet // 2
@@ -84,16 +88,16 @@ def given_up(position: Position, moves: Sequence[int]) -> list[str]:
         plays = position.allowed_plays(seat) if seat in acting else ()
         return any(_chance_to_fall(position, [*rest, play_move(seat, play)], planet) < LIKELY for play in plays)
 
-    sentences = []
+    said = []
     for savable, group in groupby(sorted(lost, key=could_be_saved, reverse=True), could_be_saved):
         planets = list(group)
         names = planets_text(position, planets)
         probably = "probably " * (min(lost[at] for at in planets) < 1)
         if savable:
-            sentences.append(f"This {probably}gives up {names}, which another action would save.")
+            said.append(f"{probably}gives up {names}, which another action would save")
         else:
-            sentences.append(f"This gives up {names}, which will {probably}fall whatever is played there.")
-    return sentences
+            said.append(f"gives up {names}, which will {probably}fall whatever is played there")
+    return said
 
 
 def _chance_to_fall(position: Position, moves: Sequence[int], planet: int) -> float:

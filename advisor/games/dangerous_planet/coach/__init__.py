@@ -1,29 +1,37 @@
 """The coaching of Dangerous Planet, whose unit is the action."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from operator import add, sub
 
 from advisor.coaching.chances import LossCurve
-from advisor.coaching.coach import Alarm, Coach, Judge, Override, Reason
+from advisor.coaching.coach import Aim, Alarm, Coach, Mention, Moves, Override, Reason
+from advisor.coaching.futures import Future, QuickPlay, Replay
+from advisor.games.dangerous_planet.coach import whole_game
 from advisor.games.dangerous_planet.coach.alarm import alarm, put_off
-from advisor.games.dangerous_planet.coach.crew import UNUSED, crew_reasons
+from advisor.games.dangerous_planet.coach.differences import closed
+from advisor.games.dangerous_planet.coach.mentions import mention, sacrifices
+from advisor.games.dangerous_planet.coach.openings import AnyPayment, Crew
 from advisor.games.dangerous_planet.coach.outlook import Outlook
-from advisor.games.dangerous_planet.coach.reasons import board_reasons
+from advisor.games.dangerous_planet.coach.reasons import Comparison
 from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, Act, Phase
-from advisor.games.dangerous_planet.idle import HORIZON
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.view.descriptions import skills_list
 from advisor.protocol.advice import Advice, Plan
+from advisor.search.lines import Line
 
 END = Move(Act.END).pack()
-TELLING = 5.5  # a reason's weight
+HORIZON = 7  # turns in which nobody acts: long enough for most Bugs in sight to arrive
 
 
 class DangerousPlanetCoach(Coach[Position]):
     unit = "action"
-    loss_curve = LossCurve(0.00402, 0.0217, 0.0355, 38.9)  # docs/developers/coaching.md says how it is fitted
+    # docs/developers/coaching.md says how these two are fitted.
+    loss_curve = LossCurve(0.00402, 0.0217, 0.0355, 38.9)
+    speed_up = 0.08
+    headings = whole_game.HEADINGS
+    habits = whole_game.HABITS
 
     def __init__(self, position: Position) -> None:
         super().__init__(position)
@@ -41,35 +49,13 @@ class DangerousPlanetCoach(Coach[Position]):
         actions = self.position.snapshot.actions_left
         return ("end", actions) if self.position.phase == Phase.ACTION and actions else None
 
-    def wastes(self, state: bytes, judge: Judge) -> Sequence[float]:
+    def wastes(self, state: bytes) -> Sequence[float]:
         engine = self.position.engine
         if engine.phase(state) != Phase.ACTION or not (now := engine.unpack(state)).actions_left:
             return []
         shorter = [engine.pack(replace(now, actions_left=left)) for left in range(now.actions_left - 1, 0, -1)]
-        whole = judge(state)
-        return [whole - judge(each) for each in (*shorter, engine.apply(state, END))]
-
-    def without(self, plan: Plan, index: int) -> Sequence[bytes]:
-        """The step's action is spent all the same, or a plan that stops at a reveal would merely put the step off.
-
-        A step that a weighty reason rests on cannot be thrown away, whatever the evaluation makes of it.
-        """
-        engine, steps = self.position.engine, [moves for _, moves in self.position.spelling(plan.moves)]
-        before, after = ([move for moves in part for move in moves] for part in (steps[:index], steps[index + 1 :]))
-        start = self.position.after(*before).state
-        if not after or engine.phase(start) != Phase.ACTION or END in steps[index]:
-            return []
-        left = engine.unpack(self.position.after(*before, *steps[index]).state).actions_left
-        idled = self.position.with_state(engine.pack(replace(engine.unpack(start), actions_left=left)))
-        states = DangerousPlanetCoach(idled).states_after([after])
-        lost = self._reasons(plan.moves, [*before, *after]) if states and self.states_after([before + after]) else ()
-        return [] if any(reason.weight >= TELLING and reason.topic != UNUSED for reason in lost) else states
-
-    def reasons(self, plan: Plan, other: Plan | None) -> Sequence[Reason]:
-        return self._reasons(plan.moves, other.moves if other else ())
-
-    def alarm(self, advice: Advice) -> Alarm | None:
-        return alarm(self.position, advice, self._outlook)
+        whole = self.judge(state)
+        return [whole - self.judge(each) for each in (*shorter, engine.apply(state, END))]
 
     def override(self, advice: Advice) -> Override | None:
         assert advice.opposite
@@ -90,6 +76,54 @@ class DangerousPlanetCoach(Coach[Position]):
         unknown = (f'"{face.name}"' if face.name else "this Alert") if face and face.by_hand and not face.like else None
         return Override(skills_list(move.payment), made, paid, engine.pack(unpaid), unknown)
 
+    @property
+    def foresight(self) -> int:
+        return 1 + len(self.position.snapshot.crew)
+
+    def quick_play(self, seed: int) -> QuickPlay:
+        return Crew(self.position, seed, self.foresight)
+
+    def replay(self) -> Replay:
+        return AnyPayment(self.position)
+
+    def rivals(self, state: bytes, move: int) -> Moves | None:
+        engine = self.position.engine
+        if engine.phase(state) == Phase.ACTION:
+            return () if move == END else None
+        if engine.phase(state) == Phase.OVERRIDE:  # it is accepted or not, however that is paid for
+            accept, override, *_ = engine.legal(state)
+            return [override if move == accept else accept]
+        return super().rivals(state, move)
+
+    def closed(self, line: Line) -> Line | None:
+        """Unless those actions are needed to save the game."""
+        if line.stop == "end of turn" or any(blow.harm == "game" for blow in self._outlook(line.moves).put_off):
+            return super().closed(line)
+        return line._replace(state=closed(self.position.with_state(line.state)).state)
+
+    def mention(self, state: bytes, move: int) -> Mention:
+        return mention(self.position.with_state(state), move)
+
+    def differences(self, ours: Moves, theirs: Moves, futures: Sequence[Future] = ()) -> Iterable[Reason]:
+        """A line that stops with actions left may yet prepare anything."""
+        other = self._outlook(theirs)
+        return Comparison(self.position, self._outlook(ours), other, () if other.unfinished else futures).reasons()
+
+    def purposes(self, plan: Moves, at: int, without: Moves, futures: Sequence[Future]) -> Iterable[Reason]:
+        """What a discard keeps is judged at once, so that the plan's own later steps can be what it is kept for."""
+        if Move.unpack(plan[at]).act == Act.DISCARD:
+            end = next((end for end in range(at, len(plan)) if Move.unpack(plan[end]).act != Act.DISCARD), len(plan))
+            plan, without, futures = plan[:end], without[:end], [each._replace(planned=end) for each in futures]
+        other = Outlook(self.position, without, HORIZON)
+        other.unfinished, other.unused = False, 0
+        return Comparison(self.position, self._outlook(plan), other, futures).reasons(trusting=True)
+
+    def sacrifices(self, plan: Moves) -> Sequence[str]:
+        return list(sacrifices(self.position, self._outlook(plan), self._outlook(())))
+
+    def alarm(self, advice: Advice) -> Alarm | None:
+        return alarm(self.position, advice, self._outlook)
+
     def next_players(self) -> Sequence[str]:
         names, turn = self.position.scenario.role_names, self.position.snapshot.turn
         return () if self.position.in_set_up else (*names[turn + 1 :], *names[:turn])
@@ -97,14 +131,14 @@ class DangerousPlanetCoach(Coach[Position]):
     def goes_on(self, plan: Plan) -> bool:
         return END not in plan.moves
 
-    def _reasons(self, moves: Sequence[int], others: Sequence[int]) -> list[Reason]:
-        outlooks = self._outlook(moves), self._outlook(others)
-        return [*board_reasons(self.position, *outlooks), *crew_reasons(self.position, *outlooks)]
+    def aims(self, game: Future) -> Iterable[Aim]:
+        return whole_game.aims(self.position, game)
 
-    def _outlook(self, moves: Sequence[int]) -> Outlook:
+    def habits_shown(self, best: Moves, played: Moves, reasons: Sequence[Reason]) -> Iterable[str]:
+        return whole_game.habits_shown(self._outlook(best), self._outlook(played), reasons)
+
+    def _outlook(self, moves: Moves) -> Outlook:
         if (key := tuple(moves)) not in self._outlooks:
-            line = self._outlooks[key] = Outlook(
-                self.position, moves, max(HORIZON, 1 + len(self.position.snapshot.crew))
-            )
+            line = self._outlooks[key] = Outlook(self.position, moves, HORIZON)
             line.put_off = put_off(self.position, line)
         return self._outlooks[key]

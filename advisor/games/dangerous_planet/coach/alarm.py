@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from advisor.coaching.coach import Alarm
-from advisor.coaching.scale import judge_of
 from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struck
 from advisor.games.dangerous_planet.coach.outlook import Blow, Harm, Outlook
 from advisor.games.dangerous_planet.codes import Act, Phase
@@ -14,6 +14,7 @@ from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.steps.notation import REVEALS
 from advisor.protocol.advice import LEAST_CHANCE, Advice
+from advisor.search.lines import score_of
 
 DEAR: tuple[tuple[Harm, int], ...] = (("game", 2), ("artifact", 1), ("hull", 1))  # each within so many turns
 WHOLE_ROUND: tuple[Harm, int] = ("game", HORIZON)  # for the cause of a loss that is proved
@@ -66,7 +67,7 @@ class Escape:
 
     def exists(self, start: Position, turns_ended: int) -> bool:
         """Whether a beam search finds one from there, which turns no tile and draws no Skill."""
-        judge, beam = judge_of(start.engine), [(start, self.turns - turns_ended)]
+        judge, beam = partial(score_of, start.engine), [(start, self.turns - turns_ended)]
         for _ in range(DEPTH):
             following = {
                 after: left - ended

@@ -22,12 +22,16 @@ class Blow(NamedTuple):
 class Outlook:
     def __init__(self, position: Position, moves: Sequence[int], turns: int = HORIZON) -> None:
         """It goes on for ``turns``, this one included."""
-        self.moves = moves
+        self.moves, self.turns = moves, turns
         self._alert: int | None = None
         self.blows: list[Blow] = []
         self.put_off: list[Blow] = []  # those that the actions left can still prevent; the coach works them out
-        self.starts: dict[int, Position] = {}  # by seat: the start of its next turn
-        self.overrides: dict[int, int] = {}  # by seat: the known Alert that it could override in that turn
+        self.unused = 0  # actions, when the plan ends the turn
+        self.unasked: list[tuple[Harm, int]] = []  # what the plan's moves set off, where no step chooses it
+        self.overridden = False
+        self.overdraws = False  # it draws more Skills than the hand has room for
+        self.last_acted = position  # before the plan's last action
+        self.last_move: int | None = None  # that action
         self.bites = 0  # Bugs that do damage in this turn
         self.accepted: int | None = None  # this turn's Alert
         self.acted = self.settled = position.snapshot  # once this turn's actions are over, and once the turn is
@@ -36,8 +40,7 @@ class Outlook:
             self._record(ahead, made)
             if index < len(moves):
                 self.stop, self.ends_turn = made.after, self.ends_turn or made.ends_turn
-            elif ahead:
-                self._record_openings(made.before)
+                self._record_step(made, moves[index])
         stopped = self.stop.snapshot
         self.unfinished = bool(moves and stopped.actions_left and not self.ends_turn and not stopped.outcome)
 
@@ -58,14 +61,18 @@ class Outlook:
         if made.ends_turn:
             self._alert = None
 
-    def _record_openings(self, here: Position) -> None:
-        now = here.snapshot
-        if here.phase == Phase.ACTION:
-            self.starts.setdefault(now.turn, here)
-        elif here.phase == Phase.OVERRIDE and now.drawn is not None:
-            _, *overrides = here.engine.legal(here.state)
-            if any(move.act != Act.OVERRIDE or move.what == now.turn for move in map(Move.unpack, overrides)):
-                self.overrides.setdefault(now.turn, now.drawn)
+    def _record_step(self, made: Transition, move: int) -> None:
+        here, now, act = made.before, made.before.snapshot, Move.unpack(move).act
+        if act != Act.HIT or len(here.legal) == 1:
+            self.unasked += (harm for fact in made.facts for harm in _harm_done(fact))
+        if act == Act.END:
+            self.unused = now.actions_left
+        elif here.phase == Phase.ACTION:
+            self.last_acted, self.last_move = here, move
+        self.overridden |= here.phase == Phase.OVERRIDE and act != Act.ACCEPT
+        if act == Act.DRAW:
+            held = sum(now.crew[now.turn].hand) + len(now.crew[now.turn].tools)
+            self.overdraws |= held + here.rules.computers_draw > here.engine.hand_limit(here.state, now.turn)
 
 
 def _harm_done(fact: Fact) -> list[tuple[Harm, int]]:

@@ -1,172 +1,333 @@
-"""Where one plan does better than another. Each fact is read from the two outlooks, and never from the steps."""
+"""A difference in words. Where the steps already say it, the words say what it leads to."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import inf
+from typing import Any
 
 from advisor.coaching.coach import Reason
+from advisor.coaching.futures import Future
+from advisor.games.dangerous_planet.coach.differences import differences, tables
 from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struck
+from advisor.games.dangerous_planet.coach.openings import PAID, Opening, openings
 from advisor.games.dangerous_planet.coach.outlook import Blow, Harm, Outlook
-from advisor.games.dangerous_planet.codes import ARTIFACT_TOKENS, SHUTTLE, Outcome, System
-from advisor.games.dangerous_planet.idle import HORIZON
-from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SYSTEM_TITLES, Noun
-from advisor.games.dangerous_planet.model.snapshot import Snapshot
-from advisor.games.dangerous_planet.model.tunnels import far, near
+from advisor.games.dangerous_planet.coach.prospects import (
+    chances_of_artifacts,
+    nearer_goal,
+    nearer_price,
+    thinner_tunnel,
+)
+from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Skill, System
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SKILL_TITLES, SYSTEM_TITLES, Noun
+from advisor.games.dangerous_planet.model.tunnels import near
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.view.descriptions import alert_name, landmark, located, mention, place
-from advisor.text.sentences import count, listing
+from advisor.games.dangerous_planet.view.descriptions import alert_name, located, mention, place, player
+from advisor.text.sentences import a_chance, count, listing
 
-# The weight of each kind of harm in this turn, and its first hint.
-HARMS: dict[Harm, tuple[float, str]] = {
-    "game": (20, "The game is about to be lost."),
-    "artifact": (9.5, "An Artifact is in danger."),
-    "hull": (9, "The Shuttle is in danger."),
-    "device": (6, "A Device is in danger."),
-    "injury": (5, "One of the crew is about to be injured."),
+HARMS: dict[Harm, str] = {  # the worst first, each with its first hint
+    "game": "The game is in danger.",
+    "artifact": "An Artifact is in danger.",
+    "hull": "The Shuttle is in danger.",
+    "device": "A Device is in danger.",
+    "injury": "One of the crew is about to be injured.",
 }
-FADING = 0.75  # of its weight is left for each turn that harm lies ahead
-KILLING = "It pays to keep the Bugs down now."
-SYSTEM_WEIGHTS = {System.TELEPORTER: 7.5, System.COMPUTERS: 6.5}  # any other has 5
+SOON = 3  # turns
+KILLING = "It pays to keep the Bugs down."
+USES = {
+    System.TELEPORTER: "teleport",
+    System.COMM: "pass Skills from anywhere",
+    System.SCANNERS: "see the Alerts coming",
+    System.COMPUTERS: "draw Skills",
+    System.SENSORS: "take the face-up Skills",
+}
+DEEDS = {  # for a first hint
+    Act.COLLECT: "collect",
+    Act.MOVE: "explore",
+    Act.KILL: "kill Bugs",
+    Act.HEAL: "heal",
+    Act.REPAIR: "repair a System",
+    Act.RESEARCH: "research an Anomaly",
+    Act.DEPLOY: "deploy a Device",
+    Act.DRAW: "draw Skills",
+    Act.OVERRIDE: "override an Alert",
+}
 
 
-def board_reasons(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reason]:
-    if plan.stop.result == "won":
-        if other.stop.result != "won":
-            yield _at(position, "this wins the game", 30, "You can win in this turn.", *_taken(position, plan))
-    elif plan.put_off:
-        yield from _put_off(position, plan, other)
-    elif not other.put_off:
-        yield from _averted(position, plan, other)
-    yield from _mission(position, plan, other)
-    if not plan.settled.outcome and other.settled.outcome != Outcome.WON:
-        yield from _defence(position, plan, other)
-    if not plan.settled.outcome and not other.settled.outcome:
-        yield from _shuttle(position, plan.settled, other.settled)
+class Comparison:
+    """Of our line with theirs. Each kind of difference has a method of its name."""
 
+    def __init__(self, position: Position, ours: Outlook, theirs: Outlook, futures: Sequence[Future]) -> None:
+        self._position, self._ours, self._theirs, self._futures = position, ours, theirs, futures
+        self._now, self._tunnels = position.snapshot, position.scenario.tunnels
+        self._mine, self._other = tables(ours, theirs)
+        self._stop = ours.stop.snapshot
 
-def _at(position: Position, clause: str, weight: float, topic: str, *locations: int) -> Reason:
-    pointer = f"Look at {listing(located(position, at) for at in locations[:2] or [SHUTTLE])}."
-    return Reason(clause, weight, topic, pointer, tuple(map(position.scenario.tunnels.name, locations)))
+    def reasons(self, trusting: bool = False) -> Iterator[Reason]:
+        ours, theirs = self._ours, self._theirs
+        if ours.stop.result == "won" != theirs.stop.result:
+            yield Reason("won", None, inf, "The game can be won.", gain="wins the game")
+        if ours.stop.result != "playing" or theirs.stop.result == "won":
+            return
+        is_lost, is_saved = theirs.suffered("game", 1) and not theirs.put_off, not ours.suffered("game", 1)
+        if is_lost and (is_saved or ours.put_off):
+            yield self._harm(theirs.suffered("game", 1), "keeps the game alive")._replace(worth=inf)
+        for kind, subject, worth in differences(self._position, ours, theirs, trusting):
+            if reason := getattr(self, f"_{kind}")(subject):
+                yield reason._replace(
+                    kind=kind, subject=subject if reason.subject is None else reason.subject, worth=worth
+                )
 
+    # What happens in this turn
 
-def _put_off(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reason]:
-    """The plan leaves a danger for later in the turn. What follows depends on how it is met, and is not foreseen."""
-    harm, where = plan.put_off[0].harm, stacks(position, plan.put_off) or struck(position, plan.put_off)
-    (weight, topic), blows = HARMS[harm], other.suffered(harm, 1)
-    if blows and not other.moves:
-        actions, saved = plan.stop.snapshot.actions_left, {"game": "game", "hull": "Hull"}.get(harm, "Artifacts")
-        clause = (
-            f"{count(actions, 'action')} {'are' if actions > 1 else 'is'} left afterwards, enough to save the {saved}"
+    def _hull(self, _: None) -> Reason:
+        gain = f"leaves the Hull at {self._mine.hull} instead of {self._other.hull}"
+        return self._averted(["hull"], 1, gain) or _reason("The Hull can be mended.", gain)
+
+    def _artifact(self, _: None) -> Reason:
+        gain = f"saves {count(self._other.destroyed - self._mine.destroyed, 'Artifact')}"
+        return self._averted(["artifact"], 1, gain) or _reason("A lost Artifact can be brought back.", gain)
+
+    def _device(self, device: Device) -> Reason | None:
+        blows = [blow for blow in self._theirs.suffered("device", 1) if blow.what == device]
+        return self._harm(blows, f"saves the {DEVICE_TITLES[device]}") if blows else None
+
+    def _injury(self, seat: int) -> Reason:
+        who = player(self._position, seat)
+        if blows := [blow for blow in self._theirs.suffered("injury", 1) if blow.what == seat]:
+            reason = self._harm(blows, f"spares {who} an injury")
+            if self._ours.accepted is not None or blows[0].alert is None or blows[0].bugs is not None:
+                return reason
+        gain = _enables(who, "collect, draw and repair", again=self._now.crew[seat].injured)
+        return self._prepared(seat) or _reason("An injured player can do very little.", gain, who)
+
+    def _swarm(self, _: None) -> Reason:
+        gain = f"keeps the Swarm at {self._mine.swarm} instead of {self._other.swarm}"
+        return _reason("The Bugs are about to get faster.", gain, "the Swarm")
+
+    def _unused(self, _: None) -> Reason:
+        loss = f"{count(self._theirs.unused, 'action')} {'go' if self._theirs.unused > 1 else 'goes'} unused"
+        return _reason("Every action is worth using.", "", "your actions")._replace(loss=loss)
+
+    def _actions(self, seat: int) -> Reason | None:
+        if self._ours.unfinished:
+            return None
+        who, more = player(self._position, seat), self._mine.actions_left - self._other.actions_left
+        return _reason("Unused actions can pass to the next player.", f"gives {who} {count(more, 'more action')}", who)
+
+    # The mission
+
+    def _collected(self, _: None) -> Reason:
+        mine, rules = self._ours.acted, self._position.rules
+        taken = tuple(at for at, artifacts in self._now.artifacts.items() if mine.artifacts.get(at, 0) < artifacts)
+        if mine.collected > self._theirs.acted.collected:
+            relics = rules.relic_spaces & {*range(self._theirs.acted.collected + 1, mine.collected + 1)}
+            gain = f"brings the crew to {mine.collected} of {rules.target} Artifacts" + ", and unlocks a Relic" * bool(
+                relics
+            )
+        else:
+            carried = sum(member.carried for member in mine.crew)
+            gain = f"has {mine.collected + carried} of {rules.target} Artifacts delivered or on their way"
+        reason = self._at("There are Artifacts to bring in.", gain, *taken)
+        if (doomed := self._averted(["artifact"], None, gain)) and set(
+            struck(self._position, self._later("artifact"))
+        ) & {*taken}:
+            reason = reason._replace(loss=doomed.loss)
+        return reason._replace(subject=taken)
+
+    def _tile(self, tile: int) -> Reason:
+        now, stop, position = self._now, self._ours.stop, self._position
+        found = now.collected + sum(now.artifacts.values()) + sum(member.carried for member in now.crew)
+        wanted = position.rules.target - found
+        topic, name = "More Artifacts have to be found.", self._tunnels.tile_names[tile]
+        if self._theirs.stop.snapshot.revealed != now.revealed:
+            return self._at(topic, f"explores {name} first", near(tile))._replace(is_plain=True, subject="")
+        chance, within_reach = chances_of_artifacts(stop)
+        gain = f"has {a_chance(within_reach or chance)} of {'spare ' * (wanted <= 0)}Artifacts"
+        gain += f" that {player(position, now.turn)} can collect at once" * bool(within_reach)
+        if wanted <= 0:
+            reason = _reason("", gain) if chance else self._prepared(None) or _reason("", gain)._replace(is_plain=True)
+            return reason._replace(topic="Enough Artifacts have been found, but a tile is still worth turning.")
+        need = f"{wanted} must still be found in at most {_turns_left(position)}"
+        return _reason(
+            topic, f"{gain}, and {need}" if chance else f"goes on with the search for Artifacts, as {need}"
+        )._replace(subject="")
+
+    def _look(self, _: None) -> Reason:
+        return _reason("A tile can be looked at first.", "tells the crew whether a tile is worth turning")
+
+    # The defence
+
+    def _bugs(self, _: None) -> Reason | None:
+        mine, other, tunnels = self._mine, self._other, self._tunnels
+        acted = self._ours.acted.bugs, self._theirs.acted.bugs
+        killed = tuple(at for at in self._now.bugs if acted[0].get(at, 0) < acted[1].get(at, 0))
+        left, more = (sum(each.bugs.values()) for each in (mine, other))
+        gain = f"ends the turn with {count(left, 'Bug')} on the board instead of {more}"
+        if left >= more or self._ours.bites > self._theirs.bites:  # a Bug that does damage dies too
+            gain = thinner_tunnel(tunnels, mine, other) * (self._ours.bites <= self._theirs.bites)
+        reason = self._averted([*HARMS], None, gain) or self._at(KILLING, gain, *killed)
+        return reason._replace(subject=killed) if reason.gain or reason.loss else None
+
+    def _deployed(self, device: Device) -> Reason:
+        at = self._mine.devices[device]
+        letters = [NEST_LETTERS[nest] for nest in self._tunnels.nests_beyond(at)]
+        gain = f"guards the way from Nest{'s' * (len(letters) > 1)} {listing(letters)} from now on"
+        coming = sum(bugs for there, bugs in self._stop.bugs.items() if at in self._tunnels.way(there))
+        gain += f", with {count(coming, 'Bug')} already coming" * bool(coming)
+        lasting = self._at("A Device would guard a tunnel for the rest of the game.", gain, at)
+        return self._averted([*HARMS], SOON, gain) or lasting
+
+    # The Shuttle and the crew
+
+    def _online(self, system: System) -> Reason:
+        is_repair = system in self._now.offline
+        gain = _enables("the crew", USES[system], again=is_repair)
+        deeds = (each for each in self._openings if system != System.SCANNERS and each.act != Act.DRAW)
+        if opening := next(deeds, None):
+            gain += f", which {self._sets_up(opening)}"
+        topic = "A System is worth repairing." if is_repair else "A System is about to go Offline."
+        return _reason(topic, gain, f"the {SYSTEM_TITLES[system]}")._replace(places=("shuttle",))
+
+    def _anomaly(self, anomaly: int) -> Reason:
+        name = f"the Anomaly {mention(self._position, Noun.ANOMALY, anomaly)}"
+        gain = f"spares the crew {name} for up to {_turns_left(self._position)}"
+        return _reason("An Anomaly would go on costing you.", gain, name)
+
+    def _place(self, seat: int) -> Reason | None:
+        at, who = self._mine.crew[seat].at, player(self._position, seat)
+        topic = "It matters where each of you stands when the turn ends."
+        if at != self._stop.crew[seat].at or (self._ours.unfinished and seat == self._now.turn):
+            return None
+        hurt = [blow.what for blow in self._later("injury", 2)]
+        if safe := self._averted(
+            ["game", *["injury"][: seat in hurt]], 2, f"keeps {who} out of harm's way" * (seat in hurt)
+        ):
+            return safe
+        if prepared := self._prepared(seat):
+            return prepared
+        if goal := nearer_goal(self._position, self._stop, at, self._other.crew[seat].at):
+            gap = self._tunnels.distance(at, goal[0])
+            how_far = f"{count(gap, 'location')} from" if gap else "at"
+            return self._at(topic, f"leaves {who} {how_far} {goal[1]}", goal[0])
+        if at == SHUTTLE and System.COMPUTERS not in self._mine.offline and not self._mine.crew[seat].injured:
+            return self._at(topic, f"leaves {who} at the Computers, with no action needed to get there", at)
+        there = place(self._position, self._other.crew[seat].at)
+        return _reason(topic, f"leaves {who} at {place(self._position, at)} instead of {there}", who)._replace(
+            is_plain=True
         )
-        yield _at(position, clause, weight, topic, *where)
-    elif blows and not other.put_off:
-        yield _at(position, _suffering(position, blows, other), weight, topic, *where)._replace(averted=True)
 
+    def _hand(self, seat: int) -> Reason | None:
+        who, hands = player(self._position, seat), (self._mine.crew[seat].hand, self._other.crew[seat].hand)
+        more = [skill for skill in Skill if hands[0][skill] > hands[1][skill] and self._stop.crew[seat].hand[skill]]
+        if not more:
+            return None
+        skill = max(more, key=lambda each: hands[0][each] - hands[1][each])
+        sight = f"{who}'s {SKILL_TITLES[skill]}"
+        if prepared := self._prepared(seat, PAID):
+            return prepared._replace(sights=(*prepared.sights[1:], sight))
+        if goal := nearer_price(self._position, self._mine, seat, hands[1]):
+            short, thing = goal
+            gain = (
+                f"leaves {who} within {count(short, 'Skill')} of {thing}"
+                if short
+                else f"leaves {who} enough Skills for {thing}"
+            )
+            return _reason("Someone could be saving up.", gain, sight)
+        use = {Skill.SCIENCE: "collecting", Skill.COMMAND: "overrides"}.get(skill)
+        gain = f"leaves {who} {'more ' * bool(hands[1][skill])}{SKILL_TITLES[skill]}" + f" for {use}" * bool(use)
+        return _reason(f"Skills are worth having for {use or 'later'}.", gain, sight)._replace(is_plain=not use)
 
-def _suffering(position: Position, blows: Sequence[Blow], line: Outlook, instead: int = 0) -> str:
-    clause = harm_clause(position, blows) + f", instead of {instead}" * bool(instead)
-    return clause + ", unless someone steps in" * bool(blows[0].ahead or line.unfinished)
+    def _draw(self, seat: int) -> Reason:
+        who, hand = player(self._position, seat), self._ours.last_acted.snapshot.crew[seat].hand
+        has_science = hand[Skill.SCIENCE] or self._position.rules.crew[seat].trait.discounts[Skill.SCIENCE]
+        lack = f"only {count(sum(hand), 'Skill')}" if has_science else "no Science to collect with"
+        gain = f"restocks {who}, who holds {lack if any(hand) else 'no Skills'}"
+        if has_science and sum(hand) > len(Skill) - 2:
+            gain = f"widens the choice of Skills that {who} can pay with"
+        if opening := next((each for each in self._openings if each.seat == seat and each.act in PAID), None):
+            gain = f"may bring {who} the Skills to {opening.deed} {_when(opening)}"
+        return _reason("You could use more Skills.", gain)
 
+    def _tools(self, seat: int) -> Reason | None:
+        tool = min(set(self._mine.crew[seat].tools) - set(self._other.crew[seat].tools))
+        who, name = player(self._position, seat), f"the {self._position.scenario.tool_names[tool.kind]}"
+        if tool not in self._stop.crew[seat].tools or tool.flipped:
+            return None
+        reason = _reason(
+            "A Tool is worth most in the right hands, at the right time.", f"leaves {who} {name} for later", name
+        )
+        return self._prepared(seat) or reason
 
-def _averted(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reason]:
-    """The first turn in which the other plan suffers more, if it also does so in all."""
-    lasts = min([blow.ahead for blow in plan.suffered("game")] or [HORIZON])
-    for harm, (weight, topic) in HARMS.items():
-        ours, theirs = plan.suffered(harm, lasts), other.suffered(harm, lasts)
-        if len(theirs) <= len(ours):
-            continue
-        for ahead in range(lasts):
+    # What it leads to
+
+    @cached_property
+    def _openings(self) -> list[Opening]:
+        return openings(self._position, self._stop, self._theirs.moves, self._futures)
+
+    def _prepared(self, seat: int | None, acts: Sequence[Act] = (*DEEDS,)) -> Reason | None:
+        opening = next((each for each in self._openings if seat in (None, each.seat) and each.act in acts), None)
+        if opening is None:
+            return None
+        reason = self._at(
+            f"Someone could get ready to {DEEDS[opening.act]} {_when(opening)}.",
+            self._sets_up(opening),
+            *opening.places,
+        )
+        return reason._replace(sights=(player(self._position, opening.seat), *reason.sights))
+
+    def _sets_up(self, opening: Opening) -> str:
+        who = player(self._position, opening.seat)
+        return f"{f'sets {who} up' if opening.is_sure else f'gives {who} a chance'} to {opening.deed} {_when(opening)}"
+
+    def _later(self, harm: Harm, turns: int | None = None) -> list[Blow]:
+        """Their blows of the first turn in which they suffer more than we do, if they also do so in all."""
+        lasts = min(
+            [turns or self._ours.turns, *(blow.ahead for blow in self._ours.suffered("game", self._ours.turns))]
+        )
+        ours, theirs = (line.suffered(harm, lasts) for line in (self._ours, self._theirs))
+        for ahead in range(lasts if len(theirs) > len(ours) else 0):
             fewer, blows = ([blow for blow in each if blow.ahead == ahead] for each in (ours, theirs))
             if len(blows) > len(fewer):
-                clause = _suffering(position, blows, other, len(fewer))
-                where = stacks(position, blows) or struck(position, blows)
-                reason = _at(position, clause, weight * FADING**ahead, topic, *where)
-                if (alert := blows[0].alert) is not None and not stacks(position, blows):
-                    reason = reason._replace(pointer=f"Look at the Alert {alert_name(position, alert)}.")
-                yield reason._replace(averted=True)
-                break
+                return blows
+        return []
+
+    def _averted(self, harms: Sequence[Any], turns: int | None, gain: str) -> Reason | None:
+        """The first harm to come; of those in one turn, the worst."""
+        found = [blows for harm in harms if (blows := self._later(harm, turns))]
+        return self._harm(min(found, key=lambda blows: blows[0].ahead), gain) if found else None
+
+    def _harm(self, blows: Sequence[Blow], gain: str) -> Reason:
+        position, first = self._position, blows[0]
+        fewer = [blow for blow in self._ours.suffered(first.harm, first.ahead + 1) if blow.ahead == first.ahead]
+        loss = harm_clause(position, blows) + f", instead of {len(fewer)}" * (
+            bool(fewer) and first.harm in ("hull", "artifact")
+        )
+        loss += ", unless someone steps in" * bool(first.ahead or self._theirs.unfinished)
+        reason = self._at(
+            HARMS[first.harm] if first.ahead < SOON else KILLING,
+            gain,
+            *(stacks(position, blows) or struck(position, blows)),
+        )
+        if first.alert is not None and not stacks(position, blows):
+            reason = reason._replace(sights=(f"the Alert {alert_name(position, first.alert)}",))
+        return reason._replace(kind=first.harm, loss=loss)
+
+    def _at(self, topic: str, gain: str, *locations: int) -> Reason:
+        reason = _reason(topic, gain, *(located(self._position, at) for at in locations[:2]))
+        return reason._replace(places=tuple(map(self._tunnels.name, locations)))
 
 
-def _mission(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reason]:
-    now, ours, theirs = position.snapshot, plan.stop.snapshot, other.stop.snapshot
-    topic, taken = "There are Artifacts to bring in.", _taken(position, plan)
-    if ours.collected > theirs.collected:
-        gain = ours.collected - now.collected
-        clause = f"the crew collects {count(gain, 'Artifact')}, which makes {ours.collected} of {position.rules.target}"
-        yield _at(position, clause, 8 + gain / 2, topic, *taken)
-    elif ours.collected + _carried(ours) > theirs.collected + _carried(theirs):
-        yield _at(position, f"the crew then carries {count(_carried(ours), 'Artifact')}", 8, topic, *taken)
-    if tiles := sorted(ours.revealed - theirs.revealed):
-        tunnels = position.scenario.tunnels
-        hidden = ARTIFACT_TOKENS - now.collected - now.destroyed - _carried(now) - sum(now.artifacts.values())
-        clause = f"tile {tunnels.tile_names[tiles[0]]} is explored"
-        clause += f" with {count(ours.actions_left, 'action')} left" * bool(ours.actions_left)
-        clause += f", as the tiles still hide {count(hidden, 'Artifact')}" * (hidden > 0 and not other.moves)
-        mark = landmark(position, near(tiles[0]))
-        pointer = f"Look at the face-down tile {tunnels.tile_names[tiles[0]]}{f' ({mark})' * bool(mark)}."
-        ends = tuple(tunnels.name(end(tiles[0])) for end in (near, far))
-        if ARTIFACT_TOKENS - hidden - now.destroyed < position.rules.target:
-            yield Reason(clause, 7, "More Artifacts have to be found.", pointer, ends)
-        else:
-            yield Reason(
-                clause, 3, "Enough Artifacts have been found, but a tile is still worth turning.", pointer, ends
-            )
+def _reason(topic: str, gain: str, *sights: str) -> Reason:
+    return Reason("", None, 0, topic, sights, gain=gain)
 
 
-def _taken(position: Position, plan: Outlook) -> list[int]:
-    left = plan.stop.snapshot.artifacts
-    return [at for at, artifacts in position.snapshot.artifacts.items() if left.get(at, 0) < artifacts]
+def _when(opening: Opening) -> str:
+    return "in this turn" if opening.is_now else "on their next turn"
 
 
-def _carried(now: Snapshot) -> int:
-    return sum(member.carried for member in now.crew)
+def _enables(who: str, deed: str, again: bool) -> str:
+    return f"lets {who} {deed} again" if again else f"keeps {who} able to {deed}"
 
 
-def _defence(position: Position, plan: Outlook, other: Outlook) -> Iterator[Reason]:
-    now, ours, theirs, tunnels = position.snapshot, plan.settled, other.settled, position.scenario.tunnels
-    for device, at in ours.devices.items():
-        if at not in (theirs.devices.get(device), now.devices.get(device)):
-            letters = [NEST_LETTERS[nest] for nest in tunnels.nests_beyond(at)]
-            nests = f"Nest{'s' * (len(letters) > 1)} {listing(letters)}"
-            clause = f"the {DEVICE_TITLES[device]} at {place(position, at)} covers the way from {nests}"
-            yield _at(position, clause, 7.2, "A Device would guard a tunnel for the rest of the game.", at)
-    standing = [sum(each.acted.bugs.values()) for each in (plan, other)]
-    if standing[0] < min(standing[1], total := sum(now.bugs.values())):
-        killed = [at for at, bugs in now.bugs.items() if plan.acted.bugs.get(at, 0) < bugs]
-        dead, where = total - standing[0], listing(place(position, at) for at in killed)
-        clause = f"{count(dead, 'Bug')} {'are' if dead > 1 else 'is'} killed at {where}"
-        yield _at(position, clause, 5 + min(3, dead / 2), KILLING, *killed)
-        return
-    if other.unfinished or theirs.outcome or not theirs.bugs:
-        return
-    left, more = sum(ours.bugs.values()), sum(theirs.bugs.values())
-    nearest = [min(map(tunnels.distance, each.bugs), default=0) for each in (ours, theirs)]
-    if left < more and plan.bites <= other.bites:  # a Bug that does damage dies too
-        clause = f"the turn ends with {count(left, 'Bug')} on the board instead of {more}"
-        reason = _at(position, clause, 4.5 + min(3, (more - left) / 2), KILLING, *_front(position))
-        if other.accepted is not None and plan.accepted is None:
-            reason = reason._replace(pointer=f"Look at the Alert {alert_name(position, other.accepted)}.", places=())
-        yield reason
-    elif left and nearest[0] > nearest[1]:
-        clause = f"the turn ends with the nearest Bugs {nearest[0]} from the Shuttle instead of {nearest[1]}"
-        yield _at(position, clause, 3.5, "The Bugs can be held back.", *_front(position))
-
-
-def _front(position: Position) -> list[int]:
-    return sorted(position.snapshot.bugs, key=position.scenario.tunnels.distance)[:1]
-
-
-def _shuttle(position: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[Reason]:
-    now = position.snapshot
-    for system in sorted(theirs.offline - ours.offline):
-        name, plural = SYSTEM_TITLES[system], SYSTEM_TITLES[system].endswith("s")
-        if system in now.offline:
-            clause, topic = f"the {name} {'are' if plural else 'is'} Online again", "A System is worth repairing."
-        else:
-            clause, topic = f"the {name} {'stay' if plural else 'stays'} Online", "A System is about to go Offline."
-        yield Reason(clause, SYSTEM_WEIGHTS.get(system, 5), topic, f"Look at the {name}.", ("shuttle",))
-    for anomaly in sorted(set(theirs.anomalies) - set(ours.anomalies)):
-        name = f"the Anomaly {mention(position, Noun.ANOMALY, anomaly)}"
-        clause = f"{name} {'ends' if anomaly in now.anomalies else 'stays out of play'}"
-        yield Reason(clause, 6, "An Anomaly would go on costing you.", f"Look at {name}.")
-    if ours.swarm < theirs.swarm:
-        clause = f"the Swarm is at {ours.swarm} instead of {theirs.swarm}"
-        yield Reason(clause, 4, "The Bugs are about to get faster.", "Look at the Swarm.")
+def _turns_left(position: Position) -> str:
+    return count(position.engine.turns_to_live(position.state) or 1, "turn")

@@ -33,7 +33,7 @@ from advisor.games.dangerous_planet.scenario.doubted import Doubted
 
 REVEALS = (Phase.TILE, Phase.SKILL, Phase.ALERT, Phase.RELIC, Phase.TOOL)
 AS_EXPECTED = "as expected"  # a card that is resolved by hand did what it is like
-_UNPAID = (1 << 32) - 1  # the bits of a move that are not its payment
+UNPAID = (1 << 32) - 1  # the bits of a move that are not its payment
 
 OBJECTS = {Act.REPAIR: Noun.SYSTEM, Act.RESEARCH: Noun.ANOMALY, Act.DEPLOY: Noun.DEVICE, Act.ACTIVATE: Noun.DEVICE}
 _ON_PLAYERS: tuple[Do, ...] = (Do.INJURE, Do.HEAL, Do.RETURN, Do.DISCARD, Do.DRAW, Do.GAIN_TOOL, Do.LOSE_TOOL)
@@ -109,7 +109,7 @@ class Table(protocol.Position):
     def step(self, move: int) -> str:
         parts = Move.unpack(move)
         words = self._words(parts)
-        if parts.payment != NO_SKILLS and self._payments[move & _UNPAID] > 1:
+        if parts.payment != NO_SKILLS and self._payments[move & UNPAID] > 1:
             words += ["with", skill_letters(parts.payment)]
         return " ".join(words)
 
@@ -175,7 +175,7 @@ class Table(protocol.Position):
 
     @cached_property
     def _payments(self) -> Counter[int]:
-        return Counter(move & _UNPAID for move in self.legal)
+        return Counter(move & UNPAID for move in self.legal)
 
     def _words(self, move: Move) -> list[str]:
         name, what, target, word = self.scenario.name, move.what, move.target, move.act.name.lower()

@@ -1,33 +1,51 @@
-"""Why one Path is better to explore than another, or than the others that are within reach."""
+"""Why one Path is better to explore than another, or than the others that are within reach.
+
+The gap between two Paths has two parts: how likely each terrain is, and where the Path lies whatever it shows.
+"""
 
 from collections.abc import Iterator, Sequence
-from heapq import nlargest
+from itertools import islice
 from statistics import median
 
 from advisor.coaching.coach import Reason
+from advisor.games.insecta.coach.supplies import LURING, use_of, worth
 from advisor.games.insecta.codes import GOODS, KILLS_TO_WIN, MAX_AGENDA, NONE, SIDE, Act, Do, Terrain
-from advisor.games.insecta.model.grid import NAMES, ROW_LETTERS, name, paths
+from advisor.games.insecta.model.grid import NAMES, ROW_LETTERS, Face, name, paths
 from advisor.games.insecta.model.snapshot import Move, Snapshot
 from advisor.games.insecta.position import Position
-from advisor.text.sentences import count
+from advisor.search.lines import score_of
+from advisor.text.sentences import a_chance, count, percent
 
 CLEARLY = 0.08  # more or less likely; the odds are sampled
-PROBABLY, ALMOST_SURELY = 0.65, 0.93
-LOW = {Terrain.WATER: 3, Terrain.FOOD: 1}  # a supply of at most this needs topping up
+NEARLY_FULL = 3  # a row that lacks fewer Paths
+REACH = "It helps to have more Paths within reach."
+ROWS = "A full row lets you move an Insect."
 
 
-def path_reasons(start: Position, ours: Position, theirs: Position | None) -> Iterator[Reason]:
+def path_reasons(start: Position, ours: Position, theirs: Position, among_all: bool) -> Iterator[Reason]:
     if (path := _target(start, ours)) is None or ours.ending:
         return
-    rival = _target(start, theirs) if theirs else None
+    rival, chances = _target(start, theirs), _chances(start, path)
+    found = list[tuple[str, float, str, str]]()
+    if (guess := ours.now.guess) != NONE and (rival != path or theirs.now.guess != guess):
+        gain = f"opens the boat if {name(path)} is {_noun(guess)}, which has {a_chance(chances[guess])}"
+        gain += f", and the boat lacks {NAMES[guess]}" * (guess in ours.now.lacking)
+        gained = worth(start.with_state(ours.state), guess=NONE)
+        found.append(("guesses", gained, "It is worth trying to distract the Ranidae.", gain))
     reachable = (move.first for move in map(Move.unpack, start.legal) if move.act == Act.EXPLORE)
-    others = [each for each in reachable if each != path] if rival is None else [rival]
-    if rival == path:
-        others = []
-    than = "most Paths in reach" if rival is None else name(rival)
-    here = (name(path),)
-    for clause, weight, topic in (*_terrain(start, ours, theirs, path, others, than), *_layout(start, path, others)):
-        yield Reason(clause, weight, topic, f"Look at row {ROW_LETTERS[path // SIDE]}.", here)
+    others = [each for each in reachable if each != path] if among_all or rival is None else [rival]
+    if rival != path and others:
+        than = f"at {name(others[0])}" if len(others) == 1 else "on most Paths in reach"
+        scores, rival_scores = _scores(start, ours, chances), _scores(start, theirs, chances)
+        placed = sum(
+            chances[each] * (scores[each] - rival_scores[each]) for each in scores.keys() & rival_scores.keys()
+        )
+        for topic, gain in islice(_layout(start, path, others), 1):
+            found.append(("layout", max(0, placed) * (topic != REACH), topic, gain))
+        if scores:
+            found += _terrain(start, ours.now, chances, scores, [_chances(start, each) for each in others], than)
+    for kind, gained, topic, gain in found:
+        yield Reason(kind, None, gained, topic, (f"row {ROW_LETTERS[path // SIDE]}",), (name(path),), gain)
 
 
 def with_agenda(position: Position, state: bytes, *operations: int) -> bytes:
@@ -41,6 +59,10 @@ def _target(start: Position, stop: Position) -> int | None:
     return path if do == Do.UNCOVER else next(paths(stop.now.explored & ~start.now.explored), None)
 
 
+def _noun(terrain: int) -> str:
+    return "a " * (terrain >= Terrain.TIPI) + NAMES[terrain]
+
+
 def _chances(start: Position, path: int) -> list[float]:
     """By terrain, as the map shows them. The search's own are too rough to state as facts."""
     if face := dict(start.now.entries).get(path):
@@ -48,79 +70,60 @@ def _chances(start: Position, path: int) -> list[float]:
     return start.proofs.sample.chances[path]
 
 
+def _scores(start: Position, stop: Position, chances: Sequence[float]) -> dict[Terrain, float]:
+    """After each terrain that has a chance. Empty unless the line stops at its Path's token."""
+    engine, terrains = start.engine, (each for each in Terrain if chances[each] and stop.now.next[0] == Do.UNCOVER)
+    return {each: score_of(engine, engine.apply(stop.state, Move.found(Face(each)).pack())) for each in terrains}
+
+
 def _terrain(
-    start: Position, ours: Position, theirs: Position | None, path: int, others: Sequence[int], than: str
-) -> Iterator[tuple[str, float, str]]:
-    now, chances, rivals = ours.now, _chances(start, path), [_chances(start, each) for each in others]
-    where = name(path)
-
-    def lead(terrain: int) -> float:
-        return chances[terrain] - median(each[terrain] for each in rivals) if rivals else 0
-
-    def is_(terrain: int) -> str:
-        noun, chance = "a " * (terrain >= Terrain.TIPI) + NAMES[terrain], chances[terrain]
-        if start.now.known >> path & 1:
-            return f"{where} was seen to be {noun}"
-        if chance >= PROBABLY:
-            return f"{where} is {'almost surely' if chance >= ALMOST_SURELY else 'probably'} {noun}"
-        return f"{where} is likelier than {than} to be {noun}"
-
-    guess = now.guess
-    if guess != NONE and (rivals or not theirs or theirs.now.guess != guess):
-        is_likely = chances[guess] >= PROBABLY or lead(guess) >= CLEARLY
-        if is_likely or chances[guess] == max(chances):
-            clause = is_(guess) if is_likely else f"no terrain is likelier at {where} than {NAMES[guess]}"
-            clause += f"{', which the boat lacks' * (guess in now.lacking)}, and a right guess opens the boat"
-            yield clause, 7 + chances[guess], "It is worth trying to distract the Ranidae."
-    finds = []
-    for good in (good for good in range(GOODS) if lead(good) >= CLEARLY and good != guess):
-        if good in now.lacking and now.distracted:
-            finds.append((f"{is_(good)}, which the boat lacks", 6 + 3 * lead(good), "The boat can be loaded."))
-        elif now.pack[good] <= LOW.get(Terrain(good), -1):
-            clause = f"{is_(good)}, and the crew has {now.pack[good] or 'none'}"
-            finds.append((clause, 5 + 3 * lead(good), f"The crew is short of {NAMES[good]}."))
-        else:
-            finds.append((is_(good), 2 + 3 * lead(good), "Resources pay for the Challenges."))
-    yield from nlargest(1, finds, key=lambda find: find[1])
-    if lead(Terrain.SKULL) <= -CLEARLY:
-        yield f"{where} is less likely than {than} to be a skull", 4, "Some Paths are safer than others."
-    elif lead(Terrain.SKULL) >= CLEARLY and (met := now.killed + now.insects.bit_count()) < KILLS_TO_WIN:
-        clause = f"{is_(Terrain.SKULL)}, and {KILLS_TO_WIN - met} of the Insects to kill have yet to appear"
-        yield clause, 3.5, "More Insects have to be brought onto the map."
+    start: Position,
+    now: Snapshot,
+    chances: Sequence[float],
+    scores: dict[Terrain, float],
+    rivals: Sequence[Sequence[float]],
+    than: str,
+) -> Iterator[tuple[str, float, str, str]]:
+    usual = [median(each[terrain] for each in rivals) for terrain in Terrain]
+    middling = median(scores.values())
+    for terrain in (each for each in Terrain if abs(chances[each] - usual[each]) >= CLEARLY and each != now.guess):
+        lead = chances[terrain] - usual[terrain]
+        gained = lead * (scores.get(terrain, min(scores.values())) - middling)
+        odds = f"has {a_chance(chances[terrain])} of {_noun(terrain)}, against {percent(usual[terrain])} {than}"
+        if lead < 0 and terrain == Terrain.SKULL and gained > 0:
+            yield "odds", gained, "Some Paths are safer than others.", odds
+        elif lead > 0 and terrain == Terrain.SKULL and (met := now.killed + now.insects.bit_count()) < KILLS_TO_WIN:
+            gain = f"{odds}, and {count(KILLS_TO_WIN - met, 'more Insect')} must appear to be killed"
+            yield "odds", max(0, gained), "More Insects have to be brought onto the map.", gain
+        elif lead > 0 and terrain < GOODS and terrain in now.lacking and now.distracted:
+            yield "boat", max(0, gained), "The boat has to be filled.", f"{odds}, and the open boat lacks it"
+        elif lead > 0 and terrain < GOODS:
+            gain = odds + use_of(start, now, terrain)
+            yield "odds", max(0, gained), f"The crew could use more {NAMES[terrain]}.", gain
 
 
-def _layout(start: Position, path: int, others: Sequence[int]) -> Iterator[tuple[str, float, str]]:
-    now, grid, where = start.now, start.catalog.grid, name(path)
-    if not others:
-        return
+def _layout(start: Position, path: int, others: Sequence[int]) -> Iterator[tuple[str, str]]:
+    """The surest explanation first. The last is true of too many Paths to explain a gap."""
+    now, grid = start.now, start.catalog.grid
 
     def row_left(at: int) -> int:
         return (grid.rows[at // SIDE] & ~now.explored).bit_count() - 1
 
-    def insects_by(at: int) -> int:
-        return grid.neighbours(at, diagonally=True) & now.insects
+    def is_tolled(at: int) -> bool:
+        return bool(grid.neighbours(at, diagonally=True) & now.insects)
 
     def new_neighbours(at: int) -> int:
         return sum(not grid.neighbours(each) & now.explored for each in paths(grid.neighbours(at) & ~now.explored))
 
     row = f"row {ROW_LETTERS[path // SIDE]}"
     if now.insects and not row_left(path) and any(map(row_left, others)):
-        yield f"{where} completes {row}, which moves an Insect", 7, "A full row lets you move an Insect."
-    elif row_left(path) < median(map(row_left, others)):
-        yield f"{row} then lacks {count(row_left(path), 'Path')}", 2, "A full row lets you move an Insect."
-    if not insects_by(path) and median(bool(insects_by(each)) for each in others) > 0:
-        yield f"no Insect is beside {where}, so there is no toll", 4.5, "A Path beside an Insect costs a toll."
+        yield ROWS, f"completes {row}, which moves an Insect"
     for insect in paths(grid.neighbours(path) & now.insects):
         if not grid.neighbours(insect) & now.explored:
-            clause = f"the Insect at {name(insect)} is then one move from an explored Path"
-            yield clause, 5, "The Insects have to be lured onto explored Paths."
+            yield LURING, f"puts an explored Path within one move of the Insect at {name(insect)}"
+    if not is_tolled(path) and median(map(is_tolled, others)) > 0:
+        yield "A Path beside an Insect costs a toll.", "keeps clear of the Insects, so there is no toll"
+    if 0 < row_left(path) < min(NEARLY_FULL, median(map(row_left, others))):
+        yield ROWS, f"leaves {row} {count(row_left(path), 'Path')} short of moving an Insect"
     if new_neighbours(path) > median(map(new_neighbours, others)):
-        clause = f"{where} touches {count(new_neighbours(path), 'Path')} that no explored one does"
-        yield clause, 1.5, "It helps to have more Paths within reach."
-    chances = _chances(start, path)
-    if max(chances) < min(PROBABLY, median(max(_chances(start, each)) for each in others) - CLEARLY):
-        yield (
-            f"{where} is harder to predict than the rest, so it tells more of the map",
-            1,
-            "You need to learn the map.",
-        )
+        yield REACH, f"brings {count(new_neighbours(path), 'more Path')} within reach"

@@ -1,78 +1,130 @@
-"""Where the table after one plan is better than after another: the boat, the Insects, the supplies and the cards."""
+"""Where the table after one line is better than after another: the boat, the Insects, the supplies and the cards.
+
+A difference's worth is the evaluation's: our table is made like theirs in that one thing, and judged again.
+"""
 
 from collections.abc import Iterator
+from math import inf
+from typing import Any
 
 from advisor.coaching.coach import Reason
-from advisor.games.insecta.codes import GOODS, KILLS_TO_WIN, Deck, Do, Terrain
+from advisor.games.insecta.codes import GOODS, KILLS_TO_WIN, NONE, Deck, Do, Terrain
 from advisor.games.insecta.model.grid import NAMES, name, paths
 from advisor.games.insecta.model.snapshot import Snapshot
 from advisor.games.insecta.position import Position
+from advisor.search.lines import score_of
 from advisor.text.sentences import count, listing
 
 LURING = "The Insects have to be lured onto explored Paths."
-SUPPLIES = "Look at the supplies, and at today's Challenges."
-_VITAL = {Terrain.WATER: 5, Terrain.FOOD: 4}  # any other good weighs 3
+
+
+def worth(line: Position, **changes: Any) -> float:
+    """What the line would lose with these fields."""
+    engine = line.engine
+    return max(0.0, score_of(engine, line.state) - score_of(engine, engine.pack(vars(line.now) | changes)))
 
 
 def table_reasons(start: Position, plan: Position, other: Position) -> Iterator[Reason]:
     if plan.result == "won" != other.result:
-        yield Reason("this wins the game", 30, "You can win in this turn.", "Look at the Insects.")
+        yield Reason("insects", None, inf, "The game can be won.", ("the Insects",), gain="wins the game")
     if other.result == "lost" != plan.result:
-        yield Reason(f"the game is lost: {other.ending}", 20, "The game is about to be lost.", SUPPLIES, averted=True)
-    yield from _goal(start, plan.now, other.now)
-    if not plan.ending:
-        yield from _holdings(start, plan.now, other.now)
+        topic, loss = "The game is about to be lost.", f"the game is lost: {other.ending}"
+        yield Reason("supplies", None, inf, topic, ("the supplies",), gain="keeps the game alive", loss=loss)
+    if not plan.ending and other.result != "won":
+        for changes, reason in (*_goal(start, plan.now, other.now), *_holdings(start, plan.now, other.now)):
+            yield reason._replace(worth=worth(start.with_state(plan.state), **changes) if changes else reason.worth)
 
 
-def _goal(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[Reason]:
-    if loaded := [NAMES[good] for good in theirs.lacking if good not in ours.lacking]:
-        rest = f"it then lacks {count(len(ours.lacking), 'good')}" if ours.lacking else "the Insecticide is made"
-        yield Reason(
-            f"the boat has its {listing(loaded)}, and {rest}", 9, "The boat can be loaded.", "Look at the boat."
+def use_of(start: Position, now: Snapshot, good: int) -> str:
+    """Why the crew wants more of it, as a clause that can follow its name. Empty if nothing in sight asks for it."""
+    cards = start.catalog.cards
+    asking = (cards[card].name for card in now.challenges[now.slot :] if card != NONE and cards[card].text.cost[good])
+    if good == Terrain.WATER:
+        return ", and running out loses the game"
+    if good == Terrain.FOOD:
+        return f", and the crew eats {start.referee.amounts(start.state)[0]} tonight"
+    return next((f", and {card} asks for it" for card in asking), "")
+
+
+def _goal(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tuple[dict[str, Any], Reason]]:
+    grid = start.catalog.grid
+    if loaded := [good for good in theirs.lacking if good not in ours.lacking]:
+        gain = (
+            f"leaves the boat only {listing(NAMES[good] for good in ours.lacking)} short"
+            if ours.lacking
+            else "makes the Insecticide"
         )
+        gain = (
+            gain
+            if len(ours.lacking) < 3
+            else f"leaves the boat {count(len(ours.lacking), 'good')} short instead of {len(theirs.lacking)}"
+        )
+        is_plain = len(ours.lacking) >= len(theirs.lacking)
+        gain = f"has the {NAMES[loaded[0]]} on the boat" if is_plain else gain
+        reason = Reason("boat", loaded[0], 0, "The boat has to be filled.", ("the boat",), gain=gain, is_plain=is_plain)
+        yield {"boat": ours.boat & theirs.boat}, reason
+    insects = {"insects": theirs.insects, "killed": theirs.killed}
     if ours.killed > theirs.killed:
         gone = tuple(map(name, paths(start.now.insects & ~ours.insects)))
-        clause = f"the kills then stand at {min(ours.killed, KILLS_TO_WIN)} of {KILLS_TO_WIN}"
-        yield Reason(clause, 10, "An Insect can be killed.", f"Look at {listing(gone or ['the Insects'])}.", gone)
-    grid = start.catalog.grid
+        gain = f"brings the kills to {min(ours.killed, KILLS_TO_WIN)} of {KILLS_TO_WIN}"
+        yield insects, Reason("insects", gone, 0, "An Insect can be killed.", gone or ("the Insects",), gone, gain)
     for path in paths(ours.insects & ~theirs.insects & ~start.now.insects):
-        insect = f"the Insect at {name(path)}"
         if ours.explored >> path & 1:
-            yield _at(path, f"{insect} is on an explored Path, where the Insecticide will kill it", 8, LURING)
+            topic, gain = LURING, "has an Insect waiting on an explored Path for the Insecticide"
         elif grid.neighbours(path) & ours.explored:
-            yield _at(path, f"{insect} is one move from an explored Path", 5, LURING)
+            topic, gain = LURING, "leaves an Insect one move from an explored Path, where it can be killed"
         else:
-            clause = f"{insect} touches no explored Path, and so is out of the way"
-            yield _at(path, clause, 2, "An Insect takes a toll from the Paths beside it.")
-    if ours.lacking and ours.distracted and not theirs.distracted:
-        yield Reason("the Ranidae is distracted until night", 7, "The boat can be opened.", "Look at the Ranidae.")
-    if ours.next[0] == Do.PEEK and theirs.next != ours.next:
-        path = ours.next[1]
-        yield _at(path, f"{name(path)} is seen without spending a turn on it", 4, "You need to learn the map.")
-
-
-def _at(path: int, clause: str, weight: float, topic: str) -> Reason:
-    return Reason(clause, weight, topic, f"Look at {name(path)}.", (name(path),))
-
-
-def _holdings(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[Reason]:
-    now, catalog = start.now, start.catalog
-    stocks = [(NAMES[good], ours.pack[good], theirs.pack[good], _VITAL.get(Terrain(good), 3)) for good in range(GOODS)]
-    for good, more, fewer, weight in (*stocks, ("meat", ours.meat, theirs.meat, 3)):
-        if more > fewer:
-            clause = f"the crew has {more} {good} instead of {fewer}"
-            yield Reason(clause, weight + 2 / (1 + fewer), "Look after the supplies.", SUPPLIES)
-    for card in catalog.names(theirs.held & ~ours.held & catalog.decks[Deck.THREATS]):
-        yield Reason(f"the Threat {card} is out of play", 6, "A Threat can be removed.", f"Look at {card}.")
-    spent = now.held & ~theirs.held | sum(now.own) & ~sum(theirs.own) | theirs.exhausted & ~ours.exhausted
-    for card in catalog.names(spent & (ours.held | sum(ours.own)) & ~ours.exhausted & ~catalog.decks[Deck.THREATS]):
-        yield Reason(f"{card} is still there to be used", 3, "A card is worth more later.", f"Look at {card}.")
-    for noun, has in (("Fire", ours.fire > theirs.fire), ("Shelter", ours.sheltered > theirs.sheltered)):
-        if has:
-            yield Reason(
-                f"the crew has a {noun} tonight", 5, "Prepare for the night.", "Look at what the night brings."
+            topic, gain = (
+                "An Insect takes a toll from the Paths beside it.",
+                "leaves an Insect away from the explored Paths",
             )
+        yield insects, Reason("insects", path, 0, topic, (name(path),), (name(path),), gain)
+    if ours.lacking and ours.distracted and not theirs.distracted:
+        gain = "opens the boat until night"
+        yield {"distracted": 0}, Reason("guesses", None, 0, "The boat can be opened.", ("the Ranidae",), gain=gain)
+    if ours.next[0] == Do.PEEK and theirs.next != ours.next:
+        place, gain = (name(ours.next[1]),), "shows a Path without spending a turn on it"
+        yield {}, Reason("odds", place, _gap(start, ours, theirs), "You need to learn the map.", place, place, gain)
+
+
+def _holdings(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tuple[dict[str, Any], Reason]]:
+    now, catalog = start.now, start.catalog
+    for good in (good for good in range(GOODS) if ours.pack[good] > theirs.pack[good]):
+        more, fewer, noun, use = ours.pack[good], theirs.pack[good], NAMES[good], use_of(start, ours, good)
+        reason = Reason("supplies", None, 0, "Some supplies are worth more than others.", (f"the crew's {noun}",))
+        loss = f"the crew is down to {fewer or 'no'} {noun}{use}" * (fewer < now.pack[good])
+        pack = [*ours.pack[:good], fewer, *ours.pack[good + 1 :]]
+        yield {"pack": pack}, reason._replace(gain=f"leaves the crew {more} {noun} instead of {fewer}{use}", loss=loss)
+    if ours.meat > theirs.meat:
+        gain = f"leaves the crew {ours.meat} meat instead of {theirs.meat}" + ", for distracting the Ranidae" * bool(
+            ours.lacking
+        )
+        yield {"meat": theirs.meat}, Reason("supplies", None, 0, "Meat is worth keeping.", ("the meat",), gain=gain)
+    for card in paths(theirs.held & ~ours.held & catalog.decks[Deck.THREATS]):
+        threat = catalog.cards[card].name
+        gain = f"spares the crew the Threat {threat} from now on"
+        yield (
+            {"held": ours.held | 1 << card},
+            Reason("threats", card, 0, "A Threat can be removed.", (threat,), gain=gain),
+        )
+    spent = now.held & ~theirs.held | sum(now.own) & ~sum(theirs.own) | theirs.exhausted & ~ours.exhausted
+    for card in paths(spent & (ours.held | sum(ours.own)) & ~ours.exhausted & ~catalog.decks[Deck.THREATS]):
+        title, without = catalog.cards[card].name, ~(1 << card)
+        reason = Reason("cards", None, 0, "A card is worth more later.", (title,), gain=f"keeps {title} for later")
+        gone = {"held": ours.held & without, "own": [cards & without for cards in ours.own]}
+        yield {"exhausted": ours.exhausted | 1 << card} if theirs.exhausted >> card & 1 else gone, reason
+    for field, noun in (("fire", "Fire"), ("sheltered", "Shelter")):
+        if getattr(ours, field) > getattr(theirs, field):
+            gain, sights = f"gives the crew a {noun} for what the night brings", ("what the night brings",)
+            yield {field: 0}, Reason("supplies", noun, 0, "Prepare for the night.", sights, gain=gain)
     if ours.next[0] == Do.DESTINY != theirs.next[0]:
-        yield Reason("the crew draws a Destiny card", 5, "A reward is worth its price.", "Look at the Challenge.")
+        reason = Reason("supplies", None, _gap(start, ours, theirs), "A reward can be worth its price.")
+        yield {}, reason._replace(gain="earns a Destiny card", is_plain=True)
     if theirs.next[0] == Do.THREAT != ours.next[0]:
-        yield Reason("a Threat is drawn", 5, "A penalty is worth avoiding.", "Look at the Challenge.", averted=True)
+        reason = Reason("threats", None, _gap(start, ours, theirs), "A penalty is worth avoiding.")
+        yield {}, reason._replace(gain="spares the crew a Threat", loss="a Threat is drawn")
+
+
+def _gap(start: Position, ours: Snapshot, theirs: Snapshot) -> float:
+    """For a card that is yet to be seen, which cannot be taken out of a table: the whole gap between the two."""
+    return worth(start.with_state(start.engine.pack(vars(ours))), **vars(theirs))

@@ -26,7 +26,10 @@
  * @property {string[]} hints
  * @property {string[]} hint_places
  * @property {string | null} weighing
- * @property {string | null} alone
+ * @property {string | null} pace
+ * @property {string} alone the chance without advice, in the turn in which it changes
+ * @property {string[]} new_aims of the game plan, likewise
+ * @property {boolean} all_new
  * @property {number} simulations
  */
 

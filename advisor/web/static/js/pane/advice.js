@@ -63,7 +63,7 @@ export function planCard(desk, advice, shown, show) {
       numbered(plan.steps, beside),
       Object.hasOwn(STOPS, plan.stops_at) && h("p.note", {}, STOPS[plan.stops_at]),
       reasons([...plan.reasons, ...(advice.weighing ? [advice.weighing] : [])]),
-      advice.alone && h("p.note", {}, `Your chance without advice from here on: ${advice.alone}.`),
+      !shown && (advice.pace || advice.alone) && h("p.note", {}, [advice.pace, advice.alone].filter(Boolean).join(" ")),
     ),
     h(
       "section.stack",

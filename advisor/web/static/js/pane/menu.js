@@ -5,6 +5,7 @@ import { GAMES } from "../games.js";
 import { icon } from "../icons.js";
 import { arranging } from "./arranging.js";
 import { inviting, seatCard } from "./devices.js";
+import { gamePlan } from "./game_plan.js";
 import { taskHeading } from "./parts.js";
 import { reader, textBox } from "./text_box.js";
 
@@ -24,6 +25,7 @@ export function menu(desk) {
       GAMES[game].painter.arranged &&
       opens("clockwise", "Arrange the map", () => arrangingInPlay(desk, table.board)),
     !!table?.guesses.length && button(".row", desk.check, [icon("check"), h("span.what", {}, "Check our guesses")]),
+    !!table?.deciding && opens("hint", "The game plan", () => gamePlan(desk)),
     table && opens("keyboard", "Type an entry", () => typing(desk)),
     table && link("chart", "Review this game", `${location.pathname}/review`),
     link("cards", "The catalog of cards", `/catalog/${game}`),

@@ -7,6 +7,7 @@ import { alarmCard, follow, hintCard, planCard } from "./advice.js";
 import { building } from "./builder.js";
 import { choosing, stepList } from "./choosing.js";
 import { ending } from "./ending.js";
+import { newAims } from "./game_plan.js";
 import { arrowsOf, guessed, switcher, taskHeading } from "./parts.js";
 import { asking, askingAhead } from "./reveal.js";
 
@@ -86,7 +87,7 @@ export class Turn {
     });
     const [card, rivals] = planCard(desk, advice, shown, show);
     const ahead = !shown && table.ahead?.offers.length ? [askingAhead(desk, plan.steps, table.ahead)] : [];
-    return { parts: [card, ...ahead, rivals], buttons: [other, play] };
+    return { parts: [card, ...ahead, newAims(advice), rivals], buttons: [other, play] };
   }
 
   /** @param {Table} table */

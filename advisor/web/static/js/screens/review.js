@@ -1,4 +1,4 @@
-// A game's review: its chart, each entry on the board, and each mistake with a second try.
+// A game's review: the habits, its charts, each entry on the board, and each mistake with a second try.
 
 import { Api } from "../api.js";
 import { button, capital, fill, h, s } from "../dom.js";
@@ -6,12 +6,14 @@ import { GAMES } from "../games.js";
 import { icon } from "../icons.js";
 import { Checklist } from "../pane/checklist.js";
 import { arrowsOf, numbered, reasons, switcher, taskHeading } from "../pane/parts.js";
+import { adviceKey, adviceMode, prefer } from "../preferences.js";
 import { Frame } from "./frame.js";
 
 /** @import { Arrangement, Board, Line, Step } from "../types.js" */
-/** @typedef {{entry: number, when: string, price: string, why: string[], board: Board, played: Step[], better: Step[]}} Mistake */
+/** @typedef {{entry: number | null, when: string, price: string, why: string[], board: Board, played: Step[], better: Step[]}} Exhibit */
+/** @typedef {{title: string, sentences: string[], examples: number}} Habit */
 /** @typedef {[string, Record<string, string>, string | null, ...any[]]} Tree a tag, its attributes, its text and its children */
-/** @typedef {{game: string, arrangement: Arrangement, title: string, subtitle: string, no_mistakes: string, sections: {title: string, figures: string[][], sentences: string[]}[], chart: Tree, turns: number[], mistakes: Mistake[], log: Line[]}} Review */
+/** @typedef {{game: string, arrangement: Arrangement, title: string, subtitle: string, no_mistakes: string, sections: {title: string, figures: string[][], sentences: string[]}[], charts: Tree[], turns: number[], exhibits: Exhibit[], mistakes: number, habits: Habit[], log: Line[]}} Review */
 
 /** @param {string} name */
 export function reviewScreen(name) {
@@ -74,16 +76,27 @@ class Replay {
     const line = review.log[entry - 1];
     frame.show(review.game, board, review.arrangement);
     this.checklist.set("What happened", events, { added: false, played: true });
-    const rows = review.mistakes.map((mistake, at) =>
+    const rows = review.exhibits.map((mistake, at) =>
       button(".row", () => this.#showMistake(at, "played"), [
-        h("span.what", {}, mistake.when, h("small", {}, mistake.played.map(({ text }) => text).join(" · "))),
+        h("span.what", {}, mistake.when, h("small", {}, mistake.played.map(({ spoken }) => spoken).join(" · "))),
         h("small", {}, mistake.price),
         icon("right"),
       ]),
     );
+    const examples = rows.splice(review.mistakes);
+    const habits = review.habits.map(({ title, sentences, examples: many }, at) =>
+      h(
+        "section.card.stack",
+        {},
+        h("h2", {}, `${at ? "Another habit" : "Your costliest habit"}: ${title}`),
+        h("p", {}, sentences.join(" "), many > 0 && " Open a turn to see it, and to try it again."),
+        h("div.rows", {}, examples.splice(0, many)),
+      ),
+    );
     fill(
       frame.pane,
-      this.#chart(line?.turn ?? 0),
+      !entry && habits,
+      review.charts.map((chart) => this.#chart(chart, line?.turn ?? 0)),
       h(
         "p",
         { "aria-live": "polite" },
@@ -92,6 +105,7 @@ class Replay {
           : "The table at the start.",
       ),
       this.checklist.element,
+      entry > 0 && habits,
       h(
         "section.stack",
         {},
@@ -108,9 +122,9 @@ class Replay {
     frame.tab("pane");
   }
 
-  /** @param {number} now */
-  #chart(now) {
-    const { chart, turns, log } = this.review;
+  /** @param {Tree} chart @param {number} now */
+  #chart(chart, now) {
+    const { turns, log } = this.review;
     const picture = drawn(chart);
     const dots = [...picture.querySelectorAll("circle")];
     dots[Math.max(0, turns.indexOf(now))].classList.add("now");
@@ -125,7 +139,7 @@ class Replay {
   /** @param {number} at @param {string} which of the two plans */
   #showMistake(at, which) {
     const { frame, review } = this;
-    const mistake = review.mistakes[at];
+    const mistake = review.exhibits[at];
     const steps = which === "played" ? mistake.played : mistake.better;
     this.checklist.stop();
     frame.show(review.game, mistake.board, review.arrangement);
@@ -136,13 +150,16 @@ class Replay {
     const card = h(
       "section.card.mistake",
       {},
-      taskHeading(mistake.when, () => this.go(mistake.entry - 1)),
+      taskHeading(mistake.when, () => this.go(mistake.entry === null ? this.#entry : mistake.entry - 1)),
       h("p", {}, `${capital(mistake.price)}.`),
       plans,
       numbered(steps),
-      reasons(mistake.why),
+      which === "played" && reasons(mistake.why),
     );
-    const retry = async () => location.assign(`/games/${(await this.api.post("/retry", { mistake: at })).name}`);
+    const retry = async () => {
+      if (adviceMode(true) === "plan") prefer(adviceKey(true), "tutor");
+      location.assign(`/games/${(await this.api.post("/retry", { mistake: at })).name}`);
+    };
     fill(frame.pane, card);
     fill(frame.dock, h("div.buttons", {}, button(".primary", retry, [icon("play"), "Try this again"])));
   }

@@ -1,0 +1,63 @@
+"""What the advisor's quick games from here have in common: when they are won, who does what, and how they are lost."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Any, Self
+
+from advisor.coaching.coach import Coach
+from advisor.coaching.futures import Future
+from advisor.protocol.advice import LEAST_CHANCE, Pace, Plan
+from advisor.text.sentences import count
+
+# An aim stands until another has this many times its votes, and leads it by this share of the games and by these votes.
+RATIO, LEAD, LEAST_LEAD = 2, 0.3, 3
+
+Topic = tuple[str, Hashable]
+
+
+def pace_of(coach: Coach[Any], plan: Plan, games: Sequence[Future]) -> Pace | None:
+    """Of the games that were won, if there are any."""
+    won = [game for game in games if game.end.result == "won"]
+    spares = [spare for game in won if (spare := coach.to_spare(game)) is not None]
+    if not spares or plan.win < LEAST_CHANCE:
+        return None
+    later = fmean(game.plies[-1].turn for game in won)
+    spare = fmean(spares) + coach.speed_up * later
+    margin = f"about {count(round(spare), coach.spare_unit)}" if round(spare) else f"no {coach.spare_unit}"
+    opening = "On pace to finish" if plan.win >= 0.5 else "A win would come"
+    return Pace(spare, 1 + (1 - coach.speed_up) * later, f"{opening} with {margin} to spare.")
+
+
+@dataclass(frozen=True)
+class GamePlan:
+    aims: Mapping[Topic, str] = field(default_factory=dict)
+
+    def revised(self, coach: Coach[Any], games: Sequence[Future]) -> Self:
+        """Each game has one vote on each topic. A topic that none of them has met is over."""
+        votes: dict[Topic, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+        for game in games:
+            aims = list(coach.aims(game))
+            met = Counter((aim.heading, aim.topic) for aim in aims)
+            for heading, text, topic in aims:
+                votes[heading, topic][text] += 1 / met[heading, topic]
+        lead, chosen = max(LEAD * len(games), LEAST_LEAD), {}
+        for key, texts in votes.items():
+            first, said = max(texts, key=texts.__getitem__), self.aims.get(key)
+            held = texts.get(said, 0) if said else 0
+            if not self.aims or (texts[first] >= RATIO * held and texts[first] - held >= lead):
+                chosen[key] = first
+            elif said:
+                chosen[key] = said
+        order = list(coach.headings)
+        return type(self)(dict(sorted(chosen.items(), key=lambda aim: (order.index(aim[0][0]), str(aim[0][1])))))
+
+    def lines(self, besides: "GamePlan | None" = None) -> tuple[str, ...]:
+        """One for each heading. With ``besides``, only those that say something which that one does not."""
+        known = besides.aims.items() if besides else ()
+        headings = dict.fromkeys(key[0] for key, text in self.aims.items() if (key, text) not in known)
+        return tuple(
+            f"{heading}: {'; '.join(text for key, text in self.aims.items() if key[0] == heading)}."
+            for heading in headings
+        )

@@ -1,0 +1,47 @@
+"""The alarm: a sector will probably be left empty in this round."""
+
+from collections.abc import Sequence
+
+from advisor.coaching.coach import Alarm
+from advisor.games.alien_transmission.coach.rounds import Round, places, threat_names
+from advisor.games.alien_transmission.codes import OPEN_TABLE
+from advisor.games.alien_transmission.position import Position
+from advisor.games.alien_transmission.view.plans import planets_text, possible_threats
+from advisor.protocol.advice import Advice
+
+ALARMING = 0.5  # the chance of a fall
+
+
+def alarm(position: Position, advice: Advice) -> Alarm | None:
+    now, threats = position.snapshot, possible_threats(position)
+    falls = [(cards, chance, fallen) for cards, chance in threats if (fallen := _last_to_fall(position, cards))]
+    if sum(chance for _, chance, _ in falls) < ALARMING:
+        return None
+    cards, _, fallen = falls[0]
+    lost = now.all_sectors or not any(position.play_out(position.plays_after(()), cards)[0].population)
+    ending, names = "the game is lost" if lost else "a sector is left empty", threat_names(position, cards)
+    when = f"when {names} strikes" if now.drawn else f"if the threat is {names}"
+    chosen = position.play_out(position.plays_after(advice.best.moves), cards)[0].population
+    open_sectors = {at // 2 for at in fallen} - {at // 2 for at in fallen if chosen[at]}
+    if not open_sectors:
+        verdict = "It can be stopped"
+    elif open_sectors <= {at // 2 for at in fallen if _can_save(position, at, cards)}:
+        verdict = "It can be stopped, though the best plan puts other things first"
+    else:
+        verdict = "The advisor sees no sure way to stop it"
+    text = f"If nobody acts, {planets_text(position, fallen)} will fall {when}, and {ending}. {verdict}."
+    return Alarm(text, places(position, fallen))
+
+
+def _last_to_fall(position: Position, cards: Sequence[int]) -> list[int]:
+    """The planets of each of this seat's sectors that the threat would leave empty."""
+    before, after = Round.of(position, position.plays_after(()), cards)
+    seat, planets = position.snapshot.seat, range(len(before.population))
+    ours = (at for at in planets if before.population[at] and seat in (OPEN_TABLE, at // 2))
+    return [at for at in ours if not after.population[at] and not after.population[at ^ 1]]
+
+
+def _can_save(position: Position, planet: int, cards: Sequence[int]) -> bool:
+    seat, known = planet // 2, position.plays_after(())
+    plays = () if seat in known else position.allowed_plays(seat)
+    return any(position.play_out(known | {seat: play}, cards)[0].population[planet] for play in plays)

@@ -1,0 +1,102 @@
+"""How a reason and a hint refer to a step, and what a plan costs that its steps do not say."""
+
+from collections.abc import Iterator
+
+from advisor.coaching.coach import Mention
+from advisor.games.dangerous_planet.coach.outlook import Outlook
+from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Device, Outcome
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, Noun
+from advisor.games.dangerous_planet.model.snapshot import Move
+from advisor.games.dangerous_planet.model.tunnels import tile_of
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.steps.notation import OBJECTS
+from advisor.games.dangerous_planet.view import descriptions
+from advisor.games.dangerous_planet.view.descriptions import landmark, located, place, player
+from advisor.text.sentences import count
+
+_NAMES = {
+    Act.COLLECT: "collecting",
+    Act.DELIVER: "the delivery",
+    Act.HEAL: "healing",
+    Act.RESEARCH: "the research",
+    Act.ACTIVATE: "the extra shot",
+    Act.OVERRIDE: "the override",
+    Act.ACCEPT: "accepting the Alert",
+    Act.PICK: "that pick",
+    Act.DISCARD: "that discard",
+    Act.FIRE: "that aim",
+    Act.HIT: "that choice of damage",
+}
+
+
+def mention(here: Position, packed: int) -> Mention:
+    move, now, tunnels = Move.unpack(packed), here.snapshot, here.scenario.tunnels
+    at, name = now.crew[now.turn].at, _NAMES.get(move.act, "that choice")
+
+    def there(name: str, location: int, *more: str) -> Mention:
+        return Mention(name, (*more, located(here, location)), (tunnels.name(location),))
+
+    match move.act:
+        case Act.MOVE if (tile := tile_of(move.target)) is not None and tile not in now.revealed:
+            name, mark = tunnels.tile_names[tile], landmark(here, move.target)
+            return Mention(
+                f"exploring {name}",
+                (f"the face-down tile {name}{f' ({mark})' * bool(mark)}",),
+                (tunnels.name(move.target),),
+            )
+        case Act.MOVE:
+            return there(f"the walk to {place(here, move.target)}", move.target)
+        case Act.TELEPORT:
+            other = [player(here, move.what)] * (move.what != now.turn)
+            return there(f"the teleport to {place(here, move.target)}", move.target, *other)
+        case Act.KILL:
+            return there(f"the kill at {place(here, at)}", at)
+        case Act.COLLECT | Act.DELIVER | Act.HEAL:
+            return there(name, at)
+        case Act.DRAW:
+            return Mention("the draw", ("the Computers",), (tunnels.name(SHUTTLE),))
+        case Act.GIVE | Act.TAKE:
+            card = descriptions.mention(here, Noun.CARD, move.what)
+            holder = now.turn if move.act == Act.GIVE else move.target
+            return Mention(f"passing {card}", (f"what {player(here, holder)} could pass on",))
+        case Act.REPAIR | Act.RESEARCH | Act.ACTIVATE | Act.DEPLOY:
+            thing = descriptions.mention(here, OBJECTS[move.act], move.what)
+            thing = f"the Anomaly {thing}" if move.act == Act.RESEARCH else thing
+            return Mention({Act.DEPLOY: thing, Act.REPAIR: f"repairing {thing}"}.get(move.act, name), (thing,))
+        case Act.USE | Act.POWER:
+            if move.act == Act.USE:
+                name = descriptions.mention(here, Noun.CARD, move.what)
+            else:
+                kind, owner = here.scenario.power_owner(move.what)
+                name = (
+                    f"{player(here, now.turn)}'s ability"
+                    if kind == "ability"
+                    else f"the {here.scenario.relic_names[owner]} Relic"
+                )
+            return Mention(name, (name,))
+        case Act.FIRE if move.target != NOWHERE:
+            return there(name, move.target)
+        case Act.PICK:
+            return Mention(name, ("the face-up Skills and the deck",))
+    return Mention(name)
+
+
+def sacrifices(position: Position, plan: Outlook, idle: Outlook) -> Iterator[str]:
+    now, acted = position.snapshot, plan.acted
+    if plan.stop.snapshot.outcome == Outcome.WON:
+        return
+    if acted.swarm > now.swarm:
+        yield f"raises the Swarm to {acted.swarm}"
+    stop = plan.stop.snapshot
+    for kind, spent in stop.spent_tools.items():
+        if spent > now.spent_tools.get(kind, 0) and any(Move.unpack(move).act == Act.USE for move in plan.moves):
+            yield f"uses up the {position.scenario.tool_names[kind]}"
+    if plan.put_off:
+        saved = {"game": "game", "hull": "Hull"}.get(plan.put_off[0].harm, "Artifacts")
+        yield f"leaves the danger for later in the turn, with {count(stop.actions_left, 'action')} to save the {saved}"
+    anyway = {(blow.harm, blow.what) for blow in idle.blows if not blow.ahead}
+    for harm, what in (each for each in plan.unasked if each not in anyway and not stop.outcome):
+        if harm == "injury":
+            yield f"gets {player(position, what)} injured"
+        elif harm == "device":
+            yield f"costs the {DEVICE_TITLES[Device(what)]}"

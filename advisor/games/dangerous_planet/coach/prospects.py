@@ -1,0 +1,86 @@
+"""What a table holds out, for a difference that no coming deed explains: a tile's odds, and what has come nearer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from operator import add
+
+from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Phase, System
+from advisor.games.dangerous_planet.model.names import NEST_LETTERS
+from advisor.games.dangerous_planet.model.rules import Skills
+from advisor.games.dangerous_planet.model.snapshot import Move, Snapshot
+from advisor.games.dangerous_planet.model.tunnels import Tunnels, near, tile_of
+from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.steps.notation import OBJECTS
+from advisor.games.dangerous_planet.view.descriptions import mention, place
+from advisor.text.sentences import count
+
+NEAR = 2  # Skills short
+_PURCHASES = {Act.REPAIR: "repairing {}", Act.RESEARCH: "researching {}", Act.DEPLOY: "{}"}
+
+
+def chances_of_artifacts(stop: Position) -> tuple[float, float]:
+    """That the awaited tile has any; and any that the player can collect with the actions that are left."""
+
+    def found(here: Position) -> set[int]:
+        return here.snapshot.artifacts.keys() - stop.snapshot.artifacts.keys()
+
+    def can_collect(here: Position, steps: int) -> bool:
+        now, moves = here.snapshot, [*map(Move.unpack, here.legal)] if here.phase == Phase.ACTION else []
+        if now.crew[now.turn].at in found(here):
+            return any(move.act == Act.COLLECT for move in moves)
+        walks = (
+            move for move in moves if steps and move.act in (Act.MOVE, Act.TELEPORT) and move.target in found(here)
+        )
+        return any(can_collect(here.after(move.pack()), steps - 1) for move in walks)
+
+    cards = stop.engine.outcomes(stop.state) if stop.phase == Phase.TILE else ()
+    finds = [(here, chance) for card, chance in cards if found(here := stop.after(card))]
+    return sum(chance for _, chance in finds), sum(chance for here, chance in finds if can_collect(here, 1))
+
+
+def thinner_tunnel(tunnels: Tunnels, ours: Snapshot, theirs: Snapshot) -> str:
+    """As a reason's gain: where the Bugs that are nearest to the Shuttle are fewer or farther off. Empty if nowhere."""
+    fewer = (at for at, bugs in theirs.bugs.items() if ours.bugs.get(at, 0) < bugs)
+    if (at := min(fewer, key=tunnels.distance, default=None)) is None:
+        return ""
+    left, gap = ours.bugs.get(at, 0), count(tunnels.distance(at), "location")
+    tunnel = NEST_LETTERS[tunnels.nests_beyond(at)[0]]
+    bugs = f"{count(left, 'Bug')} instead of {theirs.bugs[at]}"
+    return f"ends the turn with {bugs} in tunnel {tunnel}, {gap} from the Shuttle"
+
+
+def nearer_goal(position: Position, table: Snapshot, at: int, otherwise: int) -> tuple[int, str] | None:
+    """The nearest thing worth going to that this place is nearer to than the other."""
+    tunnels = position.scenario.tunnels
+    goals = {SHUTTLE: "the Shuttle"} if at != SHUTTLE else {}
+    face_down = ((tile, name) for tile, name in enumerate(tunnels.tile_names) if tile not in table.revealed)
+    goals |= {near(tile): f"the face-down tile {name}" for tile, name in face_down}
+    goals |= {there: f"the Bugs at {place(position, there)}" for there in table.bugs if tile_of(there) is not None}
+    goals |= {there: f"the Artifacts at {place(position, there)}" for there in table.artifacts}
+    nearer = [goal for goal in goals if tunnels.distance(at, goal) < tunnels.distance(otherwise, goal)]
+    if System.TELEPORTER not in table.offline:  # then only what is within a step is any nearer
+        nearer = [goal for goal in nearer if tunnels.distance(at, goal) <= position.rules.move * (goal != SHUTTLE)]
+    goal = min(nearer, key=lambda each: tunnels.distance(at, each), default=None)
+    return None if goal is None else (goal, goals[goal])
+
+
+def nearer_price(position: Position, table: Snapshot, seat: int, otherwise: Skills) -> tuple[int, str] | None:
+    """The Skills that the seat still lacks for a thing that its hand is nearer to than the other, and that thing."""
+    engine, discounts = position.engine, position.rules.crew[seat].trait.discounts
+    state = engine.pack(replace(table, turn=seat))
+    devices = sorted({*Device} - table.devices.keys() - table.lost_devices)
+    wanted: dict[Act, Sequence[int]] = {
+        Act.REPAIR: sorted(table.offline),
+        Act.RESEARCH: table.anomalies,
+        Act.DEPLOY: devices,
+    }
+    found = []
+    for move in (Move(act, what) for act, things in wanted.items() for what in things):
+        price = engine.price(state, move.pack()).skills
+        ours, theirs = (
+            sum(max(0, due - held) for due, held in zip(price, map(add, hand, discounts), strict=True))
+            for hand in (table.crew[seat].hand, otherwise)
+        )
+        if ours < theirs and ours <= NEAR:
+            found.append((ours, _PURCHASES[move.act].format(mention(position, OBJECTS[move.act], move.what))))
+    return min(found, key=lambda each: each[0], default=None)
