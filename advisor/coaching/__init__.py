@@ -11,7 +11,7 @@ from advisor import search
 from advisor.base.errors import Fault, InputError
 from advisor.coaching.annotator import Annotator
 from advisor.coaching.coach import Coach
-from advisor.coaching.game_plan import GamePlan, pace_of
+from advisor.coaching.game_plan import GamePlan, pace_of, quick_games
 from advisor.protocol.advice import MOST_LOST, Advice
 from advisor.search.budget import DEFAULT_SECONDS, Budget
 
@@ -32,9 +32,8 @@ def advise(
         seconds -= min(SECONDS, SHARE * seconds)
     advice = search.advise(coach.position, seconds=seconds, simulations=simulations, **options)
     try:
-        annotator = Annotator(coach, timed=simulations is None)
-        advice, began = annotator.annotate(advice, level), time.monotonic()
-        games = annotator.quick_games(advice)
+        advice, began = Annotator(coach).annotate(advice, level), time.monotonic()
+        games = quick_games(coach, advice, timed=simulations is None)
         pace, game_plan = pace_of(coach, advice.best, games), GamePlan().revised(coach, games).lines()
         return replace(advice, pace=pace, game_plan=game_plan, seconds=advice.seconds + time.monotonic() - began)
     except KeyboardInterrupt:

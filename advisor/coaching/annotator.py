@@ -1,32 +1,27 @@
 """The coaching of one position."""
 
-import math
 import time
 from dataclasses import replace
 from typing import Any
 
 from advisor.coaching.chances import weighted_loss, win_at_level
 from advisor.coaching.coach import Coach
-from advisor.coaching.futures import Future
 from advisor.coaching.reasons import Case
 from advisor.coaching.scale import Scale, measure
 from advisor.protocol import Position
 from advisor.protocol.advice import LEAST_CHANCE, MOST_LOST, SHARP_FALL, Advice, Plan, Weighing
-from advisor.search.budget import DEFAULT_SECONDS
+from advisor.search.lines import follow
 from advisor.text.sentences import amount, whole
 
 SPARE = 0.25  # in actions: a step that is worth less than this is spare
 REASONING, MOST_REASONING = 0.1, 6000  # the reasons' share of one thread's simulations, and the most that they get
-GAMES, LEAST_GAMES, A_GAME = 24, 2, 250  # quick games, and the simulations of thinking that earn one
-PLAYING_ON = 0.1  # the quick games' share of a timed search, up to the usual one
 
 
 class Annotator:
     """It keeps what it has worked out, so further advice for the same position is coached quickly and on one scale."""
 
-    def __init__(self, coach: Coach[Any], timed: bool = False) -> None:
-        """Unless the search was ``timed``, what it does depends on no clock, and so repeats."""
-        self.coach, self._timed = coach, timed
+    def __init__(self, coach: Coach[Any]) -> None:
+        self.coach = coach
         self.position: Position = coach.position
         self._scale: Scale | None = None
         self._cases: dict[tuple[tuple[int, ...], bool], Case] = {}
@@ -98,16 +93,6 @@ class Annotator:
             self._cases[key] = Case(self.coach, advice.best, simulations)
         return self._cases[key]
 
-    def quick_games(self, advice: Advice, least: int = LEAST_GAMES, most: int = GAMES) -> list[Future]:
-        """From the best plan on. The seeds are the same in every turn, so luck moves their figures little."""
-        deadline = time.monotonic() + (PLAYING_ON * min(advice.seconds, DEFAULT_SECONDS) if self._timed else math.inf)
-        games: list[Future] = []
-        while len(games) < min(most, max(LEAST_GAMES, advice.simulations / A_GAME)):
-            if len(games) >= least and time.monotonic() > deadline:
-                break
-            games.append(self.coach.quick_play(len(games)).play(advice.best.moves))
-        return games
-
     def win_alone(self, win: float, level: float | None) -> float | None:
         if level is None or self.coach.loss_curve is None:
             return None
@@ -134,14 +119,14 @@ class Annotator:
         return max(self._actions(best.score - plan.score, advice), least)
 
     def _spare(self, advice: Advice) -> tuple[int, ...]:
-        """The costliest step never is, and neither is one that a reason is about."""
+        """The costliest step never is, nor is the last, nor one that a reason is about."""
         if advice.best.certain:
             return ()
-        case = self.case(advice)
+        case, last = self.case(advice), len(advice.best.steps) - 1
         told = [point.omission for point in case.points]
-        optional = (
-            each for each in case.steps[1:] if not each.rivals and each not in told and self.coach.closed(each.line)
-        )
+        plan = follow(self.position.engine, self.position.state, advice.best.moves)
+        optional = (each for each in case.steps[1:] if not each.rivals and each not in told)
+        optional = (each for each in optional if each.step < last and self.coach.closed(plan, each.line))
         return tuple(sorted(each.step for each in optional if self._actions(sum(each.cost), advice) < SPARE))
 
     def _weighing(self, advice: Advice) -> Weighing | None:

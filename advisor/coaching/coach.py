@@ -80,7 +80,7 @@ class Coach(Generic[P]):
     resolution = 0.5  # plans that are fewer units apart are too close to call
     loss_curve: LossCurve | None = None  # unless it has been measured, there is no chance without advice
     spare_unit = "turn"  # of what a win has to spare
-    speed_up = 0.0  # the share of a quick game's turns that the advice does without
+    lag = 0.0  # turns by which a whole quick game is slower than one by the advice
     headings: Sequence[str] = ()  # of the game plan
     habits: ClassVar[Mapping[str, Habit]] = {}  # by the name that `advisor drill --habit` takes
 
@@ -130,9 +130,9 @@ class Coach(Generic[P]):
         """What could be chosen in this move's place. None if the move can simply be left out."""
         return [other for other in self.position.engine.legal(state) if other != move]
 
-    def closed(self, line: Line) -> Line | None:
+    def closed(self, plan: Line, *others: Line) -> Sequence[Line] | None:
         """With nothing left of the turn, so that a step that was left out cannot be made up for. None if it can be."""
-        return line if line.stop == "end of turn" else None
+        return (plan, *others) if all(line.stop == "end of turn" for line in (plan, *others)) else None
 
     def mention(self, state: bytes, move: int) -> Mention:
         return Mention("this step")

@@ -1,20 +1,43 @@
 """What the advisor's quick games from here have in common: when they are won, who does what, and how they are lost."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
+from time import perf_counter
 from typing import Any, Self
 
 from advisor.coaching.coach import Coach
 from advisor.coaching.futures import Future
-from advisor.protocol.advice import LEAST_CHANCE, Pace, Plan
+from advisor.protocol.advice import LEAST_CHANCE, Advice, Pace, Plan
+from advisor.search.budget import DEFAULT_SECONDS
 from advisor.text.sentences import count
 
+GAMES, LEAST_GAMES = 24, 2
+A_GAME = 250  # simulations of thinking earn one
+SHARE = 0.1  # of a timed search, up to the usual one
 # An aim stands until another has this many times its votes, and leads it by this share of the games and by these votes.
 RATIO, LEAD, LEAST_LEAD = 2, 0.3, 3
 
+ENDGAME = 8  # turns; quick play loses most of its time in the last ones
+
 Topic = tuple[str, Hashable]
+
+
+def quick_games(
+    coach: Coach[Any], advice: Advice, timed: bool, least: int = LEAST_GAMES, most: int = GAMES
+) -> list[Future]:
+    """From the best plan on: as many as its thinking is worth. Unless that was ``timed``, no clock has a say.
+
+    The seeds are the same in every turn, so luck moves the figures little from one to the next.
+    """
+    deadline, games = perf_counter() + SHARE * min(advice.seconds, DEFAULT_SECONDS), list[Future]()
+    while len(games) < most and (
+        len(games) < least or (perf_counter() < deadline if timed else len(games) * A_GAME < advice.simulations)
+    ):
+        games.append(coach.quick_play(len(games)).play(advice.best.moves))
+    return games
 
 
 def pace_of(coach: Coach[Any], plan: Plan, games: Sequence[Future]) -> Pace | None:
@@ -24,10 +47,11 @@ def pace_of(coach: Coach[Any], plan: Plan, games: Sequence[Future]) -> Pace | No
     if not spares or plan.win < LEAST_CHANCE:
         return None
     later = fmean(game.plies[-1].turn for game in won)
-    spare = fmean(spares) + coach.speed_up * later
+    sooner = coach.lag * (1 - math.exp(-later / ENDGAME))
+    spare = fmean(spares) + sooner
     margin = f"about {count(round(spare), coach.spare_unit)}" if round(spare) else f"no {coach.spare_unit}"
     opening = "On pace to finish" if plan.win >= 0.5 else "A win would come"
-    return Pace(spare, 1 + (1 - coach.speed_up) * later, f"{opening} with {margin} to spare.")
+    return Pace(spare, 1 + later - sooner, f"{opening} with {margin} to spare.")
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ from advisor.search.tuning import TUNING
 
 MOST_STEPS = 12  # of a plan, that are each left out
 MOST_RIVALS = 40  # of a choice, that are rated
-MOST_VISITS, LEAST_VISITS = 32, 4  # for each decision of a trial; with fewer, it only finishes this turn
+AMPLE = 4000  # simulations; past them, more trials tell the steps apart better than longer ones do
+MOST_VISITS, LEAST_VISITS = 16, 4  # for each decision of a trial; with fewer, it only finishes this turn
 
 
 class Omission(NamedTuple):
@@ -31,10 +32,11 @@ def ranked(coach: Coach[Any], plan: Moves, simulations: int) -> list[Omission]:
     """Of each step that could be otherwise, the costliest first."""
     found = list(omissions(coach, plan))
     if len(found) > 1:
-        each = simulations // (LEAST_TRIALS * (len(found) + 1))
+        trials = LEAST_TRIALS * (1 + (simulations >= AMPLE))
+        each = simulations // (trials * (len(found) + 1))
         turns = 2 if each >= Effort(2, LEAST_VISITS).simulations else 1
         effort = Effort(turns, min(max(each // Effort(turns, 1).simulations, 1), MOST_VISITS))
-        found = priced(coach, plan, found, effort, LEAST_TRIALS)
+        found = priced(coach, plan, found, effort, trials)
     return sorted(found, key=lambda each: -each.cost.value)
 
 
@@ -61,7 +63,7 @@ def priced(
 ) -> list[Omission]:
     engine, weight = coach.position.engine, coach.position.engine.progress_weight
     lines = [follow(engine, coach.position.state, plan), *(other.line for other in found)]
-    lines = [coach.closed(line) or line for line in lines]
+    lines = list(coach.closed(*lines) or lines)
     trials = Trials(engine, TUNING, seed, 1, effort)
     trials.play(lines, each=each)
     whole, *rest = ([win + weight * progress for win, progress in trials.values(line)] for line in lines)

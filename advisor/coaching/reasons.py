@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice
+from math import inf
 from typing import Any, NamedTuple
 
 from advisor.coaching.coach import Coach, Mention, Moves, Reason
@@ -14,7 +15,7 @@ from advisor.text.sentences import capital, listing
 SECOND = 0.6  # of the first reason's weight: what the next needs to be told too
 POOR = 1.5  # in actions: nothing is said in favour of a plan that gives up more
 MOST_TRIED = 4  # steps, and reasons of each, for one that the steps do not say themselves
-MOST_SIGHTS = 3
+MOST_SIGHTS = MOST_SENTENCES = 3
 FUTURES = (3, 8)  # the fewest and the most
 A_FUTURE = 100  # simulations, roughly
 ONLY_STEP = "There is no other legal step."
@@ -46,10 +47,11 @@ class Case:
 
     @cached_property
     def points(self) -> list[Point]:
-        """That of the costliest step, and that of another if it matters nearly as much."""
+        """That of the costliest step, and that of another if it matters nearly as much or the first is forced."""
         points: list[Point] = []
         for omission in self._in_order()[:MOST_TRIED]:
-            cost, weight = omission.cost, max((point.omission.cost.value for point in points), default=0)
+            cost, told = omission.cost, (point for point in points if point.reason.worth < inf)
+            weight = max((point.omission.cost.value for point in told), default=0)
             if points and (len(points) > 1 or cost.value <= max(SECOND * weight, 2 * cost.error)):
                 break
             if (point := self._point(omission)) and not any(point.repeats(other) for other in points):
@@ -96,7 +98,7 @@ class Case:
         least, said = min((SECOND * each.worth for each in leads), default=0), {"", *(each.gain for each in leads)}
         offers = (each for each in merits if each.gain not in said and not each.is_plain and each.worth >= least)
         told += [f"{'In its favour, this' if told else 'This'} plan {each.gain}." for each in islice(offers, 1)]
-        return (*told, *(() if any(each.loss for each in leads) else self.sacrifices(rival)))
+        return (*told, *(() if any(each.loss for each in leads) else self.sacrifices(rival)))[:MOST_SENTENCES]
 
     def losses(self, rival: Plan) -> tuple[str, ...]:
         """What the rival suffers that it need not, for a player who has yet to find the best plan."""
@@ -135,7 +137,7 @@ class Case:
             if omission is self._pending
             else sorted((each for each in self.steps if each.at in omission.needed_by), key=lambda each: -each.at)
         ):
-            if same := self._purpose(later, reason.idea):
+            if later.rivals <= 1 and (same := self._purpose(later, reason.idea)):
                 return Point(later, same)
         return Point(omission, reason)
 

@@ -16,8 +16,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import advisor
-from advisor.coaching import Annotator
-from advisor.coaching.game_plan import pace_of
+from advisor.coaching.game_plan import GAMES, pace_of, quick_games
 from advisor.coaching.omissions import omissions, priced
 from advisor.companion import entries
 from advisor.companion.opening import begin
@@ -82,7 +81,7 @@ def pace(game, seed, games):
         starts = [position for position, opens in played if opens]
         for turn, position in list(enumerate(starts))[::EVERY] if played[-1][0].result == "won" else ():
             advice, coach = advisor.search.advise(position, simulations=2400, threads=1, seed=1), coach_of(position)
-            found = pace_of(coach, advice.best, Annotator(coach).quick_games(advice))
+            found = pace_of(coach, advice.best, quick_games(coach, advice, False, GAMES))
             errors[turn].append(found.turns + turn - len(starts) if found else None)
             told.append(found and found.to_spare)
         if told and told[0] is not None:

@@ -19,6 +19,11 @@ def in_play(page, player):
     player.leave_guesses()
     page.locator(MAIN).wait_for()
     yield "plan"
+    player.tap("More")
+    player.tap("The game plan")
+    page.get_by_text("This is drawn from quick games").wait_for()
+    yield "game-plan"
+    player.tap("Close")
     page.locator('[data-key="plan 1"]').tap()
     yield "alternative"
     player.tap("Why?")
@@ -55,7 +60,7 @@ def in_play(page, player):
     yield "invitation"
     player.tap("More")
     player.tap("Review this game")
-    page.locator(".chart").wait_for()
+    page.locator(".chart").first.wait_for()
     player.tap("The next entry")
     page.get_by_text("entry 1:").wait_for()
     yield "review"

@@ -6,7 +6,7 @@ from advisor.games import view_of
 from advisor.games.alien_transmission.codes import THREATS, Kind, Mark
 from advisor.games.alien_transmission.file.writing import planet_text
 from advisor.games.alien_transmission.model import make_move, play_move, split_move, split_play
-from tests.coaching.claims import Checker, chance_of, items
+from tests.coaching.claims import Checker, chance_of, items, pattern
 
 THREAT = r'(?:when .+ strikes|if the threat is "(.+)")'
 
@@ -55,8 +55,11 @@ class AlienTransmission(Checker):
         r'(saves|shields) planet (\d) from ".+"'
         return self.loss_harm(other, line, planet, verb)
 
+    @pattern(
+        r"cuts the chance that planet (\d) (falls|loses population) in this round from (.+) to (.+), "
+        'above all against "(.+)"'
+    )
     def gain_safer(self, line, other, planet, harm, high, low, threat):
-        r'cuts the chance that planet (\d) (falls|loses population) in this round from (.+) to (.+), above all against "(.+)"'
         threats = view_of(self.position).forecast(self.position).keys
         risks = [
             sum(each["chance"] for each in threats if self.suffers(moves, planet, harm, each["name"]))

@@ -36,7 +36,7 @@ class Checker:
         return [plan for plan in (*self.advice.plans[1:], self.advice.opposite, self.advice.own_plan) if plan]
 
     def without(self, index):
-        """The best plan with that step left out, or with another in its place, and with what is still legal after it."""
+        """The best plan with that step left out, or with another in its place, and what is still legal after it."""
         steps = self.advice.best.steps
         for other in ((), *((each,) for each in self.position.apply(*steps[:index]).moves()[:MOST_CHOICES])):
             kept = (*steps[:index], *other)

@@ -34,17 +34,19 @@ class Line:
         self.stop = here = position.apply(*steps)
         self.docs, self.starts, self.acted = [position.document()], {}, None
         turns = turns or max(7, 1 + len(self.docs[0]["crew"]))
+        ended = "end" in steps and not self.docs[0]["crew"][1:]  # a lone player's turns have one name
         while True:
             doc = here.document()
-            if here.result != "playing" or doc["turn"] != self.docs[-1]["turn"]:
+            if here.result != "playing" or doc["turn"] != self.docs[-1]["turn"] or (ended and here.pending == "action"):
                 self.docs.append(doc)
+                ended = False
             if here.result != "playing" or len(self.docs) > turns:
                 break
             if here.pending == "action" and len(self.docs) > 1:
                 self.starts.setdefault(doc["turn"], here)
             elif here.pending == "action":
                 self.acted = here
-            here = idly(here)
+            here, ended = idly(here), ended or (here.pending == "action" and not doc["crew"][1:])
         self.end, self.settled = here, self.docs[1]
         if "end" in steps:
             self.acted = position.apply(*steps[: steps.index("end")])
@@ -217,7 +219,8 @@ class DangerousPlanet(Checker):
         )
 
     @pattern(
-        rf"(?:has {CHANCE} of (spare )?Artifacts(?: that the (.+) can collect at once)?|goes on with the search for Artifacts)"
+        rf"(?:has {CHANCE} of (spare )?Artifacts(?: that the (.+) can collect at once)?"
+        "|goes on with the search for Artifacts)"
         r"(?:, (?:and|as) (\d+) must still be found in at most (\d+) turns?)?"
     )
     def gain_explores(self, line, other, chance, spare, role, wanted, turns):
@@ -269,7 +272,8 @@ class DangerousPlanet(Checker):
         return [doc.get("bugs", {}).get(at, 0) for doc in compared(line, other)] == [left, more]
 
     @pattern(
-        rf"(?:lets the crew (.+?) again|keeps the crew able to (.+?))(?:, which (sets|gives) the (.+?) (?:up|a chance) to {DEED})?"
+        rf"(?:lets the crew (.+?) again|keeps the crew able to (.+?))"
+        rf"(?:, which (sets|gives) the (.+?) (?:up|a chance) to {DEED})?"
     )
     def gain_online(self, line, other, again, still, *opening):
         system = USES[again or still]
@@ -325,6 +329,7 @@ class DangerousPlanet(Checker):
     def can(self, start, wanted, most, at=""):
         """Whether a step of this pattern can be reached in that turn, the nearest first, with every card a blank."""
         turn, seen, here = start.document()["turn"], {start.state}, [start]
+        verb = re.match(r"\w+", wanted)[0]
         for _ in range(most):
             here, before = [], here[:3000]
             for each in before:
@@ -332,14 +337,12 @@ class DangerousPlanet(Checker):
                     each = idly(each)
                 if each.result != "playing" or each.snapshot.turn != start.snapshot.turn:
                     continue
-                legal = each.engine.legal(each.state)
-                if any(
-                    re.fullmatch(wanted, fold(each.step(move)))
-                    for move in legal
-                    if Act(move & 255).name.lower() == wanted.partition(" ")[0].removesuffix(".*")
+                steps = (fold(each.step(move)) for move in each.legal if Act(move & 255).name.lower() == verb)
+                if any(re.fullmatch(wanted, step) for step in steps) and at in (
+                    "",
+                    member(each.document(), turn)["at"],
                 ):
-                    if not at or member(each.document(), turn)["at"] == at:
-                        return True
+                    return True
                 for move in each.engine.candidates(each.state):
                     if (after := each.after(move)).state not in seen:
                         seen.add(after.state)
@@ -362,7 +365,7 @@ class DangerousPlanet(Checker):
         ]
 
     def gain_near(self, line, other, role, gap, goal):
-        r"leaves the (.+?) (?:(\d+) locations? from|at) (the (?:Shuttle|face-down tile \w+|Bugs at \w+|Artifacts at \w+))"
+        r"leaves the (.+?) (?:(\d+) locations? from|at) (the (?:Shuttle|face-down tile \w+|\w+ at \w+))"
         place, doc = goal if goal == "the Shuttle" else goal.split()[-1], line.stop.document()
         if "face-down" in goal:
             is_there, place = place not in doc["tunnels"]["revealed"], place + "n"
@@ -453,7 +456,7 @@ class DangerousPlanet(Checker):
             "The Shuttle is in danger.": lambda: comes("hull"),
             "A Device is in danger.": lambda: gets_worse(lambda doc: len(doc["devices"].get("destroyed", ()))),
             "One of the crew is about to be injured.": lambda: any(
-                after["injured"] and not before["injured"] or "instead of injury" in self.ability(after["role"])
+                (after["injured"] and not before["injured"]) or "instead of injury" in self.ability(after["role"])
                 for line in others
                 for docs in pairwise([line.acted.document(), *line.docs[1:4]])
                 for before, after in zip(*(doc["crew"] for doc in docs), strict=True)

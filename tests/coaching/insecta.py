@@ -127,8 +127,11 @@ class Insecta(Checker):
         "the game is lost: (.+)"
         return line["stop"].ending == ending or self.position.apply(*line["steps"], "sleep").ending == ending
 
+    @pattern(
+        r"(?:leaves the boat (?:only (.+) short|(\d) goods short instead of (\d))"
+        r"|makes the Insecticide|has the (\w+) on the boat)"
+    )
     def gain_boat(self, line, other, goods, left, more, loaded):
-        r"(?:leaves the boat (?:only (.+) short|(\d) goods short instead of (\d))|makes the Insecticide|has the (\w+) on the boat)"
         ours, theirs = self.lacking(line), self.lacking(other)
         if loaded:
             return loaded in theirs and loaded not in ours

@@ -1,5 +1,6 @@
 """Costs, weighing, hints and the chance without advice, on tables whose answer is known."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -118,7 +119,8 @@ def test_the_hints_at_a_discard_are_about_the_discard_whatever_the_plan_goes_on_
     position = advisor.loads(f'{crew}\ntunnels.revealed = ["A1"]\nartifacts.A1n = 2').apply("take Scholar engineering")
     advice = advisor.advise(position, simulations=400, threads=1, seed=1)
     assert advice.best.steps[0].startswith("discard") and len(advice.best.steps) > 1
-    assert advice.hints[0].startswith("Discard") and advice.hints[1].startswith("The Soldier should keep their")
+    kept = re.fullmatch(r"Look at .*the Soldier's (\w+)\.", advice.hints[1])[1].lower()
+    assert advice.best.key_step == 0 and kept not in advice.best.steps[0]
 
 
 def test_no_hint_asks_for_more_artifacts_once_enough_have_been_found():
@@ -126,6 +128,6 @@ def test_no_hint_asks_for_more_artifacts_once_enough_have_been_found():
         text = 'crew = [{role = "Soldier", at = "A1f"}]\ntunnels.revealed = ["A1"]\nartifacts.A1n = 1'
         position = advisor.loads(f"{text}\nshuttle.collected = {collected}")
         advice = advisor.advise(position, simulations=20, threads=1, seed=1, plan="move A2n")
-        return [reason.topic for reason in coach_of(position).reasons(advice.own_plan, None)]
+        return [reason.topic for reason in coach_of(position).differences(advice.own_plan.moves, ())]
 
     assert ["More Artifacts have to be found." in topics(collected) for collected in (13, 14)] == [True, False]

@@ -1,4 +1,4 @@
-"""Every reason, hint and alarm of seeded games is true, and nearly every turn has a reason. COACHED_GAMES plays more."""
+"""Every reason, hint and alarm of seeded games is true, and nearly every turn has one. COACHED_GAMES plays more."""
 
 import os
 from dataclasses import replace

@@ -4,6 +4,7 @@ import io
 import json
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -116,13 +117,32 @@ def test_the_actions_left_follow_each_step(sit):
     assert "Now: Soldier at E1f, 3 actions" in sit("teleport E1f").out
 
 
-def test_the_second_chance_comes_once_the_table_has_shown_its_level(play):
+def test_the_chance_without_advice_is_said_once_the_table_has_shown_its_level_and_then_when_it_changes(play):
     arguments = ["--practice", "--hints"]
-    assert "on your own" not in play(*["ok"] * 12, arguments=arguments).out
+    assert "without advice" not in play(*["ok"] * 12, arguments=arguments).out
     skipping = play(*["ok"] * 6, *["end", "accept"] * 5, arguments=arguments).text
-    advised, on_own = map(int, re.findall(r"wins >?(\d+)%[^.]* with advice, \w+ <?(\d+)% on your own", skipping)[-1])
-    assert on_own < advised - 20
-    assert "on your own" in play("ok", arguments=["--practice"]).text  # the next game remembers
+    advised, alone = re.findall(r"wins >?(\d+)%[^.]* with advice\.[^%]*without advice: \w+ <?(\d+)%", skipping)[-1]
+    assert int(alone) < int(advised) - 20
+    following = play(*["ok"] * 8, arguments=["--practice"]).text  # the next game remembers
+    assert 1 <= following.count("Chance without advice") < following.count("to spare")
+
+
+def test_the_game_plan_comes_at_the_start_and_on_request_but_never_unasked_in_a_silent_mode(play):
+    advised = play(*["ok"] * 10, "gameplan", arguments=["--practice"]).text
+    start, asked = advised.split("> gameplan")
+    assert start.count("Game plan Exploring:") == 1 < start.count("On pace to finish with about")
+    assert re.search(r"Game plan .*Exploring: .*Collecting: .*Save up: .* turns to spare", asked)
+    silent, asked = play("hint", "gameplan", arguments=["--practice", "--hints"]).text.split("> gameplan")
+    assert "Exploring:" not in silent and "Exploring:" in asked
+
+
+def test_a_wrong_move_is_told_only_what_it_loses(play, drill):
+    table = str(Path(__file__).parents[1] / "coaching" / "cases" / "one-way-out.toml")
+    tried = play("try end", arguments=[table, "--hints"]).text.split("> try end")[1]
+    held = play("end", "n", arguments=[table, "--tutor", "--practice"], typed=True).text.split("> end")[1]
+    play("end", arguments=[table])
+    for told in (tried, held, drill("end").split("> end")[1]):
+        assert "The game is lost this turn" in told and not re.search(r"kill|teleport|best plan", told, re.IGNORECASE)
 
 
 def test_the_drill_sets_a_mistake_again_until_it_is_solved(sit, drill):

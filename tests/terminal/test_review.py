@@ -4,7 +4,9 @@ from html.parser import HTMLParser
 
 import pytest
 
+from advisor.cli import main
 from advisor.companion.saved.log import last_game
+from tests.terminal.conftest import QUICK
 
 MUST_GAMBLE = """
 shuttle = { hull = 1, swarm = 3, collected = 14, relics = ["extra-move", "extra-kill", "device-kills"] }
@@ -20,12 +22,21 @@ role = "Scholar"
 hand = "SS"
 """
 
+TWO_FRONTS = """
+shuttle = { hull = 2, swarm = 2 }
+alerts = { left = 25 }
+tunnels = { revealed = ["A1-A2", "C1"] }
+bugs = { C1f = 3 }
+artifacts = { A2f = 3 }
+crew = [{ role = "Soldier", at = "A2f", hand = "SSS" }, { role = "Admiral" }]
+"""
+
 
 def test_following_the_advice_is_never_an_error(play, review):
     play(*["ok"] * 25, arguments=["--practice", "--simulations", "5"])
     graded = json.loads(review("--json", "--seed", "9").out)
     assert graded["followed"] == graded["decisions"] > 10
-    assert (graded["mistakes"], graded["cost"]) == ([], 0)
+    assert (graded["mistakes"], graded["habits"], graded["cost"]) == ([], [], 0)
     assert graded["start"] + graded["luck"] == pytest.approx(graded["end"], abs=0.001)
 
 
@@ -68,7 +79,8 @@ def test_the_chart_and_the_page_have_every_turn(play, review, tmp_path):
     parser = HTMLParser()
     parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
     parser.feed(page := last_game().with_suffix(".html").read_text())
-    assert [tag for tag, _ in tags].count("circle") in (turns + 1, turns + 2)
+    spare, wins = (chart.count("<circle") for chart in page.split("<svg")[1:])
+    assert "Turns to spare" in shown.out and spare + 1 == wins in (turns + 1, turns + 2)
     assert not any(tag == "script" or {"src", "href"} & set(attributes) for tag, attributes in tags)
     assert "url(" not in page
 
@@ -99,6 +111,42 @@ def test_the_sums_agree_and_skipped_turns_are_booked_to_their_players(play, revi
     for mistake in skipped:
         assert mistake["best"] == turns[mistake["turn"]]["win"]
         assert mistake["reasons"] and mistake["actions_lost"] >= 2
+
+
+def test_a_turn_is_one_mistake_and_a_kill_that_it_made_later_was_not_missed(play, review, tmp_path):
+    (path := tmp_path / "table.toml").write_text(TWO_FRONTS)
+    play("move A3n", "0", "teleport C1f; kill", "end", "alert nothing", "accept", arguments=[path, "--hints"])
+    graded = json.loads(review("--json", "--simulations", "400").out)
+    (mistake,) = graded["mistakes"]
+    assert mistake["actions_lost"] == pytest.approx(graded["actions_lost"], abs=0.01)
+    assert not re.search("Bugs? from tunnel C|at C1f|on the board", " ".join(mistake["reasons"]))
+
+
+def test_the_review_opens_with_the_habit_of_several_games_and_the_drill_has_its_kind(play, review, capsys):
+    for _ in range(2):
+        play(*["ok"] * 6, *["end", "accept"] * 3, arguments=["--practice", "--hints"])
+    assert re.search(
+        r"^Unfinished .* Your costliest habit: Unused actions It cost about \d+ actions, "
+        r"in \d turns of your last 2 games.*drill --habit unused-actions.*(== Turn \d+ of .*? Played end Better .*){2}",
+        review().text,
+    )
+    (habit,) = json.loads(review("--json").out)["habits"]
+    assert (habit["name"], len(habit["examples"])) == ("unused-actions", 2)
+    assert main(["drill", "--habit", "Unused actions", "--json", *QUICK]) == 0
+    assert {tuple(each["played"]) for each in json.loads(capsys.readouterr().out)["puzzles"]} <= {
+        ("end",),
+        ("end", "accept"),
+    }
+    assert main(["drill", "--habit", "dawdling"]) == 2
+
+
+def test_a_large_fall_is_a_mistake_however_few_moves_it_is_worth(play, review, pytestconfig):
+    table = pytestconfig.rootpath / "tests" / "search" / "cases" / "alien-gives-up-planet.toml"
+    assert re.search(
+        r"Tutor: that costs about [2-9] moves", play("green reclaim left", arguments=[table, "--tutor"]).text
+    )
+    (mistake,) = json.loads(review("--json").out)["mistakes"]
+    assert mistake["cost"] > 0.2 and mistake["actions_lost"] > 2
 
 
 def test_a_gamble_that_was_the_only_chance_is_not_blamed(play, review, tmp_path):

@@ -138,6 +138,14 @@ def test_the_catalog_is_corrected_card_by_card(device):
     assert mine(action="reset", key="red", was="bugs 4 each nest, no override") == []
 
 
+def test_the_game_plan_is_told_at_the_start_and_on_request(device):
+    page = device().start()
+    while not (advice := page.state()["table"]["advice"]):
+        time.sleep(0.02)
+    assert advice["all_new"] and advice["new_aims"][0].startswith("Exploring: ")
+    assert page.tell("game-plan").json()["aims"][0].startswith("Exploring: ")
+
+
 def test_a_review_shows_as_played_only_what_was_played(device):
     page = device().start()
     while page.state()["table"]["turn"] < 1:
@@ -147,7 +155,7 @@ def test_a_review_shows_as_played_only_what_was_played(device):
         page.enter(step)
     while (review := page.get(f"{page.game}/review").json())["progress"] < 1:
         time.sleep(0.02)
-    assert [step["text"] for step in review["mistakes"][0]["played"]] == wasted
+    assert [step["text"] for step in review["exhibits"][0]["played"]] == wasted
 
 
 @pytest.mark.parametrize(

@@ -136,7 +136,7 @@ class Adviser:
             annotator = search.annotator(position)
             advice = search.weighed(position)
             advice = replace(advice, win_alone=annotator.win_alone(advice.best.win, self._level.level))
-            return self._briefing.added(advice, annotator, turn, afresh=True)
+            return self._briefing.added(advice, annotator.coach, search.budget.timed, turn, afresh=True)
 
         return self._run(job)
 
@@ -170,8 +170,8 @@ class Adviser:
         self, search: KeptSearch, position: Position, turn: int, steps: Sequence[str] | None = None
     ) -> Advice:
         """Advice that an entry has cut short is not kept waiting for the quick games."""
-        advice = search.advice(position, steps, self._level.level)
-        return advice if search.stop.is_set() else self._briefing.added(advice, search.annotator(position), turn)
+        advice, coach = search.advice(position, steps, self._level.level), search.annotator(position).coach
+        return advice if search.stop.is_set() else self._briefing.added(advice, coach, search.budget.timed, turn)
 
     def _publish(self, position: Position, advice: Advice) -> Advice:
         with self._lock:

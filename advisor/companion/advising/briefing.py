@@ -1,10 +1,10 @@
 """What the advice says of the whole game. It is worked out once a turn, and the players are told what has changed."""
 
 from dataclasses import replace
+from typing import Any
 
-from advisor.coaching import Annotator
-from advisor.coaching.annotator import GAMES, LEAST_GAMES
-from advisor.coaching.game_plan import GamePlan, pace_of
+from advisor.coaching.coach import Coach
+from advisor.coaching.game_plan import GAMES, LEAST_GAMES, GamePlan, pace_of, quick_games
 from advisor.protocol.advice import Advice
 
 NEWS = 0.1  # a change in the chance without advice
@@ -18,15 +18,15 @@ class Briefing:
         self._win_alone: float | None = None  # as it was last said
         self._latest: tuple[int, Advice] | None = None  # with its turn
 
-    def added(self, advice: Advice, annotator: Annotator, turn: int, afresh: bool = False) -> Advice:
-        """The first game plan, and one that is asked for ``afresh``, rest on as many games as any does."""
+    def added(self, advice: Advice, coach: Coach[Any], timed: bool, turn: int, afresh: bool = False) -> Advice:
+        """A game plan that is asked for ``afresh`` waits for all its games, and so does the first."""
         if afresh or not self._latest or self._latest[0] != turn:
-            games = annotator.quick_games(advice, GAMES if afresh or not self._latest else LEAST_GAMES)
-            earlier, self._plan = self._plan, self._plan.revised(annotator.coach, games)
+            games = quick_games(coach, advice, timed, GAMES if afresh or (timed and not self._latest) else LEAST_GAMES)
+            earlier, self._plan = self._plan, self._plan.revised(coach, games)
             alone, said = advice.win_alone, self._win_alone
             is_news = alone is not None and (said is None or abs(alone - said) >= NEWS)
             self._win_alone = alone if is_news else said
-            pace, new_aims = pace_of(annotator.coach, advice.best, games), self._plan.lines(besides=earlier)
+            pace, new_aims = pace_of(coach, advice.best, games), self._plan.lines(besides=earlier)
             self._latest = turn, replace(advice, pace=pace, new_aims=new_aims, new_win_alone=is_news)
         first = self._latest[1]
         return replace(

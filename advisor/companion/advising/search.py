@@ -62,7 +62,7 @@ class KeptSearch:
 
     def annotator(self, position: Position) -> Annotator:
         if self._annotator is None or self._annotator.position is not position:
-            self._annotator = Annotator(coach_of(position), self.budget.timed)
+            self._annotator = Annotator(coach_of(position))
         return self._annotator
 
     def apart(self) -> "KeptSearch":

@@ -14,7 +14,7 @@ from itertools import groupby
 
 from advisor.base.errors import Fault, InputError
 from advisor.coaching.coach import Reason
-from advisor.coaching.game_plan import pace_of
+from advisor.coaching.game_plan import LEAST_GAMES, pace_of, quick_games
 from advisor.companion.advising.adviser import LATER_SHARE
 from advisor.companion.advising.search import KeptSearch
 from advisor.companion.advising.tutor import is_costly
@@ -32,13 +32,18 @@ from advisor.search.uncertainty import unsearched_win
 SECONDS = 0.3  # for a turn's first decision; a game has some 30 turns
 SECOND_LOOK = 2.0  # times that budget, before a decision is called a mistake
 TELLING = 0.3  # in actions: a decision that costs less says nothing of a habit
-PACE_GAMES = 8
+PACE_GAMES = 8  # for each turn of the chart
 MADE_UP_FOR = "The turn made up for this later, but that order cost more."
 
 
 def grade(
-    history: History, budget: Budget, on_progress: Callable[[float], None] | None = None, memory: int = MEMORY
+    history: History,
+    budget: Budget,
+    on_progress: Callable[[float], None] | None = None,
+    memory: int = MEMORY,
+    charted: bool = True,
 ) -> Review:
+    """Unless it is to be ``charted``, only the players' own decisions are rated, as a scorecard needs."""
     if not history.timeline:
         raise InputError(Fault(str(history.log.path), "this game is still in its set-up, so there is nothing to grade"))
     made, search, view = decisions(history), KeptSearch(budget.or_seconds(SECONDS), memory), history.game.view
@@ -47,8 +52,9 @@ def grade(
         opens_turn = not rated or rated[-1][0].turn != decision.turn
         if opens_turn:
             search.forget()
-        if opens_turn or _was_a_choice(decision):
-            rated.append((decision, rate(search, decision, view.player(decision.position), opens_turn)))
+        if (opens_turn and charted) or _was_a_choice(decision):
+            found = rate(search, decision, view.player(decision.position), opens_turn)
+            rated.append((decision, _paced(search, found) if opens_turn and charted else found))
         if on_progress:
             on_progress(number / len(made))
 
@@ -78,7 +84,6 @@ def rate(search: KeptSearch, decision: Decision, player: str | None, opens_turn:
         search.think(position, SECOND_LOOK)
         advice = search.weighed(position, steps)
     best, own, annotator = advice.best, advice.own_plan or advice.best, search.annotator(position)
-    pace = pace_of(annotator.coach, best, annotator.quick_games(advice, PACE_GAMES, PACE_GAMES)) if opens_turn else None
     habits, missed = tuple[str, ...](), list[Reason]()
     if own.actions_lost >= TELLING:
         case = annotator.case(advice)
@@ -101,8 +106,15 @@ def rate(search: KeptSearch, decision: Decision, player: str | None, opens_turn:
         later=tuple(decision.later),
         habits=habits,
         idea=next((each.idea for each in missed[:1] if each.subject not in (None, "", ())), None),
-        to_spare=pace.to_spare if pace else None,
     )
+
+
+def _paced(search: KeptSearch, found: Grade) -> Grade:
+    coach, advice, timed = search.annotator(found.position).coach, search.weighed(found.position), search.budget.timed
+    pace = pace_of(
+        coach, advice.best, quick_games(coach, advice, timed, PACE_GAMES if timed else LEAST_GAMES, PACE_GAMES)
+    )
+    return replace(found, to_spare=pace.to_spare if pace else None)
 
 
 def _still_missed(decision: Decision, best: Plan, leads: list[Reason]) -> list[Reason]:

@@ -101,12 +101,13 @@ def _mistake(history: History, review: Review, mistake: Mistake) -> Exhibit:
     change = f"stayed at {before}" if before == after else f"went from {before} to {after}"
     earlier = f" The turn had begun at {began}, before its earlier cards and steps." * (began != before)
     why = [*grade.reasons, f"The chance to win {change}.{earlier}"]
-    if later := [step for step in grade.later if not history.companion.is_reveal(step)]:
+    later = [step for step in grade.later if not history.companion.is_reveal(step)]
+    if set(later) - {"end", "accept"}:
         why.append(f"The turn went on with: {position.spoken(*later)}.")
     if again := [str(each.grade.turn) for each in mistake.again]:
-        more = amount(mistake.total - mistake.actions_lost, review.unit)
-        why.append(f"The same was missed in turn{'s' * (len(again) > 1)} {listing(again)}, which lost {more} more.")
+        why.append(f"The same was missed in turn{'s' * (len(again) > 1)} {listing(again)}.")
     lost = f"{amount(mistake.actions_lost, review.unit)} lost"
+    lost += f", and {whole(mistake.total - mistake.actions_lost)} more in later turns" * bool(again)
     price = "it threw the game away" if grade.played_plan.throws_away else lost
     return Exhibit(history, grade.entry, position, grade.played, grade.better, _when(grade), price, why)
 
@@ -134,7 +135,10 @@ def _charts(review: Review) -> Iterator[Chart]:
 
     if most := max((turn.to_spare or 0 for turn in review.turns), default=0):
         top, title = 4 * math.ceil(most / 4), f"{review.spare_unit.title()}s to spare, with advice from there on"
-        spare = dots(lambda turn: max(0, turn.to_spare or 0) / top, lambda turn: f"{turn.to_spare or 0:.0f}")
+        spare = dots(
+            lambda turn: max(0, turn.to_spare or 0) / top,
+            lambda turn: "no win in sight" if turn.to_spare is None else f"{turn.to_spare:.0f}",
+        )
         yield Chart(title, "Turn", ticks, [Series("", spare)], mark="a mistake", top=top)
     wins = [
         *dots(lambda turn: turn.win, lambda turn: percent(turn.win)),

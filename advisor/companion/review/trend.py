@@ -75,7 +75,7 @@ def scored(history: History, budget: Budget, on_progress: OnProgress = None, mem
     card = scorecards.read(history.log.path)
     if card and card.reviewed == history.recorded and card.tallies is not None:
         return card
-    return score(history, grade(history, budget, on_progress, memory))
+    return score(history, grade(history, budget, on_progress, memory, charted=False))
 
 
 def own_games(game: str | None, most: int) -> list[History]:

@@ -8,6 +8,7 @@ import pytest
 
 from advisor import InputError
 from advisor.companion.opening import Request, begin, open_game
+from advisor.companion.review.decisions import decisions
 from advisor.companion.saved.history import History
 from advisor.companion.saved.log import last_game
 from advisor.companion.session import Session
@@ -104,6 +105,8 @@ def test_each_seat_enters_its_own_steps_in_any_order_and_may_change_its_mind(sit
     reply = enter(session, "yellow", "static")
     assert "Planet 8 loses its infiltration token." in [event.text for event in reply.events]
     assert "face down" not in str(session.view().log) and session.view().awaited == ["red"]
+    graded = [step for each in decisions(session.history) for step in each.steps if step.startswith("green")]
+    assert graded == ["green purge outer"]
 
 
 @pytest.mark.parametrize("setting", ["left 12", "language 1 = lull", "planet 3 2", "ships red 1", "symbols fish"])

@@ -29,7 +29,7 @@ class DangerousPlanetCoach(Coach[Position]):
     unit = "action"
     # docs/developers/coaching.md says how these two are fitted.
     loss_curve = LossCurve(0.00402, 0.0217, 0.0355, 38.9)
-    speed_up = 0.08
+    lag = 4.8
     headings = whole_game.HEADINGS
     habits = whole_game.HABITS
 
@@ -95,11 +95,16 @@ class DangerousPlanetCoach(Coach[Position]):
             return [override if move == accept else accept]
         return super().rivals(state, move)
 
-    def closed(self, line: Line) -> Line | None:
-        """Unless those actions are needed to save the game."""
-        if line.stop == "end of turn" or any(blow.harm == "game" for blow in self._outlook(line.moves).put_off):
-            return super().closed(line)
-        return line._replace(state=closed(self.position.with_state(line.state)).state)
+    def closed(self, plan: Line, *others: Line) -> Sequence[Line] | None:
+        """Unless the plan needs those actions to save the game."""
+        if any(blow.harm == "game" for blow in self._outlook(plan.moves).put_off):
+            return None
+        return [
+            line
+            if line.stop == "end of turn"
+            else line._replace(state=closed(self.position.with_state(line.state)).state)
+            for line in (plan, *others)
+        ]
 
     def mention(self, state: bytes, move: int) -> Mention:
         return mention(self.position.with_state(state), move)

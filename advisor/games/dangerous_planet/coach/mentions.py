@@ -9,6 +9,7 @@ from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, Noun
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.tunnels import tile_of
 from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.scenario.compiled import tool_of
 from advisor.games.dangerous_planet.steps.notation import OBJECTS
 from advisor.games.dangerous_planet.view import descriptions
 from advisor.games.dangerous_planet.view.descriptions import landmark, located, place, player
@@ -88,8 +89,9 @@ def sacrifices(position: Position, plan: Outlook, idle: Outlook) -> Iterator[str
     if acted.swarm > now.swarm:
         yield f"raises the Swarm to {acted.swarm}"
     stop = plan.stop.snapshot
-    for kind, spent in stop.spent_tools.items():
-        if spent > now.spent_tools.get(kind, 0) and any(Move.unpack(move).act == Act.USE for move in plan.moves):
+    used = (tool_of(move.what).kind for move in map(Move.unpack, plan.moves) if move.act == Act.USE)
+    for kind in dict.fromkeys(used):
+        if stop.spent_tools.get(kind, 0) > now.spent_tools.get(kind, 0):
             yield f"uses up the {position.scenario.tool_names[kind]}"
     if plan.put_off:
         saved = {"game": "game", "hull": "Hull"}.get(plan.put_off[0].harm, "Artifacts")

@@ -55,24 +55,26 @@ _BY_KIND = {
 
 def aims(position: Position, game: Future) -> Iterator[Aim]:
     tunnels, is_saving = position.scenario.tunnels, True
+    holders = {device: f"the {DEVICE_TITLES[device]}" for device in position.snapshot.devices}
     for ply in (ply for ply in game.plies if ply.move & 255 in _SURVEYED):
         move, now = Move.unpack(ply.move), position.engine.unpack(ply.state)
         who, at = player(position, now.turn), now.crew[now.turn].at
-        if move.act == Act.TILE:
-            yield Aim(EXPLORING, f"above all {who}")
-        elif move.act == Act.COLLECT:
-            yield from [Aim(COLLECTING, f"above all {who}")] * move.what
-        elif move.act == Act.DEPLOY and is_saving and ply.turn:
-            cost = skills_list(position.rules.devices[move.what].cost.skills)
-            yield Aim(SAVING, f"{cost or 'actions'}, for the {DEVICE_TITLES[Device(move.what)]}")
-            is_saving = False
-        elif move.act in (Act.KILL, Act.FIRE):
-            if move.act == Act.FIRE:
-                at, is_there = now.devices[Device(move.what)], move.what in position.snapshot.devices
-                who = f"the {DEVICE_TITLES[Device(move.what)]}" if is_there else "a new Device"
-            if at != SHUTTLE:
-                letters = listing(NEST_LETTERS[nest] for nest in tunnels.nests_beyond(tunnels.way(at)[-2]))
-                yield Aim(TUNNELS, f"{who} for {letters}", letters)
+        match move.act:
+            case Act.TILE if now.crew[1:]:
+                yield Aim(EXPLORING, f"above all {who}")
+            case Act.COLLECT if now.crew[1:]:
+                yield from [Aim(COLLECTING, f"above all {who}")] * move.what
+            case Act.DEPLOY:
+                holders[device := Device(move.what)] = f"a Device from {who}"
+                if is_saving and ply.turn:
+                    cost, is_saving = skills_list(position.rules.devices[device].cost.skills), False
+                    yield Aim(SAVING, f"{cost or 'actions'}, for the {DEVICE_TITLES[device]}")
+            case Act.KILL | Act.FIRE:
+                if move.act == Act.FIRE:
+                    at, who = now.devices[Device(move.what)], holders.get(Device(move.what), "a new Device")
+                if at != SHUTTLE:
+                    letters = listing(NEST_LETTERS[nest] for nest in tunnels.nests_beyond(tunnels.way(at)[-2]))
+                    yield Aim(TUNNELS, f"{who} for {letters}", letters)
     if is_saving and any(ply.move & 255 == Act.COLLECT and ply.turn for ply in game.plies):
         yield Aim(SAVING, "Science, for collecting")
     if loss := _LOSSES.get(position.engine.unpack(game.end.state).outcome):

@@ -23,7 +23,7 @@ TURNS_A_CHALLENGE = 2.5
 
 class InsectaCoach(Coach[Position]):
     loss_curve = LossCurve(0.075, 0.034)  # rough: it matches only the wins of the guide, from the start of a game
-    speed_up = 0.06
+    lag = 2.0
     headings = whole_game.HEADINGS
     habits = whole_game.HABITS
 

@@ -1,0 +1,113 @@
+"""The reason is the point of the plan, its price is said, and the hints lead to it."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import advisor
+from advisor.coaching.coach import Aim
+from advisor.coaching.game_plan import GamePlan
+from advisor.games import coach_of
+from tests.coaching.checkers import false_sentences
+
+CASES = Path(__file__).with_name("cases")
+
+
+def advise(table, **options):
+    position = advisor.loads(table if "=" in table else (CASES / f"{table}.toml").read_text(), catalog="reference")
+    advice = advisor.advise(position, **{"simulations": 1000, "threads": 1, "seed": 1} | options)
+    assert not false_sentences(position, advice)
+    return advice
+
+
+def test_going_home_is_for_dodging_the_alert():
+    advice = advise("dodge", plan="teleport shuttle; end")
+    (reason,) = advice.best.reasons
+    assert reason.startswith("Otherwise the Science Officer is injured this turn by the Alert")
+    assert "injured" in advice.hints[0] and "Alert" in advice.hints[1]
+
+
+def test_the_point_of_a_teleport_is_the_kill_that_it_leads_to():
+    best = advise("one-way-out").best
+    assert best.steps[best.key_step] == "kill"
+    assert best.reasons[0].startswith("Without the kill at C1f, the game is lost this turn")
+
+
+def test_a_collection_says_that_it_raises_the_swarm():
+    crew = 'crew = [{role = "Scholar", at = "A1n", hand = "SS"}, {role = "Admiral"}]'
+    best = advise(f'{crew}\nshuttle.collected = 4\ntunnels.revealed = ["A1"]\nartifacts.A1n = 3').best
+    assert best.reasons[-1] == "This raises the Swarm to 2."
+
+
+def test_a_card_that_is_passed_is_for_what_its_holder_can_then_do():
+    crew = 'crew = [{role = "Admiral", hand = "SSS"}, {role = "Soldier", at = "A1n"}]'
+    position = advisor.loads(
+        f'{crew}\nactions_left = 1\ntunnels.revealed = ["A1"]\nartifacts.A1n = 1', catalog="reference"
+    )
+    plan, coach = position.read_plan(["give Soldier science", "end"]), coach_of(position)
+    futures = [coach.quick_play(seed).play(plan, coach.foresight) for seed in range(8)]
+    first = next(iter(coach.purposes(plan, 0, plan[1:], futures)))
+    assert first.gain == "sets the Soldier up to collect at A1n on their next turn"
+
+
+def test_a_healthy_player_whom_the_bugs_may_reach_is_not_said_to_heal():
+    crew = 'crew = [{role = "Admiral"}, {role = "Scholar"}, {role = "Soldier", at = "A2f"}]'
+    advice = advise(
+        f'{crew}\nactions_left = 1\ntunnels.revealed = ["A1-A3"]\nbugs.A3n = 1', top=6, plan="teleport Soldier shuttle"
+    )
+    assert not any("heal" in reason for plan in (*advice.plans, advice.own_plan) for reason in plan.reasons)
+
+
+def test_a_rival_is_told_only_what_differs():
+    advice = advise("alien-silence", plan="transmit none; yellow purge inner", simulations=100)
+    assert advice.best.steps[1] == "yellow purge inner"
+    assert advice.own_plan.reasons == (
+        "The best plan shows the table its symbols for this kind of threat, for later rounds.",
+    )
+
+
+def test_the_hints_at_a_full_challenge_lead_to_meeting_it():
+    advice = advise("insecta-full-challenge")
+    assert advice.best.steps[advice.best.key_step] == "pay"
+    assert "Ravine" in advice.hints[1] and "boat" not in " ".join(advice.hints[:2])
+
+
+def test_a_win_is_said_first():
+    advice = advise("insecta-wins-by-a-row")
+    assert "wins the game" in advice.best.reasons[0] and "completes row A" in advice.best.reasons[1]
+    assert "won" in advice.hints[0] and "row A" in advice.hints[1]
+
+
+@pytest.mark.parametrize(
+    ("game", "unit"), [("dangerous-planet", "turn"), ("insecta", "turn"), ("alien-transmission", "planet")]
+)
+def test_every_game_has_a_pace_and_a_game_plan(game, unit):
+    advice = advisor.advise(advisor.new(game, seed=3, catalog="reference"), simulations=1000, threads=1, seed=1)
+    assert re.fullmatch(
+        rf"On pace to finish with about {round(advice.pace.to_spare)} {unit}s? to spare\.", advice.pace.text
+    )
+    assert 10 < advice.pace.turns < 36 and len(advice.game_plan) > 1
+
+
+def test_a_harder_game_has_less_to_spare():
+    novice, insane = (
+        advisor.advise(
+            advisor.new(seed=3, catalog="reference", difficulty=each), simulations=2000, threads=1, seed=1
+        ).pace
+        for each in ("novice", "insane")
+    )
+    assert novice.to_spare > insane.to_spare + 1
+
+
+def test_an_aim_stands_until_another_leads_it_clearly():
+    class Voting:
+        headings = ("Exploring",)
+
+        def aims(self, game):
+            return [Aim("Exploring", game)]
+
+    first = GamePlan().revised(Voting(), "AAAAAABBBB")
+    assert first.lines() == ("Exploring: A.",)
+    assert first.revised(Voting(), "AAAABBBBBB").lines(besides=first) == ()
+    assert first.revised(Voting(), "AABBBBBBBB").lines(besides=first) == ("Exploring: B.",)
