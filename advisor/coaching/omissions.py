@@ -30,7 +30,7 @@ class Omission(NamedTuple):
 
 def ranked(coach: Coach[Any], plan: Moves, simulations: int) -> list[Omission]:
     """Of each step that could be otherwise, the costliest first."""
-    found = list(omissions(coach, plan))
+    found = omissions(coach, plan)
     if len(found) > 1:
         trials = LEAST_TRIALS * (1 + (simulations >= AMPLE))
         each = simulations // (trials * (len(found) + 1))
@@ -40,7 +40,14 @@ def ranked(coach: Coach[Any], plan: Moves, simulations: int) -> list[Omission]:
     return sorted(found, key=lambda each: -each.cost.value)
 
 
-def omissions(coach: Coach[Any], plan: Moves) -> Iterator[Omission]:
+def omissions(coach: Coach[Any], plan: Moves) -> list[Omission]:
+    """A choice among several that an earlier step brings up, such as a discard after a draw, is a part of that step."""
+    found = list(_each_step(coach, plan))
+    parts = {at for each in found for at in each.needed_by}
+    return [each for each in found if each.rivals <= 1 or each.at not in parts]
+
+
+def _each_step(coach: Coach[Any], plan: Moves) -> Iterator[Omission]:
     position, engine = coach.position, coach.position.engine
     states, steps = list(accumulate(plan, engine.apply, initial=position.state)), position.spelling(plan)
     starts = accumulate((len(moves) for _, moves in steps), initial=0)

@@ -12,7 +12,7 @@ from advisor.coaching.omissions import Omission, ranked
 from advisor.protocol.advice import Plan
 from advisor.text.sentences import capital, listing
 
-SECOND = 0.6  # of the first reason's weight: what the next needs to be told too
+SECOND, SECOND_STEP = 0.6, 0.3  # of the first one's worth: what another difference needs to be told, and another step
 POOR = 1.5  # in actions: nothing is said in favour of a plan that gives up more
 MOST_TRIED = 4  # steps, and reasons of each, for one that the steps do not say themselves
 MOST_SIGHTS = MOST_SENTENCES = 3
@@ -47,12 +47,12 @@ class Case:
 
     @cached_property
     def points(self) -> list[Point]:
-        """That of the costliest step, and that of another if it matters nearly as much or the first is forced."""
+        """That of the costliest step, and that of another if it matters too or the first is forced."""
         points: list[Point] = []
         for omission in self._in_order()[:MOST_TRIED]:
             cost, told = omission.cost, (point for point in points if point.reason.worth < inf)
             weight = max((point.omission.cost.value for point in told), default=0)
-            if points and (len(points) > 1 or cost.value <= max(SECOND * weight, 2 * cost.error)):
+            if points and (len(points) > 1 or cost.value <= max(SECOND_STEP * weight, cost.error)):
                 break
             if (point := self._point(omission)) and not any(point.repeats(other) for other in points):
                 points.append(point)
@@ -132,12 +132,9 @@ class Case:
         """It goes to the last step that has it too, so the point of "teleport; kill" is the kill's."""
         if (reason := self._purpose(omission)) is None:
             return None
-        for later in (
-            ()
-            if omission is self._pending
-            else sorted((each for each in self.steps if each.at in omission.needed_by), key=lambda each: -each.at)
-        ):
-            if later.rivals <= 1 and (same := self._purpose(later, reason.idea)):
+        followers = (each for each in self.steps if each.at in omission.needed_by and omission is not self._pending)
+        for later in sorted(followers, key=lambda each: -each.at):
+            if same := self._purpose(later, reason.idea):
                 return Point(later, same)
         return Point(omission, reason)
 

@@ -58,7 +58,7 @@ def reasons(game, seed, games):
         false += [(sentence, position.text()) for sentence in false_sentences(position, advice)]
         sentences += sum(len(plan.reasons) for plan in advice.plans) + 2
         best, coach = advice.best, coach_of(position)
-        found = list(omissions(coach, best.moves))
+        found = omissions(coach, best.moves)
         if len(found) > 1:
             found = priced(coach, best.moves, found, LONGER, TRIALS, seed=77)
         costliest = max(found, key=lambda each: each.cost.value, default=None)

@@ -200,14 +200,19 @@ class DangerousPlanet(Checker):
         r"(?:leaves|keeps) the (Hull|Swarm) at (\d) instead of (\d)"
         return [doc["shuttle"][track.lower()] for doc in compared(line, other)] == [ours, theirs]
 
-    def gain_collects(self, line, other, total, target, relic):
+    @pattern(
         r"brings the crew to (\d+) of (\d+) Artifacts(, and unlocks a Relic)?"
+        r"(?:, before Bugs reach (\w+) in (\d) turns)?"
+    )
+    def gain_collects(self, line, other, total, target, relic, place, ahead):
+        if place and not (other.harm("artifact", ahead) and place in other.docs[ahead]["artifacts"]):
+            return False
         collected, before = line.acted.document()["shuttle"]["collected"], self.now["shuttle"]["collected"]
         unlocks = any(before < space <= collected for space in self.position.rules.relic_spaces)
         return (collected, self.position.rules.target) == (total, target) and (unlocks or not relic)
 
     def gain_carries(self, line, other, total, target):
-        r"has (\d+) of (\d+) Artifacts delivered or on their way"
+        r"has (\d+) of (\d+) Artifacts delivered or on their way(?:, before Bugs reach .*)?"
         doc = line.acted.document()
         return (doc["shuttle"]["collected"] + carried(doc["crew"]), self.position.rules.target) == (total, target)
 
@@ -402,6 +407,10 @@ class DangerousPlanet(Checker):
     def gain_tool(self, line, other, role, tool):
         r"leaves the (.+?) the (.+) for later"
         return any(each.startswith(tool) for each in member(line.stop.document(), role)["tools"])
+
+    def gain_last_skills(self, line, other, role, short, thing):
+        r"may give the (.+?) the last (?:(\d) )?Skills? for (.+)"
+        return line.stop.pending == "skill" and self.gain_saving_up(line, other, role, short or 1, thing)
 
     def gain_draws(self, line, other, role, held, chooser):
         r"(?:restocks the (.+?), who holds (.+)|widens the choice of Skills that the (.+) can pay with)"

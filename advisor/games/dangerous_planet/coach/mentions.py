@@ -7,7 +7,7 @@ from advisor.games.dangerous_planet.coach.outlook import Outlook
 from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Device, Outcome
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, Noun
 from advisor.games.dangerous_planet.model.snapshot import Move
-from advisor.games.dangerous_planet.model.tunnels import tile_of
+from advisor.games.dangerous_planet.model.tunnels import near
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.compiled import tool_of
 from advisor.games.dangerous_planet.steps.notation import OBJECTS
@@ -37,14 +37,11 @@ def mention(here: Position, packed: int) -> Mention:
     def there(name: str, location: int, *more: str) -> Mention:
         return Mention(name, (*more, located(here, location)), (tunnels.name(location),))
 
+    if tiles := here.after(packed).snapshot.revealed - now.revealed:
+        tile, mark = tunnels.tile_names[min(tiles)], landmark(here, near(min(tiles)))
+        sight = f"the face-down tile {tile}{f' ({mark})' * bool(mark)}"
+        return Mention(f"exploring {tile}", (sight,), (tunnels.name(near(min(tiles))),))
     match move.act:
-        case Act.MOVE if (tile := tile_of(move.target)) is not None and tile not in now.revealed:
-            name, mark = tunnels.tile_names[tile], landmark(here, move.target)
-            return Mention(
-                f"exploring {name}",
-                (f"the face-down tile {name}{f' ({mark})' * bool(mark)}",),
-                (tunnels.name(move.target),),
-            )
         case Act.MOVE:
             return there(f"the walk to {place(here, move.target)}", move.target)
         case Act.TELEPORT:

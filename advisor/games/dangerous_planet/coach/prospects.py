@@ -1,8 +1,8 @@
 """What a table holds out, for a difference that no coming deed explains: a tile's odds, and what has come nearer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from operator import add
+from operator import add, itemgetter
 
 from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Phase, System
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
@@ -66,21 +66,31 @@ def nearer_goal(position: Position, table: Snapshot, at: int, otherwise: int) ->
 
 def nearer_price(position: Position, table: Snapshot, seat: int, otherwise: Skills) -> tuple[int, str] | None:
     """The Skills that the seat still lacks for a thing that its hand is nearer to than the other, and that thing."""
-    engine, discounts = position.engine, position.rules.crew[seat].trait.discounts
-    state = engine.pack(replace(table, turn=seat))
-    devices = sorted({*Device} - table.devices.keys() - table.lost_devices)
-    wanted: dict[Act, Sequence[int]] = {
-        Act.REPAIR: sorted(table.offline),
-        Act.RESEARCH: table.anomalies,
-        Act.DEPLOY: devices,
-    }
-    found = []
-    for move in (Move(act, what) for act, things in wanted.items() for what in things):
-        price = engine.price(state, move.pack()).skills
-        ours, theirs = (
-            sum(max(0, due - held) for due, held in zip(price, map(add, hand, discounts), strict=True))
-            for hand in (table.crew[seat].hand, otherwise)
+    ours, theirs = (_shortfalls(position, table, seat, hand) for hand in (table.crew[seat].hand, otherwise))
+    return min(
+        ((short, thing) for thing, short in ours.items() if short < min(theirs[thing], NEAR + 1)),
+        key=itemgetter(0),
+        default=None,
+    )
+
+
+def nearest_price(position: Position, table: Snapshot, seat: int) -> tuple[int, str] | None:
+    """The same for the nearest thing that it cannot yet pay for."""
+    shortfalls = _shortfalls(position, table, seat, table.crew[seat].hand)
+    return min(
+        ((short, thing) for thing, short in shortfalls.items() if 0 < short <= NEAR), key=itemgetter(0), default=None
+    )
+
+
+def _shortfalls(position: Position, table: Snapshot, seat: int, hand: Skills) -> dict[str, int]:
+    """For each repair, research and Device that is to be had, the most Skills that this hand lacks."""
+    engine, held = position.engine, [*map(add, hand, position.rules.crew[seat].trait.discounts)]
+    state, devices = engine.pack(replace(table, turn=seat)), {*Device} - table.devices.keys() - table.lost_devices
+    wanted: dict[Act, Iterable[int]] = {Act.REPAIR: table.offline, Act.RESEARCH: table.anomalies, Act.DEPLOY: devices}
+    return {
+        _PURCHASES[act].format(mention(position, OBJECTS[act], what)): sum(
+            max(0, due - has) for due, has in zip(engine.price(state, Move(act, what).pack()).skills, held, strict=True)
         )
-        if ours < theirs and ours <= NEAR:
-            found.append((ours, _PURCHASES[move.act].format(mention(position, OBJECTS[move.act], move.what))))
-    return min(found, key=lambda each: each[0], default=None)
+        for act, things in wanted.items()
+        for what in sorted(things)
+    }

@@ -3,36 +3,28 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import inf
-from typing import Any
 
 from advisor.coaching.coach import Reason
 from advisor.coaching.futures import Future
+from advisor.games.dangerous_planet.coach.averted import KILLING, SOON, Harms, new_reason, reason_at
 from advisor.games.dangerous_planet.coach.differences import differences, tables
-from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struck
 from advisor.games.dangerous_planet.coach.openings import PAID, Opening, openings
-from advisor.games.dangerous_planet.coach.outlook import Blow, Harm, Outlook
+from advisor.games.dangerous_planet.coach.outlook import Harm, Outlook
 from advisor.games.dangerous_planet.coach.prospects import (
     chances_of_artifacts,
     nearer_goal,
     nearer_price,
+    nearest_price,
     thinner_tunnel,
 )
 from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Skill, System
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SKILL_TITLES, SYSTEM_TITLES, Noun
 from advisor.games.dangerous_planet.model.tunnels import near
 from advisor.games.dangerous_planet.position import Position
-from advisor.games.dangerous_planet.view.descriptions import alert_name, located, mention, place, player
+from advisor.games.dangerous_planet.view.descriptions import mention, place, player
 from advisor.text.sentences import a_chance, count, listing
 
-HARMS: dict[Harm, str] = {  # the worst first, each with its first hint
-    "game": "The game is in danger.",
-    "artifact": "An Artifact is in danger.",
-    "hull": "The Shuttle is in danger.",
-    "device": "A Device is in danger.",
-    "injury": "One of the crew is about to be injured.",
-}
-SOON = 3  # turns
-KILLING = "It pays to keep the Bugs down."
+FEW_SKILLS = 3
 USES = {
     System.TELEPORTER: "teleport",
     System.COMM: "pass Skills from anywhere",
@@ -60,7 +52,7 @@ class Comparison:
         self._position, self._ours, self._theirs, self._futures = position, ours, theirs, futures
         self._now, self._tunnels = position.snapshot, position.scenario.tunnels
         self._mine, self._other = tables(ours, theirs)
-        self._stop = ours.stop.snapshot
+        self._stop, self._harms = ours.stop.snapshot, Harms(position, ours, theirs)
 
     def reasons(self, trusting: bool = False) -> Iterator[Reason]:
         ours, theirs = self._ours, self._theirs
@@ -70,7 +62,7 @@ class Comparison:
             return
         is_lost, is_saved = theirs.suffered("game", 1) and not theirs.put_off, not ours.suffered("game", 1)
         if is_lost and (is_saved or ours.put_off):
-            yield self._harm(theirs.suffered("game", 1), "keeps the game alive")._replace(worth=inf)
+            yield self._harms.reason(theirs.suffered("game", 1), "keeps the game alive")._replace(worth=inf)
         for kind, subject, worth in differences(self._position, ours, theirs, trusting):
             if reason := getattr(self, f"_{kind}")(subject):
                 yield reason._replace(
@@ -81,79 +73,82 @@ class Comparison:
 
     def _hull(self, _: None) -> Reason:
         gain = f"leaves the Hull at {self._mine.hull} instead of {self._other.hull}"
-        return self._averted(["hull"], 1, gain) or _reason("The Hull can be mended.", gain)
+        return self._harms.averted(1, gain, ["hull"]) or new_reason("The Hull can be mended.", gain)
 
     def _artifact(self, _: None) -> Reason:
         gain = f"saves {count(self._other.destroyed - self._mine.destroyed, 'Artifact')}"
-        return self._averted(["artifact"], 1, gain) or _reason("A lost Artifact can be brought back.", gain)
+        return self._harms.averted(1, gain, ["artifact"]) or new_reason("A lost Artifact can be brought back.", gain)
 
     def _device(self, device: Device) -> Reason | None:
         blows = [blow for blow in self._theirs.suffered("device", 1) if blow.what == device]
-        return self._harm(blows, f"saves the {DEVICE_TITLES[device]}") if blows else None
+        return self._harms.reason(blows, f"saves the {DEVICE_TITLES[device]}") if blows else None
 
     def _injury(self, seat: int) -> Reason:
         who = player(self._position, seat)
         if blows := [blow for blow in self._theirs.suffered("injury", 1) if blow.what == seat]:
-            reason = self._harm(blows, f"spares {who} an injury")
+            reason = self._harms.reason(blows, f"spares {who} an injury")
             if self._ours.accepted is not None or blows[0].alert is None or blows[0].bugs is not None:
                 return reason
         gain = _enables(who, "collect, draw and repair", again=self._now.crew[seat].injured)
-        return self._prepared(seat) or _reason("An injured player can do very little.", gain, who)
+        return self._prepared(seat) or new_reason("An injured player can do very little.", gain, who)
 
     def _swarm(self, _: None) -> Reason:
         gain = f"keeps the Swarm at {self._mine.swarm} instead of {self._other.swarm}"
-        return _reason("The Bugs are about to get faster.", gain, "the Swarm")
+        return new_reason("The Bugs are about to get faster.", gain, "the Swarm")
 
     def _unused(self, _: None) -> Reason:
         loss = f"{count(self._theirs.unused, 'action')} {'go' if self._theirs.unused > 1 else 'goes'} unused"
-        return _reason("Every action is worth using.", "", "your actions")._replace(loss=loss)
+        return new_reason("Every action is worth using.", "", "your actions")._replace(loss=loss)
 
     def _actions(self, seat: int) -> Reason | None:
         if self._ours.unfinished:
             return None
         who, more = player(self._position, seat), self._mine.actions_left - self._other.actions_left
-        return _reason("Unused actions can pass to the next player.", f"gives {who} {count(more, 'more action')}", who)
+        return new_reason(
+            "Unused actions can pass to the next player.", f"gives {who} {count(more, 'more action')}", who
+        )
 
     # The mission
 
     def _collected(self, _: None) -> Reason:
-        mine, rules = self._ours.acted, self._position.rules
+        position, mine, fewer = self._position, self._ours.acted, self._theirs.acted.collected
         taken = tuple(at for at, artifacts in self._now.artifacts.items() if mine.artifacts.get(at, 0) < artifacts)
-        if mine.collected > self._theirs.acted.collected:
-            relics = rules.relic_spaces & {*range(self._theirs.acted.collected + 1, mine.collected + 1)}
-            gain = f"brings the crew to {mine.collected} of {rules.target} Artifacts" + ", and unlocks a Relic" * bool(
-                relics
+        if mine.collected > fewer:
+            gain = f"brings the crew to {mine.collected} of {position.rules.target} Artifacts"
+            gain += ", and unlocks a Relic" * any(
+                fewer < space <= mine.collected for space in position.rules.relic_spaces
             )
         else:
             carried = sum(member.carried for member in mine.crew)
-            gain = f"has {mine.collected + carried} of {rules.target} Artifacts delivered or on their way"
-        reason = self._at("There are Artifacts to bring in.", gain, *taken)
-        if (doomed := self._averted(["artifact"], None, gain)) and set(
-            struck(self._position, self._later("artifact"))
-        ) & {*taken}:
-            reason = reason._replace(loss=doomed.loss)
-        return reason._replace(subject=taken)
+            gain = f"has {mine.collected + carried} of {position.rules.target} Artifacts delivered or on their way"
+        reason = reason_at(position, "There are Artifacts to bring in.", gain, *taken)._replace(subject=taken)
+        blow = next((blow for blow in self._harms.later("artifact", SOON + 2) if blow.what in taken), None)
+        harms: list[Harm] = ["game", "artifact"] if blow and blow.ahead < SOON else ["game"]
+        if blow and (harm := self._harms.averted(blow.ahead + 1, gain, harms)):
+            return reason._replace(loss=harm.loss)
+        if blow and blow.bugs is not None:
+            return reason._replace(gain=f"{gain}, before Bugs reach {place(position, blow.what)} in {blow.ahead} turns")
+        return reason
 
     def _tile(self, tile: int) -> Reason:
-        now, stop, position = self._now, self._ours.stop, self._position
+        now, position = self._now, self._position
         found = now.collected + sum(now.artifacts.values()) + sum(member.carried for member in now.crew)
-        wanted = position.rules.target - found
-        topic, name = "More Artifacts have to be found.", self._tunnels.tile_names[tile]
+        topic, wanted = "More Artifacts have to be found.", position.rules.target - found
         if self._theirs.stop.snapshot.revealed != now.revealed:
-            return self._at(topic, f"explores {name} first", near(tile))._replace(is_plain=True, subject="")
-        chance, within_reach = chances_of_artifacts(stop)
+            gain = f"explores {self._tunnels.tile_names[tile]} first"
+            return reason_at(position, topic, gain, near(tile))._replace(is_plain=True, subject="")
+        chance, within_reach = chances_of_artifacts(self._ours.stop)
         gain = f"has {a_chance(within_reach or chance)} of {'spare ' * (wanted <= 0)}Artifacts"
         gain += f" that {player(position, now.turn)} can collect at once" * bool(within_reach)
         if wanted <= 0:
-            reason = _reason("", gain) if chance else self._prepared(None) or _reason("", gain)._replace(is_plain=True)
+            reason = (not chance and self._prepared(None)) or new_reason("", gain)._replace(is_plain=not chance)
             return reason._replace(topic="Enough Artifacts have been found, but a tile is still worth turning.")
+        gain = f"{gain}, and" if chance else "goes on with the search for Artifacts, as"
         need = f"{wanted} must still be found in at most {_turns_left(position)}"
-        return _reason(
-            topic, f"{gain}, and {need}" if chance else f"goes on with the search for Artifacts, as {need}"
-        )._replace(subject="")
+        return new_reason(topic, f"{gain} {need}")._replace(subject="")
 
     def _look(self, _: None) -> Reason:
-        return _reason("A tile can be looked at first.", "tells the crew whether a tile is worth turning")
+        return new_reason("A tile can be looked at first.", "tells the crew whether a tile is worth turning")
 
     # The defence
 
@@ -165,7 +160,12 @@ class Comparison:
         gain = f"ends the turn with {count(left, 'Bug')} on the board instead of {more}"
         if left >= more or self._ours.bites > self._theirs.bites:  # a Bug that does damage dies too
             gain = thinner_tunnel(tunnels, mine, other) * (self._ours.bites <= self._theirs.bites)
-        reason = self._averted([*HARMS], None, gain) or self._at(KILLING, gain, *killed)
+        is_by_pawns = (
+            not killed and self._ours.accepted == self._theirs.accepted and self._ours.bites != self._theirs.bites
+        )
+        reason = self._harms.averted(SOON if is_by_pawns else None, gain) or reason_at(
+            self._position, KILLING, gain, *killed
+        )
         return reason._replace(subject=killed) if reason.gain or reason.loss else None
 
     def _deployed(self, device: Device) -> Reason:
@@ -174,8 +174,8 @@ class Comparison:
         gain = f"guards the way from Nest{'s' * (len(letters) > 1)} {listing(letters)} from now on"
         coming = sum(bugs for there, bugs in self._stop.bugs.items() if at in self._tunnels.way(there))
         gain += f", with {count(coming, 'Bug')} already coming" * bool(coming)
-        lasting = self._at("A Device would guard a tunnel for the rest of the game.", gain, at)
-        return self._averted([*HARMS], SOON, gain) or lasting
+        lasting = reason_at(self._position, "A Device would guard a tunnel for the rest of the game.", gain, at)
+        return self._harms.averted(SOON, gain) or lasting
 
     # The Shuttle and the crew
 
@@ -186,33 +186,34 @@ class Comparison:
         if opening := next(deeds, None):
             gain += f", which {self._sets_up(opening)}"
         topic = "A System is worth repairing." if is_repair else "A System is about to go Offline."
-        return _reason(topic, gain, f"the {SYSTEM_TITLES[system]}")._replace(places=("shuttle",))
+        return new_reason(topic, gain, f"the {SYSTEM_TITLES[system]}")._replace(places=("shuttle",))
 
     def _anomaly(self, anomaly: int) -> Reason:
         name = f"the Anomaly {mention(self._position, Noun.ANOMALY, anomaly)}"
         gain = f"spares the crew {name} for up to {_turns_left(self._position)}"
-        return _reason("An Anomaly would go on costing you.", gain, name)
+        return new_reason("An Anomaly would go on costing you.", gain, name)
 
     def _place(self, seat: int) -> Reason | None:
         at, who = self._mine.crew[seat].at, player(self._position, seat)
         topic = "It matters where each of you stands when the turn ends."
         if at != self._stop.crew[seat].at or (self._ours.unfinished and seat == self._now.turn):
             return None
-        hurt = [blow.what for blow in self._later("injury", 2)]
-        if safe := self._averted(
-            ["game", *["injury"][: seat in hurt]], 2, f"keeps {who} out of harm's way" * (seat in hurt)
-        ):
-            return safe
+        if any(blow.what == seat for blow in self._harms.later("injury", 2)):
+            return self._harms.averted(2, f"keeps {who} out of harm's way", ["game", "injury"])
+        if saving := self._harms.averted(2, "", ["game"]):
+            return saving
         if prepared := self._prepared(seat):
             return prepared
         if goal := nearer_goal(self._position, self._stop, at, self._other.crew[seat].at):
             gap = self._tunnels.distance(at, goal[0])
             how_far = f"{count(gap, 'location')} from" if gap else "at"
-            return self._at(topic, f"leaves {who} {how_far} {goal[1]}", goal[0])
+            return reason_at(self._position, topic, f"leaves {who} {how_far} {goal[1]}", goal[0])
         if at == SHUTTLE and System.COMPUTERS not in self._mine.offline and not self._mine.crew[seat].injured:
-            return self._at(topic, f"leaves {who} at the Computers, with no action needed to get there", at)
+            return reason_at(
+                self._position, topic, f"leaves {who} at the Computers, with no action needed to get there", at
+            )
         there = place(self._position, self._other.crew[seat].at)
-        return _reason(topic, f"leaves {who} at {place(self._position, at)} instead of {there}", who)._replace(
+        return new_reason(topic, f"leaves {who} at {place(self._position, at)} instead of {there}", who)._replace(
             is_plain=True
         )
 
@@ -232,28 +233,30 @@ class Comparison:
                 if short
                 else f"leaves {who} enough Skills for {thing}"
             )
-            return _reason("Someone could be saving up.", gain, sight)
+            return new_reason("Someone could be saving up.", gain, sight)
         use = {Skill.SCIENCE: "collecting", Skill.COMMAND: "overrides"}.get(skill)
         gain = f"leaves {who} {'more ' * bool(hands[1][skill])}{SKILL_TITLES[skill]}" + f" for {use}" * bool(use)
-        return _reason(f"Skills are worth having for {use or 'later'}.", gain, sight)._replace(is_plain=not use)
+        return new_reason(f"Skills are worth having for {use or 'later'}.", gain, sight)._replace(is_plain=not use)
 
     def _draw(self, seat: int) -> Reason:
         who, hand = player(self._position, seat), self._ours.last_acted.snapshot.crew[seat].hand
         has_science = hand[Skill.SCIENCE] or self._position.rules.crew[seat].trait.discounts[Skill.SCIENCE]
         lack = f"only {count(sum(hand), 'Skill')}" if has_science else "no Science to collect with"
         gain = f"restocks {who}, who holds {lack if any(hand) else 'no Skills'}"
-        if has_science and sum(hand) > len(Skill) - 2:
+        if has_science and (goal := nearest_price(self._position, self._ours.last_acted.snapshot, seat)):
+            gain = f"may give {who} the last {count(goal[0], 'Skill').removeprefix('1 ')} for {goal[1]}"
+        elif has_science and sum(hand) > FEW_SKILLS:
             gain = f"widens the choice of Skills that {who} can pay with"
         if opening := next((each for each in self._openings if each.seat == seat and each.act in PAID), None):
             gain = f"may bring {who} the Skills to {opening.deed} {_when(opening)}"
-        return _reason("You could use more Skills.", gain)
+        return new_reason("You could use more Skills.", gain)
 
     def _tools(self, seat: int) -> Reason | None:
         tool = min(set(self._mine.crew[seat].tools) - set(self._other.crew[seat].tools))
         who, name = player(self._position, seat), f"the {self._position.scenario.tool_names[tool.kind]}"
         if tool not in self._stop.crew[seat].tools or tool.flipped:
             return None
-        reason = _reason(
+        reason = new_reason(
             "A Tool is worth most in the right hands, at the right time.", f"leaves {who} {name} for later", name
         )
         return self._prepared(seat) or reason
@@ -268,7 +271,8 @@ class Comparison:
         opening = next((each for each in self._openings if seat in (None, each.seat) and each.act in acts), None)
         if opening is None:
             return None
-        reason = self._at(
+        reason = reason_at(
+            self._position,
             f"Someone could get ready to {DEEDS[opening.act]} {_when(opening)}.",
             self._sets_up(opening),
             *opening.places,
@@ -278,47 +282,6 @@ class Comparison:
     def _sets_up(self, opening: Opening) -> str:
         who = player(self._position, opening.seat)
         return f"{f'sets {who} up' if opening.is_sure else f'gives {who} a chance'} to {opening.deed} {_when(opening)}"
-
-    def _later(self, harm: Harm, turns: int | None = None) -> list[Blow]:
-        """Their blows of the first turn in which they suffer more than we do, if they also do so in all."""
-        lasts = min(
-            [turns or self._ours.turns, *(blow.ahead for blow in self._ours.suffered("game", self._ours.turns))]
-        )
-        ours, theirs = (line.suffered(harm, lasts) for line in (self._ours, self._theirs))
-        for ahead in range(lasts if len(theirs) > len(ours) else 0):
-            fewer, blows = ([blow for blow in each if blow.ahead == ahead] for each in (ours, theirs))
-            if len(blows) > len(fewer):
-                return blows
-        return []
-
-    def _averted(self, harms: Sequence[Any], turns: int | None, gain: str) -> Reason | None:
-        """The first harm to come; of those in one turn, the worst."""
-        found = [blows for harm in harms if (blows := self._later(harm, turns))]
-        return self._harm(min(found, key=lambda blows: blows[0].ahead), gain) if found else None
-
-    def _harm(self, blows: Sequence[Blow], gain: str) -> Reason:
-        position, first = self._position, blows[0]
-        fewer = [blow for blow in self._ours.suffered(first.harm, first.ahead + 1) if blow.ahead == first.ahead]
-        loss = harm_clause(position, blows) + f", instead of {len(fewer)}" * (
-            bool(fewer) and first.harm in ("hull", "artifact")
-        )
-        loss += ", unless someone steps in" * bool(first.ahead or self._theirs.unfinished)
-        reason = self._at(
-            HARMS[first.harm] if first.ahead < SOON else KILLING,
-            gain,
-            *(stacks(position, blows) or struck(position, blows)),
-        )
-        if first.alert is not None and not stacks(position, blows):
-            reason = reason._replace(sights=(f"the Alert {alert_name(position, first.alert)}",))
-        return reason._replace(kind=first.harm, loss=loss)
-
-    def _at(self, topic: str, gain: str, *locations: int) -> Reason:
-        reason = _reason(topic, gain, *(located(self._position, at) for at in locations[:2]))
-        return reason._replace(places=tuple(map(self._tunnels.name, locations)))
-
-
-def _reason(topic: str, gain: str, *sights: str) -> Reason:
-    return Reason("", None, 0, topic, sights, gain=gain)
 
 
 def _when(opening: Opening) -> str:
