@@ -119,13 +119,13 @@ class Annotator:
         return max(self._actions(best.score - plan.score, advice), least)
 
     def _spare(self, advice: Advice) -> tuple[int, ...]:
-        """The costliest step never is, nor is the last, nor one that a reason is about."""
+        """The costliest step never is, nor the last, nor one that a reason is about or a later step needs."""
         if advice.best.certain:
             return ()
         case, last = self.case(advice), len(advice.best.steps) - 1
         told = [point.omission for point in case.points]
         plan = follow(self.position.engine, self.position.state, advice.best.moves)
-        optional = (each for each in case.steps[1:] if not each.rivals and each not in told)
+        optional = (each for each in case.steps[1:] if not each.rivals and not each.needed_by and each not in told)
         optional = (each for each in optional if each.step < last and self.coach.closed(plan, each.line))
         return tuple(sorted(each.step for each in optional if self._actions(sum(each.cost), advice) < SPARE))
 

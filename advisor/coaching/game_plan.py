@@ -16,6 +16,7 @@ from advisor.text.sentences import count
 
 GAMES, LEAST_GAMES = 24, 2
 A_GAME = 250  # simulations of thinking earn one
+HOPEFUL = 0.3  # with such a chance to win, they go on until one of them is won
 SHARE = 0.1  # of a timed search, up to the usual one
 # An aim stands until another has this many times its votes, and leads it by this share of the games and by these votes.
 RATIO, LEAD, LEAST_LEAD = 2, 0.3, 3
@@ -33,9 +34,13 @@ def quick_games(
     The seeds are the same in every turn, so luck moves the figures little from one to the next.
     """
     deadline, games = perf_counter() + SHARE * min(advice.seconds, DEFAULT_SECONDS), list[Future]()
-    while len(games) < most and (
-        len(games) < least or (perf_counter() < deadline if timed else len(games) * A_GAME < advice.simulations)
-    ):
+
+    def are_too_few() -> bool:
+        if len(games) < least or (advice.best.win >= HOPEFUL and all(each.end.result != "won" for each in games)):
+            return len(games) < GAMES
+        return len(games) < most and (perf_counter() < deadline if timed else len(games) * A_GAME < advice.simulations)
+
+    while are_too_few():
         games.append(coach.quick_play(len(games)).play(advice.best.moves))
     return games
 
@@ -58,8 +63,11 @@ def pace_of(coach: Coach[Any], plan: Plan, games: Sequence[Future]) -> Pace | No
 class GamePlan:
     aims: Mapping[Topic, str] = field(default_factory=dict)
 
-    def revised(self, coach: Coach[Any], games: Sequence[Future]) -> Self:
-        """Each game has one vote on each topic. A topic that none of them has met is over."""
+    def revised(self, coach: Coach[Any], games: Sequence[Future], asked: bool = False) -> Self:
+        """Each game has one vote on each topic. A topic that none of them has met is over.
+
+        Unless the plan was ``asked`` for, a new topic is news only with a clear lead.
+        """
         votes: dict[Topic, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
         for game in games:
             aims = list(coach.aims(game))
@@ -70,7 +78,7 @@ class GamePlan:
         for key, texts in votes.items():
             first, said = max(texts, key=texts.__getitem__), self.aims.get(key)
             held = texts.get(said, 0) if said else 0
-            if not self.aims or (texts[first] >= RATIO * held and texts[first] - held >= lead):
+            if not self.aims or (asked and not said) or (texts[first] >= RATIO * held and texts[first] - held >= lead):
                 chosen[key] = first
             elif said:
                 chosen[key] = said

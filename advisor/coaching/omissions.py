@@ -41,10 +41,14 @@ def ranked(coach: Coach[Any], plan: Moves, simulations: int) -> list[Omission]:
 
 
 def omissions(coach: Coach[Any], plan: Moves) -> list[Omission]:
-    """A choice among several that an earlier step brings up, such as a discard after a draw, is a part of that step."""
+    """A choice that an earlier step brings up, such as a discard after a draw, is a part of that step."""
     found = list(_each_step(coach, plan))
     parts = {at for each in found for at in each.needed_by}
-    return [each for each in found if each.rivals <= 1 or each.at not in parts]
+    return [
+        each
+        for each in found
+        if not each.rivals or each.at not in parts or coach.position.with_state(each.state).pending != "choice"
+    ]
 
 
 def _each_step(coach: Coach[Any], plan: Moves) -> Iterator[Omission]:

@@ -12,14 +12,27 @@ from advisor.coaching.omissions import Omission, ranked
 from advisor.protocol.advice import Plan
 from advisor.text.sentences import capital, listing
 
-SECOND, SECOND_STEP = 0.6, 0.3  # of the first one's worth: what another difference needs to be told, and another step
+SECOND, SECOND_STEP = 0.6, 0.15  # of the first one's worth: what another difference needs to be told, and another step
 POOR = 1.5  # in actions: nothing is said in favour of a plan that gives up more
 MOST_TRIED = 4  # steps, and reasons of each, for one that the steps do not say themselves
 MOST_SIGHTS = MOST_SENTENCES = 3
 FUTURES = (3, 8)  # the fewest and the most
 A_FUTURE = 100  # simulations, roughly
+WINS = "wins the game"
 ONLY_STEP = "There is no other legal step."
 WINNING = "The game can be won for certain."
+
+
+class Voice(NamedTuple):
+    """How the two plans are called."""
+
+    loss: str
+    best: str
+    rival: str
+
+
+ADVISING = Voice("With this plan", "The best plan", "this plan")
+REVIEWING = Voice("With what you played", "The better plan", "what you played")
 
 
 class Point(NamedTuple):
@@ -52,7 +65,7 @@ class Case:
         for omission in self._in_order()[:MOST_TRIED]:
             cost, told = omission.cost, (point for point in points if point.reason.worth < inf)
             weight = max((point.omission.cost.value for point in told), default=0)
-            if points and (len(points) > 1 or cost.value <= max(SECOND_STEP * weight, cost.error)):
+            if points and (len(points) > 1 or cost.value <= max(SECOND_STEP * weight, cost.error / 2)):
                 break
             if (point := self._point(omission)) and not any(point.repeats(other) for other in points):
                 points.append(point)
@@ -63,7 +76,8 @@ class Case:
         plan, told = self._plan, [*map(self._sentence, self.points)]
         if plan.certain and plan.win == 1:
             if plan.stops_at == "game over":
-                return ("This wins the game.",)
+                winning = self._coach.differences(plan.moves, ())
+                return (f"This {next((each.gain for each in winning if each.gain.startswith(WINS)), WINS)}.",)
             return ("With the steps that follow, this wins the game whatever is turned up.", *told[:1])
         if len(self._position.engine.legal(self._position.state)) == 1 and not told:
             return (ONLY_STEP,)
@@ -88,17 +102,18 @@ class Case:
     def leads(self, rival: Moves) -> Iterable[Reason]:
         return self._coach.differences(self._plan.moves, rival, self._futures)
 
-    def against(self, rival: Plan, leads: Sequence[Reason] | None = None) -> tuple[str, ...]:
+    def against(self, rival: Plan, leads: Sequence[Reason] | None = None, voice: Voice = ADVISING) -> tuple[str, ...]:
         """Where the best plan does better, what the rival has to offer, and its price. Only what differs is said."""
         leads = _weightiest(self.leads(rival.moves) if leads is None else leads)
-        told = [f"With this plan, {each.loss}." if each.loss else f"The best plan {each.gain}." for each in leads]
-        if len(leads) > 1 and not any(each.loss for each in leads):
-            told = [f"The best plan {leads[0].gain}. It also {leads[1].gain}."]
+        losses, gains = [each.loss for each in leads if each.loss], [each.gain for each in leads if not each.loss]
+        told = [f"{voice.loss}, {'. Also, '.join(losses)}."] * bool(losses)
+        told += [f"{voice.best} {'. It also '.join(gains)}."] * bool(gains)
         merits = () if told and rival.actions_lost >= POOR else self._coach.differences(rival.moves, self._plan.moves)
         least, said = min((SECOND * each.worth for each in leads), default=0), {"", *(each.gain for each in leads)}
         offers = (each for each in merits if each.gain not in said and not each.is_plain and each.worth >= least)
-        told += [f"{'In its favour, this' if told else 'This'} plan {each.gain}." for each in islice(offers, 1)]
-        return (*told, *(() if any(each.loss for each in leads) else self.sacrifices(rival)))[:MOST_SENTENCES]
+        subject = f"In its favour, {voice.rival}" if told else capital(voice.rival)
+        told += [f"{subject} {each.gain}." for each in islice(offers, 1)]
+        return (*told, *(self.sacrifices(rival) if voice is ADVISING and not losses else ()))[:MOST_SENTENCES]
 
     def losses(self, rival: Plan) -> tuple[str, ...]:
         """What the rival suffers that it need not, for a player who has yet to find the best plan."""
@@ -107,7 +122,9 @@ class Case:
 
     def sacrifices(self, plan: Plan) -> tuple[str, ...]:
         shared = () if plan.moves == self._plan.moves else self._coach.sacrifices(self._plan.moves)
-        own = [each for each in self._coach.sacrifices(plan.moves) if each not in shared]
+        own = [
+            each for each in self._coach.sacrifices(plan.moves) if each not in shared and plan.stops_at != "game over"
+        ]
         return (f"This {', and '.join(own) if len(own) == 2 else listing(own)}.",) if own else ()
 
     @cached_property

@@ -40,12 +40,13 @@ def play(request: Request, budget: Budget, keyboard: Keyboard, screen: Screen) -
     with Session(
         history, budget, request.catalog, tutor=request.tutor, optional_questions=keyboard.interactive
     ) as session:
-        _sit(TerminalGame(session, keyboard, screen, request.hints), resumed)
+        _sit(terminal := TerminalGame(session, keyboard, screen, request.hints), resumed)
     screen.path("Saved in", history.log.path)
     over = bool(history.timeline) and history.now.entry.result != "playing"
     is_last = history.log.path.resolve() in map(Path.resolve, saved_games()[:1])
     named = "" if is_last else f" {quoted(str(history.log.path))}"
-    screen.say(f"`advisor review{named}` grades it." if over else f"`advisor play{named}` resumes it.", "dim")
+    mode = " --hints" * terminal.hints + " --tutor" * session.tutor
+    screen.say(f"`advisor review{named}` grades it." if over else f"`advisor play{named}{mode}` resumes it.", "dim")
 
 
 def _sit(terminal: TerminalGame, resumed: bool) -> None:

@@ -34,7 +34,7 @@ def a_chance(chance: float) -> str:
     """Such as "an 8% chance"."""
     points = round(100 * chance)
     if not 0 < points < 100:
-        return "every chance" if points else "almost no chance"
+        return "a better than 99% chance" if points else "under a 1% chance"
     return f"{'an' if points in (8, 11, 18) or points // 10 == 8 else 'a'} {points}% chance"
 
 

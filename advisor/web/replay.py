@@ -15,7 +15,7 @@ from advisor.companion.review.report import Exhibit, Report
 from advisor.companion.saved.history import History
 from advisor.gamekit.view import Event
 from advisor.games import view_of
-from advisor.text.chart import inline_svg
+from advisor.text.chart import Chart, inline_svg
 from advisor.web.messages import Body, Call
 from advisor.web.rooms import Room
 
@@ -57,11 +57,15 @@ def review(call: Call) -> dict[str, Any]:
             {"title": each.title, "sentences": each.sentences, "examples": len(each.examples)} for each in told.habits
         ],
         "no_mistakes": told.no_mistakes,
-        "charts": [_tree(inline_svg(chart)) for chart in told.charts],
-        "turns": [turn.turn for turn in grades.turns],  # of each chart's first dots
+        "charts": [{"tree": _tree(inline_svg(chart)), "turns": _turns(chart, grades)} for chart in told.charts],
         "sections": [section._asdict() for section in told.sections if not section.long],
         "log": [line._asdict() for line in room.session.view().log],
     }
+
+
+def _turns(chart: Chart, grades: Review) -> list[int]:
+    """Of its dots, but for one at the game's end."""
+    return [grades.turns[round(point.x * len(grades.turns))].turn for point in chart.points if point.x < 1]
 
 
 def _tree(element: Element) -> list[Any]:

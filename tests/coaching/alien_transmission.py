@@ -41,7 +41,7 @@ class AlienTransmission(Checker):
 
     def suffers(self, moves, planet, harm, threat=None):
         before, after = (people(board[str(planet)]) for board in self.boards(moves, threat))
-        return before > 0 == after if harm in ("falls", "saves") else after < before
+        return before > 0 == after if harm in ("falls", "fells", "saves") else after < before
 
     def loss_harm(self, line, other, planet, harm):
         r"planet (\d) (falls|loses population) when .+ strikes"
@@ -56,10 +56,10 @@ class AlienTransmission(Checker):
         return self.loss_harm(other, line, planet, verb)
 
     @pattern(
-        r"cuts the chance that planet (\d) (falls|loses population) in this round from (.+) to (.+), "
+        r"cuts the chance that the next threat (fells|costs) planet (\d)(?: population)? from (.+) to (.+), "
         'above all against "(.+)"'
     )
-    def gain_safer(self, line, other, planet, harm, high, low, threat):
+    def gain_safer(self, line, other, harm, planet, high, low, threat):
         threats = view_of(self.position).forecast(self.position).keys
         risks = [
             sum(each["chance"] for each in threats if self.suffers(moves, planet, harm, each["name"]))
@@ -87,6 +87,12 @@ class AlienTransmission(Checker):
         r"leaves planet (\d) (fortified|free of infiltration)"
         ours, theirs = (self.boards(moves)[0]["marks"][str(planet)] for moves in (line, other))
         return ours & ~theirs & Mark.FORTIFIED if state == "fortified" else theirs & ~ours & Mark.INFILTRATED
+
+    def gain_room(self, line, other, planet):
+        r"leaves more room on planet (\d)"
+        ours, theirs = (self.boards(moves)[0] for moves in (line, other))
+        taken = [people(each[str(planet)]) + (each["marks"][str(planet)] & 3).bit_count() for each in (ours, theirs)]
+        return taken[0] < taken[1]
 
     def gain_people(self, line, other, planet, more, fewer):
         r"leaves planet (\d) with (\d) population instead of (\d)"

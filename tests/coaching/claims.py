@@ -7,6 +7,7 @@ A sentence that no claim matches fails the test, so a new kind of reason needs a
 import re
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 
 import advisor
 
@@ -57,7 +58,12 @@ class Checker:
             indices = range(len(best.steps)) if number or best.key_step is None else [best.key_step]
             yield from [sentence] * (not self.reason_holds(sentence, indices))
         for plan in (plan for plan in self.rivals if plan.moves != best.moves):
-            told = (part for each in plan.reasons if each not in plan.sacrifices for part in each.split(". It also"))
+            told = (
+                part
+                for each in plan.reasons
+                if each not in plan.sacrifices
+                for part in each.replace(". Also,", "|With this plan,").replace(". It also", "|").split("|")
+            )
             for sentence in told:
                 if sentence.startswith("With this plan, "):
                     holds = self.holds("loss_", sentence.removeprefix("With this plan, "), plan.steps, best.steps)
@@ -84,11 +90,12 @@ class Checker:
         if sentence == WINNING:
             return best.certain and best.win == 1
         others = (other for index in indices for other in self.without(index))
+        at_once = ((best.steps[: index + 1], other[: index + 1]) for index in indices for other in self.without(index))
         if found := re.fullmatch(r"(?:Otherwise|Without .+?,) (.+)", sentence):
-            return any(self.holds("loss_", found[1], other, best.steps) for other in others)
+            pairs = chain(((best.steps, other) for other in others), at_once)
+            return any(self.holds("loss_", found[1], other, steps) for steps, other in pairs)
         rivals = (plan.steps for plan in self.rivals if best.key_step is None or self.position.pending == "choice")
         whole = any(self.holds("gain_", sentence, best.steps, other) for other in (*others, *rivals, ()))
-        at_once = ((best.steps[: index + 1], other[: index + 1]) for index in indices for other in self.without(index))
         return whole or any(self.holds("gain_", sentence, *pair) for pair in at_once)
 
     def sacrifice_holds(self, sentence, steps):
@@ -115,9 +122,9 @@ def pattern(text):
 
 
 def chance_of(words):
-    """Of "a 40% chance", "<1%" and their like."""
+    """Of "a 40% chance", "<1%", "none" and their like."""
     found = re.search(r"\d+", str(words))
-    return int(found[0]) / 100 if found else float(words.startswith("every"))
+    return int(found[0]) / 100 if found else 0
 
 
 def items(text):

@@ -22,7 +22,7 @@ USES = {
 }
 WHEN = r"(this turn|next turn|in \d turns)(?: by (.+?))?(?:, instead of (\d+))?(?:, unless someone steps in)?"
 DEED = r"(.+) (in this turn|on their next turn)"
-CHANCE = r"(an? \d+% chance|every chance|almost no chance)"
+CHANCE = r"(an? \d+% chance|a better than 99% chance|under a 1% chance)"
 ENDINGS = {"Hull": "Shuttle destroyed", "Artifact": "Artifacts destroyed", "Bug": "Bug supply", "Alert": "Alerts ran"}
 
 
@@ -122,12 +122,12 @@ class DangerousPlanet(Checker):
 
     def has_cause(self, line, ahead, causes):
         doc = line.docs[ahead]
-        for cause in re.findall(r'the Bugs at \w+|Bugs from tunnel \w|the Alert ".*?"', causes or ""):
+        for cause in re.findall(r'the Bugs (?:now )?at \w+|Bugs that come through|the Alert ".*?"', causes or ""):
             if cause.startswith("the Alert"):
                 known = (doc["alerts"].get("drawn", "?"), *doc["alerts"]["face_up"][:2])
                 found = any(cause[11:-1] == self.alert(each) or cause[11:-1] in each for each in known)
             elif cause.startswith("the Bugs"):
-                found = cause[12:] in self.now["bugs"]
+                found = cause.split()[-1] in self.now["bugs"]
             else:
                 found = bugs(doc) or bugs(line.stop.document()) or "bugs" in str(doc["alerts"])
             if not found:
@@ -180,9 +180,13 @@ class DangerousPlanet(Checker):
 
     # What it gains
 
-    def gain_game(self, line, other, verb):
-        "(wins|keeps) the game(?: alive)?"
-        return line.stop.result == "won" if verb == "wins" else other.harm("game", 0)
+    def gain_game(self, line, other, verb, target):
+        r"(wins|keeps) the game(?: alive|, with the last of the (\d+) Artifacts)?"
+        return (
+            line.stop.result == "won" and target in (None, self.position.rules.target)
+            if verb == "wins"
+            else other.harm("game", 0)
+        )
 
     def gain_spared(self, line, other, role):
         r"(?:spares|keeps) the (.+) (?:an injury|out of harm's way)"
@@ -226,7 +230,7 @@ class DangerousPlanet(Checker):
     @pattern(
         rf"(?:has {CHANCE} of (spare )?Artifacts(?: that the (.+) can collect at once)?"
         "|goes on with the search for Artifacts)"
-        r"(?:, (?:and|as) (\d+) must still be found in at most (\d+) turns?)?"
+        r"(?:, (?:and|as) (\d+)(?: besides those in sight)? must still be found in at most (\d+) turns?)?"
     )
     def gain_explores(self, line, other, chance, spare, role, wanted, turns):
         stop, lacking = line.stop, self.position.rules.target - self.found()
@@ -239,7 +243,7 @@ class DangerousPlanet(Checker):
         ]
         least = sum(odds for here, odds in finds if not role or self.can(here, "collect.*", 2))
         return (
-            (not chance or (chance_of(chance) <= least + 0.006 and (role or chance_of(chance) >= least - 0.006)))
+            (not chance or (chance_of(chance) <= least + 0.011 and (role or chance_of(chance) >= least - 0.011)))
             and (lacking <= 0 if spare else wanted == lacking)
             and (
                 turns is None
@@ -260,9 +264,7 @@ class DangerousPlanet(Checker):
             if device not in ("destroyed", "frozen") and at != self.now["devices"].get(device):
                 at = self.way_home(at["at"] if isinstance(at, dict) else at)[0]
                 behind = [nest for nest in letters if at in self.way_home(f"nest{nest}")]
-                bugs = sum(
-                    many for place, many in line.stop.document().get("bugs", {}).items() if at in self.way_home(place)
-                )
+                bugs = sum(many for place, many in self.now.get("bugs", {}).items() if at in self.way_home(place))
                 if behind == items(nests) and bugs == (coming or 0):
                     return True
         return False
@@ -396,8 +398,13 @@ class DangerousPlanet(Checker):
         )
         return lacking <= (short or 0) or bool(line.settled["shuttle"]["relics"] and lacking <= (short or 0) + 1)
 
-    def gain_skill(self, line, other, role, more, skill):
-        r"leaves the (.+?) (more )?(Command|Engineering|Science|Tactical|Alien Language)(?: for \w+)?"
+    def gain_other_device(self, line, other, *placed):
+        r"has the (.+) at (\w+) to guard that tunnel, instead of the (.+) at (\w+)"
+        found = [doc["devices"].get(snake(name)) for doc, name in zip(compared(line, other), placed[::2], strict=True)]
+        return [at["at"] if isinstance(at, dict) else at for at in found] == list(placed[1::2])
+
+    def gain_skill(self, line, other, role, skill):
+        r"(?:gives|lets) the (.+?) (?:more |keep )?(Command|Engineering|Science|Tactical|Alien Language)(?: for \w+)?"
         held = [
             member(doc, role)["hand"].count(skill.split()[0].lower())
             for doc in (line.stop.document(), *compared(line, other))
@@ -413,7 +420,7 @@ class DangerousPlanet(Checker):
         return line.stop.pending == "skill" and self.gain_saving_up(line, other, role, short or 1, thing)
 
     def gain_draws(self, line, other, role, held, chooser):
-        r"(?:restocks the (.+?), who holds (.+)|widens the choice of Skills that the (.+) can pay with)"
+        r"(?:restocks the (.+?), who (?:then )?holds (.+)|widens the choice of Skills that the (.+) can pay with)"
         last = (
             max(at for at, step in enumerate(line.steps) if not step.startswith(("pick", "discard")))
             if any(not step.startswith(("pick", "discard")) for step in line.steps)

@@ -9,7 +9,7 @@ from advisor.games.insecta.model.grid import NAMES
 from tests.coaching.claims import Checker, chance_of, items, pattern
 
 SLACK = 0.011  # for the rounding
-CHANCE = r"(an? \d+% chance|every chance|almost no chance)"
+CHANCE = r"(an? \d+% chance|a better than 99% chance|under a 1% chance)"
 USE = r"(?:, and (running out loses the game|the crew eats \d tonight|.+ asks for it))?"
 CAUSES = {"Water": "No Water", "Food": "No Food", "Challenge": "No Challenges"}
 
@@ -141,8 +141,11 @@ class Insecta(Checker):
         r"brings the kills to (\d) of 4"
         return min(4, line["killed"]) == kills > other["killed"]
 
+    @pattern(
+        "(?:opens the boat until night|keeps the Ranidae distracted"
+        "|gives the crew a (Fire|Shelter) for what the night brings)"
+    )
     def gain_flag(self, line, other, flag):
-        "(?:opens the boat until night|gives the crew a (Fire|Shelter) for what the night brings)"
         key = {"Shelter": "sheltered", "Fire": "fire", None: "distracted"}[flag]
         return line.get(key) and not other.get(key)
 
@@ -150,21 +153,19 @@ class Insecta(Checker):
         "shows a Path without spending a turn on it"
         return line["stop"].pending == "terrain" and not line["steps"][-1].startswith("explore")
 
-    @pattern(rf"leaves the crew (\d+) (\w+) instead of (\d+)(?:, for distracting the Ranidae)?{USE}")
-    def gain_stock(self, line, other, more, good, fewer, use):
-        return self.has_stocks(good, (line, more), (other, fewer)) and self.is_of_use(good, use)
-
-    @pattern(rf"the crew is down to (\d+|no) (\w+){USE}")
-    def loss_stock(self, line, other, left, good, use):
-        left = 0 if left == "no" else left
-        return self.has_stocks(good, (line, left)) and left < stock(self.now, good) and self.is_of_use(good, use)
-
-    def has_stocks(self, good, *wanted):
-        """All before the night, or all after it."""
+    @pattern(rf"leaves the crew (\d+) more (\w+)(?:, for distracting the Ranidae)?{USE}")
+    def gain_stock(self, line, other, more, good, use):
+        """Both before the night, or both after it."""
+        tables = [(line, other)]
         with suppress(InputError):
-            if all(stock(line["stop"].apply("sleep").document(), good) == many for line, many in wanted):
-                return True
-        return all(stock(line, good) == many for line, many in wanted)
+            tables.append([each["stop"].apply("sleep").document() for each in (line, other)])
+        return any(stock(ours, good) - stock(theirs, good) == more for ours, theirs in tables) and self.is_of_use(
+            good, use
+        )
+
+    @pattern(rf"the crew has (\d+) less (\w+){USE}")
+    def loss_stock(self, line, other, less, good, use):
+        return self.gain_stock(other, line, less, good, use)
 
     def gain_threat_gone(self, line, other, card):
         "spares the crew the Threat (.+) from now on"

@@ -131,6 +131,12 @@ def test_no_plan_that_is_shown_has_an_idle_step(case, name, simulations):
         assert not plans.idle_steps(position, plan.steps)
 
 
+def test_a_tool_is_not_spent_on_a_discount_that_the_turn_ends_without():
+    position = advisor.loads('crew = [{role = "Ensign", tools = ["multitool"]}]', catalog="reference")
+    line = follow(position.engine, position.state, position.read_plan(["use multitool", "end"]))
+    assert position.spell(shorten(position.engine, position.state, line).moves) == ["end"]
+
+
 def test_the_check_for_idle_steps_finds_one(case):
     position = case("whistle")
     assert plans.idle_steps(position, ["teleport Soldier A1n", "teleport Soldier A2n", "end"])

@@ -22,7 +22,7 @@ class Briefing:
         """A game plan that is asked for ``afresh`` waits for all its games, and so does the first."""
         if afresh or not self._latest or self._latest[0] != turn:
             games = quick_games(coach, advice, timed, GAMES if afresh or (timed and not self._latest) else LEAST_GAMES)
-            earlier, self._plan = self._plan, self._plan.revised(coach, games)
+            earlier, self._plan = self._plan, self._plan.revised(coach, games, afresh)
             alone, said = advice.win_alone, self._win_alone
             is_news = alone is not None and (said is None or abs(alone - said) >= NEWS)
             self._win_alone = alone if is_news else said

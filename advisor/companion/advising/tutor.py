@@ -41,7 +41,12 @@ def verdict(advice: Advice, steps: Sequence[str]) -> str:
         rank = "the best" if own.moves == best.moves else "as good as the best"
         if len(own.steps) - len(steps) > 1 or own.steps[len(steps) :] not in ((), ("end",), ("accept",)):
             return "Good so far."
-        return " ".join([f"Good, that is {rank} plan.", *best.reasons[: own.moves == best.moves]])
+        return " ".join(
+            [
+                f"Good, that is {rank} plan.",
+                *(dict.fromkeys([*best.reasons[:1], *best.sacrifices]) if own.moves == best.moves else own.sacrifices),
+            ]
+        )
     cost = "throws the game away" if own.throws_away else f"costs {amount(own.actions_lost, advice.unit)}"
     is_sharp = best.win - own.win >= SHARP_FALL and not own.certain
     chances = f", and wins {percent(own.win)} instead of {percent(best.win)}" * is_sharp

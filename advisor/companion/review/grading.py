@@ -15,6 +15,7 @@ from itertools import groupby
 from advisor.base.errors import Fault, InputError
 from advisor.coaching.coach import Reason
 from advisor.coaching.game_plan import LEAST_GAMES, pace_of, quick_games
+from advisor.coaching.reasons import REVIEWING
 from advisor.companion.advising.adviser import LATER_SHARE
 from advisor.companion.advising.search import KeptSearch
 from advisor.companion.advising.tutor import is_costly
@@ -87,9 +88,10 @@ def rate(search: KeptSearch, decision: Decision, player: str | None, opens_turn:
     habits, missed = tuple[str, ...](), list[Reason]()
     if own.actions_lost >= TELLING:
         case = annotator.case(advice)
-        missed = _still_missed(decision, best, leads := list(case.leads(own.moves)))
-        told = case.against(own, missed) if missed or not leads else (MADE_UP_FOR,)
-        habits = tuple(annotator.coach.habits_shown(best.moves, own.moves, missed))
+        played = replace(own, moves=own.moves[: len(position.read_plan(decision.steps))])  # and no further
+        missed = _still_missed(decision, best, leads := list(case.leads(played.moves)))
+        told = case.against(played, missed, REVIEWING) if missed or not leads else (MADE_UP_FOR,)
+        habits = tuple(annotator.coach.habits_shown(best.moves, played.moves, missed))
         own = replace(own, reasons=told)
     return Grade(
         turn=decision.turn,

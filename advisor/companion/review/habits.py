@@ -60,19 +60,15 @@ def costliest(games: Sequence[History], cards: Sequence[Scorecard]) -> list[Find
     """The habit that explains the most of what was lost, and then the one that explains the most of the rest."""
     habits, found = coach_of(games[0].position).habits, list[Finding]()
     unexplained = [tally for card in cards for tally in card.tallies or ()]
-    least, own_games = (
-        max(LEAST_COST, LEAST_RATE * sum(card.turns for card in cards)),
-        sum(bool(card.turns) for card in cards),
-    )
+    least = max(LEAST_COST, LEAST_RATE * sum(card.turns for card in cards))
+
+    def finding(name: str) -> Finding:
+        tallies = [tally for tally in unexplained if name in tally.habits]
+        turns, lost = sum(each.turns for each in tallies), sum(each.actions_lost for each in tallies)
+        return Finding(name, habits[name], turns, sum(bool(card.turns) for card in cards), lost, ())
+
     for _ in range(MOST_HABITS):
-        candidates = (
-            Finding(
-                name, habit, sum(each.turns for each in some), own_games, sum(each.actions_lost for each in some), ()
-            )
-            for name, habit in habits.items()
-            for some in [[tally for tally in unexplained if name in tally.habits]]
-        )
-        usual = (each for each in candidates if each.turns >= LEAST_TURNS and each.actions_lost >= least)
+        usual = (each for each in map(finding, habits) if each.turns >= LEAST_TURNS and each.actions_lost >= least)
         if (worst := max(usual, key=lambda each: each.actions_lost, default=None)) is None:
             break
         named = {each.name for each in found}

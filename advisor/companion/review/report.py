@@ -121,24 +121,22 @@ def _points(change: float) -> str:
 
 
 def _charts(review: Review) -> Iterator[Chart]:
-    """A turn from which no quick game was won has nothing to spare."""
+    """A turn from which no quick game was won has no pace, and so no point."""
     marked = {each.grade.turn for mistake in review.mistakes for each in (mistake, *mistake.again)}
     span = max(1, len(review.turns))
     every = 1 if span <= 12 else 5 * (1 + span // 60)
     ticks = [(at / span, str(turn.turn)) for at, turn in enumerate(review.turns) if turn.turn % every == 0]
 
-    def dots(height: Callable[[Turn], float], label: Callable[[Turn], str]) -> list[Point]:
+    def dots(height: Callable[[Turn], float | None], label: Callable[[Turn], str]) -> list[Point]:
         return [
-            Point(at / span, height(turn), label=f"{_when(turn)}: {label(turn)}", marked=turn.turn in marked)
+            Point(at / span, value, label=f"{_when(turn)}: {label(turn)}", marked=turn.turn in marked)
             for at, turn in enumerate(review.turns)
+            if (value := height(turn)) is not None
         ]
 
     if most := max((turn.to_spare or 0 for turn in review.turns), default=0):
         top, title = 4 * math.ceil(most / 4), f"{review.spare_unit.title()}s to spare, with advice from there on"
-        spare = dots(
-            lambda turn: max(0, turn.to_spare or 0) / top,
-            lambda turn: "no win in sight" if turn.to_spare is None else f"{turn.to_spare:.0f}",
-        )
+        spare = dots(lambda turn: turn.to_spare and max(0, turn.to_spare) / top, lambda turn: f"{turn.to_spare:.0f}")
         yield Chart(title, "Turn", ticks, [Series("", spare)], mark="a mistake", top=top)
     wins = [
         *dots(lambda turn: turn.win, lambda turn: percent(turn.win)),

@@ -136,7 +136,10 @@ class Position(StepPosition):
         return ["[round] gives cards that this seat cannot see before it acts. They are left out."] * self.left_out
 
     def moves(self) -> list[str]:
-        return [] if self.idle else super().moves()
+        """In one order at every table, since the engine's would give its favourite away."""
+        if self.idle or not (legal := self.engine.legal(self.state)):
+            return [] if self.idle else super().moves()
+        return list(dict.fromkeys(map(self.step, sorted(legal))))
 
     def decision(self) -> Decision:
         if self.snapshot.seat == WHOLE_TABLE and self.phase in DECIDING:

@@ -48,6 +48,17 @@ cdef inline void leave_out_means(State* state) noexcept nogil:
     state.powers_used = state.triggers_used = state.tool_count = 0
 
 
+cdef inline void drop_idle_discounts(const Rules* rules, State* state) noexcept nogil:
+    """Once the actions are over, a discount can only pay for an override."""
+    cdef int skill, card
+    for skill in range(SKILL_COUNT):
+        for card in range(rules.card_count if state.discount[skill] else 0):
+            if rules.cards[card].overridable and rules.cards[card].override.skills[skill]:
+                break
+        else:
+            state.discount[skill] = 0
+
+
 cdef inline bint dominates_state(const Rules* rules, const State* state, const State* other) noexcept nogil:
     """They are alike, but that `other` may have used up actions, cards or abilities."""
     cdef State[2] both
@@ -66,4 +77,6 @@ cdef inline bint dominates_state(const Rules* rules, const State* state, const S
             memset(both[index].bonuses, 0, sizeof(state.bonuses))
             both[index].bonus_count = 0
             sum_shared(rules, &both[index])
+        elif has_kept:
+            drop_idle_discounts(rules, &both[index])
     return not memcmp(&both[0], &both[1], sizeof(State))

@@ -95,7 +95,8 @@ class AlienTransmissionCoach(Coach[Position]):
             people = zip(before["board"]["population"], after["board"]["population"], strict=True)
             for at in (at for at, (was, left) in enumerate(people) if was and not left):
                 family = min(rules.tags[after["history"][after["round_count"] - 1]["threat"]], default=Tag.LULL)
-                yield Aim(DANGER, f"{planets_text(position, [at])} falls the most", "planet")
+                if position.snapshot.board.population[at]:
+                    yield Aim(DANGER, f"{planets_text(position, [at])} falls the most", "planet")
                 yield Aim(DANGER, f"{family.name.lower()} fells the most planets", "threat")
 
     @cached_property

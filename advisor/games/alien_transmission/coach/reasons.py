@@ -66,11 +66,13 @@ class Comparison:
                 yield reason._replace(gain=gain, loss=f"{name} {verb} when {cause} strikes")
             elif risks[1] - risks[0] >= CLEARLY:
                 least = percent(risks[0]) if risks[0] else "none"
-                gain = f"cuts the chance that {name} {verb} in this round from {percent(risks[1])} to {least}"
+                deed = f"fells {name}" if harm == "falls" else f"costs {name} population"
+                gain = f"cuts the chance that the next threat {deed} from {percent(risks[1])} to {least}"
                 yield reason._replace(gain=f"{gain}, above all against {cause}")
         mine, other = (_of(each.before, at) for each in rounds[0][2:])
         if worths.get("", 0) > 0 and mine[0] and mine != other:
-            yield Reason("building", at, worths[""], BUILDING, (name,), sights, *self._built(at, mine, other))
+            reason = Reason("building", at, worths[""], BUILDING, (name,), sights, *self._built(at, mine, other))
+            yield from [reason] * bool(reason.gain)
 
     def _built(self, at: int, mine: Planet, other: Planet) -> tuple[str, str, bool]:
         """The gain, the loss, and whether it only says what the action does."""
@@ -89,7 +91,12 @@ class Comparison:
             )
         if mine[0] > other[0]:
             return f"leaves {name} with {mine[0]} population instead of {other[0]}", "", False
-        return f"leaves {name} {'fortified' if mine[1] & ~other[1] else 'free of infiltration'}", "", True
+        if mine[1] & ~other[1] & Mark.FORTIFIED:
+            return f"leaves {name} fortified", "", True
+        if other[1] & ~mine[1] & Mark.INFILTRATED:
+            return f"leaves {name} free of infiltration", "", True
+        is_roomier = mine[0] + mine[1].bit_count() < other[0] + other[1].bit_count()
+        return f"leaves more room on {name}" * is_roomier, "", True
 
     def _starbase(self, seat: int, ours: Board, theirs: Board) -> Iterator[Reason]:
         if (ships := ours.ships[seat]) <= theirs.ships[seat]:

@@ -107,7 +107,7 @@ class DangerousPlanetCoach(Coach[Position]):
         ]
 
     def mention(self, state: bytes, move: int) -> Mention:
-        return mention(self.position.with_state(state), move)
+        return mention(self.position, self.position.with_state(state), move)
 
     def differences(self, ours: Moves, theirs: Moves, futures: Sequence[Future] = ()) -> Iterable[Reason]:
         """A line that stops with actions left may yet prepare anything."""
@@ -120,7 +120,7 @@ class DangerousPlanetCoach(Coach[Position]):
             end = next((end for end in range(at, len(plan)) if Move.unpack(plan[end]).act != Act.DISCARD), len(plan))
             plan, without, futures = plan[:end], without[:end], [each._replace(planned=end) for each in futures]
         other = Outlook(self.position, without, HORIZON)
-        other.unfinished, other.unused = False, 0
+        other.unfinished, other.unused, other.put_off = False, 0, self._outlook(plan).put_off
         return Comparison(self.position, self._outlook(plan), other, futures).reasons(trusting=True)
 
     def sacrifices(self, plan: Moves) -> Sequence[str]:

@@ -71,4 +71,7 @@ def _cause(position: Position, blow: Blow) -> str | None:
         return f"Bugs that the Alert {alert_name(position, blow.alert)} sets moving"
     if not blow.ahead and blow.bugs in position.snapshot.bugs:
         return f"the Bugs at {place(position, blow.bugs)}"
-    return f"Bugs from tunnel {place(position, blow.bugs).removeprefix('nest')[0]}"
+    tunnels, way = position.scenario.tunnels, position.engine.speed(position.state) * blow.ahead
+    if stack := next((at for at in position.snapshot.bugs if tunnels.way(at)[way:][:1] == (blow.bugs,)), None):
+        return f"the Bugs now at {place(position, stack)}"
+    return f"Bugs that come through {place(position, blow.bugs)}"

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from advisor.coaching.coach import Mention
 from advisor.games.dangerous_planet.coach.outlook import Outlook
-from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Device, Outcome
-from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, Noun
+from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Device, Skill
+from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, SKILL_TITLES, Noun
 from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.tunnels import near
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.compiled import tool_of
 from advisor.games.dangerous_planet.steps.notation import OBJECTS
 from advisor.games.dangerous_planet.view import descriptions
-from advisor.games.dangerous_planet.view.descriptions import landmark, located, place, player
+from advisor.games.dangerous_planet.view.descriptions import located, place, player
 from advisor.text.sentences import count
 
 _NAMES = {
@@ -23,24 +23,21 @@ _NAMES = {
     Act.ACTIVATE: "the extra shot",
     Act.OVERRIDE: "the override",
     Act.ACCEPT: "accepting the Alert",
-    Act.PICK: "that pick",
-    Act.DISCARD: "that discard",
     Act.FIRE: "that aim",
-    Act.HIT: "that choice of damage",
 }
 
 
-def mention(here: Position, packed: int) -> Mention:
+def mention(start: Position, here: Position, packed: int) -> Mention:
+    """Places are told by the landmarks of the table in sight."""
     move, now, tunnels = Move.unpack(packed), here.snapshot, here.scenario.tunnels
     at, name = now.crew[now.turn].at, _NAMES.get(move.act, "that choice")
 
     def there(name: str, location: int, *more: str) -> Mention:
-        return Mention(name, (*more, located(here, location)), (tunnels.name(location),))
+        return Mention(name, (*more, located(start, location)), (tunnels.name(location),))
 
     if tiles := here.after(packed).snapshot.revealed - now.revealed:
-        tile, mark = tunnels.tile_names[min(tiles)], landmark(here, near(min(tiles)))
-        sight = f"the face-down tile {tile}{f' ({mark})' * bool(mark)}"
-        return Mention(f"exploring {tile}", (sight,), (tunnels.name(near(min(tiles))),))
+        tile, location = tunnels.tile_names[min(tiles)], tunnels.name(near(min(tiles)))
+        return Mention(f"exploring {tile}", (f"the face-down tile {tile}",), (location,))
     match move.act:
         case Act.MOVE:
             return there(f"the walk to {place(here, move.target)}", move.target)
@@ -75,14 +72,17 @@ def mention(here: Position, packed: int) -> Mention:
         case Act.FIRE if move.target != NOWHERE:
             return there(name, move.target)
         case Act.PICK:
-            return Mention(name, ("the face-up Skills and the deck",))
+            skill = "top Skill" if move.what == NOWHERE else f"face-up {SKILL_TITLES[Skill(move.what)]}"
+            return Mention(f"taking the {skill}", ("the face-up Skills and the deck",))
+        case Act.DISCARD:
+            return Mention(f"discarding {descriptions.mention(here, Noun.CARD, move.what)}")
+        case Act.HIT:
+            return Mention(f"letting the Bug hit {descriptions.victim(here, move)}")
     return Mention(name)
 
 
 def sacrifices(position: Position, plan: Outlook, idle: Outlook) -> Iterator[str]:
     now, acted = position.snapshot, plan.acted
-    if plan.stop.snapshot.outcome == Outcome.WON:
-        return
     if acted.swarm > now.swarm:
         yield f"raises the Swarm to {acted.swarm}"
     stop = plan.stop.snapshot

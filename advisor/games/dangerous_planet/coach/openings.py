@@ -18,7 +18,7 @@ from advisor.search.lines import score_of
 from advisor.search.tuning import TUNING
 
 VISITS, MEMORY = 12, 4 << 20  # for each decision of the coming round; after it, the play is greedy
-USUAL = 0.25  # a deed that fewer of the futures have is passed over
+USUAL = 0.35  # a deed that fewer of the futures have is passed over
 PAID = (Act.COLLECT, Act.DEPLOY, Act.REPAIR, Act.RESEARCH, Act.OVERRIDE)  # with Skills, so that luck can bring them
 
 

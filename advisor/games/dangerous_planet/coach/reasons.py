@@ -57,7 +57,8 @@ class Comparison:
     def reasons(self, trusting: bool = False) -> Iterator[Reason]:
         ours, theirs = self._ours, self._theirs
         if ours.stop.result == "won" != theirs.stop.result:
-            yield Reason("won", None, inf, "The game can be won.", gain="wins the game")
+            gain = f"wins the game, with the last of the {self._position.rules.target} Artifacts"
+            yield Reason("won", None, inf, "The game can be won.", gain=gain)
         if ours.stop.result != "playing" or theirs.stop.result == "won":
             return
         is_lost, is_saved = theirs.suffered("game", 1) and not theirs.put_off, not ours.suffered("game", 1)
@@ -144,7 +145,8 @@ class Comparison:
             reason = (not chance and self._prepared(None)) or new_reason("", gain)._replace(is_plain=not chance)
             return reason._replace(topic="Enough Artifacts have been found, but a tile is still worth turning.")
         gain = f"{gain}, and" if chance else "goes on with the search for Artifacts, as"
-        need = f"{wanted} must still be found in at most {_turns_left(position)}"
+        need = f"{wanted}{' besides those in sight' * bool(now.artifacts)} must still be found"
+        need += f" in at most {_turns_left(position)}"
         return new_reason(topic, f"{gain} {need}")._replace(subject="")
 
     def _look(self, _: None) -> Reason:
@@ -172,8 +174,14 @@ class Comparison:
         at = self._mine.devices[device]
         letters = [NEST_LETTERS[nest] for nest in self._tunnels.nests_beyond(at)]
         gain = f"guards the way from Nest{'s' * (len(letters) > 1)} {listing(letters)} from now on"
-        coming = sum(bugs for there, bugs in self._stop.bugs.items() if at in self._tunnels.way(there))
+        coming = sum(bugs for there, bugs in self._now.bugs.items() if at in self._tunnels.way(there))
         gain += f", with {count(coming, 'Bug')} already coming" * bool(coming)
+        for other, there in self._other.devices.items():
+            if there != self._now.devices.get(other) and self._tunnels.nests_beyond(
+                there
+            ) == self._tunnels.nests_beyond(at):
+                gain = f"has the {DEVICE_TITLES[device]} at {place(self._position, at)} to guard that tunnel"
+                gain += f", instead of the {DEVICE_TITLES[other]} at {place(self._position, there)}"
         lasting = reason_at(self._position, "A Device would guard a tunnel for the rest of the game.", gain, at)
         return self._harms.averted(SOON, gain) or lasting
 
@@ -235,19 +243,24 @@ class Comparison:
             )
             return new_reason("Someone could be saving up.", gain, sight)
         use = {Skill.SCIENCE: "collecting", Skill.COMMAND: "overrides"}.get(skill)
-        gain = f"leaves {who} {'more ' * bool(hands[1][skill])}{SKILL_TITLES[skill]}" + f" for {use}" * bool(use)
+        is_gained = self._stop.crew[seat].hand[skill] > self._now.crew[seat].hand[skill]
+        gain = f"gives {who} {'more ' * bool(hands[1][skill])}" if is_gained else f"lets {who} keep "
+        gain += SKILL_TITLES[skill] + f" for {use}" * bool(use)
         return new_reason(f"Skills are worth having for {use or 'later'}.", gain, sight)._replace(is_plain=not use)
 
     def _draw(self, seat: int) -> Reason:
         who, hand = player(self._position, seat), self._ours.last_acted.snapshot.crew[seat].hand
         has_science = hand[Skill.SCIENCE] or self._position.rules.crew[seat].trait.discounts[Skill.SCIENCE]
         lack = f"only {count(sum(hand), 'Skill')}" if has_science else "no Science to collect with"
-        gain = f"restocks {who}, who holds {lack if any(hand) else 'no Skills'}"
+        then = "then " * (hand != self._now.crew[seat].hand)
+        gain = f"restocks {who}, who {then}holds {lack if any(hand) else 'no Skills'}"
         if has_science and (goal := nearest_price(self._position, self._ours.last_acted.snapshot, seat)):
             gain = f"may give {who} the last {count(goal[0], 'Skill').removeprefix('1 ')} for {goal[1]}"
         elif has_science and sum(hand) > FEW_SKILLS:
             gain = f"widens the choice of Skills that {who} can pay with"
-        if opening := next((each for each in self._openings if each.seat == seat and each.act in PAID), None):
+        if opening := next(
+            (each for each in self._openings if each.seat == seat and each.act in PAID and not each.is_sure), None
+        ):
             gain = f"may bring {who} the Skills to {opening.deed} {_when(opening)}"
         return new_reason("You could use more Skills.", gain)
 

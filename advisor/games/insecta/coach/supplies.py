@@ -80,7 +80,7 @@ def _goal(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tuple[d
             )
         yield insects, Reason("insects", path, 0, topic, (name(path),), (name(path),), gain)
     if ours.lacking and ours.distracted and not theirs.distracted:
-        gain = "opens the boat until night"
+        gain = "keeps the Ranidae distracted" if start.now.distracted else "opens the boat until night"
         yield {"distracted": 0}, Reason("guesses", None, 0, "The boat can be opened.", ("the Ranidae",), gain=gain)
     if ours.next[0] == Do.PEEK and theirs.next != ours.next:
         place, gain = (name(ours.next[1]),), "shows a Path without spending a turn on it"
@@ -92,11 +92,11 @@ def _holdings(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tup
     for good in (good for good in range(GOODS) if ours.pack[good] > theirs.pack[good]):
         more, fewer, noun, use = ours.pack[good], theirs.pack[good], NAMES[good], use_of(start, ours, good)
         reason = Reason("supplies", None, 0, "Some supplies are worth more than others.", (f"the crew's {noun}",))
-        loss = f"the crew is down to {fewer or 'no'} {noun}{use}" * (fewer < now.pack[good])
+        loss = f"the crew has {more - fewer} less {noun}{use}" * (fewer < now.pack[good])
         pack = [*ours.pack[:good], fewer, *ours.pack[good + 1 :]]
-        yield {"pack": pack}, reason._replace(gain=f"leaves the crew {more} {noun} instead of {fewer}{use}", loss=loss)
+        yield {"pack": pack}, reason._replace(gain=f"leaves the crew {more - fewer} more {noun}{use}", loss=loss)
     if ours.meat > theirs.meat:
-        gain = f"leaves the crew {ours.meat} meat instead of {theirs.meat}" + ", for distracting the Ranidae" * bool(
+        gain = f"leaves the crew {ours.meat - theirs.meat} more meat" + ", for distracting the Ranidae" * bool(
             ours.lacking
         )
         yield {"meat": theirs.meat}, Reason("supplies", None, 0, "Meat is worth keeping.", ("the meat",), gain=gain)

@@ -13,7 +13,8 @@ import { Frame } from "./frame.js";
 /** @typedef {{entry: number | null, when: string, price: string, why: string[], board: Board, played: Step[], better: Step[]}} Exhibit */
 /** @typedef {{title: string, sentences: string[], examples: number}} Habit */
 /** @typedef {[string, Record<string, string>, string | null, ...any[]]} Tree a tag, its attributes, its text and its children */
-/** @typedef {{game: string, arrangement: Arrangement, title: string, subtitle: string, no_mistakes: string, sections: {title: string, figures: string[][], sentences: string[]}[], charts: Tree[], turns: number[], exhibits: Exhibit[], mistakes: number, habits: Habit[], log: Line[]}} Review */
+/** @typedef {{tree: Tree, turns: number[]}} Chart with the turn of each dot */
+/** @typedef {{game: string, arrangement: Arrangement, title: string, subtitle: string, no_mistakes: string, sections: {title: string, figures: string[][], sentences: string[]}[], charts: Chart[], exhibits: Exhibit[], mistakes: number, habits: Habit[], log: Line[]}} Review */
 
 /** @param {string} name */
 export function reviewScreen(name) {
@@ -122,12 +123,12 @@ class Replay {
     frame.tab("pane");
   }
 
-  /** @param {Tree} chart @param {number} now */
-  #chart(chart, now) {
-    const { turns, log } = this.review;
-    const picture = drawn(chart);
+  /** @param {Chart} chart @param {number} now */
+  #chart({ tree, turns }, now) {
+    const { log } = this.review;
+    const picture = drawn(tree);
     const dots = [...picture.querySelectorAll("circle")];
-    dots[Math.max(0, turns.indexOf(now))].classList.add("now");
+    dots[now ? turns.indexOf(now) : 0]?.classList.add("now");
     const onclick = (/** @type {MouseEvent} */ { clientX }) => {
       const gaps = dots.map((dot) => Math.abs(dot.getBoundingClientRect().x - clientX));
       const turn = turns[gaps.indexOf(Math.min(...gaps))] ?? Infinity;
