@@ -135,7 +135,7 @@ class Box:
     def entered(self, key: str, text: str) -> Any:
         """What the overlay holds under the key once the owner has entered this value, or this card."""
         if key not in self.decks:
-            return _plain(self.canonical(self.known_key(key), self.schema.text(key, text)))
+            return _plain(self.schema.entered(self.known_key(key), text))
         own, new = self.own.decks.get(key, []), as_cards(*self.schema.typed(key, text, self.known(key)))
         # Where a name means one text, a new text corrects the old.
         renamed = [card for card in own if key not in self.schema.nameless and card.is_named(new[0].name)]

@@ -19,6 +19,7 @@ from advisor.cards.schema import Schema
 
 NO_SECTION = "no heading says which deck it is in"
 _UNCUT = "it may be a card of its own, or part of the line next to it; put a blank line between cards"
+_JOINED = "Lines with no blank line between them are taken as one card."
 _ENDED = re.compile(r"""[.!?]["\u201d\u2019'*_)\]]*$""")
 _OPEN = re.compile(
     r"(?:[,+&]|\b(?:an?|the|to|of|and|or|at|from|with|for|on|by|is|are|your|their|that|then|if|Alien)"
@@ -29,6 +30,7 @@ PART = re.compile(  # words in the label of a part of a card
     r"(?i)\b(rank|colou?r|hand|actions?|discounts?|ability|passive|o(n|ff)line|cost|repair|use|icons?|range|affects"
     r"|flavou?r|text|effect|command|engineering|science|tactical|alien language)\b(?! (officer|chief))"
 )
+_SKILL = re.compile(r"(?i)(command|engineering|science|tactical|alien language)\b(?! ?[:a-z])")
 _TEXT = re.compile(r"(?i)^(text|effect): ")
 _NAMED = re.compile(r"(.{2,48}?)(?::| [-\u2013\u2014=]|\u2014) ?\S")
 
@@ -109,6 +111,8 @@ class Cutter:
             return '"' in line.text or "\u201d" in line.text or not _ENDED.search(last.text)
         if line.mark or _ENDED.search(last.text) or not last.text.endswith(counted(last.text).text[-4:] or "\n"):
             return False  # a sentence or a count has ended it
+        if last.text[-1].isdecimal() and is_labelled(so_far.rpartition(". ")[2]) and _SKILL.match(line.text):
+            return True
         if re.search(r"\w[-\xad]$", last.text) or (_OPEN.search(last.text) and not is_title(so_far)):
             return True
         text, named = counted(line.text).text, _NAMED.match(counted(line.text).text)
@@ -163,7 +167,13 @@ class Cutter:
             card.rules += [part.text] * bool(part.text and not is_flavour(part.text) and not (starts and title))
         names = [_NAMED.match(card.printed.text) for card in cards if not card.printed.title]
         is_usual = 3 * sum(bool(name and is_title(name[1])) for name in names) >= 2 * len(cards) > 2
-        return (self._finished(card.printed, is_usual) for card in cards)
+        return (self._finished(self._doubted(card), is_usual) for card in cards)
+
+    def _doubted(self, card: _Card) -> Printed:
+        """Blank lines may stand between groups of cards, and not between cards."""
+        rules = [rule for rule in card.rules if not is_labelled(rule)]
+        is_plain = not (card.printed.title or card.first.mark or card.first.row or _NAMED.match(card.first.text))
+        return card.printed._replace(doubt=_JOINED * (is_plain and len(rules) > 1 and all(map(self.reads, rules))))
 
     def _finished(self, card: Printed, names_are_usual: bool) -> Printed:
         """``names_are_usual`` if most of the section's cards start with "Name:"."""

@@ -49,6 +49,7 @@ class Printed(NamedTuple):
     copies: int | None = None  # None if it does not say
     problem: str | None = None
     section: str = ""  # empty if no heading says
+    doubt: str = ""  # how the layout was taken, if it could mean something else
 
     @property
     def source(self) -> str:

@@ -41,7 +41,7 @@ class Headings:
         self._vocabulary = {key: set[str]().union(*names) for key, names in self._names.items()}
         uses = Counter(word for words in self._vocabulary.values() for word in words)
         self._shared = {word for word, count in uses.most_common(1) if count > 1}  # "Level 1" is "Level 1 Alerts"
-        self._decks = schema.decks
+        self._decks, self._kinds = schema.decks, schema.kinds
         self._game = _words(schema.game)
 
     def section(self, text: str) -> str | None:
@@ -81,7 +81,7 @@ class Headings:
         if named is None and remark and (aside := self.section(remark[0])) and len(_words(remark[0])) > 1:
             return (None, "") if aside in self._decks else (aside, "")  # "Reference (back of a Role card)"
         if named is None and is_title(name, capitals=not line.endswith((":", ")"))) and not re.search(r"\d|\.", name):
-            if last in (section, "anomalies"):  # a part of this deck
+            if last == section or last in self._kinds:  # a part of this deck
                 return section, line
             if dressed or last == "cards" or (plural and set() < _words(last) <= self._shared):
                 within = [key for key, names in self._names.items() if any(each <= _words(name) for each in names)]

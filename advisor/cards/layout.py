@@ -27,8 +27,17 @@ def cut(schema: Schema, text: str) -> list[Printed]:
     for at, line in enumerate(lines):
         reader.read(line, lines[at + 1 : at + 4] or [""])
     reader.end_table()
-    sections = groupby(reader.found, lambda each: each[0])
-    return [card for key, group in sections for card in Cutter(schema, key, [line for _, line in group]).cards()]
+    return [
+        _of_kind(card, kind)
+        for (section, kind), group in groupby(reader.found, lambda each: each[:2])
+        for card in Cutter(schema, section, [line for *_, line in group]).cards()
+    ]
+
+
+def _of_kind(card: Printed, kind: str) -> Printed:
+    if not kind or fold(kind) in fold(card.source):
+        return card
+    return card._replace(text=f"{card.text}\n{kind}", doubt=f'A heading says "{kind}" of each card under it.')
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -43,7 +52,8 @@ def _lines(text: str) -> Iterator[str]:
 class _Reader:
     def __init__(self, schema: Schema) -> None:
         self.schema, self.headings = schema, Headings(schema)
-        self.found: list[tuple[str, Line]] = []
+        self.found: list[tuple[str, str, Line]] = []  # with its section, and what a heading within that says of it
+        self.kind = ""
         self.section, self.gap, self.begun = "", True, False
         self.spaced = False  # the last heading had a blank line between it and the cards before it
         self.dress: str | None = None  # of the last heading
@@ -80,7 +90,8 @@ class _Reader:
                 if mark in ("0 -", "0:", "(0)", "[0]") and re.match(r"\W*[0-9]", line)
                 else None
             )
-            self.found.append((self.section, Line(text, mark, len(line) - len(line.lstrip()), self.gap, None, number)))
+            indent = len(line) - len(line.lstrip())
+            self.found.append((self.section, self.kind, Line(text, mark, indent, self.gap, None, number)))
         self.gap = False
 
     def _cells(self, line: str, words: str) -> tuple[str, list[str]]:
@@ -123,8 +134,8 @@ class _Reader:
         self.spaced = self.gap and bool(self.found)
         self.end_table()
         self.gap, self.dress = self.gap or named != self.section, dress if named else self.dress
-        self.section = named
-        self.found += [(named, Line("", row=Printed(text=left, problem=_REMARK)))] * bool(left)
+        self.section, self.kind = named, self.schema.kinds.get(fold(left).strip("#*=-:[] "), "")
+        self.found += [(named, "", Line("", row=Printed(text=left, problem=_REMARK)))] * bool(left and not self.kind)
         return True
 
     def _leaves_titles(self, text: str, ahead: list[str]) -> bool:
@@ -135,7 +146,7 @@ class _Reader:
         goes_on = (
             self.schema.titled(self.section, after) or PART.match(after) or self.headings.section(after) is not None
         )
-        return self.found[-1][1].text.endswith((".", "!", '"')) and bool(after) and not goes_on
+        return self.found[-1][2].text.endswith((".", "!", '"')) and bool(after) and not goes_on
 
     def _is_titled(self, section: str, text: str) -> bool:
         """A Role's or a System's name says by itself what follows."""
@@ -153,4 +164,4 @@ class _Reader:
         )
 
     def end_table(self) -> None:
-        self.found += [(card.section, Line("", row=card)) for card in self.table.take(self.section)]
+        self.found += [(card.section, self.kind, Line("", row=card)) for card in self.table.take(self.section)]

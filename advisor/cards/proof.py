@@ -17,6 +17,7 @@ from advisor.cards.dress import Printed
 from advisor.cards.layout import cut
 from advisor.cards.schema import CardText, Schema, as_cards
 from advisor.cards.values import Reading, Value
+from advisor.text.sentences import count
 
 MAX_PASTE = 512 << 10  # a whole box takes about 10 KB
 _FULL = "your earlier cards leave no room for it; have this text replace them, or take one out"
@@ -85,7 +86,7 @@ class Proof:
         for deck in list(self._decks):
             self._lay_over(deck, rows)
         shared = Counter((row.card.section, each) for row in rows if row.is_read for each in row.reading.assumed)
-        self._defaults = {each: count for each, count in shared.items() if count > 1}
+        self._defaults = {each: many for each, many in shared.items() if many > 1}
         own = (tuple(each for each in row.reading.assumed if shared[row.card.section, each] == 1) for row in rows)
         self.rows = [replace(row, assumed=assumed) for row, assumed in zip(rows, own, strict=True)]
 
@@ -110,8 +111,12 @@ class Proof:
 
     def notes(self) -> Iterator[str]:
         """What holds for more than one row: the usual defaults, what saving takes out, and totals that are off."""
-        for (deck, default), count in self._defaults.items():
-            yield f"{deck}, {count} cards: {default}"
+        for (deck, default), many in self._defaults.items():
+            yield f"{deck}, {many} cards: {default}"
+        read = Counter(row.card for row in self.rows if row.is_read and row.name)
+        for deck, many in Counter(card.section for card in read if read[card] > 1).items():
+            if deck in self.before.decks:
+                yield f"{deck}: the text has {count(many, 'card')} more than once, and each time counts as a copy."
         for each in edits.difference(self.before.listing, self.after.listing):
             if each.source == "mine":
                 yield f"This takes out your earlier {each.key}: {each.line}" + f" x{each.copies}" * (each.copies > 1)
@@ -149,7 +154,8 @@ class Proof:
             text = re.sub(r"\s+".join(map(re.escape, sentence.rstrip(".").split())) + r"[.!?]*", "", text, count=1)
         known = (*self._decks.get(section, ()), *box.known(section))
         reading = _read(box.schema, card._replace(text=text.strip()), known)
-        reading = replace(reading, set_aside=(*choice.flavour, *reading.set_aside))
+        assumed = (*reading.assumed, *filter(None, [card.doubt]))
+        reading = replace(reading, set_aside=(*choice.flavour, *reading.set_aside), assumed=assumed)
         if reading.understood and not choice.out:
             try:
                 self._take(section, reading, card.copies or 1)
@@ -181,7 +187,8 @@ class Proof:
         # One that the text has under its name, and that is not read now, was mended the last time.
         mended = [card for card in others if any(card.is_named(row.name) for row in own)]
         if whole or not new or 2 * (len(others) - len(mended)) <= len(earlier):
-            others = [card for card in others if card not in pasted]
+            renamed = {card.text for card in new}
+            others = [card for card in others if card not in pasted and (card in mended or card.text not in renamed)]
             others.sort(key=lambda card: -(card in mended) or max((_likeness(card, each) for each in new), default=0))
             for card in [card for card in reversed(others) if not card.name][: sum(not card.name for card in new)]:
                 others.remove(card)

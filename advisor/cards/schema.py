@@ -56,6 +56,7 @@ class Schema:
     singles: Collection[str] = ()  # the decks with one copy of each card
     # The parts of a pasted box by key, each with the further words that name it in a heading. Every deck is one.
     sections: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    kinds: Mapping[str, str] = field(default_factory=dict)  # headings within a deck, and what each says of its cards
 
     @cached_property
     def shipped(self) -> tuple[dict[str, tuple[str, Source]], dict[str, list[CardText]]]:
@@ -85,6 +86,10 @@ class Schema:
         if not isinstance(given, str | int) or len(str(given)) > MAX_TEXT:
             raise InputError(f"needs a whole number, or a text of at most {MAX_TEXT} characters")
         return " ".join(str(given).split())
+
+    def entered(self, key: str, typed: str) -> str:
+        """The spelling of a value that the owner enters."""
+        return self.canonical(key, self.text(key, typed))
 
     def cards(self, deck: str, line: str, known: Sequence[CardText] = ()) -> list[CardText]:
         """Reads a line of a catalog's file. One in the stored spelling has no dress, whatever its name looks like."""

@@ -119,7 +119,7 @@ def _learn(terminal: TerminalGame, _: str) -> None:
     if cards := new_cards(terminal.history, terminal.session.owner):
         from_play.learn(terminal, cards)
     else:
-        terminal.screen.say("There is nothing here for your catalog to learn.")
+        terminal.screen.say("There is nothing here to learn: your catalog has these cards, or their decks are full.")
 
 
 def _plan(terminal: TerminalGame, _: str) -> None:

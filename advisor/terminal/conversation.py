@@ -1,10 +1,10 @@
 """The loop of a game: advise or ask, read a line, and act on it."""
 
+from collections import Counter
 from contextlib import nullcontext
 
 from advisor.base.errors import IllegalStepError, InputError
 from advisor.base.names import first_word, nearest
-from advisor.cards.values import Card
 from advisor.companion.entries import split_steps
 from advisor.companion.owners_cards import new_cards
 from advisor.companion.session import MAX_ENTRY, check_length
@@ -22,7 +22,6 @@ class Conversation:
         self._screen = terminal.screen
         self._hinted: set[str] = set()
         self._ended = False  # the result has been announced
-        self._declined: list[Card] = []
 
     def run(self) -> None:
         """Until the player leaves, which raises ``EOFError``."""
@@ -44,13 +43,9 @@ class Conversation:
     def offer_cards(self) -> None:
         terminal = self._terminal
         try:
-            if (
-                terminal.keyboard.interactive
-                and (cards := new_cards(terminal.history, terminal.session.owner))
-                and cards != self._declined
-            ):
-                self._declined = cards
-                from_play.learn(terminal, cards)
+            cards = new_cards(terminal.history, terminal.session.owner) if terminal.keyboard.interactive else []
+            if unasked := [*(Counter(cards) - terminal.offered).elements()]:
+                from_play.learn(terminal, unasked)
         except InputError as error:
             self._screen.refuse(error)
 

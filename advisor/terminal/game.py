@@ -1,5 +1,6 @@
 """A game at the terminal: what it has shown of a session, and how it shows an entry and the advice."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, nullcontext
@@ -10,6 +11,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from advisor.base.names import look_up
+from advisor.cards.values import Card
 from advisor.companion.advising.adviser import Adviser, OnProgress
 from advisor.companion.replies import LogLine, Reply, SeatView
 from advisor.companion.session import Session
@@ -39,6 +41,7 @@ class TerminalGame:
         self.keyboard = keyboard
         self.screen = screen
         self.just_entered: list[RenderableType] = []  # what has been shown for steps since the last prompt
+        self.offered: Counter[Card] = Counter()  # to the catalog, and not taken as they were
         self._practice = session.history.log.header.mode == "practice"
         self._shown: Advice | None = None
         self._headed: int | None = None  # the turn whose heading has been shown

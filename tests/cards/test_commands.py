@@ -61,7 +61,7 @@ def test_set_confirm_and_reset(shell):
 
 def test_a_dry_run_shows_the_reading_and_saves_nothing(shell):
     assert "Read as:  Add 2 Bugs" in shell.cards("set orange 'Raid: Put two Bugs on Nest B.' --dry-run")
-    (added,) = json.loads(shell.cards("set spy.ability 'You may hold 2 more cards.' --dry-run --json"))["added"]
+    (added,) = json.loads(shell.cards("set admiral.ability 'You may hold 2 more cards.' --dry-run --json"))["added"]
     assert (added["text"], bool(added["words"]), shell.file.exists()) == ("hand +2", True, False)
 
 

@@ -48,6 +48,47 @@ def test_a_corrected_text_replaces_what_the_first_gave(shell):
     assert texts == [("bugs 3 nest B", 1), ("by hand", 2), ("hull -2", 2), ("nothing", 3)]
 
 
+def test_a_card_that_is_renamed_in_a_corrected_text_is_not_doubled(shell):
+    for name in ("Raid", "Foray"):
+        shell.cards("read - --yes", stdin=f"Red\n{name}: 1a\nSwarm: 2a\nHorde: 3a")
+    assert [copies for *_, copies in shell.mine()] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Red\nRaid: 1a\nSwarm: 2a\n" * 2, "the text has 2 cards more than once"),
+        ("Red\n" + "\nAdd 1 Bug to Nest A.\nAdd 2 Bugs to Nest B.\n" * 3, "are taken as one card"),
+    ],
+)
+def test_a_layout_that_may_mean_something_else_is_remarked_on(text, note):
+    assert note in " ".join(Proof(BOX, text, {}).notes())
+
+
+def test_a_heading_within_a_deck_makes_anomalies():
+    rows = Proof(BOX, "Yellow\nRaid: 1a\n\nAnomalies\nHum: Moving costs 1 more action.\n\nRed\nRush: 2a", {}).rows
+    assert [row.reading.text.split()[0] for row in rows] == ["bugs", "anomaly", "bugs"]
+
+
+def test_a_stray_number_is_no_effect_and_a_wrapped_cost_is_joined():
+    text = "Yellow\nRaid: Add 2 Bugs to Nest A. 3\nHum: Anomaly. Moving costs 1 more action. Research: 2\nScience"
+    stray, wrapped = Proof(BOX, text, {}).rows
+    assert "what this number counts" in stray.reason and wrapped.reading.text.endswith("research 2 science")
+
+
+@pytest.mark.parametrize("cost", ["[Override: 2 Command]", "(override 2)", "Overide: 2 Command"])
+def test_a_card_by_hand_keeps_a_cost_that_stands_among_unknown_words(cost):
+    proof = Proof(BOX, f"Yellow\nChoir: The drone sings {cost}", {})
+    assert proof.by_hand(proof.rows[0]) == "Choir = by hand, override 2"
+
+
+def test_a_role_as_printed_keeps_what_the_rulebook_says_of_it():
+    printed = "You may move through Bugs."
+    for box in (Proof(BOX, f"Roles\nHologram: {printed}", {}).after, edits.enter(BOX, "hologram.ability", printed)):
+        assert set(box.values["hologram.ability"][0].split("; ")) == {"no tools", "no artifacts", "through bugs"}
+    assert edits.enter(BOX, "hologram.ability", "immune").values["hologram.ability"][0] == "immune"
+
+
 def test_a_deck_may_come_in_parts_or_anew(shell):
     for text in ("Red\n1a x2\n2a", "Red\n3a\n4a"):
         shell.cards("read - --yes", stdin=text)

@@ -1,5 +1,6 @@
 """Asking the owner about their box: the guesses before play, and the cards that a game has shown."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -70,6 +71,7 @@ def learn(terminal: TerminalGame, cards: Sequence[Card]) -> None:
         f"This game has shown {count(len(cards), 'card')} that your catalog lacks in that deck, or has fewer of."
     )
     asking, added = terminal.keyboard.interactive, 0
+    terminal.offered |= Counter(cards)
     if asking:
         screen.say(_LEARN_HELP, "dim")
     try:
@@ -91,7 +93,9 @@ def learn(terminal: TerminalGame, cards: Sequence[Card]) -> None:
                         continue
                 else:
                     added += 1
-                    if own is not card:
+                    if own is card:
+                        terminal.offered -= Counter([card])
+                    else:
                         _show(terminal, "Added:", own)
                 break
     finally:

@@ -31,6 +31,7 @@ from advisor.games.dangerous_planet.phrases.modifiers import MODIFIERS
 from advisor.games.dangerous_planet.phrases.plain import plain_words
 from advisor.games.dangerous_planet.phrases.reading import (
     UNSTATED,
+    is_prose,
     parse_card,
     parse_phrases,
     read_card,
@@ -47,6 +48,11 @@ _TITLES = {
     | {"Medical Station": "medical"},
     "devices": {title: slug(title) for title in DEVICE_TITLES.values()},
 }
+_RULEBOOK = {
+    "hologram.ability": ("no tools", "no artifacts"),
+    "spy.ability": ("chosen tools 3",),
+    "crewman.ability": ("dealt tools 1",),
+}
 _PLACES = {key: place for place, key in enumerate((*DECKS, *SETTINGS))}
 
 
@@ -54,6 +60,10 @@ class _Schema(Schema):
     def text(self, key: str, given: object) -> str:
         setting = find_setting(key)
         return super().text(key, setting.text(given) if setting else given)
+
+    def entered(self, key: str, typed: str) -> str:
+        text = super().entered(key, typed)
+        return _with_rulebook(key, text) if is_prose(typed) else text
 
     def card(self, deck: str, line: str, known: Sequence[CardText]) -> CardText:
         return as_card(DECKS[deck], *parse_card(DECKS[deck].kind, line)[:2], known)
@@ -100,7 +110,7 @@ class _Schema(Schema):
             return reading
         try:
             values = tuple(
-                Card(key, parse_phrases("role", each)[0] if key.endswith(".ability") else _canonical(key, each))
+                Card(key, _with_rulebook(key, each) if key.endswith(".ability") else _canonical(key, each))
                 for key, each in reading.values
             )
         except InputError as error:
@@ -143,6 +153,14 @@ def _canonical(key: str, text: str) -> str:
     return _parse(key, text)[0]
 
 
+def _with_rulebook(key: str, text: str) -> str:
+    """A Role's card need not repeat what the rulebook says of that Role."""
+    if not key.endswith(".ability"):
+        return text
+    unsaid = [rule for rule in _RULEBOOK.get(key, ()) if rule.rstrip("0123456789") not in text]
+    return parse_phrases("role", "; ".join([text, *unsaid * (BY_HAND not in text)]))[0]
+
+
 def _key(typed: str) -> str | None:
     found = find_deck(typed) or find_setting(typed)
     return found.key if found else None
@@ -183,6 +201,7 @@ SCHEMA: Schema = _Schema(
     _totals,
     nameless=[key for key, rules in DECKS.items() if rules.deck is not None],
     singles=["relics"],
+    kinds={"anomalies": "Anomaly"},
     sections={
         "yellow": ("yellow alerts", "level 1 alerts", "level one alerts", "level i alerts"),
         "orange": ("orange alerts", "level 2 alerts", "level two alerts", "level ii alerts"),

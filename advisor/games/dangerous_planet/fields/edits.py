@@ -186,7 +186,8 @@ def _tools(scenario: Scenario, words: list[str]) -> Iterator[str]:
     while words:
         if not fitting(words[0], scenario.tool_names):
             new = f'Describe it: "{words[0]} = EFFECT" in the set-up, "card tools {words[0]} = EFFECT" in play'
-            raise InputError(f'the catalog has no Tool "{words[0]}", only {", ".join(scenario.tool_names)}. {new}')
+            known = (card.name for card in scenario.tools if card.value.copies)
+            raise InputError(f'the catalog has no Tool "{words[0]}", only {", ".join(known)}. {new}')
         kind = scenario.tool_names.index(take_name("Tool", words, scenario.tool_names))
         side = words.pop(0).casefold() if words and words[0].casefold() in ("a", "b") else "a"
         yield scenario.tool_line(HeldTool(kind, side == "b"))

@@ -82,6 +82,7 @@ def _piles(clause: Clause) -> list[Target]:
     bugs, deed, scene = clause.theme, clause.deed, clause.scene
     if bugs.kind == "it" and bugs.says("plural") and scene.piles:
         return scene.piles
+    need(bugs.kind != "it" or clause.kind == "stack", 'say what "it" is')
     if clause.kind == "stack" or bugs.says("rank", "ref"):
         need(bugs.kind != "bug" or bugs.has("plural"), _WHOLE_STACKS)
         clause.kind = "stack"

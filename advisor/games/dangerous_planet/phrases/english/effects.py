@@ -164,6 +164,10 @@ def _sequence(scene: Scene, steps: Sequence[Deed], who: Thing | None) -> list[It
 
 def _simple(scene: Scene, deed: Deed, who: Thing | None) -> list[Item]:
     verb, theme = deed.verb or "-", deed.what or who
+    is_bare = (
+        theme and theme.kind is None and not (theme.parts or theme.says("where", "end") or deed.says("to", "where"))
+    )
+    need(verb != "-" or not is_bare, 'say what this number counts; copies are written as "x2"')
     if (
         theme
         and deed.says("worth")

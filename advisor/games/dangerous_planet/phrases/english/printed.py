@@ -41,6 +41,7 @@ _HEADING = re.compile(
     r"(?P<mark>[!?]*:|[!?]+|\.(?=\s)| -(?= )|\n|(?<=[)\]]))\s*(?=\S)",
     re.IGNORECASE,
 )
+_COST = re.compile(r"(?i)\b(?:(?P<override>over+ide)|resea?rch)(?: cost)?[ :=-]+(?P<cost>[0-9][\w +&]*)")
 # Words that make a heading a condition, a cost or a target, which must not pass for a name.
 _NEVER_A_NAME = re.compile(
     r"^(anomaly|[ab]|ongoing|permanent|optional|twice|overridden|everyone|crew|tunnels|(path|nest) [a-f]|choose( one)?"
@@ -97,10 +98,15 @@ def read_english(kind: str, line: str, text: str, start: int, is_anomaly: bool =
 
 def by_hand(kind: str, text: str, phrases: str) -> str:
     """A card that the table resolves keeps its costs and its kind. ``phrases`` are what was understood of it."""
-    kept = re.findall(rf"(?:^|, )((?:no )?override\b[^,]*|research [0-9][^,]*|{SINGLE_USE})", phrases)
+    is_anomaly = kind == "alert" and bool(_ANOMALY.search(text))
+    for found in _COST.finditer(text) if kind == "alert" else ():  # it may stand in a sentence that is not understood
+        cost = f"{'Override' if found['override'] else 'Research'}: {found['cost']}"
+        phrases += ", " + read_english(kind, cost, cost, 0, is_anomaly)[0].text
+    costs = re.findall(rf"(?:^|, )((?:no )?(override)\b[^,]*|research [0-9][^,]*|{SINGLE_USE})", phrases)
+    kept = {override or phrase.split()[0]: phrase for phrase, override in reversed(costs)}
     is_single = kind == "tool" and re.search(r"(?i)\b(single|one)[ -]use\b", text)
-    start = "anomaly " * (kind == "alert" and bool(_ANOMALY.search(text))) + BY_HAND
-    return ", ".join(dict.fromkeys([start, *kept * (kind in ("alert", "tool")), *[SINGLE_USE] * bool(is_single)]))
+    kinds = [*reversed(kept.values())] * (kind in ("alert", "tool")) + [SINGLE_USE] * bool(is_single)
+    return ", ".join(dict.fromkeys(["anomaly " * is_anomaly + BY_HAND, *kinds]))
 
 
 def read_values(section: str, key: str, line: str, text: str) -> Reading:
