@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from advisor.base.errors import Fault, InputError
+from advisor.base.faces import worded
 from advisor.base.names import unknown
 from advisor.cards.file import catalog_option, game_option, header, header_faults, leaves, nested, read_catalog
 from advisor.cards.schema import CardText, Schema, as_cards
@@ -70,7 +71,7 @@ class Box:
 
     def _check_room(self, deck: str, cards: int, remedy: str = "") -> None:
         if cards > self.decks[deck]:
-            remedy = remedy or f"take one out with `advisor cards reset {deck} CARD{self._options}`"
+            remedy = remedy or "take one out" + worded(f" with `advisor cards reset {deck} CARD{self._options}`")
             raise InputError(f"that makes {cards} cards, and the box has {self.decks[deck]} at most; {remedy}")
 
     def check_deck(self, deck: str, own: Sequence[CardText], remedy: str = "") -> None:

@@ -9,7 +9,7 @@ from advisor.base.errors import Fault, InputError
 from advisor.base.names import fold
 from advisor.cards.box import Box
 from advisor.cards.file import leaves, nested
-from advisor.cards.schema import CardText
+from advisor.cards.schema import REPLACES, CardText
 from advisor.cards.values import Card, Total, Value
 
 
@@ -30,6 +30,18 @@ def enter(box: Box, key: str, text: str) -> Box:
         raise InputError(Fault(key, str(fault)) for fault in error.faults) from None
 
 
+def correct(box: Box, value: Value, text: str) -> Box:
+    """Puts a card in the place of one copy of another, whether that is the owner's or a stand-in."""
+    own = box.own.decks.get(value.key, [])
+    old = next((card for card in own if card.line == value.line and value.source == "mine"), None)
+    kept = with_entries(box, {value.key: [*(Counter(own) - Counter([old] if old else [])).elements()]}, {})
+    cards = [*enter(kept, value.key, text).own.decks[value.key]]
+    if len(cards) > len(others := kept.own.decks.get(value.key, [])) and not cards[-1].is_named(value.name or ""):
+        replaced = old.replaces if old else value.line
+        cards[len(others) :] = (card._replace(replaces=replaced) for card in cards[len(others) :])
+    return with_entries(box, {value.key: cards}, {})
+
+
 def confirm(box: Box, values: Iterable[Value]) -> Box:
     """Makes these stand-ins the owner's."""
     own = entries(box)
@@ -46,8 +58,8 @@ def reset(box: Box, values: Iterable[Value]) -> Box:
     own = entries(box)
     for value in values:
         if value.source == "mine" and value.key in box.decks:
-            for _ in range(value.copies):
-                own[value.key].remove(value.line)
+            for line in [each for each in own[value.key] if each.partition(REPLACES)[0] == value.line][: value.copies]:
+                own[value.key].remove(line)
         elif value.source == "mine":
             del own[value.key]
     return _with(box, own)

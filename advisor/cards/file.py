@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from advisor.base.errors import Fault, InputError
+from advisor.base.faces import worded
 from advisor.base.names import fold
 from advisor.base.printing import quoted
 from advisor.base.storage import backup_path, data_folder, exists
@@ -57,7 +58,8 @@ def read_catalog(game: str, choice: CatalogChoice, build: Callable[[Overlay], T]
         options = game_option(game) + catalog_option(choice)
         undo = f"`advisor cards undo{options}` brings back the version before the last edit; "
         way_back = undo * os.path.lexists(backup_path(path)) + f"`--catalog {REFERENCE}` plays without it"
-        faults.append(Fault("", f"the catalog was not changed. Mend it in an editor, or move it away; {way_back}"))
+        way_on = "Mend it in an editor, or move it away" + worded(f"; {way_back}")
+        faults.append(Fault("", f"the catalog was not changed. {way_on}"))
     raise InputError(faults)
 
 

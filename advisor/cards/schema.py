@@ -17,6 +17,7 @@ from advisor.cards.values import Card, Part, Reading, Source, Total, Value, key_
 
 MAX_TEXT = 400
 MAX_NAME = 40
+REPLACES = " [replaces "
 _AFTER_TITLE = r"(?:$|\s*[:=,.\u2013\u2014|/\n\t]|\s+-|(?= [(\[\d]| is(?:n.t| not| printed| on)\b)|(?<=[A-Z]) )\s*"
 _QUOTED = re.compile(r'(?:Flavour: )?["\u201c][^"\u201c\u201d]+["\u201d]')
 _SOURCES: dict[str, Source] = {source: source for source in get_args(Source)}
@@ -28,13 +29,15 @@ class CardText(NamedTuple):
     name: str  # empty if it has none
     text: str
     source: Source = "mine"
+    replaces: str = ""  # the line of the stand-in that it corrects, and so displaces
 
     @property
     def line(self) -> str:
         return f"{self.name} = {self.text}" if self.name else self.text
 
     def __str__(self) -> str:
-        return self.line
+        """As a catalog's file has it."""
+        return self.line + f"{REPLACES}{self.replaces}]" * bool(self.replaces)
 
     def is_named(self, name: str) -> bool:
         return bool(name) and fold(name) == fold(self.name)
@@ -93,6 +96,10 @@ class Schema:
 
     def cards(self, deck: str, line: str, known: Sequence[CardText] = ()) -> list[CardText]:
         """Reads a line of a catalog's file. One in the stored spelling has no dress, whatever its name looks like."""
+        line, _, replaced = line.partition(REPLACES) if line.endswith("]") else (line, "", "")
+        return [card._replace(replaces=replaced[:-1][:MAX_TEXT]) for card in self._copies(deck, line, known)]
+
+    def _copies(self, deck: str, line: str, known: Sequence[CardText]) -> list[CardText]:
         plain = self.text(deck, line)
         stored, times = re.findall(r"(.*?)(?: x([1-9][0-9]?))?$", plain)[0]
         with suppress(InputError):
@@ -198,11 +205,25 @@ class Schema:
             return replace(reading, problem=str(error)) if reading.understood else reading
 
     def filled(self, deck: str, own: Sequence[CardText], spared: Collection[str] = ()) -> list[CardText]:
-        """The whole deck. Each of the owner's cards displaces a shipped one of its name, or else the last stand-in.
+        """The whole deck. Each of the owner's cards displaces the one that it ``replaces``, or else one that fits."""
+        shipped, placed, others = [*self.shipped[1][deck]], list[CardText](), list[CardText]()
+        for card in own:
+            old = next((each for each in shipped if each.line == card.replaces and each.name not in spared), None)
+            if old and not any(each.is_named(card.name) for each in shipped if each != old):
+                shipped.remove(old)
+                placed.append(card)
+            else:
+                others.append(card)
+        return [card._replace(replaces="") for card in (*placed, *self.displacing(deck, shipped, others, spared))]
+
+    def displacing(
+        self, deck: str, shipped: Sequence[CardText], own: Sequence[CardText], spared: Collection[str]
+    ) -> list[CardText]:
+        """Each of the owner's cards displaces a shipped one of its name, or else the last stand-in.
 
         Those whose names are ``spared`` go only when no other is left.
         """
-        texts, shipped = {card.name: card.text for card in own}, self.shipped[1][deck]
+        texts = {card.name: card.text for card in own}
         kept = [card for card in shipped if texts.get(card.name, card.text) == card.text]
         for card in own:
             displaced = [each for each in kept if each.name == card.name]

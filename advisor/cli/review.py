@@ -87,7 +87,7 @@ def _trend(game: str, budget: Budget, as_json: bool) -> None:
     elif cards:
         print_rich(section_text(trend_section(cards)))
     else:
-        print_rich("No saved game has a decision of your own yet.")
+        print_rich(f"No saved game of {game} has a decision of your own yet.")
 
 
 def drill(

@@ -79,7 +79,7 @@ class Case:
                 winning = self._coach.differences(plan.moves, ())
                 return (f"This {next((each.gain for each in winning if each.gain.startswith(WINS)), WINS)}.",)
             return ("With the steps that follow, this wins the game whatever is turned up.", *told[:1])
-        if len(self._position.engine.legal(self._position.state)) == 1 and not told:
+        if len(self._position.engine.legal(self._position.state)) == len(plan.steps) == 1 and not told:
             return (ONLY_STEP,)
         leads = (each for rival in rivals for each in self.leads(rival.moves) if each.gain and not each.is_plain)
         return tuple(told or (f"This {each.gain}." for each in islice(leads, 1)))
@@ -116,9 +116,12 @@ class Case:
         return (*told, *(self.sacrifices(rival) if voice is ADVISING and not losses else ()))[:MOST_SENTENCES]
 
     def losses(self, rival: Plan) -> tuple[str, ...]:
-        """What the rival suffers that it need not, for a player who has yet to find the best plan."""
-        suffered = (each for each in self._coach.differences(self._plan.moves, rival.moves) if each.loss)
-        return tuple(f"{capital(each.loss)}." for each in islice(suffered, 1))
+        """What a player's own steps lose, and not the ones that the search went on with. It gives no plan away."""
+        whole, given = (
+            [each.loss for each in self._coach.differences(self._plan.moves, moves) if each.loss]
+            for moves in (rival.moves, rival.moves[: rival.given or None])
+        )
+        return tuple(f"{capital(loss)}." for loss in whole if loss in given)[:1]
 
     def sacrifices(self, plan: Plan) -> tuple[str, ...]:
         shared = () if plan.moves == self._plan.moves else self._coach.sacrifices(self._plan.moves)

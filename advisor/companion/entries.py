@@ -1,10 +1,11 @@
 """Working out what an entry leads to. Nothing is saved here, so a refusal changes nothing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from advisor.base.errors import Fault, InputError
+from advisor.base.faces import worded
 from advisor.base.names import first_word, fold
 from advisor.cards.box import Box
 from advisor.cards.edits import with_cards
@@ -65,6 +66,24 @@ def after_set(history: History, before: Moment, text: str, document: dict[str, A
     return following(before, "set", [" ".join(text.split())], position)
 
 
+def corrected(
+    history: History, texts: Sequence[str], is_news: Callable[[str], bool]
+) -> tuple[list[Moment], list[Card]]:
+    """The moments of those corrections that change something, and the cards that they define."""
+    moments, new = [history.now], list[Card]()
+    for text in texts:
+        field, rest = history.companion.fields.find(text, lambda each: each.example) or (None, "")
+        if field and field.typed and field.subjects:
+            subject, value = field.split(history.position_at(moments[-1]), rest)
+            value, cards = history.companion.defined(field.name, value)
+            if cards:
+                text, new = f"{field.name} {subject} {value}", [*new, *cards]
+                moments.append(after_cards(history, moments[-1], cards))
+        moment = after_set(history, moments[-1], text)
+        moments += [moment] * (has_effect(history, moments[-1], moment) or is_news(text))
+    return moments[1:], new
+
+
 def has_effect(history: History, before: Moment, corrected: Moment) -> bool:
     """A position file may hold a key that has no bearing just now, but a correction that has none is refused."""
     return bool(corrected.document != history.game.read(before.document, before.box).document())
@@ -76,10 +95,11 @@ def check_revival(history: History, number: int, corrected: Moment) -> None:
     ending = next((at for at in range(number - 1, 0, -1) if timeline[at - 1].entry.result == "playing"), None)
     over = history.position_at(timeline[number - 1])
     if ending and over.result != "playing" == corrected.entry.result and not history.companion.may_go_on(over):
-        undo = "undo" + f" {number - ending}" * (number - ending > 1)
+        times = f" {number - ending}" * (number - ending > 1)
+        undo = worded(f'"undo{times}"', "Undo" + f",{times} times," * bool(times))
         raise InputError(
             f'entry {ending}, "{timeline[ending].entry}", ended the game and cut its turn short. '
-            f'"{undo}" brings back the table before it, which you can then correct'
+            f"{undo} brings back the table before it, which you can then correct"
         )
 
 
@@ -119,7 +139,7 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
         if memory := history.game.capabilities.memory:
             memory.check_amendment(history.position_at(moments[0]), map(history.position_at, timeline[number:]), rest)
         if not has_effect(history, before, moments[0]):
-            way_on = f'"amend {number} {DROP}" drops it'
+            way_on = worded(f'"amend {number} {DROP}" drops it', "take it out instead")
             raise InputError(f"that would leave the table as it is without this entry; {way_on}")
         check_revival(history, number, moments[0])
     elif word == "card":
@@ -167,5 +187,8 @@ def _replayed(history: History, before: Moment, number: int) -> Moment:
         return after_steps(before, history.companion.play(position, entry.lines), entry.followed)
     except InputError as error:
         misfit = Fault("", f'entry {number}, "{entry}", would no longer fit')
-        way_on = Fault("", '"set" corrects the table as it is now, and "undo" goes back entry by entry')
-        raise InputError([misfit, *error.faults, way_on]) from None
+        way_on = worded(
+            '"set" corrects the table as it is now, and "undo" goes back entry by entry',
+            "Tap what is wrong on the table to correct it, or go back with Undo.",
+        )
+        raise InputError([misfit, *error.faults, Fault("", way_on)]) from None

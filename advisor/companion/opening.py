@@ -12,7 +12,7 @@ from advisor.base.options import seed_or_random
 from advisor.cards.file import REFERENCE, is_owners
 from advisor.companion import entries
 from advisor.companion.saved.history import History
-from advisor.companion.saved.log import is_saved_game, saved_games
+from advisor.companion.saved.log import is_saved_game, read_header, saved_games
 from advisor.companion.saved.records import Mode
 from advisor.gamekit.companion import Answers
 from advisor.gamekit.fields import NONE
@@ -83,7 +83,7 @@ def begin(position: Position, catalog: CatalogChoice, seed: int | None) -> Histo
     return history
 
 
-RECENT = 6  # saved games that are looked through, to resume or for the last crew and map
+RECENT = 6  # saved games that are looked through for one to resume
 
 
 def recent_games(on_error: Callable[[InputError], None] = lambda _: None, most: int = RECENT) -> Iterator[History]:
@@ -109,10 +109,17 @@ def describe(history: History) -> str:
 
 
 def last_answers(history: History) -> Answers:
-    """Those of the last game of this kind, as its corrections have left them."""
-    earlier = (each for each in recent_games() if each.log.header.game == history.log.header.game)
-    if not (last := next((each for each in earlier if each.timeline and each.answers), None)):
-        return {}
+    """Those of the last game of this kind that was set up, as its corrections have left them."""
+    for path in saved_games():
+        with suppress(InputError):
+            header = read_header(path)
+            is_alike = header.game == history.log.header.game and header.mode in ("new", "join")
+            if is_alike and (last := History.open(path)).timeline:
+                return final_answers(last)
+    return {}
+
+
+def final_answers(last: History) -> Answers:
     answers, ends = dict(last.answers), (last.timeline[0].document, last.now.document)
     for field in last.companion.fields.fields:
         if field.ask and field.ask.remembered and field.path and not field.kind.is_list:

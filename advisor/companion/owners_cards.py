@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.names import fold
 from advisor.cards.box import Box
 from advisor.cards.edits import with_cards
@@ -42,7 +43,8 @@ def left_in_catalog(owner: OwnersCatalog, before: Timeline, history: History) ->
                 read = moment.box.reading(*(card := read_card(moment.box, line)))
                 listed = (each for each in owner.read().listing if each.key == card.key and each.source == "mine")
                 if any(each.text == read.text for each in listed):
-                    notes.append(Note(f'Your catalog still has "{line}". `advisor cards reset` takes it out.'))
+                    way_on = worded("`advisor cards reset` takes it out", "The menu leads to the catalog")
+                    notes.append(Note(f'Your catalog still has "{line}". {way_on}.'))
     return notes
 
 

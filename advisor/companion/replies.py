@@ -57,10 +57,12 @@ class SeatView:
     turn: int  # 0 is the set-up
     question: Question | None
     advice: Advice | None  # None until the search has some for this position
-    events: Sequence[Event]  # of the last entry
+    events: Sequence[Event]  # of the last entry; or after an undo or an amendment, what to change on the real table
     log: Sequence[LogLine]
     awaited: Sequence[str] = ()  # of the seats, those that have something to enter
     notice: str = ""  # what this seat must be told before it goes on
+    earlier: Sequence[Event] = ()  # of the entries before, back to the last that a player chose
+    revision: str = ""  # what was undone, redone or amended, if that was the last change
 
 
 class News(NamedTuple):

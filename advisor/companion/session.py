@@ -1,8 +1,9 @@
 """A game in progress, for any face: entries go in, and events or a question come out.
 
-An entry is a line as a player would type it: steps, the answer to the open question, or one of ``VERBS``. It is made
-against a version of the game. If another entry has come first, it is refused and changes nothing. It is on the disk
-before ``submit`` returns. Any thread may call any method, and none waits for a player.
+An entry is a line as a player would type it: steps, the answer to the open question, or one of ``VERBS``; "set" takes
+several corrections, a line each. An entry is made against a version of the game. If another entry has come first, it is
+refused and changes nothing. It is on the disk before ``submit`` returns. Any thread may call any method, and none waits
+for a player.
 """
 
 import re
@@ -10,9 +11,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from threading import RLock
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from advisor.base.errors import InputError, MalformedStepError
+from advisor.base.faces import worded
 from advisor.base.names import first_word
 from advisor.cards.box import Box
 from advisor.cards.edits import revert, with_cards
@@ -22,13 +24,15 @@ from advisor.companion.advising import tutor
 from advisor.companion.advising.adviser import Adviser, OnProgress, rest_of
 from advisor.companion.advising.search import GameSearch, SearchThread
 from advisor.companion.owners_cards import add_to_catalog, echoes, edit_catalog, left_in_catalog
+from advisor.companion.put_back import put_back
 from advisor.companion.remembering import Remembering
 from advisor.companion.replies import News, Note, Reply, SeatView, StaleError
 from advisor.companion.review.level import LevelTracker
 from advisor.companion.saved.history import History, Timeline, Version
 from advisor.companion.set_up import SetUp
 from advisor.companion.visibility import Visibility
-from advisor.gamekit.companion import DONT_KNOW, Played, Question
+from advisor.gamekit.companion import DONT_KNOW, Answers, Question
+from advisor.gamekit.view import Event
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import CatalogChoice, Position
 from advisor.protocol.advice import Advice
@@ -38,7 +42,15 @@ MAX_ENTRY = 2000  # characters
 VERSION_STEP = 1000  # for each saved change, which leaves room for the questions that are passed over between two
 VERBS = ("ok", "undo", "redo", "amend", "set", "card", "check", "pass")
 
+_REVISIONS = {"undo": "Undone", "redo": "Done again", "amend": "Amended"}
+
 Listener = Callable[[News], None]
+
+
+class _Checklist(NamedTuple):
+    events: Sequence[Event] = ()
+    earlier: Sequence[Event] = ()
+    revision: str = ""
 
 
 class Session:
@@ -72,7 +84,7 @@ class Session:
         self._lock = RLock()
         self._listeners: list[Listener] = []
         self._advisers: dict[str | None, Adviser] = {}
-        self._played: Played | None = None  # by the last entry
+        self._checklist = _Checklist()
         self._sealed: Version | None = None  # as `pass` left it: undoing that would bring back secrets
         self._taught: dict[Version | None, tuple[Box, Box]] = {}  # the owner's catalog around each answer to a guess
         self._unknown: set[str] = set()  # the optional questions that were passed over in this turn
@@ -128,16 +140,24 @@ class Session:
                 turn=self.history.now.entry.turn,
                 question=self.question(seat),
                 advice=self.adviser(seat).advice,
-                events=visibility.events(self._played),
                 log=visibility.log(seat),
                 awaited=visibility.awaited,
                 notice=visibility.notice(seat),
+                **self._checklist._asdict(),
             )
 
     def position(self, seat: str | None = None) -> Position:
         """That of ``view``, once the set-up is done."""
         with self._lock:
             return self._visibility.position(seat)
+
+    def before_entry(self, number: int) -> Position:
+        """The whole table, for amending that entry."""
+        with self._lock:
+            self._visibility.allow("amend")
+            if not 1 <= number < len(self.history.timeline):
+                raise InputError(f"there is no entry {number}")
+            return self.history.position_at(self.history.timeline[number - 1])
 
     def question(self, seat: str | None = None) -> Question | None:
         """What the table shows and the session has not been told."""
@@ -187,6 +207,9 @@ class Session:
             word = "" if question and question.offers(entry) else word
             if word in VERBS and word != "ok":
                 return self._command(word, rest, seat)
+            if question and (defined := self.companion.defined(question.key, entry))[1]:
+                entry, (card,) = defined
+                version = self._card(card, seat).version
         if word == "ok":
             wanted = number(rest, "ok 2")
             steps = (adviser.advice or adviser.advise(on_progress).result()).best.steps
@@ -202,13 +225,18 @@ class Session:
                 except InputError as other:
                     raise (error if question else other) from None
 
-    def answer(self, key: str, text: str, version: int) -> Reply:
-        """Answers any question of the set-up, or answers one again."""
-        check_length(text)
+    def answer(self, answers: Answers, version: int) -> Reply:
+        """Answers any questions of the set-up, or answers them again. Only "start" then starts the game."""
         with self._at(version):
             if self.history.timeline:
-                raise InputError('the set-up is over; "set" corrects the table')
-            return self._set_up(self.set_up.answer(key, text))
+                raise StaleError("the game has started, so that answer was not taken")
+            self.set_up.answer(answers)
+            return self._set_up(())
+
+    def reopen(self, version: int) -> None:
+        """Undoes the start. The set-up then goes on in a new session."""
+        with self._at(version):
+            self.history.reopen()
 
     @contextmanager
     def _at(self, version: int) -> Iterator[None]:
@@ -236,7 +264,10 @@ class Session:
         followed = advice is not None and bool(chosen) and tuple(chosen) == advice.best.steps[: len(chosen)]
         own, notes = () if followed else tutor.own_steps(self.companion, position, played), []
         if self.tutor and own and not anyway:  # the lock is free meanwhile, so other faces are answered
-            notes = [tutor.note(rated := adviser.vet(own, on_progress).result(), own)]
+            first, *later = (leg for leg in tutor.legs(self.companion, position, own) if leg.steps)
+            notes = [tutor.note(rated := adviser.vet(first.steps, on_progress).result(), first.steps)]
+            for leg in adviser.attempt(later, on_progress).result() if later else ():
+                notes = [tutor.note(leg.advice, leg.steps)] if leg.advice and not notes[0].warning else notes
             if notes[0].warning:
                 return Reply(version, question, held=True, notes=notes, rated=rated)
         with self._at(version):
@@ -246,12 +277,17 @@ class Session:
             if played.turns_ended:
                 self._unknown.clear()
             rest = rest_of(advice, played) if advice and followed and not self._visibility.seats else None
-            self._changed(played, None if rest and self.question(seat) else rest)
+            events, (last, earlier, revision) = self._visibility.events(played), self._checklist
+            checklist = _Checklist(
+                [each for each in events if each.kind != "implied" and not (followed and each.kind == "step")],
+                () if chosen or revision else (*earlier, *last),
+            )
+            self._changed(checklist, None if rest and self.question(seat) else rest)
             is_round_over = played.turns_ended or played.end.result != "playing"
             return Reply(
                 self.version,
                 self.question(seat),
-                events=self._visibility.events(played),
+                events=events,
                 entered=self._visibility.log(seat, last=1),
                 turns_ended=played.turns_ended,
                 followed=followed,
@@ -273,7 +309,8 @@ class Session:
         if word == "undo":
             times = number(rest, "undo 3") or 1
             if self._sealed in history.last_versions(times):
-                raise InputError('that would show another seat\'s secrets; "amend" and "set" correct earlier entries')
+                way_on = worded('"amend" and "set" correct earlier entries', "the Log corrects earlier entries")
+                raise InputError(f"that would show another seat's secrets; {way_on}")
             self._visibility.allow_undoing(times, seat)
             undone = history.last_versions(times)
             history.undo(times)
@@ -290,15 +327,15 @@ class Session:
             if (typed_card := first_word(line))[0] == "card":
                 notes = add_to_catalog(self.owner, [entries.read_card(history.now.box, typed_card[1])])
         elif word == "set":
-            corrected = entries.after_set(history, history.now, rest)
-            if not entries.has_effect(history, history.now, corrected) and not self._remembering.is_news(rest):
-                if notes := self._remembering.catch_up(rest):
+            moments, cards = entries.corrected(history, rest.split("\n"), self._remembering.is_news)
+            if not moments:
+                if notes := self._remembering.catch_up(rest.split("\n")[-1]):
                     notes.append(Note("That changes nothing, so there is no new entry to undo."))
                     return Reply(self.version, self.question(seat), notes=notes)
                 raise InputError("that would leave the table as it is")
-            entries.check_revival(history, len(history.timeline), corrected)
-            history.enter([corrected])
-            notes = entries.side_effects(history)
+            entries.check_revival(history, len(history.timeline), moments[-1])
+            history.enter(moments)
+            notes = [*entries.side_effects(history), *(add_to_catalog(self.owner, cards) if cards else ())]
         else:
             if not (seats := self.game.capabilities.seats) or history.log.header.mode == "practice":
                 raise InputError("this game has no secrets to keep from another player")
@@ -309,8 +346,8 @@ class Session:
         self.search.forget()
         for adviser in self._advisers.values():
             adviser.corrected()
-        self._changed()
         first = _shared(before, history.timeline)
+        self._changed(self._revised(word, before, first) if word in _REVISIONS else None)
         self.search.run(None, lambda _: self._level.keep_first(first))  # after the entries that are still being counted
         return Reply(
             self.version,
@@ -323,6 +360,13 @@ class Session:
                 *self._remembering.catch_up(returning=word in ("undo", "redo")),
             ],
         )
+
+    def _revised(self, word: str, before: Timeline, first: int) -> _Checklist:
+        """It tells only of what lies open. ``first`` is the number of the first entry that has changed."""
+        old, new = (self.game.view.board(self._visibility.seen_at(each)) for each in (before[-1], self.history.now))
+        changed = (self.history.timeline if word == "redo" else before)[first : first + 1]
+        named = [self._visibility.spoken(each.entry) for each in changed if not self._visibility.seats]
+        return _Checklist(put_back(old, new), (), ": ".join([_REVISIONS[word], *named]))
 
     def _check(self, line: str, seat: str | None) -> Reply:
         """An answer to the guesses. "done" says that they have been seen."""
@@ -379,8 +423,8 @@ class Session:
         self._think_unasked()
         return Reply(self.version, self.question(seat))
 
-    def _changed(self, played: Played | None = None, advice: Advice | None = None) -> None:
-        self._played, self._passes = played, 0
+    def _changed(self, checklist: _Checklist | None = None, advice: Advice | None = None) -> None:
+        self._checklist, self._passes = checklist or _Checklist(), 0
         self.search.cut_short()
         if self.history.timeline:
             for seat, adviser in self._advisers.items():

@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.names import first_word
 from advisor.cards.box import Box
 from advisor.cards.edits import with_cards
@@ -17,7 +18,7 @@ from advisor.cards.values import Card
 from advisor.companion.opening import last_answers
 from advisor.companion.saved.history import History
 from advisor.gamekit.companion import DONT_KNOW, Answers, Question
-from advisor.gamekit.controls import Builder
+from advisor.gamekit.controls import Blank, Builder
 from advisor.gamekit.fields import NONE, Ask, Edit, Field
 from advisor.gamekit.game import Game
 from advisor.protocol import Position
@@ -67,9 +68,16 @@ class Questions:
         question, draft = next(each for each in self._walk(answers) if each[0].key == key)
         name, _, subject = key.partition(" ")
         builders = next(field for field in self._fields if field.name == name).controls(draft.position, subject)
-        if question.default is None and key not in answers:
-            return [replace(each, blanks=[replace(blank, value=()) for blank in each.blanks]) for each in builders]
-        return builders
+        cards = self._game.companion.defined(name, answers.get(key, ""))[1]
+        lines = {read.name: f"{read.name} = {read.text}" for read in (self._box.reading(*card) for card in cards)}
+
+        def shown(blank: Blank) -> Blank:
+            """A card that this very answer defines has to be defined again."""
+            held = () if question.default is None and key not in answers else blank.value
+            offered = [replace(each, text=lines.get(each.text, each.text)) for each in blank.options]
+            return replace(blank, options=offered, value=[lines.get(each, each) for each in held])
+
+        return [replace(each, blanks=[*map(shown, each.blanks)], field=key) for each in builders]
 
     def _empty(self) -> _Draft:
         return self._read(self._game.companion.empty_table(self._game.load_catalog(self._box)), ())
@@ -123,6 +131,7 @@ def _question(field: Field[Any], subject: str, position: Position) -> Question:
         completions=[option.text for option in field.offered(position)],
         remembered=ask.remembered,
         picture=ask.picture and partial(ask.picture, position),
+        screen=ask.screen or (capital(subject) if subject else capital(field.label)),
     )
 
 
@@ -175,7 +184,7 @@ class SetUp:
         answers, word, question = self._history.answers, line.casefold(), next(iter(self.open_questions()), None)
         if word in BACK:
             if (earlier := self._history.earlier_answers) is None:
-                raise InputError("this is the first question")
+                raise InputError(worded("this is the first question", "there is nothing to undo"))
             self._history.answer(earlier)
             return ()
         if question is None or (word == START and self.may_start):
@@ -185,22 +194,19 @@ class SetUp:
         line = line or question.default or ""
         if first_word(line)[0] != question.key.split()[0]:  # it may start with another question's key by chance
             with suppress(InputError):
-                self._answer(question.key, line)
+                self.answer({question.key: line})
                 return self._start_if_done()
-        return self.answer(*self.questions.keyed(answers, line) or (question.key, line))
-
-    def answer(self, key: str, text: str) -> Sequence[Card]:
-        """``take``, for any question that can be asked so far."""
-        self._answer(key, text)
+        self.answer(dict([self.questions.keyed(answers, line) or (question.key, line)]))
         return self._start_if_done()
 
     def _questions(self) -> Sequence[Question]:
         return self.questions.asked(self._history.answers)
 
-    def _answer(self, key: str, text: str) -> None:
-        if text == DONT_KNOW:
-            text = next((each.default for each in self._questions() if each.key == key), None) or text
-        answers = {name: answer for name, answer in self._history.answers.items() if name != key} | {key: text}
+    def answer(self, given: Answers) -> None:
+        """Any of the questions that can be asked so far, as one thing to take back. The game does not start by it."""
+        defaults = {each.key: each.default for each in self._questions() if each.default is not None}
+        given = {key: defaults.get(key, text) if text == DONT_KNOW else text for key, text in given.items()}
+        answers = {name: answer for name, answer in self._history.answers.items() if name not in given} | given
         try:
             asked = self.questions.asked(answers)
         except InputError:  # it may fit the last game's map, which is the one in sight

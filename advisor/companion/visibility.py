@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.names import look_up
 from advisor.companion import entries
 from advisor.companion.replies import LogLine
@@ -70,9 +71,8 @@ class Visibility:
             and self.seats
             and self._seats.has_secrets(self._history.position)
         ):
-            raise InputError(
-                f'"{command}" has to wait until the cards are turned over; "undo" takes back your own entry'
-            )
+            what, undo = worded(f'"{command}"', "that"), worded('"undo"', "Undo")
+            raise InputError(f"{what} has to wait until the cards are turned over; {undo} takes back your own entry")
 
     def allow_undoing(self, times: int, seat: str | None) -> None:
         history, versions = self._history, self._history.last_versions(times + 1)
@@ -80,16 +80,17 @@ class Visibility:
         if any(line.text != str(history.timeline[line.number].entry) for line in lines):
             raise InputError("that would take back a card that another seat has laid face down")
 
-    def events(self, played: Played | None) -> Sequence[Event]:
+    def events(self, played: Played) -> Sequence[Event]:
         """They tell of nothing that still lies face down."""
-        return self._history.game.view.events(played.start, played.moves) if played else ()
+        return self._history.game.view.events(played.start, played.moves)
 
     def log(self, seat: str | None, last: int | None = None) -> list[LogLine]:
         history, timeline = self._history, self._history.timeline
         numbers = range(1 if last is None else len(timeline) - last, len(timeline))
         lines = [LogLine(at, timeline[at - 1].entry.turn, str(timeline[at].entry)) for at in numbers]
         if not (self._seats and self.seats):
-            return [line._replace(spoken=self._spoken(timeline[line.number].entry)) for line in lines]
+            spoken = (self.spoken(timeline[line.number].entry) for line in lines)
+            return [line._replace(spoken=each * (each != line.text)) for line, each in zip(lines, spoken, strict=True)]
         hide, now, seat, remarks = self._seats.line_for, history.position, self.known(seat), dict[int, str]()
         for correction, chosen in self._given_back():
             remarks[correction] = f"face-down cards go back to {listing([name.title() for name in chosen])}"
@@ -99,10 +100,10 @@ class Visibility:
             for number, turn, text, *_ in lines
         ]
 
-    def _spoken(self, entry: Entry) -> str:
+    def spoken(self, entry: Entry) -> str:
         if (key := (*entry.lines,)) not in self._spoken_steps and entry.kind == "steps":
             self._spoken_steps[key] = self._history.position.spoken(*key)
-        return self._spoken_steps[key] if entry.kind == "steps" and self._spoken_steps[key] != str(entry) else ""
+        return self._spoken_steps[key] if entry.kind == "steps" else str(entry)
 
     def notice(self, seat: str | None) -> str:
         """For a seat whose choice a correction has given back, until it has chosen again."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from advisor.base.errors import InputError
 from advisor.base.names import fold
 from advisor.cards.values import Card, Reading, Value
 from advisor.gamekit.controls import Builder
@@ -27,6 +28,7 @@ class Question:
     completions: Sequence[str] = ()
     remembered: bool = False  # the next game's set-up offers the same answer
     picture: Callable[[], Any] | None = None  # draws something for the terminal
+    screen: str = ""  # of the page's set-up, where several questions may share one
 
     def offers(self, line: str) -> bool:
         """Whether the line is a card that it knows, and so no command, though it be SHORT CIRCUIT."""
@@ -103,7 +105,7 @@ class Companion(ABC, Generic[P]):
         return {}
 
     def defined(self, name: str, answer: str) -> tuple[str, Sequence[Card]]:
-        """An answer without the cards that it defines, and those cards."""
+        """A field's value or a question's answer without the cards that it defines, and those cards."""
         return answer, ()
 
     def opening(self, position: P) -> P:
@@ -113,6 +115,14 @@ class Companion(ABC, Generic[P]):
     def reshapings(self, position: P, question: Question) -> Sequence[Step]:
         """For the question that asks for the map: each small change to it, with the answer as its text."""
         return ()
+
+    def reshaped(self, position: P, change: int, answers: Answers) -> Answers:
+        """The answers that one of those changes, by its index, puts out of date, as they are after it."""
+        return {}
+
+    def named_map(self, position: P, name: str) -> Card:
+        """The catalog's value that keeps this table's map."""
+        raise InputError("this game has only one map")
 
     # The owner's box
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-BlankKind = Literal["one", "some", "many", "place", "places", "count", "text"]
+BlankKind = Literal["one", "some", "many", "place", "places", "count"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Blank:
 
     It takes "one" of its options, "some" (each at most once, in the order tapped) or "many" (repeats too). The options
     of a "place" or of "places" are tapped on the board, at the place of that name or at those in their details. A
-    "count" runs from ``least`` to ``most``, and "text" is typed.
+    "count" runs from ``least`` to ``most``.
     """
 
     label: str
@@ -32,6 +32,7 @@ class Blank:
     most: int = 99  # of a count, or of the options taken
     joiner: str = " "
     empty: str = "none"  # the text for no option at all
+    typed: str = ""  # if an option of the player's own can be typed, the label of its box
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class Builder:
     template: str
     blanks: Sequence[Blank] = ()
     joiner: str = ""  # if there is one, several builders' lines may be joined with it, as the effects of one card are
+    # For a list with a line for each option of the first blank: what the blanks hold in each line that it starts with.
+    rows: Sequence[Sequence[Sequence[str]]] | None = None
+    prefix: str = ""  # before all of the lines
+    field: str = ""  # builders of one field are alternatives, and those of several can all be used at once
 
 
 def options(given: Iterable[str | Option], kind: str = "") -> list[Option]:

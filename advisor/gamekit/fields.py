@@ -5,9 +5,9 @@ From the rows come the position file's plain keys, ``set``, the questions of the
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 import pydantic
 
@@ -31,7 +31,7 @@ class Kind(NamedTuple):
 
     annotation: Any
     default: Any
-    blank: BlankKind
+    blank: BlankKind | Literal["text"]
     least: int = 0
     most: int | None = None  # of a number, or of a list's entries
     joiner: str = ", "
@@ -57,7 +57,7 @@ def number(least: int = 0, most: int | None = None, default: int | None = 0) -> 
     return Kind(keys.Number, default, "count", least, most)
 
 
-def text(default: str | None = None, blank: BlankKind = "one") -> Kind:
+def text(default: str | None = None, blank: BlankKind | Literal["text"] = "one") -> Kind:
     return Kind(keys.Text, default, blank)
 
 
@@ -87,8 +87,10 @@ class Ask(Generic[P]):
     _: KW_ONLY
     always: bool = False  # of a new game too, and not only of one in progress
     remembered: bool = False  # the next game's set-up offers the same answer
+    rematch: bool = False  # a rematch has the same answer, as it has those that are remembered
     only_if: Callable[[P], bool] | None = None
     picture: Callable[[P], Any] | None = None  # for the terminal; the page has another way to ask
+    screen: str = ""  # the title of the page's screen that it shares with others; a subject has one of its own
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,7 @@ class Field(Generic[P]):
     options: Callable[[P], Iterable[str | Option]] | None = None  # for taps, and for Tab
     most: Callable[[P], int] | None = None  # at this table, where that is less than the kind allows
     held: Callable[[P, str], Sequence[str]] | None = None  # of a subject, if the file spells it unlike its options
+    typed: str = ""  # the label of a box for a value that is not among the options
     clears: Sequence[str] = ()  # the paths of the keys that a change puts out of date
     # For a value that is not typed as the file has it, or not tapped in one blank. The strings are subject and text.
     edit: Callable[[Edit[P], str, str], None] | None = None
@@ -169,18 +172,20 @@ class Field(Generic[P]):
             return self.builders(position, subject)
         kind, label, offered = self.kind, capital(self.label.format(subject)), self.offered(position)
         most = self.most(position) if self.most else kind.most or keys.MAX_ENTRIES
-        blank = Blank(label, kind.blank, offered, self._held(position, subject), kind.least, most, kind.joiner)
-        return [Builder(label, "{}", [blank])] if most and kind.blank != "text" else []
+        held = [*filter(None, self._held(position, subject))]
+        form: BlankKind = "one" if kind.blank == "text" else kind.blank
+        blank = Blank(label, form, offered, held, kind.least, most, kind.joiner, typed=self.typed)
+        return [Builder(label, "{}", [blank])] if most and (offered or self.typed or form == "count") else []
 
     def one_of_list(self, position: P, at: int) -> list[Builder]:
         """Corrects one card of a list whose order matters, and leaves the others in their places."""
         cards = [*self.value(position.document(), "")]
         cards += [UNKNOWN] * (at + 1 - len(cards))
-        blank = Blank(
-            "In its place", "one", options([*self.offered(position), Option(UNKNOWN, "Not known")]), [cards[at]]
-        )
+        offered = options([*self.offered(position), Option(UNKNOWN, "Not known")])
+        blank = Blank("In its place", "one", offered, [cards[at]], typed=self.typed)
         template = self.kind.joiner.join([*cards[:at], "{}", *cards[at + 1 :]])
-        return [Builder("This card", f"{self.name} {template}", [blank])] * (template.count("{") == 1)
+        builder = Builder("This card", template, [blank], prefix=f"{self.name} ", field=self.name)
+        return [builder] * (template.count("{") == 1)
 
     def _held(self, position: P, subject: str) -> Sequence[str]:
         if self.held or not self.path:
@@ -278,9 +283,16 @@ class FieldTable(Generic[P]):
         for field in (*own, *others):
             start = f"{field.name} {subject}" if "{}" in field.label else field.name
             values = () if field.corrections else field.controls(position, subject)
-            builders += field.corrections(position, subject) if field.corrections else ()
-            builders += (Builder(each.label, f"{start} {each.template}", each.blanks) for each in values)
+            whole = field.corrections(position, subject) if field.corrections else ()
+            builders += (replace(each, field=field.name) for each in whole)
+            builders += (replace(each, prefix=f"{start} ", field=field.name) for each in values)
         return builders
+
+    def out_of_sight(self, position: P, settings: Iterable[str]) -> dict[str, str]:
+        """The labels, by name, of the fields that can be corrected and that none of these ``settings`` leads to."""
+        shown = {setting.partition(" ")[0] for setting in settings}
+        fields = (each for each in self.fields if each.example and each.name not in shown and not each.subjects)
+        return {each.name: capital(each.label) for each in fields if self.corrections(position, each.name)}
 
 
 def _table(document: dict[str, Any], path: Sequence[str]) -> dict[str, Any]:

@@ -72,7 +72,8 @@ class Panel:
     kind: str
     title: str
     items: Sequence[Item]
-    marks: Sequence[str] = ()  # "current" for the player who is to act; "listed" for a line to each item
+    # "current" is the player on turn, "asked" one who has to choose a card, and "listed" gives each item a line.
+    marks: Sequence[str] = ()
     setting: str = ""
     place: str = ""  # where its player stands
     words: str = ""  # what its player's own card does
@@ -111,6 +112,7 @@ class Step:
     pictures: Sequence[Mapping[str, Any]] = ()  # the details of the drawn things that its label names
     guess: str = ""  # the unconfirmed guesses that it uses, as a remark in brackets
     spoken: str = ""  # its text, with each card by its name
+    builder: str = ""  # of a card of which more must be said, the label of the builder that asks for it
 
 
 @dataclass(frozen=True)
@@ -170,9 +172,13 @@ class View(ABC, Generic[P]):
         """Counts to compare with the table, by a word for the margin."""
         return {"Totals": ", ".join(f"{item.label} {item.value}" for item in self.board(position).panels[0].items)}
 
+    def listed(self, position: P) -> list[str]:
+        """Those of ``position.moves()`` that a player is shown, which must not give the advice away."""
+        return position.moves()
+
     def steps(self, position: P) -> list[Step]:
-        """One for each of ``position.moves()``."""
-        texts, moves, chances = position.moves(), dict[str, int](), defaultdict[str, float](float)
+        """One for each that is ``listed``."""
+        texts, moves, chances = self.listed(position), dict[str, int](), defaultdict[str, float](float)
         legal = dict.fromkeys(position.referee.legal(position.state), 0.0)
         outcomes = position.with_doubt(False).engine.outcomes(position.state) if texts and not legal else ()
         for move, chance in (*legal.items(), *outcomes):
@@ -222,6 +228,10 @@ class View(ABC, Generic[P]):
         """For a step of these moves. Only at a real table is anything in doubt."""
         used = self.guessed(position, moves) if position.doubted and position.is_deciding else ()
         return supposing([*map(self.claim, used)])
+
+    def printout(self, position: P) -> str | None:
+        """What the table has to print, as SVG."""
+        return None
 
     def unconfirmed(self, position: P) -> int:
         """How many of the catalog's cards and values the owner has yet to confirm."""

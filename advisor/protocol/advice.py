@@ -31,6 +31,7 @@ class Plan:
     reasons: tuple[str, ...] = ()  # the best plan's: why it is good. Any other's: where the best plan does better
     sacrifices: tuple[str, ...] = ()  # its price, which is shown even where its other reasons are not
     losses: tuple[str, ...] = ()  # what a player's own plan suffers, in words that do not give the best plan away
+    given: int = 0  # of a player's own plan, the moves that they gave; the search has added the rest
     key_step: int | None = None  # the index of the step that the best plan's first reason is about
     spare: tuple[int, ...] = ()  # the indices of the steps that could be left out at little cost; the rest matter
     weighted_loss: float = 0.0  # `actions_lost`, each weighed by what is at stake; a table's level counts this

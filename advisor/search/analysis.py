@@ -7,6 +7,7 @@ the worse half. That is sequential halving, but the graph's newest choice joins 
 import math
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 from time import perf_counter
@@ -145,7 +146,7 @@ class Analysis:
             seconds=self._seconds,
             seed=self.seed,
             threads=self.threads,
-            own_plan=own and show(own),
+            own_plan=own and replace(show(own), given=len(own_moves or ())),
             opposite=opposite and show(opposite),
             interrupted=interrupted,
             runner_up=plans[1] if top == 1 < len(plans) else None,

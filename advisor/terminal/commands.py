@@ -200,7 +200,7 @@ def _threats(terminal: TerminalGame, _: str) -> None:
 
 def _moves(terminal: TerminalGame, _: str) -> None:
     verbs: dict[str, list[str]] = {}
-    for verb, rest in map(first_word, map(terminal.position.spoken, terminal.position.moves())):
+    for verb, rest in map(first_word, map(terminal.position.spoken, terminal.game.view.listed(terminal.position))):
         verbs.setdefault(verb, []).append(rest)
     rows = [(Text(verb, "cyan"), "; ".join(filter(None, rests))) for verb, rests in verbs.items()]
     terminal.screen.show(

@@ -161,7 +161,7 @@ def _ask(terminal: TerminalGame, question: Question) -> None:
     word = line.casefold()
     if isinstance(keyboard, Pipe) and may_start and word not in (*BACK, START):
         if keyed := session.set_up.questions.keyed(terminal.history.answers, line):
-            terminal.say_notes(session.answer(*keyed, session.version))
+            terminal.say_notes(session.answer(dict([keyed]), session.version))
             return
         keyboard.put_back(line)  # a pipe is asked no optional questions, so this is the game's first entry
         line = START

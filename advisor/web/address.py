@@ -4,28 +4,34 @@ import hashlib
 import re
 import secrets
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from ipaddress import IPv4Address
+
+import ifaddr
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.storage import data_folder, exists, locked, read_start, write_atomically
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8642  # the same each time, so that open pages find a server that was started again
-_ELSEWHERE = ("192.0.2.1", 9)  # reserved for examples; a datagram socket finds its route without sending anything
+_NOT_THE_TABLES = re.compile("(?i)tun|tap|wg|ppp|ipsec|zt|vpn|tailscale|wireguard|docker|br-|veth|vir|vbox|vm")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Address:
-    host: str
+    host: str  # on the network; the server answers on the loopback too
     port: int
     key: str
     lan: bool = False
+    open_to: Callable[[str], None] = lambda _: None  # starts listening on another of this computer's addresses
 
     @property
     def hosts(self) -> set[str]:
         """The Host headers that mean this server. Any other name may be a stranger's site that points here."""
-        names = {self.host, "localhost"} if self.host == LOOPBACK else {self.host}
+        names = {self.host, LOOPBACK, "localhost"}
         return {f"{name}:{self.port}" for name in names} | (names if self.port == 80 else set())
 
     @property
@@ -33,18 +39,28 @@ class Address:
         """It changes whenever the browsers that knew this server would be strangers to it, or shut out."""
         return hashlib.sha256(f"{self.host} {self.key}".encode()).hexdigest()[:16]
 
-    def link(self, path: str = "/") -> str:
-        return f"http://{self.host}:{self.port}{path}?key={self.key}"
+    def link(self, path: str = "/", host: str | None = None) -> str:
+        return f"http://{host or self.host}:{self.port}{path}?key={self.key}"
+
+    def open_to_network(self) -> None:
+        if not self.lan:
+            self.open_to(host := network_address())
+            self.host, self.lan = host, True
 
 
 def network_address() -> str:
-    """This computer's address on the network that it would use to reach others."""
-    try:
-        with socket.socket(type=socket.SOCK_DGRAM) as probe:
-            probe.connect(_ELSEWHERE)
-            return str(probe.getsockname()[0])
-    except OSError:
-        raise InputError("this computer's network address was not found; give it with --address") from None
+    """This computer's address on a home network. That of a VPN or of a virtual machine would not reach a phone."""
+    found = [
+        address
+        for adapter in ifaddr.get_adapters()
+        if not _NOT_THE_TABLES.search(f"{adapter.name} {adapter.nice_name}")
+        for each in adapter.ips
+        if isinstance(each.ip, str) and each.network_prefix < 32
+        if not ((address := IPv4Address(each.ip)).is_loopback or address.is_link_local)
+    ]
+    if not found:
+        raise InputError("this computer is on no network" + worded("; give its address with --address"))
+    return str(min(found, key=lambda each: (not each.is_private, not str(each).startswith("192.168."))))
 
 
 def listen(host: str, port: int | None) -> socket.socket:

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp
 from advisor.base.errors import InputError
 from advisor.games import GAMES, get_game
 from advisor.protocol import DEFAULT_GAME
-from advisor.web import catalog, home, playing, replay
+from advisor.web import amending, catalog, home, playing, replay, set_up
 from advisor.web.address import Address
 from advisor.web.guard import Guard
 from advisor.web.messages import Handler, endpoint, refusal
@@ -32,12 +32,19 @@ API: list[tuple[str, str, Handler]] = [
     ("POST", "/games", home.start),
     ("GET", "/games/{name}", playing.look),
     ("GET", "/games/{name}/invitation", home.invitation),
-    ("GET", "/games/{name}/question", playing.question),
+    ("POST", "/games/{name}/deletion", home.delete),
+    ("POST", "/games/{name}/restoration", home.restore),
+    ("POST", "/network", home.open_to_network),
+    ("GET", "/games/{name}/screen", set_up.screen),
+    ("POST", "/games/{name}/answers", set_up.answer),
+    ("POST", "/games/{name}/map", set_up.reshape),
+    ("POST", "/games/{name}/map/name", set_up.keep_map),
+    ("POST", "/games/{name}/alternatives", amending.alternatives),
+    ("GET", "/games/{name}/printout", playing.printout),
     ("GET", "/games/{name}/steps", playing.steps),
     ("GET", "/games/{name}/corrections", playing.corrections),
     ("GET", "/games/{name}/cards", playing.cards_shown),
     ("POST", "/games/{name}/entries", playing.enter),
-    ("POST", "/games/{name}/answers", playing.answer),
     ("POST", "/games/{name}/reading", playing.read_back),
     ("POST", "/games/{name}/rating", playing.rate),
     ("POST", "/games/{name}/why", playing.why),
@@ -84,4 +91,4 @@ def application(rooms: Rooms, address: Address) -> ASGIApp:
         Route("/api/games/{name}/stream", watch),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
-    return Guard(Starlette(routes=routes), address.key, address.hosts)
+    return Guard(Starlette(routes=routes), address)

@@ -1,7 +1,7 @@
 """The requests of the catalog's page."""
 
 import hashlib
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -63,8 +63,18 @@ def listing(call: Call) -> dict[str, Any]:
 
 def change(call: Call) -> dict[str, Any]:
     body = call.read(_Change)
-    OwnersCatalog(call.values["game"], call.rooms.catalog).edit(lambda box: _changed(box, body))
-    return listing(call)
+    before, after = OwnersCatalog(call.values["game"], call.rooms.catalog).edit(lambda box: _changed(box, body))
+    gained, lost = [*_gains(before, after)], [*_gains(after, before)]
+    same = "No longer yours" if body.action == "reset" else "Now yours"
+    told = [f"{same if each in lost else 'In'}: {each}." for each in gained]
+    told += [f"Out: {each}." for each in lost if each not in gained]
+    return listing(call) | {"changed": before.own != after.own, "told": told}
+
+
+def _gains(before: Box, after: Box) -> Iterator[str]:
+    for each in edits.difference(after.listing, before.listing):
+        name, words = each.name if each.key in after.decks else each.label, after.words(each) or each.text
+        yield f"{name}: " * bool(name) + words.rstrip(".") + f" (x{each.copies})" * (each.copies > 1)
 
 
 def read(call: Call) -> dict[str, Any]:
@@ -107,13 +117,12 @@ def _version(box: Box) -> str:
 
 
 def _changed(box: Box, body: _Change) -> Box:
-    """A card of the owner's that is set anew is taken out first, so that it is corrected and not doubled."""
     if (key := box.key(body.key)) is None:
         raise InputError("the catalog has no such key")
     touched: list[Value] = [value for value in box.listing if (value.key, value.line) == (key, body.was)][:1]
     if body.was is not None and not touched:
         raise InputError("the catalog has changed since this page showed it; look again")
     if body.action == "set":
-        one = [replace(value, copies=1) for value in touched if key in box.decks]
-        return edits.enter(edits.reset(box, one), key, body.text)
+        is_card = touched and key in box.decks
+        return edits.correct(box, touched[0], body.text) if is_card else edits.enter(box, key, body.text)
     return (edits.confirm if body.action == "confirm" else edits.reset)(box, touched)

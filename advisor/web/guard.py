@@ -3,14 +3,15 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Collection
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from advisor.base.faces import ON_PAGE
 from advisor.cards.proof import MAX_PASTE
+from advisor.web.address import Address
 
 MAX_BODY = 32 << 10  # bytes; the arrangement of the largest map takes an eighth of this
 _DEVICE = "advisor-device"
@@ -29,10 +30,9 @@ class Guard:
     Each browser also gets a random name, by which it holds a seat. A handler finds it as ``request.state.device``.
     """
 
-    def __init__(self, app: ASGIApp, key: str, hosts: Collection[str]) -> None:
-        """``hosts`` are the values that the Host header may have, with their port."""
-        self._app, self._key, self._hosts = app, key, hosts
-        self._cookie = f"advisor-key-{_digest(key)[:8]}"  # cookies ignore the port, and two servers may share a host
+    def __init__(self, app: ASGIApp, address: Address) -> None:
+        self._app, self._key, self._address = app, address.key, address
+        self._cookie = f"advisor-key-{_digest(self._key)[:8]}"  # cookies ignore the port, and servers may share a host
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
@@ -54,18 +54,19 @@ class Guard:
                 )
             await send(message)
 
+        ON_PAGE.set(True)
         await self._app(scope, receive, send_with_headers)
 
     def _refusal(self, request: HTTPConnection) -> tuple[int, str] | None:
         headers = request.headers
         host = headers.get("host", "").lower()
-        if host not in self._hosts:
+        if host not in self._address.hosts:
             return 403, "The advisor does not answer under this name. Open the link that `advisor serve` printed."
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return 403, "The advisor takes no requests from other sites."
         given = request.query_params.get("key", request.cookies.get(self._cookie, ""))
         if not secrets.compare_digest(_digest(given), _digest(self._key)):
-            return 403, "This page needs its key. Open the link that `advisor serve` printed, or scan its QR code."
+            return 403, "This page needs its key. Scan the QR code, which the first device shows under Add a device."
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdecimal():
             return 411, "A request must state its length."

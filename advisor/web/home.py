@@ -1,25 +1,38 @@
 """The requests of the home screen: the saved games, and starting another."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import segno
 from pydantic import Field
 
 from advisor.base.errors import InputError
+from advisor.base.names import look_up
 from advisor.base.options import seed_or_random
-from advisor.companion.opening import Request, begin, open_game
+from advisor.cards.box import Box
+from advisor.cards.file import is_owners
+from advisor.companion.opening import begin, final_answers
 from advisor.companion.saved.history import History
+from advisor.companion.saved.log import deleted_games, set_deleted
+from advisor.companion.set_up import Questions
+from advisor.gamekit.companion import Answers
 from advisor.games import get_game
+from advisor.games.owners_catalog import OwnersCatalog
 from advisor.web.messages import Body, Call, Text
+from advisor.web.rooms import name_of
 
-LISTED = 12  # saved games; each is read through to find where it stands
+LISTED = 12
 _Names = Annotated[list[Text], Field(max_length=16)]
 
 
 class _NewGame(Body):
     game: Text
     mode: Literal["new", "join", "practice"]
+    like: Text | None = None  # for a rematch, the game whose crew, map and group it has
     crew: _Names = []  # this one and the rest for a practice game
     difficulty: Text | None = None
     variants: _Names = []
@@ -28,25 +41,45 @@ class _NewGame(Body):
 
 
 def home(call: Call) -> dict[str, Any]:
-    saved, problems = [], []
-    for name, path in islice(call.rooms.files().items(), LISTED):
-        try:
-            saved.append({"name": name} | _standing(History.open(path)))
-        except InputError as error:
-            problems.append(str(error))
-    return {"saved": saved, "problems": problems}
+    """The latest games, or with ``all`` every one. Each is read through to find where it stands."""
+    most, problems = None if "all" in call.values else LISTED, []
+
+    def listed(files: Mapping[str, Path]) -> Iterator[dict[str, Any]]:
+        for name, path in islice(files.items(), most):
+            try:
+                yield from ({"name": name} | each for each in _standing(path, path.stat().st_size))
+            except (InputError, OSError) as error:
+                problems.append({"name": name, "text": str(error)})
+
+    saved, deleted = call.rooms.files(), {name_of(path): path for path in deleted_games()}
+    more = most is not None and max(len(saved), len(deleted)) > most
+    return {"saved": [*listed(saved)], "deleted": [*listed(deleted)], "problems": problems, "more": more}
 
 
-def _standing(history: History) -> dict[str, Any]:
+@lru_cache(maxsize=1024)
+def _standing(path: Path, size: int) -> list[dict[str, Any]]:
+    """Nothing for a set-up with no answers. A saved game only ever grows, so its size stands for its content."""
+    history = History.open(path)
     header, begun = history.log.header, bool(history.timeline)
-    return {
+    standing = {
         "game": header.game,
-        "practice": header.mode == "practice",
+        "mode": header.mode,
         "began": header.began,
         "title": history.game.view.title(history.position) if begun else "",
         "turn": history.now.entry.turn if begun else 0,
         "result": history.now.entry.result if begun else "playing",
     }
+    return [standing] * (begun or bool(history.answers))
+
+
+def delete(call: Call) -> dict[str, Any]:
+    call.rooms.delete(call.values["name"])
+    return home(call)
+
+
+def restore(call: Call) -> dict[str, Any]:
+    set_deleted(look_up("deleted game", call.values["name"], {name_of(path): path for path in deleted_games()}), False)
+    return home(call)
 
 
 def choices(call: Call) -> dict[str, Any]:
@@ -70,8 +103,27 @@ def start(call: Call) -> dict[str, str]:
         )
         history = begin(position, rooms.catalog, seed)
     else:
-        history, _ = open_game(Request(mode=body.mode, game=body.game, catalog=rooms.catalog))
+        last = rooms.get(body.like).session.history if body.like else None
+        game = last.game if last else get_game(body.game)
+        box = OwnersCatalog(game.name, rooms.catalog).read()
+        offered = _rematch(last, box) if last else {}
+        history = History.create(game.name, box, body.mode, doubted=is_owners(rooms.catalog), offered=offered)
     return {"name": rooms.add(history).name}
+
+
+def _rematch(last: History, box: Box) -> Answers:
+    """Its answers but for those on what was dealt, as far as they fit the catalog of today."""
+    questions, answers, kept = Questions(last.game, box, False), final_answers(last), dict[str, str]()
+    for field in last.companion.fields.fields:
+        if field.ask and (field.ask.remembered or field.ask.rematch) and field.name in answers:
+            with suppress(InputError):
+                questions.asked(more := kept | {field.name: answers[field.name]})
+                kept = more
+    return kept
+
+
+def open_to_network(call: Call) -> None:
+    call.address.open_to_network()
 
 
 def invitation(call: Call) -> dict[str, Any]:

@@ -67,6 +67,8 @@ def endpoint(handler: Handler, rooms: Rooms, address: Address) -> Callable[[Requ
             return refusal(StaleError("the game was opened again meanwhile; try once more"))
         except ClientDisconnect:
             return Response(status_code=400)
+        if isinstance(result, Response):
+            return result
         return Response(
             result if isinstance(result, bytes) else json.dumps(result, default=vars), media_type="application/json"
         )

@@ -3,20 +3,22 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
+from starlette.responses import Response
 
 from advisor.base.errors import InputError
-from advisor.base.names import first_word, look_up
+from advisor.base.names import first_word
 from advisor.companion import entries, guesses
 from advisor.companion.owners_cards import in_words, new_cards
-from advisor.companion.replies import Reply, SeatView, StaleError
+from advisor.companion.replies import SeatView, StaleError
 from advisor.companion.session import VERBS
 from advisor.games import view_of
 from advisor.protocol import Position
 from advisor.text.sentences import margin, odds, without_advice
+from advisor.web import drawings
 from advisor.web.messages import Body, Call, Text
 from advisor.web.rooms import Room
 from advisor.web.seats import Arrangement
-from advisor.web.state import encode, state
+from advisor.web.state import encode, replied, state
 
 
 class _Entry(Body):
@@ -25,12 +27,6 @@ class _Entry(Body):
     tutor: bool = False
     advised: bool = True  # the plan was in sight
     seen: Annotated[int, Field(ge=0)] | None = None  # how many entries of the log the page had
-
-
-class _Answer(Body):
-    key: Text
-    text: Text
-    version: int
 
 
 class _Steps(Body):
@@ -55,12 +51,17 @@ def look(call: Call) -> bytes:
 def enter(call: Call) -> bytes:
     body, room = call.read(_Entry), call.room()
     seat = room.seating.seat_of(call.device)
-    version = body.version
+    version, history = body.version, room.session.history
+    if body.entry == "undo" and history.may_reopen:
+        return replied(room, call.device, room.reopen(version))
     while True:
         try:
-            return _replied(
-                call, room, room.session.submit(body.entry, version, seat, anyway=not body.tutor, advised=body.advised)
-            )
+            starts = not history.timeline
+            reply = room.session.submit(body.entry, version, seat, anyway=not body.tutor, advised=body.advised)
+            if starts and history.timeline:
+                board = history.game.view.board(room.session.position())
+                _arrange(room, drawings.in_set_up(history.answers, board))
+            return replied(room, call.device, reply)
         except StaleError:
             view = room.session.view(seat)
             if not _simultaneous(body, view):
@@ -70,33 +71,10 @@ def enter(call: Call) -> bytes:
 
 
 def _simultaneous(body: _Entry, view: SeatView) -> bool:
-    """SeatRules choose at the same time, so one's step still stands if only the others have entered since."""
+    """Seats choose at the same time, so one's step still stands if only the others have entered since."""
     since = [] if body.seen is None else view.log[body.seen :]
     in_this_turn = bool(since) and all(line.turn == view.turn for line in since)
     return view.seat in view.awaited and in_this_turn and first_word(body.entry.strip())[0] not in VERBS
-
-
-def answer(call: Call) -> bytes:
-    body, room = call.read(_Answer), call.room()
-    return _replied(call, room, room.session.answer(body.key, body.text, body.version))
-
-
-def _replied(call: Call, room: Room, reply: Reply) -> bytes:
-    """With the game as it is now, so that the page that tapped need not wait for its stream."""
-    said = encode({"held": reply.held, "notes": [note.text for note in reply.notes]})
-    return b'{"reply":' + said + b',"state":' + state(room, call.device) + b"}"
-
-
-def question(call: Call) -> dict[str, Any]:
-    """The ways to answer one question of the set-up. A remembered answer is filled in."""
-    session = call.room().session
-    set_up, companion, answers = session.set_up, session.companion, session.set_up.expected()
-    questions = {each.key: each for each in set_up.questions.asked(session.history.answers)}
-    asked = look_up("question", call.values.get("question", ""), questions)
-    reshapings: Any = ()
-    if set_up.may_start:
-        reshapings = companion.reshapings(set_up.questions.lay_out(answers)[0], asked)
-    return {"builders": set_up.questions.controls(answers, asked.key), "reshapings": reshapings}
 
 
 def _seen(call: Call, room: Room, version: int | None = None) -> tuple[SeatView, Position]:
@@ -115,10 +93,15 @@ def steps(call: Call) -> bytes:
 
 
 def corrections(call: Call) -> object:
+    """For one thing; or with no setting, what else there is to correct."""
     room, setting = call.room(), call.values.get("setting", "")
     game, (_, position) = room.session.game, _seen(call, room)
-    if setting not in game.view.board(position).settings:
-        raise InputError("there is no such thing on the table")
+    settings = game.view.board(position).settings
+    others = game.companion.fields.out_of_sight(position, settings) if setting not in settings else {}
+    if not setting:
+        return {"others": others, "printout": game.view.printout(position) is not None}
+    if setting not in (*settings, *others):
+        raise InputError("that is no longer on the table")
     return game.companion.fields.corrections(position, setting)
 
 
@@ -130,6 +113,11 @@ def read_back(call: Call) -> dict[str, Any]:
     word, rest = first_word(body.entry.strip())
     if word in VERBS and not (view.question and view.question.offers(body.entry)):
         return {"reading": guesses.read_answer(room.session.history, position, rest).words if word == "check" else ""}
+    if view.question and (cards := companion.defined(view.question.key, body.entry)[1]):
+        reading = room.session.history.now.box.reading(*cards[0])
+        if not reading.understood:
+            raise InputError(reading.faults)
+        return {"reading": reading.words or reading.text}
     played = companion.play(position, texts, view.question)
     words = " ".join(each.words for each in companion.readings(position, texts, view.question))
     return {"reading": words.strip() or played.end.spoken(*played.steps)}
@@ -177,8 +165,22 @@ def think(call: Call) -> bytes:
 
 def arrange(call: Call) -> bytes:
     room = call.room()
-    room.arrange(call.read(_Arranged).arrangement)
+    _arrange(room, call.read(_Arranged).arrangement)
     return state(room, call.device)
+
+
+def _arrange(room: Room, arrangement: Arrangement) -> None:
+    if arrangement != room.seating.kept.arrangement:
+        room.arrange(arrangement)
+        if (position := room.session.view().position) is not None:
+            drawings.keep(view_of(position).board(position), arrangement)
+
+
+def printout(call: Call) -> Response:
+    position = _seen(call, call.room())[1]
+    if (picture := view_of(position).printout(position)) is None:
+        raise InputError("this game has nothing to print")
+    return Response(picture, media_type="image/svg+xml")
 
 
 def sit(call: Call) -> bytes:

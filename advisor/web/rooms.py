@@ -13,11 +13,12 @@ from typing import Any, Self
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
 from advisor.companion.advising.search import SearchThread
+from advisor.companion.replies import Note, Reply
 from advisor.companion.review import habits
 from advisor.companion.review.grades import Review
 from advisor.companion.review.report import Report, report
 from advisor.companion.saved.history import History
-from advisor.companion.saved.log import is_own, saved_games
+from advisor.companion.saved.log import is_own, saved_games, set_deleted
 from advisor.companion.session import Session
 from advisor.protocol import CatalogChoice
 from advisor.search.budget import Budget
@@ -66,7 +67,7 @@ class Room:
     def __init__(
         self, name: str, door: str, history: History, sit: Callable[[History], Session], reviewing: Reviewing
     ) -> None:
-        self.name = name
+        self.name, self.closed = name, False
         self.seating = Seating(name, door)
         self._seats = SeatRules(self.seating, self._place)
         self.reviewing = reviewing
@@ -79,16 +80,28 @@ class Room:
         self.session = self._sit(history)
 
     def close(self) -> None:
+        self.closed = True
         self.session.close()
         self.reviewing.close()
+        self._tell()
+
+    def reopen(self, version: int) -> Reply:
+        """Goes back to the set-up."""
+        with self._lock:
+            self.session.reopen(version)
+            self._sit_again()
+            return Reply(self.session.version, notes=[Note("The start is undone, and the set-up is open again.")])
 
     def catch_up(self) -> None:
         """Opens the game again if it has been played on elsewhere, such as in the terminal."""
         with self._lock:
             if self.session.outdated:
-                former, self.session = self.session, self._sit(History.open(self.session.history.log.path))
-                former.close()
-                self._tell()
+                self._sit_again()
+
+    def _sit_again(self) -> None:
+        former, self.session = self.session, self._sit(History.open(self.session.history.log.path))
+        former.close()
+        self._tell()
 
     def remembered(self, what: Hashable, as_of: Hashable, make: Callable[[], bytes]) -> bytes:
         """All pages ask for the same things at the same moment, and the first works them out for the rest."""
@@ -169,12 +182,12 @@ class Rooms:
 
     def files(self) -> dict[str, Path]:
         """By name, the last one played first. A link that leads out of the data folder is left out."""
-        return {_name(path): path for path in saved_games() if is_own(path)} | self._given
+        return {name_of(path): path for path in saved_games() if is_own(path)} | self._given
 
     def add(self, history: History) -> Room:
         path = history.log.path
         with self._lock:
-            if self.files().get(name := _name(path), Path()).resolve() != path.resolve():
+            if self.files().get(name := name_of(path), Path() if path.exists() else path).resolve() != path.resolve():
                 name = f"file-{name}"
                 self._given[name] = path
             return self._keep(self._room(name, history))
@@ -186,9 +199,17 @@ class Rooms:
             elif path := self.files().get(name):
                 room = self._keep(self._room(name, History.open(path)))
             else:
-                raise NoSuchGameError("there is no saved game of that name")
+                raise NoSuchGameError("there is no saved game of that name; a deleted one is on the home screen")
         room.catch_up()
         return room
+
+    def delete(self, name: str) -> None:
+        with self._lock:
+            if not (path := self.files().get(name)) or not is_own(path):
+                raise NoSuchGameError("there is no game of that name in the advisor's own folder")
+            if room := self._open.pop(name, None):
+                room.close()
+            set_deleted(path, True)
 
     def _room(self, name: str, history: History) -> Room:
         """Each device says with its entry whether it wants the tutor."""
@@ -202,6 +223,6 @@ class Rooms:
         return room
 
 
-def _name(path: Path) -> str:
+def name_of(path: Path) -> str:
     """Fit for a link, whatever the owner has called the file."""
     return re.sub(r"[^a-zA-Z0-9-]", lambda match: f"_{ord(match[0]):x}_", path.stem)

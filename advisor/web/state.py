@@ -7,7 +7,7 @@ from typing import Any
 
 from advisor.base.errors import InputError
 from advisor.companion import guesses
-from advisor.companion.replies import SeatView
+from advisor.companion.replies import Reply, SeatView
 from advisor.companion.session import Session
 from advisor.gamekit.companion import Question
 from advisor.gamekit.game import Game
@@ -16,6 +16,7 @@ from advisor.games import view_of
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice, Plan
 from advisor.text.sentences import margin, odds, without_advice
+from advisor.web import drawings
 from advisor.web.rooms import Room
 
 _CUT_OFF = "The saved game's last line was cut off, so it goes on from the entry before."
@@ -31,35 +32,42 @@ def state(room: Room, device: str) -> bytes:
     return shared[:-1] + b',"seats":' + encode(room.seats(device)) + b"}"
 
 
+def replied(room: Room, device: str, reply: Reply) -> bytes:
+    """With the game as it is now, so that the page that tapped need not wait for its stream."""
+    said = encode({"held": reply.held, "notes": [note.text for note in reply.notes]})
+    return b'{"reply":' + said + b',"state":' + state(room, device) + b"}"
+
+
 def _state(room: Room, seat: str | None) -> dict[str, Any]:
     session = room.session
     view, header = session.view(seat), session.history.log.header
     frame = {
         "game": header.game,
-        "practice": header.mode == "practice",
+        "mode": header.mode,
         "version": view.version,
         "arrangement": room.seating.kept.arrangement,
         "seat": view.seat if view.seats else None,
         "seat_changes": room.seating.kept.changes,
     }
     if view.position is None:
-        return frame | {"set_up": _set_up(session)}
+        set_up = _set_up(session)
+        return frame | {"set_up": set_up, "arrangement": drawings.in_set_up(session.history.answers, set_up["board"])}
     return frame | {"table": _table(session, view, view.position)}
 
 
 def _set_up(session: Session) -> dict[str, Any]:
     """A question with a picture is about the terminal's drawing of the map, which the page's editor replaces."""
     set_up, answers, board = session.set_up, session.history.answers, None
-    defaults = {each.key: each.default for each in set_up.open_questions()}
+    expected = set_up.expected()
     if set_up.may_start:
         with suppress(InputError):
-            board = session.game.view.board(set_up.questions.lay_out(set_up.expected())[0])
+            board = session.game.view.board(set_up.questions.lay_out(expected)[0])
     questions = [
-        _question(each) | {"default": defaults.get(each.key, each.default), "answer": answers.get(each.key)}
+        _question(each) | {"standing": expected.get(each.key, each.default), "answer": answers.get(each.key)}
         for each in set_up.questions.asked(answers)
         if each.picture is None
     ]
-    return {"questions": questions, "may_start": set_up.may_start, "board": board}
+    return {"questions": questions, "may_start": set_up.may_start, "board": board, "begun": bool(answers)}
 
 
 def _table(session: Session, view: SeatView, position: Position) -> dict[str, Any]:
@@ -76,11 +84,14 @@ def _table(session: Session, view: SeatView, position: Position) -> dict[str, An
         "notes": [*position.notes, *[_CUT_OFF] * session.history.log.cut_off],
         "notice": view.notice,
         "board": game.view.board(position),
-        "question": question and _question(question) | {"offers": _offers(game, position, question)},
+        "question": question and _question(question) | {"offers": offers(game, position, question)},
         "builders": game.companion.builders(position, question) if playing else (),
         "advice": view.advice and _advice(position, view.advice),
         "ahead": _ahead(session, view, position),
         "events": view.events,
+        "earlier": view.earlier,
+        "revision": view.revision,
+        "chosen": sum(moment.entry.kind == "steps" for moment in session.history.timeline),
         "log": [line._asdict() for line in view.log],
     }
 
@@ -101,19 +112,18 @@ def _ahead(session: Session, view: SeatView, position: Position) -> dict[str, An
             and played.end.result == "playing"
             and (asked := session.companion.awaited(played.end))
         ):
-            return {"prompt": asked.prompt, "offers": _offers(session.game, played.end, asked)}
+            return {"prompt": asked.prompt, "offers": offers(session.game, played.end, asked)}
     return None
 
 
-def _offers(game: Game[Any], position: Position, question: Question) -> Sequence[Step]:
-    """Cards that are as likely as each other are in the order of their texts, where the eye finds them."""
+def offers(game: Game[Any], position: Position, question: Question) -> Sequence[Step]:
+    """In the order of their labels, where the eye finds them whatever their chances are."""
     shown = () if position.is_deciding or question.default is not None else game.view.steps(position)
-    offers = shown or game.companion.offers(position, question)
-    return sorted(offers, key=lambda step: (-round(step.chance or 0, 6), step.text))
+    return sorted(shown or game.companion.offers(position, question), key=lambda step: step.label.casefold())
 
 
 def _question(question: Question) -> dict[str, Any]:
-    keys = ("key", "prompt", "hint", "default", "completions")
+    keys = ("key", "prompt", "hint", "default", "screen")
     return {key: getattr(question, key) for key in keys}
 
 

@@ -36,7 +36,7 @@ async def stream(rooms: Rooms, room: Room, device: str) -> AsyncIterator[bytes]:
     room.pages[device] += 1
     stays = room.pages[device] <= MOST_STREAMS
     try:
-        while not rooms.closing:
+        while not (rooms.closing or room.closed):
             changed.clear()
             now = await run_in_threadpool(look)
             yield b"event: pulse\ndata:\n\n" if now == sent else b"retry: 1000\ndata: " + now + b"\n\n"

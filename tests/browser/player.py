@@ -5,8 +5,10 @@ from collections import Counter
 from random import Random
 from urllib.parse import urlsplit
 
-MAIN = '.dock .primary[data-key="main"]:not([aria-disabled])'
+MAIN = ".dock [data-main]"
+SEND = ".dock [data-sends]"
 READY = f"{MAIN}, .offer, .result"
+CREW = ("Admiral", "Scholar", "Chief Engineer", "Soldier")
 BUILT = re.compile(r"alert bugs (\d) nest (\w)|tile artifacts (\d) (near|far)")
 
 
@@ -14,17 +16,44 @@ class Player:
     def __init__(self, page, building=False, seed=0):
         """With ``building``, the usual cards are put together by hand, as if none of them were on offer."""
         self.page, self.building = page, building
-        self.taps = Counter()  # by turn
+        self.taps = Counter()  # by turn, of which the set-up is 0
         self._turn, self._random = 0, Random(seed)
 
     def tap(self, name, exact=True):
         """A button or a link, by the name that a screen reader gives it."""
         found = [self.page.get_by_role(role, name=name, exact=exact) for role in ("button", "link")]
-        found[0].or_(found[1]).first.tap()
+        self.touch(found[0].or_(found[1]).first)
+
+    def touch(self, target, **options):
+        target.tap(**options)
+        self.taps[self._turn] += 1
+
+    def chip(self, name, within=None):
+        """One of a form's options."""
+        form = self.page.locator(".pane").locator("fieldset", has_text=within) if within else self.page.locator(".pane")
+        self.touch(form.locator(".chips:not(.tray)").get_by_role("button", name=name, exact=True).first)
+
+    def middle(self, place):
+        box = self.page.locator(f'[data-place="{place}"]').bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, place, across, down):
+        """By so many places. It waits until the change shows."""
+        before, (x, y), mouse = self.version, self.middle(place), self.page.mouse
+        step = 40 / float(self.page.locator(".world").evaluate("each => each.style.getPropertyValue('--pixel')"))
+        mouse.move(x, y)
+        mouse.down()
+        mouse.move(x + across * step, y + down * step, steps=3)
+        mouse.up()
+        self.taps[self._turn] += 1
+        self.settle(before)
+
+    def settle(self, before=None):
+        self.page.locator(f'.frame:not([data-version="{before}"])[aria-busy="false"]').wait_for()
 
     def place(self, name):
         """Where a finger would land, whether or not a piece stands there."""
-        self.page.locator(f'[data-place="{name}"]').tap(force=True)
+        self.touch(self.page.locator(f'[data-place="{name}"]'), force=True)
 
     @property
     def version(self):
@@ -33,15 +62,14 @@ class Player:
     def enter(self, target):
         """Taps a button, given by its name or as a locator, and waits until the entry shows."""
         before = self.version
-        self.tap(target, exact=False) if isinstance(target, str) else target.tap()
-        self.taps[self._turn] += 1
-        self.page.locator(f'.frame:not([data-version="{before}"]):not([aria-busy="true"])').wait_for()
+        self.tap(target, exact=False) if isinstance(target, str) else self.touch(target)
+        self.settle(before)
 
     def arrange(self, act):
         """Does what turns or bends the map, and waits until it is drawn so."""
-        with self.page.expect_response("**/arrangement"):
+        with self.page.expect_response(re.compile("/(arrangement|map)$")):
             act()
-        self.page.locator('.frame[aria-busy="false"]').wait_for()
+        self.settle()
 
     @property
     def path(self):
@@ -52,7 +80,7 @@ class Player:
 
     def start(self, title, way):
         """Waits until the home screen's ways are gone, since the next name could match one of its buttons."""
-        self.page.get_by_role("button", name=title).tap()
+        self.touch(self.page.locator(".games").get_by_role("button", name=title))
         self.tap(way, exact=False)
         self.page.locator(".ways").wait_for(state="detached")
 
@@ -65,7 +93,7 @@ class Player:
         """In place of the one that is remembered from the last game."""
         self.page.locator(".chip.role").first.wait_for()
         while (chosen := self.page.locator('.chip.role[aria-pressed="true"]')).count():
-            chosen.first.tap()
+            self.touch(chosen.first)
         for role in roles:
             self.tap(role)
         self.next("Crew")
@@ -74,23 +102,25 @@ class Player:
         """Answers a question of the set-up."""
         self.page.locator(".pane").get_by_role("heading", name=question).wait_for()
         for chip in chips:
-            self.page.locator(".chips:not(.tray)").get_by_role("button", name=chip, exact=True).tap()
+            self.chip(chip)
         self.go_on()
 
     def go_on(self):
-        """Taps the set-up's "Next". The board has a button of that name too, and has it sooner."""
-        self.enter(self.page.locator('[data-key="send"]', has_text="Next"))
+        """Taps a form's main button."""
+        self.enter(self.page.locator(SEND))
 
     def set_up_dangerous_planet(self):
-        crew = ("Admiral", "Scholar", "Chief Engineer", "Soldier")
         self.start("Dangerous Planet", "New game")
-        self.choose_crew(*crew)
+        self.choose_crew(*CREW)
         self.next("Difficulty")
         self.next("Map")
+        self.deal()
+
+    def deal(self):
+        """The cards that a new game starts with."""
         self.next("Face-up Skills", "Command", "Science", "Tactical")
-        for role in crew:
-            self.next(f"{role}'s Skills", "Command", "Science", "Engineering", "Tactical")
-            self.next(f"{role}'s Tools")
+        for role, tool in zip(CREW, ("Medkit", "Grenade", "Probe", "Multitool"), strict=True):
+            self.next(role, "Command", "Science", "Engineering", "Tactical", "Alien Language", tool)
         self.enter("Start the game")
         self.leave_guesses()
 
@@ -116,16 +146,22 @@ class Player:
             if self.building and (parts := BUILT.fullmatch(text)):
                 self._build(*filter(None, parts.groups()))
                 return True
-            self.enter(self.page.locator(".offer").nth([each["text"] for each in offers].index(text)))
+            offer = self.page.locator(".offer").nth([each["text"] for each in offers].index(text))
+            if text == "found hill ?":
+                self.touch(offer)
+                self.chip("1")
+                self.go_on()
+            else:
+                self.enter(offer)
         else:
             self.enter(self.page.locator(MAIN))
         return True
 
     def _build(self, count, where):
-        for name in ("Something else", count, where.title()):
-            self.tap(name)
-            self.taps[self._turn] += 1
-        self.enter(self.page.locator(".dock .primary"))
+        self.tap("Something else")
+        self.chip(count)
+        self.chip(where.title())
+        self.go_on()
 
     def play_on(self, entries=1000):
         for _ in range(entries):

@@ -33,7 +33,7 @@ def test_of_two_taps_at_once_one_is_taken_and_the_other_is_told(table):
     first.enter(first.page.locator(MAIN))
     held[0].continue_()
     (taken,) = log_of(first)
-    expect(second.page.locator(".notice.refused")).to_contain_text(
+    expect(second.page.locator(".notice.lasting")).to_contain_text(
         f'yours was not made. The last entry is now "{taken}"'
     )
     assert second.version == first.version and len(log_of(second)) == 1
@@ -68,7 +68,7 @@ def test_no_entry_that_was_shown_is_lost_when_the_server_is_killed(table):
         first.play_on(entries=2)
         first.tap("Log")
         shown = first.page.locator(".log .what").all_text_contents()[::-1]
-        first.tap("Turn")
+        first.tap("Back to the turn")
         server.kill()
         expect(second.page.locator(".trouble")).to_contain_text("No connection")
         server.start_again()

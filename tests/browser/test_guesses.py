@@ -33,11 +33,11 @@ def test_each_is_confirmed_retyped_or_dropped_and_a_step_names_an_open_one(devic
 
         player.tap("Retype Admiral's ability")
         (field := page.get_by_label("Admiral's ability, as printed")).fill("wobble")
-        player.tap("Keep")
-        expect(page.locator(".text-box .note")).to_contain_text("wobble")
+        player.tap("Keep", exact=False)
+        expect(page.locator(".read-back")).to_contain_text("wobble")
         expect(field).to_have_value("wobble")
         field.fill("kill +1")
-        expect(page.locator(".text-box .note")).to_have_text("Read as: An action kills 1 more Bug.")
+        expect(page.locator(".read-back")).to_have_text("Read as: An action kills 1 more Bug.")
         player.enter("Keep")
         expect(page.locator(".row.confirmed")).to_have_count(2)
 

@@ -1,4 +1,4 @@
-"""Every screen, at every size and in light and dark: nothing runs off the side, and axe finds nothing serious."""
+"""Every screen, at every size and in light and dark: nothing runs off the side or is too small, and axe finds nothing."""
 
 from itertools import cycle
 
@@ -11,11 +11,23 @@ FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violati
     .flatMap(each => each.nodes.map(node => `${each.id}: ${node.html.slice(0, 120)}`))"""
 OVERFLOW = """() => [document.documentElement, ...document.querySelectorAll(".pane, .panels, .dock, .tracks")]
     .filter(each => each.scrollWidth > each.clientWidth + 8).map(each => `too wide: ${each.className}`)"""
+TOO_SMALL = """() => [...document.querySelectorAll(".picture text")]
+    .filter(each => each.checkVisibility({visibilityProperty: true}))
+    .filter(each => parseFloat(getComputedStyle(each).fontSize) * Math.hypot(each.getScreenCTM().a, each.getScreenCTM().b) < 11)
+    .slice(0, 3).map(each => `too small: ${each.outerHTML}`)"""
+OUT_OF_SIGHT = """() => [".plan .steps li", ".plan .reasons li:first-child", ".at-hand .item", ".picture", "[data-main]"]
+    .flatMap(selector => [...document.querySelectorAll(selector)])
+    .filter(each => {
+        const {x, width, top, bottom} = each.getBoundingClientRect();
+        return [top + 3, bottom - 3].some(y => !each.contains(document.elementFromPoint(x + width / 2, y)));
+    }).map(each => `out of sight: ${each.textContent}`)"""
+SETTLED = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+WITH_A_PLAN = ("plan", "insecta", "receiver")
 
 
 def test_every_screen(device, tmp_path):
     """Each screen meets axe twice, once in each scheme, and the sizes take turns."""
-    findings, turns = [], cycle(["phone", "laptop", "tablet", "phone", "tablet-wide"])
+    findings, turns = [], cycle(["phone", "laptop", "tablet", "phone-wide", "tablet-wide"])
     with Server(tmp_path, POSITION) as server:
         page = device(server.link)
         for screen in tour(page, server):
@@ -24,7 +36,10 @@ def test_every_screen(device, tmp_path):
             schemes = {next(turns): scheme for scheme in ("light", "dark")}
             for size, (width, height) in SIZES.items():
                 page.set_viewport_size({"width": width, "height": height})
-                found = page.evaluate(OVERFLOW)
+                page.evaluate(SETTLED)
+                found = page.evaluate(OVERFLOW) + page.evaluate(TOO_SMALL)
+                if screen in WITH_A_PLAN and size.startswith("phone"):
+                    found += page.evaluate(OUT_OF_SIGHT)
                 if size in schemes:
                     page.emulate_media(color_scheme=schemes[size])
                     found += page.evaluate(FINDINGS)

@@ -31,11 +31,6 @@ def last_entry(player):
     return player.state()["table"]["log"][-1]["text"]
 
 
-def middle(page, place):
-    box = page.locator(f'[data-place="{place}"]').bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def test_an_own_move_a_built_card_a_correction_and_the_log(device, tmp_path):
     (file := tmp_path / "table.toml").write_text(TABLE)
     with Server(tmp_path, file) as server:
@@ -45,7 +40,6 @@ def test_an_own_move_a_built_card_a_correction_and_the_log(device, tmp_path):
         page.locator(".ring.open").first.wait_for()
         player.place("A1n")
         expect(page.locator("[data-step]")).to_have_count(2)  # a walk and a teleport, and nothing else
-        page.get_by_label("Rate these steps").check()
         expect(page.locator(".rating.good, .rating.poor")).to_have_count(2)
         page.get_by_label("Rate these steps").uncheck()
         player.enter(page.locator('[data-step="teleport A1n"]'))
@@ -55,24 +49,28 @@ def test_an_own_move_a_built_card_a_correction_and_the_log(device, tmp_path):
         player.enter(page.locator('[data-step="move C1f"]'))
 
         player.tap("Something else")
-        for name in ("4", "Far", "Add another", "Offline", "Computers"):
-            player.tap(name)
-        player.enter(page.locator(".dock .primary"))
+        for name in ("4", "Far", "Offline", "Computers"):
+            player.chip(name)
+        player.go_on()
         assert last_entry(player) == "tile artifacts 4 far, offline computers"
 
         page.locator('[data-piece="Bugs"]').tap()
         player.tap("Correct this")
-        player.tap("Bugs: one more")
+        player.chip("3")
         player.enter("Correct the table")
         assert last_entry(player) == "set bugs A2f 3"
         player.enter("Undo")
         expect(page.locator('[data-place="A2f"]')).to_have_accessible_name("A2f, Bugs: 2")
+        expect(page.locator(".checklist")).to_contain_text("Bugs at A2f: 2, in place of 3.")
         player.enter("Redo")
 
         player.tap("Log")
         player.tap("tile 4 Artifacts on the far space, Computers Offline", exact=False)
-        page.get_by_label("What really happened").fill("tile nothing")
-        player.enter(page.get_by_role("button", name="Amend"))
+        page.locator(".pane .row").tap()
+        page.locator('[data-step="tile nothing"]').tap()
+        expect(page.get_by_label("What really happened")).to_have_value("tile nothing")
+        player.go_on()
+        expect(page.locator(".checklist li")).to_contain_text(["C1f: none, in place of 4", "no longer offline"])
         expect(page.locator('[data-piece="Artifacts"]')).to_have_count(0)
         assert last_entry(player) == "set bugs A2f 3"
 
@@ -93,36 +91,49 @@ def test_hints_come_one_by_one_and_the_tutor_holds_back_a_wasted_turn(device, tm
         expect(page.locator(".steps")).to_be_visible()
 
 
-def test_a_map_is_built_lettered_and_arranged(device, server):
-    player = Player(page := device(server.link))
+def test_a_map_is_drawn_lettered_turned_and_kept(device, server):
+    player = Player(page := device(server.link, "phone"))
+
+    def answer():
+        return next(each["answer"] for each in player.state()["set_up"]["questions"] if each["key"] == "map")
+
     player.start("Dangerous Planet", "Join a game")
     player.choose_crew("Spy")
     player.next("Difficulty")
-    player.enter("One tile, to build on")
-    for place, change in (
-        ("A1f", "Add a tile here"),
-        ("A1f", "Start a new tunnel here"),
-        ("nestB", "Add a tile before"),
-    ):
-        page.get_by_text("Tap a tile or a Nest").wait_for()
-        player.place(place)
-        player.enter(change)
-    page.get_by_text("Tap a tile or a Nest").wait_for()
-    was = middle(page, "nestA")
+    player.enter("Draw your own")
+    player.drag("nestA", 4, 0)
+    player.drag("A1f", 0, -6.4)
+    assert answer() == "A 3, B 2 from A1"
+    expect(page.get_by_text("5 tiles")).to_be_visible()
+    assert player.middle("nestB")[0] == pytest.approx(player.middle("A1f")[0], abs=1)
+    was = player.middle("nestA")
     player.place("nestA")
     player.enter("This is Nest F")
-    page.wait_for_function("fetch(`/api${location.pathname}`).then(r => r.json()).then(s => 'nestF' in s.arrangement)")
-    page.get_by_text("Tap a tile or a Nest").wait_for()
-    for _ in range(2):
+    assert answer() == "B 3, F 2 from B1" and player.middle("nestF") == pytest.approx(was, abs=1)
+    player.place("shuttle")
+    player.enter("A new tunnel from here, with tiles: 2")
+    spots = [player.middle(place["name"]) for place in player.state()["set_up"]["board"]["places"]]
+    assert min(dist(*pair) for pair in combinations(spots, 2)) > 0.9 * dist(*map(player.middle, ("B1n", "B1f")))
+    player.enter("Undo")
+    for _ in range(3):
         player.arrange(lambda: player.tap("Turn clockwise"))
+    player.enter("Undo")
+    page.get_by_label("Keep this map under a name").fill("Kitchen table")
     player.enter("Start the game")
     player.leave_guesses()
-    assert was[0] > middle(page, "nestF")[0] and middle(page, "nestF")[1] > middle(page, "shuttle")[1]
-    other = device(server.at(player.path))
-    other.locator(".piece").wait_for()
-    assert middle(other, "nestF") == pytest.approx(middle(page, "nestF"), abs=1)
-    names = {place["name"] for place in player.state()["table"]["board"]["places"]}
-    assert {name for name in names if name.endswith("f")} == {"B1f", "B2f", "B3f", "F2f"}
+
+    def lies_so(seeing):
+        (x, y), (across, down) = seeing.middle("shuttle"), seeing.middle("nestF")
+        return abs(across - x) < 1 and down > y
+
+    assert lies_so(player) and lies_so(Player(device(server.at(player.path))))
+    player.tap("Home")
+    player.start("Dangerous Planet", "New game")
+    player.choose_crew("Spy")
+    player.next("Difficulty")
+    player.enter("Three trunks")
+    player.enter("Kitchen table")
+    assert lies_so(player)
 
 
 def test_a_game_in_progress_is_tapped_in_and_its_turn_is_played_on_the_map(device, server):
@@ -142,7 +153,8 @@ def test_a_game_in_progress_is_tapped_in_and_its_turn_is_played_on_the_map(devic
     player.go_on()
     ask("Bugs")
     player.place("A3n")
-    player.tap("Add another")
+    player.go_on()
+    ask("Bugs")
     player.place("nestC")
     player.enter("Start the game")  # which keeps the answer that is open
     player.leave_guesses()
@@ -151,13 +163,13 @@ def test_a_game_in_progress_is_tapped_in_and_its_turn_is_played_on_the_map(devic
 
     player.tap("More")
     player.tap("Arrange the map")
-    before = middle(page, "nestA")[1] - middle(page, "A4n")[1]
-    x, y = middle(page, "A5f")
+    before = player.middle("nestA")[1] - player.middle("A4n")[1]
+    x, y = player.middle("A5f")
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x, y - 30, steps=2)
     player.arrange(page.mouse.up)
-    assert middle(page, "nestA")[1] - middle(page, "A4n")[1] < before - 20
+    assert player.middle("nestA")[1] - player.middle("A4n")[1] < before - 20
     player.tap("Done")
 
     while player.state()["table"]["question"]:
@@ -173,7 +185,7 @@ def test_a_game_in_progress_is_tapped_in_and_its_turn_is_played_on_the_map(devic
 def test_insecta_is_set_up_and_told_its_cards_by_taps(device, server):
     player = Player(page := device(server.link, "tablet"))
     player.start("Insecta", "New game")
-    page.locator(".pane .chip").first.tap()
+    player.chip("D4")
     player.go_on()
     player.enter("Start the game")
     player.leave_guesses().play_on(entries=6)
@@ -213,11 +225,11 @@ def test_the_text_of_a_card_stays_text(device, server):
     player.tap("Relics")
     page.get_by_label("Add a card of your copy").fill(f"{MARKUP.replace('=', ' ')} = move +1")
     player.tap("Add")
-    expect(page.locator(".notice")).to_be_visible()
+    expect(page.get_by_text("Saved for your next game")).to_be_visible()
     expect(page.locator("body")).to_contain_text("img src x onerror", ignore_case=True)
     page.get_by_label("Add a card of your copy").fill(MARKUP)
     player.tap("Add")
-    expect(page.locator(".notice.refused")).to_be_visible()
+    expect(page.locator(".notice.lasting")).to_be_visible()
     expect(page.locator("img")).to_have_count(0)
 
 
@@ -231,6 +243,6 @@ def test_a_turned_map_keeps_its_turn_and_no_tiles_meet_when_its_trunk_loses_one(
     player.place("A2n")
     player.arrange(lambda: player.tap("Take this tile away"))
     names = [place["name"] for place in player.state()["set_up"]["board"]["places"]]
-    spots = {name: middle(page, name) for name in names}
+    spots = {name: player.middle(name) for name in names}
     assert min(dist(*pair) for pair in combinations(spots.values(), 2)) > 0.6 * dist(spots["A1n"], spots["A1f"])
     assert abs(spots["A1f"][1] - spots["A1n"][1]) > 0.5 * abs(spots["A1f"][0] - spots["A1n"][0])

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.player import MAIN, READY, Player
 from tests.browser.serving import Server
 
-MOST_TAPS = 6  # the median of a turn
+MOST_TAPS = 5  # the median of a turn
 
 
 def test_dangerous_planet_from_its_set_up_to_a_second_try(device, server):

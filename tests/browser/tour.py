@@ -16,6 +16,7 @@ def tour(page, server):
 def in_play(page, player):
     player.tap("Retype Admiral's ability")
     yield "guesses"
+    player.tap("Cancel")
     player.leave_guesses()
     page.locator(MAIN).wait_for()
     yield "plan"
@@ -24,7 +25,7 @@ def in_play(page, player):
     page.get_by_text("This is drawn from quick games").wait_for()
     yield "game-plan"
     player.tap("Close")
-    page.locator('[data-key="plan 1"]').tap()
+    page.locator('[data-plan="1"]').tap()
     yield "alternative"
     player.tap("Why?")
     page.locator(".pane h3").first.wait_for()
@@ -33,30 +34,40 @@ def in_play(page, player):
     page.locator("[data-steps], [data-step]").first.wait_for()
     yield "own-move"
     player.tap("Correct this")
-    player.tap("s Skills", exact=False)
+    player.chip("Tactical")
     yield "correction"
+    player.tap("Start this again")
     player.tap("Close")
-    page.locator('[data-key="plan 0"]').tap()
+    page.locator('[data-plan="0"]').tap()
     while (player.state()["table"]["question"] or {}).get("key") != "alert":
         player.follow()
     page.locator(".checklist li button").first.tap()
     yield "reveal"
     player.tap("Something else")
+    player.chip("3")
+    player.chip("B")
     yield "builder"
+    player.tap("Start this again")
     player.tap("Close")
     while player.state()["table"]["question"]:
         player.follow()
     player.tap("Own move")
     player.enter(page.locator('[data-step="end"]'))  # a mistake, for the review
     player.play_on(entries=4)
+    player.enter("Undo")
+    yield "undone"
+    player.enter("Redo")
     player.tap("Log")
     yield "log"
     page.locator(".log .row").first.tap()
     yield "amend"
+    page.locator(".pane .row").first.tap()
+    page.locator(".pane :is([data-step], [data-steps])").first.wait_for()
+    yield "amend-step"
     player.tap("More")
     yield "menu"
     player.tap("Add a device")
-    page.locator(".pane code").wait_for()
+    page.get_by_text("Let phones in", exact=True).wait_for()
     yield "invitation"
     player.tap("More")
     player.tap("Review this game")
@@ -87,8 +98,28 @@ def set_up(page, player):
     yield "difficulty"
     player.go_on()
     page.get_by_text("Mirror").wait_for()
-    player.place("B5n")
+    player.place("nestB")
     yield "map"
+    player.go_on()
+    player.next("Face-up Skills")
+    for skill in ("Command", "Science", "Science"):
+        player.chip(skill)
+    yield "hand"
+    player.tap("Home")
+    player.start("Dangerous Planet", "Join a game")
+    player.choose_crew("Admiral", "Soldier")
+    player.next("Difficulty")
+    player.next("Map")
+    page.get_by_text("Hull markers").wait_for()
+    yield "joining"
+    player.tap("Answers")
+    yield "answers"
+    page.locator('.log [data-key="bugs"]').tap()
+    page.locator(".ring.open").first.wait_for()
+    for place, many in (("A3n", "2"), ("nestC", "4")):
+        player.place(place)
+        player.chip(many)
+    yield "piles"
 
 
 def practice(page, player):
@@ -136,8 +167,13 @@ def alien(page, player):
     player.start("Alien Transmission", "Practise")
     player.tap("Red")
     player.tap("Deal")
-    player.play_on(entries=5)
+    player.play_on(entries=4)
     page.locator(MAIN).wait_for()
     yield "receiver"
+    page.locator(".message .symbol").locator("visible=true").first.tap()
+    player.tap("Correct this")
+    player.chip("Pandemic")
+    yield "meaning"
+    player.go_on()
     player.play_on()
     yield "ending"

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from statistics import median
 
 from advisor import InputError
 from advisor.games.insecta.model.grid import NAMES
@@ -61,16 +60,21 @@ class Insecta(Checker):
         return self.position.catalog.grid.width - sum(each[0] == row for each in self.now["explored"]) - 1
 
     @pattern(
-        rf"has {CHANCE} of (?:a )?(\w+), against (.+%) (?:at (\w\d)|on most Paths in reach)"
+        rf"has {CHANCE} of (?:a )?(\w+), against (.+%)(?: or less| or more)? (?:at (\w\d)|on most other Paths in reach)"
         rf"(, and the open boat lacks it)?(?:, and (\d) more Insects? must appear to be killed)?{USE}"
     )
     def gain_terrain(self, line, other, chance, terrain, usual, rival, lacked, to_come, use):
         path = self.path(line)
         reach = [step[8:] for step in self.position.moves() if step.startswith("explore") and step[8:] != path]
-        elsewhere = median(self.chance(each, terrain) for each in ([rival] if rival else reach))
+        others, way = (
+            [self.chance(each, terrain) for each in ([rival] if rival else reach)],
+            chance_of(chance) > chance_of(usual),
+        )
+        beyond = [(each - chance_of(usual)) * (1 if way else -1) for each in others]
         return (
             abs(self.chance(path, terrain) - chance_of(chance)) < SLACK
-            and abs(elsewhere - chance_of(usual)) < SLACK
+            and 2 * sum(each < SLACK for each in beyond) > len(beyond)
+            and any(abs(each) < SLACK for each in beyond)
             and (not lacked or (terrain in self.lacking(line) and line.get("distracted")))
             and to_come in (None, 4 - line["killed"] - len(line["insects"]))
             and self.is_of_use(terrain, use)
@@ -106,10 +110,11 @@ class Insecta(Checker):
         )
 
     def gain_reach(self, line, other, number):
-        r"brings (\d) more Paths? within reach"
+        r"brings (\d) new Paths? within reach(?:, unless it is .+)?"
         grid, explored, path = self.position.catalog.grid, self.now["explored"], self.path(line)
         every = [f"{chr(65 + row)}{column + 1}" for row in range(grid.height) for column in range(grid.width)]
-        return number == sum(touches(at, [path]) and at not in explored and not touches(at, explored) for at in every)
+        known = {*explored, *(step[8:] for step in self.position.moves() if step.startswith("explore"))}
+        return number == sum(touches(at, [path]) and at not in known for at in every)
 
     def gain_insect(self, line, other, where):
         r"(?:has|leaves) an Insect (waiting on|one move from|away from) (?:an|the) explored Path.*"

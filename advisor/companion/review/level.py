@@ -43,7 +43,7 @@ class LevelTracker:
                 return None
             return self._with_costs(card or self._blank).model_copy(update={"result": history.now.entry.result})
 
-        if self._costs:
+        if self._costs and history.timeline:
             scorecards.update(history.log.path, added)
 
     def _with_costs(self, before: Scorecard) -> Scorecard:

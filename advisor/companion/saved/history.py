@@ -84,15 +84,23 @@ class History:
                 raise log.damaged(number) from None
 
     @classmethod
-    def create(cls, game: str, box: Box, mode: Mode, seed: int | None = None, *, doubted: bool = True) -> Self:
+    def create(
+        cls,
+        game: str,
+        box: Box,
+        mode: Mode,
+        seed: int | None = None,
+        *,
+        doubted: bool = True,
+        offered: Answers | None = None,
+    ) -> Self:
+        """A set-up that starts with ``offered`` answers, even none, is not saved until the player gives one."""
         began = datetime.now().astimezone().isoformat(timespec="seconds")
-        return cls(
-            Log.create(
-                Header(
-                    saved_game=FORMAT, game=game, began=began, mode=mode, seed=seed, catalog=keep(box), doubted=doubted
-                )
-            )
+        header = Header(
+            saved_game=FORMAT, game=game, began=began, mode=mode, seed=seed, catalog=keep(box), doubted=doubted
         )
+        first = None if offered is None else [Answered(type="answers", answers=dict(offered))] * bool(offered)
+        return cls(Log.create(header, first))
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -179,6 +187,15 @@ class History:
     def undo(self, times: int = 1) -> None:
         self._move(Moved(type="undo", times=times), self._done - 1)
 
+    @property
+    def may_reopen(self) -> bool:
+        """Whether the start is all that is left to undo, and came from a set-up."""
+        return self._done == 1 and self.log.header.mode in ("new", "join")
+
+    def reopen(self) -> None:
+        """Goes back to the set-up."""
+        self._move(Moved(type="undo", times=1), self.may_reopen)
+
     def redo(self, times: int = 1) -> None:
         self._move(Moved(type="redo", times=times), len(self._versions) - self._done)
 
@@ -213,9 +230,9 @@ class History:
             self._push(kept, moments)
         else:
             done = self._done + (record.times if record.type == "redo" else -record.times)
-            if not 1 <= done <= len(self._versions):
+            if not (self.log.header.mode not in ("new", "join")) <= done <= len(self._versions):
                 raise IndexError("there is no such version")
-            self._done = done
+            self._done, self.guesses_seen = done, self.guesses_seen and done > 0
 
     def _push(self, version: Version | None, moments: Sequence[Moment]) -> None:
         for moment in moments:

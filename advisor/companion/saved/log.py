@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
@@ -15,13 +16,14 @@ from typing import Self
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from advisor.base.errors import Fault, InputError
+from advisor.base.faces import worded
 from advisor.base.storage import data_folder, exists, locked, read_start, write_atomically
 from advisor.companion.saved.records import FORMAT, Header, Record
 
 MAX_BYTES = 16 << 20  # a whole game takes about a hundredth of this
 SUFFIX = ".jsonl"
 _ORDER = "games/order.json"
-_ANOTHER = "`advisor play --new` starts another game"
+_DELETED = "games/deleted"
 
 
 @cache
@@ -40,6 +42,22 @@ def saved_games() -> list[Path]:
     paths.sort(key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
     places = {name: place for place, name in enumerate(_played())}
     return sorted(paths, key=lambda path: places.get(path.name, len(places)))
+
+
+def deleted_games() -> list[Path]:
+    return sorted((data_folder() / _DELETED).glob(f"*{SUFFIX}"), reverse=True)
+
+
+def set_deleted(saved_game: Path, deleted: bool) -> None:
+    """A deleted game is only moved to a folder of its own."""
+    moved = data_folder() / (_DELETED if deleted else "games") / saved_game.name
+    try:
+        moved.parent.mkdir(exist_ok=True)
+        if exists(moved):
+            raise InputError(Fault(str(moved), "is another game of the same name, so this one stays where it is"))
+        saved_game.rename(moved)
+    except OSError as error:
+        raise InputError(Fault(str(saved_game), f"cannot be moved: {error.strerror}")) from None
 
 
 def is_own(saved_game: Path) -> bool:
@@ -86,15 +104,24 @@ class Log:
         self._torn = 0  # bytes of a last line that was cut off
 
     @classmethod
-    def create(cls, header: Header) -> Self:
+    def create(cls, header: Header, first: Sequence[Record] | None = None) -> Self:
+        """With ``first`` records, even none, there is no file until another is added."""
         path = data_folder() / "games" / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}{SUFFIX}"
-        content = _line(header)
+        log = cls(path, header, 0)
+        log.records = [*enumerate(first or (), 2)]
+        if first is None:
+            log._begin()
+        return log
+
+    def _begin(self, *more: Record) -> None:
+        content = b"".join(map(_line, (self.header, *(record for _, record in self.records), *more)))
         try:
-            write_atomically(path, content)
+            write_atomically(self.path, content)
         except InputError as error:
-            raise InputError([*error.faults, Fault("", "set ADVISOR_HOME to a folder that can be written")]) from None
-        _put_first(path)
-        return cls(path, header, len(content))
+            way_on = worded("set ADVISOR_HOME to a folder that can be written", "nothing was entered")
+            raise InputError([*error.faults, Fault("", way_on)]) from None
+        self._size = len(content)
+        _put_first(self.path)
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -102,7 +129,7 @@ class Log:
         lines = re.split(rb"\r\n?|\n", content.removeprefix(codecs.BOM_UTF8))
         filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
         if not filled:
-            raise InputError(Fault(str(path), f"the saved game is empty; {_ANOTHER}"))
+            raise InputError(Fault(str(path), f"the saved game is empty{_another()}"))
         log = cls(path, _header(path, filled[0][1]), len(content))
         for number, line in filled[1:]:
             try:
@@ -125,15 +152,19 @@ class Log:
 
     def damaged(self, number: int) -> InputError:
         way_back = "delete it and the lines after it to get the game back up to there"
-        return InputError(Fault(str(self.path), f"line {number} is damaged; {way_back}, or {_ANOTHER}"))
+        return InputError(Fault(str(self.path), f"line {number} is damaged; {way_back}{_another(', or')}"))
 
     def append(self, record: Record) -> None:
         """Returns once the record is on the disk, or raises ``InputError``."""
+        if not self._size:
+            self._begin(record)
+            return
         try:
             with self.path.open("r+b", buffering=0) as file, locked(self.path):
                 if file.seek(0, os.SEEK_END) != self._size:
                     reason = "another program has changed it, so this entry was not made"
-                    raise InputError(Fault(str(self.path), f"{reason}; quit, and `advisor play` resumes from there"))
+                    way_on = worded("quit, and `advisor play` resumes from there", "look at the table again")
+                    raise InputError(Fault(str(self.path), f"{reason}; {way_on}"))
                 end = self._size - self._torn
                 file.seek(end - 1)
                 content = b"\n" * (file.read(1) != b"\n") + _line(record)
@@ -151,10 +182,21 @@ class Log:
                     raise
                 self._size += len(content)
         except OSError as error:
-            way_on = '"export FILE" keeps the position, and `advisor play FILE` goes on from it'
+            way_on = worded(
+                '"export FILE" keeps the position, and `advisor play FILE` goes on from it',
+                "the earlier ones are safe. Make room on the disk, and try again",
+            )
             message = f"cannot be written ({error.strerror}), so this entry was not made; {way_on}"
             raise InputError(Fault(str(self.path), message)) from None
         _put_first(self.path)
+
+
+def _another(joint: str = ";") -> str:
+    return worded(f"{joint} `advisor play --new` starts another game")
+
+
+def read_header(path: Path) -> Header:
+    return _header(path, read_start(path, MAX_BYTES).removeprefix(codecs.BOM_UTF8).lstrip().partition(b"\n")[0])
 
 
 def _line(record: BaseModel) -> bytes:
@@ -180,4 +222,4 @@ def _header(path: Path, line: bytes) -> Header:
         return Header.model_validate_json(line)
     except ValidationError:
         message = "this is not a game saved by `advisor play` (UTF-8, a record a line), or its first line is damaged"
-        raise InputError(Fault(str(path), f"{message}; {_ANOTHER}")) from None
+        raise InputError(Fault(str(path), message + _another())) from None

@@ -2,14 +2,18 @@
 
 import pydantic
 
+from advisor.base.faces import ON_PAGE
 from advisor.base.names import split_words
+from advisor.base.options import seed_or_random
 from advisor.gamekit.controls import Blank, Builder, Option, counter, options
-from advisor.gamekit.fields import Ask, Edit, Field, FieldTable, Kind, Subjects, names, number, phrases, text
+from advisor.gamekit.fields import NONE, Ask, Edit, Field, FieldTable, Kind, Subjects, names, number, phrases, text
 from advisor.gamekit.keys import Names, Number, Section, TopKeys
-from advisor.games.alien_transmission.codes import CAPACITY, MAX_DECK, OPEN_TABLE, SEATS
+from advisor.games.alien_transmission.codes import CAPACITY, MAX_DECK, MESSAGE_LENGTH, OPEN_TABLE, SEATS, THREATS, Topic
 from advisor.games.alien_transmission.file.groups import Sheet, known_groups
 from advisor.games.alien_transmission.file.writing import ALL_SECTORS, EACH, OPEN, TOKENS
 from advisor.games.alien_transmission.position import Position
+from advisor.games.alien_transmission.steps.meanings import meaning_names
+from advisor.games.alien_transmission.view.board import symbol_options
 from advisor.games.alien_transmission.view.events import mark_names
 
 DECK_SIZES = {"very-easy": 12, "easy": 16, "normal": 20, "hard": 24, "very-hard": 28}
@@ -56,6 +60,30 @@ def _has_language(position: Position) -> bool:
     return position.snapshot.seat != OPEN_TABLE
 
 
+def _draws_symbols(position: Position) -> bool:
+    """Only the page does."""
+    return ON_PAGE.get() and _has_language(position) and position.notation.sheet is None
+
+
+def _group_builders(position: Position, _: str) -> list[Builder]:
+    held = [position.notation.group] if position.notation.group else []
+    name = Blank("Your group", "one", [Option(NONE, "No group"), *options(known_groups())], held, typed="Or a new one")
+    ways = [Option("keep this", "This game's hold"), Option("keep saved", "The group's hold")]
+    return [Builder("Your group", "group {} {}", [name, Blank("If meanings differ", "some", ways, most=1, empty="")])]
+
+
+def _meaning_builders(position: Position, symbol: str) -> list[Builder]:
+    sent = Blank("Symbols", "many", symbol_options(position), [symbol] * bool(symbol), 1, MESSAGE_LENGTH)
+    what, where = (
+        Blank(label, "some", options(meaning_names(position.rules, topic)), most=1, empty="")
+        for label, topic in zip(("A family of threats, or an action", "A place, or a colour"), Topic, strict=True)
+    )
+    return [
+        Builder("State its meaning", "language {} = {} {}", [sent, what, where]),
+        Builder("Forget its meaning", f"language {{}} = {NONE}", [sent]),
+    ] * _has_language(position)
+
+
 _TYPED = text("", "text")
 
 FIELDS = FieldTable[Position](
@@ -66,11 +94,16 @@ FIELDS = FieldTable[Position](
         text(OPEN),
         "Your seat",
         "green",
-        options=lambda position: [*position.rules.colours, OPEN, EACH],
+        options=lambda position: [
+            *position.rules.colours,
+            Option(OPEN, "All seats, on this device"),
+            Option(EACH, "Each seat on a phone"),
+        ],
         ask=Ask(
             None,
             f'A colour; "{OPEN}" to play all sectors yourself; or "{EACH}" if every player is to be advised',
             always=True,
+            rematch=True,
         ),
     ),
     Field(
@@ -81,6 +114,7 @@ FIELDS = FieldTable[Position](
         "yellow red blue",
         options=lambda _: map(str, range(FEWEST_PLAYERS, SEATS + 1)),
         edit=lambda edit, _, players: edit.put(["players"], players or None),
+        held=lambda position, _: [str(len(position.rules.seats))],
         ask=Ask(str(SEATS), "How many, or their colours: yellow blue", always=True, remembered=True),
     ),
     Field(
@@ -100,7 +134,7 @@ FIELDS = FieldTable[Position](
         "16",
         edit=_resize_deck,
         options=lambda _: map(str, DECK_SIZES.values()),
-        ask=Ask("20", "12, 16, 20, 24 or 28", always=True),
+        ask=Ask("20", "12, 16, 20, 24 or 28", always=True, rematch=True, screen="Difficulty"),
     ),
     Field(
         "variants",
@@ -108,7 +142,7 @@ FIELDS = FieldTable[Position](
         names(),
         "Variant",
         ALL_SECTORS,
-        ask=Ask(always=True),
+        ask=Ask(always=True, rematch=True, screen="Difficulty"),
         options=lambda _: [Option(ALL_SECTORS, "All Sectors Standing")],
     ),
     Field(
@@ -117,7 +151,9 @@ FIELDS = FieldTable[Position](
         _TYPED,
         "Your group",
         "friday",
-        options=lambda _: known_groups(),
+        options=lambda _: [Option(NONE, "No group"), *known_groups()],
+        typed="Or a new group's name",
+        corrections=_group_builders,
         edit=lambda edit, _, name: edit.put(["group"], name or None),
         ask=Ask(
             hint="Any name, under which the table's language is kept for its next game",
@@ -133,10 +169,13 @@ FIELDS = FieldTable[Position](
         "Symbol names",
         "fish crown star",
         edit=lambda edit, _, words: edit.put(["symbols"], split_words(words)),
+        held=lambda position, _: [" ".join(name for name in position.notation.names if not name.isdecimal())],
+        typed="If you like, a word for each symbol, in the order of their numbers",
         ask=Ask(
             hint="Words for your printed symbols, in the order of their numbers: fish crown star",
             always=True,
             only_if=lambda position: _has_language(position) and position.notation.group not in known_groups(),
+            screen="Symbols",
         ),
     ),
     Field(
@@ -146,8 +185,14 @@ FIELDS = FieldTable[Position](
         "The seed of the printed symbols",
         "7",
         edit=lambda edit, _, seed: edit.put(["sheet"], seed or None),
+        options=lambda _: [Option(NONE, "Our own symbols"), Option(str(seed_or_random(None) % 1000), "A new deck")],
+        held=lambda position, _: [str(seed) for seed in [position.notation.sheet] if seed is not None],
+        typed="Or the seed at the top of your sheet. The menu prints a new deck",
+        ask=Ask(always=True, remembered=True, only_if=_draws_symbols, screen="Symbols"),
     ),
-    Field("language", "", _TYPED, "What a symbol means", "fish = pandemic"),  # the companion merges it with the group's
+    Field(  # the companion merges it with the group's
+        "language", "", _TYPED, "What a symbol means", "fish = pandemic", corrections=_meaning_builders
+    ),
     Field(
         "left",
         "left",
@@ -158,7 +203,14 @@ FIELDS = FieldTable[Position](
         ask=Ask(lambda position: str(position.snapshot.size), "The cards in the deck now"),
     ),
     Field("storm", "storm", number(0, MAX_DECK), "Extra threats", "1"),
-    Field("seen", "seen", phrases(most=MAX_DECK)._replace(joiner=", "), "Threats that are gone", "Armada, Static"),
+    Field(
+        "seen",
+        "seen",
+        phrases(most=MAX_DECK)._replace(joiner=", "),
+        "Threats that are gone",
+        "Armada, Static",
+        options=lambda position: map(position.rules.threat_name, range(THREATS)),
+    ),
     Field(
         "planet",
         "planets.{}",
@@ -167,7 +219,9 @@ FIELDS = FieldTable[Position](
         "5 2 fortified",
         builders=_planet_builders,
         subjects=Subjects("planet", lambda position: [*_planets(position)]),
-        ask=Ask("3 infiltrated", 'Its population or "fallen", then its tokens: 2 fortified infiltrated'),
+        ask=Ask(
+            "3 infiltrated", 'Its population or "fallen", then its tokens: 2 fortified infiltrated', screen="Planets"
+        ),
     ),
     Field(
         "ships",
@@ -176,6 +230,6 @@ FIELDS = FieldTable[Position](
         "{}'s ships",
         "red 3",
         subjects=Subjects("colour", _colours),
-        ask=Ask("0"),
+        ask=Ask("0", screen="Ships"),
     ),
 )

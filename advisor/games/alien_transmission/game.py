@@ -33,7 +33,7 @@ class AlienTransmission(Game[Position]):
         return read_document(Rules.of(catalog), document)
 
     def deal(self, catalog: Box, seed: int, setup: bool, options: Mapping[str, Any]) -> Position:
-        """``crew`` is the one seat to advise. With ``setup``, the first card is not yet drawn."""
+        """``crew`` is the one seat to advise. With ``setup``, the first card is not yet drawn, and symbols are made."""
         faults, crew, players = Faults(), options.get("crew") or [OPEN], options.get("players", SEATS)
         if isinstance(crew, int) or len(crew) > 1:
             faults.add("seat", f'needs one colour, "{OPEN}" or "{EACH}"')
@@ -43,7 +43,7 @@ class AlienTransmission(Game[Position]):
             deck = read_deck(options.get("difficulty") or "normal")
         faults.raise_any()
         keys = {"variants": list(options.get("variants", ())), "seat": crew[0], "deck": deck, "players": players}
-        position = self.lay_out(keys, catalog)
+        position = self.lay_out(keys | ({"sheet": seed % 1000} if setup else {}), catalog)
         return position if setup else position.with_state(position.engine.deal_all(position.state, seed))
 
     def options(self, catalog: Any = None) -> Mapping[str, Sequence[str]]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from advisor.base.errors import IllegalStepError, InputError
 from advisor.base.names import fold
+from advisor.cards.values import Card
 from advisor.gamekit.companion import Cardboard, Question, StepCompanion
 from advisor.gamekit.controls import Builder
 from advisor.games.insecta.fields import FIELDS, faces
@@ -35,8 +36,7 @@ class InsectaCompanion(StepCompanion[Position]):
             terrains = [NAMES[each] for each in position.catalog.grid.terrains]
             return Question(verb, f"{name(position.now.next[1])} shows", 'A terrain: "mud", "hill 2"', None, terrains)
         names = list(dict.fromkeys(position.catalog.names(position.catalog.decks[DRAWS[verb]] & ~position.now.drawn)))
-        deck = DRAWS[verb].name.lower()
-        hint = f'The card\'s name. If the catalog lacks it, first type "card {deck} NAME = TEXT"'
+        hint = 'The card\'s name; for one that the catalog lacks, "NAME = TEXT"'
         prompt = f"{verb.title()} card" if position.pending == verb else "Next face-up Challenge"
         return Question(verb, prompt, hint, None if position.pending == verb else "", names)
 
@@ -61,6 +61,10 @@ class InsectaCompanion(StepCompanion[Position]):
     def edit(self, position: Position, text: str) -> dict[str, Any]:
         """A Path's name stands for "explored" and that name."""
         return super().edit(position, re.sub(r"(?i)^\s*([a-z][0-9]+)[\s=]+", r"explored \1 ", text))
+
+    def defined(self, name: str, answer: str) -> tuple[str, Sequence[Card]]:
+        title, equals, _ = answer.partition("=")
+        return (title.strip(), [Card(DRAWS[name].name.lower(), answer)]) if equals and name in DRAWS else (answer, ())
 
     def may_go_on(self, position: Position) -> bool:
         return position.going_on is not position

@@ -7,9 +7,10 @@ from typing import Any
 import pydantic
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.names import fold, split_list
 from advisor.gamekit import fields
-from advisor.gamekit.controls import Blank, Builder, options
+from advisor.gamekit.controls import Blank, Builder, Option, options
 from advisor.gamekit.fields import FLAG, NONE, Ask, Field, FieldTable, Kind, Subjects, names, number, text
 from advisor.gamekit.keys import Keys, Names, Section, Text, TopKeys
 from advisor.games.insecta.catalog import Catalog
@@ -51,9 +52,10 @@ def member(catalog: Catalog, text: str) -> dict[str, Any]:
 def faces(position: Position, label: str, start: str, others: Sequence[str] = ()) -> list[Builder]:
     """What a Path shows, after the words ``start``."""
     plain = [each for each in _terrains(position) if each != NAMES[Terrain.HILL]]
+    numbers = [*options(map(str, range(MOST_SKULLS + 1)), "count"), Option(UNKNOWN, "Not known")]
     return [
         Builder(label, f"{start} {{}}", [Blank("Terrain", "one", options([*plain, *others], "terrain"))]),
-        Builder(f"{label}: a Hill", f"{start} hill {{}}", [Blank("The Hill's number", "count", most=MOST_SKULLS)]),
+        Builder(f"{label}: a Hill", f"{start} hill {{}}", [Blank("The Hill's number", "one", numbers)]),
     ]
 
 
@@ -86,8 +88,11 @@ def _enter_faces(key: str, edit: Edit, _: str, typed: str) -> None:
 
 
 def _face_builders(position: Position, _: str) -> list[Builder]:
-    path = Blank("Path", "one", options(_paths(position)))
-    return [Builder(each.label, each.template, [path, *each.blanks], ", ") for each in faces(position, "Path", "{}")]
+    path, shown = Blank("Path", "place", options(_paths(position))), position.document()["explored"]
+    plain, hills = (each.blanks[0].options for each in faces(position, "", ""))
+    terrain = Blank("Terrain", "one", [*plain, *(Option(f"hill {each.text}", f"Hill {each.text}") for each in hills)])
+    rows = [[[name], [face]] for name, face in shown.items() if face != PEAK]
+    return [Builder("Path", "{} {}", [path, terrain], ", ", rows)]
 
 
 def _enter_crew(edit: Edit, _: str, typed: str) -> None:
@@ -102,7 +107,9 @@ def _enter_crew(edit: Edit, _: str, typed: str) -> None:
 def _crew_builders(position: Position, _: str) -> list[Builder]:
     character = Blank("Character", "one", options(_cards(Deck.CHARACTERS, position)))
     gear = Blank("Gear", "some", options(_cards(Deck.GEAR, position)), joiner=" + ", empty="")
-    return [Builder("Player", "{} + {}", [character, gear], ", ")]
+    crew = position.document()["crew"]
+    rows = [[[each["character"]], each.get("gear", [])] for each in crew if each.get("character")]
+    return [Builder("Player", "{} + {}", [character, gear], ", ", rows)]
 
 
 # The file's reader passes over what these two refuse, since a change of crew or catalog can leave it behind.
@@ -113,7 +120,7 @@ def _exhaust(edit: Edit, _: str, typed: str) -> None:
     others = {fold(card.name) for card in catalog.cards} - {*map(fold, catalog.names(sum(edit.position.now.own)))}
     for card in split_list(typed, ","):
         if fold(card) in others:
-            raise InputError(f'nobody in the crew has "{card}"; "set crew" says who has what')
+            raise InputError(f'nobody in the crew has "{card}"' + worded('; "set crew" says who has what'))
     edit.put(["exhausted"], typed)
 
 
@@ -125,6 +132,7 @@ def _load_boat(edit: Edit, _: str, typed: str) -> None:
 
 
 _JOINING = Ask[Position]("")
+_DAY, _SUPPLIES, _GOAL, _CARDS = (Ask[Position]("", screen=each) for each in ("Today", "Supplies", "Goal", "In play"))
 _PATHS = Subjects("Path", _paths)
 _FACES = Kind(Section, {}, "text")
 _STOCK = number(0, MAX_STOCK, None)
@@ -201,27 +209,27 @@ FIELDS = FieldTable[Position](
         number(1, default=None),
         "Day",
         "2",
-        ask=_JOINING,
+        ask=_DAY,
         most=lambda position: position.catalog.number("limit.days"),
     ),
-    Field("tokens", "tokens", number(0, 20), "Tokens on the current Challenge", "1", ask=_JOINING),
+    Field("tokens", "tokens", number(0, 20), "Tokens on the current Challenge", "1", ask=_DAY),
     Field(
         "water",
         "water",
         _STOCK,
         "Water",
         "4",
-        ask=_JOINING,
+        ask=_SUPPLIES,
         most=lambda position: position.catalog.number("limit.water"),
     ),
-    Field("meat", "meat", _STOCK, "Meat", "2", ask=_JOINING),
+    Field("meat", "meat", _STOCK, "Meat", "2", ask=_SUPPLIES),
     Field(
         "backpack",
         "backpack",
         names("many", MAX_STOCK, None),
         "Backpack",
         "2 wood, food",
-        ask=_JOINING,
+        ask=_SUPPLIES,
         options=lambda _: [NAMES[good] for good in RESOURCES],
         held=lambda position, _: [NAMES[good] for good in RESOURCES for _ in range(position.now.pack[good])],
     ),
@@ -231,13 +239,13 @@ FIELDS = FieldTable[Position](
         names(),
         "On the boat",
         "mud, water",
-        ask=_JOINING,
+        ask=_GOAL,
         edit=_load_boat,
         clears=["insecticide"],
         options=lambda position: [NAMES[good] for good in position.catalog.boat],
         held=lambda position, _: [NAMES[good] for good in position.catalog.boat if good not in position.now.lacking],
     ),
-    Field("distracted", "distracted", FLAG, "Ranidae distracted", "yes", ask=_JOINING),
+    Field("distracted", "distracted", FLAG, "Ranidae distracted", "yes", ask=_GOAL),
     Field("guess", "guess", text(), "Guess", "mud", options=lambda position: [*_terrains(position), NONE]),
     Field(
         "insects",
@@ -249,14 +257,14 @@ FIELDS = FieldTable[Position](
         options=_paths,
         clears=["moved"],
     ),
-    Field("killed", "killed", number(0, INSECT_TOKENS), "Insects killed", "1", ask=_JOINING),
+    Field("killed", "killed", number(0, INSECT_TOKENS), "Insects killed", "1", ask=_GOAL),
     Field(
         "threats",
         "threats",
         names("many"),
         "Threats in play",
         "Feed the Beast",
-        ask=_JOINING,
+        ask=_CARDS,
         options=partial(_cards, Deck.THREATS),
     ),
     Field(
@@ -265,7 +273,7 @@ FIELDS = FieldTable[Position](
         names("many"),
         "Destiny cards",
         "Crate",
-        ask=_JOINING,
+        ask=_CARDS,
         options=partial(_cards, Deck.DESTINY),
     ),
     Field("discards", "discards", names("many"), "Discarded cards", "Ford"),
@@ -287,7 +295,7 @@ FIELDS = FieldTable[Position](
         number(1, default=1),
         "Player to explore",
         "2",
-        ask=_JOINING,
+        ask=_DAY,
         most=lambda position: position.now.crew,
         clears=["finishing"],
     ),

@@ -6,20 +6,21 @@ from typing import Any, cast
 from zlib import crc32
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.names import fold
 from advisor.cards.values import Card
 from advisor.gamekit.companion import Cardboard, Played, Question, StepCompanion
 from advisor.gamekit.controls import Blank, Builder, Option
 from advisor.gamekit.fields import NONE
 from advisor.games.alien_transmission.catalog import load_catalog
-from advisor.games.alien_transmission.codes import MESSAGE_LENGTH, NO_PLAY, NOT_YET, SEATS, SYMBOLS, THREATS, Phase
+from advisor.games.alien_transmission.codes import MESSAGE_LENGTH, NO_PLAY, NOT_YET, SEATS, THREATS, Phase
 from advisor.games.alien_transmission.companion import group, secrets
 from advisor.games.alien_transmission.fields import FIELDS
 from advisor.games.alien_transmission.file.groups import UNNAMED, Language
 from advisor.games.alien_transmission.file.reading import read_document
 from advisor.games.alien_transmission.position import DECIDING, REVEAL_VERBS, Position
 from advisor.games.alien_transmission.steps.notation import SILENCE
-from advisor.games.alien_transmission.view.board import picture
+from advisor.games.alien_transmission.view.board import symbol_options
 from advisor.games.alien_transmission.view.events import play_sentence
 
 
@@ -38,7 +39,8 @@ class AlienTransmissionCompanion(StepCompanion[Position]):
             return None
         now, offers = position.snapshot, [step.partition(" ")[2] for step in position.moves()]
         if position.phase == Phase.THREAT:
-            passing = '. On a shared computer, "pass" hands it on' * (now.seat < SEATS and position.awaited is None)
+            passing = worded('. On a shared computer, "pass" hands it on')
+            passing *= now.seat < SEATS and position.awaited is None
             prompt = "Next threat" if now.drawn else "Threat"
             return Question("threat", prompt, f"The card's name or text{passing}", None, offers)
         if position.phase == Phase.RECEIVE:
@@ -71,7 +73,7 @@ class AlienTransmissionCompanion(StepCompanion[Position]):
         others = [rules.colours[seat] for seat in rules.seats if seat != now.lookout]
         whom = [Option("all", "Everyone"), *(Option(colour, colour.title()) for colour in others)]
         blanks = [
-            Blank("Symbols", "many", _symbols(position), least=1, most=MESSAGE_LENGTH),
+            Blank("Symbols", "many", symbol_options(position), least=1, most=MESSAGE_LENGTH),
             Blank("To", "one", whom, ["all"]),
         ]
         return [
@@ -140,11 +142,6 @@ def _change_of_mind(position: Position) -> list[Builder]:
     return [Builder("Change my action", "{}", [Blank("Action", "one", options)])]
 
 
-def _symbols(position: Position) -> list[Option]:
-    names = position.notation.names
-    return [Option(names[symbol], names[symbol], "symbol", picture(position, symbol)) for symbol in range(SYMBOLS)]
-
-
 def _check_round(position: Position, document: dict[str, Any], key: str) -> None:
     """What has been entered of this round is played again on the corrected table, and none of it may drop out."""
     try:
@@ -154,4 +151,5 @@ def _check_round(position: Position, document: dict[str, Any], key: str) -> None
     except InputError as error:
         fits = not all(fault.key.startswith("round") for fault in error.faults)
     if not fits:
-        raise InputError(f'what has been entered of this round would no longer fit; "undo" it, and then set "{key}"')
+        way_on = worded(f'"undo" it, and then set "{key}"', "undo it first")
+        raise InputError(f"what has been entered of this round would no longer fit; {way_on}")

@@ -13,6 +13,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.names import fold, look_up, split_first
 from advisor.gamekit.capabilities import GroupMemory
 from advisor.gamekit.fields import NONE
@@ -62,9 +63,10 @@ def joined(position: Position, text: str) -> tuple[str, Language]:
     notation = replace(position.notation, group=groups.check_group(name))
     ours, theirs = Language.of(notation), groups.saved(notation)
     if not answer.strip() and (clashes := list(_clashes(notation, ours, theirs))):
-        ways = f'"set group {notation.group}, {OURS}" or "set group {notation.group}, {SAVED}"'
+        typed = f'Type "set group {notation.group}, {OURS}" or "set group {notation.group}, {SAVED}"'
+        ways = worded(typed, 'Choose under "If meanings differ"')
         rest = "The other meaning goes, with the phrases that were built on it, and all else is kept from both"
-        raise InputError(f"{'; '.join(clashes)}. Which holds? Type {ways}. {rest}")
+        raise InputError(f"{'; '.join(clashes)}. Which holds? {ways}. {rest}")
     ours_hold = bool(answer.strip()) and look_up("answer", answer, {OURS: True, SAVED: False})
     first, second = (ours, theirs) if ours_hold else (theirs, ours)
     names = tuple(
@@ -128,7 +130,8 @@ class GroupLanguage(GroupMemory[Position]):
         changed = _unlike(new.stated, old.stated)
         clashes = "; ".join(_clashes(notation, replace(new, stated=changed), now))
         if clashes and replace(new, learned={}) != replace(old, learned={}):
-            yield f'{clashes}. Both stay so, until "set group {notation.group}" asks which holds.'
+            way_on = worded(f'"set group {notation.group}" asks which holds', "you correct the group in the menu")
+            yield f"{clashes}. Both stay so, until {way_on}."
 
     def state(
         self, before: Position, after: Position, setting: str, entry: str, ahead_of: Container[str] = ()

@@ -1,9 +1,11 @@
 """The table as data, as far as the position's seat knows it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from advisor.gamekit.controls import Option
 from advisor.gamekit.view import Board, Item, Panel, Piece, Place
 from advisor.games.alien_transmission.catalog import SCHEMA
 from advisor.games.alien_transmission.codes import (
@@ -69,10 +71,13 @@ def _panels(position: Position) -> Iterator[Panel]:
     deck += [Item("count", "Extra threats in this round", now.storm, setting="storm")] * bool(now.storm)
     deck += [Item("flag", "All Sectors Standing", marks=["on"], setting="variants")] * now.all_sectors
     yield Panel("deck", "Threat deck", deck)
+    words = [] if now.seat == OPEN_TABLE else [*_words(position)]
+    meant = {word.label: str(word.value) for word in words}
     if now.drawn:
         yield Panel("threat", "Threat", [_threat(position, card) for card in now.drawn], ["usual"])
     if now.message != NOT_YET:
-        yield Panel("message", f"{position.notation.colour(now.lookout)} sent", _signs(position, now.message))
+        signs = (replace(sign, note=meant.get(sign.label, "")) for sign in _signs(position, now.message))
+        yield Panel("message", f"{position.notation.colour(now.lookout)} sent", [*signs])
     if not now.drawn and position.phase != Phase.OVER:
         likeliest = threat_chances(position)[:LIKELIEST]
         yield Panel(
@@ -80,13 +85,13 @@ def _panels(position: Position) -> Iterator[Panel]:
         )
     yield from (_seat(position, seat) for seat in position.rules.seats)
     if now.seat != OPEN_TABLE:
-        yield Panel("language", "The table's language", list(_words(position)), ["listed"])
+        yield Panel("language", "The table's language", words, ["listed"], "language")
     for number, past in reversed(list(enumerate(now.history, 1))):
         yield _round(position, number, past)
 
 
 def _threat(position: Position, card: int, chance: float | None = None) -> Item:
-    name, text, source = position.rules.threat_cards[card]
+    name, text, source, _ = position.rules.threat_cards[card]
     kind, value = ("card", "") if chance is None else ("odds", percent(chance))
     marks = ["stand-in"] * (source == "stand-in")
     return Item(
@@ -131,7 +136,9 @@ def _signs(position: Position, message: int) -> list[Item]:
     for symbol, receiver in split_message(message):
         to = "" if receiver == EVERYONE else position.rules.colours[receiver]
         details = picture(position, symbol) | {"to": to}
-        signs.append(Item("symbol", position.notation.names[symbol], to and f"to {to.title()}", details=details))
+        name = position.notation.names[symbol]
+        setting = f"language {name}" * (position.snapshot.seat != OPEN_TABLE)
+        signs.append(Item("symbol", name, to and f"to {to.title()}", setting=setting, details=details))
     return signs
 
 
@@ -151,14 +158,23 @@ def _words(position: Position) -> Iterator[Item]:
         words = "; or ".join(
             [f"sent in {count(word.sent, 'round')}", *(f"{other} {percent(odds)}" for other, odds in others)]
         )
-        yield Item("symbol", word.symbol, f"{meaning} {percent(chance)}", words=words, details=details)
+        setting = f"language {word.symbol}" * plain
+        yield Item("symbol", word.symbol, f"{meaning} {percent(chance)}", setting=setting, words=words, details=details)
 
 
 def picture(position: Position, symbol: int) -> dict[str, Any]:
-    """A symbol that has a name is the table's own print, so it has no path unless the sheet's seed is known."""
-    notation = position.notation
-    drawn = notation.sheet is not None or notation.names[symbol].isdecimal()
-    return {"number": symbol + 1, "path": _outlines(notation.sheet or 0)[symbol] if drawn else ""}
+    """A table has its own print, so a symbol has no path unless the sheet's seed is known."""
+    sheet = position.notation.sheet
+    return {"number": symbol + 1, "path": "" if sheet is None else _outlines(sheet)[symbol]}
+
+
+def symbol_options(position: Position) -> list[Option]:
+    """Each with what it seems to mean."""
+    meant = {word.label: word.value for word in _words(position)} if position.snapshot.seat != OPEN_TABLE else {}
+    return [
+        Option(name, name, "symbol", picture(position, symbol) | {"note": meant.get(name, "")})
+        for symbol, name in enumerate(position.notation.names)
+    ]
 
 
 @lru_cache(maxsize=8)

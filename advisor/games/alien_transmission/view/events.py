@@ -72,7 +72,7 @@ def mark_names(marks: int) -> Iterator[str]:
 
 
 def card_text(position: Position, card: int) -> str:
-    name, text, _ = position.rules.threat_cards[card]
+    name, text, *_ = position.rules.threat_cards[card]
     return f"{name} ({SCHEMA.plain(text)})" if name else SCHEMA.plain(text)
 
 

@@ -13,6 +13,7 @@ from advisor.games.alien_transmission.codes import SEATS, Kind, Phase
 from advisor.games.alien_transmission.file.writing import planet_text
 from advisor.games.alien_transmission.model import split_message, split_move, split_play
 from advisor.games.alien_transmission.position import Position
+from advisor.games.alien_transmission.steps.notation import SILENCE
 from advisor.games.alien_transmission.view import board, events, plans
 from advisor.games.alien_transmission.view.events import play_sentence, target
 from advisor.games.alien_transmission.view.language import language
@@ -42,7 +43,7 @@ class AlienTransmissionView(View[Position]):
         (kind, content), text = split_move(move), position.step(move)
         verb = text.partition(" ")[0]
         if kind == Kind.THREAT:
-            name, words, _ = position.rules.threat_cards[content]
+            name, words, *_ = position.rules.threat_cards[content]
             return Step(text, verb, name or SCHEMA.plain(words), SCHEMA.plain(words) * bool(name))
         if kind == Kind.MESSAGE:
             sent = f"Sent: {position.notation.message_text(content) if content else 'nothing'}"
@@ -65,13 +66,21 @@ class AlienTransmissionView(View[Position]):
             path=[place],
         )
 
+    def listed(self, position: Position) -> list[str]:
+        """The engine has only those longer messages that the advisor thinks of sending."""
+        if position.phase != Phase.SEND or position.idle:
+            return position.moves()
+        plain = {f"transmit {each}" for each in (SILENCE, *position.notation.names)}
+        return [step for step in position.moves() if step in plain]
+
     def events(self, position: Position, moves: Sequence[int]) -> Sequence[Event]:
         return events.events(position, moves)
 
     def forecast(self, position: Position) -> Forecast:
         """The known threats and what they would do unopposed, or else the likeliest ones."""
         now, chances = position.snapshot, plans.threat_chances(position)
-        keys = [position.rules.threat_cards[card]._asdict() | {"chance": round(odds, 4)} for card, odds in chances]
+        cards = ((position.rules.threat_cards[card], round(odds, 4)) for card, odds in chances)
+        keys = [{"name": card.name, "text": card.text, "source": card.source, "chance": odds} for card, odds in cards]
         if position.phase == Phase.OVER:
             return Forecast("No threat is to come.", (), keys)
         if now.drawn:
@@ -82,6 +91,11 @@ class AlienTransmissionView(View[Position]):
         if rest := chances[board.LIKELIEST :]:
             rows.append((percent(sum(odds for _, odds in rest)), count(len(rest), "other card")))
         return Forecast("Likely threats", rows, keys)
+
+    def printout(self, position: Position) -> str | None:
+        from advisor.games.alien_transmission.symbols import as_svg, make_deck  # NumPy is slow to import
+
+        return None if (seed := position.notation.sheet) is None else as_svg(make_deck(seed), seed)
 
     def title(self, position: Position) -> str:
         return f"Alien Transmission, {board.whose(position)}"

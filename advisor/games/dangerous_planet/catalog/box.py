@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.cards.box import Box
 from advisor.cards.dress import MAX_LINE, Printed
 from advisor.cards.schema import CardText, Schema
@@ -131,8 +132,10 @@ class _Schema(Schema):
         numbers = (f"{key.partition('.')[2].title()}: {text}." for key, text in reading.values if "ability" not in key)
         return " ".join([*numbers, "By hand."]) if card.section == "roles" and card.title else None
 
-    def filled(self, deck: str, own: Sequence[CardText], spared: Collection[str] = ()) -> list[CardText]:
-        return fill(DECKS[deck], self.shipped[1][deck], own, spared)
+    def displacing(
+        self, deck: str, shipped: Sequence[CardText], own: Sequence[CardText], spared: Collection[str]
+    ) -> list[CardText]:
+        return fill(DECKS[deck], shipped, own, spared)
 
     def describe(self, key: str, card: CardText | None) -> tuple[str, str]:
         if card:
@@ -183,7 +186,7 @@ def _totals(box: Box) -> Sequence[Total]:
 
     tiles = (_parse("tiles", card.text)[1] for card in box.deck("tiles"))
     artifacts = sum(op.n for tile in tiles for op in tile.ops if op.do == Do.ARTIFACTS)
-    remedy = "enter the rest, or look for a slip with `advisor cards list tiles`"
+    remedy = "enter the rest, or look for a slip" + worded(" with `advisor cards list tiles`")
     totals.append(Total("Artifacts on the tiles", ARTIFACT_TOKENS, artifacts, remedy))
 
     colours = Counter(text for key, (text, _) in box.values.items() if key in SETTINGS and key.endswith(".colour"))

@@ -61,6 +61,7 @@ def mention(start: Position, here: Position, packed: int) -> Mention:
         case Act.USE | Act.POWER:
             if move.act == Act.USE:
                 name = descriptions.mention(here, Noun.CARD, move.what)
+                name = f"side B of {name}" if tool_of(move.what).flipped else name
             else:
                 kind, owner = here.scenario.power_owner(move.what)
                 name = (

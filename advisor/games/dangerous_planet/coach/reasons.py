@@ -17,7 +17,7 @@ from advisor.games.dangerous_planet.coach.prospects import (
     nearest_price,
     thinner_tunnel,
 )
-from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Skill, System
+from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Mod, Skill, System
 from advisor.games.dangerous_planet.model.names import DEVICE_TITLES, NEST_LETTERS, SKILL_TITLES, SYSTEM_TITLES, Noun
 from advisor.games.dangerous_planet.model.tunnels import near
 from advisor.games.dangerous_planet.position import Position
@@ -242,21 +242,25 @@ class Comparison:
                 else f"leaves {who} enough Skills for {thing}"
             )
             return new_reason("Someone could be saving up.", gain, sight)
-        use = {Skill.SCIENCE: "collecting", Skill.COMMAND: "overrides"}.get(skill)
+        use = {Skill.SCIENCE: "collecting" * self._collects(seat), Skill.COMMAND: "overrides"}.get(skill)
         is_gained = self._stop.crew[seat].hand[skill] > self._now.crew[seat].hand[skill]
         gain = f"gives {who} {'more ' * bool(hands[1][skill])}" if is_gained else f"lets {who} keep "
         gain += SKILL_TITLES[skill] + f" for {use}" * bool(use)
         return new_reason(f"Skills are worth having for {use or 'later'}.", gain, sight)._replace(is_plain=not use)
 
+    def _collects(self, seat: int) -> bool:
+        return not self._position.engine.modifier(self._position.state, seat, Mod.NO_ARTIFACTS)
+
     def _draw(self, seat: int) -> Reason:
         who, hand = player(self._position, seat), self._ours.last_acted.snapshot.crew[seat].hand
-        has_science = hand[Skill.SCIENCE] or self._position.rules.crew[seat].trait.discounts[Skill.SCIENCE]
-        lack = f"only {count(sum(hand), 'Skill')}" if has_science else "no Science to collect with"
+        science = hand[Skill.SCIENCE] + self._position.rules.crew[seat].trait.discounts[Skill.SCIENCE]
+        is_equipped = science or not self._collects(seat)
+        lack = f"only {count(sum(hand), 'Skill')}" if is_equipped else "no Science to collect with"
         then = "then " * (hand != self._now.crew[seat].hand)
         gain = f"restocks {who}, who {then}holds {lack if any(hand) else 'no Skills'}"
-        if has_science and (goal := nearest_price(self._position, self._ours.last_acted.snapshot, seat)):
+        if is_equipped and (goal := nearest_price(self._position, self._ours.last_acted.snapshot, seat)):
             gain = f"may give {who} the last {count(goal[0], 'Skill').removeprefix('1 ')} for {goal[1]}"
-        elif has_science and sum(hand) > FEW_SKILLS:
+        elif is_equipped and sum(hand) > FEW_SKILLS:
             gain = f"widens the choice of Skills that {who} can pay with"
         if opening := next(
             (each for each in self._openings if each.seat == seat and each.act in PAID and not each.is_sure), None

@@ -36,6 +36,8 @@ class DangerousPlanetCompanion(Companion[Position]):
     offers = staticmethod(awaiting.offers)
     builders = staticmethod(awaiting.card_builders)
     reshapings = staticmethod(reshaping.reshapings)
+    reshaped = staticmethod(reshaping.reshaped)
+    named_map = staticmethod(reshaping.named_map)
     cardboard = staticmethod(owners_box.cardboard)
     cards_shown = staticmethod(owners_box.cards_shown)
 

@@ -10,7 +10,7 @@ from advisor.base.names import first_word, fitting, fold, nearest
 from advisor.cards.schema import CardText
 from advisor.cards.values import Reading
 from advisor.gamekit.companion import Played, Question
-from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_HAND
+from advisor.games.dangerous_planet.codes import FACE_UP_SKILLS, MAX_HAND, Phase
 from advisor.games.dangerous_planet.file.pieces import read_tool
 from advisor.games.dangerous_planet.model.names import (
     DEVICE_NAMES,
@@ -22,6 +22,7 @@ from advisor.games.dangerous_planet.model.names import (
 from advisor.games.dangerous_planet.phrases.plain import plain_words
 from advisor.games.dangerous_planet.phrases.reading import Kind, is_prose, parse_phrases, read_card
 from advisor.games.dangerous_planet.position import Position
+from advisor.games.dangerous_planet.steps.choices import SKIPPABLE
 from advisor.games.dangerous_planet.steps.notation import REVEALS
 from advisor.games.dangerous_planet.steps.parsing import VERBS
 from advisor.games.dangerous_planet.steps.playing import play_steps
@@ -53,7 +54,7 @@ def play(position: Position, texts: Sequence[str], question: Question | None = N
     played = _play(position, [])
     for index, text in enumerate(_rejoined(position, texts, question)):
         try:  # even at the end, a step may spell out a choice that was forced
-            played = _play_one(played, " ".join(text.split()), None if index else question)
+            played = _within_turns(played, _play_one(played, " ".join(text.split()), None if index else question))
         except InputError:
             if not index or (result := played.end.result) == "playing":
                 raise
@@ -106,6 +107,21 @@ def _play(position: Position, steps: Sequence[str]) -> Played:
         state, ended = start.engine.step(state, move)
         turns += ended
     return Played(start, start.with_state(game.here.state), tuple(steps), tuple(game.moves), turns)
+
+
+def _within_turns(before: Played, after: Played) -> Played:
+    """Spells out the last choices of a turn where a step of the next one skips them, so that it is rated by itself."""
+    start, here = _ours(before)
+    new, skipped, end = after.moves[len(before.moves) :], 0, here
+    while end.phase in SKIPPABLE and skipped < len(new) and new[skipped] == end.legal[0]:
+        end, skipped = end.after(new[skipped]), skipped + 1
+    is_skipping = skipped and end.phase == Phase.ACTION and skipped < len(new)
+    if not is_skipping or (end.in_set_up, end.snapshot.turn) == (here.in_set_up, here.snapshot.turn):
+        return after
+    spelled = [each for at in range(skipped) for each in here.after(*new[:at]).spell([new[at]])]
+    with suppress(InputError):  # those of them that are forced need no step
+        return _play(start, [*before.steps, *spelled, *after.steps[len(before.steps) :]])
+    return after
 
 
 def _play_one(so_far: Played, text: str, question: Question | None) -> Played:

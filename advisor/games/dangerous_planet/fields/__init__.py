@@ -30,6 +30,8 @@ _CREW = Subjects[Position]("crew member", lambda position: position.scenario.rol
 _LOCATIONS = Subjects[Position]("location", partial(controls.locations, nests=True))
 _ON_TILES = Subjects[Position]("location", controls.locations)
 _TYPED = text(blank="text")
+_BOARD, _TURN = "The Shuttle's board", "This turn"
+_NOUGHT = Ask[Position]("0", screen=_BOARD)
 _PILES = Kind(Section, {}, "place")
 
 
@@ -117,6 +119,7 @@ FIELDS = FieldTable[Position](
                 f"as in {_letters(position)[::-1].lower()}"
             ),
             always=True,
+            rematch=True,
             picture=_bare_map,
         ),
     ),
@@ -127,7 +130,7 @@ FIELDS = FieldTable[Position](
         "Hull markers",
         "3",
         most=lambda position: position.rules.max_hull,
-        ask=Ask("all", "First the Shuttle board"),
+        ask=Ask("all", "First the Shuttle board", screen=_BOARD),
     ),
     Field(
         "swarm",
@@ -136,17 +139,17 @@ FIELDS = FieldTable[Position](
         "Swarm",
         "2",
         most=lambda position: position.rules.max_swarm,
-        ask=Ask("1"),
+        ask=Ask("1", screen=_BOARD),
     ),
-    Field("collected", "shuttle.collected", number(0, ARTIFACT_TOKENS), "Artifacts collected", "7", ask=Ask("0")),
-    Field("destroyed", "shuttle.destroyed", number(0, ARTIFACT_TOKENS), "Artifacts destroyed", "1", ask=Ask("0")),
+    Field("collected", "shuttle.collected", number(0, ARTIFACT_TOKENS), "Artifacts collected", "7", ask=_NOUGHT),
+    Field("destroyed", "shuttle.destroyed", number(0, ARTIFACT_TOKENS), "Artifacts destroyed", "1", ask=_NOUGHT),
     Field(
         "offline",
         "shuttle.offline",
         names(),
         "Systems Offline",
         "comm tel",
-        ask=Ask(),
+        ask=Ask(screen=_BOARD),
         options=controls.systems,
         edit=partial(edits.systems, True),
         corrections=controls.system,
@@ -159,7 +162,8 @@ FIELDS = FieldTable[Position](
         "Anomalies",
         "move -1; swarm +1",
         also=["anomaly"],
-        ask=Ask(),
+        typed=controls.ANOTHER,
+        ask=Ask(screen="Anomalies and Relics"),
         edit=edits.anomalies,
         options=controls.anomalies,
         held=lambda position, _: [position.scenario.anomaly_names[each] for each in position.snapshot.anomalies],
@@ -171,10 +175,11 @@ FIELDS = FieldTable[Position](
         "Relics",
         "extra-move; kill +1",
         also=["relic"],
-        ask=Ask(),
+        typed="Or another, as in NAME: its text",
+        ask=Ask(screen="Anomalies and Relics"),
         edit=edits.relics,
-        options=lambda position: position.scenario.relic_names,
-        held=lambda position, _: [position.scenario.relic_names[each] for each in sorted(position.snapshot.relics)],
+        options=controls.relics,
+        held=lambda position, _: [position.scenario.relic_line(each) for each in sorted(position.snapshot.relics)],
     ),
     Field(
         "skills",
@@ -198,7 +203,7 @@ FIELDS = FieldTable[Position](
         "19",  # a count, or `ColourKeys`
         most=lambda position: sum(position.rules.alert_counts),
         held=lambda position, _: [str(sum(position.snapshot.alerts_left))],
-        ask=Ask("as after the set-up", "The deck and the face-up ones together"),
+        ask=Ask("as after the set-up", "The deck and the face-up ones together", screen=_BOARD),
     ),
     Field(
         "alerts",
@@ -207,6 +212,7 @@ FIELDS = FieldTable[Position](
         "Face-up Alerts",
         "3a; off comm",
         also=["alert"],
+        typed=controls.ANOTHER,
         options=controls.alerts,
         edit=edits.face_up_alerts,
         builders=controls.face_up_alerts,
@@ -219,6 +225,7 @@ FIELDS = FieldTable[Position](
         "The Alert that was drawn",
         "4c",
         options=controls.alerts,
+        typed=controls.ANOTHER,
         edit=edits.drawn_alert,
         held=lambda position, _: controls.alert_names(position, position.snapshot.drawn),
     ),
@@ -312,12 +319,13 @@ FIELDS = FieldTable[Position](
     Field(
         "tools",
         "crew.{}.tools",
-        names("many"),
+        names("many")._replace(joiner="; "),
         "{}'s Tools",
         "adm grenade, medkit B",
         also=["tool"],
         subjects=_CREW,
         options=controls.tools,
+        typed="Or another, as in NAME: its text",
         edit=edits.tools,
         held=lambda position, role: [
             *map(position.scenario.tool_name, position.snapshot.crew[position.scenario.seat(role)].tools)
@@ -330,7 +338,7 @@ FIELDS = FieldTable[Position](
         names(),
         "Injured",
         "sol",
-        ask=Ask(hint="Their Roles"),
+        ask=Ask(hint="Their Roles", screen=_TURN),
         subjects=_CREW,
         options=_CREW.of,
         edit=partial(edits.injuries, True),
@@ -353,7 +361,7 @@ FIELDS = FieldTable[Position](
         text(),
         "Whose turn",
         "sol",
-        ask=Ask(_current),
+        ask=Ask(_current, screen=_TURN),
         subjects=_CREW,
         options=_CREW.of,
         edit=edits.turn,
@@ -366,7 +374,7 @@ FIELDS = FieldTable[Position](
         number(0, MAX_ACTIONS, None),
         "Actions left",
         "2",
-        ask=Ask("all"),
+        ask=Ask("all", screen=_TURN),
         edit=edits.actions,
         subjects=Subjects("crew member", lambda position: [_current(position)]),
     ),

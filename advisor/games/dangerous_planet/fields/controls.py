@@ -18,6 +18,8 @@ from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.view.descriptions import offered_words, printed_words
 
+ANOTHER = "Or another, as it is printed"
+
 
 def roles(position: Position) -> list[Option]:
     return [
@@ -35,7 +37,8 @@ def systems(_: Position) -> list[Option]:
 
 
 def tools(position: Position) -> list[Option]:
-    cards = position.scenario.tools
+    held = {tool.kind for member in position.snapshot.crew for tool in member.tools}
+    cards = [card for kind, card in enumerate(position.scenario.tools) if card.tool.copies or kind in held]
     used = (Option(f"{card.name} B", f"{card.name}, used once", "tool") for card in cards if len(card.tool.sides) > 1)
     return [*options((card.name for card in cards), "tool"), *used]
 
@@ -48,6 +51,11 @@ def alerts(position: Position) -> list[Option]:
         Option(text, offered_words(card.face), "alert") for text, card in cards if not scenario.titles(card.face)
     )
     return options((*(str(card.name) for card in scenario.named_cards("alert")), *nameless), "alert")
+
+
+def relics(position: Position) -> list[Option]:
+    scenario = position.scenario
+    return [Option(scenario.relic_line(at), card.called[0]) for at, card in enumerate(scenario.relics)]
 
 
 def anomalies(position: Position) -> list[Option]:
@@ -71,7 +79,7 @@ def face_up_alerts(position: Position, _: str) -> list[Builder]:
     """A blank for each place, since their order decides which is drawn."""
     offered, cards = [Option("?", "Not known"), *alerts(position)], position.snapshot.face_up_alerts
     blanks = [
-        Blank(label, "one", offered, alert_names(position, cards[place], place) or ["?"])
+        Blank(label, "one", offered, alert_names(position, cards[place], place) or ["?"], typed=ANOTHER)
         for place, label in enumerate(("The next Alert", "The one after it"))
     ]
     return [Builder("Face-up Alerts", "{}; {}", blanks)]
@@ -110,12 +118,22 @@ def difficulty(position: Position, _: str) -> list[Builder]:
 
 def piles(label: str, position: Position, _: str) -> list[Builder]:
     blanks = [_place(position, nests=label == "Bugs"), counter(label, 1, BUG_TOKENS, 1)]
-    return [Builder(label, "{} {}", blanks, " ")]
+    rows = [[[place], [str(many)]] for place, many in position.document()[label.lower()].items()]
+    return [Builder(label, "{} {}", blanks, " ", rows)]
 
 
 def devices(position: Position, _: str) -> list[Builder]:
-    which = Blank("Device", "one", [Option(name, DEVICE_TITLES[each]) for each, name in DEVICE_NAMES.items()])
-    return [Builder("Deployed", "{} {}", [which, _place(position)], " "), Builder("Destroyed", "{} lost", [which], " ")]
+    now, tunnels = position.snapshot, position.scenario.tunnels
+    named = {each: Option(name, DEVICE_TITLES[each]) for each, name in DEVICE_NAMES.items()}
+    rows = {each: [[DEVICE_NAMES[each]], [tunnels.name(at)]] for each, at in now.devices.items()}
+    any_one, field = Blank("Device", "one", [*named.values()]), named.pop(Device.FORCE_FIELD)
+    fielded = [[*row, [str(now.force_field_damage)]] for row in [rows.pop(Device.FORCE_FIELD, None)] if row]
+    blanks = [Blank("Device", "one", [field], [field.text]), _place(position), _damage(position)]
+    return [
+        Builder("Deployed", "{} {}", [Blank("Device", "one", [*named.values()]), blanks[1]], " ", [*rows.values()]),
+        Builder("The Force Field", "{} {} {}", blanks, " ", fielded),
+        Builder("Destroyed", "{} lost", [any_one], " ", [[[DEVICE_NAMES[each]]] for each in now.lost_devices]),
+    ]
 
 
 # Corrections of one subject
@@ -151,14 +169,17 @@ def device(position: Position, name: str) -> list[Builder]:
     now, tunnels = position.snapshot, position.scenario.tunnels
     blanks = [_place(position, [tunnels.name(at) for each, at in now.devices.items() if DEVICE_NAMES[each] == name])]
     if name == DEVICE_NAMES[Device.FORCE_FIELD]:
-        blanks.append(
-            counter("Damage", now.force_field_damage, position.rules.devices[Device.FORCE_FIELD].strength - 1)
-        )
+        blanks.append(_damage(position))
     return [
         Builder("Deployed", f"device {name}" + " {}" * len(blanks), blanks),
         Builder("Not deployed", f"device {name} none"),
         Builder("Destroyed", f"device {name} destroyed"),
     ]
+
+
+def _damage(position: Position) -> Blank:
+    most = position.rules.devices[Device.FORCE_FIELD].strength - 1
+    return counter("Damage", position.snapshot.force_field_damage, most)
 
 
 def _place(position: Position, value: Sequence[str] = (), nests: bool = False) -> Blank:

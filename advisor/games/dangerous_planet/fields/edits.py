@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.names import fitting, fold, one_name, read_names, split_list, split_words, take_name
 from advisor.cards.schema import CardText
 from advisor.gamekit import fields
@@ -162,8 +163,8 @@ def turn(edit: Edit, _: str, text: str) -> None:
 
 def actions(edit: Edit, _: str, text: str) -> None:
     if edit.position.result == "playing" and actions_are_over(edit.position.snapshot.agenda):
-        again = f"set turn {edit.document['turn']}"
-        raise InputError(f'this turn\'s actions are over; "undo" goes back, and "{again}" starts the turn again')
+        again = worded(f', and "set turn {edit.document["turn"]}" starts the turn again')
+        raise InputError(f'this turn\'s actions are over; "undo" goes back{again}')
     edit.put(["actions_left"], text or 0)
 
 
@@ -185,7 +186,7 @@ def _alert(edit: Edit, text: str) -> str:
 def _tools(scenario: Scenario, words: list[str]) -> Iterator[str]:
     while words:
         if not fitting(words[0], scenario.tool_names):
-            new = f'Describe it: "{words[0]} = EFFECT" in the set-up, "card tools {words[0]} = EFFECT" in play'
+            new = f'Give its text too, as in "{words[0]}: Draw a Skill"'
             known = (card.name for card in scenario.tools if card.value.copies)
             raise InputError(f'the catalog has no Tool "{words[0]}", only {", ".join(known)}. {new}')
         kind = scenario.tool_names.index(take_name("Tool", words, scenario.tool_names))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.names import fold, unknown
 from advisor.gamekit.keys import Faults
 from advisor.games.dangerous_planet.codes import (
@@ -189,7 +190,7 @@ def read_tool(scenario: Scenario, text: str) -> tuple[Scenario, HeldTool]:
         scenario, kind = scenario.with_tool(f"{sided[1]}={definition}" if sided else text)
         tool = HeldTool(kind, bool(sided and sided[2] in "bB"))
     else:
-        hint = 'A Tool that the catalog lacks is written "NAME = TEXT", or added with `advisor cards`'
+        hint = 'A Tool that the catalog lacks is written "NAME = TEXT"' + worded(", or added with `advisor cards`")
         raise InputError(f"{unknown('Tool', text, scenario.tool_names)}. {hint}")
     if tool.flipped and len(scenario.tools[tool.kind].tool.sides) < 2:
         raise InputError(f"the {scenario.tool_names[tool.kind]} has no side B; once used, leave it out")

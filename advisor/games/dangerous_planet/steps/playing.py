@@ -18,6 +18,7 @@ from advisor.games.dangerous_planet.codes import (
     Outcome,
     Phase,
     System,
+    Why,
 )
 from advisor.games.dangerous_planet.file.pieces import read_tool
 from advisor.games.dangerous_planet.model.names import parse_skill
@@ -27,7 +28,7 @@ from advisor.games.dangerous_planet.scenario.compiled import Scenario
 from advisor.games.dangerous_planet.steps.choices import SKIPPABLE, forced_moves
 from advisor.games.dangerous_planet.steps.notation import AS_EXPECTED, REVEALS, Table
 from advisor.games.dangerous_planet.steps.parsing import TypedStep, Wanted, find, parse, parse_volley
-from advisor.games.dangerous_planet.steps.refusals import phase_of, refusal, waiting_for
+from advisor.games.dangerous_planet.steps.refusals import REASONS, phase_of, refusal, waiting_for
 
 _REVEALING = (Act.TILE, Act.SKILL, Act.ALERT, Act.UNLOCK, Act.TOOL)
 _PICK_TOP = Move(Act.PICK, NOWHERE).pack()
@@ -120,8 +121,10 @@ class Playthrough:
         while targets:
             aims = {Move.unpack(move).target: move for move in shots()}
             target = next((target for target in targets if target in aims), None)
+            if not aims:
+                raise IllegalStepError(REASONS[Why.NO_SHOT])
             if target is None:
-                raise refusal(self.here if aims else first, step, [Wanted(Act.FIRE, device, targets[0])])
+                raise refusal(self.here, step, [Wanted(Act.FIRE, device, targets[0])])
             targets.remove(target)
             self._make(aims[target])
 

@@ -8,12 +8,15 @@ from advisor.gamekit.view import Board, Item, Panel, Piece, Place, marks
 from advisor.games.dangerous_planet.codes import (
     ARTIFACT_TOKENS,
     BUG_TOKENS,
+    EVERY,
     FACE_UP_SKILLS,
     SHUTTLE,
+    Act,
     Device,
     Mod,
     Outcome,
     Phase,
+    Skill,
     System,
     Victim,
 )
@@ -26,7 +29,7 @@ from advisor.games.dangerous_planet.model.names import (
     SYSTEM_TITLES,
 )
 from advisor.games.dangerous_planet.model.rules import Skills
-from advisor.games.dangerous_planet.model.snapshot import DRAWN
+from advisor.games.dangerous_planet.model.snapshot import DRAWN, Move
 from advisor.games.dangerous_planet.model.tunnels import Tunnels, tile_of
 from advisor.games.dangerous_planet.model.variants import colour_at
 from advisor.games.dangerous_planet.phrases.faces import override_text
@@ -164,7 +167,8 @@ def _alerts(position: Position) -> Panel:
 
     def alert(card: int, place: int, when: str, setting: str) -> Item:
         own, (label, note) = scenario.cards[card], scenario.called(now.copy(card, place))
-        details = {"colour": own.deck.name.lower(), "when": when, "override": override_text(own.face.override)}
+        cost = _override(position, own.face.override, 0 if when == "Drawn" else place + (now.drawn is not None))
+        details = {"colour": own.deck.name.lower(), "when": when, "override": cost}
         words = plain_words("alert", own.face)
         return Item("alert", label, "", None, marks(drawn=when == "Drawn"), setting, when, words, details, note)
 
@@ -177,6 +181,16 @@ def _alerts(position: Position) -> Panel:
     return Panel("alerts", "Alerts", items)
 
 
+def _override(position: Position, printed: Skills | None, turns_ahead: int) -> str:
+    """As the Anomalies, Relics and Role have it for the player who will draw the Alert, before any discount."""
+    seat = (position.snapshot.turn + turns_ahead) % len(position.snapshot.crew)
+    if printed is None or position.engine.modifier(position.state, seat, Mod.NO_OVERRIDES):
+        return override_text(None)
+    more = position.engine.modifier(position.state, seat, Mod.OVERRIDE_COST)
+    changed = (max(0, each + more * (skill == Skill.COMMAND or more <= -EVERY)) for skill, each in enumerate(printed))
+    return override_text(tuple(changed))
+
+
 def _skills(skills: Skills, owner: str, setting: str) -> list[Item]:
     return [
         Item("skill", SKILL_TITLES[skill], name, setting=setting, name=held(owner, name))
@@ -187,6 +201,8 @@ def _skills(skills: Skills, owner: str, setting: str) -> list[Item]:
 
 def _crew(position: Position) -> Iterator[Panel]:
     now, scenario = position.snapshot, position.scenario
+    legal = map(Move.unpack, position.referee.legal(position.state) if position.phase == Phase.DISCARD else ())
+    asked = {move.target for move in legal if move.act == Act.DISCARD}
     for seat, (role, member) in enumerate(zip(scenario.role_names, now.crew, strict=True)):
         current = seat == now.turn and not position.in_set_up
         items = _skills(member.hand, role, f"hand {role}")
@@ -195,7 +211,8 @@ def _crew(position: Position) -> Iterator[Panel]:
             items.append(Item("tool", name, setting=f"tools {role}", name=held(role, name), words=text))
         if member.carried:
             items.append(Item("count", "Artifacts carried", member.carried, setting=f"carrying {role}"))
-        shown, at = marks(current=current, injured=member.injured), scenario.tunnels.name(member.at)
+        shown = marks(current=current, injured=member.injured, asked=seat in asked)
+        at = scenario.tunnels.name(member.at)
         words = printed_words("role", scenario.roles[seat].value)
         yield Panel("crew", role, items, shown, f"at {role}", at, words, _pawn(position, seat))
 

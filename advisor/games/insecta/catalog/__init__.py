@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.names import fold, split_list, unknown
 from advisor.cards.box import Box, CatalogLoader
 from advisor.cards.edits import entries
@@ -46,7 +47,7 @@ class Catalog:
         )
         if sum(len(rule.limits) for rule in self.rules) >= LIMITS - self.grid.board.bit_count():
             raise InputError("there are more logic rules than the advisor can hold; switch some off")
-        lines = [(key, *card) for key in DECKS for card in box.deck(key)]
+        lines = [(key, card.name, card.text, card.source) for key in DECKS for card in box.deck(key)]
         lines += [(key, key[7:].title(), *value) for key, value in box.values.items() if key.startswith("action.")]
         self.cards = [
             Card(deck, name, SCHEMA.plain(words), read_text(deck, words), source)
@@ -82,6 +83,7 @@ class Catalog:
         if not copies:
             way_on = f"`advisor cards --game {GAME}` lists the cards, and takes your own"
             way_on += "; `--catalog reference` has the stand-ins that yours displaced"
+            way_on = worded(way_on, 'One that the catalog lacks is typed as "NAME = TEXT" when it is drawn')
             raise InputError(f"{unknown('card', name, self.names(cards))}. {way_on}")
         if not (free := [index for index in copies if not taken >> index & 1]):
             raise InputError(f'the catalog has only {len(copies)} of "{self.cards[copies[0]].name}", and none is left')

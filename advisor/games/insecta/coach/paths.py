@@ -5,7 +5,7 @@ The gap between two Paths has two parts: how likely each terrain is, and where t
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from statistics import median
+from statistics import median, median_high, median_low
 
 from advisor.coaching.coach import Reason
 from advisor.games.insecta.coach.supplies import LURING, use_of, worth
@@ -35,7 +35,7 @@ def path_reasons(start: Position, ours: Position, theirs: Position, among_all: b
     reachable = (move.first for move in map(Move.unpack, start.legal) if move.act == Act.EXPLORE)
     others = [each for each in reachable if each != path] if among_all or rival is None else [rival]
     if rival != path and others:
-        than = f"at {name(others[0])}" if len(others) == 1 else "on most Paths in reach"
+        than = f"at {name(others[0])}" if len(others) == 1 else "on most other Paths in reach"
         scores, rival_scores = _scores(start, ours, chances), _scores(start, theirs, chances)
         placed = sum(
             chances[each] * (scores[each] - rival_scores[each]) for each in scores.keys() & rival_scores.keys()
@@ -84,12 +84,16 @@ def _terrain(
     rivals: Sequence[Sequence[float]],
     than: str,
 ) -> Iterator[tuple[str, float, str, str]]:
-    usual = [median(each[terrain] for each in rivals) for terrain in Terrain]
+    others = [[rival[terrain] for rival in rivals] for terrain in Terrain]
+    # What most of the others reach at best, or at least; this Path's own chance if it lies among theirs.
+    usual = [min(max(chances[at], median_low(each)), median_high(each)) for at, each in enumerate(others)]
     middling = median(scores.values())
     for terrain in (each for each in Terrain if abs(chances[each] - usual[each]) >= CLEARLY and each != now.guess):
         lead = chances[terrain] - usual[terrain]
         gained = lead * (scores.get(terrain, min(scores.values())) - middling)
-        odds = f"has {a_chance(chances[terrain])} of {_noun(terrain)}, against {percent(usual[terrain])} {than}"
+        elsewhere = percent(usual[terrain])
+        elsewhere += (" or less" if lead > 0 else " or more") * (len(rivals) > 1 and elsewhere[0].isdecimal())
+        odds = f"has {a_chance(chances[terrain])} of {_noun(terrain)}, against {elsewhere} {than}"
         if lead < 0 and terrain == Terrain.SKULL and gained > 0:
             yield "odds", gained, "Some Paths are safer than others.", odds
         elif lead > 0 and terrain == Terrain.SKULL and (met := now.killed + now.insects.bit_count()) < KILLS_TO_WIN:
@@ -105,6 +109,7 @@ def _terrain(
 def _layout(start: Position, path: int, others: Sequence[int]) -> Iterator[tuple[str, str]]:
     """The surest explanation first. The last is true of too many Paths to explain a gap."""
     now, grid = start.now, start.catalog.grid
+    reach = {move.first for move in map(Move.unpack, start.legal) if move.act == Act.EXPLORE}
 
     def row_left(at: int) -> int:
         return (grid.rows[at // SIDE] & ~now.explored).bit_count() - 1
@@ -113,7 +118,7 @@ def _layout(start: Position, path: int, others: Sequence[int]) -> Iterator[tuple
         return bool(grid.neighbours(at, diagonally=True) & now.insects)
 
     def new_neighbours(at: int) -> int:
-        return sum(not grid.neighbours(each) & now.explored for each in paths(grid.neighbours(at) & ~now.explored))
+        return sum(each not in reach for each in paths(grid.neighbours(at) & ~now.explored))
 
     row = f"row {ROW_LETTERS[path // SIDE]}"
     if now.insects and not row_left(path) and any(map(row_left, others)):
@@ -126,4 +131,6 @@ def _layout(start: Position, path: int, others: Sequence[int]) -> Iterator[tuple
     if 0 < row_left(path) < min(NEARLY_FULL, median(map(row_left, others))):
         yield ROWS, f"leaves {row} {count(row_left(path), 'Path')} short of moving an Insect"
     if new_neighbours(path) > median(map(new_neighbours, others)):
-        yield REACH, f"brings {count(new_neighbours(path), 'more Path')} within reach"
+        barring = [_noun(each) for each in (Terrain.ROCK, Terrain.SKULL) if _chances(start, path)[each]]
+        unless = f", unless it is {' or '.join(barring)}" * bool(barring)
+        yield REACH, f"brings {count(new_neighbours(path), 'new Path')} within reach{unless}"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.names import fold, look_up, split_list
 from advisor.gamekit.keys import Faults, Keys
 from advisor.games.insecta.catalog import Catalog
@@ -162,9 +163,8 @@ def _read_turn(keys: Keys, catalog: Catalog, now: Snapshot, faults: Faults) -> N
     now.turn, now.tokens, now.finishing = keys.turn - 1, keys.tokens, keys.finishing and now.crew > 1
     now.distracted, now.scouting, now.fire, now.sheltered = keys.distracted, keys.scouting, keys.fire, keys.sheltered
     if now.day > days:
-        faults.add(
-            "day", f"the catalog's game lasts {count(days, 'day')}; `advisor cards --game insecta` has limit.days"
-        )
+        way_on = worded("; `advisor cards --game insecta` has limit.days")
+        faults.add("day", f"the catalog's game lasts {count(days, 'day')}{way_on}")
     if now.turn >= now.crew:
         faults.add("turn", f"there is no player {keys.turn} in a crew of {now.crew}")
     with faults.at("guess"):

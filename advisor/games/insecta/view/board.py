@@ -47,6 +47,7 @@ def _place(position: Position, path: int) -> Place:
         details |= {"terrain": NAMES[face.terrain], "label": PEAK if path == now.peak else str(face)}
     else:
         safe = proofs.why_absent(Terrain.SKULL)
+        marks += ["safe"] * (Terrain.SKULL in proofs.impossible[path])
         details |= {
             "odds": {NAMES[each]: round(proofs.sample.chances[path][each], 3) for each in proofs.facts.grid.terrains},
             "ruled_out": [NAMES[each] for each in proofs.impossible[path]],

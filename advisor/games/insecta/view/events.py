@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from advisor.base.faces import worded
 from advisor.gamekit.view import Event
 from advisor.games.insecta.codes import KILLS_TO_WIN, Act, Told
 from advisor.games.insecta.model.grid import NAMES, ROW_LETTERS, name
@@ -14,6 +15,7 @@ from advisor.games.insecta.view.instructions import heading, player
 # These ask for something which the steps themselves do not say.
 _HAND_WORK = (Told.GUESSED, Told.RANIDAE, Told.INSECTICIDE, Told.INSECT_KILLED, Told.TRIGGERED, Told.BY_HAND, Told.DAWN)
 _STAGE = "Table"
+_SET = 'enter what changed with "set"'
 
 
 def events(start: Position, moves: Sequence[int]) -> Iterator[Event]:
@@ -86,7 +88,7 @@ def _event(after: Position, told: Told, first: int, second: int) -> Event:
             return event(f"Discard {cards[first].name}.")
         case Told.BY_HAND:
             subject = f"{cards[first - 1].name} ({cards[first - 1].words})" if first else "the rest"
-            return event(f'Resolve {subject} at the table, and enter what changed with "set".')
+            return event(f"Resolve {subject} at the table, and {worded(_SET, 'tap what changed to correct it')}.")
         case Told.FIRE:
             return event("Light a Fire.")
         case Told.SHELTER:

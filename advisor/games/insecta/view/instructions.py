@@ -44,6 +44,8 @@ def step(position: Position, packed: int) -> Step:
     move, text = Move.unpack(packed), position.step(packed)
     verb, _, rest = text.partition(" ")
     if move.act in (Act.FOUND, Act.DRAW):
+        if rest.startswith(NAMES[Terrain.HILL]) and move.act == Act.FOUND:
+            return Step(text, verb, rest.removesuffix(" ?"), builder="It shows: a Hill")
         return Step(text, verb, rest, position.catalog.cards[move.first].words if move.act == Act.DRAW else "")
     targets = operands(position.catalog, move)
     label, words = _sentence(position, move, targets)

@@ -30,12 +30,16 @@ export class Api {
 
 /** @param {string} url @param {RequestInit} options @returns {Promise<any>} */
 async function request(url, options) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE);
   let response, text;
   try {
-    response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE) });
+    response = await fetch(url, { ...options, signal: patience.signal });
     text = await response.text();
   } catch {
     throw new Refusal("The advisor did not answer. When it is back, the log shows what was entered.", 0);
+  } finally {
+    clearTimeout(timer);
   }
   const data = response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : { error: text };
   if (!response.ok) throw new Refusal(data.error, response.status);

@@ -10,7 +10,7 @@ const LOST = "No connection to the advisor. This table may be out of date. Tryin
 /**
  * @param {import("./api.js").Api} api
  * @param {(state: import("./types.js").State, first: boolean) => void} onState `first` of its connection
- * @param {(trouble: string) => void} onTrouble with no text once it is over
+ * @param {(trouble: string, status?: number) => void} onTrouble with no text once it is over
  */
 export function watch(api, onState, onTrouble) {
   /** @type {EventSource | undefined} */
@@ -38,7 +38,8 @@ export function watch(api, onState, onTrouble) {
     try {
       await api.get("");
     } catch (error) {
-      onTrouble(error instanceof Refusal && error.status ? capital(error.message) : LOST);
+      if (error instanceof Refusal && error.status) onTrouble(capital(error.message), error.status);
+      else onTrouble(LOST);
     }
   }
 
@@ -46,6 +47,7 @@ export function watch(api, onState, onTrouble) {
     source?.close();
     clearTimeout(timer);
     if (document.hidden) return;
+    navigator.wakeLock?.request().catch(() => {}); // a browser has it only on this computer, or under HTTPS
     let first = true;
     source = new EventSource(`${api.root}/stream`);
     source.onmessage = (message) => {
@@ -62,6 +64,8 @@ export function watch(api, onState, onTrouble) {
   }
 
   document.addEventListener("visibilitychange", connect);
+  addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  addEventListener("pagehide", () => source?.close());
   addEventListener("online", connect);
   addEventListener("offline", () => onTrouble(LOST));
   connect();

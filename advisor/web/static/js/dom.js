@@ -1,73 +1,96 @@
-// Making elements. Text only ever becomes a text node, so nothing that a card or a player says can be markup.
-
-/** @typedef {Node | string | number | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+// Describing elements, and patching the document to match. Text only ever becomes a text node, so nothing that a card
+// or a player says can be markup.
 
 /**
- * An attribute that is a function is a listener, and one that starts with `--` is a CSS variable.
- * @template {HTMLElement | SVGElement} E
- * @param {E} element
- * @param {string[]} classes
- * @param {Attributes} attributes
- * @param {(Child | Child[])[]} children
+ * An attribute that starts with `on` is a listener, and one that starts with `--` is a CSS variable. `drawn` is called
+ * with the element after each patch, and with whether that is new. An element is kept for as long as its parent has a
+ * child with the same selector and `data-key`.
+ * @typedef {Record<string, string | number | boolean | null | undefined | ((subject: any, isNew: boolean) => unknown)>} Attributes
  */
-function build(element, classes, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
-    else if (value === false ? name.startsWith("aria-") : value !== null && value !== undefined)
-      element.setAttribute(name, String(value));
-  }
-  if (classes.length) element.classList.add(...classes);
-  return fill(element, ...children);
+/** @typedef {{id: string, tag: string, isSvg: boolean, attributes: Attributes, children: (Sketch | string)[]}} Sketch */
+/** @typedef {Sketch | string | number | false | null | undefined | readonly any[]} Child */
+
+/** @param {boolean} isSvg @param {string} selector @param {Attributes} attributes @param {Child[]} children @returns {Sketch} */
+function sketch(isSvg, selector, attributes, children) {
+  const [tag, ...classes] = selector.split(".");
+  const all = [...classes, attributes.class].filter(Boolean).join(" ");
+  const id = `${selector} ${attributes["data-key"] ?? ""}`;
+  return { id, tag, isSvg, attributes: { ...attributes, class: all || null }, children: shown(children) };
 }
 
-/**
- * @param {string} selector a tag and its classes, such as "p.note"
- * @param {Attributes} [attributes]
- * @param {(Child | Child[])[]} children
- */
+/** @param {Child} child @returns {(Sketch | string)[]} */
+function shown(child) {
+  if (Array.isArray(child)) return child.flatMap(shown);
+  return typeof child === "number" ? [String(child)] : child ? [/** @type {Sketch | string} */ (child)] : [];
+}
+
+/** @param {string} selector a tag and its classes, such as "p.note" @param {Attributes} [attributes] @param {Child[]} children */
 export function h(selector, attributes = {}, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  return build(document.createElement(tag), classes, attributes, children);
+  return sketch(false, selector, attributes, children);
 }
 
-/**
- * `h`, for SVG.
- * @param {string} selector
- * @param {Attributes} [attributes]
- * @param {(Child | Child[])[]} children
- */
+/** `h`, for SVG. @param {string} selector @param {Attributes} [attributes] @param {Child[]} children */
 export function s(selector, attributes = {}, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, attributes, children);
+  return sketch(true, selector, attributes, children);
 }
 
-/**
- * Replaces an element's children. If the keyboard was on one with a `data-key`, it moves to that one's successor.
- * @template {Element} E
- * @param {E} element
- * @param {(Child | Child[])[]} children
- */
-export function fill(element, ...children) {
-  const focused = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
-  const shown = children.flat().flatMap((child) => (child || child === 0 ? [child] : []));
-  element.replaceChildren(...shown.map((child) => (typeof child === "number" ? String(child) : child)));
-  const successor = focused && element.querySelector(`[data-key="${CSS.escape(focused)}"]`);
-  if (successor instanceof HTMLElement || successor instanceof SVGElement) successor.focus({ preventScroll: true });
-  return element;
+/** @param {Child} child @returns {string} */
+export function textOf(child) {
+  return shown(child)
+    .map((each) => (typeof each === "string" ? each : textOf(each.children)))
+    .join("");
 }
 
-/**
- * @param {string} classes such as ".primary", or none
- * @param {() => unknown} onclick
- * @param {Child | Child[]} content
- * @param {Attributes} [attributes]
- */
-export function button(classes, onclick, content, attributes = {}) {
-  const element = h(`button${classes}`, { type: "button", onclick, ...attributes }, content);
-  element.dataset.key ??= element.getAttribute("aria-label") ?? element.textContent ?? "";
-  return element;
+/** @type {WeakMap<Node, Sketch>} */
+const sketches = new WeakMap();
+
+/** Makes an element's children match, and changes no node that matches already. @param {Element} parent @param {Child} children */
+export function patch(parent, children) {
+  /** @type {(() => unknown)[]} */
+  const hooks = [];
+  patchChildren(parent, shown(children), hooks);
+  hooks.forEach((hook) => hook());
+}
+
+/** @param {Element} parent @param {(Sketch | string)[]} children @param {(() => unknown)[]} hooks */
+function patchChildren(parent, children, hooks) {
+  const spare = grouped([...parent.childNodes], (node) => sketches.get(node)?.id ?? node.nodeName);
+  const nodes = children.map((child) => spare.get(typeof child === "string" ? "#text" : child.id)?.shift());
+  for (const node of [...spare.values()].flat()) node.remove();
+  let next = parent.firstChild;
+  children.forEach((child, at) => {
+    const node = nodes[at] ?? created(child);
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+    if (typeof child !== "string") update(/** @type {HTMLElement} */ (node), child, hooks);
+    else if (node.nodeValue !== child) node.nodeValue = child;
+  });
+}
+
+/** @param {Sketch | string} child */
+function created(child) {
+  if (typeof child === "string") return document.createTextNode(child);
+  return document.createElementNS(`http://www.w3.org/${child.isSvg ? "2000/svg" : "1999/xhtml"}`, child.tag);
+}
+
+/** @param {HTMLElement & Record<string, any>} element @param {Sketch} wanted @param {(() => unknown)[]} hooks */
+function update(element, wanted, hooks) {
+  const had = sketches.get(element);
+  if (had === wanted) return;
+  sketches.set(element, wanted);
+  patchChildren(element, wanted.children, hooks);
+  for (const name in { ...had?.attributes, ...wanted.attributes }) {
+    const value = wanted.attributes[name];
+    const isAbsent = value === null || value === undefined || (value === false && !name.startsWith("aria-"));
+    if (name === "drawn" && typeof value === "function") hooks.push(() => value(element, !had));
+    else if (name === "checked" || (name === "value" && wanted.tag !== "option")) {
+      if (element[name] !== value) element[name] = value;
+    } else if (value === had?.attributes[name]) continue;
+    else if (name.startsWith("on")) element[name] = value || null;
+    else if (name.startsWith("--")) element.style.setProperty(name, isAbsent ? null : String(value));
+    else if (isAbsent) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+  }
 }
 
 /** @param {string} text */
@@ -89,6 +112,9 @@ export function percent(chance) {
 export function grouped(things, keyOf) {
   /** @type {Map<string, T[]>} */
   const groups = new Map();
-  for (const thing of things) groups.set(keyOf(thing), [...(groups.get(keyOf(thing)) ?? []), thing]);
+  for (const thing of things) {
+    const key = keyOf(thing);
+    if (!groups.get(key)?.push(thing)) groups.set(key, [thing]);
+  }
   return groups;
 }

@@ -9,7 +9,7 @@ import { capital, s } from "./dom.js";
 
 /** @type {Look["painter"]} */
 const plain = {
-  margin: 0.3,
+  margin: [0.8, 1],
   radius: () => 18,
   describe: ({ kind, marks }) => [kind, ...marks].join(", "),
   ground: (scene) => [

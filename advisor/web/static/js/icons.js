@@ -34,6 +34,7 @@ const PATHS = {
   keyboard: "M2 6h20v12H2zM6 10h.1M10 10h.1M14 10h.1M18 10h.1M7 14h10",
   clockwise: "M20 4v5h-5M20 9a8.5 8.5 0 1 0 .5 5",
   anticlockwise: "M4 4v5h5M4 9a8.5 8.5 0 1 1-.5 5",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14M10 11v6M14 11v6",
   mirror: "M12 2v20M8 6v12H2zM16 6v12h6z",
   trophy: "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3c0 4 2 5 4 5M17 5h4c0 4-2 5-4 5M12 14v6M8 21h8",
 

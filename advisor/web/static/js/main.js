@@ -1,18 +1,37 @@
 // Starts the screen that the frame names.
 
-import { notices, report } from "./notices.js";
+import { notices } from "./notices.js";
 import { catalogScreen } from "./screens/catalog.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { reviewScreen } from "./screens/review.js";
+import { close, mount, task } from "./store.js";
+import { watchButtons } from "./taps.js";
 
-/** @type {Record<string, (name: string) => HTMLElement>} */
+/** @type {Record<string, (name: string) => () => import("./dom.js").Child>} */
 const SCREENS = { home: homeScreen, game: gameScreen, review: reviewScreen, catalog: catalogScreen };
 
-history.replaceState(null, "", location.pathname); // the key is in a cookie by now, and need not stay in sight
-addEventListener("unhandledrejection", (event) => {
-  report(event.reason);
-  event.preventDefault();
+let byKeyboard = false;
+let focused = "";
+
+/** If the keyboard's element is gone, it goes to that one's successor, or else to the main button. */
+function keepFocus() {
+  if (!byKeyboard || document.activeElement !== document.body) return;
+  const places = [`[data-key="${CSS.escape(focused)}"]`, ".dock .primary", ".offer", ".pane h2"];
+  const next = places.map((selector) => document.querySelector(selector)).find(Boolean);
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}
+
+addEventListener("focusin", ({ target }) => (focused = /** @type {HTMLElement} */ (target).dataset.key ?? ""));
+addEventListener("pointerdown", () => (byKeyboard = false));
+addEventListener("keydown", (event) => {
+  byKeyboard = true;
+  if (event.key === "Escape" && task) close();
 });
+
 const { screen = "home", name = "" } = document.body.dataset;
-document.body.append(SCREENS[screen](name), notices);
+const draw = SCREENS[screen](name);
+mount(
+  () => [draw(), notices()],
+  () => [watchButtons(), keepFocus()],
+);

@@ -1,28 +1,41 @@
 // Messages that come and go, above whatever screen is open.
 
-import { Refusal } from "./api.js";
-import { button, capital, fill, h } from "./dom.js";
+import { capital, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { redraw } from "./store.js";
 
-const SHOWN = 7000; // milliseconds, for a message that needs no answer
+const SHOWN = { passing: 2500, plain: 7000, lasting: 0 }; // milliseconds; a lasting one stays until the next entry
+const MOST = 3;
 
-export const notices = h("div.notices", { role: "status" });
-let timer = 0;
+/** @type {{text: string, kind: keyof SHOWN}[]} */
+let said = [];
 
-/** @param {string} text @param {boolean} [refused] a refusal stays until it is dismissed, or an entry is made */
-export function say(text, refused = false) {
-  clearTimeout(timer);
-  const dismiss = button(".plain.square", hush, icon("close"), { "aria-label": "Dismiss" });
-  fill(notices, h(refused ? "div.notice.refused" : "div.notice", {}, h("p", {}, capital(text)), dismiss));
-  if (!refused) timer = setTimeout(hush, SHOWN);
+/** @param {string} text @param {keyof SHOWN} [kind] */
+export function say(text, kind = "plain") {
+  const notice = { text, kind };
+  said = [...said.filter((each) => each.text !== text && each.kind !== "passing"), notice].slice(-MOST);
+  if (SHOWN[kind]) setTimeout(() => hush(notice), SHOWN[kind]);
+  redraw();
 }
 
-export function hush() {
-  fill(notices);
+/** @param {object} [notice] or all of them */
+export function hush(notice) {
+  said = said.filter((each) => notice && each !== notice);
+  redraw();
 }
 
-/** Shows why the server refused. Any other error is the page's own, and is thrown on. @param {unknown} error */
-export function report(error) {
-  if (!(error instanceof Refusal)) throw error;
-  say(error.message, true);
+export function notices() {
+  return h(
+    "div.notices",
+    { role: "status" },
+    said.map((notice) =>
+      h(
+        "div.notice",
+        { class: notice.kind, "data-key": notice.text },
+        h("p", {}, capital(notice.text)),
+        notice.kind !== "passing" &&
+          h("button.plain.square", { onclick: () => hush(notice), "aria-label": "Dismiss" }, icon("close")),
+      ),
+    ),
+  );
 }

@@ -1,14 +1,15 @@
 // What lies beside the board: tracks, cards, Systems and hands. Each can be touched.
 
-import { button, capital, grouped, h } from "./dom.js";
+import { capital, grouped, h } from "./dom.js";
 import { icon, symbol } from "./icons.js";
+import { button } from "./taps.js";
 import { touchOfItem, touchOfPanel } from "./touches.js";
 
 /** @import { Item, Panel, Touch } from "./types.js" */
 
 const MOST_PIPS = 20;
 /** @type {Record<string, string>} */
-const STATES = { current: "to play", waiting: "to choose" };
+const STATES = { current: "to play", asked: "to choose", waiting: "to choose" };
 
 /** @param {number} value @param {number} most @param {Record<string, number[]>} [spaces] the special ones, by kind */
 function pips(value, most, spaces = {}) {
@@ -64,7 +65,7 @@ function face(item, copies) {
     case "flag":
       return [icon(marks.includes("on") ? "check" : label) || icon("minus"), name, h("span.unseen", {}, value)];
     case "symbol":
-      return [details.path && symbol(details), name, value && h("small", {}, value)];
+      return [details.path && symbol(details), name, value && h("small", {}, value), note];
     case "system":
       return [icon(marks.includes("offline") ? "offline" : "check"), name, state];
     case "device":
@@ -108,7 +109,7 @@ export function drawPanel(panel, onTouch) {
   const heading = [details.tag && pawn(details), h("span", {}, title), place && h("small", {}, place), ...states];
   return h(
     "section.panel",
-    { class: [kind, ...marks].join(" "), "data-tint": details.colour },
+    { class: [kind, ...marks].join(" "), "data-tint": details.colour, "data-key": title },
     h(
       "h2",
       {},

@@ -20,7 +20,7 @@ export function touchOfPiece(piece, place) {
     names: [piece.label, piece.place],
     setting: piece.setting,
     place,
-    piece,
+    piece: piece.label,
   };
 }
 

@@ -7,13 +7,13 @@
 /** @typedef {{kind: string, label: string, value: string | number, most: number | null, marks: string[], setting: string, name: string, words: string, note: string, details: Details}} Item */
 /** @typedef {{kind: string, title: string, items: Item[], marks: string[], setting: string, place: string, words: string, details: Details}} Panel */
 /** @typedef {{heading: string, places: Place[], links: [string, string][], pieces: Piece[], panels: Panel[]}} Board */
-/** @typedef {{text: string, verb: string, label: string, words: string, targets: string[], cost: string, chance: number | null, path: string[], pictures: Details[], guess: string, spoken: string}} Step */
+/** @typedef {{text: string, verb: string, label: string, words: string, targets: string[], cost: string, chance: number | null, path: string[], pictures: Details[], guess: string, spoken: string, builder: string}} Step */
 /** @typedef {{group: string, title: string, words: string, state: string, droppable: boolean, label: string, text: string}} Guess */
 /** @typedef {{kind: string, text: string, paths: string[][]}} GameEvent */
 /** @typedef {{text: string, label: string, kind: string, details: Details}} Option */
-/** @typedef {{label: string, kind: string, options: Option[], value: string[], least: number, most: number, joiner: string, empty: string}} Field */
-/** @typedef {{label: string, template: string, blanks: Field[], joiner: string}} Builder */
-/** @typedef {{key: string, prompt: string, hint: string, default: string | null, completions: string[]}} Question */
+/** @typedef {{label: string, kind: string, options: Option[], value: string[], least: number, most: number, joiner: string, empty: string, typed: string}} Blank */
+/** @typedef {{label: string, template: string, blanks: Blank[], joiner: string, rows: string[][][] | null, prefix: string, field: string}} Builder */
+/** @typedef {{key: string, prompt: string, hint: string, default: string | null, screen: string}} Question */
 /** @typedef {{number: number, turn: number, text: string, remark: string, spoken: string}} Line */
 /** @typedef {{steps: Step[], win: number, odds: string, margin: string, reasons: string[], spare: number[], stops_at: string}} Plan */
 /** @typedef {Record<string, [number, number][]>} Arrangement */
@@ -50,15 +50,18 @@
  * @property {Advice | null} advice
  * @property {{prompt: string, offers: Step[]} | null} ahead the card that the best plan turns
  * @property {GameEvent[]} events
+ * @property {GameEvent[]} earlier
+ * @property {string} revision what was undone or amended, if the events say how to put the real table right
+ * @property {number} chosen how many of the entries are steps
  * @property {Line[]} log
  */
 
-/** @typedef {{questions: (Question & {answer: string | null})[], may_start: boolean, board: Board | null}} SetUp */
+/** @typedef {{questions: (Question & {answer: string | null, standing: string | null})[], may_start: boolean, begun: boolean, board: Board | null}} SetUp */
 
 /**
  * @typedef {object} State
  * @property {string} game
- * @property {boolean} practice
+ * @property {string} mode
  * @property {number} version
  * @property {number} revision
  * @property {Arrangement} arrangement
@@ -100,7 +103,7 @@
  * @property {string[]} names by which a step may name it among its targets
  * @property {string} setting
  * @property {Place} [place]
- * @property {Piece} [piece]
+ * @property {string} [piece] its label
  * @property {string} [text] what its card says
  */
 
@@ -113,31 +116,40 @@
  * @property {string[]} [alarmed]
  * @property {string[]} [hinted]
  * @property {GameEvent} [event]
+ * @property {{from: string, to: Point, words: string}} [ghost] a tunnel that is being drawn
  */
 
+/** What a player has opened in the pane, with whatever else its kind needs. @typedef {{kind: string, stamp?: string} & Record<string, any>} Task */
+
+/** @typedef {{taken: string[], typed: string}} Filling */
+/** @typedef {{kind: string, fillings: Filling[], counts: boolean, isSet: boolean}} Part it `counts` once it is chosen, and `isSet` once a blank is */
+/** @typedef {{parts: Part[], at: number}} Section `at` is the part in hand */
+/** @typedef {{title: string, stamp: string, words: string, typed: string, sections: Record<string, Section>, seen?: object}} Draft */
+
 /**
- * What fills the pane while the player is busy with one thing.
- * @typedef {object} Task
- * @property {HTMLElement} element
- * @property {HTMLElement} [dock] the buttons that stay in reach below it
- * @property {(touch: Touch) => boolean} [touch] true if the task has a use for it
+ * What fills the pane, and what that makes of the board.
+ * @typedef {object} Pane
+ * @property {import("./dom.js").Child} content
+ * @property {import("./dom.js").Child} [dock] the buttons that stay in reach below it
+ * @property {string} [key] it is scrolled to its top when this changes
+ * @property {Overlay} [overlay]
+ * @property {(touch: Touch) => boolean} [touch] true if it has a use for it
  * @property {(place: string, to: Point, dropped: boolean) => void} [drag]
- * @property {boolean} [lasting] it stays open when an entry is made
+ * @property {Arrangement} [arrangement] as a finger has it for the moment
+ * @property {boolean} [isTall] on a phone, it has the room of the board too
+ * @property {boolean} [alone] it has the whole screen
  */
 
 /**
- * What a task may ask of the game's screen.
+ * What a pane may ask of the game's screen.
  * @typedef {object} Desk
  * @property {State} state
  * @property {import("./api.js").Api} api
  * @property {(entry: string, own?: boolean) => Promise<boolean>} enter the tutor may hold back the player's `own` steps
- * @property {(path: string, body: object) => Promise<boolean>} change any other request that answers with the game
- * @property {() => Promise<Step[]>} steps
- * @property {(overlay: Overlay) => void} mark
- * @property {(arrangement: Arrangement) => void} lay draws the map so, without saving it
- * @property {(make: () => Task) => void} open
- * @property {() => void} close
- * @property {() => void} check draws the guesses
+ * @property {(path: string, body: object) => Promise<any>} change any other request that answers with the game
+ * @property {(task: Task) => void} open
+ * @property {(kind: string, subject: string | number, title: string) => {key: string, title: string, stamp: string}} about a form
+ * @property {string} mode how much the advisor says unasked
  */
 
 export {};

@@ -34,7 +34,10 @@ export function points(board, arrangement) {
     way.slice(1).forEach((name, at) => {
       if (laid.has(name)) return;
       const usual = strideTo(given, way, at);
-      const [x, y] = arrangement[end]?.[at] ?? rotated(usual, turns.get(way[at]) ?? 0);
+      const last = at > 0 && end in arrangement && strideTo(laid, way, at - 1);
+      const [x, y] =
+        arrangement[end]?.[at] ??
+        (last ? rotated([1, 0], Math.atan2(last[1], last[0])) : rotated(usual, turns.get(way[at]) ?? 0));
       const from = pointOf(laid, way[at]);
       laid.set(name, { x: from.x + x, y: from.y + y });
       turns.set(name, Math.atan2(y, x) - Math.atan2(usual[1], usual[0]));
@@ -94,29 +97,66 @@ export function mirrored(board, arrangement) {
 
 /** Two far ends trade names, and nothing moves. @param {Board} board @param {Arrangement} arrangement @param {string[]} ends */
 export function renamed(board, arrangement, [one, other]) {
-  const strides = Object.entries(changed(board, arrangement, (stride) => stride));
+  const strides = Object.entries(fixed(board, arrangement));
   return Object.fromEntries(strides.map(([end, way]) => [end === one ? other : end === other ? one : end, way]));
 }
 
-/**
- * For a map whose forks have moved, so that its strides no longer fit: the usual drawing, turned and mirrored like the old.
- * @param {Board} old @param {Arrangement} arrangement @param {Board} board
- */
-export function carriedOver(old, arrangement, board) {
-  const [usual, laid] = [points(old, {}), points(old, arrangement)];
-  const strides = [...ways(old).values()].flatMap((way) =>
-    way.slice(1).map((_, at) => [...strideTo(usual, way, at), ...strideTo(laid, way, at)]),
-  );
-  const [plain, mirror] = [1, -1].map((flip) => {
-    const along = strides.reduce((sum, [x, y, toX, toY]) => sum + flip * x * toX + y * toY, 0);
-    const across = strides.reduce((sum, [x, y, toX, toY]) => sum + flip * x * toY - y * toX, 0);
-    return { flip, angle: Math.atan2(across, along), fit: Math.hypot(along, across) };
-  });
-  const { flip, angle } = mirror.fit > plain.fit ? mirror : plain;
-  return changed(board, {}, ([x, y]) => rotated([flip * x, y], angle));
+/** With every stride written out, so that a change to the map's shape moves nothing else. @param {Board} board @param {Arrangement} arrangement */
+function fixed(board, arrangement) {
+  return changed(board, arrangement, (stride) => stride);
 }
 
-/** Whether a place lies on the way to several ends. @param {Board} board @param {string} place */
-export function isShared(board, place) {
-  return [...ways(board).values()].filter((way) => way.includes(place)).length > 1;
+/**
+ * A new way to `end` leaves from a place, at an angle or else where there is most room.
+ * @param {Board} board @param {Arrangement} arrangement @param {string} from @param {string} end @param {number} [angle]
+ * @returns {Arrangement}
+ */
+export function branched(board, arrangement, from, end, angle) {
+  const [laid, strides] = [points(board, arrangement), fixed(board, arrangement)];
+  const [through, way] = [...ways(board)].find(([, each]) => each.includes(from)) ?? ["", [from]];
+  const start = pointOf(laid, from);
+  const room = (/** @type {number} */ turn) => {
+    const spots = [2, 4, 7, 10].map((far) => ({
+      x: start.x + far * Math.cos(turn),
+      y: start.y + far * Math.sin(turn),
+    }));
+    const gaps = spots.map(({ x, y }) =>
+      Math.min(3, ...[...laid.values()].map((each) => Math.hypot(each.x - x, each.y - y))),
+    );
+    return gaps.reduce((sum, gap) => sum + gap) + Math.abs(Math.cos(turn)) / 2; // a screen has more room sideways
+  };
+  const turns = Array.from({ length: 12 }, (_, at) => (at * Math.PI) / 6);
+  const chosen = angle ?? turns.reduce((best, turn) => (room(turn) > room(best) ? turn : best));
+  const first = rotated([way[0] === from ? 2.3 : 1.4, 0], chosen);
+  return {
+    ...strides,
+    [end]: [...(strides[through] ?? []).slice(0, way.indexOf(from)), first, rotated([1, 0], chosen)],
+  };
+}
+
+/**
+ * A tile has been put in before this one (1), or this one taken out (-1). What lies beyond moves along.
+ * @param {Board} board @param {Arrangement} arrangement @param {string} near the tile's first place @param {number} more
+ * @returns {Arrangement}
+ */
+export function spliced(board, arrangement, near, more) {
+  const strides = fixed(board, arrangement);
+  for (const [end, way] of ways(board)) {
+    const [at, own] = [way.indexOf(near), strides[end]];
+    if (at < 0) continue;
+    const [into, along, out] = own.slice(at - 1, at + 2);
+    if (more > 0) own.splice(at, 0, along, along);
+    else own.splice(at - 1, 3, rotated([into[0] + out[0] - along[0], into[1] + out[1] - along[1]], 0));
+  }
+  return strides;
+}
+
+/** The places that lead to this end alone, after the one at which they begin. @param {Board} board @param {string} end */
+export function ownWay(board, end) {
+  const all = ways(board);
+  const way = all.get(end) ?? [];
+  const shared = way.filter(
+    (name, at) => !at || [...all].some(([other, each]) => other !== end && each.includes(name)),
+  );
+  return way.slice(shared.length - 1);
 }

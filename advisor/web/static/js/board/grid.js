@@ -16,13 +16,14 @@ function chances(place) {
 
 /** @param {Place} place */
 function known(place) {
-  const { terrain } = place.details;
+  const { terrain, label: name } = place.details;
+  const [number] = /[\d?]$/.exec(name) ?? [];
   return s(
     "g.path.known",
     { class: place.marks.join(" "), "data-terrain": terrain },
     s("rect", SQUARE),
     glyph(terrain, 19, 0, -4),
-    label(".terrain", { x: 0, y: 12.5 }, place.details.label),
+    label(number ? ".terrain" : ".terrain.detail", { x: 0, y: 11 }, number ?? name),
   );
 }
 
@@ -36,9 +37,9 @@ function covered(place, lens) {
     { class: proved === terrain ? "sure" : ruledOut.includes(terrain) ? "ruled-out" : "" },
     s("rect", SQUARE),
     s("rect.heat", { ...SQUARE, "fill-opacity": chance ** 0.7 }),
-    glyph(terrain, 13, 0, -6),
-    label(".chance", { x: 0, y: 9 }, words),
-    place.marks.includes("safe") && s("g.safe", {}, glyph("check", 8, 13, -13)),
+    glyph(terrain, 15, 0, -8),
+    label(".chance", { x: 0, y: 10 }, words),
+    place.marks.includes("safe") && s("g.safe", {}, glyph("check", 12, 12, -12)),
   );
 }
 
@@ -46,13 +47,16 @@ function covered(place, lens) {
 function describe(place) {
   if (place.details.terrain) return [place.details.label, ...place.marks].join(", ");
   const [terrain, chance] = chances(place)[0];
-  return place.details.proved ? `proved ${place.details.proved}` : `${terrain} ${percent(chance)}`;
+  const safe = place.marks.includes("safe") ? ", no Skull" : "";
+  return place.details.proved ? `proved ${place.details.proved}` : `${terrain} ${percent(chance)}${safe}`;
 }
 
 /** @type {import("./view.js").Painter} */
 export const grid = {
-  margin: 0.1,
+  margin: [0.95, 0.55],
   radius: () => 19,
+  leastScale: 0.66,
+  detailScale: 1.5,
   square: true,
   describe,
   lenses(board) {

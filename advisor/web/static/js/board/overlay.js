@@ -1,7 +1,7 @@
 // What is drawn over the board for the moment: a plan's arrows, the places that can be tapped, a move of the checklist.
 
 import { grouped, s } from "../dom.js";
-import { label, placed, toward } from "./scene.js";
+import { label, LEGIBLE, placed, toward, UNIT } from "./scene.js";
 
 /** @import { Arrow, Overlay, Place, Point } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
@@ -53,7 +53,14 @@ export function outline(scene, painter, name, classes) {
   const place = scene.places.get(name);
   if (!place) return false;
   const [{ x, y }, r] = [scene.at(name), painter.radius(place)];
-  return s(`rect${classes}`, { x: x - r, y: y - r, width: 2 * r, height: 2 * r, rx: painter.square ? 5 : r });
+  return s(`rect${classes}`, {
+    "data-key": name,
+    x: x - r,
+    y: y - r,
+    width: 2 * r,
+    height: 2 * r,
+    rx: painter.square ? 5 : r,
+  });
 }
 
 /** @param {string[]} path */
@@ -61,10 +68,10 @@ const moves = (path) => path[0] !== path[path.length - 1];
 
 /**
  * A jump has its number on its arc. Any other step has it above the place where it ends.
- * @param {Scene} scene @param {Painter} painter @param {Arrow[]} arrows
+ * @param {Scene} scene @param {Painter} painter @param {Arrow[]} arrows @param {number} pixel
  */
-function numbers(scene, painter, arrows) {
-  const size = painter.square ? 7 : 10.5;
+function numbers(scene, painter, arrows, pixel) {
+  const size = Math.max(painter.square ? 7 : 10.5, (10 / 14) * LEGIBLE * pixel);
   const spotOf = (/** @type {Arrow} */ { path }) => {
     const end = path[path.length - 1];
     const [way, place] = [moves(path) && course(scene, path), /** @type {Place} */ (scene.places.get(end))];
@@ -91,9 +98,10 @@ function numbers(scene, painter, arrows) {
 
 /**
  * The part that lies under the pieces, and the part that lies over them.
- * @param {Scene} scene @param {Painter} painter @param {Overlay} overlay
+ * @param {Scene} scene @param {Painter} painter @param {Overlay} overlay @param {number} pixel in the picture's units
  */
-export function drawOverlay(scene, painter, { arrows = [], open = [], chosen = [], alarmed = [], hinted = [], event }) {
+export function drawOverlay(scene, painter, overlay, pixel) {
+  const { arrows = [], open = [], chosen = [], alarmed = [], hinted = [], event, ghost } = overlay;
   const struck = event?.paths ?? [];
   const onBoard = (/** @type {Arrow} */ { path }) => path.length > 0 && path.every((name) => scene.places.has(name));
   const drawn = [...arrows, ...struck.map((path) => ({ path, kind: "event" }))].filter(onBoard);
@@ -114,7 +122,25 @@ export function drawOverlay(scene, painter, { arrows = [], open = [], chosen = [
         struck.flatMap((path) => path.slice(-1)),
         ".struck",
       ),
-      ...numbers(scene, painter, drawn),
+      ...numbers(scene, painter, drawn, pixel),
+      ghost &&
+        s(
+          "g.ghost",
+          {},
+          s("path", { d: `M${Object.values(scene.at(ghost.from))}L${ghost.to.x * UNIT} ${ghost.to.y * UNIT}` }),
+        ),
     ],
   };
+}
+
+/** The places that have to be in sight. @param {Overlay} overlay */
+export function focusOf({ arrows = [], open = [], chosen = [], alarmed = [], hinted = [], event }) {
+  return [
+    ...arrows.flatMap(({ path }) => path),
+    ...open,
+    ...chosen,
+    ...alarmed,
+    ...hinted,
+    ...(event?.paths.flat() ?? []),
+  ];
 }

@@ -2,16 +2,17 @@
 
 import { grouped, s } from "../dom.js";
 import { glyph } from "../icons.js";
-import { label, toward } from "./scene.js";
+import { label, LEGIBLE, toward } from "./scene.js";
 
 /** @import { Piece, Place, Point } from "../types.js" */
 
+const SMALLEST = 15; // of the texts on a piece
 const MIDDLE = { x: 0, y: 0 };
 const LEGS = "M-9-7-17-12M9-7 17-12M-11 2H-19M11 2H19M-9 10-16 16M9 10 16 16M-4-14-7-20M4-14 7-20";
 
-/** @param {string} classes @param {Point} at @param {SVGElement | false} content */
+/** @param {string} classes @param {Point} at @param {import("../dom.js").Child} content */
 function badge(classes, at, content) {
-  return s(`g.badge${classes}`, { transform: `translate(${at.x} ${at.y})` }, s("circle", { r: 7.5 }), content);
+  return s(`g.badge${classes}`, { transform: `translate(${at.x} ${at.y})` }, s("circle", { r: 9 }), content);
 }
 
 /** @param {Piece} piece */
@@ -29,10 +30,7 @@ function body(piece) {
     case "ships":
       return [glyph("ships", 22, -9), label(".count", { x: 11, y: 0 }, piece.count)];
     case "crew":
-      return [
-        s("circle.body", { r: 16 }),
-        label(piece.details.tag.length > 2 ? ".tag.long" : ".tag", MIDDLE, piece.details.tag),
-      ];
+      return [s("circle.body", { r: 16 }), label(".tag", MIDDLE, piece.details.tag)];
     default:
       return [
         s("rect.body", { x: -15, y: -15, width: 30, height: 30, rx: 5 }),
@@ -64,7 +62,7 @@ export function threat({ x, y }) {
     "g.threat",
     { transform: `translate(${x} ${y})` },
     s("path", { d: "M0-10 10 7H-10Z" }),
-    label("", { x: 0, y: 1.5 }, "!"),
+    s("path.mark", { d: "M0-4V1M0 4v.1" }),
   );
 }
 
@@ -75,28 +73,26 @@ export function describePiece(piece) {
 }
 
 /**
- * Where each piece stands, and how large. Those that share a place make room for each other.
+ * Where each piece stands, and how large. Those that share a place make room for each other, and all are drawn larger
+ * where their texts would be too small.
  * @param {import("./scene.js").Scene} scene
  * @param {import("./view.js").Painter} painter
+ * @param {number} pixel in the picture's units
  * @returns {{piece: Piece, at: Point, scale: number}[]}
  */
-export function standing(scene, painter) {
+export function standing(scene, painter, pixel) {
   return [...grouped(scene.board.pieces, (piece) => piece.place)].flatMap(([name, pieces]) => {
     const place = /** @type {Place} */ (scene.places.get(name));
     const [centre, { length }, roomy] = [scene.at(name), pieces, painter.radius(place) > 30];
-    const across = painter.across?.(scene, place) ?? 0;
+    const [across, inLine] = [painter.across?.(scene, place) ?? 0, length === 1 || (length <= 3 && !roomy)];
+    const usual = inLine ? 1.1 - 0.1 * length : (roomy ? 1.1 : 0.85) - 0.05 * Math.min(length, 8);
+    const scale = Math.max(usual, (LEGIBLE * pixel) / SMALLEST);
     return pieces.map((piece, at) => {
       if (painter.square) return { piece, at: { x: centre.x + 10 - 20 * at, y: centre.y - 9 }, scale: 0.5 };
-      if (length === 1) return { piece, at: centre, scale: 1 };
-      if (length <= 3 && !roomy) {
-        return {
-          piece,
-          at: toward(centre, across, (at - (length - 1) / 2) * (length > 2 ? 25 : 30)),
-          scale: length > 2 ? 0.78 : 0.9,
-        };
-      }
-      const spot = toward(centre, across + (2 * Math.PI * (at + 0.5)) / length, (roomy ? 13 : 8) + 2.2 * length);
-      return { piece, at: spot, scale: (roomy ? 1.1 : 0.85) - 0.05 * Math.min(length, 8) };
+      const spot = inLine
+        ? toward(centre, across, (at - (length - 1) / 2) * 32 * scale)
+        : toward(centre, across + (2 * Math.PI * (at + 0.5)) / length, (16 * scale) / Math.sin(Math.PI / length));
+      return { piece, at: spot, scale };
     });
   });
 }

@@ -31,7 +31,7 @@ function planet(place) {
   );
   const fallen = place.marks.includes("fallen");
   return [
-    s(fallen ? "circle.world.fallen" : "circle.world", { r: 36 }),
+    s(fallen ? "circle.globe.fallen" : "circle.globe", { r: 36 }),
     ...filled,
     s("g.orbit", { transform: "translate(30 -29)" }, s("circle", { r: 11 }), label("", { x: 0, y: 0 }, place.name)),
     label(".legend", { x: 0, y: 45 }, fallen ? "fallen" : place.details.orbit),
@@ -42,14 +42,14 @@ function planet(place) {
 /** @param {Place} place */
 function starbase(place) {
   return [
-    s("path.world", { d: "M0-30 26-15V15L0 30-26 15V-15Z" }),
+    s("path.globe", { d: "M0-30 26-15V15L0 30-26 15V-15Z" }),
     label(".legend.owner", { x: 0, y: 44 }, capital(place.name)),
   ];
 }
 
 /** @type {import("./view.js").Painter} */
 export const planets = {
-  margin: 0.2,
+  margin: [1.2, 1.45],
   radius: (place) => (place.kind === "planet" ? 37 : 30),
   describe: ({ kind, marks, details }) =>
     kind === "planet"

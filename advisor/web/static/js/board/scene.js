@@ -6,6 +6,7 @@ import { pointOf, points } from "./arrangement.js";
 /** @import { Arrangement, Board, Point } from "../types.js" */
 
 export const UNIT = 40; // between two neighbouring places
+export const LEGIBLE = 11.2; // pixels, the least for any text
 
 export class Scene {
   /** @param {Board} board @param {Arrangement} arrangement */

@@ -48,7 +48,7 @@ function tile(scene, near) {
       {},
       s("rect", { x: -38, y: -18, width: 110, height: 36, rx: 18, transform: placed(middle, angle) }),
       [start, end].map(({ x, y }) => s("circle.spot", { cx: x, cy: y, r: 9 })),
-      [label(".end", start, "n"), label(".end", end, "f")],
+      [label(".end.detail", start, "n"), label(".end.detail", end, "f")],
       label(".letter", letter, near.details.letter),
     );
   }
@@ -59,14 +59,15 @@ function tile(scene, near) {
     {},
     s("rect", { x: -38, y: -18, width: 76, height: 36, rx: 9, transform: placed(middle, angle) }),
     [start, end].map(({ x, y }) => s("circle.spot", { cx: x, cy: y, r: down ? 3 : 12 })),
-    !down && [label(".end", start, "n"), label(".end", end, "f")],
+    !down && [label(".end.detail", start, "n"), label(".end.detail", end, "f")],
     label(".name", toward(middle, below, 27 + 4 * Math.abs(Math.sin(angle))), near.details.tile),
   );
 }
 
 /** @type {import("./view.js").Painter} */
 export const tunnels = {
-  margin: 0.3,
+  margin: [1.6, 1.4],
+  detailScale: 0.9,
   arranged: true,
   radius: (place) => (place.kind === "shuttle" ? 44 : 19),
   across: (scene, place) => heading(scene, place) + Math.PI / 2,

@@ -1,97 +1,218 @@
-// The map's editor: turning and bending the tunnels to lie as on the table and, in the set-up, changing their shape.
+// The map's editor: turning and bending the tunnels to lie as on the table and, in the set-up, drawing them.
 
-import { aimed, bent, carriedOver, isShared, mirrored, renamed } from "../board/arrangement.js";
-import { button, fill, grouped, h } from "../dom.js";
+import { aimed, bent, branched, mirrored, ownWay, pointOf, points, renamed, spliced } from "../board/arrangement.js";
+import { capital, grouped, h } from "../dom.js";
+import { textBox } from "../forms/typing.js";
 import { icon } from "../icons.js";
+import { say } from "../notices.js";
+import { close, redraw, view } from "../store.js";
+import { button, entering, perform } from "../taps.js";
+import { switcher, taskHeading } from "./parts.js";
 
-/** @import { Arrangement, Board, Desk, Step, Task } from "../types.js" */
+/** @import { Arrangement, Board, Desk, Pane, Point, Step, Table } from "../types.js" */
+/** @typedef {{reshapings: Step[], version: number}} Ways to change the map, as of a version */
 
 const BEND = Math.PI / 12;
 const TURN = Math.PI / 4;
+const TILE = 2; // places
+const VERBS = ["length", "letter", "branch", "add", "remove", "attach", "drop"];
 
-let lastChosen = ""; // each change draws the editor anew, and the next one is often at the same place
+/** What a finger is doing just now. @type {Pick<Pane, "arrangement"> & Pick<import("../types.js").Overlay, "ghost">} */
+let preview = {};
+
+/** @param {Step} step */
+const lastWord = ({ label }) => label.slice(label.lastIndexOf(" ") + 1);
+
+const mapView = () => view("map", "", { place: "", tool: "draw", name: "" });
+
+/** Under the name that has been typed, if any. @param {Desk} desk */
+export async function keepMap({ api }) {
+  const name = mapView().name.trim();
+  if (!name) return;
+  await api.post("/map/name", { name });
+  say(`Later games will offer this map as “${name}”.`);
+  mapView().name = "";
+}
 
 /**
  * @param {Desk} desk
  * @param {Board} board
- * @param {Step[]} [reshapings]
- * @param {(answer: string) => Promise<boolean>} [reshape]
- * @returns {Task}
+ * @param {Ways} ways
+ * @param {() => void} onChange
+ * @param {(arrangement: Arrangement) => Promise<unknown>} [keep]
+ * @returns {Pane}
  */
-export function arranging(desk, board, reshapings = [], reshape = async () => false) {
-  const root = board.places[0].name;
-  const full = reshapings.length > 0 && !reshapings.some(({ verb }) => verb === "add");
-  const chosen = h("div.stack");
-  const keep = (/** @type {Arrangement} */ arrangement) => desk.change("/arrangement", { arrangement });
-  /** @param {string} place @param {number} angle */
-  const bend = (place, angle) => keep(bent(board, desk.state.arrangement, place, angle));
+export function arranging(
+  desk,
+  board,
+  { reshapings, version },
+  onChange,
+  keep = (arrangement) => desk.change("/map", { version: desk.state.version, arrangement }),
+) {
+  const [{ arrangement }, root] = [desk.state, board.places[0].name];
+  const looking = mapView();
+  const isDrawing = reshapings.length > 0 && looking.tool === "draw";
+  const place = board.places.find(({ name }) => name === looking.place);
+  const tiles = board.places.filter(({ details }) => details.tile).length / TILE;
+  const lay = (/** @type {Arrangement} */ laid) => {
+    onChange();
+    return keep(laid);
+  };
+  /** A fork is at a tile's far end. @param {Step} step */
+  const forkOf = ({ targets }) => targets[targets.length - 1];
 
-  /** @param {Step} step */
-  async function change({ verb, text, path, targets }) {
-    const { arrangement } = desk.state;
-    if (!(await reshape(text))) return;
-    if (verb === "letter") await keep(renamed(board, arrangement, path));
-    else if (verb === "layout" || verb === "attach") await keep({});
-    else if (["add", "remove"].includes(verb) && Object.keys(arrangement).length && isShared(board, targets[0]))
-      await keep(carriedOver(board, arrangement, desk.state.set_up?.board ?? board));
+  /** How the map lies after it, if that is not as usual. @param {Step} step @param {number} [angle] of a new tunnel */
+  function laidAfter(step, angle) {
+    const { verb, path, targets } = step;
+    if (verb === "layout") return null;
+    if (verb === "letter") return renamed(board, arrangement, path);
+    if (!Object.keys(arrangement).length && angle === undefined) return arrangement;
+    if (verb === "branch" || verb === "attach") return branched(board, arrangement, forkOf(step), path[0], angle);
+    return verb === "add" || verb === "remove"
+      ? spliced(board, arrangement, targets[0], verb === "add" ? 1 : -1)
+      : arrangement;
+  }
+
+  /** @param {Step} step @param {number} [angle] @param {Arrangement | null} [laid] */
+  async function change(step, angle, laid = laidAfter(step, angle)) {
+    onChange();
+    await desk.change("/map", { version, change: reshapings.indexOf(step), arrangement: laid });
+    if (step.verb === "letter" || step.verb === "branch") looking.place = step.path[step.path.length - 1];
+    else if (["layout", "remove", "drop"].includes(step.verb)) looking.place = "";
+  }
+
+  /** A Nest is pulled to lengthen its tunnel, and any other place to start a new one. @param {string} name @param {Point} to @param {boolean} dropped */
+  function draw(name, to, dropped) {
+    const here = reshapings.filter(
+      ({ verb, targets }) => targets.includes(name) && ["length", "branch"].includes(verb),
+    );
+    if (!here.length)
+      return dropped && say("A map has at most six tunnels and 27 tiles. Choose “Bend” to move this one.");
+    const own = here[0].verb === "length" ? ownWay(board, forkOf(here[0])) : [forkOf(here[0])];
+    const from = pointOf(points(board, arrangement), own[0]);
+    const wanted = Math.round((Math.hypot(to.x - from.x, to.y - from.y) - (own[0] === root ? 2.3 : 1.4) - 1) / TILE);
+    const step = here[Math.min(here.length, Math.max(1, wanted)) - 1];
+    const total = tiles + Number(lastWord(step)) - Math.max(0, (own.length - 1) / TILE - 1);
+    const angle = Math.atan2(to.y - from.y, to.x - from.x);
+    preview = dropped ? {} : { ghost: { from: own[0], to, words: `Tiles: ${lastWord(step)} here, ${total} in all` } };
+    if (dropped)
+      perform(() => change(step, angle, branched(board, arrangement, own[0], step.path[0] ?? forkOf(step), angle)));
+  }
+
+  /** @param {string} name @param {Point} to @param {boolean} dropped */
+  function bend(name, to, dropped) {
+    const laid = aimed(board, arrangement, name, to);
+    preview = { arrangement: laid };
+    if (dropped) perform(() => lay(laid)).then(() => [(preview = {}), redraw()]);
   }
 
   /** Changes of one kind differ in their last word alone. @param {Step[]} steps */
   function choice(steps) {
-    const [{ label }] = steps;
-    if (steps.length === 1) return button(".row", () => change(steps[0]), label);
-    const cut = label.lastIndexOf(" ");
+    const [{ label, verb }] = steps;
+    const key = (/** @type {Step} */ step) => ({
+      "aria-label": step.label,
+      "data-key": `${looking.place} ${step.label}`,
+    });
+    if (["add", "remove", "drop"].includes(verb)) return entering(".row", () => change(steps[0]), label, key(steps[0]));
+    const now =
+      verb === "length"
+        ? String((ownWay(board, forkOf(steps[0])).length - 1) / TILE - 1)
+        : verb === "letter" && place?.details.letter;
     const chips = steps.map((step) =>
-      button(".chip.count", () => change(step), step.label.slice(cut + 1), { "aria-label": step.label }),
+      entering(".chip.count", () => change(step), lastWord(step), {
+        ...key(step),
+        "aria-pressed": lastWord(step) === now,
+      }),
     );
-    return h("fieldset.field", {}, h("legend", {}, label.slice(0, cut)), h("div.chips", {}, chips));
-  }
-
-  /** @param {string} place */
-  function choose(place) {
-    const here = reshapings.filter(({ targets }) => targets.includes(place));
-    const swing = (/** @type {number} */ angle, /** @type {string} */ way) =>
-      button("", () => bend(place, angle), [icon(way), "Bend"], { "aria-label": `Bend ${way}` });
-    const rows = [...grouped(here, ({ verb }) => verb).values()].map(choice);
-    lastChosen = place;
-    desk.mark({ chosen: [place] });
-    fill(
-      chosen,
-      h("h3", {}, place),
-      place !== root && h("div.buttons", {}, swing(-BEND, "anticlockwise"), swing(BEND, "clockwise")),
-      rows.length > 0 && h("div.stack", {}, rows),
-      full && h("p.note", {}, "Every tile of the box is in use, so take one away before you add one."),
+    return h(
+      "fieldset.field",
+      { "data-key": verb },
+      h("legend", {}, label.slice(0, label.lastIndexOf(" "))),
+      h("div.chips.counts", {}, chips),
     );
   }
 
+  /** @param {string} name @param {number} angle @param {string} verb @param {string} way */
+  const swing = (name, angle, verb, way) =>
+    entering(".chip", () => lay(bent(board, arrangement, name, angle)), [icon(way), verb], {
+      "aria-label": `${verb} ${way}`,
+      "data-repeats": true,
+    });
+  const here = grouped(
+    reshapings.filter(({ targets }) => targets.includes(looking.place)),
+    ({ verb }) => verb,
+  );
   const layouts = reshapings
-    .filter(({ targets }) => !targets.length)
-    .map((step) => button(".chip", () => change(step), step.label));
-  const uses = reshapings.length
-    ? "Tap a tile or a Nest to change it there, or to give a Nest its letter. "
-    : "Tap a tile to bend its tunnel there. ";
-  const element = h(
-    "div.stack",
-    {},
-    chosen,
-    h("p.note", {}, `${uses}You can also drag a tile, and the tunnel beyond it follows.`),
-    layouts.length > 0 && h("div.chips", {}, layouts),
+    .filter(({ verb }) => verb === "layout")
+    .map((step) => entering(".chip", () => change(step), step.label));
+  const uses = isDrawing
+    ? "Drag from the Shuttle or a tile to draw a tunnel, and drag a Nest to change its length. Tap a Nest to give it its letter."
+    : "Drag a tile, and the tunnel beyond it follows.";
+  const content = [
+    reshapings.length > 0 &&
+      h(
+        "div.task-heading",
+        {},
+        h("b", {}, `${tiles} ${tiles === 1 ? "tile" : "tiles"}`),
+        switcher("A drag will", { draw: "Draw", bend: "Bend" }, looking.tool, (tool) => (looking.tool = tool)),
+      ),
+    place && [
+      h(
+        "h3.minor",
+        {},
+        place.details.letter ? `Nest ${place.details.letter}` : (place.details.tile ?? capital(place.name)),
+      ),
+      VERBS.map((verb) => here.get(verb)).map((steps) => steps && choice(steps)),
+      place.name !== root &&
+        h(
+          "div.chips",
+          { "data-key": "bend" },
+          swing(place.name, -BEND, "Bend", "anticlockwise"),
+          swing(place.name, BEND, "Bend", "clockwise"),
+        ),
+    ],
+    h("p.note", {}, uses),
+    layouts.length > 0 && h("div.chips", { "data-key": "layouts" }, layouts),
     h(
       "div.chips",
-      {},
-      button(".chip", () => bend(root, -TURN), [icon("anticlockwise"), "Turn"], { "aria-label": "Turn anticlockwise" }),
-      button(".chip", () => bend(root, TURN), [icon("clockwise"), "Turn"], { "aria-label": "Turn clockwise" }),
-      button(".chip", () => keep(mirrored(board, desk.state.arrangement)), [icon("mirror"), "Mirror"]),
-      button(".chip", () => keep({}), "Straighten"),
+      { "data-key": "whole" },
+      swing(root, -TURN, "Turn", "anticlockwise"),
+      swing(root, TURN, "Turn", "clockwise"),
+      entering(".chip", () => lay(mirrored(board, arrangement)), [icon("mirror"), "Mirror"]),
+      entering(".chip", () => lay({}), "Straighten"),
     ),
-  );
-  if (board.places.some(({ name }) => name === lastChosen)) choose(lastChosen);
+    layouts.length > 0 &&
+      h(
+        "div.inline",
+        { "data-form": "" },
+        textBox("Keep this map under a name", looking.name, (name) => (looking.name = name)),
+        entering("", () => keepMap(desk), "Keep", { disabled: !looking.name.trim(), "data-sends": "" }),
+      ),
+  ];
   return {
-    element,
-    touch({ place }) {
-      if (place) choose(place.name);
+    content,
+    arrangement: preview.arrangement,
+    overlay: { chosen: place ? [place.name] : [], ghost: preview.ghost },
+    touch(touch) {
+      looking.place = touch.place?.name ?? "";
       return true;
     },
-    drag: (place, to, dropped) => (dropped ? keep : desk.lay)(aimed(board, desk.state.arrangement, place, to)),
+    drag: isDrawing ? draw : bend,
+  };
+}
+
+/** @param {Desk} desk @returns {Pane} */
+export function arrangingInPlay(desk) {
+  const { board } = /** @type {Table} */ (desk.state.table);
+  const { earlier } = view("arrangements", "", { earlier: /** @type {Arrangement[]} */ ([]) });
+  const keep = (/** @type {Arrangement | undefined} */ arrangement) => desk.change("/arrangement", { arrangement });
+  const pane = arranging(desk, board, { reshapings: [], version: 0 }, () => earlier.push(desk.state.arrangement), keep);
+  return {
+    ...pane,
+    content: [taskHeading("Arrange the map"), pane.content],
+    dock: [
+      entering("", () => keep(earlier.pop()), "As it lay before", { disabled: !earlier.length }),
+      button(".primary", close, "Done"),
+    ],
   };
 }

@@ -1,100 +1,70 @@
 // What the last entry set off, as a list to carry out at the table and as moves on the map, one after another.
 
-import { button, fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { redraw, view } from "../store.js";
+import { button } from "../taps.js";
 
 /** @import { GameEvent } from "../types.js" */
 
 const BEAT = 900; // milliseconds for each move
 
 export class Checklist {
-  element = h("section.card.checklist", { hidden: true });
-  /** @type {GameEvent[]} */
-  #events = [];
-  #at = -1;
+  /** The one that is on the map. @type {GameEvent | undefined} */
+  shown;
   #timer = 0;
-  #title = "";
 
-  /** @param {() => void} onShown is called when another move is to be shown on the map */
-  constructor(onShown) {
-    this.onShown = onShown;
+  /** @param {GameEvent[]} events */
+  play(events) {
+    const [first, ...rest] = events.filter(({ paths }) => paths.flat().length);
+    this.stop();
+    if (!first || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    this.shown = first;
+    this.#timer = setTimeout(() => this.play(rest), BEAT);
   }
 
-  /** @returns {GameEvent | undefined} */
-  get shown() {
-    return this.#events[this.#at];
+  stop() {
+    clearTimeout(this.#timer);
+    this.shown = undefined;
+    redraw();
   }
 
   /**
    * @param {string} title
-   * @param {GameEvent[]} events
-   * @param {object} how
-   * @param {boolean} how.added they follow from a card that was awaited, so the earlier ones stay
-   * @param {boolean} how.played
+   * @param {{events: GameEvent[], earlier?: GameEvent[], revision?: string}} told
+   * @param {number} stamp it comes back with the next one, once it has been ticked off
+   * @param {boolean} isWhole the earlier events are shown unasked
    */
-  set(title, events, { added, played }) {
-    const first = added ? this.#events.length : 0;
-    const playing = added && this.#timer;
-    this.#title = title;
-    this.#events = [...this.#events.slice(0, first), ...events];
-    if (playing) this.#draw();
-    else if (played && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.#play(first);
-    else this.#show(-1);
-  }
-
-  stop() {
-    if (this.shown) this.#show(-1);
-  }
-
-  /** @param {number} from */
-  #play(from) {
-    const next = this.#events.findIndex((event, at) => at >= from && event.paths.flat().length);
-    this.#show(next);
-    if (next >= 0) this.#timer = setTimeout(() => this.#play(next + 1), BEAT);
-  }
-
-  /** @param {number} at */
-  #show(at) {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-    this.#at = at;
-    this.#draw();
-    this.onShown();
-  }
-
-  #draw() {
-    const lines = this.#events.map(({ text, kind }, at) =>
-      h(
-        "li",
-        { "data-kind": kind },
-        button(".plain", () => this.#show(at === this.#at ? -1 : at), text, {
-          "aria-pressed": at === this.#at,
-          "data-key": `event ${at}`,
-        }),
-      ),
-    );
-    const again = button(".plain.square", () => this.#play(0), icon("play"), {
-      "aria-label": "Show it on the map",
-      title: "Show it on the map",
+  draw(title, { events, earlier = [], revision }, stamp, isWhole) {
+    const looking = view("checklist", stamp, { isDone: false, isWhole: false });
+    const listed = isWhole || looking.isWhole ? [...earlier, ...events] : events;
+    const lines = listed.map((event) => {
+      const isShown = event.text === this.shown?.text;
+      const show = () => {
+        this.stop();
+        this.shown = isShown ? undefined : event;
+      };
+      return h("li", { "data-kind": event.kind }, button(".plain", show, event.text, { "aria-pressed": isShown }));
     });
-    const done = button(".plain.square", () => this.set("", [], { added: false, played: false }), icon("check"), {
-      "aria-label": "Done",
-      title: "Done",
-    });
-    const list = h("ol", {}, lines);
-    const scrolled = this.element.querySelector("ol")?.scrollTop ?? 0;
-    this.element.hidden = !lines.length;
-    fill(
-      this.element,
+    const tool = (/** @type {string} */ picture, /** @type {string} */ label, /** @type {() => unknown} */ act) =>
+      button(".plain.square", act, icon(picture), { "aria-label": label, title: label });
+    const heading = h(
+      "div.task-heading",
+      {},
       h(
-        "div.task-heading",
+        "h2.minor",
         {},
-        h("h2.minor", {}, this.#title),
-        this.#events.some(({ paths }) => paths.flat().length) && again,
-        done,
+        title + (revision ? (lines.length ? ". Put the table so:" : ". Nothing on the table changes.") : ""),
       ),
-      list,
+      listed.length < earlier.length + events.length &&
+        button(".plain", () => (looking.isWhole = true), `${earlier.length} earlier`),
+      listed.some(({ paths }) => paths.flat().length) && tool("play", "Show it on the map", () => this.play(listed)),
+      tool("check", "Done", () => (looking.isDone = true)),
     );
-    list.scrollTop = this.#timer || this.#at < 0 ? scrolled : lines[this.#at].offsetTop - list.offsetTop - 30;
+    return (
+      !looking.isDone &&
+      Boolean(revision || earlier.length || events.length) &&
+      h("section.card.checklist", {}, heading, h("ol", {}, lines))
+    );
   }
 }

@@ -1,29 +1,39 @@
 // Correcting whatever was touched, so that the advisor's table is the real one again.
 
-import { fill, h } from "../dom.js";
-import { building } from "./builder.js";
-import { taskHeading } from "./parts.js";
-import { orTyped, textBox } from "./text_box.js";
+import { h } from "../dom.js";
+import { Form } from "../forms/form.js";
+import { icon } from "../icons.js";
+import { loaded } from "../store.js";
+import { button } from "../taps.js";
+import { awaiting, taskHeading } from "./parts.js";
 
-/** @import { Builder, Desk, Task, Touch } from "../types.js" */
+/** @import { Desk, Pane, Task } from "../types.js" */
 
-/** @param {Desk} desk @param {Touch} touch @returns {Task} */
-export function correcting(desk, { title, setting }) {
-  const [body, dock] = [h("div.stack"), h("div.buttons")];
-  /** @type {Task | undefined} */
-  let built;
-  const onLine = (/** @type {string} */ line) => desk.enter(`set ${line}`);
-  desk.api.get("/corrections", { setting }).then((/** @type {Builder[]} */ builders) => {
-    built = builders.length ? building(builders, { action: "Correct the table", onLine, mark: desk.mark }) : undefined;
-    const typed = (built ? orTyped : textBox)({
-      label: "The correction",
-      value: `${setting} `,
-      action: "Set",
-      onText: onLine,
-    });
-    fill(body, built?.element, typed);
-    fill(dock, built?.dock);
-  });
-  const element = h("div.stack", {}, taskHeading(`Correct: ${title}`, desk.close), body);
-  return { element, dock, touch: (touch) => built?.touch?.(touch) ?? false };
+/** With no setting, what else there is to correct. @param {Desk} desk @param {string} [setting] */
+export function corrections({ api, state }, setting = "") {
+  return loaded(`corrections ${setting}`, state.version, () => api.get("/corrections", { setting }));
+}
+
+/** @param {Desk} desk @param {Task} task @returns {Pane} */
+export function correcting(desk, { subject, title }) {
+  const answer = corrections(desk, subject);
+  const form = new Form(desk.about("correction", subject, title), answer.value ?? []);
+  const main = form.main("Correct the table", (lines) => desk.enter(`set ${[...lines.values()].join("\n")}`));
+  const content = [taskHeading(`Correct: ${title}`), answer.value ? form.draw() : awaiting(answer)];
+  return {
+    content,
+    dock: main,
+    overlay: form.overlay,
+    isTall: Boolean(answer.value) && !form.overlay.open.length,
+    touch: (touch) => form.touch(touch) || form.draft !== undefined,
+  };
+}
+
+/** @param {Desk} desk @returns {Pane} */
+export function otherCorrections(desk) {
+  const rows = Object.entries(corrections(desk).value?.others ?? {}).map(([subject, title]) =>
+    button(".row", () => desk.open({ kind: "correction", subject, title }), [h("span.what", {}, title), icon("right")]),
+  );
+  const note = h("p.note", {}, "For anything that you can see, tap it, and then “Correct this”. These are the rest.");
+  return { content: [taskHeading("Correct the table"), note, h("div.rows", {}, rows)] };
 }

@@ -1,9 +1,12 @@
 // Other devices: the code that lets one in, and the seat that each holds.
 
-import { button, capital, fill, h, s } from "../dom.js";
-import { taskHeading } from "./parts.js";
+import { Api } from "../api.js";
+import { capital, h, s } from "../dom.js";
+import { loaded, view } from "../store.js";
+import { entering } from "../taps.js";
+import { awaiting, taskHeading } from "./parts.js";
 
-/** @import { Desk, Seat, Task } from "../types.js" */
+/** @import { Desk, Pane, Seat } from "../types.js" */
 
 /** @param {number[][]} rows */
 function qrCode(rows) {
@@ -12,23 +15,22 @@ function qrCode(rows) {
   return s("svg.code", { viewBox, role: "img", "aria-label": "The link as a QR code" }, s("path", { d }));
 }
 
-/** @param {Desk} desk @returns {Task} */
-export function inviting(desk) {
-  const body = h("div.stack");
-  desk.api.get("/invitation").then(({ lan, link, code }) => {
-    const alone = [
-      "Only this computer can open the page now. To let phones in, stop the advisor and start it with ",
-      h("code", {}, "advisor serve --lan"),
-      ".",
-    ];
-    const invited = [
-      qrCode(code),
-      h("p", {}, "Scan this with a phone on the same network, or open the link."),
-      h("code", {}, link),
-    ];
-    fill(body, lan ? invited : h("p", {}, alone));
-  });
-  return { element: h("div.stack", {}, taskHeading("Add a device", desk.close), body), lasting: true };
+/** @param {Desk} desk @returns {Pane} */
+export function inviting({ api }) {
+  const looking = view("invitation", "", { opened: 0 });
+  const answer = loaded("invitation", looking.opened, () => api.get("/invitation"));
+  const { lan, link, code } = answer.value ?? {};
+  const letIn = () => new Api("").post("/network", {}).then(() => (looking.opened += 1));
+  const warning =
+    "Only this computer can open the page now. Let phones in only on a network that you trust: whoever sees the link can change your games and your catalog.";
+  const body = lan
+    ? [qrCode(code), h("p", {}, "Scan this with a phone on the same network, or open the link."), h("code", {}, link)]
+    : h("p", {}, warning);
+  return {
+    content: [taskHeading("Add a device"), answer.value ? body : awaiting(answer)],
+    dock: lan === false && entering(".primary", letIn, "Let phones in"),
+    alone: true,
+  };
 }
 
 /** @param {Desk} desk @param {Seat} seat @param {string} action */
@@ -48,8 +50,9 @@ export function seatCard(desk) {
           ? [`Ask for ${name}`, each.away ? "its device is away" : "on another device"]
           : [`Play as ${name}`, "free"];
     const act = reseat(desk, each, each.name === seat ? "leave" : "take");
-    return button(".row.seat", act, [h("span.what", {}, what), h("small", {}, note)], {
+    return entering(".row.seat", act, [h("span.what", {}, what), h("small", {}, note)], {
       "data-tint": each.name,
+      "data-key": what,
       disabled: seat !== null && each.name !== seat,
     });
   });
@@ -84,7 +87,7 @@ export function seatRequests(desk) {
         "div.request",
         {},
         h("p", {}, `You have asked for ${name}'s seat. ${waiting}`),
-        button("", reseat(desk, seat, "refuse"), "Cancel"),
+        entering("", reseat(desk, seat, "refuse"), "Cancel"),
       );
     }
     const text =
@@ -93,10 +96,10 @@ export function seatRequests(desk) {
         : `${name}'s device is away, and ${request.by} asks for that seat. It would see ${name}'s secrets.`;
     return h(
       "div.request",
-      {},
+      { "data-key": request.number },
       h("p", {}, text),
-      button("", reseat(desk, seat, "refuse"), "Refuse"),
-      button(".primary", reseat(desk, seat, "agree"), "Agree"),
+      entering("", reseat(desk, seat, "refuse"), "Refuse"),
+      entering(".primary", reseat(desk, seat, "agree"), "Agree"),
     );
   });
 }

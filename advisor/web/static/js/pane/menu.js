@@ -1,57 +1,53 @@
 // The things that a game needs only now and then.
 
-import { button, h } from "../dom.js";
+import { h } from "../dom.js";
+import { Form } from "../forms/form.js";
+import { readBack } from "../forms/typing.js";
 import { GAMES } from "../games.js";
 import { icon } from "../icons.js";
-import { arranging } from "./arranging.js";
-import { inviting, seatCard } from "./devices.js";
-import { gamePlan } from "./game_plan.js";
-import { taskHeading } from "./parts.js";
-import { reader, textBox } from "./text_box.js";
+import { button, link } from "../taps.js";
+import { corrections } from "./correction.js";
+import { seatCard } from "./devices.js";
+import { modeSwitcher, taskHeading } from "./parts.js";
 
-/** @import { Board, Desk, Task } from "../types.js" */
+/** @import { Desk, Pane } from "../types.js" */
 
-/** @param {Desk} desk @returns {Task} */
+/** @param {Desk} desk @returns {Pane} */
 export function menu(desk) {
-  const { game, table, seats } = desk.state;
-  /** @param {string} picture @param {string} text @param {() => Task} task */
-  const opens = (picture, text, task) =>
-    button(".row", () => desk.open(task), [icon(picture), h("span.what", {}, text)]);
-  /** @param {string} picture @param {string} text @param {string} href */
-  const link = (picture, text, href) => h("a.button.row", { href }, icon(picture), h("span.what", {}, text));
+  const { game, table, seats, mode } = desk.state;
+  /** @param {string} picture @param {string} text */
+  const face = (picture, text) => [icon(picture), h("span.what", {}, text)];
+  /** @param {string} picture @param {string} text @param {string} kind */
+  const opens = (picture, text, kind) => button(".row", () => desk.open({ kind }), face(picture, text));
   const rows = [
-    opens("phone", "Add a device", () => inviting(desk)),
+    table && opens("pencil", "Correct the table", "corrections"),
+    table?.deciding && opens("hint", "The game plan", "game plan"),
+    table && GAMES[game].painter.arranged && opens("clockwise", "Arrange the map", "arranging"),
+    table && table.guesses.length > 0 && opens("check", "Check our guesses", "guesses"),
+    opens("phone", "Add a device", "invitation"),
+    table && link(".row", `${location.pathname}/review`, face("chart", "Review this game")),
+    link(".row", `/catalog/${game}`, face("cards", "The catalog of cards")),
+    table && opens("keyboard", "Type an entry", "typing"),
     table &&
-      GAMES[game].painter.arranged &&
-      opens("clockwise", "Arrange the map", () => arrangingInPlay(desk, table.board)),
-    !!table?.guesses.length && button(".row", desk.check, [icon("check"), h("span.what", {}, "Check our guesses")]),
-    !!table?.deciding && opens("hint", "The game plan", () => gamePlan(desk)),
-    table && opens("keyboard", "Type an entry", () => typing(desk)),
-    table && link("chart", "Review this game", `${location.pathname}/review`),
-    link("cards", "The catalog of cards", `/catalog/${game}`),
+      corrections(desk).value?.printout &&
+      link(".row", `${desk.api.root}/printout`, face("cards", "Print the symbols"), { target: "_blank" }),
   ];
-  return {
-    element: h(
-      "div.stack",
-      {},
-      taskHeading("More", desk.close),
-      h("div.rows", {}, rows),
-      seats.length > 0 && seatCard(desk),
-    ),
-  };
+  const content = [
+    taskHeading("More"),
+    modeSwitcher(mode === "practice"),
+    seats.length > 0 && seatCard(desk),
+    h("div.rows", {}, rows),
+  ];
+  return { content, isTall: true };
 }
 
-/** @param {Desk} desk @param {Board} board @returns {Task} */
-function arrangingInPlay(desk, board) {
-  const task = arranging(desk, board);
-  const element = h("div.stack", {}, taskHeading("Arrange the map", desk.close), task.element);
-  return { ...task, element, dock: h("div.buttons", {}, button(".primary", desk.close, "Done")), lasting: true };
-}
-
-/** @param {Desk} desk @returns {Task} */
-function typing(desk) {
-  const hint =
-    'As in the terminal: steps with ; between them, "set" and a correction, or "card" and a value of the catalog.';
-  const box = textBox({ label: "Entry", hint, read: reader(desk), onText: (text) => desk.enter(text, true) });
-  return { element: h("div.stack", {}, taskHeading("Type an entry", desk.close), box) };
+/** @param {Desk} desk @returns {Pane} */
+export function typing(desk) {
+  const form = new Form(desk.about("typing", "", "Type an entry"), []);
+  const [entry, hint] = [
+    form.typed.trim(),
+    'For those who like it: steps with ; between them, or "set" and a correction.',
+  ];
+  const content = [taskHeading("Type an entry"), form.textBox("Entry"), readBack(desk, entry, hint)];
+  return { content, dock: form.main("Enter", () => desk.enter(entry, true)) };
 }

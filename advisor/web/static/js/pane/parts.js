@@ -1,17 +1,27 @@
 // Small things that several of the pane's tasks show.
 
-import { button, capital, h } from "../dom.js";
+import { capital, h } from "../dom.js";
 import { icon, symbol } from "../icons.js";
+import { close, prefer, preferred } from "../store.js";
+import { button } from "../taps.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { Step } from "../types.js" */
 
-/** A task's heading, with the way out of it. @param {string} title @param {() => void} close @param {Child} [more] */
-export function taskHeading(title, close, more) {
-  const back = button(".plain.square", close, icon("close"), { "aria-label": "Close" });
-  return h("div.task-heading", {}, h("h2", { tabindex: -1 }, title), more, back);
+const MODES = { plan: "Plan", hints: "Hints", tutor: "Tutor" };
+
+/** A task's heading, with the way out of it. @param {string} title @param {() => void} [leave] */
+export function taskHeading(title, leave = close) {
+  const back = button(".plain.square", () => leave(), icon("close"), { "aria-label": "Close" });
+  return h("div.task-heading", {}, h("h2", { tabindex: -1 }, title), back);
 }
 
-/** @param {string[]} sentences */
+/** For an answer that has not come, or is a refusal. @param {{error?: string}} answer @param {string} [words] */
+export function awaiting({ error }, words = "") {
+  return error ? h("p.card", {}, capital(error)) : h("p.card.waiting.thinking", {}, words);
+}
+
+/** @param {Child[]} sentences */
 export function reasons(sentences) {
   return (
     sentences.length > 0 &&
@@ -28,21 +38,21 @@ export function guessed(guess) {
   return guess && h("span.guess", {}, ` ${guess}`);
 }
 
-/** @param {import("../types.js").Step} step @param {Child} [more] */
+/** @param {Step} step @param {Child} [more] */
 export function stepWords({ label, words, pictures, guess }, more) {
   const drawn = pictures.filter(({ path }) => path).map(symbol);
   return h(
     "span.what",
     {},
     capital(label),
-    guessed(guess),
     drawn.length > 0 && h("span.pictures", {}, drawn),
-    words && h("small", {}, capital(words)),
+    words && h("small", {}, ` ${capital(words)}`),
+    guessed(guess),
     more,
   );
 }
 
-/** A plan's steps, numbered as their arrows are. @param {import("../types.js").Step[]} steps @param {(at: number) => Child | Child[]} [more] */
+/** A plan's steps, numbered as their arrows are. @param {Step[]} steps @param {(at: number) => Child} [more] */
 export function numbered(steps, more) {
   return h(
     "ol.steps",
@@ -51,7 +61,7 @@ export function numbered(steps, more) {
   );
 }
 
-/** @param {import("../types.js").Step[]} steps @param {string} [kind] */
+/** @param {Step[]} steps @param {string} [kind] */
 export function arrowsOf(steps, kind) {
   return steps.map(({ path }, at) => ({ path, number: at + 1, kind }));
 }
@@ -62,4 +72,21 @@ export function switcher(label, choices, chosen, choose) {
     button("", () => choose(value), text, { "aria-pressed": value === chosen }),
   );
   return h("div.switcher", { role: "group", "aria-label": label }, buttons);
+}
+
+/** @param {boolean} practice */
+export function adviceKey(practice) {
+  return practice ? "advice in practice" : "advice at the table";
+}
+
+/** How much the advisor says unasked. A practice game starts with hints alone. @param {boolean} practice */
+export function adviceMode(practice) {
+  return preferred(adviceKey(practice), practice ? "hints" : "plan");
+}
+
+/** @param {boolean} practice */
+export function modeSwitcher(practice) {
+  return switcher("How much the advisor says", MODES, adviceMode(practice), (mode) =>
+    prefer(adviceKey(practice), mode),
+  );
 }

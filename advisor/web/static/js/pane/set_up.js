@@ -1,113 +1,130 @@
-// The set-up: its questions one by one, each answered by taps, beside the table that the answers make.
+// The set-up: its questions, a screen at a time, beside the table that the answers make.
 
-import { button, capital, fill, h } from "../dom.js";
+import { Refusal } from "../api.js";
+import { grouped, h } from "../dom.js";
+import { Form } from "../forms/form.js";
 import { icon } from "../icons.js";
-import { arranging } from "./arranging.js";
-import { building } from "./builder.js";
-import { orTyped, textBox } from "./text_box.js";
+import { say } from "../notices.js";
+import { showTab } from "../screens/frame.js";
+import { loaded, store, view } from "../store.js";
+import { button, entering } from "../taps.js";
+import { arranging, keepMap } from "./arranging.js";
+import { awaiting } from "./parts.js";
 
-/** @import { Builder, Desk, Question, SetUp, Step, Task } from "../types.js" */
+/** @import { Builder, Desk, Pane, SetUp, Step } from "../types.js" */
 
-/** Which question is open. It stays so while its answer is changed, as a map is. */
-export class Questions {
-  #key = "";
+const DONT_KNOW = "?";
 
-  /** @param {Desk} desk @param {() => void} redraw */
-  constructor(desk, redraw) {
-    this.desk = desk;
-    this.redraw = redraw;
-  }
+/** The screen that the player has gone to; with none, the first that has an open question. */
+const looking = () => view("set-up", "", { title: "" });
 
-  /** @param {string} key */
-  #go(key) {
-    this.#key = key;
-    this.redraw();
-  }
+/** @param {string} title */
+function go(title) {
+  looking().title = title;
+  showTab();
+}
 
-  /** Every question with its answer so far, to go back to. @param {SetUp} setUp */
-  summary({ questions }) {
-    const rows = questions.map(({ key, prompt, answer }) =>
-      button(
-        ".row",
-        () => this.#go(key),
-        [h("span.what", {}, prompt), h("small", {}, answer ?? ""), answer !== null && icon("check")],
-        { "data-key": key },
-      ),
-    );
-    return h("div.rows", {}, rows);
-  }
+/** Every question with its answer so far, to go back to. @param {SetUp} setUp */
+export function summary({ questions }) {
+  const rows = questions.map(({ key, prompt, answer, standing, screen }) =>
+    button(
+      ".row",
+      () => go(screen),
+      [h("span.what", {}, prompt), h("small", {}, answer ?? standing), answer !== null && icon("check")],
+      { "data-key": key },
+    ),
+  );
+  return h("div.rows", {}, rows);
+}
 
-  /** @param {SetUp} setUp @returns {Task} */
-  draw(setUp) {
-    const { desk } = this;
-    const { questions } = setUp;
-    const question = questions.find(({ key }) => key === this.#key) ?? questions.find(({ answer }) => answer === null);
-    let keepBlanks = async () => true;
-    const begin = async () => (await keepBlanks()) && desk.state.set_up && desk.enter("start");
-    const start = (/** @type {string} */ classes) => setUp.may_start && button(classes, begin, "Start the game");
-    desk.mark({});
-    if (!question)
-      return {
-        element: h("div.stack", {}, h("h2", {}, "The table is ready"), this.summary(setUp)),
-        dock: h("div.buttons", {}, start(".primary")),
-      };
-    const at = questions.indexOf(question);
-    const [body, next] = [h("div.stack"), h("span.buttons")];
-    const back =
-      at > 0 && button(".square", () => this.#go(questions[at - 1].key), icon("left"), { "aria-label": "Back" });
-    const heading = h(
-      "div.task-heading",
-      {},
-      h("h2", {}, question.prompt),
-      h("small", {}, at ? `${at + 1} of ${questions.length}` : ""),
-    );
-    /** @type {Task} */
-    const task = { element: h("div.stack", {}, heading, body), dock: h("div.buttons", {}, back, start(""), next) };
-    desk.api.get("/question", { question: question.key }).then((ways) => {
-      if (!body.isConnected) return;
-      const { element, dock, touch, drag, line } = this.#answering(setUp, question, ways);
-      keepBlanks = async () => {
-        const text = line?.();
-        return !text || desk.change("/answers", { key: question.key, text, version: desk.state.version });
-      };
-      fill(body, element);
-      fill(next, dock);
-      Object.assign(task, { touch, drag });
-    });
-    return task;
-  }
+/** It does not start while an answer has been begun and not entered. @param {Desk} desk */
+async function startGame(desk) {
+  const left = Object.entries(store.drafts).find(([key]) => key.startsWith("set-up "))?.[1];
+  if (!left) return desk.enter("start").then(() => go(""));
+  go(left.title);
+  say("You began this answer and did not enter it. Tap “Next”, or “Start this again”.", "lasting");
+}
 
-  /** @param {SetUp} setUp @param {Question & {answer: string | null}} question @param {{builders: Builder[], reshapings: Step[]}} ways @returns {Task & {line?: () => string | undefined}} */
-  #answering({ board }, question, { builders, reshapings }) {
-    const { desk } = this;
-    const { key, hint, completions } = question;
-    const standing = question.answer ?? question.default ?? undefined;
-    /** @param {string} text @param {string} then the question to be open afterwards; none for the first unanswered */
-    const answer = (text, then = "") => {
-      this.#key = then;
-      return desk.change("/answers", { key, text, version: desk.state.version });
+/** @param {Desk} desk @param {SetUp} setUp @returns {Pane} */
+export function settingUp(desk, setUp) {
+  const screens = grouped(setUp.questions, ({ screen }) => screen);
+  const titles = [...screens.keys()];
+  const isOpen = (/** @type {string} */ each) => screens.get(each)?.some(({ answer }) => answer === null);
+  const title = screens.has(looking().title) ? looking().title : titles.find(isOpen);
+  const at = title ? titles.indexOf(title) : titles.length;
+  const back =
+    at > 0 &&
+    button(".square", () => go(titles[at - 1]), icon("left"), { "aria-label": "Back", "data-key": `back ${at}` });
+  if (!title) {
+    const start = entering(".primary", () => startGame(desk), "Start the game");
+    return {
+      key: "ready",
+      content: [h("h2", {}, "The table is ready"), summary(setUp)],
+      dock: [back, start],
+      isTall: true,
     };
-    const keep = (/** @type {string | undefined} */ text) =>
-      h(
-        "span.buttons",
-        {},
-        text !== undefined && button(".primary", () => answer(text), "Next", { "data-key": "send" }),
-      );
-    if (board && reshapings.length) {
-      return { ...arranging(desk, board, reshapings, (text) => answer(text, key)), dock: keep(standing) };
-    }
-    const box = builders.length || completions.length ? orTyped : textBox;
-    const typed = box({ label: question.prompt, hint, completions, action: "Answer", onText: answer });
-    if (builders.length) {
-      const built = building(builders, { action: "Next", onLine: answer, mark: desk.mark, otherwise: standing });
-      const open =
-        Boolean(standing) && built.line() === standing && builders[0].blanks.every(({ value }) => !value.length);
-      const note = open && h("p.note", {}, `If you leave this open, it is: ${standing}.`);
-      return { ...built, element: h("div.stack", {}, built.element, note, typed) };
-    }
-    const chips = completions.map((text) =>
-      button(".chip", () => answer(text), capital(text), { "aria-pressed": text === standing }),
-    );
-    return { element: h("div.stack", {}, h("div.chips", {}, chips), typed), dock: keep(standing) };
   }
+
+  const [questions, { version }] = [screens.get(title) ?? [], desk.state];
+  const answer = loaded(`screen ${title}`, version, () => desk.api.get("/screen", { title }));
+  /** @type {{builders: Builder[], reshapings: Step[], version: number}} */
+  const ways = answer.value ?? { builders: [], reshapings: [] };
+  const form = new Form(desk.about("set-up", title, title), ways.builders);
+  const seen = Object.fromEntries(questions.map((each) => [each.key, each.answer]));
+  if (form.draft) {
+    form.draft.seen ??= seen;
+    looking().title = title; // so that another device's answer does not lead away from it
+  }
+
+  /** @param {(question: (typeof questions)[number]) => string | null | undefined} answerTo */
+  const send = async (answerTo) => {
+    const answers = Object.fromEntries(questions.map((each) => [each.key, answerTo(each) ?? each.standing]));
+    await desk.change("/answers", { answers, seen: form.draft?.seen ?? seen }).catch((error) => {
+      if (error instanceof Refusal && error.status === 409) delete form.draft?.seen;
+      throw error;
+    });
+    form.discard();
+  };
+  const onward = () => go(titles[at + 1] ?? "");
+  const next = async (/** @type {Map<string, string>} */ lines) => {
+    if (map) await keepMap(desk);
+    await send(({ key }) => lines.get(key)).then(onward);
+  };
+  const start = async () => {
+    if (map) await keepMap(desk);
+    if (form.draft) await send(({ key }) => form.lines.get(key));
+    await startGame(desk);
+  };
+  const isNeeded = questions.some(({ standing }) => standing === null);
+  const standing = questions.length > 1 || ways.reshapings.length ? "" : (questions[0].standing ?? "");
+  const map =
+    setUp.board && ways.reshapings.length > 0 ? arranging(desk, setUp.board, ways, () => go(title)) : undefined;
+  const unknown =
+    !map &&
+    questions.every((each) => each.default !== null) &&
+    entering(".plain", () => send(() => DONT_KNOW).then(onward), "Don't know", {
+      "data-key": title,
+      disabled: Boolean(form.draft),
+    });
+  const heading = h(
+    "div.task-heading",
+    {},
+    h("h2", {}, title),
+    unknown,
+    h("small", {}, setUp.may_start && `${at + 1} of ${titles.length}`),
+  );
+  return {
+    key: title,
+    overlay: form.overlay,
+    touch: form.touch,
+    isTall: !map && !form.overlay.open.length,
+    ...map,
+    content: [heading, map?.content ?? (answer.value ? form.draw() : awaiting(answer))],
+    dock: [
+      back,
+      setUp.may_start &&
+        entering("", start, "Start now", { disabled: Boolean(form.missing), "aria-label": "Start the game" }),
+      answer.value && form.main("Next", next, isNeeded ? undefined : standing),
+    ],
+  };
 }

@@ -1,16 +1,19 @@
 // The catalog: every card and number with its source, each to be confirmed or corrected by the owner.
 
 import { Api } from "../api.js";
-import { button, capital, fill, grouped, h } from "../dom.js";
+import { capital, grouped, h } from "../dom.js";
+import { Form } from "../forms/form.js";
+import { textBox } from "../forms/typing.js";
 import { GAMES } from "../games.js";
 import { icon } from "../icons.js";
-import { hush, say } from "../notices.js";
-import { textBox } from "../pane/text_box.js";
+import { awaiting } from "../pane/parts.js";
+import { loaded, task, view } from "../store.js";
+import { button, entering, isBusy } from "../taps.js";
 import { homeLink } from "./frame.js";
-import { pasting } from "./pasting.js";
+import { pasteBox, proofreading } from "./pasting.js";
 
 /** @typedef {{key: string, label: string, text: string, words: string, line: string, source: string, topic: string, name: string | null, copies: number}} Value */
-/** @typedef {{values: Value[], decks: Record<string, number>, confirmed: number, total: number, editable: boolean, version: string, changed?: boolean}} Catalog */
+/** @typedef {{values: Value[], decks: Record<string, number>, confirmed: number, total: number, editable: boolean, version: string, changed?: boolean, told?: string[], isUndone?: boolean}} Catalog */
 
 /** @type {Record<string, string>} */
 const SOURCES = { rulebook: "From the rulebook", review: "From a review", "stand-in": "Stand-in", mine: "Yours" };
@@ -18,93 +21,112 @@ const SOURCES = { rulebook: "From the rulebook", review: "From a review", "stand
 /** @param {string} game */
 export function catalogScreen(game) {
   const api = new Api(`/catalog/${encodeURIComponent(game)}`);
-  const main = h("main.stack.loose");
-  let topic = "";
-  /** @type {Value | undefined} */
-  let opened;
-  const paste = pasting(api, main, draw);
+  const looking = view("catalog", "", { topic: "", opened: "", sought: "" });
+  /** As the last edit has left it. @type {Catalog | undefined} */
+  let edited;
 
   /** @param {object} change */
   async function send(change) {
-    const catalog = await api.post("", change);
-    opened = undefined;
-    hush();
-    draw(catalog);
-    say("Kept in your catalog. It holds from your next game on.");
+    edited = await api.post("", change);
+    looking.opened = "";
   }
+
+  /** @param {string} key @param {string} title */
+  const formOf = (key, title) => new Form({ key, title, stamp: "" }, []);
 
   /** @param {Value} value */
-  function editor({ key, line, source }) {
-    const act = (/** @type {string} */ action) => send({ action, key, was: line });
+  function editor({ key, line, source, copies }) {
+    const [form, act] = [
+      formOf(`${key} ${line}`, line),
+      (/** @type {string} */ action) => () => send({ action, key, was: line }),
+    ];
     return h(
       "div.card.stack",
-      {},
-      textBox({
-        label: "What your copy says",
-        value: line,
-        action: "Save",
-        onText: (text) => send({ action: "set", key, was: line, text }),
-      }),
-      source === "mine" && button("", () => act("reset"), "Take my entry out"),
-      ["stand-in", "review"].includes(source) &&
-        button("", () => act("confirm"), [icon("check"), "My copy says the same"]),
+      { "data-form": "", "data-key": `${key} ${line}` },
+      form.textBox(copies > 1 ? "What one of these copies says" : "What your copy says", line),
+      form.main("Save", () => send({ action: "set", key, was: line, text: form.typed })),
+      form.draw(),
+      !form.draft &&
+        source === "mine" &&
+        entering("", act("reset"), copies > 1 ? `Take my ${copies} copies out` : "Take my entry out"),
+      !form.draft &&
+        ["stand-in", "review"].includes(source) &&
+        entering("", act("confirm"), [icon("check"), "My copy says the same"]),
     );
   }
 
-  /** @param {Catalog} catalog as a paste has left it */
-  function saved({ changed, version }) {
-    const undo = async () => {
-      draw(await api.post("/undo", { version }));
-      say("Your catalog is as it was before. The text is still in its box.");
-    };
-    const text = changed ? "Saved. It holds from your next game on." : "Your catalog has all of that already.";
-    return h("div.row", { role: "status" }, h("b.what", {}, text), changed && button("", undo, "Undo"));
-  }
-
-  /** @param {Catalog} catalog */
-  function draw(catalog) {
-    const { values, decks, confirmed, total, editable } = catalog;
-    const topics = grouped(values, (value) => value.topic);
-    topic ||= values[0].topic;
-    const redraw = (/** @type {string} */ chosen, /** @type {Value | undefined} */ value) => {
-      [topic, opened] = [chosen, value];
-      draw(catalog);
-    };
-    const chips = [...topics.keys()].map((name) =>
-      button(".chip", () => redraw(name, undefined), capital(name), { "aria-pressed": name === topic }),
-    );
-    const rows = (topics.get(topic) ?? []).flatMap((value) => {
-      const name = value.key in decks ? value.name : value.label;
-      const what = h(
+  /** @param {Catalog} catalog @param {Value} value */
+  function row({ decks, editable }, value) {
+    const [name, id] = [value.key in decks ? value.name : value.label, `${value.key} ${value.line} ${value.source}`];
+    const content = [
+      h(
         "span.what",
         {},
         name && h("b", {}, `${capital(name)}: `),
         value.words || value.text,
         value.copies > 1 && ` ×${value.copies}`,
-      );
-      const content = [what, h("small.source", { class: value.source }, SOURCES[value.source])];
-      if (!editable) return [h("div.row", {}, content)];
-      const row = button(".row", () => redraw(topic, value === opened ? undefined : value), content, {
-        "aria-expanded": value === opened,
-      });
-      return value === opened ? [row, editor(value)] : [row];
-    });
-    const hint = "Type it as it is printed. It takes the place of the stand-in that is most like it.";
-    const adding =
-      editable &&
-      topic in decks &&
-      textBox({
-        label: "Add a card of your copy",
-        hint,
-        action: "Add",
-        onText: (text) => send({ action: "set", key: topic, text }),
-      });
-    fill(
-      main,
+      ),
+      h("small.source", { class: value.source }, SOURCES[value.source]),
+    ];
+    const isOpen = id === looking.opened || formOf(`${value.key} ${value.line}`, "").draft !== undefined;
+    if (!editable) return h("div.row", {}, content);
+    return [
+      button(".row", () => (looking.opened = isOpen ? "" : id), content, { "aria-expanded": isOpen, "data-key": id }),
+      isOpen && editor(value),
+    ];
+  }
+
+  /** @param {string} topic */
+  function adding(topic) {
+    const form = formOf(topic, topic);
+    return h(
+      "div.stack",
+      { "data-form": "", "data-key": topic },
+      h(
+        "div.inline",
+        {},
+        form.textBox("Add a card of your copy"),
+        form.main("Add", () => send({ action: "set", key: topic, text: form.typed })),
+      ),
+      h("p.note", {}, "Type it as it is printed. It takes the place of the stand-in that is most like it."),
+    );
+  }
+
+  /** What the last edit did, and the way back. @param {Catalog} catalog */
+  function outcome({ changed, version, told = [], isUndone }) {
+    const undo = async () => (edited = { ...(await api.post("/undo", { version })), changed: false, isUndone: true });
+    const saved = ["Saved for your next game.", ...told].join(" ");
+    const text = changed ? saved : isUndone ? "Your catalog is as it was before." : "Your catalog has that already.";
+    return h(
+      "div.row.saving",
+      { role: "status" },
+      h("b.what", {}, text),
+      changed && entering("", undo, "Undo", { "data-key": version }),
+    );
+  }
+
+  /** @param {Catalog} catalog */
+  function listing(catalog) {
+    const { values, decks, confirmed, total, editable } = catalog;
+    const topics = grouped(values, (value) => value.topic);
+    const [topic, sought] = [
+      topics.has(looking.topic) ? looking.topic : values[0].topic,
+      looking.sought.trim().toLowerCase(),
+    ];
+    const fits = (/** @type {Value} */ { label, line, words }) =>
+      sought.split(" ").every((word) => `${label} ${line} ${words}`.toLowerCase().includes(word));
+    const shown = sought
+      ? [...grouped(values.filter(fits), (value) => value.topic)]
+      : [/** @type {const} */ ([topic, topics.get(topic) ?? []])];
+    const choose = (/** @type {string} */ name) => Object.assign(looking, { topic: name, sought: "" });
+    const chips = [...topics.keys()].map((name) =>
+      button(".chip", () => choose(name), capital(name), { "aria-pressed": !sought && name === topic }),
+    );
+    return [
       h(
         "div.stack",
         {},
-        h("progress", { value: confirmed, max: total, "aria-label": "Confirmed" }),
+        h("progress", { value: confirmed / total, "aria-label": "Confirmed" }),
         h(
           "p",
           {},
@@ -116,19 +138,41 @@ export function catalogScreen(game) {
           editable ? "Tap one to confirm or correct it." : "This is the shipped catalog, which cannot be changed.",
         ),
       ),
-      catalog.changed !== undefined && saved(catalog),
-      editable && paste.box(),
-      h("div.chips", { role: "group", "aria-label": "Topic" }, chips),
-      h("section.stack", {}, h("h2", {}, capital(topic)), adding, h("div.rows", {}, rows)),
-    );
+      editable && pasteBox(api),
+      h(
+        "div.stack",
+        { "data-key": "finding" },
+        textBox("Search", looking.sought, (text) => (looking.sought = text)),
+        h("div.chips", { role: "group", "aria-label": "Topic" }, chips),
+      ),
+      shown.map(([name, listed]) =>
+        h(
+          "section.stack",
+          { "data-key": name },
+          h("h2", {}, capital(name)),
+          editable && !sought && name in decks && adding(name),
+          h(
+            "div.rows",
+            {},
+            listed.map((value) => row(catalog, value)),
+          ),
+        ),
+      ),
+      !shown.length && h("p", {}, "No card or number has those words."),
+      catalog.changed !== undefined && outcome(catalog),
+    ];
   }
 
-  paste.show();
   document.title = `Catalog · ${GAMES[game]?.title ?? ""}`;
-  return h(
-    "div.page",
-    {},
-    h("header.bar", {}, homeLink(), h("h1", {}, h("small", {}, GAMES[game]?.title), "The catalog")),
-    main,
-  );
+  return () => {
+    const answer = loaded("catalog", "", () => api.get(""));
+    const catalog = edited ?? answer.value;
+    const content = task
+      ? proofreading(api, (saved) => (edited = saved))
+      : catalog
+        ? listing(catalog)
+        : awaiting(answer);
+    const bar = h("header.bar", {}, homeLink(), h("h1", {}, h("small", {}, GAMES[game]?.title), "The catalog"));
+    return h("div.page", {}, bar, h("main.stack.loose", { "aria-busy": isBusy }, content));
+  };
 }

@@ -1,113 +1,127 @@
 // The layout that a game and its review share: a bar, the tracks, the board, the cards, and a pane with its buttons.
 
-import { BoardView } from "../board/view.js";
-import { fill, h } from "../dom.js";
+import { drawBoard } from "../board/view.js";
+import { h } from "../dom.js";
 import { GAMES } from "../games.js";
 import { icon } from "../icons.js";
 import { drawItems, drawPanel } from "../panels.js";
-import { switcher } from "../pane/parts.js";
+import { taskHeading } from "../pane/parts.js";
+import { view } from "../store.js";
+import { button, isBusy, link } from "../taps.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Arrangement, Board, Touch } from "../types.js" */
+/** @import { Arrangement, Board, GameEvent, Pane, Panel, Touch } from "../types.js" */
 
-const AT_HAND = ["threat", "message"];
+/**
+ * @typedef {object} Framing
+ * @property {Child} heading
+ * @property {Pane} pane
+ * @property {Child} [tools]
+ * @property {Child} [banners]
+ * @property {string} [game]
+ * @property {number} [version]
+ * @property {Board | null} [board]
+ * @property {Arrangement} [arrangement]
+ * @property {GameEvent[]} [events]
+ * @property {(touch: Touch) => void} [onTouch]
+ * @property {{pane: string, log: string, lines: () => Child}} [tabs] a long log is drawn only while its tab is open
+ */
 
 export function homeLink() {
-  return h("a.button.plain.square", { href: "/", "aria-label": "Home" }, icon("home"));
+  return link(".plain.square", "/", icon("home"), { "aria-label": "Home" });
 }
 
-export class Frame {
-  heading = h("h1", {}, "Opening the game…");
-  tools = h("div.tools");
-  trouble = h("p.trouble", { role: "alert" });
-  requests = h("div", { role: "alert" });
-  pane = h("section.pane", { "aria-label": "What to do", tabindex: 0 });
-  #log = h("section.log.stack", { "aria-label": "Log", tabindex: 0 });
-  dock = h("div.dock");
-  /** On a phone, where the cards have a tab of their own, those that the move at hand depends on. */
-  atHand = h("div.at-hand");
-  #tracks = h("section.tracks", { "aria-label": "Tracks" });
-  #panels = h("section.panels", { "aria-label": "Cards", tabindex: 0 });
-  #tabs = h("nav.tabs", { "aria-label": "Parts of the page" });
-  #main;
-  #shown = "";
-  #bare = { noBoard: false, paneAlone: false };
-  /** @type {() => Child | Child[]} */
-  #logLines = () => [];
-  /** @type {Record<string, string>} */
-  #titles = {};
+/** @param {string} [part] */
+export function showTab(part = "pane") {
+  view("tab", "", { part }).part = part;
+}
 
-  /** @param {(touch: Touch) => void} onTouch */
-  constructor(onTouch) {
-    this.onTouch = onTouch;
-    this.view = new BoardView(onTouch);
-    this.#main = h(
-      "main.table",
+/** @param {Framing} framing */
+export function drawFrame({
+  heading,
+  pane,
+  tools,
+  banners,
+  game = "",
+  version,
+  board,
+  arrangement = {},
+  events = [],
+  onTouch = () => {},
+  tabs,
+}) {
+  const isBare = !board || !tabs || pane.alone;
+  const tab = isBare ? "pane" : view("tab", "", { part: "pane" }).part;
+  const [tracks, ...panels] = board?.panels ?? [];
+  const showing = {
+    arrangement: pane.arrangement ?? arrangement,
+    overlay: pane.overlay ?? {},
+    events,
+    onTouch,
+    drag: pane.drag,
+  };
+  const titles = Object.entries({ pane: tabs?.pane, panels: "Cards", log: tabs?.log });
+  const switches = titles.map(([part, title]) =>
+    button("", () => showTab(part === tab ? "pane" : part), title, { "aria-pressed": part === tab }),
+  );
+  const main = h(
+    "main.table",
+    {
+      class: isBare ? "bare" : (pane.isTall || tab !== "pane") && "tall",
+      "data-game": game,
+      "data-tab": tab,
+      "data-form": "",
+      drawn: fitBoard,
+    },
+    !isBare && [
+      h("section.tracks", { "aria-label": "Tracks" }, drawItems(tracks.items, tracks.title, onTouch)),
+      drawBoard({ board, painter: GAMES[game].painter, ...showing }),
+      h(
+        "section.at-hand",
+        { "aria-label": "The cards in question", tabindex: 0 },
+        atHand(panels).map((panel) => drawPanel(panel, onTouch)),
+      ),
+      h("nav.tabs.switcher", { "aria-label": "Parts of the page" }, switches),
+    ],
+    h("section.pane", { "aria-label": "What to do", tabindex: 0, "data-key": pane.key }, pane.content),
+    tab === "log" &&
+      tabs &&
+      h("section.log.stack", { "aria-label": tabs.log, tabindex: 0 }, taskHeading(tabs.log, showTab), tabs.lines()),
+    h(
+      "div.dock.buttons",
       {},
-      this.#tracks,
-      this.view.element,
-      this.#tabs,
-      this.pane,
-      this.#log,
-      this.dock,
-      this.#panels,
-    );
-    this.element = h(
-      "div.frame",
-      {},
-      h("header", {}, h("div.bar", {}, homeLink(), this.heading, this.tools), this.trouble, this.requests),
-      this.#main,
-    );
-    this.tab("pane");
-  }
+      tab === "pane" ? pane.dock : button("", () => showTab(), `Back to the ${tabs?.pane.toLowerCase()}`),
+    ),
+    !isBare &&
+      h(
+        "section.panels",
+        { "aria-label": "Cards", tabindex: 0 },
+        taskHeading("Cards", showTab),
+        panels.map((panel) => drawPanel(panel, onTouch)),
+      ),
+  );
+  const bar = h("div.bar", {}, homeLink(), h("h1", {}, heading), h("div.tools", {}, tools));
+  return h(
+    "div.frame",
+    { class: isBare && "bare", "aria-busy": isBusy, "data-version": version },
+    h("header", {}, bar, banners),
+    main,
+  );
+}
 
-  /** @param {string} pane @param {string} log the titles of their tabs */
-  name(pane, log) {
-    if (this.#titles.pane === pane) return;
-    this.#titles = { pane, panels: "Cards", log };
-    this.tab("pane");
-  }
+/** On a phone, where the cards have a tab of their own, those that the move at hand depends on. @param {Panel[]} panels */
+function atHand(panels) {
+  const marked = (/** @type {string} */ mark) => panels.filter(({ marks }) => marks.includes(mark));
+  const shown = panels.filter(({ kind }) => ["threat", "message", "supplies"].includes(kind));
+  return (
+    [shown, marked("asked"), marked("current").filter(({ items }) => items.length)].find(({ length }) => length) ?? []
+  );
+}
 
-  /** A long log is drawn only while its tab is open. @param {() => Child | Child[]} lines */
-  log(lines) {
-    this.#logLines = lines;
-    if (this.#main.dataset.tab === "log") fill(this.#log, lines());
-  }
-
-  /** On a small screen the cards have a tab too. @param {string} part */
-  tab(part) {
-    if (part === "log") fill(this.#log, this.#logLines());
-    this.#main.dataset.tab = part;
-    fill(
-      this.#tabs,
-      switcher("Show", this.#titles, part, (chosen) => this.tab(chosen)),
-    );
-  }
-
-  /** For either reason, the pane has the whole screen. @param {{noBoard?: boolean, paneAlone?: boolean}} reasons */
-  bare(reasons) {
-    this.#main.classList.toggle("bare", Object.values(Object.assign(this.#bare, reasons)).includes(true));
-  }
-
-  /** @param {string} game @param {Board | null} board @param {Arrangement} arrangement */
-  show(game, board, arrangement) {
-    this.#main.dataset.game = game;
-    this.bare({ noBoard: !board });
-    if (!board) return;
-    this.view.show(board, GAMES[game].painter, arrangement);
-    const shown = JSON.stringify(board.panels);
-    if (shown === this.#shown) return;
-    this.#shown = shown;
-    const needed = board.panels.filter(({ kind, marks }) => AT_HAND.includes(kind) || marks.includes("current"));
-    fill(
-      this.atHand,
-      needed.map((panel) => drawPanel(panel, this.onTouch)),
-    );
-    const [tracks, ...panels] = board.panels;
-    fill(this.#tracks, drawItems(tracks.items, tracks.title, this.onTouch));
-    fill(
-      this.#panels,
-      panels.map((panel) => drawPanel(panel, this.onTouch)),
-    );
-  }
+/** On a phone the board gives up as much height as the plan needs, down to its first reason. @param {HTMLElement} main */
+function fitBoard(main) {
+  const last = /** @type {HTMLElement | null} */ (
+    main.querySelector(".plan .reasons li") ?? main.querySelector(".plan .steps")
+  );
+  main.style.setProperty("--needed", last && `${last.offsetTop + last.offsetHeight + 6}px`);
 }

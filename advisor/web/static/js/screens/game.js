@@ -2,293 +2,231 @@
 
 import { Api, Refusal } from "../api.js";
 import { watch } from "../connection.js";
-import { button, capital, fill, h } from "../dom.js";
+import { capital, h } from "../dom.js";
 import { GAMES } from "../games.js";
 import { icon } from "../icons.js";
-import { hush, report, say } from "../notices.js";
+import { say } from "../notices.js";
 import { Checklist } from "../pane/checklist.js";
-import { touching } from "../pane/choosing.js";
 import { seatCard, seatRequests } from "../pane/devices.js";
-import { Guesses } from "../pane/guesses.js";
+import { checking } from "../pane/guesses.js";
 import { logList } from "../pane/log.js";
-import { menu } from "../pane/menu.js";
-import { taskHeading } from "../pane/parts.js";
-import { Questions } from "../pane/set_up.js";
-import { Turn } from "../pane/turn.js";
-import { adviceMode } from "../preferences.js";
-import { Frame } from "./frame.js";
+import { adviceMode } from "../pane/parts.js";
+import { settingUp, summary } from "../pane/set_up.js";
+import { stampOf, TASKS } from "../pane/tasks.js";
+import { atTurn } from "../pane/turn.js";
+import { close, href, open, redraw, store, task } from "../store.js";
+import { button, entering, isBusy, overtake } from "../taps.js";
+import { drawFrame, showTab } from "./frame.js";
 
-/** @import { Arrangement, Desk, Overlay, State, Step, Task, Touch } from "../types.js" */
+/** @import { Desk, Pane, State, Task, Touch } from "../types.js" */
 
 /** @param {string} name */
 export function gameScreen(name) {
-  return new GameDesk(new Api(`/games/${encodeURIComponent(name)}`)).frame.element;
+  const desk = new GameDesk(new Api(`/games/${encodeURIComponent(name)}`));
+  return () => desk.draw();
 }
 
 /** @implements {Desk} */
 class GameDesk {
-  /** Nothing is drawn until the first has come. */
+  /** Nothing but the frame is drawn until the first has come. */
   state = /** @type {State} */ (/** @type {unknown} */ (undefined));
-  frame = new Frame((touch) => this.#touch(touch));
-  #checklist = new Checklist(() => this.#drawOverlay());
-  #questions = new Questions(this, () => this.close());
-  #guesses = new Guesses(this);
-  #turn = this.#newTurn();
-  /** @type {Task | undefined} */
-  #task;
-  /** What the pane shows: the task, or what stands there between tasks. @type {Task | undefined} */
-  #shown;
-  /** @type {Promise<Step[]> | undefined} */
-  #steps;
-  /** @type {Overlay} */
-  #overlay = {};
-  #sending = false;
-  #unanswered = 0;
+  #checklist = new Checklist();
+  #trouble = "";
+  #sending = 0;
 
   /** @param {Api} api */
   constructor(api) {
     this.api = api;
-    const { frame } = this;
     watch(
       api,
       (state, first) => this.#receive(state, first),
-      (trouble) => fill(frame.trouble, trouble),
+      (trouble, status) => (status === 404 && store.views.unsaved ? this.#beginAgain() : this.#report(trouble)),
     );
-    frame.view.dragger = () => this.#shown?.drag;
-    /** @param {string} picture @param {string} label @param {() => unknown} act */
-    const tool = (picture, label, act) =>
-      button(".plain.square", () => this.state && act(), icon(picture), { "aria-label": label, title: label });
-    fill(
-      frame.tools,
-      tool("undo", "Undo", () => this.enter("undo")),
-      tool("redo", "Redo", () => this.enter("redo")),
-      tool("menu", "More", () => this.open(() => menu(this))),
-    );
-    addEventListener("keydown", (event) => event.key === "Escape" && this.#task && this.close());
+  }
+
+  get mode() {
+    return adviceMode(this.state.mode === "practice");
   }
 
   /** @param {string} entry @param {boolean} [own] */
-  enter = (entry, own = false) => {
-    const mode = own ? adviceMode(this.state.practice) : "plan";
-    return this.change("/entries", {
-      entry,
-      version: this.state.version,
-      seen: this.state.table?.log.length,
-      tutor: mode === "tutor",
-      advised: mode === "plan",
-    });
+  enter = async (entry, own = false) => {
+    const [mode, { version, table }] = [own ? this.mode : "plan", this.state];
+    const body = { entry, version, seen: table?.log.length, tutor: mode === "tutor", advised: mode === "plan" };
+    const opened = task;
+    const { held, notes } = await this.change("/entries", body);
+    if (held) this.open({ kind: "tutor", entry, notes });
+    else if (task === opened && task && !TASKS[task.kind].lasts && !["undo", "redo"].includes(entry)) close();
+    showTab();
+    return !held;
   };
 
-  /** A second tap is dropped while the first is on its way. @param {string} path @param {object} body */
+  /** @param {string} path @param {object} body */
   change = async (path, body) => {
-    const exclusive = "version" in body;
-    if (exclusive && this.#sending) return false;
-    this.#sending ||= exclusive;
-    this.#await(1);
+    this.#sending += 1;
     try {
-      const answer = await this.api.post(path, body);
-      hush();
-      this.#receive(answer.state ?? answer, false);
-      const { held, notes = [] } = answer.reply ?? {};
-      if (held && "entry" in body) this.open(() => this.#secondThoughts(String(body.entry), notes));
-      else if (notes.length) say(notes.join(" "));
-      return !held;
+      const { state, reply = {}, ...whole } = await this.api.post(path, body);
+      this.#receive(state ?? whole, false);
+      if (reply.notes?.length && !reply.held) say(reply.notes.join(" "));
+      return reply;
     } catch (error) {
-      report(error);
       if (error instanceof Refusal && error.status === 409) this.#receive(await this.api.get(""), false);
-      return false;
+      throw error;
     } finally {
-      if (exclusive) this.#sending = false;
-      this.#await(-1);
+      this.#sending -= 1;
     }
   };
 
-  steps = () => {
-    const { table } = this.state;
-    this.#steps ??= table?.deciding ? this.api.get("/steps") : Promise.resolve([]);
-    this.#steps.catch(() => (this.#steps = undefined));
-    return this.#steps;
-  };
-
-  /** @param {Overlay} overlay */
-  mark = (overlay) => {
-    this.#overlay = overlay;
-    this.#drawOverlay();
-  };
-
-  /** @param {Arrangement} arrangement */
-  lay = (arrangement) => {
-    const { game, table, set_up: setUp } = this.state;
-    this.frame.show(game, (table ?? setUp)?.board ?? null, arrangement);
-  };
-
-  /** @param {() => Task} make */
-  open = (make) => {
+  /** @param {Task} next */
+  open = (next) => {
     this.#checklist.stop();
-    this.mark({});
-    this.#task = make();
-    this.#turnToPane();
-    this.frame.pane.querySelector("h2")?.focus({ preventScroll: true });
+    open({ ...next, stamp: stampOf(this.state, next.kind, next.subject) });
+    showTab();
   };
 
-  close = () => {
-    this.#task = undefined;
-    this.#turnToPane();
-  };
+  /** @param {string} kind @param {string | number} subject @param {string} title */
+  about = (kind, subject, title) => ({ key: `${kind} ${subject}`, title, stamp: stampOf(this.state, kind, subject) });
 
-  check = () => {
-    this.#guesses.asked = !this.state.table?.checking;
-    this.#task = undefined;
-    this.#drawPane();
-    this.frame.tab("pane");
-  };
-
-  get #checking() {
-    return Boolean(this.state.table?.checking) || this.#guesses.asked;
+  /** @param {string} trouble */
+  #report(trouble) {
+    if (trouble !== this.#trouble) redraw();
+    this.#trouble = trouble;
   }
 
-  #newTurn() {
-    return new Turn(this, () => {
-      this.#checklist.stop();
-      this.#drawPane();
-    });
+  /** A set-up with no answer has no file, so a server that was started again has forgotten it. */
+  async #beginAgain() {
+    const { unsaved, ...views } = store.views;
+    store.views = views;
+    const path = `/games/${(await new Api("").post("/games", unsaved)).name}`;
+    sessionStorage.setItem(path, JSON.stringify(store));
+    location.replace(href(path));
   }
 
-  /** The screen is busy until every change has been answered and drawn. @param {number} more */
-  #await(more) {
-    this.#unanswered += more;
-    this.frame.element.setAttribute("aria-busy", String(this.#unanswered > 0));
-  }
-
-  /** @param {string} entry @param {string[]} notes @returns {Task} */
-  #secondThoughts(entry, notes) {
-    const said = notes.map((note) => h("p.card.hints", {}, note));
-    return {
-      element: h("div.stack", {}, taskHeading("A word from the tutor", this.close), said),
-      dock: h(
-        "div.buttons",
-        {},
-        button("", () => this.enter(entry), "Play it anyway"),
-        button(".primary", this.close, "Think again"),
-      ),
-    };
-  }
-
-  /** @param {Touch} touch */
-  #touch(touch) {
-    if (!this.#shown?.touch?.(touch) && this.state.table) this.open(() => touching(this, touch));
-  }
-
-  /**
-   * The pane is drawn again only if it must be, since a button that is replaced under a finger loses its tap.
-   * @param {State} state
-   * @param {boolean} first of a connection, whose revisions may count from 0 again
-   */
+  /** @param {State} state @param {boolean} first of a connection, whose revisions may count from 0 again */
   #receive(state, first) {
     const before = /** @type {State | undefined} */ (this.state);
     if (before && !first && state.revision <= before.revision) return;
-    const moved = state.version !== before?.version || state.seat !== before.seat;
+    const [table, moved] = [state.table, state.version !== before?.version];
     const stands = !moved || (!this.#sending && onlyOthersChose(before, state));
-    if (stands && state.table) state.table.advice ??= before?.table?.advice ?? null;
+    if (stands && table && state.seat === before?.seat) table.advice ??= before.table?.advice ?? null;
+    if (before && !stands && !this.#sending && concerns(before, state)) overtake(news(state));
+    const seats = state.seat_changes.slice(before?.seat_changes.length ?? Infinity).filter(({ routine }) => !routine);
+    if (seats.length) say(seats.map(({ text }) => text).join(" "), "lasting");
+    if (moved && before && !stands) this.#checklist.play(table?.events ?? []);
+    if (table || state.set_up?.questions.some(({ answer }) => answer !== null)) delete store.views.unsaved;
+    else store.views.unsaved = { game: state.game, mode: state.mode };
     this.state = state;
-    this.lay(state.arrangement);
-    if (moved) this.#drawRecord(before);
-    if (differ(state.seats, before?.seats)) fill(this.frame.requests, seatRequests(this));
-    if (before && differ(state.seat_changes, before.seat_changes)) this.#tellOfSeats(before);
-    if (!stands) {
-      this.#steps = undefined;
-      this.#turn = this.#newTurn();
-      if (!this.#task?.lasting) this.#task = undefined;
-      const scrolled = this.#checking && before?.table ? this.frame.pane.scrollTop : 0;
-      this.#drawPane();
-      this.frame.pane.scrollTop = scrolled;
-      if (this.#sending || this.#checking) this.frame.tab("pane");
-    } else if (!this.#task && !this.#checking) {
-      const advised = differ(state.table?.advice, before?.table?.advice) && this.#turn.heeds(state.table?.advice);
-      if (advised || differ(state.seats, before?.seats)) this.#drawPane();
+    redraw();
+  }
+
+  /** Whatever the player was in the middle of stays for as long as it makes sense. They are told when it does not. */
+  #sweep() {
+    const { state } = this;
+    const last = state.table?.log.at(-1);
+    const cause = state.table?.revision || (last ? `The last entry is "${last.spoken || last.text}"` : "");
+    const tell = (/** @type {string} */ what) =>
+      say(`The table has moved on, so ${what} was put aside. ${cause && `${cause}.`}`, "lasting");
+    for (const [key, draft] of Object.entries(store.drafts)) {
+      const [kind, subject] = key.split(/ (.*)/);
+      if (task?.kind === kind && TASKS[kind].outlastsTurn && task.subject === subject)
+        draft.stamp = stampOf(state, kind, subject);
+      if (draft.stamp && draft.stamp === stampOf(state, kind, subject)) continue;
+      delete store.drafts[key];
+      tell(`your draft for "${draft.title}" (${draft.words})`);
     }
-    this.frame.element.dataset.version = String(state.version);
+    if (task && !this.#holds(task)) {
+      if (task.kind === "tutor" || (task.kind === "moves" && state.table?.result === "playing"))
+        tell("the move that you had begun");
+      close();
+    }
   }
 
-  /** @param {State} before */
-  #tellOfSeats(before) {
-    const { table, seat_changes: changes } = this.state;
-    if (table) this.frame.log(() => logList(this, table.log));
-    const news = changes.slice(before.seat_changes.length).filter(({ routine }) => !routine);
-    if (news.length) say(news.map(({ text }) => text).join(" "), true);
+  /** @param {Task} opened */
+  #holds({ kind, subject, stamp }) {
+    const now = stampOf(this.state, kind, subject);
+    return Boolean(now) && (now === stamp || Boolean(TASKS[kind].outlastsTurn));
   }
 
-  /** The heading, the log and the checklist. @param {State | undefined} before */
-  #drawRecord(before) {
-    const { frame } = this;
-    const { game, practice, seat, table, set_up: setUp } = this.state;
-    const stage = table?.turn ? `Turn ${table.turn}` : "Set-up";
-    document.title = `${stage} · ${GAMES[game].title}`;
-    fill(
-      frame.heading,
-      h(
-        "small",
-        {},
-        [seat && `You are ${capital(seat)}`, stage, practice && "Practice", GAMES[game].title]
-          .filter(Boolean)
-          .join(" · "),
-      ),
-      capital(table?.board.heading ?? "Lay out the table"),
-    );
-    frame.tools.classList.toggle("setting-up", !table);
-    frame.name(table ? "Turn" : "Question", table ? "Log" : "Answers");
-    frame.log(() => (table ? logList(this, table.log) : setUp && this.#questions.summary(setUp)));
-    const grown = (table?.log.length ?? 0) - (before?.table?.log.length ?? 0);
-    const added = Boolean(before?.table?.question) && grown >= 0 && grown <= 1;
-    const events = added && !grown ? [] : (table?.events ?? []);
-    this.#checklist.set(practice ? "What happened" : "On the table", events, { added, played: before !== undefined });
-  }
-
-  #turnToPane() {
-    this.#drawPane();
-    this.frame.tab("pane");
-    this.frame.pane.scrollTop = 0;
-  }
-
-  #drawPane() {
-    const { frame } = this;
-    const { table, set_up: setUp, seat, seats, practice } = this.state;
-    const byKeyboard = frame.pane.contains(document.activeElement) || frame.dock.contains(document.activeElement);
-    frame.bare({ paneAlone: this.#checking });
-    this.#shown =
-      this.#task ??
-      (table ? (this.#checking ? this.#guesses : this.#turn).draw(table) : setUp && this.#questions.draw(setUp));
-    const seating = seats.length > 0 && !seat && table?.result === "playing" && seatCard(this);
-    const [checklist, main] = [this.#checklist.element, this.#shown?.element];
+  /** @returns {Pane} */
+  #pane() {
+    const { table, set_up: setUp, seat, seats, mode } = this.state;
+    if (task && this.#holds(task))
+      return { key: JSON.stringify([task.kind, task.subject, task.title]), ...TASKS[task.kind].draw(this, task) };
+    if (!table) return settingUp(this, /** @type {NonNullable<typeof setUp>} */ (setUp));
+    if (table.checking) return checking(this);
+    const turn = atTurn(this, table);
+    const seating = seats.length > 0 && !seat && table.result === "playing" && seatCard(this);
+    const notice = table.notice && h("p.card.hints", { role: "alert" }, table.notice);
+    const isPractice = mode === "practice";
+    const title = table.revision || (isPractice ? "What happened" : "On the table");
+    const checklist = this.#checklist.draw(title, table, this.state.version, Boolean(table.question));
+    const event = this.#checklist.shown;
     // At a real table the pieces are moved first. On the screen they move by themselves, and the next move matters more.
-    const notice = table?.notice && h("p.card.hints", { role: "alert" }, table.notice);
-    const between = practice
-      ? [seating, notice, frame.atHand, main, checklist]
-      : [seating, notice, checklist, GAMES[this.state.game].oneSeat && frame.atHand, main];
-    fill(frame.pane, this.#task || !table || this.#checking ? main : between);
-    fill(frame.dock, this.#shown?.dock);
-    if (byKeyboard && document.activeElement === document.body) {
-      const first = frame.dock.querySelector(".primary") ?? frame.pane.querySelector(".offer");
-      (first instanceof HTMLElement ? first : frame.pane).focus({ preventScroll: true });
-    }
+    const content =
+      isPractice && !table.revision
+        ? [seating, notice, turn.content, checklist]
+        : [seating, notice, checklist, turn.content];
+    return { ...turn, content, overlay: event ? { event } : turn.overlay };
   }
 
-  #drawOverlay() {
-    const event = this.#task ? undefined : this.#checklist.shown;
-    this.frame.view.mark(event ? { event } : this.#overlay);
+  draw() {
+    const banners = [
+      h("p.trouble", { role: "alert" }, this.#trouble),
+      this.state && h("div", { role: "alert" }, seatRequests(this)),
+    ];
+    if (!this.state) return drawFrame({ heading: "Opening the game…", banners, pane: { content: null } });
+    if (!isBusy) this.#sweep();
+    const { game, mode, seat, version, arrangement, table, set_up: setUp } = this.state;
+    const [stage, pane] = [table?.turn ? `Turn ${table.turn}` : "Set-up", this.#pane()];
+    const about = [seat && `You are ${capital(seat)}`, stage, mode === "practice" && "Practice", GAMES[game].title];
+    const tool = (/** @type {string} */ label, /** @type {string} */ entry) =>
+      entering(".plain.square", () => this.enter(entry), icon(entry), { "aria-label": label, title: label });
+    const more = () => (task?.kind === "menu" ? close() : this.open({ kind: "menu" }));
+    const onTouch = (/** @type {Touch} */ touch) => {
+      if (!pane.touch?.(touch) && table) this.open({ kind: "moves", title: touch.title, touch });
+    };
+    document.title = `${stage} · ${GAMES[game].title}`;
+    return drawFrame({
+      ...{ game, version, arrangement, banners, pane, onTouch },
+      heading: [
+        h("small", {}, about.filter(Boolean).join(" · ")),
+        capital(table?.board.heading ?? "Lay out the table"),
+      ],
+      tools: [
+        tool("Undo", "undo"),
+        table && tool("Redo", "redo"),
+        button(".plain.square", more, icon("menu"), { "aria-label": "More" }),
+      ],
+      board: (table ?? setUp)?.board,
+      events: table?.events,
+      tabs: {
+        pane: table ? "Turn" : "Question",
+        log: table ? "Log" : "Answers",
+        lines: () => (table ? logList(this, table.log) : setUp && summary(setUp)),
+      },
+    });
   }
 }
 
-/** @param {unknown} one @param {unknown} other */
-function differ(one, other) {
-  return JSON.stringify(one) !== JSON.stringify(other);
+/** In a set-up each device may be at a question of its own, and a draft is checked against the answers that it saw. @param {State} before @param {State} now */
+function concerns(before, now) {
+  return (
+    Boolean(before.table || now.table) ||
+    JSON.stringify(before.set_up?.board?.links) !== JSON.stringify(now.set_up?.board?.links)
+  );
+}
+
+/** @param {State} state */
+function news({ table }) {
+  const last = table?.log.at(-1);
+  return table?.revision || !last
+    ? "Another device changed the table"
+    : `Another device entered "${last.spoken || last.text}"`;
 }
 
 /** Seats choose at the same time, and another's face-down card changes nothing for this one. @param {State | undefined} before @param {State} now */
 function onlyOthersChose(before, now) {
   const [was, is] = [before?.table, now.table];
   if (!now.seat || now.seat !== before?.seat || !was?.deciding || !is?.deciding) return false;
-  return (
-    !is.notice && was.turn === is.turn && was.log.length < is.log.length && !differ(was.board.places, is.board.places)
-  );
+  const isAlike = JSON.stringify(was.board.places) === JSON.stringify(is.board.places);
+  return !is.notice && was.turn === is.turn && was.log.length < is.log.length && isAlike;
 }

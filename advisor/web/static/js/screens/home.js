@@ -1,14 +1,16 @@
-// The home screen: going on with a game, and starting one.
+// The home screen: going on with a game, starting one, and all the earlier ones.
 
 import { Api } from "../api.js";
-import { button, capital, fill, h } from "../dom.js";
+import { capital, h } from "../dom.js";
+import { Form } from "../forms/form.js";
 import { GAMES } from "../games.js";
 import { icon } from "../icons.js";
-import { Blank } from "../pane/field.js";
-import { taskHeading } from "../pane/parts.js";
-import { prefer, preferred } from "../preferences.js";
+import { awaiting, modeSwitcher, taskHeading } from "../pane/parts.js";
+import { close, href, loaded, open, prefer, preferred, redraw, task } from "../store.js";
+import { button, entering, link } from "../taps.js";
 
-/** @typedef {{name: string, game: string, practice: boolean, began: string, title: string, turn: number, result: string}} Saved */
+/** @typedef {{name: string, game: string, mode: string, began: string, title: string, turn: number, result: string}} Saved */
+/** @typedef {{saved: Saved[], deleted: Saved[], problems: {name: string, text: string}[], more: boolean}} Home */
 
 const api = new Api("");
 /** What a practice game may be dealt with. @type {Record<string, {label: string, several: boolean}>} */
@@ -19,137 +21,202 @@ const CHOICES = {
   layout: { label: "Map", several: false },
   variants: { label: "Variants", several: true },
 };
-
 /** @type {Record<string, string>} */
 const NAMES = { open: "All seats, on this device", each: "Each seat on a phone" };
 
+/** Goes to a new game. @param {object} request @param {string} [path] */
+export async function start(request, path = "/games") {
+  const { name } = await api.post(path, request);
+  close();
+  location.assign(href(`/games/${name}`));
+  await new Promise((done) => addEventListener("pageshow", done, { once: true })); // so no tap counts meanwhile
+}
+
 export function homeScreen() {
-  const [resume, starting, saved] = [h("div"), h("section.stack.starting"), h("section.stack")];
-  api.get("/home").then((/** @type {{saved: Saved[], problems: string[]}} */ home) => {
-    const games = home.saved.filter(({ game }) => game in GAMES);
-    const last = games.find(({ result, title }) => result === "playing" && title);
-    fill(
-      resume,
-      last &&
-        h(
-          "a.button.primary.resume",
-          { href: `/games/${last.name}` },
-          icon("play"),
-          h("span.what", {}, "Resume", h("small", {}, standing(last))),
-        ),
+  let [changes, isWhole] = [0, false];
+  /** Deleted on this visit, each still in its place. @type {Set<string>} */
+  const gone = new Set();
+  const refresh = () => [gone.clear(), (changes += 1), redraw()];
+  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+  document.addEventListener("visibilitychange", refresh);
+
+  /** @param {string} name @param {string} what */
+  const remove = (name, what) =>
+    gone.has(name)
+      ? entering("", () => api.post(`/games/${name}/restoration`, {}).then(() => gone.delete(name)), "Restore")
+      : entering(
+          ".plain.square",
+          () => api.post(`/games/${name}/deletion`, {}).then(() => gone.add(name)),
+          icon("bin"),
+          { "aria-label": `Delete ${what}` },
+        );
+
+  /** @param {Saved} game @param {import("../dom.js").Child} buttons */
+  const row = (game, buttons) => {
+    const when = new Date(game.began).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const state = gone.has(game.name) ? "Deleted" : game.result === "playing" ? "Unfinished" : capital(game.result);
+    const what = h("span.what", {}, standing(game), h("small", {}, `${state} · ${when}`));
+    return h("li", { "data-key": game.name }, icon(GAMES[game.game].icon), what, h("span.chips", {}, buttons));
+  };
+
+  /** @param {Saved} game */
+  const savedRow = (game) =>
+    row(game, [
+      !gone.has(game.name) && [
+        link("", `/games/${game.name}`, game.result === "playing" ? "Resume" : "Open"),
+        game.title && link("", `/games/${game.name}/review`, "Review"),
+        wasSetUp(game) && rematch("", game, "Rematch"),
+      ],
+      remove(game.name, standing(game)),
+    ]);
+
+  /** @param {Saved} game */
+  const deletedRow = (game) =>
+    row(
+      game,
+      entering("", () => api.post(`/games/${game.name}/restoration`, {}).then(refresh), "Restore"),
     );
-    const problems = home.problems.map((problem) => h("p.note", {}, problem));
-    fill(saved, games.length > 0 && [h("h2", {}, "Saved games"), h("ul.saved", {}, games.map(savedRow))], problems);
-  });
-  drawStart(starting);
-  const title = h(
-    "header.title",
-    {},
-    h("img", { src: "/static/icon.svg", alt: "" }),
-    h("div", {}, h("h1", {}, "advisor"), h("p", {}, "Best moves and honest odds, beside your co-operative game.")),
-  );
-  return h("div.page", {}, title, h("main.stack.loose", {}, resume, starting, saved));
+
+  return () => {
+    const answer = loaded("home", `${changes} ${isWhole}`, () => api.get("/home", isWhole ? { all: "" } : undefined));
+    /** @type {Home} */
+    const { saved, deleted, problems, more } = answer.value ?? { saved: [], deleted: [], problems: [] };
+    const [games, bin] = [saved, deleted].map((each) => each.filter(({ game }) => game in GAMES));
+    const last = games.find(({ result, title }) => result === "playing" && title);
+    const resume =
+      last &&
+      link(".primary.resume", `/games/${last.name}`, [
+        icon("play"),
+        h("span.what", {}, "Resume", h("small", {}, standing(last))),
+      ]);
+    const title = h(
+      "header.title",
+      {},
+      h("img", { src: "/static/icon.svg", alt: "" }),
+      h("div", {}, h("h1", {}, "advisor"), h("p", {}, "Best moves and honest odds, beside your co-operative game.")),
+    );
+    const earlier = h(
+      "section.stack",
+      {},
+      games.length > 0 && [h("h2", {}, "Saved games"), h("ul.saved", {}, games.map(savedRow))],
+      problems.map(({ name, text }) => h("div.row", {}, h("p.note.what", {}, text), remove(name, name))),
+      more && button("", () => [(isWhole = true), gone.clear()], "Show every game"),
+      bin.length > 0 && h("details", {}, h("summary", {}, "Deleted games"), h("ul.saved", {}, bin.map(deletedRow))),
+    );
+    const content = task
+      ? practising(task.subject)
+      : answer.value
+        ? [resume, starting(games), earlier]
+        : awaiting(answer);
+    return h("div.page", {}, title, h("main.stack.loose", {}, content));
+  };
 }
 
 /** @param {Saved} game */
-function standing({ game, practice, title, turn }) {
-  return [GAMES[game].title + (practice ? " practice" : ""), turn ? `turn ${turn}` : "set-up", title]
+const wasSetUp = ({ mode, title }) => Boolean(title) && ["new", "join"].includes(mode);
+
+/** @param {string} classes @param {Saved} game @param {import("../dom.js").Child} content */
+function rematch(classes, { game, name }, content) {
+  return entering(classes, () => start({ game, mode: "new", like: name }), content);
+}
+
+/** @param {Saved} game */
+function standing({ game, mode, title, turn }) {
+  return [GAMES[game].title + (mode === "practice" ? " practice" : ""), turn ? `turn ${turn}` : "set-up", title]
     .filter(Boolean)
     .join(" · ");
 }
 
-/** @param {Saved} game */
-function savedRow(game) {
-  const when = new Date(game.began).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const playing = game.result === "playing";
-  return h(
-    "li",
-    {},
-    icon(GAMES[game.game].icon),
-    h("span.what", {}, standing(game), h("small", {}, `${playing ? "Unfinished" : capital(game.result)} · ${when}`)),
-    h("a.button", { href: `/games/${game.name}` }, playing ? "Resume" : "Open"),
-    game.title && h("a.button", { href: `/games/${game.name}/review` }, "Review"),
-  );
-}
-
-/** @param {object} request */
-async function start(request) {
-  location.assign(`/games/${(await api.post("/games", request)).name}`);
-}
-
-/** @param {HTMLElement} element */
-function drawStart(element) {
+/** @param {Saved[]} saved */
+function starting(saved) {
   const [remembered, names] = [preferred("game", ""), Object.keys(GAMES)];
   const game = names.includes(remembered) ? remembered : names[0];
-  const choose = (/** @type {string} */ name) => {
-    prefer("game", name);
-    drawStart(element);
-  };
   const games = Object.entries(GAMES).map(([name, each]) =>
-    button(".game", () => choose(name), [icon(each.icon), h("b", {}, each.title), h("small", {}, each.series)], {
-      "aria-pressed": name === game,
-      "data-game": name,
-    }),
+    button(
+      ".game",
+      () => prefer("game", name),
+      [icon(each.icon), h("b", {}, each.title), h("small", {}, each.series)],
+      {
+        "aria-pressed": name === game,
+        "data-game": name,
+      },
+    ),
   );
-  /** @param {string} title @param {string} note */
-  const words = (title, note) => h("span.what", {}, h("b", {}, title), h("small", {}, note));
+  /** @param {string} picture @param {string} title @param {string} note */
+  const face = (picture, title, note) => [icon(picture), h("span.what", {}, h("b", {}, title), h("small", {}, note))];
+  const last = saved.find((each) => each.game === game && wasSetUp(each));
   const ways = [
-    button(".way", () => start({ game, mode: "new" }), [
-      icon("plus"),
-      words("New game", "Set up with the box on your table"),
-    ]),
-    button(".way", () => start({ game, mode: "join" }), [
-      icon("pencil"),
-      words("Join a game in progress", "Describe the table as it is now"),
-    ]),
-    button(".way", () => drawPractice(element, game), [
-      icon("play"),
-      words("Practise", "Play on the screen, with no box"),
-    ]),
-    h("a.button.way", { href: `/catalog/${game}` }, icon("cards"), words("Catalog", "Read and correct the cards")),
+    entering(".way", () => start({ game, mode: "new" }), face("plus", "New game", "Set up with the box on your table")),
+    entering(
+      ".way",
+      () => start({ game, mode: "join" }),
+      face("pencil", "Join a game in progress", "Describe the table as it is now"),
+    ),
+    button(
+      ".way",
+      () => open({ kind: "practice", subject: game }),
+      face("play", "Practise", "Play on the screen, with no box"),
+    ),
+    link(".way", `/catalog/${game}`, face("cards", "Catalog", "Read and correct the cards")),
+    last && rematch(".way", last, face("redo", "Rematch", last.title)),
   ];
-  fill(
-    element,
+  return h(
+    "section.stack",
+    {},
     h("h2", {}, "Start a game"),
     h("div.games", { role: "group", "aria-label": "Game" }, games),
     h("div.ways", {}, ways),
   );
 }
 
-/** @param {HTMLElement} element @param {string} game */
-async function drawPractice(element, game) {
+/** Its draft stays, as the choices for the next one. @param {string} game */
+function practising(game) {
   /** @type {Record<string, string[]>} */
-  const offered = await api.get(`/choices/${game}`);
-  const fields = h("div.stack");
-  const draw = () =>
-    fill(
-      fields,
-      [...blanks.values()].map((blank, at) => blank.draw(at)),
-    );
-  const blanks = new Map(
-    Object.entries(CHOICES)
-      .filter(([key]) => key in offered)
-      .map(([key, { label, several }]) => {
-        const options = offered[key].map((text) => ({
-          text,
-          label: NAMES[text] ?? text.replaceAll("-", " "),
-          kind: key === "crew" && !GAMES[game].oneSeat ? "role" : "",
-          details: {},
-        }));
-        const kind = several && !(key === "crew" && GAMES[game].oneSeat) ? "some" : "one";
-        return [
-          key,
-          new Blank({ label, kind, options, value: [], least: 0, most: options.length, joiner: "", empty: "" }, draw),
-        ];
-      }),
-  );
+  const offered = loaded(`choices ${game}`, "", () => api.get(`/choices/${game}`)).value ?? {};
+  const { oneSeat, title } = GAMES[game];
+  const builders = Object.keys(CHOICES)
+    .filter((key) => key in offered)
+    .map((key) => {
+      const [{ label, several }, isSeat] = [CHOICES[key], key === "crew" && oneSeat];
+      const kind = key === "crew" && !isSeat ? "role" : "";
+      const options = offered[key].map((text) => ({
+        text,
+        label: NAMES[text] ?? text.replaceAll("-", " "),
+        kind,
+        details: {},
+      }));
+      const taken = {
+        kind: isSeat ? "one" : "some",
+        value: isSeat ? [offered[key][0]] : [],
+        least: 0,
+        most: several ? options.length : 1,
+      };
+      return {
+        label,
+        template: "{}",
+        blanks: [{ label, options, ...taken, joiner: "\n", empty: "", typed: "" }],
+        joiner: "",
+        rows: null,
+        prefix: "",
+        field: key,
+      };
+    });
+  const form = new Form({ key: game, title, stamp: "" }, builders);
   const deal = () => {
-    const chosen = [...blanks].map(([key, { taken }]) => [key, CHOICES[key].several ? taken : taken[0]]);
+    const chosen = builders.map(({ field, blanks: [{ value }] }) => {
+      const taken = form.lines.get(field)?.split("\n") ?? value;
+      return [field, CHOICES[field].several ? taken : taken[0]];
+    });
     return start({ game, mode: "practice", ...Object.fromEntries(chosen) });
   };
-  const heading = taskHeading(`Practise ${GAMES[game].title}`, () => drawStart(element));
+  const dealer = builders.length > 0 && entering(".primary", deal, "Deal");
   const note = h("p.note", {}, "Whatever you leave open is chosen for you.");
-  const dealer = button(".primary", deal, "Deal");
-  fill(element, h("div.card.stack", {}, heading, h("div.task-heading", {}, note, dealer), draw()));
-  dealer.focus();
+  return h(
+    "div.card.stack",
+    {},
+    taskHeading(`Practise ${title}`),
+    h("div.task-heading", {}, note, dealer),
+    modeSwitcher(true),
+    form.draw(),
+  );
 }

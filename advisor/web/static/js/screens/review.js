@@ -1,15 +1,17 @@
 // A game's review: the habits, its charts, each entry on the board, and each mistake with a second try.
 
 import { Api } from "../api.js";
-import { button, capital, fill, h, s } from "../dom.js";
+import { capital, h, s } from "../dom.js";
 import { GAMES } from "../games.js";
 import { icon } from "../icons.js";
 import { Checklist } from "../pane/checklist.js";
-import { arrowsOf, numbered, reasons, switcher, taskHeading } from "../pane/parts.js";
-import { adviceKey, adviceMode, prefer } from "../preferences.js";
-import { Frame } from "./frame.js";
+import { adviceKey, adviceMode, arrowsOf, awaiting, numbered, reasons, switcher, taskHeading } from "../pane/parts.js";
+import { close, loaded, open, prefer, redraw, task, view } from "../store.js";
+import { button, entering, link } from "../taps.js";
+import { drawFrame, showTab } from "./frame.js";
+import { start } from "./home.js";
 
-/** @import { Arrangement, Board, Line, Step } from "../types.js" */
+/** @import { Arrangement, Board, GameEvent, Line, Pane, Step } from "../types.js" */
 /** @typedef {{entry: number | null, when: string, price: string, why: string[], board: Board, played: Step[], better: Step[]}} Exhibit */
 /** @typedef {{title: string, sentences: string[], examples: number}} Habit */
 /** @typedef {[string, Record<string, string>, string | null, ...any[]]} Tree a tag, its attributes, its text and its children */
@@ -18,73 +20,39 @@ import { Frame } from "./frame.js";
 
 /** @param {string} name */
 export function reviewScreen(name) {
-  const api = new Api(`/games/${encodeURIComponent(name)}`);
-  const frame = new Frame(() => {});
-  const progress = h("progress", { value: 0, max: 1, "aria-label": "Reviewing" });
-  fill(frame.heading, "Review");
-  fill(frame.tools, h("a.button.plain", { href: `/games/${encodeURIComponent(name)}` }, "Open the game"));
-  fill(frame.pane, h("div.card.stack", {}, h("p", {}, "Going through the game’s decisions…"), progress));
-  frame.name("Review", "Log");
-  frame.show("", null, {});
+  const path = `/games/${encodeURIComponent(name)}`;
+  const [api, checklist, looking] = [new Api(path), new Checklist(), view("review", "", { entry: 0 })];
+  const tools = link(".plain", path, "Open the game");
+  let progress = 0;
 
-  async function wait() {
+  /** @returns {Promise<Review>} */
+  async function graded() {
     const review = await api.get("/review");
-    if (review.log) return new Replay(api, frame, review).go(0);
-    progress.setAttribute("value", review.progress);
-    return wait();
+    progress = review.progress;
+    redraw();
+    return review.log ? review : graded();
   }
 
-  wait().catch((error) => fill(frame.pane, h("p.card", {}, capital(error.message))));
-  return frame.element;
-}
-
-class Replay {
-  #entry = 0;
-
-  /** @param {Api} api @param {Frame} frame @param {Review} review */
-  constructor(api, frame, review) {
-    this.api = api;
-    this.frame = frame;
-    this.review = review;
-    this.checklist = new Checklist(() => frame.view.mark({ event: this.checklist.shown }));
-    const { game, title, subtitle, log } = review;
-    document.title = `Review · ${GAMES[game].title}`;
-    fill(frame.heading, h("small", {}, `Review · ${GAMES[game].title} · ${subtitle}`), title);
-    const oninput = (/** @type {{target: HTMLInputElement}} */ event) => this.go(Number(event.target.value));
-    this.slider = /** @type {HTMLInputElement} */ (
-      h("input", { type: "range", min: 0, max: log.length, "aria-label": "Entry", oninput })
-    );
-    this.stepping = h(
-      "div.buttons",
-      {},
-      button(".square", () => this.go(this.#entry - 1), icon("left"), { "aria-label": "The entry before" }),
-      this.slider,
-      button(".square", () => this.go(this.#entry + 1), icon("right"), { "aria-label": "The next entry" }),
-    );
-    const rows = log.map(({ number, text, spoken }) =>
-      button(".row", () => this.go(number), [h("small", {}, number), h("span.what", {}, spoken || text)]),
-    );
-    frame.log(() => h("div.rows", {}, rows));
+  /** @param {number} entry */
+  async function moment(entry) {
+    const shown = await api.get("/moment", { entry: String(entry) });
+    checklist.play(shown.events);
+    return shown;
   }
 
-  /** Shows the table after an entry. @param {number} wanted */
-  async go(wanted) {
-    const { frame, review } = this;
-    const entry = (this.#entry = Math.min(review.log.length, Math.max(0, wanted)));
-    this.slider.value = String(entry);
-    const { board, events } = await this.api.get("/moment", { entry: String(entry) });
-    if (entry !== this.#entry) return;
-    const line = review.log[entry - 1];
-    frame.show(review.game, board, review.arrangement);
-    this.checklist.set("What happened", events, { added: false, played: true });
-    const rows = review.exhibits.map((mistake, at) =>
-      button(".row", () => this.#showMistake(at, "played"), [
-        h("span.what", {}, mistake.when, h("small", {}, mistake.played.map(({ spoken }) => spoken).join(" · "))),
-        h("small", {}, mistake.price),
+  /** @param {Review} review @param {GameEvent[]} events @returns {Pane} */
+  function overview(review, events) {
+    const { log, exhibits, mistakes } = review;
+    const [{ entry }, line] = [looking, log[looking.entry - 1]];
+    const go = (/** @type {number} */ wanted) => (looking.entry = Math.min(log.length, Math.max(0, wanted)));
+    const rows = exhibits.map(({ when, played, price }, at) =>
+      button(".row", () => [checklist.stop(), open({ kind: "mistake", subject: at, which: "played" })], [
+        h("span.what", {}, when, h("small", {}, played.map(({ label }) => capital(label)).join(" · "))),
+        h("small", {}, price),
         icon("right"),
       ]),
     );
-    const examples = rows.splice(review.mistakes);
+    const examples = rows.splice(mistakes);
     const habits = review.habits.map(({ title, sentences, examples: many }, at) =>
       h(
         "section.card.stack",
@@ -94,81 +62,116 @@ class Replay {
         h("div.rows", {}, examples.splice(0, many)),
       ),
     );
-    fill(
-      frame.pane,
-      !entry && habits,
-      review.charts.map((chart) => this.#chart(chart, line?.turn ?? 0)),
-      h(
-        "p",
-        { "aria-live": "polite" },
-        line
-          ? [h("b", {}, `${line.turn ? `Turn ${line.turn}` : "Set-up"}, entry ${entry}: `), line.spoken || line.text]
-          : "The table at the start.",
-      ),
-      this.checklist.element,
-      entry > 0 && habits,
-      h(
-        "section.stack",
-        {},
-        h("h2", {}, rows.length ? "Mistakes, the costliest first" : review.no_mistakes),
-        h("div.rows", {}, rows),
-        review.sections.flatMap((each) => [
-          h("h2.minor", {}, each.title),
-          figures(each.figures),
-          reasons(each.sentences),
-        ]),
-      ),
-    );
-    if (!this.stepping.isConnected) fill(frame.dock, this.stepping);
-    frame.tab("pane");
-  }
-
-  /** @param {Chart} chart @param {number} now */
-  #chart({ tree, turns }, now) {
-    const { log } = this.review;
-    const picture = drawn(tree);
-    const dots = [...picture.querySelectorAll("circle")];
-    dots[now ? turns.indexOf(now) : 0]?.classList.add("now");
-    const onclick = (/** @type {MouseEvent} */ { clientX }) => {
-      const gaps = dots.map((dot) => Math.abs(dot.getBoundingClientRect().x - clientX));
-      const turn = turns[gaps.indexOf(Math.min(...gaps))] ?? Infinity;
-      this.go((log.find((line) => line.turn >= turn)?.number ?? Infinity) - 1);
+    const toTurn = (/** @type {number} */ turn) => go((log.find((each) => each.turn >= turn)?.number ?? Infinity) - 1);
+    const now = line
+      ? [h("b", {}, `${line.turn ? `Turn ${line.turn}` : "Set-up"}, entry ${entry}: `), line.spoken || line.text]
+      : "The table at the start.";
+    const sections = review.sections.map((each) => [
+      h("h2.minor", {}, each.title),
+      figures(each.figures),
+      reasons(each.sentences),
+    ]);
+    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => go(Number(target.value));
+    const step = (/** @type {number} */ by, /** @type {string} */ picture, /** @type {string} */ label) =>
+      button(".square", () => go(entry + by), icon(picture), { "aria-label": label, "data-repeats": true });
+    return {
+      content: [
+        !entry && habits,
+        h("p", { "aria-live": "polite" }, now),
+        checklist.draw("What happened", { events }, entry, true),
+        review.charts.map((each) => chart(each, line?.turn ?? 0, toTurn)),
+        entry > 0 && habits,
+        h(
+          "section.stack",
+          {},
+          h("h2", {}, rows.length ? "Mistakes, the costliest first" : review.no_mistakes),
+          h("div.rows", {}, rows),
+          sections,
+        ),
+      ],
+      dock: [
+        step(-1, "left", "The entry before"),
+        h("input", { type: "range", min: 0, max: log.length, value: String(entry), "aria-label": "Entry", oninput }),
+        step(1, "right", "The next entry"),
+      ],
+      overlay: { event: checklist.shown },
     };
-    return turns.length > 0 && h("section.card.chart", { onclick }, picture);
   }
 
-  /** @param {number} at @param {string} which of the two plans */
-  #showMistake(at, which) {
-    const { frame, review } = this;
-    const mistake = review.exhibits[at];
-    const steps = which === "played" ? mistake.played : mistake.better;
-    this.checklist.stop();
-    frame.show(review.game, mistake.board, review.arrangement);
-    frame.view.mark({ arrows: arrowsOf(steps, which) });
-    const plans = switcher("Plan", { played: "What was played", better: "The better plan" }, which, (other) =>
-      this.#showMistake(at, other),
+  /** @param {Exhibit} exhibit @param {import("../types.js").Task} opened @returns {Pane} */
+  function mistake({ when, price, why, played, better }, opened) {
+    const steps = opened.which === "played" ? played : better;
+    const plans = switcher("Plan", { played: "What was played", better: "The better plan" }, opened.which, (which) =>
+      open({ ...opened, which }),
     );
-    const card = h(
-      "section.card.mistake",
-      {},
-      taskHeading(mistake.when, () => this.go(mistake.entry === null ? this.#entry : mistake.entry - 1)),
-      h("p", {}, `${capital(mistake.price)}.`),
-      plans,
-      numbered(steps),
-      which === "played" && reasons(mistake.why),
-    );
-    const retry = async () => {
+    const retry = () => {
       if (adviceMode(true) === "plan") prefer(adviceKey(true), "tutor");
-      location.assign(`/games/${(await this.api.post("/retry", { mistake: at })).name}`);
+      return start({ mistake: opened.subject }, `${path}/retry`);
     };
-    fill(frame.pane, card);
-    fill(frame.dock, h("div.buttons", {}, button(".primary", retry, [icon("play"), "Try this again"])));
+    return {
+      key: "mistake",
+      content: h(
+        "section.card.mistake",
+        {},
+        taskHeading(when),
+        h("p", {}, `${capital(price)}.`),
+        plans,
+        numbered(steps),
+        opened.which === "played" && reasons(why),
+      ),
+      dock: entering(".primary", retry, [icon("play"), "Try this again"]),
+      overlay: { arrows: arrowsOf(steps, opened.which) },
+    };
   }
+
+  return () => {
+    const answer = loaded("review", "", graded);
+    /** @type {Review | undefined} */
+    const review = answer.value;
+    if (!review) {
+      const bar = h(
+        "div.card.stack",
+        {},
+        h("p", {}, "Going through the game’s decisions…"),
+        h("progress", { value: progress, "aria-label": "Reviewing" }),
+      );
+      return drawFrame({ heading: "Review", tools, pane: { content: answer.error ? awaiting(answer) : bar } });
+    }
+    const { game, title, subtitle, log, arrangement } = review;
+    const entry = (looking.entry = Math.min(looking.entry, log.length));
+    const { board, events = [] } = loaded("moment", entry, () => moment(entry)).value ?? {};
+    const exhibit = task && review.exhibits[task.subject];
+    const row = (/** @type {Line} */ { number, text, spoken }) =>
+      button(".row", () => [(looking.entry = number), close(), showTab()], [
+        h("small", {}, number),
+        h("span.what", {}, spoken || text),
+      ]);
+    document.title = `Review · ${GAMES[game].title}`;
+    return drawFrame({
+      ...{ game, arrangement, tools, events },
+      heading: [h("small", {}, `Review · ${GAMES[game].title} · ${subtitle}`), title],
+      board: exhibit ? exhibit.board : board,
+      pane: exhibit && task ? mistake(exhibit, task) : overview(review, events),
+      tabs: { pane: "Review", log: "Log", lines: () => h("div.rows", {}, log.map(row)) },
+    });
+  };
 }
 
-/** @param {Tree} tree @returns {SVGElement} */
-function drawn([tag, attributes, text, ...children]) {
-  return s(tag, attributes, text, children.map(drawn));
+/** @param {Chart} shown @param {number} now the turn @param {(turn: number) => void} go */
+function chart({ tree, turns }, now, go) {
+  let ahead = now ? turns.indexOf(now) : 0; // dots before the current one
+  /** @param {Tree} branch @returns {import("../dom.js").Sketch} */
+  const drawn = ([tag, attributes, text, ...children]) => {
+    const isNow = tag === "circle" && ahead-- === 0;
+    return s(isNow ? "circle.now" : tag, attributes, text, children.map(drawn));
+  };
+  const onclick = (/** @type {MouseEvent & {currentTarget: Element}} */ { clientX, currentTarget }) => {
+    const gaps = [...currentTarget.querySelectorAll("circle")].map((dot) =>
+      Math.abs(dot.getBoundingClientRect().x - clientX),
+    );
+    go(turns[gaps.indexOf(Math.min(...gaps))] ?? Infinity);
+  };
+  return turns.length > 0 && h("section.card.chart", { onclick }, drawn(tree));
 }
 
 /** @param {string[][]} table its headings, and rows that each start with their name */

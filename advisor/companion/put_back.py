@@ -1,0 +1,84 @@
+"""What to change on the real table after an undo or an amendment, from the board before and after it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from advisor.gamekit.view import Board, Event, Item, Panel, Piece, Place
+from advisor.text.sentences import capital, listing
+
+# Marks that stand for something that lies on the table. The others are the advisor's remarks.
+_TANGIBLE = ("face-down", "explored", "fortified", "infiltrated", "injured", "frozen", "offline", "lost", "exhausted")
+_NUMBERS = ("track", "count", "good", "flag", "word")
+_INFERRED = ("odds", "language", "round")  # kinds of panel
+
+
+def put_back(before: Board, after: Board) -> list[Event]:
+    places, panels = {each.name: each for each in before.places}, {each.title: each for each in before.panels}
+    on_board = {piece.setting for piece in (*before.pieces, *after.pieces)}
+    changes = [
+        *(change for place in after.places for change in _place(places.get(place.name, place), place)),
+        *_pieces(before.pieces, after.pieces),
+        *(
+            (text, ())
+            for panel in after.panels
+            if panel.kind not in _INFERRED
+            for text in _panel(panels.get(panel.title), panel, on_board)
+        ),
+    ]
+    return [Event("Table", f"{capital(text)}.", paths=[path] * bool(path)) for text, path in dict.fromkeys(changes)]
+
+
+def _states(before: Sequence[str], after: Sequence[str]) -> list[str]:
+    changed = (mark for mark in _TANGIBLE if (mark in before) != (mark in after))
+    return ["no longer " * (mark in before) + mark.replace("-", " ") for mark in changed]
+
+
+def _place(before: Place, after: Place) -> Iterator[tuple[str, tuple[str, ...]]]:
+    states, details = _states(before.marks, after.marks), after.details
+    if details.get("population") != before.details.get("population"):
+        states.append(f"population {details['population']}")
+    if details.get("label") and details["label"] != before.details.get("label"):
+        states.append(details["label"])
+    if states and "far" not in after.marks:  # a tile is two places
+        name = f"tile {details['tile']}" if "tile" in details else f"{after.kind} {after.name}"
+        yield f"{name}: {listing(states)}", (after.name,)
+
+
+def _pieces(before: Sequence[Piece], after: Sequence[Piece]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    were, are = ({piece.id: piece for piece in each} for each in (before, after))
+    for key, piece in (were | are).items():
+        old, new = were.get(key), are.get(key)
+        if piece.label.endswith("s") and (now := new.count if new else 0) != (was := old.count if old else 0):
+            yield f"{piece.label} at {piece.place}: {now or 'none'}, in place of {was or 'none'}", (piece.place,)
+        elif not (old and new):
+            yield f"{'put' if new else 'take'} the {piece.label} {'on' if new else 'off'} {piece.place}", (piece.place,)
+        elif old.place != new.place:
+            yield f"move the {piece.label} from {old.place} to {new.place}", (old.place, new.place)
+        states = _states(old.marks if old else (), new.marks) if new else []
+        if new and new.details.get("damage", 0) != (old.details.get("damage", 0) if old else 0):
+            states.append(f"damage {new.details['damage']}")
+        if states:
+            yield f"{piece.label} at {piece.place}: {listing(states)}", (piece.place,)
+
+
+def _panel(before: Panel | None, after: Panel, on_board: set[str]) -> Iterator[str]:
+    were = {item.label: item for item in before.items} if before else {}
+    for item in after.items:
+        old = were.get(item.label, item)
+        if item.kind in _NUMBERS and item.setting not in ("", *on_board) and item.value != old.value:
+            where = f" ({after.title})" * (item.most == 1 or after.kind == "crew")
+            yield f"{item.label}{where}: {item.value}, in place of {old.value}"
+        if states := _states(old.marks, item.marks):
+            yield f"{item.label}: {listing(states)}"
+    cards = _cards(after.items)
+    if after.kind != "devices" and cards != _cards(before.items if before else ()):
+        named = [f"{many} {name}" if many > 1 else name for name, many in cards.items()]
+        yield f"{after.title} should have {listing(named) if named else 'no cards'}"
+
+
+def _cards(items: Sequence[Item]) -> Counter[str]:
+    def name(item: Item) -> str:
+        label = "a card that is not known" if "unknown" in item.marks else item.label
+        return f'"{label}" ({item.details["when"].lower()})' if "when" in item.details else label
+
+    return Counter(name(item) for item in items if item.kind not in _NUMBERS)
