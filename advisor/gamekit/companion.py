@@ -74,7 +74,7 @@ class Companion(ABC, Generic[P]):
 
     def offers(self, position: P, question: Question) -> Sequence[Step]:
         """For a question that can wait, the cards that may answer it."""
-        return [Step(text, question.key, text) for text in question.completions]
+        return [Step(f"{question.key} {text}", question.key, text) for text in question.completions]
 
     def builders(self, position: P, question: Question | None) -> Sequence[Builder]:
         """For a card that is not on offer; or, with no question, for steps that are too many to list."""

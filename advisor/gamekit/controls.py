@@ -20,8 +20,8 @@ class Blank:
     """A blank that taps fill in.
 
     It takes "one" of its options, "some" (each at most once, in the order tapped) or "many" (repeats too). The options
-    of a "place" or of "places" are tapped on the board, at the place of that name or at those in their details. A
-    "count" runs from ``least`` to ``most``.
+    of a "place" or of "places" are tapped on the board, at the place of that name or at the "places" in their details;
+    those "with" one are taken along. A "count" runs from ``least`` to ``most``.
     """
 
     label: str

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 MAIN = ".dock [data-main]"
 SEND = ".dock [data-sends]"
 READY = f"{MAIN}, .offer, .result"
+DRAWN = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 CREW = ("Admiral", "Scholar", "Chief Engineer", "Soldier")
 BUILT = re.compile(r"alert bugs (\d) nest (\w)|tile artifacts (\d) (near|far)")
 
@@ -34,6 +35,7 @@ class Player:
         self.touch(form.locator(".chips:not(.tray)").get_by_role("button", name=name, exact=True).first)
 
     def middle(self, place):
+        self.page.evaluate(DRAWN)
         box = self.page.locator(f'[data-place="{place}"]').bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -53,6 +55,7 @@ class Player:
 
     def place(self, name):
         """Where a finger would land, whether or not a piece stands there."""
+        self.page.evaluate(DRAWN)
         self.touch(self.page.locator(f'[data-place="{name}"]'), force=True)
 
     @property

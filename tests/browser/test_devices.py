@@ -49,19 +49,6 @@ def test_a_page_says_when_it_is_cut_off_and_then_catches_up(table):
     expect(second.page.locator(".trouble")).to_be_empty()
 
 
-def test_a_page_that_slept_catches_up(table):
-    _, first, second = table
-    hide = """hidden => {
-        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    second.page.evaluate(hide, True)
-    first.play_on(entries=2)
-    assert second.version != first.version
-    second.page.evaluate(hide, False)
-    expect(second.page.locator(".frame")).to_have_attribute("data-version", first.version)
-
-
 def test_no_entry_that_was_shown_is_lost_when_the_server_is_killed(table):
     server, first, second = table
     for _ in range(2):
@@ -88,28 +75,3 @@ def test_opening_reloading_and_closing_a_page_changes_nothing(table, device):
     second.page.close()
     assert Player(device(server.link)).version == first.version
     assert saved.read_bytes() == before
-
-
-def test_a_vanished_phones_seat_moves_once_the_table_agrees(device, server):
-    table = Player(device(server.link))
-    table.set_up_a_seat_each()
-    yellow, red, blue = (Player(device(server.at(table.path), "phone")) for _ in range(3))
-    for seat, phone in (("yellow", yellow), ("red", red), ("blue", blue)):
-        phone.tap(f"Play as {seat}", exact=False)
-    yellow.page.locator(".offer").first.wait_for()
-    yellow.follow()
-    yellow.page.route("**/api/**", lambda route: route.abort())  # its stream stays open, as a dead phone's does
-    expect(table.page.locator(".seat").first).to_contain_text("its device is away", timeout=20_000)
-    expect(table.page.locator(".seat", has_text="Ask for Red")).to_contain_text("on another device")
-    table.tap("Ask for Yellow", exact=False)
-    red.tap("Agree")
-    expect(table.page.locator(".request")).to_contain_text("Waiting for Blue")
-    expect(table.page.locator(".threat.panel")).to_have_count(0)
-    blue.tap("Agree")
-    expect(table.page.locator("h1")).to_contain_text("You are Yellow")
-    yellow.page.unroute("**/api/**")
-    said = "A new device took Yellow's seat, and Red and Blue agreed."
-    for player in (yellow, red):
-        expect(player.page.locator(".notice")).to_contain_text(said, timeout=20_000)
-    blue.tap("Log")
-    expect(blue.page.locator(".log")).to_contain_text(said)

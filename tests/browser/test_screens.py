@@ -1,7 +1,8 @@
-"""Every screen, at every size and in light and dark: nothing runs off the side or is too small, and axe finds nothing."""
+"""Every screen, at every size, light and dark: nothing is cut off or too small, and axe finds nothing serious."""
 
 from itertools import cycle
 
+from tests.browser.player import DRAWN
 from tests.browser.serving import ROOT, SIZES, Server
 from tests.browser.tour import POSITION, tour
 
@@ -13,15 +14,14 @@ OVERFLOW = """() => [document.documentElement, ...document.querySelectorAll(".pa
     .filter(each => each.scrollWidth > each.clientWidth + 8).map(each => `too wide: ${each.className}`)"""
 TOO_SMALL = """() => [...document.querySelectorAll(".picture text")]
     .filter(each => each.checkVisibility({visibilityProperty: true}))
-    .filter(each => parseFloat(getComputedStyle(each).fontSize) * Math.hypot(each.getScreenCTM().a, each.getScreenCTM().b) < 11)
+    .filter(each => parseFloat(getComputedStyle(each).fontSize) * each.getScreenCTM().a < 11)
     .slice(0, 3).map(each => `too small: ${each.outerHTML}`)"""
-OUT_OF_SIGHT = """() => [".plan .steps li", ".plan .reasons li:first-child", ".at-hand .item", ".picture", "[data-main]"]
-    .flatMap(selector => [...document.querySelectorAll(selector)])
+OUT_OF_SIGHT = """() => [...document.querySelectorAll(
+        ".plan .steps li, .plan .reasons li:first-child, .at-hand .item, .picture, [data-main]")]
     .filter(each => {
         const {x, width, top, bottom} = each.getBoundingClientRect();
         return [top + 3, bottom - 3].some(y => !each.contains(document.elementFromPoint(x + width / 2, y)));
     }).map(each => `out of sight: ${each.textContent}`)"""
-SETTLED = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 WITH_A_PLAN = ("plan", "insecta", "receiver")
 
 
@@ -36,7 +36,7 @@ def test_every_screen(device, tmp_path):
             schemes = {next(turns): scheme for scheme in ("light", "dark")}
             for size, (width, height) in SIZES.items():
                 page.set_viewport_size({"width": width, "height": height})
-                page.evaluate(SETTLED)
+                page.evaluate(DRAWN)
                 found = page.evaluate(OVERFLOW) + page.evaluate(TOO_SMALL)
                 if screen in WITH_A_PLAN and size.startswith("phone"):
                     found += page.evaluate(OUT_OF_SIGHT)

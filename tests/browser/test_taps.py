@@ -183,7 +183,7 @@ def test_a_game_in_progress_is_tapped_in_and_its_turn_is_played_on_the_map(devic
 
 
 def test_insecta_is_set_up_and_told_its_cards_by_taps(device, server):
-    player = Player(page := device(server.link, "tablet"))
+    player = Player(device(server.link, "tablet"))
     player.start("Insecta", "New game")
     player.chip("D4")
     player.go_on()
@@ -234,7 +234,7 @@ def test_the_text_of_a_card_stays_text(device, server):
 
 
 def test_a_turned_map_keeps_its_turn_and_no_tiles_meet_when_its_trunk_loses_one(device, server):
-    player = Player(page := device(server.link))
+    player = Player(device(server.link))
     player.start("Dangerous Planet", "New game")
     player.choose_crew("Admiral", "Soldier")
     player.next("Difficulty")

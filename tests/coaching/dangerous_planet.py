@@ -524,7 +524,7 @@ class DangerousPlanet(Checker):
                 return True
             here, engine = line.stop, line.stop.engine
             if here.pending in ("tile", "alert", "skill", "relic"):
-                blank = {"skill": "skill alien", "relic": "unlock by hand"}.get(here.pending) or BLANKS[here.pending]
+                blank = {"skill": "skill alien", "relic": here.moves()[0]}.get(here.pending) or BLANKS[here.pending]
                 heapq.heappush(waiting, (-1e9, next(order), (*steps, blank)))
             elif steps.count("end") < turns or here.pending != "action":
                 if tried < 12:

@@ -80,7 +80,7 @@ def test_the_set_up_is_questions_too(open_session):
     assert session.view().position is None
     with pytest.raises(InputError, match="needs an answer"):
         enter(session, "start")
-    assert session.answer(session.question().key, "admiral, soldier", session.version).question
+    assert session.answer({session.question().key: "admiral, soldier"}, session.version).question
     enter(session, "start")
     assert [member["role"] for member in session.view().position.document()["crew"]] == ["Admiral", "Soldier"]
 

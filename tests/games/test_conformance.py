@@ -161,7 +161,7 @@ def filled(builder):
     taken = (
         each.value or [option.text for option in each.options[-1:]] or [str(each.least)] for each in builder.blanks
     )
-    return builder.template.format(
+    return builder.prefix + builder.template.format(
         *(each.joiner.join(texts) for each, texts in zip(builder.blanks, taken, strict=True))
     )
 

@@ -31,6 +31,12 @@ class Device(TestClient):
     def tell(self, path, **body):
         return self.post(f"{self.game}/{path}", json=body)
 
+    def answer(self, **answers):
+        return self.tell("answers", answers={key.replace("_", " "): text for key, text in answers.items()})
+
+    def screen(self, title):
+        return self.get(f"{self.game}/screen", params={"title": title}).json()
+
     def enter(self, entry, **more):
         return self.tell("entries", **{"entry": entry, "version": self.state()["version"]} | more)
 

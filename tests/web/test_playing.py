@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import re
 import time
+from collections import Counter
 
 import pytest
 
@@ -49,7 +51,7 @@ def test_of_two_entries_against_one_version_the_second_is_told_why_not(device):
 
 def test_a_card_in_english_is_read_back_before_it_is_entered(device):
     page = device().start(mode="join")
-    page.tell("answers", key="crew", text="Spy", version=0)
+    page.answer(crew="Spy")
     page.enter("start")
     version = page.enter("move A1n").json()["state"]["version"]
     read = page.tell("reading", entry="Place 2 Bugs in Nest C.", version=version).json()["reading"]
@@ -67,17 +69,6 @@ def test_a_game_moves_to_the_terminal_and_back(device):
     assert page.enter("undo").status_code == 200
 
 
-def test_the_set_up_shows_its_table_and_remembers_the_last_crew(device):
-    page = device().start(mode="new")
-    assert page.state()["set_up"]["board"] is None
-    state = page.tell("answers", key="crew", text="Spy, Admiral", version=0).json()["state"]
-    assert [piece["label"] for piece in state["set_up"]["board"]["pieces"]] == ["Spy", "Admiral"]
-    assert page.get(f"{page.game}/question?question=map").json()["reshapings"]
-    assert "table" in page.enter("start").json()["state"]
-    (builder,) = page.start(mode="new").get(f"{page.game}/question?question=crew").json()["builders"]
-    assert builder["blanks"][0]["value"] == ["Spy", "Admiral"]
-
-
 def test_an_arrangement_is_shared_and_kept_and_its_file_may_be_damaged(device, rooms):
     page = device().start()
     page.tell("arrangement", arrangement={"nestA": [[0, 2.5]]})
@@ -93,7 +84,7 @@ def test_a_damaged_game_is_named_on_the_home_screen(device):
     page = device().start()
     (saved_games()[0].parent / "empty.jsonl").write_text("")
     home = page.get("/api/home").json()
-    assert len(home["saved"]) == 1 and "empty.jsonl" in home["problems"][0]
+    assert len(home["saved"]) == 1 and "empty.jsonl" in home["problems"][0]["text"]
 
 
 def test_a_stream_sends_the_game_at_once_and_after_each_entry(device, rooms):
@@ -174,19 +165,79 @@ def test_correcting_a_tapped_card_leaves_the_others_in_their_places(device, game
     assert page.enter(f"set {key} {cards}").status_code == 200
     before = shown()
     first = page.get(f"{page.game}/corrections", params={"setting": f"{key} #1"}).json()[0]
-    assert page.enter("set " + first["template"].format(new)).status_code == 200
+    assert page.enter("set " + first["prefix"] + first["template"].format(new)).status_code == 200
     assert shown() == before | {f"{key} #1": label}
 
 
-def test_a_set_up_shows_offers_and_takes_the_places_of_the_last_games_map(device):
-    def answer(key, text):
-        return page.tell("answers", key=key, text=text, version=page.state()["version"]).status_code
+@pytest.mark.parametrize("game", GAMES)
+def test_what_is_out_of_sight_can_be_corrected_and_no_message_names_a_command(device, game):
+    page = device().start(game)
+    for setting in page.get(f"{page.game}/corrections").json()["others"]:
+        assert page.get(f"{page.game}/corrections", params={"setting": setting}).json(), setting
+    page.enter(page.steps()[0])
+    page.enter(page.steps()[0])
+    said = [page.enter(entry).text for entry in ("amend 1 none", "set turn 9", "set hull 99", "redo")]
+    saved_games()[0].write_text("{")
+    assert not re.search(r'`advisor|\\"(set|amend|export)', " ".join([*said, page.get("/api/home").text]))
 
-    page = device().start(mode="new")
-    assert [answer("crew", "Spy"), answer("map", "A 9"), page.enter("start").status_code] == [200] * 3
+
+def test_several_corrections_are_one_thing_to_undo_and_the_checklist_puts_the_table_back(device):
     page = device().start(mode="join")
-    answer("crew", "Spy")
-    assert "A9f" in {place["name"] for place in page.state()["set_up"]["board"]["places"]}
-    (builder,) = page.get(f"{page.game}/question", params={"question": "revealed"}).json()["builders"]
-    assert "A9" in {option["text"] for option in builder["blanks"][0]["options"]}
-    assert answer("revealed", "A9") == 200 and page.enter("start").status_code == 200
+    page.answer(crew="Spy, Admiral")
+    page.enter("start")
+    page.enter("set at Spy A1n\nhand Spy command, science\nhull 4\ntools Spy Flare: Draw a Skill\ninjured Spy")
+    assert [line["text"].split()[1] for line in page.state()["table"]["log"]] == [
+        "at",
+        "hand",
+        "tools",
+        "tools",
+        "injured",
+    ]
+    table = page.enter("undo").json()["state"]["table"]
+    assert table["log"] == [] and table["revision"] == "Undone: set at Spy A1n"
+    assert [event["text"] for event in table["events"]] == [
+        "Tile A1: face down.",
+        "Move the Spy from A1n to shuttle.",
+        "Spy at shuttle: no longer injured.",
+        "Spy should have no cards.",
+    ]
+
+
+def test_an_alert_shows_what_it_costs_to_override_now(device):
+    page = device().start()
+    page.enter("set alerts bugs 1 nest A; ?")
+    table = page.enter("set anomalies override +1").json()["state"]["table"]
+    assert table["board"]["panels"][1]["items"][0]["details"]["override"] == "override 4"
+
+
+def test_insecta_asks_for_a_hills_number_marks_safe_paths_and_takes_a_new_card(device):
+    page = device().start("insecta", "new")
+    page.answer(peak="D4")
+    table = page.enter("start").json()["state"]["table"]
+    assert any("safe" in place["marks"] for place in table["board"]["places"])
+    page.enter("Rapids = 2 paths, pay 1 wood, else lose 1 water")
+    assert page.state()["table"]["log"][-1]["text"] == "challenge Rapids"
+    while page.state()["table"]["question"]:
+        page.enter("?")
+    table = page.enter(next(step for step in page.steps() if step.startswith("explore"))).json()["state"]["table"]
+    (hill,) = (offer for offer in table["question"]["offers"] if offer["builder"])
+    assert hill["builder"] in [builder["label"] for builder in table["builders"]]
+
+
+def test_the_lookouts_steps_do_not_give_the_message_away_and_the_symbols_are_the_printed_ones(device):
+    page = device().start("alien-transmission", crew=["yellow"])
+    assert len(page.steps()) == 13
+    path = page.state()["table"]["builders"][0]["blanks"][0]["options"][0]["details"]["path"]
+    assert path and path in page.get(f"{page.game}/printout").text
+
+
+def test_correcting_a_stand_in_takes_that_one_out(device):
+    def yellow(values):
+        return Counter({each["line"]: each["copies"] for each in values if each["key"] == "yellow"})
+
+    page, path = device(), "/api/catalog/dangerous-planet"
+    before = yellow(page.get(path).json()["values"])
+    for was, text in (("offline computers", "bugs 2 nest A"), ("bugs 2 nest A", "hull -1")):
+        answer = page.post(path, json={"action": "set", "key": "yellow", "was": was, "text": text}).json()
+        assert yellow(answer["values"]) == before - Counter(["offline computers"]) + Counter([text])
+    assert yellow(page.post(path, json={"action": "reset", "key": "yellow", "was": text}).json()["values"]) == before

@@ -19,6 +19,7 @@ from ..checks import accepted
 from ..mutation import Mutator
 
 HANDLERS = {handler.__name__: handler for _, _, handler in API}
+del HANDLERS["open_to_network"], HANDLERS["printout"]  # neither reads any input, and they answer with no JSON
 
 
 class Requests:
@@ -31,8 +32,9 @@ class Requests:
         self.game, self.chooser, self.starts = game, chooser, samples.positions(game)[:3]
         requests = [request for number in range(len(self.starts)) for request in self.in_play(number)]
         question = Questions(get_game(game), samples.reference(game), True).asked({})[0]
-        answer = {"key": question.key, "text": next(iter(question.completions), "E4"), "version": 0}
-        requests += [("answer", 3, {}, answer), ("question", 3, {"question": question.key}, {})]
+        answer = {"answers": {question.key: next(iter(question.completions), "E4")}, "seen": {question.key: None}}
+        requests += [("answer", 3, {}, answer), ("screen", 3, {"title": question.screen}, {})]
+        requests += [("reshape", 3, {}, {"version": 0, "change": 1, "arrangement": {"nestA": [[1, 0.5]]}})]
         self.seeds = [
             f"{name} {number}\n{json.dumps(query)}\n{json.dumps(body)}" for name, number, query, body in requests
         ]
@@ -46,6 +48,7 @@ class Requests:
         yield "read_back", number, {}, {"entry": step, "version": 1000}
         yield "rate", number, {}, {"steps": [step], "version": 1000}
         yield "corrections", number, {"setting": place.setting}, {}
+        yield "alternatives", number, {}, {"entry": 1, "before": [step], "step": step}
         yield "moment", number, {"entry": "0"}, {}
         yield "retry", number, {}, {"mistake": 0}
         yield "sit", number, {}, {"seat": "red", "action": "take"}
@@ -78,7 +81,8 @@ class Requests:
             answer = HANDLERS.get(name, playing.look)(call)
             with accepted():
                 json.loads(answer if isinstance(answer, bytes) else json.dumps(answer, default=vars, allow_nan=False))
-                json.loads(playing.look(call))
+                if name != "delete":
+                    json.loads(playing.look(call))
 
 
 def _values(query):

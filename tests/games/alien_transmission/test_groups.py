@@ -224,7 +224,7 @@ def test_a_set_up_tells_its_group_at_once_and_the_next_start_takes_that_group_un
         history, _ = open_game(Request(mode="new", game="alien-transmission", catalog="reference"), 1)
         with Session(history, Budget(simulations=1), "reference", optional_questions=asked) as session:
             for key, answer in answers.items():
-                session.answer(key, answer, session.version)
+                session.answer({key: answer}, session.version)
             said = [note.text for note in session.submit("start", session.version).notes]
             if "group" in answers:
                 assert saved("fridy", table="symbols")[:2] == ["fish", "crown"]

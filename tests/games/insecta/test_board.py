@@ -69,5 +69,6 @@ def test_every_correction_by_taps_starts_from_the_table_and_is_accepted(table):
         builders = companion.fields.corrections(position, thing.setting)
         assert len(builders) == 1 + ("#" in thing.setting)  # a card in a row, and then the whole row
         for builder in builders:
-            text = builder.template.format(*(each.joiner.join(each.value) or each.empty for each in builder.blanks))
+            values = (each.joiner.join(each.value) or each.empty for each in builder.blanks)
+            text = builder.prefix + builder.template.format(*values)
             assert get_game(position.game).read(companion.edit(position, text), "reference") == position

@@ -86,8 +86,13 @@ def face_up_alerts(position: Position, _: str) -> list[Builder]:
 
 
 def tiles(position: Position) -> list[Option]:
-    names = position.scenario.tunnels.tile_names
-    return [Option(name, name, details={"places": [f"{name}n", f"{name}f"]}) for name in names]
+    """A tap on one takes those on the way to it too, since they have nearly always been turned."""
+    names = (tunnels := position.scenario.tunnels).tile_names
+    ways = {tile: path[:at] for path in tunnels.paths.values() for at, tile in enumerate(path)}
+    return [
+        Option(name, name, details={"places": [f"{name}n", f"{name}f"], "with": [names[each] for each in ways[tile]]})
+        for tile, name in enumerate(names)
+    ]
 
 
 def locations(position: Position, nests: bool = False, shuttle: bool = False) -> list[str]:

@@ -28,7 +28,7 @@ def filled(builder, last=False):
     for field in builder.blanks:
         taken = field.value or [option.text for option in field.options[-1:] if last or field.kind in ("one", "place")]
         texts.append(field.joiner.join(taken) or field.empty)
-    return builder.template.format(*texts)
+    return builder.prefix + builder.template.format(*texts)
 
 
 def names_on(board):

@@ -60,7 +60,11 @@ export function optionAt(blank, place) {
 export function taking(blank, { taken, typed }, text) {
   if (isSingle(blank)) return { taken: [text], typed: "" };
   if (blank.kind !== "many" && taken.includes(text)) return { taken: taken.filter((each) => each !== text), typed };
-  if (taken.length < blank.most || blank.most === 1) return { taken: [...taken, text].slice(-blank.most), typed };
+  const more = [
+    ...(optionOf(blank, text).details.with ?? []).filter((/** @type {string} */ each) => !taken.includes(each)),
+    text,
+  ];
+  if (taken.length < blank.most || blank.most === 1) return { taken: [...taken, ...more].slice(-blank.most), typed };
   const vacant = taken.indexOf(UNKNOWN);
   if (vacant < 0) say(`${blank.label}: there is room for ${blank.most}. Take one out first.`);
   return { taken: taken.map((each, at) => (at === vacant ? text : each)), typed };

@@ -16,7 +16,7 @@ import { awaiting } from "./parts.js";
 const DONT_KNOW = "?";
 
 /** The screen that the player has gone to; with none, the first that has an open question. */
-const looking = () => view("set-up", "", { title: "" });
+const looking = () => view("set-up", "", { title: "", isTall: true });
 
 /** @param {string} title */
 function go(title) {
@@ -113,11 +113,12 @@ export function settingUp(desk, setUp) {
     unknown,
     h("small", {}, setUp.may_start && `${at + 1} of ${titles.length}`),
   );
+  if (answer.value) looking().isTall = !map && !form.overlay.open.length;
   return {
     key: title,
     overlay: form.overlay,
     touch: form.touch,
-    isTall: !map && !form.overlay.open.length,
+    isTall: looking().isTall,
     ...map,
     content: [heading, map?.content ?? (answer.value ? form.draw() : awaiting(answer))],
     dock: [
