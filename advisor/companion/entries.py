@@ -131,7 +131,7 @@ def amended(history: History, number: int, line: str) -> list[Moment]:
     """The entries from ``number`` on, with that one replaced by ``line`` and the later ones replayed."""
     timeline = history.timeline
     if not 1 <= number < len(timeline):
-        raise InputError(f'there is no entry {number}; "log" lists them')
+        raise InputError(f"there is no entry {number}" + worded('; "log" lists them'))
     before, (word, rest) = timeline[number - 1], first_word(line)
     moments = []
     if word == "set":

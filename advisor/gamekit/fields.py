@@ -12,6 +12,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 import pydantic
 
 from advisor.base.errors import InputError
+from advisor.base.faces import worded
 from advisor.base.names import fitting, fold, split_first, split_list, take_name, unknown
 from advisor.gamekit import keys
 from advisor.gamekit.controls import Blank, BlankKind, Builder, Option, options
@@ -251,7 +252,7 @@ class FieldTable(Generic[P]):
         if not text.strip():
             raise InputError(f'"set" takes a key and its value. The keys are {", ".join(self.examples)}')
         if not (found := self.find(text, lambda field: field.example)):
-            raise InputError(unknown("key", split_first(text)[0], self.examples) + '. Plain "set" lists them')
+            raise InputError(unknown("key", split_first(text)[0], self.examples) + worded('. Plain "set" lists them'))
         field, rest = found
         subject, value = field.split(position, rest) if rest else ("", "")
         if not value:

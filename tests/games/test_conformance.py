@@ -159,7 +159,8 @@ def test_a_piece_keeps_its_id_and_every_event_is_on_the_board(game, games):
 def filled(builder):
     """Its line, with each blank as it starts, or else with its last option."""
     taken = (
-        each.value or [option.text for option in each.options[-1:]] or [str(each.least)] for each in builder.blanks
+        each.value or [option.text for option in each.options[-1:]] or [str(each.least)] * (each.kind == "count")
+        for each in builder.blanks
     )
     return builder.prefix + builder.template.format(
         *(each.joiner.join(texts) for each, texts in zip(builder.blanks, taken, strict=True))
@@ -184,5 +185,5 @@ def test_the_set_up_takes_its_own_defaults_and_what_its_controls_make(game, join
         key, default = asked[0].key, asked[0].default
         builders = questions.controls(answers, key)
         assert builders or default is not None
-        answers[key] = filled(builders[0]) if builders else default
+        answers[key] = (builders and filled(builders[0])) or default
     assert questions.lay_out(answers)[0].game == game

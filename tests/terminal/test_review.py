@@ -94,7 +94,7 @@ def test_a_game_with_no_decision_or_a_pending_reveal_is_reviewed(sit, review):
 
 def test_bad_input(review, sit, sample):
     assert "no game is saved" in review().err
-    assert "not a game saved by" in review(sample()).err
+    assert "not a game that advisor saved" in review(sample()).err
     sit()
     assert review("--html", last_game()).status == 2
 

@@ -69,7 +69,7 @@ def test_a_pipe_is_asked_only_for_the_crew(play, tmp_path):
 
 def test_a_tool_that_the_catalog_lacks_can_be_described(play):
     sitting = play("new", "sol", *[""] * 5, "tricorder", "Tricorder = draw 2", typed=True)
-    assert "= EFFECT" in sitting.text
+    assert 'Give its text too, as in "tricorder: Draw a Skill"' in sitting.text
     assert sitting.position.document()["crew"][0]["tools"] == ["Tricorder"]
     assert advisor.loads('[[crew]]\nrole = "Spy"\ntools = ["tricorder"]')
 

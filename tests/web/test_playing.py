@@ -213,8 +213,7 @@ def test_an_alert_shows_what_it_costs_to_override_now(device):
 def test_insecta_asks_for_a_hills_number_marks_safe_paths_and_takes_a_new_card(device):
     page = device().start("insecta", "new")
     page.answer(peak="D4")
-    table = page.enter("start").json()["state"]["table"]
-    assert any("safe" in place["marks"] for place in table["board"]["places"])
+    page.enter("start")
     page.enter("Rapids = 2 paths, pay 1 wood, else lose 1 water")
     assert page.state()["table"]["log"][-1]["text"] == "challenge Rapids"
     while page.state()["table"]["question"]:
@@ -222,6 +221,9 @@ def test_insecta_asks_for_a_hills_number_marks_safe_paths_and_takes_a_new_card(d
     table = page.enter(next(step for step in page.steps() if step.startswith("explore"))).json()["state"]["table"]
     (hill,) = (offer for offer in table["question"]["offers"] if offer["builder"])
     assert hill["builder"] in [builder["label"] for builder in table["builders"]]
+    places = page.enter("found hill 0").json()["state"]["table"]["board"]["places"]
+    in_line = {f"A{row}" for row in range(1, 7)} | {f"{column}7" for column in "BCDEFG"}
+    assert {place["name"] for place in places if "safe" in place["marks"]} == in_line
 
 
 def test_the_lookouts_steps_do_not_give_the_message_away_and_the_symbols_are_the_printed_ones(device):
@@ -232,12 +234,12 @@ def test_the_lookouts_steps_do_not_give_the_message_away_and_the_symbols_are_the
 
 
 def test_correcting_a_stand_in_takes_that_one_out(device):
-    def yellow(values):
-        return Counter({each["line"]: each["copies"] for each in values if each["key"] == "yellow"})
+    def orange(values):
+        return Counter({each["line"]: each["copies"] for each in values if each["key"] == "orange"})
 
     page, path = device(), "/api/catalog/dangerous-planet"
-    before = yellow(page.get(path).json()["values"])
-    for was, text in (("offline computers", "bugs 2 nest A"), ("bugs 2 nest A", "hull -1")):
-        answer = page.post(path, json={"action": "set", "key": "yellow", "was": was, "text": text}).json()
-        assert yellow(answer["values"]) == before - Counter(["offline computers"]) + Counter([text])
-    assert yellow(page.post(path, json={"action": "reset", "key": "yellow", "was": text}).json()["values"]) == before
+    before = orange(page.get(path).json()["values"])
+    for was, text in (("offline computers", "bugs 5 nest A"), ("bugs 5 nest A", "hull -1")):
+        answer = page.post(path, json={"action": "set", "key": "orange", "was": was, "text": text}).json()
+        assert orange(answer["values"]) == before - Counter(["offline computers"]) + Counter([text])
+    assert orange(page.post(path, json={"action": "reset", "key": "orange", "was": text}).json()["values"]) == before

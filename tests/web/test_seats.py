@@ -14,7 +14,7 @@ SEATS = ("yellow", "red", "blue", "green")
 def seated(device, threat):
     """The shared screen and each seat's phone, once Yellow has drawn this threat and sent a symbol."""
     table = device().start("alien-transmission", "new")
-    table.tell("answers", key="seat", text="each", version=0)
+    table.answer(seat="each")
     table.enter("start")
     phones = {seat: device(table) for seat in SEATS}
     for seat, phone in phones.items():

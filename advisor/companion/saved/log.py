@@ -221,5 +221,5 @@ def _header(path: Path, line: bytes) -> Header:
             raise InputError(Fault(str(path), message))
         return Header.model_validate_json(line)
     except ValidationError:
-        message = "this is not a game saved by `advisor play` (UTF-8, a record a line), or its first line is damaged"
+        message = "this is not a game that advisor saved (UTF-8, a record a line), or its first line is damaged"
         raise InputError(Fault(str(path), message + _another())) from None

@@ -27,7 +27,7 @@ def test_a_place_has_its_chances_and_its_proofs(table):
     position = table(explored={"A7": "hill 0", "E4": "peak"}, seen={"G1": "mud"}, insects=["C3"])
     board = get_game("insecta").view.board(position)
     places = {place.name: place for place in board.places}
-    assert [places[name].marks for name in ("A7", "G1", "A6")] == [["explored"], ["seen"], ["open"]]
+    assert [places[name].marks for name in ("A7", "G1", "A6")] == [["explored"], ["seen"], ["open", "safe"]]
     assert places["A6"].details["ruled_out"] == ["rock", "skull"] and places["A6"].details["odds"]["skull"] == 0
     assert places["A6"].details["reasons"] == ["A6 cannot be skull, by A7 hill 0 and the hill rule."]
     assert [(piece.kind, piece.place, len(piece.reach)) for piece in board.pieces] == [("insect", "C3", 8)]

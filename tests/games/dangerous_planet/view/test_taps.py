@@ -119,10 +119,11 @@ def test_reshaping_a_map_gives_maps_whose_places_lie_apart():
         places = get_game().view.board(position).places
         assert min(dist((a.x, a.y), (b.x, b.y)) for a, b in combinations(places, 2)) > 0.95
         steps = COMPANION.reshapings(position, question)
-        verb = random.choice(sorted({step.verb for step in steps}))
+        offered = {step.verb for step in steps}
+        verb = random.choice(sorted(offered - verbs or offered))
         answers["map"] = random.choice([step for step in steps if step.verb == verb]).text
         verbs.add(verb)
-    assert verbs == {"layout", "add", "remove", "branch", "attach", "letter"}
+    assert verbs == {"layout", "add", "remove", "branch", "attach", "letter", "length", "drop"}
 
 
 @pytest.mark.parametrize(("verb", "words"), [("gain", "take"), ("lose", "lose")])
