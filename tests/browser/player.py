@@ -112,6 +112,10 @@ class Player:
         """Taps a form's main button."""
         self.enter(self.page.locator(SEND))
 
+    def start_game(self):
+        """From any screen of the set-up."""
+        self.enter(self.page.locator(".dock").get_by_role("button", name="Start"))
+
     def set_up_dangerous_planet(self):
         self.start("Dangerous Planet", "New game")
         self.choose_crew(*CREW)
@@ -124,14 +128,14 @@ class Player:
         self.next("Face-up Skills", "Command", "Science", "Tactical")
         for role, tool in zip(CREW, ("Medkit", "Grenade", "Probe", "Multitool"), strict=True):
             self.next(role, "Command", "Science", "Engineering", "Tactical", "Alien Language", tool)
-        self.enter("Start the game")
+        self.start_game()
         self.leave_guesses()
 
     def set_up_a_seat_each(self):
         self.start("Alien Transmission", "New game")
         self.tap("Each", exact=False)
         self.go_on()
-        self.enter("Start the game")
+        self.start_game()
         self.leave_guesses()
 
     def follow(self):

@@ -178,7 +178,7 @@ def set_up(table, title, first_answer):
     second.go_on()
     table.in_step()
     expect(first.page.locator(SEND)).to_have_text(said)
-    second.enter("Start the game")
+    second.start_game()
     expect(first.page.locator(".notice.lasting")).to_contain_text("put aside")
     first.leave_guesses()
 

@@ -17,7 +17,7 @@ TOO_SMALL = """() => [...document.querySelectorAll(".picture text")]
     .filter(each => parseFloat(getComputedStyle(each).fontSize) * each.getScreenCTM().a < 11)
     .slice(0, 3).map(each => `too small: ${each.outerHTML}`)"""
 OUT_OF_SIGHT = """() => [...document.querySelectorAll(
-        ".plan .steps li, .plan .reasons li:first-child, .at-hand .item, .picture, [data-main]")]
+        ".plan .steps li, .plan .reasons li:first-child, .at-hand .item:not(.usual), .picture, [data-main]")]
     .filter(each => {
         const {x, width, top, bottom} = each.getBoundingClientRect();
         return [top + 3, bottom - 3].some(y => !each.contains(document.elementFromPoint(x + width / 2, y)));

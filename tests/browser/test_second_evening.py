@@ -84,7 +84,7 @@ def test_joining_a_game_in_its_middle(device, tmp_path):
         on_the_board("Soldier", "A3f", "Command", "Command", "Science", "Science")
         player.chip("Chief Engineer", "Injured")
         player.chip("Soldier", "Whose turn")
-        player.enter("Start the game")
+        player.start_game()
         player.leave_guesses()
         board = player.state()["table"]["board"]
         print(f"Joining took {player.taps[0]} taps")

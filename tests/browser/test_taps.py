@@ -119,7 +119,7 @@ def test_a_map_is_drawn_lettered_turned_and_kept(device, server):
         player.arrange(lambda: player.tap("Turn clockwise"))
     player.enter("Undo")
     page.get_by_label("Keep this map under a name").fill("Kitchen table")
-    player.enter("Start the game")
+    player.start_game()
     player.leave_guesses()
 
     def lies_so(seeing):
@@ -156,7 +156,7 @@ def test_a_game_in_progress_is_tapped_in_and_its_turn_is_played_on_the_map(devic
     player.go_on()
     ask("Bugs")
     player.place("nestC")
-    player.enter("Start the game")  # which keeps the answer that is open
+    player.start_game()  # which keeps the answer that is open
     player.leave_guesses()
     expect(page.locator('[data-piece="Bugs"]')).to_have_count(2)
     expect(page.locator('[data-place="A1n"]')).to_have_accessible_name("A1n")
@@ -187,7 +187,7 @@ def test_insecta_is_set_up_and_told_its_cards_by_taps(device, server):
     player.start("Insecta", "New game")
     player.chip("D4")
     player.go_on()
-    player.enter("Start the game")
+    player.start_game()
     player.leave_guesses().play_on(entries=6)
     assert any("explore" in line["text"] for line in player.state()["table"]["log"])
 

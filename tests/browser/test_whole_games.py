@@ -68,7 +68,7 @@ def test_the_tutorials_game_with_no_painter_of_its_own(device, tmp_path):
     with Server(tmp_path, program=("-m", "tests.levee")) as server:
         player = Player(page := device(server.link, "phone"))
         player.start("Levee", "New game")
-        player.enter("Start the game")
+        player.start_game()
         player.play_on()
         expect(page.locator(".result")).to_contain_text("You ")
         assert player.state()["table"]["turn"] > 2

@@ -63,6 +63,7 @@ const PATHS = {
   swarm: BUG,
   hull: SHIELD,
 
+  likeliest: `M19 5 5 19${ring(7, 7, 2.5)}${ring(17, 17, 2.5)}`,
   wood: "M12 2l5 7h-3l5 8H5l5-8H7zM12 17v5",
   water: "M12 3c4 5 7 8 7 11.5a7 6.5 0 0 1-14 0C5 11 8 8 12 3z",
   food: "M12 8C7 5 3 9 5 15c1 4 4 7 7 5 3 2 6-1 7-5 2-6-2-10-7-7zM12 8c0-3 1-4 3-5",

@@ -113,7 +113,7 @@ export function drawBoard({ board, painter, arrangement, overlay, events, onTouc
       { role: "group", "aria-label": "How the board is shown" },
       painter.arranged && [zoom(1.5, "plus", "Zoom in"), zoom(1 / 1.5, "minus", "Zoom out")],
       lenses.map((each) =>
-        button(".chip", () => (chosen.lens = each), icon(each) || "Top", {
+        button(".chip", () => (chosen.lens = each), icon(each), {
           "aria-pressed": each === lens,
           "aria-label": each,
           title: capital(each),

@@ -123,8 +123,7 @@ export function settingUp(desk, setUp) {
     content: [heading, map?.content ?? (answer.value ? form.draw() : awaiting(answer))],
     dock: [
       back,
-      setUp.may_start &&
-        entering("", start, "Start now", { disabled: Boolean(form.missing), "aria-label": "Start the game" }),
+      setUp.may_start && entering("", start, "Start now", { disabled: Boolean(form.missing) }),
       answer.value && form.main("Next", next, isNeeded ? undefined : standing),
     ],
   };
