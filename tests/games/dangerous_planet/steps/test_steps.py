@@ -2,6 +2,8 @@ import pytest
 
 import advisor
 from advisor.base.errors import AmbiguousStepError, IllegalStepError, InputError, MalformedStepError
+from advisor.games.dangerous_planet.codes import Why
+from advisor.games.dangerous_planet.steps.refusals import REASONS
 from advisor.games.loading import parse_position
 from tests.games.dangerous_planet.tables import hand, member, table
 
@@ -234,3 +236,10 @@ def test_a_step_out_of_turn_is_told_of_the_choice_in_sight_and_not_of_a_later_ca
     text = f'{crew}\ntunnels.revealed = ["A1", "A2"]\nbugs.A2n = 1\nartifacts.A1f = 1'
     with pytest.raises(advisor.InputError, match="the Bugs are doing damage"):
         advisor.loads(text).apply("end").apply("accept")
+
+
+def test_a_shot_that_is_not_due_is_refused_in_words():
+    with pytest.raises(IllegalStepError, match="not now"):
+        table().apply("fire zapper A4f")
+    with pytest.raises(IllegalStepError, match=REASONS[Why.NO_SHOT]):
+        volley().apply("end", "fire zapper A4f A4f B4f B4f")
