@@ -26,16 +26,15 @@ def split_steps(line: str) -> list[str]:
 
 
 def play(history: History, before: Moment, texts: Sequence[str], question: Question | None = None) -> Played:
-    position = history.position_at(before)
-    try:
-        played = history.companion.play(position, texts, question)
-    except InputError:
-        if history.log.header.seed is None or len(texts) < 2:
-            raise
-        played = history.companion.play(position, texts[:1], question)
-        for text in texts[1:]:  # a practice game turns the cards that the later steps wait for
-            played = played if played.end.is_deciding else deal(history, position, played)
-            played = history.companion.play(position, [*played.steps, text])
+    """A practice game turns the cards that the later steps wait for, unless a step names its card in full."""
+    position, companion = history.position_at(before), history.companion
+    if history.log.header.seed is None:
+        return companion.play(position, texts, question)
+    played = companion.play(position, texts[:1], question)
+    for text in texts[1:]:
+        if not (played.end.is_deciding or companion.is_reveal(fold(text))):
+            played = deal(history, position, played)
+        played = companion.play(position, [*played.steps, text])
     return deal(history, position, played)
 
 

@@ -43,7 +43,7 @@ class Reply:
     notes: Sequence[Note] = ()
     turns_ended: int | None = None  # None unless the entry was steps
     followed: bool = False  # the steps were the advice
-    rated: Advice | None = None  # of an entry that is held: the better plan, and the entry as ``own_plan``
+    rated: Advice | None = None  # of an entry whose first steps are held: the better plan, and they as ``own_plan``
 
 
 @dataclass(frozen=True)

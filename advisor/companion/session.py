@@ -263,13 +263,17 @@ class Session:
         chosen = [step for step in played.steps if not self.companion.is_reveal(step)]
         followed = advice is not None and bool(chosen) and tuple(chosen) == advice.best.steps[: len(chosen)]
         own, notes = () if followed else tutor.own_steps(self.companion, position, played), []
-        if self.tutor and own and not anyway:  # the lock is free meanwhile, so other faces are answered
-            first, *later = (leg for leg in tutor.legs(self.companion, position, own) if leg.steps)
-            notes = [tutor.note(rated := adviser.vet(first.steps, on_progress).result(), first.steps)]
-            for leg in adviser.attempt(later, on_progress).result() if later else ():
-                notes = [tutor.note(leg.advice, leg.steps)] if leg.advice and not notes[0].warning else notes
-            if notes[0].warning:
-                return Reply(version, question, held=True, notes=notes, rated=rated)
+        if self.tutor and not (followed or anyway):  # the lock is free meanwhile, so other faces are answered
+            legs = tutor.chosen_legs(self.companion, position, own if self._visibility.seats else played.steps)
+            for leg in legs:
+                is_present = leg.position is position
+                if is_present:
+                    leg.advice = adviser.vet(leg.steps, on_progress).result()
+                else:
+                    adviser.attempt([leg], on_progress).result()
+                notes = [tutor.note(leg, is_present)]
+                if notes[0].warning:
+                    return Reply(version, question, held=True, notes=notes, rated=leg.advice if is_present else None)
         with self._at(version):
             self.history.enter([entries.after_steps(before, played, followed)])
             if own:

@@ -289,14 +289,18 @@ class TerminalGame:
 
     def _insists(self, held: Reply) -> bool:
         """A pipe cannot be asked, so its steps are played."""
-        assert held.rated
         self.say_notes(held)
         if not self.keyboard.interactive:
-            self.screen.show(Text.assemble("Better: ", in_line(self.position, held.rated.best)))
+            if held.rated:
+                self.screen.show(Text.assemble("Better: ", in_line(self.position, held.rated.best)))
             return True
-        answer = self.keyboard.read('Enter shows the better plan, "y" plays yours, "n" lets you think again> ')
+        plan = "the better plan" if held.rated else "the plan"
+        answer = self.keyboard.read(f'Enter shows {plan}, "y" plays yours, "n" lets you think again> ')
         if not answer:
             self.advise()
+        elif answer.casefold() not in ("y", "yes", "n", "no"):
+            self.screen.say("Nothing was played. Enter sends what you have just typed.", "dim")
+            self.keyboard.offer(answer, len(answer))
         return answer.casefold() in ("y", "yes")
 
     def say_notes(self, reply: Reply) -> None:

@@ -280,7 +280,7 @@ class DangerousPlanet(Checker):
 
     @pattern(
         rf"(?:lets the crew (.+?) again|keeps the crew able to (.+?))"
-        rf"(?:, which (sets|gives) the (.+?) (?:up|a chance) to {DEED})?"
+        rf"(?:, and (sets|gives) the (.+?) (?:up|a chance) to {DEED})?"
     )
     def gain_online(self, line, other, again, still, *opening):
         system = USES[again or still]

@@ -86,6 +86,24 @@ def test_the_tutor_gives_its_reason_and_enter_shows_the_better_plan(alone):
     assert alone("--tutor --practice", "end", "y", typed=True).position.result == "lost"
 
 
+def test_the_tutor_rates_the_steps_after_a_card_too(play, sample):
+    arguments = [sample("middle-two-fronts"), "--practice", "--tutor", "--seed", "3"]
+    held = play("t b5n; c 2; e", "n", arguments=arguments, typed=True)
+    assert 'Tutor: as for "end", that throws the game away' in held.text
+    assert len(held.history.timeline) == 1
+
+
+def test_a_line_typed_at_the_tutors_question_is_not_dropped_unsaid(alone):
+    sitting = alone("--tutor --practice", "end", "draw", typed=True)
+    assert "Nothing was played" in sitting.text
+    assert len(sitting.history.timeline) == 1
+
+
+def test_practice_never_reads_a_short_step_as_the_card_that_it_deals(play, sample):
+    arguments = [sample("puzzle-last-hull-zapper"), "--practice"]
+    assert "end" in play("m e1n; deploy zapper; e", arguments=arguments).history.now.entry.lines
+
+
 def test_the_tutor_says_when_a_move_is_good(alone):
     steps = alone("", "ok").history.now.entry.lines
     assert "Tutor: good" in alone("--tutor --practice", "; ".join(steps), typed=True).out

@@ -126,8 +126,8 @@ def test_the_review_opens_with_the_habit_of_several_games_and_the_drill_has_its_
     for _ in range(2):
         play(*["ok"] * 6, *["end", "accept"] * 3, arguments=["--practice", "--hints"])
     assert re.search(
-        r"^Unfinished .* Your costliest habit: Unused actions It cost about \d+ actions, "
-        r"in \d turns of your last 2 games.*drill --habit unused-actions.*(== Turn \d+ of .*? Played end Better .*){2}",
+        r"^Unfinished .* Your costliest habit: Unused actions It showed in \d turns of your last 2 games, "
+        r"where you lost about \d+ actions in all.*drill --habit unused-actions.*(== Turn \d+ of .*? Played end Better .*){2}",
         review().text,
     )
     (habit,) = json.loads(review("--json").out)["habits"]

@@ -53,11 +53,6 @@ def verdict(advice: Advice, steps: Sequence[str]) -> str:
     return " ".join([f"That {cost}{chances}.", *own.losses])
 
 
-def note(advice: Advice, steps: Sequence[str]) -> Note:
-    said = verdict(advice, steps)
-    return Note(f"Tutor: {said[0].lower()}{said[1:]}", warning=is_costly(advice, WORTH_STOPPING))
-
-
 MOST_LEGS = 8  # each needs a search
 
 
@@ -79,6 +74,18 @@ def legs(companion: Companion[Any], position: Position, texts: Sequence[str]) ->
     if len(found) > MOST_LEGS:
         raise InputError(f"an idea may go past at most {MOST_LEGS - 1} cards and turns")
     return [leg for leg in found if leg.steps or (leg is found[-1] and leg.supposed and leg.position.is_deciding)]
+
+
+def chosen_legs(companion: Companion[Any], position: Position, steps: Sequence[str]) -> list[Leg]:
+    """Those in which there was a choice."""
+    return [leg for leg in legs(companion, position, steps) if leg.steps and len(leg.position.moves()) > 1]
+
+
+def note(leg: Leg, is_present: bool) -> Note:
+    """On a leg that has been rated. A later one is named."""
+    assert leg.advice
+    said, which = verdict(leg.advice, leg.steps), "" if is_present else f'as for "{leg.position.spoken(*leg.steps)}", '
+    return Note(f"Tutor: {which}{said[0].lower()}{said[1:]}", warning=is_costly(leg.advice, WORTH_STOPPING))
 
 
 def _likeliest(position: Position) -> list[str]:

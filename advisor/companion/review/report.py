@@ -89,7 +89,8 @@ def _lesson(history: History, review: Review, found: Finding) -> Lesson:
         return Exhibit(game, slip.entry, decision.position, slip.played, slip.better, when, price, slip.why)
 
     games = f"your last {found.games} games" if found.games > 1 else "one game"
-    cost = f"It cost about {count(whole(found.actions_lost), review.unit)}, in {count(found.turns, 'turn')} of {games}."
+    lost = count(whole(found.actions_lost), review.unit)
+    cost = f"It showed in {count(found.turns, 'turn')} of {games}, where you lost about {lost} in all."
     return Lesson(found.name, found.habit.title, [cost, found.habit.lesson], [*map(exhibit, found.examples)])
 
 

@@ -74,7 +74,7 @@ def _panels(position: Position) -> Iterator[Panel]:
     words = [] if now.seat == OPEN_TABLE else [*_words(position)]
     meant = {word.label: str(word.value) for word in words}
     if now.drawn:
-        yield Panel("threat", "Threat", [_threat(position, card) for card in now.drawn], ["usual"])
+        yield Panel("threat", "Threat", [_threat(position, card) for card in now.drawn])
     if now.message != NOT_YET:
         signs = (replace(sign, note=meant.get(sign.label, "")) for sign in _signs(position, now.message))
         yield Panel("message", f"{position.notation.colour(now.lookout)} sent", [*signs])

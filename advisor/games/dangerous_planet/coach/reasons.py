@@ -192,7 +192,7 @@ class Comparison:
         gain = _enables("the crew", USES[system], again=is_repair)
         deeds = (each for each in self._openings if system != System.SCANNERS and each.act != Act.DRAW)
         if opening := next(deeds, None):
-            gain += f", which {self._sets_up(opening)}"
+            gain += f", and {self._sets_up(opening)}"
         topic = "A System is worth repairing." if is_repair else "A System is about to go Offline."
         return new_reason(topic, gain, f"the {SYSTEM_TITLES[system]}")._replace(places=("shuttle",))
 
@@ -252,13 +252,14 @@ class Comparison:
         return not self._position.engine.modifier(self._position.state, seat, Mod.NO_ARTIFACTS)
 
     def _draw(self, seat: int) -> Reason:
-        who, hand = player(self._position, seat), self._ours.last_acted.snapshot.crew[seat].hand
+        who, table = player(self._position, seat), self._ours.last_acted.snapshot
+        hand = table.crew[seat].hand
         science = hand[Skill.SCIENCE] + self._position.rules.crew[seat].trait.discounts[Skill.SCIENCE]
-        is_equipped = science or not self._collects(seat)
+        is_equipped = science or table.face_up_skills[Skill.SCIENCE] or not self._collects(seat)
         lack = f"only {count(sum(hand), 'Skill')}" if is_equipped else "no Science to collect with"
         then = "then " * (hand != self._now.crew[seat].hand)
         gain = f"restocks {who}, who {then}holds {lack if any(hand) else 'no Skills'}"
-        if is_equipped and (goal := nearest_price(self._position, self._ours.last_acted.snapshot, seat)):
+        if is_equipped and (goal := nearest_price(self._position, table, seat)):
             gain = f"may give {who} the last {count(goal[0], 'Skill').removeprefix('1 ')} for {goal[1]}"
         elif is_equipped and sum(hand) > FEW_SKILLS:
             gain = f"widens the choice of Skills that {who} can pay with"
