@@ -70,10 +70,14 @@ def _panel(before: Panel | None, after: Panel, on_board: set[str]) -> Iterator[s
             yield f"{item.label}{where}: {item.value}, in place of {old.value}"
         if states := _states(old.marks, item.marks):
             yield f"{item.label}: {listing(states)}"
-    cards = _cards(after.items)
-    if after.kind != "devices" and cards != _cards(before.items if before else ()):
-        named = [f"{many} {name}" if many > 1 else name for name, many in cards.items()]
-        yield f"{after.title} should have {listing(named) if named else 'no cards'}"
+    cards, had = _cards(after.items), _cards(before.items if before else ())
+    if after.kind != "devices" and cards != had:
+        leaving = f": take away {_named(had - cards)}" * bool(cards and had - cards)
+        yield f"{after.title} should have {_named(cards) or 'no cards'}{leaving}"
+
+
+def _named(cards: Counter[str]) -> str:
+    return listing([f"{many} {name}" if many > 1 else name for name, many in cards.items()]) if cards else ""
 
 
 def _cards(items: Sequence[Item]) -> Counter[str]:

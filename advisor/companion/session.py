@@ -42,7 +42,7 @@ MAX_ENTRY = 2000  # characters
 VERSION_STEP = 1000  # for each saved change, which leaves room for the questions that are passed over between two
 VERBS = ("ok", "undo", "redo", "amend", "set", "card", "check", "pass")
 
-_REVISIONS = {"undo": "Undone", "redo": "Done again", "amend": "Amended"}
+_REVISIONS = {"undo": "Undone", "redo": "Done again", "amend": "Replaced"}
 
 Listener = Callable[[News], None]
 

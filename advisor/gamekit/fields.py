@@ -275,9 +275,8 @@ class FieldTable(Generic[P]):
         """
         name, _, subject = setting.partition(" ")
         own = [field for field in self.fields if field.name == name]
-        others = [
-            each for each in self.fields if each not in own and each.subjects and subject in each.subjects.of(position)
-        ]
+        peers = self.fields if all(field.subjects for field in own) else ()  # symbol 7 is not planet 7
+        others = [each for each in peers if each not in own and each.subjects and subject in each.subjects.of(position)]
         if own and own[0].kind.is_list and own[0].path and not own[0].subjects and re.fullmatch("#[0-9]", subject):
             return [*own[0].one_of_list(position, int(subject[1:])), *self.corrections(position, name)]
         builders: list[Builder] = []

@@ -105,6 +105,7 @@ def test_a_game_is_deleted_and_brought_back_and_an_unanswered_set_up_leaves_noth
         (saved,) = tmp_path.glob("games/*.jsonl")
         player.tap("Delete", exact=False)
         expect(page.locator(".saved")).to_contain_text("Deleted")
+        expect(page.locator(".resume")).to_have_count(0)
         assert not saved.exists()
         page.reload()
         page.get_by_text("Deleted games").tap()

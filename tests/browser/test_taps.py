@@ -1,5 +1,6 @@
 """Each thing that a player can do on the page, once."""
 
+import re
 from itertools import combinations
 from math import dist
 
@@ -190,6 +191,21 @@ def test_insecta_is_set_up_and_told_its_cards_by_taps(device, server):
     player.start_game()
     player.leave_guesses().play_on(entries=6)
     assert any("explore" in line["text"] for line in player.state()["table"]["log"])
+
+
+def test_a_message_keeps_its_symbols_when_it_gains_a_second_place(device, server):
+    player = Player(page := device(server.link, "phone"))
+    player.start("Alien Transmission", "Practise")
+    player.tap("Each", exact=False)
+    player.tap("Deal")
+    for name in ("Play as Yellow", "Own move", "Send…"):
+        player.tap(name, exact=False)
+    page.locator(".chip.symbol").nth(2).tap()
+    player.chip("Red")
+    player.tap("In two places")
+    page.locator("fieldset", has_text="Symbols").last.locator(".chip.symbol").nth(4).tap()
+    player.go_on()
+    assert re.fullmatch(r"transmit \S+ to red, \S+.*", player.state()["table"]["log"][-1]["text"])
 
 
 def test_a_turn_by_keyboard_alone(device, tmp_path):

@@ -515,7 +515,7 @@ class DangerousPlanet(Checker):
         order, seen = count(), set()
         starts = [steps, *(plan.steps for plan in self.advice.plans if not steps)]
         waiting = [(-1e9, next(order), each) for each in starts]
-        for tried in range(150):
+        for tried in range(600):
             if not waiting:
                 break
             *_, steps = heapq.heappop(waiting)

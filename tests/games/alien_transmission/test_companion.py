@@ -4,6 +4,7 @@ import pytest
 
 from advisor.companion.saved.history import History
 from advisor.companion.saved.log import last_game
+from advisor.games import get_game
 
 QUICK = ("--simulations", 60, "--threads", 1, "--seed", 1)
 
@@ -29,6 +30,24 @@ def test_a_round_in_short_forms(play):
             "actions": ["yellow quarantine outer", "red quarantine outer", "blue build outer", "green grow inner"],
         }
     ]
+
+
+def test_correcting_a_symbol_leaves_the_planet_of_its_number_alone(table):
+    builders = get_game("alien-transmission").companion.fields.corrections(table(seat="red"), "language 7")
+    assert {each.field for each in builders} == {"language"}
+
+
+def test_a_symbol_that_is_stated_as_a_family_and_a_place_shows_both(play):
+    position = play("seat red\nset language 3 = pandemic outer")[1]
+    (words,) = (
+        each.items for each in get_game("alien-transmission").view.board(position).panels if each.kind == "language"
+    )
+    assert all(meaning in words[-1].value.lower() for meaning in ("pandemic", "outer"))
+
+
+def test_the_lookout_sees_its_threat_without_any_advice(play):
+    text, _ = play("seat yellow\nrim pl\nshow", "--new", "--hints")
+    assert "Threat Rim Plague" in text.partition("> show")[2]
 
 
 def test_passing_hides_the_threat_and_the_action_from_every_way_of_looking(play):

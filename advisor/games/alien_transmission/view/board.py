@@ -76,7 +76,8 @@ def _panels(position: Position) -> Iterator[Panel]:
     if now.drawn:
         yield Panel("threat", "Threat", [_threat(position, card) for card in now.drawn])
     if now.message != NOT_YET:
-        signs = (replace(sign, note=meant.get(sign.label, "")) for sign in _signs(position, now.message))
+        notes = ((sign, meant.get(sign.label, "")) for sign in _signs(position, now.message))
+        signs = (replace(sign, note=note, words=note and f"It seems to mean: {note}.") for sign, note in notes)
         yield Panel("message", f"{position.notation.colour(now.lookout)} sent", [*signs])
     if not now.drawn and position.phase != Phase.OVER:
         likeliest = threat_chances(position)[:LIKELIEST]
@@ -150,16 +151,16 @@ def _words(position: Position) -> Iterator[Item]:
         name = symbols_text(position.notation, symbols)
         yield Item("symbol", f"{name} as a whole message", text, words="as stated", details={"path": ""})
     for word in language(position):
-        (meaning, chance), *others = word.meanings
+        (meaning, _), *others = word.meanings
         if meaning == NO_MEANING and not word.sent:
             continue
         plain = word.symbol in position.notation.names
         details = picture(position, word.symbols[0]) if plain else {"path": ""}
-        words = "; or ".join(
-            [f"sent in {count(word.sent, 'round')}", *(f"{other} {percent(odds)}" for other, odds in others)]
-        )
+        said = [f"{each} {percent(odds)}" for each, odds in word.meanings]
+        both = 1 + any(odds > 0.5 for _, odds in others)  # then they are no rivals, but a family and a place
+        words = "; or ".join([f"sent in {count(word.sent, 'round')}", *said[both:]])
         setting = f"language {word.symbol}" * plain
-        yield Item("symbol", word.symbol, f"{meaning} {percent(chance)}", setting=setting, words=words, details=details)
+        yield Item("symbol", word.symbol, ", ".join(said[:both]), setting=setting, words=words, details=details)
 
 
 def picture(position: Position, symbol: int) -> dict[str, Any]:

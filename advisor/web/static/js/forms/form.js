@@ -91,17 +91,20 @@ export class Form {
     if (!text && !mayBeEmpty && !this.#changed.length) this.discard();
   }
 
-  /** @param {string} field @param {string} kind a builder's label */
+  /** A part that it replaces hands on what the blanks of both have. @param {string} field @param {string} kind a builder's label */
   choose(field, kind) {
+    const [was, { fillings }] = this.#inHand(field);
     this.#edit(field, (section, builders) => {
       const builder = builders.find(({ label }) => label === kind) ?? builders[0];
+      const next = { ...newPart(builder), counts: !builder.rows };
+      builder.blanks.forEach((blank, at) => {
+        if (!builder.joiner && JSON.stringify(blank) === JSON.stringify(was.blanks[at]))
+          next.fillings[at] = fillings[at];
+      });
       const kept = this.#counted(field).filter(
         ([each, part]) => each.joiner && isComplete(each, part) && (part.isSet || !each.blanks.length),
       );
-      section.parts = [
-        ...(builder.joiner ? kept.map(([, part]) => part) : []),
-        { ...newPart(builder), counts: !builder.rows },
-      ];
+      section.parts = [...(builder.joiner ? kept.map(([, part]) => part) : []), next];
       section.at = section.parts.length - 1;
     });
   }

@@ -82,7 +82,8 @@ export function homeScreen() {
     /** @type {Home} */
     const { saved, deleted, problems, more } = answer.value ?? { saved: [], deleted: [], problems: [] };
     const [games, bin] = [saved, deleted].map((each) => each.filter(({ game }) => game in GAMES));
-    const last = games.find(({ result, title }) => result === "playing" && title);
+    const kept = games.filter(({ name }) => !gone.has(name));
+    const last = kept.find(({ result, title }) => result === "playing" && title);
     const resume =
       last &&
       link(".primary.resume", `/games/${last.name}`, [
@@ -106,7 +107,7 @@ export function homeScreen() {
     const content = task
       ? practising(task.subject)
       : answer.value
-        ? [resume, starting(games), earlier]
+        ? [resume, starting(kept), earlier]
         : awaiting(answer);
     return h("div.page", {}, title, h("main.stack.loose", {}, content));
   };
