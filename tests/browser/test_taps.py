@@ -198,8 +198,8 @@ def test_a_message_keeps_its_symbols_when_it_gains_a_second_place(device, server
     player.start("Alien Transmission", "Practise")
     player.tap("Each", exact=False)
     player.tap("Deal")
-    for name in ("Play as Yellow", "Own move", "Send…"):
-        player.tap(name, exact=False)
+    for name in ("Play as Yellow", "Plan", "Own move", "Send…"):
+        player.tap(name, exact=name == "Plan")
     page.locator(".chip.symbol").nth(2).tap()
     player.chip("Red")
     player.tap("In two places")

@@ -101,6 +101,7 @@ export class Camera {
       drawn: (element, isNew) => isNew && this.#observer.observe(element),
       onpointerdown: (event) => {
         this.#fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+        event.target.setPointerCapture(event.pointerId); // a quick mouse may be off the board at its first move
         this.dragged = this.#fingers.size > 1;
         this.#holding = this.dragged ? undefined : grab(this.inPicture(event));
       },

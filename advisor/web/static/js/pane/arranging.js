@@ -146,7 +146,7 @@ export function arranging(
     .filter(({ verb }) => verb === "layout")
     .map((step) => entering(".chip", () => change(step), step.label));
   const uses = isDrawing
-    ? "Drag from the Shuttle or a tile to draw a tunnel, and drag a Nest to change its length. Tap a Nest to give it its letter."
+    ? "Drag a Nest to where its tunnel ends. Drag from the Shuttle or a tile to add another tunnel. Tap a Nest to give it its letter."
     : "Drag a tile, and the tunnel beyond it follows.";
   const content = [
     reshapings.length > 0 &&
