@@ -184,6 +184,8 @@ def _words(omission: Omission, reason: Reason, subject: str, otherwise: str) -> 
 
 def _weightiest(reasons: Iterable[Reason]) -> list[Reason]:
     """One or two. What the steps themselves show is said only for want of anything else."""
-    first = list(islice(reasons, MOST_TRIED))
+    first: list[Reason] = []
+    for each in islice(reasons, MOST_TRIED):
+        first += [each] * all((each.loss or each.gain) != (other.loss or other.gain) for other in first)
     told = [each for each in first if each.loss or not each.is_plain] or first[:1]
     return [each for each in told[:2] if each is told[0] or each.worth > SECOND * told[0].worth]

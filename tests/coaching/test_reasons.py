@@ -59,6 +59,12 @@ def test_a_healthy_player_whom_the_bugs_may_reach_is_not_said_to_heal():
     assert not any("heal" in reason for plan in (*advice.plans, advice.own_plan) for reason in plan.reasons)
 
 
+def test_no_loss_of_a_rival_is_said_twice():
+    table = (Path(__file__).parents[2] / "positions/dangerous-planet/middle-two-fronts.toml").read_text()
+    said = " ".join(advise(table, plan="teleport E1f; kill; end; override", simulations=100).own_plan.reasons)
+    assert said.count("Artifacts are destroyed") == 1
+
+
 def test_a_rival_is_told_only_what_differs():
     advice = advise("alien-silence", plan="transmit none; yellow purge inner", simulations=100)
     assert advice.best.steps[1] == "yellow purge inner"

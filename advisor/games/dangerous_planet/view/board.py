@@ -42,7 +42,7 @@ from advisor.text.sentences import count
 _WAITS = {
     Phase.OVERRIDE: "override or accept",
     Phase.PICK: "pick a Skill",
-    Phase.CHOOSE: "a card needs a choice",
+    Phase.CHOOSE: "a choice is to be made",
     Phase.DISCARD: "a card must be discarded",
     Phase.FIRE: "the Devices are firing",
     Phase.HIT: "choose what a Bug hits",

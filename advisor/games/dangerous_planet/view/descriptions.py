@@ -270,7 +270,8 @@ def _aim(position: Position, effect: Effect, move: Move) -> str:
         case Do.GAIN_TOOL | Do.LOSE_TOOL if target_noun(first) == Noun.SEAT:
             return f" to have {player(position, target)} {'take' if first.do == Do.GAIN_TOOL else 'lose'} a Tool"
         case Do.GAIN_TOOL:
-            return f" to take a {position.scenario.tool_names[target]}"
+            whose = f" for {player(position, first.arg)}" * (first.scope == Scope.SEAT)
+            return f" to take a {position.scenario.tool_names[target]}{whose}"
         case Do.LOSE_TOOL:
             return f" to lose {mention(position, Noun.CARD, target)}"
     if first.do in _AIMS:
