@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from threading import RLock
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
 
 from advisor.base.errors import InputError, MalformedStepError
 from advisor.base.faces import worded
@@ -23,8 +23,8 @@ from advisor.companion import entries, guesses
 from advisor.companion.advising import tutor
 from advisor.companion.advising.adviser import Adviser, OnProgress, rest_of
 from advisor.companion.advising.search import GameSearch, SearchThread
+from advisor.companion.checklist import Checklist
 from advisor.companion.owners_cards import add_to_catalog, echoes, edit_catalog, left_in_catalog
-from advisor.companion.put_back import put_back
 from advisor.companion.remembering import Remembering
 from advisor.companion.replies import News, Note, Reply, SeatView, StaleError
 from advisor.companion.review.level import LevelTracker
@@ -32,7 +32,6 @@ from advisor.companion.saved.history import History, Timeline, Version
 from advisor.companion.set_up import SetUp
 from advisor.companion.visibility import Visibility
 from advisor.gamekit.companion import DONT_KNOW, Answers, Question
-from advisor.gamekit.view import Event
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import CatalogChoice, Position
 from advisor.protocol.advice import Advice
@@ -45,12 +44,6 @@ VERBS = ("ok", "undo", "redo", "amend", "set", "card", "check", "pass")
 _REVISIONS = {"undo": "Undone", "redo": "Done again", "amend": "Replaced"}
 
 Listener = Callable[[News], None]
-
-
-class _Checklist(NamedTuple):
-    events: Sequence[Event] = ()
-    earlier: Sequence[Event] = ()
-    revision: str = ""
 
 
 class Session:
@@ -84,7 +77,7 @@ class Session:
         self._lock = RLock()
         self._listeners: list[Listener] = []
         self._advisers: dict[str | None, Adviser] = {}
-        self._checklist = _Checklist()
+        self._checklist = Checklist(self.history.recorded)
         self._sealed: Version | None = None  # as `pass` left it: undoing that would bring back secrets
         self._taught: dict[Version | None, tuple[Box, Box]] = {}  # the owner's catalog around each answer to a guess
         self._unknown: set[str] = set()  # the optional questions that were passed over in this turn
@@ -143,7 +136,10 @@ class Session:
                 log=visibility.log(seat),
                 awaited=visibility.awaited,
                 notice=visibility.notice(seat),
-                **self._checklist._asdict(),
+                events=self._checklist.events,
+                earlier=self._checklist.earlier,
+                revision=self._checklist.revision,
+                since=self._checklist.since,
             )
 
     def position(self, seat: str | None = None) -> Position:
@@ -281,10 +277,10 @@ class Session:
             if played.turns_ended:
                 self._unknown.clear()
             rest = rest_of(advice, played) if advice and followed and not self._visibility.seats else None
-            events, (last, earlier, revision) = self._visibility.events(played), self._checklist
-            checklist = _Checklist(
+            events = self._visibility.events(played)
+            checklist = (Checklist(self.history.recorded) if chosen else self._checklist).followed_by(
                 [each for each in events if each.kind != "implied" and not (followed and each.kind == "step")],
-                () if chosen or revision else (*earlier, *last),
+                len(self.history.timeline) - 1,
             )
             self._changed(checklist, None if rest and self.question(seat) else rest)
             is_round_over = played.turns_ended or played.end.result != "playing"
@@ -351,7 +347,7 @@ class Session:
         for adviser in self._advisers.values():
             adviser.corrected()
         first = _shared(before, history.timeline)
-        self._changed(self._revised(word, before, first) if word in _REVISIONS else None)
+        self._changed(None if word == "set" else self._revised(word, before, first))
         self.search.run(None, lambda _: self._level.keep_first(first))  # after the entries that are still being counted
         return Reply(
             self.version,
@@ -365,12 +361,16 @@ class Session:
             ],
         )
 
-    def _revised(self, word: str, before: Timeline, first: int) -> _Checklist:
+    def _revised(self, word: str, before: Timeline, first: int) -> Checklist:
         """It tells only of what lies open. ``first`` is the number of the first entry that has changed."""
+        if word == "pass":
+            return Checklist(self.history.recorded)
         old, new = (self.game.view.board(self._visibility.seen_at(each)) for each in (before[-1], self.history.now))
         changed = (self.history.timeline if word == "redo" else before)[first : first + 1]
         named = [self._visibility.spoken(each.entry) for each in changed if not self._visibility.seats]
-        return _Checklist(put_back(old, new), (), ": ".join([_REVISIONS[word], *named]))
+        done = "Taken out" if word == "amend" and len(self.history.timeline) < len(before) else _REVISIONS[word]
+        void = range(first, first + 1 if word == "amend" else len(before))
+        return self._checklist.revised(": ".join([done, *named]), old, new, void)
 
     def _check(self, line: str, seat: str | None) -> Reply:
         """An answer to the guesses. "done" says that they have been seen."""
@@ -427,8 +427,8 @@ class Session:
         self._think_unasked()
         return Reply(self.version, self.question(seat))
 
-    def _changed(self, checklist: _Checklist | None = None, advice: Advice | None = None) -> None:
-        self._checklist, self._passes = checklist or _Checklist(), 0
+    def _changed(self, checklist: Checklist | None = None, advice: Advice | None = None) -> None:
+        self._checklist, self._passes = checklist or self._checklist.followed_by(), 0
         self.search.cut_short()
         if self.history.timeline:
             for seat, adviser in self._advisers.items():

@@ -39,6 +39,28 @@ def test_of_two_taps_at_once_one_is_taken_and_the_other_is_told(table):
     assert second.version == first.version and len(log_of(second)) == 1
 
 
+def test_a_correction_is_put_aside_when_another_device_changes_the_same_hand(table):
+    _, first, second = table
+    first.page.locator(".piece:has(.turn)").tap()
+    first.tap("Correct this")
+    first.chip("Tactical")
+    second.enter(second.page.locator(MAIN))  # which spends the Science
+    expect(first.page.locator(".notice.lasting")).to_contain_text("has changed meanwhile")
+    expect(first.page.locator("[data-sends]")).to_be_disabled()
+
+
+def test_lines_that_were_ticked_off_do_not_come_back(table):
+    _, player, _ = table
+    lines = player.page.locator(".checklist li")
+    player.enter(player.page.locator(MAIN))
+    player.follow()
+    player.enter("Undo")
+    player.tap("Done")
+    player.enter("Undo")
+    everything = [event["text"] for event in player.state()["table"]["events"]]
+    assert 0 < lines.count() < len(everything) and lines.all_text_contents() == everything[-lines.count() :]
+
+
 def test_a_page_says_when_it_is_cut_off_and_then_catches_up(table):
     _, first, second = table
     second.page.context.set_offline(True)

@@ -203,6 +203,17 @@ def test_several_corrections_are_one_thing_to_undo_and_the_checklist_puts_the_ta
     ]
 
 
+def test_the_checklist_keeps_its_lines_through_corrections_and_several_undos(device):
+    page = device().start(mode="join")
+    page.answer(crew="Spy, Admiral")
+    for entry in ("start", "set bugs nestA 3", "set hull 3", "end"):
+        moved = page.enter(entry).json()["state"]["table"]["events"]
+    assert page.enter("set swarm 2").json()["state"]["table"]["earlier"] == moved != []
+    table = [page.enter("undo") for _ in range(3)][-1].json()["state"]["table"]
+    said = " ".join(event["text"] for event in table["events"])
+    assert all(line in said for line in ("Swarm: 1", "Bugs at nestA: 3", "Hull: 4")) and not table["earlier"]
+
+
 def test_an_alert_shows_what_it_costs_to_override_now(device):
     page = device().start()
     page.enter("set alerts bugs 1 nest A; ?")

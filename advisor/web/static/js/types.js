@@ -51,6 +51,7 @@
  * @property {{prompt: string, offers: Step[]} | null} ahead the card that the best plan turns
  * @property {GameEvent[]} events
  * @property {GameEvent[]} earlier
+ * @property {number} since the same for as long as the checklist only gains or loses lines
  * @property {string} revision what was undone or amended, if the events say how to put the real table right
  * @property {number} chosen how many of the entries are steps
  * @property {Line[]} log
@@ -123,7 +124,7 @@
 
 /** @typedef {{taken: string[], typed: string}} Filling */
 /** @typedef {{kind: string, fillings: Filling[], counts: boolean, isSet: boolean}} Part it `counts` once it is chosen, and `isSet` once a blank is */
-/** @typedef {{parts: Part[], at: number}} Section `at` is the part in hand */
+/** @typedef {{parts: Part[], at: number, basis?: string}} Section `at` is the part in hand, and `basis` what the table had */
 /** @typedef {{title: string, stamp: string, words: string, typed: string, sections: Record<string, Section>, seen?: object}} Draft */
 
 /**

@@ -19,6 +19,8 @@ export function boxOf(points, before, after) {
 
 export class Camera {
   size = { width: 1, height: 1 }; // pixels
+  /** Nothing is drawn before, or it would grow from a point, and WebKit would leave its labels out. */
+  isMeasured = false;
   centre = { x: 0, y: 0 };
   scale = 1;
   /** Whether the last touch was a drag, and so no tap. */
@@ -29,7 +31,8 @@ export class Camera {
   /** @type {((to: Point, dropped: boolean) => void) | undefined} */
   #holding;
   #observer = new ResizeObserver(([{ contentRect: box }]) => {
-    this.size = { width: box.width || 1, height: box.height || 1 };
+    if (!box.width || !box.height) return;
+    [this.size, this.isMeasured] = [{ width: box.width, height: box.height }, true];
     redraw();
   });
 

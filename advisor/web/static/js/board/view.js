@@ -105,7 +105,11 @@ export function drawBoard({ board, painter, arrangement, overlay, events, onTouc
     h(
       "div.picture",
       { ...camera.listeners(grab), onclick },
-      s("svg", { role: "group", "aria-label": "The board. The arrow keys move between its places." }, world),
+      s(
+        "svg",
+        { role: "group", "aria-label": "The board. The arrow keys move between its places." },
+        camera.isMeasured && world,
+      ),
       caption && h("p.caption", { "aria-hidden": true }, caption),
     ),
     h(

@@ -109,6 +109,14 @@ export class Form {
     });
   }
 
+  /** Takes out each section that was begun from other values than the table has now. @returns {string[]} their labels */
+  dropStale() {
+    const stale = this.#changed.filter(([field, builders]) => this.draft?.sections[field].basis !== basisOf(builders));
+    for (const [field] of stale) this.#change((draft) => delete draft.sections[field]);
+    if (stale.length && !this.#changed.length) this.discard();
+    return stale.map(([, [{ label }]]) => label);
+  }
+
   discard = () => void delete store.drafts[this.about.key];
 
   /** @param {string} label @param {string} [first] its text until that is changed */
@@ -184,7 +192,7 @@ export class Form {
   #edit(field, edit) {
     const [section, builders] = [this.#section(field), this.fields.get(field) ?? []];
     this.#change((draft) => {
-      draft.sections[field] = section;
+      draft.sections[field] = Object.assign(section, { basis: section.basis ?? basisOf(builders) });
       if (!builders[0].joiner) draft.typed = "";
       edit(section, builders);
     });
@@ -260,6 +268,13 @@ export class Form {
         ),
     );
   }
+}
+
+/** @param {Builder[]} builders */
+function basisOf(builders) {
+  return JSON.stringify(
+    builders.map(({ template, rows, blanks }) => [template, rows, blanks.map(({ value }) => value)]),
+  );
 }
 
 /** @param {Builder} builder @param {string[][]} [row] @returns {Part} */

@@ -31,13 +31,19 @@ export class Checklist {
 
   /**
    * @param {string} title
-   * @param {{events: GameEvent[], earlier?: GameEvent[], revision?: string}} told
-   * @param {number} stamp it comes back with the next one, once it has been ticked off
+   * @param {{events: GameEvent[], earlier?: GameEvent[], revision?: string, since?: number}} told
+   * @param {number} stamp once it has been ticked off, only new lines come back with the next one
    * @param {boolean} isWhole the earlier events are shown unasked
    */
-  draw(title, { events, earlier = [], revision }, stamp, isWhole) {
+  draw(title, { events, earlier = [], revision, since }, stamp, isWhole) {
     const looking = view("checklist", stamp, { isDone: false, isWhole: false });
-    const listed = isWhole || looking.isWhole ? [...earlier, ...events] : events;
+    const ticked = view("ticked", since ?? stamp, { texts: /** @type {string[]} */ ([]) });
+    const all = [...earlier, ...events];
+    let next = 0; // an undo may have taken some of the ticked lines away
+    const done = [...all, null].findIndex((event) => !event || !(next = ticked.texts.indexOf(event.text, next) + 1));
+    const listed = all.slice(Math.max(done, (isWhole && !revision) || looking.isWhole ? 0 : earlier.length));
+    const hidden = all.length - done - listed.length;
+    const tick = () => [(looking.isDone = true), (ticked.texts = all.map(({ text }) => text))];
     const lines = listed.map((event) => {
       const isShown = event.text === this.shown?.text;
       const show = () => {
@@ -56,14 +62,13 @@ export class Checklist {
         {},
         title + (revision ? (lines.length ? ". Put the table so:" : ". Nothing on the table changes.") : ""),
       ),
-      listed.length < earlier.length + events.length &&
-        button(".plain", () => (looking.isWhole = true), `${earlier.length} earlier`),
+      hidden > 0 && button(".plain", () => (looking.isWhole = true), `${hidden} earlier`),
       listed.some(({ paths }) => paths.flat().length) && tool("play", "Show it on the map", () => this.play(listed)),
-      tool("check", "Done", () => (looking.isDone = true)),
+      tool("check", "Done", tick),
     );
     return (
       !looking.isDone &&
-      Boolean(revision || earlier.length || events.length) &&
+      Boolean(revision || done < all.length) &&
       h("section.card.checklist", {}, heading, h("ol", {}, lines))
     );
   }

@@ -3,8 +3,9 @@
 import { h } from "../dom.js";
 import { Form } from "../forms/form.js";
 import { icon } from "../icons.js";
+import { say } from "../notices.js";
 import { loaded } from "../store.js";
-import { button } from "../taps.js";
+import { button, isBusy } from "../taps.js";
 import { awaiting, taskHeading } from "./parts.js";
 
 /** @import { Desk, Pane, Task } from "../types.js" */
@@ -18,6 +19,8 @@ export function corrections({ api, state }, setting = "") {
 export function correcting(desk, { subject, title }) {
   const answer = corrections(desk, subject);
   const form = new Form(desk.about("correction", subject, title), answer.value ?? []);
+  for (const label of answer.isFresh && !isBusy ? form.dropStale() : [])
+    say(`“${label}” has changed meanwhile, so your change to it was put aside.`, "lasting");
   const main = form.main("Correct the table", (lines) => desk.enter(`set ${[...lines.values()].join("\n")}`));
   const content = [taskHeading(`Correct: ${title}`), answer.value ? form.draw() : awaiting(answer)];
   return {

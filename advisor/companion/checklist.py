@@ -1,7 +1,8 @@
-"""What to change on the real table after an undo or an amendment, from the board before and after it."""
+"""What is to be done on the real table. After an undo or an amendment, the boards before and after it tell."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
 
 from advisor.gamekit.view import Board, Event, Item, Panel, Piece, Place
 from advisor.text.sentences import capital, listing
@@ -12,7 +13,31 @@ _NUMBERS = ("track", "count", "good", "flag", "word")
 _INFERRED = ("odds", "language", "round")  # kinds of panel
 
 
-def put_back(before: Board, after: Board) -> list[Event]:
+@dataclass(frozen=True)
+class Checklist:
+    """The table is taken to be up to date only once a player has chosen a step. Until then, every line is kept."""
+
+    since: int = 0  # tells it from the lists before it
+    events: Sequence[Event] = ()
+    entry: int = 0  # that set them off
+    older: Sequence[tuple[int, Event]] = ()  # each with its entry
+    revision: str = ""  # what was undone or amended, if the events put the table right
+
+    @property
+    def earlier(self) -> list[Event]:
+        return [event for _, event in self.older]
+
+    def followed_by(self, events: Sequence[Event] = (), entry: int = 0) -> "Checklist":
+        return Checklist(self.since, events, entry, [*self.older, *((self.entry, each) for each in self.events)])
+
+    def revised(self, revision: str, before: Board, after: Board, void: Container[int]) -> "Checklist":
+        """Several revisions in a row make one list. The lines of the ``void`` entries go."""
+        standing, older = (self.events, self.older) if self.revision else ((), self.followed_by().older)
+        kept = [(entry, event) for entry, event in older if entry not in void]
+        return Checklist(self.since, [*standing, *_put_back(before, after)], 0, kept, revision)
+
+
+def _put_back(before: Board, after: Board) -> list[Event]:
     places, panels = {each.name: each for each in before.places}, {each.title: each for each in before.panels}
     on_board = {piece.setting for piece in (*before.pieces, *after.pieces)}
     changes = [
