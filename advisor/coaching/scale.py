@@ -15,7 +15,7 @@ from typing import Any
 from advisor.coaching.coach import Coach
 from advisor.coaching.futures import QuickPlay
 from advisor.protocol import Position
-from advisor.protocol.advice import MOST_LOST
+from advisor.protocol.advice import MOST_LOST, SHARP_FALL
 from advisor.search import Analysis
 
 ROUNDS, TURNS = 3, 4  # quick rounds, and the turns of each
@@ -72,8 +72,11 @@ def _ladders(coach: Coach[Any], seed: int) -> Iterator[Sequence[float]]:
 
 
 def _typical(ladders: Sequence[Sequence[float]]) -> tuple[float, ...]:
-    """Turns differ in length, so each ladder is read at the same shares of its height."""
-    ladders = [ladder for ladder in ladders if ladder[-1] > NO_WORTH] or [[NO_WORTH]]
+    """Turns differ in length, so each ladder is read at the same shares of its height.
+
+    Where no action seems to matter, only a sharp fall counts as one.
+    """
+    ladders = [ladder for ladder in ladders if ladder[-1] > NO_WORTH] or [[SHARP_FALL]]
     length = round(median(map(len, ladders)))
     whole = length * median(ladder[-1] / len(ladder) for ladder in ladders)
     rungs: list[float] = []

@@ -1,8 +1,10 @@
 """What is to be done on the real table. After an undo or an amendment, the boards before and after it tell."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from advisor.gamekit.view import Board, Event, Item, Panel, Piece, Place
 from advisor.text.sentences import capital, listing
@@ -10,6 +12,9 @@ from advisor.text.sentences import capital, listing
 # Marks that stand for something that lies on the table. The others are the advisor's remarks.
 _TANGIBLE = ("face-down", "explored", "fortified", "infiltrated", "injured", "frozen", "offline", "lost", "exhausted")
 _NUMBERS = ("track", "count", "good", "flag", "word")
+_HIDDEN = {"unknown": "a card that is not known", "face-down": "a face-down card"}
+_ORIGIN = re.compile(r", in place of .*| from \S+(?= to )")  # without it, a line says only how things should be
+_MOST_BOARDS = 20
 _INFERRED = ("odds", "language", "round")  # kinds of panel
 
 
@@ -22,30 +27,35 @@ class Checklist:
     entry: int = 0  # that set them off
     older: Sequence[tuple[int, Event]] = ()  # each with its entry
     revision: str = ""  # what was undone or amended, if the events put the table right
+    boards: Sequence[Board] = ()  # before each of those revisions
 
     @property
     def earlier(self) -> list[Event]:
         return [event for _, event in self.older]
 
-    def followed_by(self, events: Sequence[Event] = (), entry: int = 0) -> "Checklist":
-        return Checklist(self.since, events, entry, [*self.older, *((self.entry, each) for each in self.events)])
+    def followed_by(self, events: Sequence[Event] = (), entry: int = 0) -> Self:
+        return type(self)(self.since, events, entry, [*self.older, *((self.entry, each) for each in self.events)])
 
-    def revised(self, revision: str, before: Board, after: Board, void: Container[int]) -> "Checklist":
-        """Several revisions in a row make one list. The lines of the ``void`` entries go."""
-        standing, older = (self.events, self.older) if self.revision else ((), self.followed_by().older)
+    def revised(self, revision: str, before: Board, after: Board, void: Container[int], more: Sequence[Event]) -> Self:
+        """After several in a row, the real table may be like any board among them. The ``void`` entries' lines go."""
+        boards = [*self.boards, before]
+        lines = {_ORIGIN.sub("", each.text): each for board in boards for each in put_back(board, after)}
+        older = self.older if self.revision else self.followed_by().older
         kept = [(entry, event) for entry, event in older if entry not in void]
-        return Checklist(self.since, [*standing, *_put_back(before, after)], 0, kept, revision)
+        return type(self)(self.since, [*lines.values(), *more], 0, kept, revision, boards[-_MOST_BOARDS:])
 
 
-def _put_back(before: Board, after: Board) -> list[Event]:
+def put_back(before: Board, after: Board) -> list[Event]:
     places, panels = {each.name: each for each in before.places}, {each.title: each for each in before.panels}
+    titles = {each.title for each in after.panels}
+    gone = (replace(each, items=()) for each in before.panels if each.title not in titles)
     on_board = {piece.setting for piece in (*before.pieces, *after.pieces)}
     changes = [
         *(change for place in after.places for change in _place(places.get(place.name, place), place)),
         *_pieces(before.pieces, after.pieces),
         *(
             (text, ())
-            for panel in after.panels
+            for panel in (*after.panels, *gone)
             if panel.kind not in _INFERRED
             for text in _panel(panels.get(panel.title), panel, on_board)
         ),
@@ -66,7 +76,7 @@ def _place(before: Place, after: Place) -> Iterator[tuple[str, tuple[str, ...]]]
         states.append(details["label"])
     if states and "far" not in after.marks:  # a tile is two places
         name = f"tile {details['tile']}" if "tile" in details else f"{after.kind} {after.name}"
-        yield f"{name}: {listing(states)}", (after.name,)
+        yield f"{name}: {'; '.join(states)}", (after.name,)
 
 
 def _pieces(before: Sequence[Piece], after: Sequence[Piece]) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -83,7 +93,7 @@ def _pieces(before: Sequence[Piece], after: Sequence[Piece]) -> Iterator[tuple[s
         if new and new.details.get("damage", 0) != (old.details.get("damage", 0) if old else 0):
             states.append(f"damage {new.details['damage']}")
         if states:
-            yield f"{piece.label} at {piece.place}: {listing(states)}", (piece.place,)
+            yield f"{piece.label} at {piece.place}: {'; '.join(states)}", (piece.place,)
 
 
 def _panel(before: Panel | None, after: Panel, on_board: set[str]) -> Iterator[str]:
@@ -94,20 +104,20 @@ def _panel(before: Panel | None, after: Panel, on_board: set[str]) -> Iterator[s
             where = f" ({after.title})" * (item.most == 1 or after.kind == "crew")
             yield f"{item.label}{where}: {item.value}, in place of {old.value}"
         if states := _states(old.marks, item.marks):
-            yield f"{item.label}: {listing(states)}"
+            yield f"{item.label}: {'; '.join(states)}"
     cards, had = _cards(after.items), _cards(before.items if before else ())
     if after.kind != "devices" and cards != had:
-        leaving = f": take away {_named(had - cards)}" * bool(cards and had - cards)
-        yield f"{after.title} should have {_named(cards) or 'no cards'}{leaving}"
+        yield f"{after.title}: {_named(cards)}, in place of {_named(had)}"
 
 
 def _named(cards: Counter[str]) -> str:
-    return listing([f"{many} {name}" if many > 1 else name for name, many in cards.items()]) if cards else ""
+    return listing([f"{many} {name}" if many > 1 else name for name, many in cards.items()]) if cards else "nothing"
 
 
 def _cards(items: Sequence[Item]) -> Counter[str]:
     def name(item: Item) -> str:
-        label = "a card that is not known" if "unknown" in item.marks else item.label
+        label = next((words for mark, words in _HIDDEN.items() if mark in item.marks), item.label)
+        label += f" ({item.value})" * (item.kind in ("symbol", "card") and bool(item.value))
         return f'"{label}" ({item.details["when"].lower()})' if "when" in item.details else label
 
     return Counter(name(item) for item in items if item.kind not in _NUMBERS)

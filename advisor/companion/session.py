@@ -23,7 +23,7 @@ from advisor.companion import entries, guesses
 from advisor.companion.advising import tutor
 from advisor.companion.advising.adviser import Adviser, OnProgress, rest_of
 from advisor.companion.advising.search import GameSearch, SearchThread
-from advisor.companion.checklist import Checklist
+from advisor.companion.checklist import Checklist, put_back
 from advisor.companion.owners_cards import add_to_catalog, echoes, edit_catalog, left_in_catalog
 from advisor.companion.remembering import Remembering
 from advisor.companion.replies import News, Note, Reply, SeatView, StaleError
@@ -32,6 +32,7 @@ from advisor.companion.saved.history import History, Timeline, Version
 from advisor.companion.set_up import SetUp
 from advisor.companion.visibility import Visibility
 from advisor.gamekit.companion import DONT_KNOW, Answers, Question
+from advisor.gamekit.view import Board, Event
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import CatalogChoice, Position
 from advisor.protocol.advice import Advice
@@ -260,8 +261,8 @@ class Session:
         followed = advice is not None and bool(chosen) and tuple(chosen) == advice.best.steps[: len(chosen)]
         own, notes = () if followed else tutor.own_steps(self.companion, position, played), []
         if self.tutor and not (followed or anyway):  # the lock is free meanwhile, so other faces are answered
-            legs = tutor.chosen_legs(self.companion, position, own if self._visibility.seats else played.steps)
-            for leg in legs:
+            seen = (own and self.companion.play(position, own)) if self._visibility.seats else played
+            for leg in tutor.chosen_legs(self.companion, position, seen) if seen else ():
                 is_present = leg.position is position
                 if is_present:
                     leg.advice = adviser.vet(leg.steps, on_progress).result()
@@ -365,12 +366,19 @@ class Session:
         """It tells only of what lies open. ``first`` is the number of the first entry that has changed."""
         if word == "pass":
             return Checklist(self.history.recorded)
-        old, new = (self.game.view.board(self._visibility.seen_at(each)) for each in (before[-1], self.history.now))
+
+        def boards(seat: str | None) -> tuple[Board, Board]:
+            old, new = (self._visibility.seen_at(each, seat) for each in (before[-1], self.history.now))
+            return self.game.view.board(old), self.game.view.board(new)
+
+        seats = (each for each in self._visibility.seats if put_back(*boards(each)) != put_back(*boards(None)))
+        secret = [Event("Table", f"{each.title()}: check your secret cards against your screen.") for each in seats]
         changed = (self.history.timeline if word == "redo" else before)[first : first + 1]
         named = [self._visibility.spoken(each.entry) for each in changed if not self._visibility.seats]
         done = "Taken out" if word == "amend" and len(self.history.timeline) < len(before) else _REVISIONS[word]
-        void = range(first, first + 1 if word == "amend" else len(before))
-        return self._checklist.revised(": ".join([done, *named]), old, new, void)
+        standing = [each.entry.lines for each in self.history.timeline[first:]]
+        void = [number for number in range(first, len(before)) if before[number].entry.lines not in standing]
+        return self._checklist.revised(": ".join([done, *named]), *boards(None), void, secret)
 
     def _check(self, line: str, seat: str | None) -> Reply:
         """An answer to the guesses. "done" says that they have been seen."""

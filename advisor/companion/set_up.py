@@ -171,6 +171,10 @@ class SetUp:
                     answers = more
         return answers
 
+    def in_sight(self) -> list[Question]:
+        """Those of the table as it is expected, for a face that shows them all at once."""
+        return self.questions.asked(self.expected())
+
     @property
     def may_start(self) -> bool:
         """Whether all that is unanswered has a default."""

@@ -45,10 +45,10 @@ class Visibility:
             seen[seat] = self._seats.seen_by(whole, seat)
         return seen[seat]
 
-    def seen_at(self, moment: Moment) -> Position:
-        """As an onlooker saw it."""
+    def seen_at(self, moment: Moment, seat: str | None = None) -> Position:
+        """As a seat saw it, or else an onlooker."""
         whole = self._history.position_at(moment)
-        return self._seats.seen_by(whole, None) if self._seats and self._seats.seats(whole) else whole
+        return self._seats.seen_by(whole, seat) if self._seats and self._seats.seats(whole) else whole
 
     def play(self, texts: Sequence[str], question: Question | None, seat: str | None) -> Played:
         history = self._history

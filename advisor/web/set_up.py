@@ -36,7 +36,7 @@ def screen(call: Call) -> dict[str, Any]:
     """The ways to answer the questions of one screen. A remembered answer is filled in."""
     session = _setting_up(call)
     version, answers, questions = session.version, session.set_up.expected(), session.set_up.questions
-    asked = [each for each in questions.asked(session.history.answers) if each.screen == call.values.get("title")]
+    asked = [each for each in session.set_up.in_sight() if each.screen == call.values.get("title")]
     builders = [builder for each in asked for builder in questions.controls(answers, each.key)]
     reshapings = [step for each in asked for step in _reshapings(session, each)[1]]
     return {"version": version, "builders": builders, "reshapings": reshapings}
@@ -46,7 +46,7 @@ def answer(call: Call) -> bytes:
     """Several devices may answer at once, so only another answer to the same question stands in the way."""
     body, session = call.read(_Answers), _setting_up(call)
     version, standing = session.version, session.history.answers
-    asked = {each.key: each.prompt for each in session.set_up.questions.asked(standing)}
+    asked = {each.key: each.prompt for each in session.set_up.in_sight()}
     for key, text in body.answers.items():
         if key not in asked:
             raise StaleError("the set-up has changed, and no longer has that question")
@@ -90,7 +90,7 @@ def _reshapings(session: Session, question: Question) -> tuple[Position | None, 
 
 
 def _map(session: Session) -> tuple[str, Position, list[Step]]:
-    for question in session.set_up.questions.asked(session.history.answers):
+    for question in session.set_up.in_sight():
         position, changes = _reshapings(session, question)
         if position and changes:
             return question.key, position, changes

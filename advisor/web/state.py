@@ -64,7 +64,7 @@ def _set_up(session: Session) -> dict[str, Any]:
             board = session.game.view.board(set_up.questions.lay_out(expected)[0])
     questions = [
         _question(each) | {"standing": expected.get(each.key, each.default), "answer": answers.get(each.key)}
-        for each in set_up.questions.asked(answers)
+        for each in set_up.in_sight()
         if each.picture is None
     ]
     return {"questions": questions, "may_start": set_up.may_start, "board": board, "begun": bool(answers)}

@@ -49,16 +49,28 @@ def test_a_correction_is_put_aside_when_another_device_changes_the_same_hand(tab
     expect(first.page.locator("[data-sends]")).to_be_disabled()
 
 
-def test_lines_that_were_ticked_off_do_not_come_back(table):
-    _, player, _ = table
-    lines = player.page.locator(".checklist li")
-    player.enter(player.page.locator(MAIN))
-    player.follow()
-    player.enter("Undo")
+def test_the_checklist_outlives_a_restart_and_a_correction_until_it_is_ticked_off(table):
+    server, player, _ = table
+    page, checklist = player.page, player.page.locator(".checklist")
+
+    def correct(hull):
+        page.locator(".tracks").get_by_role("button", name="Hull").tap()
+        player.tap("Correct this")
+        player.chip(hull)
+        player.go_on()
+
+    player.enter(page.locator(MAIN))
+    lines = checklist.locator("li").all_text_contents()
+    correct("2")
+    assert lines and checklist.locator("li").all_text_contents() == lines
+    server.kill()
+    expect(page.locator(".trouble")).to_contain_text("No connection")
+    server.start_again()
+    expect(page.locator(".trouble")).to_be_empty()
+    assert checklist.locator("li").all_text_contents() == lines
     player.tap("Done")
-    player.enter("Undo")
-    everything = [event["text"] for event in player.state()["table"]["events"]]
-    assert 0 < lines.count() < len(everything) and lines.all_text_contents() == everything[-lines.count() :]
+    correct("1")
+    expect(checklist).to_have_count(0)
 
 
 def test_a_page_says_when_it_is_cut_off_and_then_catches_up(table):

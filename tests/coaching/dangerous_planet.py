@@ -6,7 +6,7 @@ from itertools import count, pairwise
 
 from advisor import search
 from advisor.base.names import fold
-from advisor.games.dangerous_planet.codes import Act, Device, Skill, System
+from advisor.games.dangerous_planet.codes import Act, Device, Mod, Skill, System
 from advisor.games.dangerous_planet.idle import transition
 from advisor.games.dangerous_planet.phrases.plain import brief_words
 from tests.coaching.claims import Checker, chance_of, items, pattern
@@ -173,7 +173,8 @@ class DangerousPlanet(Checker):
 
     def loss_unused(self, line, other, actions):
         r"(\d+) actions? go(?:es)? unused"
-        return "end" in line.steps and line.acted.document()["actions_left"] == actions
+        passed = line.acted.engine.modifier(line.acted.state, line.acted.snapshot.turn, Mod.PASS_ACTIONS)
+        return "end" in line.steps and line.acted.document()["actions_left"] - passed == actions
 
     def ability(self, role):
         return self.position.scenario.catalog.values[f"{fold(role).replace(' ', '-')}.ability"].text

@@ -158,6 +158,10 @@ class Insecta(Checker):
         "shows a Path without spending a turn on it"
         return line["stop"].pending == "terrain" and not line["steps"][-1].startswith("explore")
 
+    @pattern(rf"spares the crew's (\w+){USE}")
+    def gain_spared(self, line, other, good, use):
+        return any(self.gain_stock(line, other, more, good, use) for more in range(1, 10))
+
     @pattern(rf"leaves the crew (\d+) more (\w+)(?:, for distracting the Ranidae)?{USE}")
     def gain_stock(self, line, other, more, good, use):
         """Both before the night, or both after it."""

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 import advisor
+from advisor.coaching import scale
 from advisor.coaching.coach import Aim
 from advisor.coaching.game_plan import GamePlan
-from advisor.games import coach_of
+from advisor.games import coach_of, get_game
 from tests.coaching.checkers import false_sentences
 
 CASES = Path(__file__).with_name("cases")
@@ -117,3 +118,19 @@ def test_an_aim_stands_until_another_leads_it_clearly():
     assert first.lines() == ("Exploring: A.",)
     assert first.revised(Voting(), "AAAABBBBBB").lines(besides=first) == ()
     assert first.revised(Voting(), "AABBBBBBBB").lines(besides=first) == ("Exploring: B.",)
+
+
+def test_a_table_where_no_action_matters_does_not_make_a_small_gap_a_blunder():
+    assert scale.Scale(scale._typical([[0.0]])).actions(0.01) < 1
+
+
+def test_a_path_that_is_uncovered_has_the_chances_that_the_map_showed():
+    game = get_game("insecta")
+    position = game.new(seed=1)
+    while not (step := next((each for each in position.moves() if each.startswith("explore")), None)):
+        position = position.apply(position.moves()[0])
+    (odds,) = (each.details["odds"] for each in game.view.board(position).places if each.name == step.split()[1])
+    offers = game.view.steps(position.apply(step))
+    assert {each.text.split()[1]: round(each.chance, 3) for each in offers if each.chance} == {
+        name: chance for name, chance in odds.items() if chance
+    }

@@ -93,6 +93,15 @@ def test_the_tutor_rates_the_steps_after_a_card_too(play, sample):
     assert len(held.history.timeline) == 1
 
 
+def test_the_tutor_and_try_take_a_step_that_skips_a_discard(play):
+    arguments = ["--practice", "--tutor", "--difficulty", "veteran", "--seed", "11"]
+    assert "Not entered" not in play("ok", "e", "a", "try move A1f", "move A1f", arguments=arguments).text
+
+
+def test_an_idea_ends_with_the_game(sit):
+    assert "throws the game away" in sit("try e; a").text
+
+
 def test_a_line_typed_at_the_tutors_question_is_not_dropped_unsaid(alone):
     sitting = alone("--tutor --practice", "end", "draw", typed=True)
     assert "Nothing was played" in sitting.text

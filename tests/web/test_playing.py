@@ -199,7 +199,7 @@ def test_several_corrections_are_one_thing_to_undo_and_the_checklist_puts_the_ta
         "Tile A1: face down.",
         "Move the Spy from A1n to shuttle.",
         "Spy at shuttle: no longer injured.",
-        "Spy should have no cards.",
+        "Spy: nothing, in place of Command, Science and Flare.",
     ]
 
 
@@ -212,6 +212,27 @@ def test_the_checklist_keeps_its_lines_through_corrections_and_several_undos(dev
     table = [page.enter("undo") for _ in range(3)][-1].json()["state"]["table"]
     said = " ".join(event["text"] for event in table["events"])
     assert all(line in said for line in ("Swarm: 1", "Bugs at nestA: 3", "Hull: 4")) and not table["earlier"]
+    said = [event["text"] for event in page.enter("redo").json()["state"]["table"]["events"]]
+    assert [line for line in said if line.startswith("Hull")] == ["Hull: 3, in place of 4."]
+
+
+def test_every_question_in_sight_has_its_screen_when_a_group_is_remembered(device):
+    page = device().start("alien-transmission", mode="new")
+    page.answer(seat="blue")
+    page.answer(group="friday", symbols="fish crown", sheet="7")
+    page.enter("start")
+    page.enter("set language fish = pandemic")
+    page.start("alien-transmission", mode="new").answer(seat="blue")
+    questions = {each["key"]: each["screen"] for each in page.state()["set_up"]["questions"]}
+    assert "symbols" not in questions and all(page.screen(title)["builders"] for title in questions.values())
+
+
+def test_undone_symbols_come_off_the_table(device):
+    page = device().start("alien-transmission", mode="new")
+    page.answer(seat="red")
+    for entry in ("start", "receive 3, 5 to blue", "undo"):
+        table = page.enter(entry).json()["state"]["table"]
+    assert [event["text"] for event in table["events"]] == ["Yellow sent: nothing, in place of 3 and 5 (to Blue)."]
 
 
 def test_an_alert_shows_what_it_costs_to_override_now(device):

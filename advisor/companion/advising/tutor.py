@@ -65,9 +65,11 @@ class Leg:
 
 
 def legs(companion: Companion[Any], position: Position, texts: Sequence[str]) -> list[Leg]:
-    """A card that the idea needs and does not name is supposed to be the likeliest one."""
+    """A card that the idea needs and does not name is supposed to be the likeliest one. It ends with the game."""
     found, here = [Leg(position)], position
-    for text in texts:
+    for at, text in enumerate(texts):
+        if at and here.result != "playing":
+            break
         while (played := _play(companion, here, text)) is None:
             here = _follow(companion, found, companion.play(here, _likeliest(here)))
         here = _follow(companion, found, played)
@@ -76,9 +78,10 @@ def legs(companion: Companion[Any], position: Position, texts: Sequence[str]) ->
     return [leg for leg in found if leg.steps or (leg is found[-1] and leg.supposed and leg.position.is_deciding)]
 
 
-def chosen_legs(companion: Companion[Any], position: Position, steps: Sequence[str]) -> list[Leg]:
+def chosen_legs(companion: Companion[Any], position: Position, played: Played) -> list[Leg]:
     """Those in which there was a choice."""
-    return [leg for leg in legs(companion, position, steps) if leg.steps and len(leg.position.moves()) > 1]
+    _follow(companion, found := [Leg(position)], played)
+    return [leg for leg in found if leg.steps and len(leg.position.moves()) > 1][:MOST_LEGS]
 
 
 def note(leg: Leg, is_present: bool) -> Note:
@@ -106,15 +109,18 @@ def _play(companion: Companion[Any], position: Position, text: str) -> Played | 
 
 
 def _follow(companion: Companion[Any], found: list[Leg], played: Played) -> Position:
-    here = played.start
-    for step in played.steps:
-        single = companion.play(here, [step])
+    here, ended, made = played.start, 0, 0
+    for at, step in enumerate(played.steps):
+        so_far = companion.play(played.start, played.steps[: at + 1])
+        if len(so_far.moves) == made:  # it spells out a forced choice, which came with the step before
+            continue
         if (is_reveal := companion.is_reveal(step)) and found[-1].steps:
             found.append(Leg(here))
-        leg, here = found[-1], single.end
+        leg, here = found[-1], so_far.end
         if is_reveal:
             leg.position = here
         (leg.supposed if is_reveal else leg.steps).append(step)
-        if single.turns_ended and not is_reveal:
+        if so_far.turns_ended > ended and not is_reveal:
             found.append(Leg(here))
+        ended, made = so_far.turns_ended, len(so_far.moves)
     return here

@@ -12,7 +12,7 @@ from advisor.games.alien_transmission.coach.rounds import Round, places, threat_
 from advisor.games.alien_transmission.codes import OPEN_TABLE, THREATS, Kind, Mark, Phase
 from advisor.games.alien_transmission.model import Board, Snapshot, split_message, split_move
 from advisor.games.alien_transmission.position import Position
-from advisor.games.alien_transmission.view.plans import expected_plays, planets_text, possible_threats
+from advisor.games.alien_transmission.view.plans import LIKELY, expected_plays, planets_text, possible_threats
 from advisor.search.lines import score_of
 from advisor.text.sentences import count, percent
 
@@ -70,7 +70,8 @@ class Comparison:
                 gain = f"cuts the chance that the next threat {deed} from {percent(risks[1])} to {least}"
                 yield reason._replace(gain=f"{gain}, above all against {cause}")
         mine, other = (_of(each.before, at) for each in rounds[0][2:])
-        if worths.get("", 0) > 0 and mine[0] and mine != other:
+        is_doomed = sum(chance for _, chance, ours, _ in rounds if ours.falls(at)) >= LIKELY
+        if worths.get("", 0) > 0 and mine[0] and mine != other and not is_doomed:
             reason = Reason("building", at, worths[""], BUILDING, (name,), sights, *self._built(at, mine, other))
             yield from [reason] * bool(reason.gain)
 

@@ -46,6 +46,8 @@ def read_statement(notation: Notation, text: str) -> tuple[tuple[int, ...], str 
     symbols, meaning = read_symbols(notation, typed.strip(' "')), meaning.strip(' "')
     if fold(meaning) == SILENCE:
         return symbols, None
+    if not meaning:
+        raise InputError("the meaning is missing")
     return symbols, wordings_of(notation.rules, [Statement(symbols, read_meanings(notation.rules, meaning))])[symbols]
 
 

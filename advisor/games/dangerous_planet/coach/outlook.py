@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Outcome, Phase, Told
+from advisor.games.dangerous_planet.codes import NOWHERE, SHUTTLE, Act, Mod, Outcome, Phase, Told
 from advisor.games.dangerous_planet.idle import HORIZON, Transition, play_out
 from advisor.games.dangerous_planet.model.snapshot import Fact, Move
 from advisor.games.dangerous_planet.position import Position
@@ -26,7 +26,7 @@ class Outlook:
         self._alert: int | None = None
         self.blows: list[Blow] = []
         self.put_off: list[Blow] = []  # those that the actions left can still prevent; the coach works them out
-        self.unused = 0  # actions, when the plan ends the turn
+        self.unused = 0  # actions that do not pass to the next player, when the plan ends the turn
         self.unasked: list[tuple[Harm, int]] = []  # what the plan's moves set off, where no step chooses it
         self.overridden = False
         self.overdraws = False  # it draws more Skills than the hand has room for
@@ -66,7 +66,7 @@ class Outlook:
         if act != Act.HIT or len(here.legal) == 1:
             self.unasked += (harm for fact in made.facts for harm in _harm_done(fact))
         if act == Act.END:
-            self.unused = now.actions_left
+            self.unused = max(0, now.actions_left - here.engine.modifier(here.state, now.turn, Mod.PASS_ACTIONS))
         elif here.phase == Phase.ACTION:
             self.last_acted, self.last_move = here, move
         self.overridden |= here.phase == Phase.OVERRIDE and act != Act.ACCEPT

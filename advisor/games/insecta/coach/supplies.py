@@ -81,7 +81,8 @@ def _goal(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tuple[d
         yield insects, Reason("insects", path, 0, topic, (name(path),), (name(path),), gain)
     if ours.lacking and ours.distracted and not theirs.distracted:
         gain = "keeps the Ranidae distracted" if start.now.distracted else "opens the boat until night"
-        yield {"distracted": 0}, Reason("guesses", None, 0, "The boat can be opened.", ("the Ranidae",), gain=gain)
+        topic = f"The boat can be {'kept open' if start.now.distracted else 'opened'}."
+        yield {"distracted": 0}, Reason("guesses", None, 0, topic, ("the Ranidae",), gain=gain)
     if ours.next[0] == Do.PEEK and theirs.next != ours.next:
         place, gain = (name(ours.next[1]),), "shows a Path without spending a turn on it"
         yield {}, Reason("odds", place, _gap(start, ours, theirs), "You need to learn the map.", place, place, gain)
@@ -94,7 +95,8 @@ def _holdings(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tup
         reason = Reason("supplies", None, 0, "Some supplies are worth more than others.", (f"the crew's {noun}",))
         loss = f"the crew has {more - fewer} less {noun}{use}" * (fewer < now.pack[good])
         pack = [*ours.pack[:good], fewer, *ours.pack[good + 1 :]]
-        yield {"pack": pack}, reason._replace(gain=f"leaves the crew {more - fewer} more {noun}{use}", loss=loss)
+        gain = f"leaves the crew {more - fewer} more {noun}" if more > now.pack[good] else f"spares the crew's {noun}"
+        yield {"pack": pack}, reason._replace(gain=gain + use, loss=loss)
     if ours.meat > theirs.meat:
         gain = f"leaves the crew {ours.meat - theirs.meat} more meat" + ", for distracting the Ranidae" * bool(
             ours.lacking

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from advisor.cards.values import Value, count_confirmed
@@ -44,6 +45,14 @@ class InsectaView(View[Position]):
 
     def step(self, position: Position, move: int) -> Step:
         return instructions.step(position, move)
+
+    def steps(self, position: Position) -> list[Step]:
+        """A terrain has the chance that the map shows, and not the search's rougher one."""
+        steps = super().steps(position)
+        if position.pending != "terrain":
+            return steps
+        chances = position.proofs.sample.chances[position.now.next[1]]
+        return [replace(each, chance=chances[NAMES.index(each.text.split()[1])] or None) for each in steps]
 
     def events(self, position: Position, moves: Sequence[int]) -> Sequence[Event]:
         return list(events.events(position, moves))

@@ -124,7 +124,7 @@
 
 /** @typedef {{taken: string[], typed: string}} Filling */
 /** @typedef {{kind: string, fillings: Filling[], counts: boolean, isSet: boolean}} Part it `counts` once it is chosen, and `isSet` once a blank is */
-/** @typedef {{parts: Part[], at: number, basis?: string}} Section `at` is the part in hand, and `basis` what the table had */
+/** @typedef {{parts: Part[], at: number, basis?: string, handed?: Record<string, Filling>}} Section `at` is the part in hand, and `basis` what the table had */
 /** @typedef {{title: string, stamp: string, words: string, typed: string, sections: Record<string, Section>, seen?: object}} Draft */
 
 /**

@@ -91,16 +91,17 @@ export class Form {
     if (!text && !mayBeEmpty && !this.#changed.length) this.discard();
   }
 
-  /** A part that it replaces hands on what the blanks of both have. @param {string} field @param {string} kind a builder's label */
+  /** A blank keeps what it had under another kind. @param {string} field @param {string} kind a builder's label */
   choose(field, kind) {
     const [was, { fillings }] = this.#inHand(field);
     this.#edit(field, (section, builders) => {
       const builder = builders.find(({ label }) => label === kind) ?? builders[0];
       const next = { ...newPart(builder), counts: !builder.rows };
-      builder.blanks.forEach((blank, at) => {
-        if (!builder.joiner && JSON.stringify(blank) === JSON.stringify(was.blanks[at]))
-          next.fillings[at] = fillings[at];
-      });
+      if (!builder.joiner) {
+        const handed = (section.handed ??= {});
+        was.blanks.forEach((blank, at) => (handed[keyOf(blank, at)] = fillings[at]));
+        next.fillings = builder.blanks.map((blank, at) => handed[keyOf(blank, at)] ?? next.fillings[at]);
+      }
       const kept = this.#counted(field).filter(
         ([each, part]) => each.joiner && isComplete(each, part) && (part.isSet || !each.blanks.length),
       );
@@ -268,6 +269,11 @@ export class Form {
         ),
     );
   }
+}
+
+/** @param {import("../types.js").Blank} blank @param {number} at */
+function keyOf({ label, kind, options }, at) {
+  return JSON.stringify([at, label, kind, options.map(({ text }) => text)]);
 }
 
 /** @param {Builder[]} builders */

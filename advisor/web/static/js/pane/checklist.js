@@ -39,8 +39,7 @@ export class Checklist {
     const looking = view("checklist", stamp, { isDone: false, isWhole: false });
     const ticked = view("ticked", since ?? stamp, { texts: /** @type {string[]} */ ([]) });
     const all = [...earlier, ...events];
-    let next = 0; // an undo may have taken some of the ticked lines away
-    const done = [...all, null].findIndex((event) => !event || !(next = ticked.texts.indexOf(event.text, next) + 1));
+    const done = [...(revision ? earlier : all), null].findIndex((each, at) => !each || each.text !== ticked.texts[at]);
     const listed = all.slice(Math.max(done, (isWhole && !revision) || looking.isWhole ? 0 : earlier.length));
     const hidden = all.length - done - listed.length;
     const tick = () => [(looking.isDone = true), (ticked.texts = all.map(({ text }) => text))];

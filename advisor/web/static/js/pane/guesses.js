@@ -10,8 +10,8 @@ import { modeSwitcher } from "./parts.js";
 
 /** @import { Desk, Guess, Pane, Table } from "../types.js" */
 
-const NOTE =
-  "Confirm each, retype it as printed, or drop a card to play it by hand. A step that uses an open guess says so.";
+const NOTE = "Confirm each, or retype it as printed. A step that uses an open guess says so.";
+const DROPPING = " A card that you drop is played by hand.";
 
 /** @param {Desk} desk @returns {Pane} */
 export function checking(desk) {
@@ -78,7 +78,14 @@ export function checking(desk) {
   const mode = isDue && [h("p.note", {}, "How much should the advisor say in this game?"), modeSwitcher(false)];
   return {
     key: "guesses",
-    content: h("div.stack.guesses", {}, mode, heading, h("p.note", {}, NOTE), groups),
+    content: h(
+      "div.stack.guesses",
+      {},
+      mode,
+      heading,
+      h("p.note", {}, NOTE, guesses.some(({ droppable }) => droppable) && DROPPING),
+      groups,
+    ),
     dock,
     alone: true,
   };

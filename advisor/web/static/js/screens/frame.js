@@ -112,7 +112,10 @@ export function drawFrame({
 /** On a phone, where the cards have a tab of their own, those that the move at hand depends on. @param {Panel[]} panels */
 function atHand(panels) {
   const marked = (/** @type {string} */ mark) => panels.filter(({ marks }) => marks.includes(mark));
-  const shown = panels.filter(({ kind }) => ["threat", "message", "supplies"].includes(kind));
+  const shown = [
+    ...["message", "threat", "supplies"].flatMap((wanted) => panels.filter(({ kind }) => kind === wanted)),
+    ...marked("you").filter(({ items }) => items.some(({ kind }) => kind === "card")),
+  ];
   return (
     [shown, marked("asked"), marked("current").filter(({ items }) => items.length)].find(({ length }) => length) ?? []
   );
