@@ -8,7 +8,7 @@ for a player.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from threading import RLock
 from typing import Literal, Self
@@ -31,7 +31,7 @@ from advisor.companion.review.level import LevelTracker
 from advisor.companion.saved.history import History, Timeline, Version
 from advisor.companion.set_up import SetUp
 from advisor.companion.visibility import Visibility
-from advisor.gamekit.companion import DONT_KNOW, Answers, Question
+from advisor.gamekit.companion import DONT_KNOW, Answers, Played, Question
 from advisor.gamekit.view import Board, Event
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import CatalogChoice, Position
@@ -78,7 +78,7 @@ class Session:
         self._lock = RLock()
         self._listeners: list[Listener] = []
         self._advisers: dict[str | None, Adviser] = {}
-        self._checklist = Checklist(self.history.recorded)
+        self._checklist = self._resumed()
         self._sealed: Version | None = None  # as `pass` left it: undoing that would bring back secrets
         self._taught: dict[Version | None, tuple[Box, Box]] = {}  # the owner's catalog around each answer to a guess
         self._unknown: set[str] = set()  # the optional questions that were passed over in this turn
@@ -278,17 +278,13 @@ class Session:
             if played.turns_ended:
                 self._unknown.clear()
             rest = rest_of(advice, played) if advice and followed and not self._visibility.seats else None
-            events = self._visibility.events(played)
-            checklist = (Checklist(self.history.recorded) if chosen else self._checklist).followed_by(
-                [each for each in events if each.kind != "implied" and not (followed and each.kind == "step")],
-                len(self.history.timeline) - 1,
-            )
+            checklist = self._listed(self._checklist, played, len(self.history.timeline) - 1)
             self._changed(checklist, None if rest and self.question(seat) else rest)
             is_round_over = played.turns_ended or played.end.result != "playing"
             return Reply(
                 self.version,
                 self.question(seat),
-                events=events,
+                events=self._visibility.events(played),
                 entered=self._visibility.log(seat, last=1),
                 turns_ended=played.turns_ended,
                 followed=followed,
@@ -298,6 +294,26 @@ class Session:
                     *(self._remembering.catch_up() if is_round_over or self._remembering.unsaid else ()),
                 ],
             )
+
+    def _listed(self, checklist: Checklist, played: Played, entry: int) -> Checklist:
+        """With the lines of that entry."""
+        is_chosen = not all(map(self.companion.is_reveal, played.steps))
+        unsaid = ("implied", "step") if self.history.timeline[entry].entry.followed else ("implied",)
+        events = [each for each in self._visibility.events(played) if each.kind not in unsaid]
+        return (Checklist(self.history.recorded) if is_chosen else checklist).followed_by(events, entry)
+
+    def _resumed(self) -> Checklist:
+        """The lines since the last step that was chosen, which the table may not have carried out yet."""
+        timeline, checklist, last = self.history.timeline, Checklist(self.history.recorded), list[int]()
+        for at in (at for at in range(len(timeline) - 1, 0, -1) if timeline[at].entry.kind == "steps"):
+            last.append(at)
+            if not all(map(self.companion.is_reveal, timeline[at].entry.lines)):
+                break
+        for at in reversed(last):
+            with suppress(InputError):  # the rules of an earlier release may have allowed it
+                played = self.companion.play(self.history.position_at(timeline[at - 1]), timeline[at].entry.lines)
+                checklist = self._listed(checklist, played, at)
+        return checklist
 
     def _command(self, word: str, rest: str, seat: str | None) -> Reply:
         history = self.history
@@ -375,6 +391,8 @@ class Session:
         secret = [Event("Table", f"{each.title()}: check your secret cards against your screen.") for each in seats]
         changed = (self.history.timeline if word == "redo" else before)[first : first + 1]
         named = [self._visibility.spoken(each.entry) for each in changed if not self._visibility.seats]
+        if word != "amend" and first < len(before if word == "redo" else self.history.timeline):
+            named = [f"the change to entry {first}"]
         done = "Taken out" if word == "amend" and len(self.history.timeline) < len(before) else _REVISIONS[word]
         standing = [each.entry.lines for each in self.history.timeline[first:]]
         void = [number for number in range(first, len(before)) if before[number].entry.lines not in standing]

@@ -75,8 +75,9 @@ def test_an_entry_an_undo_and_a_redo_cost_no_more_in_a_long_game(saved):
 
 
 def test_a_review_does_work_in_step_with_the_length(saved, monkeypatch):
-    """The searches are left out: there is one for each turn and each decision, and they would hide all else."""
+    """The searches and quick games are left out: each turn and each decision has its own, and they hide all else."""
     monkeypatch.setattr(grading, "_chance", lambda *_: 0.5)
+    monkeypatch.setattr(grading, "quick_games", lambda *_: [])
     rate, rated = grading.rate, []
 
     def rate_once(search, decision, *more):

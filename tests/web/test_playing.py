@@ -216,6 +216,24 @@ def test_the_checklist_keeps_its_lines_through_corrections_and_several_undos(dev
     assert [line for line in said if line.startswith("Hull")] == ["Hull: 3, in place of 4."]
 
 
+def test_undoing_an_amendment_is_called_so_and_keeps_the_later_entries_lines(device):
+    page = device().start(mode="join")
+    page.answer(crew="Spy, Admiral")
+    for entry in ("start", "set hull 3", "set bugs nestA 3", "end"):
+        moved = page.enter(entry).json()["state"]["table"]["events"]
+    page.enter("amend 1 none")
+    table = page.enter("undo").json()["state"]["table"]
+    assert (table["revision"], table["earlier"]) == ("Undone: the change to entry 1", moved)
+
+
+def test_a_card_that_was_typed_as_printed_can_be_resolved_by_hand(device):
+    page = device().start(mode="join")
+    page.answer(crew="Spy, Admiral")
+    for entry in ("start", "move A1n", "Cave-in: Turn a tile face down again., by hand"):
+        table = page.enter(entry).json()["state"]["table"]
+    assert "Cave-in = by hand" in table["log"][-1]["text"]
+
+
 def test_every_question_in_sight_has_its_screen_when_a_group_is_remembered(device):
     page = device().start("alien-transmission", mode="new")
     page.answer(seat="blue")

@@ -169,6 +169,7 @@ def _reveal(here: Position, verb: str, text: str) -> list[str]:
     scenario = here.scenario
     if verb == "skill":
         return [f"skill {name}" for name in _skills(text)]
+    text = re.sub(r"(?i)^([^:=,]+)(:.*)?, by hand$", r"\1 = by hand", text)  # a card as printed, and then that wish
     with suppress(InputError):
         if verb in ("tile", "alert"):
             catalog, name = scenario.catalog, scenario.name_in(_KINDS[verb], text)

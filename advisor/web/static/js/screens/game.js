@@ -108,10 +108,6 @@ class GameDesk {
     const [table, moved] = [state.table, state.version !== before?.version];
     const stands = !moved || (!this.#sending && onlyOthersChose(before, state));
     if (stands && table && state.seat === before?.seat) table.advice ??= before.table?.advice ?? null;
-    if (!moved && table && before?.table && table.since !== before.table.since) {
-      const { events, earlier, revision, since } = before.table; // a server that was started again has no checklist
-      Object.assign(table, { events, earlier, revision, since });
-    }
     if (before && !stands && !this.#sending && concerns(before, state)) overtake(news(state));
     const seats = state.seat_changes.slice(before?.seat_changes.length ?? Infinity).filter(({ routine }) => !routine);
     if (seats.length) say(seats.map(({ text }) => text).join(" "), "lasting");
