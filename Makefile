@@ -15,13 +15,17 @@ CHECKED := build/checked
 CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_second_model.py catalog/test_invented_boxes.py) \
 	tests/search/test_graph.py
 
-.PHONY: demo test test-browser lint-page test-training test-emulated lint checked-build test-checked fuzz test-installed test-lowest test-wine
+.PHONY: demo test test-long test-browser lint-page test-training test-emulated lint checked-build test-checked fuzz test-installed test-lowest test-wine
 
 demo: $(BUILT)
 	"$(BIN)/advisor" advise $(DEMO) --catalog reference
 
 test: $(BUILT) $(TOOLS)
 	"$(BIN)/python" -m pytest -n auto --maxprocesses 4
+
+# The tests that play whole games.
+test-long: $(BUILT) $(TOOLS)
+	"$(BIN)/python" -m pytest -n auto --maxprocesses 4 -m long
 
 # The page, in Chromium. Needs Debian's chromium, and Node for axe.
 test-browser: $(BUILT) $(TOOLS) node_modules
@@ -62,7 +66,7 @@ checked-build: $(BUILT) $(TOOLS)
 test-checked: checked-build
 	cd $(CHECKED) && ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 \
 		LD_PRELOAD="$$("$(BIN)/python" -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
-		"$(BIN)/python" -m pytest --capture=sys $(CHECKED_TESTS)
+		"$(BIN)/python" -m pytest --capture=sys -m "not training" $(CHECKED_TESTS)
 
 # A short seeded run, or for example: make fuzz FUZZ="positions steps --seconds 600"
 fuzz: checked-build

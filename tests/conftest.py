@@ -1,4 +1,3 @@
-import gc
 import signal
 
 import pytest
@@ -9,7 +8,6 @@ from advisor.games import GAMES
 def pytest_configure():
     """A shell starts background jobs with Ctrl-C ignored, and the processes that we interrupt would inherit that."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    gc.set_threshold(50_000, 20, 20)  # going through the objects of thousands of tests takes a tenth of the time
 
 
 @pytest.fixture(scope="module")

@@ -50,6 +50,7 @@ def test_the_move_counts(sample):
     assert [perft(position.engine, position.state, depth + 1) for depth in range(len(expected))] == expected
 
 
+@pytest.mark.long
 def test_the_shipped_network_wins_on_insane(capsys):
     options = f"--games {GAMES} --simulations {SIMULATIONS} --difficulty insane --seed 4242 --workers 1 --json"
     assert main(["arena", "--agent", "advisor", *options.split()]) == 0

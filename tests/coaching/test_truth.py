@@ -23,6 +23,7 @@ def checked(position):
 
 
 @pytest.mark.parametrize("game", CHECKERS)
+@pytest.mark.long
 def test_the_reasons_and_alarms_of_seeded_games_are_true(game):
     """Careless play gets into the kind of trouble that sets off alarms. The short run checks every third turn."""
     told, sentences, alarms = [], 0, 0

@@ -8,6 +8,7 @@ from advisor.games import GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
 def test_a_whole_game_needs_no_terminal_and_takes_one_of_two_racing_entries(game, pytestconfig):
     """In a process of its own, since the tests have imported Rich."""
     command = [sys.executable, "-m", "tests.companion.racing", game]

@@ -144,6 +144,7 @@ def test_the_actions_left_follow_each_step(sit):
     assert "Now: Soldier at E1f, 3 actions" in sit("teleport E1f").out
 
 
+@pytest.mark.long
 def test_the_chance_without_advice_is_said_once_the_table_has_shown_its_level_and_then_when_it_changes(play):
     arguments = ["--practice", "--hints"]
     assert "without advice" not in play(*["ok"] * 12, arguments=arguments).out

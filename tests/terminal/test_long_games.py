@@ -74,6 +74,7 @@ def test_an_entry_an_undo_and_a_redo_cost_no_more_in_a_long_game(saved):
     assert long[0] == short[0] and long[1] < 1.5 * short[1]
 
 
+@pytest.mark.long
 def test_a_review_does_work_in_step_with_the_length(saved, monkeypatch):
     """The searches and quick games are left out: each turn and each decision has its own, and they hide all else."""
     monkeypatch.setattr(grading, "_chance", lambda *_: 0.5)

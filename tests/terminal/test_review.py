@@ -32,6 +32,7 @@ crew = [{ role = "Soldier", at = "A2f", hand = "SSS" }, { role = "Admiral" }]
 """
 
 
+@pytest.mark.long
 def test_following_the_advice_is_never_an_error(play, review):
     play(*["ok"] * 25, arguments=["--practice", "--simulations", "5"])
     graded = json.loads(review("--json", "--seed", "9").out)
@@ -99,6 +100,7 @@ def test_bad_input(review, sit, sample):
     assert review("--html", last_game()).status == 2
 
 
+@pytest.mark.long
 def test_the_sums_agree_and_skipped_turns_are_booked_to_their_players(play, review):
     begun = play(*["ok"] * 6, arguments=["--practice"]).history.now.entry.turn
     play(*["end", "accept"] * 4, arguments=["--hints"])
@@ -122,6 +124,7 @@ def test_a_turn_is_one_mistake_and_a_kill_that_it_made_later_was_not_missed(play
     assert not re.search("C1f|on the board", " ".join(mistake["reasons"]))
 
 
+@pytest.mark.long
 def test_the_review_opens_with_the_habit_of_several_games_and_the_drill_has_its_kind(play, review, capsys):
     for _ in range(2):
         play(*["ok"] * 6, *["end", "accept"] * 3, arguments=["--practice", "--hints"])

@@ -129,6 +129,7 @@ def visible(position):
     return shown | {"left": document["alerts"]["left"], "revealed": document["tunnels"]["revealed"]}
 
 
+@pytest.mark.long
 def test_a_whole_game(pytestconfig, tmp_path, home):
     player, table = Player(pytestconfig.rootpath), Table()
     keys = Counter()  # by turn, with the set-up as turn 0

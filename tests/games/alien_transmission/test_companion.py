@@ -110,6 +110,7 @@ def test_joining_and_correcting(play):
 
 
 @pytest.mark.parametrize("seat", ["red", "open"])
+@pytest.mark.long
 def test_a_practice_game_by_the_advice_has_no_mistakes(play, run, seat):
     _, position = play("ok\n" * 14, "--practice", "--seat", seat, "--difficulty", "12")
     assert position.result != "playing"

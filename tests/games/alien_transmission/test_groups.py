@@ -568,6 +568,7 @@ def test_a_meaning_that_is_stated_again_ends_the_phrases_that_deny_it(sit):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.long
 def test_after_any_entries_the_group_has_what_its_game_says_and_what_a_later_game_has_said_of_other_symbols(sit, seed):
     choose = Random(seed).choice
     sit("set language fish = pandemic", "set language 4 = lull", group="friday")

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from advisor.games.alien_transmission.codes import NOT_YET, SEATS, Phase
 from advisor.games.alien_transmission.model import Snapshot
 from advisor.games.alien_transmission.referee import play_round, take_seats
@@ -31,6 +33,7 @@ def test_a_seat_is_asked_with_nothing_that_it_could_not_see_and_all_agree_on_the
         )
 
 
+@pytest.mark.long
 def test_advisors_come_to_understand_each_other_and_a_lone_one_learns_the_code(run):
     agents = [word for name in ("advisor", "open", "lone", "silent", "random") for word in ("--agent", name)]
     status, text = run(*ARENA, "--games", 24, "--simulations", 1, *agents)

@@ -9,6 +9,8 @@ from tests.games.dangerous_planet.comparison import odd_cards, starts
 from tests.games.dangerous_planet.comparison.lockstep import compare
 from tests.games.dangerous_planet.second_model import box
 
+pytestmark = pytest.mark.long
+
 STEPS = int(os.environ.get("ADVISOR_MODEL_STEPS", "30000"))
 
 MUST_REACH = [
