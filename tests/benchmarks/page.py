@@ -49,9 +49,11 @@ def latency(browser, home, count=100):
         player, *others = (Player(open_page(browser, server.link, "phone")) for _ in range(PAGES))
         page = player.page
         player.tap("Hints")
+        player.leave_guesses()
         page.evaluate(STOPWATCH)
         for name in islice(cycle(("Teleport", "Undo", "Redo", "Undo")), count):
             if name == "Teleport":
+                page.wait_for_timeout(500)  # until the board has stopped moving
                 player.place("A1n")
             page.wait_for_timeout(500)  # a player's pace, in which the other pages draw and the search gets going
             player.enter(page.locator('[data-step="teleport A1n"]') if name == "Teleport" else name)

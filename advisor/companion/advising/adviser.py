@@ -57,6 +57,10 @@ class Adviser:
         def job(search: KeptSearch, position: Position, turn: int) -> Advice:
             if search.searched is not position:
                 self._think(search, position, turn, on_progress)
+            if (
+                position is not self._position
+            ):  # nobody will read the reasons, and the entry's answer would wait for them
+                return search.weighed(position)
             return self._publish(position, self._annotated(search, position, turn))
 
         return self._run(job)
