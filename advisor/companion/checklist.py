@@ -20,9 +20,8 @@ _INFERRED = ("odds", "language", "round")  # kinds of panel
 
 @dataclass(frozen=True)
 class Checklist:
-    """The table is taken to be up to date only once a player has chosen a step. Until then, every line is kept."""
+    """Every line is kept until the list is ticked off or a step is chosen, which both show that it has been done."""
 
-    since: int = 0  # tells it from the lists before it
     events: Sequence[Event] = ()
     entry: int = 0  # that set them off
     older: Sequence[tuple[int, Event]] = ()  # each with its entry
@@ -34,7 +33,7 @@ class Checklist:
         return [event for _, event in self.older]
 
     def followed_by(self, events: Sequence[Event] = (), entry: int = 0) -> Self:
-        return type(self)(self.since, events, entry, [*self.older, *((self.entry, each) for each in self.events)])
+        return type(self)(events, entry, [*self.older, *((self.entry, each) for each in self.events)])
 
     def revised(self, revision: str, before: Board, after: Board, void: Container[int], more: Sequence[Event]) -> Self:
         """After several in a row, the real table may be like any board among them. The ``void`` entries' lines go."""
@@ -42,7 +41,7 @@ class Checklist:
         lines = {_ORIGIN.sub("", each.text): each for board in boards for each in put_back(board, after)}
         older = self.older if self.revision else self.followed_by().older
         kept = [(entry, event) for entry, event in older if entry not in void]
-        return type(self)(self.since, [*lines.values(), *more], 0, kept, revision, boards[-_MOST_BOARDS:])
+        return type(self)([*lines.values(), *more], 0, kept, revision, boards[-_MOST_BOARDS:])
 
 
 def put_back(before: Board, after: Board) -> list[Event]:

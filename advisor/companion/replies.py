@@ -63,7 +63,6 @@ class SeatView:
     notice: str = ""  # what this seat must be told before it goes on
     earlier: Sequence[Event] = ()  # of the entries before, back to the last that a player chose
     revision: str = ""  # what was undone, redone or amended, if that was the last change
-    since: int = 0  # stays the same until a step is chosen, and the checklist begins anew
 
 
 class News(NamedTuple):

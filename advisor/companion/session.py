@@ -140,7 +140,6 @@ class Session:
                 events=self._checklist.events,
                 earlier=self._checklist.earlier,
                 revision=self._checklist.revision,
-                since=self._checklist.since,
             )
 
     def position(self, seat: str | None = None) -> Position:
@@ -222,6 +221,12 @@ class Session:
                 except InputError as other:
                     raise (error if question else other) from None
 
+    def tick_off(self, version: int) -> None:
+        """The real table has been brought up to that version, so the next checklist starts afresh."""
+        with self._lock:
+            if version == self.version:
+                self._checklist = Checklist()
+
     def answer(self, answers: Answers, version: int) -> Reply:
         """Answers any questions of the set-up, or answers them again. Only "start" then starts the game."""
         with self._at(version):
@@ -300,11 +305,11 @@ class Session:
         is_chosen = not all(map(self.companion.is_reveal, played.steps))
         unsaid = ("implied", "step") if self.history.timeline[entry].entry.followed else ("implied",)
         events = [each for each in self._visibility.events(played) if each.kind not in unsaid]
-        return (Checklist(self.history.recorded) if is_chosen else checklist).followed_by(events, entry)
+        return (Checklist() if is_chosen else checklist).followed_by(events, entry)
 
     def _resumed(self) -> Checklist:
         """The lines since the last step that was chosen, which the table may not have carried out yet."""
-        timeline, checklist, last = self.history.timeline, Checklist(self.history.recorded), list[int]()
+        timeline, checklist, last = self.history.timeline, Checklist(), list[int]()
         for at in (at for at in range(len(timeline) - 1, 0, -1) if timeline[at].entry.kind == "steps"):
             last.append(at)
             if not all(map(self.companion.is_reveal, timeline[at].entry.lines)):
@@ -381,7 +386,7 @@ class Session:
     def _revised(self, word: str, before: Timeline, first: int) -> Checklist:
         """It tells only of what lies open. ``first`` is the number of the first entry that has changed."""
         if word == "pass":
-            return Checklist(self.history.recorded)
+            return Checklist()
 
         def boards(seat: str | None) -> tuple[Board, Board]:
             old, new = (self._visibility.seen_at(each, seat) for each in (before[-1], self.history.now))

@@ -48,6 +48,7 @@ class TerminalGame:
         self._drawn: int | None = None  # and that whose table has been
         self._briefed: int | None = None  # and that whose news have been told
         self._hinted: tuple[Advice | None, int] = None, 0  # how many of this advice's hints have been given
+        self._found: Advice | None = None  # the rest of a plan whose first steps were taken on advice
         self._watched: Position | None = None
         self._alarm: tuple[int, str] | None = None  # the last one, with its turn
 
@@ -257,7 +258,8 @@ class TerminalGame:
 
     def enter(self, entry: str) -> None:
         knows_plan = self.advice is not None
-        advised = knows_plan or (self._hinted[0] is self.adviser.advice and self._hinted[1] > 1)
+        is_hinted = self._hinted[0] is self.adviser.advice and self._hinted[1] > 1
+        advised = knows_plan or is_hinted or (self._found is not None and self._found is self.adviser.advice)
         submit = partial(self.session.submit, entry, seat=self.seat, advised=advised)  # told where to look, or more
         with self.screen.progress("Thinking", "") if self.session.tutor else nullcontext() as on_progress:
             reply = submit(self.session.version, on_progress=on_progress)
@@ -282,6 +284,7 @@ class TerminalGame:
         self.just_entered = parts if played else []
         if self.history.now.entry.kind == "set":
             self._headed = None
+        self._found = self.adviser.advice if reply.followed else None
         if (rest := self.adviser.advice) and (knows_plan or not self.silent):
             self.seen(rest)
             self.screen.show(Text.assemble("Next: ", in_line(self.position, rest.best)))

@@ -24,6 +24,7 @@ from advisor.web.state import encode, replied, state
 class _Entry(Body):
     entry: Text
     version: int
+    ticked: bool = False  # the checklist of that version
     tutor: bool = False
     advised: bool = True  # the plan was in sight
     seen: Annotated[int, Field(ge=0)] | None = None  # how many entries of the log the page had
@@ -54,6 +55,8 @@ def enter(call: Call) -> bytes:
     version, history = body.version, room.session.history
     if body.entry == "undo" and history.may_reopen:
         return replied(room, call.device, room.reopen(version))
+    if body.ticked:
+        room.session.tick_off(version)
     while True:
         try:
             starts = not history.timeline

@@ -91,7 +91,6 @@ def _table(session: Session, view: SeatView, position: Position) -> dict[str, An
         "events": view.events,
         "earlier": view.earlier,
         "revision": view.revision,
-        "since": view.since,
         "chosen": sum(moment.entry.kind == "steps" for moment in session.history.timeline),
         "log": [line._asdict() for line in view.log],
     }

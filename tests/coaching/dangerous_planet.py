@@ -451,6 +451,10 @@ class DangerousPlanet(Checker):
         r"leaves the danger for later in the turn, with (\d+) actions? to save the (game|Hull|Artifact)s?"
         return line.stop.document()["actions_left"] == actions and self.can_stop(line.steps, what.lower(), 1)
 
+    def price_hull(self, line, other, lost):
+        r"costs (\d+) Hull markers?"
+        return self.now["shuttle"]["hull"] - line.stop.document()["shuttle"]["hull"] >= lost
+
     def price_harm(self, line, other, role, device):
         "gets the (.+) injured|costs the (.+)"
         stop = line.stop.document()

@@ -98,6 +98,16 @@ def test_the_tutor_and_try_take_a_step_that_skips_a_discard(play):
     assert "Not entered" not in play("ok", "e", "a", "try move A1f", "move A1f", arguments=arguments).text
 
 
+def test_a_short_collect_after_a_move_is_not_taken_for_the_tile(sit):
+    tried, entered = sit("try m a4n; c 2", "m a4n; c 2").text.split("> m a4n")
+    assert "Nest C" not in tried.partition("> try")[2] and "Not entered" in entered
+
+
+def test_a_plan_that_the_hints_led_to_is_followed_step_by_step(alone):
+    steps = alone("--hints", "hint", "hint", "ok").history.now.entry.lines
+    assert all(each.entry.followed for each in alone("--hints", "hint", "hint", *steps[:2]).history.timeline[1:])
+
+
 def test_an_idea_ends_with_the_game(sit):
     assert "throws the game away" in sit("try e; a").text
 

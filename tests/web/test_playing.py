@@ -216,6 +216,15 @@ def test_the_checklist_keeps_its_lines_through_corrections_and_several_undos(dev
     assert [line for line in said if line.startswith("Hull")] == ["Hull: 3, in place of 4."]
 
 
+def test_a_checklist_that_was_ticked_off_starts_afresh(device):
+    page = device().start(mode="join")
+    page.answer(crew="Spy, Admiral")
+    for entry in ("start", "set hull 3", "set swarm 2", "undo"):
+        page.enter(entry)
+    table = page.enter("undo", ticked=True).json()["state"]["table"]
+    assert [event["text"] for event in table["events"]] == ["Hull: 4, in place of 3."]
+
+
 def test_undoing_an_amendment_is_called_so_and_keeps_the_later_entries_lines(device):
     page = device().start(mode="join")
     page.answer(crew="Spy, Admiral")

@@ -101,7 +101,7 @@ def _play(companion: Companion[Any], position: Position, text: str) -> Played | 
     """None if it has to wait for a card."""
     awaits_card = position.result == "playing" and not position.is_deciding
     try:
-        return companion.play(position, [text], companion.awaited(position) if awaits_card else None)
+        return companion.play(position, [text])
     except InputError:
         if awaits_card and not companion.is_reveal(text) and position.engine.outcomes(position.state):
             return None

@@ -36,11 +36,16 @@ class Puzzle:
         self._wrong = wrong
         self._companion, self._search = get_game(position.game).companion, KeptSearch(budget.or_seconds(SECONDS))
         self._steps: Sequence[str] = ()
+        self._shown: Advice | None = None
 
     def advice(self, plan: Sequence[str] | None = None) -> Advice:
+        """Without a plan it is always the same, so the answer is the one that the hints have led to."""
         if self._search.searched is None:
             self._search.think(self.position)
-        return self._search.advice(self.position, plan)
+        if plan is not None:
+            return self._search.advice(self.position, plan)
+        self._shown = self._shown or self._search.advice(self.position)
+        return self._shown
 
     def answer(self, line: str) -> Verdict:
         """Raises ``InputError`` for steps that cannot be played, and then changes nothing."""

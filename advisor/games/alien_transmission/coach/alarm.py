@@ -19,7 +19,8 @@ def alarm(position: Position, advice: Advice) -> Alarm | None:
         return None
     cards, _, fallen = falls[0]
     lost = now.all_sectors or not any(position.play_out(position.plays_after(()), cards)[0].population)
-    ending, names = "the game is lost" if lost else "a sector is left empty", threat_names(position, cards)
+    whose = "a" if now.seat == OPEN_TABLE else "your"
+    ending, names = "the game is lost" if lost else f"{whose} sector is left empty", threat_names(position, cards)
     when = f"when {names} strikes" if now.drawn else f"if the threat is {names}"
     chosen = position.play_out(position.plays_after(advice.best.moves), cards)[0].population
     open_sectors = {at // 2 for at in fallen} - {at // 2 for at in fallen if chosen[at]}

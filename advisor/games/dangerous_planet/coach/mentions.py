@@ -100,3 +100,5 @@ def sacrifices(position: Position, plan: Outlook, idle: Outlook) -> Iterator[str
             yield f"gets {player(position, what)} injured"
         elif harm == "device":
             yield f"costs the {DEVICE_TITLES[Device(what)]}"
+    if (lost := plan.unasked.count(("hull", 0))) and ("hull", 0) not in anyway and not stop.outcome:
+        yield f"costs {count(lost, 'Hull marker')}"

@@ -139,6 +139,9 @@ def _play_one(so_far: Played, text: str, question: Question | None) -> Played:
         if verb in VERBS and verb not in REVEAL_VERBS:  # "draw" is a step, and "draw 2" a card
             with suppress(InputError if is_prose(text) and here.phase in REVEALS else MalformedStepError):
                 return _in_full(here, f"{verb} {rest}".strip(), then)
+        elif verb in SHORT_VERBS and rest and awaited in _KINDS and not question:  # "c 2" after a move is no tile
+            with suppress(MalformedStepError):
+                return _decide(here, SHORT_VERBS[verb], rest, then)
         try:
             return then(_reveal(here, awaited, text))
         except MalformedStepError:

@@ -221,7 +221,9 @@ def _choice(position: Position, move: Move) -> str:
         case Act.DISCARD:
             return f"The {position.scenario.role_names[move.target]} discards {mention(position, Noun.CARD, move.what)}"
         case Act.FIRE:
-            return f"Fire the {DEVICE_TITLES[Device(move.what)]}"
+            way = "toward" if move.what == Device.SHOCK_FIELD else "first at"
+            aim = "" if move.target == NOWHERE else f", {way} {place(position, move.target)}"
+            return f"Fire the {DEVICE_TITLES[Device(move.what)]}{aim}"
         case Act.HIT:
             return f"Let the Bug hit {victim(position, move)}"
     return f"Enter {position.spoken(position.step(move.pack()))}"

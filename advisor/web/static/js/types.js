@@ -51,7 +51,6 @@
  * @property {{prompt: string, offers: Step[]} | null} ahead the card that the best plan turns
  * @property {GameEvent[]} events
  * @property {GameEvent[]} earlier
- * @property {number} since the same for as long as the checklist only gains or loses lines
  * @property {string} revision what was undone or amended, if the events say how to put the real table right
  * @property {number} chosen how many of the entries are steps
  * @property {Line[]} log

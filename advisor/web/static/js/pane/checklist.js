@@ -29,20 +29,21 @@ export class Checklist {
     redraw();
   }
 
+  /** @param {number} stamp */
+  lookingAt(stamp) {
+    return view("checklist", stamp, { isDone: false, isWhole: false });
+  }
+
   /**
    * @param {string} title
-   * @param {{events: GameEvent[], earlier?: GameEvent[], revision?: string, since?: number}} told
-   * @param {number} stamp once it has been ticked off, only new lines come back with the next one
+   * @param {{events: GameEvent[], earlier?: GameEvent[], revision?: string}} told
+   * @param {number} stamp it comes back with the next one, once it has been ticked off
    * @param {boolean} isWhole the earlier events are shown unasked
    */
-  draw(title, { events, earlier = [], revision, since }, stamp, isWhole) {
-    const looking = view("checklist", stamp, { isDone: false, isWhole: false });
-    const ticked = view("ticked", since ?? stamp, { texts: /** @type {string[]} */ ([]) });
-    const all = [...earlier, ...events];
-    const done = [...(revision ? earlier : all), null].findIndex((each, at) => !each || each.text !== ticked.texts[at]);
-    const listed = all.slice(Math.max(done, (isWhole && !revision) || looking.isWhole ? 0 : earlier.length));
-    const hidden = all.length - done - listed.length;
-    const tick = () => [(looking.isDone = true), (ticked.texts = all.map(({ text }) => text))];
+  draw(title, { events, earlier = [], revision }, stamp, isWhole) {
+    const looking = this.lookingAt(stamp);
+    const listed = (isWhole && !revision) || looking.isWhole ? [...earlier, ...events] : events;
+    const hidden = earlier.length + events.length - listed.length;
     const lines = listed.map((event) => {
       const isShown = event.text === this.shown?.text;
       const show = () => {
@@ -63,11 +64,11 @@ export class Checklist {
       ),
       hidden > 0 && button(".plain", () => (looking.isWhole = true), `${hidden} earlier`),
       listed.some(({ paths }) => paths.flat().length) && tool("play", "Show it on the map", () => this.play(listed)),
-      tool("check", "Done", tick),
+      tool("check", "Done", () => (looking.isDone = true)),
     );
     return (
       !looking.isDone &&
-      Boolean(revision || done < all.length) &&
+      Boolean(revision || hidden || listed.length) &&
       h("section.card.checklist", {}, heading, h("ol", {}, lines))
     );
   }

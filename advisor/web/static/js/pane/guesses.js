@@ -34,7 +34,8 @@ export function checking(desk) {
       "aria-pressed": pressed,
     });
     const answer = (/** @type {string} */ word) => async () =>
-      (await desk.enter(`check ${word} ${number}`)) && cancel(guess);
+      (await desk.enter(word === "yes" && form.typed.trim() ? entryOf(guess) : `check ${word} ${number}`)) &&
+      cancel(guess);
     const drawn = (/** @type {HTMLElement} */ box, /** @type {boolean} */ isNew) =>
       isNew && box.querySelector("input")?.select();
     return [
