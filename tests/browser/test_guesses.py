@@ -38,7 +38,8 @@ def test_each_is_confirmed_retyped_or_dropped_and_a_step_names_an_open_one(devic
         expect(field).to_have_value("wobble")
         field.fill("kill +1")
         expect(page.locator(".read-back")).to_have_text("Read as: An action kills 1 more Bug.")
-        player.enter("Keep")
+        player.enter("Confirm Admiral's ability")  # which keeps what was typed, as the big button does
+        expect(page.locator(".guesses")).to_contain_text("Admiral: An action kills 1 more Bug.")
         expect(page.locator(".row.confirmed")).to_have_count(2)
 
         player.enter("Play with")

@@ -191,7 +191,10 @@ FIELDS = FieldTable[Position](
         subjects=_PATHS,
         edit=partial(_enter_faces, "explored"),
         builders=_face_builders,
-        corrections=lambda position, path: faces(position, "Explored", path, (PEAK, NONE)),
+        corrections=lambda position, path: [  # a Path is one or the other, so they are one choice
+            *faces(position, "Explored", path, (PEAK, NONE)),
+            *faces(position, "Seen", f"seen {path}"),
+        ],
     ),
     Field(
         "seen",
@@ -201,7 +204,7 @@ FIELDS = FieldTable[Position](
         "B3 hill 2",
         subjects=_PATHS,
         edit=partial(_enter_faces, "seen"),
-        corrections=lambda position, path: faces(position, "Seen", f"seen {path}"),
+        corrections=lambda *_: (),
     ),
     Field(
         "day",

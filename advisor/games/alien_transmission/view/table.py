@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from advisor.cards.values import Value
@@ -72,6 +73,11 @@ class AlienTransmissionView(View[Position]):
             return position.moves()
         plain = {f"transmit {each}" for each in (SILENCE, *position.notation.names)}
         return [step for step in position.moves() if step in plain]
+
+    def steps(self, position: Position) -> list[Step]:
+        """The engine's chances for a message are those of a lookout who reasons as it does, so they are not shown."""
+        steps = super().steps(position)
+        return [replace(each, chance=None) for each in steps] if position.phase == Phase.RECEIVE else steps
 
     def events(self, position: Position, moves: Sequence[int]) -> Sequence[Event]:
         return events.events(position, moves)

@@ -116,6 +116,8 @@ class GameDesk {
     if (before && !stands && !this.#sending && concerns(before, state)) overtake(news(state));
     const seats = state.seat_changes.slice(before?.seat_changes.length ?? Infinity).filter(({ routine }) => !routine);
     if (seats.length) say(seats.map(({ text }) => text).join(" "), "lasting");
+    const warnings = before?.table && table?.notes.filter((note) => !before.table?.notes.includes(note));
+    if (warnings?.length) say(warnings.map(capital).join(" "), "lasting");
     if (moved && before && !stands) this.#checklist.play(table?.events ?? []);
     if (table || state.set_up?.questions.some(({ answer }) => answer !== null)) delete store.views.unsaved;
     else store.views.unsaved = { game: state.game, mode: state.mode };
