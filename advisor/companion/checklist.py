@@ -12,7 +12,7 @@ from advisor.text.sentences import capital, listing
 # Marks that stand for something that lies on the table. The others are the advisor's remarks.
 _TANGIBLE = ("face-down", "explored", "fortified", "infiltrated", "injured", "frozen", "offline", "lost", "exhausted")
 _NUMBERS = ("track", "count", "good", "flag", "word")
-_HIDDEN = {"unknown": "a card that is not known", "face-down": "a face-down card"}
+_HIDDEN = {"unknown": "unknown card", "face-down": "face-down card"}
 _ORIGIN = re.compile(r", in place of .*| from \S+(?= to )")  # without it, a line says only how things should be
 _MOST_BOARDS = 20
 _INFERRED = ("odds", "language", "round")  # kinds of panel
@@ -39,7 +39,7 @@ class Checklist:
         """After several in a row, the real table may be like any board among them. The ``void`` entries' lines go."""
         boards = [*self.boards, before]
         lines = {_ORIGIN.sub("", each.text): each for board in boards for each in put_back(board, after)}
-        older = self.older if self.revision else self.followed_by().older
+        older = self.older if self.boards else self.followed_by().older
         kept = [(entry, event) for entry, event in older if entry not in void]
         return type(self)([*lines.values(), *more], 0, kept, revision, boards[-_MOST_BOARDS:])
 

@@ -8,7 +8,7 @@ for a player.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from threading import RLock
 from typing import Literal, Self
@@ -78,7 +78,7 @@ class Session:
         self._lock = RLock()
         self._listeners: list[Listener] = []
         self._advisers: dict[str | None, Adviser] = {}
-        self._checklist = self._resumed()
+        self.checklist = Checklist()
         self._sealed: Version | None = None  # as `pass` left it: undoing that would bring back secrets
         self._taught: dict[Version | None, tuple[Box, Box]] = {}  # the owner's catalog around each answer to a guess
         self._unknown: set[str] = set()  # the optional questions that were passed over in this turn
@@ -137,9 +137,9 @@ class Session:
                 log=visibility.log(seat),
                 awaited=visibility.awaited,
                 notice=visibility.notice(seat),
-                events=self._checklist.events,
-                earlier=self._checklist.earlier,
-                revision=self._checklist.revision,
+                events=self.checklist.events,
+                earlier=self.checklist.earlier,
+                revision=self.checklist.revision,
             )
 
     def position(self, seat: str | None = None) -> Position:
@@ -225,7 +225,7 @@ class Session:
         """The real table has been brought up to that version, so the next checklist starts afresh."""
         with self._lock:
             if version == self.version:
-                self._checklist = Checklist()
+                self.checklist = Checklist()
 
     def answer(self, answers: Answers, version: int) -> Reply:
         """Answers any questions of the set-up, or answers them again. Only "start" then starts the game."""
@@ -283,8 +283,7 @@ class Session:
             if played.turns_ended:
                 self._unknown.clear()
             rest = rest_of(advice, played) if advice and followed and not self._visibility.seats else None
-            checklist = self._listed(self._checklist, played, len(self.history.timeline) - 1)
-            self._changed(checklist, None if rest and self.question(seat) else rest)
+            self._changed(self._listed(played), None if rest and self.question(seat) else rest)
             is_round_over = played.turns_ended or played.end.result != "playing"
             return Reply(
                 self.version,
@@ -300,25 +299,12 @@ class Session:
                 ],
             )
 
-    def _listed(self, checklist: Checklist, played: Played, entry: int) -> Checklist:
-        """With the lines of that entry."""
+    def _listed(self, played: Played) -> Checklist:
+        """With the lines of the last entry."""
         is_chosen = not all(map(self.companion.is_reveal, played.steps))
-        unsaid = ("implied", "step") if self.history.timeline[entry].entry.followed else ("implied",)
+        unsaid = ("implied", "step") if self.history.now.entry.followed else ("implied",)
         events = [each for each in self._visibility.events(played) if each.kind not in unsaid]
-        return (Checklist() if is_chosen else checklist).followed_by(events, entry)
-
-    def _resumed(self) -> Checklist:
-        """The lines since the last step that was chosen, which the table may not have carried out yet."""
-        timeline, checklist, last = self.history.timeline, Checklist(), list[int]()
-        for at in (at for at in range(len(timeline) - 1, 0, -1) if timeline[at].entry.kind == "steps"):
-            last.append(at)
-            if not all(map(self.companion.is_reveal, timeline[at].entry.lines)):
-                break
-        for at in reversed(last):
-            with suppress(InputError):  # the rules of an earlier release may have allowed it
-                played = self.companion.play(self.history.position_at(timeline[at - 1]), timeline[at].entry.lines)
-                checklist = self._listed(checklist, played, at)
-        return checklist
+        return (Checklist() if is_chosen else self.checklist).followed_by(events, len(self.history.timeline) - 1)
 
     def _command(self, word: str, rest: str, seat: str | None) -> Reply:
         history = self.history
@@ -401,7 +387,7 @@ class Session:
         done = "Taken out" if word == "amend" and len(self.history.timeline) < len(before) else _REVISIONS[word]
         standing = [each.entry.lines for each in self.history.timeline[first:]]
         void = [number for number in range(first, len(before)) if before[number].entry.lines not in standing]
-        return self._checklist.revised(": ".join([done, *named]), *boards(None), void, secret)
+        return self.checklist.revised(": ".join([done, *named]), *boards(None), void, secret)
 
     def _check(self, line: str, seat: str | None) -> Reply:
         """An answer to the guesses. "done" says that they have been seen."""
@@ -459,7 +445,7 @@ class Session:
         return Reply(self.version, self.question(seat))
 
     def _changed(self, checklist: Checklist | None = None, advice: Advice | None = None) -> None:
-        self._checklist, self._passes = checklist or self._checklist.followed_by(), 0
+        self.checklist, self._passes = checklist or self.checklist.followed_by(), 0
         self.search.cut_short()
         if self.history.timeline:
             for seat, adviser in self._advisers.items():

@@ -64,6 +64,8 @@ def enter(call: Call) -> bytes:
             if starts and history.timeline:
                 board = history.game.view.board(room.session.position())
                 _arrange(room, drawings.in_set_up(history.answers, board))
+            if history.timeline:
+                room.keep_checklist()
             return replied(room, call.device, reply)
         except StaleError:
             view = room.session.view(seat)

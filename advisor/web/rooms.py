@@ -4,15 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event, Lock, RLock
 from typing import Any, Self
 
+from pydantic import TypeAdapter, ValidationError
+
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
+from advisor.base.storage import data_folder, read_start, write_atomically
 from advisor.companion.advising.search import SearchThread
+from advisor.companion.checklist import Checklist
 from advisor.companion.replies import Note, Reply
 from advisor.companion.review import habits
 from advisor.companion.review.grades import Review
@@ -24,6 +29,9 @@ from advisor.protocol import CatalogChoice
 from advisor.search.budget import Budget
 from advisor.search.tuning import SIDE_MEMORY
 from advisor.web.seats import Arrangement, Seating, SeatRules
+
+_CHECKLIST = TypeAdapter(tuple[int, Checklist])  # with the number of changes that the game had then
+_MOST_CHECKLIST = 1 << 20  # bytes
 
 
 class Reviewing:
@@ -69,6 +77,7 @@ class Room:
     ) -> None:
         self.name, self.closed = name, False
         self.seating = Seating(name, door)
+        self._checklist_file = data_folder() / "page" / f"{name}.checklist.json"
         self._seats = SeatRules(self.seating, self._place)
         self.reviewing = reviewing
         self.watchers: set[Callable[[], None]] = set()  # each is called on any thread when there is something new
@@ -115,6 +124,12 @@ class Room:
             kept.arrangement = arrangement
         self._tell()
 
+    def keep_checklist(self) -> None:
+        """So that it outlives the server. The entry is safe already, and must not be refused for this."""
+        with self._lock, suppress(InputError):
+            kept = self.session.history.recorded, replace(self.session.checklist, boards=())
+            write_atomically(self._checklist_file, _CHECKLIST.dump_json(kept).decode())
+
     def hear(self, device: str) -> None:
         with self._lock:
             self._seats.hear(device)
@@ -147,6 +162,10 @@ class Room:
 
     def _sit(self, history: History) -> Session:
         session = self._new_session(history)
+        with suppress(InputError, ValidationError):
+            recorded, checklist = _CHECKLIST.validate_json(read_start(self._checklist_file, _MOST_CHECKLIST))
+            if recorded == history.recorded:
+                session.checklist = checklist
         session.listen(lambda _: self._tell())
         return session
 

@@ -225,6 +225,16 @@ def test_a_checklist_that_was_ticked_off_starts_afresh(device):
     assert [event["text"] for event in table["events"]] == ["Hull: 4, in place of 3."]
 
 
+def test_what_is_to_be_put_back_outlives_the_server_and_the_next_undo(device, rooms):
+    page = device().start(mode="join")
+    page.answer(crew="Spy, Admiral")
+    for entry in ("start", "set hull 3", "set bugs nestA 3", "end", "undo"):
+        lines = page.enter(entry).json()["state"]["table"]["events"]
+    room_of(rooms, page)._sit_again()
+    assert page.state()["table"]["events"] == lines != []
+    assert page.enter("undo").json()["state"]["table"]["earlier"] == lines
+
+
 def test_undoing_an_amendment_is_called_so_and_keeps_the_later_entries_lines(device):
     page = device().start(mode="join")
     page.answer(crew="Spy, Admiral")

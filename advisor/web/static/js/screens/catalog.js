@@ -7,7 +7,8 @@ import { textBox } from "../forms/typing.js";
 import { GAMES } from "../games.js";
 import { icon } from "../icons.js";
 import { awaiting } from "../pane/parts.js";
-import { loaded, task, view } from "../store.js";
+import { say } from "../notices.js";
+import { loaded, task, store, view } from "../store.js";
 import { button, entering, isBusy } from "../taps.js";
 import { homeLink } from "./frame.js";
 import { pasteBox, proofreading } from "./pasting.js";
@@ -32,7 +33,16 @@ export function catalogScreen(game) {
   }
 
   /** @param {string} key @param {string} title */
-  const formOf = (key, title) => new Form({ key, title, stamp: "" }, []);
+  const formOf = (key, title) => new Form({ key, title, stamp: key === title ? "" : "card" }, []);
+
+  /** A draft goes with the card that it was for. @param {Value[]} values */
+  function sweep(values) {
+    for (const [key, { stamp, title, words }] of Object.entries(store.drafts)) {
+      if (stamp !== "card" || values.some((value) => `${value.key} ${value.line}` === key)) continue;
+      delete store.drafts[key];
+      say(`"${title}" is no longer in the catalog, so your draft for it (${words}) was put aside.`, "lasting");
+    }
+  }
 
   /** @param {Value} value */
   function editor({ key, line, source, copies }) {
@@ -108,6 +118,7 @@ export function catalogScreen(game) {
   /** @param {Catalog} catalog */
   function listing(catalog) {
     const { values, decks, confirmed, total, editable } = catalog;
+    if (!isBusy) sweep(values);
     const topics = grouped(values, (value) => value.topic);
     const [topic, sought] = [
       topics.has(looking.topic) ? looking.topic : values[0].topic,

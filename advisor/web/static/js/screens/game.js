@@ -14,7 +14,7 @@ import { adviceMode } from "../pane/parts.js";
 import { settingUp, summary } from "../pane/set_up.js";
 import { stampOf, TASKS } from "../pane/tasks.js";
 import { atTurn } from "../pane/turn.js";
-import { close, href, open, redraw, store, task, view } from "../store.js";
+import { close, href, open, redraw, store, task } from "../store.js";
 import { button, entering, isBusy, overtake } from "../taps.js";
 import { drawFrame, showTab } from "./frame.js";
 
@@ -109,10 +109,6 @@ class GameDesk {
     const [table, moved] = [state.table, state.version !== before?.version];
     const stands = !moved || (!this.#sending && onlyOthersChose(before, state));
     if (stands && table && state.seat === before?.seat) table.advice ??= before.table?.advice ?? null;
-    if (table) {
-      const { events, earlier, revision } = table; // the first for this version stands, through a restart of the server
-      Object.assign(table, view("listed", state.version, { told: { events, earlier, revision } }).told);
-    }
     if (before && !stands && !this.#sending && concerns(before, state)) overtake(news(state));
     const seats = state.seat_changes.slice(before?.seat_changes.length ?? Infinity).filter(({ routine }) => !routine);
     if (seats.length) say(seats.map(({ text }) => text).join(" "), "lasting");
