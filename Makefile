@@ -23,7 +23,7 @@ demo: $(BUILT)
 test: $(BUILT) $(TOOLS)
 	"$(BIN)/python" -m pytest -n auto --maxprocesses 4
 
-# The tests that play whole games.
+# The tests that play whole games or start many programs.
 test-long: $(BUILT) $(TOOLS)
 	"$(BIN)/python" -m pytest -n auto --maxprocesses 4 -m long
 

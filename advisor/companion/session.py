@@ -304,7 +304,15 @@ class Session:
         is_chosen = not all(map(self.companion.is_reveal, played.steps))
         unsaid = ("implied", "step") if self.history.now.entry.followed else ("implied",)
         events = [each for each in self._visibility.events(played) if each.kind not in unsaid]
-        return (Checklist() if is_chosen else self.checklist).followed_by(events, len(self.history.timeline) - 1)
+        entry = len(self.history.timeline) - 1
+        return Checklist(events, entry) if is_chosen else self._continued(events, entry)
+
+    def _continued(self, events: Sequence[Event] = (), entry: int = 0) -> Checklist:
+        """A table that has yet to be put back is told how it should be after the new entry."""
+        if not self.checklist.boards:
+            return self.checklist.followed_by(events, entry)
+        before, now = (self.game.view.board(self._visibility.seen_at(each)) for each in self.history.timeline[-2:])
+        return self.checklist.revised(self.checklist.revision, before, now, (), ())
 
     def _command(self, word: str, rest: str, seat: str | None) -> Reply:
         history = self.history
@@ -445,7 +453,7 @@ class Session:
         return Reply(self.version, self.question(seat))
 
     def _changed(self, checklist: Checklist | None = None, advice: Advice | None = None) -> None:
-        self.checklist, self._passes = checklist or self.checklist.followed_by(), 0
+        self.checklist, self._passes = checklist or self._continued(), 0
         self.search.cut_short()
         if self.history.timeline:
             for seat, adviser in self._advisers.items():

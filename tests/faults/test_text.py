@@ -9,6 +9,8 @@ from advisor.cli.commands import COMMANDS
 from advisor.games import get_game
 from advisor.games.owners_catalog import OwnersCatalog
 
+pytestmark = pytest.mark.long
+
 MARKUP = "[yellow]x[/b]"
 SNOWMAN = "\N{SNOWMAN}"  # in neither encoding
 encodings = pytest.mark.parametrize("encoding", ["ascii", "cp1252"])

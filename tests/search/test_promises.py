@@ -5,6 +5,8 @@ import pytest
 import advisor
 from advisor.search import Analysis, analysis, lines
 
+pytestmark = pytest.mark.long
+
 SEARCH = {"threads": 1, "seed": 1}
 
 

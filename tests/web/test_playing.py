@@ -235,6 +235,15 @@ def test_what_is_to_be_put_back_outlives_the_server_and_the_next_undo(device, ro
     assert page.enter("undo").json()["state"]["table"]["earlier"] == lines
 
 
+def test_a_card_entered_after_an_undo_leaves_no_line_of_the_undone_table(device):
+    page = device().start(mode="join")
+    page.answer(crew="Spy, Admiral")
+    for entry in ("start", "move A1n", "tile artifacts 2 far", "undo", "tile artifacts 1 far"):
+        table = page.enter(entry).json()["state"]["table"]
+    lines = [event["text"] for event in table["earlier"] + table["events"] if "Artifacts at" in event["text"]]
+    assert lines == ["Artifacts at A1f: 1, in place of none."]
+
+
 def test_undoing_an_amendment_is_called_so_and_keeps_the_later_entries_lines(device):
     page = device().start(mode="join")
     page.answer(crew="Spy, Admiral")

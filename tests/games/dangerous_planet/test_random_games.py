@@ -10,6 +10,8 @@ from advisor.games.dangerous_planet.model.snapshot import Move
 from advisor.games.dangerous_planet.model.variants import Variant
 from advisor.games.loading import parse_position
 
+pytestmark = pytest.mark.long
+
 REFERENCE = load_catalog("reference")
 # Cards that use the parts of a state which the reference cards never reach.
 OWNERS = load_catalog(

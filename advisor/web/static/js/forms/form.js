@@ -5,6 +5,7 @@
 
 import { capital, grouped, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { say } from "../notices.js";
 import { store } from "../store.js";
 import { button, entering } from "../taps.js";
 import { drawBlank, isFilled, lineOf, optionAt, places, taking, wordsOf } from "./blank.js";
@@ -84,6 +85,7 @@ export class Form {
 
   /** Text and taps make one card together, if a card can have several parts. @param {string} text @param {boolean} [mayBeEmpty] */
   type(text, mayBeEmpty = false) {
+    if (this.#changed.some(([, [{ joiner }]]) => !joiner)) say("What you type takes the place of what you tapped.");
     this.#change((draft) => {
       draft.typed = text;
       for (const [field, [{ joiner }]] of this.fields) if (!joiner) delete draft.sections[field];
@@ -194,6 +196,7 @@ export class Form {
     const [section, builders] = [this.#section(field), this.fields.get(field) ?? []];
     this.#change((draft) => {
       draft.sections[field] = Object.assign(section, { basis: section.basis ?? basisOf(builders) });
+      if (!builders[0].joiner && draft.typed) say(`What you tap takes the place of "${draft.typed}".`);
       if (!builders[0].joiner) draft.typed = "";
       edit(section, builders);
     });
