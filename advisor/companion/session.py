@@ -31,7 +31,7 @@ from advisor.companion.review.level import LevelTracker
 from advisor.companion.saved.history import History, Timeline, Version
 from advisor.companion.set_up import SetUp
 from advisor.companion.visibility import Visibility
-from advisor.gamekit.companion import DONT_KNOW, Answers, Played, Question
+from advisor.gamekit.companion import DONT_KNOW, Answers, Question
 from advisor.gamekit.view import Board, Event
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import CatalogChoice, Position
@@ -283,12 +283,15 @@ class Session:
             if played.turns_ended:
                 self._unknown.clear()
             rest = rest_of(advice, played) if advice and followed and not self._visibility.seats else None
-            self._changed(self._listed(played), None if rest and self.question(seat) else rest)
+            events, entry = self._visibility.events(played), len(self.history.timeline) - 1
+            listed = [each for each in events if each.kind != "implied" and not (followed and each.kind == "step")]
+            checklist = Checklist(listed, entry) if chosen else self._continued(listed, entry)
+            self._changed(checklist, None if rest and self.question(seat) else rest)
             is_round_over = played.turns_ended or played.end.result != "playing"
             return Reply(
                 self.version,
                 self.question(seat),
-                events=self._visibility.events(played),
+                events=events,
                 entered=self._visibility.log(seat, last=1),
                 turns_ended=played.turns_ended,
                 followed=followed,
@@ -298,14 +301,6 @@ class Session:
                     *(self._remembering.catch_up() if is_round_over or self._remembering.unsaid else ()),
                 ],
             )
-
-    def _listed(self, played: Played) -> Checklist:
-        """With the lines of the last entry."""
-        is_chosen = not all(map(self.companion.is_reveal, played.steps))
-        unsaid = ("implied", "step") if self.history.now.entry.followed else ("implied",)
-        events = [each for each in self._visibility.events(played) if each.kind not in unsaid]
-        entry = len(self.history.timeline) - 1
-        return Checklist(events, entry) if is_chosen else self._continued(events, entry)
 
     def _continued(self, events: Sequence[Event] = (), entry: int = 0) -> Checklist:
         """A table that has yet to be put back is told how it should be after the new entry."""
@@ -386,7 +381,8 @@ class Session:
             old, new = (self._visibility.seen_at(each, seat) for each in (before[-1], self.history.now))
             return self.game.view.board(old), self.game.view.board(new)
 
-        seats = (each for each in self._visibility.seats if put_back(*boards(each)) != put_back(*boards(None)))
+        old, new = boards(None)
+        seats = (each for each in self._visibility.seats if put_back(*boards(each)) != put_back(old, new))
         secret = [Event("Table", f"{each.title()}: check your secret cards against your screen.") for each in seats]
         changed = (self.history.timeline if word == "redo" else before)[first : first + 1]
         named = [self._visibility.spoken(each.entry) for each in changed if not self._visibility.seats]
@@ -395,7 +391,7 @@ class Session:
         done = "Taken out" if word == "amend" and len(self.history.timeline) < len(before) else _REVISIONS[word]
         standing = [each.entry.lines for each in self.history.timeline[first:]]
         void = [number for number in range(first, len(before)) if before[number].entry.lines not in standing]
-        return self.checklist.revised(": ".join([done, *named]), *boards(None), void, secret)
+        return self.checklist.revised(": ".join([done, *named]), old, new, void, secret)
 
     def _check(self, line: str, seat: str | None) -> Reply:
         """An answer to the guesses. "done" says that they have been seen."""

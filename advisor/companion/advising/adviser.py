@@ -57,9 +57,7 @@ class Adviser:
         def job(search: KeptSearch, position: Position, turn: int) -> Advice:
             if search.searched is not position:
                 self._think(search, position, turn, on_progress)
-            if (
-                position is not self._position
-            ):  # nobody will read the reasons, and the entry's answer would wait for them
+            if position is not self._position:  # nobody will read the reasons, and they would slow the entry's answer
                 return search.weighed(position)
             return self._publish(position, self._annotated(search, position, turn))
 
