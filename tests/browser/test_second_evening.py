@@ -113,3 +113,14 @@ def test_a_game_is_deleted_and_brought_back_and_an_unanswered_set_up_leaves_noth
         player.tap("Resume")
         player.settle()
         assert saved.exists()
+
+
+def test_back_shows_the_games_as_they_are_now(device, tmp_path):
+    with Server(tmp_path) as server:
+        player = Player(page := device(server.link, "phone"))
+        for games in range(1, 5):
+            player.start("Insecta", "Practise")
+            player.tap("Deal")
+            player.settle()
+            page.go_back()
+            expect(page.locator(".saved li")).to_have_count(games)

@@ -34,7 +34,8 @@ async function request(url, options) {
   const timer = setTimeout(() => patience.abort(), PATIENCE);
   let response, text;
   try {
-    response = await fetch(url, { ...options, signal: patience.signal });
+    // After Back, a browser takes whatever its cache holds, even an answer that is marked "no-cache".
+    response = await fetch(url, { ...options, cache: "no-store", signal: patience.signal });
     text = await response.text();
   } catch {
     throw new Refusal("The advisor did not answer. When it is back, the log shows what was entered.", 0);
