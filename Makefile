@@ -15,10 +15,15 @@ CHECKED := build/checked
 CHECKED_TESTS := $(addprefix tests/games/dangerous_planet/,test_random_games.py test_second_model.py catalog/test_invented_boxes.py) \
 	tests/search/test_graph.py
 
-.PHONY: demo test test-long test-browser lint-page test-training test-emulated lint checked-build test-checked fuzz test-installed test-lowest test-wine
+.PHONY: demo app test-app test test-long test-browser lint-page test-training test-emulated lint checked-build test-checked fuzz test-installed test-lowest test-wine
 
 demo: $(BUILT)
 	"$(BIN)/advisor" advise $(DEMO) --catalog reference
+
+# The static site, in build/app. Its tools take 2 GB, in build/app-tools.
+app: $(BUILT)
+	$(PIP) "setuptools>=77" "Cython>=3.1,<4" "py-rattler>=0.30,<0.31"
+	"$(BIN)/python" -m app.build
 
 test: $(BUILT) $(TOOLS)
 	"$(BIN)/python" -m pytest -n auto --maxprocesses 4
@@ -31,6 +36,11 @@ test-long: $(BUILT) $(TOOLS)
 test-browser: $(BUILT) $(TOOLS) node_modules
 	$(PIP) "playwright>=1.50"
 	"$(BIN)/python" -m pytest tests/browser/test_*.py
+
+# The app, in Chromium.
+test-app: app $(TOOLS)
+	$(PIP) "playwright>=1.50"
+	"$(BIN)/python" -m pytest tests/browser/app/test_*.py
 
 # The page's JavaScript and CSS. Needs Node 18 or later. `npm run format` lays them out.
 lint-page: node_modules

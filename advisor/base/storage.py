@@ -140,6 +140,6 @@ class FileKind(NamedTuple):
         if target.parent.parent == home and any(map(target.match, _STORES)):
             raise InputError(Fault(str(path), "is where the advisor keeps your own files; name another file"))
 
-    def write(self, path: Path, content: str) -> None:
+    def write(self, path: Path, content: str | bytes) -> None:
         self.check(path)
         write_atomically(path, content)

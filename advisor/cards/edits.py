@@ -1,7 +1,7 @@
 """The edits that an owner can make. Each takes a box and returns another, or raises ``InputError``."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -72,6 +72,11 @@ class Clash(NamedTuple):
     theirs: str
     mine: str  # empty if the deck has no room
 
+    @property
+    def words(self) -> str:
+        kept = f'yours stays, "{self.mine}"' if self.mine else "the deck has no room for it"
+        return f'{self.key}: "{self.theirs}" was not taken; {kept}'
+
 
 def merge(box: Box, other: Box) -> tuple[Box, list[Clash]]:
     """Adds what the other has and this one lacks. Where they differ, this one's stays."""
@@ -132,6 +137,13 @@ def difference(values: Sequence[Value], others: Sequence[Value]) -> list[Value]:
         return Counter({replace(value, copies=1): value.copies for value in each})
 
     return [replace(value, copies=copies) for value, copies in (count(values) - count(others)).items()]
+
+
+def gains(before: Box, after: Box) -> Iterator[str]:
+    """In words."""
+    for each in difference(after.listing, before.listing):
+        name, words = each.name if each.key in after.decks else each.label, after.words(each) or each.text
+        yield f"{name}: " * bool(name) + words.rstrip(".") + f" (x{each.copies})" * (each.copies > 1)
 
 
 def slips(before: Box, after: Box) -> list[Total]:

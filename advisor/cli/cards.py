@@ -257,10 +257,7 @@ def export(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A new file. [default: standard output]")] = "-",
 ) -> None:
     """Write your entries, without your comments, for another owner."""
-    from advisor.cards.document import blank, rewrite
-
-    box = owner.read()
-    text = rewrite(blank(owner.game), owner.reference, box)
+    box, text = owner.read(), owner.exported()
     if file != "-":
         if Path(file).exists():
             raise InputError(Fault(file, "it exists already; choose another name, or delete it first"))

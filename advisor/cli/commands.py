@@ -8,7 +8,7 @@ import typer
 
 import advisor
 from advisor import games
-from advisor.cli import arena, cards, play, positions, review, train
+from advisor.cli import arena, backup, cards, play, positions, review, train
 from advisor.cli.application import application, examples
 
 app = application("Best moves and honest odds for co-operative board games.")
@@ -37,6 +37,8 @@ COMMANDS: dict[Callable[..., None], list[str]] = {
         "advisor review --trend",
     ],
     review.drill: ["advisor drill", "advisor drill --count 10 --game insecta"],
+    backup.backup: ["advisor backup backup.zip"],
+    backup.restore: ["advisor backup backup.zip", "advisor restore backup.zip", "advisor restore backup.zip --yes"],
     positions.show: [DEAL, "advisor show play.toml", "advisor new --game insecta | advisor show -"],
     positions.moves: [DEAL, "advisor moves play.toml"],
     positions.apply: [

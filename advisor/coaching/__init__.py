@@ -3,12 +3,12 @@
 The coach adds to the advice that a search has given, and never changes which plan is the best.
 """
 
-import time
 from dataclasses import replace
 from typing import Any
 
 from advisor import search
 from advisor.base.errors import Fault, InputError
+from advisor.base.scheduling import clock
 from advisor.coaching.annotator import Annotator
 from advisor.coaching.coach import Coach
 from advisor.coaching.game_plan import GamePlan, pace_of, quick_games
@@ -32,9 +32,9 @@ def advise(
         seconds -= min(SECONDS, SHARE * seconds)
     advice = search.advise(coach.position, seconds=seconds, simulations=simulations, **options)
     try:
-        advice, began = Annotator(coach).annotate(advice, level), time.monotonic()
+        advice, began = Annotator(coach).annotate(advice, level), clock()
         games = quick_games(coach, advice, timed=simulations is None)
         pace, game_plan = pace_of(coach, advice.best, games), GamePlan().revised(coach, games).lines()
-        return replace(advice, pace=pace, game_plan=game_plan, seconds=advice.seconds + time.monotonic() - began)
+        return replace(advice, pace=pace, game_plan=game_plan, seconds=advice.seconds + clock() - began)
     except KeyboardInterrupt:
         return replace(advice, interrupted=True)

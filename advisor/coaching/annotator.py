@@ -1,9 +1,9 @@
 """The coaching of one position."""
 
-import time
 from dataclasses import replace
 from typing import Any
 
+from advisor.base.scheduling import clock
 from advisor.coaching.chances import weighted_loss, win_at_level
 from advisor.coaching.coach import Coach
 from advisor.coaching.reasons import Case
@@ -49,14 +49,14 @@ class Annotator:
 
     def annotate(self, advice: Advice, level: float | None = None) -> Advice:
         """With all that the coach has to say of this decision. ``level`` is the actions that the table loses a turn."""
-        began, advice = time.monotonic(), self.weigh(advice)
+        began, advice = clock(), self.weigh(advice)
         advice = replace(
             advice,
             plans=(replace(advice.best, spare=self._spare(advice)), *advice.plans[1:]),
             weighing=self._weighing(advice),
             win_alone=self.win_alone(advice.best.win, level),
         )
-        return replace(self.explain(advice), seconds=advice.seconds + time.monotonic() - began)
+        return replace(self.explain(advice), seconds=advice.seconds + clock() - began)
 
     def explain(self, advice: Advice, simulations: int = MOST_REASONING) -> Advice:
         """The advice with its reasons, alarm and hints, which need no scale."""

@@ -9,6 +9,7 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from advisor.base.scheduling import clock
 from advisor.ext.game import CHANCE, OVER
 from advisor.protocol import Position
 
@@ -48,6 +49,7 @@ class QuickPlay:
         return self.engine.greedy_move(state)
 
     def play(self, plan: Sequence[int], turns: int = MOST_MOVES) -> Future:
+        clock()
         state, turn, plies = self.position.state, 0, list[Ply]()
         while turn < turns and len(plies) < MOST_MOVES and self.engine.actor(state) != OVER:
             if len(plies) < len(plan):

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
-from time import perf_counter
 from typing import Any, Self
 
+from advisor.base.scheduling import clock
 from advisor.coaching.coach import Coach
 from advisor.coaching.futures import Future
 from advisor.protocol.advice import LEAST_CHANCE, Advice, Pace, Plan
@@ -33,12 +33,12 @@ def quick_games(
 
     The seeds are the same in every turn, so luck moves the figures little from one to the next.
     """
-    deadline, games = perf_counter() + SHARE * min(advice.seconds, DEFAULT_SECONDS), list[Future]()
+    deadline, games = clock() + SHARE * min(advice.seconds, DEFAULT_SECONDS), list[Future]()
 
     def are_too_few() -> bool:
         if len(games) < least or (advice.best.win >= HOPEFUL and all(each.end.result != "won" for each in games)):
             return len(games) < GAMES
-        return len(games) < most and (perf_counter() < deadline if timed else len(games) * A_GAME < advice.simulations)
+        return len(games) < most and (clock() < deadline if timed else len(games) * A_GAME < advice.simulations)
 
     while are_too_few():
         games.append(coach.quick_play(len(games)).play(advice.best.moves))

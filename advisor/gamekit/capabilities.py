@@ -140,6 +140,10 @@ class GroupMemory(ABC, Generic[P]):
         """Puts back what that entry replaced, unless another has changed the same thing since."""
 
     @abstractmethod
+    def received(self, any_table: P, name: str, text: str) -> tuple[str, Callable[[], object] | None]:
+        """For a store's file in a backup: what becomes of it, and the function that saves it, if it adds anything."""
+
+    @abstractmethod
     def watch(self, tables: Iterable[P], undoing: bool) -> Callable[[], Iterable[str]]:
         """Returns a function that says how the stores of these tables' groups have changed since, all in all."""
 

@@ -60,13 +60,17 @@ def position_file(box: Box) -> FileKind:
 
     def recognizes(content: bytes) -> bool:
         with suppress(InputError):
-            game = game_name(_game_key(keys := parse_toml(decode(content))))
+            game = game_of(keys := parse_toml(decode(content)))
             owner = OwnersCatalog(game, None)
             get_game(game).read(keys, box if game == box.overlay()["game"] else owner.read())
             return not owner.holds_catalog(content)  # a blank one can pass for a table
         return False
 
     return FileKind("a position file", recognizes)
+
+
+def game_of(document: Mapping[str, Any]) -> str:
+    return game_name(_game_key(document))
 
 
 def _game_key(document: Mapping[str, Any]) -> str | None:

@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
-from time import perf_counter
 
 from advisor.base.options import core_count, seed_or_random
+from advisor.base.scheduling import clock
 from advisor.ext.search.mcts import Search
 from advisor.protocol import Position
 from advisor.protocol.advice import Advice
@@ -89,7 +89,7 @@ class Analysis:
         stop: threading.Event | None = None,
     ) -> None:
         """Searches on, without the GIL. It returns early once more search can change nothing, or ``stop`` is set."""
-        budget, began, before = Budget(seconds, simulations).checked().or_seconds(), perf_counter(), self.simulations
+        budget, began, before = Budget(seconds, simulations).checked().or_seconds(), clock(), self.simulations
         inherited, self._inherited, self._timed = self._inherited, False, budget.timed
         if inherited and self._given.part_of(budget) >= 1:
             self._ranking(solving=SOLVER_SHARE * budget.most_seconds)
@@ -101,7 +101,7 @@ class Analysis:
                 # The odds are for a table that goes on thinking for this long.
                 self._spared += budget.usual_simulations
         finally:
-            self._seconds += perf_counter() - began
+            self._seconds += clock() - began
             self._effort += self.simulations - before
             self._calibration = calibration_at(self.position, self._usual or max(self._effort, self._spared))
 
@@ -117,7 +117,7 @@ class Analysis:
     def advice(self, top: int = 3, plan: Sequence[str] | None = None, *, interrupted: bool = False) -> Advice:
         """The best ideas, and the player's own ``plan``. Those that have had too few trials get more first."""
         Budget().checked(top)
-        began, position = perf_counter(), self.position
+        began, position = clock(), self.position
         own_moves = None if plan is None else position.read_plan(plan)
         seconds = max(LEAST_READING, READING_SHARE * self._seconds) if self._timed else math.inf
         self._raise_effort(effort_for(0, self._effort))
@@ -138,7 +138,7 @@ class Analysis:
         plans = [*map(show, lines[:2])]
         ranking.price([*filter(None, [own, opposite]), *lines[2:top]], best)
         plans = list(accumulate([*plans, *map(show, ranking.in_order(lines[2:top], best))], no_better_than))
-        self._seconds += perf_counter() - began
+        self._seconds += clock() - began
         return Advice(
             decision=self._decision,
             plans=tuple(plans[:top]),
@@ -176,9 +176,9 @@ class Analysis:
             tactics.rescue(best, ranking.win(ranking.estimate(best)), budget.share(SOLVER_SHARE))
             for line in tactics.lines:
                 self._search.suggest(state, line.moves)
-        began, before = perf_counter(), self.simulations
+        began, before = clock(), self.simulations
         self._grow(spending, spending.left(spending.done + FIRST_LOOK[0]), FIRST_LOOK[1])
-        left, rate = spending.left(), (self.simulations - before + 1) / (perf_counter() - began)
+        left, rate = spending.left(), (self.simulations - before + 1) / (clock() - began)
         alone = left.most_seconds * rate if budget.timed else left.most_simulations  # what this thread can still do
         whole = alone * self.threads if budget.timed else alone
         graph = min(max(GRAPH[0] * whole, GRAPH[1]), alone)
@@ -194,9 +194,9 @@ class Analysis:
     def _grow(self, spending: Spending, part: Budget, most: float = math.inf) -> None:
         """Searches the graph for this part of the budget, or ``most`` simulations."""
         target = self._search.simulations + min(most, part.most_simulations)
-        deadline = perf_counter() + part.most_seconds
+        deadline = clock() + part.most_seconds
         while (simulations := int(target - self._search.simulations)) > 0 and spending.goes_on(deadline):
-            if self._search.run(self.position.state, simulations, min(POLL, deadline - perf_counter())):
+            if self._search.run(self.position.state, simulations, min(POLL, deadline - clock())):
                 return
 
     def _compare(self, spending: Spending, graph: float) -> None:
@@ -211,7 +211,7 @@ class Analysis:
             self._trials.play(
                 ranking.unsettled(self._finalists),
                 simulations=math.inf if spending.budget.timed else part.most_simulations - growth,
-                goes_on=partial(spending.goes_on, perf_counter() + part.most_seconds),
+                goes_on=partial(spending.goes_on, clock() + part.most_seconds),
                 meanwhile=partial(self._grow, spending, part, growth),
             )
             if number == rounds - 1 or not spending.goes_on() or not ranking.is_open(first := ranking.first_choice()):
@@ -247,5 +247,5 @@ class Analysis:
             tactics, weight = Tactics(position.engine, position.state, solving), self._tuning["progress_weight"]
             self._reading = Ranking(position, self._search, self._trials, tactics, self._calibration, weight)
         self._reading.trials, self._reading.calibration = self._trials, self._calibration
-        self._reading.deadline = perf_counter() + seconds
+        self._reading.deadline = clock() + seconds
         return self._reading

@@ -4,11 +4,11 @@ import math
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from time import perf_counter
 from typing import Self
 
 from advisor.base.errors import Fault, InputError
 from advisor.base.options import SEEDS
+from advisor.base.scheduling import clock
 
 DEFAULT_SECONDS = 2.0
 USUAL_RATE = 80_000  # simulations a second
@@ -99,7 +99,7 @@ class Spending:
         stop: threading.Event | None,
     ) -> None:
         self.budget, self._simulations, self._on_progress, self._stop = budget, simulations, on_progress, stop
-        self._began = self._reported = perf_counter()
+        self._began = self._reported = clock()
         self._before = simulations()
 
     @property
@@ -112,13 +112,13 @@ class Spending:
 
     def goes_on(self, deadline: float = math.inf) -> bool:
         """Also reports the progress."""
-        if self._on_progress and perf_counter() >= self._reported + POLL:
-            self._reported = perf_counter()
+        if self._on_progress and clock() >= self._reported + POLL:
+            self._reported = clock()
             self._on_progress(self.done)
-        return perf_counter() < deadline and not (self._stop and self._stop.is_set())
+        return clock() < deadline and not (self._stop and self._stop.is_set())
 
     def _spent(self) -> Budget:
-        return Budget(perf_counter() - self._began, self._simulations() - self._before)
+        return Budget(clock() - self._began, self._simulations() - self._before)
 
 
 class Clock:
@@ -129,7 +129,7 @@ class Clock:
 
     RESERVE = 0.25  # of one decision's time, in case the turn has more decisions than expected
 
-    def __init__(self, budget: Budget, now: Callable[[], float] = perf_counter) -> None:
+    def __init__(self, budget: Budget, now: Callable[[], float] = clock) -> None:
         self.simulations = budget.simulations
         self.total = 0.0  # seconds, over the whole game
         self.decisions = 0  # finished in this turn

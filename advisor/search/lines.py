@@ -5,9 +5,9 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
-from time import perf_counter
 from typing import NamedTuple
 
+from advisor.base.scheduling import clock
 from advisor.ext.game import CHANCE, OVER, CompiledGame
 from advisor.ext.search.mcts import Search
 from advisor.ext.search.shortening import shortened
@@ -58,7 +58,7 @@ def is_forced(engine: CompiledGame, state: bytes) -> bool:
 def finish(engine: CompiledGame, search: Search, line: Line, deadline: float = math.inf) -> Line:
     """Goes on with the best moves; past the deadline, with those of the fixed rule."""
     while line.stop is None:
-        chosen = len(line.moves) < LONGEST_CHOSEN and perf_counter() < deadline
+        chosen = len(line.moves) < LONGEST_CHOSEN and clock() < deadline
         move = _ranked(engine, search, line.state)[0][1] if chosen else engine.candidates(line.state)[0]
         line = extend(engine, line, move)
     return line
@@ -79,7 +79,7 @@ def best_lines(engine: CompiledGame, search: Search, state: bytes, deadline: flo
             if line.stop:
                 yield line
                 break
-            if next(reads) >= MOST_READ or perf_counter() > deadline:
+            if next(reads) >= MOST_READ or clock() > deadline:
                 return
             (best, move), *others = _ranked(engine, search, line.state)
             for rating, other in others:

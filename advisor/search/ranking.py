@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import accumulate, chain, islice
 from statistics import fmean
-from time import perf_counter
 
+from advisor.base.scheduling import clock
 from advisor.ext.search.mcts import Search
 from advisor.protocol import Calibration, Position
 from advisor.protocol.advice import Plan
@@ -285,7 +285,7 @@ class Ranking:
         return finish(self.position.engine, self.search, line, self.deadline + GRACE)
 
     def _seconds_left(self) -> float:
-        return self.deadline - perf_counter()
+        return self.deadline - clock()
 
 
 def no_better_than(other: Plan, plan: Plan) -> Plan:

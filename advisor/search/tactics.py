@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from advisor.base import scheduling
 from advisor.ext.game import CompiledGame
 from advisor.ext.search.solver import Solver
 from advisor.search.budget import Budget
@@ -28,7 +29,7 @@ class Tactics:
         self.shot: Line | None = None  # the best try to win in this turn
         self.escapes: list[Line] = []
         self.chances: dict[bytes, Chance] = {}  # by the state where a line stops
-        solver = Solver(engine, STEPS, seconds)
+        solver = self._solver(STEPS, seconds)
         self._last_turn = engine.turns_to_live(state) == 1
         if moves := solver.sure_win(state):
             self._aim(moves, Chance(1.0, True, solver.doubtful))
@@ -53,18 +54,21 @@ class Tactics:
             budget.most_seconds / 2,
         )
         if win < POOR_ODDS:
-            self._gamble(Solver(self._engine, steps, seconds))
+            self._gamble(self._solver(steps, seconds))
         if is_exposed(self._engine, line):
-            ways_out = Solver(self._engine, steps, seconds).escapes(self._state)
+            ways_out = self._solver(steps, seconds).escapes(self._state)
             self.escapes = [follow(self._engine, self._state, way) for way in ways_out]
 
     def rate(self, line: Line, seconds: float, steps: int) -> None:
         """In the last turn, works out the chance of any other line."""
         if self._last_turn and line.state not in self.chances:
-            solver = Solver(self._engine, steps, seconds)
+            solver = self._solver(steps, seconds)
             win, _ = solver.best_chance(line.state)
             if solver.finished:
                 self.chances[line.state] = Chance(win, True, solver.doubtful)
+
+    def _solver(self, steps: int, seconds: float) -> Solver:
+        return Solver(self._engine, steps, seconds, scheduling.current.clock)
 
     def _gamble(self, solver: Solver) -> None:
         win, moves = solver.best_chance(self._state)

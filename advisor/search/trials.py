@@ -12,6 +12,7 @@ from itertools import count, islice
 from statistics import fmean
 from typing import NamedTuple
 
+from advisor.base.scheduling import clock
 from advisor.ext.game import CompiledGame
 from advisor.ext.search.mcts import Search
 from advisor.search.lines import Line
@@ -101,6 +102,7 @@ class Trials:
                     line, number = next(due, (None, 0))
                 if line is None:
                     return
+                clock()
                 turns = self.effort.turns - (line.stop == "end of turn")
                 seed = (self._seed << 32 | number) % (1 << 64)
                 self._values[line.state][number] = search.trial(line.state, seed, turns, self.effort.visits)

@@ -1,94 +1,76 @@
 """The routes. Every screen is the same HTML frame, which its script fills from the JSON under ``/api``."""
 
-import json
 from collections.abc import Awaitable, Callable
 from mimetypes import add_type
-from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, FileSystemLoader
+import segno
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from advisor.base.errors import InputError
-from advisor.games import GAMES, get_game
-from advisor.protocol import DEFAULT_GAME
-from advisor.web import amending, catalog, home, playing, replay, set_up
 from advisor.web.address import Address
+from advisor.web.api import API
+from advisor.web.frame import STATIC, frame
 from advisor.web.guard import Guard
-from advisor.web.messages import Handler, endpoint, refusal
+from advisor.web.messages import Call, Handler, answer, refusal
 from advisor.web.rooms import Rooms
 from advisor.web.stream import stream
 
-STATIC = Path(__file__).with_name("static")
-SCREENS = {"/": "home", "/games/{name}": "game", "/games/{name}/review": "review", "/catalog/{name}": "catalog"}
-API: list[tuple[str, str, Handler]] = [
-    ("GET", "/home", home.home),
-    ("GET", "/choices/{game}", home.choices),
-    ("POST", "/games", home.start),
-    ("GET", "/games/{name}", playing.look),
-    ("GET", "/games/{name}/invitation", home.invitation),
-    ("POST", "/games/{name}/deletion", home.delete),
-    ("POST", "/games/{name}/restoration", home.restore),
-    ("POST", "/network", home.open_to_network),
-    ("GET", "/games/{name}/screen", set_up.screen),
-    ("POST", "/games/{name}/answers", set_up.answer),
-    ("POST", "/games/{name}/map", set_up.reshape),
-    ("POST", "/games/{name}/map/name", set_up.keep_map),
-    ("POST", "/games/{name}/alternatives", amending.alternatives),
-    ("GET", "/games/{name}/printout", playing.printout),
-    ("GET", "/games/{name}/steps", playing.steps),
-    ("GET", "/games/{name}/corrections", playing.corrections),
-    ("GET", "/games/{name}/cards", playing.cards_shown),
-    ("POST", "/games/{name}/entries", playing.enter),
-    ("POST", "/games/{name}/reading", playing.read_back),
-    ("POST", "/games/{name}/rating", playing.rate),
-    ("POST", "/games/{name}/why", playing.why),
-    ("POST", "/games/{name}/game-plan", playing.game_plan),
-    ("POST", "/games/{name}/thought", playing.think),
-    ("POST", "/games/{name}/arrangement", playing.arrange),
-    ("POST", "/games/{name}/seat", playing.sit),
-    ("POST", "/games/{name}/pulse", playing.pulse),
-    ("GET", "/games/{name}/review", replay.review),
-    ("GET", "/games/{name}/moment", replay.moment),
-    ("POST", "/games/{name}/retry", replay.retry),
-    ("GET", "/catalog/{game}", catalog.listing),
-    ("POST", "/catalog/{game}", catalog.change),
-    ("POST", "/catalog/{game}/text", catalog.read),
-    ("POST", "/catalog/{game}/undo", catalog.undo),
-]
+SCREENS = ("/", "/games/{name}", "/games/{name}/review", "/catalog/{name}", "/open")
 
 
 def application(rooms: Rooms, address: Address) -> ASGIApp:
     add_type("text/javascript", ".js")  # Windows may have it as plain text, which a browser will not run
-    frame = Environment(loader=FileSystemLoader(STATIC.with_name("templates")), autoescape=True).get_template(
-        "frame.html"
-    )
-    titles = json.dumps({name: get_game(name).title for name in sorted(GAMES, key=lambda name: name != DEFAULT_GAME)})
-    sheets = sorted(path.name for path in STATIC.glob("css/*.css"))
+    page = frame("/static")
 
-    def screen(kind: str) -> Callable[[Request], Awaitable[Response]]:
-        async def show(request: Request) -> Response:
-            name = request.path_params.get("name", "")
-            return HTMLResponse(frame.render(screen=kind, name=name, sheets=sheets, titles=titles))
-
-        return show
+    async def show(request: Request) -> Response:
+        return HTMLResponse(page)
 
     async def watch(request: Request) -> Response:
         try:
             room = await run_in_threadpool(rooms.get, request.path_params["name"])
         except InputError as error:
-            return refusal(error)
+            return _response(*refusal(error))
         return StreamingResponse(stream(rooms, room, request.state.device), media_type="text/event-stream")
 
+    def invitation(call: Call) -> dict[str, Any]:
+        """The link for another device, with its QR code as rows of 0 and 1."""
+        link = address.link(f"/games/{call.room().name}")
+        return {"lan": address.lan, "link": link, "code": [list(row) for row in segno.make_qr(link).matrix]}
+
+    api = [
+        *API,
+        ("GET", "/games/{name}/invitation", invitation),
+        ("POST", "/network", lambda _: address.open_to_network()),
+    ]
     routes = [
-        *(Route(path, screen(kind)) for path, kind in SCREENS.items()),
-        *(Route(f"/api{path}", endpoint(handler, rooms, address), methods=[method]) for method, path, handler in API),
+        *(Route(path, show) for path in SCREENS),
+        *(Route(f"/api{path}", _endpoint(handler, rooms), methods=[method]) for method, path, handler in api),
         Route("/api/games/{name}/stream", watch),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
     return Guard(Starlette(routes=routes), address)
+
+
+def _endpoint(handler: Handler, rooms: Rooms) -> Callable[[Request], Awaitable[Response]]:
+    """The handler runs on a thread of its own, so it may wait for the disk or the search."""
+
+    async def respond(request: Request) -> Response:
+        try:
+            body = await request.body()
+        except ClientDisconnect:
+            return Response(status_code=400)
+        call = Call(rooms, request.state.device, {**request.query_params, **request.path_params}, body)
+        return _response(*await run_in_threadpool(answer, handler, call))
+
+    return respond
+
+
+def _response(status: int, content: bytes) -> Response:
+    return Response(content, status, media_type="application/json")

@@ -1,7 +1,6 @@
 """The requests of the catalog's page."""
 
 import hashlib
-from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -64,17 +63,11 @@ def listing(call: Call) -> dict[str, Any]:
 def change(call: Call) -> dict[str, Any]:
     body = call.read(_Change)
     before, after = OwnersCatalog(call.values["game"], call.rooms.catalog).edit(lambda box: _changed(box, body))
-    gained, lost = [*_gains(before, after)], [*_gains(after, before)]
+    gained, lost = [*edits.gains(before, after)], [*edits.gains(after, before)]
     same = "No longer yours" if body.action == "reset" else "Now yours"
     told = [f"{same if each in lost else 'In'}: {each}." for each in gained]
     told += [f"Out: {each}." for each in lost if each not in gained]
     return listing(call) | {"changed": before.own != after.own, "told": told}
-
-
-def _gains(before: Box, after: Box) -> Iterator[str]:
-    for each in edits.difference(after.listing, before.listing):
-        name, words = each.name if each.key in after.decks else each.label, after.words(each) or each.text
-        yield f"{name}: " * bool(name) + words.rstrip(".") + f" (x{each.copies})" * (each.copies > 1)
 
 
 def read(call: Call) -> dict[str, Any]:

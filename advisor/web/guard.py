@@ -12,8 +12,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from advisor.base.faces import ON_PAGE
 from advisor.cards.proof import MAX_PASTE
 from advisor.web.address import Address
+from advisor.web.files import MAX_UPLOAD
 
 MAX_BODY = 32 << 10  # bytes; the arrangement of the largest map takes an eighth of this
+_LARGER = {"/api/catalog/[^/]+/text": MAX_PASTE, "/api/incoming": MAX_UPLOAD}
 _DEVICE = "advisor-device"
 _KEPT = 365 * 24 * 3600  # seconds that a browser keeps the cookies
 _HEADERS = {
@@ -70,7 +72,7 @@ class Guard:
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdecimal():
             return 411, "A request must state its length."
-        most = MAX_PASTE if re.fullmatch("/api/catalog/[^/]+/text", request.scope["path"]) else MAX_BODY
+        most = next((most for path, most in _LARGER.items() if re.fullmatch(path, request.scope["path"])), MAX_BODY)
         if len(length) > 9 or int(length) > most:
             return 413, f"A request has at most {most >> 10} KB."
         return None

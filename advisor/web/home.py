@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import segno
-from pydantic import Field
+from pydantic import Field, TypeAdapter, ValidationError
 
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
 from advisor.base.options import seed_or_random
+from advisor.base.storage import data_folder, read_start, write_atomically
 from advisor.cards.box import Box
 from advisor.cards.file import is_owners
 from advisor.companion.opening import begin, final_answers
@@ -26,6 +25,7 @@ from advisor.web.messages import Body, Call, Text
 from advisor.web.rooms import name_of
 
 LISTED = 12
+_STANDINGS = TypeAdapter(dict[str, tuple[int, list[dict[str, str | int]]]])  # by name, each with its file's size
 _Names = Annotated[list[Text], Field(max_length=16)]
 
 
@@ -41,25 +41,38 @@ class _NewGame(Body):
 
 
 def home(call: Call) -> dict[str, Any]:
-    """The latest games, or with ``all`` every one. Each is read through to find where it stands."""
+    """The latest games, or with ``all`` every one. Where each stands is kept, since it has to be read through for that.
+
+    A saved game only ever grows, so its size stands for its content.
+    """
+    store, kept = data_folder() / "page" / "standings.json", {}
+    with suppress(InputError, ValidationError):
+        kept = _STANDINGS.validate_json(read_start(store, 1 << 22))
+    known = dict(kept)
     most, problems = None if "all" in call.values else LISTED, []
 
     def listed(files: Mapping[str, Path]) -> Iterator[dict[str, Any]]:
         for name, path in islice(files.items(), most):
             try:
-                yield from ({"name": name} | each for each in _standing(path, path.stat().st_size))
+                if known.get(name, (None,))[0] != (size := path.stat().st_size):
+                    known[name] = size, _standing(call.rooms.history(name, path))
+                yield from ({"name": name} | each for each in known[name][1])
             except (InputError, OSError) as error:
                 problems.append({"name": name, "text": str(error)})
 
     saved, deleted = call.rooms.files(), {name_of(path): path for path in deleted_games()}
     more = most is not None and max(len(saved), len(deleted)) > most
-    return {"saved": [*listed(saved)], "deleted": [*listed(deleted)], "problems": problems, "more": more}
+    listing = {"saved": [*listed(saved)], "deleted": [*listed(deleted)], "problems": problems, "more": more}
+    if known != kept:
+        with suppress(InputError):
+            write_atomically(
+                store, _STANDINGS.dump_json({name: known[name] for name in known.keys() & {*saved, *deleted}})
+            )
+    return listing
 
 
-@lru_cache(maxsize=1024)
-def _standing(path: Path, size: int) -> list[dict[str, Any]]:
-    """Nothing for a set-up with no answers. A saved game only ever grows, so its size stands for its content."""
-    history = History.open(path)
+def _standing(history: History) -> list[dict[str, Any]]:
+    """Nothing for a set-up with no answers."""
     header, begun = history.log.header, bool(history.timeline)
     standing = {
         "game": header.game,
@@ -120,13 +133,3 @@ def _rematch(last: History, box: Box) -> Answers:
                 questions.asked(more := kept | {field.name: answers[field.name]})
                 kept = more
     return kept
-
-
-def open_to_network(call: Call) -> None:
-    call.address.open_to_network()
-
-
-def invitation(call: Call) -> dict[str, Any]:
-    """The link for another device, with its QR code as rows of 0 and 1."""
-    link = call.address.link(f"/games/{call.room().name}")
-    return {"lan": call.address.lan, "link": link, "code": [list(row) for row in segno.make_qr(link).matrix]}

@@ -1,20 +1,16 @@
 """JSON in and out. A handler takes a ``Call`` and returns plain data, or raises ``InputError``."""
 
 import json
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
 
 from advisor.base.errors import Fault, InputError
 from advisor.companion.replies import StaleError
 from advisor.companion.session import MAX_ENTRY
-from advisor.web.address import Address
 from advisor.web.rooms import NoSuchGameError, Room, Rooms
 
 Text = Annotated[str, Field(max_length=MAX_ENTRY)]
@@ -31,7 +27,6 @@ B = TypeVar("B", bound=Body)
 @dataclass(frozen=True)
 class Call:
     rooms: Rooms
-    address: Address
     device: str
     values: Mapping[str, Any]  # of the path and the query
     body: bytes
@@ -52,29 +47,16 @@ class Call:
 Handler = Callable[[Call], object]
 
 
-def endpoint(handler: Handler, rooms: Rooms, address: Address) -> Callable[[Request], Awaitable[Response]]:
-    """The handler runs on a worker thread, so it may wait for the disk or the search."""
-
-    async def answer(request: Request) -> Response:
-        try:
-            values = {**request.query_params, **request.path_params}
-            result = await run_in_threadpool(
-                handler, Call(rooms, address, request.state.device, values, await request.body())
-            )
-        except InputError as error:
-            return refusal(error)
-        except CancelledError:
-            return refusal(StaleError("the game was opened again meanwhile; try once more"))
-        except ClientDisconnect:
-            return Response(status_code=400)
-        if isinstance(result, Response):
-            return result
-        return Response(
-            result if isinstance(result, bytes) else json.dumps(result, default=vars), media_type="application/json"
-        )
-
-    return answer
+def answer(handler: Handler, call: Call) -> tuple[int, bytes]:
+    """An HTTP status, and JSON."""
+    try:
+        result = handler(call)
+    except InputError as error:
+        return refusal(error)
+    except CancelledError:
+        return refusal(StaleError("the game was opened again meanwhile; try once more"))
+    return 200, result if isinstance(result, bytes) else json.dumps(result, default=vars).encode()
 
 
-def refusal(error: InputError) -> Response:
-    return Response(json.dumps({"error": str(error)}), _STATUSES.get(type(error), 400), media_type="application/json")
+def refusal(error: InputError) -> tuple[int, bytes]:
+    return _STATUSES.get(type(error), 400), json.dumps({"error": str(error)}).encode()

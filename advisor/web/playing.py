@@ -3,7 +3,6 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
-from starlette.responses import Response
 
 from advisor.base.errors import InputError
 from advisor.base.names import first_word
@@ -82,7 +81,7 @@ def _simultaneous(body: _Entry, view: SeatView) -> bool:
     return view.seat in view.awaited and in_this_turn and first_word(body.entry.strip())[0] not in VERBS
 
 
-def _seen(call: Call, room: Room, version: int | None = None) -> tuple[SeatView, Position]:
+def seen(call: Call, room: Room, version: int | None = None) -> tuple[SeatView, Position]:
     view = room.session.view(room.seating.seat_of(call.device))
     if view.position is None:
         raise InputError("the game is still in its set-up")
@@ -93,14 +92,14 @@ def _seen(call: Call, room: Room, version: int | None = None) -> tuple[SeatView,
 
 def steps(call: Call) -> bytes:
     room = call.room()
-    view, position = _seen(call, room)
+    view, position = seen(call, room)
     return room.remembered(("steps", view.seat), view.version, lambda: encode(room.session.game.view.steps(position)))
 
 
 def corrections(call: Call) -> object:
     """For one thing; or with no setting, what else there is to correct."""
     room, setting = call.room(), call.values.get("setting", "")
-    game, (_, position) = room.session.game, _seen(call, room)
+    game, (_, position) = room.session.game, seen(call, room)
     settings = game.view.board(position).settings
     others = game.companion.fields.out_of_sight(position, settings) if setting not in settings else {}
     if not setting:
@@ -113,7 +112,7 @@ def corrections(call: Call) -> object:
 def read_back(call: Call) -> dict[str, Any]:
     """How steps or a card would be read. Nothing is entered."""
     body, room = call.read(_Entry), call.room()
-    view, position = _seen(call, room, body.version)
+    view, position = seen(call, room, body.version)
     companion, texts = room.session.companion, entries.split_steps(body.entry)
     word, rest = first_word(body.entry.strip())
     if word in VERBS and not (view.question and view.question.offers(body.entry)):
@@ -130,7 +129,7 @@ def read_back(call: Call) -> dict[str, Any]:
 
 def rate(call: Call) -> dict[str, Any]:
     body, room = call.read(_Steps), call.room()
-    view, _ = _seen(call, room, body.version)
+    view, _ = seen(call, room, body.version)
     advice = room.session.adviser(view.seat).rate(body.steps).result()
     own = advice.own_plan or advice.best
     best = own.steps == advice.best.steps
@@ -144,7 +143,7 @@ def rate(call: Call) -> dict[str, Any]:
 def why(call: Call) -> dict[str, Any]:
     """More about one of the plans: the coming round, and the stand-ins that it rests on."""
     body, room = call.read(_Steps), call.room()
-    view, position = _seen(call, room, body.version)
+    view, position = seen(call, room, body.version)
     plans = [*view.advice.plans, view.advice.opposite] if view.advice else []
     if not (plan := next((each for each in plans if each and [*each.steps] == body.steps), None)):
         raise StaleError("the advice has changed")
@@ -181,13 +180,6 @@ def _arrange(room: Room, arrangement: Arrangement) -> None:
             drawings.keep(view_of(position).board(position), arrangement)
 
 
-def printout(call: Call) -> Response:
-    position = _seen(call, call.room())[1]
-    if (picture := view_of(position).printout(position)) is None:
-        raise InputError("this game has nothing to print")
-    return Response(picture, media_type="image/svg+xml")
-
-
 def sit(call: Call) -> bytes:
     body, room = call.read(_Seat), call.room()
     with room.reseating(body.seat) as (seats, seat):
@@ -206,7 +198,7 @@ def pulse(call: Call) -> None:
 def cards_shown(call: Call) -> list[dict[str, str]]:
     """Those that a finished game has shown and the owner's catalog lacks."""
     room = call.room()
-    if _seen(call, room)[1].result == "playing":
+    if seen(call, room)[1].result == "playing":
         return []
     owner = room.session.owner
     return [card._asdict() | {"words": in_words(owner, card)} for card in new_cards(room.session.history, owner)]

@@ -1,11 +1,11 @@
 """The requests of the review's page: the grades, the table after any entry, and another try at a mistake."""
 
 from collections.abc import Sequence
-from concurrent.futures import wait
 from contextlib import suppress
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from advisor.base import scheduling
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
 from advisor.base.options import seed_or_random
@@ -38,7 +38,8 @@ def _open_to_all(call: Call) -> Room:
 
 def _graded(room: Room) -> tuple[Review, Report] | None:
     grading = room.reviewing.of(room.session.history.log.path, room.session.version)
-    return grading.result() if wait([grading], PATIENCE).done else None
+    scheduling.current.wait([grading], PATIENCE)
+    return grading.result() if grading.done() else None
 
 
 def review(call: Call) -> dict[str, Any]:

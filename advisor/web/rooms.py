@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -13,6 +13,7 @@ from typing import Any, Self
 
 from pydantic import TypeAdapter, ValidationError
 
+from advisor.base import scheduling
 from advisor.base.errors import InputError
 from advisor.base.names import look_up
 from advisor.base.storage import data_folder, read_start, write_atomically
@@ -40,7 +41,7 @@ class Reviewing:
     It reads the saved game for itself, so that play can go on meanwhile.
     """
 
-    def __init__(self, budget: Budget, thread: ThreadPoolExecutor) -> None:
+    def __init__(self, budget: Budget, thread: Executor) -> None:
         self.progress = 0.0
         self._budget = budget
         self._thread, self._lock, self._stop = thread, Lock(), Event()
@@ -186,7 +187,7 @@ class Rooms:
     def __init__(self, budget: Budget, catalog: CatalogChoice, door: str = "") -> None:
         self.budget, self.catalog, self._door = budget, catalog, door
         self.closing = False
-        self._searching, self._reviewing = SearchThread(), ThreadPoolExecutor(1, "review")
+        self._searching, self._reviewing = SearchThread(), scheduling.current.lane("review")
         self._open: dict[str, Room] = {}  # the one last asked for comes last
         self._given: dict[str, Path] = {}  # on the command line, which alone may name a file elsewhere
         self._lock = RLock()
@@ -221,6 +222,11 @@ class Rooms:
                 raise NoSuchGameError("there is no saved game of that name; a deleted one is on the home screen")
         room.catch_up()
         return room
+
+    def history(self, name: str, path: Path) -> History:
+        """To look at, without opening the game."""
+        room = self._open.get(name)
+        return room.session.history if room and not room.session.outdated else History.open(path)
 
     def delete(self, name: str) -> None:
         with self._lock:

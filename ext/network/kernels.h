@@ -160,13 +160,48 @@ static ALWAYS_INLINE void neon_store_totals(int32_t* totals, const int32x4_t* do
     vmlal_high_s16(vmlal_s16(sums, vget_low_s16(first), vget_low_s16(second)), first, second)
 #define DIFFERING neon_differing
 #include "vector_kernel.h"
+
+#elif defined(__wasm_simd128__)
+#define WASM_KERNEL
+#include <wasm_simd128.h>
+
+static ALWAYS_INLINE uint32_t wasm_differing(const uint8_t* first, const uint8_t* second) {
+    return wasm_i8x16_bitmask(wasm_i8x16_ne(wasm_v128_load(first), wasm_v128_load(second)))
+        | wasm_i8x16_bitmask(wasm_i8x16_ne(wasm_v128_load(first + 16), wasm_v128_load(second + 16))) << 16;
+}
+
+/* The sums of neighbouring lanes, those of `first` before those of `second`. */
+static ALWAYS_INLINE v128_t wasm_add_pairs(v128_t first, v128_t second) {
+    return wasm_i32x4_add(wasm_i32x4_shuffle(first, second, 0, 2, 4, 6), wasm_i32x4_shuffle(first, second, 1, 3, 5, 7));
+}
+
+static ALWAYS_INLINE void wasm_store_totals(int32_t* totals, const v128_t* dots) {
+    wasm_v128_store(totals, wasm_add_pairs(wasm_add_pairs(dots[0], dots[1]), wasm_add_pairs(dots[2], dots[3])));
+}
+
+#define NAMED(name) wasm_##name
+#define TARGET
+#define SHORTS v128_t
+#define INTS v128_t
+#define UNITS 8
+#define MOST_VECTORS 8
+#define LOAD wasm_v128_load
+#define STORE wasm_v128_store
+#define SPLAT wasm_i16x8_splat
+#define ADD wasm_i16x8_add
+#define MULTIPLY wasm_i16x8_mul
+#define CLIP(vector, low, high) wasm_i16x8_min(wasm_i16x8_max(vector, low), high)
+#define NO_INTS wasm_i32x4_splat(0)
+#define ADD_PRODUCTS(sums, first, second) wasm_i32x4_add(sums, wasm_i32x4_dot_i16x8(first, second))
+#define DIFFERING wasm_differing
+#include "vector_kernel.h"
 #endif
 
-enum { KERNEL_COUNT = 4 };
+enum { KERNEL_COUNT = 5 };
 
 /* The fastest comes first. */
 static inline const char* kernel_name(int number) {
-    static const char* const names[KERNEL_COUNT] = {"avx512", "avx2", "neon", "portable"};
+    static const char* const names[KERNEL_COUNT] = {"avx512", "avx2", "neon", "wasm", "portable"};
     return names[number];
 }
 
@@ -181,6 +216,9 @@ static inline Kernel find_kernel(int number) {
 #ifdef NEON_KERNEL
     if (number == 2) return neon_kernel;
 #endif
-    return number == 3 ? portable_kernel : NULL;
+#ifdef WASM_KERNEL
+    if (number == 3) return wasm_kernel;
+#endif
+    return number == 4 ? portable_kernel : NULL;
 }
 #endif

@@ -2,7 +2,7 @@ SCALE: int  # an integer weight is the real one times this
 LIMIT: int  # where the first layer's outputs are clipped
 POLICY_SHAPE: tuple[int, int]  # the marks that a move can have, and the width of the policy head
 OUTPUTS: int  # of a network in training: the win, the progress, the turns to the end, and the facts of the ending
-KERNELS: dict[str, int]  # those that this processor can run, the fastest first: "avx512", "avx2", "neon", "portable"
+KERNELS: dict[str, int]  # those that can run here, the fastest first: "avx512", "avx2", "neon", "wasm", "portable"
 
 def check_shape(shape: tuple[int, int, int, int, bool]) -> None:
     """Raises ``ValueError`` for sizes that the kernels cannot run."""

@@ -1,9 +1,11 @@
+from collections.abc import Callable
+
 from advisor.ext.game import CompiledGame
 
 class Solver:
     """Exact search of what is left of a turn. The steps and the seconds are for all of its questions together."""
 
-    def __init__(self, engine: CompiledGame, steps: int, seconds: float) -> None: ...
+    def __init__(self, engine: CompiledGame, steps: int, seconds: float, clock: Callable[[], float]) -> None: ...
     def sure_win(self, state: bytes) -> list[int] | None:
         """The moves, up to the first reveal, of a line that wins in this turn whatever the cards show."""
 

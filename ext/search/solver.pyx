@@ -19,6 +19,7 @@ cdef enum:
     ESCAPES = 4
 
 cdef float SLACK = 1e-5  # chances that are closer than this differ only by rounding
+cdef double BETWEEN_LOOKS = 0.02  # seconds
 
 cdef struct Level:
     StateBuffer state
@@ -52,12 +53,14 @@ cdef class Solver:
     cdef Move passing  # ends the actions. An escape is not to blame for what is revealed after it
     cdef Escape found[ESCAPES]
     cdef long long steps_left
+    cdef object clock  # of the deadline
     cdef double deadline
+    cdef double next_look  # at the clock, which takes the GIL
     cdef readonly bint finished, doubtful
 
-    def __cinit__(self, CompiledGame engine not None, long long steps, double seconds):
-        self.engine, self.game = engine, &engine.game
-        self.steps_left, self.deadline = steps, perf_counter() + seconds
+    def __cinit__(self, CompiledGame engine not None, long long steps, double seconds, clock):
+        self.engine, self.game, self.clock = engine, &engine.game, clock
+        self.steps_left, self.deadline = steps, clock() + seconds
 
     def __dealloc__(self):
         free(self.levels)
@@ -94,11 +97,17 @@ cdef class Solver:
     cdef bint play(self, Level* level, Move move) noexcept nogil:
         """Into the next level, at the cost of a step. True if that ended the turn."""
         self.steps_left -= 1
-        if not self.steps_left % 256 and perf_counter() > self.deadline:
-            self.steps_left = 0
+        if not self.steps_left % 256 and perf_counter() > self.next_look:
+            self.look_at_clock()
         memcpy(&level[1].state, &level.state, self.game.state_size)
         level.chosen, level[1].length = move, 0
         return self.game.apply(self.game.rules, &level[1].state, move)
+
+    cdef void look_at_clock(self) noexcept with gil:
+        cdef double left = self.deadline - self.clock()
+        self.next_look = perf_counter() + min(left, BETWEEN_LOOKS)
+        if left < 0:
+            self.steps_left = 0
 
     cdef bint is_out_of_budget(self, const Level* level) noexcept nogil:
         return self.steps_left <= 0 or level - self.levels == MAX_DEPTH - 1

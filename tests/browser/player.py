@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from random import Random
-from urllib.parse import urlsplit
 
 MAIN = ".dock [data-main]"
 SEND = ".dock [data-sends]"
 READY = f"{MAIN}, .offer, .result"
 DRAWN = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+HOST = '(await import(new URL("host.js", document.scripts[0].src)))'
+STATE = f"async () => (await {HOST}.request({{method: 'GET', path: {HOST}.here(), query: {{}}, body: ''}})).data"
 CREW = ("Admiral", "Scholar", "Chief Engineer", "Soldier")
 BUILT = re.compile(r"alert bugs (\d) nest (\w)|tile artifacts (\d) (near|far)")
 
@@ -76,10 +77,10 @@ class Player:
 
     @property
     def path(self):
-        return urlsplit(self.page.url).path
+        return self.page.evaluate(f"async () => {HOST}.here()")
 
     def state(self):
-        return self.page.evaluate("fetch(`/api${location.pathname}`).then(response => response.json())")
+        return self.page.evaluate(STATE)
 
     def start(self, title, way):
         """Waits until the home screen's ways are gone, since the next name could match one of its buttons."""

@@ -2,6 +2,7 @@
 
 from functools import cache
 from random import Random
+from time import perf_counter
 
 import advisor
 from advisor.ext.game import OVER
@@ -45,7 +46,7 @@ def test_it_finds_a_win_when_and_only_when_there_is_one():
     random, answers = Random(1), []
     for _ in range(40):
         position = endgame(random)
-        moves = Solver(position.engine, 10**6, 60).sure_win(position.state)
+        moves = Solver(position.engine, 10**6, 60, perf_counter).sure_win(position.state)
         assert bool(moves) == brute_force(position.engine, position.state), position.text()
         assert not moves or position.apply(*position.spell(moves)).result == "won"
         answers.append(bool(moves))

@@ -86,8 +86,9 @@ def test_no_file_outside_the_data_folder_is_reached(device, tmp_path):
     assert [game["name"] for game in page.get("/api/home").json()["saved"]] == [saved.stem]
 
 
-def test_a_name_in_the_link_stays_text(device):
-    assert "&lt;b&gt;" in device().get('/games/"><b>').text
+def test_a_name_in_the_link_never_reaches_the_markup(device):
+    page = device()
+    assert page.get('/games/"><b>').text == page.get("/").text
 
 
 def test_the_key_is_random_and_kept(rooms):

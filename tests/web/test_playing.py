@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from base64 import b64decode
 from collections import Counter
 
 import pytest
@@ -308,7 +309,7 @@ def test_the_lookouts_steps_do_not_give_the_message_away_and_the_symbols_are_the
     page = device().start("alien-transmission", crew=["yellow"])
     assert len(page.steps()) == 13
     path = page.state()["table"]["builders"][0]["blanks"][0]["options"][0]["details"]["path"]
-    assert path and path in page.get(f"{page.game}/printout").text
+    assert path and path in b64decode(page.get(f"{page.game}/printout").json()["content"]).decode()
 
 
 def test_correcting_a_stand_in_takes_that_one_out(device):

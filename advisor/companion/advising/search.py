@@ -5,10 +5,11 @@ that one keeps its graphs. The others keep their advice, and start a new graph w
 """
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future
 from threading import Event, Lock
 from typing import Any, TypeVar
 
+from advisor.base import scheduling
 from advisor.coaching import Annotator
 from advisor.companion.advising.tutor import is_costly
 from advisor.games import coach_of
@@ -110,7 +111,7 @@ class SearchThread:
     """Jobs run one at a time and in order, so a fixed number of simulations repeats."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "search")
+        self._thread = scheduling.current.lane("search")
         self._kept: Searches = {}
 
     def submit(self, searches: Searches, job: Callable[[], T]) -> Future[T]:
@@ -158,10 +159,10 @@ class GameSearch:
         self.run(None, lambda _: self._searches.clear())
 
     def close(self) -> None:
-        """The graphs are freed when this returns."""
+        """The graphs are freed when this returns, or in slices when the present job does."""
         with self._lock:
             jobs, self._jobs = self._jobs or [], None
         running = [job for job in reversed(jobs) if not job.cancel()]
         self.cut_short()
-        wait(running)
+        scheduling.current.wait(running)
         self._searches.clear()

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -91,8 +92,51 @@ def is_saved_game(file: str) -> bool:
     with suppress(OSError):
         if Path(file).is_file():
             with Path(file).open("rb") as opened:
-                return file.endswith(SUFFIX) or opened.read(64).removeprefix(codecs.BOM_UTF8).lstrip()[:1] == b"{"
+                return file.endswith(SUFFIX) or starts_like_a_game(opened.read(64))
     return file.endswith(SUFFIX)
+
+
+def starts_like_a_game(content: bytes) -> bool:
+    return content.removeprefix(codecs.BOM_UTF8).lstrip()[:1] == b"{"
+
+
+class Shelf:
+    """Finds the place for each saved game that comes from elsewhere. A game is known by its lines, not by its name."""
+
+    def __init__(self) -> None:
+        self._games = {path: _lines(read_start(path, MAX_BYTES)) for path in (*saved_games(), *deleted_games())}
+
+    def place(self, name: str, content: bytes) -> tuple[str, Path | None]:
+        """What becomes of it, and where to ``adopt`` it, unless that would add nothing."""
+        lines = _lines(content)
+        alike = {path: own for path, own in self._games.items() if own[:1] == lines[:1]}
+        for path, own in alike.items():
+            if own[: len(lines)] == lines:
+                kept = "Yours has gone further." if len(own) > len(lines) else "You have it already."
+                return kept if is_own(path) else "It is among your deleted games.", None
+        outcome = "It has gone further than yours, which it continues."
+        if not (
+            found := next((path for path, own in alike.items() if is_own(path) and lines[: len(own)] == own), None)
+        ):
+            outcome = "It went another way than yours, so both are kept." if any(map(is_own, alike)) else "It is new."
+            stem, taken = re.sub(r"[^\w-]", "-", name)[:60] or "game", {path.stem.casefold() for path in self._games}
+            names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+            found = data_folder() / "games" / (next(each for each in names if each.casefold() not in taken) + SUFFIX)
+        self._games[found] = lines
+        return outcome, found
+
+
+def adopt(path: Path, content: bytes) -> None:
+    """It becomes the last one played."""
+    with locked(path):
+        if exists(path) and (own := _lines(_content(path))) != _lines(content)[: len(own)]:
+            raise InputError(Fault(str(path), "has been played on meanwhile, so it stays as it is; try again"))
+        write_atomically(path, content)
+    _put_first(path)
+
+
+def _lines(content: bytes) -> list[bytes]:
+    return [line.strip() for line in content.removeprefix(codecs.BOM_UTF8).splitlines() if line.strip()]
 
 
 class Log:

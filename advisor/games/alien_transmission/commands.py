@@ -17,7 +17,7 @@ def symbols(
     as_json: JsonOption = False,
 ) -> None:
     """Make a fresh deck of 12 symbols for Alien Transmission."""
-    from advisor.games.alien_transmission.symbols import SHEET_FILE, as_svg, as_text, make_deck, rows
+    from advisor.games.alien_transmission.symbols import SHEET_FILE, as_svg, as_text, make_deck
 
     Budget(seed=seed).checked()
     seed = seed_or_random(seed)
@@ -25,7 +25,7 @@ def symbols(
     if svg:
         SHEET_FILE.write(svg, as_svg(deck, seed))
     if as_json:
-        print_json({"seed": seed, "symbols": list(map(rows, deck)), "svg": svg and str(svg)})
+        print_json({"seed": seed, "symbols": deck, "svg": svg and str(svg)})
         return
     print(as_text(deck, blocks=sys.stdout.encoding.lower().startswith("utf")))
     print(f"Wrote {svg} (--seed {seed})" if svg else f"To print them: advisor symbols --seed {seed} --svg symbols.svg")

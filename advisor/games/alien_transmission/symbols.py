@@ -1,15 +1,15 @@
 """A fresh deck of symbols: smoothed noise, mostly mirrored, each unlike the others however it is turned."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import product
 from random import Random
-
-import numpy as np
-from numpy.typing import NDArray
 
 from advisor.base.storage import FileKind
 from advisor.games.alien_transmission.codes import MESSAGE_LENGTH, SYMBOLS
 
-Symbol = NDArray[np.bool_]
+Symbol = tuple[str, ...]  # its rows, with # for ink and . for none
 
 SIDE = 30
 MARGIN = 2
@@ -24,43 +24,63 @@ SHEET_FILE = FileKind("a sheet of symbols", lambda start: f">{_TITLE}, seed ".en
 
 def difference(first: Symbol, second: Symbol) -> float:
     """Players sit on all sides, so it is the least over every turn and reflection."""
-    views = (np.rot90(face, turns) for face in (second, second.T) for turns in range(4))
-    return min(float((first ^ view).sum() / (first | view).sum()) for view in views)
+    one = _views(first)[0]
+    return min((one ^ view).bit_count() / (one | view).bit_count() for view in _views(second))
+
+
+@lru_cache(maxsize=2 * SYMBOLS)
+def _views(symbol: Symbol) -> list[int]:
+    """With a bit for each cell."""
+    faces = symbol, tuple(map("".join, zip(*symbol, strict=True)))
+    views = ("".join(row[::across] for row in face[::down]) for face in faces for across in (1, -1) for down in (1, -1))
+    return [int(view.translate(str.maketrans(".#", "01")), 2) for view in views]
 
 
 def make_deck(seed: int) -> list[Symbol]:
-    random = Random(seed)  # its stream, unlike NumPy's, is the same in every release
-    deck: list[Symbol] = []
+    random, deck = Random(seed), list[Symbol]()
     while len(deck) < SYMBOLS:
-        symbol = _blot(random)
-        if FILLED[0] <= symbol.mean() <= FILLED[1] and all(difference(symbol, other) >= APART for other in deck):
+        filled = "".join(symbol := _blot(random)).count("#") / SIDE**2
+        if FILLED[0] <= filled <= FILLED[1] and all(difference(symbol, other) >= APART for other in deck):
             deck.append(symbol)
     return deck
 
 
 def _blot(random: Random) -> Symbol:
     inner = (SIDE - 2 * MARGIN) // 2
-    coarse = np.array([[random.random() < 0.5 for _ in range(inner)] for _ in range(inner)])
-    cells = np.pad(coarse.repeat(2, 0).repeat(2, 1), MARGIN)  # coarse noise leaves shapes that are easy to name
+    # Coarse noise leaves shapes that are easy to name.
+    coarse = ["".join(".#"[random.random() < 0.5] * 2 for _ in range(inner)).center(SIDE, ".") for _ in range(inner)]
+    rows = ["." * SIDE] * MARGIN + [row for row in coarse for _ in range(2)] + ["." * SIDE] * MARGIN
     if random.random() < 0.9:
-        cells[:, SIDE // 2 :] = np.fliplr(cells[:, : SIDE // 2])
+        rows = [row[: SIDE // 2] + row[: SIDE // 2][::-1] for row in rows]
+    return _smoothed(rows)
+
+
+def _smoothed(rows: Iterable[str]) -> Symbol:
+    """Again and again, each cell follows the majority of the nine around it.
+
+    A cell is a hexadecimal digit of one number, so that a sum of shifts counts the neighbours of them all at once.
+    """
+    cells = int("0".join(rows).translate(str.maketrans(".#", "01")), 16)
+    ones, down = int("0".join(["1" * SIDE] * SIDE), 16), 4 * (SIDE + 1)
     for _ in range(SMOOTHINGS):
-        cells = np.lib.stride_tricks.sliding_window_view(np.pad(cells, 1), (3, 3)).sum(axis=(2, 3)) >= 5
-    return cells
-
-
-def rows(symbol: Symbol) -> list[str]:
-    return ["".join(".#"[cell] for cell in row) for row in symbol.tolist()]
+        across = cells + (cells << 4) + (cells >> 4)
+        cells = (across + (across << down) + (across >> down) + 3 * ones) >> 3 & ones  # five or more reach eight
+    digits = f"{cells:0{SIDE * (SIDE + 1) - 1}x}".translate(str.maketrans("01", ".#"))
+    return tuple(digits[start : start + SIDE] for start in range(0, len(digits), SIDE + 1))
 
 
 def as_text(deck: Sequence[Symbol], blocks: bool) -> str:
     """Each at half its size, in block characters or else in ASCII."""
     shades = " \N{UPPER HALF BLOCK}\N{LOWER HALF BLOCK}\N{FULL BLOCK}" if blocks else ' ",#'
-    pictures = []
+    pictures, half = [], SIDE // 2 + 1
     for number, symbol in enumerate(deck, 1):
-        half = np.pad(symbol, 1).reshape(SIDE // 2 + 1, 2, -1, 2).sum(axis=(1, 3)) >= 2
-        lines = ("".join(shades[cell] for cell in row) for row in half[::2] + 2 * half[1::2])
-        pictures.append([str(number).center(len(half)), *lines])
+        ink = {(y + 1, x + 1) for y, x in product(range(SIDE), repeat=2) if symbol[y][x] == "#"}
+        dark = [
+            [len(ink.intersection(product((2 * y, 2 * y + 1), (2 * x, 2 * x + 1)))) >= 2 for x in range(half)]
+            for y in range(half)
+        ]
+        lines = ("".join(shades[dark[y][x] + 2 * dark[y + 1][x]] for x in range(half)) for y in range(0, half, 2))
+        pictures.append([str(number).center(half), *lines])
     bands = (zip(*pictures[at : at + ACROSS], strict=True) for at in range(0, len(deck), ACROSS))
     return "\n".join("   ".join(parts).rstrip() for band in bands for parts in band)
 
@@ -87,5 +107,5 @@ def as_svg(deck: Sequence[Symbol], seed: int) -> str:
 
 def outline(symbol: Symbol) -> str:
     """As the data of an SVG path, on a square of ``SIDE``."""
-    edges = (np.flatnonzero(np.diff(np.pad(row, 1))).reshape(-1, 2) for row in symbol)
-    return "".join(f"M{start} {y}H{end}v1H{start}z" for y, strokes in enumerate(edges) for start, end in strokes)
+    strokes = ((y, *found.span()) for y, row in enumerate(symbol) for found in re.finditer("#+", row))
+    return "".join(f"M{start} {y}H{end}v1H{start}z" for y, start, end in strokes)

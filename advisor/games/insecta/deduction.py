@@ -1,13 +1,13 @@
 """What follows from the Paths that are known: chances, what cannot be so and why, and conflicts."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from random import Random
 from statistics import fmean
 from typing import NamedTuple, Self
 
+from advisor.base import scheduling
 from advisor.base.errors import InputError
 from advisor.base.options import SEEDS
 from advisor.ext.insecta.deduction import Puzzle
@@ -84,8 +84,7 @@ class Facts:
     def sample_well(self, seed: int) -> Sample:
         """The mean of two long chains, side by side. Each has a copy of the puzzle."""
         sweeps = SWEEPS * 50 // (self.unknown.bit_count() + 2)
-        with ThreadPoolExecutor(2) as pool:
-            one, other = pool.map(lambda chain: replace(self).sample(2 * seed + chain, sweeps), range(2))
+        one, other = scheduling.current.map(lambda chain: replace(self).sample(2 * seed + chain, sweeps), range(2))
         chances = [list(map(fmean, zip(*path, strict=True))) for path in zip(one.chances, other.chances, strict=True)]
         return Sample(chances, one.maps + other.maps)
 

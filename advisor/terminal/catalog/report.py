@@ -86,8 +86,7 @@ def change(before: Box, after: Box, typed: Sequence[Card] = ()) -> Text:
 
 
 def clash(each: Clash) -> Text:
-    kept = f'yours stays, "{each.mine}"' if each.mine else "the deck has no room for it"
-    return Text(f'! {each.key}: "{each.theirs}" was not taken; {kept}', "yellow")
+    return Text(f"! {each.words}", "yellow")
 
 
 def _wrapped(words: str, lead: str, style: str) -> list[Text]:

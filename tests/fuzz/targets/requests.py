@@ -9,8 +9,7 @@ from advisor.companion.set_up import Questions
 from advisor.games import get_game
 from advisor.search.budget import Budget
 from advisor.web import playing
-from advisor.web.address import Address
-from advisor.web.app import API
+from advisor.web.api import API
 from advisor.web.messages import Call
 from advisor.web.rooms import Rooms
 
@@ -19,7 +18,6 @@ from ..checks import accepted
 from ..mutation import Mutator
 
 HANDLERS = {handler.__name__: handler for _, _, handler in API}
-del HANDLERS["open_to_network"], HANDLERS["printout"]  # neither reads any input, and they answer with no JSON
 
 
 class Requests:
@@ -77,7 +75,7 @@ class Requests:
             start = dict(zip("012", self.starts, strict=False)).get(number)
             history = begin(start, "reference", None) if start else open_game(Request(mode="join", game=self.game))[0]
             values = _values(query) | {"name": rooms.add(history).name, "game": self.game}
-            call = Call(rooms, Address("127.0.0.1", 1, "key"), "device", values, body.encode())
+            call = Call(rooms, "device", values, body.encode())
             answer = HANDLERS.get(name, playing.look)(call)
             with accepted():
                 json.loads(answer if isinstance(answer, bytes) else json.dumps(answer, default=vars, allow_nan=False))

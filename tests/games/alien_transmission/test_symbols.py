@@ -2,16 +2,14 @@ import json
 from itertools import combinations
 from xml.etree import ElementTree
 
-import numpy as np
-
 from advisor.games.alien_transmission.symbols import as_text, difference, make_deck
 
 
 def test_a_deck_has_twelve_symbols_that_differ_from_every_side():
     deck = make_deck(3)
-    assert len(deck) == 12 and all(0.2 <= symbol.mean() <= 0.8 for symbol in deck)
+    assert len(deck) == 12 and all(0.2 <= "".join(symbol).count("#") / 900 <= 0.8 for symbol in deck)
     assert min(difference(*pair) for pair in combinations(deck, 2)) >= 0.5
-    assert difference(deck[0], np.rot90(deck[0])) == 0
+    assert difference(deck[0], tuple(map("".join, zip(*deck[0][::-1], strict=True)))) == 0
     assert as_text(deck, blocks=False).isascii() and max(map(len, as_text(deck, True).splitlines())) <= 80
 
 

@@ -174,6 +174,9 @@ class GroupLanguage(GroupMemory[Position]):
 
             groups.update(notation, change)
 
+    def received(self, any_table: Position, name: str, text: str) -> tuple[str, Callable[[], object] | None]:
+        return groups.received(any_table.notation, name, text)
+
     def watch(self, tables: Iterable[Position], undoing: bool) -> Callable[[], Iterable[str]]:
         notations = {table.notation.group: table.notation for table in tables if table.notation.group}
         were = [(each, groups.saved(each)) for each in notations.values()]

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Collection, Container
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -119,8 +121,12 @@ def saved(notation: Notation) -> Language:
     """What its group has kept; nothing before the group's first game."""
     if not exists(path := _path(notation.group)):
         return Language()
-    faults, text = Faults(), read_text(path)
-    with faults.at(str(path)):
+    return _read(notation, str(path), read_text(path))
+
+
+def _read(notation: Notation, name: str, text: str) -> Language:
+    faults = Faults()
+    with faults.at(name):
         within = Faults()
         keys = within.check(GroupKeys, parse_toml(text))
         notation = replace(notation, names=check_names(keys.symbols))
@@ -129,6 +135,27 @@ def saved(notation: Notation) -> Language:
         within.raise_any()
     faults.raise_any()
     return Language(notation.names, keys.sheet, stated, learned)
+
+
+def received(notation: Notation, name: str, text: str) -> tuple[str, Callable[[], Language] | None]:
+    """A group's file from elsewhere joins the group of its name; or if they disagree, one with a number after it."""
+    theirs, group = _read(notation, "", text), check_group(name.removesuffix(_SUFFIX))
+
+    def joined(own: Language) -> Language:
+        if own == Language():
+            return theirs
+        return replace(own, stated=theirs.stated | own.stated, learned=theirs.learned | own.learned)
+
+    for number in count(1):
+        home = replace(notation, group=f"{group[: MAX_NAME - 4].strip()} {number}" if number > 1 else group)
+        after = joined(own := saved(home))
+        if (after.names, after.sheet) == (theirs.names, theirs.sheet) and theirs.stated.items() <= after.stated.items():
+            break
+    is_new = after != own or not exists(_path(home.group))
+    outcome = "it adds to what you have" if is_new and exists(_path(home.group)) else "new" if is_new else "nothing new"
+    if home.group != group and is_new:
+        outcome = f'it disagrees with yours, so it is kept as the group "{home.group}"'
+    return f'The language of the group "{group}": {outcome}.', partial(update, home, joined) if is_new else None
 
 
 def recall(notation: Notation) -> Notation:

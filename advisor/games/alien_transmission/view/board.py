@@ -20,6 +20,7 @@ from advisor.games.alien_transmission.codes import (
 from advisor.games.alien_transmission.model import Round, split_message
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.steps.meanings import symbols_text, wordings_of
+from advisor.games.alien_transmission.symbols import make_deck, outline
 from advisor.games.alien_transmission.view.events import mark_names, target
 from advisor.games.alien_transmission.view.language import NO_MEANING, language
 from advisor.games.alien_transmission.view.plans import threat_chances
@@ -180,6 +181,4 @@ def symbol_options(position: Position) -> list[Option]:
 
 @lru_cache(maxsize=8)
 def _outlines(seed: int) -> list[str]:
-    from advisor.games.alien_transmission.symbols import make_deck, outline  # NumPy is slow to import
-
     return [outline(symbol) for symbol in make_deck(seed)]

@@ -15,6 +15,7 @@ from advisor.games.alien_transmission.file.writing import planet_text
 from advisor.games.alien_transmission.model import split_message, split_move, split_play
 from advisor.games.alien_transmission.position import Position
 from advisor.games.alien_transmission.steps.notation import SILENCE
+from advisor.games.alien_transmission.symbols import as_svg, make_deck
 from advisor.games.alien_transmission.view import board, events, plans
 from advisor.games.alien_transmission.view.events import play_sentence, target
 from advisor.games.alien_transmission.view.language import language
@@ -99,8 +100,6 @@ class AlienTransmissionView(View[Position]):
         return Forecast("Likely threats", rows, keys)
 
     def printout(self, position: Position) -> str | None:
-        from advisor.games.alien_transmission.symbols import as_svg, make_deck  # NumPy is slow to import
-
         return None if (seed := position.notation.sheet) is None else as_svg(make_deck(seed), seed)
 
     def title(self, position: Position) -> str:

@@ -1,9 +1,10 @@
-// Requests to the server.
+// Requests to the advisor, wherever it runs.
 
-const PATIENCE = 60_000; // milliseconds; the tutor and "think longer" wait for the search
+import { request } from "./host.js";
+import { leaving } from "./navigation.js";
 
 export class Refusal extends Error {
-  /** @param {string} message @param {number} status 0 if the server was not reached */
+  /** @param {string} message @param {number} status 0 if the advisor was not reached */
   constructor(message, status) {
     super(message);
     this.status = status;
@@ -13,36 +14,25 @@ export class Refusal extends Error {
 export class Api {
   /** @param {string} root */
   constructor(root) {
-    this.root = `/api${root}`;
+    this.root = root;
   }
 
   /** @param {string} path @param {Record<string, string>} [query] */
-  get(path, query) {
-    return request(this.root + path + (query ? `?${new URLSearchParams(query)}` : ""), {});
+  get(path, query = {}) {
+    return answered({ method: "GET", path: this.root + path, query, body: "" });
   }
 
   /** @param {string} path @param {object} body */
   post(path, body) {
-    const headers = { "content-type": "application/json" };
-    return request(this.root + path, { method: "POST", headers, body: JSON.stringify(body) });
+    return answered({ method: "POST", path: this.root + path, query: {}, body: JSON.stringify(body) });
   }
 }
 
-/** @param {string} url @param {RequestInit} options @returns {Promise<any>} */
-async function request(url, options) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE);
-  let response, text;
-  try {
-    // After Back, a browser takes whatever its cache holds, even an answer that is marked "no-cache".
-    response = await fetch(url, { ...options, cache: "no-store", signal: patience.signal });
-    text = await response.text();
-  } catch {
-    throw new Refusal("The advisor did not answer. When it is back, the log shows what was entered.", 0);
-  } finally {
-    clearTimeout(timer);
-  }
-  const data = response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : { error: text };
-  if (!response.ok) throw new Refusal(data.error, response.status);
+/** A screen that has been left gets no answer. @param {import("./types.js").Request} asked @returns {Promise<any>} */
+async function answered(asked) {
+  const screen = leaving;
+  const { status, data } = await request(asked);
+  if (screen.aborted) return new Promise(() => {});
+  if (status !== 200) throw new Refusal(data.error, status);
   return data;
 }

@@ -4,6 +4,7 @@ import { planets } from "./board/planets.js";
 import { label, placed } from "./board/scene.js";
 import { tunnels } from "./board/tunnels.js";
 import { capital, s } from "./dom.js";
+import { isApp } from "./host.js";
 
 /** @typedef {{title: string, series: string, icon: string, oneSeat?: boolean, painter: import("./board/view.js").Painter}} Look */
 
@@ -31,7 +32,12 @@ const plain = {
 const LOOKS = {
   "dangerous-planet": { series: "The Captain Is Dead", icon: "bugs", painter: tunnels },
   insecta: { series: "Corps of Discovery", icon: "mushroom", painter: grid },
-  "alien-transmission": { series: "A seat on each phone", icon: "ships", oneSeat: true, painter: planets },
+  "alien-transmission": {
+    series: isApp ? "Pass the phone round" : "A seat on each phone",
+    icon: "ships",
+    oneSeat: true,
+    painter: planets,
+  },
 };
 
 /** @type {Record<string, Look>} */

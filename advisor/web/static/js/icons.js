@@ -13,6 +13,9 @@ const CARD = "M6 3h12v18H6z";
 
 /** @type {Record<string, string>} */
 const PATHS = {
+  save: "M12 4v11m-5-5 5 5 5-5M5 20h14",
+  open: "M3 6h6l2 3h10v10H3z",
+  share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   home: "M3 11l9-8 9 8M5 10v10h5v-6h4v6h5V10",
   undo: "M8 5 3 10l5 5M3 10h12a5 5 0 0 1 0 10h-4",
   redo: "M16 5l5 5-5 5M21 10H9a5 5 0 0 0 0 10h4",

@@ -1,15 +1,22 @@
-// Starts the screen that the frame names.
+// Starts the screen that the address names.
 
-import { notices } from "./notices.js";
+import { close, moves, path, task } from "./navigation.js";
+import { hush, notices } from "./notices.js";
 import { catalogScreen } from "./screens/catalog.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
+import { openingScreen } from "./screens/opening.js";
 import { reviewScreen } from "./screens/review.js";
-import { close, mount, task } from "./store.js";
+import { mount } from "./store.js";
 import { watchButtons } from "./taps.js";
 
-/** @type {Record<string, (name: string) => () => import("./dom.js").Child>} */
-const SCREENS = { home: homeScreen, game: gameScreen, review: reviewScreen, catalog: catalogScreen };
+/** @type {[RegExp, (name: string) => () => import("./dom.js").Child][]} */
+const SCREENS = [
+  [/^\/games\/([\w-]+)$/, gameScreen],
+  [/^\/games\/([\w-]+)\/review$/, reviewScreen],
+  [/^\/catalog\/([\w-]+)$/, catalogScreen],
+  [/^\/open\/?([\w-]*)/, openingScreen],
+];
 
 let byKeyboard = false;
 let focused = "";
@@ -29,9 +36,14 @@ addEventListener("keydown", (event) => {
   if (event.key === "Escape" && task) close();
 });
 
-const { screen = "home", name = "" } = document.body.dataset;
-const draw = SCREENS[screen](name);
-mount(
-  () => [draw(), notices()],
-  () => [watchButtons(), keepFocus()],
-);
+function start() {
+  const [pattern, screen] = SCREENS.find(([each]) => each.test(path)) ?? [/^/, homeScreen];
+  document.title = "advisor";
+  hush();
+  const draw = screen(path.match(pattern)?.[1] ?? "");
+  return () => [draw(), notices()];
+}
+
+const show = () => mount(start, () => [watchButtons(), keepFocus()]);
+moves.addEventListener("screen", show);
+show();

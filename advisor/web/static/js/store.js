@@ -1,30 +1,38 @@
-// All that a player is in the middle of. A screen is drawn from this and from what the server has sent, and from
+// All that a player is in the middle of. A screen is drawn from this and from what the advisor has sent, and from
 // nothing that lies in the document. It outlives a reload, and leaving the screen.
 
 import { Refusal } from "./api.js";
 import { patch } from "./dom.js";
+import { moves, path } from "./navigation.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Draft, Task } from "./types.js" */
+/** @import { Draft } from "./types.js" */
 
-const RETRY = 1500; // milliseconds until a request that reached no server is made again
+const RETRY = 1500; // milliseconds until a request that was not answered is made again
 
 /** @type {{drafts: Record<string, Draft>, views: Record<string, any>}} */
-export const store = JSON.parse(sessionStorage.getItem(location.pathname) ?? '{"drafts": {}, "views": {}}');
+export const store = { drafts: {}, views: {} };
 
 /** @type {() => Child} */
 let screen = () => null;
-/** @type {(() => void)[]} */
-const watchers = [];
+let onDrawn = () => {};
 let isDue = false;
+let keep = () => {};
 
-/** @param {() => Child} draw @param {() => void} onDrawn */
-export function mount(draw, onDrawn) {
-  screen = draw;
-  watchers.push(onDrawn);
-  for (const kind of ["click", "input", "change", "keydown", "resize", "pageshow"]) addEventListener(kind, redraw);
+/** Starts a screen afresh, with what was kept of it. @param {() => () => Child} start @param {() => void} afterDrawing */
+export function mount(start, afterDrawing) {
+  keep();
+  const at = path;
+  keep = () => sessionStorage.setItem(at, JSON.stringify(store));
+  Object.assign(store, JSON.parse(sessionStorage.getItem(path) ?? '{"drafts": {}, "views": {}}'));
+  answers.clear();
+  patch(document.body, null);
+  [screen, onDrawn] = [start(), afterDrawing];
   redraw();
 }
+
+for (const kind of ["click", "input", "change", "keydown", "resize", "pageshow"]) addEventListener(kind, redraw);
+moves.addEventListener("task", redraw);
 
 /** It follows every tap and key by itself, so only what happens later needs to call it. */
 export function redraw() {
@@ -33,8 +41,8 @@ export function redraw() {
   queueMicrotask(() => {
     isDue = false;
     patch(document.body, screen());
-    watchers.forEach((watcher) => watcher());
-    sessionStorage.setItem(location.pathname, JSON.stringify(store));
+    onDrawn();
+    keep();
   });
 }
 
@@ -46,27 +54,6 @@ export function view(name, stamp, fresh) {
   if (store.views[name]?.stamp !== stamp) store.views[name] = { ...fresh, stamp };
   return store.views[name];
 }
-
-// The task that has the pane is kept in the browser's history, so that Back closes it.
-
-/** @type {Task | null} */
-export let task = history.state?.task ?? null;
-
-/** @param {Task | null} next */
-export function open(next) {
-  task = next;
-  if (history.state) history.replaceState({ task }, "");
-  else if (task) history.pushState({ task }, "");
-  redraw();
-}
-
-export const close = () => open(null);
-
-addEventListener("popstate", ({ state }) => {
-  if (!task && !state) history.back(); // the entry that it has left was that of a closed task
-  task = state?.task ?? null;
-  redraw();
-});
 
 /** @typedef {{stamp: string | number, value?: any, error?: string, isFresh: boolean}} Loaded */
 /** @type {Map<string, Loaded>} */
@@ -104,9 +91,4 @@ export function preferred(key, otherwise) {
 /** @param {string} key @param {string} value */
 export function prefer(key, value) {
   localStorage.setItem(key, value);
-}
-
-/** The key stays in the address, since a scanner's "Open in Safari" takes no cookie along. @param {string} path */
-export function href(path) {
-  return path + location.search;
 }

@@ -5,8 +5,10 @@
 
 import { Refusal } from "./api.js";
 import { h, textOf } from "./dom.js";
+import { addressOf } from "./host.js";
+import { go, moves } from "./navigation.js";
 import { hush, say } from "./notices.js";
-import { href, preferred, redraw } from "./store.js";
+import { preferred, redraw } from "./store.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
 
@@ -40,7 +42,7 @@ export function button(classes, onclick, content, attributes = {}) {
 }
 
 /**
- * A `button` that changes something on the server. One does so at a time, and a refusal is shown.
+ * A `button` that changes something that is saved. One does so at a time, and a refusal is shown.
  * @param {string} classes @param {() => unknown} act @param {Child} content @param {Attributes} [attributes]
  */
 export function entering(classes, act, content, attributes = {}) {
@@ -49,7 +51,12 @@ export function entering(classes, act, content, attributes = {}) {
 
 /** @param {string} classes @param {string} path @param {Child} content @param {Attributes} [attributes] */
 export function link(classes, path, content, attributes = {}) {
-  return h(`a.button${classes}`, { href: href(path), "data-key": path, ...attributes }, content);
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(path);
+  };
+  return h(`a.button${classes}`, { href: addressOf(path), onclick, "data-key": path, ...attributes }, content);
 }
 
 /** @param {() => unknown} act @param {EventTarget | null} [tapped] */
@@ -120,6 +127,7 @@ function middle(element) {
 /** @param {Event} event */
 const buttonOf = ({ target }) => (target instanceof Element ? target.closest(BUTTONS) : null);
 
+moves.addEventListener("screen", () => (isBusy = false));
 addEventListener("pointerdown", (event) => (press = { at: event.timeStamp, button: buttonOf(event) }), true);
 addEventListener("pointerup", () => press.button?.isConnected === false && say(MOVED, "passing"), true);
 addEventListener(

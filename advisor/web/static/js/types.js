@@ -152,4 +152,7 @@
  * @property {string} mode how much the advisor says unasked
  */
 
+/** @typedef {{method: string, path: string, query: Record<string, string>, body: string}} Request */
+/** @typedef {{status: number, data: any}} Answer with an HTTP status, or 0 if the advisor was not reached */
+
 export {};

@@ -2,6 +2,7 @@
 
 import { capital, h, s } from "../dom.js";
 import { icon } from "../icons.js";
+import { moves } from "../navigation.js";
 import { view } from "../store.js";
 import { button } from "../taps.js";
 import { touchOfPiece, touchOfPlace } from "../touches.js";
@@ -46,7 +47,8 @@ const SLIDE = 600; // milliseconds that a new piece takes to its place
 const FINGER = 24; // pixels from a place at which a tap still means it
 const DRAWING = 26; // places across, at least, while a map is drawn
 
-const camera = new Camera();
+let camera = new Camera();
+moves.addEventListener("screen", () => (camera = new Camera()));
 /** The ground is most of the picture, and seldom changes. @type {{key: string, sketch?: Sketch}} */
 let kept = { key: "" };
 

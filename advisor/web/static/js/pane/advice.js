@@ -2,7 +2,8 @@
 
 import { capital, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { close, loaded, view } from "../store.js";
+import { close } from "../navigation.js";
+import { loaded, view } from "../store.js";
 import { button, entering } from "../taps.js";
 import { arrowsOf, awaiting, guessed, numbered, reasons, taskHeading } from "./parts.js";
 

@@ -4,8 +4,9 @@ import { aimed, bent, branched, mirrored, ownWay, pointOf, points, renamed, spli
 import { capital, grouped, h } from "../dom.js";
 import { textBox } from "../forms/typing.js";
 import { icon } from "../icons.js";
+import { close, moves } from "../navigation.js";
 import { say } from "../notices.js";
-import { close, redraw, view } from "../store.js";
+import { redraw, view } from "../store.js";
 import { button, entering, perform } from "../taps.js";
 import { switcher, taskHeading } from "./parts.js";
 
@@ -19,6 +20,7 @@ const VERBS = ["length", "letter", "branch", "add", "remove", "attach", "drop"];
 
 /** What a finger is doing just now. @type {Pick<Pane, "arrangement"> & Pick<import("../types.js").Overlay, "ghost">} */
 let preview = {};
+moves.addEventListener("screen", () => (preview = {}));
 
 /** @param {Step} step */
 const lastWord = ({ label }) => label.slice(label.lastIndexOf(" ") + 1);

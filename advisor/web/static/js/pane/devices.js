@@ -2,6 +2,7 @@
 
 import { Api } from "../api.js";
 import { capital, h, s } from "../dom.js";
+import { isApp } from "../host.js";
 import { loaded, view } from "../store.js";
 import { entering } from "../taps.js";
 import { awaiting, taskHeading } from "./parts.js";
@@ -38,9 +39,17 @@ function reseat(desk, { name, request }, action) {
   return () => desk.change("/seat", { seat: name, action, request: request?.number });
 }
 
+/** With one phone, it is handed on once this seat has chosen. @param {Desk} desk @param {import("../types.js").Table} table */
+export function passOn(desk, { awaited }) {
+  const mine = desk.state.seats.find(({ name }) => name === desk.state.seat);
+  return (
+    isApp && mine && entering(".primary", reseat(desk, mine, "leave"), `Hide, and pass to ${capital(awaited[0] ?? "")}`)
+  );
+}
+
 /** For a game in which each seat has its secrets. @param {Desk} desk */
 export function seatCard(desk) {
-  const { seat, seats, seat_changes: changes } = desk.state;
+  const { seat, seats, table, seat_changes: changes } = desk.state;
   const rows = seats.map((each) => {
     const name = capital(each.name);
     const [what, note] =
@@ -48,7 +57,7 @@ export function seatCard(desk) {
         ? [`Leave ${name}`, "this device"]
         : each.taken
           ? [`Ask for ${name}`, each.away ? "its device is away" : "on another device"]
-          : [`Play as ${name}`, "free"];
+          : [`Play as ${name}`, !isApp ? "free" : table?.awaited.includes(each.name) && "to choose"];
     const act = reseat(desk, each, each.name === seat ? "leave" : "take");
     return entering(".row.seat", act, [h("span.what", {}, what), h("small", {}, note)], {
       "data-tint": each.name,
@@ -57,7 +66,7 @@ export function seatCard(desk) {
     });
   });
   const note = seat
-    ? "This device is sent only what its seat may know. To take another seat, leave this one first."
+    ? "This device shows only what its seat may know. To take another seat, leave this one first."
     : "Until it takes a seat, this device shows only what lies open on the table.";
   const last = changes.at(-1);
   return h(

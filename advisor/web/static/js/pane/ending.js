@@ -27,7 +27,7 @@ export function ending({ api, state: { game, mode, version } }, { result, ending
   });
   const won = result === "won";
   const note = h("p.note", {}, "Tap each one that is in your box, and the advisor will plan with it from now on.");
-  const rematch = () => start({ game, mode: "new", like: document.body.dataset.name });
+  const rematch = () => start({ game, mode: "new", like: api.root.split("/").pop() });
   return {
     key: "ending",
     content: [
@@ -42,7 +42,7 @@ export function ending({ api, state: { game, mode, version } }, { result, ending
     ],
     dock: [
       ["new", "join"].includes(mode) ? entering("", rematch, "Rematch") : link("", "/", "Another game"),
-      link(".primary", `${location.pathname}/review`, "Review the game"),
+      link(".primary", `${api.root}/review`, "Review the game"),
     ],
   };
 }

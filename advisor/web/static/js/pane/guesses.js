@@ -4,7 +4,8 @@ import { capital, grouped, h } from "../dom.js";
 import { Form } from "../forms/form.js";
 import { readBack } from "../forms/typing.js";
 import { icon } from "../icons.js";
-import { close, view } from "../store.js";
+import { close } from "../navigation.js";
+import { view } from "../store.js";
 import { button, entering } from "../taps.js";
 import { modeSwitcher } from "./parts.js";
 

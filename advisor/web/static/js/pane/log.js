@@ -3,7 +3,8 @@
 import { grouped, h } from "../dom.js";
 import { Form } from "../forms/form.js";
 import { icon } from "../icons.js";
-import { loaded, open } from "../store.js";
+import { open } from "../navigation.js";
+import { loaded } from "../store.js";
 import { button, entering } from "../taps.js";
 import { gathered, groupRow, startingWith } from "./choosing.js";
 import { awaiting, stepWords, taskHeading } from "./parts.js";

@@ -1,14 +1,17 @@
 // The things that a game needs only now and then.
 
 import { h } from "../dom.js";
+import { download } from "../files.js";
 import { Form } from "../forms/form.js";
 import { readBack } from "../forms/typing.js";
 import { GAMES } from "../games.js";
+import { isApp } from "../host.js";
 import { icon } from "../icons.js";
-import { button, link } from "../taps.js";
+import { button, entering, link } from "../taps.js";
 import { corrections } from "./correction.js";
 import { seatCard } from "./devices.js";
 import { modeSwitcher, taskHeading } from "./parts.js";
+import { sharing } from "./sharing.js";
 
 /** @import { Desk, Pane } from "../types.js" */
 
@@ -24,13 +27,13 @@ export function menu(desk) {
     table?.deciding && opens("hint", "The game plan", "game plan"),
     table && GAMES[game].painter.arranged && opens("clockwise", "Arrange the map", "arranging"),
     table && table.guesses.length > 0 && opens("check", "Check our guesses", "guesses"),
-    opens("phone", "Add a device", "invitation"),
-    table && link(".row", `${location.pathname}/review`, face("chart", "Review this game")),
+    isApp ? table && opens("share", "Share this position", "sharing") : opens("phone", "Add a device", "invitation"),
+    table && link(".row", `${desk.api.root}/review`, face("chart", "Review this game")),
     link(".row", `/catalog/${game}`, face("cards", "The catalog of cards")),
     table && opens("keyboard", "Type an entry", "typing"),
     table &&
       corrections(desk).value?.printout &&
-      link(".row", `${desk.api.root}/printout`, face("cards", "Print the symbols"), { target: "_blank" }),
+      entering(".row", () => download(`${desk.api.root}/printout`), face("save", "Save the symbols, to print")),
   ];
   const content = [
     taskHeading("More"),
@@ -39,6 +42,13 @@ export function menu(desk) {
     h("div.rows", {}, rows),
   ];
   return { content, isTall: true };
+}
+
+/** @param {Desk} desk @returns {Pane} */
+export function sharingPosition({ api, state: { seat, version } }) {
+  const secrets = seat ? " It holds your seat’s secrets too." : "";
+  const note = `The link holds the table as it is now, without the log or your catalog.${secrets}`;
+  return { ...sharing(api, "Share this position", note, `${seat} ${version}`), isTall: true };
 }
 
 /** @param {Desk} desk @returns {Pane} */

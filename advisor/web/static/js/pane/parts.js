@@ -2,7 +2,8 @@
 
 import { capital, h } from "../dom.js";
 import { icon, symbol } from "../icons.js";
-import { close, prefer, preferred } from "../store.js";
+import { close } from "../navigation.js";
+import { prefer, preferred } from "../store.js";
 import { button } from "../taps.js";
 
 /** @import { Child } from "../dom.js" */

@@ -7,7 +7,7 @@ import { correcting, otherCorrections } from "./correction.js";
 import { inviting } from "./devices.js";
 import { checking } from "./guesses.js";
 import { amending } from "./log.js";
-import { menu, typing } from "./menu.js";
+import { menu, sharingPosition, typing } from "./menu.js";
 import { describing } from "./reveal.js";
 
 /** @import { Desk, Pane, State, Table, Task } from "../types.js" */
@@ -30,6 +30,7 @@ const thisTurn = ({ turn, result }, { seat }) => [seat, turn, result];
 export const TASKS = {
   menu: { draw: menu },
   invitation: { draw: inviting, lasts: true },
+  sharing: { draw: sharingPosition, stamp: inPlay },
   arranging: { draw: arrangingInPlay, stamp: inPlay, lasts: true },
   guesses: { draw: checking, stamp: inPlay, lasts: true },
   typing: { draw: typing, stamp: (_, { seat }) => [seat] },

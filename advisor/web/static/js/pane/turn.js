@@ -6,6 +6,7 @@ import { view } from "../store.js";
 import { button, entering } from "../taps.js";
 import { alarmCard, entryOf, hintCard, newAims, planCard, rivals } from "./advice.js";
 import { builderButton, legalSteps, stepList } from "./choosing.js";
+import { passOn } from "./devices.js";
 import { ending } from "./ending.js";
 import { arrowsOf, awaiting, guessed, modeSwitcher } from "./parts.js";
 import { asking, askingAhead } from "./reveal.js";
@@ -42,7 +43,7 @@ export function atTurn(desk, table) {
 /** @param {Desk} desk @param {Table} table @returns {Pane} */
 function waiting(desk, table) {
   const words = `Waiting for ${new Intl.ListFormat("en").format(table.awaited.map(capital))}.`;
-  return { content: h("p.card.waiting", {}, words), dock: builderButton(desk, table) };
+  return { content: h("p.card.waiting", {}, words), dock: [builderButton(desk, table), passOn(desk, table)] };
 }
 
 /** @param {Desk} desk @param {Table} table @param {Looking} looking @returns {Pane} */

@@ -2,13 +2,17 @@
 
 import { Api } from "../api.js";
 import { capital, grouped, h } from "../dom.js";
+import { download } from "../files.js";
 import { Form } from "../forms/form.js";
 import { textBox } from "../forms/typing.js";
 import { GAMES } from "../games.js";
+import { isApp } from "../host.js";
 import { icon } from "../icons.js";
 import { awaiting } from "../pane/parts.js";
+import { sharing } from "../pane/sharing.js";
 import { say } from "../notices.js";
-import { loaded, task, store, view } from "../store.js";
+import { open, task } from "../navigation.js";
+import { loaded, store, view } from "../store.js";
 import { button, entering, isBusy } from "../taps.js";
 import { homeLink } from "./frame.js";
 import { pasteBox, proofreading } from "./pasting.js";
@@ -21,7 +25,7 @@ const SOURCES = { rulebook: "From the rulebook", review: "From a review", "stand
 
 /** @param {string} game */
 export function catalogScreen(game) {
-  const api = new Api(`/catalog/${encodeURIComponent(game)}`);
+  const api = new Api(`/catalog/${game}`);
   const looking = view("catalog", "", { topic: "", opened: "", sought: "" });
   /** As the last edit has left it. @type {Catalog | undefined} */
   let edited;
@@ -112,6 +116,7 @@ export function catalogScreen(game) {
       { role: "status" },
       h("b.what", {}, text),
       changed && entering("", undo, "Undo", { "data-key": version }),
+      changed && isApp && entering("", () => download("/backup"), "Save a backup"),
     );
   }
 
@@ -150,6 +155,12 @@ export function catalogScreen(game) {
         ),
       ),
       editable && pasteBox(api),
+      isApp &&
+        values.some(({ source }) => source === "mine") &&
+        button(".row", () => [open({ kind: "sharing" }), scrollTo(0, 0)], [
+          icon("share"),
+          h("span.what", {}, "Share my box"),
+        ]),
       h(
         "div.stack",
         { "data-key": "finding" },
@@ -174,15 +185,19 @@ export function catalogScreen(game) {
     ];
   }
 
+  /** @param {Catalog} [catalog] */
+  function shared(catalog) {
+    const note = "The link holds the cards and numbers that you have entered for this game.";
+    const { content, dock } = sharing(api, "Share my box", note, catalog?.version ?? "");
+    return h("div.card.stack", {}, content, h("div.buttons", {}, dock));
+  }
+
   document.title = `Catalog · ${GAMES[game]?.title ?? ""}`;
   return () => {
     const answer = loaded("catalog", "", () => api.get(""));
     const catalog = edited ?? answer.value;
-    const content = task
-      ? proofreading(api, (saved) => (edited = saved))
-      : catalog
-        ? listing(catalog)
-        : awaiting(answer);
+    const opened = task && (task.kind === "sharing" ? shared(catalog) : proofreading(api, (saved) => (edited = saved)));
+    const content = opened || (catalog ? listing(catalog) : awaiting(answer));
     const bar = h("header.bar", {}, homeLink(), h("h1", {}, h("small", {}, GAMES[game]?.title), "The catalog"));
     return h("div.page", {}, bar, h("main.stack.loose", { "aria-busy": isBusy }, content));
   };

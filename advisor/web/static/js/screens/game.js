@@ -1,10 +1,11 @@
-// A game's screen. It draws the state that the server sends, and lets one task at a time have the pane.
+// A game's screen. It draws the state that the advisor sends, and lets one task at a time have the pane.
 
 import { Api, Refusal } from "../api.js";
-import { watch } from "../connection.js";
 import { capital, h } from "../dom.js";
 import { GAMES } from "../games.js";
+import { isApp, watch } from "../host.js";
 import { icon } from "../icons.js";
+import { close, go, leaving, open, task } from "../navigation.js";
 import { say } from "../notices.js";
 import { Checklist } from "../pane/checklist.js";
 import { seatCard, seatRequests } from "../pane/devices.js";
@@ -14,7 +15,7 @@ import { adviceMode } from "../pane/parts.js";
 import { settingUp, summary } from "../pane/set_up.js";
 import { stampOf, TASKS } from "../pane/tasks.js";
 import { atTurn } from "../pane/turn.js";
-import { close, href, open, redraw, store, task } from "../store.js";
+import { redraw, store } from "../store.js";
 import { button, entering, isBusy, overtake } from "../taps.js";
 import { drawFrame, showTab } from "./frame.js";
 
@@ -22,7 +23,7 @@ import { drawFrame, showTab } from "./frame.js";
 
 /** @param {string} name */
 export function gameScreen(name) {
-  const desk = new GameDesk(new Api(`/games/${encodeURIComponent(name)}`));
+  const desk = new GameDesk(new Api(`/games/${name}`));
   return () => desk.draw();
 }
 
@@ -38,10 +39,12 @@ class GameDesk {
   constructor(api) {
     this.api = api;
     watch(
-      api,
+      api.root,
+      leaving,
       (state, first) => this.#receive(state, first),
       (trouble, status) => (status === 404 && store.views.unsaved ? this.#beginAgain() : this.#report(trouble)),
     );
+    keepAwake(leaving);
   }
 
   get mode() {
@@ -93,19 +96,20 @@ class GameDesk {
     this.#trouble = trouble;
   }
 
-  /** A set-up with no answer has no file, so a server that was started again has forgotten it. */
+  /** A set-up with no answer has no file, so an advisor that was started again has forgotten it. */
   async #beginAgain() {
     const { unsaved, ...views } = store.views;
     store.views = views;
     const path = `/games/${(await new Api("").post("/games", unsaved)).name}`;
     sessionStorage.setItem(path, JSON.stringify(store));
-    location.replace(href(path));
+    go(path, "replaceState");
   }
 
   /** @param {State} state @param {boolean} first of a connection, whose revisions may count from 0 again */
   #receive(state, first) {
     const before = /** @type {State | undefined} */ (this.state);
     if (before && !first && state.revision <= before.revision) return;
+    if (isApp) state.seat_changes = []; // with one phone, they are only its way round the table
     const [table, moved] = [state.table, state.version !== before?.version];
     const stands = !moved || (!this.#sending && onlyOthersChose(before, state));
     if (stands && table && state.seat === before?.seat) table.advice ??= before.table?.advice ?? null;
@@ -208,6 +212,16 @@ class GameDesk {
       },
     });
   }
+}
+
+/** A browser allows it only on this computer, or under HTTPS. @param {AbortSignal} signal */
+function keepAwake(signal) {
+  const ask = async () => {
+    const lock = await navigator.wakeLock?.request().catch(() => {});
+    signal.addEventListener("abort", () => lock?.release());
+  };
+  document.addEventListener("visibilitychange", ask, { signal });
+  ask();
 }
 
 /** In a set-up each device may be at a question of its own, and a draft is checked against the answers that it saw. @param {State} before @param {State} now */

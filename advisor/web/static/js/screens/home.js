@@ -2,11 +2,14 @@
 
 import { Api } from "../api.js";
 import { capital, h } from "../dom.js";
+import { download } from "../files.js";
 import { Form } from "../forms/form.js";
 import { GAMES } from "../games.js";
+import { isApp } from "../host.js";
 import { icon } from "../icons.js";
+import { close, go, leaving, open, task } from "../navigation.js";
 import { awaiting, modeSwitcher, taskHeading } from "../pane/parts.js";
-import { close, href, loaded, open, prefer, preferred, redraw, task } from "../store.js";
+import { loaded, prefer, preferred, redraw } from "../store.js";
 import { button, entering, link } from "../taps.js";
 
 /** @typedef {{name: string, game: string, mode: string, began: string, title: string, turn: number, result: string}} Saved */
@@ -22,14 +25,13 @@ const CHOICES = {
   variants: { label: "Variants", several: true },
 };
 /** @type {Record<string, string>} */
-const NAMES = { open: "All seats, on this device", each: "Each seat on a phone" };
+const NAMES = { open: "All seats, on this device", each: isApp ? "Each seat in turn" : "Each seat on a phone" };
 
 /** Goes to a new game. @param {object} request @param {string} [path] */
 export async function start(request, path = "/games") {
   const { name } = await api.post(path, request);
   close();
-  location.assign(href(`/games/${name}`));
-  await new Promise((done) => addEventListener("pageshow", done, { once: true })); // so no tap counts meanwhile
+  go(`/games/${name}`);
 }
 
 export function homeScreen() {
@@ -37,8 +39,8 @@ export function homeScreen() {
   /** Deleted on this visit, each still in its place. @type {Set<string>} */
   const gone = new Set();
   const refresh = () => [gone.clear(), (changes += 1), redraw()];
-  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-  document.addEventListener("visibilitychange", refresh);
+  addEventListener("pageshow", ({ persisted }) => persisted && refresh(), { signal: leaving });
+  document.addEventListener("visibilitychange", refresh, { signal: leaving });
 
   /** @param {string} name @param {string} what */
   const remove = (name, what) =>
@@ -93,7 +95,7 @@ export function homeScreen() {
     const title = h(
       "header.title",
       {},
-      h("img", { src: "/static/icon.svg", alt: "" }),
+      h("img", { src: new URL("../../icon.svg", import.meta.url).href, alt: "" }),
       h("div", {}, h("h1", {}, "advisor"), h("p", {}, "Best moves and honest odds, beside your co-operative game.")),
     );
     const earlier = h(
@@ -107,7 +109,7 @@ export function homeScreen() {
     const content = task
       ? practising(task.subject)
       : answer.value
-        ? [resume, starting(kept), earlier]
+        ? [resume, starting(kept), keeping(), earlier]
         : awaiting(answer);
     return h("div.page", {}, title, h("main.stack.loose", {}, content));
   };
@@ -128,6 +130,9 @@ function standing({ game, mode, title, turn }) {
     .join(" · ");
 }
 
+/** @param {string} picture @param {string} title @param {string} note */
+const face = (picture, title, note) => [icon(picture), h("span.what", {}, h("b", {}, title), h("small", {}, note))];
+
 /** @param {Saved[]} saved */
 function starting(saved) {
   const [remembered, names] = [preferred("game", ""), Object.keys(GAMES)];
@@ -143,8 +148,6 @@ function starting(saved) {
       },
     ),
   );
-  /** @param {string} picture @param {string} title @param {string} note */
-  const face = (picture, title, note) => [icon(picture), h("span.what", {}, h("b", {}, title), h("small", {}, note))];
   const last = saved.find((each) => each.game === game && wasSetUp(each));
   const ways = [
     entering(".way", () => start({ game, mode: "new" }), face("plus", "New game", "Set up with the box on your table")),
@@ -168,6 +171,15 @@ function starting(saved) {
     h("div.games", { role: "group", "aria-label": "Game" }, games),
     h("div.ways", {}, ways),
   );
+}
+
+function keeping() {
+  const ways = [
+    entering(".way", () => download("/backup"), face("save", "Save a backup", "Your cards and games, in one file")),
+    link(".way", "/open", face("open", "Open a file or a link", "A backup, a box or a position")),
+  ];
+  const note = "Everything is kept in this browser alone, which may clear it. A backup keeps it safe.";
+  return h("section.stack", {}, h("h2", {}, "Your files"), isApp && h("p.note", {}, note), h("div.ways", {}, ways));
 }
 
 /** Its draft stays, as the choices for the next one. @param {string} game */

@@ -2,8 +2,9 @@
 
 import { capital, h } from "../dom.js";
 import { AS_TYPED } from "../forms/typing.js";
+import { close, moves, open, task } from "../navigation.js";
 import { awaiting } from "../pane/parts.js";
-import { close, loaded, open, prefer, preferred, task, view } from "../store.js";
+import { loaded, prefer, preferred, view } from "../store.js";
 import { button, entering, perform } from "../taps.js";
 
 /** @import { Api } from "../api.js" */
@@ -19,6 +20,7 @@ const pasted = ({ root }) => JSON.parse(preferred(`pasted ${root}`, '{"text": ""
 const keep = (api, change) => prefer(`pasted ${api.root}`, JSON.stringify({ ...pasted(api), ...change }));
 /** The latest reading. @type {Proof | undefined} */
 let latest;
+moves.addEventListener("screen", () => (latest = undefined));
 
 /** @param {Api} api */
 export function pasteBox(api) {

@@ -4,9 +4,10 @@ import { Api } from "../api.js";
 import { capital, h, s } from "../dom.js";
 import { GAMES } from "../games.js";
 import { icon } from "../icons.js";
+import { close, leaving, open, task } from "../navigation.js";
 import { Checklist } from "../pane/checklist.js";
 import { adviceKey, adviceMode, arrowsOf, awaiting, numbered, reasons, switcher, taskHeading } from "../pane/parts.js";
-import { close, loaded, open, prefer, redraw, task, view } from "../store.js";
+import { loaded, prefer, redraw, view } from "../store.js";
 import { button, entering, link } from "../taps.js";
 import { drawFrame, showTab } from "./frame.js";
 import { start } from "./home.js";
@@ -18,19 +19,23 @@ import { start } from "./home.js";
 /** @typedef {{tree: Tree, turns: number[]}} Chart with the turn of each dot */
 /** @typedef {{game: string, arrangement: Arrangement, title: string, subtitle: string, no_mistakes: string, sections: {title: string, figures: string[][], sentences: string[]}[], charts: Chart[], exhibits: Exhibit[], mistakes: number, habits: Habit[], log: Line[]}} Review */
 
+const PAUSE = 300; // milliseconds between two looks at the progress
+
 /** @param {string} name */
 export function reviewScreen(name) {
-  const path = `/games/${encodeURIComponent(name)}`;
+  const path = `/games/${name}`;
   const [api, checklist, looking] = [new Api(path), new Checklist(), view("review", "", { entry: 0 })];
   const tools = link(".plain", path, "Open the game");
   let progress = 0;
 
   /** @returns {Promise<Review>} */
   async function graded() {
-    const review = await api.get("/review");
+    const [review, screen] = [await api.get("/review"), leaving];
+    if (review.log) return review;
     progress = review.progress;
     redraw();
-    return review.log ? review : graded();
+    await new Promise((done) => setTimeout(() => screen.aborted || requestAnimationFrame(done), PAUSE));
+    return graded();
   }
 
   /** @param {number} entry */

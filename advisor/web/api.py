@@ -1,0 +1,42 @@
+"""The page's requests, which a server and a Web Worker answer alike."""
+
+from advisor.web import amending, catalog, files, home, playing, replay, set_up
+from advisor.web.messages import Handler
+
+API: list[tuple[str, str, Handler]] = [
+    ("GET", "/home", home.home),
+    ("GET", "/choices/{game}", home.choices),
+    ("POST", "/games", home.start),
+    ("GET", "/games/{name}", playing.look),
+    ("POST", "/games/{name}/deletion", home.delete),
+    ("POST", "/games/{name}/restoration", home.restore),
+    ("GET", "/games/{name}/screen", set_up.screen),
+    ("POST", "/games/{name}/answers", set_up.answer),
+    ("POST", "/games/{name}/map", set_up.reshape),
+    ("POST", "/games/{name}/map/name", set_up.keep_map),
+    ("POST", "/games/{name}/alternatives", amending.alternatives),
+    ("GET", "/games/{name}/printout", files.printout),
+    ("GET", "/games/{name}/link", files.shared_position),
+    ("GET", "/games/{name}/steps", playing.steps),
+    ("GET", "/games/{name}/corrections", playing.corrections),
+    ("GET", "/games/{name}/cards", playing.cards_shown),
+    ("POST", "/games/{name}/entries", playing.enter),
+    ("POST", "/games/{name}/reading", playing.read_back),
+    ("POST", "/games/{name}/rating", playing.rate),
+    ("POST", "/games/{name}/why", playing.why),
+    ("POST", "/games/{name}/game-plan", playing.game_plan),
+    ("POST", "/games/{name}/thought", playing.think),
+    ("POST", "/games/{name}/arrangement", playing.arrange),
+    ("POST", "/games/{name}/seat", playing.sit),
+    ("POST", "/games/{name}/pulse", playing.pulse),
+    ("GET", "/games/{name}/review", replay.review),
+    ("GET", "/games/{name}/moment", replay.moment),
+    ("POST", "/games/{name}/retry", replay.retry),
+    ("GET", "/catalog/{game}", catalog.listing),
+    ("POST", "/catalog/{game}", catalog.change),
+    ("POST", "/catalog/{game}/text", catalog.read),
+    ("POST", "/catalog/{game}/undo", catalog.undo),
+    ("GET", "/catalog/{game}/link", files.shared_box),
+    ("GET", "/backup", files.back_up),
+    ("POST", "/incoming", files.take_in),
+]

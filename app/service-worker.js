@@ -1,0 +1,94 @@
+// Keeps one whole build of the app on the device, and serves the page from that alone.
+//
+// A newer build is fetched in the background. It takes over only when no page is open, or as the only one starts.
+
+/* global FILES -- the build puts it above: each file's size and SHA-256 */
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const ROOT = worker.registration.scope;
+const CACHE = `${ROOT} ${FILES["index.html"][1]}`;
+const RESTING = 2000; // milliseconds after which a thread whose page is silent is told to ask again
+/** A host may not know them, and a browser runs nothing that has the wrong one. @type {Record<string, string>} */
+const TYPES = {
+  css: "text/css",
+  html: "text/html; charset=utf-8",
+  js: "text/javascript",
+  mjs: "text/javascript",
+  png: "image/png",
+  svg: "image/svg+xml",
+  txt: "text/plain; charset=utf-8",
+  wasm: "application/wasm",
+};
+
+const pages = async () =>
+  (await worker.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => url.startsWith(ROOT));
+
+/** It fails unless every file is of this build. @param {string[]} names */
+async function keep(names) {
+  const [cache, watchers] = [await caches.open(CACHE), await pages()];
+  const whole = names.reduce((sum, name) => sum + FILES[name][0], 0);
+  let come = 0;
+  const kept = names.map(async (name) => {
+    const response = await fetch(name === "index.html" ? "." : name, { cache: "no-cache" });
+    const [reader, parts] = [response.body?.getReader(), /** @type {BlobPart[]} */ ([])];
+    for (let part; (part = (await reader?.read())?.value); parts.push(part)) {
+      come += part.length;
+      watchers.forEach((page) => page.postMessage({ progress: come / whole }));
+    }
+    const content = await new Blob(parts).arrayBuffer();
+    const digest = [...new Uint8Array(await crypto.subtle.digest("SHA-256", content))];
+    const isRight = digest.map((byte) => byte.toString(16).padStart(2, "0")).join("") === FILES[name][1];
+    if (!response.ok || !(isRight || name === "index.html")) throw new Error(name); // some hosts add to every page
+    const headers = { "content-type": TYPES[name.split(".").pop() ?? ""] ?? "application/octet-stream" };
+    await cache.put(name, new Response(content, { headers }));
+  });
+  await Promise.all(kept);
+}
+
+/** A browser may have cleared it. @param {string} name */
+async function file(name) {
+  const found = () => caches.match(name, { cacheName: CACHE });
+  return (await found()) ?? (await keep([name]).then(found, () => undefined)) ?? fetch(name);
+}
+
+/** A thread that is thinking cannot be sent a message, but it can ask for this. @param {string} query */
+async function inbox(query) {
+  const open = await pages();
+  const answer = await new Promise((done) => {
+    setTimeout(done, RESTING, "");
+    for (const page of open) {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => [done(data), port1.close()];
+      page.postMessage({ inbox: query }, [port2]);
+    }
+  });
+  return new Response(answer);
+}
+
+worker.oninstall = (event) => event.waitUntil(keep(Object.keys(FILES)));
+
+worker.onactivate = (event) => {
+  const clear = async () => {
+    const earlier = (await caches.keys()).filter((name) => name.startsWith(`${ROOT} `) && name !== CACHE);
+    await Promise.all(earlier.map((name) => caches.delete(name)));
+    await worker.clients.claim();
+  };
+  event.waitUntil(clear());
+};
+
+/** A page that is starting asks the build that waits to take over. */
+worker.onmessage = (event) => {
+  const consider = async () => {
+    const isAlone = (await pages()).length === 1;
+    event.ports[0].postMessage(isAlone);
+    if (isAlone) await worker.skipWaiting();
+  };
+  event.waitUntil(consider());
+};
+
+worker.onfetch = (event) => {
+  const [address, query] = event.request.url.split("#")[0].split("?");
+  const name = address.slice(ROOT.length) || "index.html";
+  if (name === "inbox") event.respondWith(inbox(query));
+  else if (address.startsWith(ROOT) && name in FILES) event.respondWith(file(name));
+};
