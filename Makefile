@@ -37,10 +37,11 @@ test-browser: $(BUILT) $(TOOLS) node_modules
 	$(PIP) "playwright>=1.50"
 	"$(BIN)/python" -m pytest tests/browser/test_*.py
 
-# The app, in Chromium.
+# The app, in Chromium, and the workflow that publishes it.
 test-app: app $(TOOLS)
 	$(PIP) "playwright>=1.50"
 	"$(BIN)/python" -m pytest tests/browser/app/test_*.py
+	build/app-tools/conda/bin/actionlint
 
 # The page's JavaScript and CSS. Needs Node 18 or later. `npm run format` lays them out.
 lint-page: node_modules

@@ -14,7 +14,7 @@ CONDA, PYODIDE, LIBRARIES = FOLDER / "conda", FOLDER / "node_modules" / "pyodide
 PYTHON = "3.14"  # Pyodide's
 PYODIDE_VERSION = "314.0.8"
 PLATFORM = "pyemscripten_2026_0_wasm32"  # of Pyodide's wheels
-_PROGRAMS = ("emscripten ==4.0.9", f"python {PYTHON}.* *_cp{PYTHON.replace('.', '')}", "nodejs", "resvg")
+_PROGRAMS = ("emscripten ==4.0.9", f"python {PYTHON}.* *_cp{PYTHON.replace('.', '')}", "nodejs", "resvg", "actionlint")
 _RAPIDFUZZ = "rapidfuzz==4.0.1"  # it has no WebAssembly wheel, but every wheel has all of it in Python too
 _REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 

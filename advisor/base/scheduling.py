@@ -4,6 +4,7 @@ Work that may take long reads ``clock`` every few milliseconds, and holds no loc
 where it gives way, just as a thread would be switched out: whatever is more urgent runs on top of it, on the one stack.
 """
 
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
@@ -13,7 +14,10 @@ from contextvars import Context
 from time import perf_counter
 from typing import Any, ParamSpec, TypeVar
 
+from advisor.base.errors import InputError
+
 SLICE = 0.05  # seconds
+TICK = 1e-6  # seconds between any two readings, at least. A browser blurs its clock, and rates are measured by this one
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -47,7 +51,7 @@ class Slices(Threads):
         self._give_way, self._now, self.clock = give_way, now, self._clock
         self._lanes: list[_Lane] = []
         self._stack: list[_Lane | None] = []  # None stands for what a job has given way to
-        self._due = self._lent = 0.0
+        self._due = self._lent = self._read = 0.0
 
     def lane(self, name: str) -> Executor:
         self._lanes.append(lane := _Lane(self))
@@ -83,6 +87,8 @@ class Slices(Threads):
                 with self._on_top(lane):
                     result = Context().run(work)
             except Exception as error:
+                if not isinstance(error, InputError):  # there may be nobody who waits for it
+                    traceback.print_exc()
                 job.set_exception(error)
             else:
                 job.set_result(result)
@@ -94,7 +100,8 @@ class Slices(Threads):
             with self._on_top(None):
                 self._give_way()
             self._lent, self._due = lent + self._now() - began, self._now() + SLICE
-        return self._now() - self._lent
+        self._read = max(self._read + TICK, self._now() - self._lent)
+        return self._read
 
     @contextmanager
     def _on_top(self, lane: "_Lane | None") -> Iterator[None]:

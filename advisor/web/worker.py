@@ -1,4 +1,4 @@
-"""The page's requests with no server, as a Web Worker answers them. ``app/worker.js`` carries them here and back."""
+"""The page's requests with no server, as a Web Worker answers them. The app carries them here and back."""
 
 import json
 import re

@@ -86,7 +86,7 @@ class Player:
         """Waits until the home screen's ways are gone, since the next name could match one of its buttons."""
         self.touch(self.page.locator(".games").get_by_role("button", name=title))
         self.tap(way, exact=False)
-        self.page.locator(".ways").wait_for(state="detached")
+        self.page.locator(".games").wait_for(state="detached")
 
     def leave_guesses(self):
         """Leaves them all open. They come before the first advice at a real table."""

@@ -91,6 +91,8 @@ FOR_ONE_GAME = {
         f"drill blunder.jsonl --count 1 {THINK}",
         f"crew --with admiral hacker/spy --games 50 {PLAY}",
         f"train --tune --catalog catalog.toml --games 1 {PLAY}",
+        "backup backup.zip",
+        "restore catalog.toml --dry-run",
     ),
     "insecta": (
         f"advise {{samples}}/endgame.toml {THINK}",

@@ -7,6 +7,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
+from tests.browser.player import HOST
 from tests.browser.serving import PATIENCE, ROOT, SIZES
 
 SITE = ROOT / "build" / "app"
@@ -26,7 +27,8 @@ class Host:
     def __init__(self, site=SITE, port=0):
         self._server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=site))
         self.port = self._server.server_port
-        self.link = f"http://127.0.0.1:{self.port}{PREFIX}/"
+        self.origin = f"http://127.0.0.1:{self.port}"
+        self.link = f"{self.origin}{PREFIX}/"
         Thread(target=self._server.serve_forever, daemon=True).start()
 
     def cut_off(self):
@@ -70,3 +72,17 @@ def phone(playwright, profile, link, budget=QUICK):
         yield Phone(context, link)
     finally:
         context.close()
+
+
+def python(page, code):
+    """The value of its last line, in the page's own Pyodide."""
+    page.evaluate(f"async () => {HOST}.request({{method: 'GET', path: '/choices/insecta', query: {{}}, body: ''}})")
+    run = "code => python.pyimport('json').dumps(python.runPython(code))"
+    return json.loads(page.workers[-1].evaluate(run, code))
+
+
+def copy_positions(page):
+    """To where the bench looks for them."""
+    files = {path.relative_to(ROOT).as_posix(): path.read_text() for path in ROOT.glob("positions/*/*.toml")}
+    write = "path = Path('/package', name); path.parent.mkdir(parents=True, exist_ok=True); path.write_text(text)"
+    python(page, f"from pathlib import Path\nfor name, text in {files!r}.items(): {write}\n0")

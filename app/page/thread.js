@@ -11,7 +11,7 @@ const FULL =
   "This device has no room left, so that was not saved. Free some space, and try again. A backup can still be saved.";
 const REFUSED = "The browser refused to store that, so it was not saved. Try again. A backup can still be saved.";
 const STOPPED = "The advisor stopped, perhaps for want of memory, and is starting again. That was not saved.";
-const BROKEN = "The advisor cannot start in this browser. It needs Safari 16.4, Chrome 112, Firefox 112 or later.";
+const BROKEN = "The advisor cannot start in this browser. Update the browser, or close other tabs and try again.";
 
 export class Thread {
   /** Until it is, the advisor is starting. */

@@ -33,7 +33,7 @@ export async function request(asked) {
   return listing ? { status: 200, data: JSON.parse(listing) } : new Promise((done) => thread.ask(asked, done));
 }
 
-/** @type {typeof import("../advisor/web/static/js/host.js").watch} */
+/** @type {typeof import("../../advisor/web/static/js/host.js").watch} */
 export function watch(path, signal, onState, onTrouble) {
   /** @param {Answer} answer */
   const onAnswer = ({ status, data }) => {

@@ -1,1 +1,0 @@
-declare const FILES: Record<string, [size: number, digest: string]>;

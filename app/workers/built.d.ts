@@ -1,0 +1,1 @@
+declare const FILES: Record<string, { served: string; size: number; digest: string }>;
