@@ -53,6 +53,9 @@ class CompiledEngine(CompiledGame):
     def price(self, state: bytes, move: int) -> tuple[int, tuple[int, ...]]:
         """What a move costs now, modifiers included and before discounts. It need not be affordable."""
 
+    def could_pay(self, state: bytes, move: int, hand: Sequence[int]) -> bool:
+        """The move's Skills, if the current player held these. Discounts, swaps and lent cards count."""
+
     def unknown_place(self, state: bytes) -> int | None:
         """The first face-up place whose Alert the table can see but has not named."""
 

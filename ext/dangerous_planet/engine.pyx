@@ -12,6 +12,7 @@ from advisor.ext.dangerous_planet.rules.alerts cimport awaited_place, mark_anoma
 from advisor.ext.dangerous_planet.rules.crew cimport check_ending, escape_on_offer
 from advisor.ext.dangerous_planet.rules.hands cimport count_unseen, discard_face_up, shows_skills
 from advisor.ext.dangerous_planet.rules.moves cimport begin, list_moves, play
+from advisor.ext.dangerous_planet.rules.payment cimport Purse, can_pay, purse_of
 from advisor.ext.dangerous_planet.rules.prices cimport Price, count_of, price
 from advisor.ext.dangerous_planet.rules.refusals cimport why_not
 from advisor.ext.dangerous_planet.rules.traits cimport full_actions, hand_limit, has_rare, modifier, speed, sum_shared
@@ -302,6 +303,15 @@ cdef class CompiledEngine(CompiledGame):
         self.check_names(current, move)
         cdef Price cost = price(&self.context.rules, current, move)
         return cost.actions, tuple([count_of(cost.skills, skill) for skill in range(SKILL_COUNT)])
+
+    def could_pay(self, bytes state, Move move, hand):
+        cdef State supposed = self.view(state)[0]
+        self.check_names(&supposed, move)
+        for skill in range(SKILL_COUNT):
+            supposed.crew[supposed.turn].hand[skill] = hand[skill]
+        cdef const Rules* rules = &self.context.rules
+        cdef Purse purse = purse_of(rules, &supposed, supposed.turn)
+        return can_pay(rules, &supposed, &purse, move, price(rules, &supposed, move))
 
     def unknown_place(self, bytes state):
         cdef int place = unknown_place(self.view(state))

@@ -397,6 +397,9 @@ class DangerousPlanet(Checker):
         lacking = sum(
             max(0, price.skills[skill] - discounts[skill] - hand.count(skill.name.lower())) for skill in Skill
         )
+        if self.position.engine.modifier(self.position.state, seat, Mod.TWO_AS_ONE):
+            spare = len(hand) - sum(max(0, price.skills[skill] - discounts[skill]) for skill in Skill) + lacking
+            lacking -= min(lacking, spare // 2)
         return lacking <= (short or 0) or bool(line.settled["shuttle"]["relics"] and lacking <= (short or 0) + 1)
 
     def gain_other_device(self, line, other, *placed):

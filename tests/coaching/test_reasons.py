@@ -10,6 +10,7 @@ from advisor.coaching import scale
 from advisor.coaching.coach import Aim
 from advisor.coaching.game_plan import GamePlan
 from advisor.games import coach_of, get_game
+from advisor.games.dangerous_planet.coach.prospects import drawn_for
 from tests.coaching.checkers import false_sentences
 
 CASES = Path(__file__).with_name("cases")
@@ -134,3 +135,23 @@ def test_a_path_that_is_uncovered_has_the_chances_that_the_map_showed():
     assert {each.text.split()[1]: round(each.chance, 3) for each in offers if each.chance} == {
         name: chance for name, chance in odds.items() if chance
     }
+
+
+@pytest.mark.parametrize(
+    ("table", "steps", "goal"),
+    [
+        ("one-pick-left", "pick top", None),  # the research needs two
+        ("relic-pays", "draw; pick top", (1, "the Shock Field")),
+        ("redraw", "end; hit Crewman", (2, "repairing the Internal Sensors")),  # he can pay for the Comm System now
+    ],
+)
+def test_a_draw_is_for_no_more_skills_than_it_brings_or_than_are_lacking(table, steps, goal):
+    position = advisor.load(CASES / f"{table}.toml", catalog="reference")
+    assert drawn_for(position, position.apply(*steps.split("; ")).snapshot, position.snapshot.turn) == goal
+
+
+def test_the_alarm_sounds_when_the_last_planet_is_another_seats():
+    fallen = "\n".join(f'planets.{planet} = "fallen"' for planet in (1, 2, 4, 5, 6, 7, 8))
+    table = f'game = "alien-transmission"\nseat = "red"\nlookout = "red"\nleft = 9\n{fallen}\nplanets.3 = "1"\n'
+    alarm = advise(table + 'ships.blue = 4\nround.threats = ["Mutiny"]', simulations=30).alarm
+    assert alarm.endswith("the game is lost. It is up to Blue to stop it.")

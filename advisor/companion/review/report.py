@@ -15,6 +15,7 @@ from advisor.text.sentences import amount, count, listing, percent, whole
 
 _SWINGS = 3
 _NOTABLE = 0.05
+_LEAST_TURNS = 5  # in each half of a trend
 _STEADY = 0.15  # a level within this share of the earlier ones has not changed
 
 
@@ -88,7 +89,7 @@ def _lesson(history: History, review: Review, found: Finding) -> Lesson:
         price = f"{amount(slip.actions_lost, review.unit)} lost"
         return Exhibit(game, slip.entry, decision.position, slip.played, slip.better, when, price, slip.why)
 
-    games = f"your last {found.games} games" if found.games > 1 else "one game"
+    games = f"{found.games} games with moves of your own" if found.games > 1 else "one game"
     lost = count(whole(found.actions_lost), review.unit)
     cost = f"It showed in {count(found.turns, 'turn')} of {games}, where you lost about {lost} in all."
     return Lesson(found.name, found.habit.title, [cost, found.habit.lesson], [*map(exhibit, found.examples)])
@@ -228,6 +229,8 @@ def _trend_rows(cards: Sequence[Scorecard]) -> list[tuple[str, ...]]:
 def _trend_verdict(cards: Sequence[Scorecard]) -> str:
     """The later half of two or more games against the earlier."""
     halves = cards[: len(cards) // 2], cards[len(cards) // 2 :]
+    if min(sum(card.turns for card in half) for half in halves) < _LEAST_TURNS:
+        return "There are too few turns of your own to tell a trend."
     then, now = (sum(card.weighed for card in half) / sum(card.turns for card in half) for half in halves)
     way = (
         "about as much as" if abs(now - then) <= _STEADY * max(then, 1) else "less than" if now < then else "more than"

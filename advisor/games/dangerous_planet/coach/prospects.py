@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from operator import add, itemgetter
+from itertools import combinations_with_replacement, takewhile
+from operator import itemgetter
 
-from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Phase, System
+from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Do, Phase, Skill, System
 from advisor.games.dangerous_planet.model.names import NEST_LETTERS
 from advisor.games.dangerous_planet.model.rules import Skills
 from advisor.games.dangerous_planet.model.snapshot import Move, Snapshot
@@ -74,23 +75,27 @@ def nearer_price(position: Position, table: Snapshot, seat: int, otherwise: Skil
     )
 
 
-def nearest_price(position: Position, table: Snapshot, seat: int) -> tuple[int, str] | None:
-    """The same for the nearest thing that it cannot yet pay for."""
-    shortfalls = _shortfalls(position, table, seat, table.crew[seat].hand)
-    return min(
-        ((short, thing) for thing, short in shortfalls.items() if 0 < short <= NEAR), key=itemgetter(0), default=None
-    )
+def drawn_for(position: Position, table: Snapshot, seat: int) -> tuple[int, str] | None:
+    """The same for the nearest thing that the coming Skills could pay for, and the seat cannot pay for now."""
+    coming = sum(op.n for op in takewhile(lambda op: op.do in (Do.DRAW, Do.PICK), table.agenda))
+    then, now = (_shortfalls(position, table, seat, each.crew[seat].hand) for each in (table, position.snapshot))
+    within = ((short, thing) for thing, short in then.items() if 0 < short <= min(coming, NEAR) and now[thing])
+    return min(within, key=itemgetter(0), default=None)
 
 
 def _shortfalls(position: Position, table: Snapshot, seat: int, hand: Skills) -> dict[str, int]:
-    """For each repair, research and Device that is to be had, the most Skills that this hand lacks."""
-    engine, held = position.engine, [*map(add, hand, position.rules.crew[seat].trait.discounts)]
-    state, devices = engine.pack(replace(table, turn=seat)), {*Device} - table.devices.keys() - table.lost_devices
+    """For each repair, research and Device that is to be had, the Skills that this hand lacks, up to one past NEAR."""
+    engine, devices = position.engine, {*Device} - table.devices.keys() - table.lost_devices
+    state = engine.pack(replace(table, turn=seat))
+
+    def lacking(move: int) -> int:
+        extras = (extra for many in range(NEAR + 1) for extra in combinations_with_replacement(Skill, many))
+        hands = ((len(extra), [hand[skill] + extra.count(skill) for skill in Skill]) for extra in extras)
+        return next((many for many, held in hands if engine.could_pay(state, move, held)), NEAR + 1)
+
     wanted: dict[Act, Iterable[int]] = {Act.REPAIR: table.offline, Act.RESEARCH: table.anomalies, Act.DEPLOY: devices}
     return {
-        _PURCHASES[act].format(mention(position, OBJECTS[act], what)): sum(
-            max(0, due - has) for due, has in zip(engine.price(state, Move(act, what).pack()).skills, held, strict=True)
-        )
+        _PURCHASES[act].format(mention(position, OBJECTS[act], what)): lacking(Move(act, what).pack())
         for act, things in wanted.items()
         for what in sorted(things)
     }

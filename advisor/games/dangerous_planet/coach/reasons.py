@@ -12,9 +12,9 @@ from advisor.games.dangerous_planet.coach.openings import PAID, Opening, opening
 from advisor.games.dangerous_planet.coach.outlook import Harm, Outlook
 from advisor.games.dangerous_planet.coach.prospects import (
     chances_of_artifacts,
+    drawn_for,
     nearer_goal,
     nearer_price,
-    nearest_price,
     thinner_tunnel,
 )
 from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Mod, Skill, System
@@ -259,7 +259,7 @@ class Comparison:
         lack = f"only {count(sum(hand), 'Skill')}" if is_equipped else "no Science to collect with"
         then = "then " * (hand != self._now.crew[seat].hand)
         gain = f"restocks {who}, who {then}holds {lack if any(hand) else 'no Skills'}"
-        if is_equipped and (goal := nearest_price(self._position, self._stop, seat)):
+        if is_equipped and (goal := drawn_for(self._position, self._stop, seat)):
             gain = f"may give {who} the last {count(goal[0], 'Skill').removeprefix('1 ')} for {goal[1]}"
         elif is_equipped and sum(hand) > FEW_SKILLS:
             gain = f"widens the choice of Skills that {who} can pay with"

@@ -93,8 +93,8 @@ class InsectaCoach(Coach[Position]):
         return whole_game.aims(self.position, game)
 
     def _reasons(self, ours: Moves, theirs: Moves, among_all: bool) -> list[Reason]:
-        """A night that only one of them has come to is no difference."""
-        if (len(_by_day(ours)) < len(ours)) != (len(_by_day(theirs)) < len(theirs)):
+        """A night that one of them has gone further into is no difference."""
+        if len(ours) - len(_by_day(ours)) != len(theirs) - len(_by_day(theirs)):
             ours, theirs = _by_day(ours), _by_day(theirs)
         start, lines = self.position, (self.position.after(*ours), self.position.after(*theirs))
         return sorted(
