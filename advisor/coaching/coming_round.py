@@ -7,6 +7,7 @@ from advisor.ext.game import CHANCE, OVER
 from advisor.protocol import Position
 from advisor.protocol.advice import Plan
 from advisor.search import Analysis
+from advisor.search.tuning import SIDE_MEMORY
 
 SIMULATIONS = 200  # for each decision
 MOST_DECISIONS = 12  # in one turn
@@ -58,6 +59,6 @@ def _past_reveals(position: Position, state: bytes) -> tuple[bytes, bool]:
 
 
 def _brief_plan(position: Position) -> Plan:
-    analysis = Analysis(position, threads=1, seed=0)
+    analysis = Analysis(position, threads=1, seed=0, memory=SIDE_MEMORY)
     analysis.think(simulations=SIMULATIONS)
     return analysis.advice(1).best

@@ -17,6 +17,7 @@ from advisor.coaching.futures import QuickPlay
 from advisor.protocol import Position
 from advisor.protocol.advice import MOST_LOST, SHARP_FALL
 from advisor.search import Analysis
+from advisor.search.tuning import SIDE_MEMORY
 
 ROUNDS, TURNS = 3, 4  # quick rounds, and the turns of each
 LEAST_RUNG = 0.25  # of the mean rung: the evaluation is too rough to be believed when it says that an action is free
@@ -51,7 +52,7 @@ def measure(position: Position, coach: Coach[Any], simulations: int) -> Scale:
     if not coach.skip or simulations < SIMULATIONS[0]:
         return Scale(rungs)
     step, skipped = coach.skip
-    analysis = Analysis(position, threads=1, seed=0)
+    analysis = Analysis(position, threads=1, seed=0, memory=SIDE_MEMORY)
     analysis.think(simulations=simulations)
     advice = analysis.advice(1, [step])
     assert advice.own_plan

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from advisor.base.errors import Fault, InputError
+from advisor.base.faces import worded
 from advisor.base.storage import FileKind, data_folder, exists, read_start, write_atomically
 from advisor.base.toml_text import decode, parse_toml
 from advisor.cards import edits
@@ -70,7 +71,12 @@ def read(name: str, content: bytes, catalog: CatalogChoice = None) -> Sequence[A
             return [*_backup(_unpacked(content), catalog)]
         if log.starts_like_a_game(content):
             return [_game(PurePosixPath(name).stem, content, {}, log.Shelf())]
-        if not (keys := parse_toml(decode(content))):
+        try:
+            keys = parse_toml(decode(content))
+        except InputError as error:
+            cards = worded("`advisor cards read` takes a text of cards", "a text of cards is pasted into the catalog")
+            raise InputError(f"it is no backup, saved game, catalog or position ({error}); {cards}") from None
+        if not keys:
             raise InputError("the file is empty")
         owner = OwnersCatalog(game_of(keys), catalog)
         try:

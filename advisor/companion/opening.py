@@ -9,6 +9,7 @@ from pathlib import Path
 from advisor.base.errors import InputError
 from advisor.base.names import split_list
 from advisor.base.options import seed_or_random
+from advisor.cards.box import Box
 from advisor.cards.file import REFERENCE, is_owners
 from advisor.companion import entries
 from advisor.companion.saved.history import History
@@ -74,9 +75,9 @@ def open_game(request: Request, seed: int | None = None) -> tuple[History, bool]
     return begin(position, request.catalog, seed), False
 
 
-def begin(position: Position, catalog: CatalogChoice, seed: int | None) -> History:
-    """A saved game that starts at this position. With a seed, a practice game."""
-    box = OwnersCatalog(position.game, catalog).read()
+def begin(position: Position, catalog: CatalogChoice, seed: int | None, box: Box | None = None) -> History:
+    """A saved game that starts at this position. With a seed, a practice game. ``box`` is in place of the owner's."""
+    box = box or OwnersCatalog(position.game, catalog).read()
     mode: Mode = "position" if seed is None else "practice"
     history = History.create(position.game, box, mode, seed, doubted=is_owners(catalog))
     history.start(entries.deal(history, position).end, box, like=position)

@@ -68,11 +68,12 @@ class Analysis:
         tuning = usual | LAST_TURN if engine.turns_to_live(position.state) == 1 else usual
         self._best = self._rest_of_plan(position)
         self.position, self._inherited = position, bool(self._best)
+        self._reading: Ranking | None = None
         if not self._best and self._basis != (engine, tuning):
+            vars(self).pop("_search", None)  # the new graph takes its place, where memory is never given back
             self._basis, self._tuning = (engine, tuning), tuning
             self._search = Search(engine, self.seed, tuning, self._memory)
         self._search.keep_only_if_known(position.state)
-        self._reading: Ranking | None = None
         self._finalists: list[Line] = []
         self._holder: Line | None = None  # the best line before the latest thinking, which a rival has to beat
         if not self._best:

@@ -28,4 +28,4 @@ LAST_TURN = {"progress_weight": 0.1, "verify_after_visits": 0, "verified_toleran
 MEMORY = 288 << 20  # for the nodes; with Python and the threads' own, a process stays under 500 MB
 SIDE_MEMORY = 64 << 20  # for a short search beside that one, such as a review while the game goes on
 if sys.platform == "emscripten":  # a phone closes a page that takes much more than 300 MB
-    MEMORY, SIDE_MEMORY = 40 << 20, 12 << 20
+    MEMORY, SIDE_MEMORY = 32 << 20, 8 << 20

@@ -3,6 +3,7 @@
 import base64
 import binascii
 import zlib
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,10 +11,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from advisor.base.errors import InputError
-from advisor.base.toml_text import MAX_FILE_BYTES
+from advisor.base.toml_text import MAX_FILE_BYTES, parse_toml
+from advisor.cards.box import Box
 from advisor.companion import backup
 from advisor.companion.opening import begin
-from advisor.games import view_of
+from advisor.companion.saved.history import restore
+from advisor.companion.saved.records import KeptCatalog
+from advisor.games import get_game, view_of
+from advisor.games.loading import game_of
 from advisor.games.owners_catalog import OwnersCatalog
 from advisor.protocol import Position
 from advisor.web.messages import Body, Call, Text
@@ -27,6 +32,16 @@ class _Incoming(Body):
     name: Text  # of the file; empty for a link
     content: Annotated[str, Field(max_length=MAX_UPLOAD)]  # in base64
     save: bool = False
+
+
+class _SharedPosition(Body):
+    position: str  # its file
+    catalog: KeptCatalog  # the cards that it is played with, which the receiver's own catalog may lack
+
+    def read(self) -> tuple[Position, Box]:
+        game = get_game(game_of(keys := parse_toml(self.position)))
+        box = restore(self.catalog, game.load_catalog.reference)
+        return game.read(keys, box), box
 
 
 def _download(name: str, content: bytes) -> dict[str, str]:
@@ -50,7 +65,9 @@ def shared_box(call: Call) -> str:
 
 def shared_position(call: Call) -> str:
     """As this device's seat sees it."""
-    return _in_link(seen(call, call.room())[1].text())
+    position, box = seen(call, room := call.room())[1], room.session.history.now.box
+    cards = KeptCatalog(own=box.overlay(), values={}, spared=box.spared)
+    return _in_link(_SharedPosition(position=position.text(), catalog=cards).model_dump_json())
 
 
 def _in_link(text: str) -> str:
@@ -72,10 +89,15 @@ def take_in(call: Call) -> dict[str, Any]:
         content = base64.b64decode(body.content) if body.name else _from_link(body.content)
     except (binascii.Error, zlib.error, ValueError):
         raise InputError("the link is damaged or cut short; ask for it again, and copy all of it") from None
-    found = backup.read(body.name, content, rooms.catalog)
+    is_shared_position = not body.name and content.startswith(b"{")
+    found, box = (
+        replace(call, body=content).read(_SharedPosition).read()
+        if is_shared_position
+        else (backup.read(body.name, content, rooms.catalog), None)
+    )
     if isinstance(found, Position):
         if body.save:
-            return {"name": rooms.add(begin(found, rooms.catalog, None)).name}
+            return {"name": rooms.add(begin(found, rooms.catalog, None, box)).name}
         view = view_of(found)
         return {"game": found.game, "title": view.title(found), "board": view.board(found), "notes": found.notes}
     if body.save:

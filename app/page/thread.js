@@ -46,9 +46,9 @@ export class Thread {
   /** Between two slices of thought. While the page is hidden, no answer means rest. @param {string | undefined} query @param {MessagePort} port */
   #onAsked(query, port) {
     const { thread, after } = Object.fromEntries(new URLSearchParams(query));
-    if (thread !== this.#name) return;
+    if (thread !== this.#name) return port?.close();
     const fresh = () => this.#asked().filter(({ number }) => number > Number(after));
-    const answer = () => [port.postMessage(JSON.stringify(fresh())), (this.#wake = undefined)];
+    const answer = () => [port.postMessage(JSON.stringify(fresh())), port.close(), (this.#wake = undefined)];
     if (document.hidden && !fresh().length) this.#wake = answer;
     else answer();
   }

@@ -15,6 +15,7 @@ lambda take, send, budget: Worker(take, send, Budget(**json.loads(budget), threa
 
 /** @type {{number: number}[]} */
 let inbox = [];
+const request = new XMLHttpRequest();
 let taken = 0; // the number of the last request
 /** @type {(() => void) | undefined} */
 let work;
@@ -29,7 +30,6 @@ function take(inJob) {
 /** It does not return while the page is hidden and asks nothing. @returns {{number: number}[]} */
 function fetched() {
   for (;;) {
-    const request = new XMLHttpRequest();
     request.open("GET", `inbox?${new URLSearchParams({ thread: self.name, after: String(taken) })}`, false);
     try {
       request.send();
@@ -69,12 +69,17 @@ function mirror(system, { paths, files }) {
   };
 }
 
-/** @param {Start} stored */
-async function start(stored) {
+async function loaded() {
   const archive = fetch("advisor.zip").then((response) => response.arrayBuffer());
   const { loadPyodide } = await import(new URL("pyodide/pyodide.mjs", import.meta.url).href);
   const python = await loadPyodide({ env: { ADVISOR_HOME: HOME, RAPIDFUZZ_IMPLEMENTATION: "python" } });
   python.unpackArchive(await archive, "zip", { extractDir: PACKAGE });
+  return python;
+}
+
+/** @param {Start} stored */
+async function start(stored) {
+  const python = await loaded();
   Object.assign(self, { python }); // for the tests and the benchmark
   const changed = mirror(python.FS, stored);
   /** @param {number} number @param {number} status @param {string} text */

@@ -9,11 +9,12 @@ start    the time to the home screen and to a resumed game on a later visit, als
 import gzip
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -21,8 +22,9 @@ from threading import Event, Thread
 
 from playwright.sync_api import sync_playwright
 
-from advisor.games import GAMES, get_game
+from advisor.games import GAMES
 from advisor.search.trials import mean_of
+from app.build import seal
 from tests.browser.app import hosting
 from tests.browser.player import MAIN, Player
 
@@ -39,6 +41,11 @@ def rate(game, at):
         analysis.think(seconds=2)
         return analysis.simulations / (perf_counter() - began)
     return scheduling.current.lane("bench").submit(think).result()
+"""
+PLAY_ALONE = """
+Object.assign(localStorage, {settle: 0, game: "GAME", "advice in practice": "plan"});
+const ways = ['[data-key^="Practise"]', '[data-key="Deal"]', ".dock [data-main]", '.dock [href$="review"]'];
+setInterval(() => (document.querySelector(".chart") ? fetch("done") : document.querySelector(ways)?.click()), 500);
 """
 ROUNDS = 10
 PERIOD = 0.02  # seconds
@@ -63,25 +70,36 @@ def speed(visit):
 
 
 def memory(visit):
-    def private(group):
-        pages = subprocess.run(["pgrep", "-g", str(group), "-f", "type=renderer"], capture_output=True, text=True)
-        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in pages.stdout.split())
-        return max(int(re.search(r"RssAnon:\s*(\d+)", each)[1]) for each in statuses) * 1024
-
+    """On a first visit. The page plays by itself, since a browser that is driven keeps all that it has fetched."""
     for game in GAMES:
-        with visit({}) as (phone, group):
-            (player := Player(page := phone.tab())).start(get_game(game).title, "Practise")
-            player.tap("Plan")
-            player.tap("Deal")
-            most = 0
-            while player.follow():
-                most = max(most, private(group))
-            player.tap("Review the game")
-            began = time.monotonic()
-            while not page.locator(".chart").count():
-                most = max(most, private(group))
-                page.wait_for_timeout(500)
-            print(f"{game}: {most / 1e6:.0f} MB, and the review took {time.monotonic() - began:.0f} s", flush=True)
+        with TemporaryDirectory() as folder:
+            site = shutil.copytree(hosting.SITE, Path(folder, "site"))
+            with (site / "static/js/main.js").open("a") as script:
+                script.write(PLAY_ALONE.replace("GAME", game))
+            seal(site)
+            host, most = hosting.Host(site), 0
+            options = [
+                "--headless",
+                "--no-sandbox",
+                "--disable-gpu",
+                "--window-size=390,664",
+                "--remote-debugging-port=0",
+            ]
+            command = ["chromium", *options, f"--user-data-dir={folder}/profile", host.link]
+            with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as browser:
+                while f"{hosting.PREFIX}/done" not in host.asked:
+                    most = max(most, *private(browser.pid))
+                    time.sleep(0.2)
+                os.killpg(browser.pid, signal.SIGKILL)
+            print(f"{game}: {most / 1e6:.0f} MB", flush=True)
+
+
+def private(group):
+    """The bytes that each page's process has to itself."""
+    yield 0
+    for pid in subprocess.run(["pgrep", "-g", str(group), "-f", "type=renderer"], capture_output=True).stdout.split():
+        with suppress(OSError, TypeError):  # it has just ended
+            yield 1024 * int(re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{int(pid)}/status").read_text())[1])
 
 
 @contextmanager

@@ -17,7 +17,7 @@ ROUNDS, SEED = (int(os.environ.get(f"HURRIED_{name}", 1)) for name in ("ROUNDS",
 GAMES = {
     "Dangerous Planet": (("Admiral", "Soldier"), "Hull"),
     "Insecta": (("D4",), "Meat"),
-    "Alien Transmission": (("All seats, on this device",), "Ships"),
+    "Alien Transmission": (("All seats, with no secrets",), "Ships"),
 }
 # When each finger came down, and what the button under it stood for.
 RECORDER = """addEventListener("pointerdown", event =>

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import time
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from collections import Counter
 
 import pytest
@@ -322,3 +322,20 @@ def test_correcting_a_stand_in_takes_that_one_out(device):
         answer = page.post(path, json={"action": "set", "key": "orange", "was": was, "text": text}).json()
         assert orange(answer["values"]) == before - Counter(["offline computers"]) + Counter([text])
     assert orange(page.post(path, json={"action": "reset", "key": "orange", "was": text}).json()["values"]) == before
+
+
+def test_a_shared_position_brings_its_cards_along_and_leaves_the_catalog_alone(device, tmp_path):
+    page = device().start(crew=["admiral", "soldier"])
+    card = {"action": "set", "key": "tools", "text": "Stim Pack: Side A: Gain 2 actions. Side B: Gain 1 action."}
+    version = page.post("/api/catalog/dangerous-planet", json=card).json()["version"]
+    text = 'crew = [{role = "Admiral", tools = ["Stim Pack"]}, {role = "Soldier"}]'
+
+    def opened(**incoming):
+        page.game = "/api/games/" + page.post("/api/incoming", json=incoming | {"save": True}).json()["name"]
+        return page.state()["table"]["board"]
+
+    board = opened(name="table.toml", content=b64encode(text.encode()).decode())
+    link = page.get(f"{page.game}/link").json()
+    page.post("/api/catalog/dangerous-planet/undo", json={"version": version})
+    assert opened(name="", content=link)["panels"] == board["panels"]
+    assert "Stim" not in page.get("/api/catalog/dangerous-planet").text

@@ -119,7 +119,8 @@ class Shelf:
             found := next((path for path, own in alike.items() if is_own(path) and lines[: len(own)] == own), None)
         ):
             outcome = "It went another way than yours, so both are kept." if any(map(is_own, alike)) else "It is new."
-            stem, taken = re.sub(r"[^\w-]", "-", name)[:60] or "game", {path.stem.casefold() for path in self._games}
+            stem = (re.sub(r"[^\w-]", "-", name)[:60] or "game") + "-from-a-backup" * bool(alike)
+            taken = {path.stem.casefold() for path in self._games}
             names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
             found = data_folder() / "games" / (next(each for each in names if each.casefold() not in taken) + SUFFIX)
         self._games[found] = lines

@@ -96,8 +96,8 @@ FIELDS = FieldTable[Position](
         "green",
         options=lambda position: [
             *position.rules.colours,
-            Option(OPEN, "All seats, on this device"),
-            Option(EACH, "Each seat on a phone"),
+            Option(OPEN, "All seats, with no secrets"),
+            Option(EACH, "Each seat with its secrets"),
         ],
         ask=Ask(
             None,

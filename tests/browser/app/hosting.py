@@ -20,12 +20,13 @@ class _Files(SimpleHTTPRequestHandler):
         return super().translate_path(path.removeprefix(PREFIX) if path.startswith(PREFIX) else "/nothing")
 
     def log_message(self, *_):
-        pass
+        self.server.asked.append(self.path)
 
 
 class Host:
     def __init__(self, site=SITE, port=0):
         self._server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=site))
+        self.asked = self._server.asked = []
         self.port = self._server.server_port
         self.origin = f"http://127.0.0.1:{self.port}"
         self.link = f"{self.origin}{PREFIX}/"

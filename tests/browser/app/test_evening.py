@@ -63,7 +63,14 @@ def test_alien_transmission_with_one_phone_passed_round(phone):
     while (now := player.state())["table"]["result"] == "playing":
         awaited = now["table"]["awaited"]
         if now["seat"] and now["seat"] not in awaited:
+            if is_hurried := now["table"]["turn"] == 1:
+                player.tap("More")
+                player.tap("Type an entry")
+                page.get_by_label("Entry").fill("my secret")
+                player.tap("Close")
             player.tap(f"Hide, and pass to {awaited[0].title()}")
+            expect(page.get_by_text("had begun and not entered")).to_have_count(int(is_hurried))
+            assert "my secret" not in page.content()
             expect(page.get_by_role("heading", name="Seats")).to_be_visible()
             expect(page.locator(".panel.you")).to_have_count(0)
         elif not now["seat"]:

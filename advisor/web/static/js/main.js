@@ -3,6 +3,7 @@
 import { close, moves, path, task } from "./navigation.js";
 import { hush, notices } from "./notices.js";
 import { catalogScreen } from "./screens/catalog.js";
+import { showTab } from "./screens/frame.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { openingScreen } from "./screens/opening.js";
@@ -33,7 +34,9 @@ addEventListener("focusin", ({ target }) => (focused = /** @type {HTMLElement} *
 addEventListener("pointerdown", () => (byKeyboard = false));
 addEventListener("keydown", (event) => {
   byKeyboard = true;
-  if (event.key === "Escape" && task) close();
+  if (event.key !== "Escape") return;
+  if (document.querySelector('[data-tab]:not([data-tab="pane"])')) showTab();
+  else if (task) close();
 });
 
 function start() {

@@ -47,7 +47,7 @@ export function menu(desk) {
 /** @param {Desk} desk @returns {Pane} */
 export function sharingPosition({ api, state: { seat, version } }) {
   const secrets = seat ? " It holds your seat’s secrets too." : "";
-  const note = `The link holds the table as it is now, without the log or your catalog.${secrets}`;
+  const note = `The link holds the table as it is now, and the cards that it is played with, but not the log.${secrets}`;
   return { ...sharing(api, "Share this position", note, `${seat} ${version}`), isTall: true };
 }
 

@@ -15,7 +15,7 @@ import { adviceMode } from "../pane/parts.js";
 import { settingUp, summary } from "../pane/set_up.js";
 import { stampOf, TASKS } from "../pane/tasks.js";
 import { atTurn } from "../pane/turn.js";
-import { redraw, store } from "../store.js";
+import { redraw, store, view } from "../store.js";
 import { button, entering, isBusy, overtake } from "../taps.js";
 import { drawFrame, showTab } from "./frame.js";
 
@@ -128,6 +128,12 @@ class GameDesk {
   /** Whatever the player was in the middle of stays for as long as it makes sense. They are told when it does not. */
   #sweep() {
     const { state } = this;
+    const sitting = view("seat", "", { seat: state.seat });
+    if (sitting.seat && sitting.seat !== state.seat && Object.keys(store.drafts).length) {
+      store.drafts = {};
+      say(`What ${capital(sitting.seat)} had begun and not entered was put aside.`); // its words may be secret
+    }
+    sitting.seat = state.seat;
     const last = state.table?.log.at(-1);
     const cause = state.table?.revision || (last ? `The last entry is "${last.spoken || last.text}"` : "");
     const tell = (/** @type {string} */ what) =>

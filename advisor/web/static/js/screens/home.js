@@ -15,6 +15,7 @@ import { button, entering, link } from "../taps.js";
 /** @typedef {{name: string, game: string, mode: string, began: string, title: string, turn: number, result: string}} Saved */
 /** @typedef {{saved: Saved[], deleted: Saved[], problems: {name: string, text: string}[], more: boolean}} Home */
 
+const OTHER = "-from-a-backup"; // as in `log.py`
 const api = new Api("");
 /** What a practice game may be dealt with. @type {Record<string, {label: string, several: boolean}>} */
 const CHOICES = {
@@ -25,7 +26,7 @@ const CHOICES = {
   variants: { label: "Variants", several: true },
 };
 /** @type {Record<string, string>} */
-const NAMES = { open: "All seats, on this device", each: isApp ? "Each seat in turn" : "Each seat on a phone" };
+const NAMES = { open: "All seats, with no secrets", each: "Each seat with its secrets" };
 
 /** Goes to a new game. @param {object} request @param {string} [path] */
 export async function start(request, path = "/games") {
@@ -57,7 +58,12 @@ export function homeScreen() {
   const row = (game, buttons) => {
     const when = new Date(game.began).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     const state = gone.has(game.name) ? "Deleted" : game.result === "playing" ? "Unfinished" : capital(game.result);
-    const what = h("span.what", {}, standing(game), h("small", {}, `${state} · ${when}`));
+    const what = h(
+      "span.what",
+      {},
+      standing(game),
+      h("small", {}, `${state} · ${when}${game.name.includes(OTHER) ? " · from a backup" : ""}`),
+    );
     return h("li", { "data-key": game.name }, icon(GAMES[game.game].icon), what, h("span.chips", {}, buttons));
   };
 

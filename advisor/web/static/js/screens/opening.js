@@ -85,7 +85,11 @@ export function openingScreen(packed) {
   /** @param {{game: string, title: string, board: import("../types.js").Board, notes: string[]}} position */
   function table({ game, title, board, notes }) {
     const content = [
-      h("p.card", {}, "This is a position from elsewhere. Nothing is saved until you play on from it."),
+      h(
+        "p.card",
+        {},
+        "This is a position from elsewhere. Nothing is saved until you play on from it, and your catalog stays as it is.",
+      ),
       notes.map((note) => h("p.note", {}, capital(note))),
     ];
     return drawFrame({
