@@ -16,7 +16,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from advisor.base.errors import InputError
 
-SLICE = 0.05  # seconds
+SLICE = 0.1  # seconds; giving way takes a browser some 4 ms
 TICK = 1e-6  # seconds between any two readings, at least. A browser blurs its clock, and rates are measured by this one
 
 T = TypeVar("T")

@@ -31,6 +31,11 @@ typedef struct {
     uint8_t features[MAX_FEATURES];
 } Accumulator;
 
+typedef struct {
+    int32_t first_weight; /* of the feature that changed */
+    int16_t by;
+} Change;
+
 /* Writes the product of the first layer's outputs with each of `row_count` rows of `width` weights. */
 typedef void (*Kernel)(const FirstLayer*, Accumulator*, const uint8_t* features, const int16_t* rows, int row_count,
                        int32_t* products);
@@ -196,6 +201,36 @@ static ALWAYS_INLINE void wasm_store_totals(int32_t* totals, const v128_t* dots)
 #define DIFFERING wasm_differing
 #include "vector_kernel.h"
 #endif
+
+/* The policy head, for one move: `shared` plus the rows of its marks, above 0, times `last`. Each has 32 numbers. */
+static inline int32_t rate_move(const int16_t* shared, const int16_t* rows, const uint64_t* marks, const int16_t* last) {
+#ifdef WASM_KERNEL /* where the compiler does not keep the sums in registers by itself */
+    v128_t sums[4], total = wasm_i32x4_splat(0);
+    for (int at = 0; at < 4; at++) sums[at] = wasm_v128_load(shared + 8 * at);
+    for (int word = 0; word < 2; word++)
+        for (uint64_t bits = marks[word]; bits; bits &= bits - 1) {
+            const int16_t* row = rows + 32 * (64 * word + lowest_bit(bits));
+            for (int at = 0; at < 4; at++) sums[at] = wasm_i16x8_add(sums[at], wasm_v128_load(row + 8 * at));
+        }
+    for (int at = 0; at < 4; at++) {
+        v128_t active = wasm_i16x8_max(sums[at], wasm_i16x8_splat(0));
+        total = wasm_i32x4_add(total, wasm_i32x4_dot_i16x8(active, wasm_v128_load(last + 8 * at)));
+    }
+    total = wasm_add_pairs(total, total);
+    return wasm_i32x4_extract_lane(wasm_add_pairs(total, total), 0);
+#else
+    int16_t sums[32];
+    int32_t total = 0;
+    memcpy(sums, shared, sizeof sums);
+    for (int word = 0; word < 2; word++)
+        for (uint64_t bits = marks[word]; bits; bits &= bits - 1) {
+            const int16_t* row = rows + 32 * (64 * word + lowest_bit(bits));
+            for (int unit = 0; unit < 32; unit++) sums[unit] = (int16_t)(sums[unit] + row[unit]);
+        }
+    for (int unit = 0; unit < 32; unit++) total += (sums[unit] > 0 ? sums[unit] : 0) * last[unit];
+    return total;
+#endif
+}
 
 enum { KERNEL_COUNT = 5 };
 

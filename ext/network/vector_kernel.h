@@ -6,21 +6,15 @@
  *   store_totals    writes the sum of the lanes of each of four INTS */
 
 /* Brings `vectors` vectors of units up to date, from unit `start`. The count is a constant in every call. */
-TARGET static ALWAYS_INLINE void NAMED(update)(const FirstLayer* layer, Accumulator* kept, const uint8_t* features,
-                                               int start, const int vectors, int16_t* active) {
-    const int count = layer->feature_count, width = layer->width;
-    const int16_t* weights = layer->weights + start;
+TARGET static ALWAYS_INLINE void NAMED(update)(const FirstLayer* layer, Accumulator* kept, const Change* changes,
+                                               const Change* end, int start, const int vectors, int16_t* active) {
     SHORTS sums[MOST_VECTORS];
     for (int vector = 0; vector < vectors; vector++) sums[vector] = LOAD(kept->sums + start + UNITS * vector);
-    for (int block = 0; block < count; block += 64) {
-        uint64_t differ = DIFFERING(features + block, kept->features + block);
-        if (block + 32 < count) differ |= (uint64_t)DIFFERING(features + block + 32, kept->features + block + 32) << 32;
-        for (; differ; differ &= differ - 1) {
-            int feature = block + lowest_bit(differ);
-            SHORTS change = SPLAT((int16_t)(features[feature] - kept->features[feature]));
-            for (int vector = 0; vector < vectors; vector++)
-                sums[vector] = ADD(sums[vector], MULTIPLY(change, LOAD(weights + feature * width + UNITS * vector)));
-        }
+    for (const Change* each = changes; each < end; each++) {
+        const int16_t* weights = layer->weights + start + each->first_weight;
+        SHORTS change = SPLAT(each->by);
+        for (int vector = 0; vector < vectors; vector++)
+            sums[vector] = ADD(sums[vector], MULTIPLY(change, LOAD(weights + UNITS * vector)));
     }
     for (int vector = 0; vector < vectors; vector++) {
         int unit = start + UNITS * vector;
@@ -32,13 +26,23 @@ TARGET static ALWAYS_INLINE void NAMED(update)(const FirstLayer* layer, Accumula
 
 TARGET static void NAMED(kernel)(const FirstLayer* layer, Accumulator* kept, const uint8_t* features,
                                  const int16_t* rows, int row_count, int32_t* products) {
-    const int width = layer->width;
+    const int count = layer->feature_count, width = layer->width;
+    Change changes[MAX_FEATURES], *end = changes; /* found once, since narrow vectors take many passes over them */
+    for (int block = 0; block < count; block += 64) {
+        uint64_t differ = DIFFERING(features + block, kept->features + block);
+        if (block + 32 < count) differ |= (uint64_t)DIFFERING(features + block + 32, kept->features + block + 32) << 32;
+        for (; differ; differ &= differ - 1, end++) {
+            int feature = block + lowest_bit(differ);
+            end->first_weight = feature * width;
+            end->by = (int16_t)(features[feature] - kept->features[feature]);
+        }
+    }
     SHORTS room[MAX_WIDTH / UNITS];
     int16_t* active = (int16_t*)room;
     int done = 0;
 #define UPDATE_BY(units) \
     for (; (units) <= MOST_VECTORS * UNITS && done + (units) <= width; done += (units)) \
-        NAMED(update)(layer, kept, features, done, (units) / UNITS, active)
+        NAMED(update)(layer, kept, changes, end, done, (units) / UNITS, active)
     UPDATE_BY(6 * WIDTH_STEP);
     UPDATE_BY(4 * WIDTH_STEP);
     UPDATE_BY(3 * WIDTH_STEP);

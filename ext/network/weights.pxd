@@ -5,8 +5,9 @@ reads it through a layer of its own, to which each move adds the rows of its mar
 """
 
 from libc.math cimport expf
+from libc.stdint cimport uint64_t
 
-from advisor.ext.basics cimport i16, i32, pop_lowest, u8, u64
+from advisor.ext.basics cimport i16, i32, u8
 from advisor.ext.game cimport Marks, Value
 
 cdef extern from "network/kernels.h" nogil:
@@ -30,6 +31,7 @@ cdef extern from "network/kernels.h" nogil:
 
     ctypedef void (*Kernel)(const FirstLayer*, Accumulator*, const u8*, const i16*, int, i32*) noexcept nogil
     Kernel find_kernel(int number) noexcept
+    i32 rate_move(const i16* shared, const i16* rows, const uint64_t* marks, const i16* last) noexcept
     const char* kernel_name(int number) noexcept
 
 cdef enum:
@@ -108,24 +110,12 @@ cdef inline void rate_marks(const Model* model, Accumulator* kept, const u8* fea
     """The policy head's logit for each of a state's moves. The model must have that head."""
     cdef const Policy* policy = model.policy
     cdef i32[POLICY_WIDTH] products
-    cdef i16[POLICY_WIDTH] shared, sums
-    cdef const i16* row
+    cdef i16[POLICY_WIDTH] shared
     cdef i32 total
-    cdef u64 bits
-    cdef int index, unit, word
+    cdef int index, unit
     model.kernel(&model.first, kept, features, model.policy_rows, POLICY_WIDTH, products)
     for unit in range(POLICY_WIDTH):
         shared[unit] = scaled(unscaled(products[unit]) + policy.biases[unit])
     for index in range(count):
-        for unit in range(POLICY_WIDTH):
-            sums[unit] = shared[unit]
-        for word in range(2):
-            bits = marks[index].words[word]
-            while bits:
-                row = &policy.marks[64 * word + pop_lowest(&bits)][0]
-                for unit in range(POLICY_WIDTH):
-                    sums[unit] += row[unit]
-        total = 0
-        for unit in range(POLICY_WIDTH):
-            total += max(<i16>0, sums[unit]) * policy.last[unit]
+        total = rate_move(shared, &policy.marks[0][0], <const uint64_t*>marks[index].words, policy.last)
         logits[index] = total * <float>(1.0 / (<float>POLICY_SCALE * POLICY_SCALE))
