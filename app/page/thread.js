@@ -26,7 +26,7 @@ export class Thread {
   #wake;
 
   constructor() {
-    navigator.serviceWorker.addEventListener("message", ({ data, ports }) => this.#onAsked(data.inbox, ports[0]));
+    navigator.serviceWorker.addEventListener("message", ({ data, source }) => this.#onAsked(data.inbox, source));
     navigator.serviceWorker.startMessages();
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake?.());
     this.#start();
@@ -43,12 +43,15 @@ export class Thread {
     this.#wake?.();
   }
 
-  /** Between two slices of thought. While the page is hidden, no answer means rest. @param {string | undefined} query @param {MessagePort} port */
-  #onAsked(query, port) {
+  /** Between two slices of thought. While the page is hidden, no answer means rest. @param {string | undefined} query @param {MessageEventSource | null} asker */
+  #onAsked(query, asker) {
     const { thread, after } = Object.fromEntries(new URLSearchParams(query));
-    if (thread !== this.#name) return port?.close();
+    if (thread !== this.#name) return;
     const fresh = () => this.#asked().filter(({ number }) => number > Number(after));
-    const answer = () => [port.postMessage(JSON.stringify(fresh())), port.close(), (this.#wake = undefined)];
+    const answer = () => {
+      this.#wake = undefined;
+      asker?.postMessage({ inbox: query, requests: JSON.stringify(fresh()) });
+    };
     if (document.hidden && !fresh().length) this.#wake = answer;
     else answer();
   }

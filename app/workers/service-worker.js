@@ -20,6 +20,9 @@ const TYPES = {
   wasm: "application/wasm",
 };
 
+/** The threads that wait for their page, by their queries. @type {Map<string, (requests: string) => void>} */
+const asking = new Map();
+
 const pages = async () =>
   (await worker.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => url.startsWith(ROOT));
 
@@ -57,13 +60,11 @@ async function file(name) {
 async function inbox(query) {
   const open = await pages();
   const answer = await new Promise((done) => {
+    asking.set(query, done);
     setTimeout(done, RESTING, "");
-    for (const page of open) {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = ({ data }) => [done(data), port1.close()];
-      page.postMessage({ inbox: query }, [port2]);
-    }
+    open.forEach((page) => page.postMessage({ inbox: query }));
   });
+  asking.delete(query);
   return new Response(answer);
 }
 
@@ -78,8 +79,9 @@ worker.addEventListener("activate", (event) => {
   event.waitUntil(clear());
 });
 
-/** A page that is starting asks the build that waits to take over. */
+/** A page answers its thread; or it is starting, and asks the build that waits to take over. */
 worker.addEventListener("message", (event) => {
+  if (event.data.inbox) return asking.get(event.data.inbox)?.(event.data.requests);
   const consider = async () => {
     const isAlone = (await pages()).length === 1;
     event.ports[0].postMessage(isAlone);
