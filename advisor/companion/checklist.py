@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from advisor.gamekit.view import Board, Event, Item, Panel, Piece, Place
-from advisor.text.sentences import capital, listing
+from advisor.text.sentences import capital, count, listing
 
 # Marks that stand for something that lies on the table. The others are the advisor's remarks.
 _TANGIBLE = ("face-down", "explored", "fortified", "infiltrated", "injured", "frozen", "offline", "lost", "exhausted")
@@ -110,7 +110,10 @@ def _panel(before: Panel | None, after: Panel, on_board: set[str]) -> Iterator[s
 
 
 def _named(cards: Counter[str]) -> str:
-    return listing([f"{many} {name}" if many > 1 else name for name, many in cards.items()]) if cards else "nothing"
+    def several(name: str, many: int) -> str:
+        return count(many, name) if name in _HIDDEN.values() else f"{many} {name}" if many > 1 else name
+
+    return listing([several(*each) for each in cards.items()]) if cards else "nothing"
 
 
 def _cards(items: Sequence[Item]) -> Counter[str]:

@@ -87,7 +87,9 @@ def begin(position: Position, catalog: CatalogChoice, seed: int | None, box: Box
 RECENT = 6  # saved games that are looked through for one to resume
 
 
-def recent_games(on_error: Callable[[InputError], None] = lambda _: None, most: int = RECENT) -> Iterator[History]:
+def recent_games(
+    on_error: Callable[[InputError], None] = lambda _: None, most: int | None = RECENT
+) -> Iterator[History]:
     """The last one played comes first. One that cannot be opened is passed over."""
     for path in saved_games()[:most]:
         try:

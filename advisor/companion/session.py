@@ -42,6 +42,7 @@ MAX_ENTRY = 2000  # characters
 VERSION_STEP = 1000  # for each saved change, which leaves room for the questions that are passed over between two
 VERBS = ("ok", "undo", "redo", "amend", "set", "card", "check", "pass")
 
+_SINCE = "; then more was entered"
 _REVISIONS = {"undo": "Undone", "redo": "Done again", "amend": "Replaced"}
 
 Listener = Callable[[News], None]
@@ -307,7 +308,7 @@ class Session:
         if not self.checklist.boards:
             return self.checklist.followed_by(events, entry)
         before, now = (self.game.view.board(self._visibility.seen_at(each)) for each in self.history.timeline[-2:])
-        return self.checklist.revised(self.checklist.revision, before, now, (), ())
+        return self.checklist.revised(self.checklist.revision.removesuffix(_SINCE) + _SINCE, before, now, (), ())
 
     def _command(self, word: str, rest: str, seat: str | None) -> Reply:
         history = self.history

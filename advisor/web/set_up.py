@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from advisor.base.errors import InputError
+from advisor.cards.box import Box
 from advisor.cards.edits import with_cards
 from advisor.companion.replies import StaleError
 from advisor.companion.session import Session
@@ -72,7 +73,15 @@ def keep_map(call: Call) -> None:
     name, session = call.read(_Name).name, _setting_up(call)
     position = _map(session)[1]
     card = session.companion.named_map(position, name)
-    session.owner.edit(lambda box: with_cards(box, [card]))
+
+    def added(box: Box) -> Box:
+        after = with_cards(box, [card])
+        was, now = ([value.text for value in each.listing if value.key == card.key] for each in (box, after))
+        if was and was != now:
+            raise InputError(f'another map is called "{name}"; choose a new name, or take that one out in the catalog')
+        return after
+
+    session.owner.edit(added)
     board = session.game.view.board(position)
     drawings.keep(board, drawings.in_set_up(session.history.answers, board))
 

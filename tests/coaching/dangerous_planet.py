@@ -259,7 +259,7 @@ class DangerousPlanet(Checker):
         return line.stop.pending == "tile" and line.stop.snapshot.revealed == self.position.snapshot.revealed
 
     def gain_guards(self, line, other, nests, coming):
-        r"guards the way from Nests? (.+) from now on(?:, with (\d+) Bugs? already coming)?"
+        r"leaves the way from Nests? (.+) guarded by a Device from now on(?:, with (\d+) Bugs? already coming)?"
         letters = [key for key in self.now["tunnels"] if len(key) == 1]
         for device, at in compared(line, other)[0]["devices"].items():
             if device not in ("destroyed", "frozen") and at != self.now["devices"].get(device):
@@ -275,7 +275,7 @@ class DangerousPlanet(Checker):
         return [*map(bugs, compared(line, other))] == [left, more]
 
     def gain_thinner_tunnel(self, line, other, left, more, nest, gap):
-        r"ends the turn with (\d+) Bugs? instead of (\d+) in tunnel (\w), (\d+) locations? from the Shuttle"
+        r"ends the turn with (\d+) Bugs? instead of (\d+) at the spot in tunnel (\w) that is (\d+) locations? out"
         at = self.position.scenario.tunnels.name(self.way_home(f"nest{nest}")[::-1][gap])
         return [doc.get("bugs", {}).get(at, 0) for doc in compared(line, other)] == [left, more]
 

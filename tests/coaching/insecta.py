@@ -110,7 +110,7 @@ class Insecta(Checker):
         )
 
     def gain_reach(self, line, other, number):
-        r"brings (\d) new Paths? within reach(?:, unless it is .+)?"
+        r"brings (\d) new Paths? within reach(?:, provided that .+)?"
         grid, explored, path = self.position.catalog.grid, self.now["explored"], self.path(line)
         every = [f"{chr(65 + row)}{column + 1}" for row in range(grid.height) for column in range(grid.width)]
         known = {*explored, *(step[8:] for step in self.position.moves() if step.startswith("explore"))}

@@ -49,7 +49,7 @@ def test_the_reasons_and_alarms_of_the_samples_are_true(sample):
 @pytest.mark.parametrize(
     "lie",
     [
-        "The Zapper guards the way from Nests A and B from now on.",
+        "The Zapper leaves the way from Nests A and B guarded by a Device from now on.",
         "This sets the Admiral up to heal on their next turn.",
         "This sets the Admiral up to deploy the Railgun on their next turn.",
         "Otherwise 1 Hull marker is taken next turn by the Bugs at E1f.",

@@ -10,6 +10,7 @@ import pytest
 
 import advisor
 from advisor.cli import main
+from advisor.companion.opening import begin
 from advisor.companion.review import scorecards
 from advisor.companion.saved.log import last_game
 from tests.terminal.conftest import QUICK
@@ -197,6 +198,8 @@ def test_the_drill_sets_a_mistake_again_until_it_is_solved(sit, drill):
 
 def test_the_drill_lists_its_puzzles_as_json(sit, capsys):
     sit("end", name=PUZZLE)
+    for seed in range(25):  # later games with no move of the table's own do not hide it
+        begin(advisor.new(game="insecta", seed=seed), None, seed)
     assert main(["drill", "--json", *QUICK]) == 0
     (puzzle,) = json.loads(capsys.readouterr().out)["puzzles"]
     assert (puzzle["played"], puzzle["solved"]) == (["end"], 0) and puzzle["actions_lost"] > 2

@@ -97,3 +97,13 @@ def test_the_networks_address_is_not_a_vpns(monkeypatch):
     opened = []
     (own := address.Address("127.0.0.1", 80, "key", open_to=opened.append)).open_to_network()
     assert opened == ["10.0.0.7"] and {"10.0.0.7", "127.0.0.1"} <= own.hosts
+
+
+def test_a_maps_name_is_not_given_to_another(device):
+    page = device().start(mode="new")
+    page.answer(crew="Spy, Admiral")
+    page.answer(map="A 9")
+    assert [page.tell("map/name", name=name).status_code for name in ("Kitchen", "kitchen")] == [200, 200]
+    page.answer(map="A 8")
+    assert "another map is called" in page.tell("map/name", name="Kitchen").json()["error"]
+    assert "A 9" in page.get("/api/catalog/dangerous-planet").text

@@ -59,7 +59,8 @@ class Report(NamedTuple):
 
 
 def report(history: History, review: Review, habits: Sequence[Finding] = (), trend: Sequence[Scorecard] = ()) -> Report:
-    turns = count(review.turns[-1].turn if review.turns else 0, "turn")
+    played = history.now.entry.turn - (review.result == "playing")  # a seat's last decision may come well before
+    turns = count(max(played, review.turns[-1].turn if review.turns else 0), "turn")
     luck = "Luck is what the cards and tiles did, and includes the error of the estimates."
     return Report(
         title=f"{review.result.title()} in {turns}: {review.ending}" if review.ending else f"Unfinished after {turns}",
@@ -223,7 +224,7 @@ def _trend_rows(cards: Sequence[Scorecard]) -> list[tuple[str, ...]]:
         )
         for card in cards
     ]
-    return [("Game", "Result", "Own turns", f"Level: {cards[-1].unit}s lost a turn"), *rows]
+    return [("Game", "Result", "Own turns", "Level (lower is better)"), *rows]
 
 
 def _trend_verdict(cards: Sequence[Scorecard]) -> str:
@@ -232,10 +233,8 @@ def _trend_verdict(cards: Sequence[Scorecard]) -> str:
     if min(sum(card.turns for card in half) for half in halves) < _LEAST_TURNS:
         return "There are too few turns of your own to tell a trend."
     then, now = (sum(card.weighed for card in half) / sum(card.turns for card in half) for half in halves)
-    way = (
-        "about as much as" if abs(now - then) <= _STEADY * max(then, 1) else "less than" if now < then else "more than"
-    )
-    return f"Lately you lose {way} before: {now:.1f} a turn, against {then:.1f}."
+    way = "about as" if abs(now - then) <= _STEADY * max(then, 1) else "better than" if now < then else "worse than"
+    return f"Lately your level is {way} before: {now:.1f}, against {then:.1f}."
 
 
 def _shown(chance: float) -> str:

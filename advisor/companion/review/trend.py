@@ -80,7 +80,7 @@ def scored(history: History, budget: Budget, on_progress: OnProgress = None, mem
 
 def own_games(game: str | None, most: int) -> list[History]:
     """The latest saved games that have an entry which was not the advice; of any game if ``game`` is None."""
-    games = (each for each in recent_games(most=4 * most) if game in (None, each.log.header.game))
+    games = (each for each in recent_games(most=None) if game in (None, each.log.header.game))
     return list(islice(filter(_has_own_step, games), most))
 
 

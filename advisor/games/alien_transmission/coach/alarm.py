@@ -33,7 +33,7 @@ def alarm(position: Position, advice: Advice) -> Alarm | None:
     elif not (savable if one_is_enough else savable == open_sectors):
         verdict = "The advisor sees no sure way to stop it"
     elif now.seat in (OPEN_TABLE, *savable):
-        verdict = "It can be stopped, though the best plan puts other things first"
+        verdict = "It can be stopped, though other things may come first"
     else:
         verdict = f"It is up to {listing(COLOURS[seat].title() for seat in sorted(savable))} to stop it"
     text = f"If nobody acts, {planets_text(position, fallen)} will fall {when}, and {ending}. {verdict}."

@@ -47,7 +47,7 @@ def thinner_tunnel(tunnels: Tunnels, ours: Snapshot, theirs: Snapshot) -> str:
     left, gap = ours.bugs.get(at, 0), count(tunnels.distance(at), "location")
     tunnel = NEST_LETTERS[tunnels.nests_beyond(at)[0]]
     bugs = f"{count(left, 'Bug')} instead of {theirs.bugs[at]}"
-    return f"ends the turn with {bugs} in tunnel {tunnel}, {gap} from the Shuttle"
+    return f"ends the turn with {bugs} at the spot in tunnel {tunnel} that is {gap} out"
 
 
 def nearer_goal(position: Position, table: Snapshot, at: int, otherwise: int) -> tuple[int, str] | None:

@@ -173,7 +173,7 @@ class Comparison:
     def _deployed(self, device: Device) -> Reason:
         at = self._mine.devices[device]
         letters = [NEST_LETTERS[nest] for nest in self._tunnels.nests_beyond(at)]
-        gain = f"guards the way from Nest{'s' * (len(letters) > 1)} {listing(letters)} from now on"
+        gain = f"leaves the way from Nest{'s' * (len(letters) > 1)} {listing(letters)} guarded by a Device from now on"
         coming = sum(bugs for there, bugs in self._now.bugs.items() if at in self._tunnels.way(there))
         gain += f", with {count(coming, 'Bug')} already coming" * bool(coming)
         for other, there in self._other.devices.items():

@@ -131,6 +131,7 @@ def _layout(start: Position, path: int, others: Sequence[int]) -> Iterator[tuple
     if 0 < row_left(path) < min(NEARLY_FULL, median(map(row_left, others))):
         yield ROWS, f"leaves {row} {count(row_left(path), 'Path')} short of moving an Insect"
     if new_neighbours(path) > median(map(new_neighbours, others)):
-        barring = [_noun(each) for each in (Terrain.ROCK, Terrain.SKULL) if _chances(start, path)[each]]
-        unless = f", unless it is {' or '.join(barring)}" * bool(barring)
-        yield REACH, f"brings {count(new_neighbours(path), 'new Path')} within reach{unless}"
+        provisos = {Terrain.ROCK: "it is not rock", Terrain.SKULL: "no Insect comes"}
+        needed = [words for each, words in provisos.items() if _chances(start, path)[each]]
+        provided = f", provided that {' and '.join(needed)}" * bool(needed)
+        yield REACH, f"brings {count(new_neighbours(path), 'new Path')} within reach{provided}"
