@@ -73,9 +73,11 @@ def read(name: str, content: bytes, catalog: CatalogChoice = None) -> Sequence[A
             return [_game(PurePosixPath(name).stem, content, {}, log.Shelf())]
         try:
             keys = parse_toml(decode(content))
-        except InputError as error:
+        except InputError:
             cards = worded("`advisor cards read` takes a text of cards", "a text of cards is pasted into the catalog")
-            raise InputError(f"it is no backup, saved game, catalog or position ({error}); {cards}") from None
+            if re.search(rb"(?im)^\s*game\s*=|^\[", content):
+                raise
+            raise InputError(f"it is no backup, saved game, catalog or position; {cards}") from None
         if not keys:
             raise InputError("the file is empty")
         owner = OwnersCatalog(game_of(keys), catalog)
@@ -139,8 +141,9 @@ def _game(name: str, content: bytes, files: Mapping[str, bytes], shelf: log.Shel
         if history.timeline:
             history.position_at(history.now)
     outcome, path = shelf.place(name, content)
+    details = ["Its last line was cut off, so it ends at the entry before."] * history.log.cut_off
     if path is None:
-        return Arrival(f"{title}. {outcome}")
+        return Arrival(f"{title}. {outcome}", None, details)
     beside = {data_folder() / each.format(path.stem): files.get(each.format(name)) for each in _BESIDE_A_GAME}
 
     def save() -> Path:
@@ -148,7 +151,7 @@ def _game(name: str, content: bytes, files: Mapping[str, bytes], shelf: log.Shel
         _write({where: each for where, each in beside.items() if each})
         return path
 
-    return Arrival(f"{title}. {outcome}", save)
+    return Arrival(f"{title}. {outcome}", save, details)
 
 
 def _catalog(owner: OwnersCatalog, theirs: Box) -> Arrival:

@@ -65,7 +65,9 @@ def shared_box(call: Call) -> str:
 
 def shared_position(call: Call) -> str:
     """As this device's seat sees it."""
-    position, box = seen(call, room := call.room())[1], room.session.history.now.box
+    (view, position), box = seen(call, room := call.room()), room.session.history.now.box
+    if view.seats and view.seat not in view.seats:
+        raise InputError("take a seat first: a position is the table as one seat sees it")
     cards = KeptCatalog(own=box.overlay(), values={}, spared=box.spared)
     return _in_link(_SharedPosition(position=position.text(), catalog=cards).model_dump_json())
 

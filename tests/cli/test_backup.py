@@ -106,3 +106,10 @@ def test_one_that_is_cut_short_is_refused(computer, cut):
 def test_a_backup_replaces_no_other_file(computer):
     Path("notes.zip").write_text("mine")
     assert computer("old", "backup", "notes.zip")[0] == 2 and Path("notes.zip").read_text() == "mine"
+
+
+def test_a_game_whose_last_line_was_cut_off_is_said_to_be_and_counts_up_to_there(computer):
+    Path("cut.jsonl").write_bytes(games("old")[0].read_bytes()[:-25])
+    assert "cut off" in computer("new", "restore", "cut.jsonl", "--yes")[1]
+    assert "gone further than yours" in " ".join(computer("new", "restore", "backup.zip", "--yes")[1].split())
+    assert [path.read_bytes() for path in games("new")] == [path.read_bytes() for path in games("old")]

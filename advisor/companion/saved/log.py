@@ -137,7 +137,13 @@ def adopt(path: Path, content: bytes) -> None:
 
 
 def _lines(content: bytes) -> list[bytes]:
-    return [line.strip() for line in content.removeprefix(codecs.BOM_UTF8).splitlines() if line.strip()]
+    """A last one that was cut off is no part of the game."""
+    lines = [line.strip() for line in content.removeprefix(codecs.BOM_UTF8).splitlines() if line.strip()]
+    try:
+        json.loads(b"".join(lines[-1:]))
+    except (ValueError, RecursionError):
+        return lines[:-1]
+    return lines
 
 
 class Log:

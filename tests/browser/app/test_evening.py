@@ -51,6 +51,7 @@ def test_dangerous_planet_outlives_its_tab_and_goes_to_the_command_line_and_back
 def test_insecta_in_practice(phone):
     (player := Player(page := phone.page)).start("Insecta", "Practise")
     player.tap("Deal")
+    page.goto(page.url)  # as a bookmark would
     player.tap("Hint")
     expect(page.locator(".hints")).to_be_visible()
     player.tap("Plan")
@@ -74,6 +75,11 @@ def test_alien_transmission_with_one_phone_passed_round(phone):
             expect(page.get_by_role("heading", name="Seats")).to_be_visible()
             expect(page.locator(".panel.you")).to_have_count(0)
         elif not now["seat"]:
+            if now["table"]["turn"] == 1:
+                player.tap("More")
+                player.tap("Share this position")
+                expect(page.get_by_text("Take a seat first")).to_be_visible()
+                player.tap("Close")
             player.tap(f"Play as {awaited[0]}", exact=False)
             page.locator(READY).first.wait_for()
         else:

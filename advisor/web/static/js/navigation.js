@@ -10,6 +10,7 @@ export let path = here();
 /** @type {Task | null} */
 export let task = history.state?.task ?? null;
 
+let isOnTask = Boolean(history.state); // the entry of the history, even if that task has been closed
 let visit = new AbortController();
 /** It is aborted when the screen is left. */
 export let leaving = visit.signal;
@@ -21,6 +22,7 @@ function arrive() {
   visit.abort();
   visit = new AbortController();
   [path, task, leaving] = [here(), history.state?.task ?? null, visit.signal];
+  isOnTask = Boolean(history.state);
   moves.dispatchEvent(new Event("screen"));
 }
 
@@ -36,6 +38,7 @@ export function open(next) {
   task = next;
   if (history.state) history.replaceState({ task }, "");
   else if (task) history.pushState({ task }, "");
+  isOnTask = Boolean(history.state);
   moves.dispatchEvent(new Event("task"));
 }
 
@@ -43,7 +46,7 @@ export const close = () => open(null);
 
 addEventListener("popstate", ({ state }) => {
   if (here() !== path) return arrive();
-  if (!task && !state) history.back(); // the entry that it has left was that of a closed task
-  task = state?.task ?? null;
+  if (isOnTask && !task && !state) history.back(); // leaving a closed task has changed nothing
+  [task, isOnTask] = [state?.task ?? null, Boolean(state)];
   moves.dispatchEvent(new Event("task"));
 });

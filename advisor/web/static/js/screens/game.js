@@ -186,7 +186,8 @@ class GameDesk {
       h("p.trouble", { role: "alert" }, this.#trouble),
       this.state && h("div", { role: "alert" }, seatRequests(this)),
     ];
-    if (!this.state) return drawFrame({ heading: "Opening the game…", banners, pane: { content: null } });
+    if (!this.state)
+      return drawFrame({ heading: this.#trouble ? "The game" : "Opening the game…", banners, pane: { content: null } });
     if (!isBusy) this.#sweep();
     const { game, mode, seat, version, arrangement, table, set_up: setUp } = this.state;
     const [stage, pane] = [table?.turn ? `Turn ${table.turn}` : "Set-up", this.#pane()];
