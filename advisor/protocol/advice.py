@@ -41,12 +41,15 @@ class Plan:
         """Whether it is a proved loss, where the best plan still has hope."""
         return self.certain and self.actions_lost == MOST_LOST
 
+    def is_within_error_of(self, other: "Plan") -> bool:
+        return abs(self.score - other.score) <= 2 * math.hypot(self.score_error, other.score_error)
+
     def too_close_to(self, other: "Plan") -> bool:
-        """Whether the gap between the two is within twice its standard error, or too slight to matter."""
+        """Whether the gap is within twice its standard error, or too slight to matter. A sharp fall is neither."""
         if self.certain and other.certain:
             return self.win == other.win
-        if abs(self.score - other.score) <= 2 * math.hypot(self.score_error, other.score_error):
-            return True
+        if self.is_within_error_of(other):
+            return abs(self.win - other.win) < SHARP_FALL
         is_slight = abs(self.actions_lost - other.actions_lost) < min(self.resolution, other.resolution)
         return is_slight and abs(self.win - other.win) < SLIGHT_FALL
 

@@ -82,6 +82,8 @@ def margin(plan: Plan, best: Plan, unit: str = "action") -> str:
         return "the same result"
     if plan.too_close_to(best):
         return "too close to call"
+    if plan.win < best.win and plan.is_within_error_of(best) and not plan.certain:
+        return "probably worse, by an uncertain amount"
     if plan.resolution:
         return "it throws the game away" if plan.throws_away else f"{amount(plan.actions_lost, unit)} worse"
     points = round(100 * abs(best.win - plan.win))

@@ -1,6 +1,7 @@
 """The reason is the point of the plan, its price is said, and the hints lead to it."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from advisor.coaching.coach import Aim
 from advisor.coaching.game_plan import GamePlan
 from advisor.games import coach_of, get_game
 from advisor.games.dangerous_planet.coach.prospects import drawn_for
+from advisor.text.sentences import margin
 from tests.coaching.checkers import false_sentences
 
 CASES = Path(__file__).with_name("cases")
@@ -155,3 +157,21 @@ def test_the_alarm_sounds_when_the_last_planet_is_another_seats():
     table = f'game = "alien-transmission"\nseat = "red"\nlookout = "red"\nleft = 9\n{fallen}\nplanets.3 = "1"\n'
     alarm = advise(table + 'ships.blue = 4\nround.threats = ["Mutiny"]', simulations=30).alarm
     assert alarm.endswith("the game is lost. It is up to Blue to stop it.")
+
+
+def test_anothers_draw_is_not_the_players():
+    assert "give the Scholar the last" not in " ".join(advise("anothers-draw", simulations=300).best.reasons)
+
+
+def test_a_sharp_fall_is_never_too_close_to_call():
+    best = advise("dodge", simulations=30).best
+    gamble = replace(best, win=best.win - 0.2, score_error=1.0, certain=False)
+    assert not gamble.too_close_to(best) and margin(gamble, best).startswith("probably worse")
+
+
+def test_the_last_round_speaks_of_no_later_one():
+    text = (CASES.parents[2] / "positions" / "alien-transmission" / "lookout-middle.toml").read_text()
+    advice = advise(re.sub(r"(?m)^left = \d+", "left = 1", text), simulations=100)
+    assert not re.search(
+        "later rounds|unseen threats", " ".join(each for plan in advice.plans for each in plan.reasons)
+    )

@@ -129,8 +129,8 @@ def test_the_review_opens_with_the_habit_of_several_games_and_the_drill_has_its_
     for _ in range(2):
         play(*["ok"] * 6, *["end", "accept"] * 3, arguments=["--practice", "--hints"])
     assert re.search(
-        r"^Unfinished .* Your costliest habit: Unused actions It showed in \d turns of 2 games with moves of your own, "
-        r"where you lost about \d+ actions in all.*drill --habit unused-actions"
+        r"^Unfinished .* Your costliest habit: Unused actions It showed in \d turns, "
+        r"over the 2 games that were looked at, and you lost about \d+ actions in all.*drill --habit unused-actions"
         r".*(== Turn \d+ of .*? Played end Better .*){2}",
         review().text,
     )

@@ -90,9 +90,9 @@ def _lesson(history: History, review: Review, found: Finding) -> Lesson:
         price = f"{amount(slip.actions_lost, review.unit)} lost"
         return Exhibit(game, slip.entry, decision.position, slip.played, slip.better, when, price, slip.why)
 
-    games = f"{found.games} games with moves of your own" if found.games > 1 else "one game"
+    games = f"the {found.games} games that were looked at" if found.games > 1 else "one game"
     lost = count(whole(found.actions_lost), review.unit)
-    cost = f"It showed in {count(found.turns, 'turn')} of {games}, where you lost about {lost} in all."
+    cost = f"It showed in {count(found.turns, 'turn')}, over {games}, and you lost about {lost} in all."
     return Lesson(found.name, found.habit.title, [cost, found.habit.lesson], [*map(exhibit, found.examples)])
 
 

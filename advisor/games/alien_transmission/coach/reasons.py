@@ -84,7 +84,7 @@ class Comparison:
         if not other[0]:
             return f"gives the table one more planet to lose, beside the {standing} still standing", "", False
         fewer, more = (self._fatal(at, each) for each in (mine, other))
-        if fewer < more:
+        if fewer < more and self._now.left > 1:
             return (
                 f"makes {name} harder to fell: {fewer} of the unseen threats could do it, instead of {more}",
                 "",
@@ -133,7 +133,7 @@ class Comparison:
             names, topic = planets_text(position, kept), "The others can counter this threat, if they understand you."
             gain = f"will probably get the receivers to shield {names}"
             yield Reason("messages", None, worth, topic, (names,), places(position, kept), gain)
-        elif _speaks(ours[0]) and not _speaks(theirs[0]):
+        elif _speaks(ours[0]) and not _speaks(theirs[0]) and self._now.left > 1:
             gain = "shows the table its symbols for this kind of threat, for later rounds"
             yield Reason("messages", None, worth, "The table has to learn your symbols.", ("the symbols",), gain=gain)
 

@@ -120,13 +120,20 @@ def _last_action(position: Position, line: Outlook) -> Difference:
         kind, subject = "tile", min(tiles)
     elif line.stop.phase == Phase.TILE and any(op.do == Do.LOOK for op in stop.agenda[:1]):
         kind, subject = "look", None
-    elif (
-        not line.ends_turn and line.stop.phase == Phase.SKILL and any(op.do in (Do.DRAW, Do.PICK) for op in stop.agenda)
-    ):
+    elif not line.ends_turn and _is_drawing(line.stop, now.turn):
         kind, subject = "draw", now.turn
     else:
         return Difference("", None, 0)
     return Difference(kind, subject, _score(closed(line.stop)) - _score(closed(line.last_acted)))
+
+
+def _is_drawing(stop: Position, seat: int) -> bool:
+    """Whether the awaited Skill is one of this seat's draw. An ability may draw for another."""
+    if stop.phase != Phase.SKILL or not any(op.do in (Do.DRAW, Do.PICK) for op in stop.snapshot.agenda):
+        return False
+    then = stop.after(stop.engine.outcomes(stop.state)[0][0]).snapshot
+    gainers = (at for at, member in enumerate(then.crew) if sum(member.hand) > sum(stop.snapshot.crew[at].hand))
+    return next(gainers, seat) == seat
 
 
 def _seat_at_work(line: Outlook) -> set[tuple[str, int]]:
