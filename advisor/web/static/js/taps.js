@@ -7,7 +7,7 @@ import { Refusal } from "./api.js";
 import { h, textOf } from "./dom.js";
 import { addressOf } from "./host.js";
 import { go, moves } from "./navigation.js";
-import { hush, say } from "./notices.js";
+import { hush, refuse, say } from "./notices.js";
 import { preferred, redraw } from "./store.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
@@ -68,7 +68,7 @@ export async function perform(act, tapped) {
     await act();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    say(error.message, "lasting");
+    refuse(error.message);
   } finally {
     isBusy = false;
     if (tapped instanceof Element) hold(tapped, REPEATED);
@@ -138,7 +138,8 @@ addEventListener(
     if (!why || (byKey && why === MOVED)) return element && hold(element, REPEATED);
     event.preventDefault();
     event.stopPropagation();
-    say(why, why === overtaken.why ? "lasting" : "passing");
+    if (why === overtaken.why) refuse(why);
+    else say(why, "passing");
   },
   true,
 );

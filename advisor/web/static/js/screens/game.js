@@ -6,7 +6,7 @@ import { GAMES } from "../games.js";
 import { isApp, watch } from "../host.js";
 import { icon } from "../icons.js";
 import { close, go, leaving, open, task } from "../navigation.js";
-import { say } from "../notices.js";
+import { outdateRefusals, say } from "../notices.js";
 import { Checklist } from "../pane/checklist.js";
 import { seatCard, seatRequests } from "../pane/devices.js";
 import { checking } from "../pane/guesses.js";
@@ -93,6 +93,7 @@ class GameDesk {
   /** @param {string} trouble */
   #report(trouble) {
     if (trouble !== this.#trouble) redraw();
+    if (this.#trouble && !trouble) outdateRefusals();
     this.#trouble = trouble;
   }
 
@@ -111,6 +112,7 @@ class GameDesk {
     if (before && !first && state.revision <= before.revision) return;
     if (isApp) state.seat_changes = []; // with one phone, they are only its way round the table
     const [table, moved] = [state.table, state.version !== before?.version];
+    if (moved) outdateRefusals();
     const stands = !moved || (!this.#sending && onlyOthersChose(before, state));
     if (stands && table && state.seat === before?.seat) table.advice ??= before.table?.advice ?? null;
     if (before && !stands && !this.#sending && concerns(before, state)) overtake(news(state));

@@ -131,7 +131,8 @@ function rematch(classes, { game, name }, content) {
 
 /** @param {Saved} game */
 function standing({ game, mode, title, turn }) {
-  return [GAMES[game].title + (mode === "practice" ? " practice" : ""), turn ? `turn ${turn}` : "set-up", title]
+  const [name, stage] = [GAMES[game].title, turn ? `turn ${turn}` : "set-up"];
+  return [name + (mode === "practice" ? " practice" : ""), stage, title.replace(`${name}, `, "")]
     .filter(Boolean)
     .join(" · ");
 }
