@@ -75,7 +75,7 @@ def read(name: str, content: bytes, catalog: CatalogChoice = None) -> Sequence[A
             keys = parse_toml(decode(content))
         except InputError:
             cards = worded("`advisor cards read` takes a text of cards", "a text of cards is pasted into the catalog")
-            if re.search(rb"(?im)^\s*game\s*=|^\[", content):
+            if re.search(rb"(?im)^\s*(game\s*=|\[+\w{4})", content):
                 raise
             raise InputError(f"it is no backup, saved game, catalog or position; {cards}") from None
         if not keys:

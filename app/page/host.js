@@ -16,6 +16,9 @@ let hasAskedToKeep = false;
 
 export const isApp = true;
 
+/** A phone closes a page without warning, and its drafts must outlive that. */
+export const drafting = localStorage;
+
 /** A static host has one page, so the screen is in the fragment. */
 export const here = () => location.hash.slice(1) || "/";
 

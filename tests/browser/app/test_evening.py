@@ -20,11 +20,19 @@ def test_dangerous_planet_outlives_its_tab_and_goes_to_the_command_line_and_back
     (player := Player(phone.page)).set_up_dangerous_planet()
     player.play_on(6)
     log = player.state()["table"]["log"]
+    player.tap("More")
+    player.tap("Type an entry")
+    phone.page.get_by_label("Entry").fill("half a thought")
+    phone.page.wait_for_timeout(500)
     phone.page.close()
 
     (player := Player(page := phone.tab())).tap("Resume", exact=False)
     player.settle()
     assert player.state()["table"]["log"] == log
+    player.tap("More")
+    player.tap("Type an entry")
+    expect(page.get_by_label("Entry")).to_have_value("half a thought")
+    player.tap("Close")
     while not player.state()["table"]["deciding"]:
         player.follow()
     log = player.state()["table"]["log"]

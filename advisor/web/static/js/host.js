@@ -12,6 +12,9 @@ const UNANSWERED = "The advisor did not answer. When it is back, the log shows w
 
 export const isApp = /** @type {boolean} */ (false);
 
+/** Where drafts are kept. Each tab may be another player's. */
+export const drafting = sessionStorage;
+
 /** The path of the screen that the address names. */
 export const here = () => location.pathname;
 

@@ -3,6 +3,7 @@
 
 import { Refusal } from "./api.js";
 import { patch } from "./dom.js";
+import { drafting } from "./host.js";
 import { moves, path } from "./navigation.js";
 
 /** @import { Child } from "./dom.js" */
@@ -23,8 +24,8 @@ let keep = () => {};
 export function mount(start, afterDrawing) {
   keep();
   const at = path;
-  keep = () => sessionStorage.setItem(at, JSON.stringify(store));
-  Object.assign(store, JSON.parse(sessionStorage.getItem(path) ?? '{"drafts": {}, "views": {}}'));
+  keep = () => drafting.setItem(at, JSON.stringify(store));
+  Object.assign(store, JSON.parse(drafting.getItem(path) ?? '{"drafts": {}, "views": {}}'));
   answers.clear();
   patch(document.body, null);
   [screen, onDrawn] = [start(), afterDrawing];

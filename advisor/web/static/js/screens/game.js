@@ -3,7 +3,7 @@
 import { Api, Refusal } from "../api.js";
 import { capital, h } from "../dom.js";
 import { GAMES } from "../games.js";
-import { isApp, watch } from "../host.js";
+import { drafting, isApp, watch } from "../host.js";
 import { icon } from "../icons.js";
 import { close, go, leaving, open, task } from "../navigation.js";
 import { outdateRefusals, say } from "../notices.js";
@@ -102,7 +102,7 @@ class GameDesk {
     const { unsaved, ...views } = store.views;
     store.views = views;
     const path = `/games/${(await new Api("").post("/games", unsaved)).name}`;
-    sessionStorage.setItem(path, JSON.stringify(store));
+    drafting.setItem(path, JSON.stringify(store));
     go(path, "replaceState");
   }
 

@@ -94,7 +94,10 @@ export function openingScreen(packed) {
     ];
     return drawFrame({
       ...{ game, board },
-      heading: [h("small", {}, `${GAMES[game].title} · ${title}`), capital(board.heading)],
+      heading: [
+        h("small", {}, `${GAMES[game].title} · ${title.replace(`${GAMES[game].title}, `, "")}`),
+        capital(board.heading),
+      ],
       pane: { content, dock: [link("", "/", "Cancel"), entering(".primary", save, "Play from here")] },
       tabs: { pane: "Position", log: "Log", lines: () => h("p", {}, "A position comes without its log.") },
     });
