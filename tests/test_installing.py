@@ -19,7 +19,13 @@ case "$1 $2" in
 -c*) "{real}" -c "import sys; sys.version_info = tuple(map(int, '$version'.split('.'))); $2" ;;
 esac
 """
-FIRST_ON_NODE_24 = {"checkout": 5, "setup-python": 6, "upload-artifact": 6}
+FIRST_ON_NODE_24 = {
+    "deploy-pages": 5,
+    "upload-pages-artifact": 5,
+    "checkout": 5,
+    "setup-python": 6,
+    "upload-artifact": 6,
+}
 
 
 @pytest.fixture

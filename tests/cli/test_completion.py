@@ -31,7 +31,7 @@ def tab(monkeypatch, capsys, tmp_path):
     ("line", "offered"),
     [
         ("a", "advise apply arena"),
-        ("--version r", "review"),
+        ("--version r", "restore review"),
         ("cards c", "confirm check"),
         ("advise --se", "--seconds --seed"),
         ("cards import --re", "--replace"),

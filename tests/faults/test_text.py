@@ -20,6 +20,8 @@ ONCE = [
     ("train", "--tune", "--games", 1, "--workers", 1, "--out", f"{SNOWMAN}.weights"),
     ("bench", "--game", "alien-transmission", "--seconds", 0.001, "--threads", 1),
     ("serve", "--lan", "--address", "127.0.0.1", "--port", 0, "--no-open"),
+    ("backup", f"{SNOWMAN}.zip"),
+    ("restore", f"{SNOWMAN}.zip", "--yes"),
 ]
 
 
