@@ -124,3 +124,13 @@ def test_back_shows_the_games_as_they_are_now(device, tmp_path):
             player.settle()
             page.go_back()
             expect(page.locator(".saved li")).to_have_count(games)
+
+
+def test_new_game_leads_back_to_a_first_answer_that_was_begun(device, tmp_path):
+    with Server(tmp_path) as server:
+        player = Player(page := device(server.link, "phone"))
+        player.start("Dangerous Planet", "New game")
+        player.tap("Spy")
+        player.tap("Home")
+        player.start("Dangerous Planet", "New game")
+        expect(page.get_by_role("button", name="Spy", exact=True).first).to_have_attribute("aria-pressed", "true")

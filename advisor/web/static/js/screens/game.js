@@ -18,6 +18,7 @@ import { atTurn } from "../pane/turn.js";
 import { redraw, store, view } from "../store.js";
 import { button, entering, isBusy, overtake } from "../taps.js";
 import { drawFrame, showTab } from "./frame.js";
+import { create } from "./home.js";
 
 /** @import { Desk, Pane, State, Task, Touch } from "../types.js" */
 
@@ -101,7 +102,7 @@ class GameDesk {
   async #beginAgain() {
     const { unsaved, ...views } = store.views;
     store.views = views;
-    const path = `/games/${(await new Api("").post("/games", unsaved)).name}`;
+    const path = await create(unsaved);
     drafting.setItem(path, JSON.stringify(store));
     go(path, "replaceState");
   }

@@ -5,7 +5,7 @@ import { capital, h } from "../dom.js";
 import { download } from "../files.js";
 import { Form } from "../forms/form.js";
 import { GAMES } from "../games.js";
-import { isApp } from "../host.js";
+import { drafting, isApp } from "../host.js";
 import { icon } from "../icons.js";
 import { close, go, leaving, open, task } from "../navigation.js";
 import { awaiting, modeSwitcher, taskHeading } from "../pane/parts.js";
@@ -28,11 +28,23 @@ const CHOICES = {
 /** @type {Record<string, string>} */
 const NAMES = { open: "All seats, with no secrets", each: "Each seat with its secrets" };
 
-/** Goes to a new game. @param {object} request @param {string} [path] */
+/**
+ * Goes to a new game. A set-up with no answer is in no list, so asking for it again leads back to its draft.
+ * @param {object} request @param {string} [path]
+ */
 export async function start(request, path = "/games") {
-  const { name } = await api.post(path, request);
+  const earlier = drafting.getItem(JSON.stringify(request)) ?? "";
+  const { drafts = {}, views = {} } = JSON.parse(drafting.getItem(earlier) ?? "{}");
+  const game = views.unsaved && Object.keys(drafts).length ? earlier : await create(request, path);
   close();
-  go(`/games/${name}`);
+  go(game);
+}
+
+/** The path of the game. @param {object} request @param {string} [path] */
+export async function create(request, path = "/games") {
+  const game = `/games/${(await api.post(path, request)).name}`;
+  drafting.setItem(JSON.stringify(request), game);
+  return game;
 }
 
 export function homeScreen() {
