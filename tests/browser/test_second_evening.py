@@ -133,4 +133,4 @@ def test_new_game_leads_back_to_a_first_answer_that_was_begun(device, tmp_path):
         player.tap("Spy")
         player.tap("Home")
         player.start("Dangerous Planet", "New game")
-        expect(page.get_by_role("button", name="Spy", exact=True).first).to_have_attribute("aria-pressed", "true")
+        expect(page.locator(".dock [data-sends]")).to_contain_text("Spy")

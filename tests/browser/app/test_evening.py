@@ -59,6 +59,7 @@ def test_dangerous_planet_outlives_its_tab_and_goes_to_the_command_line_and_back
 def test_insecta_in_practice(phone):
     (player := Player(page := phone.page)).start("Insecta", "Practise")
     player.tap("Deal")
+    page.locator(".world").wait_for()
     page.goto(page.url)  # as a bookmark would
     player.tap("Hint")
     expect(page.locator(".hints")).to_be_visible()

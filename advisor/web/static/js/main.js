@@ -1,5 +1,6 @@
 // Starts the screen that the address names.
 
+import { h } from "./dom.js";
 import { close, moves, path, task } from "./navigation.js";
 import { hush, notices } from "./notices.js";
 import { catalogScreen } from "./screens/catalog.js";
@@ -9,7 +10,7 @@ import { homeScreen } from "./screens/home.js";
 import { openingScreen } from "./screens/opening.js";
 import { reviewScreen } from "./screens/review.js";
 import { mount } from "./store.js";
-import { watchButtons } from "./taps.js";
+import { isBusy, watchButtons } from "./taps.js";
 
 /** @type {[RegExp, (name: string) => () => import("./dom.js").Child][]} */
 const SCREENS = [
@@ -44,7 +45,7 @@ function start() {
   document.title = "advisor";
   hush();
   const draw = screen(path.match(pattern)?.[1] ?? "");
-  return () => [draw(), notices()];
+  return () => [draw(), notices(), isBusy && h("div.working.thinking")];
 }
 
 const show = () => mount(start, () => [watchButtons(), keepFocus()]);
