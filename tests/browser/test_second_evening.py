@@ -134,3 +134,16 @@ def test_new_game_leads_back_to_a_first_answer_that_was_begun(device, tmp_path):
         player.tap("Home")
         player.start("Dangerous Planet", "New game")
         expect(page.locator(".dock [data-sends]")).to_contain_text("Spy")
+
+
+def test_a_double_tap_does_not_reach_what_lay_under_a_message(device, server):
+    player = Player(page := device(server.link, "phone", settling=True))
+    player.start("Dangerous Planet", "Practise")
+    player.tap("Deal")
+    player.tap("Redo")
+    (cross := page.get_by_role("button", name="Dismiss")).tap(trial=True)
+    box = cross.bounding_box()
+    page.evaluate("document.body.addEventListener('click', () => (window.clicks = (window.clicks ?? 0) + 1))")
+    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.get_by_text("A second tap so soon does nothing.")).to_be_visible()
+    assert page.evaluate("clicks") == 1

@@ -13,6 +13,7 @@ import { preferred, redraw } from "./store.js";
 /** @import { Attributes, Child } from "./dom.js" */
 
 const SETTLE = Number(preferred("settle", "450")); // milliseconds
+const FINGER = 24; // pixels between two taps that are one double tap
 const BUTTONS = "button, a.button";
 const MOVED = "The screen had just changed, so that tap did nothing.";
 const REPEATED = "A second tap so soon does nothing.";
@@ -25,6 +26,8 @@ const known = new WeakMap();
 let overtaken = { until: 0, why: "" };
 /** @type {{at: number, button: Element | null}} */
 let press = { at: 0, button: null };
+/** The last tap that was taken. @type {{at: number, x: number, y: number, button: Element | null}} */
+let taken = { at: 0, x: 0, y: 0, button: null };
 let timer = 0;
 export let isBusy = false;
 
@@ -127,6 +130,12 @@ function middle(element) {
 /** @param {Event} event */
 const buttonOf = ({ target }) => (target instanceof Element ? target.closest(BUTTONS) : null);
 
+/** The second half of a double tap, whose button has gone and laid something else bare. @param {MouseEvent} event */
+function isEcho({ clientX, clientY, detail }) {
+  const isNear = detail > 0 && Math.hypot(clientX - taken.x, clientY - taken.y) < FINGER;
+  return isNear && taken.button?.isConnected === false && press.at - taken.at < SETTLE;
+}
+
 moves.addEventListener("screen", () => (isBusy = false));
 addEventListener("pointerdown", (event) => (press = { at: event.timeStamp, button: buttonOf(event) }), true);
 addEventListener("pointerup", () => press.button?.isConnected === false && say(MOVED, "passing"), true);
@@ -134,8 +143,11 @@ addEventListener(
   "click",
   (event) => {
     const [element, byKey] = [buttonOf(event), !event.detail];
-    const why = element && objection(element, byKey ? event.timeStamp : press.at);
-    if (!why || (byKey && why === MOVED)) return element && hold(element, REPEATED);
+    const why = isEcho(event) ? REPEATED : element && objection(element, byKey ? event.timeStamp : press.at);
+    if (!why || (byKey && why === MOVED)) {
+      taken = { at: event.timeStamp, x: event.clientX, y: event.clientY, button: byKey ? null : element };
+      return element && hold(element, REPEATED);
+    }
     event.preventDefault();
     event.stopPropagation();
     if (why === overtaken.why) refuse(why);
