@@ -31,6 +31,7 @@ class Reason(NamedTuple):
     gain: str = ""  # what the better line does, without a subject: "unlocks a Relic"
     loss: str = ""  # what the other one suffers, as a clause that tells nothing of how to avoid it
     is_plain: bool = False  # the gain only says again what the steps do
+    is_final: bool = False  # nothing that the turn goes on to do can make up for it
 
     @property
     def idea(self) -> Hashable:

@@ -172,6 +172,10 @@ class Insecta(Checker):
             good, use
         )
 
+    @pattern(rf"brings the crew's (\w+) to (\d+){USE}")
+    def gain_total(self, line, other, good, total, use):
+        return stock(line, good) == total > stock(other, good) and self.is_of_use(good, use)
+
     @pattern(rf"the crew has (\d+) less (\w+){USE}")
     def loss_stock(self, line, other, less, good, use):
         return self.gain_stock(other, line, less, good, use)

@@ -175,3 +175,15 @@ def test_the_last_round_speaks_of_no_later_one():
     assert not re.search(
         "later rounds|unseen threats", " ".join(each for plan in advice.plans for each in plan.reasons)
     )
+
+
+@pytest.mark.parametrize(
+    ("table", "untrue"),
+    [
+        ("insecta-dusk", "keeps the Ranidae distracted"),
+        ("injured-either-way", "the Cyborg are injured"),
+        ("alien-hit-first", "0 of the unseen threats"),
+    ],
+)
+def test_no_gain_is_claimed_that_what_comes_first_takes_away(table, untrue):
+    assert untrue not in " ".join(advise(table, simulations=200).best.reasons)

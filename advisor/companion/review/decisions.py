@@ -30,17 +30,18 @@ def decisions(history: History) -> list[Decision]:
 
     found: list[Decision] = []
     running: Decision | None = None
-    news, unfinished = 0, list[Decision]()
+    news, unfinished, has_secrets = 0, list[Decision](), bool(Visibility(history).seats)
     for turn, text, step in _standing(history):
         if step and running and run_of(step) == run_of(running):
             running.steps += step.steps
         else:
             running, news = step and replace(step, news=news), news + (step is None)
             found += [running] if running else []
-        unfinished = [each for each in unfinished if text and each.turn == turn and each is not running]
+        goes_on = text and (step or not history.game.capabilities.seats)  # no other seat makes up for it
+        unfinished = [each for each in unfinished if goes_on and each.turn == turn and each is not running]
         for each in unfinished:
             each.later.append(text)
-        unfinished += [running] if running and not history.game.capabilities.seats else []
+        unfinished += [running] if running and not has_secrets else []
     if running:
         running.is_last = True
     return found

@@ -125,7 +125,7 @@ def _still_missed(decision: Decision, best: Plan, leads: list[Reason]) -> list[R
         if decision.later:
             turn = get_game(decision.position.game).companion.play(decision.position, decision.steps + decision.later)
             missed = {each.idea for each in coach_of(turn.start).differences(best.moves, turn.moves)}
-            return [each for each in leads if each.idea in missed]
+            return [each for each in leads if each.is_final or each.idea in missed]
     return leads
 
 

@@ -70,20 +70,21 @@ class Comparison:
                 gain = f"cuts the chance that the next threat {deed} from {percent(risks[1])} to {least}"
                 yield reason._replace(gain=f"{gain}, above all against {cause}")
         mine, other = (_of(each.before, at) for each in rounds[0][2:])
+        met = [_of(each.after if self._now.drawn else each.before, at) for each in rounds[0][2:]]
         is_doomed = sum(chance for _, chance, ours, _ in rounds if ours.falls(at)) >= LIKELY
         if worths.get("", 0) > 0 and mine[0] and mine != other and not is_doomed:
-            reason = Reason("building", at, worths[""], BUILDING, (name,), sights, *self._built(at, mine, other))
+            reason = Reason("building", at, worths[""], BUILDING, (name,), sights, *self._built(at, mine, other, met))
             yield from [reason] * bool(reason.gain)
 
-    def _built(self, at: int, mine: Planet, other: Planet) -> tuple[str, str, bool]:
-        """The gain, the loss, and whether it only says what the action does."""
+    def _built(self, at: int, mine: Planet, other: Planet, met: Sequence[Planet]) -> tuple[str, str, bool]:
+        """The gain, the loss, and whether it only says what the action does. An unseen threat meets them as ``met``."""
         name = planets_text(self._position, [at])
         standing = sum(map(bool, self._now.board.population))
         if not other[0] and self._now.board.population[at]:
             return f"keeps {name} standing", f"{name} falls before the threat has come", False
         if not other[0]:
             return f"gives the table one more planet to lose, beside the {standing} still standing", "", False
-        fewer, more = (self._fatal(at, each) for each in (mine, other))
+        fewer, more = (self._fatal(at, each) for each in met)
         if fewer < more and self._now.left > 1:
             return (
                 f"makes {name} harder to fell: {fewer} of the unseen threats could do it, instead of {more}",

@@ -31,7 +31,8 @@ class Harms:
         for ahead in range(turns if len(theirs) > len(ours) else 0):
             fewer, blows = ([blow for blow in each if blow.ahead == ahead] for each in (ours, theirs))
             if len(blows) > len(fewer):
-                return blows
+                shared = {blow.what for blow in fewer if harm in ("injury", "device")}
+                return [blow for blow in blows if blow.what not in shared] or blows
         return []
 
     def averted(self, turns: int | None, gain: str, harms: Sequence[Harm] = (*HARMS,)) -> Reason | None:

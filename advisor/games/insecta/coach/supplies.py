@@ -79,7 +79,8 @@ def _goal(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tuple[d
                 "leaves an Insect away from the explored Paths",
             )
         yield insects, Reason("insects", path, 0, topic, (name(path),), (name(path),), gain)
-    if ours.lacking and ours.distracted and not theirs.distracted:
+    is_dusk = any(do == Do.NIGHT for do, _ in ours.operations)  # and night ends it before any Path is explored
+    if ours.lacking and ours.distracted and not theirs.distracted and not is_dusk:
         gain = "keeps the Ranidae distracted" if start.now.distracted else "opens the boat until night"
         topic = f"The boat can be {'kept open' if start.now.distracted else 'opened'}."
         yield {"distracted": 0}, Reason("guesses", None, 0, topic, ("the Ranidae",), gain=gain)
@@ -96,6 +97,8 @@ def _holdings(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tup
         loss = f"the crew has {more - fewer} less {noun}{use}" * (fewer < now.pack[good])
         pack = [*ours.pack[:good], fewer, *ours.pack[good + 1 :]]
         gain = f"leaves the crew {more - fewer} more {noun}" if more > now.pack[good] else f"spares the crew's {noun}"
+        if fewer < now.pack[good] < more:  # "more" would be read as against now
+            gain = f"brings the crew's {noun} to {more}"
         yield {"pack": pack}, reason._replace(gain=gain + use, loss=loss)
     if ours.meat > theirs.meat:
         gain = f"leaves the crew {ours.meat - theirs.meat} more meat" + ", for distracting the Ranidae" * bool(
@@ -121,10 +124,10 @@ def _holdings(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tup
             yield {field: 0}, Reason("supplies", noun, 0, "Prepare for the night.", sights, gain=gain)
     if ours.next[0] == Do.DESTINY != theirs.next[0]:
         reason = Reason("supplies", None, _gap(start, ours, theirs), "A reward can be worth its price.")
-        yield {}, reason._replace(gain="earns a Destiny card", is_plain=True)
+        yield {}, reason._replace(gain="earns a Destiny card", is_plain=True, is_final=True)
     if theirs.next[0] == Do.THREAT != ours.next[0]:
         reason = Reason("threats", None, _gap(start, ours, theirs), "A penalty is worth avoiding.")
-        yield {}, reason._replace(gain="spares the crew a Threat", loss="a Threat is drawn")
+        yield {}, reason._replace(gain="spares the crew a Threat", loss="a Threat is drawn", is_final=True)
 
 
 def _gap(start: Position, ours: Snapshot, theirs: Snapshot) -> float:
