@@ -138,9 +138,9 @@ class GameDesk {
     }
     sitting.seat = state.seat;
     const last = state.table?.log.at(-1);
-    const cause = state.table?.revision || (last ? `The last entry is "${last.spoken || last.text}"` : "");
+    const cause = state.table?.revision || (last ? `That was after the entry "${last.spoken || last.text}"` : "");
     const tell = (/** @type {string} */ what) =>
-      say(`The table has moved on, so ${what} was put aside. ${cause && `${cause}.`}`, "lasting");
+      say(`The table moved on, so ${what} was put aside. ${cause && `${cause}.`}`, "lasting");
     for (const [key, draft] of Object.entries(store.drafts)) {
       const [kind, subject] = key.split(/ (.*)/);
       if (task?.kind === kind && TASKS[kind].outlastsTurn && task.subject === subject)
