@@ -257,7 +257,8 @@ def export(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A new file. [default: standard output]")] = "-",
 ) -> None:
     """Write your entries, without your comments, for another owner."""
-    box, text = owner.read(), owner.exported()
+    box = owner.read()
+    text = owner.exported(box)
     if file != "-":
         if Path(file).exists():
             raise InputError(Fault(file, "it exists already; choose another name, or delete it first"))

@@ -49,7 +49,7 @@ class QuickPlay:
         return self.engine.greedy_move(state)
 
     def play(self, plan: Sequence[int], turns: int = MOST_MOVES) -> Future:
-        clock()
+        clock()  # in slices, it gives way here
         state, turn, plies = self.position.state, 0, list[Ply]()
         while turn < turns and len(plies) < MOST_MOVES and self.engine.actor(state) != OVER:
             if len(plies) < len(plan):

@@ -41,11 +41,11 @@ class OwnersCatalog:
         except InputError as error:
             raise InputError(Fault(path, str(fault)) for fault in error.faults) from None
 
-    def exported(self) -> str:
-        """The owner's entries, without their comments."""
+    def exported(self, box: Box) -> str:
+        """The owner's entries in it, without their comments."""
         from advisor.cards.document import blank, rewrite
 
-        return rewrite(blank(self.game), self.reference, self.read())
+        return rewrite(blank(self.game), self.reference, box)
 
     def edit(self, change: Callable[[Box], Box]) -> tuple[Box, Box]:
         """Saves a change to the file as it is now, and returns the box before and after."""

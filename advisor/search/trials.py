@@ -102,7 +102,7 @@ class Trials:
                     line, number = next(due, (None, 0))
                 if line is None:
                     return
-                clock()
+                clock()  # in slices, it gives way here
                 turns = self.effort.turns - (line.stop == "end of turn")
                 seed = (self._seed << 32 | number) % (1 << 64)
                 self._values[line.state][number] = search.trial(line.state, seed, turns, self.effort.visits)

@@ -60,7 +60,8 @@ def printout(call: Call) -> dict[str, str]:
 
 
 def shared_box(call: Call) -> str:
-    return _in_link(OwnersCatalog(call.values["game"], call.rooms.catalog).exported())
+    owner = OwnersCatalog(call.values["game"], call.rooms.catalog)
+    return _in_link(owner.exported(owner.read()))
 
 
 def shared_position(call: Call) -> str:

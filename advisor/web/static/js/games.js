@@ -47,3 +47,8 @@ export const GAMES = Object.fromEntries(
     { title, series: "", icon: "cards", painter: plain, ...LOOKS[name] },
   ]),
 );
+
+/** A table's title, for where the game is named already. @param {string} game @param {string} title */
+export function shortTitle(game, title) {
+  return title.replace(`${GAMES[game].title}, `, "");
+}

@@ -20,12 +20,17 @@ let onDrawn = () => {};
 let isDue = false;
 let keep = () => {};
 
+/** @param {string} at a screen's path @returns {typeof store} */
+export function keptOf(at) {
+  return JSON.parse(drafting.getItem(at) ?? '{"drafts": {}, "views": {}}');
+}
+
 /** Starts a screen afresh, with what was kept of it. @param {() => () => Child} start @param {() => void} afterDrawing */
 export function mount(start, afterDrawing) {
   keep();
   const at = path;
   keep = () => drafting.setItem(at, JSON.stringify(store));
-  Object.assign(store, JSON.parse(drafting.getItem(path) ?? '{"drafts": {}, "views": {}}'));
+  Object.assign(store, keptOf(path));
   answers.clear();
   patch(document.body, null);
   [screen, onDrawn] = [start(), afterDrawing];

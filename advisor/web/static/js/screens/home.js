@@ -4,12 +4,12 @@ import { Api } from "../api.js";
 import { capital, h } from "../dom.js";
 import { download } from "../files.js";
 import { Form } from "../forms/form.js";
-import { GAMES } from "../games.js";
+import { GAMES, shortTitle } from "../games.js";
 import { drafting, isApp } from "../host.js";
 import { icon } from "../icons.js";
 import { close, go, leaving, open, task } from "../navigation.js";
 import { awaiting, modeSwitcher, taskHeading } from "../pane/parts.js";
-import { loaded, prefer, preferred, redraw } from "../store.js";
+import { keptOf, loaded, prefer, preferred, redraw } from "../store.js";
 import { button, entering, link } from "../taps.js";
 
 /** @typedef {{name: string, game: string, mode: string, began: string, title: string, turn: number, result: string}} Saved */
@@ -34,7 +34,7 @@ const NAMES = { open: "All seats, with no secrets", each: "Each seat with its se
  */
 export async function start(request, path = "/games") {
   const earlier = drafting.getItem(JSON.stringify(request)) ?? "";
-  const { drafts = {}, views = {} } = JSON.parse(drafting.getItem(earlier) ?? "{}");
+  const { drafts, views } = keptOf(earlier);
   const game = views.unsaved && Object.keys(drafts).length ? earlier : await create(request, path);
   close();
   go(game);
@@ -144,9 +144,7 @@ function rematch(classes, { game, name }, content) {
 /** @param {Saved} game */
 function standing({ game, mode, title, turn }) {
   const [name, stage] = [GAMES[game].title, turn ? `turn ${turn}` : "set-up"];
-  return [name + (mode === "practice" ? " practice" : ""), stage, title.replace(`${name}, `, "")]
-    .filter(Boolean)
-    .join(" · ");
+  return [name + (mode === "practice" ? " practice" : ""), stage, shortTitle(game, title)].filter(Boolean).join(" · ");
 }
 
 /** @param {string} picture @param {string} title @param {string} note */

@@ -3,7 +3,7 @@
 import { Api, Refusal } from "../api.js";
 import { capital, h } from "../dom.js";
 import { textBox } from "../forms/typing.js";
-import { GAMES } from "../games.js";
+import { GAMES, shortTitle } from "../games.js";
 import { go } from "../navigation.js";
 import { say } from "../notices.js";
 import { awaiting, reasons } from "../pane/parts.js";
@@ -94,10 +94,7 @@ export function openingScreen(packed) {
     ];
     return drawFrame({
       ...{ game, board },
-      heading: [
-        h("small", {}, `${GAMES[game].title} · ${title.replace(`${GAMES[game].title}, `, "")}`),
-        capital(board.heading),
-      ],
+      heading: [h("small", {}, `${GAMES[game].title} · ${shortTitle(game, title)}`), capital(board.heading)],
       pane: { content, dock: [link("", "/", "Cancel"), entering(".primary", save, "Play from here")] },
       tabs: { pane: "Position", log: "Log", lines: () => h("p", {}, "A position comes without its log.") },
     });
