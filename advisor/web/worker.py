@@ -4,6 +4,7 @@ import json
 import re
 import traceback
 from collections.abc import Callable
+from contextvars import copy_context
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -45,7 +46,7 @@ class Worker:
 
     def work(self) -> None:
         """Until there is nothing left to do."""
-        self._serve(False)
+        copy_context().run(self._serve, False)  # the page's wording ends with it
 
     def _serve(self, in_job: bool) -> None:
         """Answers the requests, and runs every job that is more urgent than those beneath."""
