@@ -204,7 +204,11 @@ def _read(scene: Scene, deed: Deed, verb: str, who: Thing | None, theme: Thing |
         is_one = theme is not None and theme.kind == "it" and not theme.says("plural")
         kinds = {kind for each, kind in READERS if each == verb} - ({"player"} if is_one or kind is None else set())
         earlier = scene.earlier(kinds if kind else kinds & {"bug", "artifact", "skill"})
-        kind = earlier[0].kind if earlier else "player" if kind == "it" and theme and scene.is_you(theme) else "-"
+        rivals = kinds - {"player"} if who is None else kinds & scene.spoken_of  # what else "them" could be
+        is_you = kind == "it" and theme and scene.is_you(theme) and not rivals
+        need(earlier or is_you or is_one or kind != "it", 'say who or what "they" are')
+        kind = earlier[0].kind if earlier else "player" if is_you else "-"
+    scene.spoken_of |= {"bug", "stack"} if kind in ("bug", "stack") else set()
 
     def read(reader: Reader) -> list[Item]:
         clause = Clause(scene, deed, verb, who, theme, kind or "")

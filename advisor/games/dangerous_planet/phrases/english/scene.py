@@ -82,6 +82,7 @@ class Scene:
         self.assumed: list[str] = []
         self.chosen: list[Target] = []  # by a sentence that does nothing else
         self.piles: list[Target] = []  # where the Bugs are that were last spoken of as a whole
+        self.spoken_of: set[str] = set()  # the kinds on the whole card, with "player" for any but the current one
         self._mentioned: list[list[Target]] = []
         self._selected: dict[Thing, list[Target]] = {}
 
@@ -126,6 +127,7 @@ class Scene:
 
     def mention(self, targets: list[Target]) -> list[Target]:
         self._mentioned.append(targets)
+        self.spoken_of |= {each.kind for each in targets if each.scope != Scope.YOU}
         return targets
 
     def earlier(self, kinds: Collection[str]) -> list[Target]:
@@ -143,8 +145,9 @@ class Scene:
             if ref in ("you", "he" if self.card == "role" else "current"):
                 return True
             if ref in (None, "that", "he") and not thing.says("next", "where", "other", "injured"):
-                last = self.earlier(["player"])
-                return last[0].scope == Scope.YOU if last else self.has_actor and (bool(ref) or self.card == "tile")
+                if last := self.earlier(["player"]):
+                    return last[0].scope == Scope.YOU
+                return self.has_actor and (bool(ref) or self.card == "tile") and "player" not in self.spoken_of
         return False
 
     def is_anyone(self, thing: Thing | None) -> bool:
