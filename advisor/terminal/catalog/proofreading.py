@@ -142,9 +142,10 @@ def _choice(proof: Proof, row: Row, say: Say, ask: Ask, width: int) -> Choice | 
         "h": "by hand",
         "f": "only flavour",
         "d": "deck",
+        "p": "as pasted",
         "o": "take it in" if row.choice.out else "leave out",
     }
-    offered = {"m": section, "h": proof.by_hand(row), "f": row.stories}
+    offered = {"m": section, "h": proof.by_hand(row), "f": row.stories, "p": choice.text}
     keys = {key: label for key, label in keys.items() if offered.get(key, True)}
     say(table(proof, [row], width))
     while (
@@ -154,6 +155,8 @@ def _choice(proof: Proof, row: Row, say: Say, ask: Ask, width: int) -> Choice | 
             return None
     if key == "m":
         return choice._replace(text=ask("", row.card.source), flavour=())
+    if key == "p":
+        return choice._replace(text=None, flavour=())
     if key == "h":
         name = "" if row.name else ask("Its name> ", "")
         return choice._replace(text=f"{name}{proof.by_hand(row)}", flavour=())

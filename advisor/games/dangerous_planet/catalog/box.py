@@ -191,7 +191,8 @@ def _totals(box: Box) -> Sequence[Total]:
 
     colours = Counter(text for key, (text, _) in box.values.items() if key in SETTINGS and key.endswith(".colour"))
     odd = [f'"{colour}" has {count}' for colour, count in colours.items() if count != ROLES_OF_A_COLOUR]
-    return [*totals, Total("colours of three Roles", MAX_CREW, len(colours) - len(odd), ", ".join(odd))]
+    remedy = ", ".join(odd) + '; a "group" is our guess, until its Roles have colours' * ('"group' in "".join(odd))
+    return [*totals, Total("colours of three Roles", MAX_CREW, len(colours) - len(odd), remedy)]
 
 
 SCHEMA: Schema = _Schema(

@@ -3,6 +3,7 @@
 import { capital, h } from "../dom.js";
 import { AS_TYPED } from "../forms/typing.js";
 import { close, moves, open, task } from "../navigation.js";
+import { say } from "../notices.js";
 import { awaiting } from "../pane/parts.js";
 import { loaded, prefer, preferred, view } from "../store.js";
 import { button, entering, perform } from "../taps.js";
@@ -14,10 +15,14 @@ import { button, entering, perform } from "../taps.js";
 /** @typedef {{key: number, state: string, card: Printed, name: string, words: string, reason: string, stories: string[], set_aside: string[], assumed: string[], by_hand: string | null}} Row */
 /** @typedef {{rows: Row[], notes: string[], sections: string[], earlier: boolean}} Proof */
 
+const MOST_QUOTED = 3;
+
 /** @param {Api} api @returns {Paste} */
 const pasted = ({ root }) => JSON.parse(preferred(`pasted ${root}`, '{"text": "", "choices": {}, "anew": false}'));
 /** @param {Api} api @param {Partial<Paste>} change */
 const keep = (api, change) => prefer(`pasted ${api.root}`, JSON.stringify({ ...pasted(api), ...change }));
+/** The rows that are being mended, each with its text so far. @param {Api} api */
+const mends = ({ root }) => view("proof", root, { mending: /** @type {Record<number, string>} */ ({}) }).mending;
 /** The latest reading. @type {Proof | undefined} */
 let latest;
 moves.addEventListener("screen", () => (latest = undefined));
@@ -27,8 +32,10 @@ export function pasteBox(api) {
   const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) =>
     keep(api, { text: target.value, anew: false });
   const read = async () => {
-    latest = await api.post("/text", pasted(api));
-    open({ kind: "proof", order: latest?.rows.map(({ key }) => key) });
+    latest = /** @type {Proof} */ (await api.post("/text", pasted(api)));
+    const order = latest.rows.map(({ key }) => key);
+    open({ kind: "proof", order });
+    dropMends(api, order);
     scrollTo(0, 0);
   };
   const placeholder = "Scan or type the cards, with each deck under its name.";
@@ -41,14 +48,29 @@ export function pasteBox(api) {
   );
 }
 
+/** A card that is changed in the text is read afresh. @param {Api} api @param {number[]} keys of the rows that there are now */
+function dropMends(api, keys) {
+  const [{ choices }, mending] = [pasted(api), mends(api)];
+  const gone = Object.keys({ ...choices, ...mending }).filter((key) => !keys.includes(+key));
+  const texts = gone.flatMap((key) => mending[+key] ?? choices[+key].text ?? []);
+  for (const key of gone) [delete choices[+key], delete mending[+key]];
+  keep(api, { choices });
+  const quoted = texts.slice(0, MOST_QUOTED).map((text) => `"${text}"`);
+  if (texts.length > MOST_QUOTED) quoted.push(`${texts.length - MOST_QUOTED} more`);
+  if (texts.length)
+    say(
+      `A card that you changed in the text is read afresh. Your mending was put aside: ${quoted.join(", ")}`,
+      "lasting",
+    );
+}
+
 /** The rows keep the places that they had at first, so that none moves under a finger. @param {Api} api @param {(catalog: any) => void} onSaved */
 export function proofreading(api, onSaved) {
   const paste = pasted(api);
   const answer = latest ? { value: latest, error: "" } : loaded("proof", "", () => api.post("/text", paste));
   if (!answer.value) return awaiting(answer, "Reading…");
   const { rows, notes, earlier, sections } = /** @type {Proof} */ (answer.value);
-  /** The rows that are being mended, each with its text so far. */
-  const { mending } = view("proof", paste.text, { mending: /** @type {Record<number, string>} */ ({}) });
+  const mending = mends(api);
 
   /** @param {Partial<Paste>} change @param {number} [key] of the row that it settles */
   async function revise(change, key = -1) {
@@ -91,6 +113,7 @@ export function proofreading(api, onSaved) {
           name ? choose({ text: by_hand, flavour: [] }) : () => (mending[key] = `Its name${by_hand}`),
           "By hand",
         ),
+      paste.choices[key]?.text && entering(".chip", choose({ text: undefined, flavour: [] }), "As pasted"),
       entering(".chip", choose({ out: true }), "Leave out"),
     ];
   }
