@@ -86,10 +86,9 @@ class GamePlan:
         return type(self)(dict(sorted(chosen.items(), key=lambda aim: (order.index(aim[0][0]), str(aim[0][1])))))
 
     def lines(self, besides: "GamePlan | None" = None) -> tuple[str, ...]:
-        """One for each heading. With ``besides``, only those that say something which that one does not."""
-        known = besides.aims.items() if besides else ()
-        headings = dict.fromkeys(key[0] for key, text in self.aims.items() if (key, text) not in known)
-        return tuple(
-            f"{heading}: {'; '.join(text for key, text in self.aims.items() if key[0] == heading)}."
-            for heading in headings
-        )
+        """One for each heading. With ``besides``, only what that one does not say."""
+        known, texts = besides.aims.items() if besides else (), defaultdict[str, list[str]](list)
+        for key, text in self.aims.items():
+            if (key, text) not in known:
+                texts[key[0]].append(text)
+        return tuple(f"{heading}: {'; '.join(each)}." for heading, each in texts.items())

@@ -19,7 +19,9 @@ def draw(position: Position) -> RenderableType:
     view = view_of(position)
     board = view.board(position)
     tracks, *panels = board.panels
-    is_plain = position.pending == "none" or (position.is_deciding and any("current" in each.marks for each in panels))
+    is_plain = position.pending == "none" or (
+        position.pending == "action" and any("current" in each.marks for each in panels)
+    )
     return page(
         [
             Text.assemble((board.heading, "bold"), (f"  ({board.subheading})" * bool(board.subheading), "dim")),
@@ -64,6 +66,7 @@ def _rows(panel: Panel) -> Iterator[tuple[Cell, Cell]]:
         yield title, "\n".join(f"{item.label}: {item.value} ({item.words})" for item in panel.items)
     elif panel.place or set(items) - {"?"}:
         joiner = "; " if any("," in item for item in items) else ", "
+        joiner = "; then " if all(item.kind == "alert" for item in panel.items) else joiner
         held = ("\n" if any(item.note for item in panel.items) else joiner).join(items) or "no cards"
         state = ", ".join([*[f"at {panel.place}"] * bool(panel.place), *filter(_STATES.__contains__, panel.marks)])
         yield title, f"{state}: {held}" if state else held

@@ -17,8 +17,11 @@ from advisor.terminal.screen import Screen
 from advisor.text.layout import STEP, columns
 from advisor.text.sentences import amount, count
 
-WORDS = ("hint", "answer", "moves", "quit")
-HELP = 'Type your steps. "hint" gives a hint, "answer" the answer, "moves" the legal steps, and "quit" leaves.'
+WORDS = ("hint", "answer", "moves", "undo", "quit")
+HELP = (
+    'Type your steps. "hint" gives a hint, "answer" the answer and "moves" the legal steps. '
+    '"undo" starts the puzzle again, and "quit" leaves.'
+)
 
 
 def drill(exercises: Sequence[Exercise], budget: Budget, keyboard: Keyboard, screen: Screen) -> None:
@@ -53,6 +56,9 @@ def _set(exercise: Exercise, budget: Budget, keyboard: Keyboard, screen: Screen)
         if word == "hint":
             screen.say(f"Hint: {advice.hints[hints]}", "yellow")
             hints += 1
+        elif word == "undo":
+            puzzle.start_again()
+            screen.show(board.draw(position))
         elif word in ("", "help", "?", "moves"):
             screen.say("; ".join(puzzle.here.moves()) if word == "moves" else HELP, "dim")
         else:
@@ -77,5 +83,6 @@ def _answer(puzzle: Puzzle, line: str, screen: Screen) -> bool:
     except InputError as error:
         screen.refuse(error)
         return False
-    screen.say(verdict.text + " Try again from the start." * (not verdict.good), "green" if verdict.good else "yellow")
+    outcome = "Solved." if verdict.done else "Go on." if verdict.good else "Try again from the start."
+    screen.say(f"{verdict.text} {outcome}", "green" if verdict.good else "yellow")
     return verdict.done

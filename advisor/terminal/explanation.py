@@ -59,7 +59,7 @@ def whole_game(advice: Advice) -> Iterator[RenderableType]:
 
 def news(advice: Advice, silent: bool) -> Iterator[RenderableType]:
     """What a turn begins with. The game plan is advice, so it is not given unasked in a ``silent`` mode."""
-    is_first = len(advice.new_aims) == len(advice.game_plan)
+    is_first = advice.new_aims == advice.game_plan
     yield from _aims("Game plan" if is_first else "The game plan changes", () if silent else advice.new_aims)
     yield from _outlook(advice, without_advice(advice) * advice.new_win_alone)
 

@@ -301,6 +301,7 @@ class TerminalGame:
         answer = self.keyboard.read(f'Enter shows {plan}, "y" plays yours, "n" lets you think again> ')
         if not answer:
             self.advise()
+            self.screen.say("Nothing was played. The Up key brings your own steps back.", "dim")
         elif answer.casefold() not in ("y", "yes", "n", "no"):
             self.screen.say("Nothing was played. Enter sends what you have just typed.", "dim")
             self.keyboard.offer(answer, len(answer))

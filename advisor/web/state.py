@@ -139,7 +139,7 @@ def _advice(position: Position, advice: Advice) -> dict[str, Any]:
         "pace": advice.pace and advice.pace.text,
         "alone": without_advice(advice) * advice.new_win_alone,
         "new_aims": advice.new_aims,
-        "all_new": len(advice.new_aims) == len(advice.game_plan),
+        "all_new": advice.new_aims == advice.game_plan,
         "simulations": advice.simulations,
     }
 

@@ -259,7 +259,7 @@ class DangerousPlanet(Checker):
         return line.stop.pending == "tile" and line.stop.snapshot.revealed == self.position.snapshot.revealed
 
     def gain_guards(self, line, other, nests, coming):
-        r"leaves the way from Nests? (.+) guarded by a Device from now on(?:, with (\d+) Bugs? already coming)?"
+        r"(?:leaves|.+ guard) the way from Nests? (.+?)(?: guarded .+ on)?(?:, with (\d+) Bugs? already coming)?"
         letters = [key for key in self.now["tunnels"] if len(key) == 1]
         for device, at in compared(line, other)[0]["devices"].items():
             if device not in ("destroyed", "frozen") and at != self.now["devices"].get(device):
@@ -274,10 +274,9 @@ class DangerousPlanet(Checker):
         r"ends the turn with (\d+) Bugs? on the board instead of (\d+)"
         return [*map(bugs, compared(line, other))] == [left, more]
 
-    def gain_thinner_tunnel(self, line, other, left, more, nest, gap):
-        r"ends the turn with (\d+) Bugs? instead of (\d+) at the spot in tunnel (\w) that is (\d+) locations? out"
-        at = self.position.scenario.tunnels.name(self.way_home(f"nest{nest}")[::-1][gap])
-        return [doc.get("bugs", {}).get(at, 0) for doc in compared(line, other)] == [left, more]
+    def gain_thinner_tunnel(self, line, other, left, at, more):
+        r"leaves (?:no|(\d+)) Bugs? at (\w+) instead of (\d+), once this turn is over"
+        return [doc.get("bugs", {}).get(at, 0) for doc in compared(line, other)] == [left or 0, more]
 
     @pattern(
         rf"(?:lets the crew (.+?) again|keeps the crew able to (.+?))"
@@ -416,7 +415,7 @@ class DangerousPlanet(Checker):
         return held[0] and (held[1] > held[2] or "skill" in (line.stop.pending, other.stop.pending))
 
     def gain_tool(self, line, other, role, tool):
-        r"leaves the (.+?) the (.+) for later"
+        r"lets the (.+?) (?:keep|use) the (.+?)(?: for)? later"
         return any(each.startswith(tool) for each in member(line.stop.document(), role)["tools"])
 
     def gain_last_skills(self, line, other, role, short, thing):

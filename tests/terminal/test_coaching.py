@@ -4,6 +4,7 @@ import io
 import json
 import re
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -170,6 +171,12 @@ def test_the_game_plan_comes_at_the_start_and_on_request_but_never_unasked_in_a_
     advised = play(*["ok"] * 10, "gameplan", arguments=["--practice"]).text
     start, asked = advised.split("> gameplan")
     assert start.count("Game plan Exploring:") == 1 < start.count("On pace to finish with about")
+    changes = [
+        at
+        for at, turn in enumerate(play(*["ok"] * 60, arguments=["--practice"]).text.split("== Turn"))
+        if "plan changes" in turn
+    ]
+    assert changes and all(later - at >= 4 for at, later in pairwise(changes))
     assert re.search(r"Game plan .*Exploring: .*Collecting: .*Save up: .* turns to spare", asked)
     silent, asked = play("hint", "gameplan", arguments=["--practice", "--hints"]).text.split("> gameplan")
     assert "Exploring:" not in silent and "Exploring:" in asked
@@ -188,9 +195,10 @@ def test_the_drill_sets_a_mistake_again_until_it_is_solved(sit, drill):
     assert "no mistake to drill" in drill()
     steps = sit("ok", name=PUZZLE).history.now.entry.lines
     sit("end", name=PUZZLE)
-    text = drill("[/b]", "end", "hint", *steps)
+    text = drill("[/b]", "end", "hint", steps[0], "undo", *steps)
     assert re.search(
-        r'Puzzle 1 of 1.*Shuttle.*"\[/b\]".*throws the game away.*Hint: .*Good so far.*solved 1 of 1', text
+        r'Puzzle 1 of 1.*Shuttle.*"\[/b\]".*throws the game away.*Hint: .*Good so far. Go on.*Solved.*solved 1 of 1',
+        text,
     )
     assert [slip.solved for slip in scorecards.read(last_game()).slips] == [1]
     assert re.search(r"Best: .*kill.* In the game: end.*solved 0 of 1", drill("answer"))

@@ -47,6 +47,9 @@ class Puzzle:
         self._shown = self._shown or self._search.advice(self.position)
         return self._shown
 
+    def start_again(self) -> None:
+        self.here, self._steps = self.position, ()
+
     def answer(self, line: str) -> Verdict:
         """Raises ``InputError`` for steps that cannot be played, and then changes nothing."""
         if not (texts := entries.split_steps(line)):

@@ -23,7 +23,6 @@ _NAMES = {
     Act.ACTIVATE: "the extra shot",
     Act.OVERRIDE: "the override",
     Act.ACCEPT: "accepting the Alert",
-    Act.FIRE: "that aim",
 }
 
 
@@ -70,8 +69,9 @@ def mention(start: Position, here: Position, packed: int) -> Mention:
                     else f"the {here.scenario.relic_names[owner]} Relic"
                 )
             return Mention(name, (name,))
-        case Act.FIRE if move.target != NOWHERE:
-            return there(name, move.target)
+        case Act.FIRE:
+            name = f"this aim of the {DEVICE_TITLES[Device(move.what)]}"
+            return Mention(name) if move.target == NOWHERE else there(name, move.target)
         case Act.PICK:
             skill = "top Skill" if move.what == NOWHERE else f"face-up {SKILL_TITLES[Skill(move.what)]}"
             return Mention(f"taking the {skill}", ("the face-up Skills and the deck",))

@@ -6,7 +6,6 @@ from itertools import combinations_with_replacement, takewhile
 from operator import itemgetter
 
 from advisor.games.dangerous_planet.codes import SHUTTLE, Act, Device, Do, Phase, Skill, System
-from advisor.games.dangerous_planet.model.names import NEST_LETTERS
 from advisor.games.dangerous_planet.model.rules import Skills
 from advisor.games.dangerous_planet.model.snapshot import Move, Snapshot
 from advisor.games.dangerous_planet.model.tunnels import Tunnels, near, tile_of
@@ -44,10 +43,8 @@ def thinner_tunnel(tunnels: Tunnels, ours: Snapshot, theirs: Snapshot) -> str:
     fewer = (at for at, bugs in theirs.bugs.items() if ours.bugs.get(at, 0) < bugs)
     if (at := min(fewer, key=tunnels.distance, default=None)) is None:
         return ""
-    left, gap = ours.bugs.get(at, 0), count(tunnels.distance(at), "location")
-    tunnel = NEST_LETTERS[tunnels.nests_beyond(at)[0]]
-    bugs = f"{count(left, 'Bug')} instead of {theirs.bugs[at]}"
-    return f"ends the turn with {bugs} at the spot in tunnel {tunnel} that is {gap} out"
+    left = count(ours.bugs[at], "Bug") if at in ours.bugs else "no Bugs"
+    return f"leaves {left} at {tunnels.name(at)} instead of {theirs.bugs[at]}, once this turn is over"
 
 
 def nearer_goal(position: Position, table: Snapshot, at: int, otherwise: int) -> tuple[int, str] | None:

@@ -173,7 +173,9 @@ class Comparison:
     def _deployed(self, device: Device) -> Reason:
         at = self._mine.devices[device]
         letters = [NEST_LETTERS[nest] for nest in self._tunnels.nests_beyond(at)]
-        gain = f"leaves the way from Nest{'s' * (len(letters) > 1)} {listing(letters)} guarded by a Device from now on"
+        way = f"the way from Nest{'s' * (len(letters) > 1)} {listing(letters)}"
+        gain = f"leaves {way} guarded by a Device from now on"
+        gain = f"lets the {DEVICE_TITLES[device]} guard {way}" if device in self._other.devices else gain
         coming = sum(bugs for there, bugs in self._now.bugs.items() if at in self._tunnels.way(there))
         gain += f", with {count(coming, 'Bug')} already coming" * bool(coming)
         for other, there in self._other.devices.items():
@@ -274,9 +276,9 @@ class Comparison:
         who, name = player(self._position, seat), f"the {self._position.scenario.tool_names[tool.kind]}"
         if tool not in self._stop.crew[seat].tools or tool.flipped:
             return None
-        reason = new_reason(
-            "A Tool is worth most in the right hands, at the right time.", f"leaves {who} {name} for later", name
-        )
+        is_kept = tool in self._now.crew[seat].tools
+        gain = f"lets {who} keep {name} for later" if is_kept else f"lets {who} use {name} later"
+        reason = new_reason("A Tool is worth most in the right hands, at the right time.", gain, name)
         return self._prepared(seat) or reason
 
     # What it leads to

@@ -18,6 +18,7 @@ from advisor.games.insecta.view.instructions import player
 from advisor.protocol.advice import Advice
 
 FREE_ACTIONS = (Act.USE, Act.REMOVE, Act.DISTRACT)
+HANDLING = {Act.SHUTTLE: "loading", Act.KEEP: "keeping", Act.TAKE: "taking", Act.DISCARD: "giving up"}
 TURNS_A_CHALLENGE = 2.5
 
 
@@ -60,17 +61,23 @@ class InsectaCoach(Coach[Position]):
                 return Mention(f"{'meeting' if act == Act.PAY else 'failing'} {card}", (f"both sides of {card}",))
             case Act.MOVE:
                 return Mention("that move", (f"the Insect at {name(first)}",), (name(first),))
+            case Act.PLACE:
+                return Mention(f"choosing {name(first)}")
+            case Act.TRADE:
+                return Mention("the trade")
+            case _ if act in HANDLING:
+                return Mention(f"{HANDLING[act]} the {NAMES[first]}")
         return Mention("that choice")
 
     def differences(self, ours: Moves, theirs: Moves, futures: Sequence[Future] = ()) -> Iterable[Reason]:
-        return self._reasons(ours, theirs, among_all=False)
+        return self._reasons(ours, theirs, ours, among_all=False)
 
     def purposes(self, plan: Moves, at: int, without: Moves, futures: Sequence[Future]) -> Iterable[Reason]:
         """A choice is judged by what it does at once, since the later ones may go quite another way."""
         before = self.position.after(*plan[:at]).state
         if _is_free(before, plan[at]) or Move.unpack(plan[at]).act == Act.EXPLORE:
-            return self._reasons(plan, without, among_all=True)
-        return self._reasons(plan[: at + 1], without[: at + 1], among_all=True)
+            return self._reasons(plan, without, plan, among_all=True)
+        return self._reasons(plan[: at + 1], without[: at + 1], plan, among_all=True)
 
     def sacrifices(self, plan: Moves) -> Sequence[str]:
         now, then = self.position.now, self.position.after(*_by_day(plan)).now
@@ -92,14 +99,15 @@ class InsectaCoach(Coach[Position]):
     def aims(self, game: Future) -> Iterable[Aim]:
         return whole_game.aims(self.position, game)
 
-    def _reasons(self, ours: Moves, theirs: Moves, among_all: bool) -> list[Reason]:
-        """A night that one of them has gone further into is no difference."""
+    def _reasons(self, ours: Moves, theirs: Moves, whole: Moves, among_all: bool) -> list[Reason]:
+        """``whole`` goes on from ours. A night that one of them has gone further into is no difference."""
+        refusals = (self.position.after(*whole[:at]).now for at, move in enumerate(whole) if move & 255 == Act.REFUSE)
+        failed = [now.challenges[now.slot] for now in refusals]
         if len(ours) - len(_by_day(ours)) != len(theirs) - len(_by_day(theirs)):
             ours, theirs = _by_day(ours), _by_day(theirs)
         start, lines = self.position, (self.position.after(*ours), self.position.after(*theirs))
-        return sorted(
-            [*table_reasons(start, *lines), *path_reasons(start, *lines, among_all)], key=lambda each: -each.worth
-        )
+        found = [*table_reasons(start, *lines, failed), *path_reasons(start, *lines, among_all)]
+        return sorted(found, key=lambda each: -each.worth)
 
 
 def _is_free(state: bytes, move: int) -> bool:

@@ -3,7 +3,7 @@
 A difference's worth is the evaluation's: our table is made like theirs in that one thing, and judged again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from math import inf
 from typing import Any
 
@@ -24,21 +24,23 @@ def worth(line: Position, **changes: Any) -> float:
     return max(0.0, score_of(engine, line.state) - score_of(engine, engine.pack(vars(line.now) | changes)))
 
 
-def table_reasons(start: Position, plan: Position, other: Position) -> Iterator[Reason]:
+def table_reasons(start: Position, plan: Position, other: Position, failed: Collection[int]) -> Iterator[Reason]:
+    """Nothing is kept for the ``failed`` Challenges."""
     if plan.result == "won" != other.result:
         yield Reason("insects", None, inf, "The game can be won.", ("the Insects",), gain="wins the game")
     if other.result == "lost" != plan.result:
         topic, loss = "The game is about to be lost.", f"the game is lost: {other.ending}"
         yield Reason("supplies", None, inf, topic, ("the supplies",), gain="keeps the game alive", loss=loss)
     if not plan.ending and other.result != "won":
-        for changes, reason in (*_goal(start, plan.now, other.now), *_holdings(start, plan.now, other.now)):
+        for changes, reason in (*_goal(start, plan.now, other.now), *_holdings(start, plan.now, other.now, failed)):
             yield reason._replace(worth=worth(start.with_state(plan.state), **changes) if changes else reason.worth)
 
 
-def use_of(start: Position, now: Snapshot, good: int) -> str:
+def use_of(start: Position, now: Snapshot, good: int, failed: Collection[int] = ()) -> str:
     """Why the crew wants more of it, as a clause that can follow its name. Empty if nothing in sight asks for it."""
     cards = start.catalog.cards
-    asking = (cards[card].name for card in now.challenges[now.slot :] if card != NONE and cards[card].text.cost[good])
+    coming = (cards[card] for card in now.challenges[now.slot :] if card not in (NONE, *failed))
+    asking = (card.name for card in coming if card.text.cost[good])
     if good == Terrain.WATER:
         return ", and running out loses the game"
     if good == Terrain.FOOD:
@@ -89,10 +91,12 @@ def _goal(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tuple[d
         yield {}, Reason("odds", place, _gap(start, ours, theirs), "You need to learn the map.", place, place, gain)
 
 
-def _holdings(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tuple[dict[str, Any], Reason]]:
+def _holdings(
+    start: Position, ours: Snapshot, theirs: Snapshot, failed: Collection[int]
+) -> Iterator[tuple[dict[str, Any], Reason]]:
     now, catalog = start.now, start.catalog
     for good in (good for good in range(GOODS) if ours.pack[good] > theirs.pack[good]):
-        more, fewer, noun, use = ours.pack[good], theirs.pack[good], NAMES[good], use_of(start, ours, good)
+        more, fewer, noun, use = ours.pack[good], theirs.pack[good], NAMES[good], use_of(start, ours, good, failed)
         reason = Reason("supplies", None, 0, "Some supplies are worth more than others.", (f"the crew's {noun}",))
         loss = f"the crew has {more - fewer} less {noun}{use}" * (fewer < now.pack[good])
         pack = [*ours.pack[:good], fewer, *ours.pack[good + 1 :]]
