@@ -200,7 +200,9 @@ def test_each_card_is_mended_entered_by_hand_or_left_out_with_a_key():
 
 
 def test_a_card_can_be_put_back_as_it_was_pasted():
-    assert talk("Red\nRush: Add 2 Bugs to Nest A.", "1", "h", "1", "p", "y")[0] == ["Rush = bugs 2 nest A, no override"]
+    assert talk("Red\nQuake: Add 2 Bugs to Nest A.", "1", "h", "1", "p", "y")[0] == [
+        "Quake = bugs 2 nest A, no override"
+    ]
 
 
 def test_ctrl_c_warns_before_it_drops_anything():
