@@ -1,6 +1,7 @@
 """Telling a card's story from its rules. A sentence that might be a rule is never taken for a story."""
 
 import re
+from difflib import get_close_matches
 from enum import Enum, auto
 from itertools import pairwise, starmap
 
@@ -15,6 +16,7 @@ _RULE_WORDS += " ignored allowed forbidden reshuffle novice veteran insane diffi
 _VERBS = """add place put spawn draw discard kill destroy injure heal move advance reveal explore repair deploy collect
 teleport activate fire spend pay gain lose flip remove return resolve skip ignore take give choose look swap trade push
 pull retreat cancel shuffle die fall use stop end"""
+_TELLING = ("override", "overridden", "research", "anomaly", "offline", "artifact")  # signs of a rule even with a slip
 _MODALS = {"may", "can", "cannot"}
 _DOERS = {"you", "they", "it", "this", "these", "them", "crew", "he", "she", "anyone", "nobody", "noone"}
 _SPEAKERS = {"i", "we", "us", "me", "my", "our"}
@@ -62,6 +64,7 @@ def flavour_of(sentence: str) -> Flavour:
         is_order,
         is_keyword,
         forms & set(_RULE_WORDS.split()),
+        any(get_close_matches(word.text, _TELLING, 1, 0.85) for word in words),
     )
     might_be = any(signs) or re.search(r"(?i)\b(may|must|cannot)\b", sentence) or any(starmap(_acts, pairwise(words)))
     return Flavour.DOUBTFUL if might_be and not sentence.endswith("?") else Flavour.STORY

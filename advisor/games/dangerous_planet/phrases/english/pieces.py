@@ -7,7 +7,7 @@ from advisor.games.dangerous_planet.phrases.english.conditions import guarded
 from advisor.games.dangerous_planet.phrases.english.effects import Clause, happenings, reads
 from advisor.games.dangerous_planet.phrases.english.lowering import Item, Step, Target
 from advisor.games.dangerous_planet.phrases.english.rules import read_rules
-from advisor.games.dangerous_planet.phrases.english.scene import amount, change, given, is_general, need
+from advisor.games.dangerous_planet.phrases.english.scene import amount, change, floored, given, is_general, need
 
 ON_THE_NEAR = "The card does not say on which space, so the Artifacts go on the near one."
 WHERE_YOU_ARE = "The card does not say where you must be, so "
@@ -226,14 +226,13 @@ def _add_to_swarm(clause: Clause) -> list[Item]:
 @reads("raise lower advance move add - be", "swarm")
 def _swarm(clause: Clause) -> list[Item]:
     deed, swarm = clause.deed, clause.theme
-    deed.allow("at_least_one")
     need(not deed.where or deed.where.kind == "swarm")
     by = deed.distance or (swarm if swarm.says("count") else None)
     sign = _WAYS.get(deed.way or "") or _SIGNS.get(clause.verb)
     need(deed.way in (None, *_WAYS))
     n = sign * (amount(by) if by else 1) if sign else change(by) if by else None
     need(n, "say whether the Swarm rises or falls")
-    return [Step(Op(Do.SWARM, n or 0))]
+    return [Step(Op(Do.SWARM, floored(deed, n or 0, 1)))]
 
 
 @reads("take suffer gain deal - repair remove restore heal", "damage")

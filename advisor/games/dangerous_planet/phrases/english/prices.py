@@ -5,7 +5,15 @@ from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.phrases.english.activities import PRICED_IN, USES, activity, named
 from advisor.games.dangerous_planet.phrases.english.lowering import Step
 from advisor.games.dangerous_planet.phrases.english.rules import SIGNS, Rule, bonus, changes, modifier
-from advisor.games.dangerous_planet.phrases.english.scene import amount, change, given, is_every, is_general, need
+from advisor.games.dangerous_planet.phrases.english.scene import (
+    amount,
+    change,
+    floored,
+    given,
+    is_every,
+    is_general,
+    need,
+)
 from advisor.games.dangerous_planet.phrases.english.tree import Thing
 from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE
 from advisor.games.dangerous_planet.phrases.modifiers import MAX_CHANGE
@@ -63,6 +71,7 @@ def _waived(rule: Rule, name: str) -> list[Op]:
 def _surcharge(rule: Rule, name: str, cost: Thing, n: int | None = None) -> list[Op]:
     cost.allow("only")
     n, is_none = n or change(cost), cost.has("none") or cost.count == 0
+    n = n and floored(rule.deed, n, 0)
     if cost.kind == "action":
         need(n or is_none or name in _ONE_ACTION)
         return _free(rule, name) if is_none else _once(rule, f"{name}_actions", n or amount(cost) - 1)
@@ -88,7 +97,6 @@ def _price(rule: Rule) -> list[Op]:
         need(priced.kind == "it" or rule.uses or priced.says("name") or is_every(priced, priced.kind or ""))
     name = activity(scene, purpose, None if priced.kind == "it" else priced) if purpose else named(scene, priced)
     need(scene.is_anyone(deed.to))
-    deed.allow("at_least_one")
     if deed.says("free", "no_actions", "no_skills"):
         return _waived(rule, name)
     if deed.verb in SIGNS:

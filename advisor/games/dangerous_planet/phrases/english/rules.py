@@ -14,6 +14,7 @@ from advisor.games.dangerous_planet.phrases.english.scene import (
     Scene,
     amount,
     change,
+    floored,
     given,
     is_every,
     is_general,
@@ -200,12 +201,13 @@ def _silent_devices(rule: Rule) -> list[Op]:
 # More and less
 
 
-def _by(deed: Deed, by: Thing) -> int:
-    """Of "by 2", "2 higher" or "2 more"."""
-    deed.allow("at_least_one")
+def _by(mod: Mod, deed: Deed, by: Thing) -> Op:
+    """Of "by 2", "2 higher" or "2 more". One card or action fewer always leaves some."""
     need(deed.way in (None, *_WAYS))
     sign = _WAYS.get(deed.way or "") or SIGNS.get(deed.verb or "")
-    return given(sign * amount(by) if sign else change(by), "")
+    n = given(sign * amount(by) if sign else change(by), "")
+    keeps_one = mod in (Mod.MOVE, Mod.SWARM) or (mod in (Mod.HAND, Mod.ACTIONS) and (n, deed.floor) == (-1, 1))
+    return bonus(mod, floored(deed, n, int(keeps_one)))
 
 
 @changes("- be count limit move gain raise add lower lose", "*")
@@ -234,14 +236,14 @@ def _gauge(rule: Rule) -> list[Op]:
             or deed.says("on_turn")
             or (deed.verb == "gain" and rule.who)
         )
-    return [bonus(mod, _by(deed, by))]
+    return [_by(mod, deed, by)]
 
 
 @changes("hold")
 def _larger_hand(rule: Rule) -> list[Op]:
     cards = given(rule.deed.what)
     rule.deed.allow("may")
-    return [bonus(Mod.HAND, _by(rule.deed, cards))] * (cards.kind in ("skill", "card"))
+    return [_by(Mod.HAND, rule.deed, cards)] * (cards.kind in ("skill", "card"))
 
 
 @changes("- gain")
@@ -289,7 +291,7 @@ def _faster_bugs(rule: Rule) -> list[Op]:
     need(not rule.deed.where or rule.deed.where.kind == "advance")
     if rule.deed.way == "forward":
         rule.deed.drop("way")
-    return [bonus(Mod.SWARM, _by(rule.deed, given(rule.deed.distance)))]
+    return [_by(Mod.SWARM, rule.deed, given(rule.deed.distance))]
 
 
 @changes("add", "alert")
@@ -301,8 +303,7 @@ def _more_bugs(rule: Rule) -> list[Op]:
     need(place is None or (place.kind in ("place", "nest") and place.ref == "that"))
     if who:
         who.allow("adding")
-    rule.deed.allow("at_least_one")
-    return [bonus(Mod.NEW_BUGS, given(change(bugs)))]
+    return [bonus(Mod.NEW_BUGS, floored(rule.deed, given(change(bugs)), 0))]
 
 
 @changes("kill reach activate", "device")
@@ -313,8 +314,8 @@ def _stronger_devices(rule: Rule) -> list[Op]:
     deed.allow("per_action")
     if deed.verb == "kill" and (bugs := deed.what):
         given(rule.who).allow("killing")
-        return [bonus(Mod.DEVICE_KILLS, _by(deed, bugs))] * (bugs.kind in ("bug", None))
-    return [bonus(Mod.DEVICE_RANGE, _by(deed, given(deed.distance)))]
+        return [_by(Mod.DEVICE_KILLS, deed, bugs)] * (bugs.kind in ("bug", None))
+    return [_by(Mod.DEVICE_RANGE, deed, given(deed.distance))]
 
 
 # The basic actions, done better or worse
@@ -341,7 +342,7 @@ def _longer_move(rule: Rule) -> list[Op]:
         (deed.verb == "move" or not rule.scene.is_anyone(rule.who)) and (not deed.what or rule.scene.is_you(deed.what))
     )
     distance.allow("up_to")
-    return [_stride(distance)] * is_said if change(distance) is None else [bonus(Mod.MOVE, _by(deed, distance))]
+    return [_stride(distance)] * is_said if change(distance) is None else [_by(Mod.MOVE, deed, distance)]
 
 
 @changes("kill remove take", "*")

@@ -70,6 +70,13 @@ def change(thing: Thing) -> int | None:
     return sign * (1 if thing.count is None else thing.count) if sign else None
 
 
+def floored(deed: Deed, n: int, floor: int) -> int:
+    """``n`` is a change of something that the engine lets fall to ``floor``."""
+    reason = f"the advisor lets that fall to {floor}; leave the minimum out if it makes no difference in your box"
+    need(deed.floor in (None, floor) or (n > 0 and deed.floor in (0, 1)), reason)
+    return n
+
+
 class Scene:
     def __init__(self, card: str) -> None:
         self.card = card  # its kind

@@ -22,7 +22,7 @@ Flag = Literal[
     "drawn", "unused",
     # How a deed is done.
     "may", "not", "passive", "only", "instead", "if_able", "again", "unseen", "by_hand", "out_of_turn", "hauling",
-    "no_actions", "no_skills", "free", "usual_price", "this_turn", "per_action", "at_least_one", "to_the_top", "gone",
+    "no_actions", "no_skills", "free", "usual_price", "this_turn", "per_action", "to_the_top", "gone",
     "resolved", "in_place", "already", "would", "at_once", "lasting", "when_injured", "without_discounts",
     # What a card says of itself, and how a sentence goes on from the last.
     "adding", "tied", "redeploy", "dying", "handed", "by_path", "gratis", "article", "typed", "replaced", "where_only",
@@ -191,6 +191,7 @@ class Deed(Node):
     cost = Many[Thing]()
     limit = One[int]()  # so many times in a period
     period = One[str]()  # turn or game
+    floor = One[int]()  # "to a minimum of 1"
     level = One[int]()  # that a test asks for
     artifacts = One[int]()  # that a tile has in all
     either_cost = Many[Thing]()  # the cost of its research if it is an Anomaly, and else of its override
