@@ -99,7 +99,7 @@ class Checker:
         return whole or any(self.holds("gain_", sentence, *pair) for pair in at_once)
 
     def sacrifice_holds(self, sentence, steps):
-        parts = re.split(r"(?:, and|,| and) (?=raises|uses|leaves|gets|costs|takes|gives|probably)", sentence[5:])
+        parts = re.split(r"(?:, and|,| and) (?=raises|uses|leaves|gets|costs|still|takes|gives|probably)", sentence[5:])
         return all(self.holds("price_", part, steps, ()) for part in parts)
 
     def holds(self, kind, text, steps, other):

@@ -2,9 +2,10 @@
 
 import heapq
 import re
+from contextlib import suppress
 from itertools import count, pairwise
 
-from advisor import search
+from advisor import InputError, search
 from advisor.base.names import fold
 from advisor.games.dangerous_planet.codes import Act, Device, Mod, Skill, System
 from advisor.games.dangerous_planet.idle import transition
@@ -20,7 +21,7 @@ USES = {
     "draw Skills": "computers",
     "take the face-up Skills": "sensors",
 }
-WHEN = r"(this turn|next turn|in \d turns)(?: by (.+?))?(?:, instead of (\d+))?(?:, unless someone steps in)?"
+WHEN = r"(this turn|next turn|in \d turns)(?: by (.+?))?(?:, instead of (\d+))?(?:, unless .+)?"
 DEED = r"(.+) (in this turn|on their next turn)"
 CHANCE = r"(an? \d+% chance|a better than 99% chance|under a 1% chance)"
 ENDINGS = {"Hull": "Shuttle destroyed", "Artifact": "Artifacts destroyed", "Bug": "Bug supply", "Alert": "Alerts ran"}
@@ -454,13 +455,23 @@ class DangerousPlanet(Checker):
         return line.stop.document()["actions_left"] == actions and self.can_stop(line.steps, what.lower(), 1)
 
     def price_hull(self, line, other, lost):
-        r"costs (\d+) Hull markers?"
+        r"(?:still )?costs (\d+) Hull markers?"
         return self.now["shuttle"]["hull"] - line.stop.document()["shuttle"]["hull"] >= lost
 
     def price_harm(self, line, other, role, device):
         "gets the (.+) injured|costs the (.+)"
         stop = line.stop.document()
         return snake(device) in stop["devices"]["destroyed"] if device else member(stop, role)["injured"]
+
+    def without(self, index):
+        """Also a volley whose shots all go to its last target."""
+        yield from super().without(index)
+        steps = self.advice.best.steps
+        if volley := re.fullmatch(r"(fire \w+)((?: \w+)+)( \w+)", steps[index]):
+            other = (*steps[:index], volley[1] + volley[3] * (len(volley[2].split()) + 1))
+            with suppress(InputError):
+                self.position.read_plan(other)
+                yield other
 
     def hints_hold(self, topic, pointer):
         best, shuttle = self.advice.best, self.now["shuttle"]
@@ -499,7 +510,12 @@ class DangerousPlanet(Checker):
         return conditions.get(topic, lambda: True)() and not set(tiles) & set(self.now["tunnels"]["revealed"])
 
     def alarm_holds(self, text):
-        best = self.advice.best
+        best, (text, *lesser) = self.advice.best, text.split(" Also, if nobody acts, ")
+        idle = self.line(())
+        if not all(self.holds("loss_", clause, (), ()) for clause in lesser) or (
+            idle.harm("hull", 0) and not idle.harm("game", 0) and "Hull marker" not in self.advice.alarm
+        ):
+            return False
         if text.endswith("The game is lost whatever you do.") != (best.certain and best.win == 0):
             return False
         if not (

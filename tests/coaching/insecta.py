@@ -204,7 +204,8 @@ class Insecta(Checker):
         steps = " ".join(self.advice.best.steps)
         conditions = {
             "The boat has to be filled.": "shuttle" in steps or "explore" in steps,
-            "It is worth trying to distract the Ranidae.": "distract" in steps or "guess" in self.now,
+            "It is worth trying to distract the Ranidae.": "distract" in steps,
+            "Make the guess come true.": "guess" in self.now,
             "A Threat can be removed.": bool(self.now.get("threats")),
             "An Insect can be killed.": bool(self.now.get("insects")),
         }

@@ -119,7 +119,7 @@ def test_the_hints_at_a_discard_are_about_the_discard_whatever_the_plan_goes_on_
     position = advisor.loads(f'{crew}\ntunnels.revealed = ["A1"]\nartifacts.A1n = 2').apply("take Scholar engineering")
     advice = advisor.advise(position, simulations=400, threads=1, seed=1)
     assert advice.best.steps[0].startswith("discard") and len(advice.best.steps) > 1
-    kept = re.fullmatch(r"Look at .*the Soldier's (\w+)\.", advice.hints[1])[1].lower()
+    kept = re.fullmatch(r"Look at .*the Soldier's (\w+) and what is worth keeping\.", advice.hints[1])[1].lower()
     assert advice.best.key_step == 0 and kept not in advice.best.steps[0]
 
 

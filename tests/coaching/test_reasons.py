@@ -187,3 +187,30 @@ def test_the_last_round_speaks_of_no_later_one():
 )
 def test_no_gain_is_claimed_that_what_comes_first_takes_away(table, untrue):
     assert untrue not in " ".join(advise(table, simulations=200).best.reasons)
+
+
+def test_the_alarm_tells_of_this_turns_hull_beside_a_later_loss():
+    table = 'crew = [{role = "Admiral", at = "A1n"}]\ntunnels.revealed = ["A1", "C1"]\nbugs = {C1n = 1, C1f = 5}'
+    assert re.match(
+        r"If nobody acts, the game is lost next turn.* 1 Hull marker is taken this turn", advise(table).alarm
+    )
+
+
+def test_a_hit_that_only_falls_on_another_player_is_no_reason():
+    crew = 'crew = [{role = "Admiral"}, {role = "Soldier"}]\ntunnels.revealed = ["A1", "C1"]\nbugs.A1n = 1'
+    position = advisor.loads(crew, catalog="reference")
+    coach, idle = coach_of(position), position.read_plan(["end"])
+    away, kill = (position.read_plan(steps) for steps in (["teleport C1f", "end"], ["move A1n", "kill", "end"]))
+    assert not any("injured" in each.loss for each in coach.purposes(away, 0, idle, ()))
+    losses = [each.loss for each in coach.purposes(kill, 0, idle, ()) if "injured" in each.loss]
+    assert losses and all(each.endswith("unless you let something else be hit") for each in losses)
+
+
+def test_a_step_that_skips_a_saving_shot_is_not_told_that_the_game_is_over():
+    table = 'crew = [{role = "Admiral", injured = true}]\nshuttle.destroyed = 3\ntunnels.revealed = ["A1-A2"]\n'
+    table += 'artifacts.A2f = 1\nbugs = {A1f = 2, A2f = 4}\ndevices.railgun = "A1n"'
+    position = advisor.loads(table, catalog="reference").apply("end")
+    for step in ("draw", "accept", "tile nothing"):
+        with pytest.raises(advisor.InputError) as refusal:
+            position.apply(step)
+        assert "is over" not in str(refusal.value) and "fire" in str(refusal.value)

@@ -115,13 +115,12 @@ class DangerousPlanetCoach(Coach[Position]):
         return Comparison(self.position, self._outlook(ours), other, () if other.unfinished else futures).reasons()
 
     def purposes(self, plan: Moves, at: int, without: Moves, futures: Sequence[Future]) -> Iterable[Reason]:
-        """What a discard keeps is judged at once, so that the plan's own later steps can be what it is kept for."""
-        if Move.unpack(plan[at]).act == Act.DISCARD:
-            end = next((end for end in range(at, len(plan)) if Move.unpack(plan[end]).act != Act.DISCARD), len(plan))
-            plan, without, futures = plan[:end], without[:end], [each._replace(planned=end) for each in futures]
-        other = Outlook(self.position, without, HORIZON)
-        other.unfinished, other.unused, other.put_off = False, 0, self._outlook(plan).put_off
-        return Comparison(self.position, self._outlook(plan), other, futures).reasons(trusting=True)
+        """What a discard keeps is judged at once first, since it may be kept for the plan's own later steps."""
+        end = next((end for end in range(at, len(plan)) if Move.unpack(plan[end]).act != Act.DISCARD), at)
+        if end > at:
+            later = [each._replace(planned=end) for each in futures]
+            yield from self._against(plan[:end], at, without[:end], later).for_this_turn()
+        yield from self._against(plan, at, without, futures).reasons(trusting=True)
 
     def sacrifices(self, plan: Moves) -> Sequence[str]:
         return list(sacrifices(self.position, self._outlook(plan), self._outlook(())))
@@ -141,6 +140,11 @@ class DangerousPlanetCoach(Coach[Position]):
 
     def habits_shown(self, best: Moves, played: Moves, reasons: Sequence[Reason]) -> Iterable[str]:
         return whole_game.habits_shown(self._outlook(best), self._outlook(played), reasons)
+
+    def _against(self, plan: Moves, at: int, without: Moves, futures: Sequence[Future]) -> Comparison:
+        other = Outlook(self.position, without, HORIZON, at + (Move.unpack(plan[at]).act == Act.HIT))
+        other.unfinished, other.unused, other.put_off = False, 0, self._outlook(plan).put_off
+        return Comparison(self.position, self._outlook(plan), other, futures)
 
     def _outlook(self, moves: Moves) -> Outlook:
         if (key := tuple(moves)) not in self._outlooks:

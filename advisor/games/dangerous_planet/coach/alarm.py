@@ -44,8 +44,12 @@ def alarm(position: Position, advice: Advice, outlook: Callable[[Sequence[int]],
         verdict = "The advisor sees no way to stop it."
     else:
         verdict = "The advisor sees no sure way to stop it, so you need a lucky card."
+    text = f"If nobody acts, {harm_clause(position, blows)}. {verdict}"
+    for lesser in (idle.suffered(*each) for each in DEAR[1:] if each != danger and not idle.suffered("game", 1)):
+        text += f" Also, if nobody acts, {harm_clause(position, lesser)}." if lesser else ""
+        blows = [*blows, *lesser]
     places = map(position.scenario.tunnels.name, (*stacks(position, blows), *struck(position, blows)))
-    return Alarm(f"If nobody acts, {harm_clause(position, blows)}. {verdict}", tuple(dict.fromkeys(places)))
+    return Alarm(text, tuple(dict.fromkeys(places)))
 
 
 def put_off(position: Position, line: Outlook) -> list[Blow]:

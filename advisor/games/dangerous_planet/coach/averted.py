@@ -41,13 +41,15 @@ class Harms:
         return self.reason(min(found, key=lambda blows: max(blows[0].ahead, SOON - 1)), gain) if found else None
 
     def reason(self, blows: Sequence[Blow], gain: str) -> Reason:
-        position, (harm, ahead, _, _, alert) = self._position, blows[0]
+        position, (harm, ahead, _, _, alert, _) = self._position, blows[0]
         loss, sources = harm_clause(position, blows), stacks(position, blows)
         fewer = [blow for blow in self._ours.suffered(harm, ahead + 1) if blow.ahead == ahead]
         if fewer and harm in ("hull", "artifact"):
             loss += f", instead of {len(fewer)}"
         if ahead or self._theirs.unfinished:
             loss += ", unless someone steps in"
+        elif harm != "game" and any(blow.is_open for blow in blows):
+            loss += ", unless you let something else be hit"
         reason = reason_at(
             position, HARMS[harm] if ahead < SOON else KILLING, gain, *(sources or struck(position, blows))
         )

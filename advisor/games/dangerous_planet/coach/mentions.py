@@ -76,7 +76,7 @@ def mention(start: Position, here: Position, packed: int) -> Mention:
             skill = "top Skill" if move.what == NOWHERE else f"face-up {SKILL_TITLES[Skill(move.what)]}"
             return Mention(f"taking the {skill}", ("the face-up Skills and the deck",))
         case Act.DISCARD:
-            return Mention(f"discarding {descriptions.mention(here, Noun.CARD, move.what)}")
+            return Mention(f"discarding {descriptions.mention(here, Noun.CARD, move.what)}", ("what is worth keeping",))
         case Act.HIT:
             return Mention(f"letting the Bug hit {descriptions.victim(here, move)}")
     return Mention(name)
@@ -100,5 +100,5 @@ def sacrifices(position: Position, plan: Outlook, idle: Outlook) -> Iterator[str
             yield f"gets {player(position, what)} injured"
         elif harm == "device":
             yield f"costs the {DEVICE_TITLES[Device(what)]}"
-    if (lost := plan.unasked.count(("hull", 0))) and ("hull", 0) not in anyway and not stop.outcome:
-        yield f"costs {count(lost, 'Hull marker')}"
+    if (lost := plan.unasked.count(("hull", 0))) and not stop.outcome:
+        yield f"{'still ' * (('hull', 0) in anyway)}costs {count(lost, 'Hull marker')}"

@@ -17,11 +17,14 @@ class Blow(NamedTuple):
     what: int = 0  # the Outcome, the Artifact's location, the Device or the seat
     bugs: int | None = None  # where the stack that dealt it began that advance
     alert: int | None = None  # the card that was being resolved
+    is_open: bool = False  # the players could let the Bug hit something else
 
 
 class Outlook:
-    def __init__(self, position: Position, moves: Sequence[int], turns: int = HORIZON) -> None:
-        """It goes on for ``turns``, this one included."""
+    def __init__(
+        self, position: Position, moves: Sequence[int], turns: int = HORIZON, chosen: int | None = None
+    ) -> None:
+        """It goes on for ``turns``, this one included. Moves past the ``chosen`` ones are nobody's choice."""
         self.moves, self.turns = moves, turns
         self._alert: int | None = None
         self.blows: list[Blow] = []
@@ -37,7 +40,7 @@ class Outlook:
         self.acted = self.settled = position.snapshot  # once this turn's actions are over, and once the turn is
         self.stop, self.ends_turn = position, False  # where the plan stops
         for index, (ahead, made) in enumerate(play_out(position, turns, plan=moves)):
-            self._record(ahead, made)
+            self._record(ahead, made, index < (len(moves) if chosen is None else chosen))
             if index < len(moves):
                 self.stop, self.ends_turn = made.after, self.ends_turn or made.ends_turn
                 self._record_step(made, moves[index])
@@ -47,7 +50,7 @@ class Outlook:
     def suffered(self, harm: Harm, turns: int = HORIZON) -> list[Blow]:
         return [blow for blow in self.blows if blow.harm == harm and blow.ahead < turns]
 
-    def _record(self, ahead: int, made: Transition) -> None:
+    def _record(self, ahead: int, made: Transition, is_chosen: bool) -> None:
         now, act = made.before.snapshot, None if made.move is None else Move.unpack(made.move).act
         if act == Act.ACCEPT:
             self._alert, self.accepted = now.drawn, self.accepted if ahead else now.drawn
@@ -55,7 +58,8 @@ class Outlook:
             self.acted = now
         bugs = now.march.origin if now.march and act is not None else None
         harms = (harm for fact in made.facts for harm in _harm_done(fact))
-        self.blows += (Blow(harm, ahead, what, bugs, self._alert) for harm, what in harms)
+        is_open = act == Act.HIT and not is_chosen and len(made.before.legal) > 1
+        self.blows += (Blow(harm, ahead, what, bugs, self._alert, is_open) for harm, what in harms)
         if not ahead:
             self.settled, self.bites = made.after.snapshot, self.bites + (bugs is not None)
         if made.ends_turn:

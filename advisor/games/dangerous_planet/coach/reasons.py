@@ -70,6 +70,12 @@ class Comparison:
                     kind=kind, subject=subject if reason.subject is None else reason.subject, worth=worth
                 )
 
+    def for_this_turn(self) -> Iterator[Reason]:
+        """Only what lets a later step of this turn be made."""
+        self._openings = [each for each in self._openings if each.is_now]
+        gains = tuple(map(self._sets_up, self._openings))
+        return (each for each in self.reasons(trusting=True) if each.gain in gains)
+
     # What happens in this turn
 
     def _hull(self, _: None) -> Reason:
@@ -84,9 +90,11 @@ class Comparison:
         blows = [blow for blow in self._theirs.suffered("device", 1) if blow.what == device]
         return self._harms.reason(blows, f"saves the {DEVICE_TITLES[device]}") if blows else None
 
-    def _injury(self, seat: int) -> Reason:
+    def _injury(self, seat: int) -> Reason | None:
         who = player(self._position, seat)
         if blows := [blow for blow in self._theirs.suffered("injury", 1) if blow.what == seat]:
+            if blows[0].is_open and self._ours.bites >= self._theirs.bites:  # the Bug only hits something else
+                return None
             reason = self._harms.reason(blows, f"spares {who} an injury")
             if self._ours.accepted is not None or blows[0].alert is None or blows[0].bugs is not None:
                 return reason

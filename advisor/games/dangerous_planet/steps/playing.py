@@ -65,24 +65,29 @@ class Playthrough:
         self.here = self.here.after(move)
         self.moves.append(move)
 
-    def _skip(self, until: Callable[[], bool] = lambda: False) -> None:
+    def _skip(self, until: Callable[[], bool] = lambda: False) -> Table:
+        """The table that a refusal speaks of. The game is not over just because the skipped choices would end it."""
+        before = self.here
         while self.here.phase in SKIPPABLE and not until():
             self._make(self.here.legal[0])
+        return before if self.here.phase == Phase.OVER else self.here
 
     def _decide(self, step: TypedStep) -> None:
         in_sight = None if self.moves else self.here
         if step.act == Act.DISCARD:
             named = parse(self.here, step)[0].target
-            self._skip(lambda: any(Wanted(Act.DISCARD, target=named).fits(Move.unpack(m)) for m in self.here.legal))
+            met = self._skip(
+                lambda: any(Wanted(Act.DISCARD, target=named).fits(Move.unpack(m)) for m in self.here.legal)
+            )
         else:
-            self._skip()
+            met = self._skip()
         readings = parse(self.here, step)
         move = find(self.here, readings)
         if move is None and self.here.phase == phase_of(step.act) == Phase.PICK and self._may_be_face_up(readings[0]):
             self._make(Move(Act.SHOW_SKILL, readings[0].what or 0).pack())
-            move = find(self.here, readings)
+            met, move = self.here, find(self.here, readings)
         if move is None:  # a step out of turn is told of the choice that the player sees, and not of a later one
-            raise refusal(in_sight if in_sight and self.here.phase in REVEALS else self.here, step, readings)
+            raise refusal(in_sight if in_sight and self.here.phase in REVEALS else met, step, readings)
         self._make(move)
 
     def _may_be_face_up(self, pick: Wanted) -> bool:
@@ -96,8 +101,7 @@ class Playthrough:
     def _hit(self, step: TypedStep) -> None:
         """The first hit that can fall there does."""
         readings = parse(self.here, step)
-        self._skip(lambda: self.here.phase == Phase.HIT)
-        first = self.here
+        first = self._skip(lambda: self.here.phase == Phase.HIT)
         self._skip(lambda: find(self.here, readings) is not None)
         if (move := find(self.here, readings)) is None:
             raise refusal(first, step, readings)
@@ -109,8 +113,7 @@ class Playthrough:
         def shots() -> list[int]:
             return [move for move in self.here.legal if Wanted(Act.FIRE, device).fits(Move.unpack(move))]
 
-        self._skip(lambda: self.here.phase == Phase.FIRE)
-        first = self.here
+        first = self._skip(lambda: self.here.phase == Phase.FIRE)
         self._skip(lambda: bool(shots()))
         if not shots():
             raise refusal(first, step, [Wanted(Act.FIRE, device)])
@@ -135,8 +138,8 @@ class Playthrough:
         """Answers the reveal that comes next, or else names a face-up card, as early as there is a place for it."""
         before, made = self.here, len(self.moves)
         # The opening choices are made with the first two Alerts in sight, so naming those skips none.
-        if not (step.act == Act.ALERT and before.in_set_up and _unknown_alert(before) is not None):
-            self._skip()
+        is_opening = step.act == Act.ALERT and before.in_set_up and _unknown_alert(before) is not None
+        met = before if is_opening else self._skip()
         if step.act == Act.SKILL and self.here.legal == [_PICK_TOP] and not self._could_take_unknown_skill():
             self._make(_PICK_TOP)
         if self.here.phase == phase_of(step.act):
@@ -154,10 +157,10 @@ class Playthrough:
             if _unknown_alert(before) is not None:
                 self.here, self.moves = before, self.moves[:made]
             if (colour := _unknown_alert(self.here)) is None:
-                raise IllegalStepError(f"no Alert is being drawn, or lies face up unnamed; {waiting_for(self.here)}")
+                raise IllegalStepError(f"no Alert is being drawn, or lies face up unnamed; {waiting_for(met)}")
             self._show(step, Act.SHOW_ALERT, colour)
         else:
-            raise refusal(self.here, step)
+            raise refusal(met, step)
 
     def _colour_drawn(self) -> Deck:
         if self.here.phase != Phase.ALERT:

@@ -52,7 +52,11 @@ class DangerousPlanetView(View[Position]):
         ]
         span = "this turn" if len(turns) == 1 else f"in {count(len(turns), 'turn')}"
         title = "If nobody acts (unknown Alerts left out)" + (":" if rows else f", nothing is hit {span}.")
-        return Forecast(title * bool(turns), rows, threats.threat_list(position))
+        return Forecast(
+            title if turns else "What the Bugs will hit can be told once this card is known.",
+            rows,
+            threats.threat_list(position),
+        )
 
     def title(self, position: Position) -> str:
         return ", ".join(position.scenario.role_names)

@@ -31,7 +31,10 @@ def path_reasons(start: Position, ours: Position, theirs: Position, among_all: b
         gain = f"opens the boat if {name(path)} is {_noun(guess)}, which has {a_chance(chances[guess])}"
         gain += f", and the boat lacks {NAMES[guess]}" * (guess in ours.now.lacking)
         gained = worth(start.with_state(ours.state), guess=NONE)
-        found.append(("guesses", gained, "It is worth trying to distract the Ranidae.", gain))
+        topic = (
+            "It is worth trying to distract the Ranidae." if start.now.guess == NONE else "Make the guess come true."
+        )
+        found.append(("guesses", gained, topic, gain))
     reachable = (move.first for move in map(Move.unpack, start.legal) if move.act == Act.EXPLORE)
     others = [each for each in reachable if each != path] if among_all or rival is None else [rival]
     if rival != path and others:

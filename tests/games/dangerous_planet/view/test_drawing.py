@@ -34,7 +34,7 @@ def test_everything_on_the_table_is_shown():
         "Blaster (lost)",
         "Comm System (offline)",
         "1 Science, 1 Alien Language, ?",
-        "Alerts ?, the Bugs advance",
+        "Alerts ?; then the Bugs advance",
     ]:
         assert phrase in text
 
