@@ -140,7 +140,7 @@ class _Reader:
 
     def _leaves_titles(self, text: str, ahead: list[str]) -> bool:
         """Whether a deck's bare name opens it. After a Role's name, or before one, "Red" is that Role's colour."""
-        if fold(text) not in self.schema.decks or self.section in self.schema.decks or not self.found:
+        if self.headings.section(text) not in self.schema.decks or self.section in self.schema.decks or not self.found:
             return False
         after = unmarked(next(filter(str.strip, ahead), ""))[1]
         goes_on = (

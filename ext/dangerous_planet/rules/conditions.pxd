@@ -4,31 +4,40 @@ from advisor.ext.basics cimport clamp, count_bits
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.devices cimport deployed
 from advisor.ext.dangerous_planet.rules.hands cimport skills_of, skills_of_crew, subject, total
-from advisor.ext.dangerous_planet.rules.scopes cimport on_one_player
+from advisor.ext.dangerous_planet.rules.scopes cimport covers_seat, on_one_player
 from advisor.ext.dangerous_planet.rules.traits cimport online
 from advisor.ext.dangerous_planet.state.agenda cimport next_op, skip
-from advisor.ext.dangerous_planet.state.structs cimport Member, Op, Rules, State
+from advisor.ext.dangerous_planet.state.structs cimport Op, Rules, State
 
 
-cdef inline bint can_afford(const State* state, Op op) noexcept nogil:
-    """False for giving up more than there is to give."""
-    cdef const Member* member = &state.crew[subject(state, op)]
-    if not on_one_player(op):
-        return op.scope != SCOPE_TOGETHER or op.code != DO_DISCARD or skills_of_crew(state, op.item) >= op.n
+cdef inline bint can_give(const State* state, Op op, int seat) noexcept nogil:
+    """False for giving up more cards than that player has."""
     if op.code == DO_DISCARD:
-        return skills_of(state, subject(state, op), op.item) >= (1 if op.n == EVERY else op.n)
+        return skills_of(state, seat, op.item) >= (<int>on_one_player(op) if op.n == EVERY else op.n)
     if op.code == DO_DISCARD_AT_RANDOM:
-        return total(member.hand) >= op.n
-    if op.code == DO_LOSE_TOOL:
-        return member.tool_count
-    return op.code != DO_ACTIONS or state.actions_left + op.n >= 0
+        return total(state.crew[seat].hand) >= op.n
+    return op.code != DO_LOSE_TOOL or state.crew[seat].tool_count
 
 
-cdef inline bint is_open(const State* state, Op either, int option, int depth) noexcept nogil:
+cdef inline bint can_afford(const Rules* rules, const State* state, Op op) noexcept nogil:
+    """Of several players, all must have what they are to give up, or else one who can be chosen."""
+    cdef int seat, able = 0, unable = 0
+    if op.code not in (DO_DISCARD, DO_DISCARD_AT_RANDOM, DO_LOSE_TOOL):
+        return op.code != DO_ACTIONS or state.actions_left + op.n >= 0
+    if op.scope == SCOPE_TOGETHER:
+        return skills_of_crew(state, op.item) >= op.n
+    for seat in range(rules.crew_size):
+        if covers_seat(rules, state, op, seat):
+            able += can_give(state, op, seat)
+            unable += not can_give(state, op, seat)
+    return able > 0 if op.scope in (SCOPE_ANY, SCOPE_HERE) else not unable
+
+
+cdef inline bint is_open(const Rules* rules, const State* state, Op either, int option, int depth) noexcept nogil:
     """`depth` is 1 while the EITHER is still on the agenda, and else 0."""
     cdef int index, top = state.agenda_size - 1 - depth
     for index in range(either.item if option else 0, min(either.n if option else either.item, top + 1)):
-        if not can_afford(state, state.agenda[top - index]):
+        if not can_afford(rules, state, state.agenda[top - index]):
             return False
     return True
 

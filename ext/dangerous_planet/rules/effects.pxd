@@ -231,7 +231,7 @@ cdef inline void perform(const Rules* rules, State* state, Op op) noexcept nogil
     elif op.code == DO_BONUS:
         add_bonus(rules, state, op)
     elif op.code == DO_EITHER:  # with no choice in it
-        take_option(state, op, not is_open(state, op, 0, 0) or (
+        take_option(state, op, not is_open(rules, state, op, 0, 0) or (
             op.arg and op.item and not does_something(rules, state, next_deed(state))
         ))
     elif op.code in (DO_PER, DO_UNLESS, DO_IF):

@@ -4,7 +4,7 @@ from advisor.ext.basics cimport bit, pop_lowest, u8, u64
 from advisor.ext.dangerous_planet.codes cimport *
 from advisor.ext.dangerous_planet.rules.alerts cimport can_bury, can_cancel, can_swap, place_to_look_at
 from advisor.ext.dangerous_planet.rules.bugs cimport device_at, free_sites, has_room_for_device
-from advisor.ext.dangerous_planet.rules.conditions cimport is_open, most_of
+from advisor.ext.dangerous_planet.rules.conditions cimport can_afford, can_give, is_open, most_of
 from advisor.ext.dangerous_planet.rules.crew cimport can_be_injured, can_collect, escape_on_offer, passes_bugs
 from advisor.ext.dangerous_planet.rules.devices cimport has_target, list_landings
 from advisor.ext.dangerous_planet.rules.finding cimport list_finds
@@ -91,10 +91,14 @@ cdef inline void add_each(MoveList* found, u64 targets) noexcept nogil:
 
 
 cdef inline void list_player_targets(const Rules* rules, const State* state, Op op, MoveList* found) noexcept nogil:
+    """A player who is chosen to give up cards is one who has them all, if anyone does."""
     cdef int index, seat
+    cdef bint in_full = op.scope in (SCOPE_ANY, SCOPE_HERE) and can_afford(rules, state, op)
     for index in range(rules.crew_size):
         seat = seat_after(rules, state.turn, index)
         if not covers_seat(rules, state, op, seat) or not affects_seat(rules, state, op, seat):
+            continue
+        if in_full and not can_give(state, op, seat):
             continue
         if op.code == DO_GAIN_TOOL and on_one_player(op):
             list_spare_tools(rules, state, found)
@@ -291,7 +295,7 @@ cdef inline bint needs_choice(const Rules* rules, const State* state, Op op) noe
     """Of the next operation on the agenda. Where the card names the target, only a tie is put to the players."""
     cdef Move[MAX_TARGETS] targets
     if op.code == DO_EITHER:
-        return not op.arg and is_open(state, op, 0, 1) and is_open(state, op, 1, 1)
+        return not op.arg and is_open(rules, state, op, 0, 1) and is_open(rules, state, op, 1, 1)
     if op.code == DO_UP_TO:
         return state.agenda_size > 1 and does_something(rules, state, state.agenda[state.agenda_size - 2])
     if op.code == DO_ESCAPE:

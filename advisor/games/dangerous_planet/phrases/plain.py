@@ -112,9 +112,12 @@ def _trigger(trigger: Trigger, shared: bool) -> str:
     verb = trigger.event.name.lower()
     activity = f"after anyone {verb}{'es' if verb.endswith('h') else 's'}" if anyone else f"after you {verb}"
     moment = _MOMENTS.get(trigger.event, activity).format(whose="each" if anyone else "your")
+    if trigger.event == Event.TELEPORT and anyone:
+        moment = "after a player is teleported"
     choice = ["if that player chooses"] * trigger.optional
     is_hurt = trigger.event in (Event.INJURY, Event.BUG_INJURY, Event.INJURED)  # which may be in anyone's turn
     who = "that player" if is_hurt else "this Role's player" if trigger.anyone else "the current player"
+    who = "the teleported player" if trigger.event == Event.TELEPORT and not trigger.anyone else who
     return ", ".join(
         [moment, *limit_of(trigger), *choice, effect_words(trigger.effect).replace("the current player", who)]
     )

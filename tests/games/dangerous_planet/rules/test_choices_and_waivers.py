@@ -217,3 +217,19 @@ def test_a_ruling_discards_the_face_up_skills_while_the_sensors_are_offline():
     with pytest.raises(InputError, match="lies face up"):
         dark.play("skill alien")
     assert "alien" in play(dark, "repair sensors; skill alien").skills["face_up"]
+
+
+@pytest.mark.parametrize(
+    ("payers", "hands", "hull"),
+    [("everyone", ("CC", "C"), 3), ("everyone", ("CC", "CC"), 4), ("next", ("CC", ""), 3), ("anyone", ("C", "C"), 3)],
+)
+def test_a_price_can_be_paid_only_if_all_who_owe_it_have_it(payers, hands, hull):
+    crew = map(who, ("Janitor", "Scholar"), ("shuttle", "shuttle"), hands)
+    asked = play(table(*crew, alert=f"discard 2 command {payers} or hull -1, no override"), "end; accept")
+    assert (play(asked, "choose first") if asked.can("choose first") else asked).file["shuttle"]["hull"] == hull
+
+
+def test_the_player_who_is_chosen_to_pay_has_the_whole_price():
+    crew = who("Janitor", hand="C"), who("Scholar", hand="CC")
+    asked = play(table(*crew, alert="discard 2 command anyone or hull -1, no override"), "end; accept; choose first")
+    assert asked.moves() == {"choose Scholar"} and not play(asked, "choose Scholar").hand("Scholar")

@@ -13,6 +13,7 @@ from advisor.games.dangerous_planet.phrases.english.tree import Deed, Flag, Thin
 # A second time, these cannot fall on the same thing.
 _SPENDING = {Do.INJURE, Do.HEAL, Do.OFFLINE, Do.REPAIR, Do.REVEAL, Do.LOOK, Do.RESEARCH, Do.RESTORE_DEVICE}
 _SPENDING |= {Do.DESTROY_DEVICE, Do.DESTROY_ARTIFACT}
+_ACTIVITIES = ("repair", "research", "activate", "heal", "kill", "collect", "deploy", "teleport", "reveal")
 
 
 class Clause:
@@ -209,6 +210,10 @@ def _read(scene: Scene, deed: Deed, verb: str, who: Thing | None, theme: Thing |
         need(earlier or is_you or is_one or kind != "it", 'say who or what "they" are')
         kind = earlier[0].kind if earlier else "player" if is_you else "-"
     scene.spoken_of |= {"bug", "stack"} if kind in ("bug", "stack") else set()
+
+    if scene.card in ("role", "relic") and verb in _ACTIVITIES and (what := deed.what) and what.kind != "it":
+        is_counted = what.says("each", "count", "some", "any", "ref") or not what.says("plural")
+        need(is_counted, 'say "all" if it does them all at once, or else "a"')
 
     def read(reader: Reader) -> list[Item]:
         clause = Clause(scene, deed, verb, who, theme, kind or "")

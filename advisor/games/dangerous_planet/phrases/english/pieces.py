@@ -52,6 +52,8 @@ def _add_artifacts(clause: Clause) -> list[Item]:
     need(amount(artifacts) != EVERY, "say how many Artifacts")
     artifacts.allow("more")
     places = places_for(clause, artifacts)
+    if not places and (artifacts.kind != "artifact" or artifacts.says("more") or scene.is_sequel):
+        places = scene.earlier(["location"])
     if all(each.scope in (Scope.THERE, Scope.HERE) and not each.via for each in places):
         need(scene.card == "tile", "say where the Artifacts go: near or far")
         scene.assume(ON_THE_NEAR)

@@ -133,6 +133,7 @@ def _occasion(scene: Scene, deed: Deed) -> tuple[str, int | None]:
 
 
 def _ban(name: str) -> Op:
+    need(name != "move", "the advisor cannot forbid walking")
     return bonus(_BANS[name]) if name in _BANS else bonus(modifier(f"{name}_actions"), EVERY)
 
 

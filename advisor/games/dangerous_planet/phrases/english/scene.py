@@ -384,6 +384,9 @@ class Scene:
         areas, rank = self._filters(thing, kind), self._rank(thing, kind)
         if rank == Rank.NEAREST_NEST and (origin := thing.origin) and origin.says("letters"):
             need(areas[0].scope in (Scope.ALL, Scope.PATH))
+            if areas[0].scope == Scope.ALL:
+                need(kind != "player", 'the advisor looks only along that Nest\'s path; say "farthest on path A"')
+                self.assume("Only those on that Nest's path count.")
             areas, rank = [self.on_path(each, "path") for each in self.select(origin)], Rank.FARTHEST
         chosen, count = thing.has("chosen"), thing.count
         need(rank is None or not thing.says("uninjured"), "the advisor cannot rank the uninjured alone")
@@ -429,6 +432,10 @@ class Scene:
         if kind == "player":
             other, including = thing.has("other", "more", "different"), thing.has("with_self")
             filters += [Scope.OTHERS] * (other and not including)
+            need(
+                not filters or all(each.scope == Scope.YOU for each in self.earlier(["player"])),
+                "the advisor can leave out only the current player, and not those whom the card has just named",
+            )
             is_implied = thing.was_read("injured") and not thing.says("rank")
             filters += [Scope.INJURED] * (thing.has("injured") and not is_implied)
         if filters == [Scope.OTHERS] and areas[0].scope == Scope.HERE:
