@@ -34,9 +34,9 @@ REVIEWED = 8  # for each game that is reviewed, so many more are played for thei
 LOOKS = 8  # turns between two looks at the chance without advice
 
 
-def deal(game, seed):
+def deal(game, seed, **options):
     seat = {"crew": ["red"]} if game == "alien-transmission" else {}
-    return advisor.new(game, seed=seed, catalog="reference", **seat)
+    return advisor.new(game, seed=seed, catalog="reference", **seat | options)
 
 
 def searched(position, simulations):

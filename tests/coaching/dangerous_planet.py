@@ -3,7 +3,7 @@
 import heapq
 import re
 from contextlib import suppress
-from itertools import count, pairwise
+from itertools import combinations_with_replacement, count, pairwise
 
 from advisor import InputError, search
 from advisor.base.names import fold
@@ -464,11 +464,12 @@ class DangerousPlanet(Checker):
         return snake(device) in stop["devices"]["destroyed"] if device else member(stop, role)["injured"]
 
     def without(self, index):
-        """Also a volley whose shots all go to its last target."""
+        """Also every other volley at the same stacks."""
         yield from super().without(index)
         steps = self.advice.best.steps
-        if volley := re.fullmatch(r"(fire \w+)((?: \w+)+)( \w+)", steps[index]):
-            other = (*steps[:index], volley[1] + volley[3] * (len(volley[2].split()) + 1))
+        verb, device, *targets = steps[index].split() if steps[index].startswith("fire") else ("", "")
+        for volley in combinations_with_replacement(sorted(set(targets)), len(targets)) if targets else ():
+            other = (*steps[:index], " ".join([verb, device, *volley]))
             with suppress(InputError):
                 self.position.read_plan(other)
                 yield other
@@ -549,7 +550,7 @@ class DangerousPlanet(Checker):
             if here.pending in ("tile", "alert", "skill", "relic"):
                 blank = {"skill": "skill alien", "relic": here.moves()[0]}.get(here.pending) or BLANKS[here.pending]
                 heapq.heappush(waiting, (-1e9, next(order), (*steps, blank)))
-            elif steps.count("end") < turns or here.pending != "action":
+            elif here.is_deciding and (steps.count("end") < turns or here.pending != "action"):
                 if tried < 12:
                     plans = search.advise(here, simulations=100, threads=1, seed=2).plans
                     waiting += [(-1e9, next(order), (*steps, *plan.steps)) for plan in plans]
