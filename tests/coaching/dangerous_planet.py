@@ -367,7 +367,7 @@ class DangerousPlanet(Checker):
         return member(line.stop.document(), role)["at"] == "shuttle" != member(other.settled, role)["at"]
 
     def gain_elsewhere(self, line, other, role, here, there):
-        r"leaves the (.+?) at (\w+|the Shuttle) instead of (.+)"
+        r"leaves the (?!Hull)(.+?) at (\w+|the Shuttle) instead of (.+)"
         return [self.way_home(member(doc, role)["at"]) for doc in compared(line, other)] == [
             *map(self.way_home, (here, there))
         ]
