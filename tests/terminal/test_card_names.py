@@ -143,3 +143,9 @@ def test_an_anomaly_with_its_own_cost_leans_on_no_guess_at_it(play):
         '"Fog = anomaly kill +1, research 1 action + 3 science"', "end", "accept", "set turn sci", "research fog"
     )
     assert 'Research "Fog": spend 1 Science' in text and not re.search(r'Research "Fog"[^.]*if research', text)
+
+
+def test_a_turn_that_is_set_has_the_bonuses_of_its_start(play):
+    cards = "card science-officer.ability Your first kill action each turn is free."
+    text = play("", cards, "set at sci A1n", "set bugs A1n 3", "set turn sci", "kill")
+    assert re.search(r"\] kill .*Now: Science Officer at A1n, 4 actions", text)

@@ -67,9 +67,7 @@ def _guesses(rows: Sequence[guesses.Guess], shown: Sequence[guesses.Guess] = ())
 def learn(terminal: TerminalGame, cards: Sequence[Card]) -> None:
     """Offers the cards to the owner's catalog one by one, and saves each at once. This game keeps its own catalog."""
     screen, owner = terminal.screen, terminal.session.owner
-    screen.say(
-        f"This game has shown {count(len(cards), 'card')} that your catalog lacks in that deck, or has fewer of."
-    )
+    screen.say(f"Your catalog has room for {count(len(cards), 'card')} of this game that it lacks, or has fewer of.")
     asking, added = terminal.keyboard.interactive, 0
     terminal.offered |= Counter(cards)
     if asking:

@@ -153,6 +153,7 @@ def _choice(proof: Proof, row: Row, say: Say, ask: Ask, width: int) -> Choice | 
     ) not in keys:
         if not key:
             return None
+        say(Text(f"Card {row.index + 1} is still open.", "red"))
     if key == "m":
         return choice._replace(text=ask("", row.card.source), flavour=())
     if key == "p":

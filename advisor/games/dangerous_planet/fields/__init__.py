@@ -365,7 +365,7 @@ FIELDS = FieldTable[Position](
         subjects=_CREW,
         options=_CREW.of,
         edit=edits.turn,
-        clears=["actions_left", "pending", "setup", "alerts.drawn"],
+        clears=["actions_left", "setup", "alerts.drawn"],
         corrections=lambda position, role: [Builder("It is their turn", f"turn {role}")] * (role != _current(position)),
     ),
     Field(

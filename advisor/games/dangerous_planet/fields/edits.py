@@ -5,6 +5,7 @@ Counts and pieces change only where they are named. Lists of cards are replaced 
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from advisor.base.errors import InputError
 from advisor.base.faces import worded
@@ -12,12 +13,14 @@ from advisor.base.names import fitting, fold, one_name, read_names, split_list, 
 from advisor.cards.schema import CardText
 from advisor.gamekit import fields
 from advisor.games.dangerous_planet.catalog.settings import LAYOUT
-from advisor.games.dangerous_planet.codes import Device
+from advisor.games.dangerous_planet.codes import Device, Do
 from advisor.games.dangerous_planet.file.pending import actions_are_over
 from advisor.games.dangerous_planet.model.names import DEVICE_NAMES, SYSTEM_NAMES, SYSTEM_SPELLINGS
+from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.model.snapshot import HeldTool
 from advisor.games.dangerous_planet.model.tunnels import is_place_name, tile_of
 from advisor.games.dangerous_planet.model.variants import Variant
+from advisor.games.dangerous_planet.phrases.effects import bonus_text
 from advisor.games.dangerous_planet.phrases.reading import UNSTATED, is_prose
 from advisor.games.dangerous_planet.position import Position
 from advisor.games.dangerous_planet.scenario.compiled import Scenario
@@ -157,8 +160,14 @@ def injuries(injured: bool, edit: Edit, _: str, text: str) -> None:
 
 
 def turn(edit: Edit, _: str, text: str) -> None:
-    _check_no_card_is_turned(edit.position)
-    edit.put(["turn"], one_name("crew member", text, edit.position.scenario.role_names))
+    """It gets the bonuses that cards give at a turn's start. What they do to the pieces is not done again."""
+    _check_no_card_is_turned(position := edit.position)
+    roles, engine = position.scenario.role_names, position.engine
+    role = one_name("crew member", text, roles)
+    start = replace(position.snapshot, turn=roles.index(role), agenda=[Op(Do.FIRST_TURN)], drawn=None, march=None)
+    bonuses = [] if start.outcome else engine.unpack(engine.resume(start)[0]).bonuses
+    edit.put(["turn"], role)
+    edit.put(["pending"], {"bonuses": [bonus_text(*each) for each in bonuses]} if bonuses else None)
 
 
 def actions(edit: Edit, _: str, text: str) -> None:

@@ -2,7 +2,7 @@
 
 from advisor.games.dangerous_planet.codes import EVERY, Mod, Skill
 from advisor.games.dangerous_planet.model.names import SKILL_TITLES
-from advisor.games.dangerous_planet.phrases.modifiers import COST_MODS, SWAPS
+from advisor.games.dangerous_planet.phrases.modifiers import COST_MODS, MAX_CHANGE, SWAPS
 
 # {more} is an amount such as "2 more" or "1 less", and {s} the ending of a noun that it counts.
 _WORDS = {
@@ -85,5 +85,7 @@ _EXTREMES = {
 def modifier_words(mod: Mod, amount: int) -> str:
     if abs(amount) == EVERY:
         return _EXTREMES.get(mod) or f"{_ACTIVITIES[mod]} is not allowed"
+    if mod in _ACTIVITIES and amount == -MAX_CHANGE:
+        return f"{_ACTIVITIES[mod]} costs no action"
     words = _WORDS.get(mod) or _ACTIVITIES[mod] + " costs {more} action{s}"
     return words.format(n=amount, more=f"{abs(amount)} {'more' if amount > 0 else 'less'}", s="s" * (abs(amount) > 1))

@@ -19,6 +19,7 @@ from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE
 from advisor.games.dangerous_planet.phrases.modifiers import MAX_CHANGE
 
 _DEVICE_COST = 'the advisor changes only the Skill that a Device needs most of; say "1 fewer Skill" if that will do'
+_ONE_BUG = 'one action may kill several Bugs; say "Once per turn, kill 1 Bug", or "Your first kill action"'
 _ONE_ACTION = ("move", "kill", "teleport", "comm", "collect")
 # Parts of an activity, which the engine cannot price apart from the rest.
 _AS_POWERS = {
@@ -36,6 +37,7 @@ def _counted(rule: Rule, thing: Thing | None) -> None:
     inner = thing.peek("deed") if thing else None  # "the cost to research an Anomaly"
     one = inner.peek("what") if inner else thing
     if thing and (thing.has("first", "next") or (rule.scene.card == "tool" and one and one.peek("count") == 1)):
+        need(not one or one.peek("kind") != "bug", _ONE_BUG)
         thing.allow("each_turn")
         rule.uses = thing.count or 1
 
@@ -152,6 +154,7 @@ def _privilege(rule: Rule) -> list[Op]:
     _counted(rule, theme)
     rule.uses = rule.uses or (deed.times if deed.period == "turn" else None)
     name = activity(scene, deed, theme)
+    need(name != "kill" or not theme or theme.says("plural"), _ONE_BUG)
     ops = _waived(rule, name)
     if name == "collect" and rule.uses and theme and theme.count == 1:  # the Science for one Artifact
         ops = [op._replace(n=-1) if op.item == Mod.COLLECT_COST else op for op in ops]

@@ -84,6 +84,11 @@ export function proofreading(api, onSaved) {
     const choose = (/** @type {Choice} */ choice) => () =>
       revise({ choices: { ...paste.choices, [key]: { ...paste.choices[key], ...choice } } }, key);
     if (state === "left out") return entering(".chip", choose({ out: false }), "Take it in");
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+      perform(choose({ section: target.value, ...(key in mending && { text: mending[key] }) }));
+    const prompt = card.section ? "Move to…" : "Which deck?";
+    const options = ["", ...sections].map((value) => h("option", { value }, capital(value) || prompt));
+    const decks = h("select", { onchange, "aria-label": "Deck" }, options);
     if (key in mending) {
       const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => (mending[key] = target.value);
       const drawn = (/** @type {HTMLElement} */ area, /** @type {boolean} */ isNew) => isNew && area.focus();
@@ -95,18 +100,14 @@ export function proofreading(api, onSaved) {
           h("textarea", { rows: 4, value: mending[key], oninput, drawn, ...AS_TYPED }),
         ),
         entering(".chip", choose({ text: mending[key], flavour: [] }), "Read again"),
+        decks,
         button(".chip", () => delete mending[key], "Cancel"),
       ];
     }
-    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
-      perform(choose({ section: target.value }));
-    const decks = ["", ...sections].map((value) => h("option", { value }, capital(value) || "Which deck?"));
     return [
       stories.length > 0 &&
         entering(".chip", choose({ flavour: [...(paste.choices[key]?.flavour ?? []), ...stories] }), "Only flavour"),
-      card.section
-        ? button(".chip", () => (mending[key] = card.source), "Mend")
-        : h("select", { onchange, "aria-label": "Deck" }, decks),
+      card.section ? button(".chip", () => (mending[key] = card.source), "Mend") : decks,
       by_hand &&
         entering(
           ".chip",
