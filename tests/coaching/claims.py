@@ -32,6 +32,9 @@ class Checker:
             self._lines[steps] = self.follow(steps)
         return self._lines[steps]
 
+    def beside(self, steps, other):
+        return self.line(steps)
+
     @cached_property
     def rivals(self):
         return [plan for plan in (*self.advice.plans[1:], self.advice.opposite, self.advice.own_plan) if plan]
@@ -107,7 +110,7 @@ class Checker:
             claim, subject = getattr(self, name), ".+? " * (kind == "gain_")
             if found := re.fullmatch(subject + claim.__doc__, text.removesuffix("."), re.IGNORECASE):
                 groups = [int(each) if each and each.isdigit() else each for each in found.groups()]
-                return claim(self.line(steps), self.line(other), *groups)
+                return claim(self.beside(steps, other), self.beside(other, steps), *groups)
         raise AssertionError(f"no claim matches {text!r}")
 
 

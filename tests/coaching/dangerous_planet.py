@@ -30,7 +30,7 @@ ENDINGS = {"Hull": "Shuttle destroyed", "Artifact": "Artifacts destroyed", "Bug"
 class Line:
     """Some steps, and then a round in which nobody acts."""
 
-    def __init__(self, position, steps, turns=None):
+    def __init__(self, position, steps, turns=None, overrides=False):
         self.steps, self.turn = steps, position.document().get("turn")
         self.stop = here = position.apply(*steps)
         self.docs, self.starts, self.acted = [position.document()], {}, None
@@ -47,6 +47,9 @@ class Line:
                 self.starts.setdefault(doc["turn"], here)
             elif here.pending == "action":
                 self.acted = here
+            if overrides and len(self.docs) == 1 and here.pending == "override" and here.moves()[1:]:
+                here = here.apply(here.moves()[1])
+                continue
             here, ended = idly(here), ended or (here.pending == "action" and not doc["crew"][1:])
         self.end, self.settled = here, self.docs[1]
         if "end" in steps:
@@ -107,6 +110,13 @@ class DangerousPlanet(Checker):
 
     def follow(self, steps):
         return Line(self.position, steps)
+
+    def beside(self, steps, other):
+        """A line that stops before the Alert overrides it too, if it can."""
+        theirs, ours = ({step.split()[0] for step in each} for each in (other, steps))
+        if steps and "override" in theirs and not ours & {"accept", "override"}:
+            return Line(self.position, steps, overrides=True)
+        return self.line(steps)
 
     def way_home(self, place):
         tunnels = self.position.scenario.tunnels

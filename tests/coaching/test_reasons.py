@@ -214,3 +214,13 @@ def test_a_step_that_skips_a_saving_shot_is_not_told_that_the_game_is_over():
         with pytest.raises(advisor.InputError) as refusal:
             position.apply(step)
         assert "is over" not in str(refusal.value) and "fire" in str(refusal.value)
+
+
+def test_a_rival_that_stops_at_a_card_can_still_override_the_alert():
+    table = 'crew = [{role = "Soldier", hand = "CCC"}]\nactions_left = 1\nskills.face_up = "TTT"\n'
+    position = advisor.loads(table + 'alerts.face_up = ["offline teleporter", "nothing"]', catalog="reference")
+    position = position.apply("draw", "pick tactical")
+    ours, theirs = (position.read_plan(steps) for steps in (["pick tactical", "end", "override"], ["pick top"]))
+    coach = coach_of(position)
+    found = [*coach.differences(ours, theirs), *coach.purposes(ours, 0, theirs, ())]
+    assert found and not any("teleport" in each.gain for each in found)

@@ -24,11 +24,16 @@ class Transition(NamedTuple):
 
 
 def play_out(
-    position: Position, turns: int, blanks: Collection[Phase] = ANY_CARD, plan: Sequence[int] = ()
+    position: Position,
+    turns: int,
+    blanks: Collection[Phase] = ANY_CARD,
+    plan: Sequence[int] = (),
+    overrides: bool = False,
 ) -> Iterator[tuple[int, Transition]]:
     """The plan's moves, and then idle ones until ``turns`` have ended. Each comes with the turns ended before it.
 
-    In the phases of ``blanks``, the awaited card is a blank. Any other reveal stops the play.
+    In the phases of ``blanks``, the awaited card is a blank. Any other reveal stops the play. With ``overrides``,
+    this turn's Alert is overridden if that can be paid for.
     """
     ahead = 0
     for move in chain(plan, repeat(None, MOST_MOVES)):
@@ -37,7 +42,7 @@ def play_out(
         if move is None and position.phase not in blanks:
             if position.phase in (*REVEALS, Phase.OVER):
                 return
-            move = position.engine.legal(position.state)[0]
+            move = position.legal[: 1 + (overrides and not ahead and position.phase == Phase.OVERRIDE)][-1]
         made = transition(position, move)
         yield ahead, made
         position, ahead = made.after, ahead + made.ends_turn

@@ -35,7 +35,7 @@ class DangerousPlanetCoach(Coach[Position]):
 
     def __init__(self, position: Position) -> None:
         super().__init__(position)
-        self._outlooks: dict[tuple[int, ...], Outlook] = {}
+        self._outlooks: dict[tuple[tuple[int, ...], bool], Outlook] = {}
 
     @property
     def turns_left(self) -> float:
@@ -111,8 +111,8 @@ class DangerousPlanetCoach(Coach[Position]):
 
     def differences(self, ours: Moves, theirs: Moves, futures: Sequence[Future] = ()) -> Iterable[Reason]:
         """A line that stops with actions left may yet prepare anything."""
-        other = self._outlook(theirs)
-        return Comparison(self.position, self._outlook(ours), other, () if other.unfinished else futures).reasons()
+        mine, other = self._beside(ours, theirs), self._beside(theirs, ours)
+        return Comparison(self.position, mine, other, () if other.unfinished else futures).reasons()
 
     def purposes(self, plan: Moves, at: int, without: Moves, futures: Sequence[Future]) -> Iterable[Reason]:
         """What a discard keeps is judged at once first, since it may be kept for the plan's own later steps."""
@@ -142,12 +142,17 @@ class DangerousPlanetCoach(Coach[Position]):
         return whole_game.habits_shown(self._outlook(best), self._outlook(played), reasons)
 
     def _against(self, plan: Moves, at: int, without: Moves, futures: Sequence[Future]) -> Comparison:
-        other = Outlook(self.position, without, HORIZON, at + (Move.unpack(plan[at]).act == Act.HIT))
+        chosen = at + (Move.unpack(plan[at]).act == Act.HIT)
+        other = Outlook(self.position, without, HORIZON, chosen, self._outlook(plan).overridden)
         other.unfinished, other.unused, other.put_off = False, 0, self._outlook(plan).put_off
         return Comparison(self.position, self._outlook(plan), other, futures)
 
-    def _outlook(self, moves: Moves) -> Outlook:
-        if (key := tuple(moves)) not in self._outlooks:
-            line = self._outlooks[key] = Outlook(self.position, moves, HORIZON)
+    def _beside(self, moves: Moves, other: Moves) -> Outlook:
+        """A line that stops before the Alert may still override it as the other does, so that is no difference."""
+        return self._outlook(moves, self._outlook(other).overridden and not self._outlook(moves).is_decided)
+
+    def _outlook(self, moves: Moves, overrides: bool = False) -> Outlook:
+        if (key := (tuple(moves), overrides)) not in self._outlooks:
+            line = self._outlooks[key] = Outlook(self.position, moves, HORIZON, overrides=overrides)
             line.put_off = put_off(self.position, line)
         return self._outlooks[key]

@@ -22,7 +22,12 @@ class Blow(NamedTuple):
 
 class Outlook:
     def __init__(
-        self, position: Position, moves: Sequence[int], turns: int = HORIZON, chosen: int | None = None
+        self,
+        position: Position,
+        moves: Sequence[int],
+        turns: int = HORIZON,
+        chosen: int | None = None,
+        overrides: bool = False,
     ) -> None:
         """It goes on for ``turns``, this one included. Moves past the ``chosen`` ones are nobody's choice."""
         self.moves, self.turns = moves, turns
@@ -31,7 +36,7 @@ class Outlook:
         self.put_off: list[Blow] = []  # those that the actions left can still prevent; the coach works them out
         self.unused = 0  # actions that do not pass to the next player, when the plan ends the turn
         self.unasked: list[tuple[Harm, int]] = []  # what the plan's moves set off, where no step chooses it
-        self.overridden = False
+        self.overridden = self.is_decided = False  # of this turn's Alert, by the plan's own moves
         self.overdraws = False  # it draws more Skills than the hand has room for
         self.last_acted = position  # before the plan's last action
         self.last_move: int | None = None  # that action
@@ -39,7 +44,7 @@ class Outlook:
         self.accepted: int | None = None  # this turn's Alert
         self.acted = self.settled = position.snapshot  # once this turn's actions are over, and once the turn is
         self.stop, self.ends_turn = position, False  # where the plan stops
-        for index, (ahead, made) in enumerate(play_out(position, turns, plan=moves)):
+        for index, (ahead, made) in enumerate(play_out(position, turns, plan=moves, overrides=overrides)):
             self._record(ahead, made, index < (len(moves) if chosen is None else chosen))
             if index < len(moves):
                 self.stop, self.ends_turn = made.after, self.ends_turn or made.ends_turn
@@ -73,6 +78,7 @@ class Outlook:
             self.unused = max(0, now.actions_left - here.engine.modifier(here.state, now.turn, Mod.PASS_ACTIONS))
         elif here.phase == Phase.ACTION:
             self.last_acted, self.last_move = here, move
+        self.is_decided |= here.phase == Phase.OVERRIDE
         self.overridden |= here.phase == Phase.OVERRIDE and act != Act.ACCEPT
         if act == Act.DRAW:
             held = sum(now.crew[now.turn].hand) + len(now.crew[now.turn].tools)

@@ -73,10 +73,17 @@ def nearer_price(position: Position, table: Snapshot, seat: int, otherwise: Skil
 
 
 def drawn_for(position: Position, table: Snapshot, seat: int) -> tuple[int, str] | None:
-    """The same for the nearest thing that the coming Skills could pay for, and the seat cannot pay for now."""
+    """The same for the nearest thing that the coming Skills could pay for, and those in sight cannot."""
     coming = sum(op.n for op in takewhile(lambda op: op.do in (Do.DRAW, Do.PICK), table.agenda))
     then, now = (_shortfalls(position, table, seat, each.crew[seat].hand) for each in (table, position.snapshot))
-    within = ((short, thing) for thing, short in then.items() if 0 < short <= min(coming, NEAR) and now[thing])
+    is_picking = position.sensors_work and any(op.do == Do.PICK for op in table.agenda)
+    face_up = tuple(
+        held + shown * is_picking for held, shown in zip(table.crew[seat].hand, table.face_up_skills, strict=True)
+    )
+    sure = _shortfalls(position, table, seat, face_up)
+    within = (
+        (short, thing) for thing, short in then.items() if short <= min(coming, NEAR) and now[thing] and sure[thing]
+    )
     return min(within, key=itemgetter(0), default=None)
 
 

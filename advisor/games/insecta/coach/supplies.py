@@ -86,7 +86,7 @@ def _goal(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tuple[d
         gain = "keeps the Ranidae distracted" if start.now.distracted else "opens the boat until night"
         topic = f"The boat can be {'kept open' if start.now.distracted else 'opened'}."
         yield {"distracted": 0}, Reason("guesses", None, 0, topic, ("the Ranidae",), gain=gain)
-    if ours.next[0] == Do.PEEK and theirs.next != ours.next:
+    if ours.next[0] == Do.PEEK != theirs.next[0]:
         place, gain = (name(ours.next[1]),), "shows a Path without spending a turn on it"
         yield {}, Reason("odds", place, _gap(start, ours, theirs), "You need to learn the map.", place, place, gain)
 
