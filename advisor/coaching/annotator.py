@@ -119,7 +119,7 @@ class Annotator:
         return max(self._actions(best.score - plan.score, advice), least)
 
     def _spare(self, advice: Advice) -> tuple[int, ...]:
-        """The costliest step never is, nor the last, nor one that a reason is about or a later step needs."""
+        """The costliest step never is, nor the last, nor one that averts a loss, or that a reason or a step needs."""
         if advice.best.certain:
             return ()
         case, last = self.case(advice), len(advice.best.steps) - 1
@@ -127,7 +127,8 @@ class Annotator:
         plan = follow(self.position.engine, self.position.state, advice.best.moves)
         optional = (each for each in case.steps[1:] if not each.rivals and not each.needed_by and each not in told)
         optional = (each for each in optional if each.step < last and self.coach.closed(plan, each.line))
-        return tuple(sorted(each.step for each in optional if self._actions(sum(each.cost), advice) < SPARE))
+        cheap = (each for each in optional if self._actions(sum(each.cost), advice) < SPARE)
+        return tuple(sorted(each.step for each in cheap if not case.averts_a_loss(each)))
 
     def _weighing(self, advice: Advice) -> Weighing | None:
         """The evaluation prices the cards, and the search the gap; so the two sides differ by the opposite's cost."""

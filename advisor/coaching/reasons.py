@@ -99,6 +99,9 @@ class Case:
             tuple(dict.fromkeys(place for each in seen for place in each.places)),
         )
 
+    def averts_a_loss(self, omission: Omission) -> bool:
+        return bool(self._purpose(omission)) and any(each.loss for each in self._purposes[omission.at])
+
     def leads(self, rival: Moves) -> Iterable[Reason]:
         return self._coach.differences(self._plan.moves, rival, self._futures)
 

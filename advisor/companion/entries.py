@@ -30,12 +30,28 @@ def play(history: History, before: Moment, texts: Sequence[str], question: Quest
     position, companion = history.position_at(before), history.companion
     if history.log.header.seed is None:
         return companion.play(position, texts, question)
-    played = companion.play(position, texts[:1], question)
-    for text in texts[1:]:
-        if not (played.end.is_deciding or companion.is_reveal(fold(text))):
+    played = Played(position, position, (), (), 0)
+    for at, text in enumerate(texts or [""]):
+        if at and not (played.end.is_deciding or companion.is_reveal(fold(text))):
             played = deal(history, position, played)
-        played = companion.play(position, [*played.steps, text])
+        try:
+            played = companion.play(position, [*played.steps, *texts[at : at + 1]], None if at else question)
+        except InputError as error:
+            try:
+                played = companion.play(position, [*_past_choices(history, position, played).steps, text])
+            except InputError:
+                raise error from None
     return deal(history, position, played)
+
+
+def _past_choices(history: History, position: Position, played: Played) -> Played:
+    """With the cards that come after the waiting choices. Raises ``InputError`` unless a step may skip those."""
+    end, seed = played.end, history.log.header.seed or 0
+    while end.pending == "choice":
+        end = end.with_state(end.engine.apply(end.state, end.engine.legal(end.state)[0]))
+    if end is played.end or not history.companion.awaited(end) or (card := end.engine.deal(end.state, seed)) is None:
+        raise InputError("no card comes next")
+    return deal(history, position, history.companion.play(position, [*played.steps, *end.spell([card])]))
 
 
 def deal(history: History, position: Position, played: Played | None = None) -> Played:

@@ -235,3 +235,12 @@ def test_the_map_keeps_the_order_that_was_given_and_is_drawn_where_there_is_room
         monkeypatch.setenv("LINES", str(lines))
         turn = ("", "?", "?", "end; alert 1a; accept", "?")
         assert play(*turn, arguments=[path], typed=True).out.count("Nest D\n") == maps
+
+
+def test_practice_deals_the_alert_after_the_shots_that_a_step_skips(play, tmp_path):
+    table = 'crew = [{role = "Spy"}]\nshuttle.offline = ["scanners"]\ntunnels.revealed = ["A1"]\n'
+    (path := tmp_path / "table.toml").write_text(table + 'devices.blaster = "A1n"\nbugs = {A2n = 2, A2f = 2}')
+    for entries in (["end; accept"], ["end", "accept"]):
+        text = play(*entries, arguments=[path, "--practice", "--hints"]).text
+        assert "Blaster: kill" in text and "Turn 2" in text and "Not entered" not in text
+    assert "the Devices are firing" in play("end", "draw", arguments=[path, "--practice", "--hints"]).text

@@ -159,7 +159,7 @@ def _words(position: Position) -> Iterator[Item]:
         details = picture(position, word.symbols[0]) if plain else {"path": ""}
         said = [f"{each} {percent(odds)}" for each, odds in word.meanings]
         both = 1 + any(odds > 0.5 for _, odds in others)  # then they are no rivals, but a family and a place
-        words = "; or ".join([f"sent in {count(word.sent, 'round')}", *said[both:]])
+        words = "; perhaps also ".join([f"sent in {count(word.sent, 'round')}", *said[both:]])
         setting = f"language {word.symbol}" * plain
         yield Item("symbol", word.symbol, ", ".join(said[:both]), setting=setting, words=words, details=details)
 

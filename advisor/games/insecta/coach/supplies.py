@@ -49,7 +49,6 @@ def use_of(start: Position, now: Snapshot, good: int, failed: Collection[int] = 
 
 
 def _goal(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tuple[dict[str, Any], Reason]]:
-    grid = start.catalog.grid
     if loaded := [good for good in theirs.lacking if good not in ours.lacking]:
         gain = (
             f"leaves the boat only {listing(NAMES[good] for good in ours.lacking)} short"
@@ -70,17 +69,10 @@ def _goal(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tuple[d
         gone = tuple(map(name, paths(start.now.insects & ~ours.insects)))
         gain = f"brings the kills to {min(ours.killed, KILLS_TO_WIN)} of {KILLS_TO_WIN}"
         yield insects, Reason("insects", gone, 0, "An Insect can be killed.", gone or ("the Insects",), gone, gain)
+    shared = {_standing(start, theirs, path) for path in paths(theirs.insects & ~ours.insects & ~start.now.insects)}
     for path in paths(ours.insects & ~theirs.insects & ~start.now.insects):
-        if ours.explored >> path & 1:
-            topic, gain = LURING, "has an Insect waiting on an explored Path for the Insecticide"
-        elif grid.neighbours(path) & ours.explored:
-            topic, gain = LURING, "leaves an Insect one move from an explored Path, where it can be killed"
-        else:
-            topic, gain = (
-                "An Insect takes a toll from the Paths beside it.",
-                "leaves an Insect away from the explored Paths",
-            )
-        yield insects, Reason("insects", path, 0, topic, (name(path),), (name(path),), gain)
+        if (standing := _standing(start, ours, path)) not in shared:
+            yield insects, Reason("insects", path, 0, standing[0], (name(path),), (name(path),), standing[1])
     is_dusk = any(do == Do.NIGHT for do, _ in ours.operations)  # and night ends it before any Path is explored
     if ours.lacking and ours.distracted and not theirs.distracted and not is_dusk:
         gain = "keeps the Ranidae distracted" if start.now.distracted else "opens the boat until night"
@@ -89,6 +81,15 @@ def _goal(start: Position, ours: Snapshot, theirs: Snapshot) -> Iterator[tuple[d
     if ours.next[0] == Do.PEEK != theirs.next[0]:
         place, gain = (name(ours.next[1]),), "shows a Path without spending a turn on it"
         yield {}, Reason("odds", place, _gap(start, ours, theirs), "You need to learn the map.", place, place, gain)
+
+
+def _standing(start: Position, now: Snapshot, insect: int) -> tuple[str, str]:
+    """The first hint and the gain, for an Insect on that Path."""
+    if now.explored >> insect & 1:
+        return LURING, "has an Insect waiting on an explored Path for the Insecticide"
+    if start.catalog.grid.neighbours(insect) & now.explored:
+        return LURING, "leaves an Insect one move from an explored Path, where it can be killed"
+    return "An Insect takes a toll from the Paths beside it.", "leaves an Insect away from the explored Paths"
 
 
 def _holdings(

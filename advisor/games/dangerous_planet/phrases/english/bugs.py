@@ -7,7 +7,14 @@ from advisor.games.dangerous_planet.model.rules import Op
 from advisor.games.dangerous_planet.phrases.english.conditions import guarded
 from advisor.games.dangerous_planet.phrases.english.effects import Clause, reads
 from advisor.games.dangerous_planet.phrases.english.lowering import Item, Step, Target
-from advisor.games.dangerous_planet.phrases.english.scene import amount, given, is_general, need
+from advisor.games.dangerous_planet.phrases.english.scene import (
+    EACH_OR_ONE,
+    amount,
+    given,
+    is_general,
+    is_loose_plural,
+    need,
+)
 from advisor.games.dangerous_planet.phrases.english.tree import Thing
 
 _EACH = {"player": Scope.EACH_PLAYER, "artifact": Scope.EACH_ARTIFACT, "device": Scope.EACH_DEVICE}
@@ -25,6 +32,7 @@ def places_for(clause: Clause, piece: Thing) -> list[Target]:
     holder = clause.who is not None and clause.who.kind not in ("player", "it")
     named = deed.to or piece.where or deed.where or piece.of or (None if from_supply else source)
     need(source is None or from_supply or (source is named and clause.verb == "appear"))
+    need(not (named and is_loose_plural(named)), EACH_OR_ONE)
     places = scene.place(place) if (place := named or (clause.take_who() if holder else None)) else []
     if end := piece.end or deed.end:
         need(all(each.kind == "tile" for each in places))
@@ -97,7 +105,9 @@ def _piles(clause: Clause) -> list[Target]:
 
 
 def located(clause: Clause, pieces: Thing, where: Thing | None) -> list[Target]:
-    if not (place := pieces.where or where):
+    if (place := pieces.where or where) and pieces.says("count"):
+        need(not is_loose_plural(place), EACH_OR_ONE)
+    if not place:
         return clause.scene.areas(pieces)
     is_any = pieces.says("each") and not pieces.says("plural") and place.says("article")  # "every Bug on a tile"
     need(clause.scene.is_used or not is_any, 'say "on one tile of your choice", or "in the tunnels"')

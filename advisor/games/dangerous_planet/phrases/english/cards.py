@@ -221,6 +221,8 @@ class Card:
             if self.kind == "relic" and deed.who and not deed.who.says("each") and scene.is_anyone(deed.who):
                 scene.bind(deed.who)
             if deed.says("free", "no_actions") and clause.cost is None and not clause.is_said:
+                is_own = not deed.who or self.kind == "tool" or clause.period or scene.is_you(deed.who)
+                need(is_own, "a Role's rule applies only to its own player")
                 clause.optional = self.kind != "tool"
         else:
             deed.allow("at_once")
@@ -276,6 +278,9 @@ class Card:
             clause.optional = deed.has("may") or deed.says("cost") or self.kind == "tool"
             clause.items += _payments(deed.cost)
             deed.drop("cost")
+        if clause.event in (*ESCAPES, Event.INJURED, Event.TELEPORT) and self.kind != "tool":
+            named = (node for each in (deed.who, deed.what, deed.to) if each for node in each.nodes())
+            need(all(node.peek("ref") != "current" for node in named), 'that may be another player; say "they"')
         self._head(deed, clause)
         items = happenings(scene, deed, chosen=clause.optional)
         for guard in guards:

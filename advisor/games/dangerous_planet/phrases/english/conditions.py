@@ -51,9 +51,13 @@ def condition(scene: Scene, test: Deed) -> Op:
         when, negated = When.AMONG_BUGS, negated != who.has("none")
     else:
         test.allow("exists", "present")
+        need(not negated or test.says("exists", "present"), 'say "if no ..." or "if any ...", without "not"')
         negated = negated != who.has("none")
         who.allow("any", "some")
         need(who.count in (None, 1))
+        if where := test.where:
+            need(not who.says("where") and not test.says("injured", "offline"))
+            who.adopt("where", where)
         stated = {
             "player": (Per.INJURED_PLAYER, test.says("injured")),
             "system": (Per.OFFLINE_SYSTEM, test.says("offline")),

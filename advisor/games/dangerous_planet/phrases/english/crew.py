@@ -10,6 +10,8 @@ from advisor.games.dangerous_planet.phrases.english.rules import bonus
 from advisor.games.dangerous_planet.phrases.english.scene import amount, change, given, is_general, need
 from advisor.games.dangerous_planet.phrases.english.tree import Thing
 
+_EXTRA_DRAW = "the advisor can change every use of the Computers, but not just one"
+
 
 @reads("injure", "player", "-")
 def _injure(clause: Clause) -> list[Item]:
@@ -181,6 +183,7 @@ def _draw(clause: Clause) -> list[Item]:
     need(not cards.name)
     if cards.has("revealed") or kind == "system":
         need(not source or source.name in ("computers", "sensors"))
+        need(not (source and cards.says("more")) or clause.scene.card not in ("role", "relic"), _EXTRA_DRAW)
         cards.allow("any", "chosen")
         return clause.steps(Do.PICK, clause.players(), n, up_to=up_to)
     need(kind == "deck")

@@ -96,6 +96,8 @@ def happenings(scene: Scene, deed: Deed, who: Thing | None = None, chosen: bool 
     who = deed.who or who
     may = deed.has("may") and not (chosen and (who is None or who.kind != "player" or scene.is_you(who)))
     guard = condition(scene, test) if (test := deed.test) else None
+    if test and not test.says("who", "offline", "online") and who and who.kind == "player":  # "... if injured"
+        need(scene.is_you(who), "the advisor can ask that only of the current player")
     deed.allow("if_able")
     if scene.is_escape:
         deed.allow("dying")

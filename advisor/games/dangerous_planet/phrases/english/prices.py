@@ -15,7 +15,6 @@ from advisor.games.dangerous_planet.phrases.english.scene import (
     need,
 )
 from advisor.games.dangerous_planet.phrases.english.tree import Thing
-from advisor.games.dangerous_planet.phrases.faces import USUAL_OVERRIDE
 from advisor.games.dangerous_planet.phrases.modifiers import MAX_CHANGE
 
 _DEVICE_COST = 'the advisor changes only the Skill that a Device needs most of; say "1 fewer Skill" if that will do'
@@ -84,8 +83,8 @@ def _surcharge(rule: Rule, name: str, cost: Thing, n: int | None = None) -> list
         cost.name in (None, PRICED_IN.get(name)),
         _DEVICE_COST if name in ("deploy", "device") else "the advisor cannot change that part of the price",
     )
-    n = -EVERY if is_none else n or (amount(cost) - sum(USUAL_OVERRIDE)) * (name == "override")
-    return _once(rule, f"{name}_cost", given(n or None))
+    need(n or is_none or name != "override", 'Alerts differ in their costs; say "1 more", or "instead of 3"')
+    return _once(rule, f"{name}_cost", -EVERY if is_none else given(n or None))
 
 
 @changes("cost be raise lower", "*")

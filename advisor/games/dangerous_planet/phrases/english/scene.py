@@ -13,6 +13,7 @@ from advisor.games.dangerous_planet.phrases.english.tree import Deed, Flag, Thin
 T = TypeVar("T")
 
 PLACES = ("location", "tile", "hidden", "nest", "path", "stack", "shuttle")
+EACH_OR_ONE = 'say "each" if that is for every one of them, or else name one'
 _RANKS = {
     ("nearest", "shuttle"): Rank.NEAREST,
     ("farthest", "shuttle"): Rank.FARTHEST,
@@ -68,6 +69,13 @@ def change(thing: Thing) -> int | None:
         return (thing.count or 0) - (thing.usual or 0)
     sign = thing.has("more") - thing.has("fewer")
     return sign * (1 if thing.count is None else thing.count) if sign else None
+
+
+def is_loose_plural(place: Thing) -> bool:
+    """As in "2 Bugs in the Nests", which may be 2 in each or 2 in all."""
+    return (
+        place.peek("kind") in ("nest", "path") and place.says("plural") and not place.says("each", "letters", "count")
+    )
 
 
 def floored(deed: Deed, n: int, floor: int) -> int:
@@ -169,6 +177,7 @@ class Scene:
     def counted(self, thing: Thing) -> Per:
         """What "for each" counts."""
         thing.allow("present")
+        need(not (thing.says("where") and thing.says("injured", "offline")))
         if thing.kind == "system" and thing.has("offline"):
             return Per.OFFLINE_SYSTEM
         if thing.kind == "player" and thing.has("injured"):
@@ -199,6 +208,7 @@ class Scene:
     def areas(self, thing: Thing, where: Thing | None = None) -> list[Target]:
         """Where the thing is to be looked for, as scopes."""
         if where := thing.where or where:
+            need(not (thing.says("count", "rank") and is_loose_plural(where)), EACH_OR_ONE)
             return self.areas_of_players(where) if thing.kind == "player" else list(map(self.within, self.place(where)))
         if (reach := thing.reach) is not None:
             return [Target("", Scope.BY_BUGS if thing.has("by_bugs") else Scope.WITHIN, reach)]
@@ -305,7 +315,7 @@ class Scene:
             thing.drop("without")
         if name := thing.name:
             need(name != "medical", "the Medical Station is always available")
-            numbers = [(System if kind == "system" else Device)[name.upper()]]
+            numbers = [given((System if kind == "system" else Device).__members__.get(name.upper()))]
         if numbers:
             need(len(set(numbers)) == len(numbers) and (not thing.has("each") or len(numbers) > 1))
             thing.allow("chosen")
