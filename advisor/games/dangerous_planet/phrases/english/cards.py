@@ -218,6 +218,8 @@ class Card:
             clause.in_shuttle |= body.has("where_only")
             self._head(deed, clause)
             deed.allow("on_turn")
+            is_each = deed.says("may") and deed.who is not None and deed.who.says("each")
+            need(not (is_each and clause.period == "game"), "the advisor counts one use for the whole crew")
             if self.kind == "relic" and deed.who and not deed.who.says("each") and scene.is_anyone(deed.who):
                 scene.bind(deed.who)
             if deed.says("free", "no_actions") and clause.cost is None and not clause.is_said:
