@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -80,7 +81,8 @@ class Proof:
         self._decks: dict[str, list[CardText]] = {}
         self._values: dict[str, str] = {}
         self._seen: Counter[Printed] = Counter()
-        rows = [self._row(index, card) for index, card in enumerate(cut(box.schema, text))]
+        once, self._times = _repeated(text)
+        rows = [self._row(index, card) for index, card in enumerate(cut(box.schema, once))]
         if not rows:
             raise InputError("the text has no cards; put each deck's cards under its name")
         for deck in list(self._decks):
@@ -111,12 +113,21 @@ class Proof:
 
     def notes(self) -> Iterator[str]:
         """What holds for more than one row: the usual defaults, what saving takes out, and totals that are off."""
+        if self._times > 1:
+            yield f"The whole text is there {self._times} times, and is counted once."
         for (deck, default), many in self._defaults.items():
             yield f"{deck}, {many} cards: {default}"
         read = Counter(row.card for row in self.rows if row.is_read and row.name)
         for deck, many in Counter(card.section for card in read if read[card] > 1).items():
             if deck in self.before.decks:
                 yield f"{deck}: the text has {count(many, 'card')} more than once, and each time counts as a copy."
+        pasted = {(row.card.section, CardText(row.reading.name, row.reading.text)) for row in self.rows if row.is_read}
+        for deck, cards in self.before.own.decks.items():
+            for name in dict.fromkeys(card.name for card in cards if card.name and (deck, card) not in pasted):
+                if other := next(
+                    (key for key, card in sorted(pasted, key=str) if key != deck and card.is_named(name)), None
+                ):
+                    yield f"{other}: you have {name} under {deck} too."
         for each in edits.difference(self.before.listing, self.after.listing):
             if each.source == "mine":
                 yield f"This takes out your earlier {each.key}: {each.line}" + f" x{each.copies}" * (each.copies > 1)
@@ -204,6 +215,15 @@ class Proof:
             more = sum(each.is_named(card.name) for each in box.schema.shipped[1][deck]) - pasted.count(card)
             pasted += [card] * more
         self._decks[deck] = earlier if Counter(earlier) == Counter([*others, *pasted]) else [*others, *pasted]
+
+
+def _repeated(text: str) -> tuple[str, int]:
+    """The text without its repeats, if several lines were pasted more than once, and how often they are there."""
+    letters = "".join(text.split())
+    period = (letters * 2).find(letters, 1)
+    end = next(islice(re.finditer(r"\S", text), period, None), None) if period > 0 else None
+    once = text[: end.start()] if end else text
+    return (once, len(letters) // period) if end and once.strip().count("\n") > 1 else (text, 1)
 
 
 @lru_cache(maxsize=2048)  # each choice of the owner's has the whole text read again

@@ -1,6 +1,7 @@
 """``advisor cards read``, the same dress in the other commands, and merging another owner's box."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -57,7 +58,7 @@ def test_a_card_that_is_renamed_in_a_corrected_text_is_not_doubled(shell):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("Red\nRaid: 1a\nSwarm: 2a\n" * 2, "the text has 2 cards more than once"),
+        ("Red\n" + "Raid: 1a\nSwarm: 2a\n" * 2, "the text has 2 cards more than once"),
         ("Red\n" + "\nAdd 1 Bug to Nest A.\nAdd 2 Bugs to Nest B.\n" * 3, "are taken as one card"),
     ],
 )
@@ -239,6 +240,7 @@ def test_an_import_doubles_nothing_and_shows_each_clash(shell):
             "Orange\nAnomaly - Murk: Tiles are turned face down. Research: 3 Science.",
             "anomaly by hand, research 3 science",
         ),
+        ("Orange\nRockfall: Turn a tile face down. Cannot be overriden.", "by hand, no override"),
         ("Tools\nWinch: Lift 2 tiles. Single use.", "by hand, single use"),
         ("Roles\nSpy: Hand size 5. Discounts: 2 Tactical. 1 action: Lift 2 tiles.", "5; 2 tactical; by hand"),
     ],
@@ -264,3 +266,30 @@ def test_a_mended_card_may_repeat_its_name():
     proof = Proof(BOX, "Orange\nSTAMPEDE\nAll Bugs wobble.", {})
     reading = proof.choosing(0, Choice("STAMPEDE:\nSTAMPEDE: All Bugs advance twice.")).rows[0].reading
     assert (reading.name, reading.text) == ("STAMPEDE", "advance, advance")
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("Orange\nQuake: Shuffle the tiles. Override: 4 Comand.", "4 Comand"),
+        ("Orange\nQuake: Shuffle the tiles. Override: 1 Command per player.", "per player"),
+        ("Orange\nHush: Anomaly: Nobody may speak. Research: 2 actions, 3 Sciense. Override: 2 Command.", "3 Sciense"),
+        ("Roles\nSpy: Rank 7. Discounts: 2 Alien Langauge. Shuffle the tiles.", "Langauge"),
+    ],
+)
+def test_a_card_by_hand_stays_unread_until_its_cost_is_mended(text, left):
+    proof = Proof(BOX, text, {})
+    (row,) = proof.choosing(0, Choice(proof.by_hand(proof.rows[0]))).rows
+    assert not row.is_read and left in row.reason and not re.search("Shuffle|speak", row.card.text)
+
+
+@pytest.mark.parametrize("between", ["", "\n", "\n\n"])
+def test_a_text_that_is_pasted_twice_counts_once(between):
+    text = "Yellow\nHum: Add 1 Bug to Nest A.\nBuzz: Add 2 Bugs to Nest B."
+    twice = Proof(BOX, text + between + text, {})
+    assert twice.after.own == Proof(BOX, text, {}).after.own and "counted once" in next(twice.notes())
+
+
+def test_a_card_that_another_deck_has_is_remarked_on():
+    box = Proof(BOX, "Orange\nHum: Add 1 Bug to Nest A.", {}).after
+    assert "yellow: you have Hum under orange too." in Proof(box, "Yellow\nHum: Add 1 Bug to Nest A.", {}).notes()

@@ -1,5 +1,6 @@
 """The catalog as ``advisor cards`` edits it."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -49,6 +50,7 @@ _TITLES = {
     | {"Medical Station": "medical"},
     "devices": {title: slug(title) for title in DEVICE_TITLES.values()},
 }
+_ROLE_NUMBER = re.compile(r"(?i)(rank|hand( size)?|actions|(skill )?discounts?|colou?r) ?(:|[0-9])")
 _RULEBOOK = {
     "hologram.ability": ("no tools", "no artifacts"),
     "spy.ability": ("chosen tools 3",),
@@ -130,7 +132,9 @@ class _Schema(Schema):
         if card.section in DECKS:
             return by_hand(DECKS[card.section].kind, plain_text(f"{card.title}\n{card.text}"), reading.text)
         numbers = (f"{key.partition('.')[2].title()}: {text}." for key, text in reading.values if "ability" not in key)
-        return " ".join([*numbers, "By hand."]) if card.section == "roles" and card.title else None
+        sentences = (reading.line[part.start : part.end].rstrip(".") for part in reading.parts if part.problem)
+        unread = (f"{each}." for each in sentences if _ROLE_NUMBER.match(each))  # for the owner to mend
+        return " ".join([*numbers, *unread, "By hand."]) if card.section == "roles" and card.title else None
 
     def displacing(
         self, deck: str, shipped: Sequence[CardText], own: Sequence[CardText], spared: Collection[str]

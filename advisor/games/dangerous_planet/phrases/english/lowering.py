@@ -16,7 +16,7 @@ from advisor.games.dangerous_planet.phrases.compounds import IN_FOCUS, ON_THIS_P
 from advisor.games.dangerous_planet.phrases.effects import has_phrase
 from advisor.games.dangerous_planet.phrases.finds import WHERE, find_op
 
-NO_PHRASE = "the advisor finds no effect in these words; try others, or enter it by hand"
+NO_PHRASE = "the advisor finds no effect in these words; try others"
 SOUGHT = {
     "nest": Sought.NEST,
     "path": Sought.NEST,

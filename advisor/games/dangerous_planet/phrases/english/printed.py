@@ -41,7 +41,11 @@ _HEADING = re.compile(
     r"(?P<mark>[!?]*:|[!?]+|\.(?=\s)| -(?= )|\n|(?<=[)\]]))\s*(?=\S)",
     re.IGNORECASE,
 )
-_COST = re.compile(r"(?i)\b(?:(?P<override>over+ide)|resea?rch)(?: cost)?[ :=-]+(?P<cost>[0-9][\w +&]*)")
+_LABEL = r"\b(?:(?P<override>over+ide)|resea?rch)(?: cost)?"
+_COST = re.compile(  # up to the sentence's end, or to the next cost
+    rf"(?i){_LABEL}(?: *(?P<mark>[:=]) *|[ -]+(?=[0-9]))(?P<cost>(?:(?![,;/]? ?(?:over+ide|resea?rch))[^.!\n)\]])+)"
+)
+_BAN = re.compile(r"(?im)(?:^|[.!(\[] ?)(?:(?:this \w* ?)?(?:cannot|can'?t) be|no) over+id\w*")
 # Words that make a heading a condition, a cost or a target, which must not pass for a name.
 _NEVER_A_NAME = re.compile(
     r"^(anomaly|[ab]|ongoing|permanent|optional|twice|overridden|everyone|crew|tunnels|(path|nest) [a-f]|choose( one)?"
@@ -97,13 +101,23 @@ def read_english(kind: str, line: str, text: str, start: int, is_anomaly: bool =
 
 
 def by_hand(kind: str, text: str, phrases: str) -> str:
-    """A card that the table resolves keeps its costs and its kind. ``phrases`` are what was understood of it."""
-    is_anomaly = kind == "alert" and bool(_ANOMALY.search(text))
+    """A card that the table resolves keeps its costs and its kind. ``phrases`` are what was understood of it.
+
+    A cost that cannot be read stays as it is printed, so that the owner has to mend it.
+    """
+    is_anomaly, unread = kind == "alert" and bool(_ANOMALY.search(text)), {}
     for found in _COST.finditer(text) if kind == "alert" else ():  # it may stand in a sentence that is not understood
-        cost = f"{'Override' if found['override'] else 'Research'}: {found['cost']}"
-        phrases += ", " + read_english(kind, cost, cost, 0, is_anomaly)[0].text
+        label = "override" if found["override"] else "research"
+        cost = f"{label.title()}: {found['cost']}"
+        if (reading := read_english(kind, cost, cost, 0, is_anomaly)[0]).understood:
+            phrases = f"{reading.text}, {phrases}"
+        elif found["mark"]:
+            unread[label] = cost
+    phrases += ", no override" * bool(_BAN.search(text))
     costs = re.findall(rf"(?:^|, )((?:no )?(override)\b[^,]*|research [0-9][^,]*|{SINGLE_USE})", phrases)
     kept = {override or phrase.split()[0]: phrase for phrase, override in reversed(costs)}
+    if unread:
+        return " ".join(f"{each}." for each in [*["Anomaly"] * is_anomaly, "By hand", *(kept | unread).values()])
     is_single = kind == "tool" and re.search(r"(?i)\b(single|one)[ -]use\b", text)
     kinds = [*reversed(kept.values())] * (kind in ("alert", "tool")) + [SINGLE_USE] * bool(is_single)
     return ", ".join(dict.fromkeys(["anomaly " * is_anomaly + BY_HAND, *kinds]))
