@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 from zlib import crc32
 
@@ -121,13 +121,10 @@ class Proof:
         for deck, many in Counter(card.section for card in read if read[card] > 1).items():
             if deck in self.before.decks:
                 yield f"{deck}: the text has {count(many, 'card')} more than once, and each time counts as a copy."
-        pasted = {(row.card.section, CardText(row.reading.name, row.reading.text)) for row in self.rows if row.is_read}
-        for deck, cards in self.before.own.decks.items():
-            for name in dict.fromkeys(card.name for card in cards if card.name and (deck, card) not in pasted):
-                if other := next(
-                    (key for key, card in sorted(pasted, key=str) if key != deck and card.is_named(name)), None
-                ):
-                    yield f"{other}: you have {name} under {deck} too."
+        named = dict.fromkeys((row.card.section, row.name) for row in self.rows if row.is_read and row.name)
+        for (section, name), (deck, cards) in product(named, self.before.own.decks.items()):
+            if (deck, name) not in named and any(card.is_named(name) for card in cards):
+                yield f"{section}: you have {name} under {deck} too."
         for each in edits.difference(self.before.listing, self.after.listing):
             if each.source == "mine":
                 yield f"This takes out your earlier {each.key}: {each.line}" + f" x{each.copies}" * (each.copies > 1)

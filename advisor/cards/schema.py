@@ -123,9 +123,8 @@ class Schema:
     def titled(self, section: str, text: str) -> tuple[str, str] | None:
         """The known title that a text starts with, and the rest."""
         for title in sorted(self.titles(section), key=len, reverse=True):
-            form = r"[ ._-]".join(
-                " ?".join(map(re.escape, word.removesuffix("s"))) + "s?" for word in fold(title).split()
-            )
+            words = (" ?".join(map(re.escape, word.removesuffix("s"))) for word in fold(title).split())  # "Rail Gun"
+            form = r"[ ._-]".join(f"{word}s?" for word in words)
             form = form.replace("o", "[o0]")  # as a scanner may have it
             if found := re.match(rf"(?:\([^)]*\) |\(|\d\d? )?(?i:(the |alien )?{form}){_AFTER_TITLE}", text):
                 return title, text[found.end() :]
