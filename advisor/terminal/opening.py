@@ -167,7 +167,12 @@ def _ask(terminal: TerminalGame, question: Question) -> None:
         line = START
     elif word in QUIT:
         raise EOFError
-    elif word == "help" or (word == START and not may_start) or (word in ("", DONT_KNOW) and question.default is None):
+    elif word == START and not may_start:
+        while not session.set_up.may_start:
+            if not keyboard.interactive or (needed := session.question()) is None or needed.default is None:
+                raise InputError("the game cannot start before this question is answered")
+            terminal.say_notes(terminal.submit(needed.default))
+    elif word == "help" or (word in ("", DONT_KNOW) and question.default is None):
         terminal.screen.say(f"{question.hint}\n{HELP}".strip(), "dim")
         return
     terminal.say_notes(terminal.submit(line))

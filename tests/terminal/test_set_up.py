@@ -31,6 +31,11 @@ def test_the_last_crew_and_map_are_remembered_but_not_the_nests(play):
     assert again.position.scenario.layout == "two-trunks"
 
 
+def test_start_takes_the_last_crew_or_says_that_one_is_needed(play):
+    assert "cannot start before this question" in play("new", "start", *NEW, typed=True).out
+    assert play("new", "start", typed=True).position.scenario.role_names[0] == "Admiral"
+
+
 def test_a_game_in_progress_is_entered_across_the_table(play, start):
     shuttle = ("3", "2", "7", "?", "", "", "hand +1", "est", "20", "bugs 4 nest C; off comm, 2a")
     tunnels = ("a1-3 b4-b5 c1-4 e1-4", "e1f 4 c3f 2 b6n 3 nestf 2", "b5n 2", "zap c2f")

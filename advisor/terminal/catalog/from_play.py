@@ -43,7 +43,9 @@ def check(terminal: TerminalGame, asking: bool = True) -> None:
             reply = terminal.submit(line if fold(line) == "undo" else f"check {line}")
         except InputError as error:
             screen.refuse(error)
-            terminal.keyboard.offer(*((line, len(line)) if line[0].isdecimal() else ("", 0)))
+            if line[0].isdecimal():
+                screen.say("Mend the line, or clear it with Ctrl-C.", "dim")
+                terminal.keyboard.offer(line, len(line))
             continue
         earlier, rows = rows, guesses.listed(history, terminal.position)
         if line.casefold() in ("y", "yes"):

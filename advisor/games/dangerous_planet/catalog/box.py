@@ -194,9 +194,9 @@ def _totals(box: Box) -> Sequence[Total]:
     totals.append(Total("Artifacts on the tiles", ARTIFACT_TOKENS, artifacts, remedy))
 
     colours = Counter(text for key, (text, _) in box.values.items() if key in SETTINGS and key.endswith(".colour"))
-    odd = [f'"{colour}" has {count}' for colour, count in colours.items() if count != ROLES_OF_A_COLOUR]
-    remedy = ", ".join(odd) + '; a "group" is our guess, until its Roles have colours' * ('"group' in "".join(odd))
-    return [*totals, Total("colours of three Roles", MAX_CREW, len(colours) - len(odd), remedy)]
+    least = 0 if any(colour.startswith("group") for colour in colours) else ROLES_OF_A_COLOUR  # some are still guessed
+    odd = [f'"{colour}" has {count}' for colour, count in colours.items() if not least <= count <= ROLES_OF_A_COLOUR]
+    return [*totals, Total("colours of three Roles", MAX_CREW, max(0, MAX_CREW - len(odd)), ", ".join(odd))]
 
 
 SCHEMA: Schema = _Schema(

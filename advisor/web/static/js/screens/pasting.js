@@ -52,7 +52,10 @@ export function pasteBox(api) {
 function dropMends(api, keys) {
   const [{ choices }, mending] = [pasted(api), mends(api)];
   const gone = Object.keys({ ...choices, ...mending }).filter((key) => !keys.includes(+key));
-  const texts = gone.flatMap((key) => mending[+key] ?? choices[+key].text ?? []);
+  const saved = JSON.parse(preferred(`mended ${api.root}`, "[]"));
+  const texts = gone
+    .flatMap((key) => mending[+key] ?? choices[+key].text ?? [])
+    .filter((text) => !saved.includes(text));
   for (const key of gone) [delete choices[+key], delete mending[+key]];
   keep(api, { choices });
   const quoted = texts.slice(0, MOST_QUOTED).map((text) => `"${text}"`);
@@ -143,7 +146,12 @@ export function proofreading(api, onSaved) {
   const read = rows.filter((row) => row.words).length;
   const unread = rows.filter((row) => !row.words && row.state !== "left out").length;
   const isMending = rows.some(({ key }) => key in mending);
-  const save = async () => [onSaved(await api.post("/text", { ...paste, save: true })), close(), scrollTo(0, 0)];
+  const save = async () => {
+    onSaved(await api.post("/text", { ...paste, save: true }));
+    prefer(`mended ${api.root}`, JSON.stringify(Object.values(paste.choices).flatMap(({ text }) => text ?? [])));
+    close();
+    scrollTo(0, 0);
+  };
   const anew = h("input", {
     type: "checkbox",
     checked: paste.anew,
