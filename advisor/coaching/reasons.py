@@ -81,8 +81,13 @@ class Case:
             return ("With the steps that follow, this wins the game whatever is turned up.", *told[:1])
         if len(self._position.engine.legal(self._position.state)) == len(plan.steps) == 1 and not told:
             return (ONLY_STEP,)
-        leads = (each for rival in rivals for each in self.leads(rival.moves) if each.gain and not each.is_plain)
-        return tuple(told or (f"This {each.gain}." for each in islice(leads, 1)))
+        leads = (
+            f'Compared with "{self._position.spoken(*rival.steps)}", this {each.gain}.'
+            for rival in rivals
+            for each in self.leads(rival.moves)
+            if each.gain and not each.is_plain
+        )
+        return tuple(told or islice(leads, 1))
 
     def hints(self) -> tuple[str, str, tuple[str, ...]]:
         """The first two, and the places that the second points at."""

@@ -56,7 +56,7 @@ class AlienTransmission(Checker):
         return self.loss_harm(other, line, planet, verb)
 
     @pattern(
-        r"cuts the chance that the next threat (fells|costs) planet (\d)(?: population)? from (.+) to (.+), "
+        r"cuts the chance that the \D+ threat (fells|costs) planet (\d)(?: population)? from (.+) to (.+), "
         'above all against "(.+)"'
     )
     def gain_safer(self, line, other, harm, planet, high, low, threat):

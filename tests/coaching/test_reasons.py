@@ -224,3 +224,11 @@ def test_a_rival_that_stops_at_a_card_can_still_override_the_alert():
     coach = coach_of(position)
     found = [*coach.differences(ours, theirs), *coach.purposes(ours, 0, theirs, ())]
     assert found and not any("teleport" in each.gain for each in found)
+
+
+def test_a_discard_gets_no_credit_for_the_tile_that_a_kept_tool_turns():
+    crew = 'crew = [{role = "Soldier", hand = "CCSSEE", tools = ["probe"]}, {role = "Scholar", hand = "E"}]'
+    position = advisor.loads(crew, catalog="reference").apply("take Scholar engineering")
+    plan = position.read_plan(["discard engineering", "use probe A1"])
+    found = [*coach_of(position).purposes(plan, 0, position.read_plan(["discard probe"]), ())]
+    assert found and not any("Artifacts" in each.gain for each in found)

@@ -67,7 +67,8 @@ class Comparison:
             elif risks[1] - risks[0] >= CLEARLY:
                 least = percent(risks[0]) if risks[0] else "none"
                 deed = f"fells {name}" if harm == "falls" else f"costs {name} population"
-                gain = f"cuts the chance that the next threat {deed} from {percent(risks[1])} to {least}"
+                threat = "the round's first threat" if self._now.storm else "the next threat"
+                gain = f"cuts the chance that {threat} {deed} from {percent(risks[1])} to {least}"
                 yield reason._replace(gain=f"{gain}, above all against {cause}")
         mine, other = (_of(each.before, at) for each in rounds[0][2:])
         met = [_of(each.after if self._now.drawn else each.before, at) for each in rounds[0][2:]]

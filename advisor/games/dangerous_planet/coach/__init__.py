@@ -115,12 +115,14 @@ class DangerousPlanetCoach(Coach[Position]):
         return Comparison(self.position, mine, other, () if other.unfinished else futures).reasons()
 
     def purposes(self, plan: Moves, at: int, without: Moves, futures: Sequence[Future]) -> Iterable[Reason]:
-        """What a discard keeps is judged at once first, since it may be kept for the plan's own later steps."""
-        end = next((end for end in range(at, len(plan)) if Move.unpack(plan[end]).act != Act.DISCARD), at)
-        if end > at:
-            later = [each._replace(planned=end) for each in futures]
-            yield from self._against(plan[:end], at, without[:end], later).for_this_turn()
-        yield from self._against(plan, at, without, futures).reasons(trusting=True)
+        """What a discard keeps is judged at once. It counts if the plan's later steps use it, or leave it so."""
+        whole = self._against(plan, at, without, futures).reasons(trusting=True)
+        if Move.unpack(plan[at]).act != Act.DISCARD:
+            return whole
+        end = next((end for end in range(at, len(plan)) if Move.unpack(plan[end]).act != Act.DISCARD), len(plan))
+        at_once = self._against(plan[:end], at, without[:end], [each._replace(planned=end) for each in futures])
+        kept = at_once.gains_in_this_turn() | {each.gain for each in whole}
+        return (each for each in at_once.reasons(trusting=True) if each.gain in kept or each.kind == "tools")
 
     def sacrifices(self, plan: Moves) -> Sequence[str]:
         return list(sacrifices(self.position, self._outlook(plan), self._outlook(())))

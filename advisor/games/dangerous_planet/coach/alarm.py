@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 
 from advisor.coaching.coach import Alarm
 from advisor.games.dangerous_planet.coach.harm import harm_clause, stacks, struck
@@ -70,7 +69,17 @@ class Escape:
         return not line.suffered(self.harm, self.turns) and not line.suffered("game", self.turns)
 
     def exists(self, start: Position, turns_ended: int) -> bool:
-        """Whether a beam search finds one from there, which turns no tile and draws no Skill."""
+        """Whether a beam search finds one from there, which turns no tile and draws no Skill.
+
+        The beam always has a place for going to the Bugs and killing them, which the evaluation may think little of.
+        """
+        idle = Outlook(self.position, (), self.turns)
+        coming = stacks(self.position, idle.suffered(self.harm, self.turns))
+
+        def attack(here: Position) -> tuple[bool, int]:
+            now = here.snapshot
+            return now.crew[now.turn].at not in coming, sum(now.bugs.get(at, 0) for at in coming)
+
         judge, beam = partial(score_of, start.engine), [(start, self.turns - turns_ended)]
         for _ in range(DEPTH):
             following = {
@@ -80,7 +89,9 @@ class Escape:
                 for after, ended in _sure_steps(here)
             }
             ranked = (start.with_state(state) for state in sorted(following, key=judge, reverse=True))
-            beam = [(here, following[here.state]) for here in islice(filter(self._is_unharmed, ranked), BEAM)]
+            unharmed = [*filter(self._is_unharmed, ranked)]
+            kept = dict.fromkeys(here.state for here in (*unharmed[:BEAM], *sorted(unharmed, key=attack)[:1]))
+            beam = [(start.with_state(state), following[state]) for state in kept]
             if any(self.is_made_by(Outlook(here, (), left)) for here, left in beam):
                 return True
         return False

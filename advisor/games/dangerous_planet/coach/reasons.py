@@ -70,11 +70,9 @@ class Comparison:
                     kind=kind, subject=subject if reason.subject is None else reason.subject, worth=worth
                 )
 
-    def for_this_turn(self) -> Iterator[Reason]:
-        """Only what lets a later step of this turn be made."""
-        self._openings = [each for each in self._openings if each.is_now]
-        gains = tuple(map(self._sets_up, self._openings))
-        return (each for each in self.reasons(trusting=True) if each.gain in gains)
+    def gains_in_this_turn(self) -> set[str]:
+        """Those that let a later step of this turn be made."""
+        return {self._sets_up(each) for each in self._openings if each.is_now}
 
     # What happens in this turn
 

@@ -193,6 +193,8 @@ class Scene:
     def select(self, thing: Thing, *implied: Flag, subject: bool = False, kind: str = "") -> list[Target]:
         """``implied`` are the states that the deed asks for anyway. ``kind`` is what to take the thing for."""
         thing.allow(*implied)
+        if not self._mentioned or thing.says("destroyed"):  # or else the card itself may have changed that
+            thing.allow("already")
         if thing not in self._selected:
             self._selected[thing] = self.mention(self._select(thing, implied, subject, kind or thing.kind or ""))
         return self._selected[thing]

@@ -32,6 +32,7 @@ _SPELLINGS = [
         (r"\b(?:won't|will not)", "do not"),
         (r"n't\b", " not"),
         (r"'re\b", " are"),
+        (r"\b(?:already )?(was|were)( not)?(?: already)?\b", r"\1\2"),
         (r"\b(it|there|that)'s\b", r"\1 is"),
         (r"'s\b|(?<=s)'", " 's"),
         (r"\b(face(?= up| down)|o(?:ff|n)(?= line)|(?:team|crew)(?= mate| member)|no(?= one)) ", r"\1"),
