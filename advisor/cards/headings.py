@@ -88,7 +88,8 @@ class Headings:
                 return within[0] if len(within) == 1 else "", line
         if named is None or (remark and (remark[0].isdecimal() or not (dressed or (plural and named in self._decks)))):
             return None, ""
-        if section not in ("", named) and not (
+        is_part = named in self._decks and len(_words(name)) == 1 and _words(name) != _words(named)  # "Tunnel"
+        if (is_part if section == named else section) and not (
             plural or dressed or (fold(name) == fold(named) and section in self._decks)
         ):
             return None, ""  # a card may be called "Red Alert", and a Role may be red

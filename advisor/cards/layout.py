@@ -133,7 +133,8 @@ class _Reader:
             return True
         self.spaced = self.gap and bool(self.found)
         self.end_table()
-        self.gap, self.dress = self.gap or named != self.section, dress if named else self.dress
+        is_between = bool(self.found) and self.found[-1][2].text.endswith((".", "!")) and not PART.match(following)
+        self.gap, self.dress = self.gap or named != self.section or is_between, dress if named else self.dress
         self.section, self.kind = named, self.schema.kinds.get(fold(left).strip("#*=-:[] "), "")
         self.found += [(named, "", Line("", row=Printed(text=left, problem=_REMARK)))] * bool(left and not self.kind)
         return True

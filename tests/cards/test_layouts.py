@@ -216,3 +216,10 @@ def test_no_text_gives_a_traceback(game):
 def test_no_fewer_cards_of_a_model_written_box_are_read(name, least):
     proof = Proof(BOX, (Path(__file__).with_name("boxes") / f"{name}.txt").read_text(encoding="utf-8"), {})
     assert sum(row.card.copies or 1 for row in proof.rows if row.is_read) >= least
+
+
+def test_a_line_that_repeats_its_decks_heading_joins_and_loses_no_cards():
+    red = Proof(BOX, "Red Alerts\nBREACH\nThe Shuttle takes 1 damage.\nRED ALERT\nAdd 3 Bugs to each Nest.", {})
+    assert [row.reading.text.partition(",")[0] for row in red.rows] == ["hull -1", "bugs 3 each nest"]
+    tiles = Proof(BOX, "Tunnel tiles\n- Cache: 2 Artifacts (near).\n- Tunnel\n- Tunnel\n- Den: 1 Bug (far).", {})
+    assert len(tiles.rows) == 4
