@@ -177,7 +177,7 @@ def test_a_whole_game(pytestconfig, tmp_path, home):
             turn = int((re.findall(r"== Turn (\d+)", "\n".join(player.screens[-1])) or [turn])[-1])
 
         assert f"The game is {table.position.result}" in screen
-        assert "that your catalog lacks" in screen
+        assert "of this game that it lacks" in screen
         assert "Added" in player.type("all")
         assert agrees()
         assert "Saved in" in player.type("quit")

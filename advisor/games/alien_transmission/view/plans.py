@@ -52,8 +52,8 @@ def reception(position: Position, move: int) -> str:
     used |= {symbol for statement in rules.beliefs for symbol in statement.symbols}
     new = [position.notation.names[symbol] for symbol in dict.fromkeys(s.symbol for s in signs) if symbol not in used]
     threat = said[0].name.lower() + "".join(_PLACES[tag] for tag in said[1:])
-    symbols = f"the symbol{'s' * (len(new) > 1)} {listing(new)}"
-    teaching = f" It teaches {symbols}, for later rounds." if new and now.left > 1 else ""
+    noun = "symbols" if new[1:] else "symbol"
+    teaching = f" It teaches the {noun} {listing(new)}, for later rounds." if new and now.left > 1 else ""
     return f"The chance that the others read this as {threat} is {percent(chance)}.{teaching}"
 
 
