@@ -42,7 +42,9 @@ def play_out(
         if move is None and position.phase not in blanks:
             if position.phase in (*REVEALS, Phase.OVER):
                 return
-            move = position.legal[: 1 + (overrides and not ahead and position.phase == Phase.OVERRIDE)][-1]
+            move, *others = position.legal
+            if overrides and others and not ahead and position.phase == Phase.OVERRIDE:
+                move = others[0]
         made = transition(position, move)
         yield ahead, made
         position, ahead = made.after, ahead + made.ends_turn

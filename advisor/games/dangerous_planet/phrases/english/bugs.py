@@ -105,10 +105,9 @@ def _piles(clause: Clause) -> list[Target]:
 
 
 def located(clause: Clause, pieces: Thing, where: Thing | None) -> list[Target]:
-    if (place := pieces.where or where) and pieces.says("count"):
-        need(not is_loose_plural(place), EACH_OR_ONE)
-    if not place:
+    if not (place := pieces.where or where):
         return clause.scene.areas(pieces)
+    need(not (pieces.says("count") and is_loose_plural(place)), EACH_OR_ONE)
     is_any = pieces.says("each") and not pieces.says("plural") and place.says("article")  # "every Bug on a tile"
     need(clause.scene.is_used or not is_any, 'say "on one tile of your choice", or "in the tunnels"')
     places = clause.scene.place(place)
